@@ -1,0 +1,87 @@
+#include "base/arena.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum { ALIGNMENT = 8, FIRST_CHUNK = 8 * 1024, HUGE_PAGE = 2 * 1024 * 1024 };
+
+struct ArenaChunk {
+    ArenaChunk *older;
+};
+
+void *allocated(void *memory) {
+    if (!memory) {
+        fputs("adrfix: out of memory\n", stderr);
+        abort();
+    }
+    return memory;
+}
+
+static char *add_chunk(Arena *arena, size_t size) {
+    ArenaChunk *chunk =
+        allocated(size == HUGE_PAGE ? aligned_alloc(HUGE_PAGE, size) : malloc(size));
+#ifdef MADV_HUGEPAGE
+    /* Faulting in 4 KB pages costs about as much as reading the records into them. */
+    if (size == HUGE_PAGE)
+        madvise(chunk, size, MADV_HUGEPAGE);
+#endif
+    chunk->older = arena->chunks;
+    arena->chunks = chunk;
+    arena->reserved += size;
+    return (char *)(chunk + 1);
+}
+
+static size_t next_chunk_size(const Arena *arena) {
+#ifdef ADRFIX_SANITIZE
+    (void)arena;
+    return 0; /* Each allocation gets a chunk of its own, so that ASan sees overruns. */
+#else
+    if (arena->reserved >= HUGE_PAGE / 2)
+        return HUGE_PAGE;
+    return arena->reserved > FIRST_CHUNK ? arena->reserved : FIRST_CHUNK;
+#endif
+}
+
+void *arena_alloc(Arena *arena, size_t size) {
+    size_t padded = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (padded > arena->left || !arena->next) {
+        size_t chunk_size = next_chunk_size(arena);
+        if (size >= chunk_size / 4)
+            return add_chunk(arena, sizeof(ArenaChunk) + size);
+        arena->next = add_chunk(arena, chunk_size);
+        arena->left = chunk_size - sizeof(ArenaChunk);
+    }
+    void *memory = arena->next;
+    arena->next += padded;
+    arena->left -= padded;
+    return memory;
+}
+
+void *arena_zeroed(Arena *arena, size_t count, size_t size) {
+    return memset(arena_alloc(arena, count * size), 0, count * size);
+}
+
+void *arena_copy(Arena *arena, const void *source, size_t size) {
+    return size ? memcpy(arena_alloc(arena, size), source, size) : NULL;
+}
+
+void arena_adopt(Arena *into, Arena *from) {
+    ArenaChunk **end = &from->chunks;
+    while (*end)
+        end = &(*end)->older;
+    *end = into->chunks;
+    into->chunks = from->chunks;
+    into->reserved += from->reserved;
+    *from = (Arena){0};
+}
+
+void arena_free(Arena *arena) {
+    while (arena->chunks) {
+        ArenaChunk *older = arena->chunks->older;
+        free(arena->chunks);
+        arena->chunks = older;
+    }
+    *arena = (Arena){0};
+}

@@ -1,0 +1,52 @@
+#include "base/lines.h"
+
+#include "base/utf8.h"
+
+size_t line_start(Str text, size_t offset) {
+    size_t newline = str_find_last(str_slice(text, 0, offset), '\n');
+    return newline == NOT_FOUND ? 0 : newline + 1;
+}
+
+size_t line_end(Str text, size_t offset) {
+    size_t end = line_next(text, offset);
+    if (end > offset && text.data[end - 1] == '\n')
+        end--;
+    return end > offset && text.data[end - 1] == '\r' ? end - 1 : end;
+}
+
+size_t line_next(Str text, size_t offset) {
+    size_t newline = str_find_char(str_from(text, offset), '\n');
+    return newline == NOT_FOUND ? text.len : offset + newline + 1;
+}
+
+Str line_rest(Str text, size_t offset) {
+    return str_slice(text, offset, line_end(text, offset));
+}
+
+bool line_begins_at(Str text, size_t offset) {
+    Str before = str_trim_end(str_slice(text, 0, offset), " \t");
+    return before.len == 0 || str_last(before) == '\n';
+}
+
+bool line_ends_at(Str text, size_t offset) {
+    size_t end = str_skip_set(text, offset, " \t\r");
+    return end >= text.len || text.data[end] == '\n';
+}
+
+size_t lines_count_breaks(Str text) {
+    size_t count = 0;
+    for (size_t at = 0; (at = str_find_char(text, '\n')) != NOT_FOUND; count++)
+        text = str_from(text, at + 1);
+    return count;
+}
+
+Position position_at(Str text, size_t offset, Position known) {
+    if (known.line == 0 || known.offset > offset)
+        known = (Position){str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0, 1, 1};
+    if (offset <= known.offset)
+        return known;
+    Str between = str_slice(text, known.offset, offset);
+    size_t breaks = lines_count_breaks(between);
+    size_t characters = utf8_count(str_from(between, line_start(between, between.len)));
+    return (Position){offset, known.line + breaks, (breaks ? 1 : known.column) + characters};
+}

@@ -1,0 +1,70 @@
+#include "base/parallel.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <unistd.h>
+
+enum { MAX_THREADS = 4, JOBS_WORTH_A_THREAD = 32, BATCH = 8 };
+
+typedef struct {
+    Job job;
+    void *context;
+    size_t count;
+    atomic_size_t next;
+} Queue;
+
+typedef struct {
+    pthread_t thread;
+    Queue *queue;
+    Arena arena;
+} Worker;
+
+static bool run_batch(Queue *queue, Arena *arena) {
+    size_t first = atomic_fetch_add(&queue->next, BATCH);
+    for (size_t i = first; i < first + BATCH && i < queue->count; i++)
+        queue->job(queue->context, i, arena);
+    return first + BATCH < queue->count;
+}
+
+static void *work(void *argument) {
+    Worker *worker = argument;
+    while (run_batch(worker->queue, &worker->arena))
+        ;
+    return NULL;
+}
+
+static size_t thread_count(size_t jobs) {
+    size_t wanted = jobs / JOBS_WORTH_A_THREAD;
+    long cores = wanted > 1 ? sysconf(_SC_NPROCESSORS_ONLN) : 1;
+    if (cores > 0 && wanted > (size_t)cores)
+        wanted = (size_t)cores;
+    return wanted < MAX_THREADS ? wanted : MAX_THREADS;
+}
+
+void parallel_for(Arena *arena, size_t count, Job job, void *context, Progress progress) {
+    Queue queue = {job, context, count, 0};
+    Worker workers[MAX_THREADS - 1];
+    size_t started = 0;
+    for (size_t threads = thread_count(count); started + 1 < threads; started++) {
+        workers[started] = (Worker){.queue = &queue};
+        if (pthread_create(&workers[started].thread, NULL, work, &workers[started]) != 0)
+            break;
+    }
+    while (run_batch(&queue, arena))
+        progress_report(progress, atomic_load(&queue.next), count);
+    for (size_t i = 0; i < started; i++) {
+        pthread_join(workers[i].thread, NULL);
+        arena_adopt(arena, &workers[i].arena);
+    }
+}
+
+void progress_report(Progress progress, size_t done, size_t total) {
+    if (progress.report)
+        progress.report(progress.context, progress.activity, done < total ? done : total, total);
+}
+
+Progress progress_of(Progress progress, const char *activity) {
+    progress.activity = activity;
+    return progress;
+}

@@ -1,0 +1,89 @@
+#include "base/path.h"
+
+#include <ctype.h>
+
+#include "base/buf.h"
+
+Str path_name(Str path) {
+    size_t slash = str_find_last(path, '/');
+    return slash == NOT_FOUND ? path : str_from(path, slash + 1);
+}
+
+Str path_folder(Str path) {
+    size_t slash = str_find_last(path, '/');
+    return str_slice(path, 0, slash == NOT_FOUND ? 0 : slash + (slash == 0));
+}
+
+static void add_parts(Buf *path, Str parts) {
+    while (parts.len) {
+        Str part = str_cut(&parts, '/');
+        Str so_far = buf_str(path);
+        if (part.len == 0 || str_is(part, "."))
+            continue;
+        if (str_is(part, "..") && so_far.len && !str_is(path_name(so_far), "..")) {
+            path->len = path_folder(so_far).len;
+            path->data[path->len] = '\0';
+            continue;
+        }
+        if (so_far.len && str_last(so_far) != '/')
+            buf_add_char(path, '/');
+        buf_add(path, part);
+    }
+}
+
+Str path_join(Arena *arena, Str folder, Str path) {
+    if (str_at(path, 0) == '/')
+        folder = STR("/");
+    size_t capacity = folder.len + path.len + sizeof "/";
+    Buf joined = {arena, arena_alloc(arena, capacity), 0, capacity};
+    if (str_at(folder, 0) == '/')
+        buf_add_char(&joined, '/');
+    add_parts(&joined, folder);
+    add_parts(&joined, path);
+    return buf_str(&joined);
+}
+
+Str path_relative(Arena *arena, Str folder, Str path) {
+    Buf way = {.arena = arena};
+    for (; folder.len && !path_within(path, folder); folder = path_folder(folder))
+        buf_add(&way, STR("../"));
+    Str below = str_from(path, str_skip_set(path, folder.len, "/"));
+    return path_join(arena, buf_str(&way), below);
+}
+
+bool path_within(Str path, Str folder) {
+    if (folder.len == 0)
+        return str_at(path, 0) != '/' && !path_within(path, STR(".."));
+    return str_starts(path, folder) &&
+           (path.len == folder.len || path.data[folder.len] == '/' || str_last(folder) == '/');
+}
+
+Str path_or_dot(Str path) {
+    return path.len ? path : STR(".");
+}
+
+Str path_encode(Arena *arena, Str path) {
+    Buf encoded = {.arena = arena};
+    for (size_t i = 0; i < path.len; i++) {
+        if (is_alnum(path.data[i]) || is_one_of(path.data[i], "/-._~"))
+            buf_add_char(&encoded, path.data[i]);
+        else
+            buf_format(&encoded, "%%%02X", (unsigned char)path.data[i]);
+    }
+    return buf_str(&encoded);
+}
+
+Str path_decode(Arena *arena, Str encoded) {
+    Buf path = {.arena = arena};
+    for (size_t i = 0; i < encoded.len; i++) {
+        char hex[] = {str_at(encoded, i + 1), str_at(encoded, i + 2), '\0'};
+        if (encoded.data[i] == '%' && isxdigit((unsigned char)hex[0]) &&
+            isxdigit((unsigned char)hex[1])) {
+            buf_add_char(&path, (char)strtol(hex, NULL, 16));
+            i += 2;
+        } else {
+            buf_add_char(&path, encoded.data[i]);
+        }
+    }
+    return buf_str(&path);
+}

@@ -1,0 +1,23 @@
+/* Paths as text, with `/` between the parts. A folder's own relative path is empty, not ".".
+ * Results that take an arena end in a NUL. */
+#ifndef ADRFIX_BASE_PATH_H
+#define ADRFIX_BASE_PATH_H
+
+#include "base/str.h"
+
+Str path_name(Str path);
+Str path_folder(Str path);
+/* `path` as seen from `folder`, with `.` and `..` folded away. An absolute `path` wins. */
+Str path_join(Arena *arena, Str folder, Str path);
+/* The way from `folder` to `path`. Both are folded, and both absolute or both relative. */
+Str path_relative(Arena *arena, Str folder, Str path);
+/* Whether `path` is `folder` or lies below it. */
+bool path_within(Str path, Str folder);
+/* "." for the empty path. */
+Str path_or_dot(Str path);
+
+/* Percent-encodes all but letters, digits and `/-._~`. */
+Str path_encode(Arena *arena, Str path);
+Str path_decode(Arena *arena, Str encoded);
+
+#endif

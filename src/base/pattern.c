@@ -1,0 +1,92 @@
+#include "base/pattern.h"
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+#include <stdatomic.h>
+
+enum { MATCH_LIMIT = 100000, HEAP_LIMIT_KIB = 16 * 1024, MESSAGE_SIZE = 256 };
+
+static const uint32_t LENIENT_UTF = PCRE2_UTF | PCRE2_MATCH_INVALID_UTF;
+
+static pcre2_code *compile(const char *source, uint32_t options, int *failure) {
+    PCRE2_SIZE offset = 0;
+    return pcre2_compile((PCRE2_SPTR)source, PCRE2_ZERO_TERMINATED, options, failure, &offset,
+                         NULL);
+}
+
+static const pcre2_code *code_of(Pattern *pattern, uint32_t options) {
+    void *code = atomic_load(&pattern->code);
+    if (code)
+        return code;
+    int failure = 0;
+    pcre2_code *fresh = allocated(compile(pattern->source, options, &failure));
+    if (atomic_compare_exchange_strong(&pattern->code, &code, fresh))
+        return fresh;
+    pcre2_code_free(fresh); /* Another thread was quicker. */
+    return code;
+}
+
+static Str group_text(Str subject, pcre2_match_data *data, size_t group) {
+    const PCRE2_SIZE *bounds = pcre2_get_ovector_pointer(data) + 2 * group;
+    return bounds[0] == PCRE2_UNSET ? (Str){0} : str_slice(subject, bounds[0], bounds[1]);
+}
+
+static int run(const pcre2_code *code, Str subject, pcre2_match_data *data,
+               pcre2_match_context *limits) {
+    return pcre2_match(code, (PCRE2_SPTR)str_chars(subject), subject.len, 0, 0, data, limits);
+}
+
+bool pattern_find(Pattern *pattern, Str subject, Match *match) {
+    pcre2_match_data *data = allocated(pcre2_match_data_create(MATCH_GROUPS, NULL));
+    int groups = run(code_of(pattern, LENIENT_UTF), subject, data, NULL);
+    for (int i = 0; match && i < MATCH_GROUPS; i++)
+        match->group[i] = i < groups ? group_text(subject, data, (size_t)i) : (Str){0};
+    pcre2_match_data_free(data);
+    return groups > 0;
+}
+
+static bool fail_pcre(Error *error, int failure) {
+    PCRE2_UCHAR message[MESSAGE_SIZE];
+    pcre2_get_error_message(failure, message, sizeof message);
+    return fail(error, "%s", (const char *)message);
+}
+
+bool pattern_compile(Pattern *pattern, Error *error) {
+    int failure = 0;
+    pattern->code = compile(pattern->source, LENIENT_UTF, &failure);
+    return pattern->code || fail_pcre(error, failure);
+}
+
+bool pattern_has_group(const Pattern *pattern, const char *name) {
+    return pcre2_substring_number_from_name(pattern->code, (PCRE2_SPTR)name) > 0;
+}
+
+bool pattern_capture(const Pattern *pattern, Str subject, const char *group, Str *found,
+                     Error *error) {
+    const pcre2_code *code = pattern->code;
+    pcre2_match_context *limits = allocated(pcre2_match_context_create(NULL));
+    pcre2_set_match_limit(limits, MATCH_LIMIT);
+    pcre2_set_heap_limit(limits, HEAP_LIMIT_KIB);
+    pcre2_match_data *data = allocated(pcre2_match_data_create_from_pattern(code, NULL));
+    int groups = run(code, subject, data, limits);
+    int number = pcre2_substring_number_from_name(code, (PCRE2_SPTR)group);
+    *found = number > 0 && number < groups ? group_text(subject, data, (size_t)number) : (Str){0};
+    pcre2_match_data_free(data);
+    pcre2_match_context_free(limits);
+    return groups >= PCRE2_ERROR_NOMATCH || fail_pcre(error, groups);
+}
+
+void pattern_free(Pattern *pattern) {
+    pcre2_code_free(atomic_exchange(&pattern->code, NULL));
+}
+
+size_t utf8_valid_length(Str text) {
+    static Pattern anything = {.source = ""};
+    if (str_skip(text, 0, is_ascii) == text.len)
+        return text.len;
+    pcre2_match_data *data = allocated(pcre2_match_data_create(1, NULL));
+    bool valid = run(code_of(&anything, PCRE2_UTF), text, data, NULL) >= 0;
+    size_t length = valid ? text.len : pcre2_get_startchar(data);
+    pcre2_match_data_free(data);
+    return length;
+}

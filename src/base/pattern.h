@@ -1,0 +1,38 @@
+/* Regular expressions, on PCRE2. Text that is not UTF-8 is matched around.
+ *
+ *     static Pattern year = {.source = "^(\\d{4})"};
+ *     Match match;
+ *     if (pattern_find(&year, text, &match)) ... match.group[1] ...
+ */
+#ifndef ADRFIX_BASE_PATTERN_H
+#define ADRFIX_BASE_PATTERN_H
+
+#include "base/error.h"
+
+/* Compiled on first use; safe to share between threads. */
+typedef struct {
+    const char *source;
+    _Atomic(void *) code;
+} Pattern;
+
+enum { MATCH_GROUPS = 10 };
+
+typedef struct {
+    Str group[MATCH_GROUPS]; /* slices of the subject; NULL data where a group took no part */
+} Match;
+
+/* For adrfix's own patterns. `match` may be NULL. */
+bool pattern_find(Pattern *pattern, Str subject, Match *match);
+
+/* For users' patterns, which may be wrong or run away. */
+bool pattern_compile(Pattern *pattern, Error *error);
+bool pattern_has_group(const Pattern *pattern, const char *name);
+/* `*found` gets NULL data if there is no match. Reaching a match limit is an error. */
+bool pattern_capture(const Pattern *pattern, Str subject, const char *group, Str *found,
+                     Error *error);
+void pattern_free(Pattern *pattern);
+
+/* The length of the longest prefix that is UTF-8. */
+size_t utf8_valid_length(Str text);
+
+#endif

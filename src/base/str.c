@@ -1,0 +1,205 @@
+#include "base/str.h"
+
+#include <stdio.h>
+
+bool str_equal_fold(Str a, Str b) {
+    return a.len == b.len && str_starts_fold(a, b);
+}
+
+bool str_starts_fold(Str text, Str prefix) {
+    if (text.len < prefix.len)
+        return false;
+    for (size_t i = 0; i < prefix.len; i++)
+        if (to_lower(text.data[i]) != to_lower(prefix.data[i]))
+            return false;
+    return true;
+}
+
+bool str_among(Str text, const char *alternatives) {
+    for (Str rest = str_of(alternatives); rest.len;)
+        if (str_equal_fold(text, str_cut(&rest, '|')))
+            return true;
+    return false;
+}
+
+int str_compare(Str a, Str b) {
+    int order = memcmp(str_chars(a), str_chars(b), a.len < b.len ? a.len : b.len);
+    return order ? order : COMPARE(a.len, b.len);
+}
+
+int str_compare_natural(Str a, Str b) {
+    size_t i = 0;
+    size_t j = 0;
+    while (i < a.len && j < b.len) {
+        int order = 0;
+        if (is_digit(a.data[i]) && is_digit(b.data[j])) {
+            order = COMPARE(str_to_number(str_from(a, i)), str_to_number(str_from(b, j)));
+            i = str_skip(a, i, is_digit);
+            j = str_skip(b, j, is_digit);
+        } else {
+            order = (unsigned char)a.data[i++] - (unsigned char)b.data[j++];
+        }
+        if (order)
+            return order;
+    }
+    int order = COMPARE(a.len - i, b.len - j);
+    return order ? order : str_compare(a, b);
+}
+
+static size_t offset_or_not_found(Str text, const char *found) {
+    return found ? (size_t)(found - str_chars(text)) : NOT_FOUND;
+}
+
+size_t str_find(Str text, Str needle) {
+    return offset_or_not_found(text, memmem(str_chars(text), text.len, needle.data, needle.len));
+}
+
+size_t str_find_char(Str text, char c) {
+    return offset_or_not_found(text, memchr(str_chars(text), c, text.len));
+}
+
+size_t str_find_last(Str text, char c) {
+    for (size_t i = text.len; i > 0; i--)
+        if (text.data[i - 1] == c)
+            return i - 1;
+    return NOT_FOUND;
+}
+
+size_t str_until(Str text, const char *set) {
+    size_t i = 0;
+    while (i < text.len && !is_one_of(text.data[i], set))
+        i++;
+    return i;
+}
+
+bool str_contains(Str text, Str needle) {
+    return str_find(text, needle) != NOT_FOUND;
+}
+
+bool str_contains_fold(Str text, Str needle) {
+    for (size_t i = 0; i + needle.len <= text.len; i++)
+        if (str_starts_fold(str_from(text, i), needle))
+            return true;
+    return false;
+}
+
+bool str_has_any(Str text, const char *set) {
+    return str_until(text, set) < text.len;
+}
+
+size_t str_count_words(Str text) {
+    size_t words = 0;
+    for (size_t i = 0; i < text.len; i++)
+        words += !is_space(text.data[i]) && (i == 0 || is_space(text.data[i - 1]));
+    return words;
+}
+
+Str str_trim(Str text) {
+    return str_trim_set(text, " \t\r\n");
+}
+
+Str str_trim_set(Str text, const char *set) {
+    return str_trim_end(str_from(text, str_skip_set(text, 0, set)), set);
+}
+
+Str str_trim_end(Str text, const char *set) {
+    while (text.len && is_one_of(text.data[text.len - 1], set))
+        text.len--;
+    return text;
+}
+
+Str str_cut(Str *rest, char separator) {
+    size_t at = str_find_char(*rest, separator);
+    Str before = str_slice(*rest, 0, at);
+    *rest = str_from(*rest, before.len + 1);
+    return before;
+}
+
+uint64_t str_to_number(Str digits) {
+    uint64_t number = 0;
+    for (size_t i = 0; is_digit(str_at(digits, i)); i++) {
+        if (number >= UINT64_MAX / 10)
+            return UINT64_MAX;
+        number = number * 10 + (uint64_t)(digits.data[i] - '0');
+    }
+    return number;
+}
+
+/* FNV-1a. Journals store these hashes, so the function must not change. */
+uint64_t str_hash(Str text) {
+    uint64_t hash = 0xcbf29ce484222325U;
+    for (size_t i = 0; i < text.len; i++)
+        hash = (hash ^ (unsigned char)text.data[i]) * 0x100000001b3U;
+    return hash;
+}
+
+static char *new_text(Arena *arena, size_t len) {
+    char *text = arena_alloc(arena, len + 1);
+    text[len] = '\0';
+    return text;
+}
+
+Str str_copy(Arena *arena, Str text) {
+    return (Str){memcpy(new_text(arena, text.len), str_chars(text), text.len), text.len};
+}
+
+Str str_map(Arena *arena, Str text, char (*convert)(char)) {
+    char *converted = new_text(arena, text.len);
+    for (size_t i = 0; i < text.len; i++)
+        converted[i] = convert(text.data[i]);
+    return (Str){converted, text.len};
+}
+
+Str str_format(Arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Str text = str_vformat(arena, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+Str str_vformat(Arena *arena, const char *format, va_list arguments) {
+    char *formatted = NULL;
+    int len = vasprintf(&formatted, format, arguments);
+    Str text = str_copy(arena, (Str){allocated(len < 0 ? NULL : formatted), (size_t)len});
+    free(formatted);
+    return text;
+}
+
+Str str_join(Arena *arena, StrList parts, const char *separator) {
+    Str between = str_of(separator);
+    size_t len = 0;
+    for (size_t i = 0; i < parts.count; i++)
+        len += parts.items[i].len + (i ? between.len : 0);
+    char *joined = new_text(arena, len);
+    size_t at = 0;
+    for (size_t i = 0; i < parts.count; i++) {
+        if (i) {
+            memcpy(joined + at, str_chars(between), between.len);
+            at += between.len;
+        }
+        memcpy(joined + at, str_chars(parts.items[i]), parts.items[i].len);
+        at += parts.items[i].len;
+    }
+    return (Str){joined, len};
+}
+
+bool str_list_has(StrList list, Str text) {
+    EACH (const Str, item, list)
+        if (str_equal(*item, text))
+            return true;
+    return false;
+}
+
+static int compare_items(const void *a, const void *b) {
+    return str_compare(*(const Str *)a, *(const Str *)b);
+}
+
+void str_list_sort_unique(StrList *list) {
+    SORT(*list, compare_items);
+    size_t kept = 0;
+    EACH (const Str, item, *list)
+        if (kept == 0 || !str_equal(*item, list->items[kept - 1]))
+            list->items[kept++] = *item;
+    list->count = kept;
+}
