@@ -1,0 +1,11 @@
+/* Finds the metadata in a record's body: labelled lines and tables above the first section, and
+ * sections named by a label. */
+#ifndef ADRFIX_DOCUMENT_BODY_H
+#define ADRFIX_DOCUMENT_BODY_H
+
+#include "document/document.h"
+
+/* Appends to the document's field list, which is in `scratch`, and sets its `head_end`. */
+void body_read(Arena *arena, Arena *scratch, Document *document, const Labels *labels);
+
+#endif

@@ -1,0 +1,36 @@
+/* YAML as a tree with byte spans, from libfyaml's events. Every workaround for libfyaml is here. */
+#ifndef ADRFIX_DOCUMENT_YAML_H
+#define ADRFIX_DOCUMENT_YAML_H
+
+#include "document/scalar.h"
+
+enum { YAML_MAX_DEPTH = 64 };
+
+typedef enum { YAML_SCALAR, YAML_SEQUENCE, YAML_MAPPING } YamlKind;
+
+typedef struct YamlNode YamlNode;
+struct YamlNode {
+    YamlKind kind;
+    ScalarStyle style;
+    bool flow;
+    bool alias;      /* a copy of the anchored node that shares its children */
+    bool locked;     /* it is or holds a block scalar, anchor, alias or tag */
+    Str text;        /* decoded; a slice of the source where the two are the same */
+    Span span;       /* with quotes and brackets; empty for an empty value */
+    YamlNode *first; /* a mapping's children are key, value, key, value, ... */
+    YamlNode *next;
+};
+
+typedef struct {
+    Str message; /* empty if there is no problem */
+    size_t offset;
+} Problem;
+
+/* Parses `span` of `text`; offsets count from the start of `text`.
+ * `*root` is NULL if there is nothing but comments. */
+bool yaml_parse(Arena *arena, Str text, Span span, YamlNode **root, Problem *problem);
+
+/* A value that is absent, `null` or `~`. */
+bool yaml_is_null(const YamlNode *node);
+
+#endif
