@@ -1,0 +1,282 @@
+#include "config/config_file.h"
+
+#include "base/lines.h"
+#include "base/map.h"
+#include "base/spelling.h"
+#include "base/utf8.h"
+#include "document/yaml.h"
+
+typedef struct {
+    Arena *arena;
+    Str text;
+    Settings *settings;
+    Error *error;
+    const char *name; /* of the setting being read */
+    Position position;
+} Reader;
+
+typedef bool (*ReadValue)(Reader *reader, const YamlNode *value);
+typedef bool (*ReadPair)(Reader *reader, const YamlNode *key, const YamlNode *value);
+
+bool config_locate_error(const Settings *settings, size_t line, Error *error) {
+    return fail(error, "%.*s:%zu: %s", FMT(settings->file), line, error->message.data);
+}
+
+static size_t line_of(Reader *reader, size_t offset) {
+    reader->position = position_at(reader->text, offset, reader->position);
+    return reader->position.line;
+}
+
+static bool locate(Reader *reader, const YamlNode *node) {
+    return config_locate_error(reader->settings, line_of(reader, node->span.start), reader->error);
+}
+
+static bool expected(Reader *reader, const YamlNode *node, const char *what) {
+    fail(reader->error, "expected %s in `%s`", what, reader->name);
+    return locate(reader, node);
+}
+
+static bool is_word(Reader *reader, const YamlNode *node) {
+    return (node->kind == YAML_SCALAR && node->text.len) ||
+           expected(reader, node, "a single value");
+}
+
+static bool choose(Reader *reader, const YamlNode *node, const char *names, size_t *index) {
+    Str what = str_format(reader->arena, "value for `%s`:", reader->name);
+    return is_word(reader, node) &&
+           (choice_find(names, node->text, what.data, index, reader->error) ||
+            locate(reader, node));
+}
+
+/* One value may stand for a list of one. */
+static bool each_item(Reader *reader, const YamlNode *list, ReadValue read) {
+    if (list->kind != YAML_SEQUENCE)
+        return yaml_is_null(list) ||
+               (list->kind == YAML_SCALAR ? is_word(reader, list) && read(reader, list)
+                                          : expected(reader, list, "a list"));
+    for (const YamlNode *item = list->first; item; item = item->next)
+        if (!is_word(reader, item) || !read(reader, item))
+            return false;
+    return true;
+}
+
+static bool each_pair(Reader *reader, const YamlNode *mapping, ReadPair read) {
+    if (mapping->kind != YAML_MAPPING)
+        return yaml_is_null(mapping) || expected(reader, mapping, "`name: value` pairs");
+    Map seen = {.arena = reader->arena};
+    for (const YamlNode *key = mapping->first; key && key->next; key = key->next->next) {
+        if (!is_word(reader, key))
+            return false;
+        if (!map_add(&seen, key->text)) {
+            fail(reader->error, "`%.*s` is repeated; keep one", FMT(key->text));
+            return locate(reader, key);
+        }
+        if (!read(reader, key, key->next))
+            return false;
+    }
+    return true;
+}
+
+static bool read_profile(Reader *reader, const YamlNode *value) {
+    size_t index = 0;
+    return choose(reader, value, PROFILE_NAMES, &index); /* It was applied before the rest. */
+}
+
+static bool read_inverse_key(Reader *reader, const YamlNode *value) {
+    size_t index = 0;
+    bool ok = choose(reader, value, INVERSE_KEY_NAMES, &index);
+    reader->settings->convention.inverse_key = (InverseKey)index;
+    return ok;
+}
+
+static bool read_status_case(Reader *reader, const YamlNode *value) {
+    size_t index = 0;
+    bool ok = choose(reader, value, STATUS_CASE_NAMES, &index);
+    reader->settings->convention.status_case = (StatusCase)index;
+    return ok;
+}
+
+static bool read_daci(Reader *reader, const YamlNode *value) {
+    size_t index = 0;
+    bool ok = choose(reader, value, DACI_NAMES, &index);
+    reader->settings->convention.daci = (Daci)index;
+    return ok;
+}
+
+static bool read_date_order(Reader *reader, const YamlNode *value) {
+    size_t index = 0;
+    bool ok = choose(reader, value, DATE_ORDER_NAMES, &index);
+    reader->settings->date_order = (DateOrder)index;
+    return ok;
+}
+
+static bool read_boolean(Reader *reader, const YamlNode *value, bool *setting) {
+    size_t index = 0;
+    *setting = str_among(value->text, "true");
+    return str_among(value->text, "true|false") || choose(reader, value, "true|false", &index);
+}
+
+static bool read_successor_in_status(Reader *reader, const YamlNode *value) {
+    return read_boolean(reader, value, &reader->settings->convention.successor_in_status);
+}
+
+static bool read_strict_references(Reader *reader, const YamlNode *value) {
+    return read_boolean(reader, value, &reader->settings->convention.strict_references);
+}
+
+static bool read_filename_pattern(Reader *reader, const YamlNode *value) {
+    Pattern *pattern = &reader->settings->filename_pattern;
+    if (!is_word(reader, value))
+        return false;
+    pattern->source = str_copy(reader->arena, value->text).data;
+    if (!pattern_compile(pattern, reader->error)) {
+        fail(reader->error, "`filename-pattern` is not valid: %s", reader->error->message.data);
+        return locate(reader, value);
+    }
+    return pattern_has_group(pattern, "number") ||
+           expected(reader, value, "a group such as `(?<number>\\d+)`");
+}
+
+static bool read_safe_fix(Reader *reader, const YamlNode *item) {
+    RuleMention mention = {.name = item->text, .line = line_of(reader, item->span.start)};
+    PUSH(reader->arena, &reader->settings->safe_fixes, mention);
+    return true;
+}
+
+static bool read_safe_fixes(Reader *reader, const YamlNode *value) {
+    reader->settings->convention.safe_fix = NULL;
+    return each_item(reader, value, read_safe_fix);
+}
+
+static bool read_collection(Reader *reader, const YamlNode *item) {
+    PUSH(reader->arena, &reader->settings->collections, item->text);
+    return true;
+}
+
+static bool read_exclusion(Reader *reader, const YamlNode *item) {
+    PUSH(reader->arena, &reader->settings->exclude, item->text);
+    return true;
+}
+
+static bool read_status(Reader *reader, const YamlNode *item) {
+    PUSH(reader->arena, &reader->settings->statuses, item->text);
+    return true;
+}
+
+static bool read_rule(Reader *reader, const YamlNode *key, const YamlNode *value) {
+    size_t line = line_of(reader, key->span.start);
+    size_t level = 0;
+    bool ok = choose(reader, value, LEVEL_NAMES, &level);
+    PUSH(reader->arena, &reader->settings->rules, (RuleMention){key->text, (Level)level, line});
+    return ok;
+}
+
+static bool read_status_alias(Reader *reader, const YamlNode *key, const YamlNode *value) {
+    size_t index = 0;
+    StatusAlias alias = {key->text, status_named(value->text)};
+    PUSH(reader->arena, &reader->settings->status_aliases, alias);
+    return alias.status != STATUS_NONE || choose(reader, value, STATUS_NAMES, &index);
+}
+
+static bool is_key_character(char c) {
+    return is_alnum(c) || c == '-' || c == '_';
+}
+
+/* A label may lead to any key, but one letter off a known key is a slip. */
+static bool read_label(Reader *reader, const YamlNode *key, const YamlNode *value) {
+    if (!is_word(reader, value))
+        return false;
+    Str name = str_copy(reader->arena, value->text);
+    Key known = key_read(name);
+    for (Key near = KEY_STATUS; known == KEY_OTHER && near <= KEY_DRIVER; near++) {
+        if (near == KEY_CUSTOM || spelling_distance(name, str_of(key_name(near))) > 1)
+            continue;
+        fail(reader->error, "unknown key `%s` in `labels`; did you mean `%s`?", name.data,
+             key_name(near));
+        return locate(reader, value);
+    }
+    if (known == KEY_OTHER &&
+        (str_skip(name, 0, is_key_character) < name.len || !scalar_can_be_plain(name, true)))
+        return expected(reader, value, "a key made of letters, digits and hyphens");
+    if (key_label_use(known) == LABEL_UNKNOWN)
+        known = KEY_CUSTOM;
+    PUSH(reader->arena, &reader->settings->labels, (LabelSetting){key->text, known, name.data});
+    return true;
+}
+
+static bool read_domain_word(Reader *reader, const YamlNode *item) {
+    PUSH(reader->arena, &LAST(reader->settings->domains).words, item->text);
+    return true;
+}
+
+static bool read_domain(Reader *reader, const YamlNode *key, const YamlNode *value) {
+    PUSH(reader->arena, &reader->settings->domains, (DomainSetting){.name = key->text});
+    return each_item(reader, value, read_domain_word);
+}
+
+static const struct {
+    const char *name;
+    ReadValue value;
+    ReadValue item; /* for a list */
+    ReadPair pair;  /* for a mapping */
+} SETTINGS[] = {
+    {"profile", .value = read_profile},
+    {"collections", .item = read_collection},
+    {"exclude", .item = read_exclusion},
+    {"rules", .pair = read_rule},
+    {"safe-fixes", .value = read_safe_fixes},
+    {"statuses", .item = read_status},
+    {"status-aliases", .pair = read_status_alias},
+    {"status-case", .value = read_status_case},
+    {"inverse-key", .value = read_inverse_key},
+    {"successor-in-status", .value = read_successor_in_status},
+    {"strict-references", .value = read_strict_references},
+    {"date-order", .value = read_date_order},
+    {"daci", .value = read_daci},
+    {"labels", .pair = read_label},
+    {"filename-pattern", .value = read_filename_pattern},
+    {"domains", .pair = read_domain},
+};
+
+static bool read_setting(Reader *reader, const YamlNode *key, const YamlNode *value) {
+    StrList names = {0};
+    for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
+        PUSH(reader->arena, &names, str_of(SETTINGS[i].name));
+        if (!str_equal(key->text, LAST(names)))
+            continue;
+        reader->name = SETTINGS[i].name;
+        if (SETTINGS[i].item)
+            return each_item(reader, value, SETTINGS[i].item);
+        return SETTINGS[i].pair ? each_pair(reader, value, SETTINGS[i].pair)
+                                : SETTINGS[i].value(reader, value);
+    }
+    fail(reader->error, "unknown setting `%.*s`; %s", FMT(utf8_excerpt(reader->arena, key->text)),
+         spelling_hint(reader->arena, key->text, names).data);
+    return locate(reader, key);
+}
+
+static Profile named_profile(const YamlNode *root) {
+    for (const YamlNode *key = root->first; key && key->next; key = key->next->next)
+        for (Profile profile = PROFILE_MADR; profile <= PROFILE_BLUEPRINT; profile++)
+            if (str_is(key->text, "profile") &&
+                str_equal(key->next->text, choice_name(PROFILE_NAMES, profile)))
+                return profile;
+    return PROFILE_MADR;
+}
+
+bool config_parse(Arena *arena, Str name, Str text, const Profile *profile, Settings *settings,
+                  Error *error) {
+    *settings = settings_default();
+    settings->file = name;
+    Reader reader = {arena, text, settings, error, CONFIG_NAME, {0}};
+    YamlNode *root = NULL;
+    Problem problem = {0};
+    Span content = {str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0, text.len};
+    if (!yaml_parse(arena, text, content, &root, &problem)) {
+        fail(error, "%.*s", FMT(problem.message));
+        return config_locate_error(settings, line_of(&reader, problem.offset), error);
+    }
+    if (profile || root)
+        settings->convention = convention_of(profile ? *profile : named_profile(root));
+    return !root || each_pair(&reader, root, read_setting);
+}

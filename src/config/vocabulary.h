@@ -1,0 +1,77 @@
+/* The keys and statuses that adrfix knows, and their spellings. */
+#ifndef ADRFIX_CONFIG_VOCABULARY_H
+#define ADRFIX_CONFIG_VOCABULARY_H
+
+#include "document/label.h"
+
+typedef enum {
+    KEY_OTHER,
+    KEY_STATUS,
+    KEY_STATUS_NOTE,
+    KEY_DATE,
+    KEY_COMPLETED,
+    KEY_TITLE,
+    KEY_DOMAIN,
+    KEY_TAGS,
+    KEY_CUSTOM, /* a body label that the `labels` setting maps to some other key */
+
+    KEY_SUPERSEDES,
+    KEY_DEPENDS_ON,
+    KEY_IMPLEMENTS,
+    KEY_SUPERSEDED_BY,
+    KEY_DEPENDED_ON_BY,
+    KEY_IMPLEMENTED_BY,
+    KEY_EXTENDS,
+    KEY_RELATED,
+    KEY_RELATES_TO,
+
+    KEY_DECISION_MAKERS,
+    KEY_DECIDERS,
+    KEY_APPROVERS,
+    KEY_CONTRIBUTORS,
+    KEY_CONSULTED,
+    KEY_INFORMED,
+    KEY_DRIVER,
+} Key;
+
+const char *key_name(Key key);
+/* In any letter case, with any of `-`, `_` and space, and in the usual misspellings. */
+Key key_read(Str text);
+/* The longest key that `text` starts with. */
+Key key_read_start(Str text, size_t *length);
+LabelUse key_label_use(Key key);
+
+static inline bool key_is_relation(Key key) {
+    return key >= KEY_SUPERSEDES && key <= KEY_RELATES_TO;
+}
+static inline bool key_is_inverse(Key key) {
+    return key >= KEY_SUPERSEDED_BY && key <= KEY_IMPLEMENTED_BY;
+}
+static inline bool key_is_supersession(Key key) {
+    return key == KEY_SUPERSEDES || key == KEY_SUPERSEDED_BY;
+}
+static inline bool key_is_people(Key key) {
+    return key >= KEY_DECISION_MAKERS;
+}
+/* `supersedes` for both `supersedes` and `superseded-by`. */
+Key key_forward(Key relation);
+/* KEY_OTHER for a relation that has none. */
+Key key_inverse(Key forward);
+
+typedef enum {
+    STATUS_NONE,
+    STATUS_PROPOSED,
+    STATUS_ACCEPTED,
+    STATUS_REJECTED,
+    STATUS_DEPRECATED,
+    STATUS_SUPERSEDED,
+    STATUS_OWN, /* from the `statuses` setting, with no meaning that adrfix knows */
+} Status;
+
+#define STATUS_NAMES "proposed|accepted|rejected|deprecated|superseded"
+
+const char *status_name(Status status);
+/* One of the five, by its exact name in any letter case; else STATUS_NONE. */
+Status status_named(Str name);
+
+#endif

@@ -1,0 +1,22 @@
+/* What people put around a value without changing it. */
+#ifndef ADRFIX_RECORD_DECORATION_H
+#define ADRFIX_RECORD_DECORATION_H
+
+#include "base/str.h"
+
+/* The index of the bracket that closes the one at `open`, or NOT_FOUND. */
+size_t bracket_end(Str text, size_t open);
+/* Drops one pair of `[]` or `{}` around the whole value, as templates leave behind. */
+Str without_brackets(Str text);
+/* Drops leading white space, emphasis and emoji. */
+Str without_leading_decoration(Str text);
+/* Drops brackets, emphasis and emoji at both ends, and a final full stop. */
+Str without_decoration(Str text);
+/* Whether `text` starts with punctuation in any script. */
+bool starts_with_punctuation(Str text);
+/* Drops leading white space and what separates a remark from its subject: `,;:.(|` and dashes. */
+Str without_leading_punctuation(Str text);
+/* Nothing, `none`, `N/A`, a dash and the like. */
+bool says_nothing(Str text);
+
+#endif

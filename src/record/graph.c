@@ -1,0 +1,196 @@
+#include "record/graph.h"
+
+typedef struct {
+    size_t relation;
+    size_t from;
+    size_t to;
+} Ends;
+
+static Str as_key(const Ends *ends) {
+    return (Str){(const char *)ends, sizeof *ends};
+}
+
+const Edge *graph_find(const Graph *graph, Key relation, const Record *from, const Record *to) {
+    Ends ends = {relation, record_index(from), record_index(to)};
+    return map_get(&graph->by_ends, as_key(&ends));
+}
+
+bool link_crosses_corpora(const Record *record, const Link *link) {
+    Key relation = key_forward(link->key);
+    const Reference *reference = &link->reference;
+    return (relation == KEY_SUPERSEDES || relation == KEY_IMPLEMENTS) &&
+           reference->kind <= REFERENCE_INDIRECT &&
+           !str_equal(identity_corpus(record->identity), identity_corpus(reference->target));
+}
+
+static Edge *edge_for(Arena *arena, Graph *graph, Ends ends) {
+    Edge *edge = map_get(&graph->by_ends, as_key(&ends));
+    if (edge)
+        return edge;
+    Node *from = &graph->nodes.items[ends.from];
+    Node *to = &graph->nodes.items[ends.to];
+    edge = NEW(arena, Edge);
+    *edge = (Edge){.relation = (Key)ends.relation, .from = from->record, .to = to->record};
+    *map_slot(&graph->by_ends, as_key(arena_copy(arena, &ends, sizeof ends))) = edge;
+    PUSH(arena, &graph->edges, edge);
+    PUSH(arena, &from->out, edge);
+    PUSH(arena, &to->in, edge);
+    return edge;
+}
+
+static void note_link(Edge *edge, const Link *link) {
+    bool inverse = key_is_inverse(link->key);
+    bool qualified = link->reference.remark == REMARK_QUALIFIER;
+    edge->claimed_by_source |= !inverse;
+    edge->claimed_by_target |= inverse;
+    edge->in_inverse_key |= link->origin == ORIGIN_KEY && inverse;
+    edge->in_forward_key |= link->origin == ORIGIN_KEY && !inverse;
+    /* Prose in a body does not weaken what frontmatter states. */
+    if (link->origin == ORIGIN_BODY) {
+        edge->partial |= qualified && !edge->in_frontmatter;
+    } else {
+        edge->partial = qualified || (edge->partial && edge->in_frontmatter);
+        edge->in_frontmatter = true;
+    }
+}
+
+static void add_links(Arena *arena, Graph *graph, Node *node, GraphOptions options) {
+    const Record *record = node->record;
+    node->edge_of_link = NEW_ARRAY(arena, Edge *, record->links.count);
+    EACH (const Link, link, record->links) {
+        if (link->reference.kind != REFERENCE_RESOLVED)
+            continue;
+        size_t own = record_index(record);
+        size_t other = link->reference.target->index;
+        Key relation = key_forward(link->key);
+        Edge *edge = edge_for(arena, graph,
+                              relation == link->key ? (Ends){relation, own, other}
+                                                    : (Ends){relation, other, own});
+        note_link(edge, link);
+        edge->forbidden = options.separate_corpora && link_crosses_corpora(record, link);
+        node->edge_of_link[link - record->links.items] = edge;
+    }
+}
+
+static bool can_close_cycle(const Edge *edge, GraphOptions options) {
+    return edge->relation == KEY_SUPERSEDES && edge->from != edge->to && !edge->partial &&
+           (edge->in_frontmatter || options.body_links_close_cycles);
+}
+
+typedef struct {
+    size_t node;
+    size_t next_edge;
+} Frame;
+
+/* The nodes with edges, in the order that a depth-first search leaves them. It keeps its own
+ * stack, because a chain may be as long as the collection. */
+static size_t finishing_order(Arena *arena, const Graph *graph, GraphOptions options,
+                              size_t *order) {
+    bool *seen = NEW_ARRAY(arena, bool, graph->nodes.count);
+    Frame *stack = arena_alloc(arena, (graph->edges.count + 1) * sizeof *stack);
+    size_t finished = 0;
+    for (size_t start = 0; start < graph->nodes.count; start++) {
+        size_t depth = 0;
+        if (!seen[start] && graph->nodes.items[start].out.count) {
+            seen[start] = true;
+            stack[depth++] = (Frame){start, 0};
+        }
+        while (depth) {
+            Frame *top = &stack[depth - 1];
+            EdgeList out = graph->nodes.items[top->node].out;
+            if (top->next_edge == out.count) {
+                order[finished++] = stack[--depth].node;
+                continue;
+            }
+            const Edge *edge = out.items[top->next_edge++];
+            if (can_close_cycle(edge, options) && !seen[record_index(edge->to)]) {
+                seen[record_index(edge->to)] = true;
+                stack[depth++] = (Frame){record_index(edge->to), 0};
+            }
+        }
+    }
+    return finished;
+}
+
+/* Kosaraju's algorithm: walking the edges backwards in that order collects one cycle at a time. */
+static void mark_cycles(Arena *arena, Graph *graph, GraphOptions options) {
+    size_t *order = NEW_ARRAY(arena, size_t, graph->nodes.count);
+    size_t *group = NEW_ARRAY(arena, size_t, graph->nodes.count);
+    size_t *stack = arena_alloc(arena, (graph->edges.count + 1) * sizeof *stack);
+    for (size_t i = finishing_order(arena, graph, options, order); i > 0; i--) {
+        size_t depth = 0;
+        if (!group[order[i - 1]]) {
+            group[order[i - 1]] = i;
+            stack[depth++] = order[i - 1];
+        }
+        while (depth) {
+            Node *node = &graph->nodes.items[stack[--depth]];
+            EACH (Edge *, edge, node->in) {
+                size_t from = record_index((*edge)->from);
+                if (!can_close_cycle(*edge, options) || (group[from] && group[from] != i))
+                    continue;
+                (*edge)->in_cycle = true;
+                node->in_cycle = true;
+                if (!group[from])
+                    stack[depth++] = from;
+                group[from] = i;
+            }
+        }
+    }
+}
+
+Graph graph_build(Arena *arena, const Record *const *records, size_t count, GraphOptions options) {
+    Graph graph = {.nodes = {NEW_ARRAY(arena, Node, count), count}, .by_ends = {.arena = arena}};
+    for (size_t i = 0; i < count; i++)
+        graph.nodes.items[i].record = records[i];
+    EACH (Node, node, graph.nodes)
+        if (node->record->links.count)
+            add_links(arena, &graph, node, options);
+    mark_cycles(arena, &graph, options);
+    return graph;
+}
+
+bool edge_is_sound(const Edge *edge) {
+    return edge->from != edge->to && !edge->in_cycle && !edge->forbidden;
+}
+
+bool edge_is_whole(const Edge *edge) {
+    return edge && edge_is_sound(edge) && !edge->partial;
+}
+
+bool edge_has_taken_effect(const Edge *edge) {
+    return edge->claimed_by_target || !record_status_field(edge->from) ||
+           status_is_in_force(record_status(edge->from));
+}
+
+const Record *edge_other(const Edge *edge, const Record *record) {
+    return edge->from == record ? edge->to : edge->from;
+}
+
+/* Of several successors, one in force is preferred. */
+static const Record *successor(const Graph *graph, const Record *record) {
+    const Record *found = NULL;
+    EACH (Edge *const, edge, graph_node(graph, record)->in) {
+        if ((*edge)->relation != KEY_SUPERSEDES || !edge_is_whole(*edge))
+            continue;
+        if (status_is_in_force(record_status((*edge)->from)))
+            return (*edge)->from;
+        if (!found && edge_has_taken_effect(*edge))
+            found = (*edge)->from;
+    }
+    return found;
+}
+
+const Record *graph_latest(const Graph *graph, const Record *record, const Record **memo) {
+    /* Marking the way also ends a cycle that only the bodies state. */
+    const Record *latest = record;
+    for (const Record *next; !memo[record_index(latest)]; latest = next ? next : latest) {
+        next = successor(graph, latest);
+        memo[record_index(latest)] = latest;
+    }
+    latest = memo[record_index(latest)];
+    for (const Record *at = record; at && memo[record_index(at)] != latest;
+         at = successor(graph, at))
+        memo[record_index(at)] = latest;
+    return latest;
+}

@@ -1,0 +1,69 @@
+/* The relations between records: one edge for each pair and relation, however often and from
+ * whichever side it is stated. */
+#ifndef ADRFIX_RECORD_GRAPH_H
+#define ADRFIX_RECORD_GRAPH_H
+
+#include "base/map.h"
+#include "record/record.h"
+
+typedef struct {
+    Key relation; /* the forward key */
+    const Record *from;
+    const Record *to; /* for `supersedes`, the older record */
+    bool in_forward_key;
+    bool in_inverse_key;
+    bool in_frontmatter; /* by a key or a status */
+    bool claimed_by_source;
+    bool claimed_by_target;
+    bool partial;
+    bool in_cycle;
+    bool forbidden; /* it crosses corpora where that is not allowed */
+} Edge;
+
+typedef VEC(Edge *) EdgeList;
+
+typedef struct {
+    const Record *record;
+    EdgeList out;
+    EdgeList in;
+    Edge **edge_of_link; /* one for each of the record's links; NULL where it resolves to none */
+    bool in_cycle;
+} Node;
+
+typedef struct {
+    bool separate_corpora;
+    bool body_links_close_cycles; /* as they will, once migrated */
+} GraphOptions;
+
+typedef struct {
+    VEC(Node) nodes; /* in the catalog's order */
+    EdgeList edges;
+    Map by_ends;
+} Graph;
+
+Graph graph_build(Arena *arena, const Record *const *records, size_t count, GraphOptions options);
+
+static inline const Node *graph_node(const Graph *graph, const Record *record) {
+    return &graph->nodes.items[record_index(record)];
+}
+static inline const Edge *graph_edge_of(const Graph *graph, const Record *record,
+                                        const Link *link) {
+    return graph_node(graph, record)->edge_of_link[link - record->links.items];
+}
+const Edge *graph_find(const Graph *graph, Key relation, const Record *from, const Record *to);
+
+/* No self-reference, cycle or forbidden crossing. */
+bool edge_is_sound(const Edge *edge);
+/* Sound and not partial: only such an edge is mirrored, moved, or retires a record. */
+bool edge_is_whole(const Edge *edge);
+/* A supersession has not, if only a successor that is not in force claims it. */
+bool edge_has_taken_effect(const Edge *edge);
+/* The record at the far end from `record`. */
+const Record *edge_other(const Edge *edge, const Record *record);
+/* Whether `link` would cross from one corpus to another where only `depends-on` may. */
+bool link_crosses_corpora(const Record *record, const Link *link);
+/* The end of the supersession chain from `record`; the record itself if it has no successor.
+ * `memo` has a slot for each record, zeroed at first. */
+const Record *graph_latest(const Graph *graph, const Record *record, const Record **memo);
+
+#endif

@@ -1,0 +1,82 @@
+#include "record/values.h"
+
+#include "record/decoration.h"
+
+static void add_name(Arena *arena, StrList *names, Str name) {
+    name = label_trim(name);
+    if (str_starts(name, STR("- ")) || (names->count && str_starts(name, STR("and "))))
+        name = str_trim(str_from(name, str_until(name, " ")));
+    if (str_at(name, 0) == '`' && str_find_char(str_from(name, 1), '`') == name.len - 2)
+        name = str_trim_set(name, "`");
+    if (!says_nothing(name))
+        PUSH(arena, names, name);
+}
+
+StrList names_in(Arena *arena, const Field *field) {
+    StrList names = {0};
+    EACH (const Item, item, field->items) {
+        Str text = field->items.count == 1 ? without_brackets(item->text) : item->text;
+        if (field->shape == SHAPE_LIST) { /* A list has been split by its author. */
+            add_name(arena, &names, text);
+            continue;
+        }
+        size_t depth = 0;
+        size_t start = 0;
+        for (size_t at = 0; at < text.len; at++) {
+            depth += is_one_of(text.data[at], "([{<");
+            depth -= depth && is_one_of(text.data[at], ")]}>");
+            if (text.data[at] == ',' && depth == 0) {
+                add_name(arena, &names, str_slice(text, start, at));
+                start = at + 1;
+            }
+        }
+        add_name(arena, &names, str_from(text, start));
+    }
+    return names;
+}
+
+static Str fingerprint(Arena *arena, StrList names) {
+    StrList folded = {0};
+    EACH (const Str, name, names)
+        PUSH(arena, &folded, str_map(arena, *name, to_lower));
+    str_list_sort_unique(&folded);
+    return str_join(arena, folded, "\n");
+}
+
+bool names_agree(Arena *arena, StrList a, StrList b) {
+    return str_equal(fingerprint(arena, a), fingerprint(arena, b));
+}
+
+bool is_placeholder(Str text) {
+    text = str_trim_set(text, "*_ ");
+    Str inner = without_brackets(text);
+    bool in_parentheses = str_at(text, 0) == '(' && bracket_end(text, 0) == text.len - 1;
+    bool in_angles = str_at(text, 0) == '<' && str_last(text) == '>' && !str_has_any(text, "@:");
+    return in_parentheses || in_angles || str_starts(text, STR("{{")) ||
+           str_among(inner,
+                     "tbd|tba|tbc|todo|?|??|???|...|\xE2\x80\xA6|xxx|name|names|your name") ||
+           str_starts_fold(inner, STR("list everyone")) ||
+           str_starts_fold(inner, STR("list of ")) ||
+           str_starts_fold(inner, STR("space and/or comma")) ||
+           (inner.len < text.len && str_contains(inner, STR(" | ")));
+}
+
+static bool names_anywhere(const Record *record, Key key) {
+    return record_field(record, key, IN_FRONTMATTER) || record_field(record, key, IN_BODY);
+}
+
+Key people_role(const Record *record, Key key) {
+    if (key == KEY_DECIDERS || key == KEY_APPROVERS)
+        return KEY_DECISION_MAKERS;
+    /* Outside a DACI set, contributors are something else. */
+    bool is_daci = key == KEY_CONTRIBUTORS &&
+                   (names_anywhere(record, KEY_DRIVER) || names_anywhere(record, KEY_APPROVERS));
+    return is_daci ? KEY_CONSULTED : key;
+}
+
+Truth truth_of(const Field *field) {
+    Str text = field->shape == SHAPE_SCALAR ? str_trim(field_text(field)) : (Str){0};
+    if (str_among(text, "true|yes|y|on|1"))
+        return TRUTH_TRUE;
+    return str_among(text, "false|no|n|off|0") ? TRUTH_FALSE : TRUTH_UNKNOWN;
+}

@@ -1,0 +1,20 @@
+/* The plain values of fields: people, tags and booleans. */
+#ifndef ADRFIX_RECORD_VALUES_H
+#define ADRFIX_RECORD_VALUES_H
+
+#include "record/record.h"
+
+/* The names in a field, split at commas outside brackets and parentheses. */
+StrList names_in(Arena *arena, const Field *field);
+/* The same names, in any order and letter case. */
+bool names_agree(Arena *arena, StrList a, StrList b);
+/* `TBD`, `{{ DECIDERS }}`, `[list everyone involved]`: what a template left to be filled in. */
+bool is_placeholder(Str text);
+
+/* MADR 4's key for a people field: the role that it stands for in this record. */
+Key people_role(const Record *record, Key key);
+
+typedef enum { TRUTH_UNKNOWN, TRUTH_FALSE, TRUTH_TRUE } Truth;
+Truth truth_of(const Field *field);
+
+#endif

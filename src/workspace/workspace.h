@@ -1,0 +1,49 @@
+/* Where adrfix works: the root, the collections, and the files in them. */
+#ifndef ADRFIX_WORKSPACE_WORKSPACE_H
+#define ADRFIX_WORKSPACE_WORKSPACE_H
+
+#include "config/settings.h"
+#include "record/catalog.h"
+
+typedef struct {
+    Str real_path; /* from the root; a symbolic link's target */
+    bool selected; /* findings in it, or caused by it, count */
+} RecordFile;
+
+typedef struct {
+    Str path; /* absolute; the last part of a file's is not resolved */
+    bool is_folder;
+} NamedPath;
+
+typedef struct {
+    Arena *arena;
+    Str root; /* absolute and real, like `directory` */
+    Str directory;
+    VEC(NamedPath) named;
+    Catalog catalog;
+    RecordFile *files; /* one for each record of the catalog */
+} Workspace;
+
+/* What --changed narrows the work to; paths from the root. */
+typedef struct {
+    StrList changed;
+    StrList deleted;
+} Narrowing;
+
+/* Finds the root. `directory` stands for the current one, and may be empty. */
+bool workspace_open(Workspace *workspace, Arena *arena, Str directory, StrList paths, Error *error);
+/* Reads `config`, or if that is empty the root's own, if there is one. */
+bool workspace_read_settings(const Workspace *workspace, Str config, const Profile *profile,
+                             Settings *settings, Error *error);
+/* Fills in the catalog and the files. `narrowing` may be NULL. */
+bool workspace_discover(Workspace *workspace, const Settings *settings, const Narrowing *narrowing,
+                        Error *error);
+
+/* A path from the root, as the user should see it: from the current directory. */
+Str workspace_show(const Workspace *workspace, Arena *arena, Str path);
+/* Whether the root holds `path`. */
+bool workspace_has(const Workspace *workspace, Str path);
+/* Whether `path`, a real path from the root, lies in the root or in a PATH. */
+bool workspace_may_write(const Workspace *workspace, Str path);
+
+#endif
