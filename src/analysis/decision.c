@@ -1,0 +1,222 @@
+#include "analysis/decision.h"
+
+#include "base/buf.h"
+#include "document/outline.h"
+#include "record/decoration.h"
+
+enum { MAX_OPTIONS = 32, MAX_CONSEQUENCES = 12, LONGEST_TEXT = 2048, WORDS_IN_A_NAME = 3 };
+
+static bool is_word_character(char c) {
+    return is_alnum(c) || c == '_';
+}
+
+size_t find_whole_word(Str text, Str word, bool exact_case) {
+    for (size_t at = 0; word.len && at + word.len <= text.len; at++) {
+        if (to_lower(text.data[at]) != to_lower(word.data[0]) ||
+            (at && is_word_character(text.data[at - 1])))
+            continue;
+        Str found = str_slice(text, at, at + word.len);
+        if ((exact_case ? str_equal(found, word) : str_equal_fold(found, word)) &&
+            !is_word_character(str_at(text, at + word.len)))
+            return at;
+    }
+    return NOT_FOUND;
+}
+
+/* Without link targets, emphasis and comments. */
+static Str plain_text(Arena *arena, Str markdown) {
+    markdown = str_slice(markdown, 0, LONGEST_TEXT);
+    markdown = str_slice(markdown, 0, str_find(markdown, STR("<!--")));
+    Buf text = {.arena = arena};
+    size_t label_end = NOT_FOUND;
+    for (size_t at = 0; at < markdown.len; at++) {
+        char c = markdown.data[at];
+        size_t close = c == '[' ? bracket_end(markdown, at) : NOT_FOUND;
+        if (close != NOT_FOUND && str_at(markdown, close + 1) == '(' &&
+            bracket_end(markdown, close + 1) != NOT_FOUND)
+            label_end = close;
+        else if (at == label_end)
+            at = bracket_end(markdown, at + 1);
+        else if (c == '\\' && starts_with_punctuation(str_from(markdown, at + 1)))
+            buf_add_char(&text, markdown.data[++at]);
+        else if (c != '`' && c != '*')
+            buf_add_char(&text, (char)(is_space(c) ? ' ' : c));
+    }
+    return str_trim(buf_str(&text));
+}
+
+/* The paragraph or bullet that starts at `line`, as plain text. */
+static Str block_text(Arena *arena, const Outline *outline, size_t line) {
+    Buf text = {.arena = arena};
+    do {
+        buf_add(&text, outline_content(outline, line++));
+        buf_add_char(&text, ' ');
+    } while (line < outline->lines.count && outline->lines.items[line].kind == LINE_TEXT &&
+             !outline->lines.items[line].opens_block && text.len < LONGEST_TEXT);
+    return plain_text(arena, buf_str(&text));
+}
+
+static Str without_numbering(Str title) {
+    static Pattern numbering = {
+        .source = "(?i)^(?:\\[?(?:adr|odr|ont|rfc)[- #]*\\d+[a-z]?\\]?[.:]?|adr:|\\d+[.:]|0\\d+)"
+                  "\\s*(?:[-\\x{2013}\\x{2014}]\\s*)?(?=\\D)"};
+    Match match;
+    return pattern_find(&numbering, title, &match) ? str_from(title, match.group[0].len) : title;
+}
+
+/* "Option 2 - X" gives the label "2" and X. */
+static Str cut_option_label(Str *option) {
+    static Pattern label = {
+        .source = "(?i)^(?:option|alternative) #?(\\d+|[a-z])\\b[-:.)\\x{2013}\\x{2014}\\s]*"};
+    Match match;
+    if (!pattern_find(&label, *option, &match))
+        return (Str){0};
+    *option = str_from(*option, match.group[0].len);
+    return match.group[1];
+}
+
+Str option_name(Str option) {
+    static Pattern name = {
+        .source = "(?i)^(?:(?:use|using|adopt|keep|choose|(?:switch|move|migrate) to|stay with) "
+                  ")?(?:an? |the )?"
+                  "(.+?)(?:\\s*[(,;]|: | [-\\x{2013}\\x{2014}] | (?:for|as|because) |\\.?\\s*$)"};
+    Match match;
+    if (!pattern_find(&name, option, &match))
+        return (Str){0};
+    Str found = str_trim_set(match.group[1], "\"' ");
+    bool says_no =
+        str_among(found, "do nothing|nothing|none|status quo|no change|other|others|yes|no|both|"
+                         "custom|manual|default|as is|as-is|it|current approach");
+    return says_no || found.len < 2 || str_count_words(found) > WORDS_IN_A_NAME ? (Str){0} : found;
+}
+
+static Str read_chosen(Str outcome) {
+    static Pattern sentence = {
+        .source = "(?i)^chosen options?\\s*:?\\s*(?:[\"\\x{201C}](.+?)[\"\\x{201D}]"
+                  "|(.+?)(?:,? (?:because|since)\\b|\\.(?: |$)|$))"};
+    Match match;
+    if (!pattern_find(&sentence, outcome, &match))
+        return (Str){0};
+    return match.group[1].len ? match.group[1] : match.group[2];
+}
+
+/* The section's subheadings if it has any and `prefer_headings`; else its top-level bullets. */
+static StrList read_entries(Arena *arena, const Outline *outline, size_t heading,
+                            bool prefer_headings, size_t limit) {
+    size_t end = outline_section_end(outline, heading);
+    size_t first_sub = outline_next_heading(outline, heading + 1);
+    StrList entries = {0};
+    for (size_t at = heading + 1; at < (prefer_headings ? first_sub : end) && entries.count < limit;
+         at++) {
+        const Line *line = &outline->lines.items[at];
+        bool is_entry = line->opens_item ? line->depth == 1
+                                         : !prefer_headings && line->opens_block && !line->depth;
+        if (line->kind == LINE_TEXT && is_entry)
+            PUSH(arena, &entries, block_text(arena, outline, at));
+    }
+    if (!prefer_headings || entries.count)
+        return entries;
+    for (size_t at = first_sub; at < end && entries.count < limit;
+         at = outline_section_end(outline, at))
+        PUSH(arena, &entries, plain_text(arena, outline_heading_name(outline, at)));
+    return entries;
+}
+
+static bool mentions(Str text, Str option) {
+    Str name = option_name(option);
+    return find_whole_word(text, name.len ? name : option, false) != NOT_FOUND;
+}
+
+/* If the choice matches no option, nobody knows which were passed over. */
+static void split_options(Arena *arena, Decision *decision, StrList options) {
+    Str label = cut_option_label(&decision->chosen);
+    StrList others = {0};
+    Str chosen = decision->chosen;
+    EACH (Str, option, options) {
+        Str own_label = cut_option_label(option);
+        bool by_label = label.len && (own_label.len ? str_equal_fold(label, own_label)
+                                                    : str_to_number(label) ==
+                                                          (uint64_t)(option - options.items) + 1);
+        if (by_label && chosen.len == 0)
+            decision->chosen = *option;
+        if (!by_label && !mentions(chosen, *option) && !mentions(*option, chosen))
+            PUSH(arena, &others, *option);
+    }
+    if (others.count < options.count)
+        decision->passed_over = others;
+}
+
+static Decision read_outline(Arena *arena, const Outline *outline, Str stated_title) {
+    size_t title = outline_title(outline);
+    if (stated_title.len == 0 && title != NOT_FOUND)
+        stated_title = outline_content(outline, title);
+    Decision decision = {.title = without_numbering(plain_text(arena, stated_title))};
+    StrList options = {0};
+    for (size_t at = 0; at < outline->lines.count; at++) {
+        const Line *line = &outline->lines.items[at];
+        Str name = outline_is_heading(outline, at) ? outline_heading_name(outline, at) : (Str){0};
+        if (!options.count &&
+            str_among(name,
+                      "considered options|options considered|options|considered alternatives"))
+            options = read_entries(arena, outline, at, true, MAX_OPTIONS);
+        else if (str_ends(str_map(arena, name, to_lower), STR("consequences")) &&
+                 name.len < STR("positive consequences.").len) {
+            StrList more = read_entries(arena, outline, at, false, MAX_CONSEQUENCES);
+            EACH (const Str, entry, more)
+                if (decision.consequences.count < MAX_CONSEQUENCES &&
+                    !str_list_has(decision.consequences, *entry))
+                    PUSH(arena, &decision.consequences, *entry);
+        } else if (!decision.chosen.len && line->kind == LINE_TEXT &&
+                   str_starts_fold(without_leading_decoration(outline_content(outline, at)),
+                                   STR("chosen option"))) {
+            decision.outcome = block_text(arena, outline, at);
+            decision.chosen = read_chosen(decision.outcome);
+        } else if (!decision.outcome.len && str_among(name, "decision|decision outcome") &&
+                   at + 1 < outline->lines.count && line[1].kind == LINE_TEXT) {
+            decision.outcome = block_text(arena, outline, at + 1);
+        }
+    }
+    if (decision.chosen.len == 0)
+        decision.chosen = decision.title;
+    split_options(arena, &decision, options);
+    return decision;
+}
+
+static StrList copy_list(Arena *arena, StrList list) {
+    EACH (Str, text, list)
+        *text = str_copy(arena, *text);
+    FREEZE(arena, &list);
+    return list;
+}
+
+static Outline read_body(Arena *scratch, const Record *record, Str text) {
+    size_t start = record->document.body_start;
+    bool readable = !record_is_broken(record) || record->document.has_frontmatter;
+    return outline_read(scratch, text, (Span){start, readable ? text.len : start});
+}
+
+Decision decision_read(Arena *arena, const Record *record, Str text) {
+    Arena scratch = {0};
+    Outline outline = read_body(&scratch, record, text);
+    Decision found = read_outline(&scratch, &outline,
+                                  field_text(record_field(record, KEY_TITLE, IN_FRONTMATTER)));
+    Decision kept = {str_copy(arena, found.title), str_copy(arena, found.chosen),
+                     str_copy(arena, found.outcome), copy_list(arena, found.passed_over),
+                     copy_list(arena, found.consequences)};
+    arena_free(&scratch);
+    return kept;
+}
+
+bool decision_has_scope(const Record *record, Str text) {
+    if (!str_contains(text, STR("ession")) && !str_contains(text, STR("ESSION")))
+        return false;
+    Arena scratch = {0};
+    Outline outline = read_body(&scratch, record, text);
+    size_t at = outline_next_heading(&outline, 0);
+    while (at < outline.lines.count &&
+           !str_starts_fold(outline_heading_name(&outline, at), STR("supersession scope")))
+        at = outline_next_heading(&outline, at + 1);
+    bool found = at < outline.lines.count;
+    arena_free(&scratch);
+    return found;
+}

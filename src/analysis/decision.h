@@ -1,0 +1,25 @@
+/* What a record's prose says: its title, and what it chose over what. */
+#ifndef ADRFIX_ANALYSIS_DECISION_H
+#define ADRFIX_ANALYSIS_DECISION_H
+
+#include "record/record.h"
+
+typedef struct {
+    Str title;
+    Str chosen;          /* the chosen option; else the title */
+    Str outcome;         /* the paragraph that announces it */
+    StrList passed_over; /* the other considered options */
+    StrList consequences;
+} Decision;
+
+/* `text` is the whole file as it is on disk, and `record` was read from it. */
+Decision decision_read(Arena *arena, const Record *record, Str text);
+/* Whether the record says, under a heading, that it supersedes only in part. */
+bool decision_has_scope(const Record *record, Str text);
+
+/* An option as a short name, "Use Redux (with hooks)" as "Redux"; empty if it has none. */
+Str option_name(Str option);
+/* Where `word` stands in `text` as a whole word, or NOT_FOUND. */
+size_t find_whole_word(Str text, Str word, bool exact_case);
+
+#endif

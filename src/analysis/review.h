@@ -1,0 +1,47 @@
+/* Which decisions bear on a code change. It matches text, and cannot tell whether code complies. */
+#ifndef ADRFIX_ANALYSIS_REVIEW_H
+#define ADRFIX_ANALYSIS_REVIEW_H
+
+#include "analysis/corpus.h"
+#include "workspace/git.h"
+#include "workspace/workspace.h"
+
+/* An added line names an option that a linked, accepted record passed over. */
+typedef struct {
+    Str path;
+    size_t line;
+    const Record *record;
+    Str option;
+} Violation;
+
+/* A changed file cites a superseded, deprecated or missing record. */
+typedef struct {
+    Str path;
+    size_t line;
+    Str cited;
+    const Record *record; /* NULL if it is missing */
+    const Record *latest; /* at the end of its supersession chain; NULL if it has no successor */
+} StaleCitation;
+
+typedef struct {
+    const Record *record;
+    size_t line; /* where the file cites it; 0 if instead the record mentions `mention` */
+    Str mention;
+} Binding;
+
+typedef struct {
+    const GitChange *change;
+    VEC(Binding) bindings; /* none if the file is unlinked */
+} ReviewedFile;
+
+typedef struct {
+    VEC(Violation) violations;
+    VEC(StaleCitation) stale;
+    VEC(ReviewedFile) files;
+} Review;
+
+/* `changes` must have their added lines. */
+bool review_run(Arena *arena, const Corpus *corpus, const Workspace *workspace,
+                const GitChanges *changes, Review *review, Error *error);
+
+#endif

@@ -1,0 +1,38 @@
+#include "rules/check.h"
+
+static void report_pair(Check *check, const Record *record, Spot in_body,
+                        const Field *in_frontmatter) {
+    report(check, record, in_body,
+           "the body says `%s`, but frontmatter says `%.*s: %s`; correct one of them",
+           excerpt(check, in_body.value), FMT(in_frontmatter->key),
+           excerpt(check, field_text(in_frontmatter)));
+}
+
+static void check_record(Check *check, const Record *record) {
+    const StatusField *body = record_status_in(record, IN_BODY);
+    const StatusField *head = body ? record_status_in(record, IN_FRONTMATTER) : NULL;
+    if (head && head->text.value && body->text.value && !status_agrees(head->text, body->text))
+        report_pair(check, record, at_item(body->field, body->item), head->field);
+
+    const Field *body_date = record_field(record, KEY_DATE, IN_BODY);
+    const Field *head_date = body_date ? record_field(record, KEY_DATE, IN_FRONTMATTER) : NULL;
+    if (!head_date)
+        return;
+    int one = date_number(date_read(field_text(head_date), check->settings->date_order));
+    int other = date_number(date_read(field_text(body_date), check->settings->date_order));
+    if (one && other && one != other)
+        report_pair(check, record, at_value(body_date), head_date);
+}
+
+const Rule rule_conflicting_metadata = {
+    .name = "conflicting-metadata",
+    .stage = STAGE_REPORT,
+    .level = LEVEL_WARN,
+    .check = check_record,
+    .finds = "Frontmatter and body that give different statuses or dates",
+    .why = "Readers believe the body and tools believe the frontmatter.",
+    .fix = "None. `--migrate` leaves both in place.",
+    .example = " status: proposed\n"
+               " ---\n"
+               " * Status: accepted\n",
+};

@@ -1,0 +1,50 @@
+#include "rules/check.h"
+
+static void check_record(Check *check, const Record *record) {
+    static const char *const ADVICE[] = {
+        [DATE_UNREADABLE] = "is not a date that adrfix can read; write YYYY-MM-DD",
+        [DATE_NO_DAY] = "names no day; write YYYY-MM-DD",
+        [DATE_IMPOSSIBLE] = "is no real day; write YYYY-MM-DD",
+        [DATE_AMBIGUOUS] = "could be day first or month first; set `date-order` to `dmy` or `mdy`",
+        [DATE_OTHER_FORM] = "holds more than a date; write YYYY-MM-DD alone",
+        [DATE_ISO] = "holds more than a date; write YYYY-MM-DD alone",
+    };
+    const Field *field = record_value(record, KEY_DATE);
+    if (!field)
+        return;
+    Str text = field_text(field);
+    Date date = date_read(text, check->settings->date_order);
+    bool in_body = field_in_body(field);
+    if (!date_is_real(date) || (!in_body && (date.tail.len || !field_has_one_value(field)))) {
+        report(check, record, at_value(field), "`%s` %s", excerpt(check, text), ADVICE[date.kind]);
+        return;
+    }
+    Str right = in_body ? date_day(check->arena, date) : date_day_and_time(check->arena, date);
+    if (in_body ? date.kind == DATE_ISO
+                : field->shape == SHAPE_SCALAR && str_equal(str_trim_end(text, "\n"), right))
+        return;
+    Str wrong = in_body ? date.written : str_span(record->document.text, field->value);
+    Finding *finding = report(check, record, at_value(field), "write the date `%s` as `%.*s`",
+                              excerpt(check, wrong), FMT(right));
+    propose(check, finding, record,
+            (Edit){.kind = in_body ? EDIT_REPLACE_WORDS : EDIT_SET_VALUE,
+                   .field = field,
+                   .old_words = date.written,
+                   .text = right,
+                   .type = VALUE_DATE});
+}
+
+const Rule rule_date_format = {
+    .name = "date-format",
+    .stage = STAGE_REPAIR,
+    .level = LEVEL_WARN,
+    .safety = FIX_SAFE,
+    .check = check_record,
+    .finds = "A `date` that is no real YYYY-MM-DD day",
+    .why = "Other forms neither sort nor parse. A time may follow the day. The body counts only "
+           "where frontmatter has no date.",
+    .fix = "Rewrites a date that can mean only one day: `2024/1/2`, `3 Jul 2024`, `25.05.2020`. "
+           "`03.05.2020` needs the `date-order` setting, and no day is invented for `July 2025`.",
+    .example = "-date: July 3rd, 2024\n"
+               "+date: 2024-07-03\n",
+};

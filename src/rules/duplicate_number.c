@@ -1,0 +1,31 @@
+#include "base/path.h"
+#include "rules/check.h"
+
+/* Only the name matters, so a broken record counts too. */
+static void check_records(Check *check) {
+    for (size_t i = 0; i < check->corpus->count; i++) {
+        const Record *record = check->corpus->records[i];
+        const Identity *twin = record->identity->twin;
+        if (!twin)
+            continue;
+        Finding *finding = report(check, record, (Spot){0},
+                                  "the number %.*s also belongs to %.*s; renumber one of them",
+                                  FMT(record->identity->digits), FMT(path_name(twin->path)));
+        caused_by(check, finding, check->corpus->records[twin->index]);
+    }
+}
+
+const Rule rule_duplicate_number = {
+    .name = "duplicate-number",
+    .stage = STAGE_REPORT,
+    .level = LEVEL_ERROR,
+    .check_all = check_records,
+    .finds = "Two records with one number in one folder",
+    .why =
+        "The number no longer names a record; until that is settled, each goes by its file name. "
+        "Subfolders may number on their own, and a companion such as `0005.notes.md` is no "
+        "duplicate.",
+    .fix = "None: renaming a file would break links that adrfix cannot see.",
+    .example = " # 0005-cache.md\n"
+               " # 0005-queue.md\n",
+};

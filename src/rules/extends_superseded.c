@@ -1,0 +1,41 @@
+#include "rules/check.h"
+
+static void check_links(Check *check, const Record *record, const Record **memo) {
+    EACH (const Link, link, record->links) {
+        const Edge *edge =
+            link->key == KEY_EXTENDS ? graph_edge_of(check->graph, record, link) : NULL;
+        if (!edge || link->origin == ORIGIN_BODY || record_status(edge->to) != STATUS_SUPERSEDED)
+            continue;
+        const Record *latest = graph_latest(check->graph, edge->to, memo);
+        if (latest == record)
+            continue;
+        Finding *finding = latest == edge->to
+                               ? report(check, record, at_link(link),
+                                        "%s is superseded; extend the record that replaced it",
+                                        id_of(check, edge->to))
+                               : report(check, record, at_link(link),
+                                        "%s is superseded; extend its replacement, %s",
+                                        id_of(check, edge->to), id_of(check, latest));
+        caused_by(check, finding, edge->to);
+    }
+}
+
+static void check_records(Check *check) {
+    const Record **memo = NEW_ARRAY(check->arena, const Record *, check->corpus->count);
+    for (size_t i = 0; i < check->corpus->count; i++)
+        check_links(check, check->corpus->records[i], memo);
+}
+
+const Rule rule_extends_superseded = {
+    .name = "extends-superseded",
+    .stage = STAGE_REPORT,
+    .level = LEVEL_WARN,
+    .check_all = check_records,
+    .finds = "`extends` naming a superseded record",
+    .why = "The record builds on a decision that no longer holds.",
+    .fix = "None. The message names the record at the end of the supersession chain.",
+    .example = " # 0001-redux.md\n"
+               " status: superseded by ADR-0002\n"
+               " # 0003-thunks.md\n"
+               " extends: ADR-0001\n",
+};

@@ -1,0 +1,30 @@
+#include "rules/rule.h"
+
+#include "base/spelling.h"
+#include "base/utf8.h"
+
+#define ADDRESS_OF_RULE(name) &rule_##name,
+const Rule *const RULES[RULE_COUNT] = {ALL_RULES(ADDRESS_OF_RULE)};
+
+bool rule_find(Str name, size_t *index, Error *error) {
+    Str names[RULE_COUNT];
+    for (*index = 0; *index < RULE_COUNT; ++*index) {
+        names[*index] = str_of(RULES[*index]->name);
+        if (str_equal(name, names[*index]))
+            return true;
+    }
+    return fail(error, "unknown rule `%.*s`; %s `adrfix rules` lists them all",
+                FMT(utf8_excerpt(&error->arena, name)),
+                spelling_hint(&error->arena, name, (StrList){names, RULE_COUNT}).data);
+}
+
+size_t rule_index(const Rule *rule) {
+    size_t index = 0;
+    while (index + 1 < RULE_COUNT && RULES[index] != rule)
+        index++;
+    return index;
+}
+
+const char *safety_name(Safety safety) {
+    return safety == FIX_SAFE ? "safe" : safety == FIX_UNSAFE ? "unsafe" : "none";
+}

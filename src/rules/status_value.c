@@ -1,0 +1,145 @@
+#include "record/values.h"
+#include "rules/links.h"
+
+static void report_fault(Check *check, const Record *record, const StatusField *status) {
+    static const char *const ADVICE[] = {
+        [STATUS_UNKNOWN_WORD] =
+            "is no known status; allow it under `statuses`, or map it under `status-aliases`",
+        [STATUS_UNFILLED] = "is a list of choices; choose one",
+        [STATUS_MIXED] = "goes on to name another status or a supersession; keep one status, or "
+                         "map the whole text under `status-aliases`",
+        [STATUS_CUT] =
+            "is cut short, because YAML reads ` #` as a comment; put the whole value in quotes",
+    };
+    Spot spot = at_item(status->field, status->item);
+    report(check, record, spot, "`%s` %s", excerpt(check, spot.value), ADVICE[status->text.fault]);
+}
+
+static void check_body(Check *check, const Record *record, const StatusField *status) {
+    if (!status->text.misspelt)
+        return;
+    Str right = status_in_case_of(check->arena, status->text.value, status->text.word);
+    Finding *finding = report(check, record, at_item(status->field, status->item),
+                              "`%.*s` is spelled `%.*s`", FMT(status->text.word), FMT(right));
+    propose(check, finding, record,
+            (Edit){.kind = EDIT_REPLACE_WORDS,
+                   .field = status->field,
+                   .item = status->item,
+                   .old_words = status->text.word,
+                   .text = right});
+}
+
+/* What the status should become. */
+typedef struct {
+    Str text;
+    Str obstacle; /* why it cannot be rewritten */
+    bool needs_note;
+    bool only_dangles; /* its form is right, and `unknown-reference` says the rest */
+} Target;
+
+static Target read_links(Check *check, const Record *record, const StatusField *status,
+                         StrList *successors) {
+    Target target = {.needs_note = status->text.has_tail, .only_dangles = true};
+    LinkRange links = record_links_in(record, status->field);
+    if (status->text.relation && links.count == 0)
+        return (Target){.obstacle = STR("it names no record")};
+    EACH (const Link, link, links) {
+        const char *obstacle = link_obstacle(check, record, link);
+        const Edge *edge = graph_edge_of(check->graph, record, link);
+        if (!obstacle && !edge->in_forward_key &&
+            !(edge->in_inverse_key && link->key == KEY_SUPERSEDED_BY))
+            obstacle = "is not in a relation key yet";
+        if (obstacle && !target.obstacle.len)
+            target.obstacle =
+                str_format(check->arena, "`%s` %s", excerpt(check, link->reference.text), obstacle);
+        target.needs_note |= link->reference.remark != REMARK_NONE;
+        target.only_dangles &= link->reference.remark == REMARK_NONE &&
+                               link->reference.kind != REFERENCE_FOREIGN &&
+                               link->reference.kind != REFERENCE_NUMBER;
+        if (link->key == KEY_SUPERSEDED_BY)
+            PUSH(check->arena, successors,
+                 edge ? reference_to(check, record, edge->from) : link->reference.text);
+    }
+    return target;
+}
+
+static Target find_target(Check *check, const Record *record, const StatusField *status) {
+    StrList successors = {0};
+    Target target = read_links(check, record, status, &successors);
+    if (status->text.value != STATUS_SUPERSEDED || status->text.allowed)
+        target.text = status_write(check->arena, check->settings, status->text);
+    else if (status->text.relation || !check->settings->convention.successor_in_status)
+        target.text = superseded_text(check, successors);
+    else
+        target.text = superseded_text(check, known_successors(check, record));
+    if (target.obstacle.len || (!target.needs_note && !status->text.completed))
+        return target;
+    const Field *note = record_field(record, KEY_STATUS_NOTE, IN_FRONTMATTER);
+    const Field *completed = record_value(record, KEY_COMPLETED);
+    if (target.needs_note && note && !field_is_blank(note))
+        target.obstacle = STR("`status-note`, where the rest would go, is taken");
+    else if (!target.needs_note && completed && truth_of(completed) != TRUTH_TRUE)
+        target.obstacle = STR("`completed` says otherwise");
+    return target;
+}
+
+static void check_frontmatter(Check *check, const Record *record, const StatusField *status) {
+    const Field *field = status->field;
+    Target target = find_target(check, record, status);
+    Str old = field_text(field);
+    if (field->shape == SHAPE_SCALAR && str_equal(str_trim_end(old, "\n"), target.text) &&
+        (target.only_dangles || !target.obstacle.len))
+        return;
+    if (target.obstacle.len) {
+        report(check, record, at_value(field),
+               "the status `%s` is not in the profile's form, and stays because %.*s",
+               excerpt(check, old), FMT(target.obstacle));
+        return;
+    }
+    bool completes =
+        status->text.completed && !target.needs_note && !record_value(record, KEY_COMPLETED);
+    Finding *finding =
+        report(check, record, at_value(field), "write the status `%s` as `%s`%s",
+               excerpt(check, field->flow ? str_span(record->document.text, field->value) : old),
+               excerpt(check, target.text),
+               target.needs_note ? ", and keep the old text in `status-note`"
+               : completes       ? ", with `completed: true`"
+                                 : "");
+    if (status->text.value == STATUS_SUPERSEDED)
+        caused_by_successors(check, finding, record);
+    propose(check, finding, record,
+            (Edit){.kind = EDIT_SET_VALUE, .field = field, .text = target.text});
+    if (target.needs_note)
+        propose(check, finding, record,
+                set_value(check, record, KEY_STATUS_NOTE, old, VALUE_STRING));
+    if (completes)
+        propose(check, finding, record,
+                set_value(check, record, KEY_COMPLETED, STR("true"), VALUE_BOOLEAN));
+}
+
+static void check_record(Check *check, const Record *record) {
+    const StatusField *status = record_status_field(record);
+    if (status && status->text.fault)
+        report_fault(check, record, status);
+    else if (status)
+        (field_in_body(status->field) ? check_body : check_frontmatter)(check, record, status);
+}
+
+const Rule rule_status_value = {
+    .name = "status-value",
+    .stage = STAGE_REPAIR,
+    .level = LEVEL_ERROR,
+    .safety = FIX_SAFE,
+    .check = check_record,
+    .finds = "A status outside the profile's form",
+    .why = "Indexes and linters know five statuses: proposed, accepted, rejected, deprecated and "
+           "superseded. In the body, which counts only where frontmatter has no status, just an "
+           "unreadable or misspelt one is a finding.",
+    .fix =
+        "Drops decoration and maps synonyms. \"Implemented\" also sets `completed: true`, and a "
+        "status with a tail is kept word for word in `status-note`. An unknown word, an unfilled "
+        "template or a second status has no fix.",
+    .example = "-status: Approved (2024-03-01)\n"
+               "+status: accepted\n"
+               "+status-note: Approved (2024-03-01)\n",
+};

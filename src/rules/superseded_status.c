@@ -1,0 +1,73 @@
+#include "record/decoration.h"
+#include "rules/links.h"
+
+static const Record *successor_in_force(const Check *check, const Record *record) {
+    EACH (Edge *const, at, graph_node(check->graph, record)->in) {
+        const Edge *edge = *at;
+        if (edge->relation == KEY_SUPERSEDES && edge->in_frontmatter && edge_is_whole(edge) &&
+            status_is_in_force(record_status(edge->from)) &&
+            !corpus_has_scope(check->corpus, edge->from))
+            return edge->from;
+    }
+    return NULL;
+}
+
+static bool is_one_word(const StatusField *status) {
+    return !status->text.fault && !status->text.completed && status->text.word.len &&
+           str_equal(without_decoration(status->field->items.items[status->item].text),
+                     status->text.word);
+}
+
+/* An emoji that stood for the old status goes with it. */
+static Edit retire_in_body(const Check *check, const StatusField *status) {
+    Str value = status->field->items.items[status->item].text;
+    bool has_emoji = str_skip(value, 0, is_ascii) < value.len;
+    return (Edit){.kind = EDIT_REPLACE_WORDS,
+                  .field = status->field,
+                  .item = status->item,
+                  .old_words = has_emoji ? value : status->text.word,
+                  .text = status_in_case_of(check->arena, STATUS_SUPERSEDED, status->text.word)};
+}
+
+static void check_record(Check *check, const Record *record) {
+    if (graph_node(check->graph, record)->in.count == 0 ||
+        record_status(record) == STATUS_SUPERSEDED)
+        return;
+    const Record *successor = successor_in_force(check, record);
+    if (!successor)
+        return;
+    const StatusField *status = record_status_field(record);
+    Finding *finding =
+        report(check, record,
+               status ? at_item(status->field, status->item) : at_key_or_top(record, KEY_STATUS),
+               "%s is in force and supersedes this record; mark it as superseded",
+               id_of(check, successor));
+    caused_by_successors(check, finding, record);
+    if (status && !is_one_word(status))
+        return;
+    if (!status || !field_in_body(status->field))
+        propose(check, finding, record,
+                set_value(check, record, KEY_STATUS,
+                          superseded_text(check, known_successors(check, record)), VALUE_STRING));
+    EACH (const StatusField, copy, record->statuses)
+        if (status && field_in_body(copy->field) && is_one_word(copy) &&
+            copy->text.value == status->text.value)
+            propose(check, finding, record, retire_in_body(check, copy));
+}
+
+const Rule rule_superseded_status = {
+    .name = "superseded-status",
+    .stage = STAGE_REPAIR,
+    .level = LEVEL_ERROR,
+    .safety = FIX_UNSAFE,
+    .check = check_record,
+    .finds = "A record that is not marked superseded, though its successor is in force",
+    .why = "Two records claim to govern one question. It is no finding if the supersession is "
+           "partial, or the successor has a `Supersession scope` heading.",
+    .fix = "Sets the status, and a one-word copy of it in the body. Unsafe, because it retires a "
+           "decision; `safe-fixes` and the blueprint profile make it safe. No fix if the status is "
+           "unreadable or says more than one word.",
+    .example = "-status: accepted\n"
+               "+status: superseded by ADR-0042\n"
+               " superseded-by: ADR-0042\n",
+};
