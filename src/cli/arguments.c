@@ -1,0 +1,139 @@
+#include "cli/arguments.h"
+
+#include <getopt.h>
+
+#include "base/buf.h"
+#include "base/spelling.h"
+#include "config/settings.h"
+
+/* What getopt_long returns for an operand, and for the first of OPTIONS. */
+enum { OPERAND = 1, FIRST_OPTION = 256, REPEATED_PATHS = 3 };
+
+static bool fail_unknown(Arena *arena, Str written, Error *error) {
+    Str name = str_cut(&written, '=');
+    StrList names = {0};
+    EACH_IN (const OptionSpec, option, OPTIONS)
+        PUSH(arena, &names, str_format(arena, "--%s", option->name));
+    if (str_list_has(names, name))
+        return fail(error, "%.*s takes no value", FMT(name));
+    return fail(error, "unknown option `%.*s`; %s `adrfix --help` lists them all", FMT(name),
+                spelling_hint(arena, name, names).data);
+}
+
+static void add_operand(Arena *arena, Arguments *arguments, const char *operand,
+                        bool may_be_command) {
+    for (Command command = COMMAND_INIT; may_be_command && command < COMMAND_COUNT; command++) {
+        if (arguments->command == COMMAND_CHECK && !arguments->operands.count &&
+            strcmp(operand, COMMANDS[command].name) == 0) {
+            arguments->command = command;
+            return;
+        }
+    }
+    PUSH(arena, &arguments->operands, str_of(operand));
+}
+
+static Option option_for(int code) {
+    Option option = 0;
+    while (option < OPTION_COUNT && code != FIRST_OPTION + (int)option &&
+           code != OPTIONS[option].letter)
+        option++;
+    return option;
+}
+
+static bool read_all(Arena *arena, int argc, char **argv, Arguments *arguments, Error *error) {
+    struct option table[OPTION_COUNT + 1] = {{0}};
+    Buf letters = {.arena = arena};
+    buf_add(&letters, STR("-:")); /* operands in order, and no messages */
+    for (int i = 0; i < OPTION_COUNT; i++) {
+        table[i] =
+            (struct option){OPTIONS[i].name, OPTIONS[i].takes ? required_argument : no_argument,
+                            NULL, FIRST_OPTION + i};
+        if (OPTIONS[i].letter)
+            buf_format(&letters, "%c%s", OPTIONS[i].letter, OPTIONS[i].takes ? ":" : "");
+    }
+    for (int at = optind, code = 0;
+         (code = getopt_long(argc, argv, letters.data, table, NULL)) != -1; at = optind) {
+        Str written = str_of(argv[at]);
+        Option option = option_for(code);
+        if (code == OPERAND) {
+            add_operand(arena, arguments, optarg, true);
+            continue;
+        }
+        if (code == ':')
+            return fail(error, "%s needs a value", argv[at]);
+        /* An abbreviation that works today could be ambiguous in a later release. */
+        if (option == OPTION_COUNT ||
+            (code >= FIRST_OPTION &&
+             !str_is(str_slice(written, 2, str_until(written, "=")), OPTIONS[option].name)))
+            return fail_unknown(arena, written, error);
+        const char *value = OPTIONS[option].takes ? optarg : "";
+        if (OPTIONS[option].takes && !*value)
+            return fail(error, "--%s needs a value", OPTIONS[option].name);
+        arguments->values[option] = value;
+        PUSH(arena, &arguments->given, (GivenOption){option, value});
+    }
+    for (int i = optind; i < argc; i++)
+        add_operand(arena, arguments, argv[i], false);
+    return true;
+}
+
+static bool check(Arguments *arguments, Error *error) {
+    const CommandSpec *command = &COMMANDS[arguments->command];
+    const char *const *values = arguments->values;
+    EACH (const GivenOption, given, arguments->given)
+        if (!(OPTIONS[given->option].commands & 1U << arguments->command))
+            return fail(error, "--%s does not go with `adrfix%s%s`; see `adrfix --help`",
+                        OPTIONS[given->option].name, *command->name ? " " : "", command->name);
+    if (values[OPTION_DRY_RUN] && values[OPTION_WRITE])
+        return fail(error, "--dry-run and --write exclude each other; choose one");
+    if (command->takes == TAKES_NOTHING && arguments->operands.count)
+        return fail(error, "`adrfix %s` takes no PATH; use -C DIR to run it elsewhere",
+                    command->name);
+    if (command->takes == TAKES_RULES && arguments->operands.count != 1)
+        return fail(error, "`adrfix %s` takes one rule; `adrfix rules` lists them", command->name);
+    size_t index = 0;
+    arguments->format =
+        values[OPTION_FORMAT] ? str_of(values[OPTION_FORMAT]) : choice_name(command->formats, 0);
+    return choice_find(command->formats, arguments->format, "format", &index, error) &&
+           (!values[OPTION_COLOR] ||
+            choice_find(OPTIONS[OPTION_COLOR].choices, str_of(values[OPTION_COLOR]),
+                        "value for --color:", &index, error));
+}
+
+bool arguments_parse(Arena *arena, int argc, char **argv, Arguments *arguments, Error *error) {
+    *arguments = (Arguments){0};
+    return read_all(arena, argc, argv, arguments, error) &&
+           (arguments->values[OPTION_HELP] || arguments->values[OPTION_VERSION] ||
+            check(arguments, error));
+}
+
+static bool is_safe_in_a_shell(char c) {
+    return is_alnum(c) || is_one_of(c, "-_./,:@+=");
+}
+
+static void add_word(Buf *line, Str word) {
+    bool quoted = str_skip(word, 0, is_safe_in_a_shell) < word.len;
+    buf_add(line, quoted ? STR(" '") : STR(" "));
+    for (size_t i = 0; i < word.len; i++)
+        buf_add(line, word.data[i] == '\'' ? STR("'\\''") : str_slice(word, i, i + 1));
+    buf_add(line, quoted ? STR("'") : (Str){0});
+}
+
+Str arguments_repeat(Arena *arena, const Arguments *arguments) {
+    Buf line = {.arena = arena};
+    EACH (const GivenOption, given, arguments->given) {
+        Option option = given->option;
+        if (option == OPTION_DRY_RUN || option == OPTION_WRITE || option == OPTION_FORMAT ||
+            option == OPTION_COLOR)
+            continue;
+        buf_format(&line, " --%s", OPTIONS[option].name);
+        if (OPTIONS[option].takes)
+            add_word(&line, str_of(given->value));
+    }
+    if (arguments->operands.count > REPEATED_PATHS)
+        buf_add(&line, STR(" PATH..."));
+    else
+        EACH (const Str, path, arguments->operands)
+            add_word(&line, *path);
+    return buf_str(&line);
+}

@@ -1,0 +1,36 @@
+/* What each command does. */
+#ifndef ADRFIX_CLI_COMMANDS_H
+#define ADRFIX_CLI_COMMANDS_H
+
+#include "cli/arguments.h"
+#include "cli/progress.h"
+#include "engine/session.h"
+#include "report/output.h"
+
+typedef enum { EXIT_CLEAN, EXIT_FINDINGS, EXIT_TROUBLE } ExitStatus;
+
+typedef struct {
+    Arguments arguments;
+    adrfix *run; /* with the options set */
+    Output out;
+    Output err;
+    ProgressLine progress;
+} Invocation;
+
+/* With EXIT_TROUBLE, the run's error says why. */
+ExitStatus command_check(Invocation *invocation);
+ExitStatus command_init(Invocation *invocation);
+ExitStatus command_rules(Invocation *invocation);
+ExitStatus command_explain(Invocation *invocation);
+ExitStatus command_list(Invocation *invocation);
+ExitStatus command_graph(Invocation *invocation);
+ExitStatus command_review(Invocation *invocation);
+
+static inline bool has_option(const Invocation *invocation, Option option) {
+    return invocation->arguments.values[option] != NULL;
+}
+static inline bool has_format(const Invocation *invocation, const char *format) {
+    return str_is(invocation->arguments.format, format);
+}
+
+#endif

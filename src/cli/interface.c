@@ -1,0 +1,69 @@
+#include "cli/interface.h"
+
+#include "config/settings.h"
+
+const CommandSpec COMMANDS[COMMAND_COUNT] = {
+    [COMMAND_CHECK] = {"", "[PATH]...", TAKES_FILE, "text|json|sarif|github|markdown",
+                       "list the findings; write nothing"},
+    [COMMAND_INIT] = {"init", "", TAKES_NOTHING, "text", "find the records and write " CONFIG_NAME},
+    [COMMAND_RULES] = {"rules", "", TAKES_NOTHING, "text|json|markdown", "list the rules"},
+    [COMMAND_EXPLAIN] = {"explain", "RULE", TAKES_RULES, "text",
+                         "say what a rule finds, why, and how it is fixed"},
+    [COMMAND_LIST] = {"list", "[PATH]...", TAKES_FILE, "text|json",
+                      "print ID, status, date, domain and title"},
+    [COMMAND_GRAPH] = {"graph", "[PATH]...", TAKES_FILE, "mermaid|dot|json", "print the relations"},
+    [COMMAND_REVIEW] = {"review", "", TAKES_NOTHING, "markdown|json",
+                        "match the changes since the merge base to the decisions"},
+};
+
+#define ONLY(command) (1U << COMMAND_##command)
+#define FINDING (ONLY(CHECK) | ONLY(REVIEW))
+#define READING (FINDING | ONLY(LIST) | ONLY(GRAPH))
+#define ANY (~0U)
+
+const OptionSpec OPTIONS[OPTION_COUNT] = {
+    [OPTION_DRY_RUN] = {"dry-run", .commands = ONLY(CHECK),
+                        .help = "print the repair as a unified diff"},
+    [OPTION_WRITE] = {"write", .commands = ONLY(CHECK),
+                      .help = "repair in place, all files or none"},
+    [OPTION_MIGRATE] = {"migrate", .commands = FINDING,
+                        .help = "also move body metadata and legacy DACI fields"},
+    [OPTION_KEEP_BODY] = {"keep-body", .commands = FINDING,
+                          .help = "with --migrate, copy the fields and leave the body"},
+    [OPTION_UNSAFE_FIXES] = {"unsafe-fixes", .commands = FINDING,
+                             .help = "also apply fixes that change what a record says"},
+    [OPTION_PROFILE] = {"profile", 0, TAKES_CHOICE, "NAME", PROFILE_NAMES, READING | ONLY(INIT),
+                        "madr, forward or blueprint; detected by default"},
+    [OPTION_SELECT] = {"select", 0, TAKES_RULES, "RULES", NULL, FINDING,
+                       "run only these comma-separated rules"},
+    [OPTION_IGNORE] = {"ignore", 0, TAKES_RULES, "RULES", NULL, FINDING,
+                       "skip these comma-separated rules"},
+    [OPTION_CHANGED] = {"changed", .commands = READING,
+                        .help = "only the records changed since the merge base"},
+    [OPTION_BASE] = {"base", 0, TAKES_TEXT, "REF", NULL, READING,
+                     "compare with REF, not main; implies --changed"},
+    [OPTION_FORMAT] = {"format", 0, TAKES_CHOICE, "FORMAT",
+                       "text|json|sarif|github|markdown|mermaid|dot", ANY,
+                       "how to print; each command has its own formats"},
+    [OPTION_DOMAIN] = {"domain", 0, TAKES_TEXT, "NAME", NULL, ONLY(LIST),
+                       "list only the records of this domain"},
+    [OPTION_STATUS] = {"status", 0, TAKES_CHOICE, "STATUS", STATUS_NAMES, ONLY(LIST),
+                       "list only the records with this status"},
+    [OPTION_DOMAINS] = {"domains", .commands = ONLY(LIST),
+                        .help = "list how many records each domain has"},
+    [OPTION_CONFIG] = {"config", 0, TAKES_FILE, "FILE", NULL, READING,
+                       "read the settings from FILE"},
+    [OPTION_DIRECTORY] = {"directory", 'C', TAKES_FOLDER, "DIR", NULL, ANY,
+                          "run as if started in DIR"},
+    [OPTION_COLOR] = {"color", 0, TAKES_CHOICE, "WHEN", "auto|always|never", ANY,
+                      "auto, always or never; auto honours NO_COLOR"},
+    [OPTION_QUIET] = {"quiet", 'q', .commands = ANY, .help = "print no summary and no progress"},
+    [OPTION_HELP] = {"help", 'h', .commands = ANY, .help = "print the help"},
+    [OPTION_VERSION] = {"version", 'V', .commands = ANY, .help = "print the version"},
+};
+
+Str option_synopsis(Arena *arena, const OptionSpec *option) {
+    const char letter[] = {'-', option->letter, ',', ' ', '\0'};
+    return str_format(arena, "%s--%s%s%s", option->letter ? letter : "", option->name,
+                      option->value ? " " : "", option->value ? option->value : "");
+}

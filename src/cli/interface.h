@@ -1,0 +1,77 @@
+/* The commands and options. These two tables feed the parser, --help, the man page and the shell
+ * completions, so they cannot drift apart. */
+#ifndef ADRFIX_CLI_INTERFACE_H
+#define ADRFIX_CLI_INTERFACE_H
+
+#include "base/str.h"
+
+typedef enum {
+    COMMAND_CHECK, /* the one without a name */
+    COMMAND_INIT,
+    COMMAND_RULES,
+    COMMAND_EXPLAIN,
+    COMMAND_LIST,
+    COMMAND_GRAPH,
+    COMMAND_REVIEW,
+    COMMAND_COUNT,
+} Command;
+
+typedef enum {
+    OPTION_DRY_RUN,
+    OPTION_WRITE,
+    OPTION_MIGRATE,
+    OPTION_KEEP_BODY,
+    OPTION_UNSAFE_FIXES,
+    OPTION_PROFILE,
+    OPTION_SELECT,
+    OPTION_IGNORE,
+    OPTION_CHANGED,
+    OPTION_BASE,
+    OPTION_FORMAT,
+    OPTION_DOMAIN,
+    OPTION_STATUS,
+    OPTION_DOMAINS,
+    OPTION_CONFIG,
+    OPTION_DIRECTORY,
+    OPTION_COLOR,
+    OPTION_QUIET,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT,
+} Option;
+
+/* What a shell should offer for a value. */
+typedef enum {
+    TAKES_NOTHING,
+    TAKES_TEXT,
+    TAKES_CHOICE,
+    TAKES_RULES,
+    TAKES_FILE,
+    TAKES_FOLDER
+} Takes;
+
+typedef struct {
+    const char *name;
+    const char *operands;
+    Takes takes;
+    const char *formats; /* "a|b|c"; the first is the default */
+    const char *help;
+} CommandSpec;
+
+typedef struct {
+    const char *name;
+    char letter; /* or NUL */
+    Takes takes;
+    const char *value;   /* its name in the help */
+    const char *choices; /* "a|b|c" */
+    unsigned commands;   /* a bit for each that accepts it */
+    const char *help;
+} OptionSpec;
+
+extern const CommandSpec COMMANDS[COMMAND_COUNT];
+extern const OptionSpec OPTIONS[OPTION_COUNT];
+
+/* Such as "-C, --directory DIR". */
+Str option_synopsis(Arena *arena, const OptionSpec *option);
+
+#endif

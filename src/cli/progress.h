@@ -1,0 +1,21 @@
+/* A progress line on a terminal, once a run has taken a second. */
+#ifndef ADRFIX_CLI_PROGRESS_H
+#define ADRFIX_CLI_PROGRESS_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+#include "base/parallel.h"
+
+typedef struct {
+    FILE *stream;
+    double next_update; /* in seconds, on the monotonic clock */
+    bool shown;
+} ProgressLine;
+
+/* The result points to `line`. */
+Progress progress_line_start(ProgressLine *line, FILE *stream);
+/* Call it before printing anything else. */
+void progress_line_clear(ProgressLine *line);
+
+#endif

@@ -1,0 +1,91 @@
+#include "engine/rule_set.h"
+
+#include "config/config_file.h"
+
+static bool is_named(const Rule *rule, const char *name) {
+    return name && strcmp(rule->name, name) == 0;
+}
+
+static bool suits_inverse_key(const Rule *rule, const Settings *settings) {
+    bool has_key = settings->convention.inverse_key != INVERSE_NONE;
+    return rule->runs != (has_key ? RUNS_WITHOUT_INVERSE_KEY : RUNS_WITH_INVERSE_KEY);
+}
+
+static bool find_mention(const Settings *settings, const RuleMention *mention, size_t *index,
+                         Error *error) {
+    return rule_find(mention->name, index, error) ||
+           config_locate_error(settings, mention->line, error);
+}
+
+static bool apply_settings(RuleSet *set, const Settings *settings, Error *error) {
+    for (size_t i = 0; i < RULE_COUNT; i++) {
+        const Rule *rule = RULES[i];
+        bool on = rule->runs != RUNS_ON_REQUEST || is_named(rule, settings->convention.extra_rule);
+        set->levels[i] = on ? rule->level : LEVEL_OFF;
+        set->always_safe[i] = is_named(rule, settings->convention.safe_fix);
+    }
+    size_t index = 0;
+    EACH (const RuleMention, mention, settings->rules) {
+        if (!find_mention(settings, mention, &index, error))
+            return false;
+        set->levels[index] = mention->level;
+        set->asked_for[index] = mention->level != LEVEL_OFF;
+    }
+    EACH (const RuleMention, mention, settings->safe_fixes) {
+        if (!find_mention(settings, mention, &index, error))
+            return false;
+        set->always_safe[index] = true;
+    }
+    return true;
+}
+
+static bool mark_names(StrList lists, bool marks[RULE_COUNT], Error *error) {
+    EACH (const Str, list, lists) {
+        Str rest = *list;
+        do {
+            size_t index = 0;
+            if (!rule_find(str_trim(str_cut(&rest, ',')), &index, error))
+                return false;
+            marks[index] = true;
+        } while (rest.len);
+    }
+    return true;
+}
+
+bool rule_set_make(RuleSet *set, const Settings *settings, const RuleRequest *request,
+                   Error *error) {
+    *set = (RuleSet){0};
+    bool selected[RULE_COUNT] = {false};
+    bool ignored[RULE_COUNT] = {false};
+    if (!apply_settings(set, settings, error) || !mark_names(request->select, selected, error) ||
+        !mark_names(request->ignore, ignored, error))
+        return false;
+    size_t crossing = rule_index(&rule_cross_corpus);
+    set->separate_corpora =
+        (set->levels[crossing] != LEVEL_OFF || selected[crossing]) && !ignored[crossing];
+    for (size_t i = 0; i < RULE_COUNT; i++) {
+        const Rule *rule = RULES[i];
+        bool needs_migrate = rule->stage == STAGE_MIGRATION && !request->migrate;
+        if (selected[i] && needs_migrate)
+            return fail(error, "`%s` runs only with --migrate", rule->name);
+        if (selected[i] && set->levels[i] == LEVEL_OFF)
+            set->levels[i] = rule->level;
+        bool wanted = !ignored[i] && (selected[i] || request->select.count == 0);
+        set->asked_for[i] = wanted && (selected[i] || set->asked_for[i]);
+        if (!wanted || needs_migrate || !suits_inverse_key(rule, settings))
+            set->levels[i] = LEVEL_OFF;
+    }
+    return true;
+}
+
+bool rule_set_check(const RuleSet *set, const Settings *settings, Error *error) {
+    for (size_t i = 0; i < RULE_COUNT; i++)
+        if (set->asked_for[i] && !suits_inverse_key(RULES[i], settings))
+            return fail(error,
+                        "`%s` cannot run with `inverse-key: %.*s` (profile %.*s); change that "
+                        "setting, or the --profile",
+                        RULES[i]->name,
+                        FMT(choice_name(INVERSE_KEY_NAMES, settings->convention.inverse_key)),
+                        FMT(choice_name(PROFILE_NAMES, settings->convention.profile)));
+    return true;
+}

@@ -1,0 +1,165 @@
+#include "engine/session.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "document/requote.h"
+
+bool session_fail(Session *session) {
+    session->state = SESSION_FAILED;
+    return false;
+}
+
+void session_close(Session *session) {
+    settings_free(&session->settings);
+    error_free(&session->error);
+    arena_free(&session->arena);
+}
+
+bool session_open(Session *session) {
+    const Request *request = &session->request;
+    size_t index = 0;
+    if (request->profile.data &&
+        !choice_find(PROFILE_NAMES, request->profile, "profile", &index, &session->error))
+        return false;
+    Profile profile = (Profile)index;
+    if (request->keep_body && !request->rules.migrate)
+        return fail(&session->error, "--keep-body works only with --migrate");
+    return workspace_open(&session->workspace, &session->arena, request->directory, request->paths,
+                          &session->error) &&
+           workspace_read_settings(&session->workspace, request->config,
+                                   request->profile.data ? &profile : NULL, &session->settings,
+                                   &session->error) &&
+           rule_set_make(&session->rules, &session->settings, &request->rules, &session->error);
+}
+
+static bool discover(Session *session) {
+    Narrowing narrowing = {0};
+    if (session->request.changed &&
+        !git_changes(&session->arena, session->workspace.root, session->request.base, &session->git,
+                     &session->error))
+        return false;
+    EACH (const GitChange, change, session->git.files) {
+        if (change->kind != GIT_DELETED)
+            PUSH(&session->arena, &narrowing.changed, change->path);
+        if (change->kind == GIT_DELETED || change->kind == GIT_RENAMED)
+            PUSH(&session->arena, &narrowing.deleted,
+                 change->kind == GIT_DELETED ? change->path : change->old_path);
+    }
+    return workspace_discover(&session->workspace, &session->settings,
+                              session->request.changed ? &narrowing : NULL, &session->error);
+}
+
+bool session_find(Session *session) {
+    if (session->state != SESSION_NEW)
+        return session->state != SESSION_FAILED;
+    session->state = SESSION_FOUND;
+    return (session_open(session) && discover(session)) || session_fail(session);
+}
+
+typedef struct {
+    Session *session;
+    int root;
+    int *failures; /* an errno for each record */
+} Reading;
+
+static void read_job(void *context, size_t index, Arena *arena) {
+    Reading *reading = context;
+    Session *session = reading->session;
+    const Catalog *catalog = &session->workspace.catalog;
+    const Identity *identity = &catalog->identities.items[index];
+    Source *source = &session->sources[index];
+    if (file_read(arena, reading->root, identity->path, DOCUMENT_MAX_BYTES, &source->text))
+        source->record = record_read(arena, identity, source->text, &session->settings, catalog);
+    else
+        reading->failures[index] = errno;
+    session->records[index] = source->record;
+}
+
+static bool read_records(Session *session) {
+    Arena *arena = &session->arena;
+    const Workspace *workspace = &session->workspace;
+    size_t count = session->count = workspace->catalog.record_count;
+    session->sources = NEW_ARRAY(arena, Source, count);
+    session->records = NEW_ARRAY(arena, const Record *, count);
+    session->domains = domain_table(arena, &session->settings);
+    Reading reading = {session, open(workspace->root.data, O_RDONLY | O_DIRECTORY | O_CLOEXEC),
+                       NEW_ARRAY(arena, int, count)};
+    if (reading.root < 0)
+        return fail_errno(&session->error, "read", workspace->root);
+    parallel_for(arena, count, read_job, &reading,
+                 progress_of(session->request.progress, "Reading"));
+    close(reading.root);
+    for (size_t i = 0; i < count; i++) {
+        errno = reading.failures[i];
+        if (!session->records[i])
+            return fail_errno(
+                &session->error, "read",
+                workspace_show(workspace, arena, workspace->catalog.identities.items[i].path));
+    }
+    return true;
+}
+
+bool session_read(Session *session) {
+    if (!session_find(session) || session->state != SESSION_FOUND)
+        return session->state != SESSION_FAILED;
+    session->state = SESSION_READ;
+    return read_records(session) || session_fail(session);
+}
+
+bool session_reload(Session *session) {
+    return discover(session) && read_records(session);
+}
+
+Corpus session_corpus(Session *session, Arena *arena, const Record *const *records) {
+    GraphOptions options = {.separate_corpora = session->rules.separate_corpora,
+                            .body_links_close_cycles = session->request.rules.migrate};
+    return (Corpus){.lasting = &session->arena,
+                    .settings = &session->settings,
+                    .catalog = &session->workspace.catalog,
+                    .sources = session->sources,
+                    .records = records,
+                    .count = session->count,
+                    .graph = graph_build(arena, records, session->count, options),
+                    .domains = session->domains};
+}
+
+Corpus session_survey(Session *session) {
+    Arena *arena = &session->arena;
+    const Record **records = NEW_ARRAY(arena, const Record *, session->count);
+    Source *sources = NEW_ARRAY(arena, Source, session->count);
+    for (size_t i = 0; i < session->count; i++) {
+        Source source = {.text = session->sources[i].text, .record = session->sources[i].record};
+        SpliceList quotes;
+        if (record_is_broken(source.record) && requote(arena, &source.record->document, &quotes)) {
+            source.text = splices_apply(arena, source.text, quotes);
+            source.record = record_read(arena, source.record->identity, source.text,
+                                        &session->settings, &session->workspace.catalog);
+        }
+        sources[i] = source;
+        records[i] = source.record;
+    }
+    Corpus corpus = session_corpus(session, arena, records);
+    corpus.sources = sources;
+    return corpus;
+}
+
+FileChange session_change(const Session *session, size_t record) {
+    return (FileChange){session->workspace.files[record].real_path, session->sources[record].text,
+                        session->drafts[record].splices};
+}
+
+size_t session_group(Session *session, size_t record) {
+    Draft *drafts = session->drafts;
+    while (drafts[record].partner != record)
+        record = drafts[record].partner = drafts[drafts[record].partner].partner;
+    return record;
+}
+
+Str session_text_on_disk(const Session *session, size_t record) {
+    return session->state == SESSION_WRITTEN ? session->records[record]->document.text
+                                             : session->sources[record].text;
+}

@@ -1,0 +1,145 @@
+#include "report/diagram.h"
+
+#include "base/utf8.h"
+
+enum { LABEL_WIDTH = 32 };
+
+static const struct {
+    const char *fill;
+    const char *line;
+} COLOURS[] = {
+    [STATUS_NONE] = {"#ffffff", "#8c959f"},       [STATUS_PROPOSED] = {"#ddf4ff", "#0969da"},
+    [STATUS_ACCEPTED] = {"#dafbe1", "#1a7f37"},   [STATUS_REJECTED] = {"#ffebe9", "#cf222e"},
+    [STATUS_DEPRECATED] = {"#fff8c5", "#9a6700"}, [STATUS_SUPERSEDED] = {"#e1e4e8", "#57606a"},
+};
+
+static Status colour_of(const Row *row) {
+    Status status = record_status(row->record);
+    return status == STATUS_OWN ? STATUS_NONE : status;
+}
+
+static const char *class_name(Status status) {
+    return status == STATUS_NONE ? "other" : status_name(status);
+}
+
+Diagram diagram_of(Arena *arena, const Corpus *corpus, const Workspace *workspace) {
+    Diagram diagram = {.corpus = corpus};
+    bool *linked = NEW_ARRAY(arena, bool, corpus->count);
+    EACH (Edge *const, edge, corpus->graph.edges) {
+        size_t from = record_index((*edge)->from);
+        size_t to = record_index((*edge)->to);
+        if (!workspace->files[from].selected && !workspace->files[to].selected)
+            continue;
+        linked[from] = linked[to] = true;
+        PUSH(arena, &diagram.edges, *edge);
+    }
+    RowList all = rows_of(arena, corpus, workspace);
+    for (size_t i = 0; i < all.count; i++)
+        if (linked[i] || workspace->files[i].selected)
+            PUSH(arena, &diagram.rows, all.items[i]);
+    return diagram;
+}
+
+static Str heading_of(Arena *arena, const Row *row) {
+    Str id = row->record->identity->id;
+    return row->status.len ? str_format(arena, "%.*s (%.*s)", FMT(id), FMT(row->status)) : id;
+}
+
+/* Entities are the one escape that a quoted Mermaid label understands. */
+static void print_mermaid_text(Output out, Arena *arena, Str text) {
+    text = printable(arena, text);
+    for (size_t i = 0; i < text.len; i++) {
+        char c = text.data[i];
+        if (is_alnum(c) || !is_ascii(c) || is_one_of(c, " -.,/()'?!+="))
+            fputc(c, out.stream);
+        else
+            fprintf(out.stream, "#%d;", c);
+    }
+}
+
+void diagram_mermaid(Output out, const Diagram *diagram) {
+    Arena arena = {0};
+    bool used[COUNT_OF(COLOURS)] = {false};
+    fputs("flowchart LR\n", out.stream);
+    EACH (const Row, row, diagram->rows) {
+        fprintf(out.stream, "    n%zu[\"", record_index(row->record));
+        print_mermaid_text(out, &arena, heading_of(&arena, row));
+        fputs(row->title.len ? "<br>" : "", out.stream);
+        print_mermaid_text(out, &arena, row->title);
+        fprintf(out.stream, "\"]:::%s\n", class_name(colour_of(row)));
+        used[colour_of(row)] = true;
+    }
+    EACH (Edge *const, edge, diagram->edges)
+        fprintf(out.stream, "    n%zu %s|%s| n%zu\n", record_index((*edge)->from),
+                (*edge)->partial ? "-.->" : "-->", key_name((*edge)->relation),
+                record_index((*edge)->to));
+    for (Status status = STATUS_NONE; status < COUNT_OF(COLOURS); status++)
+        if (used[status])
+            fprintf(out.stream, "    classDef %s fill:%s,stroke:%s,color:#1f2328\n",
+                    class_name(status), COLOURS[status].fill, COLOURS[status].line);
+    arena_free(&arena);
+}
+
+/* Graphviz does not wrap labels, and reads entities in them. */
+static void print_dot_text(Output out, Arena *arena, Str text, size_t width) {
+    text = printable(arena, text);
+    size_t column = 0;
+    for (size_t i = 0; i < text.len; i++, column++) {
+        char c = text.data[i];
+        if (c == ' ' && column + str_until(str_from(text, i + 1), " ") >= width) {
+            fputs("\\n", out.stream);
+            column = 0;
+        } else if (c == '&') {
+            fputs("&amp;", out.stream);
+        } else {
+            fprintf(out.stream, "%s%c", is_one_of(c, "\"\\") ? "\\" : "", c);
+        }
+    }
+}
+
+void diagram_dot(Output out, const Diagram *diagram) {
+    Arena arena = {0};
+    fputs("digraph decisions {\n"
+          "    graph [rankdir=LR, pack=12, packmode=\"array_i\"];\n"
+          "    node [shape=box, style=\"rounded,filled\", fontname=\"sans-serif\", fontsize=11];\n"
+          "    edge [fontname=\"sans-serif\", fontsize=10];\n",
+          out.stream);
+    EACH (const Row, row, diagram->rows) {
+        fprintf(out.stream, "    n%zu [label=\"", record_index(row->record));
+        print_dot_text(out, &arena, heading_of(&arena, row), SIZE_MAX);
+        fputs(row->title.len ? "\\n" : "", out.stream);
+        print_dot_text(out, &arena, row->title, LABEL_WIDTH);
+        fprintf(out.stream, "\", fillcolor=\"%s\", color=\"%s\"];\n", COLOURS[colour_of(row)].fill,
+                COLOURS[colour_of(row)].line);
+    }
+    EACH (Edge *const, edge, diagram->edges)
+        fprintf(out.stream, "    n%zu -> n%zu [label=\"%s\"%s];\n", record_index((*edge)->from),
+                record_index((*edge)->to), key_name((*edge)->relation),
+                (*edge)->partial ? ", style=dashed" : "");
+    fputs("}\n", out.stream);
+    arena_free(&arena);
+}
+
+void diagram_json(Output out, const Diagram *diagram) {
+    Arena arena = {0};
+    size_t *places = NEW_ARRAY(&arena, size_t, diagram->corpus->count);
+    json_t *nodes = json_array();
+    EACH (const Row, row, diagram->rows) {
+        places[record_index(row->record)] = json_array_size(nodes);
+        json_array_append_new(nodes, json_row(diagram->corpus, row));
+    }
+    json_t *edges = json_array();
+    EACH (Edge *const, edge, diagram->edges) {
+        const Row *from = &diagram->rows.items[places[record_index((*edge)->from)]];
+        const Row *to = &diagram->rows.items[places[record_index((*edge)->to)]];
+        json_array_append_new(edges, json_pack("{s:o, s:o, s:s, s:b, s:o, s:o}", "from",
+                                               json_text(from->record->identity->id), "to",
+                                               json_text(to->record->identity->id), "relation",
+                                               key_name((*edge)->relation), "partial",
+                                               (*edge)->partial, "from-path", json_text(from->path),
+                                               "to-path", json_text(to->path)));
+    }
+    json_print(out, json_pack("{s:i, s:o, s:o}", "version", JSON_FORMAT_VERSION, "nodes", nodes,
+                              "edges", edges));
+    arena_free(&arena);
+}

@@ -1,0 +1,10 @@
+/* GitHub Actions workflow annotations. */
+#ifndef ADRFIX_REPORT_GITHUB_H
+#define ADRFIX_REPORT_GITHUB_H
+
+#include "engine/session.h"
+#include "report/output.h"
+
+void github_report(Output out, const Session *session);
+
+#endif

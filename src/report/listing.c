@@ -1,0 +1,140 @@
+#include "report/listing.h"
+
+#include "base/utf8.h"
+#include "record/decoration.h"
+
+enum { COLUMNS = 5 };
+
+static bool everything(const Record *record) {
+    (void)record;
+    return true;
+}
+
+static Str shown_status(Arena *arena, const Record *record) {
+    const StatusField *status = record_status_field(record);
+    if (!status)
+        return (Str){0};
+    if (status->text.fault)
+        return utf8_excerpt(arena,
+                            without_decoration(status->field->items.items[status->item].text));
+    return status->text.value == STATUS_OWN ? status->text.word
+                                            : str_of(status_name(status->text.value));
+}
+
+RowList rows_of(Arena *arena, const Corpus *corpus, const Workspace *workspace) {
+    corpus_read_decisions(corpus, everything);
+    RowList rows = {NEW_ARRAY(arena, Row, corpus->count), corpus->count};
+    for (size_t i = 0; i < corpus->count; i++) {
+        const Record *record = corpus->records[i];
+        Date date = record_date(record, corpus->settings);
+        rows.items[i] = (Row){record,
+                              workspace_show(workspace, arena, record->identity->path),
+                              shown_status(arena, record),
+                              date_is_real(date) ? date_day(arena, date) : (Str){0},
+                              record_domain(record),
+                              corpus_decision(corpus, record)->title};
+    }
+    return rows;
+}
+
+typedef struct {
+    Str cells[COLUMNS];
+} TableLine;
+
+void listing_text(Output out, RowList rows) {
+    Arena arena = {0};
+    VEC(TableLine) lines = {0};
+    if (out.for_people && rows.count)
+        PUSH(&arena, &lines,
+             (TableLine){{STR("ID"), STR("STATUS"), STR("DATE"), STR("DOMAIN"), STR("TITLE")}});
+    EACH (const Row, row, rows)
+        PUSH(&arena, &lines,
+             (TableLine){
+                 {row->record->identity->id, row->status, row->date, row->domain, row->title}});
+    size_t widths[COLUMNS] = {0};
+    EACH (TableLine, line, lines) {
+        for (size_t i = 0; i < COLUMNS; i++) {
+            line->cells[i] = line->cells[i].len ? printable(&arena, line->cells[i]) : STR("-");
+            size_t width = utf8_count(line->cells[i]);
+            widths[i] = width > widths[i] ? width : widths[i];
+        }
+    }
+    EACH (const TableLine, line, lines) {
+        for (size_t i = 0; i < COLUMNS; i++) {
+            output_text(out,
+                        lines.count > rows.count && line == lines.items ? PAINT_BOLD : PAINT_NONE,
+                        line->cells[i]);
+            if (i + 1 < COLUMNS)
+                fprintf(out.stream, "%*s", (int)(widths[i] - utf8_count(line->cells[i]) + 2), "");
+        }
+        fputc('\n', out.stream);
+    }
+    arena_free(&arena);
+}
+
+static void add_relation(json_t *object, const Corpus *corpus, const Record *record,
+                         const Edge *edge, Key key) {
+    Arena scratch = {0};
+    bool partly = edge->partial && edge->relation == KEY_SUPERSEDES;
+    Str name = str_format(&scratch, "%s%s", partly ? "partly-" : "", key_name(key));
+    json_array_append_new(json_object_get(object, name.data),
+                          json_text(reference_write(&scratch, corpus->catalog, record->identity,
+                                                    edge_other(edge, record)->identity)));
+    arena_free(&scratch);
+}
+
+json_t *json_row(const Corpus *corpus, const Row *row) {
+    json_t *object =
+        json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "id", json_text(row->record->identity->id),
+                  "path", json_text(row->path), "title", json_text_or_null(row->title), "status",
+                  json_text_or_null(row->status), "date", json_text_or_null(row->date), "domain",
+                  json_text_or_null(row->domain));
+    for (Key key = KEY_SUPERSEDES; key_is_relation(key); key++)
+        json_object_set_new(object, key_name(key), json_array());
+    json_object_set_new(object, "partly-supersedes", json_array());
+    json_object_set_new(object, "partly-superseded-by", json_array());
+    const Node *node = graph_node(&corpus->graph, row->record);
+    EACH (Edge *const, edge, node->out)
+        add_relation(object, corpus, row->record, *edge, (*edge)->relation);
+    EACH (Edge *const, edge, node->in)
+        if (key_inverse((*edge)->relation) != KEY_OTHER && edge_is_sound(*edge))
+            add_relation(object, corpus, row->record, *edge, key_inverse((*edge)->relation));
+    return object;
+}
+
+void listing_json(Output out, const Corpus *corpus, RowList rows) {
+    json_t *records = json_array();
+    EACH (const Row, row, rows)
+        json_array_append_new(records, json_row(corpus, row));
+    json_print(out, json_pack("{s:i, s:o}", "version", JSON_FORMAT_VERSION, "records", records));
+}
+
+/* Records without a domain come last. */
+static int compare_domains(const void *left, const void *right) {
+    Str a = *(const Str *)left;
+    Str b = *(const Str *)right;
+    return a.len && b.len ? str_compare(a, b) : COMPARE(b.len, a.len);
+}
+
+void listing_domains(Output out, RowList rows, bool as_json) {
+    Arena arena = {0};
+    StrList domains = {0};
+    EACH (const Row, row, rows)
+        PUSH(&arena, &domains, domain_key(&arena, row->domain));
+    SORT(domains, compare_domains);
+    json_t *counts = json_array();
+    for (size_t first = 0, end = 0; first < domains.count; first = end) {
+        Str domain = domains.items[first];
+        while (end < domains.count && str_equal(domains.items[end], domain))
+            end++;
+        json_array_append_new(counts, json_pack("{s:o, s:o}", "domain", json_text_or_null(domain),
+                                                "records", json_count(end - first)));
+        if (!as_json)
+            fprintf(out.stream, "%-24.*s %zu\n",
+                    FMT(domain.len ? printable(&arena, domain) : STR("(none)")), end - first);
+    }
+    if (as_json)
+        json_print(out, json_pack("{s:i, s:O}", "version", JSON_FORMAT_VERSION, "domains", counts));
+    json_decref(counts);
+    arena_free(&arena);
+}

@@ -1,0 +1,28 @@
+/* `adrfix list`: the index of the records, with the derived inverses in its JSON. */
+#ifndef ADRFIX_REPORT_LISTING_H
+#define ADRFIX_REPORT_LISTING_H
+
+#include "analysis/corpus.h"
+#include "report/json.h"
+
+/* A record as `list` and `graph` show it. What it lacks is empty. */
+typedef struct {
+    const Record *record;
+    Str path;
+    Str status; /* the standard word if there is one, else as written */
+    Str date;
+    Str domain;
+    Str title;
+} Row;
+
+typedef VEC(Row) RowList;
+
+/* A row for every record, in the catalog's order. */
+RowList rows_of(Arena *arena, const Corpus *corpus, const Workspace *workspace);
+
+void listing_text(Output out, RowList rows);
+void listing_json(Output out, const Corpus *corpus, RowList rows);
+void listing_domains(Output out, RowList rows, bool as_json);
+json_t *json_row(const Corpus *corpus, const Row *row);
+
+#endif

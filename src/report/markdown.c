@@ -1,0 +1,82 @@
+#include "report/markdown.h"
+
+#include "base/buf.h"
+#include "base/utf8.h"
+
+static bool needs_escape(Str text, size_t at) {
+    char c = text.data[at];
+    if (c == '_')
+        return !(at > 0 && is_alnum(text.data[at - 1]) && is_alnum(str_at(text, at + 1)));
+    bool opens_a_block = (at == 0 && is_one_of(c, "#+-=")) ||
+                         (is_one_of(c, ".)") && at > 0 && str_at(text, at + 1) == ' ' &&
+                          str_skip(text, 0, is_digit) == at);
+    return opens_a_block || is_one_of(c, "\\`*[]<>&|~$@");
+}
+
+void markdown_text(Output out, Str text) {
+    Arena scratch = {0};
+    text = printable(&scratch, text);
+    Buf escaped = {.arena = &scratch};
+    for (size_t at = 0; at < text.len; at++) {
+        if (needs_escape(text, at))
+            buf_add_char(&escaped, '\\');
+        buf_add_char(&escaped, text.data[at]);
+    }
+    output_raw(out, buf_str(&escaped));
+    arena_free(&scratch);
+}
+
+/* Messages quote values in backticks. Those stay code spans, unless a value could end one early
+ * or a reader that ignores spans could take it for markup. */
+static void print_message(Output out, Str message) {
+    size_t backticks = 0;
+    for (size_t at = 0; at < message.len; at++)
+        backticks += message.data[at] == '`';
+    if (backticks % 2 || str_contains(message, STR("``")) || str_contains(message, STR("](")) ||
+        str_has_any(message, "<")) {
+        markdown_text(out, message);
+        return;
+    }
+    while (message.len) {
+        markdown_text(out, str_cut(&message, '`'));
+        if (message.len == 0)
+            break;
+        fputc('`', out.stream);
+        output_text(out, PAINT_NONE, str_cut(&message, '`'));
+        fputc('`', out.stream);
+    }
+}
+
+static void print_bullet(Output out, const Session *session, const Result *result) {
+    fputs("- ", out.stream);
+    markdown_text(out, session->records[result->record]->identity->id);
+    fputs(": ", out.stream);
+    markdown_text(out, result->key.len ? result->key : STR("file"));
+    fputs(": ", out.stream);
+    Arena scratch = {0};
+    Str value = result->key.len
+                    ? utf8_excerpt(&scratch, result->value)
+                    : str_format(&scratch, "%s:%zu", result->shown.path, result->shown.line);
+    markdown_text(out, value.len ? value : STR("(none)"));
+    arena_free(&scratch);
+    fputs(result->shown.fixed ? " \xE2\x80\x94 fixed: " : " \xE2\x80\x94 ", out.stream);
+    print_message(out, str_of(result->shown.message));
+    fputc('\n', out.stream);
+}
+
+void markdown_findings(Output out, const Session *session, const char *marks) {
+    if (session->results.count == 0)
+        fputs("No findings.\n", out.stream);
+    bool any = false;
+    EACH_IN (const Rule *const, rule, RULES) {
+        bool has_heading = false;
+        EACH (const Result, result, session->results) {
+            if (result->rule != *rule)
+                continue;
+            if (!has_heading)
+                fprintf(out.stream, "%s%s %s\n\n", any ? "\n" : "", marks, (*rule)->name);
+            has_heading = any = true;
+            print_bullet(out, session, result);
+        }
+    }
+}

@@ -1,0 +1,23 @@
+/* `adrfix review`, for a pull request. */
+#ifndef ADRFIX_REPORT_REVIEW_H
+#define ADRFIX_REPORT_REVIEW_H
+
+#include "analysis/review.h"
+#include "engine/session.h"
+#include "report/output.h"
+
+#define REVIEW_CAVEAT                                                                              \
+    "This review matches text. It cannot tell whether the code follows the decisions."
+
+typedef struct {
+    Output out;
+    Arena *arena;
+    const Session *session;
+    const Corpus *corpus;
+    const Review *review;
+} ReviewReport;
+
+void review_markdown(const ReviewReport *report);
+void review_json(const ReviewReport *report);
+
+#endif

@@ -1,0 +1,65 @@
+#include "report/json.h"
+#include "report/review.h"
+
+static json_t *json_path(const ReviewReport *report, Str path) {
+    return path.len ? json_text(workspace_show(&report->session->workspace, report->arena, path))
+                    : json_null();
+}
+
+static json_t *json_id(const Record *record) {
+    return record ? json_text(record->identity->id) : json_null();
+}
+
+static json_t *json_binding(const ReviewReport *report, const Binding *binding) {
+    const Decision *decision = corpus_decision(report->corpus, binding->record);
+    json_t *consequences = json_array();
+    EACH (const Str, consequence, decision->consequences)
+        json_array_append_new(consequences, json_text(*consequence));
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "id", json_id(binding->record), "path",
+                     json_path(report, binding->record->identity->path), "title",
+                     json_text_or_null(decision->title), "line",
+                     binding->line ? json_count(binding->line) : json_null(), "mention",
+                     json_path(report, binding->mention), "outcome",
+                     json_text_or_null(decision->outcome), "consequences", consequences);
+}
+
+static json_t *json_files(const ReviewReport *report, bool covered) {
+    json_t *files = json_array();
+    EACH (const ReviewedFile, file, report->review->files) {
+        if ((file->bindings.count > 0) != covered)
+            continue;
+        json_t *records = json_array();
+        EACH (const Binding, binding, file->bindings)
+            json_array_append_new(records, json_binding(report, binding));
+        json_array_append_new(
+            files, json_pack("{s:o, s:o, s:b, s:o}", "path", json_path(report, file->change->path),
+                             "from", json_path(report, file->change->old_path), "deleted",
+                             file->change->kind == GIT_DELETED, "records", records));
+    }
+    return files;
+}
+
+void review_json(const ReviewReport *report) {
+    json_t *violations = json_array();
+    EACH (const Violation, violation, report->review->violations)
+        json_array_append_new(violations, json_pack("{s:o, s:o, s:o, s:o}", "path",
+                                                    json_path(report, violation->path), "line",
+                                                    json_count(violation->line), "record",
+                                                    json_id(violation->record), "option",
+                                                    json_text(violation->option)));
+    json_t *warnings = json_array();
+    EACH (const StaleCitation, stale, report->review->stale)
+        json_array_append_new(
+            warnings,
+            json_pack("{s:o, s:o, s:o, s:s, s:o}", "path", json_path(report, stale->path), "line",
+                      json_count(stale->line), "record",
+                      stale->record ? json_id(stale->record) : json_text(stale->cited), "status",
+                      stale->record ? status_name(record_status(stale->record)) : "missing",
+                      "replacement", json_id(stale->latest)));
+    json_print(report->out,
+               json_pack("{s:i, s:s, s:o, s:o, s:o, s:o, s:o, s:o}", "version", JSON_FORMAT_VERSION,
+                         "note", REVIEW_CAVEAT, "base", json_text(report->session->git.base),
+                         "findings", json_findings(report->session), "violations", violations,
+                         "warnings", warnings, "covered", json_files(report, true), "unlinked",
+                         json_files(report, false)));
+}

@@ -1,0 +1,117 @@
+#include "report/markdown.h"
+#include "report/review.h"
+
+static void say(const ReviewReport *report, const char *markdown) {
+    fputs(markdown, report->out.stream);
+}
+
+static void print_place(const ReviewReport *report, Str path, size_t line) {
+    Str shown = workspace_show(&report->session->workspace, report->arena, path);
+    Str place = line ? str_format(report->arena, "%.*s:%zu", FMT(shown), line) : shown;
+    if (str_has_any(place, "`<")) {
+        markdown_text(report->out, place);
+        return;
+    }
+    say(report, "`");
+    output_text(report->out, PAINT_NONE, place);
+    say(report, "`");
+}
+
+static void print_record(const ReviewReport *report, const Record *record) {
+    markdown_text(report->out, record->identity->id);
+    Str title = corpus_decision(report->corpus, record)->title;
+    if (title.len)
+        markdown_text(report->out, str_format(report->arena, " (%.*s)", FMT(title)));
+}
+
+static void print_heading(const ReviewReport *report, const char *heading, size_t entries) {
+    fprintf(report->out.stream, "\n## %s\n\n%s", heading, entries ? "" : "None.\n");
+}
+
+static void print_violations(const ReviewReport *report) {
+    print_heading(report, "Possible violations", report->review->violations.count);
+    EACH (const Violation, violation, report->review->violations) {
+        say(report, "- ");
+        print_place(report, violation->path, violation->line);
+        say(report, " names ");
+        markdown_text(report->out, violation->option);
+        say(report, ", which ");
+        print_record(report, violation->record);
+        say(report, " passed over. Change the code, or supersede the record.\n");
+    }
+}
+
+static void print_warnings(const ReviewReport *report) {
+    print_heading(report, "Warnings", report->review->stale.count);
+    EACH (const StaleCitation, stale, report->review->stale) {
+        say(report, "- ");
+        print_place(report, stale->path, stale->line);
+        say(report, " cites ");
+        markdown_text(report->out, stale->cited);
+        say(report, ", which is ");
+        say(report, stale->record ? status_name(record_status(stale->record)) : "missing");
+        if (stale->latest) {
+            say(report, "; the current decision is ");
+            print_record(report, stale->latest);
+        }
+        say(report, ".\n");
+    }
+}
+
+static void print_file(const ReviewReport *report, const GitChange *change) {
+    say(report, "- ");
+    print_place(report, change->path, 0);
+    if (change->kind == GIT_RENAMED) {
+        say(report, " (renamed from ");
+        print_place(report, change->old_path, 0);
+        say(report, ")");
+    }
+    say(report, change->kind == GIT_DELETED ? " (deleted)\n" : "\n");
+}
+
+static void print_quotation(const ReviewReport *report, const char *lead, Str text) {
+    if (text.len == 0)
+        return;
+    say(report, lead);
+    markdown_text(report->out, text);
+    say(report, "\n");
+}
+
+/* A record is quoted once, under the first file that it covers. */
+static void print_binding(const ReviewReport *report, const GitChange *change,
+                          const Binding *binding, bool *quoted) {
+    say(report, "  - ");
+    print_record(report, binding->record);
+    say(report, binding->line ? ", cited at " : ", which mentions ");
+    print_place(report, binding->line ? change->path : binding->mention, binding->line);
+    say(report, "\n");
+    if (quoted[record_index(binding->record)])
+        return;
+    quoted[record_index(binding->record)] = true;
+    const Decision *decision = corpus_decision(report->corpus, binding->record);
+    print_quotation(report, "    > ", decision->outcome);
+    EACH (const Str, consequence, decision->consequences)
+        print_quotation(report, "    > - ", *consequence);
+}
+
+void review_markdown(const ReviewReport *report) {
+    say(report, "# Decision review\n\n" REVIEW_CAVEAT "\n\n## Findings\n\n");
+    markdown_findings(report->out, report->session, "###");
+    print_violations(report);
+    print_warnings(report);
+    size_t covered = 0;
+    EACH (const ReviewedFile, file, report->review->files)
+        covered += file->bindings.count > 0;
+    print_heading(report, "Covered", covered);
+    bool *quoted = NEW_ARRAY(report->arena, bool, report->corpus->count);
+    EACH (const ReviewedFile, file, report->review->files) {
+        if (file->bindings.count)
+            print_file(report, file->change);
+        EACH (const Binding, binding, file->bindings)
+            print_binding(report, file->change, binding, quoted);
+    }
+    print_heading(report, "Unlinked", report->review->files.count - covered);
+    EACH (const ReviewedFile, file, report->review->files)
+        if (file->bindings.count == 0)
+            print_file(report, file->change);
+}

@@ -1,0 +1,79 @@
+#include "report/text.h"
+
+#include "base/lines.h"
+#include "base/utf8.h"
+
+/* In bytes: a long line is shown around the finding. */
+enum { SHOWN_BEFORE = 60, SHOWN_AFTER = 100 };
+
+const char *finding_level(const adrfix_finding *finding) {
+    return finding->fixed ? "fixed" : finding->severity == ADRFIX_ERROR ? "error" : "warning";
+}
+
+static Paint paint_of(const adrfix_finding *finding) {
+    return finding->fixed                      ? PAINT_GREEN
+           : finding->severity == ADRFIX_ERROR ? PAINT_RED
+                                               : PAINT_YELLOW;
+}
+
+static void show_source(Output out, const Session *session, const Result *result) {
+    Str text = session_text_on_disk(session, result->record);
+    size_t at = session->state == SESSION_WRITTEN ? result->final_offset : result->offset;
+    Str before = str_slice(text, at > SHOWN_BEFORE ? at - SHOWN_BEFORE : 0, at);
+    before = str_from(before, line_start(before, before.len));
+    before = str_from(before, str_skip(before, 0, utf8_continues));
+    Str after = line_rest(str_slice(text, at, str_skip(text, at + SHOWN_AFTER, utf8_continues)), 0);
+    if (str_find_char(after, '\0') < 2 && at == 0)
+        return; /* UTF-16 would show as noise. */
+    before = str_from(before, str_starts(before, UTF8_BOM) ? UTF8_BOM.len : 0);
+    after = str_from(after, str_starts(after, UTF8_BOM) ? UTF8_BOM.len : 0);
+
+    Arena scratch = {0};
+    Str gutter = str_format(&scratch, "%5zu | ", result->shown.line);
+    output_text(out, PAINT_DIM, gutter);
+    output_text(out, PAINT_NONE, before);
+    output_text(out, PAINT_NONE, after);
+    fputc('\n', out.stream);
+    output_text(out, PAINT_DIM, str_format(&scratch, "%*s", (int)gutter.len, "| "));
+    fprintf(out.stream, "%*s", (int)utf8_count(printable(&scratch, before)), "");
+    output_text(out, paint_of(&result->shown), STR("^"));
+    fputc('\n', out.stream);
+    arena_free(&scratch);
+}
+
+void text_findings(Output out, const Session *session, Shown shown) {
+    EACH (const Result, result, session->results) {
+        const adrfix_finding *finding = &result->shown;
+        if (shown == SHOW_UNPLANNED && finding->planned)
+            continue;
+        output_text(out, PAINT_BOLD, str_of(finding->path));
+        fprintf(out.stream, ":%zu:%zu: ", finding->line, finding->column);
+        output_text(out, paint_of(finding), str_of(finding_level(finding)));
+        fputs(": ", out.stream);
+        output_text(out, PAINT_NONE, str_of(finding->message));
+        fputs(" [", out.stream);
+        output_text(out, PAINT_CYAN, str_of(finding->rule));
+        fputs("]\n", out.stream);
+        if (out.for_people && !finding->fixed)
+            show_source(out, session, result);
+    }
+}
+
+void text_diff(Output out, const char *diff) {
+    if (!out.for_people) {
+        fputs(diff, out.stream);
+        return;
+    }
+    size_t header_lines = str_starts(str_of(diff), STR("--- ")) ? 2 : 0;
+    size_t number = 0;
+    for (Str rest = str_of(diff); rest.len; number++) {
+        Str line = str_trim_end(str_cut(&rest, '\n'), "\r");
+        char sign = str_at(line, 0);
+        Paint paint = sign == '+'   ? PAINT_GREEN
+                      : sign == '-' ? PAINT_RED
+                      : sign == '@' ? PAINT_CYAN
+                                    : PAINT_NONE;
+        output_text(out, number < header_lines ? PAINT_BOLD : paint, line);
+        fputc('\n', out.stream);
+    }
+}
