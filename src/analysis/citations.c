@@ -34,6 +34,14 @@ static bool is_meant_as_id(const Catalog *catalog, Number number) {
             (is_upper(number.prefix.data[0]) && !is_digit(number.prefix.data[number.prefix.len])));
 }
 
+static bool names_a_lost_record(const Catalog *catalog, Str before, Str name) {
+    EACH (const Str, collection, catalog->collections)
+        if (collection->len && str_last(before) == '/' &&
+            str_ends(str_slice(before, 0, before.len - 1), *collection))
+            return name_is_markdown(name) && name_read(name).kind != NAME_PLAIN;
+    return false;
+}
+
 static size_t read_citation(const Catalog *catalog, Str text, size_t at, Citation *citation) {
     Str rest = str_slice(text, at, at + LONGEST_PATH);
     bool starts_name = at == 0 || !is_name_character(text.data[at - 1]);
@@ -42,7 +50,7 @@ static size_t read_citation(const Catalog *catalog, Str text, size_t at, Citatio
     if (name.len >= SHORTEST_STEM && (name_is_markdown(name) || is_digit(name.data[0]))) {
         *citation =
             (Citation){.text = name, .found = catalog_find_name(catalog, &NOWHERE, NULL, name)};
-        if (citation->found.count)
+        if (citation->found.count || names_a_lost_record(catalog, str_slice(text, 0, at), name))
             return name.len;
     }
     Number number;
@@ -59,6 +67,8 @@ CitationList citations_in(Arena *arena, const Catalog *catalog, Str text) {
     size_t line = 1;
     for (size_t at = 0; at < text.len; at++) {
         line += text.data[at] == '\n';
+        if (str_starts(str_from(text, at), STR("://"))) /* a URL may be any project's */
+            at += str_until(str_from(text, at), " \t\r\n\"')>") - 1;
         if (!is_alnum(text.data[at]) || (at && is_alnum(text.data[at - 1])))
             continue;
         Citation citation;
@@ -82,11 +92,12 @@ static void note_path(Arena *arena, Map *paths, Str path, const Record *record) 
         PUSH(arena, records, record);
 }
 
-/* A bare word such as "src" or "tests" is prose; a path has a slash or an extension. */
-static void note_mention(Arena *arena, Map *paths, Str written, const Record *record) {
+/* Outside backticks, a bare word such as "src" is prose; a path has a slash or an extension. */
+static void note_mention(Arena *arena, Map *paths, Str written, bool quoted, const Record *record) {
     written = str_trim_end(written, ".");
     written = str_slice(written, 0, str_find_char(written, '*'));
-    if (written.len > LONGEST_PATH || !str_has_any(written, "/.") || str_starts(written, STR("//")))
+    if (written.len > LONGEST_PATH || !(quoted || str_has_any(written, "/.")) ||
+        str_starts(written, STR("//")))
         return;
     Str base = str_starts(written, STR("../")) ? record->identity->folder : (Str){0};
     Str path = path_join(arena, base, str_from(written, str_at(written, 0) == '/' ? 1 : 0));
@@ -105,12 +116,12 @@ static void note_mentions(Arena *arena, Map *paths, Str text, const Record *reco
         if (is_one_of(text.data[at], "`\"<")) {
             Str rest = str_slice(text, at + 1, at + LONGEST_PATH);
             Str quoted = str_slice(rest, 0, str_until(rest, "`\">\n"));
-            if (str_has_any(quoted, " ") && !is_space(str_at(quoted, 0)))
-                note_mention(arena, paths, quoted, record);
+            if (!is_space(str_at(quoted, 0)))
+                note_mention(arena, paths, quoted, text.data[at] == '`', record);
         }
         size_t end = str_skip(text, at, is_mention_character);
         if (end > at) {
-            note_mention(arena, paths, str_slice(text, at, end), record);
+            note_mention(arena, paths, str_slice(text, at, end), false, record);
             at = end - 1;
         }
     }
@@ -119,7 +130,7 @@ static void note_mentions(Arena *arena, Map *paths, Str text, const Record *reco
 Map mentioned_paths(Arena *arena, const Corpus *corpus) {
     Map paths = {.arena = arena};
     for (size_t i = 0; i < corpus->count; i++)
-        if (record_status(corpus->records[i]) == STATUS_ACCEPTED)
+        if (corpus_standing(corpus, corpus->records[i]) == STATUS_ACCEPTED)
             note_mentions(arena, &paths, corpus->sources[i].text, corpus->records[i]);
     return paths;
 }

@@ -38,12 +38,26 @@ const DomainWord *corpus_domain_evidence(const Corpus *corpus, const Record *rec
     return source->domain_evidence;
 }
 
-bool corpus_has_scope(const Corpus *corpus, const Record *record) {
+static bool has_scope(const Corpus *corpus, const Record *record) {
     Source *source = &corpus->sources[record_index(record)];
     if (!source->scope_known)
         source->has_scope = decision_has_scope(source->record, source->text);
     source->scope_known = true;
     return source->has_scope;
+}
+
+const Record *corpus_successor_in_force(const Corpus *corpus, const Record *record) {
+    EACH (Edge *const, at, graph_node(&corpus->graph, record)->in) {
+        const Edge *edge = *at;
+        if (edge->relation == KEY_SUPERSEDES && edge->in_frontmatter && edge_is_whole(edge) &&
+            status_is_in_force(record_status(edge->from)) && !has_scope(corpus, edge->from))
+            return edge->from;
+    }
+    return NULL;
+}
+
+Status corpus_standing(const Corpus *corpus, const Record *record) {
+    return corpus_successor_in_force(corpus, record) ? STATUS_SUPERSEDED : record_status(record);
 }
 
 Str record_domain(const Record *record) {

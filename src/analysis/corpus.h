@@ -33,7 +33,10 @@ const Decision *corpus_decision(const Corpus *corpus, const Record *record);
 void corpus_read_decisions(const Corpus *corpus, bool (*wanted)(const Record *record));
 /* See domain_infer. */
 const DomainWord *corpus_domain_evidence(const Corpus *corpus, const Record *record);
-bool corpus_has_scope(const Corpus *corpus, const Record *record);
+/* A record in force that, by frontmatter, supersedes all of `record`; or NULL. */
+const Record *corpus_successor_in_force(const Corpus *corpus, const Record *record);
+/* The record's status, but superseded where it only fails to say so. */
+Status corpus_standing(const Corpus *corpus, const Record *record);
 /* The `domain` that a record states. */
 Str record_domain(const Record *record);
 

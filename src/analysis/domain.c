@@ -92,7 +92,8 @@ const DomainWord *domain_infer(Arena *scratch, DomainTable table, const Decision
             continue;
         if (evidence && !str_equal(evidence->domain, word->domain))
             return NULL;
-        evidence = evidence ? evidence : word;
+        if (!evidence || is_left_behind(text, find_whole_word(text, evidence->text, false)))
+            evidence = word;
     }
     return evidence;
 }

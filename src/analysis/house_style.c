@@ -1,9 +1,10 @@
 #include "analysis/house_style.h"
 
+#include "base/spelling.h"
 #include "base/utf8.h"
 #include "record/decoration.h"
 
-enum { WORDS_IN_A_STATUS = 2, LINKS_THAT_SHOW_A_HABIT = 2 };
+enum { WORDS_IN_A_STATUS = 2, LINKS_THAT_SHOW_A_HABIT = 2, TYPO_DISTANCE = 2 };
 
 typedef struct {
     Str word;
@@ -53,6 +54,14 @@ static bool is_word_character(char c) {
     return is_letter(c) || c == ' ' || c == '-' || !is_ascii(c);
 }
 
+/* A typo or "Partly superseded" needs a person; allowing it would only hide the finding. */
+static bool resembles_a_status(Str word) {
+    for (Status status = STATUS_PROPOSED; status <= STATUS_SUPERSEDED; status++)
+        if (spelling_distance(word, str_of(status_name(status))) <= TYPO_DISTANCE)
+            return true;
+    return status_is_mentioned(word, STATUS_NONE);
+}
+
 static void count_status(Arena *arena, Habits *habits, const Corpus *corpus, const Record *record) {
     const StatusField *status = record_status_field(record);
     if (!status)
@@ -61,7 +70,7 @@ static void count_status(Arena *arena, Habits *habits, const Corpus *corpus, con
     Str whole = without_decoration(status->field->items.items[status->item].text);
     if (text.fault == STATUS_UNKNOWN_WORD && whole.len && utf8_is_valid(whole) &&
         str_count_words(whole) <= WORDS_IN_A_STATUS &&
-        str_skip(whole, 0, is_word_character) == whole.len && !str_among(whole, "tbd|todo|status"))
+        str_skip(whole, 0, is_word_character) == whole.len && !resembles_a_status(whole))
         count_word(arena, habits, whole, STATUS_NONE);
     if (text.fault || field_in_body(status->field))
         return;
@@ -158,8 +167,11 @@ SuggestionList house_style(Arena *arena, const Corpus *corpus, Detection detecti
     Habits habits = count_habits(arena, corpus);
     Convention preset = convention_of(detection.convention.profile);
     suggest(&advice, "profile", choice_name(PROFILE_NAMES, preset.profile), detection.reason);
+    StrList folders = {0};
+    EACH (const Mention, folder, corpus->settings->collections)
+        PUSH(arena, &folders, folder->name);
     suggest(
-        &advice, "collections", flow_list(arena, corpus->settings->collections),
+        &advice, "collections", flow_list(arena, folders),
         str_format(arena, "found %zu record%s here", corpus->count, corpus->count == 1 ? "" : "s"));
     if (may_depart) {
         advise_inverse_key(&advice, &habits, preset);

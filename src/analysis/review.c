@@ -30,7 +30,7 @@ static void weigh_citation(Reviewer *reviewer, ReviewedFile *file, const Citatio
         if (found.count > 1 || found.indirect)
             return;
         stale.record = reviewer->corpus->records[found.best[0]->index];
-        Status status = record_status(stale.record);
+        Status status = corpus_standing(reviewer->corpus, stale.record);
         if (status == STATUS_ACCEPTED)
             bind(reviewer, file, (Binding){.record = stale.record, .line = citation->line});
         if (status != STATUS_SUPERSEDED && status != STATUS_DEPRECATED)
@@ -128,7 +128,8 @@ bool review_run(Arena *arena, const Corpus *corpus, const Workspace *workspace,
                          NEW_ARRAY(arena, const Record *, corpus->count), review};
     bool ok = true;
     EACH (const GitChange, change, changes->files) {
-        if (!ok || is_among_the_records(corpus->catalog, change->path))
+        if (!ok || is_among_the_records(corpus->catalog, change->path) ||
+            str_starts(path_name(change->path), STR(".adrfix-")))
             continue;
         Arena scratch = {0};
         Str text;

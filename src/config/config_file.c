@@ -137,9 +137,12 @@ static bool read_filename_pattern(Reader *reader, const YamlNode *value) {
            expected(reader, value, "a group such as `(?<number>\\d+)`");
 }
 
+static Mention mention_of(Reader *reader, const YamlNode *node) {
+    return (Mention){.name = node->text, .line = line_of(reader, node->span.start)};
+}
+
 static bool read_safe_fix(Reader *reader, const YamlNode *item) {
-    RuleMention mention = {.name = item->text, .line = line_of(reader, item->span.start)};
-    PUSH(reader->arena, &reader->settings->safe_fixes, mention);
+    PUSH(reader->arena, &reader->settings->safe_fixes, mention_of(reader, item));
     return true;
 }
 
@@ -149,7 +152,7 @@ static bool read_safe_fixes(Reader *reader, const YamlNode *value) {
 }
 
 static bool read_collection(Reader *reader, const YamlNode *item) {
-    PUSH(reader->arena, &reader->settings->collections, item->text);
+    PUSH(reader->arena, &reader->settings->collections, mention_of(reader, item));
     return true;
 }
 
@@ -167,7 +170,7 @@ static bool read_rule(Reader *reader, const YamlNode *key, const YamlNode *value
     size_t line = line_of(reader, key->span.start);
     size_t level = 0;
     bool ok = choose(reader, value, LEVEL_NAMES, &level);
-    PUSH(reader->arena, &reader->settings->rules, (RuleMention){key->text, (Level)level, line});
+    PUSH(reader->arena, &reader->settings->rules, (Mention){key->text, (Level)level, line});
     return ok;
 }
 

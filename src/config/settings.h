@@ -22,14 +22,14 @@ typedef enum { LEVEL_OFF, LEVEL_WARN, LEVEL_ERROR } Level;
 #define DACI_NAMES "rename|drop"
 #define LEVEL_NAMES "off|warn|error"
 
-/* The engine checks rule names, so each remembers where it was written. */
+/* A rule or folder that the config names. It is checked later, so it remembers its line. */
 typedef struct {
     Str name;
-    Level level;
+    Level level; /* under `rules` */
     size_t line;
-} RuleMention;
+} Mention;
 
-typedef VEC(RuleMention) RuleMentionList;
+typedef VEC(Mention) MentionList;
 
 typedef struct {
     Str word;
@@ -64,10 +64,10 @@ typedef struct {
     Str file;      /* the config, for messages; empty if there is none */
     bool detected; /* nobody chose the profile: it follows the records */
     DateOrder date_order;
-    StrList collections;
+    MentionList collections;
     StrList exclude;
-    RuleMentionList rules;
-    RuleMentionList safe_fixes;
+    MentionList rules;
+    MentionList safe_fixes;
     StrList statuses;
     VEC(StatusAlias) status_aliases;
     VEC(LabelSetting) labels;

@@ -211,8 +211,13 @@ static void read_section(Reader *reader, size_t heading, Labelled split) {
     FieldDraft draft = start(reader, FORM_SECTION, heading, split.label);
     draft.layout.tentative = split.has_colon;
     draft_add_value(&draft, split.value);
-    draft_add_lines(&draft, first, end);
     draft.layout.has_more |= end < outline_section_end(outline, heading);
+    /* With `---` right under it, the value itself has become the next heading. */
+    draft.layout.has_more |=
+        end == first && end < outline->lines.count && is_underlined(reader, end);
+    if (end > first && outline_is_rule(outline->text, line_at(reader, end - 1)->span.start))
+        end--;
+    draft_add_lines(&draft, first, end);
     /* Taking "1. Status" away would leave a gap in the numbering. */
     draft.layout.pinned = holds_text_apart(reader, heading, end) ||
                           is_digit(str_at(outline_content(outline, heading), 0));

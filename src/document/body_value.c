@@ -87,8 +87,16 @@ void draft_add_lines(FieldDraft *draft, size_t from, size_t to) {
     for (size_t at = from; at < to;) {
         const Line *line = &outline->lines.items[at];
         Str text = outline_content(outline, at);
+        if (line->kind == LINE_TEXT && line->quoted && draft->field.items.count == 0) {
+            draft->layout.tentative = draft->layout.has_more = true;
+            draft_add_value(draft, str_trim(str_from(text, str_skip_set(text, 0, "> "))));
+            at++;
+            continue;
+        }
         if (line->kind == LINE_TEXT && !line->quoted) {
-            draft->layout.has_more |= line->depth > (depth ? depth : 1);
+            /* A further paragraph in a bullet is commentary, and so is a deeper bullet. */
+            draft->layout.has_more |= line->depth > (depth ? depth : 1) ||
+                                      (line->depth && line->opens_block && !line->opens_item);
             at = draft_add_wrapped(draft, text, at);
             continue;
         }

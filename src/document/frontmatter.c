@@ -33,12 +33,15 @@ static void check_for_stray_block(Document *document) {
     size_t at = document->body_start;
     while (str_starts(str_from(text, at), UTF8_BOM))
         at += UTF8_BOM.len;
-    at = str_skip(text, at, is_space);
+    for (at = str_skip(text, at, is_space); str_starts(str_from(text, at), STR("<!--"));) {
+        size_t close = str_find(str_from(text, at), STR("-->"));
+        at = close == NOT_FOUND ? text.len : str_skip(text, at + close + STR("-->").len, is_space);
+    }
     Labelled line;
-    if (is_fence(text, at, STR("---")) && is_letter(str_at(text, line_next(text, at))) &&
+    if (is_fence(text, at, STR("---")) && is_lower(str_at(text, line_next(text, at))) &&
         label_split(line_rest(text, line_next(text, at)), &line))
         refuse(document, at,
-               STR("frontmatter must open at the very start of the file; remove "
+               STR("frontmatter must open at the very start of the file; move "
                    "what stands before `---`"));
 }
 

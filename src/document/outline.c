@@ -179,6 +179,11 @@ Str outline_heading_name(const Outline *outline, size_t line) {
     return is_blank(str_at(name, numbering)) ? str_trim(str_from(name, numbering)) : name;
 }
 
+bool outline_is_rule(Str text, size_t offset) {
+    return offset > 0 && str_among(str_trim_end(line_rest(text, offset), " \t"), "---|***|___") &&
+           line_ends_at(text, line_start(text, offset - 1));
+}
+
 /* Line begins with its span, so this serves both lists. */
 static int compare_with_span(const void *offset, const void *element) {
     const Span *span = element;

@@ -45,6 +45,8 @@ bool outline_is_adjacent(const Outline *outline, size_t line);
 Str outline_content(const Outline *outline, size_t line);
 /* A heading's words, without emphasis, numbering, a final colon or a comment. */
 Str outline_heading_name(const Outline *outline, size_t line);
+/* Whether the line that starts at `offset` is `---`, `***` or `___`, after a blank one. */
+bool outline_is_rule(Str text, size_t offset);
 bool outline_in_code(const Outline *outline, size_t offset);
 
 #endif

@@ -1,5 +1,6 @@
 /* Removes body fields and corrects words in them. */
 #include "base/lines.h"
+#include "document/outline.h"
 #include "document/splicer.h"
 
 static void replace_words(Splicer *splicer, const Edit *edit) {
@@ -19,6 +20,14 @@ static size_t rows_removed(EditList edits, const Table *table) {
 static bool follows_blank_line(const Splicer *splicer, size_t at) {
     return at > splicer->document->body_start &&
            line_ends_at(splicer->text, line_start(splicer->text, at - 1));
+}
+
+/* Then the second rule goes too, with the blank line after it. */
+static bool stands_between_rules(const Splicer *splicer, Span span) {
+    Str text = splicer->text;
+    size_t above = line_start(text, str_trim_end(str_slice(text, 0, span.start), " \t\r\n").len);
+    return above >= splicer->document->body_start && outline_is_rule(text, above) &&
+           outline_is_rule(text, span.end) && line_ends_at(text, line_next(text, span.end));
 }
 
 /* Overlapping and touching removals become one. */
@@ -45,6 +54,10 @@ static SpliceList with_blank_lines(const Splicer *splicer, SpliceList removals) 
             line_ends_at(text, span->end))
             span->end = line_next(text, span->end);
     }
+    removals = merge(splicer->arena, removals);
+    EACH (Splice, removal, removals)
+        if (stands_between_rules(splicer, removal->span))
+            removal->span.end = line_next(text, line_next(text, removal->span.end));
     removals = merge(splicer->arena, removals);
     Span *last = removals.count ? &LAST(removals).span : NULL;
     if (last && last->end == text.len) {

@@ -117,7 +117,7 @@ static bool trim_block_scalar(Builder *builder, YamlNode *node) {
     Str text = builder->text;
     node->span.end = node->span.start + str_trim_end(str_span(text, node->span), " \t\r\n").len;
     const YamlNode *first_key = builder->depth ? builder->open[0].node->first : NULL;
-    if (!first_key || builder->depth < 2)
+    if (!first_key)
         return true;
     size_t top_indent = first_key->span.start - line_start(text, first_key->span.start);
     for (size_t at = line_next(text, node->span.start); at < node->span.end;

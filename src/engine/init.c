@@ -6,63 +6,61 @@
 #include "workspace/collections.h"
 
 static void use_collections(Session *session, StrList folders) {
-    session->settings.collections = (StrList){0};
+    session->settings.collections = (MentionList){0};
     EACH (const Str, folder, folders)
-        PUSH(&session->arena, &session->settings.collections, *folder);
+        PUSH(&session->arena, &session->settings.collections,
+             (Mention){.name = path_or_dot(*folder)});
 }
 
-/* Numbered files alone could be a book's chapters; records have a status. */
-static bool holds_decisions(const Session *session, size_t collection) {
+/* Numbered files alone could be a book's chapters. Records have a status, and some are in force. */
+static bool holds_records(const Session *session, size_t collection, bool by_name) {
     size_t records = 0;
     size_t with_status = 0;
+    bool any_in_force = false;
     for (size_t i = 0; i < session->count; i++) {
         if (session->records[i]->identity->collection != collection)
             continue;
         records++;
         with_status += record_status(session->records[i]) != STATUS_NONE;
+        any_in_force |= status_is_in_force(record_status(session->records[i]));
     }
-    return 2 * with_status > records;
+    return by_name ? records > 0 : 2 * with_status > records && any_in_force;
 }
 
-static bool has_records(const Session *session, size_t collection) {
-    for (size_t i = 0; i < session->count; i++)
-        if (session->records[i]->identity->collection == collection)
-            return true;
-    return false;
-}
-
-static bool lies_in_any(Str folder, StrList others) {
+static bool overlaps_any(Str folder, StrList others) {
     EACH (const Str, other, others)
-        if (path_within(folder, *other))
+        if (path_within(folder, *other) || path_within(*other, folder))
             return true;
     return false;
 }
 
-static bool find_collections(Session *session, StrList *chosen) {
+static bool find_collections(Session *session) {
     Arena *arena = &session->arena;
     const Workspace *workspace = &session->workspace;
-    StrList sure = {0};
+    StrList by_name = {0};
+    StrList by_numbers = {0};
+    collections_anywhere(arena, workspace->root, &by_name, &by_numbers);
     StrList all = {0};
-    collections_anywhere(arena, workspace->root, &sure, &all);
-    EACH (const Str, folder, sure)
+    EACH (const Str, folder, by_name)
         PUSH(arena, &all, *folder);
+    EACH (const Str, folder, by_numbers)
+        if (!overlaps_any(*folder, all))
+            PUSH(arena, &all, *folder);
     use_collections(session, all);
     if (all.count && !session_reload(session) && workspace->catalog.record_count)
         return false;
+    StrList chosen = {0};
     for (size_t i = 0; i < workspace->catalog.collections.count; i++) {
         Str folder = workspace->catalog.collections.items[i];
-        bool is_sure = str_list_has(sure, path_join(arena, workspace->root, folder));
-        if (is_sure ? has_records(session, i)
-                    : holds_decisions(session, i) && !lies_in_any(folder, *chosen))
-            PUSH(arena, chosen, folder);
+        if (holds_records(session, i,
+                          str_list_has(by_name, path_join(arena, workspace->root, folder))))
+            PUSH(arena, &chosen, folder);
     }
-    if (chosen->count == 0)
+    if (chosen.count == 0)
         return fail(&session->error,
                     "found no records in %s; write " CONFIG_NAME " with `collections: [FOLDER]`",
                     workspace->root.data);
-    EACH (Str, folder, *chosen)
-        *folder = path_or_dot(*folder);
-    use_collections(session, *chosen);
+    use_collections(session, chosen);
     return session_reload(session);
 }
 
@@ -81,7 +79,6 @@ static Str write_config(Arena *arena, SuggestionList suggestions) {
 bool init_run(Session *session, SuggestionList *written, Str *path) {
     Arena *arena = &session->arena;
     const Workspace *workspace = &session->workspace;
-    StrList collections = {0};
     if (!workspace_open(&session->workspace, arena, session->request.directory, (StrList){0},
                         &session->error))
         return session_fail(session);
@@ -91,7 +88,7 @@ bool init_run(Session *session, SuggestionList *written, Str *path) {
              "%s exists already; edit it, or delete it and run `adrfix init` again", path->data);
         return session_fail(session);
     }
-    if (!session_open(session) || !find_collections(session, &collections))
+    if (!session_open(session) || !find_collections(session))
         return session_fail(session);
     Corpus corpus = session_survey(session);
     Detection detection = {session->settings.convention, STR("chosen with --profile")};

@@ -1,7 +1,7 @@
 /* Runs the rules and applies their fixes in memory, again and again until nothing changes. */
+#include "engine/notices.h"
 #include "engine/pass.h"
 #include "engine/results.h"
-#include "patch/recovery.h"
 
 /* A fix waits only for those of the same key, so real plans take a handful. */
 enum { MAX_PASSES = 32 };
@@ -158,32 +158,6 @@ static Outcome attempt(Session *session) {
     return outcome;
 }
 
-static void add_notices(Session *session) {
-    Arena *arena = &session->arena;
-    const Workspace *workspace = &session->workspace;
-    if (recovery_is_pending(workspace->root))
-        PUSH(arena, &session->notices,
-             STR("an interrupted write is pending; `adrfix --write` will finish it"));
-    for (size_t i = 0; i < session->count; i++)
-        if (session->frozen[i])
-            PUSH(arena, &session->notices,
-                 str_format(
-                     arena,
-                     "%s is left as it is, because its repair failed adrfix's own check; this is a "
-                     "bug in adrfix",
-                     workspace_show(workspace, arena, session->records[i]->identity->path).data));
-    if (!session->request.rules.migrate)
-        return;
-    if (workspace_has(workspace, STR(".log4brains.yml")))
-        PUSH(arena, &session->notices,
-             STR("log4brains cannot read frontmatter, and shows a record whose status has moved "
-                 "there as accepted"));
-    if (workspace_has(workspace, STR(".adr-dir")))
-        PUSH(arena, &session->notices,
-             STR("adr-tools cannot read frontmatter, so its commands will misread migrated "
-                 "records"));
-}
-
 bool session_plan(Session *session) {
     if (!session_read(session) || session->state != SESSION_READ)
         return session->state != SESSION_FAILED;
@@ -197,6 +171,6 @@ bool session_plan(Session *session) {
         outcome = attempt(session);
     if (outcome == PLAN_FAILED || !check_profile_holds(session))
         return session_fail(session);
-    add_notices(session);
+    notices_after_planning(session);
     return true;
 }

@@ -11,7 +11,7 @@ static bool suits_inverse_key(const Rule *rule, const Settings *settings) {
     return rule->runs != (has_key ? RUNS_WITHOUT_INVERSE_KEY : RUNS_WITH_INVERSE_KEY);
 }
 
-static bool find_mention(const Settings *settings, const RuleMention *mention, size_t *index,
+static bool find_mention(const Settings *settings, const Mention *mention, size_t *index,
                          Error *error) {
     return rule_find(mention->name, index, error) ||
            config_locate_error(settings, mention->line, error);
@@ -25,13 +25,13 @@ static bool apply_settings(RuleSet *set, const Settings *settings, Error *error)
         set->always_safe[i] = is_named(rule, settings->convention.safe_fix);
     }
     size_t index = 0;
-    EACH (const RuleMention, mention, settings->rules) {
+    EACH (const Mention, mention, settings->rules) {
         if (!find_mention(settings, mention, &index, error))
             return false;
         set->levels[index] = mention->level;
         set->asked_for[index] = mention->level != LEVEL_OFF;
     }
-    EACH (const RuleMention, mention, settings->safe_fixes) {
+    EACH (const Mention, mention, settings->safe_fixes) {
         if (!find_mention(settings, mention, &index, error))
             return false;
         set->always_safe[index] = true;
@@ -79,13 +79,18 @@ bool rule_set_make(RuleSet *set, const Settings *settings, const RuleRequest *re
 }
 
 bool rule_set_check(const RuleSet *set, const Settings *settings, Error *error) {
-    for (size_t i = 0; i < RULE_COUNT; i++)
-        if (set->asked_for[i] && !suits_inverse_key(RULES[i], settings))
-            return fail(error,
-                        "`%s` cannot run with `inverse-key: %.*s` (profile %.*s); change that "
-                        "setting, or the --profile",
-                        RULES[i]->name,
-                        FMT(choice_name(INVERSE_KEY_NAMES, settings->convention.inverse_key)),
-                        FMT(choice_name(PROFILE_NAMES, settings->convention.profile)));
+    for (size_t i = 0; i < RULE_COUNT; i++) {
+        if (!set->asked_for[i] || suits_inverse_key(RULES[i], settings))
+            continue;
+        fail(error,
+             "`%s` cannot run with `inverse-key: %.*s` (profile %.*s); change that setting, or the "
+             "--profile",
+             RULES[i]->name, FMT(choice_name(INVERSE_KEY_NAMES, settings->convention.inverse_key)),
+             FMT(choice_name(PROFILE_NAMES, settings->convention.profile)));
+        EACH (const Mention, mention, settings->rules)
+            if (str_is(mention->name, RULES[i]->name) && mention->level != LEVEL_OFF)
+                return config_locate_error(settings, mention->line, error);
+        return false;
+    }
     return true;
 }

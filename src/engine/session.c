@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "document/requote.h"
+#include "engine/notices.h"
 
 bool session_fail(Session *session) {
     session->state = SESSION_FAILED;
@@ -107,6 +108,7 @@ bool session_read(Session *session) {
     if (!session_find(session) || session->state != SESSION_FOUND)
         return session->state != SESSION_FAILED;
     session->state = SESSION_READ;
+    notices_before_reading(session);
     return read_records(session) || session_fail(session);
 }
 

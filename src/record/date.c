@@ -88,8 +88,9 @@ static bool starts_as_iso(Str text) {
 }
 
 Date date_read(Str text, DateOrder order) {
-    static Pattern time = {.source = "(?i)^(?:t| +)\\d\\d?:\\d\\d(?::\\d\\d(?:\\.\\d+)?)?"
-                                     "(?: ?(?:z|utc|[-+]\\d\\d?(?::?\\d\\d)?))?(?!\\w| ?[ap]m\\b)"};
+    static Pattern time = {.source =
+                               "(?i)^(?:t| +)(?:[01]?\\d|2[0-4]):[0-5]\\d(?::[0-6]\\d(?:\\.\\d+)?)?"
+                               "(?: ?(?:z|utc|[-+]\\d\\d?(?::?\\d\\d)?))?(?!\\w| ?[ap]m\\b)"};
     text = without_decoration(text);
     Date date = {.kind = DATE_ISO, .shown_order = ORDER_UNKNOWN};
     if (starts_as_iso(text)) {

@@ -76,7 +76,29 @@ Str without_leading_punctuation(Str text) {
     }
 }
 
+bool speaks_of_a_part(Str text) {
+    static Pattern part = {
+        .source =
+            "(?i)\\b(?:in part|parts? of|partly|partially|partial\\W*$|sections? \\d)|\\x{A7}"};
+    return pattern_find(&part, text, NULL);
+}
+
 bool says_nothing(Str text) {
     text = str_trim_set(text, " \t*_`.()[]{}");
     return text.len == 0 || str_among(text, "none|n/a|null|~|-|--|\xE2\x80\x93|\xE2\x80\x94");
+}
+
+bool is_placeholder(Str text) {
+    text = str_trim_set(text, "*_ ");
+    Str inner = without_brackets(text);
+    bool in_parentheses = str_at(text, 0) == '(' && bracket_end(text, 0) == text.len - 1;
+    bool in_angles = str_at(text, 0) == '<' && str_last(text) == '>' && !str_has_any(text, "@:");
+    return in_parentheses || in_angles || str_starts(text, STR("{{")) ||
+           str_among(inner,
+                     "tbd|tba|tbc|todo|?|??|???|...|\xE2\x80\xA6|xxx|name|names|your name") ||
+           str_contains(text, STR("XXX")) || str_starts(inner, STR("YYYY")) ||
+           str_starts_fold(inner, STR("list everyone")) ||
+           str_starts_fold(inner, STR("list of ")) ||
+           str_starts_fold(inner, STR("space and/or comma")) ||
+           (inner.len < text.len && str_contains(inner, STR(" | ")));
 }

@@ -16,7 +16,11 @@ Str without_decoration(Str text);
 bool starts_with_punctuation(Str text);
 /* Drops leading white space and what separates a remark from its subject: `,;:.(|` and dashes. */
 Str without_leading_punctuation(Str text);
+/* Whether `text` speaks of a part: "in part", "partly", "section 3". */
+bool speaks_of_a_part(Str text);
 /* Nothing, `none`, `N/A`, a dash and the like. */
 bool says_nothing(Str text);
+/* `TBD`, `{{ DECIDERS }}`, `[list everyone involved]`: what a template left to be filled in. */
+bool is_placeholder(Str text);
 
 #endif

@@ -50,6 +50,13 @@ static bool read_status(Reader *reader, const Field *field) {
     SORT(relations, compare_by_item);
     EACH (const RelationText, relation, relations)
         add_links(reader, field, *relation, ORIGIN_STATUS);
+    /* A template's leftover or a partial supersession overrules nothing for certain. */
+    LinkRange links = record_links_in(reader->record, field);
+    EACH (const Link, link, links)
+        if (status.rests_on_link && link->item == status.item &&
+            (link->reference.kind != REFERENCE_RESOLVED ||
+             link->reference.remark == REMARK_QUALIFIER))
+            status.text = (StatusText){.fault = STATUS_SECOND};
     PUSH(&reader->scratch, &reader->record->statuses, status);
     return true;
 }

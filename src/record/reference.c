@@ -59,6 +59,9 @@ static bool is_shaped_like_a_record(const Scope *scope, Str file_name) {
 
 static Reference resolve_path(const Scope *scope, Str path) {
     const Catalog *catalog = scope->catalog;
+    /* On a site, each page is a folder: ../0002-b/ is the record next to this one. */
+    if (str_last(path) == '/' && str_starts(path, STR("../")))
+        path = str_from(path, STR("../").len);
     path = str_trim_end(path, "/");
     if (str_ends(path, STR(".html")))
         path.len -= STR(".html").len;
@@ -89,13 +92,22 @@ static Reference resolve_number(const Scope *scope, Number number) {
     return found_by(scope, catalog_find_number(scope->catalog, scope->from, number), otherwise);
 }
 
+/* A name such as `use-s3` only looks like an ID. */
+static Reference resolve_id(const Scope *scope, Str text, Number number) {
+    Reference reference = resolve_number(scope, number);
+    if (reference.kind != REFERENCE_FOREIGN)
+        return reference;
+    return found_by(scope, catalog_find_name(scope->catalog, scope->from, NULL, text),
+                    REFERENCE_FOREIGN);
+}
+
 /* An ID, a name or a path, with nothing else in it. */
 static Reference resolve(const Scope *scope, Str text) {
     Number number;
     if (is_url(text))
         return (Reference){.kind = REFERENCE_URL};
     if (text.len && number_read(text, &number) == text.len)
-        return resolve_number(scope, number);
+        return resolve_id(scope, text, number);
     return resolve_path(scope, text);
 }
 
@@ -123,7 +135,7 @@ static bool label_qualifies(Str label) {
     Number number;
     size_t end = number_read(label, &number);
     Str rest = str_trim(str_from(label, end));
-    return str_contains(label, STR("\xC2\xA7")) || (end && is_one_of(str_at(rest, 0), "(#"));
+    return speaks_of_a_part(label) || (end && is_one_of(str_at(rest, 0), "(#"));
 }
 
 static Head read_bracketed(const Scope *scope, Str text) {
@@ -176,7 +188,7 @@ static Head read_word(const Scope *scope, Str text) {
                             (is_section || is_letter(str_at(str_trim(rest), 0)));
     if (counts_something) /* "2 older decisions" */
         return (Head){.reference.kind = REFERENCE_FOREIGN};
-    Reference reference = resolve_number(scope, number);
+    Reference reference = resolve_id(scope, str_slice(text, 0, end), number);
     return (Head){reference, end, number.prefix.len && reference.kind != REFERENCE_FOREIGN};
 }
 

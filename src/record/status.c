@@ -162,10 +162,10 @@ static bool lists_choices(Str rest) {
 }
 
 StatusText status_read(Str text, const Settings *settings) {
-    text = without_decoration(text);
-    StatusText status = read_word(text, settings);
+    StatusText status = read_word(without_decoration(text), settings);
     if (status.word.len == 0)
-        return faulty(STATUS_UNKNOWN_WORD);
+        return faulty(is_placeholder(text) ? STATUS_UNFILLED : STATUS_UNKNOWN_WORD);
+    text = without_decoration(text);
     Str after = str_from(text, status.word.len);
     Str rest = without_leading_decoration(after);
     if (rest.len == 0)
@@ -175,7 +175,8 @@ StatusText status_read(Str text, const Settings *settings) {
     if (status.value == STATUS_SUPERSEDED ? read_successors(&status, rest)
                                           : read_predecessors(&status, rest))
         return status;
-    if (!opens_tail(rest, rest.len < after.len))
+    if (!opens_tail(rest, rest.len < after.len) ||
+        (status.value == STATUS_SUPERSEDED && speaks_of_a_part(rest)))
         return faulty(STATUS_UNKNOWN_WORD);
     if (status_is_mentioned(rest, status.value))
         return faulty(STATUS_MIXED);

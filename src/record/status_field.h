@@ -8,9 +8,10 @@
 
 typedef struct {
     const Field *field;
-    size_t item;     /* the one that counts */
-    StatusText text; /* no value and no fault, if the field holds only relations */
-    bool says_more;  /* than that status and its relations */
+    size_t item;        /* the one that counts */
+    StatusText text;    /* no value and no fault, if the field holds only relations */
+    bool says_more;     /* than that status and its relations */
+    bool rests_on_link; /* a line such as "Superseded by X" has overruled the status above it */
 } StatusField;
 
 typedef struct {

@@ -78,14 +78,14 @@ static Span line_or_field(Reader *reader, size_t offset) {
 /* `comment` is the text inside the comment that lies at `span`. */
 static void read_directive(Reader *reader, Str comment, Span span) {
     Str text = reader->text;
-    Str name = cut_name(&comment);
+    Str name = str_trim_end(cut_name(&comment), ":");
     if (str_is(name, "adrfix-disable")) {
         bool ends_a_field = !line_begins_at(text, span.start) && field_on_line(reader, span.start);
         add_rules(reader, comment, ends_a_field ? line_or_field(reader, span.start) : WHOLE_FILE);
-    } else if (str_is(name, "madr-lint-disable-next-line")) {
+    } else if (str_among(name, "adrfix-disable-next-line|madr-lint-disable-next-line")) {
         size_t next = str_skip(text, line_next(text, span.end), is_space);
         add_rules(reader, comment, line_or_field(reader, next));
-    } else if (str_is(name, "madr-lint-disable-file")) {
+    } else if (str_among(name, "adrfix-disable-file|madr-lint-disable-file")) {
         add_rules(reader, comment, WHOLE_FILE);
     } else if (str_is(name, "madr-lint-disable")) {
         if (reader->enable < span.end) {

@@ -8,12 +8,14 @@ static void add_name(Arena *arena, StrList *names, Str name) {
         name = str_trim(str_from(name, str_until(name, " ")));
     if (str_at(name, 0) == '`' && str_find_char(str_from(name, 1), '`') == name.len - 2)
         name = str_trim_set(name, "`");
-    if (!says_nothing(name))
+    if (name.len)
         PUSH(arena, names, name);
 }
 
 StrList names_in(Arena *arena, const Field *field) {
     StrList names = {0};
+    if (field_is_blank(field))
+        return names;
     EACH (const Item, item, field->items) {
         Str text = field->items.count == 1 ? without_brackets(item->text) : item->text;
         if (field->shape == SHAPE_LIST) { /* A list has been split by its author. */
@@ -22,10 +24,12 @@ StrList names_in(Arena *arena, const Field *field) {
         }
         size_t depth = 0;
         size_t start = 0;
+        bool quoted = false;
         for (size_t at = 0; at < text.len; at++) {
             depth += is_one_of(text.data[at], "([{<");
             depth -= depth && is_one_of(text.data[at], ")]}>");
-            if (text.data[at] == ',' && depth == 0) {
+            quoted ^= text.data[at] == '"';
+            if (text.data[at] == ',' && depth == 0 && !quoted) {
                 add_name(arena, &names, str_slice(text, start, at));
                 start = at + 1;
             }
@@ -45,20 +49,6 @@ static Str fingerprint(Arena *arena, StrList names) {
 
 bool names_agree(Arena *arena, StrList a, StrList b) {
     return str_equal(fingerprint(arena, a), fingerprint(arena, b));
-}
-
-bool is_placeholder(Str text) {
-    text = str_trim_set(text, "*_ ");
-    Str inner = without_brackets(text);
-    bool in_parentheses = str_at(text, 0) == '(' && bracket_end(text, 0) == text.len - 1;
-    bool in_angles = str_at(text, 0) == '<' && str_last(text) == '>' && !str_has_any(text, "@:");
-    return in_parentheses || in_angles || str_starts(text, STR("{{")) ||
-           str_among(inner,
-                     "tbd|tba|tbc|todo|?|??|???|...|\xE2\x80\xA6|xxx|name|names|your name") ||
-           str_starts_fold(inner, STR("list everyone")) ||
-           str_starts_fold(inner, STR("list of ")) ||
-           str_starts_fold(inner, STR("space and/or comma")) ||
-           (inner.len < text.len && str_contains(inner, STR(" | ")));
 }
 
 static bool names_anywhere(const Record *record, Key key) {

@@ -8,8 +8,6 @@
 StrList names_in(Arena *arena, const Field *field);
 /* The same names, in any order and letter case. */
 bool names_agree(Arena *arena, StrList a, StrList b);
-/* `TBD`, `{{ DECIDERS }}`, `[list everyone involved]`: what a template left to be filled in. */
-bool is_placeholder(Str text);
 
 /* MADR 4's key for a people field: the role that it stands for in this record. */
 Key people_role(const Record *record, Key key);

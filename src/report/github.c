@@ -25,7 +25,11 @@ void github_report(Output out, const Session *session) {
                 finding->fixed                      ? "notice"
                 : finding->severity == ADRFIX_ERROR ? "error"
                                                     : "warning");
-        print_escaped(out, finding->path, SPECIAL_IN_PROPERTY);
+        Arena scratch = {0};
+        Str path = session->records[result->record]->identity->path;
+        print_escaped(out, workspace_show_from_top(&session->workspace, &scratch, path).data,
+                      SPECIAL_IN_PROPERTY);
+        arena_free(&scratch);
         fprintf(out.stream, ",line=%zu,col=%zu,title=%s::%s", finding->line, finding->column,
                 finding->rule, finding->fixed ? "fixed: " : "");
         print_escaped(out, finding->message, SPECIAL_IN_DATA);

@@ -54,7 +54,8 @@ void review_json(const ReviewReport *report) {
             json_pack("{s:o, s:o, s:o, s:s, s:o}", "path", json_path(report, stale->path), "line",
                       json_count(stale->line), "record",
                       stale->record ? json_id(stale->record) : json_text(stale->cited), "status",
-                      stale->record ? status_name(record_status(stale->record)) : "missing",
+                      stale->record ? status_name(corpus_standing(report->corpus, stale->record))
+                                    : "missing",
                       "replacement", json_id(stale->latest)));
     json_print(report->out,
                json_pack("{s:i, s:s, s:o, s:o, s:o, s:o, s:o, s:o}", "version", JSON_FORMAT_VERSION,

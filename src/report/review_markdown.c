@@ -49,7 +49,8 @@ static void print_warnings(const ReviewReport *report) {
         say(report, " cites ");
         markdown_text(report->out, stale->cited);
         say(report, ", which is ");
-        say(report, stale->record ? status_name(record_status(stale->record)) : "missing");
+        say(report, stale->record ? status_name(corpus_standing(report->corpus, stale->record))
+                                  : "missing");
         if (stale->latest) {
             say(report, "; the current decision is ");
             print_record(report, stale->latest);

@@ -5,13 +5,17 @@
 #include "base/path.h"
 #include "report/json.h"
 
-/* Every result of a group repeats the group's changes, so a large one is left to --write. */
-enum { LARGEST_GROUP = 32 };
+/* Records whose changes must be made together. */
+typedef struct {
+    PatchList changes;
+    bool tangled; /* its fixes overlap, or build on each other */
+    bool given;
+} Group;
 
 typedef struct {
     Session *session;
     Arena arena;
-    PatchList *groups; /* the whole changes of each group of records */
+    Group *groups;
 } Writer;
 
 /* In a message, braces mark placeholders and [text](target) is a link (sections 3.11.5 and 6). */
@@ -48,11 +52,9 @@ static json_t *replacements(Writer *writer, const Patch *patch) {
         }
         Position start = position_at(text, span.start, end);
         end = position_at(text, span.end, start);
-        json_t *region =
-            json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "startLine", json_count(start.line),
-                      "startColumn", json_count(start.column), "endLine", json_count(end.line),
-                      "endColumn", json_count(end.column), "byteOffset", json_count(span.start),
-                      "byteLength", json_count(span.end - span.start));
+        json_t *region = json_pack("{s:o, s:o, s:o, s:o}", "startLine", json_count(start.line),
+                                   "startColumn", json_count(start.column), "endLine",
+                                   json_count(end.line), "endColumn", json_count(end.column));
         json_array_append_new(list,
                               json_pack("{s:o, s:{s:o}}", "deletedRegion", region,
                                         "insertedContent", "text", json_text(buf_str(&inserted))));
@@ -60,15 +62,46 @@ static json_t *replacements(Writer *writer, const Patch *patch) {
     return list;
 }
 
-/* A fix that builds on others is given with them: all that happens to its group of records. */
+static Group *group_of(Writer *writer, size_t record) {
+    return &writer->groups[session_group(writer->session, record)];
+}
+
+static bool are_apart(Arena *arena, SpliceList splices) {
+    size_t count = splices.count;
+    bool apart = splices_sort(arena, &splices) && splices.count == count;
+    for (size_t i = 1; apart && i < splices.count; i++)
+        apart = splices.items[i - 1].span.start < splices.items[i].span.start;
+    return apart;
+}
+
+static void find_groups(Writer *writer) {
+    Session *session = writer->session;
+    Arena *arena = &writer->arena;
+    writer->groups = NEW_ARRAY(arena, Group, session->count);
+    SpliceList *separately = NEW_ARRAY(arena, SpliceList, session->count);
+    EACH (const Result, result, session->results) {
+        group_of(writer, result->record)->tangled |=
+            result->shown.planned && result->patches.count == 0;
+        EACH (const Patch, patch, result->patches)
+            EACH (const Splice, splice, patch->splices)
+                PUSH(arena, &separately[patch->record], *splice);
+    }
+    EACH (const size_t, record, session->changed) {
+        Group *group = group_of(writer, *record);
+        group->tangled |= !are_apart(arena, separately[*record]);
+        PUSH(arena, &group->changes, (Patch){*record, session->drafts[*record].splices});
+    }
+}
+
+/* Any choice of fixes must apply, so tangled ones are given as one, on the first of their results.
+ */
 static json_t *fixes(Writer *writer, const Result *result) {
-    bool stands_alone = result->patches.count > 0;
-    PatchList patches = stands_alone
-                            ? result->patches
-                            : writer->groups[session_group(writer->session, result->record)];
-    if (!result->shown.planned || patches.count == 0 ||
-        (!stands_alone && patches.count > LARGEST_GROUP))
+    Group *group = group_of(writer, result->record);
+    bool stands_alone = !group->tangled;
+    PatchList patches = stands_alone ? result->patches : group->changes;
+    if (!result->shown.planned || patches.count == 0 || group->given)
         return NULL;
+    group->given = group->tangled;
     json_t *changes = json_array();
     EACH (const Patch, patch, patches)
         json_array_append_new(
@@ -77,8 +110,9 @@ static json_t *fixes(Writer *writer, const Result *result) {
                       artifact(writer, writer->session->workspace.files[patch->record].real_path),
                       "replacements", replacements(writer, patch)));
     return json_pack("[{s:o, s:o}]", "description",
-                     message(writer, stands_alone ? result->shown.message
-                                                  : "Make this fix and those that it builds on"),
+                     message(writer, stands_alone
+                                         ? result->shown.message
+                                         : "Make this fix and those that are bound up with it"),
                      "artifactChanges", changes);
 }
 
@@ -109,20 +143,16 @@ static json_t *describe_rules(Writer *writer) {
 
 void sarif_report(Output out, Session *session) {
     Writer writer = {.session = session};
-    writer.groups = NEW_ARRAY(&writer.arena, PatchList, session->count);
-    EACH (const size_t, record, session->changed) {
-        PatchList *group = &writer.groups[session_group(session, *record)];
-        PUSH(&writer.arena, group, (Patch){*record, session->drafts[*record].splices});
-    }
+    find_groups(&writer);
     json_t *results = json_array();
     EACH (const Result, result, session->results)
         if (!result->shown.fixed)
             json_array_append_new(results, describe_result(&writer, result));
     json_t *driver = json_pack("{s:s, s:s, s:o}", "name", "adrfix", "version", adrfix_version(),
                                "rules", describe_rules(&writer));
-    json_print(out, json_pack("{s:s, s:s, s:[{s:{s:o}, s:s, s:o}]}", "$schema",
+    json_print(out, json_pack("{s:s, s:s, s:[{s:{s:o}, s:s, s:s, s:o}]}", "$schema",
                               "https://json.schemastore.org/sarif-2.1.0.json", "version", "2.1.0",
-                              "runs", "tool", "driver", driver, "columnKind", "unicodeCodePoints",
-                              "results", results));
+                              "runs", "tool", "driver", driver, "defaultEncoding", "utf-8",
+                              "columnKind", "unicodeCodePoints", "results", results));
     arena_free(&writer.arena);
 }

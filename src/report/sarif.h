@@ -1,4 +1,4 @@
-/* SARIF 2.1.0. Each result's fix applies, by itself, to the files as they are on disk. */
+/* SARIF 2.1.0. The fixes apply, singly or all together, to the files as they are on disk. */
 #ifndef ADRFIX_REPORT_SARIF_H
 #define ADRFIX_REPORT_SARIF_H
 

@@ -29,6 +29,8 @@ static Str describe_scope(Arena *arena, const Session *session) {
                    FMT(workspace_show(&session->workspace, arena, collections.items[i])));
     if (collections.count > NAMED_FOLDERS)
         buf_format(&line, " and %zu more", collections.count - NAMED_FOLDERS);
+    if (session->request.changed)
+        buf_format(&line, ", changed since %.*s", FMT(session->git.base));
     buf_format(&line, "; profile %.*s",
                FMT(convention_describe(arena, session->settings.convention)));
     if (session->settings.detected)

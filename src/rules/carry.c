@@ -46,7 +46,7 @@ static Kept carry_links(Carrier *carrier) {
             record_is_broken(edge->from))
             obstacle = "names a record that cannot be edited";
         if (obstacle && key_is_supersession(link->key) && !(edge && edge->in_frontmatter) &&
-            !carrier->carriage.stuck) {
+            !is_placeholder(link->reference.text) && !carrier->carriage.stuck) {
             carrier->carriage.stuck = link;
             carrier->carriage.obstacle = obstacle;
         }
@@ -83,8 +83,6 @@ static bool relation_disagrees(const Carrier *carrier, Key key) {
 static Kept carry_relation(Carrier *carrier, Key key) {
     LinkRange links = record_links_in(carrier->record, carrier->field);
     if (links.count == 0)
-        return KEPT_UNCLEAR;
-    if (is_placeholder(field_text(carrier->field)) && !links.items->reference.target)
         return KEPT_UNCLEAR;
     if (carrier->field->form == FORM_LINK || !relation_disagrees(carrier, key))
         return carry_links(carrier);
@@ -163,13 +161,17 @@ static bool can_stand_in_frontmatter(Str text) {
     return utf8_is_valid(text) && !is_placeholder(text) && !str_contains(text, STR("]["));
 }
 
+/* Not a sentence, an image, or another field on the same line. */
 static bool is_a_name(Str text) {
     Str outside_remarks = str_slice(text, 0, str_until(text, "(<"));
-    bool holds_a_label = str_contains(text, STR(":**")) || str_contains(text, STR("**:")) ||
-                         str_contains(text, STR(" | ")) || str_contains(text, STR("<br")) ||
-                         str_last(text) == ':';
-    return can_stand_in_frontmatter(text) && !holds_a_label &&
-           str_count_words(outside_remarks) <= WORDS_IN_A_NAME;
+    Str last_word = str_from(text, str_find_last(text, ' ') + 1);
+    bool ends_a_sentence = str_count_words(text) > 2 && is_lower(str_at(last_word, 0)) &&
+                           str_last(text) == '.' && last_word.len > STR("al.").len;
+    bool holds_a_label = str_contains(outside_remarks, STR(": ")) ||
+                         str_contains(text, STR(":**")) || str_contains(text, STR(" | ")) ||
+                         str_contains(text, STR("<br")) || str_last(text) == ':';
+    return can_stand_in_frontmatter(text) && !holds_a_label && !ends_a_sentence &&
+           !str_contains(text, STR("![")) && str_count_words(outside_remarks) <= WORDS_IN_A_NAME;
 }
 
 static Kept carry_values(Carrier *carrier, const Field *existing, StrList values, bool as_list) {

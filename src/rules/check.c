@@ -55,7 +55,9 @@ static const char *obstacle(Check *check, const Record *record, const Edit *edit
     if (!edit_is_possible(&record->document, edit)) {
         if (record_is_broken(record))
             return "the other record's frontmatter is invalid";
-        return "a block scalar, anchor, alias, tag or nested value is in the way";
+        if (edit->field && edit->field->shape > SHAPE_LIST && !edit->field->locked)
+            return "YAML reads the value as nested; write it in quotes, or as a plain list";
+        return "adrfix never edits a block scalar, anchor, alias or tag";
     }
     size_t offset = edit->field ? edit->field->key_span.start : NEW_KEY_OFFSET;
     return is_silenced(check, check->rule, record, offset) ? "a comment silences this rule there"
@@ -111,4 +113,9 @@ const char *id_of(const Check *check, const Record *record) {
 
 const char *excerpt(const Check *check, Str text) {
     return str_copy(check->arena, utf8_excerpt(check->arena, text)).data;
+}
+
+const char *as_written(const Check *check, const Record *record, const Field *field, size_t item) {
+    return excerpt(check, field->flow ? str_span(record->document.text, field->value)
+                                      : field->items.items[item].text);
 }

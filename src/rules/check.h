@@ -91,5 +91,7 @@ Edit set_value(const Check *check, const Record *record, Key key, Str text, Valu
 /* For "%s" in messages: a record's ID, and a value cut to one short line. */
 const char *id_of(const Check *check, const Record *record);
 const char *excerpt(const Check *check, Str text);
+/* An item, or the whole value where YAML takes its brackets for a collection. */
+const char *as_written(const Check *check, const Record *record, const Field *field, size_t item);
 
 #endif

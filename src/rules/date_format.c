@@ -1,3 +1,4 @@
+#include "record/decoration.h"
 #include "rules/check.h"
 
 static void check_record(Check *check, const Record *record) {
@@ -16,7 +17,10 @@ static void check_record(Check *check, const Record *record) {
     Date date = date_read(text, check->settings->date_order);
     bool in_body = field_in_body(field);
     if (!date_is_real(date) || (!in_body && (date.tail.len || !field_has_one_value(field)))) {
-        report(check, record, at_value(field), "`%s` %s", excerpt(check, text), ADVICE[date.kind]);
+        report(check, record, at_value(field), "`%s` %s", as_written(check, record, field, 0),
+               date.kind == DATE_UNREADABLE && is_placeholder(text)
+                   ? "is a template's placeholder; fill in the date, or remove it"
+                   : ADVICE[date.kind]);
         return;
     }
     Str right = in_body ? date_day(check->arena, date) : date_day_and_time(check->arena, date);

@@ -8,10 +8,11 @@ static void report_missing(Check *check, const Edge *edge, const Record *record,
     bool only_a_proposal = is_old && !edge_has_taken_effect(edge);
     Spot spot = at_key_or_top(record, key);
     spot.value = addition.text;
-    Finding *finding = report(check, record, spot, "%s %s this record%s; add `%s: %.*s`%s",
-                              id_of(check, other), is_old ? "supersedes" : "is superseded by",
-                              only_a_proposal ? ", but is not in force" : "", name,
-                              FMT(addition.text), only_a_proposal ? " once it is" : "");
+    Finding *finding =
+        report(check, record, spot, "%s %s this record%s; add `%s: %.*s`%s", id_of(check, other),
+               is_old ? "supersedes" : "is superseded by",
+               only_a_proposal ? ", but is not in force" : "", name, FMT(addition.text),
+               only_a_proposal ? " if that is settled, or withdraw the claim" : "");
     bool other_claims = is_old ? edge->claimed_by_source : edge->claimed_by_target;
     ReferenceData data = {record->identity->id, str_of(name),
                           (other_claims ? other : record)->identity, addition.text};

@@ -5,14 +5,17 @@ static void report_fault(Check *check, const Record *record, const StatusField *
     static const char *const ADVICE[] = {
         [STATUS_UNKNOWN_WORD] =
             "is no known status; allow it under `statuses`, or map it under `status-aliases`",
-        [STATUS_UNFILLED] = "is a list of choices; choose one",
+        [STATUS_UNFILLED] = "is a placeholder or a list of choices; write one status",
+        [STATUS_SECOND] =
+            "may or may not overrule the status above it; keep one, or put a date before each",
         [STATUS_MIXED] = "goes on to name another status or a supersession; keep one status, or "
                          "map the whole text under `status-aliases`",
         [STATUS_CUT] =
             "is cut short, because YAML reads ` #` as a comment; put the whole value in quotes",
     };
     Spot spot = at_item(status->field, status->item);
-    report(check, record, spot, "`%s` %s", excerpt(check, spot.value), ADVICE[status->text.fault]);
+    report(check, record, spot, "`%s` %s", as_written(check, record, status->field, status->item),
+           ADVICE[status->text.fault]);
 }
 
 static void check_body(Check *check, const Record *record, const StatusField *status) {
@@ -98,13 +101,11 @@ static void check_frontmatter(Check *check, const Record *record, const StatusFi
     }
     bool completes =
         status->text.completed && !target.needs_note && !record_value(record, KEY_COMPLETED);
-    Finding *finding =
-        report(check, record, at_value(field), "write the status `%s` as `%s`%s",
-               excerpt(check, field->flow ? str_span(record->document.text, field->value) : old),
-               excerpt(check, target.text),
-               target.needs_note ? ", and keep the old text in `status-note`"
-               : completes       ? ", with `completed: true`"
-                                 : "");
+    Finding *finding = report(check, record, at_value(field), "write the status `%s` as `%s`%s",
+                              as_written(check, record, field, 0), excerpt(check, target.text),
+                              target.needs_note ? ", and keep the old text in `status-note`"
+                              : completes       ? ", with `completed: true`"
+                                                : "");
     if (status->text.value == STATUS_SUPERSEDED)
         caused_by_successors(check, finding, record);
     propose(check, finding, record,

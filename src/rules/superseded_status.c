@@ -1,17 +1,6 @@
 #include "record/decoration.h"
 #include "rules/links.h"
 
-static const Record *successor_in_force(const Check *check, const Record *record) {
-    EACH (Edge *const, at, graph_node(check->graph, record)->in) {
-        const Edge *edge = *at;
-        if (edge->relation == KEY_SUPERSEDES && edge->in_frontmatter && edge_is_whole(edge) &&
-            status_is_in_force(record_status(edge->from)) &&
-            !corpus_has_scope(check->corpus, edge->from))
-            return edge->from;
-    }
-    return NULL;
-}
-
 static bool is_one_word(const StatusField *status) {
     return !status->text.fault && !status->text.completed && status->text.word.len &&
            str_equal(without_decoration(status->field->items.items[status->item].text),
@@ -33,7 +22,7 @@ static void check_record(Check *check, const Record *record) {
     if (graph_node(check->graph, record)->in.count == 0 ||
         record_status(record) == STATUS_SUPERSEDED)
         return;
-    const Record *successor = successor_in_force(check, record);
+    const Record *successor = corpus_successor_in_force(check->corpus, record);
     if (!successor)
         return;
     const StatusField *status = record_status_field(record);

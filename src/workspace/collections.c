@@ -7,6 +7,7 @@
 #include "base/lines.h"
 #include "base/path.h"
 #include "base/utf8.h"
+#include "config/config_file.h"
 #include "document/document.h"
 #include "record/name.h"
 #include "workspace/folder.h"
@@ -132,10 +133,12 @@ static bool add_configured(Arena *arena, Str path, StrList *found) {
 
 bool collections_of_root(Arena *arena, Str root, const Settings *settings, StrList *found,
                          Error *error) {
-    EACH (const Str, folder, settings->collections)
-        if (!add_configured(arena, path_join(arena, root, *folder), found))
-            return fail(error, "%.*s: the collection `%.*s` is no folder in %s",
-                        FMT(settings->file), FMT(*folder), root.data);
+    EACH (const Mention, folder, settings->collections) {
+        if (!add_configured(arena, path_join(arena, root, folder->name), found)) {
+            fail(error, "the collection `%.*s` is no folder in %s", FMT(folder->name), root.data);
+            return config_locate_error(settings, folder->line, error);
+        }
+    }
     if (!settings->collections.count && !search(arena, root, found) &&
         collection_around(arena, root, root).len)
         add_folder(arena, root, found);
@@ -166,9 +169,10 @@ static void find_anywhere(Arena *arena, Str folder, StrList *found, StrList *uns
         if (!entry->is_folder || file_exists(path_join(&scratch, path, STR(CONFIG_NAME))) ||
             file_exists(path_join(&scratch, path, STR(".git"))))
             continue;
+        bool is_generated = str_among(entry->name, "build|dist|out|target|_site|_build");
         if (collection_has_usual_name(entry->name))
             add_folder(arena, path, found);
-        else if (!folder_is_foreign(entry->name) || is_docs(path))
+        else if (!is_generated && (!folder_is_foreign(entry->name) || is_docs(path)))
             find_anywhere(arena, path, found, unsure);
     }
     arena_free(&scratch);

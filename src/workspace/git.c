@@ -97,8 +97,8 @@ static bool find_commit(const Git *git, Str name, Str *commit) {
 }
 
 static bool find_base(const Git *git, GitChanges *changes, Str *commit) {
-    static const char *const MAIN_BRANCHES[] = {"origin/HEAD", "main",          "master",
-                                                "origin/main", "origin/master", "trunk"};
+    static const char *const MAIN_BRANCHES[] = {"main",          "master",      "origin/main",
+                                                "origin/master", "origin/HEAD", "trunk"};
     if (changes->base.len)
         return find_commit(git, changes->base, commit) ||
                fail(git->error, "git knows no commit `%s`; fetch it, or give another --base",

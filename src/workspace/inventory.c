@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/map.h"
 #include "base/path.h"
+#include "workspace/collections.h"
 #include "workspace/folder.h"
 
 typedef struct {
@@ -103,17 +104,25 @@ static bool add_folder(Inventory *inventory, Str folder, size_t collection) {
 }
 
 /* Where some files carry a number or a date, or fit the pattern, the others are no records. */
-static void sort_out(Inventory *inventory, size_t first) {
+static void sort_out(Inventory *inventory, size_t first, Str folder) {
     Candidate **candidates = inventory->candidates.items;
     bool any_fits = false;
     bool any_marked = false;
+    bool any_numbered = false;
     for (size_t i = first; i < inventory->candidates.count; i++) {
         const Candidate *one = candidates[i];
         any_fits |= one->fits_pattern;
+        any_numbered |= one->name.kind == NAME_NUMBERED;
         any_marked |= one->name.kind != NAME_PLAIN && !one->name.is_companion && !one->passed_over;
     }
+    /* A folder that counts only for its numbered files may well have a blog below it. */
+    bool by_numbers_alone =
+        any_numbered && !inventory->settings->collections.count &&
+        !collection_has_usual_name(folder.len ? folder : inventory->workspace->root);
     for (size_t i = first; i < inventory->candidates.count; i++) {
         Candidate *one = candidates[i];
+        one->passed_over |= by_numbers_alone && one->name.kind == NAME_DATED &&
+                            !str_equal(path_folder(one->path), folder);
         one->passed_over |=
             any_fits ? !one->fits_pattern : any_marked && one->name.kind == NAME_PLAIN;
         if (one->name.is_companion && any_marked && one->role == ROLE_RECORD)
@@ -160,7 +169,7 @@ static bool add_collection(Inventory *inventory, size_t collection, StrList dele
         if (path_within(*path, folder) && name_is_markdown(*path) &&
             !add_candidate(inventory, *path, collection, ROLE_DELETED))
             return false;
-    sort_out(inventory, first);
+    sort_out(inventory, first, folder);
     return true;
 }
 

@@ -27,23 +27,52 @@ static bool add_named(Workspace *workspace, Str written, Error *error) {
     return true;
 }
 
-static Str find_root(const Workspace *workspace) {
-    Arena *arena = workspace->arena;
-    Str start = workspace->directory;
-    if (workspace->named.count) {
-        NamedPath first = workspace->named.items[0];
-        start = first.is_folder ? first.path : str_copy(arena, path_folder(first.path));
-    }
+static Str folder_of(Arena *arena, NamedPath named) {
+    return named.is_folder ? named.path : str_copy(arena, path_folder(named.path));
+}
+
+/* Empty if no folder at or above `start` marks a root. */
+static Str marked_root(Arena *arena, Str start) {
     for (Str folder = start;; folder = path_folder(folder)) {
         if (file_exists(path_join(arena, folder, STR(CONFIG_NAME))) ||
             file_exists(path_join(arena, folder, STR(".git"))))
             return str_copy(arena, folder);
         if (str_is(folder, "/"))
-            break;
+            return (Str){0};
     }
+}
+
+static Str find_root(const Workspace *workspace) {
+    Str start = workspace->named.count ? folder_of(workspace->arena, workspace->named.items[0])
+                                       : workspace->directory;
+    Str root = marked_root(workspace->arena, start);
+    if (root.len)
+        return root;
     /* An unrelated current directory must lend neither its records nor its place for the journal.
      */
     return path_within(start, workspace->directory) ? workspace->directory : start;
+}
+
+/* A PATH that other settings govern would be repaired under the wrong ones. */
+static void set_aside_foreign_paths(Workspace *workspace) {
+    Arena *arena = workspace->arena;
+    size_t kept = 0;
+    Str last_folder = {0};
+    Str root = {0};
+    EACH (const NamedPath, named, workspace->named) {
+        Str folder = folder_of(arena, *named);
+        root = str_equal(folder, last_folder) ? root : marked_root(arena, folder);
+        last_folder = folder;
+        bool foreign = root.len && !str_equal(root, workspace->root) &&
+                       (file_exists(path_join(arena, root, STR(CONFIG_NAME))) ||
+                        workspace_has(workspace, STR(CONFIG_NAME)));
+        if (foreign)
+            PUSH(arena, &workspace->set_aside,
+                 path_or_dot(path_relative(arena, workspace->directory, named->path)));
+        else
+            workspace->named.items[kept++] = *named;
+    }
+    workspace->named.count = kept;
 }
 
 bool workspace_open(Workspace *workspace, Arena *arena, Str directory, StrList paths,
@@ -58,6 +87,7 @@ bool workspace_open(Workspace *workspace, Arena *arena, Str directory, StrList p
         if (!add_named(workspace, *path, error))
             return false;
     workspace->root = find_root(workspace);
+    set_aside_foreign_paths(workspace);
     return true;
 }
 
@@ -174,6 +204,13 @@ Str workspace_show(const Workspace *workspace, Arena *arena, Str path) {
         return path_or_dot(path);
     return path_or_dot(
         path_relative(arena, workspace->directory, path_join(arena, workspace->root, path)));
+}
+
+Str workspace_show_from_top(const Workspace *workspace, Arena *arena, Str path) {
+    for (Str top = workspace->root; !str_is(top, "/"); top = path_folder(top))
+        if (file_exists(path_join(arena, top, STR(".git"))))
+            return path_relative(arena, top, path_join(arena, workspace->root, path));
+    return workspace_show(workspace, arena, path);
 }
 
 bool workspace_has(const Workspace *workspace, Str path) {

@@ -20,6 +20,7 @@ typedef struct {
     Str root; /* absolute and real, like `directory` */
     Str directory;
     VEC(NamedPath) named;
+    StrList set_aside; /* PATHs that belong to another root's settings */
     Catalog catalog;
     RecordFile *files; /* one for each record of the catalog */
 } Workspace;
@@ -41,6 +42,8 @@ bool workspace_discover(Workspace *workspace, const Settings *settings, const Na
 
 /* A path from the root, as the user should see it: from the current directory. */
 Str workspace_show(const Workspace *workspace, Arena *arena, Str path);
+/* From the top of the git work tree, as a forge names files. */
+Str workspace_show_from_top(const Workspace *workspace, Arena *arena, Str path);
 /* Whether the root holds `path`. */
 bool workspace_has(const Workspace *workspace, Str path);
 /* Whether `path`, a real path from the root, lies in the root or in a PATH. */
