@@ -39,7 +39,7 @@ if(ADRFIX_FUZZ)
     add_link_options(-fsanitize=fuzzer-no-link)
 endif()
 
-# Each folder includes only those before it; tests/layers.sh checks that.
+# Each folder includes only those before it; tests/scripts/layers.sh checks that.
 set(core_sources "")
 foreach(folder base document patch config record workspace analysis rules engine)
     file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.c)
@@ -90,6 +90,19 @@ install(FILES ${generated}/adrfix.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${generated}/adrfix DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES ${generated}/_adrfix DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
 install(FILES ${generated}/adrfix.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The adrfix maintainers")
+set(CPACK_PACKAGE_DESCRIPTION
+    "adrfix links supersessions, normalises keys, statuses and dates, and moves
+legacy metadata into YAML frontmatter, changing the fewest bytes.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git)
+include(CPack)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -1,0 +1,2 @@
+profile: madr
+collections: [docs/adr]

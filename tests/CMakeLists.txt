@@ -1,0 +1,58 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+add_library(test-support STATIC support/tree.c support/meaning.c support/extremes.c)
+target_include_directories(test-support PUBLIC .)
+target_link_libraries(test-support PUBLIC adrfix-core)
+
+function(add_test_program name)
+    add_executable(${name} ${ARGN})
+    target_link_libraries(${name} PRIVATE test-support PkgConfig::CMOCKA)
+endfunction()
+
+foreach(name base document edit edit_property record extremes)
+    add_test_program(test_${name} unit/test_${name}.c)
+    add_test(NAME ${name} COMMAND test_${name})
+endforeach()
+
+add_test_program(test_writer writer/test_writer.c writer/fixture.c)
+add_test(NAME writer COMMAND test_writer)
+if(NOT APPLE) # its linker has no --wrap
+    add_test_program(test_faults writer/test_faults.c writer/fixture.c writer/faults.c)
+    foreach(call open write close fsync fchmod link rename unlink flock)
+        target_link_options(test_faults PRIVATE LINKER:--wrap=${call})
+    endforeach()
+    add_test(NAME faults COMMAND test_faults)
+endif()
+
+add_test_program(test_golden golden/main.c golden/case.c)
+foreach(folder repair migrate rules domains formats commands review)
+    add_test(NAME golden-${folder} COMMAND test_golden $<TARGET_FILE:adrfix> ${PROJECT_SOURCE_DIR}/golden/${folder})
+endforeach()
+
+foreach(name document body repair)
+    add_executable(fuzz_${name} fuzz/fuzz_${name}.c)
+    target_link_libraries(fuzz_${name} PRIVATE test-support)
+    if(ADRFIX_FUZZ)
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        target_sources(fuzz_${name} PRIVATE fuzz/replay.c)
+    endif()
+    file(GLOB inputs CONFIGURE_DEPENDS fuzz/corpus/${name}/*)
+    add_test(NAME replay-${name} COMMAND fuzz_${name} ${inputs})
+endforeach()
+
+set(scripts ${CMAKE_CURRENT_SOURCE_DIR}/scripts)
+add_test(NAME layers COMMAND ${scripts}/layers.sh ${PROJECT_SOURCE_DIR})
+add_test(NAME docs COMMAND ${scripts}/docs.sh ${PROJECT_SOURCE_DIR} $<TARGET_FILE:adrfix>)
+add_test(NAME git COMMAND ${scripts}/git.sh $<TARGET_FILE:adrfix>)
+if(NOT ADRFIX_SANITIZE) # a plain program cannot load a sanitized library
+    add_test(NAME install
+             COMMAND ${scripts}/install.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${CMAKE_C_COMPILER})
+endif()
+
+# Built here too, so that it is compiled and linted like the rest.
+add_executable(example example.c)
+target_link_libraries(example PRIVATE adrfix-core)
+
+add_executable(bench bench/bench.c)
+target_link_libraries(bench PRIVATE test-support)

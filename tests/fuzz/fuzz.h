@@ -1,0 +1,27 @@
+/* What the fuzz targets share. */
+#ifndef ADRFIX_TESTS_FUZZ_FUZZ_H
+#define ADRFIX_TESTS_FUZZ_FUZZ_H
+
+#include <stdio.h>
+
+#include "config/settings.h"
+#include "document/edit.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data,
+                           size_t size); // NOLINT(readability-identifier-naming)
+
+#define REQUIRE(condition)                                                                         \
+    do {                                                                                           \
+        if (!(condition)) {                                                                        \
+            fprintf(stderr, "%s:%d: %s does not hold\n", __FILE__, __LINE__, #condition);          \
+            abort();                                                                               \
+        }                                                                                          \
+    } while (0)
+
+static inline Document fuzz_parse(Arena *arena, Str text) {
+    static const Settings settings;
+    Labels labels = settings_labels(&settings);
+    return document_parse(arena, str_copy(arena, text), &labels);
+}
+
+#endif

@@ -1,0 +1,78 @@
+/* A whole repair parses, settles, and keeps what no rule owns. The input is a byte that picks the
+ * options, then up to three records with a form feed between them. */
+#include "base/lines.h"
+#include "base/utf8.h"
+#include "engine/session.h"
+#include "fuzz/fuzz.h"
+#include "support/tree.h"
+
+enum { RECORDS = 3, MIGRATE = 4, UNSAFE = 8, KEEP_BODY = 16 };
+
+static const char *const PATHS[RECORDS] = {"adr/0001-a.md", "adr/0002-b.md", "adr/0003-c.md"};
+static Str root;
+
+static void remove_root(void) {
+    scratch_remove(root);
+}
+
+static adrfix *plan(unsigned options) {
+    static const char *const PROFILES[] = {"madr", "forward", "blueprint", "madr"};
+    adrfix *run = adrfix_new();
+    adrfix_set(run, ADRFIX_DIRECTORY, root.data);
+    adrfix_set(run, ADRFIX_PROFILE, PROFILES[options % COUNT_OF(PROFILES)]);
+    if (options & MIGRATE)
+        adrfix_enable(run, ADRFIX_MIGRATE);
+    if (options & MIGRATE && options & KEEP_BODY)
+        adrfix_enable(run, ADRFIX_KEEP_BODY);
+    if (options & UNSAFE)
+        adrfix_enable(run, ADRFIX_UNSAFE_FIXES);
+    REQUIRE(adrfix_plan(run));
+    for (size_t i = 0; i < run->count; i++)
+        REQUIRE(!run->frozen[i]); /* No repair failed its own check. */
+    return run;
+}
+
+static void check_untouched(Arena *arena, Str old, Str repaired, bool migrating) {
+    Document before = fuzz_parse(arena, old);
+    Document after = fuzz_parse(arena, repaired);
+    REQUIRE(!document_is_broken(&after));
+    REQUIRE(str_starts(old, UTF8_BOM) == str_starts(repaired, UTF8_BOM));
+    REQUIRE((str_last(old) == '\n') == (str_last(repaired) == '\n') || old.len <= UTF8_BOM.len ||
+            migrating);
+    REQUIRE(document_is_broken(&before) || str_ends(repaired, str_from(old, before.head_end)));
+    EACH (const Field, field, before.fields)
+        if (!field_in_body(field) && key_read(field->key) == KEY_OTHER)
+            REQUIRE(str_contains(repaired, str_span(old, field_extent(field))));
+    if (!migrating && before.has_frontmatter)
+        REQUIRE(lines_count_breaks(str_from(old, before.body_start)) ==
+                lines_count_breaks(str_from(repaired, after.body_start)));
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (root.len == 0) {
+        root = scratch_new();
+        atexit(remove_root);
+    }
+    Str rest = str_from((Str){(const char *)data, size}, 1);
+    unsigned options = size ? data[0] : 0;
+    for (size_t i = 0; i < RECORDS; i++)
+        scratch_write(root, str_of(PATHS[i]), str_cut(&rest, '\f'));
+
+    adrfix *run = plan(options);
+    for (size_t i = 0; adrfix_change_at(run, i); i++) {
+        FileChange change = session_change(run, run->changed.items[i]);
+        Str repaired = splices_apply(&run->arena, change.old, change.splices);
+        REQUIRE(*adrfix_change_at(run, i)->diff);
+        check_untouched(&run->arena, change.old, repaired, options & MIGRATE);
+        scratch_write(root, change.path, repaired);
+    }
+    if (run->changed.count) {
+        adrfix *again = plan(options);
+        if (again->changed.count)
+            fprintf(stderr, "a second run gives:\n%s", adrfix_change_at(again, 0)->diff);
+        REQUIRE(again->changed.count == 0);
+        adrfix_free(again);
+    }
+    adrfix_free(run);
+    return 0;
+}

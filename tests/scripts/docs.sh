@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# The docs say what the program does: docs.sh PROJECT ADRFIX
+set -euo pipefail
+cd "$1"
+adrfix=$2
+
+"$adrfix" rules --format markdown | diff docs/rules.md - || {
+    echo "docs/rules.md is stale; run ./dev format"
+    exit 1
+}
+
+mentions() {
+    sed 's/\\-/-/g' "$1" | grep -F -- "$2" >/dev/null || {
+        echo "$1 does not mention $2"
+        exit 1
+    }
+}
+
+mapfile -t options < <("$adrfix" --help | grep -oE -- '--[a-z-]+' | sort -u)
+mapfile -t settings < <(grep -oE '^    \{"[a-z-]+", \.' src/config/config_file.c | cut -d'"' -f2)
+((${#options[@]} > 10 && ${#settings[@]} > 10))
+for option in "${options[@]}"; do
+    mentions docs/usage.md "$option"
+done
+for setting in "${settings[@]}"; do
+    mentions docs/settings.md "\`$setting\`"
+    mentions docs/adrfix.1.in "$setting"
+done
+
+# The README's diff is the demo's.
+diff <(sed -n '/^```diff/,/^```$/{/^```/!p}' README.md | sed 's/ $//') \
+    <("$adrfix" --dry-run --quiet golden/demo 2>/dev/null | sed 's/ $//')

@@ -1,0 +1,124 @@
+/* How each edit looks. */
+#include "config/settings.h"
+#include "document/edit.h"
+#include "support/test.h"
+
+typedef struct {
+    const char *before;
+    Edit edit;         /* on the first field, unless it names a new key */
+    const char *after; /* NULL if the edit must be refused */
+} Example;
+
+static void check(const Example *example, const char *open, const char *close) {
+    static Settings settings;
+    Labels labels = settings_labels(&settings);
+    Document document = document_parse(
+        &test_arena, str_format(&test_arena, "%s%s%s", open, example->before, close), &labels);
+    Edit edit = example->edit;
+    if (!edit.key || edit.kind == EDIT_RENAME_KEY)
+        edit.field = document.fields.items;
+    assert_int_equal(edit_is_possible(&document, &edit), example->after != NULL);
+    if (!example->after)
+        return;
+    SpliceList splices;
+    assert_true(edit_splices(&test_arena, &document, (EditList){&edit, 1}, &splices));
+    Str result = splices_apply(&test_arena, document.text, splices);
+    assert_text(result, str_format(&test_arena, "%s%s%s", open, example->after, close).data);
+    Document after = document_parse(&test_arena, result, &labels);
+    assert_true(edit_verify(&test_arena, &document, (EditList){&edit, 1}, &after));
+}
+
+#define ADD                                                                                        \
+    {                                                                                              \
+        .kind = EDIT_ADD_ITEM, .text = { "X", 1 }                                                  \
+    }
+#define SET                                                                                        \
+    {                                                                                              \
+        .kind = EDIT_SET_VALUE, .text = { "X", 1 }                                                 \
+    }
+#define NEW_KEY                                                                                    \
+    {                                                                                              \
+        .kind = EDIT_SET_VALUE, .key = "n", .text = { "X", 1 }                                     \
+    }
+#define REMOVE                                                                                     \
+    { .kind = EDIT_REMOVE_FIELD }
+#define REMOVE_ITEM(index)                                                                         \
+    { .kind = EDIT_REMOVE_ITEM, .item = (index) }
+
+static void frontmatter_edits_follow_the_style(void **state) {
+    (void)state;
+    const Example examples[] = {
+        {"k: [a,b]\n", ADD, "k: [a,b,X]\n"},
+        {"k: [ 'a' ]\n", ADD, "k: [ 'a', 'X' ]\n"},
+        {"k: [\n  a # c\n]\n", ADD, "k: [\n  a, # c\n  X\n]\n"},
+        {"k: [\n  a,\n]\n", ADD, "k: [\n  a,\n  X,\n]\n"},
+        {"k:\n  -   \"a\"\n# c\n", ADD, "k:\n  -   \"a\"\n  -   \"X\"\n# c\n"},
+        {"k: a (b, c)\n", ADD, "k: [\"a (b, c)\", X]\n"},
+        {"k: \n", ADD, "k: X\n"},
+        {"k:  # c\n", ADD, "k: X  # c\n"},
+        {"k: [none]\n", {.kind = EDIT_ADD_ITEM, .text = {"X", 1}, .replaces = true}, "k: [X]\n"},
+        {"k:\n  -\n", {.kind = EDIT_ADD_ITEM, .text = {"X", 1}, .replaces = true}, "k:\n  - X\n"},
+        {"k: 'a'  # c\n", SET, "k: 'X'  # c\n"},
+        {"k: a\n  b\nz: 1\n", SET, "k: X\nz: 1\n"},
+        {"k:\n  - a # c\n", SET, "k: X\n# c\n"},
+        {"k: [a, b, c]\n", REMOVE_ITEM(0), "k: [b, c]\n"},
+        {"k: [a, b, c]\n", REMOVE_ITEM(2), "k: [a, b]\n"},
+        {"k: [\n  a, # c\n  b\n]\n", REMOVE_ITEM(0), "k: [\n  # c\n  b\n]\n"},
+        {"k:\n  - a # c\n  - b\n", REMOVE_ITEM(0), "k:\n  # c\n  - b\n"},
+        {"k: # c\n  # d\n  - 'a # b' # e\nz: 1\n", REMOVE, "# c\n# d\n# e\nz: 1\n"},
+        {"k: a\n", REMOVE, ""},
+        {"{k: a, z: 1}\n", REMOVE, "{z: 1}\n"},
+        {"\"k\" : a\n", {.kind = EDIT_RENAME_KEY, .key = "n"}, "\"n\" : a\n"},
+        {"  k: a\n\n# c\n", NEW_KEY, "  k: a\n\n# c\n  n: X\n"},
+        {"k: &x a\n", SET, NULL},
+        {"k: !!str a\n", ADD, NULL},
+        {"k: |\n  a\n", REMOVE, NULL},
+        {"k: { a # c\n }\n", SET, NULL},
+        {"k: &x {a: b}\n<<: *x\n", NEW_KEY, NULL},
+    };
+    EACH_IN (const Example, example, examples)
+        check(example, "---\n", "---\n# Title\n");
+}
+
+static void body_edits_leave_valid_markdown(void **state) {
+    (void)state;
+    const Example examples[] = {
+        {"# T\n\n* Status: a\n\nText\n", REMOVE, "# T\n\nText\n"},
+        {"# T\nStatus: a\n\nText\n", REMOVE, "# T\n\nText\n"},
+        {"# T\n\n## Status\n\na", REMOVE, "# T"},
+        {"# T\r\n\r\n## Status\r\n\r\na\r\n", REMOVE, "# T\r\n"},
+        {"# T\n\n| | |\n|-|-|\n| Status | a |\n\nText\n", REMOVE, "# T\n\nText\n"},
+        {"# T\n\nText\n* Status: a\n---\n", REMOVE, NULL},
+        {"# T\n\n## Status\n\na\n\n### Why\n", REMOVE, NULL},
+        {"# T\n\n## Status\n\na\n\n## Status\n\na\n", REMOVE, NULL},
+        {"\xEF\xBB\xBF# T\r\n", NEW_KEY, "\xEF\xBB\xBF---\r\nn: X\r\n---\r\n\r\n# T\r\n"},
+        {"\n# T\n", NEW_KEY, "---\nn: X\n---\n\n# T\n"},
+    };
+    EACH_IN (const Example, example, examples)
+        check(example, "", "");
+}
+
+static void verification_notices_a_stray_change(void **state) {
+    (void)state;
+    static Settings settings;
+    Labels labels = settings_labels(&settings);
+    Document before = document_parse(&test_arena, STR("---\nk: a\nz: [1, 2]\n---\n"), &labels);
+    Edit edit = SET;
+    edit.field = before.fields.items;
+    const char *const wrong[] = {"k: a\nz: [1, 2]\n", "k: X\nz: [1]\n",          "k: X\n",
+                                 "z: [1, 2]\nk: X\n", "k: X\nz: [1, 2]\ny: 3\n", "k: X: x\n"};
+    for (size_t i = 0; i < COUNT_OF(wrong); i++) {
+        Document after =
+            document_parse(&test_arena, str_format(&test_arena, "---\n%s---\n", wrong[i]), &labels);
+        assert_false(edit_verify(&test_arena, &before, (EditList){&edit, 1}, &after));
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(frontmatter_edits_follow_the_style),
+        cmocka_unit_test(body_edits_leave_valid_markdown),
+        cmocka_unit_test(verification_notices_a_stray_change),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,200 @@
+/* Names, references, statuses and dates. */
+#include "base/path.h"
+#include "record/record.h"
+#include "support/test.h"
+
+typedef struct {
+    const char *given;
+    const char *expected;
+} Pair;
+
+static Catalog catalog_of(const char *paths) {
+    Catalog catalog = {.collections = words_of(STR("docs/adr docs/odr"))};
+    StrList files = words_of(str_of(paths));
+    EACH (const Str, path, files) {
+        size_t collection = path_within(*path, STR("docs/odr")) ? 1 : 0;
+        FileName name = name_read(path_name(*path));
+        PUSH(&test_arena, &catalog.identities,
+             identity_make(&test_arena, *path, name, catalog.collections.items[collection],
+                           collection, name.is_companion ? ROLE_COMPANION : ROLE_RECORD));
+    }
+    catalog_index(&test_arena, &catalog);
+    return catalog;
+}
+
+static void file_names_give_ids(void **state) {
+    (void)state;
+    const Pair names[] = {
+        {"0042-x.md", "ADR-0042"},           {"ADR-0042-x.md", "ADR-0042"},
+        {"adr0042-x.md", "ADR-0042"},        {"ADR-0042.mdx", "ADR-0042"},
+        {"ONT-0071a-x.md", "ONT-0071a"},     {"ODH-ADR-DW-0001-x.md", "ODH-ADR-DW-0001"},
+        {"2021-06-05_001-x.md", "ADR-001"},  {"20200926-x.md", "20200926-x"},
+        {"2020-09-26-x.md", "2020-09-26-x"}, {"use-nx.md", "use-nx"},
+        {"use-java-8.md", "use-java-8"},     {"S3-storage.md", "S3-storage"},
+        {"2fa-rollout.md", "2fa-rollout"},   {"ADR-2024-003-x.md", "ADR-2024-003"},
+        {"2494-tags.md", "ADR-2494"},        {"docs/odr/0003-x.md", "ODR-0003"},
+    };
+    EACH_IN (const Pair, name, names)
+        assert_text(catalog_of(name->given).identities.items[0].id, name->expected);
+    assert_true(name_is_furniture(name_read(STR("0000-adr-template.md"))));
+    assert_true(name_is_furniture(name_read(STR("_index.md"))));
+    assert_false(name_is_furniture(name_read(STR("0023-template-engine.md"))));
+}
+
+static Str describe(const Catalog *catalog, const char *text) {
+    static const char *const KINDS[] = {"",       "indirect", "ambiguous", "unknown",
+                                        "number", "foreign",  "url"};
+    static const char *const REMARKS[] = {"", " dated", " partial"};
+    StrList parts = {0};
+    ReferenceList references =
+        references_read(&test_arena, catalog, catalog->identities.items, str_of(text));
+    EACH (const Reference, reference, references) {
+        bool resolved = reference->kind == REFERENCE_RESOLVED;
+        Str name = resolved ? reference->target->stem : str_of(KINDS[reference->kind]);
+        PUSH(&test_arena, &parts,
+             str_format(&test_arena, "%.*s%s", FMT(name),
+                        resolved ? REMARKS[reference->remark] : ""));
+    }
+    return str_join(&test_arena, parts, ", ");
+}
+
+static void references_are_read_as_people_write_them(void **state) {
+    (void)state;
+    Catalog catalog = catalog_of("docs/adr/0001-a.md docs/adr/0002-b.md docs/adr/0010-c.md "
+                                 "docs/adr/0005-x.md docs/adr/0005-y.md "
+                                 "\"docs/adr/0007 a, b #c.md\" docs/adr/old/0002-z.md "
+                                 "docs/adr/old/0003-w.md docs/odr/ONT-0071a-o.md "
+                                 "docs/adr/0006.notes.md");
+    const Pair references[] = {
+        {"ADR-0002", "0002-b"},
+        {"adr 2", "0002-b"},
+        {"ADR #2", "0002-b"},
+        {"0010", "0010-c"},
+        {"3", "0003-w"},
+        {"0002-b.md", "0002-b"},
+        {"0002-b", "0002-b"},
+        {"old/0002-z.md", "0002-z"},
+        {"/docs/adr/0010-c.md", "0010-c"},
+        {"[ADR-0001](./0002-b.html)", "0002-b"},
+        {"[[0002-b|the queue]]", "0002-b"},
+        {"[x](0007%20a,%20b%20%23c.md)", "0007 a, b #c"},
+        {"0007 a, b #c.md", "0007 a, b #c"},
+        {"**ADR-0002**.", "0002-b"},
+        {"[ADR 2](/adr/2)", "0002-b"},
+        {"[ADR 1](/adr/2)", "foreign"},
+        {"1, 2 and 10", "0001-a, 0002-b, 0010-c"},
+        {"[a, b](0001-a.md), and ADR-2", "0001-a, 0002-b"},
+        {"ADR-0002#2", "0002-b partial"},
+        {"ADR-0002 (caching only), ADR-0001", "0002-b partial, 0001-a"},
+        {"ADR-0002, caching only", "0002-b partial"},
+        {"ADR-0002 parts 1 and 10", "0002-b partial"},
+        {"the retry limit in ADR-0002", "0002-b partial"},
+        {"[x](0002-b.md#limits)", "0002-b partial"},
+        {"ADR-0002 (2024-05-24)", "0002-b dated"},
+        {"ADR-0002 on 3 May 2024", "0002-b dated"},
+        {"ADR-0005", "ambiguous"},
+        {"0005-y", "0005-y"},
+        {"ADR-0006", "indirect"},
+        {"ONT-0071", "indirect"},
+        {"ONT-0071a", "ONT-0071a-o"},
+        {"ADR-0099", "unknown"},
+        {"[ADR-0002](0002-gone.md)", "unknown"},
+        {"77", "number"},
+        {"PRD-002", "foreign"},
+        {"src/db.c", "foreign"},
+        {"../specs/0009-x.md", "foreign"},
+        {"2 older decisions", "foreign"},
+        {"https://example.com/0002-b.md", "url"},
+        {"N/A", ""},
+        {"None.", ""},
+        {"false", ""},
+        {"-", ""},
+    };
+    EACH_IN (const Pair, reference, references)
+        if (!str_is(describe(&catalog, reference->given), reference->expected))
+            fail_test("%s is read as %s", reference->given,
+                      describe(&catalog, reference->given).data);
+    const Identity *files = catalog.identities.items;
+    assert_text(reference_write(&test_arena, &catalog, files, &files[7]), "ADR-0003");
+    assert_text(reference_write(&test_arena, &catalog, files, &files[6]), "old/0002-z.md");
+}
+
+static void statuses_are_read_or_refused(void **state) {
+    (void)state;
+    const Pair statuses[] = {
+        {"**Approved**", "accepted"},
+        {"⌛️ Superseded", "superseded"},
+        {":white_check_mark: Adopted", "accepted"},
+        {"[ In Review ]", "proposed"},
+        {"Done ✅", "accepted completed"},
+        {"Implemented (27 of 28)", "accepted tail"},
+        {"Accepted on 2024-03-01", "accepted tail"},
+        {"Accepted March 3, 2024", "accepted tail"},
+        {"Accepted — see below", "accepted tail"},
+        {"Superseded (2024-01-01)", "superseded tail"},
+        {"superceded by X", "superseded X"},
+        {"Superseded (by ADR-17)", "superseded ADR-17"},
+        {"Superseded [0019](a.md)", "superseded [0019](a.md)"},
+        {"Superseded on 2024-01-01 by ADR-2", "superseded tail ADR-2"},
+        {"accepted (supersedes ADR-1)", "accepted ADR-1"},
+        {"on hold", "unknown"},
+        {"Partly superseded", "unknown"},
+        {"accepted-with-changes", "unknown"},
+        {"Accepted with changes", "unknown"},
+        {"~~Accepted~~", "unknown"},
+        {"Accepted?", "unknown"},
+        {"Drafting", "unknown"},
+        {"proposed | accepted", "unfilled"},
+        {"Implemented. Superseded by ADR-2", "mixed"},
+        {"Proposed (not yet accepted)", "mixed"},
+    };
+    static const char *const FAULTS[] = {"", "unknown", "unfilled", "mixed"};
+    Settings settings = settings_default();
+    EACH_IN (const Pair, pair, statuses) {
+        StatusText status = status_read(str_of(pair->given), &settings);
+        Str read = str_format(&test_arena, "%s%s%s%s%s%.*s", FAULTS[status.fault],
+                              status_name(status.value), status.completed ? " completed" : "",
+                              status.has_tail ? " tail" : "", status.relation ? " " : "",
+                              FMT(status.relation ? status.rest : STR("")));
+        if (!str_is(read, pair->expected))
+            fail_test("%s is read as %s", pair->given, read.data);
+    }
+}
+
+static void dates_are_read_but_never_guessed(void **state) {
+    (void)state;
+    const Pair dates[] = {
+        {"2024/1/2", "2024-01-02"},
+        {"3 Jul 2024", "2024-07-03"},
+        {"Sept. 3rd, 2024", "2024-09-03"},
+        {"25.05.2020", "2020-05-25"},
+        {"05/25/2020", "2020-05-25"},
+        {"05.05.2020", "2020-05-05"},
+        {"2025‑08‑19", "2025-08-19"},
+        {"{ 2024-02-29 }", "2024-02-29"},
+        {"2024-1-2 10:30", "2024-01-02 10:30"},
+        {"2024-01-02T10:30:00+01:00", "2024-01-02T10:30:00+01:00"},
+    };
+    EACH_IN (const Pair, pair, dates) {
+        Date date = date_read(str_of(pair->given), ORDER_UNKNOWN);
+        assert_true(date_is_real(date));
+        assert_text(date_day_and_time(&test_arena, date), pair->expected);
+    }
+    assert_int_equal(date_read(STR("03.05.2020"), ORDER_UNKNOWN).kind, DATE_AMBIGUOUS);
+    assert_int_equal(date_number(date_read(STR("03.05.2020"), ORDER_DMY)), 20200503);
+    assert_int_equal(date_number(date_read(STR("03.05.2020"), ORDER_MDY)), 20200305);
+    assert_int_equal(date_read(STR("July 2025"), ORDER_DMY).kind, DATE_NO_DAY);
+    assert_int_equal(date_read(STR("2023-02-29"), ORDER_DMY).kind, DATE_IMPOSSIBLE);
+    assert_int_equal(date_read(STR("3/5/20"), ORDER_DMY).kind, DATE_UNREADABLE);
+    assert_int_equal(date_read(STR("2024-023-2706"), ORDER_DMY).kind, DATE_UNREADABLE);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(file_names_give_ids),
+        cmocka_unit_test(references_are_read_as_people_write_them),
+        cmocka_unit_test(statuses_are_read_or_refused),
+        cmocka_unit_test(dates_are_read_but_never_guessed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
