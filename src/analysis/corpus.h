@@ -8,7 +8,9 @@
 
 /* A record's file as it is on disk, and what no edit changes. */
 typedef struct {
-    Str text;
+    Str text; /* only its start, unless the prose is needed; see engine/reading.h */
+    size_t size;
+    uint64_t fingerprint;
     const Record *record;
     const Decision *decision;
     const DomainWord *domain_evidence;

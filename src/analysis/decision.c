@@ -207,8 +207,12 @@ Decision decision_read(Arena *arena, const Record *record, Str text) {
     return kept;
 }
 
+bool decision_may_have_scope(Str text) {
+    return str_contains(text, STR("upersession ")) || str_contains(text, STR("UPERSESSION "));
+}
+
 bool decision_has_scope(const Record *record, Str text) {
-    if (!str_contains(text, STR("ession")) && !str_contains(text, STR("ESSION")))
+    if (!decision_may_have_scope(text))
         return false;
     Arena scratch = {0};
     Outline outline = read_body(&scratch, record, text);

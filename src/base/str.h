@@ -149,6 +149,8 @@ Str str_cut(Str *rest, char separator);
 /* The value of the leading digits; saturates. */
 uint64_t str_to_number(Str digits);
 uint64_t str_hash(Str text);
+/* Many times as fast on long texts, but not the same on every machine. */
+uint64_t str_fingerprint(Str text);
 
 /* These results end in a NUL. */
 Str str_copy(Arena *arena, Str text);

@@ -7,13 +7,10 @@
 
 static bool survey(Invocation *invocation, Corpus *corpus) {
     Session *session = invocation->run;
-    bool ok = session_read(session);
+    bool ok = session_read(session) && session_survey(session, corpus);
     progress_line_clear(&invocation->progress);
-    if (!ok)
-        return false;
-    *corpus = session_survey(session);
     summary_notices(invocation->err, session);
-    return true;
+    return ok;
 }
 
 static bool is_in_use(RowList rows, Str status) {

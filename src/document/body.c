@@ -284,10 +284,15 @@ static size_t find_head_end(const Document *document, const Labels *labels) {
     return open ? document->text.len : end;
 }
 
+size_t body_head_end(const Document *document, const Labels *labels) {
+    size_t end = find_head_end(document, labels);
+    return end == NOT_FOUND ? line_next(document->text, document->body_start) : end;
+}
+
 void body_read(Arena *arena, Arena *scratch, Document *document, const Labels *labels) {
     document->head_end = find_head_end(document, labels);
     if (document->head_end == NOT_FOUND) {
-        document->head_end = line_next(document->text, document->body_start);
+        document->head_end = body_head_end(document, labels);
         return;
     }
     Span head = {document->body_start, document->head_end};

@@ -5,6 +5,8 @@
 
 #include "document/document.h"
 
+/* Where the last line that may hold metadata has been passed; no parse is needed. */
+size_t body_head_end(const Document *document, const Labels *labels);
 /* Appends to the document's field list, which is in `scratch`, and sets its `head_end`. */
 void body_read(Arena *arena, Arena *scratch, Document *document, const Labels *labels);
 

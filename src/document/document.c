@@ -20,9 +20,22 @@ static Problem check_bytes(Str text) {
     return (Problem){0};
 }
 
+static Document start(Str text) {
+    return (Document){.text = text,
+                      .problem = check_bytes(text),
+                      .body_start = str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0,
+                      .head_end = text.len};
+}
+
+size_t document_head_end(Str text, const Labels *labels) {
+    Document document = start(text);
+    if (!document_is_broken(&document))
+        frontmatter_locate(&document);
+    return document_is_broken(&document) ? text.len : body_head_end(&document, labels);
+}
+
 Document document_parse(Arena *arena, Str text, const Labels *labels) {
-    Document document = {.text = text, .problem = check_bytes(text), .head_end = text.len};
-    document.body_start = str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0;
+    Document document = start(text);
     Arena scratch = {0};
     if (!document_is_broken(&document))
         frontmatter_read(arena, &scratch, &document);

@@ -75,6 +75,8 @@ typedef struct {
     bool closed; /* no key may be added: `<<` merges in keys that it might hide */
 } Document;
 
+/* How much of `text` a parse needs: any longer prefix of whole lines gives the same document. */
+size_t document_head_end(Str text, const Labels *labels);
 /* The document points into `text`. */
 Document document_parse(Arena *arena, Str text, const Labels *labels);
 

@@ -148,13 +148,17 @@ static bool check_keys(Reader *reader, const YamlNode *node) {
     return true;
 }
 
-void frontmatter_read(Arena *arena, Arena *scratch, Document *document) {
-    if (!is_fence(document->text, document->body_start, STR("---"))) {
+void frontmatter_locate(Document *document) {
+    if (is_fence(document->text, document->body_start, STR("---")))
+        find_fences(document);
+    else
         check_for_stray_block(document);
-        return;
-    }
+}
+
+void frontmatter_read(Arena *arena, Arena *scratch, Document *document) {
     YamlNode *root = NULL;
-    if (!find_fences(document) ||
+    frontmatter_locate(document);
+    if (!document->has_frontmatter ||
         !yaml_parse(scratch, document->text, document->yaml, &root, &document->problem) || !root)
         return;
     Reader reader = {arena, scratch, document, ALIAS_BUDGET};

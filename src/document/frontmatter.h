@@ -4,6 +4,8 @@
 
 #include "document/document.h"
 
+/* Sets where the frontmatter and the body lie, or the problem. */
+void frontmatter_locate(Document *document);
 /* Fills in the frontmatter's part of `document`, or its problem. The field list and the problem
  * are left in `scratch`; what the fields point to is in `arena`. */
 void frontmatter_read(Arena *arena, Arena *scratch, Document *document);

@@ -88,9 +88,9 @@ bool init_run(Session *session, SuggestionList *written, Str *path) {
              "%s exists already; edit it, or delete it and run `adrfix init` again", path->data);
         return session_fail(session);
     }
-    if (!session_open(session) || !find_collections(session))
+    Corpus corpus;
+    if (!session_open(session) || !find_collections(session) || !session_survey(session, &corpus))
         return session_fail(session);
-    Corpus corpus = session_survey(session);
     Detection detection = {session->settings.convention, STR("chosen with --profile")};
     if (session->settings.detected)
         detection = convention_detect(arena, corpus.records, corpus.count,

@@ -1,6 +1,7 @@
 /* Runs the rules and applies their fixes in memory, again and again until nothing changes. */
 #include "engine/notices.h"
 #include "engine/pass.h"
+#include "engine/reading.h"
 #include "engine/results.h"
 
 /* A fix waits only for those of the same key, so real plans take a handful. */
@@ -49,7 +50,8 @@ static bool settle_profile(Session *session) {
     }
     return rule_set_make(&session->rules, &session->settings, &session->request.rules,
                          &session->error) &&
-           rule_set_check(&session->rules, &session->settings, &session->error);
+           rule_set_check(&session->rules, &session->settings, &session->error) &&
+ reading_prose(session, session->rules.levels[rule_index(&rule_missing_domain)] != LEVEL_OFF);
 }
 
 /* Else the next run would follow another convention, and undo this one's work. */

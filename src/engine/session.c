@@ -1,13 +1,8 @@
 #include "engine/session.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
-
-#include "base/file.h"
-#include "base/path.h"
 #include "document/requote.h"
 #include "engine/notices.h"
+#include "engine/reading.h"
 
 bool session_fail(Session *session) {
     session->state = SESSION_FAILED;
@@ -61,59 +56,16 @@ bool session_find(Session *session) {
     return (session_open(session) && discover(session)) || session_fail(session);
 }
 
-typedef struct {
-    Session *session;
-    int root;
-    int *failures; /* an errno for each record */
-} Reading;
-
-static void read_job(void *context, size_t index, Arena *arena) {
-    Reading *reading = context;
-    Session *session = reading->session;
-    const Catalog *catalog = &session->workspace.catalog;
-    const Identity *identity = &catalog->identities.items[index];
-    Source *source = &session->sources[index];
-    if (file_read(arena, reading->root, identity->path, DOCUMENT_MAX_BYTES, &source->text))
-        source->record = record_read(arena, identity, source->text, &session->settings, catalog);
-    else
-        reading->failures[index] = errno;
-    session->records[index] = source->record;
-}
-
-static bool read_records(Session *session) {
-    Arena *arena = &session->arena;
-    const Workspace *workspace = &session->workspace;
-    size_t count = session->count = workspace->catalog.record_count;
-    session->sources = NEW_ARRAY(arena, Source, count);
-    session->records = NEW_ARRAY(arena, const Record *, count);
-    session->domains = domain_table(arena, &session->settings);
-    Reading reading = {session, open(workspace->root.data, O_RDONLY | O_DIRECTORY | O_CLOEXEC),
-                       NEW_ARRAY(arena, int, count)};
-    if (reading.root < 0)
-        return fail_errno(&session->error, "read", workspace->root);
-    parallel_for(arena, count, read_job, &reading,
-                 progress_of(session->request.progress, "Reading"));
-    close(reading.root);
-    for (size_t i = 0; i < count; i++) {
-        errno = reading.failures[i];
-        if (!session->records[i])
-            return fail_errno(
-                &session->error, "read",
-                workspace_show(workspace, arena, workspace->catalog.identities.items[i].path));
-    }
-    return true;
-}
-
 bool session_read(Session *session) {
     if (!session_find(session) || session->state != SESSION_FOUND)
         return session->state != SESSION_FAILED;
     session->state = SESSION_READ;
     notices_before_reading(session);
-    return read_records(session) || session_fail(session);
+    return reading_heads(session) || session_fail(session);
 }
 
 bool session_reload(Session *session) {
-    return discover(session) && read_records(session);
+    return discover(session) && reading_heads(session);
 }
 
 Corpus session_corpus(Session *session, Arena *arena, const Record *const *records) {
@@ -129,7 +81,9 @@ Corpus session_corpus(Session *session, Arena *arena, const Record *const *recor
                     .domains = session->domains};
 }
 
-Corpus session_survey(Session *session) {
+bool session_survey(Session *session, Corpus *corpus) {
+    if (!reading_prose(session, true))
+        return false;
     Arena *arena = &session->arena;
     const Record **records = NEW_ARRAY(arena, const Record *, session->count);
     Source *sources = NEW_ARRAY(arena, Source, session->count);
@@ -144,13 +98,14 @@ Corpus session_survey(Session *session) {
         sources[i] = source;
         records[i] = source.record;
     }
-    Corpus corpus = session_corpus(session, arena, records);
-    corpus.sources = sources;
-    return corpus;
+    *corpus = session_corpus(session, arena, records);
+    corpus->sources = sources;
+    return true;
 }
 
 FileChange session_change(const Session *session, size_t record) {
-    return (FileChange){session->workspace.files[record].real_path, session->sources[record].text,
+    const Source *source = &session->sources[record];
+    return (FileChange){session->workspace.files[record].real_path, source->text, source->size, source->fingerprint,
                         session->drafts[record].splices};
 }
 

@@ -121,7 +121,7 @@ bool session_reload(Session *session);
 Corpus session_corpus(Session *session, Arena *arena, const Record *const *records);
 /* The records as they are on disk, for the commands that only look; one that merely lacks quotes
  * is read as if it had them. */
-Corpus session_survey(Session *session);
+bool session_survey(Session *session, Corpus *corpus);
 
 FileChange session_change(const Session *session, size_t record);
 /* The same number for records whose changes must be made together. */

@@ -4,8 +4,6 @@
 #include "base/lines.h"
 #include "base/utf8.h"
 
-enum { CONTEXT_LINES = 3 };
-
 static bool starts_line(Str text, size_t at) {
     return at == 0 || text.data[at - 1] == '\n';
 }
@@ -71,7 +69,7 @@ static size_t add_lines(Buf *out, char sign, Str text) {
 }
 
 static Span with_context(Str old, Span span) {
-    for (int i = 0; i < CONTEXT_LINES; i++)
+    for (int i = 0; i < DIFF_CONTEXT_LINES; i++)
         span = (Span){span.start ? line_start(old, span.start - 1) : 0, line_next(old, span.end)};
     return span;
 }

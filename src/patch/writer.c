@@ -45,28 +45,35 @@ static bool fail_changed(Error *error, Str path) {
     return fail(error, "%s changed while adrfix was running; run it again", path.data);
 }
 
-static bool stage(const JournalEntry *entry, const FileChange *change, Error *error) {
+/* Reads the whole file again, and fails unless it is what the plan saw. */
+static bool read_old(Arena *arena, Str root, const FileChange *change, Str *old, Error *error) {
+    bool same = file_read(arena, AT_FDCWD, path_join(arena, root, change->path), change->size, old) &&
+                old->len == change->size && str_starts(*old, change->old) && str_fingerprint(*old) == change->fingerprint;
+    return same || fail_changed(error, change->path);
+}
+
+static bool stage(Str root, const JournalEntry *entry, const FileChange *change, Error *error) {
     struct stat info;
     if (lstat(entry->target.data, &info) != 0 || access(entry->target.data, W_OK) != 0)
         return fail_errno(error, "write", entry->path);
     if (!S_ISREG(info.st_mode))
         return fail_changed(error, entry->path);
     Arena scratch = {0};
-    Str content = splices_apply(&scratch, change->old, change->splices);
-    bool ok = disk_create(entry->staged, content, &info, error) &&
-              disk_back_up(entry->target, entry->backup, change->old, &info, error);
+    Str old;
+    bool ok = read_old(&scratch, root, change, &old, error);
+    if (ok && !(disk_create(entry->staged, splices_apply(&scratch, old, change->splices), &info, error) &&
+                disk_back_up(entry->target, entry->backup, old, &info, error)))
+        ok = fail(error, "%s cannot be repaired: %s", entry->path.data, error->message.data);
     arena_free(&scratch);
-    return ok || fail(error, "cannot write %s: %s", entry->path.data, error->message.data);
+    return ok;
 }
 
 static bool check_unchanged(Str root, const FileChange *change, Error *error) {
     Arena scratch = {0};
-    Str now;
-    bool same = file_read(&scratch, AT_FDCWD, path_join(&scratch, root, change->path),
-                          change->old.len, &now) &&
-                str_equal(now, change->old);
+    Str old;
+    bool same = read_old(&scratch, root, change, &old, error);
     arena_free(&scratch);
-    return same || fail_changed(error, change->path);
+    return same;
 }
 
 static bool prepare(const Journal *journal, FileChangeList changes, Progress progress,
@@ -83,7 +90,7 @@ static bool prepare(const Journal *journal, FileChangeList changes, Progress pro
         const JournalEntry *entry = &journal->entries.items[staged.count];
         if (stop_requested(blocked_before))
             return fail(error, "interrupted");
-        if (!stage(entry, change, error))
+        if (!stage(journal->root, entry, change, error))
             return false;
         PUSH(journal->arena, &staged, entry->staged);
     }
@@ -121,22 +128,25 @@ static bool transact(const Journal *journal, FileChangeList changes, Progress pr
     return ok;
 }
 
-static Journal plan_journal(Arena *arena, Str root, FileChangeList changes) {
-    Journal journal = journal_new(arena, root);
+static bool fill_journal(Journal *journal, FileChangeList changes, Error *error) {
+    bool ok = true;
     EACH (const FileChange, change, changes) {
-        if (change->splices.count == 0)
+        if (!ok || change->splices.count == 0)
             continue;
         Arena scratch = {0};
-        journal_add(&journal, change->path, str_hash(change->old),
-                    str_hash(splices_apply(&scratch, change->old, change->splices)));
+        Str old;
+        ok = read_old(&scratch, journal->root, change, &old, error);
+        if (ok)
+            journal_add(journal, change->path, str_hash(old), str_hash(splices_apply(&scratch, old, change->splices)));
         arena_free(&scratch);
     }
-    return journal;
+    return ok;
 }
 
 bool writer_apply(Str root, FileChangeList changes, Progress progress, Error *error) {
     Arena arena = {0};
-    Journal journal = plan_journal(&arena, root, changes);
+    Journal journal = journal_new(&arena, root);
+    bool ok = fill_journal(&journal, changes, error);
     /* Signals wait until the tree is tidy again. */
     sigset_t signals;
     sigset_t blocked_before;
@@ -145,8 +155,7 @@ bool writer_apply(Str root, FileChangeList changes, Progress progress, Error *er
     EACH_IN (const int, number, STOP_SIGNALS)
         sigaddset(&signals, *number);
     pthread_sigmask(SIG_BLOCK, &signals, &blocked_before);
-    bool ok =
-        journal.entries.count == 0 || transact(&journal, changes, progress, &blocked_before, error);
+    ok = ok && (journal.entries.count == 0 || transact(&journal, changes, progress, &blocked_before, error));
     pthread_sigmask(SIG_SETMASK, &blocked_before, NULL);
     arena_free(&arena);
     return ok;

@@ -31,8 +31,7 @@ typedef struct {
 } Reader;
 
 bool suppressions_are_possible(Str text) {
-    return str_contains(text, STR("adrfix-disable")) ||
-           str_contains(text, STR("madr-lint-disable"));
+    return str_contains(text, MARK);
 }
 
 static Str cut_name(Str *names) {

@@ -1,6 +1,7 @@
 /* The benchmark: bench ADRFIX. It generates its collections, and times `cat` on the same files
  * in the same run. docs/performance.md describes the method. */
 #include <fcntl.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -14,8 +15,7 @@ enum {
     RECORD_BYTES = 4096,
     LINKED_EVERY = 10,
     MAX_ROUNDS = 201,
-    SLACK_MIB = 16,
-    NOT_STARTED = 127
+    SLACK_MIB = 16
 };
 
 #define MIB (1024.0 * 1024.0)
@@ -90,15 +90,16 @@ static const char **command_line(StrList words) {
 }
 
 static Cost run_once(Str root, const char **line) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+    char *const no_environment[] = {NULL};
     double start = now();
-    pid_t child = fork();
-    if (child == 0) {
-        int nowhere = open("/dev/null", O_WRONLY);
-        if (line[0] && chdir(root.data) == 0 && dup2(nowhere, STDOUT_FILENO) >= 0 &&
-            dup2(nowhere, STDERR_FILENO) >= 0)
-            execv(line[0], (char *const *)line);
-        _exit(NOT_STARTED);
-    }
+    pid_t child = 0;
+    if (!line[0] || chdir(root.data) != 0 || posix_spawn(&child, line[0], &actions, NULL, (char *const *)line, no_environment) != 0)
+        exit(EXIT_FAILURE);
+    posix_spawn_file_actions_destroy(&actions);
     int status = 0;
     struct rusage usage;
     if (wait4(child, &status, 0, &usage) != child || !WIFEXITED(status) ||
@@ -155,7 +156,12 @@ static Cost time_collection(Style style, size_t count, size_t rounds, double goa
 
 static Cost time_extreme(const Extreme *extreme, size_t size) {
     Str root = scratch_new();
-    extreme_write(extreme, root, size);
+    /* In a child, because a program inherits the peak memory of the process that starts it. */
+    if (fork() == 0) {
+        extreme_write(extreme, root, size);
+        _exit(EXIT_SUCCESS);
+    }
+    wait(NULL);
     const char **lines[] = {
         adrfix_line(
             str_format(&test_arena, "--migrate --unsafe-fixes --profile %s", extreme->profile)

@@ -55,15 +55,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     Str rest = str_from((Str){(const char *)data, size}, 1);
     unsigned options = size ? data[0] : 0;
-    for (size_t i = 0; i < RECORDS; i++)
-        scratch_write(root, str_of(PATHS[i]), str_cut(&rest, '\f'));
+    Str texts[RECORDS];
+    for (size_t i = 0; i < RECORDS; i++) {
+        texts[i] = str_cut(&rest, '\f');
+        scratch_write(root, str_of(PATHS[i]), texts[i]);
+    }
 
     adrfix *run = plan(options);
     for (size_t i = 0; adrfix_change_at(run, i); i++) {
         FileChange change = session_change(run, run->changed.items[i]);
-        Str repaired = splices_apply(&run->arena, change.old, change.splices);
+        Str old = texts[run->changed.items[i]];
+        Str repaired = splices_apply(&run->arena, old, change.splices);
         REQUIRE(*adrfix_change_at(run, i)->diff);
-        check_untouched(&run->arena, change.old, repaired, options & MIGRATE);
+        check_untouched(&run->arena, old, repaired, options & MIGRATE);
         scratch_write(root, change.path, repaired);
     }
     if (run->changed.count) {
