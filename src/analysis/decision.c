@@ -208,7 +208,7 @@ Decision decision_read(Arena *arena, const Record *record, Str text) {
 }
 
 bool decision_may_have_scope(Str text) {
-    return str_contains(text, STR("upersession ")) || str_contains(text, STR("UPERSESSION "));
+    return strstr(str_chars(text), "upersession ") || strstr(str_chars(text), "UPERSESSION ");
 }
 
 bool decision_has_scope(const Record *record, Str text) {

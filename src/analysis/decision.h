@@ -14,7 +14,7 @@ typedef struct {
 
 /* `text` is the whole file as it is on disk, and `record` was read from it. */
 Decision decision_read(Arena *arena, const Record *record, Str text);
-/* A quick test; if it fails, so does decision_has_scope. */
+/* A quick test; if it fails, so does decision_has_scope. `text` ends in a NUL. */
 bool decision_may_have_scope(Str text);
 /* Whether the record says, under a heading, that it supersedes only in part. */
 bool decision_has_scope(const Record *record, Str text);

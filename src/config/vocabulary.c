@@ -92,9 +92,10 @@ static size_t spelling_length(Str text, const char *letters) {
 
 Key key_read_start(Str text, size_t *length) {
     char first = to_lower(str_at(text, 0));
+    char second = to_lower(str_at(text, 1));
     const Spelling *spelling = is_lower(first) ? SPELLINGS_BY_LETTER[first - 'a'] : NULL;
     for (; spelling && spelling->letters; spelling++) {
-        *length = spelling_length(text, spelling->letters);
+        *length = second == spelling->letters[1] ? spelling_length(text, spelling->letters) : 0;
         if (*length)
             return spelling->key;
     }

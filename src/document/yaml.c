@@ -135,7 +135,9 @@ static bool add_scalar(Builder *builder, struct fy_event *event) {
     YamlNode *node = NEW(builder->arena, YamlNode);
     node->span = event_span(builder, event);
     node->style = style_of(event->scalar.value);
-    node->text = token_text(builder, event->scalar.value, str_span(builder->text, node->span));
+    Str source = str_span(builder->text, node->span);
+    bool needs_decoding = node->style != STYLE_PLAIN || str_find_char(source, '\n') != NOT_FOUND;
+    node->text = needs_decoding ? token_text(builder, event->scalar.value, source) : source;
     node->locked = event->scalar.anchor || event->scalar.tag || node->style == STYLE_BLOCK;
     if (node->style == STYLE_SINGLE || node->style == STYLE_DOUBLE)
         node->span = (Span){node->span.start - 1, node->span.end + 1};

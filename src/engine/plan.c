@@ -51,7 +51,8 @@ static bool settle_profile(Session *session) {
     return rule_set_make(&session->rules, &session->settings, &session->request.rules,
                          &session->error) &&
            rule_set_check(&session->rules, &session->settings, &session->error) &&
- reading_prose(session, session->rules.levels[rule_index(&rule_missing_domain)] != LEVEL_OFF);
+           reading_prose(session,
+                         session->rules.levels[rule_index(&rule_missing_domain)] != LEVEL_OFF);
 }
 
 /* Else the next run would follow another convention, and undo this one's work. */

@@ -41,8 +41,10 @@ static void read_head(void *context, size_t index, Arena *arena) {
     Str text;
     if (read_file(reading, index, &scratch, &text)) {
         Str kept = str_copy(arena, part_to_keep(text, &session->settings));
-        session->records[index] = record_read(arena, &catalog->identities.items[index], kept, &session->settings, catalog);
-        session->sources[index] = (Source){kept, text.len, str_fingerprint(text), session->records[index]};
+        session->records[index] = record_read(arena, &catalog->identities.items[index], kept,
+                                              &session->settings, catalog);
+        session->sources[index] =
+            (Source){kept, text.len, str_fingerprint(text), session->records[index]};
     }
     arena_free(&scratch);
 }
@@ -50,7 +52,8 @@ static void read_head(void *context, size_t index, Arena *arena) {
 static bool lacks_prose(const Reading *reading, size_t index) {
     const Source *source = &reading->session->sources[index];
     return source->text.len < source->size &&
-           (reading->of_all || record_is_broken(source->record) || record_value(source->record, KEY_DOMAIN));
+           (reading->of_all || record_is_broken(source->record) ||
+            record_value(source->record, KEY_DOMAIN));
 }
 
 static void read_rest(void *context, size_t index, Arena *arena) {
@@ -72,17 +75,21 @@ static bool read_each(Reading *reading, Job job) {
     reading->root = open(workspace->root.data, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (reading->root < 0)
         return fail_errno(&session->error, "read", workspace->root);
-    parallel_for(&session->arena, session->count, job, reading, progress_of(session->request.progress, "Reading"));
+    parallel_for(&session->arena, session->count, job, reading,
+                 progress_of(session->request.progress, "Reading"));
     close(reading->root);
     for (size_t i = 0; i < session->count; i++) {
         if (!reading->failures[i])
             continue;
-        Str path = workspace_show(workspace, &session->arena, workspace->catalog.identities.items[i].path);
+        Str path =
+            workspace_show(workspace, &session->arena, workspace->catalog.identities.items[i].path);
         errno = reading->failures[i];
         if (errno == CHANGED_MEANWHILE)
-            return fail(&session->error, "%s changed while adrfix was running; run it again", path.data);
-        return errno == EINVAL ? fail(&session->error, "cannot read %s: it is no regular file", path.data)
-                               : fail_errno(&session->error, "read", path);
+            return fail(&session->error, "%s changed while adrfix was running; run it again",
+                        path.data);
+        return errno == EINVAL
+                   ? fail(&session->error, "cannot read %s: it is no regular file", path.data)
+                   : fail_errno(&session->error, "read", path);
     }
     return true;
 }

@@ -105,8 +105,8 @@ bool session_survey(Session *session, Corpus *corpus) {
 
 FileChange session_change(const Session *session, size_t record) {
     const Source *source = &session->sources[record];
-    return (FileChange){session->workspace.files[record].real_path, source->text, source->size, source->fingerprint,
-                        session->drafts[record].splices};
+    return (FileChange){session->workspace.files[record].real_path, source->text, source->size,
+                        source->fingerprint, session->drafts[record].splices};
 }
 
 size_t session_group(Session *session, size_t record) {

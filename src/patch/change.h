@@ -7,8 +7,8 @@
 enum { DIFF_CONTEXT_LINES = 3 };
 
 typedef struct {
-    Str path; /* from the root, through no symbolic link */
-    Str old; /* the file, or its start up to DIFF_CONTEXT_LINES past the last splice */
+    Str path;    /* from the root, through no symbolic link */
+    Str old;     /* the file, or its start up to DIFF_CONTEXT_LINES past the last splice */
     size_t size; /* of the whole old file */
     uint64_t fingerprint;
     SpliceList splices;

@@ -47,8 +47,10 @@ static bool fail_changed(Error *error, Str path) {
 
 /* Reads the whole file again, and fails unless it is what the plan saw. */
 static bool read_old(Arena *arena, Str root, const FileChange *change, Str *old, Error *error) {
-    bool same = file_read(arena, AT_FDCWD, path_join(arena, root, change->path), change->size, old) &&
-                old->len == change->size && str_starts(*old, change->old) && str_fingerprint(*old) == change->fingerprint;
+    bool same =
+        file_read(arena, AT_FDCWD, path_join(arena, root, change->path), change->size, old) &&
+        old->len == change->size && str_starts(*old, change->old) &&
+        str_fingerprint(*old) == change->fingerprint;
     return same || fail_changed(error, change->path);
 }
 
@@ -61,8 +63,9 @@ static bool stage(Str root, const JournalEntry *entry, const FileChange *change,
     Arena scratch = {0};
     Str old;
     bool ok = read_old(&scratch, root, change, &old, error);
-    if (ok && !(disk_create(entry->staged, splices_apply(&scratch, old, change->splices), &info, error) &&
-                disk_back_up(entry->target, entry->backup, old, &info, error)))
+    if (ok &&
+        !(disk_create(entry->staged, splices_apply(&scratch, old, change->splices), &info, error) &&
+          disk_back_up(entry->target, entry->backup, old, &info, error)))
         ok = fail(error, "%s cannot be repaired: %s", entry->path.data, error->message.data);
     arena_free(&scratch);
     return ok;
@@ -137,7 +140,8 @@ static bool fill_journal(Journal *journal, FileChangeList changes, Error *error)
         Str old;
         ok = read_old(&scratch, journal->root, change, &old, error);
         if (ok)
-            journal_add(journal, change->path, str_hash(old), str_hash(splices_apply(&scratch, old, change->splices)));
+            journal_add(journal, change->path, str_hash(old),
+                        str_hash(splices_apply(&scratch, old, change->splices)));
         arena_free(&scratch);
     }
     return ok;
@@ -155,7 +159,8 @@ bool writer_apply(Str root, FileChangeList changes, Progress progress, Error *er
     EACH_IN (const int, number, STOP_SIGNALS)
         sigaddset(&signals, *number);
     pthread_sigmask(SIG_BLOCK, &signals, &blocked_before);
-    ok = ok && (journal.entries.count == 0 || transact(&journal, changes, progress, &blocked_before, error));
+    ok = ok && (journal.entries.count == 0 ||
+                transact(&journal, changes, progress, &blocked_before, error));
     pthread_sigmask(SIG_SETMASK, &blocked_before, NULL);
     arena_free(&arena);
     return ok;

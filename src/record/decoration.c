@@ -54,6 +54,8 @@ static Str without_trailing_decoration(Str text) {
 }
 
 Str without_decoration(Str text) {
+    if (is_alnum(str_at(text, 0)) && is_alnum(str_last(text)))
+        return text;
     for (int round = 0; round < 2; round++) /* outside the brackets, and inside */
         text = without_trailing_decoration(without_leading_decoration(without_brackets(text)));
     return without_brackets(text);

@@ -31,7 +31,7 @@ typedef struct {
 } Reader;
 
 bool suppressions_are_possible(Str text) {
-    return str_contains(text, MARK);
+    return strstr(str_chars(text), MARK.data) != NULL; /* several times as fast as memmem */
 }
 
 static Str cut_name(Str *names) {

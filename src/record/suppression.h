@@ -11,7 +11,7 @@ typedef struct {
 
 typedef VEC(Suppression) SuppressionList;
 
-/* A quick test; if it fails, `text` has no suppressions. */
+/* A quick test; if it fails, `text`, which ends in a NUL, has no suppressions. */
 bool suppressions_are_possible(Str text);
 /* `text` is the whole file, of which the document's text may be only the head. */
 SuppressionList suppressions_read(Arena *arena, const Document *document, Str text);

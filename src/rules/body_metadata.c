@@ -113,8 +113,25 @@ static Str describe(Check *check, CarriageList carriages) {
     return buf_str(&message);
 }
 
+static void propose_carriage(Check *check, Finding *finding, const Carriage *carriage) {
+    const Record *record = finding->record;
+    if (carriage->kept == KEPT_NOT && carriage->field->layout->comment.len)
+        comment_holder(record, carriage)->comment = carriage->field->layout->comment;
+    EACH (Operation, operation, carriage->operations) {
+        operation->edit.text = str_copy(check->arena, operation->edit.text);
+        propose(check, finding, operation->record, operation->edit);
+    }
+    if (carriage->kept == KEPT_NOT)
+        propose(check, finding, record,
+                (Edit){.kind = EDIT_REMOVE_FIELD, .field = carriage->field});
+}
+
 static void check_record(Check *check, const Record *record) {
-    CarriageList carriages = plan_fields(check, record);
+    /* Every record of a legacy collection has a finding, so its workings are not kept. */
+    Arena scratch = {0};
+    Check planning = *check;
+    planning.arena = &scratch;
+    CarriageList carriages = plan_fields(&planning, record);
     keep_tables_whole(carriages);
     if (!check->keep_body && check->files[record_index(record)].selected)
         tally(check, carriages);
@@ -125,19 +142,13 @@ static void check_record(Check *check, const Record *record) {
             report(check, record, at_link(carriage->stuck),
                    "`%s` %s, so this supersession stays in the body",
                    excerpt(check, carriage->stuck->reference.text), carriage->obstacle);
-        if (!has_work(carriage))
-            continue;
-        if (!finding)
+        if (has_work(carriage) && !finding)
             finding = report(check, record, at_key(carriage->field), "%s",
-                             describe(check, carriages).data);
-        if (carriage->kept == KEPT_NOT && carriage->field->layout->comment.len)
-            comment_holder(record, carriage)->comment = carriage->field->layout->comment;
-        EACH (const Operation, operation, carriage->operations)
-            propose(check, finding, operation->record, operation->edit);
-        if (carriage->kept == KEPT_NOT)
-            propose(check, finding, record,
-                    (Edit){.kind = EDIT_REMOVE_FIELD, .field = carriage->field});
+                             describe(&planning, carriages).data);
+        if (has_work(carriage))
+            propose_carriage(check, finding, carriage);
     }
+    arena_free(&scratch);
 }
 
 const Rule rule_body_metadata = {

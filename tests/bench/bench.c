@@ -11,12 +11,7 @@
 #include "base/file.h"
 #include "support/extremes.h"
 
-enum {
-    RECORD_BYTES = 4096,
-    LINKED_EVERY = 10,
-    MAX_ROUNDS = 201,
-    SLACK_MIB = 16
-};
+enum { RECORD_BYTES = 4096, LINKED_EVERY = 10, MAX_ROUNDS = 201, SLACK_MIB = 16 };
 
 #define MIB (1024.0 * 1024.0)
 
@@ -97,7 +92,8 @@ static Cost run_once(Str root, const char **line) {
     char *const no_environment[] = {NULL};
     double start = now();
     pid_t child = 0;
-    if (!line[0] || chdir(root.data) != 0 || posix_spawn(&child, line[0], &actions, NULL, (char *const *)line, no_environment) != 0)
+    if (!line[0] || chdir(root.data) != 0 ||
+        posix_spawn(&child, line[0], &actions, NULL, (char *const *)line, no_environment) != 0)
         exit(EXIT_FAILURE);
     posix_spawn_file_actions_destroy(&actions);
     int status = 0;

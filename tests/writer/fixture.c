@@ -6,8 +6,10 @@ static const struct {
     const char *repaired;
 } FILES[] = {
     {"adr/0001-a.md",
-     "---\nstatus: superseded\nsuperseded-by: ADR-0002\n---\n\n# The older record\n\nOne.\n\nTwo.\n",
-     "---\nstatus: superseded\ndepends-on: [ADR-0003]\n---\n\n# The older record\n\nOne.\n\nTwo.\n"},
+     "---\nstatus: superseded\nsuperseded-by: ADR-0002\n---\n\n# The older "
+     "record\n\nOne.\n\nTwo.\n",
+     "---\nstatus: superseded\ndepends-on: [ADR-0003]\n---\n\n# The older "
+     "record\n\nOne.\n\nTwo.\n"},
     {"adr/0003-c.md", "---\nstatus: accepted\ndepended-on-by: [ADR-0001]\n---\n",
      "---\nstatus: accepted\n---\n"},
     {"adr/0004-d.md", "---\nstatus: accepted\nrelated: ADR-0001\n---\n",

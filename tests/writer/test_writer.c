@@ -91,7 +91,9 @@ static void a_record_changed_since_it_was_read_stops_the_write(void **state) {
         adrfix *run = fixture_open(fixture->root);
         assert_true(adrfix_plan(run));
         /* The same size, and for the longest record beyond what the plan keeps in memory. */
-        scratch_write(fixture->root, file->path, str_format(&test_arena, "%.*s ", (int)file->content.len - 1, file->content.data));
+        scratch_write(
+            fixture->root, file->path,
+            str_format(&test_arena, "%.*s ", (int)file->content.len - 1, file->content.data));
         Tree before = tree_read(fixture->root);
         assert_false(adrfix_write(run));
         assert_contains(str_of(adrfix_error(run)), "changed while");
