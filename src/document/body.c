@@ -13,6 +13,7 @@ typedef struct {
     Document *document;
     const Labels *labels;
     Outline outline;
+    size_t first_heading;
     size_t run_start; /* the lines of the latest fields that touch each other */
     size_t run_end;
 } Reader;
@@ -37,7 +38,10 @@ static bool is_underlined(const Reader *reader, size_t line) {
 }
 
 static FieldDraft start(const Reader *reader, FieldForm form, size_t line, Str label) {
-    return draft_start(reader->arena, reader->scratch, &reader->outline, form, line, label);
+    FieldDraft draft =
+        draft_start(reader->arena, reader->scratch, &reader->outline, form, line, label);
+    draft.layout.leads = line <= reader->first_heading;
+    return draft;
 }
 
 static void add_field(Reader *reader, FieldDraft *draft, size_t end) {
@@ -59,12 +63,14 @@ static bool holds_text_apart(Reader *reader, size_t first, size_t end) {
     return line_at(reader, end)->kind == LINE_MARKUP || is_underlined(reader, end);
 }
 
-/* The end of what is nested in the bullet at `bullet`, looking from `from` on. */
+/* The end of what is nested in a bullet, looking from the line `from` on. */
 static size_t end_of_bullet(const Reader *reader, size_t from, size_t limit) {
-    Str text = reader->outline.text;
-    while (from < limit && is_blank(text.data[line_at(reader, from)->span.start]) &&
-           !(line_at(reader, from)->opens_item && line_at(reader, from)->depth == 1))
-        from++;
+    for (; from < limit; from++) {
+        const Line *line = line_at(reader, from);
+        bool is_nested = line->kind == LINE_MARKUP || line->depth > (line->opens_item ? 1 : 0);
+        if (!is_nested || !is_blank(reader->outline.text.data[line->span.start]))
+            break;
+    }
     return from;
 }
 
@@ -77,8 +83,7 @@ static size_t read_value_below(const Reader *reader, FieldDraft *draft, size_t f
            (outline_is_adjacent(&reader->outline, end) || line_at(reader, end)->depth))
         end++;
     draft->layout.tentative = !is_text(reader, from) || !line_at(reader, from)->opens_item;
-    draft_add_lines(draft, from, end);
-    return end;
+    return draft_add_lines(draft, from, end);
 }
 
 static size_t read_line(Reader *reader, size_t at, size_t limit) {
@@ -98,9 +103,7 @@ static size_t read_line(Reader *reader, size_t at, size_t limit) {
     draft.layout.tentative = !split.has_colon;
     size_t end = draft_add_wrapped(&draft, split.value, at);
     if (is_bullet) {
-        size_t nested = end;
-        end = end_of_bullet(reader, nested, limit);
-        draft_add_lines(&draft, nested, end);
+        end = draft_add_lines(&draft, end, end_of_bullet(reader, end, limit));
     } else if (draft.field.items.count == 0) {
         end = read_value_below(reader, &draft, end, limit);
     }
@@ -296,8 +299,13 @@ void body_read(Arena *arena, Arena *scratch, Document *document, const Labels *l
         return;
     }
     Span head = {document->body_start, document->head_end};
-    Reader reader = {arena, scratch,  document, labels, outline_read(scratch, document->text, head),
-                     0,     NOT_FOUND};
+    Reader reader = {arena,
+                     scratch,
+                     document,
+                     labels,
+                     outline_read(scratch, document->text, head),
+                     .run_end = NOT_FOUND};
+    reader.first_heading = outline_next_heading(&reader.outline, 0);
     size_t title = outline_title(&reader.outline);
     Labelled split;
     if (title != NOT_FOUND && split_heading(&reader, title, &split) && !split.has_colon)

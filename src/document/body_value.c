@@ -81,10 +81,11 @@ size_t draft_add_wrapped(FieldDraft *draft, Str value, size_t line) {
     return line;
 }
 
-void draft_add_lines(FieldDraft *draft, size_t from, size_t to) {
+size_t draft_add_lines(FieldDraft *draft, size_t from, size_t to) {
     const Outline *outline = draft->outline;
     uint8_t depth = from < to ? outline->lines.items[from].depth : 0;
-    for (size_t at = from; at < to;) {
+    size_t at = from;
+    while (at < to) {
         const Line *line = &outline->lines.items[at];
         Str text = outline_content(outline, at);
         if (line->kind == LINE_TEXT && line->quoted && draft->field.items.count == 0) {
@@ -105,6 +106,7 @@ void draft_add_lines(FieldDraft *draft, size_t from, size_t to) {
         draft->layout.has_more |= !is_template_note || line->kind != LINE_HTML;
         at++;
     }
+    return at;
 }
 
 Field draft_finish(FieldDraft *draft, size_t end) {

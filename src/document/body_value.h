@@ -20,8 +20,9 @@ FieldDraft draft_start(Arena *arena, Arena *scratch, const Outline *outline, Fie
 void draft_add_value(FieldDraft *draft, Str value);
 /* Adds `value`, the end of `line`, with the lines that wrap it. Returns the line after them. */
 size_t draft_add_wrapped(FieldDraft *draft, Str value, size_t line);
-/* Adds each paragraph line and bullet of the lines [from, to) as an item. */
-void draft_add_lines(FieldDraft *draft, size_t from, size_t to);
+/* Adds each paragraph line and bullet of the lines [from, to) as an item. Returns the line
+ * after the last item, which wrapping may have taken past `to`. */
+size_t draft_add_lines(FieldDraft *draft, size_t from, size_t to);
 /* The field covers the lines before `end`. */
 Field draft_finish(FieldDraft *draft, size_t end);
 

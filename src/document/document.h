@@ -46,6 +46,7 @@ typedef struct {
     const Table *table;
     bool has_more;  /* its lines hold something that is no item, such as code */
     bool pinned;    /* removing it would change how the text around it reads */
+    bool leads;     /* no heading stands above it, so what follows could come to open the file */
     bool tentative; /* it may be prose: only a valid value makes it a field */
 } Layout;
 
@@ -72,7 +73,7 @@ typedef struct {
     size_t head_end;  /* no metadata lies beyond, so edits may leave the rest uncopied */
     FieldList fields; /* frontmatter first, each part in order */
     bool has_frontmatter;
-    bool closed; /* no key may be added: `<<` merges in keys that it might hide */
+    bool closed; /* no key may be added, as where it might hide one that `<<` merges in */
 } Document;
 
 /* How much of `text` a parse needs: any longer prefix of whole lines gives the same document. */

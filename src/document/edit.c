@@ -9,6 +9,11 @@ static bool holds_comment(const Document *document, const Field *field, Span spa
     return frontmatter_find_comment(document->text, span, field, &item) != NOT_FOUND;
 }
 
+/* A nested block that ends in an empty value ends at no known offset. */
+static bool has_known_end(const Field *field) {
+    return field->items.count && LAST(field->items).span.end > LAST(field->items).span.start;
+}
+
 static bool is_possible_in_body(const Document *document, const Edit *edit) {
     if (edit->kind == EDIT_REMOVE_FIELD)
         return !edit->field->layout->pinned && !edit->field->layout->has_more;
@@ -30,10 +35,10 @@ bool edit_is_possible(const Document *document, const Edit *edit) {
                str_at(document->text, field->key_span.start - 1) != '*';
     if (field->locked)
         return false;
+    if (edit->kind == EDIT_REMOVE_FIELD && document->braces.end)
+        return !holds_comment(document, field, field_extent(field));
     if (edit->kind == EDIT_REMOVE_FIELD)
-        return field->shape <= SHAPE_LIST || field->flow
-                   ? !document->braces.end || !holds_comment(document, field, field_extent(field))
-                   : !str_has_any(str_span(document->text, field->value), "[{");
+        return field->shape <= SHAPE_LIST || field->flow || has_known_end(field);
     bool overwrites = edit->kind == EDIT_SET_VALUE || (edit->replaces && field->shape > SHAPE_LIST);
     if (overwrites && field->flow)
         return !holds_comment(document, field, field->value);

@@ -68,13 +68,6 @@ static Str keep(const Reader *reader, Str decoded) {
     return in_source || decoded.len == 0 ? decoded : str_copy(reader->arena, decoded);
 }
 
-/* Skips white space and comments. */
-static size_t next_token(Str text, size_t at) {
-    for (at = str_skip(text, at, is_space); str_at(text, at) == '#';)
-        at = str_skip(text, line_next(text, at), is_space);
-    return at;
-}
-
 static bool add_items(Reader *reader, Field *field, const YamlNode *node, const YamlNode *alias,
                       size_t depth) {
     alias = !alias && node->alias ? node : alias;
@@ -100,18 +93,21 @@ static bool add_items(Reader *reader, Field *field, const YamlNode *node, const 
 static void place_block_items(Str text, Field *field, size_t after_colon) {
     size_t reached = after_colon;
     EACH (Item, item, field->items) {
-        size_t dash = next_token(text, reached);
+        size_t dash = yaml_next_token(text, reached);
         if (item->span.start == item->span.end)
             item->span = (Span){dash + 1, dash + 1};
         field->locked |= str_at(text, dash) != '-' || item->span.start > line_end(text, dash);
         reached = item->span.end;
     }
-    field->value = (Span){next_token(text, after_colon), reached};
+    field->value = (Span){yaml_next_token(text, after_colon), reached};
 }
 
 static bool read_field(Reader *reader, const YamlNode *key, const YamlNode *value) {
     Str text = reader->document->text;
     size_t colon = str_skip(text, key->span.end, is_blank);
+    if (key->kind != YAML_SCALAR || key->span.start == key->span.end)
+        return refuse(reader->document, yaml_next_token(text, key->span.start),
+                      STR("a key must be a name, as in `status: accepted`"));
     Field field = {.key = keep(reader, key->text),
                    .key_span = key->span,
                    .value = value->span,
@@ -120,6 +116,7 @@ static bool read_field(Reader *reader, const YamlNode *key, const YamlNode *valu
     if (value->kind == YAML_SCALAR && value->text.len == 0 && value->style == STYLE_PLAIN) {
         size_t end = str_at(text, colon) == ':' ? colon + 1 : key->span.end;
         field.value = (Span){end, end};
+        field.locked |= reader->document->braces.end > 0; /* `{a:, b: c}` is read in two ways */
     } else {
         field.shape = SHAPE_SCALAR;
         if (!add_items(reader, &field, value, NULL, 0))
@@ -175,7 +172,15 @@ void frontmatter_read(Arena *arena, Arena *scratch, Document *document) {
         document->closed |= key->style == STYLE_PLAIN && str_is(key->text, "<<");
         if (!read_field(&reader, key, key->next))
             return;
+        /* Between braces an edit needs the extent of its neighbours, which a locked one lacks. */
+        document->closed |= root->flow && LAST(document->fields).locked;
     }
+    /* An anchor, tag or `? ` before the first key belongs to no field. */
+    bool has_preface = yaml_next_token(document->text, document->yaml.start) <
+                       (root->flow || !root->first ? root : root->first)->span.start;
+    document->closed |= has_preface;
+    EACH (Field, field, document->fields)
+        field->locked |= has_preface || (root->flow && document->closed);
 }
 
 size_t frontmatter_find_comment(Str text, Span line, const Field *field, size_t *item) {

@@ -4,8 +4,7 @@
 
 /* The comma after an entry that ends at `at`, or NOT_FOUND. */
 static size_t comma_after(Str text, size_t at) {
-    for (at = str_skip(text, at, is_space); str_at(text, at) == '#';)
-        at = str_skip(text, line_next(text, at), is_space);
+    at = yaml_next_token(text, at);
     return str_at(text, at) == ',' ? at : NOT_FOUND;
 }
 

@@ -68,6 +68,8 @@ static void overwrite_value(Splicer *splicer, const KeyPlan *plan) {
     const Field *field = plan->field;
     Str value = write_value(
         splicer, plan, field->shape == SHAPE_SCALAR ? field->items.items[0].style : STYLE_PLAIN);
+    if (field->flow && splicer->text.data[field->value.start - 1] == ':') /* {a:[b]} */
+        value = str_format(splicer->arena, " %.*s", FMT(value));
     if (field->shape == SHAPE_SCALAR || field->flow) {
         splice(splicer, field->value.start, field->value.end, value);
         return;

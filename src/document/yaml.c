@@ -49,6 +49,10 @@ static bool check_input(Builder *builder) {
     size_t valid = utf8_valid_length(text);
     if (valid < text.len)
         return refuse(builder, start + valid, STR("this is not UTF-8; save the file as UTF-8"));
+    size_t mark = str_find(text, UTF8_BOM);
+    if (mark != NOT_FOUND && line_begins_at(text, mark))
+        return refuse(builder, start + mark,
+                      STR("remove the invisible byte order mark from this line"));
     bool has_tab = false;
     for (size_t i = 0; i < text.len; i++) {
         if (!is_control(text.data[i]) || text.data[i] == '\n')
@@ -116,6 +120,8 @@ static ScalarStyle style_of(struct fy_token *token) {
 static bool trim_block_scalar(Builder *builder, YamlNode *node) {
     Str text = builder->text;
     node->span.end = node->span.start + str_trim_end(str_span(text, node->span), " \t\r\n").len;
+    if (node->span.end == node->span.start)
+        node->text = (Str){0}; /* At the end of its input, 0.7 makes up a byte. */
     const YamlNode *first_key = builder->depth ? builder->open[0].node->first : NULL;
     if (!first_key)
         return true;
@@ -256,12 +262,12 @@ static bool parse_events(Builder *builder) {
     }
     if (ok && (fy_parser_get_stream_error(parser) || builder->depth))
         ok = refuse_syntax(builder, diag);
+    fy_diag_destroy(diag); /* fy_diag_unref would leak the collected errors */
     fy_parser_destroy(parser);
-    fy_diag_unref(diag);
     return ok;
 }
 
-bool yaml_parse(Arena *arena, Str text, Span span, YamlNode **root, Problem *problem) {
+static bool parse(Arena *arena, Str text, Span span, YamlNode **root, Problem *problem) {
     Builder builder = {.arena = arena,
                        .text = text,
                        .span = span,
@@ -273,7 +279,46 @@ bool yaml_parse(Arena *arena, Str text, Span span, YamlNode **root, Problem *pro
     return ok;
 }
 
+/* The usual case: the last value stands on the line of its key or dash, and nothing follows. */
+static bool ends_plainly(Str text, const YamlNode *root) {
+    const YamlNode *last = root;
+    while (last->first && !last->flow && !last->alias)
+        for (last = last->first; last->next;)
+            last = last->next;
+    return !last->locked && !line_begins_at(text, last->span.start) &&
+           yaml_next_token(text, line_next(text, last->span.end)) == text.len;
+}
+
+/* libfyaml lets the last value go unindented, which other readers refuse, and so does libfyaml
+ * once a key follows. So a block with an unusual ending is tried with one more key. */
+static bool check_last_line(Arena *arena, Str text, Span span, const YamlNode *root,
+                            Problem *problem) {
+    if (root->kind != YAML_MAPPING || root->flow || !root->first ||
+        ends_plainly(str_slice(text, 0, span.end), root) ||
+        str_ends(str_trim(str_span(text, span)), STR("\n...")))
+        return true;
+    size_t first_line = line_start(text, root->first->span.start);
+    Str longer = str_format(arena, "%.*s\n%*sx: x\n", FMT(str_slice(text, 0, span.end)),
+                            (int)(str_skip_set(text, first_line, " ") - first_line), "");
+    YamlNode *ignored = NULL;
+    if (parse(arena, longer, (Span){span.start, longer.len}, &ignored, problem))
+        return true;
+    problem->offset = problem->offset < span.end ? problem->offset : span.end - 1;
+    return false;
+}
+
+bool yaml_parse(Arena *arena, Str text, Span span, YamlNode **root, Problem *problem) {
+    return parse(arena, text, span, root, problem) &&
+           (!*root || check_last_line(arena, text, span, *root, problem));
+}
+
 bool yaml_is_null(const YamlNode *node) {
     return node->kind == YAML_SCALAR && node->style == STYLE_PLAIN &&
            (node->text.len == 0 || str_among(node->text, "null|~"));
+}
+
+size_t yaml_next_token(Str text, size_t at) {
+    for (at = str_skip(text, at, is_space); str_at(text, at) == '#';)
+        at = str_skip(text, line_next(text, at), is_space);
+    return at;
 }

@@ -30,6 +30,8 @@ typedef struct {
  * `*root` is NULL if there is nothing but comments. */
 bool yaml_parse(Arena *arena, Str text, Span span, YamlNode **root, Problem *problem);
 
+/* Skips white space and comments. */
+size_t yaml_next_token(Str text, size_t at);
 /* A value that is absent, `null` or `~`. */
 bool yaml_is_null(const YamlNode *node);
 

@@ -38,6 +38,14 @@ static bool key_is_taken(CarriageList earlier, const Carriage *carriage) {
     return false;
 }
 
+/* Unless frontmatter takes its place at the top, a `---` after the field could become a fence. */
+static bool guards_the_top(const Record *record, const Carriage *carriage) {
+    EACH (const Operation, operation, carriage->operations)
+        if (operation->record == record)
+            return false;
+    return carriage->field->layout->leads && !record->document.has_frontmatter;
+}
+
 static CarriageList plan_fields(Check *check, const Record *record) {
     CarriageList carriages = {0};
     EACH (const Field, field, record->document.fields) {
@@ -49,7 +57,8 @@ static CarriageList plan_fields(Check *check, const Record *record) {
         if (carriage.kept == KEPT_NOT && field->layout->comment.len &&
             !comment_holder(record, &carriage))
             carriage.kept = KEPT_SAYS_MORE;
-        if (carriage.kept == KEPT_NOT && (field->layout->pinned || check->keep_body))
+        if (carriage.kept == KEPT_NOT &&
+            (field->layout->pinned || check->keep_body || guards_the_top(record, &carriage)))
             carriage.kept = KEPT_LAYOUT;
         PUSH(check->arena, &carriages, carriage);
     }

@@ -38,7 +38,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         if (edit_is_possible(&document, &removal))
             PUSH(&arena, &edits, removal);
     }
-    if (edits.count) {
+    if (edits.count && !document.closed && !document_field(&document, STR("fresh-key"))) {
+        PUSH(&arena, &edits,
+             (Edit){.kind = EDIT_SET_VALUE, .key = "fresh-key", .text = STR("value")});
         SpliceList splices;
         REQUIRE(edit_splices(&arena, &document, edits, &splices));
         EACH (const Splice, splice, splices)

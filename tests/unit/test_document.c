@@ -43,6 +43,7 @@ static void bad_input_names_its_line_and_cause(void **state) {
         {STR("---\na: b\n\"a\": c\n---\n"), 3, "repeated"},
         {STR("---\na:\n  x: 1\n  x: 2\n---\n"), 4, "repeated"},
         {STR("---\na: b\n"), 1, "never closed"},
+        {STR("---\nstatus:\naccepted\n---\n"), 3, "does not parse"},
         {STR("---\n- a\n---\n"), 2, "not a mapping"},
         {STR("---\na: b\n--- c\n---\n"), 2, "second YAML document"},
         {STR("---\na: **Accepted**\n---\n"), 2, "alias"},
