@@ -24,7 +24,8 @@ if(NOT APPLE) # its linker has no --wrap
     add_test(NAME faults COMMAND test_faults)
 endif()
 
-add_test_program(test_golden golden/main.c golden/case.c)
+add_test_program(test_golden golden/main.c golden/case.c golden/sarif.c)
+target_link_libraries(test_golden PRIVATE PkgConfig::JANSSON)
 foreach(folder repair migrate rules domains formats commands review)
     add_test(NAME golden-${folder} COMMAND test_golden $<TARGET_FILE:adrfix> ${PROJECT_SOURCE_DIR}/golden/${folder})
 endforeach()

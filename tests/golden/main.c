@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/lines.h"
 #include "golden/case.h"
+#include "golden/sarif.h"
 #include "support/meaning.h"
 #include "support/test.h"
 
@@ -155,12 +156,15 @@ static void check_repair(const Run *run) {
         patched_by(run, "git -c core.autocrlf=false apply --whitespace=nowarn", preview.out);
     Tree by_patch = patched_by(run, "patch -p1 --fuzz=0 --force", preview.out);
 
+    Tree by_sarif = sarif_apply(run->before, adrfix(run, "--format sarif").out);
+
     Outcome write = adrfix(run, "--write");
     Tree written = tree_read(run->root);
     check_tree(run, written);
     check_status(run, write);
     assert_same_tree(by_git, written, "git apply differs from --write");
     assert_same_tree(by_patch, written, "patch differs from --write");
+    assert_same_tree(by_sarif, written, "the SARIF fixes differ from --write");
     adrfix(run, "--write");
     assert_same_tree(tree_read(run->root), written, "a second --write changed");
     check_findings(run, "left", true, adrfix(run, "").out);

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# --changed where git cannot answer, and from below the root: git.sh ADRFIX
+# What golden cases cannot hold: no repository, a shallow clone, a binary file. git.sh ADRFIX
 set -euo pipefail
 adrfix=$1
 scratch=$(mktemp -d)
@@ -38,3 +38,7 @@ echo >>full/docs/adr/0001-a.md
 expect 1 'adr/0001-a.md:2:9: error' -C full/docs --changed
 expect 1 'file=docs/adr/0001-a.md' -C full/docs --changed --format github
 expect 1 '--- a/docs/adr/0001-a.md' -C full/docs --changed --dry-run
+
+printf 'ADR-0099\0' >full/logo.png
+git -C full add logo.png
+expect 1 $'## Warnings\n\nNone.\n\n## Covered\n\nNone.\n\n## Unlinked\n\n- `logo.png`' -C full review
