@@ -49,12 +49,12 @@ static bool check_input(Builder *builder) {
     size_t valid = utf8_valid_length(text);
     if (valid < text.len)
         return refuse(builder, start + valid, STR("this is not UTF-8; save the file as UTF-8"));
-    size_t mark = str_find(text, UTF8_BOM);
-    if (mark != NOT_FOUND && line_begins_at(text, mark))
-        return refuse(builder, start + mark,
-                      STR("remove the invisible byte order mark from this line"));
     bool has_tab = false;
     for (size_t i = 0; i < text.len; i++) {
+        if (!is_ascii(text.data[i]) && str_starts(str_from(text, i), UTF8_BOM) &&
+            line_begins_at(text, i))
+            return refuse(builder, start + i,
+                          STR("remove the invisible byte order mark from this line"));
         if (!is_control(text.data[i]) || text.data[i] == '\n')
             continue;
         has_tab |= text.data[i] == '\t';

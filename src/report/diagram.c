@@ -100,7 +100,7 @@ static void print_dot_text(Output out, Arena *arena, Str text, size_t width) {
 void diagram_dot(Output out, const Diagram *diagram) {
     Arena arena = {0};
     fputs("digraph decisions {\n"
-          "    graph [rankdir=LR, pack=12, packmode=\"array_i\"];\n"
+          "    graph [rankdir=LR];\n"
           "    node [shape=box, style=\"rounded,filled\", fontname=\"sans-serif\", fontsize=11];\n"
           "    edge [fontname=\"sans-serif\", fontsize=10];\n",
           out.stream);

@@ -20,16 +20,24 @@ static size_t offset_of(Str text, json_int_t line, json_int_t column) {
 static void add_change(Tree tree, json_t *change, SpliceList *by_file) {
     const char *uri = "";
     json_t *replacements = NULL;
-    assert_int_equal(json_unpack(change, "{s:{s:s}, s:o}", "artifactLocation", "uri", &uri, "replacements", &replacements), 0);
+    assert_int_equal(json_unpack(change, "{s:{s:s}, s:o}", "artifactLocation", "uri", &uri,
+                                 "replacements", &replacements),
+                     0);
     const TreeFile *file = tree_find(tree, path_decode(&test_arena, str_of(uri)));
     assert_non_null(file);
     for (size_t i = 0; file && i < json_array_size(replacements); i++) {
         json_int_t place[4] = {0};
         const char *inserted = "";
-        assert_int_equal(json_unpack(json_array_get(replacements, i), "{s:{s:I, s:I, s:I, s:I !}, s:{s:s}}", "deletedRegion", "startLine", &place[0],
-                                     "startColumn", &place[1], "endLine", &place[2], "endColumn", &place[3], "insertedContent", "text", &inserted), 0);
-        Span span = {offset_of(file->content, place[0], place[1]), offset_of(file->content, place[2], place[3])};
-        PUSH(&test_arena, &by_file[file - tree.items], (Splice){span, str_copy(&test_arena, str_of(inserted))});
+        assert_int_equal(json_unpack(json_array_get(replacements, i),
+                                     "{s:{s:I, s:I, s:I, s:I !}, s:{s:s}}", "deletedRegion",
+                                     "startLine", &place[0], "startColumn", &place[1], "endLine",
+                                     &place[2], "endColumn", &place[3], "insertedContent", "text",
+                                     &inserted),
+                         0);
+        Span span = {offset_of(file->content, place[0], place[1]),
+                     offset_of(file->content, place[2], place[3])};
+        PUSH(&test_arena, &by_file[file - tree.items],
+             (Splice){span, str_copy(&test_arena, str_of(inserted))});
     }
 }
 
@@ -48,7 +56,8 @@ Tree sarif_apply(Tree tree, Str log) {
     Tree fixed = {0};
     for (size_t i = 0; i < tree.count; i++) {
         assert_true(splices_sort(&test_arena, &by_file[i]));
-        tree_put(&fixed, tree.items[i].path, splices_apply(&test_arena, tree.items[i].content, by_file[i]));
+        tree_put(&fixed, tree.items[i].path,
+                 splices_apply(&test_arena, tree.items[i].content, by_file[i]));
     }
     return fixed;
 }
