@@ -7,7 +7,8 @@ void buf_add(Buf *buf, Str text) {
     if (!buf->data || needed > buf->capacity) {
         size_t doubled = buf->capacity ? 2 * buf->capacity : FIRST_CAPACITY;
         buf->capacity = needed > doubled ? needed : doubled;
-        buf->data = memcpy(arena_alloc(buf->arena, buf->capacity), buf_str(buf).data, buf->len);
+        buf->data =
+            memcpy(arena_alloc(buf->arena, buf->capacity), str_chars(buf_str(buf)), buf->len);
     }
     memcpy(buf->data + buf->len, str_chars(text), text.len);
     buf->len += text.len;

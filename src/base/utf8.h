@@ -4,6 +4,7 @@
 
 #include "base/pattern.h"
 
+#define NO_BREAK_SPACE STR("\xC2\xA0")
 #define UTF8_BOM STR("\xEF\xBB\xBF")
 
 static inline bool utf8_continues(char c) {

@@ -45,9 +45,11 @@ static inline void *vec_make_room(Arena *arena, void *items, size_t count, size_
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a type and a name cannot be put in parentheses
 #define EACH(Type, item, vec)                                                                      \
     for (Type *item = (vec).items; item && item < (vec).items + (vec).count; item++)
 #define EACH_IN(Type, item, array)                                                                 \
     for (Type *item = (array); item < (array) + COUNT_OF(array); item++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif

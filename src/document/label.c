@@ -1,8 +1,9 @@
 #include "document/label.h"
 
+#include "base/utf8.h"
+
 enum { LONGEST_LABEL = 64 };
 
-#define NO_BREAK_SPACE STR("\xC2\xA0")
 #define NARROW_SPACE STR("\xE2\x80\xAF") /* French typography puts one before a colon */
 #define WIDE_COLON STR("\xEF\xBC\x9A")
 
@@ -71,7 +72,7 @@ LabelUse label_use(const Labels *labels, Str label) {
 
 static bool is_line_markup(char c) {
     return c == ' ' || c == '#' || c == '*' || c == '-' || c == '|' || c == '_' || c == '+' ||
-           c == '\t';
+           c == '\t' || c == NO_BREAK_SPACE.data[0] || c == NO_BREAK_SPACE.data[1];
 }
 
 bool label_may_open(const Labels *labels, Str line) {

@@ -3,6 +3,8 @@
 #include <md4c.h>
 
 #include "base/lines.h"
+#include "base/utf8.h"
+#include "document/label.h"
 
 /* md4c takes quadratic time on brackets and containers; nobody nests this deep on purpose. */
 enum { DEEPEST_PREFIX = 64 };
@@ -20,11 +22,10 @@ typedef struct {
 } Walk;
 
 static int change_block(Walk *walk, MD_BLOCKTYPE type, bool entering) {
-    size_t *open = type == MD_BLOCK_LI      ? &walk->items
-                   : type == MD_BLOCK_QUOTE ? &walk->quotes
-                                            : NULL;
-    if (open)
-        *open = entering ? *open + 1 : *open - 1;
+    if (type == MD_BLOCK_LI)
+        walk->items = entering ? walk->items + 1 : walk->items - 1;
+    if (type == MD_BLOCK_QUOTE)
+        walk->quotes = entering ? walk->quotes + 1 : walk->quotes - 1;
     walk->state.opens_item = entering && (walk->state.opens_item || type == MD_BLOCK_LI);
     walk->state.opens_block = true;
     walk->state.depth = (uint8_t)(walk->items < UINT8_MAX ? walk->items : UINT8_MAX);
@@ -86,6 +87,10 @@ static bool is_container_mark(char c) {
 /* Only block structure matters here, so md4c gets a copy with no links in it: it takes seconds
  * on long runs of them and reads past the end of an unfinished one. */
 static void tame_line(char *line, size_t len) {
+    /* A no-break space after a heading's or bullet's mark is a slip of the keyboard. */
+    size_t mark = str_skip_set((Str){line, len}, 0, line[0] == '#' ? "#" : "-*+");
+    if (mark && str_starts(str_from((Str){line, len}, mark), NO_BREAK_SPACE))
+        memset(line + mark, ' ', NO_BREAK_SPACE.len);
     size_t marks = 0;
     for (size_t i = 0; i < len && is_container_mark(line[i]); i++)
         if (is_blank(line[i]) && i > 0 && !is_blank(line[i - 1]) && ++marks == DEEPEST_PREFIX)
@@ -166,10 +171,12 @@ Str outline_content(const Outline *outline, size_t line) {
         text = str_from(is_blank(str_last(open)) ? open : text, str_skip_set(text, 0, "#"));
     } else if (found->opens_item) {
         size_t mark = str_skip(text, 0, is_digit);
-        if (is_one_of(str_at(text, mark), mark ? ".)" : "-*+") && is_blank(str_at(text, mark + 1)))
+        if (is_one_of(str_at(text, mark), mark ? ".)" : "-*+") &&
+            (is_blank(str_at(text, mark + 1)) ||
+             str_starts(str_from(text, mark + 1), NO_BREAK_SPACE)))
             text = str_from(text, mark + 1);
     }
-    return str_trim(text);
+    return label_trim(text);
 }
 
 Str outline_heading_name(const Outline *outline, size_t line) {

@@ -1,6 +1,6 @@
 #include "engine/pass.h"
 
-bool pass_wants(const Session *session, const Finding *finding) {
+static bool is_wanted(const Session *session, const Finding *finding) {
     bool allowed = finding->safety == FIX_SAFE || session->request.unsafe_fixes ||
                    session->rules.always_safe[rule_index(finding->rule)];
     return finding->in_scope && finding->fix.count && allowed;
@@ -51,7 +51,7 @@ FixList pass_choose(const Session *session, const Check *check) {
     Arena scratch = {0};
     ClaimList *claims = NULL;
     EACH (Finding *const, finding, check->findings) {
-        if (!pass_wants(session, *finding))
+        if (!is_wanted(session, *finding))
             continue;
         claims = claims ? claims : NEW_ARRAY(&scratch, ClaimList, session->count);
         if (collides(claims, *finding))

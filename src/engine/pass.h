@@ -6,9 +6,7 @@
 
 typedef VEC(const Finding *) FixList;
 
-/* Whether the plan takes this finding's fix. */
-bool pass_wants(const Session *session, const Finding *finding);
-/* The wanted fixes, less those that touch a key which an earlier one has claimed. */
+/* The fixes that were asked for, less those that touch a key which an earlier one has claimed. */
 FixList pass_choose(const Session *session, const Check *check);
 /* Replaces the records that `fixes` edit. One whose result is wrong is frozen, and then it returns
  * false: the plan must start over. */

@@ -6,6 +6,7 @@ enum { LONGEST_DATE = 64, MONTHS = 12, ISO_LENGTH = sizeof "YYYY-MM-DD" - 1 };
 
 /* Editors turn hyphens into their typographic cousins. */
 #define GAP "(?:[-/\\x{2010}-\\x{2013}]|\\. ?)"
+#define BREAK "(?:[-/]|\\h+)"
 #define DAY "(\\d\\d?)(?:st|nd|rd|th)?"
 #define MONTH "([a-z]{3,9})\\.?"
 #define YEAR "(\\d{4})(?!\\d)"
@@ -21,11 +22,11 @@ typedef struct {
 static DateForm FORMS[] = {
     {{.source = "^(\\d{4})" GAP "(\\d\\d?)" GAP "(\\d\\d?)(?!\\d)"}, 1, 2, 3, false},
     {{.source = "^(\\d\\d?)" GAP "(\\d\\d?)" GAP YEAR}, 3, 2, 1, true},
-    {{.source = "(?i)^" DAY "\\.?[- /]" MONTH ",?[- /]" YEAR}, 3, 2, 1, false},
-    {{.source = "(?i)^" MONTH " " DAY "(?:, ?| )" YEAR}, 3, 1, 2, false},
-    {{.source = "(?i)^(\\d{4})[- /]" MONTH "[- /](\\d\\d?)(?!\\d)"}, 1, 2, 3, false},
+    {{.source = "(?i)^" DAY "\\.?" BREAK MONTH ",?" BREAK YEAR}, 3, 2, 1, false},
+    {{.source = "(?i)^" MONTH "\\h+" DAY "(?:,\\h*|\\h+)" YEAR}, 3, 1, 2, false},
+    {{.source = "(?i)^(\\d{4})" BREAK MONTH BREAK "(\\d\\d?)(?!\\d)"}, 1, 2, 3, false},
     {{.source = "^((?:19|20)\\d\\d)(\\d\\d)(\\d\\d)(?![\\w-])"}, 1, 2, 3, false},
-    {{.source = "(?i)^" MONTH ",? " YEAR}, 2, 1, 0, false},
+    {{.source = "(?i)^" MONTH ",?\\h+" YEAR}, 2, 1, 0, false},
     {{.source = "^(\\d{4})" GAP "(\\d\\d?)(?![\\w-])"}, 1, 2, 0, false},
 };
 

@@ -1,5 +1,7 @@
 #include "record/name.h"
 
+#include "base/utf8.h"
+
 enum { YEAR_DIGITS = 4, DATE_DIGITS = 8, LONGEST_NUMBER = 18, LONGEST_PREFIX = 48 };
 
 static bool is_year(Str text) {
@@ -24,6 +26,8 @@ static size_t date_length(Str text) {
 }
 
 static size_t skip_gap(Str text, size_t at) {
+    if (str_starts(str_from(text, at), NO_BREAK_SPACE))
+        return at + NO_BREAK_SPACE.len;
     bool typographic_hyphen = str_starts(str_from(text, at), STR("\xE2\x80")) &&
                               is_one_of(str_at(text, at + 2), "\x90\x91\x92\x93");
     return typographic_hyphen ? at + 3 : str_skip_set(str_slice(text, 0, at + 2), at, "-_ #");

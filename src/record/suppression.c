@@ -7,7 +7,8 @@
 #define MARK STR("-disable")
 #define WHOLE_FILE ((Span){0, SIZE_MAX})
 
-enum { LONGEST_DIRECTIVE = 1024 };
+/* A body with more comments than this is silenced whole, which errs on the side of not editing. */
+enum { LONGEST_DIRECTIVE = 1024, MAX_DIRECTIVES = 256 };
 
 static const struct {
     const char *theirs;
@@ -117,9 +118,14 @@ static void read_body(Reader *reader) {
     } COMMENTS[] = {{"<!--", "-->"}, {"{/*", "*/}"}};
     Str text = reader->text;
     size_t at = reader->document->body_start;
+    size_t directives = 0;
     Outline outline = outline_read(reader->arena, text, (Span){at, text.len});
     for (size_t found; (found = str_find(str_from(text, at), MARK)) != NOT_FOUND; at += MARK.len) {
         at += found;
+        if (directives == MAX_DIRECTIVES) {
+            add_rules(reader, (Str){0}, WHOLE_FILE);
+            return;
+        }
         Str before = str_slice(text, 0, at);
         size_t tool = str_ends(before, STR("adrfix")) ? STR("adrfix").len : STR("madr-lint").len;
         before = str_trim_end(str_slice(before, 0, at - tool), " \t\r\n");
@@ -128,9 +134,11 @@ static void read_body(Reader *reader) {
             Str open = str_of(COMMENTS[i].open);
             size_t close =
                 str_ends(before, open) ? str_find(rest, str_of(COMMENTS[i].close)) : NOT_FOUND;
-            if (close != NOT_FOUND && !outline_in_code(&outline, at))
-                read_directive(reader, str_slice(rest, 0, close),
-                               (Span){before.len - open.len, before.len + close});
+            if (close == NOT_FOUND || outline_in_code(&outline, at))
+                continue;
+            directives++;
+            read_directive(reader, str_slice(rest, 0, close),
+                           (Span){before.len - open.len, before.len + close});
         }
     }
 }

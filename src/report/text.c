@@ -6,7 +6,7 @@
 /* In bytes: a long line is shown around the finding. */
 enum { SHOWN_BEFORE = 60, SHOWN_AFTER = 100 };
 
-const char *finding_level(const adrfix_finding *finding) {
+static const char *finding_level(const adrfix_finding *finding) {
     return finding->fixed ? "fixed" : finding->severity == ADRFIX_ERROR ? "error" : "warning";
 }
 

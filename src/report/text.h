@@ -10,7 +10,5 @@ typedef enum { SHOW_ALL, SHOW_UNPLANNED } Shown;
 void text_findings(Output out, const Session *session, Shown shown);
 /* Byte for byte, unless it is for people. */
 void text_diff(Output out, const char *diff);
-/* `error`, `warning` or `fixed`. */
-const char *finding_level(const adrfix_finding *finding);
 
 #endif

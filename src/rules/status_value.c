@@ -8,8 +8,8 @@ static void report_fault(Check *check, const Record *record, const StatusField *
         [STATUS_UNFILLED] = "is a placeholder or a list of choices; write one status",
         [STATUS_SECOND] =
             "may or may not overrule the status above it; keep one, or put a date before each",
-        [STATUS_MIXED] = "goes on to name another status or a supersession; keep one status, or "
-                         "map the whole text under `status-aliases`",
+        [STATUS_MIXED] =
+            "goes on to name another status or a supersession; keep one, or use `status-aliases`",
         [STATUS_CUT] =
             "is cut short, because YAML reads ` #` as a comment; put the whole value in quotes",
     };

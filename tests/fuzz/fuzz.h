@@ -7,8 +7,7 @@
 #include "config/settings.h"
 #include "document/edit.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *data,
-                           size_t size); // NOLINT(readability-identifier-naming)
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 #define REQUIRE(condition)                                                                         \
     do {                                                                                           \

@@ -28,5 +28,6 @@ for setting in "${settings[@]}"; do
 done
 
 # The README's diff is the demo's.
+# shellcheck disable=SC2016 # the backticks are Markdown
 diff <(sed -n '/^```diff/,/^```$/{/^```/!p}' README.md | sed 's/ $//') \
     <("$adrfix" --dry-run --quiet golden/demo 2>/dev/null | sed 's/ $//')

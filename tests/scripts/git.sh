@@ -41,4 +41,5 @@ expect 1 '--- a/docs/adr/0001-a.md' -C full/docs --changed --dry-run
 
 printf 'ADR-0099\0' >full/logo.png
 git -C full add logo.png
+# shellcheck disable=SC2016 # the backticks are Markdown
 expect 1 $'## Warnings\n\nNone.\n\n## Covered\n\nNone.\n\n## Unlinked\n\n- `logo.png`' -C full review

@@ -25,7 +25,7 @@ Str scratch_new(void) {
     const char *parent = getenv("TMPDIR");
     char *name = allocated(
         strdup(str_format(&test_arena, "%s/adrfix-XXXXXX", parent ? parent : "/tmp").data));
-    Str root;
+    Str root = {0};
     require(mkdtemp(name) && file_real_path(&test_arena, str_of(name), &root), name);
     free(name);
     return root;

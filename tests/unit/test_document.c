@@ -109,6 +109,8 @@ static void body_fields_are_found_in_every_form(void **state) {
                 "Status=a;Deciders=b|c;");
     assert_text(fields_of("# T\n* Deciders: a,\n  b\n* Informed:\n  * c\n  * d\n"),
                 "Deciders=a, b;Informed=c|d;");
+    assert_text(fields_of("#\u00A0T\n*\u00A0DATE:\u00A0a\n\n##\u00A0status \nb\n"),
+                "DATE=a;status=b;");
     assert_text(fields_of("# T\n## Context\n## Links\n* Supersedes [a](b"), "Supersedes=[a](b;");
 }
 

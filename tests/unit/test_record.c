@@ -68,6 +68,7 @@ static void references_are_read_as_people_write_them(void **state) {
     const Pair references[] = {
         {"ADR-0002", "0002-b"},
         {"adr 2", "0002-b"},
+        {"ADR\u00A02", "0002-b"},
         {"ADR #2", "0002-b"},
         {"0010", "0010-c"},
         {"3", "0003-w"},
@@ -166,6 +167,7 @@ static void dates_are_read_but_never_guessed(void **state) {
     const Pair dates[] = {
         {"2024/1/2", "2024-01-02"},
         {"3 Jul 2024", "2024-07-03"},
+        {"3\u00A0JULY  2024", "2024-07-03"},
         {"Sept. 3rd, 2024", "2024-09-03"},
         {"25.05.2020", "2020-05-25"},
         {"05/25/2020", "2020-05-25"},
