@@ -51,7 +51,8 @@ static size_t offset_or_not_found(Str text, const char *found) {
 }
 
 size_t str_find(Str text, Str needle) {
-    return offset_or_not_found(text, memmem(str_chars(text), text.len, needle.data, needle.len));
+    return offset_or_not_found(text,
+                               memmem(str_chars(text), text.len, str_chars(needle), needle.len));
 }
 
 size_t str_find_char(Str text, char c) {
