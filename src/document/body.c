@@ -63,6 +63,16 @@ static bool holds_text_apart(Reader *reader, size_t first, size_t end) {
     return line_at(reader, end)->kind == LINE_MARKUP || is_underlined(reader, end);
 }
 
+/* Unindented lines that continue a bullet are a paragraph without it, and `---` would underline
+ * that. */
+static bool shields_lazy_lines(const Reader *reader, size_t from) {
+    size_t end = from;
+    while (is_text(reader, end) && !line_at(reader, end)->opens_block)
+        end++;
+    return end > from && outline_is_adjacent(&reader->outline, end) &&
+           line_at(reader, end)->kind == LINE_MARKUP;
+}
+
 /* The end of what is nested in a bullet, looking from the line `from` on. */
 static size_t end_of_bullet(const Reader *reader, size_t from, size_t limit) {
     for (; from < limit; from++) {
@@ -110,7 +120,8 @@ static size_t read_line(Reader *reader, size_t at, size_t limit) {
     /* What follows in the same paragraph may be the rest of the value. */
     draft.layout.has_more |=
         is_text(reader, end) && !line_at(reader, end)->opens_block && !is_labelled(reader, end);
-    draft.layout.pinned = holds_text_apart(reader, at, end);
+    draft.layout.pinned =
+        holds_text_apart(reader, at, end) || (is_bullet && shields_lazy_lines(reader, end));
     add_field(reader, &draft, end);
     return end;
 }

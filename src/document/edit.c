@@ -1,5 +1,6 @@
 #include "document/edit.h"
 
+#include "base/lines.h"
 #include "document/frontmatter.h"
 #include "document/requote.h"
 #include "document/splicer.h"
@@ -12,6 +13,20 @@ static bool holds_comment(const Document *document, const Field *field, Span spa
 /* A nested block that ends in an empty value ends at no known offset. */
 static bool has_known_end(const Field *field) {
     return field->items.count && LAST(field->items).span.end > LAST(field->items).span.start;
+}
+
+/* Without the field between them, a block scalar above would take in the indented comments below,
+ * and with `|+` the blank lines too. */
+static bool ends_a_block_scalar(const Document *document, const Field *field) {
+    const Field *above = field > document->fields.items ? field - 1 : NULL;
+    if (!above || !above->items.count || LAST(above->items).style != STYLE_BLOCK)
+        return false;
+    Str text = document->text;
+    size_t below = line_end(text, field->value.end);
+    Str gap = str_slice(text, below, line_start(text, yaml_next_token(text, below)));
+    Str header = str_slice(text, above->key_span.end, LAST(above->items).span.start);
+    return str_contains(gap, STR("\n ")) || str_contains(gap, STR("\n\t")) ||
+           (str_has_any(header, "+") && lines_count_breaks(gap) > 1);
 }
 
 static bool is_possible_in_body(const Document *document, const Edit *edit) {
@@ -38,7 +53,8 @@ bool edit_is_possible(const Document *document, const Edit *edit) {
     if (edit->kind == EDIT_REMOVE_FIELD && document->braces.end)
         return !holds_comment(document, field, field_extent(field));
     if (edit->kind == EDIT_REMOVE_FIELD)
-        return field->shape <= SHAPE_LIST || field->flow || has_known_end(field);
+        return (field->shape <= SHAPE_LIST || field->flow || has_known_end(field)) &&
+               !ends_a_block_scalar(document, field);
     bool overwrites = edit->kind == EDIT_SET_VALUE || (edit->replaces && field->shape > SHAPE_LIST);
     if (overwrites && field->flow)
         return !holds_comment(document, field, field->value);
