@@ -88,7 +88,10 @@ install(DIRECTORY include/adrfix TYPE INCLUDE)
 install(FILES ${generated}/adrfix.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 install(FILES ${generated}/adrfix.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${generated}/adrfix DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(FILES ${generated}/_adrfix DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+# Under /usr, Debian's zsh looks only in the second of these.
+foreach(folder site-functions vendor-completions)
+    install(FILES ${generated}/_adrfix DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/${folder})
+endforeach()
 install(FILES ${generated}/adrfix.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
 
 set(CPACK_GENERATOR DEB TGZ)

@@ -285,7 +285,8 @@ static bool ends_plainly(Str text, const YamlNode *root) {
     while (last->first && !last->flow && !last->alias)
         for (last = last->first; last->next;)
             last = last->next;
-    return !last->locked && !line_begins_at(text, last->span.start) &&
+    return !last->locked && last->span.end > last->span.start &&
+           !line_begins_at(text, last->span.start) &&
            yaml_next_token(text, line_next(text, last->span.end)) == text.len;
 }
 
