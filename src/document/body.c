@@ -204,6 +204,10 @@ static void read_links(Reader *reader, size_t heading) {
 
 /* `## Status`, or `## Status: accepted`. */
 static bool split_heading(const Reader *reader, size_t heading, Labelled *split) {
+    /* Else it may be the heading that ends the head, with its section out of sight. */
+    if (!label_may_open(reader->labels,
+                        str_span(reader->outline.text, line_at(reader, heading)->span)))
+        return false;
     Str content = outline_content(&reader->outline, heading);
     Str name = label_trim(outline_heading_name(&reader->outline, heading));
     *split = (Labelled){.label = name, .value = str_from(content, str_find(content, STR("<!--")))};

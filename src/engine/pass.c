@@ -89,6 +89,8 @@ static bool revise(Session *session, const Revision *revision, Arena *arena, Are
     Str head = old->document.text;
     if (old == session->sources[revision->record].record)
         head.len = old->document.head_end;
+    if (splices.count && LAST(splices).span.end > head.len)
+        return false;
     Str text = splices_apply(arena, head, splices);
     const Record *revised =
         record_read(arena, old->identity, text, &session->settings, &session->workspace.catalog);
