@@ -236,9 +236,7 @@ static void read_section(Reader *reader, size_t heading, Labelled split) {
     if (end > first && outline_is_rule(outline->text, line_at(reader, end - 1)->span.start))
         end--;
     draft_add_lines(&draft, first, end);
-    /* Taking "1. Status" away would leave a gap in the numbering. */
-    draft.layout.pinned = holds_text_apart(reader, heading, end) ||
-                          is_digit(str_at(outline_content(outline, heading), 0));
+    draft.layout.pinned = holds_text_apart(reader, heading, end);
     add_field(reader, &draft, end);
 }
 

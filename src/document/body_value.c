@@ -113,6 +113,8 @@ Field draft_finish(FieldDraft *draft, size_t end) {
     const Outline *outline = draft->outline;
     Field field = draft->field;
     draft->layout.lines.end = line_next(outline->text, outline->lines.items[end - 1].span.end);
+    /* HTML is layout that the author chose, and no part of the value. */
+    draft->layout.pinned |= str_contains(str_span(outline->text, draft->layout.lines), STR("<br"));
     if (draft->comments.count)
         draft->layout.comment = str_join(draft->arena, draft->comments, "; ");
     field.layout = arena_copy(draft->arena, &draft->layout, sizeof draft->layout);

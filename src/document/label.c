@@ -77,8 +77,6 @@ static bool is_line_markup(char c) {
 
 bool label_may_open(const Labels *labels, Str line) {
     Str text = str_from(line, str_skip(line, 0, is_line_markup));
-    if (str_at(line, 0) == '#') /* ## 1. Status */
-        text = str_from(text, str_skip_set(text, 0, "0123456789. "));
     size_t length = 0;
     LabelUse use = text.len ? labels->match(labels->context, text, &length) : LABEL_UNKNOWN;
     if (use == LABEL_UNKNOWN)

@@ -165,6 +165,11 @@ StatusText status_read(Str text, const Settings *settings) {
     StatusText status = read_word(without_decoration(text), settings);
     if (status.word.len == 0)
         return faulty(is_placeholder(text) ? STATUS_UNFILLED : STATUS_UNKNOWN_WORD);
+    /* An emoji's name, such as :warning:, is a word, and words are kept. */
+    if (str_has_any(str_slice(text, 0, span_of(text, status.word).start), ":")) {
+        status.has_tail = true;
+        status.completed = false;
+    }
     text = without_decoration(text);
     Str after = str_from(text, status.word.len);
     Str rest = without_leading_decoration(after);

@@ -135,6 +135,13 @@ static Key relation_line(Str text, const Settings *settings, Str *references) {
     return is_status_too ? KEY_OTHER : key;
 }
 
+/* Such as a `Date:` line inside the section. */
+static bool is_another_field(Str text) {
+    Labelled split;
+    Key key = label_split(text, &split) ? key_read(split.label) : KEY_OTHER;
+    return key == KEY_DATE || key == KEY_TAGS || key_is_people(key);
+}
+
 StatusField status_field_read(Arena *scratch, const Document *document, const Field *field,
                               const Settings *settings, RelationTextList *relations) {
     if (!field_in_body(field)) {
@@ -151,6 +158,10 @@ StatusField status_field_read(Arena *scratch, const Document *document, const Fi
         Key key = relation_line(field->items.items[i].text, settings, &references);
         if (key != KEY_OTHER) {
             PUSH(scratch, relations, (RelationText){key, i, references});
+            continue;
+        }
+        if (is_another_field(field->items.items[i].text) && field->items.count > 1) {
+            result.says_more = true;
             continue;
         }
         Entry entry = read_entry(field->items.items[i].text, settings, field->items.count > 1);

@@ -125,7 +125,7 @@ static void statuses_are_read_or_refused(void **state) {
     const Pair statuses[] = {
         {"**Approved**", "accepted"},
         {"⌛️ Superseded", "superseded"},
-        {":white_check_mark: Adopted", "accepted"},
+        {":white_check_mark: Adopted", "accepted tail"},
         {"[ In Review ]", "proposed"},
         {"Done ✅", "accepted completed"},
         {"Implemented (27 of 28)", "accepted tail"},
