@@ -8,7 +8,7 @@ void help_print(FILE *stream) {
           "  adrfix --dry-run             show the repair as a diff\n"
           "  adrfix --write               make the repair\n"
           "  adrfix --migrate --write     also move legacy metadata into frontmatter\n"
-          "  adrfix --changed --format github    annotate a pull request\n"
+          "  adrfix --changed             check only what a branch has changed\n"
           "\n"
           "adrfix repairs and migrates Architecture Decision Records. It changes the\n"
           "fewest bytes, loses nothing and guesses nothing.\n"

@@ -102,6 +102,14 @@ static void place_block_items(Str text, Field *field, size_t after_colon) {
     field->value = (Span){yaml_next_token(text, after_colon), reached};
 }
 
+/* libfyaml accepts it before some values and not before others. */
+static bool has_tab_indentation(Str text) {
+    for (size_t at = line_next(text, 0); at < text.len; at = line_next(text, at))
+        if (str_at(text, str_skip_set(text, at, " ")) == '\t')
+            return true;
+    return false;
+}
+
 static bool read_field(Reader *reader, const YamlNode *key, const YamlNode *value) {
     Str text = reader->document->text;
     size_t colon = str_skip(text, key->span.end, is_blank);
@@ -122,6 +130,7 @@ static bool read_field(Reader *reader, const YamlNode *key, const YamlNode *valu
         if (!add_items(reader, &field, value, NULL, 0))
             return false;
     }
+    field.locked |= has_tab_indentation(str_span(text, field_extent(&field)));
     if (field.shape == SHAPE_LIST && !field.flow && !field.locked)
         place_block_items(text, &field, colon + 1);
     FREEZE(reader->arena, &field.items);
