@@ -113,9 +113,7 @@ static bool has_tab_indentation(Str text) {
 static bool read_field(Reader *reader, const YamlNode *key, const YamlNode *value) {
     Str text = reader->document->text;
     size_t colon = str_skip(text, key->span.end, is_blank);
-    if (key->kind != YAML_SCALAR || key->span.start == key->span.end)
-        return refuse(reader->document, yaml_next_token(text, key->span.start),
-                      STR("a key must be a name, as in `status: accepted`"));
+
     Field field = {.key = keep(reader, key->text),
                    .key_span = key->span,
                    .value = value->span,
@@ -138,16 +136,22 @@ static bool read_field(Reader *reader, const YamlNode *key, const YamlNode *valu
     return true;
 }
 
-/* The event parser lets repeated keys through. */
-static bool check_keys(Reader *reader, const YamlNode *node) {
+/* The event parser lets repeated and empty keys through. */
+static bool check_keys(Reader *reader, const YamlNode *node, bool is_top) {
     Map seen = {.arena = reader->scratch};
     bool is_key = node->kind == YAML_MAPPING;
     for (const YamlNode *child = node->alias ? NULL : node->first; child; child = child->next) {
+        bool is_nameless =
+            child->span.start == child->span.end || (is_top && child->kind != YAML_SCALAR);
+        if (is_key && is_nameless)
+            return refuse(reader->document,
+                          yaml_next_token(reader->document->text, child->span.start),
+                          STR("a key must be a name, as in `status: accepted`"));
         if (is_key && child->kind == YAML_SCALAR && !map_add(&seen, child->text))
             return refuse(reader->document, child->span.start,
                           str_format(reader->scratch, "the key `%.*s` is repeated; keep one",
                                      FMT(utf8_excerpt(reader->scratch, child->text))));
-        if (child->first && !check_keys(reader, child))
+        if (child->first && !check_keys(reader, child, false))
             return false;
         is_key = node->kind == YAML_MAPPING && !is_key;
     }
@@ -173,7 +177,7 @@ void frontmatter_read(Arena *arena, Arena *scratch, Document *document) {
                STR("the frontmatter is not a mapping; write it as `key: value` lines"));
         return;
     }
-    if (!check_keys(&reader, root))
+    if (!check_keys(&reader, root, true))
         return;
     if (root->flow)
         document->braces = root->span;
