@@ -15,17 +15,19 @@ static bool has_known_end(const Field *field) {
     return field->items.count && LAST(field->items).span.end > LAST(field->items).span.start;
 }
 
-/* Without the field between them, a block scalar above would take in the indented comments below,
- * and with `|+` the blank lines too. */
-static bool ends_a_block_scalar(const Document *document, const Field *field) {
-    const Field *above = field > document->fields.items ? field - 1 : NULL;
-    if (!above || !above->items.count || LAST(above->items).style != STYLE_BLOCK)
-        return false;
+/* Without the field, the lines below it would join the value above: a block scalar takes in
+ * indented comments, and with `|+` blank lines too; a line with a tab becomes wrong indentation. */
+static bool holds_lines_apart(const Document *document, const Field *field) {
     Str text = document->text;
     size_t below = line_end(text, field->value.end);
     Str gap = str_slice(text, below, line_start(text, yaml_next_token(text, below)));
+    if (has_tab_indentation(gap))
+        return true;
+    const Field *above = field > document->fields.items ? field - 1 : NULL;
+    if (!above || !above->items.count || LAST(above->items).style != STYLE_BLOCK)
+        return false;
     Str header = str_slice(text, above->key_span.end, LAST(above->items).span.start);
-    return str_contains(gap, STR("\n ")) || str_contains(gap, STR("\n\t")) ||
+    return str_contains(gap, STR("\n ")) ||
            (str_has_any(header, "+") && lines_count_breaks(gap) > 1);
 }
 
@@ -54,7 +56,7 @@ bool edit_is_possible(const Document *document, const Edit *edit) {
         return !holds_comment(document, field, field_extent(field));
     if (edit->kind == EDIT_REMOVE_FIELD)
         return (field->shape <= SHAPE_LIST || field->flow || has_known_end(field)) &&
-               !ends_a_block_scalar(document, field);
+               !holds_lines_apart(document, field);
     bool overwrites = edit->kind == EDIT_SET_VALUE || (edit->replaces && field->shape > SHAPE_LIST);
     if (overwrites && field->flow)
         return !holds_comment(document, field, field->value);

@@ -102,8 +102,7 @@ static void place_block_items(Str text, Field *field, size_t after_colon) {
     field->value = (Span){yaml_next_token(text, after_colon), reached};
 }
 
-/* libfyaml accepts it before some values and not before others. */
-static bool has_tab_indentation(Str text) {
+bool has_tab_indentation(Str text) {
     for (size_t at = line_next(text, 0); at < text.len; at = line_next(text, at))
         if (str_at(text, str_skip_set(text, at, " ")) == '\t')
             return true;

@@ -10,6 +10,10 @@ void frontmatter_locate(Document *document);
  * are left in `scratch`; what the fields point to is in `arena`. */
 void frontmatter_read(Arena *arena, Arena *scratch, Document *document);
 
+/* Whether a line after the first is indented with a tab. libfyaml accepts that after some values
+ * and not after others, so no edit may bring the two together. */
+bool has_tab_indentation(Str text);
+
 /* Where the comment starts within `line` of the frontmatter, or NOT_FOUND. `field` is the field
  * that the line may belong to, and `*item` a cursor into its items: start it at 0. */
 size_t frontmatter_find_comment(Str text, Span line, const Field *field, size_t *item);

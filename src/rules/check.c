@@ -57,7 +57,7 @@ static const char *obstacle(Check *check, const Record *record, const Edit *edit
             return "the other record's frontmatter is invalid";
         if (edit->field && edit->field->shape > SHAPE_LIST && !edit->field->locked)
             return "YAML reads the value as nested; write it in quotes, or as a plain list";
-        return "adrfix never edits a block scalar, anchor, alias or tag";
+        return "a block scalar, anchor, alias, tag or tab is in the way";
     }
     size_t offset = edit->field ? edit->field->key_span.start : NEW_KEY_OFFSET;
     return is_silenced(check, check->rule, record, offset) ? "a comment silences this rule there"
