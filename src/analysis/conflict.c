@@ -80,14 +80,10 @@ static bool are_linked(const Graph *graph, const Record *a, const Record *b) {
            graph_find(graph, KEY_EXTENDS, a, b) || graph_find(graph, KEY_EXTENDS, b, a);
 }
 
-static bool agree(const Stance *a, const Stance *b, Str name) {
-    return str_list_has(a->chose, name) && str_list_has(b->chose, name);
-}
-
 /* "Jest and Vitest" against "Vitest" is no contradiction. */
-static bool share_a_rival(const Stance *earlier, const Stance *later) {
+static bool share_a_choice(const Stance *earlier, const Stance *later) {
     EACH (const Str, name, later->chose)
-        if (agree(earlier, later, *name))
+        if (str_list_has(earlier->chose, *name))
             return true;
     return false;
 }
@@ -105,7 +101,7 @@ static void look_on_shelf(const Index *index, const Shelf *shelf, const Stance *
         const Stance *earlier = *at;
         if (are_linked(&index->corpus->graph, earlier->record, later->record))
             continue;
-        if (share_a_rival(earlier, later)) {
+        if (share_a_choice(earlier, later)) {
             if (--patience == 0)
                 return;
             continue;

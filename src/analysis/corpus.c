@@ -49,8 +49,8 @@ static bool has_scope(const Corpus *corpus, const Record *record) {
 const Record *corpus_successor_in_force(const Corpus *corpus, const Record *record) {
     EACH (Edge *const, at, graph_node(&corpus->graph, record)->in) {
         const Edge *edge = *at;
-        if (edge->relation == KEY_SUPERSEDES && edge->in_frontmatter && edge_is_whole(edge) &&
-            status_is_in_force(record_status(edge->from)) && !has_scope(corpus, edge->from))
+        if (edge_is_stated_supersession(edge) && status_is_in_force(record_status(edge->from)) &&
+            !has_scope(corpus, edge->from))
             return edge->from;
     }
     return NULL;

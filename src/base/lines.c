@@ -42,7 +42,7 @@ size_t lines_count_breaks(Str text) {
 
 Position position_at(Str text, size_t offset, Position known) {
     if (known.line == 0 || known.offset > offset)
-        known = (Position){str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0, 1, 1};
+        known = (Position){utf8_bom_length(text), 1, 1};
     if (offset <= known.offset)
         return known;
     Str between = str_slice(text, known.offset, offset);

@@ -210,6 +210,14 @@ static int compare_items(const void *a, const void *b) {
     return str_compare(*(const Str *)a, *(const Str *)b);
 }
 
+static int compare_naturally(const void *a, const void *b) {
+    return str_compare_natural(*(const Str *)a, *(const Str *)b);
+}
+
+void str_list_sort_natural(StrList list) {
+    SORT(list, compare_naturally);
+}
+
 void str_list_sort_unique(StrList *list) {
     SORT(*list, compare_items);
     size_t kept = 0;

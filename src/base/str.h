@@ -160,6 +160,7 @@ Str str_vformat(Arena *arena, const char *format, va_list arguments) PRINTF_LIKE
 Str str_join(Arena *arena, StrList parts, const char *separator);
 
 bool str_list_has(StrList list, Str text);
+void str_list_sort_natural(StrList list);
 /* Sorts by bytes and drops repeats. */
 void str_list_sort_unique(StrList *list);
 

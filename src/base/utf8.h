@@ -11,6 +11,11 @@ static inline bool utf8_continues(char c) {
     return ((unsigned char)c & 0xC0) == 0x80;
 }
 
+/* 0 if `text` does not start with a byte order mark. */
+static inline size_t utf8_bom_length(Str text) {
+    return str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0;
+}
+
 bool utf8_is_valid(Str text);
 /* Bytes that are not UTF-8 become U+FFFD. May return `text` itself. */
 Str utf8_repair(Arena *arena, Str text);

@@ -274,7 +274,7 @@ bool config_parse(Arena *arena, Str name, Str text, const Profile *profile, Sett
     Reader reader = {arena, text, settings, error, CONFIG_NAME, {0}};
     YamlNode *root = NULL;
     Problem problem = {0};
-    Span content = {str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0, text.len};
+    Span content = {utf8_bom_length(text), text.len};
     if (!yaml_parse(arena, text, content, &root, &problem)) {
         fail(error, "%.*s", FMT(problem.message));
         return config_locate_error(settings, line_of(&reader, problem.offset), error);

@@ -23,7 +23,7 @@ static Problem check_bytes(Str text) {
 static Document start(Str text) {
     return (Document){.text = text,
                       .problem = check_bytes(text),
-                      .body_start = str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0,
+                      .body_start = utf8_bom_length(text),
                       .head_end = text.len};
 }
 

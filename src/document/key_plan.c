@@ -34,13 +34,9 @@ static void note_value_edit(Arena *arena, KeyPlan *plan, const Edit *edit) {
     }
 }
 
-static int compare_naturally(const void *a, const void *b) {
-    return str_compare_natural(*(const Str *)a, *(const Str *)b);
-}
-
 static void tidy_additions(Arena *arena, KeyPlan *plan) {
     if (!plan->in_order)
-        SORT(plan->added, compare_naturally);
+        str_list_sort_natural(plan->added);
     Map seen = {.arena = arena};
     size_t kept = 0;
     EACH (const Str, text, plan->added)

@@ -158,6 +158,10 @@ bool edge_is_whole(const Edge *edge) {
     return edge && edge_is_sound(edge) && !edge->partial;
 }
 
+bool edge_is_stated_supersession(const Edge *edge) {
+    return edge->relation == KEY_SUPERSEDES && edge->in_frontmatter && edge_is_whole(edge);
+}
+
 bool edge_has_taken_effect(const Edge *edge) {
     return edge->claimed_by_target || !record_status_field(edge->from) ||
            status_is_in_force(record_status(edge->from));

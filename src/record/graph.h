@@ -56,6 +56,8 @@ const Edge *graph_find(const Graph *graph, Key relation, const Record *from, con
 bool edge_is_sound(const Edge *edge);
 /* Sound and not partial: only such an edge is mirrored, moved, or retires a record. */
 bool edge_is_whole(const Edge *edge);
+/* A whole supersession that frontmatter states. */
+bool edge_is_stated_supersession(const Edge *edge);
 /* A supersession has not, if only a successor that is not in force claims it. */
 bool edge_has_taken_effect(const Edge *edge);
 /* The record at the far end from `record`. */

@@ -25,8 +25,8 @@ static void show_source(Output out, const Session *session, const Result *result
     Str after = line_rest(str_slice(text, at, str_skip(text, at + SHOWN_AFTER, utf8_continues)), 0);
     if (str_find_char(after, '\0') < 2 && at == 0)
         return; /* UTF-16 would show as noise. */
-    before = str_from(before, str_starts(before, UTF8_BOM) ? UTF8_BOM.len : 0);
-    after = str_from(after, str_starts(after, UTF8_BOM) ? UTF8_BOM.len : 0);
+    before = str_from(before, utf8_bom_length(before));
+    after = str_from(after, utf8_bom_length(after));
 
     Arena scratch = {0};
     Str gutter = str_format(&scratch, "%5zu | ", result->shown.line);

@@ -25,19 +25,14 @@ Str superseded_text(const Check *check, StrList successors) {
                       str_join(check->arena, successors, ", ").data);
 }
 
-static int compare_naturally(const void *a, const void *b) {
-    return str_compare_natural(*(const Str *)a, *(const Str *)b);
-}
-
 StrList known_successors(const Check *check, const Record *record) {
     StrList successors = {0};
     EACH (Edge *const, at, graph_node(check->graph, record)->in) {
         const Edge *edge = *at;
-        if (edge->relation == KEY_SUPERSEDES && edge->in_frontmatter && edge_is_whole(edge) &&
-            edge_has_taken_effect(edge))
+        if (edge_is_stated_supersession(edge) && edge_has_taken_effect(edge))
             PUSH(check->arena, &successors, reference_to(check, record, edge->from));
     }
-    SORT(successors, compare_naturally);
+    str_list_sort_natural(successors);
     return successors;
 }
 

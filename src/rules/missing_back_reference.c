@@ -25,7 +25,7 @@ static void report_missing(Check *check, const Edge *edge, const Record *record,
 static void check_edges(Check *check) {
     EACH (Edge *const, at, check->graph->edges) {
         const Edge *edge = *at;
-        if (edge->relation != KEY_SUPERSEDES || !edge->in_frontmatter || !edge_is_whole(edge))
+        if (!edge_is_stated_supersession(edge))
             continue;
         if (!edge->in_inverse_key && !record_is_broken(edge->to))
             report_missing(check, edge, edge->to, KEY_SUPERSEDED_BY);

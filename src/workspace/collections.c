@@ -99,7 +99,7 @@ static bool add_log4brains_folders(Arena *arena, Str folder, const YamlNode *nod
 static bool read_marker(Arena *arena, Str folder, Str name, Str *text) {
     if (!file_read(arena, AT_FDCWD, path_join(arena, folder, name), FRONTMATTER_MAX_BYTES, text))
         return false;
-    *text = str_from(*text, str_starts(*text, UTF8_BOM) ? UTF8_BOM.len : 0);
+    *text = str_from(*text, utf8_bom_length(*text));
     return true;
 }
 

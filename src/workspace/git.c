@@ -194,7 +194,7 @@ bool git_add_lines(Arena *arena, Str root, GitChanges *changes, Error *error) {
     EACH (GitChange, change, changes->files)
         *map_slot(&by_path, change->path) = change;
     GitChange *file = NULL;
-    size_t number = 0; /* of the next added line; 0 between a file's header and its first hunk */
+    size_t number = 0; /* of the next added line */
     bool in_header = false;
     while (patch.len) {
         Str line = str_cut(&patch, '\n');
