@@ -3,14 +3,14 @@
 #define ADRFIX_ANALYSIS_CORPUS_H
 
 #include "analysis/domain.h"
+#include "base/file.h"
 #include "base/parallel.h"
 #include "record/graph.h"
 
 /* A record's file as it is on disk, and what no edit changes. */
 typedef struct {
     Str text; /* only its start, unless the prose is needed; see engine/reading.h */
-    size_t size;
-    uint64_t fingerprint;
+    FileStamp stamp;
     const Record *record;
     const Decision *decision;
     const DomainWord *domain_evidence;

@@ -90,8 +90,8 @@ static bool read_text(Arena *arena, Str root, const GitChange *change, Str *text
     if (change->kind == GIT_DELETED || lstat(path.data, &info) != 0 || !S_ISREG(info.st_mode) ||
         info.st_size > DOCUMENT_MAX_BYTES)
         return true;
-    if (!file_read(arena, AT_FDCWD, path, DOCUMENT_MAX_BYTES, text))
-        return fail_errno(error, "read", change->path);
+    if (!file_read(arena, path, DOCUMENT_MAX_BYTES, text, NULL))
+        return error_from_errno(error, "read", change->path);
     if (str_find_char(*text, '\0') != NOT_FOUND)
         *text = (Str){0};
     return true;

@@ -1,16 +1,44 @@
-/* Reading the file system. Paths end in a NUL. */
+/* Reading the file system. */
 #ifndef ADRFIX_BASE_FILE_H
 #define ADRFIX_BASE_FILE_H
 
-#include "base/str.h"
+#include <limits.h>
+
+#include "base/error.h"
+
+/* `path` as a system call wants it, valid to the end of the block. One that is too long, or holds
+ * a NUL, names no file. */
+#define C_PATH(path) file_terminate_path((char[PATH_MAX]){0}, path)
+const char *file_terminate_path(char buffer[PATH_MAX], Str path);
+
+/* Tells one version of a file from the next. */
+typedef struct {
+    size_t size;
+    uint64_t inode;
+    uint64_t modified; /* in nanoseconds */
+    uint64_t hash;     /* only of a file so new that another save could get the same time; else 0 */
+} FileStamp;
+
+typedef struct {
+    Str text; /* a NUL follows it */
+    FileStamp stamp;
+} FileContent;
 
 /* Reads a regular file, at most `limit` + 1 bytes of it, so that the caller can tell one that is
- * too long. `folder` is a descriptor, or AT_FDCWD. False, with errno, on failure. */
-bool file_read(Arena *arena, int folder, Str path, size_t limit, Str *content);
+ * too long. `folder` is a descriptor, or AT_FDCWD. */
+bool file_read_at(Arena *arena, int folder, Str path, size_t limit, FileContent *content,
+                  Error *error);
+bool file_read(Arena *arena, Str path, size_t limit, Str *text, Error *error);
+/* Reads the whole of root/path, and fails unless it is still the version that began with
+ * `known.text` and had that stamp. */
+bool file_read_again(Arena *arena, Str root, Str path, FileContent known, Str *text, Error *error);
+
 /* A broken symbolic link exists too. */
 bool file_exists(Str path);
 bool file_is_folder(Str path);
-/* The absolute path with no symbolic links. False, with errno, on failure. */
-bool file_real_path(Arena *arena, Str path, Str *real);
+/* Through any symbolic links. */
+bool file_is_regular(Str path);
+/* The absolute path with no symbolic links. */
+bool file_real_path(Arena *arena, Str path, Str *real, Error *error);
 
 #endif

@@ -1,5 +1,4 @@
-/* Paths as text, with `/` between the parts. A folder's own relative path is empty, not ".".
- * Results that take an arena end in a NUL. */
+/* Paths as text, with `/` between the parts. A folder's own relative path is empty, not ".". */
 #ifndef ADRFIX_BASE_PATH_H
 #define ADRFIX_BASE_PATH_H
 

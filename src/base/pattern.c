@@ -48,7 +48,7 @@ bool pattern_find(Pattern *pattern, Str subject, Match *match) {
 static bool fail_pcre(Error *error, int failure) {
     PCRE2_UCHAR message[MESSAGE_SIZE];
     pcre2_get_error_message(failure, message, sizeof message);
-    return fail(error, "%s", (const char *)message);
+    return error_set(error, ERROR_SETTINGS, "%s", (const char *)message);
 }
 
 bool pattern_compile(Pattern *pattern, Error *error) {

@@ -134,20 +134,6 @@ uint64_t str_hash(Str text) {
     return hash;
 }
 
-uint64_t str_fingerprint(Str text) {
-    uint64_t lanes[4] = {text.len};
-    size_t at = 0;
-    for (; at + sizeof lanes <= text.len; at += sizeof lanes) {
-        for (size_t i = 0; i < COUNT_OF(lanes); i++) {
-            uint64_t word = 0;
-            memcpy(&word, text.data + at + i * sizeof word, sizeof word);
-            lanes[i] = (lanes[i] ^ word) * 0x9E3779B97F4A7C15U;
-            lanes[i] ^= lanes[i] >> 32;
-        }
-    }
-    return str_hash((Str){(const char *)lanes, sizeof lanes}) * 3 + str_hash(str_from(text, at));
-}
-
 static char *new_text(Arena *arena, size_t len) {
     char *text = arena_alloc(arena, len + 1);
     text[len] = '\0';
@@ -156,6 +142,10 @@ static char *new_text(Arena *arena, size_t len) {
 
 Str str_copy(Arena *arena, Str text) {
     return (Str){memcpy(new_text(arena, text.len), str_chars(text), text.len), text.len};
+}
+
+const char *str_c(Arena *arena, Str text) {
+    return str_copy(arena, text).data;
 }
 
 Str str_map(Arena *arena, Str text, char (*convert)(char)) {

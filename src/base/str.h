@@ -1,4 +1,5 @@
-/* Counted slices of text. They own nothing and need not end in a NUL.
+/* Counted slices of text. They own nothing and need not end in a NUL, so outside this folder
+ * `data` is only indexed: print with FMT, and get a C string from str_c or C_PATH.
  * Letter case and character classes are ASCII's, whatever the locale. */
 #ifndef ADRFIX_BASE_STR_H
 #define ADRFIX_BASE_STR_H
@@ -75,6 +76,10 @@ static inline const char *str_chars(Str text) {
 static inline Str str_of(const char *text) {
     return (Str){text, text ? strlen(text) : 0};
 }
+/* Unlike an empty slice, a zeroed one stands for "no text at all". */
+static inline bool str_is_set(Str text) {
+    return text.data != NULL;
+}
 /* NUL past the end, so that scanners need no bounds checks. */
 static inline char str_at(Str text, size_t index) {
     return (char)(index < text.len ? text.data[index] : '\0');
@@ -98,6 +103,16 @@ static inline Str str_span(Str text, Span span) {
 static inline Span span_of(Str text, Str part) {
     size_t start = (size_t)(part.data - text.data);
     return (Span){start, start + part.len};
+}
+static inline bool str_is_slice_of(Str part, Str text) {
+    return (uintptr_t)part.data - (uintptr_t)text.data < text.len;
+}
+/* From the start of `first` to the end of `last`, two slices of one text. */
+static inline Str str_through(Str first, Str last) {
+    return (Str){first.data, span_of(first, last).end};
+}
+static inline bool span_holds(Span span, size_t offset) {
+    return offset >= span.start && offset < span.end;
 }
 static inline bool str_equal(Str a, Str b) {
     return a.len == b.len && memcmp(str_chars(a), str_chars(b), a.len) == 0;
@@ -149,10 +164,8 @@ Str str_cut(Str *rest, char separator);
 /* The value of the leading digits; saturates. */
 uint64_t str_to_number(Str digits);
 uint64_t str_hash(Str text);
-/* Many times as fast on long texts, but not the same on every machine. */
-uint64_t str_fingerprint(Str text);
 
-/* These results end in a NUL. */
+const char *str_c(Arena *arena, Str text);
 Str str_copy(Arena *arena, Str text);
 Str str_map(Arena *arena, Str text, char (*convert)(char));
 Str str_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -16,27 +16,41 @@
     struct {                                                                                       \
         Type *items;                                                                               \
         size_t count;                                                                              \
+        size_t capacity; /* may be less than the count, where the items are borrowed */            \
     }
 
-/* The capacity is not stored: it is the count, rounded up to a power of two. */
-static inline void *vec_make_room(Arena *arena, void *items, size_t count, size_t size) {
-    if (count == 0)
-        return arena_alloc(arena, size);
-    if (count & (count - 1))
+/* A view of items that belong to something else. Nothing can be pushed on it. */
+#define SLICE(Type)                                                                                \
+    struct {                                                                                       \
+        Type *items;                                                                               \
+        size_t count;                                                                              \
+    }
+
+static inline void *vec_make_room(Arena *arena, void *items, size_t count, size_t *capacity,
+                                  size_t size) {
+    if (count < *capacity)
         return items;
-    return memcpy(arena_alloc(arena, 2 * count * size), items, count * size);
+    *capacity = count ? 2 * count : 1;
+    void *larger = arena_alloc(arena, *capacity * size);
+    return count ? memcpy(larger, items, count * size) : larger;
 }
 
 #define PUSH(arena, vec, ...)                                                                      \
     do {                                                                                           \
-        (vec)->items = vec_make_room(arena, (vec)->items, (vec)->count, sizeof *(vec)->items);     \
+        (vec)->items = vec_make_room(arena, (vec)->items, (vec)->count, &(vec)->capacity,          \
+                                     sizeof *(vec)->items);                                        \
         (vec)->items[(vec)->count] = (__VA_ARGS__);                                                \
         (vec)->count++;                                                                            \
     } while (0)
 
-/* Moves the items to `arena`, without room to spare: push nothing afterwards. */
+/* The two members of a SLICE: a copy of the items in `arena`, with no room to spare. */
+#define COPY_OF(arena, vec)                                                                        \
+    arena_copy(arena, (vec).items, (vec).count * sizeof *(vec).items), (vec).count
+
+/* Moves the items to `arena`. */
 #define FREEZE(arena, vec)                                                                         \
-    ((vec)->items = arena_copy(arena, (vec)->items, (vec)->count * sizeof *(vec)->items))
+    ((vec)->capacity = (vec)->count,                                                               \
+     (vec)->items = arena_copy(arena, (vec)->items, (vec)->count * sizeof *(vec)->items))
 
 #define SORT(vec, compare)                                                                         \
     ((vec).count > 1 ? qsort((vec).items, (vec).count, sizeof *(vec).items, compare) : (void)0)

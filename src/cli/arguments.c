@@ -15,9 +15,9 @@ static bool fail_unknown(Arena *arena, Str written, Error *error) {
     EACH_IN (const OptionSpec, option, OPTIONS)
         PUSH(arena, &names, str_format(arena, "--%s", option->name));
     if (str_list_has(names, name))
-        return fail(error, "%.*s takes no value", FMT(name));
-    return fail(error, "unknown option `%.*s`; %s `adrfix --help` lists them all", FMT(name),
-                spelling_hint(arena, name, names).data);
+        return error_set(error, ERROR_USAGE, "%.*s takes no value", FMT(name));
+    return error_set(error, ERROR_USAGE, "unknown option `%.*s`; %s `adrfix --help` lists them all",
+                     FMT(name), spelling_hint(arena, name, names).data);
 }
 
 static void add_operand(Arena *arena, Arguments *arguments, const char *operand,
@@ -60,7 +60,7 @@ static bool read_all(Arena *arena, int argc, char **argv, Arguments *arguments, 
             continue;
         }
         if (code == ':')
-            return fail(error, "%s needs a value", argv[at]);
+            return error_set(error, ERROR_USAGE, "%s needs a value", argv[at]);
         /* An abbreviation that works today could be ambiguous in a later release. */
         if (option == OPTION_COUNT ||
             (code >= FIRST_OPTION &&
@@ -68,7 +68,7 @@ static bool read_all(Arena *arena, int argc, char **argv, Arguments *arguments, 
             return fail_unknown(arena, written, error);
         const char *value = OPTIONS[option].takes ? optarg : "";
         if (OPTIONS[option].takes && !*value)
-            return fail(error, "--%s needs a value", OPTIONS[option].name);
+            return error_set(error, ERROR_USAGE, "--%s needs a value", OPTIONS[option].name);
         arguments->values[option] = value;
         PUSH(arena, &arguments->given, (GivenOption){option, value});
     }
@@ -82,15 +82,19 @@ static bool check(Arguments *arguments, Error *error) {
     const char *const *values = arguments->values;
     EACH (const GivenOption, given, arguments->given)
         if (!(OPTIONS[given->option].commands & 1U << arguments->command))
-            return fail(error, "--%s does not go with `adrfix%s%s`; see `adrfix --help`",
-                        OPTIONS[given->option].name, *command->name ? " " : "", command->name);
+            return error_set(error, ERROR_USAGE,
+                             "--%s does not go with `adrfix%s%s`; see `adrfix --help`",
+                             OPTIONS[given->option].name, *command->name ? " " : "", command->name);
     if (values[OPTION_DRY_RUN] && values[OPTION_WRITE])
-        return fail(error, "--dry-run and --write exclude each other; choose one");
+        return error_set(error, ERROR_USAGE,
+                         "--dry-run and --write exclude each other; choose one");
     if (command->takes == TAKES_NOTHING && arguments->operands.count)
-        return fail(error, "`adrfix %s` takes no PATH; use -C DIR to run it elsewhere",
-                    command->name);
+        return error_set(error, ERROR_USAGE,
+                         "`adrfix %s` takes no PATH; use -C DIR to run it elsewhere",
+                         command->name);
     if (command->takes == TAKES_RULES && arguments->operands.count != 1)
-        return fail(error, "`adrfix %s` takes one rule; `adrfix rules` lists them", command->name);
+        return error_set(error, ERROR_USAGE,
+                         "`adrfix %s` takes one rule; `adrfix rules` lists them", command->name);
     size_t index = 0;
     arguments->format =
         values[OPTION_FORMAT] ? str_of(values[OPTION_FORMAT]) : choice_name(command->formats, 0);

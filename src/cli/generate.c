@@ -159,8 +159,7 @@ int main(int argc, char **argv) {
         write_zsh();
     else if (str_is(what, "fish"))
         write_fish();
-    else if (argc != 3 ||
-             !file_read(&arena, AT_FDCWD, str_of(argv[2]), DOCUMENT_MAX_BYTES, &template))
+    else if (argc != 3 || !file_read(&arena, str_of(argv[2]), DOCUMENT_MAX_BYTES, &template, NULL))
         status = EXIT_FAILURE;
     while (template.len)
         write_man_line(str_cut(&template, '\n'));

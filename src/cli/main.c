@@ -76,7 +76,7 @@ int main(int argc, char **argv) {
     /* Exit 2 promises that nothing changed, which after a write is no longer so. */
     if ((fflush(stdout) != 0 || ferror(stdout)) && status != EXIT_TROUBLE &&
         run->state != SESSION_WRITTEN) {
-        fail(&run->error, "cannot write to standard output");
+        error_set(&run->error, ERROR_FILE, "cannot write to standard output");
         status = EXIT_TROUBLE;
     }
     if (status == EXIT_TROUBLE) {

@@ -19,7 +19,7 @@ typedef bool (*ReadValue)(Reader *reader, const YamlNode *value);
 typedef bool (*ReadPair)(Reader *reader, const YamlNode *key, const YamlNode *value);
 
 bool config_locate_error(const Settings *settings, size_t line, Error *error) {
-    return fail(error, "%.*s:%zu: %s", FMT(settings->file), line, error->message.data);
+    return error_reword(error, "%.*s:%zu: %s", FMT(settings->file), line, error->message.data);
 }
 
 static size_t line_of(Reader *reader, size_t offset) {
@@ -32,7 +32,7 @@ static bool locate(Reader *reader, const YamlNode *node) {
 }
 
 static bool expected(Reader *reader, const YamlNode *node, const char *what) {
-    fail(reader->error, "expected %s in `%s`", what, reader->name);
+    error_set(reader->error, ERROR_SETTINGS, "expected %s in `%s`", what, reader->name);
     return locate(reader, node);
 }
 
@@ -68,7 +68,8 @@ static bool each_pair(Reader *reader, const YamlNode *mapping, ReadPair read) {
         if (!is_word(reader, key))
             return false;
         if (!map_add(&seen, key->text)) {
-            fail(reader->error, "`%.*s` is repeated; keep one", FMT(key->text));
+            error_set(reader->error, ERROR_SETTINGS, "`%.*s` is repeated; keep one",
+                      FMT(key->text));
             return locate(reader, key);
         }
         if (!read(reader, key, key->next))
@@ -130,7 +131,8 @@ static bool read_filename_pattern(Reader *reader, const YamlNode *value) {
         return false;
     pattern->source = str_copy(reader->arena, value->text).data;
     if (!pattern_compile(pattern, reader->error)) {
-        fail(reader->error, "`filename-pattern` is not valid: %s", reader->error->message.data);
+        error_reword(reader->error, "`filename-pattern` is not valid: %s",
+                     reader->error->message.data);
         return locate(reader, value);
     }
     return pattern_has_group(pattern, "number") ||
@@ -194,8 +196,8 @@ static bool read_label(Reader *reader, const YamlNode *key, const YamlNode *valu
     for (Key near = KEY_STATUS; known == KEY_OTHER && near <= KEY_DRIVER; near++) {
         if (near == KEY_CUSTOM || spelling_distance(name, str_of(key_name(near))) > 1)
             continue;
-        fail(reader->error, "unknown key `%s` in `labels`; did you mean `%s`?", name.data,
-             key_name(near));
+        error_set(reader->error, ERROR_SETTINGS, "unknown key `%s` in `labels`; did you mean `%s`?",
+                  name.data, key_name(near));
         return locate(reader, value);
     }
     if (known == KEY_OTHER &&
@@ -253,8 +255,9 @@ static bool read_setting(Reader *reader, const YamlNode *key, const YamlNode *va
         return SETTINGS[i].pair ? each_pair(reader, value, SETTINGS[i].pair)
                                 : SETTINGS[i].value(reader, value);
     }
-    fail(reader->error, "unknown setting `%.*s`; %s", FMT(utf8_excerpt(reader->arena, key->text)),
-         spelling_hint(reader->arena, key->text, names).data);
+    error_set(reader->error, ERROR_SETTINGS, "unknown setting `%.*s`; %s",
+              FMT(utf8_excerpt(reader->arena, key->text)),
+              spelling_hint(reader->arena, key->text, names).data);
     return locate(reader, key);
 }
 
@@ -276,7 +279,7 @@ bool config_parse(Arena *arena, Str name, Str text, const Profile *profile, Sett
     Problem problem = {0};
     Span content = {utf8_bom_length(text), text.len};
     if (!yaml_parse(arena, text, content, &root, &problem)) {
-        fail(error, "%.*s", FMT(problem.message));
+        error_set(error, ERROR_SETTINGS, "%.*s", FMT(problem.message));
         return config_locate_error(settings, line_of(&reader, problem.offset), error);
     }
     if (profile || root)

@@ -43,8 +43,9 @@ bool choice_find(const char *names, Str word, const char *what, size_t *index, E
         if (str_equal(LAST(all), word))
             return true;
     }
-    return fail(error, "unknown %s `%.*s`; %s", what, FMT(utf8_excerpt(&error->arena, word)),
-                spelling_hint(&error->arena, word, all).data);
+    return error_set(error, ERROR_USAGE, "unknown %s `%.*s`; %s", what,
+                     FMT(utf8_excerpt(&error->arena, word)),
+                     spelling_hint(&error->arena, word, all).data);
 }
 
 const char *settings_key_name(const Settings *settings, Key key) {

@@ -21,8 +21,9 @@ static bool can_be_set(adrfix *run, bool known) {
     if (run->state == SESSION_NEW && known)
         return true;
     if (run->state != SESSION_FAILED)
-        fail(&run->error,
-             known ? "options must be set before planning" : "unknown option, or no value for it");
+        error_set(&run->error, ERROR_USAGE,
+                  known ? "options must be set before planning"
+                        : "unknown option, or no value for it");
     return session_fail(run);
 }
 

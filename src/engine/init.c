@@ -57,9 +57,10 @@ static bool find_collections(Session *session) {
             PUSH(arena, &chosen, folder);
     }
     if (chosen.count == 0)
-        return fail(&session->error,
-                    "found no records in %s; write " CONFIG_NAME " with `collections: [FOLDER]`",
-                    workspace->root.data);
+        return error_set(&session->error, ERROR_USAGE,
+                         "found no records in %s; write " CONFIG_NAME
+                         " with `collections: [FOLDER]`",
+                         workspace->root.data);
     use_collections(session, chosen);
     return session_reload(session);
 }
@@ -84,8 +85,9 @@ bool init_run(Session *session, SuggestionList *written, Str *path) {
         return session_fail(session);
     *path = workspace_show(workspace, arena, STR(CONFIG_NAME));
     if (workspace_has(workspace, STR(CONFIG_NAME))) {
-        fail(&session->error,
-             "%s exists already; edit it, or delete it and run `adrfix init` again", path->data);
+        error_set(&session->error, ERROR_USAGE,
+                  "%s exists already; edit it, or delete it and run `adrfix init` again",
+                  path->data);
         return session_fail(session);
     }
     Corpus corpus;

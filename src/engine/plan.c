@@ -62,10 +62,11 @@ static bool check_profile_holds(Session *session) {
     Str before = convention_describe(&session->arena, session->detection.convention);
     Str after = convention_describe(&session->arena, detect(session).convention);
     return str_equal(before, after) ||
-           fail(&session->error,
-                "the records follow %.*s now, but once repaired would be taken for %.*s; choose "
-                "one with --profile, or run `adrfix init`",
-                FMT(before), FMT(after));
+           error_set(
+               &session->error, ERROR_SETTINGS,
+               "the records follow %.*s now, but once repaired would be taken for %.*s; choose "
+               "one with --profile, or run `adrfix init`",
+               FMT(before), FMT(after));
 }
 
 /* Every relation must still join the same two records, and none may fall back into the body. */

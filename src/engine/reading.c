@@ -7,21 +7,12 @@
 #include "base/file.h"
 #include "base/lines.h"
 
-enum { CHANGED_MEANWHILE = -1 };
-
 typedef struct {
     Session *session;
     int root;
-    int *failures; /* an errno for each record */
+    Error *failures; /* one for each record */
     bool of_all;
 } Reading;
-
-static bool read_file(const Reading *reading, size_t index, Arena *arena, Str *text) {
-    Str path = reading->session->workspace.catalog.identities.items[index].path;
-    bool ok = file_read(arena, reading->root, path, DOCUMENT_MAX_BYTES, text);
-    reading->failures[index] = ok ? 0 : errno;
-    return ok;
-}
 
 static Str part_to_keep(Str text, const Settings *settings) {
     if (suppressions_are_possible(text) || decision_may_have_scope(text))
@@ -38,20 +29,20 @@ static void read_head(void *context, size_t index, Arena *arena) {
     Session *session = reading->session;
     const Catalog *catalog = &session->workspace.catalog;
     Arena scratch = {0};
-    Str text;
-    if (read_file(reading, index, &scratch, &text)) {
-        Str kept = str_copy(arena, part_to_keep(text, &session->settings));
+    FileContent content;
+    if (file_read_at(&scratch, reading->root, catalog->identities.items[index].path,
+                     DOCUMENT_MAX_BYTES, &content, &reading->failures[index])) {
+        Str kept = str_copy(arena, part_to_keep(content.text, &session->settings));
         session->records[index] = record_read(arena, &catalog->identities.items[index], kept,
                                               &session->settings, catalog);
-        session->sources[index] =
-            (Source){kept, text.len, str_fingerprint(text), session->records[index]};
+        session->sources[index] = (Source){kept, content.stamp, session->records[index]};
     }
     arena_free(&scratch);
 }
 
 static bool lacks_prose(const Reading *reading, size_t index) {
     const Source *source = &reading->session->sources[index];
-    return source->text.len < source->size &&
+    return source->text.len < source->stamp.size && source->stamp.size <= DOCUMENT_MAX_BYTES &&
            (reading->of_all || record_is_broken(source->record) ||
             record_value(source->record, KEY_DOMAIN));
 }
@@ -59,39 +50,30 @@ static bool lacks_prose(const Reading *reading, size_t index) {
 static void read_rest(void *context, size_t index, Arena *arena) {
     const Reading *reading = context;
     Source *source = &reading->session->sources[index];
-    Str text;
-    if (!lacks_prose(reading, index) || !read_file(reading, index, arena, &text))
-        return;
-    if (str_starts(text, source->text) && str_fingerprint(text) == source->fingerprint)
-        source->text = text;
-    else
-        reading->failures[index] = CHANGED_MEANWHILE;
+    if (lacks_prose(reading, index))
+        file_read_again(arena, reading->session->workspace.root, source->record->identity->path,
+                        (FileContent){source->text, source->stamp}, &source->text,
+                        &reading->failures[index]);
 }
 
 static bool read_each(Reading *reading, Job job) {
     Session *session = reading->session;
     const Workspace *workspace = &session->workspace;
-    reading->failures = NEW_ARRAY(&session->arena, int, session->count);
+    reading->failures = NEW_ARRAY(&session->arena, Error, session->count);
     reading->root = open(workspace->root.data, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (reading->root < 0)
-        return fail_errno(&session->error, "read", workspace->root);
+        return error_from_errno(&session->error, "read", workspace->root);
     parallel_for(&session->arena, session->count, job, reading,
                  progress_of(session->request.progress, "Reading"));
     close(reading->root);
+    bool ok = true;
     for (size_t i = 0; i < session->count; i++) {
-        if (!reading->failures[i])
-            continue;
-        Str path =
-            workspace_show(workspace, &session->arena, workspace->catalog.identities.items[i].path);
-        errno = reading->failures[i];
-        if (errno == CHANGED_MEANWHILE)
-            return fail(&session->error, "%s changed while adrfix was running; run it again",
-                        path.data);
-        return errno == EINVAL
-                   ? fail(&session->error, "cannot read %s: it is no regular file", path.data)
-                   : fail_errno(&session->error, "read", path);
+        Error *failure = &reading->failures[i];
+        if (ok && failure->code)
+            ok = error_set(&session->error, failure->code, "%.*s", FMT(failure->message));
+        error_free(failure);
     }
-    return true;
+    return ok;
 }
 
 bool reading_heads(Session *session) {

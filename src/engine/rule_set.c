@@ -67,7 +67,7 @@ bool rule_set_make(RuleSet *set, const Settings *settings, const RuleRequest *re
         const Rule *rule = RULES[i];
         bool needs_migrate = rule->stage == STAGE_MIGRATION && !request->migrate;
         if (selected[i] && needs_migrate)
-            return fail(error, "`%s` runs only with --migrate", rule->name);
+            return error_set(error, ERROR_USAGE, "`%s` runs only with --migrate", rule->name);
         if (selected[i] && set->levels[i] == LEVEL_OFF)
             set->levels[i] = rule->level;
         bool wanted = !ignored[i] && (selected[i] || request->select.count == 0);
@@ -82,11 +82,12 @@ bool rule_set_check(const RuleSet *set, const Settings *settings, Error *error) 
     for (size_t i = 0; i < RULE_COUNT; i++) {
         if (!set->asked_for[i] || suits_inverse_key(RULES[i], settings))
             continue;
-        fail(error,
-             "`%s` cannot run with `inverse-key: %.*s` (profile %.*s); change that setting, or the "
-             "--profile",
-             RULES[i]->name, FMT(choice_name(INVERSE_KEY_NAMES, settings->convention.inverse_key)),
-             FMT(choice_name(PROFILE_NAMES, settings->convention.profile)));
+        error_set(
+            error, ERROR_USAGE,
+            "`%s` cannot run with `inverse-key: %.*s` (profile %.*s); change that setting, or the "
+            "--profile",
+            RULES[i]->name, FMT(choice_name(INVERSE_KEY_NAMES, settings->convention.inverse_key)),
+            FMT(choice_name(PROFILE_NAMES, settings->convention.profile)));
         EACH (const Mention, mention, settings->rules)
             if (str_is(mention->name, RULES[i]->name) && mention->level != LEVEL_OFF)
                 return config_locate_error(settings, mention->line, error);

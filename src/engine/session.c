@@ -23,7 +23,7 @@ bool session_open(Session *session) {
         return false;
     Profile profile = (Profile)index;
     if (request->keep_body && !request->rules.migrate)
-        return fail(&session->error, "--keep-body works only with --migrate");
+        return error_set(&session->error, ERROR_USAGE, "--keep-body works only with --migrate");
     return workspace_open(&session->workspace, &session->arena, request->directory, request->paths,
                           &session->error) &&
            workspace_read_settings(&session->workspace, request->config,
@@ -105,8 +105,9 @@ bool session_survey(Session *session, Corpus *corpus) {
 
 FileChange session_change(const Session *session, size_t record) {
     const Source *source = &session->sources[record];
-    return (FileChange){session->workspace.files[record].real_path, source->text, source->size,
-                        source->fingerprint, session->drafts[record].splices};
+    return (FileChange){session->workspace.files[record].real_path,
+                        {source->text, source->stamp},
+                        session->drafts[record].splices};
 }
 
 size_t session_group(Session *session, size_t record) {

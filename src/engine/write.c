@@ -11,12 +11,13 @@ bool session_check_writable(Session *session) {
         Str target = workspace->files[*record].real_path;
         if (workspace_may_write(workspace, target))
             continue;
-        fail(&session->error,
-             "%s needs a fix, but its file (%s) lies outside the root, %s; `exclude` it, or repair "
-             "it from there",
-             workspace_show(workspace, &session->arena, session->records[*record]->identity->path)
-                 .data,
-             target.data, workspace->root.data);
+        error_set(
+            &session->error, ERROR_FILE,
+            "%s needs a fix, but its file (%s) lies outside the root, %s; `exclude` it, or repair "
+            "it from there",
+            workspace_show(workspace, &session->arena, session->records[*record]->identity->path)
+                .data,
+            target.data, workspace->root.data);
         return session_fail(session);
     }
     return true;
@@ -34,8 +35,8 @@ static bool recover(Session *session) {
         return false;
     PUSH(&session->arena, &session->notices, STR("recovered from an interrupted write"));
     return session->state == SESSION_FOUND ||
-           fail(&session->error,
-                "an interrupted write has been ended, so this plan is out of date; run again");
+           error_set(&session->error, ERROR_FILE,
+                     "an interrupted write has been ended, so this plan is out of date; run again");
 }
 
 static bool write_changes(Session *session) {

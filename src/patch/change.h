@@ -2,15 +2,14 @@
 #ifndef ADRFIX_PATCH_CHANGE_H
 #define ADRFIX_PATCH_CHANGE_H
 
+#include "base/file.h"
 #include "base/splice.h"
 
 enum { DIFF_CONTEXT_LINES = 3 };
 
 typedef struct {
-    Str path;    /* from the root, through no symbolic link */
-    Str old;     /* the file, or its start up to DIFF_CONTEXT_LINES past the last splice */
-    size_t size; /* of the whole old file */
-    uint64_t fingerprint;
+    Str path;        /* from the root, through no symbolic link */
+    FileContent old; /* the text may stop DIFF_CONTEXT_LINES past the last splice */
     SpliceList splices;
 } FileChange;
 

@@ -138,13 +138,13 @@ static void add_file_line(Buf *out, const char *marks, char side, Str path) {
 }
 
 Str diff_render(Arena *arena, const FileChange *change) {
-    SpliceList changes = widen_to_lines(arena, change->old, change->splices);
+    SpliceList changes = widen_to_lines(arena, change->old.text, change->splices);
     Buf out = {.arena = arena};
     if (changes.count) {
         add_file_line(&out, "---", 'a', change->path);
         add_file_line(&out, "+++", 'b', change->path);
     }
-    Counter counter = {.old = change->old};
+    Counter counter = {.old = change->old.text};
     for (size_t done = 0; done < changes.count;)
         done += add_hunk(&out, &counter, changes.items + done, changes.count - done);
     return buf_str(&out);

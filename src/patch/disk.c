@@ -32,12 +32,12 @@ bool disk_create(Str path, Str content, const struct stat *like, Error *error) {
     int file =
         open(path.data, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, like ? PRIVATE_MODE : PLAIN_MODE);
     if (file < 0)
-        return fail_errno(error, "create", path);
-    bool ok = write_all(file, content) || fail_errno(error, "write", path);
+        return error_from_errno(error, "create", path);
+    bool ok = write_all(file, content) || error_from_errno(error, "write", path);
     if (ok && like && !copy_attributes(file, like))
-        ok = fail_errno(error, "give the old owner and mode to", path);
+        ok = error_from_errno(error, "give the old owner and mode to", path);
     if (close(file) != 0 && ok)
-        ok = fail_errno(error, "write", path);
+        ok = error_from_errno(error, "write", path);
     if (!ok)
         unlink(path.data);
     return ok;
@@ -48,11 +48,11 @@ bool disk_back_up(Str path, Str backup, Str content, const struct stat *like, Er
 }
 
 bool disk_rename(Str from, Str to, Error *error) {
-    return rename(from.data, to.data) == 0 || fail_errno(error, "replace", to);
+    return rename(from.data, to.data) == 0 || error_from_errno(error, "replace", to);
 }
 
 bool disk_remove(Str path, Error *error) {
-    return unlink(path.data) == 0 || errno == ENOENT || fail_errno(error, "remove", path);
+    return unlink(path.data) == 0 || errno == ENOENT || error_from_errno(error, "remove", path);
 }
 
 static bool flush_each(StrList paths, int (*flush)(int), Error *error) {
@@ -60,7 +60,7 @@ static bool flush_each(StrList paths, int (*flush)(int), Error *error) {
         int file = open(path->data, O_RDONLY | O_CLOEXEC);
         /* EINVAL: this file system has nothing to flush for a folder. */
         bool ok = (file >= 0 && (flush(file) == 0 || errno == EINVAL)) ||
-                  fail_errno(error, "flush", *path);
+                  error_from_errno(error, "flush", *path);
         if (file >= 0)
             close(file);
         if (!ok)

@@ -15,7 +15,7 @@ static bool holds(Str path, uint64_t hash) {
     struct stat info;
     Str content;
     bool same = lstat(path.data, &info) == 0 && S_ISREG(info.st_mode) &&
-                file_read(&scratch, AT_FDCWD, path, LARGEST_FILE, &content) &&
+                file_read(&scratch, path, LARGEST_FILE, &content, NULL) &&
                 str_hash(content) == hash;
     arena_free(&scratch);
     return same;
@@ -38,11 +38,12 @@ bool recovery_undo(const Journal *journal, Error *error) {
     EACH (const JournalEntry, entry, journal->entries)
         if (was_replaced(entry) &&
             !(holds(entry->target, entry->new_hash) && holds(entry->backup, entry->old_hash)))
-            return fail(error,
-                        "a write was interrupted, and since then records changed so that it can be "
-                        "neither finished nor undone. Check %s against its old text in %s, then "
-                        "delete .adrfix-journal* and the .adrfix-*.old and .new files",
-                        entry->path.data, entry->backup.data);
+            return error_set(
+                error, ERROR_INTERRUPTED,
+                "a write was interrupted, and since then records changed so that it can be "
+                "neither finished nor undone. Check %s against its old text in %s, then "
+                "delete .adrfix-journal* and the .adrfix-*.old and .new files",
+                entry->path.data, entry->backup.data);
     if (file_exists(journal->committed) &&
         !disk_rename(journal->committed, journal->tentative, error))
         return false;
@@ -89,32 +90,33 @@ static bool is_allowed(const Journal *journal, const Map *records, const Journal
     Str folder = str_copy(journal->arena, path_folder(entry->target));
     Str real = folder;
     return !file_exists(entry->target) && path_within(folder, journal->root) &&
-           (!file_real_path(journal->arena, folder, &real) || str_equal(real, folder));
+           (!file_real_path(journal->arena, folder, &real, NULL) || str_equal(real, folder));
 }
 
 static bool recover(Journal *journal, StrList records, Error *error) {
     bool committed = file_exists(journal->committed);
     Str path = committed ? journal->committed : journal->tentative;
     Str text;
-    if (!file_read(journal->arena, AT_FDCWD, path, LARGEST_FILE, &text))
-        return fail_errno(error, "read", path);
+    if (!file_read(journal->arena, path, LARGEST_FILE, &text, NULL))
+        return error_from_errno(error, "read", path);
     if (!journal_parse(journal, text)) {
         /* Killed while writing the journal itself, before any other file was made. */
         if (!committed && journal_is_ours(text))
             return disk_remove(path, error);
-        return fail(error,
-                    "%s is damaged or from a newer adrfix; check the records, then delete it",
-                    path.data);
+        return error_set(error, ERROR_INTERRUPTED,
+                         "%s is damaged or from a newer adrfix; check the records, then delete it",
+                         path.data);
     }
     Map allowed = {.arena = journal->arena};
     EACH (const Str, record, records)
         map_add(&allowed, *record);
     EACH (const JournalEntry, entry, journal->entries)
         if (!is_allowed(journal, &allowed, entry))
-            return fail(error,
-                        "%s names %s, which is no record; repeat the interrupted command with its "
-                        "own PATHs, or delete the journal",
-                        path.data, entry->path.data);
+            return error_set(
+                error, ERROR_INTERRUPTED,
+                "%s names %s, which is no record; repeat the interrupted command with its "
+                "own PATHs, or delete the journal",
+                path.data, entry->path.data);
     return committed && can_finish(journal) ? finish(journal, error)
                                             : recovery_undo(journal, error);
 }

@@ -17,13 +17,14 @@ static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 bool writer_lock(Str root, int *lock, Error *error) {
     *lock = open(root.data, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (*lock < 0)
-        return fail_errno(error, "open", root);
+        return error_from_errno(error, "open", root);
     if (flock(*lock, LOCK_EX | LOCK_NB) == 0)
         return true;
     if (errno == EWOULDBLOCK)
-        fail(error, "another adrfix is writing in %s; try again when it has finished", root.data);
+        error_set(error, ERROR_TRY_AGAIN,
+                  "another adrfix is writing in %s; try again when it has finished", root.data);
     else
-        fail_errno(error, "lock", root);
+        error_from_errno(error, "lock", root);
     close(*lock);
     *lock = -1;
     return false;
@@ -42,22 +43,18 @@ static bool stop_requested(const sigset_t *blocked_before) {
 }
 
 static bool fail_changed(Error *error, Str path) {
-    return fail(error, "%s changed while adrfix was running; run it again", path.data);
+    return error_set(error, ERROR_TRY_AGAIN, "%s changed while adrfix was running; run it again",
+                     path.data);
 }
 
-/* Reads the whole file again, and fails unless it is what the plan saw. */
 static bool read_old(Arena *arena, Str root, const FileChange *change, Str *old, Error *error) {
-    bool same =
-        file_read(arena, AT_FDCWD, path_join(arena, root, change->path), change->size, old) &&
-        old->len == change->size && str_starts(*old, change->old) &&
-        str_fingerprint(*old) == change->fingerprint;
-    return same || fail_changed(error, change->path);
+    return file_read_again(arena, root, change->path, change->old, old, error);
 }
 
 static bool stage(Str root, const JournalEntry *entry, const FileChange *change, Error *error) {
     struct stat info;
     if (lstat(entry->target.data, &info) != 0 || access(entry->target.data, W_OK) != 0)
-        return fail_errno(error, "write", entry->path);
+        return error_from_errno(error, "write", entry->path);
     if (!S_ISREG(info.st_mode))
         return fail_changed(error, entry->path);
     Arena scratch = {0};
@@ -66,7 +63,8 @@ static bool stage(Str root, const JournalEntry *entry, const FileChange *change,
     if (ok &&
         !(disk_create(entry->staged, splices_apply(&scratch, old, change->splices), &info, error) &&
           disk_back_up(entry->target, entry->backup, old, &info, error)))
-        ok = fail(error, "%s cannot be repaired: %s", entry->path.data, error->message.data);
+        ok =
+            error_reword(error, "%s cannot be repaired: %s", entry->path.data, error->message.data);
     arena_free(&scratch);
     return ok;
 }
@@ -92,7 +90,7 @@ static bool prepare(const Journal *journal, FileChangeList changes, Progress pro
         progress_report(progress, staged.count, journal->entries.count);
         const JournalEntry *entry = &journal->entries.items[staged.count];
         if (stop_requested(blocked_before))
-            return fail(error, "interrupted");
+            return error_set(error, ERROR_TRY_AGAIN, "interrupted");
         if (!stage(journal->root, entry, change, error))
             return false;
         PUSH(journal->arena, &staged, entry->staged);
@@ -102,7 +100,7 @@ static bool prepare(const Journal *journal, FileChangeList changes, Progress pro
     EACH (const FileChange, change, changes)
         if (!check_unchanged(journal->root, change, error))
             return false;
-    return !stop_requested(blocked_before) || fail(error, "interrupted");
+    return !stop_requested(blocked_before) || error_set(error, ERROR_TRY_AGAIN, "interrupted");
 }
 
 static bool commit(const Journal *journal, Error *error) {
@@ -125,8 +123,8 @@ static bool transact(const Journal *journal, FileChangeList changes, Progress pr
     if (ok) /* If tidying fails the write still stands, and the journal tells the next run. */
         recovery_tidy(journal, &second);
     else if (!recovery_undo(journal, &second))
-        fail(error, "%s; undoing the write failed too (%s), so run `adrfix --write` again",
-             error->message.data, second.message.data);
+        error_reword(error, "%s; undoing the write failed too (%s), so run `adrfix --write` again",
+                     error->message.data, second.message.data);
     error_free(&second);
     return ok;
 }

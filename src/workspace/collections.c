@@ -25,7 +25,7 @@ static bool is_docs(Str folder) {
 
 static bool add_folder(Arena *arena, Str folder, StrList *found) {
     Str real;
-    if (!file_is_folder(folder) || !file_real_path(arena, folder, &real))
+    if (!file_is_folder(folder) || !file_real_path(arena, folder, &real, NULL))
         return false;
     if (!str_list_has(*found, real))
         PUSH(arena, found, real);
@@ -97,7 +97,7 @@ static bool add_log4brains_folders(Arena *arena, Str folder, const YamlNode *nod
 }
 
 static bool read_marker(Arena *arena, Str folder, Str name, Str *text) {
-    if (!file_read(arena, AT_FDCWD, path_join(arena, folder, name), FRONTMATTER_MAX_BYTES, text))
+    if (!file_read(arena, path_join(arena, folder, name), FRONTMATTER_MAX_BYTES, text, NULL))
         return false;
     *text = str_from(*text, utf8_bom_length(*text));
     return true;
@@ -135,7 +135,8 @@ bool collections_of_root(Arena *arena, Str root, const Settings *settings, StrLi
                          Error *error) {
     EACH (const Mention, folder, settings->collections) {
         if (!add_configured(arena, path_join(arena, root, folder->name), found)) {
-            fail(error, "the collection `%.*s` is no folder in %s", FMT(folder->name), root.data);
+            error_set(error, ERROR_SETTINGS, "the collection `%.*s` is no folder in %s",
+                      FMT(folder->name), root.data);
             return config_locate_error(settings, folder->line, error);
         }
     }

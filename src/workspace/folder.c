@@ -23,7 +23,7 @@ bool folder_list(Arena *arena, Str folder, FolderListing *listing, Error *error)
     *listing = (FolderListing){0};
     DIR *open = opendir(folder.data);
     if (!open)
-        return fail_errno(error, "read", folder);
+        return error_from_errno(error, "read", folder);
     for (const struct dirent *found = NULL; errno = 0, (found = readdir(open));) {
         FolderEntry entry = describe(open, found);
         /* Hidden files are editors' locks and the like. */
@@ -35,7 +35,7 @@ bool folder_list(Arena *arena, Str folder, FolderListing *listing, Error *error)
             PUSH(arena, listing, entry);
         }
     }
-    bool ok = errno == 0 || fail_errno(error, "read", folder);
+    bool ok = errno == 0 || error_from_errno(error, "read", folder);
     closedir(open);
     return ok;
 }

@@ -54,7 +54,7 @@ static Outcome capture(const Git *git, const char *const *arguments, int stream,
     pid_t child = 0;
     *output = (Str){0};
     if (pipe(ends) != 0) {
-        fail_errno(git->error, "run", STR("git"));
+        error_from_errno(git->error, "run", STR("git"));
         return GIT_NOT_STARTED;
     }
     int failure = spawn(git, arguments, stream, ends[1], &child);
@@ -67,7 +67,8 @@ static Outcome capture(const Git *git, const char *const *arguments, int stream,
     close(ends[0]);
     *output = buf_str(&text);
     if (failure) {
-        fail(git->error, "cannot run git, which finds the changes: %s", strerror(failure));
+        error_set(git->error, ERROR_GIT, "cannot run git, which finds the changes: %s",
+                  strerror(failure));
         return GIT_NOT_STARTED;
     }
     int status = 0;
@@ -80,8 +81,8 @@ static Outcome capture(const Git *git, const char *const *arguments, int stream,
 static bool run(const Git *git, const char *const *arguments, const char *problem, Str *output) {
     Outcome outcome = capture(git, arguments, STDOUT_FILENO, output);
     if (outcome == GIT_REFUSED && capture(git, arguments, STDERR_FILENO, output) != GIT_NOT_STARTED)
-        fail(git->error, "%s%s%.*s", problem, output->len ? "; git says: " : "",
-             FMT(line_rest(*output, 0)));
+        error_set(git->error, ERROR_GIT, "%s%s%.*s", problem, output->len ? "; git says: " : "",
+                  FMT(line_rest(*output, 0)));
     return outcome == GIT_SUCCEEDED;
 }
 
@@ -101,14 +102,16 @@ static bool find_base(const Git *git, GitChanges *changes, Str *commit) {
                                                 "origin/master", "origin/HEAD", "trunk"};
     if (changes->base.len)
         return find_commit(git, changes->base, commit) ||
-               fail(git->error, "git knows no commit `%s`; fetch it, or give another --base",
-                    changes->base.data);
+               error_set(git->error, ERROR_GIT,
+                         "git knows no commit `%s`; fetch it, or give another --base",
+                         changes->base.data);
     EACH_IN (const char *const, branch, MAIN_BRANCHES) {
         changes->base = str_of(*branch);
         if (find_commit(git, changes->base, commit))
             return true;
     }
-    return fail(git->error, "found no main branch to compare with; name one with --base REF");
+    return error_set(git->error, ERROR_GIT,
+                     "found no main branch to compare with; name one with --base REF");
 }
 
 static bool find_merge_base(const Git *git, GitChanges *changes) {
@@ -117,8 +120,9 @@ static bool find_merge_base(const Git *git, GitChanges *changes) {
              "finding changes needs a git repository, and this is not one", &output))
         return false;
     if (str_starts(output, STR("true")))
-        return fail(git->error, "this is a shallow clone, so the merge base is not known; run `git "
-                                "fetch --unshallow`, or check out with `fetch-depth: 0`");
+        return error_set(git->error, ERROR_GIT,
+                         "this is a shallow clone, so the merge base is not known; run `git "
+                         "fetch --unshallow`, or check out with `fetch-depth: 0`");
     if (!find_base(git, changes, &output))
         return false;
     Str problem =

@@ -41,9 +41,9 @@ static bool apply_pattern(Inventory *inventory, Candidate *candidate) {
     Str file_name = path_name(candidate->path);
     Str digits;
     if (!pattern_capture(pattern, file_name, "number", &digits, inventory->error))
-        return fail(inventory->error, "%.*s: `filename-pattern` gave up on %s (%s); simplify it",
-                    FMT(inventory->settings->file), candidate->path.data,
-                    inventory->error->message.data);
+        return error_reword(
+            inventory->error, "%.*s: `filename-pattern` gave up on %s (%s); simplify it",
+            FMT(inventory->settings->file), candidate->path.data, inventory->error->message.data);
     candidate->fits_pattern = is_digit(str_at(digits, 0));
     if (!candidate->fits_pattern)
         return true;
@@ -75,7 +75,8 @@ static void follow_link(Inventory *inventory, Candidate *candidate) {
     const Workspace *workspace = inventory->workspace;
     Str real;
     if (file_real_path(&inventory->scratch,
-                       path_join(&inventory->scratch, workspace->root, candidate->path), &real))
+                       path_join(&inventory->scratch, workspace->root, candidate->path), &real,
+                       NULL))
         candidate->real_path = path_relative(workspace->arena, workspace->root, real);
 }
 

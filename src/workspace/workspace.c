@@ -17,10 +17,11 @@ static bool add_named(Workspace *workspace, Str written, Error *error) {
                    : str_format(arena, "%s/%s", workspace->directory.data, written.data);
     NamedPath named = {.is_folder = file_is_folder(path)};
     if (written.len == 0 || !file_exists(path))
-        return fail(error, "%s: no such file or folder", written.len ? written.data : "\"\"");
+        return error_set(error, ERROR_USAGE, "%s: no such file or folder",
+                         written.len ? written.data : "\"\"");
     Str folder = named.is_folder ? path : str_copy(arena, path_folder(path));
-    if (!file_real_path(arena, folder, &named.path))
-        return fail_errno(error, "read", written);
+    if (!file_real_path(arena, folder, &named.path, NULL))
+        return error_from_errno(error, "read", written);
     if (!named.is_folder)
         named.path = path_join(arena, named.path, path_name(path));
     PUSH(arena, &workspace->named, named);
@@ -79,10 +80,10 @@ bool workspace_open(Workspace *workspace, Arena *arena, Str directory, StrList p
                     Error *error) {
     *workspace = (Workspace){.arena = arena};
     directory = path_or_dot(directory);
-    if (!file_real_path(arena, directory, &workspace->directory))
-        return fail_errno(error, "enter", directory);
+    if (!file_real_path(arena, directory, &workspace->directory, NULL))
+        return error_from_errno(error, "enter", directory);
     if (!file_is_folder(workspace->directory))
-        return fail(error, "%s is no folder", directory.data);
+        return error_set(error, ERROR_USAGE, "%s is no folder", directory.data);
     EACH (const Str, path, paths)
         if (!add_named(workspace, *path, error))
             return false;
@@ -102,11 +103,11 @@ bool workspace_read_settings(const Workspace *workspace, Str config, const Profi
     }
     Str name = config.len ? config : workspace_show(workspace, arena, STR(CONFIG_NAME));
     Str text;
-    if (!file_read(arena, AT_FDCWD, path_join(arena, workspace->directory, name),
-                   FRONTMATTER_MAX_BYTES, &text))
-        return fail_errno(error, "read", name);
+    if (!file_read(arena, path_join(arena, workspace->directory, name), FRONTMATTER_MAX_BYTES,
+                   &text, NULL))
+        return error_from_errno(error, "read", name);
     if (text.len > FRONTMATTER_MAX_BYTES)
-        return fail(error, "%s is larger than the limit of 256 KiB", name.data);
+        return error_set(error, ERROR_USAGE, "%s is larger than the limit of 256 KiB", name.data);
     return config_parse(arena, name, text, profile, settings, error);
 }
 
@@ -175,16 +176,18 @@ static bool fail_no_records(const Workspace *workspace, Error *error) {
     EACH (const NamedPath, named, workspace->named) {
         Str shown = path_or_dot(path_relative(workspace->arena, workspace->directory, named->path));
         if (named->is_folder)
-            return fail(error,
-                        "found no records in %s; name a folder of numbered Markdown files, or list "
-                        "it under `collections` (`adrfix init` writes the settings)",
-                        shown.data);
+            return error_set(
+                error, ERROR_USAGE,
+                "found no records in %s; name a folder of numbered Markdown files, or list "
+                "it under `collections` (`adrfix init` writes the settings)",
+                shown.data);
     }
     /* A hook may pass any files. */
     return workspace->named.count ||
-           fail(error,
-                "found no records in %s; run `adrfix init` to look for them, or name their folder",
-                workspace->root.data);
+           error_set(
+               error, ERROR_USAGE,
+               "found no records in %s; run `adrfix init` to look for them, or name their folder",
+               workspace->root.data);
 }
 
 bool workspace_discover(Workspace *workspace, const Settings *settings, const Narrowing *narrowing,

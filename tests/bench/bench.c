@@ -175,7 +175,7 @@ static void print_growth(const char *what, Cost small, Cost large) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 2 || !file_real_path(&test_arena, str_of(argv[1]), &program)) {
+    if (argc != 2 || !file_real_path(&test_arena, str_of(argv[1]), &program, NULL)) {
         fputs("usage: bench ADRFIX\n", stderr);
         return EXIT_FAILURE;
     }

@@ -190,8 +190,8 @@ static void test_case(void **state) {
 
 int main(int argc, char **argv) {
     Str folder;
-    if (argc != 3 || !file_real_path(&test_arena, str_of(argv[1]), &program) ||
-        !file_real_path(&test_arena, str_of(argv[2]), &folder)) {
+    if (argc != 3 || !file_real_path(&test_arena, str_of(argv[1]), &program, NULL) ||
+        !file_real_path(&test_arena, str_of(argv[2]), &folder, NULL)) {
         fputs("usage: test_golden ADRFIX CASE_FOLDER\n", stderr);
         return EXIT_FAILURE;
     }

@@ -9,7 +9,6 @@
 
 #include <cmocka.h>
 
-#undef fail /* adrfix has a function of that name */
 #define fail_test(...) (print_error(__VA_ARGS__), print_error("\n"), _fail(__FILE__, __LINE__))
 
 #include "support/tree.h"

@@ -26,7 +26,7 @@ Str scratch_new(void) {
     char *name = allocated(
         strdup(str_format(&test_arena, "%s/adrfix-XXXXXX", parent ? parent : "/tmp").data));
     Str root = {0};
-    require(mkdtemp(name) && file_real_path(&test_arena, str_of(name), &root), name);
+    require(mkdtemp(name) && file_real_path(&test_arena, str_of(name), &root, NULL), name);
     free(name);
     return root;
 }
@@ -66,7 +66,7 @@ void scratch_write(Str root, Str path, Str content) {
 Str scratch_read(Str root, Str path) {
     Str content;
     path = path_join(&test_arena, root, path);
-    require(file_read(&test_arena, AT_FDCWD, path, SIZE_MAX - 2, &content), path.data);
+    require(file_read(&test_arena, path, SIZE_MAX - 2, &content, NULL), path.data);
     return content;
 }
 
