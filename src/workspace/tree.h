@@ -1,0 +1,13 @@
+/* All the files of a project. */
+#ifndef ADRFIX_WORKSPACE_TREE_H
+#define ADRFIX_WORKSPACE_TREE_H
+
+#include "base/error.h"
+
+/* The files below `root`, which is absolute, that git does not ignore: paths from the root, sorted
+ * by bytes. Submodules and nested repositories are left out. Where git gives no answer, it is all
+ * files outside `.git` and the usual folders of other people's code.
+ * A symbolic link is listed as a file and never followed. Only an unreadable root is an error. */
+bool tree_list(Arena *arena, Str root, StrList *paths, Error *error);
+
+#endif
