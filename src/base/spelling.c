@@ -1,6 +1,12 @@
 #include "base/spelling.h"
 
-enum { COMPARED_BYTES = 64, FEW_NAMES = 6 };
+enum {
+    COMPARED_BYTES = 64,
+    FEW_NAMES = 6,
+    LETTERS_PER_SLIP = 3,
+    MOST_SLIPS = 3,
+    SHORTEST_PART = 3
+};
 
 static size_t least(size_t a, size_t b) {
     return a < b ? a : b;
@@ -27,19 +33,29 @@ size_t spelling_distance(Str a, Str b) {
     return cost[a.len][b.len];
 }
 
-Str spelling_hint(Arena *arena, Str wrong, StrList names) {
+Str spelling_nearest(Str wrong, StrList names) {
+    size_t letters = str_trim_set(wrong, "-").len;
+    size_t lowest = least(letters / LETTERS_PER_SLIP, MOST_SLIPS) + 1;
     Str nearest = {0};
-    size_t lowest = SIZE_MAX;
     EACH (const Str, name, names) {
-        size_t distance =
-            wrong.len && str_contains(*name, wrong) ? 1 : spelling_distance(wrong, *name);
+        size_t distance = spelling_distance(wrong, *name);
+        if (letters >= SHORTEST_PART && str_contains(*name, wrong))
+            distance = least(distance, 1);
         if (distance < lowest) {
             lowest = distance;
             nearest = *name;
         }
     }
+    return nearest;
+}
+
+Str spelling_hint(Arena *arena, Str wrong, StrList names) {
+    Str nearest = spelling_nearest(wrong, names);
     if (names.count > FEW_NAMES)
-        return str_format(arena, "did you mean `%.*s`?", FMT(nearest));
+        return nearest.len ? str_format(arena, "did you mean `%.*s`?", FMT(nearest))
+                           : STR("no known name is like it.");
     Str all = str_join(arena, names, ", ");
+    if (!nearest.len)
+        return str_format(arena, "the choices are %.*s", FMT(all));
     return str_format(arena, "did you mean `%.*s`? The choices are %.*s", FMT(nearest), FMT(all));
 }

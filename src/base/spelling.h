@@ -6,7 +6,9 @@
 
 /* How many letters must be added, dropped, changed or swapped; letter case is free. */
 size_t spelling_distance(Str a, Str b);
-/* "did you mean `NAME`?" for the nearest of `names`, and all of them where they are few. */
+/* The name that `wrong` misspells or is a part of; empty if none is near. */
+Str spelling_nearest(Str wrong, StrList names);
+/* "did you mean `NAME`?" if one of `names` is near, and all of them where they are few. */
 Str spelling_hint(Arena *arena, Str wrong, StrList names);
 
 #endif

@@ -9,23 +9,52 @@
 /* What getopt_long returns for an operand, and for the first of OPTIONS. */
 enum { OPERAND = 1, FIRST_OPTION = 256, REPEATED_PATHS = 3 };
 
+static Str long_name(Arena *arena, Option option) {
+    return str_format(arena, "--%s", OPTIONS[option].name);
+}
+
+static bool changes_records(Option option) {
+    return option == OPTION_WRITE || option == OPTION_MIGRATE || option == OPTION_UNSAFE_FIXES;
+}
+
+/* Empty if no option is likely to be meant. */
+static Str suggestion_for(Arena *arena, Str wrong) {
+    static const struct {
+        const char *names;
+        Option option;
+    } IN_OTHER_TOOLS[] = {{"--diff|--preview|--no-write", OPTION_DRY_RUN},
+                          {"--fix|--in-place", OPTION_WRITE}};
+    for (size_t i = 0; i < COUNT_OF(IN_OTHER_TOOLS); i++)
+        if (str_among(wrong, IN_OTHER_TOOLS[i].names))
+            return long_name(arena, IN_OTHER_TOOLS[i].option);
+    StrList names = {0};
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        Str name = long_name(arena, (Option)i);
+        /* Two letters are enough to mean the opposite: --nowrite, --safe-fixes. */
+        if (!changes_records((Option)i) || str_starts(name, wrong) ||
+            spelling_distance(wrong, name) <= 1)
+            PUSH(arena, &names, name);
+    }
+    return spelling_nearest(wrong, names);
+}
+
 static bool fail_unknown(Arena *arena, Str written, Error *error) {
     Str name = str_cut(&written, '=');
-    StrList names = {0};
-    EACH_IN (const OptionSpec, option, OPTIONS)
-        PUSH(arena, &names, str_format(arena, "--%s", option->name));
-    if (str_list_has(names, name))
+    Str meant = suggestion_for(arena, name);
+    if (str_equal(meant, name))
         return error_set(error, ERROR_USAGE, "%.*s takes no value", FMT(name));
-    return error_set(error, ERROR_USAGE, "unknown option `%.*s`; %s `adrfix --help` lists them all",
-                     FMT(name), spelling_hint(arena, name, names).data);
+    Str hint = meant.len ? str_format(arena, "did you mean `%.*s`? ", FMT(meant)) : (Str){0};
+    return error_set(error, ERROR_USAGE,
+                     "unknown option `%.*s`; %.*s`adrfix --help` lists them all", FMT(name),
+                     FMT(hint));
 }
 
 static void add_operand(Arena *arena, Arguments *arguments, const char *operand,
                         bool may_be_command) {
-    for (Command command = COMMAND_INIT; may_be_command && command < COMMAND_COUNT; command++) {
-        if (arguments->command == COMMAND_CHECK && !arguments->operands.count &&
-            strcmp(operand, COMMANDS[command].name) == 0) {
-            arguments->command = command;
+    for (size_t i = 0; may_be_command && i < COMMAND_COUNT; i++) {
+        if (arguments->command == COMMAND_CHECK && !arguments->operands.count && *operand &&
+            strcmp(operand, COMMANDS[i].name) == 0) {
+            arguments->command = (Command)i;
             return;
         }
     }
@@ -51,8 +80,9 @@ static bool read_all(Arena *arena, int argc, char **argv, Arguments *arguments, 
         if (OPTIONS[i].letter)
             buf_format(&letters, "%c%s", OPTIONS[i].letter, OPTIONS[i].takes ? ":" : "");
     }
+    const char *short_options = str_c(arena, buf_str(&letters));
     for (int at = optind, code = 0;
-         (code = getopt_long(argc, argv, letters.data, table, NULL)) != -1; at = optind) {
+         (code = getopt_long(argc, argv, short_options, table, NULL)) != -1; at = optind) {
         Str written = str_of(argv[at]);
         Option option = option_for(code);
         if (code == OPERAND) {

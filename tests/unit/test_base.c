@@ -51,6 +51,18 @@ static void numbers_sort_by_value(void **state) {
     assert_int_equal(spelling_distance(STR("porfile"), STR("profile")), 1);
 }
 
+static void only_a_near_name_is_suggested(void **state) {
+    (void)state;
+    StrList few = words_of(STR("text json markdown"));
+    assert_text(spelling_nearest(STR("jsno"), few), "json");
+    assert_text(spelling_nearest(STR("mark"), few), "markdown");
+    assert_text(spelling_nearest(STR("x"), few), "");
+    assert_text(spelling_hint(&test_arena, STR("yaml"), few),
+                "the choices are text, json, markdown");
+    assert_text(spelling_hint(&test_arena, STR("nine"), words_of(STR("a b c d e f g"))),
+                "no known name is like it.");
+}
+
 static void a_runaway_pattern_is_an_error(void **state) {
     (void)state;
     Pattern pattern = {.source = "^(?<number>(a|aa)+)+$"};
@@ -106,6 +118,7 @@ int main(void) {
         cmocka_unit_test(broken_utf8_is_replaced),
         cmocka_unit_test(phrases_ignore_case_in_any_script),
         cmocka_unit_test(numbers_sort_by_value),
+        cmocka_unit_test(only_a_near_name_is_suggested),
         cmocka_unit_test(a_runaway_pattern_is_an_error),
         cmocka_unit_test(composed_splices_have_the_effect_of_both),
     };
