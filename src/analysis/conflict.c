@@ -2,29 +2,38 @@
  * under what it chose and passed over, and a later record looks up its opposites. */
 #include "analysis/conflict.h"
 
+#include "analysis/product_name.h"
+
 _Static_assert(SCORE_SAME_DOMAIN + SCORE_BOTH_ACCEPTED + SCORE_FAR_APART < SCORE_TO_WARN &&
                    SCORE_SAME_DOMAIN + SCORE_OPPOSITE >= SCORE_TO_WARN,
                "a pair must warn exactly if its outcomes are opposite");
 
-/* Records that agree with the one looking are skipped; after so many, it gives up. */
-enum { PATIENCE = 16, MONTHS_APART = 6 };
+enum { MONTHS_APART = 6 };
 
 typedef struct {
     const Record *record;
     Str domain;
     Date date;
     bool accepted;
-    StrList chose; /* names, in lower case */
+    size_t turn;   /* its place in the order of dates */
+    Str name;      /* of the chosen option; all names here are keys */
+    StrList words; /* those of the domain table that it chose */
+    StrList chose; /* the name and the words */
     StrList passed_over;
     StrList rivals;
 } Stance;
 
-typedef VEC(const Stance *) Shelf;
+/* A record that agrees with one on a shelf passes over all like it in one step: a whole group,
+ * whose records chose the same words, or a run in a group, whose options have the same name. */
+typedef VEC(const Stance *) Run;
+typedef VEC(Run) Group;
+typedef VEC(Group *) Shelf;
 
 typedef struct {
     Arena *arena;
     const Corpus *corpus;
     Map shelves;
+    Map groups;
 } Index;
 
 typedef enum { CHOSEN, PASSED_OVER } Verdict;
@@ -41,7 +50,7 @@ static bool takes_part(const Record *record) {
 }
 
 static void add_name(Arena *arena, StrList *names, Str name, StrList except) {
-    name = str_map(arena, name, to_lower);
+    name = product_name_key(arena, name);
     if (name.len && !str_list_has(*names, name) && !str_list_has(except, name))
         PUSH(arena, names, name);
 }
@@ -53,26 +62,31 @@ static Stance read_stance(Arena *arena, const Corpus *corpus, const Record *reco
                      .date = record_date(record, corpus->settings),
                      .accepted = record_status(record) == STATUS_ACCEPTED};
     DomainWordList words = domain_words_in(arena, corpus->domains, decision->chosen, true);
-    add_name(arena, &stance.chose, option_name(decision->chosen), (StrList){0});
-    EACH (const DomainWord *const, word, words)
+    stance.name = product_name_key(arena, option_name(decision->chosen));
+    add_name(arena, &stance.chose, stance.name, (StrList){0});
+    EACH (const DomainWord *const, word, words) {
+        if (!domain_word_counts_in(*word, stance.domain))
+            continue;
+        add_name(arena, &stance.words, (*word)->text, (StrList){0});
         add_name(arena, &stance.chose, (*word)->text, (StrList){0});
-    EACH (const DomainWord *const, word, words)
-        EACH (const DomainWord, rival, corpus->domains)
-            if (rival->group == (*word)->group)
+    }
+    EACH (const DomainWord *const, word, words) {
+        EACH (const size_t, at, (*word)->rivals) {
+            const DomainWord *rival = &corpus->domains.items[*at];
+            if (domain_word_counts_in(*word, stance.domain) &&
+                domain_word_counts_in(rival, stance.domain))
                 add_name(arena, &stance.rivals, rival->text, stance.chose);
+        }
+    }
     EACH (const Str, option, decision->passed_over)
         add_name(arena, &stance.passed_over, option_name(*option), stance.chose);
     return stance;
 }
 
-static Shelf *shelf(Index *index, Str domain, Verdict verdict, bool accepted, Str name) {
+static Str shelf_key(Arena *arena, Str domain, Verdict verdict, bool accepted, Str name) {
     Str parts[] = {domain, verdict == CHOSEN ? STR("+") : STR("-"), accepted ? STR("a") : STR("p"),
                    name};
-    void **slot =
-        map_slot(&index->shelves, str_join(index->arena, (StrList){parts, COUNT_OF(parts)}, "\n"));
-    if (!*slot)
-        *slot = NEW(index->arena, Shelf);
-    return *slot;
+    return str_join(arena, (StrList){parts, COUNT_OF(parts)}, "\n");
 }
 
 static bool are_linked(const Graph *graph, const Record *a, const Record *b) {
@@ -81,9 +95,9 @@ static bool are_linked(const Graph *graph, const Record *a, const Record *b) {
 }
 
 /* "Jest and Vitest" against "Vitest" is no contradiction. */
-static bool share_a_choice(const Stance *earlier, const Stance *later) {
-    EACH (const Str, name, later->chose)
-        if (str_list_has(earlier->chose, *name))
+static bool chose_any(const Stance *stance, StrList names) {
+    EACH (const Str, name, names)
+        if (str_list_has(stance->chose, *name))
             return true;
     return false;
 }
@@ -94,43 +108,90 @@ static bool are_far_apart(Date earlier, Date later) {
            (months > MONTHS_APART || (months == MONTHS_APART && later.day > earlier.day));
 }
 
-static void look_on_shelf(const Index *index, const Shelf *shelf, const Stance *later,
-                          Conflict *best) {
-    size_t patience = PATIENCE;
-    EACH (const Stance *const, at, *shelf) {
-        const Stance *earlier = *at;
-        if (are_linked(&index->corpus->graph, earlier->record, later->record))
+static const Stance *first_of(const Group *group) {
+    return group->items[0].items[0];
+}
+
+/* The group is in order of date, so none after this one scores higher. */
+static const Stance *first_opponent(const Graph *graph, const Group *group, const Stance *later) {
+    if (chose_any(later, first_of(group)->words))
+        return NULL;
+    EACH (const Run, run, *group) {
+        if (str_list_has(later->chose, run->items[0]->name))
             continue;
-        if (share_a_choice(earlier, later)) {
-            if (--patience == 0)
-                return;
-            continue;
-        }
-        Conflict found = {earlier->record,
-                          later->record,
-                          corpus_decision(index->corpus, earlier->record)->chosen,
-                          corpus_decision(index->corpus, later->record)->chosen,
-                          earlier->accepted && later->accepted,
-                          are_far_apart(earlier->date, later->date)};
-        if (!best->earlier || conflict_score(&found) > conflict_score(best))
-            *best = found;
-        return; /* The shelf is in order of date, so none after it scores higher. */
+        EACH (const Stance *const, earlier, *run)
+            if (!are_linked(graph, (*earlier)->record, later->record))
+                return *earlier;
     }
+    return NULL;
+}
+
+/* Of two on one shelf. Only the distance in time can make their scores differ. */
+static bool is_worse(const Stance *one, const Stance *other, const Stance *later) {
+    bool far = are_far_apart(one->date, later->date);
+    return far != are_far_apart(other->date, later->date) ? far : one->turn < other->turn;
+}
+
+static void look_on_shelf(const Index *index, Str key, const Stance *later, Conflict *best) {
+    const Shelf *shelf = map_get(&index->shelves, key);
+    if (!shelf)
+        return;
+    const Stance *earlier = NULL;
+    EACH (Group *const, group, *shelf) {
+        if (earlier && date_is_real(earlier->date) && earlier->turn < first_of(*group)->turn)
+            break;
+        const Stance *found = first_opponent(&index->corpus->graph, *group, later);
+        if (found && (!earlier || is_worse(found, earlier, later)))
+            earlier = found;
+    }
+    if (!earlier)
+        return;
+    Conflict found = {earlier->record,
+                      later->record,
+                      corpus_decision(index->corpus, earlier->record)->chosen,
+                      corpus_decision(index->corpus, later->record)->chosen,
+                      earlier->accepted && later->accepted,
+                      are_far_apart(earlier->date, later->date)};
+    if (!best->earlier || conflict_score(&found) > conflict_score(best))
+        *best = found;
 }
 
 static void look_up(Index *index, const Stance *later, Verdict verdict, StrList names,
                     Conflict *best) {
+    Arena *arena = index->arena;
     EACH (const Str, name, names) {
-        look_on_shelf(index, shelf(index, later->domain, verdict, true, *name), later, best);
+        look_on_shelf(index, shelf_key(arena, later->domain, verdict, true, *name), later, best);
         if (later->accepted)
-            look_on_shelf(index, shelf(index, later->domain, verdict, false, *name), later, best);
+            look_on_shelf(index, shelf_key(arena, later->domain, verdict, false, *name), later,
+                          best);
     }
 }
 
+/* Undated records stand apart, as they are never far from another. */
+static Group *group_for(Index *index, Str key, const Stance *stance) {
+    Arena *arena = index->arena;
+    Str parts[] = {key, date_is_real(stance->date) ? STR("d") : STR("u"),
+                   str_join(arena, stance->words, "\n")};
+    void **group =
+        map_slot(&index->groups, str_join(arena, (StrList){parts, COUNT_OF(parts)}, "\n"));
+    if (*group)
+        return *group;
+    *group = NEW(arena, Group);
+    void **shelf = map_slot(&index->shelves, key);
+    if (!*shelf)
+        *shelf = NEW(arena, Shelf);
+    PUSH(arena, (Shelf *)*shelf, *group);
+    return *group;
+}
+
 static void file(Index *index, const Stance *stance, Verdict verdict, StrList names) {
+    Arena *arena = index->arena;
     EACH (const Str, name, names) {
-        Shelf *own = shelf(index, stance->domain, verdict, stance->accepted, *name);
-        PUSH(index->arena, own, stance);
+        Group *group = group_for(
+            index, shelf_key(arena, stance->domain, verdict, stance->accepted, *name), stance);
+        if (!group->count || !str_equal(LAST(*group).items[0]->name, stance->name))
+            PUSH(arena, group, (Run){0});
+        PUSH(arena, &LAST(*group), stance);
     }
 }
 
@@ -160,10 +221,11 @@ ConflictList conflicts_find(Arena *arena, const Corpus *corpus) {
     }
     SORT(turns, compare_turns);
 
-    Index index = {arena, corpus, {.arena = arena}};
+    Index index = {arena, corpus, {.arena = arena}, {.arena = arena}};
     ConflictList conflicts = {0};
     EACH (const Turn, turn, turns) {
-        const Stance *stance = turn->stance;
+        Stance *stance = turn->stance;
+        stance->turn = (size_t)(turn - turns.items);
         Conflict best = {0};
         look_up(&index, stance, CHOSEN, stance->rivals, &best);
         look_up(&index, stance, CHOSEN, stance->passed_over, &best);

@@ -1,18 +1,21 @@
 #include "analysis/domain.h"
 
+#include "analysis/product_name.h"
 #include "base/utf8.h"
 
-/* Rivals are joined by `/`, and general words stand between asterisks. */
+/* Rivals are joined by `/`, and general words stand between asterisks. A word may stand in
+ * several groups. */
 static const struct {
     const char *name;
     const char *words;
 } BUILT_IN[] = {
-    {"state-management", "Redux/Zustand/MobX,useState,*signals*"},
+    {"state-management",
+     "Redux/Zustand/MobX,Redux/*Context*,Redux/*signals*,React Context,useState"},
     {"data-layer", "Prisma/Drizzle,PostgreSQL/MongoDB,*ORM*"},
     {"api-design", "REST/GraphQL/tRPC,OpenAPI,*endpoints*"},
-    {"authentication", "OAuth,JWT,auth0,*session*,*tokens*"},
+    {"authentication", "OAuth,JWT/*session*,auth0,*tokens*"},
     {"testing", "Vitest/Jest,Playwright/Cypress,*coverage*"},
-    {"styling", "Tailwind/styled-components/CSS modules"},
+    {"styling", "Tailwind/styled-components/CSS modules,Tailwind/SCSS,Tailwind/CSS-in-JS"},
     {"frontend-framework", "React/Vue/Svelte/Angular,Next.js/Nuxt"},
     {"build-tooling", "Vite/Webpack/esbuild/turbopack"},
     {"deployment", "Docker,Kubernetes/Vercel/*serverless*"},
@@ -27,15 +30,30 @@ Str domain_key(Arena *arena, Str domain) {
     return str_map(arena, domain, key_character);
 }
 
+static size_t add_word(Arena *arena, DomainTable *table, DomainWord word) {
+    size_t at = 0;
+    while (at < table->count && !(str_equal(table->items[at].domain, word.domain) &&
+                                  str_equal_fold(table->items[at].text, word.text)))
+        at++;
+    if (at == table->count)
+        PUSH(arena, table, word);
+    table->items[at].general |= word.general;
+    return at;
+}
+
 static void add_group(Arena *arena, DomainTable *table, Str domain, Str rivals, bool general) {
-    size_t group = table->count;
+    VEC(size_t) group = {0};
     while (rivals.len) {
         Str word = str_trim(str_cut(&rivals, '/'));
-        DomainWord entry = {str_trim_set(word, "*"), domain, group,
-                            general || str_at(word, 0) == '*'};
+        DomainWord entry = {str_trim_set(word, "*"), domain,
+                            .general = general || str_at(word, 0) == '*'};
         if (entry.text.len)
-            PUSH(arena, table, entry);
+            PUSH(arena, &group, add_word(arena, table, entry));
     }
+    EACH (const size_t, word, group)
+        EACH (const size_t, rival, group)
+            if (*rival != *word)
+                PUSH(arena, &table->items[*word].rivals, *rival);
 }
 
 static bool is_replaced(const Settings *settings, Str domain) {
@@ -59,8 +77,12 @@ DomainTable domain_table(Arena *arena, const Settings *settings) {
     return table;
 }
 
-bool word_needs_exact_case(Str word) {
-    return str_is(word, "REST") || str_is(word, "React");
+bool domain_word_counts_in(const DomainWord *word, Str domain) {
+    return !word->general || phrase_equal(domain, word->domain);
+}
+
+static size_t find_word(Str text, const DomainWord *word) {
+    return product_name_find(text, word->text, word->general ? NAME_OR_PLURAL : NAME_ONLY);
 }
 
 static bool is_left_behind(Str text, size_t word) {
@@ -71,19 +93,41 @@ static bool is_left_behind(Str text, size_t word) {
     return pattern_find(&turning_away, str_slice(text, 0, word), NULL);
 }
 
+/* A general word often has another before it: "instead of server-side sessions". */
+static bool is_adopted(Str text, const DomainWord *word, size_t at) {
+    Str before = str_trim_end(str_slice(text, 0, at), " ");
+    size_t space = is_alnum(str_last(before)) ? str_find_last(before, ' ') : NOT_FOUND;
+    return !is_left_behind(text, at) &&
+           !(word->general && space != NOT_FOUND && is_left_behind(text, space + 1));
+}
+
 DomainWordList domain_words_in(Arena *arena, DomainTable table, Str text, bool only_adopted) {
     DomainWordList found = {0};
     EACH (const DomainWord, word, table) {
-        size_t at = find_whole_word(text, word->text, word_needs_exact_case(word->text));
-        if (at != NOT_FOUND && !(only_adopted && is_left_behind(text, at)))
+        size_t at = find_word(text, word);
+        if (at != NOT_FOUND && (!only_adopted || is_adopted(text, word, at)))
             PUSH(arena, &found, word);
     }
     return found;
 }
 
+/* "React Context" is no evidence of React. */
+static DomainWordList without_parts(Arena *arena, DomainWordList words) {
+    DomainWordList whole = {0};
+    EACH (const DomainWord *const, word, words) {
+        bool is_part = false;
+        EACH (const DomainWord *const, other, words)
+            is_part |= (*other)->text.len > (*word)->text.len && !(*other)->general &&
+                       find_word((*other)->text, *word) != NOT_FOUND;
+        if (!is_part)
+            PUSH(arena, &whole, *word);
+    }
+    return whole;
+}
+
 const DomainWord *domain_infer(Arena *scratch, DomainTable table, const Decision *decision) {
     Str text = str_format(scratch, "%.*s; %.*s", FMT(decision->title), FMT(decision->chosen));
-    DomainWordList words = domain_words_in(scratch, table, text, false);
+    DomainWordList words = without_parts(scratch, domain_words_in(scratch, table, text, false));
     const DomainWord *evidence = NULL;
     for (size_t i = 0; i < words.count; i++) {
         const DomainWord *word = words.items[i];
@@ -92,7 +136,7 @@ const DomainWord *domain_infer(Arena *scratch, DomainTable table, const Decision
             continue;
         if (evidence && !str_equal(evidence->domain, word->domain))
             return NULL;
-        if (!evidence || is_left_behind(text, find_whole_word(text, evidence->text, false)))
+        if (!evidence || is_left_behind(text, find_word(text, evidence)))
             evidence = word;
     }
     return evidence;

@@ -7,8 +7,8 @@
 typedef struct {
     Str text;
     Str domain;
-    size_t group; /* the words of one group are rivals */
-    bool general; /* alone, it is no evidence */
+    VEC(size_t) rivals; /* places in the table; a rival's rival need not be one */
+    bool general;       /* alone it is no evidence, and outside its domain no rival */
 } DomainWord;
 
 typedef VEC(DomainWord) DomainTable;
@@ -20,8 +20,8 @@ Str domain_key(Arena *arena, Str domain);
 /* The built-in table, with the `domains` setting over it. */
 DomainTable domain_table(Arena *arena, const Settings *settings);
 
-/* True of the names that, in lower case, are ordinary English. */
-bool word_needs_exact_case(Str word);
+/* Whether `word` names a choice in a record of that domain. */
+bool domain_word_counts_in(const DomainWord *word, Str domain);
 /* The words that `text` names. With `only_adopted`, not those it moves away from. */
 DomainWordList domain_words_in(Arena *arena, DomainTable table, Str text, bool only_adopted);
 /* The word that shows the one domain of a decision; NULL for none or several. */

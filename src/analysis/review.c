@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "analysis/citations.h"
+#include "analysis/product_name.h"
 #include "base/file.h"
 #include "base/path.h"
 
@@ -64,7 +65,8 @@ static StrList forbidden_names(Reviewer *reviewer, const Record *record) {
     }
     StrList names = {0};
     EACH (const Str, name, candidates)
-        if (name->len && find_whole_word(decision->chosen, *name, false) == NOT_FOUND)
+        if (name->len && product_name_find(decision->chosen, *name, NAME_ONLY) == NOT_FOUND &&
+            find_whole_word(decision->chosen, *name, false) == NOT_FOUND)
             PUSH(arena, &names, *name);
     return names;
 }
@@ -73,7 +75,7 @@ static void find_violations(Reviewer *reviewer, const GitChange *change, const R
     StrList names = forbidden_names(reviewer, record);
     EACH (const AddedLine, line, change->added) {
         EACH (const Str, name, names) {
-            if (find_whole_word(line->text, *name, word_needs_exact_case(*name)) == NOT_FOUND)
+            if (product_name_find(line->text, *name, NAME_ONLY) == NOT_FOUND)
                 continue;
             PUSH(reviewer->arena, &reviewer->review->violations,
                  (Violation){change->path, line->number, record, *name});
@@ -87,7 +89,7 @@ static bool read_text(Arena *arena, Str root, const GitChange *change, Str *text
     Str path = path_join(arena, root, change->path);
     struct stat info;
     *text = (Str){0};
-    if (change->kind == GIT_DELETED || lstat(path.data, &info) != 0 || !S_ISREG(info.st_mode) ||
+    if (change->kind == GIT_DELETED || lstat(C_PATH(path), &info) != 0 || !S_ISREG(info.st_mode) ||
         info.st_size > DOCUMENT_MAX_BYTES)
         return true;
     if (!file_read(arena, path, DOCUMENT_MAX_BYTES, text, NULL))
@@ -128,7 +130,7 @@ bool review_run(Arena *arena, const Corpus *corpus, const Workspace *workspace,
                          NEW_ARRAY(arena, const Record *, corpus->count), review};
     bool ok = true;
     EACH (const GitChange, change, changes->files) {
-        if (!ok || is_among_the_records(corpus->catalog, change->path) ||
+        if (!ok || change->in_submodule || is_among_the_records(corpus->catalog, change->path) ||
             str_starts(path_name(change->path), STR(".adrfix-")))
             continue;
         Arena scratch = {0};

@@ -15,6 +15,7 @@ typedef struct {
     GitChangeKind kind;
     Str path;             /* from the root */
     Str old_path;         /* if renamed */
+    bool in_submodule;    /* which is listed too; such a file gets no lines */
     VEC(AddedLine) added; /* only after git_add_lines, and never for an untracked file */
 } GitChange;
 
