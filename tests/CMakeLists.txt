@@ -45,6 +45,7 @@ endforeach()
 set(scripts ${CMAKE_CURRENT_SOURCE_DIR}/scripts)
 add_test(NAME layers COMMAND ${scripts}/layers.sh ${PROJECT_SOURCE_DIR})
 add_test(NAME docs COMMAND ${scripts}/docs.sh ${PROJECT_SOURCE_DIR} $<TARGET_FILE:adrfix>)
+add_test(NAME many-records COMMAND ${scripts}/many-records.sh $<TARGET_FILE:adrfix>)
 add_test(NAME git COMMAND ${scripts}/git.sh $<TARGET_FILE:adrfix>)
 if(NOT ADRFIX_SANITIZE) # a plain program cannot load a sanitized library
     add_test(NAME install

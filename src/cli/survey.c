@@ -65,7 +65,7 @@ ExitStatus command_graph(Invocation *invocation) {
     else if (has_format(invocation, "dot"))
         diagram_dot(invocation->out, &diagram);
     else
-        diagram_mermaid(invocation->out, &diagram);
+        diagram_mermaid(invocation->out, invocation->err, &diagram);
     return EXIT_CLEAN;
 }
 

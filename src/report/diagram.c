@@ -1,8 +1,9 @@
 #include "report/diagram.h"
 
+#include "base/buf.h"
 #include "base/utf8.h"
 
-enum { LABEL_WIDTH = 32 };
+enum { LABEL_WIDTH = 32, MERMAID_MAX_EDGES = 500, MERMAID_MAX_LENGTH = 50000 };
 
 static const struct {
     const char *fill;
@@ -45,38 +46,77 @@ static Str heading_of(Arena *arena, const Row *row) {
     return row->status.len ? str_format(arena, "%.*s (%.*s)", FMT(id), FMT(row->status)) : id;
 }
 
+static bool may_be_spacing(char c) {
+    return c == ' ' || !is_ascii(c);
+}
+
+/* Mermaid takes any line that holds `direction TB` for that statement, even inside quotes. */
+static bool starts_direction(Str text) {
+    if (!str_starts(text, STR("direction")))
+        return false;
+    size_t at = str_skip(text, STR("direction").len, may_be_spacing);
+    return is_upper(str_at(text, at)) && str_among(str_slice(text, at, at + 2), "TB|TD|BT|LR|RL");
+}
+
 /* Entities are the one escape that a quoted Mermaid label understands. */
-static void print_mermaid_text(Output out, Arena *arena, Str text) {
-    text = printable(arena, text);
+static void add_mermaid_text(Buf *chart, Str text) {
+    text = printable(chart->arena, text);
     for (size_t i = 0; i < text.len; i++) {
         char c = text.data[i];
-        if (is_alnum(c) || !is_ascii(c) || is_one_of(c, " -.,/()'?!+="))
-            fputc(c, out.stream);
+        if ((is_alnum(c) || !is_ascii(c) || is_one_of(c, " -.,/()'?!+=")) &&
+            !starts_direction(str_from(text, i)))
+            buf_add_char(chart, c);
         else
-            fprintf(out.stream, "#%d;", c);
+            buf_format(chart, "#%d;", c);
+        /* Even as entities, `$$` starts a formula; a space of no width parts them. */
+        if (c == '$' && str_at(text, i + 1) == '$')
+            buf_add(chart, STR("#8203;"));
     }
 }
 
-void diagram_mermaid(Output out, const Diagram *diagram) {
+/* As JavaScript counts: a character of four bytes is two. */
+static size_t utf16_length(Str text) {
+    size_t length = 0;
+    while (text.len) {
+        size_t bytes = utf8_first(text).len;
+        length += bytes == 4 ? 2 : 1;
+        text = str_from(text, bytes);
+    }
+    return length;
+}
+
+static void warn_above(Output err, size_t count, size_t limit, const char *unit) {
+    if (count > limit)
+        fprintf(err.stream,
+                "note: the graph has %zu %s, and by default Mermaid draws at most %zu; name fewer "
+                "records, or use --format dot\n",
+                count, unit, limit);
+}
+
+void diagram_mermaid(Output out, Output err, const Diagram *diagram) {
     Arena arena = {0};
+    Buf chart = {.arena = &arena};
     bool used[COUNT_OF(COLOURS)] = {false};
-    fputs("flowchart LR\n", out.stream);
+    buf_add(&chart, STR("flowchart LR\n"));
     EACH (const Row, row, diagram->rows) {
-        fprintf(out.stream, "    n%zu[\"", record_index(row->record));
-        print_mermaid_text(out, &arena, heading_of(&arena, row));
-        fputs(row->title.len ? "<br>" : "", out.stream);
-        print_mermaid_text(out, &arena, row->title);
-        fprintf(out.stream, "\"]:::%s\n", class_name(colour_of(row)));
+        buf_format(&chart, "    n%zu[\"", record_index(row->record));
+        add_mermaid_text(&chart, heading_of(&arena, row));
+        buf_add(&chart, row->title.len ? STR("<br>") : STR(""));
+        add_mermaid_text(&chart, row->title);
+        buf_format(&chart, "\"]:::%s\n", class_name(colour_of(row)));
         used[colour_of(row)] = true;
     }
     EACH (Edge *const, edge, diagram->edges)
-        fprintf(out.stream, "    n%zu %s|%s| n%zu\n", record_index((*edge)->from),
-                (*edge)->partial ? "-.->" : "-->", key_name((*edge)->relation),
-                record_index((*edge)->to));
-    for (Status status = STATUS_NONE; status < COUNT_OF(COLOURS); status++)
+        buf_format(&chart, "    n%zu %s|%s| n%zu\n", record_index((*edge)->from),
+                   (*edge)->partial ? "-.->" : "-->", key_name((*edge)->relation),
+                   record_index((*edge)->to));
+    for (size_t status = 0; status < COUNT_OF(COLOURS); status++)
         if (used[status])
-            fprintf(out.stream, "    classDef %s fill:%s,stroke:%s,color:#1f2328\n",
-                    class_name(status), COLOURS[status].fill, COLOURS[status].line);
+            buf_format(&chart, "    classDef %s fill:%s,stroke:%s,color:#1f2328\n",
+                       class_name((Status)status), COLOURS[status].fill, COLOURS[status].line);
+    output_raw(out, buf_str(&chart));
+    warn_above(err, diagram->edges.count, MERMAID_MAX_EDGES, "edges");
+    warn_above(err, utf16_length(buf_str(&chart)), MERMAID_MAX_LENGTH, "characters");
     arena_free(&arena);
 }
 

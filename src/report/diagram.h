@@ -13,7 +13,8 @@ typedef struct {
 /* The selected records, and those that they are linked to. */
 Diagram diagram_of(Arena *arena, const Corpus *corpus, const Workspace *workspace);
 
-void diagram_mermaid(Output out, const Diagram *diagram);
+/* Says on `err` if the diagram is more than Mermaid draws. */
+void diagram_mermaid(Output out, Output err, const Diagram *diagram);
 void diagram_dot(Output out, const Diagram *diagram);
 void diagram_json(Output out, const Diagram *diagram);
 
