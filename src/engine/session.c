@@ -40,7 +40,9 @@ static bool discover(Session *session) {
         return false;
     EACH (const GitChange, change, session->git.files) {
         if (change->kind != GIT_DELETED)
-            PUSH(&session->arena, &narrowing.changed, change->path);
+            PUSH(&session->arena,
+                 change->in_submodule ? &narrowing.in_submodules : &narrowing.changed,
+                 change->path);
         if (change->kind == GIT_DELETED || change->kind == GIT_RENAMED)
             PUSH(&session->arena, &narrowing.deleted,
                  change->kind == GIT_DELETED ? change->path : change->old_path);

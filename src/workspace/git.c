@@ -1,136 +1,88 @@
 #include "workspace/git.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include "base/buf.h"
-#include "base/lines.h"
+#include "base/file.h"
 #include "base/map.h"
+#include "base/path.h"
+#include "workspace/git_base.h"
 
-extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
+enum { OCTAL = 8 };
 
-enum { READ_SIZE = 16 * 1024, OCTAL = 8 };
-
-typedef struct {
-    Arena *arena;
-    Str root;
-    Error *error;
-} Git;
-
-typedef enum { GIT_SUCCEEDED, GIT_REFUSED, GIT_NOT_STARTED } Outcome;
-
-#define ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 /* Whatever the user's configuration says, the output is what the parsers below expect. */
-#define DIFF "diff", "--no-ext-diff", "--no-textconv", "--no-color", "--relative", "--find-renames"
+#define DIFF                                                                                       \
+    "diff", "--no-ext-diff", "--no-textconv", "--no-color", "--relative", "--find-renames",        \
+        "--submodule=short"
 
-static int spawn(const Git *git, const char *const *arguments, int stream, int pipe_end,
-                 pid_t *child) {
-    VEC(const char *) line = {0};
-    const char *const start[] = {"git", "--no-optional-locks", "-C", git->root.data,
-                                 "-c",  "core.quotepath=off"};
-    EACH_IN (const char *const, argument, start)
-        PUSH(git->arena, &line, *argument);
-    do
-        PUSH(git->arena, &line, *arguments);
-    while (*arguments++);
+/* The project's repository, or a submodule of it. */
+typedef struct {
+    Git git;
+    Str path;   /* from the root */
+    Str commit; /* to compare with */
+} Repository;
 
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (int standard = STDIN_FILENO; standard <= STDERR_FILENO; standard++)
-        if (standard != stream)
-            posix_spawn_file_actions_addopen(&actions, standard, "/dev/null", O_RDWR, 0);
-    posix_spawn_file_actions_adddup2(&actions, pipe_end, stream);
-    int failure = posix_spawnp(child, "git", &actions, NULL, (char *const *)line.items, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    return failure;
+typedef VEC(Repository) RepositoryList;
+
+/* A checkout that is only behind has changed nothing. If the commit that the base recorded is not
+ * at hand, or there is none, all files count as new. */
+static Str submodule_base(Git git, Str recorded) {
+    Str commit = git_ask(git, GIT_ARGUMENTS("merge-base", str_c(git.arena, recorded), "HEAD"));
+    return commit.len ? commit
+                      : git_ask(git, GIT_ARGUMENTS("hash-object", "-t", "tree", "/dev/null"));
 }
 
-/* Collects one of git's two output streams. */
-static Outcome capture(const Git *git, const char *const *arguments, int stream, Str *output) {
-    int ends[2];
-    pid_t child = 0;
-    *output = (Str){0};
-    if (pipe(ends) != 0) {
-        error_from_errno(git->error, "run", STR("git"));
-        return GIT_NOT_STARTED;
+/* `summary` is ":OLD_MODE NEW_MODE OLD_OBJECT NEW_OBJECT LETTER". */
+static void note_submodule(Repository parent, Str summary, Str path, RepositoryList *pending) {
+    Arena *arena = parent.git.arena;
+    str_cut(&summary, ' ');
+    if (!str_is(str_cut(&summary, ' '), GIT_SUBMODULE_MODE))
+        return;
+    Git git = {arena, path_join(arena, parent.git.folder, path)};
+    if (file_exists(path_join(arena, git.folder, STR(".git"))))
+        PUSH(arena, pending,
+             (Repository){git, path_join(arena, parent.path, path),
+                          submodule_base(git, str_cut(&summary, ' '))});
+}
+
+static void add_change(Repository repository, GitChange change, GitChanges *changes) {
+    Arena *arena = repository.git.arena;
+    change.in_submodule = repository.path.len > 0;
+    if (change.in_submodule) {
+        change.path = path_join(arena, repository.path, change.path);
+        if (change.kind == GIT_RENAMED)
+            change.old_path = path_join(arena, repository.path, change.old_path);
     }
-    int failure = spawn(git, arguments, stream, ends[1], &child);
-    close(ends[1]);
-    Buf text = {.arena = git->arena};
-    char block[READ_SIZE];
-    for (ssize_t got; !failure && ((got = read(ends[0], block, sizeof block)) > 0 ||
-                                   (got < 0 && errno == EINTR));)
-        buf_add(&text, (Str){block, got > 0 ? (size_t)got : 0});
-    close(ends[0]);
-    *output = buf_str(&text);
-    if (failure) {
-        error_set(git->error, ERROR_GIT, "cannot run git, which finds the changes: %s",
-                  strerror(failure));
-        return GIT_NOT_STARTED;
+    PUSH(arena, &changes->files, change);
+}
+
+static bool add_changes(Repository repository, GitChanges *changes, RepositoryList *pending,
+                        Error *error) {
+    Git git = repository.git;
+    const char *problem =
+        str_c(git.arena, str_format(git.arena, "cannot find the changes in %.*s", FMT(git.folder)));
+    Str tracked;
+    Str untracked;
+    if (!git_run(git, GIT_ARGUMENTS("ls-files", "-z", "--others", "--exclude-standard"), problem,
+                 &untracked, error) ||
+        !git_run(git,
+                 GIT_ARGUMENTS(DIFF, "--raw", "--no-abbrev", "--ignore-submodules=none", "-z",
+                               str_c(git.arena, repository.commit), "--"),
+                 problem, &tracked, error))
+        return false;
+    while (tracked.len) {
+        Str summary = str_cut(&tracked, '\0');
+        char letter = str_at(summary, str_find_last(summary, ' ') + 1);
+        GitChange change = {.kind = letter == 'R'   ? GIT_RENAMED
+                                    : letter == 'D' ? GIT_DELETED
+                                                    : GIT_MODIFIED};
+        if (change.kind == GIT_RENAMED)
+            change.old_path = str_cut(&tracked, '\0');
+        change.path = str_cut(&tracked, '\0');
+        add_change(repository, change, changes);
+        note_submodule(repository, summary, change.path, pending);
     }
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
-        ;
-    return WIFEXITED(status) && WEXITSTATUS(status) == 0 ? GIT_SUCCEEDED : GIT_REFUSED;
-}
-
-/* All these commands only read, so a failed one is run again for its message. */
-static bool run(const Git *git, const char *const *arguments, const char *problem, Str *output) {
-    Outcome outcome = capture(git, arguments, STDOUT_FILENO, output);
-    if (outcome == GIT_REFUSED && capture(git, arguments, STDERR_FILENO, output) != GIT_NOT_STARTED)
-        error_set(git->error, ERROR_GIT, "%s%s%.*s", problem, output->len ? "; git says: " : "",
-                  FMT(line_rest(*output, 0)));
-    return outcome == GIT_SUCCEEDED;
-}
-
-static Str trimmed(const Git *git, Str output) {
-    return str_copy(git->arena, str_trim(output));
-}
-
-static bool find_commit(const Git *git, Str name, Str *commit) {
-    Str peeled = str_format(git->arena, "%s^{commit}", name.data);
-    return name.data[0] != '-' &&
-           capture(git, ARGUMENTS("rev-parse", "--verify", "--quiet", peeled.data), STDOUT_FILENO,
-                   commit) == GIT_SUCCEEDED;
-}
-
-static bool find_base(const Git *git, GitChanges *changes, Str *commit) {
-    static const char *const MAIN_BRANCHES[] = {"main",          "master",      "origin/main",
-                                                "origin/master", "origin/HEAD", "trunk"};
-    if (changes->base.len)
-        return find_commit(git, changes->base, commit) ||
-               error_set(git->error, ERROR_GIT,
-                         "git knows no commit `%s`; fetch it, or give another --base",
-                         changes->base.data);
-    EACH_IN (const char *const, branch, MAIN_BRANCHES) {
-        changes->base = str_of(*branch);
-        if (find_commit(git, changes->base, commit))
-            return true;
-    }
-    return error_set(git->error, ERROR_GIT,
-                     "found no main branch to compare with; name one with --base REF");
-}
-
-static bool find_merge_base(const Git *git, GitChanges *changes) {
-    Str output;
-    if (!run(git, ARGUMENTS("rev-parse", "--is-shallow-repository"),
-             "finding changes needs a git repository, and this is not one", &output))
-        return false;
-    if (str_starts(output, STR("true")))
-        return error_set(git->error, ERROR_GIT,
-                         "this is a shallow clone, so the merge base is not known; run `git "
-                         "fetch --unshallow`, or check out with `fetch-depth: 0`");
-    if (!find_base(git, changes, &output))
-        return false;
-    Str problem =
-        str_format(git->arena, "HEAD and `%s` have no common history", changes->base.data);
-    if (!run(git, ARGUMENTS("merge-base", trimmed(git, output).data, "HEAD"), problem.data,
-             &output))
-        return false;
-    changes->commit = trimmed(git, output);
+    while (untracked.len)
+        add_change(repository,
+                   (GitChange){.kind = GIT_UNTRACKED, .path = str_cut(&untracked, '\0')}, changes);
     return true;
 }
 
@@ -139,29 +91,15 @@ static int compare_paths(const void *a, const void *b) {
 }
 
 bool git_changes(Arena *arena, Str root, Str base, GitChanges *changes, Error *error) {
-    Git git = {arena, root, error};
+    Git git = {arena, root};
     *changes = (GitChanges){.base = base};
-    Str tracked;
-    Str untracked;
-    if (!find_merge_base(&git, changes) ||
-        !run(&git, ARGUMENTS(DIFF, "--name-status", "-z", changes->commit.data, "--"),
-             "git diff failed", &tracked) ||
-        !run(&git, ARGUMENTS("ls-files", "-z", "--others", "--exclude-standard"),
-             "git ls-files failed", &untracked))
+    if (!git_merge_base(git, &changes->base, &changes->commit, error))
         return false;
-    while (tracked.len) {
-        char letter = str_at(str_cut(&tracked, '\0'), 0);
-        GitChange change = {.kind = letter == 'R'   ? GIT_RENAMED
-                                    : letter == 'D' ? GIT_DELETED
-                                                    : GIT_MODIFIED};
-        if (change.kind == GIT_RENAMED)
-            change.old_path = str_cut(&tracked, '\0');
-        change.path = str_cut(&tracked, '\0');
-        PUSH(arena, &changes->files, change);
-    }
-    while (untracked.len)
-        PUSH(arena, &changes->files,
-             (GitChange){.kind = GIT_UNTRACKED, .path = str_cut(&untracked, '\0')});
+    RepositoryList pending = {0};
+    PUSH(arena, &pending, (Repository){git, .commit = changes->commit});
+    for (size_t i = 0; i < pending.count; i++)
+        if (!add_changes(pending.items[i], changes, &pending, error))
+            return false;
     SORT(changes->files, compare_paths);
     return true;
 }
@@ -175,7 +113,7 @@ static Str header_path(Arena *arena, Str written) {
     for (size_t i = 1; i + 1 < written.len; i++) {
         char c = written.data[i];
         if (c == '\\' && is_digit(written.data[++i])) {
-            c = (char)strtol(str_copy(arena, str_slice(written, i, i + 3)).data, NULL, OCTAL);
+            c = (char)strtol(str_c(arena, str_slice(written, i, i + 3)), NULL, OCTAL);
             i += 2;
         } else if (c == '\\') {
             size_t control = str_find_char(STR("abtnvfr"), written.data[i]);
@@ -187,12 +125,11 @@ static Str header_path(Arena *arena, Str written) {
 }
 
 bool git_add_lines(Arena *arena, Str root, GitChanges *changes, Error *error) {
-    Git git = {arena, root, error};
     Str patch;
-    if (!run(&git,
-             ARGUMENTS(DIFF, "--unified=0", "--inter-hunk-context=0", "--no-prefix",
-                       changes->commit.data, "--"),
-             "git diff failed", &patch))
+    if (!git_run((Git){arena, root},
+                 GIT_ARGUMENTS(DIFF, "--unified=0", "--inter-hunk-context=0", "--no-prefix",
+                               str_c(arena, changes->commit), "--"),
+                 "git diff failed", &patch, error))
         return false;
     Map by_path = {.arena = arena};
     EACH (GitChange, change, changes->files)

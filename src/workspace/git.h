@@ -1,4 +1,4 @@
-/* What has changed since a merge base, from git. It runs without a shell. */
+/* What has changed since a merge base, from git. */
 #ifndef ADRFIX_WORKSPACE_GIT_H
 #define ADRFIX_WORKSPACE_GIT_H
 

@@ -9,6 +9,7 @@ typedef struct {
     Str folder; /* absolute */
 } Git;
 
+#define GIT_SUBMODULE_MODE "160000"
 #define GIT_ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* The nearest folder, at or above git's, that holds a `.git`; empty if none does. */

@@ -30,7 +30,7 @@ static bool ask_git(Git git, StrList *paths) {
         char tag = str_cut(&entry, ' ').data[0];
         bool is_repository = tag == TAG_UNTRACKED
                                  ? str_last(entry) == '/'
-                                 : str_starts(str_cut(&entry, '\t'), STR("160000 "));
+                                 : str_starts(str_cut(&entry, '\t'), STR(GIT_SUBMODULE_MODE));
         if (tag == TAG_DELETED ||
             (tag == TAG_SPARSE && !file_exists(path_join(git.arena, git.folder, entry))))
             map_add(&absent, entry);

@@ -157,9 +157,12 @@ static size_t select_files(Workspace *workspace, const Narrowing *narrowing) {
     Map changed = {.arena = arena};
     EACH (const NamedPath, path, workspace->named)
         map_add(&named, path_relative(arena, workspace->root, path->path));
-    if (narrowing)
+    if (narrowing) {
         EACH (const Str, path, narrowing->changed)
             map_add(&changed, *path);
+        EACH (const Str, path, narrowing->in_submodules)
+            map_add(&changed, *path);
+    }
     size_t named_records = 0;
     for (size_t i = 0; i < workspace->catalog.record_count; i++) {
         RecordFile *file = &workspace->files[i];

@@ -28,6 +28,7 @@ typedef struct {
 /* What --changed narrows the work to; paths from the root. */
 typedef struct {
     StrList changed;
+    StrList in_submodules; /* changed too, but they make no collection of another project's */
     StrList deleted;
 } Narrowing;
 
