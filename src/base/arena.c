@@ -1,5 +1,6 @@
 #include "base/arena.h"
 
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,11 +12,15 @@ struct ArenaChunk {
     ArenaChunk *older;
 };
 
+static _Noreturn void run_out_of_memory(void) {
+    fputs("adrfix: out of memory\n", stderr);
+    fflush(stderr); /* It may be buffered, and abort() flushes nothing. */
+    abort();
+}
+
 void *allocated(void *memory) {
-    if (!memory) {
-        fputs("adrfix: out of memory\n", stderr);
-        abort();
-    }
+    if (!memory)
+        run_out_of_memory();
     return memory;
 }
 
@@ -45,6 +50,8 @@ static size_t next_chunk_size(const Arena *arena) {
 }
 
 void *arena_alloc(Arena *arena, size_t size) {
+    if (size > PTRDIFF_MAX) /* The sums below would wrap around. */
+        run_out_of_memory();
     size_t padded = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (padded > arena->left || !arena->next) {
         size_t chunk_size = next_chunk_size(arena);
@@ -60,6 +67,8 @@ void *arena_alloc(Arena *arena, size_t size) {
 }
 
 void *arena_zeroed(Arena *arena, size_t count, size_t size) {
+    if (size && count > SIZE_MAX / size)
+        run_out_of_memory();
     return memset(arena_alloc(arena, count * size), 0, count * size);
 }
 
