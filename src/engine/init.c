@@ -99,6 +99,6 @@ bool init_run(Session *session, SuggestionList *written, Str *path) {
                                       workspace_has(workspace, ONTOLOGY_FOLDER));
     *written = house_style(arena, &corpus, detection, session->settings.detected);
     return disk_create(path_join(arena, workspace->root, STR(CONFIG_NAME)),
-                       write_config(arena, *written), NULL, &session->error) ||
+                       write_config(arena, *written), &session->error) ||
            session_fail(session);
 }

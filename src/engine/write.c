@@ -27,15 +27,18 @@ static bool recover(Session *session) {
     const Workspace *workspace = &session->workspace;
     if (!recovery_is_pending(workspace->root))
         return true;
-    StrList records = {0};
+    Scope scope = {0};
+    EACH (const NamedPath, named, workspace->named)
+        PUSH(&session->arena, &scope.places, named->path);
     for (size_t i = 0; i < workspace->catalog.record_count; i++)
         if (workspace_may_write(workspace, workspace->files[i].real_path))
-            PUSH(&session->arena, &records, workspace->files[i].real_path);
-    if (!recovery_run(workspace->root, records, &session->error))
+            PUSH(&session->arena, &scope.records, workspace->files[i].real_path);
+    if (!recovery_run(workspace->root, scope, &session->error))
         return false;
     PUSH(&session->arena, &session->notices, STR("recovered from an interrupted write"));
-    return session->state == SESSION_FOUND ||
-           error_set(&session->error, ERROR_FILE,
+    if (session->state == SESSION_FOUND) /* Records may have come or gone. */
+        return session_reload(session);
+    return error_set(&session->error, ERROR_FILE,
                      "an interrupted write has been ended, so this plan is out of date; run again");
 }
 

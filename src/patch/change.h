@@ -7,12 +7,30 @@
 
 enum { DIFF_CONTEXT_LINES = 3 };
 
+typedef enum {
+    CHANGE_MODIFY,
+    CHANGE_CREATE, /* the splices apply to an empty text */
+    CHANGE_RENAME, /* with or without splices */
+    CHANGE_RELY,   /* the other changes rest on this file: it is checked, and has no splices */
+} ChangeKind;
+
+/* Paths are from the root, folded, and lead through no symbolic link. They may start with `../`. */
 typedef struct {
-    Str path;        /* from the root, through no symbolic link */
+    Str path;        /* where the file is afterwards */
     FileContent old; /* the text may stop DIFF_CONTEXT_LINES past the last splice */
     SpliceList splices;
+    ChangeKind kind;
+    Str old_path; /* only of a rename */
 } FileChange;
 
 typedef VEC(FileChange) FileChangeList;
+
+FileChange change_create(Arena *arena, Str path, Str text);
+/* Whether `path` is one that must not exist yet. */
+bool change_makes_file(const FileChange *change);
+/* Where the file is beforehand. */
+Str change_source(const FileChange *change);
+/* The whole old text. Fails if the file is no longer the one that was read. */
+bool change_read_old(Arena *arena, Str root, const FileChange *change, Str *old, Error *error);
 
 #endif

@@ -120,32 +120,78 @@ static bool is_plain_in_name(char c) {
     return !is_control(c) && c != '"' && c != '\\';
 }
 
-/* As git does it: C quotes where needed, and a tab to end a name that holds spaces. */
-static void add_file_line(Buf *out, const char *marks, char side, Str path) {
-    if (str_skip(path, 0, is_plain_in_name) == path.len && utf8_is_valid(path)) {
-        buf_format(out, "%s %c/%.*s%s\n", marks, side, FMT(path),
-                   str_has_any(path, " ") ? "\t" : "");
-        return;
-    }
-    buf_format(out, "%s \"%c/", marks, side);
+static bool needs_quotes(Str path) {
+    return str_skip(path, 0, is_plain_in_name) < path.len || !utf8_is_valid(path);
+}
+
+static Str quoted(Arena *arena, const char *side, Str path) {
+    Buf name = {.arena = arena};
+    buf_format(&name, "\"%s", side);
     for (size_t i = 0; i < path.len; i++) {
         if (is_plain_in_name(path.data[i]) && is_ascii(path.data[i]))
-            buf_add_char(out, path.data[i]);
+            buf_add_char(&name, path.data[i]);
         else
-            buf_format(out, "\\%03o", (unsigned char)path.data[i]);
+            buf_format(&name, "\\%03o", (unsigned char)path.data[i]);
     }
-    buf_add(out, STR("\"\n"));
+    buf_add_char(&name, '"');
+    return buf_str(&name);
+}
+
+/* As git does it: C quotes where needed, and a tab to end a name that holds spaces. */
+static Str plain_name(Arena *arena, const char *side, Str path) {
+    return needs_quotes(path)
+               ? quoted(arena, side, path)
+               : str_format(arena, "%s%.*s%s", side, FMT(path), str_has_any(path, " ") ? "\t" : "");
+}
+
+/* In git's header GNU patch reads a name with spaces only in quotes. */
+static Str header_name(Arena *arena, const char *side, Str path) {
+    return str_has_any(path, " ") ? quoted(arena, side, path) : plain_name(arena, side, path);
+}
+
+static void add_file_lines(Buf *out, Str old_name, Str new_name) {
+    buf_format(out, "--- %.*s\n+++ %.*s\n", FMT(old_name), FMT(new_name));
+}
+
+static void add_git_header(Buf *out, const FileChange *change, bool has_hunks) {
+    bool is_new = change->kind == CHANGE_CREATE;
+    Str old_name = header_name(out->arena, "a/", is_new ? change->path : change->old_path);
+    Str new_name = header_name(out->arena, "b/", change->path);
+    buf_format(out, "diff --git %.*s %.*s\n", FMT(old_name), FMT(new_name));
+    if (is_new) {
+        buf_add(out, STR("new file mode 100644\n"));
+    } else {
+        Str from = header_name(out->arena, "", change->old_path);
+        Str to = header_name(out->arena, "", change->path);
+        buf_format(out, "%srename from %.*s\nrename to %.*s\n",
+                   has_hunks ? "" : "similarity index 100%\n", FMT(from), FMT(to));
+    }
+    if (has_hunks)
+        add_file_lines(out, is_new ? STR("/dev/null") : old_name, new_name);
 }
 
 Str diff_render(Arena *arena, const FileChange *change) {
     SpliceList changes = widen_to_lines(arena, change->old.text, change->splices);
     Buf out = {.arena = arena};
-    if (changes.count) {
-        add_file_line(&out, "---", 'a', change->path);
-        add_file_line(&out, "+++", 'b', change->path);
-    }
+    if (change_makes_file(change))
+        add_git_header(&out, change, changes.count > 0);
+    else if (changes.count)
+        add_file_lines(&out, plain_name(arena, "a/", change->path),
+                       plain_name(arena, "b/", change->path));
     Counter counter = {.old = change->old.text};
     for (size_t done = 0; done < changes.count;)
         done += add_hunk(&out, &counter, changes.items + done, changes.count - done);
     return buf_str(&out);
+}
+
+Str diff_render_all(Arena *arena, FileChangeList changes) {
+    Buf plain = {.arena = arena};
+    Buf with_headers = {.arena = arena};
+    EACH (const FileChange, change, changes) {
+        Arena scratch = {0};
+        buf_add(change_makes_file(change) ? &with_headers : &plain, diff_render(&scratch, change));
+        arena_free(&scratch);
+    }
+    buf_add(&plain, buf_str(&with_headers));
+    return buf_str(&plain);
 }

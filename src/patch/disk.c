@@ -3,9 +3,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-enum { PRIVATE_MODE = 0600, PLAIN_MODE = 0644, MODE_BITS = 07777 };
+#include "base/file.h"
+#include "patch/attributes.h"
+
+/* The umask, or the folder's default ACL, narrows these. */
+enum { PRIVATE_MODE = 0600, FILE_MODE = 0666, FOLDER_MODE = 0777 };
 
 static bool write_all(int file, Str content) {
     while (content.len) {
@@ -17,47 +22,80 @@ static bool write_all(int file, Str content) {
     return true;
 }
 
-/* The owner comes first, because changing it clears the set-ID bits. */
-static bool copy_attributes(int file, const struct stat *like) {
-    struct stat own;
-    if (fstat(file, &own) != 0)
-        return false;
-    if ((own.st_uid != like->st_uid || own.st_gid != like->st_gid) &&
-        fchown(file, like->st_uid, like->st_gid) != 0)
-        return false;
-    return own.st_mode == like->st_mode || fchmod(file, like->st_mode & MODE_BITS) == 0;
-}
-
-bool disk_create(Str path, Str content, const struct stat *like, Error *error) {
-    int file =
-        open(path.data, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, like ? PRIVATE_MODE : PLAIN_MODE);
+static bool create(Str path, Str content, const Str *model, Error *error) {
+    int file = open(C_PATH(path), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                    model ? PRIVATE_MODE : FILE_MODE);
     if (file < 0)
         return error_from_errno(error, "create", path);
-    bool ok = write_all(file, content) || error_from_errno(error, "write", path);
-    if (ok && like && !copy_attributes(file, like))
-        ok = error_from_errno(error, "give the old owner and mode to", path);
+    bool ok = (write_all(file, content) || error_from_errno(error, "write", path)) &&
+              (!model || attributes_copy(*model, file, error));
     if (close(file) != 0 && ok)
         ok = error_from_errno(error, "write", path);
     if (!ok)
-        unlink(path.data);
+        unlink(C_PATH(path));
     return ok;
 }
 
-bool disk_back_up(Str path, Str backup, Str content, const struct stat *like, Error *error) {
-    return link(path.data, backup.data) == 0 || disk_create(backup, content, like, error);
+bool disk_create(Str path, Str content, Error *error) {
+    return create(path, content, NULL, error);
+}
+
+bool disk_create_like(Str path, Str content, Str model, Error *error) {
+    return create(path, content, &model, error);
+}
+
+bool disk_back_up(Str path, Str backup, Str content, Error *error) {
+    return link(C_PATH(path), C_PATH(backup)) == 0 || create(backup, content, &path, error);
 }
 
 bool disk_rename(Str from, Str to, Error *error) {
-    return rename(from.data, to.data) == 0 || error_from_errno(error, "replace", to);
+    return rename(C_PATH(from), C_PATH(to)) == 0 || error_from_errno(error, "replace", to);
+}
+
+/* Neither way works everywhere: NFS lacks the first, and FAT the second. */
+bool disk_rename_to_free_name(Str from, Str to, Error *error) {
+#ifdef RENAME_NOREPLACE
+    if (renameat2(AT_FDCWD, C_PATH(from), AT_FDCWD, C_PATH(to), RENAME_NOREPLACE) == 0)
+        return true;
+    if (errno != EINVAL && errno != ENOSYS)
+        return error_from_errno(error, "create", to);
+#endif
+    return (link(C_PATH(from), C_PATH(to)) == 0 || error_from_errno(error, "create", to)) &&
+           disk_remove(from, error);
+}
+
+bool disk_is_same_file(Str a, Str b) {
+    struct stat first;
+    struct stat second;
+    return lstat(C_PATH(a), &first) == 0 && lstat(C_PATH(b), &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static bool was_absent(void) {
+    return errno == ENOENT || errno == ENAMETOOLONG;
 }
 
 bool disk_remove(Str path, Error *error) {
-    return unlink(path.data) == 0 || errno == ENOENT || error_from_errno(error, "remove", path);
+    return unlink(C_PATH(path)) == 0 || was_absent() || error_from_errno(error, "remove", path);
+}
+
+bool disk_create_folder(Str path, Error *error) {
+    return mkdir(C_PATH(path), FOLDER_MODE) == 0 || error_from_errno(error, "create", path);
+}
+
+bool disk_remove_empty_folder(Str path, Error *error) {
+    static const int STAYS[] = {ENOTEMPTY, EEXIST, ENOTDIR, EACCES, EPERM, EBUSY, EROFS};
+    if (rmdir(C_PATH(path)) == 0 || was_absent())
+        return true;
+    EACH_IN (const int, reason, STAYS)
+        if (errno == *reason)
+            return true;
+    return error_from_errno(error, "remove", path);
 }
 
 static bool flush_each(StrList paths, int (*flush)(int), Error *error) {
     EACH (const Str, path, paths) {
-        int file = open(path->data, O_RDONLY | O_CLOEXEC);
+        int file = open(C_PATH(*path), O_RDONLY | O_CLOEXEC);
         /* EINVAL: this file system has nothing to flush for a folder. */
         bool ok = (file >= 0 && (flush(file) == 0 || errno == EINVAL)) ||
                   error_from_errno(error, "flush", *path);

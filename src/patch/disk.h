@@ -2,17 +2,24 @@
 #ifndef ADRFIX_PATCH_DISK_H
 #define ADRFIX_PATCH_DISK_H
 
-#include <sys/stat.h>
-
 #include "base/error.h"
 
-/* Creates a new file. With `like`, it gets that file's mode and owner. */
-bool disk_create(Str path, Str content, const struct stat *like, Error *error);
+/* Creates a file that does not exist yet, with the usual mode. */
+bool disk_create(Str path, Str content, Error *error);
+/* The same, with the attributes of the file `model`. */
+bool disk_create_like(Str path, Str content, Str model, Error *error);
 /* A second name for `path`; a copy of `content` where the file system has no hard links. */
-bool disk_back_up(Str path, Str backup, Str content, const struct stat *like, Error *error);
+bool disk_back_up(Str path, Str backup, Str content, Error *error);
+/* Replaces whatever is at `to`. */
 bool disk_rename(Str from, Str to, Error *error);
+/* Fails if anything is at `to`. A kill or an error may leave the file with both names. */
+bool disk_rename_to_free_name(Str from, Str to, Error *error);
+bool disk_is_same_file(Str a, Str b);
 /* A file that is gone already is no error. */
 bool disk_remove(Str path, Error *error);
+bool disk_create_folder(Str path, Error *error);
+/* A folder that is gone, holds anything or may not be removed is no error. */
+bool disk_remove_empty_folder(Str path, Error *error);
 /* Makes `files` and the names in `folders` survive a power cut. */
 bool disk_flush(StrList files, StrList folders, Error *error);
 

@@ -3,73 +3,157 @@
 #include <inttypes.h>
 
 #include "base/buf.h"
+#include "base/file.h"
 #include "base/path.h"
+#include "patch/disk.h"
 
-#define HEADER STR("adrfix journal 1\n")
+#define HEADER_1 STR("adrfix journal 1\n")
+#define HEADER_2 STR("adrfix journal 2\n")
 #define FOOTER STR("end\n")
 
 enum { HASH_DIGITS = 16 };
 
+static const char *const STEP_WORDS[] = {
+    [STEP_CREATE] = "create", [STEP_REPLACE] = "replace", [STEP_REMOVE] = "remove"};
+
+static const char *const FILE_NAMES[] = {[PHASE_IDLE] = ".adrfix-journal.new",
+                                         [PHASE_COMMITTED] = ".adrfix-journal",
+                                         [PHASE_UNDOING] = ".adrfix-journal.undo"};
+
 Journal journal_new(Arena *arena, Str root) {
-    return (Journal){.arena = arena,
-                     .root = root,
-                     .tentative = path_join(arena, root, STR(".adrfix-journal.new")),
-                     .committed = path_join(arena, root, STR(".adrfix-journal"))};
+    return (Journal){
+        .arena = arena, .root = root, .version = JOURNAL_VERSION_2, .phase = PHASE_IDLE};
 }
 
-void journal_add(Journal *journal, Str path, uint64_t old_hash, uint64_t new_hash) {
+Str journal_temporary_prefix(const Journal *journal) {
+    return journal->version == JOURNAL_VERSION_1
+               ? STR(TEMPORARY_PREFIX)
+               : str_format(journal->arena, TEMPORARY_PREFIX "%016" PRIx64 "-", journal->id);
+}
+
+void journal_add(Journal *journal, StepKind kind, Str path, uint64_t old_hash, uint64_t new_hash) {
     Arena *arena = journal->arena;
     Str target = path_join(arena, journal->root, path);
-    Str folder = path_folder(target);
-    size_t index = journal->entries.count;
-    PUSH(arena, &journal->entries,
-         (JournalEntry){path, old_hash, new_hash, target,
-                        str_format(arena, "%.*s/.adrfix-%zu.new", FMT(folder), index),
-                        str_format(arena, "%.*s/.adrfix-%zu.old", FMT(folder), index)});
+    Str stem = path_join(arena, path_folder(target), journal_temporary_prefix(journal));
+    size_t index = journal->steps.count;
+    PUSH(arena, &journal->steps,
+         (Step){kind, path, old_hash, new_hash, target,
+                str_format(arena, "%.*s%zu.new", FMT(stem), index),
+                str_format(arena, "%.*s%zu.old", FMT(stem), index)});
 }
 
 Str journal_format(const Journal *journal) {
     Buf text = {.arena = journal->arena};
-    buf_add(&text, HEADER);
-    EACH (const JournalEntry, entry, journal->entries)
-        buf_format(&text, "%016" PRIx64 " %016" PRIx64 " %s\n", entry->old_hash, entry->new_hash,
-                   path_encode(journal->arena, entry->path).data);
+    buf_add(&text, HEADER_2);
+    buf_format(&text, "id %016" PRIx64 "\n", journal->id);
+    EACH (const Str, folder, journal->folders) {
+        Str path = path_encode(journal->arena, *folder);
+        buf_format(&text, "folder %.*s\n", FMT(path));
+    }
+    EACH (const Step, step, journal->steps) {
+        Str path = path_encode(journal->arena, step->path);
+        buf_format(&text, "%s %016" PRIx64 " %016" PRIx64 " %.*s\n", STEP_WORDS[step->kind],
+                   step->old_hash, step->new_hash, FMT(path));
+    }
     buf_add(&text, FOOTER);
     return buf_str(&text);
 }
 
-static bool cut_hash(Str *line, uint64_t *hash) {
+static bool cut_hash(Arena *arena, Str *line, uint64_t *hash) {
     Str digits = str_cut(line, ' ');
     if (digits.len != HASH_DIGITS || str_skip_set(digits, 0, "0123456789abcdef") != digits.len)
         return false;
-    *hash = strtoull(digits.data, NULL, HASH_DIGITS);
+    *hash = strtoull(str_c(arena, digits), NULL, 16);
     return true;
+}
+
+static bool parse_step(Journal *journal, StepKind kind, Str line) {
+    uint64_t old_hash = 0;
+    uint64_t new_hash = 0;
+    if (!cut_hash(journal->arena, &line, &old_hash) ||
+        !cut_hash(journal->arena, &line, &new_hash) || line.len == 0)
+        return false;
+    journal_add(journal, kind, path_decode(journal->arena, line), old_hash, new_hash);
+    return true;
+}
+
+static bool parse_line(Journal *journal, Str line) {
+    if (journal->version == JOURNAL_VERSION_1)
+        return parse_step(journal, STEP_REPLACE, line);
+    Str word = str_cut(&line, ' ');
+    for (size_t kind = 0; kind < COUNT_OF(STEP_WORDS); kind++)
+        if (str_is(word, STEP_WORDS[kind]))
+            return parse_step(journal, (StepKind)kind, line);
+    if (!str_is(word, "folder") || line.len == 0)
+        return false;
+    PUSH(journal->arena, &journal->folders, path_decode(journal->arena, line));
+    return true;
+}
+
+static bool parse_id(Journal *journal, Str line) {
+    return str_is(str_cut(&line, ' '), "id") && cut_hash(journal->arena, &line, &journal->id) &&
+           line.len == 0;
 }
 
 bool journal_parse(Journal *journal, Str text) {
-    if (!str_starts(text, HEADER))
+    Str rest = text;
+    str_cut(&rest, '\n');
+    if (str_starts(text, HEADER_1))
+        journal->version = JOURNAL_VERSION_1;
+    else if (!str_starts(text, HEADER_2) || !parse_id(journal, str_cut(&rest, '\n')))
         return false;
-    for (Str rest = str_from(text, HEADER.len); !str_equal(rest, FOOTER);) {
-        Str line = str_cut(&rest, '\n');
-        uint64_t old_hash = 0;
-        uint64_t new_hash = 0;
-        if (!cut_hash(&line, &old_hash) || !cut_hash(&line, &new_hash) || line.len == 0)
+    while (!str_equal(rest, FOOTER))
+        if (!parse_line(journal, str_cut(&rest, '\n')))
             return false;
-        journal_add(journal, path_decode(journal->arena, line), old_hash, new_hash);
-    }
     return true;
 }
 
-bool journal_is_ours(Str text) {
-    return str_starts(text, HEADER) || str_starts(HEADER, text);
+bool journal_could_start_with(Str text) {
+    Str header = str_slice(text, 0, HEADER_2.len);
+    return str_starts(HEADER_1, header) || str_starts(HEADER_2, header);
 }
 
-StrList journal_folders(const Journal *journal) {
+static Str path_in_phase(const Journal *journal, JournalPhase phase) {
+    return path_join(journal->arena, journal->root, str_of(FILE_NAMES[phase]));
+}
+
+Str journal_path(const Journal *journal) {
+    return path_in_phase(journal, journal->phase);
+}
+
+bool journal_find(Journal *journal) {
+    static const JournalPhase PHASES[] = {PHASE_COMMITTED, PHASE_UNDOING, PHASE_IDLE};
+    EACH_IN (const JournalPhase, phase, PHASES) {
+        if (file_exists(path_in_phase(journal, *phase))) {
+            journal->phase = *phase;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool journal_enter(Journal *journal, JournalPhase phase, Error *error) {
+    if (phase != journal->phase &&
+        !disk_rename(journal_path(journal), path_in_phase(journal, phase), error))
+        return false;
+    journal->phase = phase;
+    return true;
+}
+
+static void add_folder_of(Arena *arena, StrList *folders, Str path) {
+    Str folder = path_folder(path);
+    if (!str_equal(folder, LAST(*folders)) && file_is_folder(folder))
+        PUSH(arena, folders, folder);
+}
+
+StrList journal_touched_folders(const Journal *journal) {
+    Arena *arena = journal->arena;
     StrList folders = {0};
-    PUSH(journal->arena, &folders, journal->root);
-    EACH (const JournalEntry, entry, journal->entries)
-        if (!str_equal(path_folder(entry->target), LAST(folders)))
-            PUSH(journal->arena, &folders, str_copy(journal->arena, path_folder(entry->target)));
+    PUSH(arena, &folders, journal->root);
+    EACH (const Str, folder, journal->folders)
+        add_folder_of(arena, &folders, path_join(arena, journal->root, *folder));
+    EACH (const Step, step, journal->steps)
+        add_folder_of(arena, &folders, step->target);
     str_list_sort_unique(&folders);
     return folders;
 }

@@ -3,18 +3,18 @@
 #ifndef ADRFIX_PATCH_RECOVERY_H
 #define ADRFIX_PATCH_RECOVERY_H
 
-#include "patch/journal.h"
+#include "patch/scope.h"
 
-/* Whether a journal lies in `root`. */
+/* Whether a write has left its journal, or its seal, in `root`. */
 bool recovery_is_pending(Str root);
 
-/* Finishes the pending write, or undoes it where that is the only way to lose nothing.
- * Only `records`, paths from the root, may be replaced. Hold the writer's lock. */
-bool recovery_run(Str root, StrList records, Error *error);
+/* Finishes the pending write, or undoes it where that is the only way to lose nothing. Hold the
+ * writer's lock. Files may come and go, so list them again afterwards. */
+bool recovery_run(Str root, Scope scope, Error *error);
 
-/* Puts every replaced file back, then tidies. */
-bool recovery_undo(const Journal *journal, Error *error);
-/* Removes the temporary files, and last the journal. */
-bool recovery_tidy(const Journal *journal, Error *error);
+/* Takes back every step that was taken, then tidies. */
+bool recovery_undo(Journal *journal, Error *error);
+/* Removes the temporary files, the folders left empty, and last the journal and its seal. */
+bool recovery_tidy(Journal *journal, Error *error);
 
 #endif

@@ -7,22 +7,23 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/path.h"
 #include "patch/disk.h"
 #include "patch/recovery.h"
+#include "patch/seal.h"
+#include "patch/staging.h"
 
 static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 /* The folder itself is locked, so that not even a kill leaves a lock file behind. */
 bool writer_lock(Str root, int *lock, Error *error) {
-    *lock = open(root.data, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    *lock = open(C_PATH(root), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (*lock < 0)
         return error_from_errno(error, "open", root);
     if (flock(*lock, LOCK_EX | LOCK_NB) == 0)
         return true;
     if (errno == EWOULDBLOCK)
         error_set(error, ERROR_TRY_AGAIN,
-                  "another adrfix is writing in %s; try again when it has finished", root.data);
+                  "another adrfix is writing in %.*s; try again when it has finished", FMT(root));
     else
         error_from_errno(error, "lock", root);
     close(*lock);
@@ -42,113 +43,75 @@ static bool stop_requested(const sigset_t *blocked_before) {
     return false;
 }
 
-static bool fail_changed(Error *error, Str path) {
-    return error_set(error, ERROR_TRY_AGAIN, "%s changed while adrfix was running; run it again",
-                     path.data);
-}
-
-static bool read_old(Arena *arena, Str root, const FileChange *change, Str *old, Error *error) {
-    return file_read_again(arena, root, change->path, change->old, old, error);
-}
-
-static bool stage(Str root, const JournalEntry *entry, const FileChange *change, Error *error) {
-    struct stat info;
-    if (lstat(entry->target.data, &info) != 0 || access(entry->target.data, W_OK) != 0)
-        return error_from_errno(error, "write", entry->path);
-    if (!S_ISREG(info.st_mode))
-        return fail_changed(error, entry->path);
-    Arena scratch = {0};
-    Str old;
-    bool ok = read_old(&scratch, root, change, &old, error);
-    if (ok &&
-        !(disk_create(entry->staged, splices_apply(&scratch, old, change->splices), &info, error) &&
-          disk_back_up(entry->target, entry->backup, old, &info, error)))
-        ok =
-            error_reword(error, "%s cannot be repaired: %s", entry->path.data, error->message.data);
-    arena_free(&scratch);
-    return ok;
-}
-
-static bool check_unchanged(Str root, const FileChange *change, Error *error) {
-    Arena scratch = {0};
-    Str old;
-    bool same = read_old(&scratch, root, change, &old, error);
-    arena_free(&scratch);
-    return same;
-}
-
-static bool prepare(const Journal *journal, FileChangeList changes, Progress progress,
-                    const sigset_t *blocked_before, Error *error) {
-    Str files[] = {journal->tentative};
-    Str root[] = {journal->root};
-    if (!disk_flush((StrList){files, 1}, (StrList){root, 1}, error))
-        return false;
-    StrList staged = {0};
-    EACH (const FileChange, change, changes) {
-        if (change->splices.count == 0)
-            continue;
-        progress_report(progress, staged.count, journal->entries.count);
-        const JournalEntry *entry = &journal->entries.items[staged.count];
-        if (stop_requested(blocked_before))
-            return error_set(error, ERROR_TRY_AGAIN, "interrupted");
-        if (!stage(journal->root, entry, change, error))
-            return false;
-        PUSH(journal->arena, &staged, entry->staged);
-    }
-    if (!disk_flush(staged, journal_folders(journal), error))
-        return false;
-    EACH (const FileChange, change, changes)
-        if (!check_unchanged(journal->root, change, error))
-            return false;
+static bool check_not_stopped(const sigset_t *blocked_before, Error *error) {
     return !stop_requested(blocked_before) || error_set(error, ERROR_TRY_AGAIN, "interrupted");
 }
 
-static bool commit(const Journal *journal, Error *error) {
+static bool prepare(const Staging *staging, Progress progress, const sigset_t *blocked_before,
+                    Error *error) {
+    const Journal *journal = &staging->journal;
+    Str files[] = {seal_path(journal), journal_path(journal)};
     Str root[] = {journal->root};
-    if (!disk_rename(journal->tentative, journal->committed, error) ||
-        !disk_flush((StrList){0}, (StrList){root, 1}, error))
+    if (!disk_flush((StrList){files, COUNT_OF(files)}, (StrList){root, 1}, error) ||
+        !staging_create_folders(staging, error))
         return false;
-    EACH (const JournalEntry, entry, journal->entries)
-        if (!disk_rename(entry->staged, entry->target, error))
+    StrList staged = {0};
+    for (size_t i = 0; i < journal->steps.count; i++) {
+        progress_report(progress, i, journal->steps.count);
+        if (!check_not_stopped(blocked_before, error) || !staging_stage(staging, i, error))
             return false;
-    return disk_flush((StrList){0}, journal_folders(journal), error);
+        PUSH(journal->arena, &staged, journal->steps.items[i].staged);
+    }
+    return disk_flush(staged, journal_touched_folders(journal), error) &&
+           staging_check(staging, error) && check_not_stopped(blocked_before, error);
 }
 
-static bool transact(const Journal *journal, FileChangeList changes, Progress progress,
-                     const sigset_t *blocked_before, Error *error) {
-    if (!disk_create(journal->tentative, journal_format(journal), NULL, error))
+static bool commit(Journal *journal, Error *error) {
+    Str root[] = {journal->root};
+    if (!journal_enter(journal, PHASE_COMMITTED, error) ||
+        !disk_flush((StrList){0}, (StrList){root, 1}, error))
         return false;
+    EACH (const Step, step, journal->steps)
+        if (!step_take(step, error))
+            return false;
+    return disk_flush((StrList){0}, journal_touched_folders(journal), error);
+}
+
+static bool begin(Staging *staging, Error *error) {
+    Journal *journal = &staging->journal;
+    if (recovery_is_pending(journal->root))
+        return error_set(error, ERROR_INTERRUPTED,
+                         "an interrupted write is pending in %.*s; `adrfix --write` will end it",
+                         FMT(journal->root));
+    if (!seal_create(journal, error))
+        return false;
+    if (staging_plan(staging, error) &&
+        disk_create(journal_path(journal), journal_format(journal), error))
+        return true;
+    disk_remove(seal_path(journal), NULL);
+    return false;
+}
+
+static bool transact(Staging *staging, Progress progress, const sigset_t *blocked_before,
+                     Error *error) {
+    if (!begin(staging, error))
+        return false;
+    Journal *journal = &staging->journal;
     Error second = {0};
-    bool ok = prepare(journal, changes, progress, blocked_before, error) && commit(journal, error);
+    bool ok = prepare(staging, progress, blocked_before, error) && commit(journal, error);
     if (ok) /* If tidying fails the write still stands, and the journal tells the next run. */
-        recovery_tidy(journal, &second);
-    else if (!recovery_undo(journal, &second))
-        error_reword(error, "%s; undoing the write failed too (%s), so run `adrfix --write` again",
-                     error->message.data, second.message.data);
+        recovery_tidy(journal, NULL);
+    else if (!recovery_undo(journal, &second) && error)
+        error_reword(error,
+                     "%.*s; undoing the write failed too (%.*s), so run `adrfix --write` again",
+                     FMT(error->message), FMT(second.message));
     error_free(&second);
     return ok;
 }
 
-static bool fill_journal(Journal *journal, FileChangeList changes, Error *error) {
-    bool ok = true;
-    EACH (const FileChange, change, changes) {
-        if (!ok || change->splices.count == 0)
-            continue;
-        Arena scratch = {0};
-        Str old;
-        ok = read_old(&scratch, journal->root, change, &old, error);
-        if (ok)
-            journal_add(journal, change->path, str_hash(old),
-                        str_hash(splices_apply(&scratch, old, change->splices)));
-        arena_free(&scratch);
-    }
-    return ok;
-}
-
 bool writer_apply(Str root, FileChangeList changes, Progress progress, Error *error) {
-    Arena arena = {0};
-    Journal journal = journal_new(&arena, root);
-    bool ok = fill_journal(&journal, changes, error);
+    if (!staging_has_work(changes))
+        return true;
     /* Signals wait until the tree is tidy again. */
     sigset_t signals;
     sigset_t blocked_before;
@@ -157,9 +120,10 @@ bool writer_apply(Str root, FileChangeList changes, Progress progress, Error *er
     EACH_IN (const int, number, STOP_SIGNALS)
         sigaddset(&signals, *number);
     pthread_sigmask(SIG_BLOCK, &signals, &blocked_before);
-    ok = ok && (journal.entries.count == 0 ||
-                transact(&journal, changes, progress, &blocked_before, error));
-    pthread_sigmask(SIG_SETMASK, &blocked_before, NULL);
+    Arena arena = {0};
+    Staging staging = {.journal = journal_new(&arena, root), .changes = changes};
+    bool ok = transact(&staging, progress, &blocked_before, error);
     arena_free(&arena);
+    pthread_sigmask(SIG_SETMASK, &blocked_before, NULL);
     return ok;
 }

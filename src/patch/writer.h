@@ -1,11 +1,14 @@
-/* Replaces a set of files, all or none. Nothing else in adrfix changes a record.
+/* Modifies, creates and renames a set of files, all or none. Nothing else in adrfix changes a
+ * record.
  *
  * Invariants, at every instant:
- *   1. Each target is wholly old or wholly new: it changes only by rename.
- *   2. Every temporary file is named in a journal that is already on disk.
- *   3. No target changes before all new content is flushed and the journal is committed.
- *   4. Until the last target is replaced and flushed, every old content has a backup.
- * So a tentative journal can always be undone, and a committed one finished or undone. */
+ *   1. Each path is wholly old or wholly new: it changes only by rename.
+ *   2. Every temporary file and new folder is named in a journal that is already on disk, and no
+ *      other write uses the temporary names.
+ *   3. No path changes before all new text is flushed and the journal is committed.
+ *   4. Until the last step is taken and flushed, every old text has a backup.
+ *   5. A renamed file has its old name, its new one, or both.
+ * So a committed journal can be finished or undone, and an idle one needs only tidying. */
 #ifndef ADRFIX_PATCH_WRITER_H
 #define ADRFIX_PATCH_WRITER_H
 
@@ -16,7 +19,9 @@
 /* Keeps other writers out of `root` until `*lock`, a descriptor, is closed. */
 bool writer_lock(Str root, int *lock, Error *error);
 
-/* A change with no splices is a file that the others rely on: it is checked, and not touched. */
+/* Each path may be written once. A new path must be free, even of a file that is renamed away.
+ * Missing folders are made, and those that a rename empties are removed. Nothing is written in
+ * `.git` or through a symbolic link; the caller decides about paths outside the root. */
 bool writer_apply(Str root, FileChangeList changes, Progress progress, Error *error);
 
 #endif

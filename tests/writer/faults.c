@@ -4,13 +4,17 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdarg.h>
-#include <sys/types.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "support/test.h"
 
 static FaultKind armed_kind;
 static size_t fault_at;
 static size_t kill_at;
 static size_t done;
-static bool links_forbidden;
+static FileSystem imitated = FILE_SYSTEM_FULL;
+static void (*meanwhile)(void);
 
 void fault_arm(FaultKind kind, size_t operation, size_t kill_after) {
     armed_kind = kind;
@@ -25,20 +29,49 @@ bool fault_disarm(void) {
     return happened;
 }
 
-void fault_forbid_links(bool forbidden) {
-    links_forbidden = forbidden;
+void fault_call_at(size_t operation, void (*action)(void)) {
+    fault_arm(FAULT_NONE, operation, 0);
+    meanwhile = action;
+}
+
+void fault_imitate(FileSystem file_system) {
+    imitated = file_system;
 }
 
 static bool fails(void) {
     if (fault_at == 0)
         return false;
     done++;
-    if (done == kill_at || (done == fault_at && armed_kind != FAULT_ERROR))
-        raise(done == fault_at && armed_kind == FAULT_INTERRUPT ? SIGINT : SIGKILL);
-    if (done != fault_at || armed_kind != FAULT_ERROR)
-        return false;
-    errno = ENOSPC;
-    return true;
+    FaultKind kind = done == fault_at ? armed_kind : FAULT_NONE;
+    if (done == kill_at || kind == FAULT_KILL || kind == FAULT_INTERRUPT)
+        raise(kind == FAULT_INTERRUPT ? SIGINT : SIGKILL);
+    if (done == fault_at && armed_kind == FAULT_NONE)
+        meanwhile();
+    if (kind == FAULT_ERROR)
+        errno = ENOSPC;
+    return kind == FAULT_ERROR;
+}
+
+static bool is_lacking(FileSystem file_system, int reason) {
+    if (imitated == file_system)
+        errno = reason;
+    return imitated == file_system;
+}
+
+bool fault_ends_child(void (*action)(Str root), Str root, FaultKind kind, size_t operation,
+                      size_t kill_after) {
+    pid_t child = fork();
+    if (child == 0) {
+        signal(SIGINT, SIG_DFL);
+        fault_arm(kind, operation, kill_after);
+        action(root);
+        _exit(EXIT_SUCCESS);
+    }
+    int status = 0;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_true(WIFSIGNALED(status) ? WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGINT
+                                    : WEXITSTATUS(status) == 0);
+    return WIFSIGNALED(status);
 }
 
 #define WRAP(Result, name, parameters, arguments)                                                  \
@@ -49,16 +82,35 @@ static bool fails(void) {
     }
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker dictates these names
-WRAP(int, fsync, (int file), (file))
 WRAP(int, fchmod, (int file, mode_t mode), (file, mode))
 WRAP(int, rename, (const char *from, const char *to), (from, to))
 WRAP(int, unlink, (const char *path), (path))
 WRAP(int, flock, (int file, int operation), (file, operation))
+WRAP(int, mkdir, (const char *path, mode_t mode), (path, mode))
+WRAP(int, rmdir, (const char *path), (path))
+WRAP(int, fremovexattr, (int file, const char *name), (file, name))
+WRAP(int, fsetxattr, (int file, const char *name, const void *value, size_t size, int flags),
+     (file, name, value, size, flags))
+
+/* A kill loses no unflushed data, so the tests need not wait for the disk. */
+int __wrap_fsync(int file);
+int __wrap_fsync(int file) {
+    (void)file;
+    return fails() ? -1 : 0;
+}
+
+int __real_renameat2(int at, const char *from, int to_at, const char *to, unsigned flags);
+int __wrap_renameat2(int at, const char *from, int to_at, const char *to, unsigned flags);
+int __wrap_renameat2(int at, const char *from, int to_at, const char *to, unsigned flags) {
+    return fails() || is_lacking(FILE_SYSTEM_LIKE_NFS, EINVAL)
+               ? -1
+               : __real_renameat2(at, from, to_at, to, flags);
+}
 
 int __real_link(const char *from, const char *to);
 int __wrap_link(const char *from, const char *to);
 int __wrap_link(const char *from, const char *to) {
-    return fails() || links_forbidden ? -1 : __real_link(from, to);
+    return fails() || is_lacking(FILE_SYSTEM_LIKE_FAT, EPERM) ? -1 : __real_link(from, to);
 }
 
 /* Writes come in two parts, so that a kill can leave half a file. */

@@ -1,5 +1,10 @@
 #include "writer/fixture.h"
 
+#include <stdio.h>
+
+#include "base/file.h"
+#include "base/path.h"
+
 static const struct {
     const char *path;
     const char *old;
@@ -35,7 +40,7 @@ void fixture_reset(const Fixture *fixture) {
 
 adrfix *fixture_open(Str root) {
     adrfix *run = adrfix_new();
-    adrfix_set(run, ADRFIX_DIRECTORY, root.data);
+    adrfix_set(run, ADRFIX_DIRECTORY, str_c(&test_arena, root));
     adrfix_set(run, ADRFIX_PROFILE, "forward");
     return run;
 }
@@ -50,4 +55,36 @@ Str fixture_write(Str root) {
 
 void assert_tree(Str root, Tree expected) {
     assert_text(tree_difference(tree_read(root), expected), "");
+}
+
+void remove_temporaries(Str root, Str ending) {
+    Tree tree = tree_read(root);
+    EACH (const TreeFile, file, tree) {
+        Str name = path_name(file->path);
+        if (str_starts(name, STR(".adrfix-")) && !str_contains(name, STR("journal")) &&
+            str_ends(name, ending))
+            remove_file(root, file->path);
+    }
+}
+
+void remove_file(Str root, Str path) {
+    assert_int_equal(remove(C_PATH(path_join(&test_arena, root, path))), 0);
+}
+
+bool has_file(Str root, Str path) {
+    return file_exists(path_join(&test_arena, root, path));
+}
+
+struct stat status_of(Str root, Str path) {
+    struct stat info;
+    assert_int_equal(lstat(C_PATH(path_join(&test_arena, root, path)), &info), 0);
+    return info;
+}
+
+Str with_new_line(Str text) {
+    return str_format(&test_arena, "%.*sA new line.\n", FMT(text));
+}
+
+void append_line(Str root, Str path) {
+    scratch_write(root, path, with_new_line(scratch_read(root, path)));
 }

@@ -3,6 +3,7 @@
 #define ADRFIX_TESTS_WRITER_FIXTURE_H
 
 #include <adrfix/adrfix.h>
+#include <sys/stat.h>
 
 #include "support/test.h"
 
@@ -21,6 +22,18 @@ adrfix *fixture_open(Str root);
 Str fixture_write(Str root);
 void assert_tree(Str root, Tree expected);
 
+/* The staged files and backups whose names end so. The journal stays. */
+void remove_temporaries(Str root, Str ending);
+void remove_file(Str root, Str path);
+bool has_file(Str root, Str path);
+struct stat status_of(Str root, Str path);
+Str with_new_line(Str text);
+void append_line(Str root, Str path);
+
+/* root/path, for a system call. */
+#define IN(root, path) scratch_path(root, str_c(&test_arena, path))
+
+#define JOURNAL STR(".adrfix-journal")
 #define OLDER STR("adr/0001-a.md")
 #define NEWER STR("adr/sub/0002-b.md")
 
