@@ -41,7 +41,7 @@ endif()
 
 # Each folder includes only those before it; tests/scripts/layers.sh checks that.
 set(core_sources "")
-foreach(folder base document patch config record workspace analysis rules engine)
+foreach(folder base yaml markdown patch config workspace value forms record analysis rules engine)
     file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.c)
     list(APPEND core_sources ${sources})
 endforeach()

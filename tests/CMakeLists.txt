@@ -9,7 +9,7 @@ function(add_test_program name)
     target_link_libraries(${name} PRIVATE test-support PkgConfig::CMOCKA)
 endfunction()
 
-foreach(name base git_files document edit edit_property record extremes)
+foreach(name base git_files document edit edit_property record api extremes)
     add_test_program(test_${name} unit/test_${name}.c)
     add_test(NAME ${name} COMMAND test_${name})
 endforeach()
@@ -38,9 +38,9 @@ if(NOT APPLE) # its linker has no --wrap, and its ACLs are of another kind
     endif()
 endif()
 
-add_test_program(test_golden golden/main.c golden/case.c golden/sarif.c)
+add_test_program(test_golden golden/main.c golden/case.c golden/findings.c golden/sarif.c)
 target_link_libraries(test_golden PRIVATE PkgConfig::JANSSON)
-foreach(folder repair migrate rules domains formats commands review)
+foreach(folder repair migrate harm rules domains formats commands review)
     add_test(NAME golden-${folder} COMMAND test_golden $<TARGET_FILE:adrfix> ${PROJECT_SOURCE_DIR}/golden/${folder})
 endforeach()
 
@@ -65,6 +65,10 @@ if(NOT ADRFIX_SANITIZE) # a plain program cannot load a sanitized library
     add_test(NAME install
              COMMAND ${scripts}/install.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${CMAKE_C_COMPILER})
 endif()
+
+add_executable(released released/program.c)
+target_link_libraries(released PRIVATE adrfix-library)
+add_test(NAME released COMMAND ${scripts}/released.sh $<TARGET_FILE:released>)
 
 # Built here too, so that it is compiled and linted like the rest.
 add_executable(example example.c)

@@ -127,10 +127,11 @@ static void note_mentions(Arena *arena, Map *paths, Str text, const Record *reco
     }
 }
 
-Map mentioned_paths(Arena *arena, const Corpus *corpus) {
+Map mentioned_paths(Arena *arena, const Snapshot *snapshot) {
     Map paths = {.arena = arena};
-    for (size_t i = 0; i < corpus->count; i++)
-        if (corpus_standing(corpus, corpus->records[i]) == STATUS_ACCEPTED)
-            note_mentions(arena, &paths, corpus->sources[i].text, corpus->records[i]);
+    for (size_t i = 0; i < snapshot->count; i++)
+        if (snapshot_standing(snapshot, snapshot->records[i]) == STATUS_ACCEPTED)
+            note_mentions(arena, &paths, snapshot_text(snapshot, arena, snapshot->records[i]),
+                          snapshot->records[i]);
     return paths;
 }

@@ -2,7 +2,7 @@
 #ifndef ADRFIX_ANALYSIS_CITATIONS_H
 #define ADRFIX_ANALYSIS_CITATIONS_H
 
-#include "analysis/corpus.h"
+#include "analysis/snapshot.h"
 
 typedef struct {
     Str text;
@@ -18,6 +18,6 @@ CitationList citations_in(Arena *arena, const Catalog *catalog, Str text);
 typedef VEC(const Record *) RecordList;
 
 /* From each path that accepted records mention, to a RecordList of them. */
-Map mentioned_paths(Arena *arena, const Corpus *corpus);
+Map mentioned_paths(Arena *arena, const Snapshot *snapshot);
 
 #endif

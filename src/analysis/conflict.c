@@ -31,7 +31,7 @@ typedef VEC(Group *) Shelf;
 
 typedef struct {
     Arena *arena;
-    const Corpus *corpus;
+    const Snapshot *snapshot;
     Map shelves;
     Map groups;
 } Index;
@@ -55,13 +55,14 @@ static void add_name(Arena *arena, StrList *names, Str name, StrList except) {
         PUSH(arena, names, name);
 }
 
-static Stance read_stance(Arena *arena, const Corpus *corpus, const Record *record) {
-    const Decision *decision = corpus_decision(corpus, record);
+static Stance read_stance(Arena *arena, const Snapshot *snapshot, const Record *record) {
+    const Decision *decision = snapshot_decision(snapshot, record);
     Stance stance = {.record = record,
                      .domain = domain_key(arena, record_domain(record)),
-                     .date = record_date(record, corpus->settings),
+                     .date = record_date(record),
                      .accepted = record_status(record) == STATUS_ACCEPTED};
-    DomainWordList words = domain_words_in(arena, corpus->domains, decision->chosen, true);
+    DomainWordList words =
+        domain_words_in(arena, snapshot->backdrop->domains, decision->chosen, true);
     stance.name = product_name_key(arena, option_name(decision->chosen));
     add_name(arena, &stance.chose, stance.name, (StrList){0});
     EACH (const DomainWord *const, word, words) {
@@ -72,7 +73,7 @@ static Stance read_stance(Arena *arena, const Corpus *corpus, const Record *reco
     }
     EACH (const DomainWord *const, word, words) {
         EACH (const size_t, at, (*word)->rivals) {
-            const DomainWord *rival = &corpus->domains.items[*at];
+            const DomainWord *rival = &snapshot->backdrop->domains.items[*at];
             if (domain_word_counts_in(*word, stance.domain) &&
                 domain_word_counts_in(rival, stance.domain))
                 add_name(arena, &stance.rivals, rival->text, stance.chose);
@@ -140,7 +141,7 @@ static void look_on_shelf(const Index *index, Str key, const Stance *later, Conf
     EACH (Group *const, group, *shelf) {
         if (earlier && date_is_real(earlier->date) && earlier->turn < first_of(*group)->turn)
             break;
-        const Stance *found = first_opponent(&index->corpus->graph, *group, later);
+        const Stance *found = first_opponent(&index->snapshot->graph, *group, later);
         if (found && (!earlier || is_worse(found, earlier, later)))
             earlier = found;
     }
@@ -148,8 +149,8 @@ static void look_on_shelf(const Index *index, Str key, const Stance *later, Conf
         return;
     Conflict found = {earlier->record,
                       later->record,
-                      corpus_decision(index->corpus, earlier->record)->chosen,
-                      corpus_decision(index->corpus, later->record)->chosen,
+                      snapshot_decision(index->snapshot, earlier->record)->chosen,
+                      snapshot_decision(index->snapshot, later->record)->chosen,
                       earlier->accepted && later->accepted,
                       are_far_apart(earlier->date, later->date)};
     if (!best->earlier || conflict_score(&found) > conflict_score(best))
@@ -206,12 +207,12 @@ static int compare_turns(const void *left, const void *right) {
     return a->day != b->day ? COMPARE(a->day, b->day) : COMPARE(a->stance, b->stance);
 }
 
-ConflictList conflicts_find(Arena *arena, const Corpus *corpus) {
-    corpus_read_decisions(corpus, takes_part);
+ConflictList conflicts_find(Arena *arena, const Snapshot *snapshot) {
+    snapshot_read_decisions(snapshot, takes_part);
     VEC(Stance) stances = {0};
-    for (size_t i = 0; i < corpus->count; i++)
-        if (takes_part(corpus->records[i]))
-            PUSH(arena, &stances, read_stance(arena, corpus, corpus->records[i]));
+    for (size_t i = 0; i < snapshot->count; i++)
+        if (takes_part(snapshot->records[i]))
+            PUSH(arena, &stances, read_stance(arena, snapshot, snapshot->records[i]));
     /* An undated record comes right after the one before it in the collection. */
     VEC(Turn) turns = {0};
     int day = 0;
@@ -221,7 +222,7 @@ ConflictList conflicts_find(Arena *arena, const Corpus *corpus) {
     }
     SORT(turns, compare_turns);
 
-    Index index = {arena, corpus, {.arena = arena}, {.arena = arena}};
+    Index index = {arena, snapshot, {.arena = arena}, {.arena = arena}};
     ConflictList conflicts = {0};
     EACH (const Turn, turn, turns) {
         Stance *stance = turn->stance;

@@ -2,7 +2,7 @@
 #ifndef ADRFIX_ANALYSIS_CONFLICT_H
 #define ADRFIX_ANALYSIS_CONFLICT_H
 
-#include "analysis/corpus.h"
+#include "analysis/snapshot.h"
 
 /* In tenths, so that sums are exact. */
 enum {
@@ -25,7 +25,7 @@ typedef struct {
 typedef VEC(Conflict) ConflictList;
 
 /* At most one for each later record: the one that scores highest. */
-ConflictList conflicts_find(Arena *arena, const Corpus *corpus);
+ConflictList conflicts_find(Arena *arena, const Snapshot *snapshot);
 int conflict_score(const Conflict *conflict);
 
 #endif

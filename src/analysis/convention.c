@@ -7,11 +7,11 @@ static bool is_most(size_t some, size_t all) {
 }
 
 static bool has(const Record *record, Key key) {
-    return record_field(record, key, IN_FRONTMATTER) != NULL;
+    return record_statement(record, key, IN_FRONTMATTER) != NULL;
 }
 
-static bool is_capitalised(const StatusField *status) {
-    Str text = status->text.word.len ? status->text.word : field_text(status->field);
+static bool is_capitalised(const StatedStatus *status) {
+    Str text = status->text.word.len ? status->text.word : statement_text(status->statement);
     size_t first = 0;
     while (first < text.len && !is_letter(text.data[first]))
         first++;
@@ -26,7 +26,7 @@ Detection convention_detect(Arena *arena, const Record *const *records, size_t c
     bool any_domain = false;
     for (size_t i = 0; i < count; i++) {
         const Record *record = records[i];
-        const StatusField *status = record_status_in(record, IN_FRONTMATTER);
+        const StatedStatus *status = record_status_in(record, IN_FRONTMATTER);
         forward += has(record, KEY_IMPLEMENTS) && has(record, KEY_DEPENDS_ON) &&
                    has(record, KEY_SUPERSEDES);
         statuses += status != NULL;
@@ -51,9 +51,9 @@ Detection convention_detect(Arena *arena, const Record *const *records, size_t c
 }
 
 Str convention_describe(Arena *arena, Convention convention) {
-    Str name = choice_name(PROFILE_NAMES, convention.profile);
+    Str name = str_of(PROFILES.items[convention.profile]);
     if (convention.status_case == convention_of(convention.profile).status_case)
         return name;
-    return str_format(arena, "%.*s with `status-case: %.*s`", FMT(name),
-                      FMT(choice_name(STATUS_CASE_NAMES, convention.status_case)));
+    return str_format(arena, "%.*s with `status-case: %s`", FMT(name),
+                      STATUS_CASES.items[convention.status_case]);
 }

@@ -1,8 +1,10 @@
 #include "analysis/decision.h"
 
 #include "base/buf.h"
-#include "document/outline.h"
-#include "record/decoration.h"
+#include "forms/body.h"
+#include "markdown/link.h"
+#include "markdown/markdown.h"
+#include "value/decoration.h"
 
 enum { MAX_OPTIONS = 32, MAX_CONSEQUENCES = 12, LONGEST_TEXT = 2048, WORDS_IN_A_NAME = 3 };
 
@@ -23,36 +25,18 @@ size_t find_whole_word(Str text, Str word, bool exact_case) {
     return NOT_FOUND;
 }
 
-/* Without link targets, emphasis and comments. */
-static Str plain_text(Arena *arena, Str markdown) {
-    markdown = str_slice(markdown, 0, LONGEST_TEXT);
-    markdown = str_slice(markdown, 0, str_find(markdown, STR("<!--")));
-    Buf text = {.arena = arena};
-    size_t label_end = NOT_FOUND;
-    for (size_t at = 0; at < markdown.len; at++) {
-        char c = markdown.data[at];
-        size_t close = c == '[' ? bracket_end(markdown, at) : NOT_FOUND;
-        if (close != NOT_FOUND && str_at(markdown, close + 1) == '(' &&
-            bracket_end(markdown, close + 1) != NOT_FOUND)
-            label_end = close;
-        else if (at == label_end)
-            at = bracket_end(markdown, at + 1);
-        else if (c == '\\' && starts_with_punctuation(str_from(markdown, at + 1)))
-            buf_add_char(&text, markdown.data[++at]);
-        else if (c != '`' && c != '*')
-            buf_add_char(&text, (char)(is_space(c) ? ' ' : c));
-    }
-    return str_trim(buf_str(&text));
+static Str plain_text(Arena *arena, Str source) {
+    return markdown_plain_text(arena, str_slice(source, 0, LONGEST_TEXT));
 }
 
 /* The paragraph or bullet that starts at `line`, as plain text. */
-static Str block_text(Arena *arena, const Outline *outline, size_t line) {
+static Str block_text(Arena *arena, const Markdown *markdown, size_t line) {
     Buf text = {.arena = arena};
     do {
-        buf_add(&text, outline_content(outline, line++));
+        buf_add(&text, markdown_content(markdown, line++));
         buf_add_char(&text, ' ');
-    } while (line < outline->lines.count && outline->lines.items[line].kind == LINE_TEXT &&
-             !outline->lines.items[line].opens_block && text.len < LONGEST_TEXT);
+    } while (line < markdown->lines.count && markdown->lines.items[line].kind == LINE_TEXT &&
+             !markdown->lines.items[line].opens_block && text.len < LONGEST_TEXT);
     return plain_text(arena, buf_str(&text));
 }
 
@@ -101,24 +85,24 @@ static Str read_chosen(Str outcome) {
 }
 
 /* The section's subheadings if it has any and `prefer_headings`; else its top-level bullets. */
-static StrList read_entries(Arena *arena, const Outline *outline, size_t heading,
+static StrList read_entries(Arena *arena, const Markdown *markdown, size_t heading,
                             bool prefer_headings, size_t limit) {
-    size_t end = outline_section_end(outline, heading);
-    size_t first_sub = outline_next_heading(outline, heading + 1);
+    size_t end = markdown_section_end(markdown, heading);
+    size_t first_sub = markdown_next_heading(markdown, heading + 1);
     StrList entries = {0};
     for (size_t at = heading + 1; at < (prefer_headings ? first_sub : end) && entries.count < limit;
          at++) {
-        const Line *line = &outline->lines.items[at];
+        const Line *line = &markdown->lines.items[at];
         bool is_entry = line->opens_item ? line->depth == 1
                                          : !prefer_headings && line->opens_block && !line->depth;
         if (line->kind == LINE_TEXT && is_entry)
-            PUSH(arena, &entries, block_text(arena, outline, at));
+            PUSH(arena, &entries, block_text(arena, markdown, at));
     }
     if (!prefer_headings || entries.count)
         return entries;
     for (size_t at = first_sub; at < end && entries.count < limit;
-         at = outline_section_end(outline, at))
-        PUSH(arena, &entries, plain_text(arena, outline_heading_name(outline, at)));
+         at = markdown_section_end(markdown, at))
+        PUSH(arena, &entries, plain_text(arena, markdown_heading_name(markdown, at)));
     return entries;
 }
 
@@ -146,34 +130,36 @@ static void split_options(Arena *arena, Decision *decision, StrList options) {
         decision->passed_over = others;
 }
 
-static Decision read_outline(Arena *arena, const Outline *outline, Str stated_title) {
-    size_t title = outline_title(outline);
+static Decision read_prose(Arena *arena, const Markdown *markdown, const Record *record) {
+    Str stated_title = statement_text(record_statement(record, KEY_TITLE, IN_FRONTMATTER));
+    size_t title = body_title(markdown, record->settings);
     if (stated_title.len == 0 && title != NOT_FOUND)
-        stated_title = outline_content(outline, title);
+        stated_title = markdown_content(markdown, title);
     Decision decision = {.title = without_numbering(plain_text(arena, stated_title))};
     StrList options = {0};
-    for (size_t at = 0; at < outline->lines.count; at++) {
-        const Line *line = &outline->lines.items[at];
-        Str name = outline_is_heading(outline, at) ? outline_heading_name(outline, at) : (Str){0};
+    for (size_t at = 0; at < markdown->lines.count; at++) {
+        const Line *line = &markdown->lines.items[at];
+        Str name =
+            markdown_is_heading(markdown, at) ? markdown_heading_name(markdown, at) : (Str){0};
         if (!options.count &&
             str_among(name,
                       "considered options|options considered|options|considered alternatives"))
-            options = read_entries(arena, outline, at, true, MAX_OPTIONS);
+            options = read_entries(arena, markdown, at, true, MAX_OPTIONS);
         else if (str_ends(str_map(arena, name, to_lower), STR("consequences")) &&
                  name.len < STR("positive consequences.").len) {
-            StrList more = read_entries(arena, outline, at, false, MAX_CONSEQUENCES);
+            StrList more = read_entries(arena, markdown, at, false, MAX_CONSEQUENCES);
             EACH (const Str, entry, more)
                 if (decision.consequences.count < MAX_CONSEQUENCES &&
                     !str_list_has(decision.consequences, *entry))
                     PUSH(arena, &decision.consequences, *entry);
         } else if (!decision.chosen.len && line->kind == LINE_TEXT &&
-                   str_starts_fold(without_leading_decoration(outline_content(outline, at)),
+                   str_starts_fold(without_leading_decoration(markdown_content(markdown, at)),
                                    STR("chosen option"))) {
-            decision.outcome = block_text(arena, outline, at);
+            decision.outcome = block_text(arena, markdown, at);
             decision.chosen = read_chosen(decision.outcome);
         } else if (!decision.outcome.len && str_among(name, "decision|decision outcome") &&
-                   at + 1 < outline->lines.count && line[1].kind == LINE_TEXT) {
-            decision.outcome = block_text(arena, outline, at + 1);
+                   at + 1 < markdown->lines.count && line[1].kind == LINE_TEXT) {
+            decision.outcome = block_text(arena, markdown, at + 1);
         }
     }
     if (decision.chosen.len == 0)
@@ -189,38 +175,22 @@ static StrList copy_list(Arena *arena, StrList list) {
     return list;
 }
 
-static Outline read_body(Arena *scratch, const Record *record, Str text) {
-    size_t start = record->document.body_start;
-    bool readable = !record_is_broken(record) || record->document.has_frontmatter;
-    return outline_read(scratch, text, (Span){start, readable ? text.len : start});
+/* The record may have been edited since, so its offsets are not the text's. */
+static Markdown read_body(Arena *scratch, Str text) {
+    Frontmatter frontmatter = {0};
+    Problem problem;
+    bool readable =
+        str_find_char(text, '\0') == NOT_FOUND && frontmatter_locate(text, &frontmatter, &problem);
+    return markdown_read(scratch, text, readable ? (Span){frontmatter.end, text.len} : (Span){0});
 }
 
 Decision decision_read(Arena *arena, const Record *record, Str text) {
     Arena scratch = {0};
-    Outline outline = read_body(&scratch, record, text);
-    Decision found = read_outline(&scratch, &outline,
-                                  field_text(record_field(record, KEY_TITLE, IN_FRONTMATTER)));
+    Markdown markdown = read_body(&scratch, text);
+    Decision found = read_prose(&scratch, &markdown, record);
     Decision kept = {str_copy(arena, found.title), str_copy(arena, found.chosen),
                      str_copy(arena, found.outcome), copy_list(arena, found.passed_over),
                      copy_list(arena, found.consequences)};
     arena_free(&scratch);
     return kept;
-}
-
-bool decision_may_have_scope(Str text) {
-    return strstr(str_chars(text), "upersession ") || strstr(str_chars(text), "UPERSESSION ");
-}
-
-bool decision_has_scope(const Record *record, Str text) {
-    if (!decision_may_have_scope(text))
-        return false;
-    Arena scratch = {0};
-    Outline outline = read_body(&scratch, record, text);
-    size_t at = outline_next_heading(&outline, 0);
-    while (at < outline.lines.count &&
-           !str_starts_fold(outline_heading_name(&outline, at), STR("supersession scope")))
-        at = outline_next_heading(&outline, at + 1);
-    bool found = at < outline.lines.count;
-    arena_free(&scratch);
-    return found;
 }

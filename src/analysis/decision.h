@@ -12,13 +12,8 @@ typedef struct {
     StrList consequences;
 } Decision;
 
-/* `text` is the whole file as it is on disk, and `record` was read from it. */
+/* `text` is the whole file as it is on disk. */
 Decision decision_read(Arena *arena, const Record *record, Str text);
-/* A quick test; if it fails, so does decision_has_scope. `text` ends in a NUL. */
-bool decision_may_have_scope(Str text);
-/* Whether the record says, under a heading, that it supersedes only in part. */
-bool decision_has_scope(const Record *record, Str text);
-
 /* An option as a short name, "Use Redux (with hooks)" as "Redux"; empty if it has none. */
 Str option_name(Str option);
 /* Where `word` stands in `text` as a whole word, or NOT_FOUND. */

@@ -1,9 +1,8 @@
-/* The settings under which the records need the fewest changes. */
 #ifndef ADRFIX_ANALYSIS_HOUSE_STYLE_H
 #define ADRFIX_ANALYSIS_HOUSE_STYLE_H
 
-#include "analysis/convention.h"
-#include "analysis/corpus.h"
+/* The settings that follow the records' habits, each with its reason. */
+#include "analysis/habits.h"
 
 typedef struct {
     const char *setting;
@@ -13,8 +12,16 @@ typedef struct {
 
 typedef VEC(Suggestion) SuggestionList;
 
-/* Unless `may_depart`, the profile's own presets are left as they are. */
-SuggestionList house_style(Arena *arena, const Corpus *corpus, Detection detection,
-                           bool may_depart);
+/* What the suggestions start from. */
+typedef struct {
+    Profile profile;
+    Str reason;
+    bool forward_only;
+    bool is_fixed; /* the profile's own presets are left as they are */
+} Outset;
+
+SuggestionList house_style(Arena *arena, const Habits *habits, Outset outset);
+/* The text of a settings file. */
+Str suggestions_write(Arena *arena, SuggestionList suggestions);
 
 #endif

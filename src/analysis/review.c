@@ -10,7 +10,7 @@
 
 typedef struct {
     Arena *arena;
-    const Corpus *corpus;
+    const Snapshot *snapshot;
     Map mentions;
     const Record **latest;
     Review *review;
@@ -30,13 +30,13 @@ static void weigh_citation(Reviewer *reviewer, ReviewedFile *file, const Citatio
     if (found.count && found.best[0]->role != ROLE_DELETED) {
         if (found.count > 1 || found.indirect)
             return;
-        stale.record = reviewer->corpus->records[found.best[0]->index];
-        Status status = corpus_standing(reviewer->corpus, stale.record);
+        stale.record = reviewer->snapshot->records[found.best[0]->index];
+        Status status = snapshot_standing(reviewer->snapshot, stale.record);
         if (status == STATUS_ACCEPTED)
             bind(reviewer, file, (Binding){.record = stale.record, .line = citation->line});
         if (status != STATUS_SUPERSEDED && status != STATUS_DEPRECATED)
             return;
-        stale.latest = graph_latest(&reviewer->corpus->graph, stale.record, reviewer->latest);
+        stale.latest = graph_latest(&reviewer->snapshot->graph, stale.record, reviewer->latest);
         stale.latest = stale.latest == stale.record ? NULL : stale.latest;
     }
     PUSH(reviewer->arena, &reviewer->review->stale, stale);
@@ -54,11 +54,12 @@ static void bind_mentions(Reviewer *reviewer, ReviewedFile *file, Str path) {
 /* Each option's short name, and any product in it: "Redux with sagas" also gives Redux. */
 static StrList forbidden_names(Reviewer *reviewer, const Record *record) {
     Arena *arena = reviewer->arena;
-    const Decision *decision = corpus_decision(reviewer->corpus, record);
+    const Decision *decision = snapshot_decision(reviewer->snapshot, record);
     StrList candidates = {0};
     EACH (const Str, option, decision->passed_over) {
         PUSH(arena, &candidates, option_name(*option));
-        DomainWordList words = domain_words_in(arena, reviewer->corpus->domains, *option, true);
+        DomainWordList words =
+            domain_words_in(arena, reviewer->snapshot->backdrop->domains, *option, true);
         EACH (const DomainWord *const, word, words)
             if (!(*word)->general)
                 PUSH(arena, &candidates, (*word)->text);
@@ -90,9 +91,9 @@ static bool read_text(Arena *arena, Str root, const GitChange *change, Str *text
     struct stat info;
     *text = (Str){0};
     if (change->kind == GIT_DELETED || lstat(C_PATH(path), &info) != 0 || !S_ISREG(info.st_mode) ||
-        info.st_size > DOCUMENT_MAX_BYTES)
+        info.st_size > FILE_MAX_BYTES)
         return true;
-    if (!file_read(arena, path, DOCUMENT_MAX_BYTES, text, NULL))
+    if (!file_read(arena, path, FILE_MAX_BYTES, text, NULL))
         return error_from_errno(error, "read", change->path);
     if (str_find_char(*text, '\0') != NOT_FOUND)
         *text = (Str){0};
@@ -101,7 +102,7 @@ static bool read_text(Arena *arena, Str root, const GitChange *change, Str *text
 
 static void review_file(Reviewer *reviewer, Arena *scratch, const GitChange *change, Str text) {
     ReviewedFile file = {.change = change};
-    CitationList citations = citations_in(reviewer->arena, reviewer->corpus->catalog, text);
+    CitationList citations = citations_in(reviewer->arena, reviewer->snapshot->catalog, text);
     EACH (const Citation, citation, citations)
         weigh_citation(reviewer, &file, citation);
     bind_mentions(reviewer, &file, change->path);
@@ -123,14 +124,14 @@ static bool is_among_the_records(const Catalog *catalog, Str path) {
     return false;
 }
 
-bool review_run(Arena *arena, const Corpus *corpus, const Workspace *workspace,
+bool review_run(Arena *arena, const Snapshot *snapshot, const Workspace *workspace,
                 const GitChanges *changes, Review *review, Error *error) {
     *review = (Review){0};
-    Reviewer reviewer = {arena, corpus, mentioned_paths(arena, corpus),
-                         NEW_ARRAY(arena, const Record *, corpus->count), review};
+    Reviewer reviewer = {arena, snapshot, mentioned_paths(arena, snapshot),
+                         NEW_ARRAY(arena, const Record *, snapshot->count), review};
     bool ok = true;
     EACH (const GitChange, change, changes->files) {
-        if (!ok || change->in_submodule || is_among_the_records(corpus->catalog, change->path) ||
+        if (!ok || change->in_submodule || is_among_the_records(snapshot->catalog, change->path) ||
             str_starts(path_name(change->path), STR(".adrfix-")))
             continue;
         Arena scratch = {0};

@@ -2,7 +2,7 @@
 #ifndef ADRFIX_ANALYSIS_REVIEW_H
 #define ADRFIX_ANALYSIS_REVIEW_H
 
-#include "analysis/corpus.h"
+#include "analysis/snapshot.h"
 #include "workspace/git.h"
 #include "workspace/workspace.h"
 
@@ -41,7 +41,7 @@ typedef struct {
 } Review;
 
 /* `changes` must have their added lines. */
-bool review_run(Arena *arena, const Corpus *corpus, const Workspace *workspace,
+bool review_run(Arena *arena, const Snapshot *snapshot, const Workspace *workspace,
                 const GitChanges *changes, Review *review, Error *error);
 
 #endif

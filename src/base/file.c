@@ -77,8 +77,12 @@ bool file_read_again(Arena *arena, Str root, Str path, FileContent known, Str *t
         now.stamp.modified == then.modified && str_starts(now.text, known.text) &&
         (!then.hash || then.hash == (now.stamp.hash ? now.stamp.hash : str_hash(now.text)));
     *text = now.text;
-    return same || error_set(error, ERROR_TRY_AGAIN,
-                             "%.*s changed while adrfix was running; run it again", FMT(path));
+    return same || file_fail_changed(path, error);
+}
+
+bool file_fail_changed(Str path, Error *error) {
+    return error_set(error, ERROR_TRY_AGAIN, "%.*s changed while adrfix was running; run it again",
+                     FMT(path));
 }
 
 bool file_exists(Str path) {

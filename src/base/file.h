@@ -32,6 +32,8 @@ bool file_read(Arena *arena, Str path, size_t limit, Str *text, Error *error);
 /* Reads the whole of root/path, and fails unless it is still the version that began with
  * `known.text` and had that stamp. */
 bool file_read_again(Arena *arena, Str root, Str path, FileContent known, Str *text, Error *error);
+/* The error for a file that is no longer what was read. Always false. */
+bool file_fail_changed(Str path, Error *error);
 
 /* A broken symbolic link exists too. */
 bool file_exists(Str path);

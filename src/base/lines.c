@@ -50,3 +50,7 @@ Position position_at(Str text, size_t offset, Position known) {
     size_t characters = utf8_count(str_from(between, line_start(between, between.len)));
     return (Position){offset, known.line + breaks, (breaks ? 1 : known.column) + characters};
 }
+
+Str lines_break_of(Str text) {
+    return str_ends(str_slice(text, 0, line_next(text, 0)), STR("\r\n")) ? STR("\r\n") : STR("\n");
+}

@@ -26,5 +26,7 @@ typedef struct {
 
 /* Counts on from `known` where it can, so that rising offsets cost one pass over the text. */
 Position position_at(Str text, size_t offset, Position known);
+/* The break that new lines get: the first line's. */
+Str lines_break_of(Str text);
 
 #endif

@@ -216,3 +216,10 @@ void str_list_sort_unique(StrList *list) {
             list->items[kept++] = *item;
     list->count = kept;
 }
+
+size_t str_find_last_terminated(Str text, const char *needle) {
+    const char *last = NULL;
+    for (const char *at = str_chars(text); (at = strstr(at, needle)); at++)
+        last = at;
+    return offset_or_not_found(text, last);
+}

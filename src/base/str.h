@@ -147,6 +147,8 @@ int str_compare(Str a, Str b);
 int str_compare_natural(Str a, Str b);
 
 size_t str_find(Str text, Str needle);
+/* For a text that a NUL follows: it is searched several times as fast. */
+size_t str_find_last_terminated(Str text, const char *needle);
 size_t str_find_char(Str text, char c);
 size_t str_find_last(Str text, char c);
 /* The index of the first character that is in `set`, or the length. */

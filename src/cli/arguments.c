@@ -125,13 +125,13 @@ static bool check(Arguments *arguments, Error *error) {
     if (command->takes == TAKES_RULES && arguments->operands.count != 1)
         return error_set(error, ERROR_USAGE,
                          "`adrfix %s` takes one rule; `adrfix rules` lists them", command->name);
-    size_t index = 0;
+    Str formats = str_of(command->formats);
     arguments->format =
-        values[OPTION_FORMAT] ? str_of(values[OPTION_FORMAT]) : choice_name(command->formats, 0);
-    return choice_find(command->formats, arguments->format, "format", &index, error) &&
+        values[OPTION_FORMAT] ? str_of(values[OPTION_FORMAT]) : str_cut(&formats, '|');
+    return choice_is_among(command->formats, arguments->format, "format", error) &&
            (!values[OPTION_COLOR] ||
-            choice_find(OPTIONS[OPTION_COLOR].choices, str_of(values[OPTION_COLOR]),
-                        "value for --color:", &index, error));
+            choice_is_among(OPTIONS[OPTION_COLOR].choices, str_of(values[OPTION_COLOR]),
+                            "value for --color:", error));
 }
 
 bool arguments_parse(Arena *arena, int argc, char **argv, Arguments *arguments, Error *error) {

@@ -8,28 +8,33 @@
 #include "report/text.h"
 
 static void print_text(Invocation *invocation, Mode mode) {
+    const Result *result = run_result(invocation->run);
     if (mode != MODE_DRY_RUN) {
-        text_findings(invocation->out, invocation->run, SHOW_ALL);
+        text_findings(invocation->out, result->findings);
         return;
     }
     const adrfix_change *change = NULL;
     for (size_t i = 0; (change = adrfix_change_at(invocation->run, i)); i++)
         text_diff(invocation->out, change->diff);
     fflush(invocation->out.stream);
-    text_findings(invocation->err, invocation->run, SHOW_UNPLANNED);
+    text_findings(invocation->err, result->remaining);
 }
 
 static void print_report(Invocation *invocation, Mode mode) {
-    if (has_format(invocation, "json"))
-        json_report(invocation->out, invocation->run);
-    else if (has_format(invocation, "sarif"))
-        sarif_report(invocation->out, invocation->run);
-    else if (has_format(invocation, "github"))
-        github_report(invocation->out, invocation->run);
-    else if (has_format(invocation, "markdown"))
-        markdown_findings(invocation->out, invocation->run, "##");
-    else
+    const Result *result = run_result(invocation->run);
+    if (has_format(invocation, "json")) {
+        run_add_diffs(invocation->run);
+        json_report(invocation->out, result);
+    } else if (has_format(invocation, "sarif")) {
+        run_add_offers(invocation->run);
+        sarif_report(invocation->out, result);
+    } else if (has_format(invocation, "github")) {
+        github_report(invocation->out, result);
+    } else if (has_format(invocation, "markdown")) {
+        markdown_findings(invocation->out, result, "##");
+    } else {
         print_text(invocation, mode);
+    }
     fflush(invocation->out.stream);
 }
 
@@ -47,19 +52,16 @@ ExitStatus command_check(Invocation *invocation) {
     Mode mode = has_option(invocation, OPTION_WRITE)     ? MODE_WRITE
                 : has_option(invocation, OPTION_DRY_RUN) ? MODE_DRY_RUN
                                                          : MODE_CHECK;
-    run->request.keep_patches = has_format(invocation, "sarif");
     /* The diff is the write, so what --write would refuse, --dry-run refuses too. */
     bool ok = mode == MODE_WRITE
                   ? adrfix_write(run)
-                  : adrfix_plan(run) && (mode == MODE_CHECK || session_check_writable(run));
+                  : adrfix_plan(run) && (mode == MODE_CHECK || run_check_writable(run));
     progress_line_clear(&invocation->progress);
-    if (ok)
-        print_report(invocation, mode);
-    summary_notices(invocation->err, run);
     if (!ok)
         return EXIT_TROUBLE;
+    print_report(invocation, mode);
     if (!has_option(invocation, OPTION_QUIET))
-        summary_print(invocation->err, run, mode,
-                      arguments_repeat(&run->arena, &invocation->arguments));
+        summary_print(invocation->err, run_result(run), mode,
+                      arguments_repeat(&invocation->arena, &invocation->arguments));
     return judge(run, mode);
 }

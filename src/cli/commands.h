@@ -4,12 +4,14 @@
 
 #include "cli/arguments.h"
 #include "cli/progress.h"
-#include "engine/session.h"
+#include "engine/run.h"
 #include "report/output.h"
 
 typedef enum { EXIT_CLEAN, EXIT_FINDINGS, EXIT_TROUBLE } ExitStatus;
 
 typedef struct {
+    Arena arena;
+    Error error;
     Arguments arguments;
     adrfix *run; /* with the options set */
     Output out;
@@ -17,7 +19,7 @@ typedef struct {
     ProgressLine progress;
 } Invocation;
 
-/* With EXIT_TROUBLE, the run's error says why. */
+/* With EXIT_TROUBLE, the invocation's error says why, or else the run's. */
 ExitStatus command_check(Invocation *invocation);
 ExitStatus command_init(Invocation *invocation);
 ExitStatus command_rules(Invocation *invocation);

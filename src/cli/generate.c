@@ -21,16 +21,16 @@ static const char *words_for(Takes takes, const char *choices) {
     StrList names = {0};
     EACH_IN (const Rule *const, rule, RULES)
         PUSH(&arena, &names, str_of((*rule)->name));
-    return (takes == TAKES_RULES ? str_join(&arena, names, " ")
-                                 : str_map(&arena, str_of(choices), space_for_bar))
-        .data;
+    return str_c(&arena, takes == TAKES_RULES ? str_join(&arena, names, " ")
+                                              : str_map(&arena, str_of(choices), space_for_bar));
 }
 
 static const char *command_names(void) {
     StrList names = {0};
-    for (Command command = COMMAND_INIT; command < COMMAND_COUNT; command++)
-        PUSH(&arena, &names, str_of(COMMANDS[command].name));
-    return str_join(&arena, names, " ").data;
+    EACH_IN (const CommandSpec, command, COMMANDS)
+        if (*command->name)
+            PUSH(&arena, &names, str_of(command->name));
+    return str_c(&arena, str_join(&arena, names, " "));
 }
 
 static void write_bash(void) {
@@ -159,7 +159,7 @@ int main(int argc, char **argv) {
         write_zsh();
     else if (str_is(what, "fish"))
         write_fish();
-    else if (argc != 3 || !file_read(&arena, str_of(argv[2]), DOCUMENT_MAX_BYTES, &template, NULL))
+    else if (argc != 3 || !file_read(&arena, str_of(argv[2]), FILE_MAX_BYTES, &template, NULL))
         status = EXIT_FAILURE;
     while (template.len)
         write_man_line(str_cut(&template, '\n'));

@@ -21,13 +21,14 @@ void help_print(FILE *stream) {
     EACH_IN (const CommandSpec, command, COMMANDS) {
         Str synopsis = str_format(&arena, "%s %s", *command->name ? command->name : "(none)",
                                   command->operands);
-        fprintf(stream, "  %-21s%s\n", synopsis.data, command->help);
+        fprintf(stream, "  %-21s%s\n", str_c(&arena, synopsis), command->help);
         if (strchr(command->formats, '|'))
             fprintf(stream, "  %-21s  --format %s\n", "", command->formats);
     }
     fputs("\nOptions:\n", stream);
     EACH_IN (const OptionSpec, option, OPTIONS)
-        fprintf(stream, "  %-21s%s\n", option_synopsis(&arena, option).data, option->help);
+        fprintf(stream, "  %-21s%s\n", str_c(&arena, option_synopsis(&arena, option)),
+                option->help);
     fputs("\nExit status: 0 if no error remains and, with --dry-run, the diff is empty;\n"
           "1 otherwise; 2 if adrfix could not do its job, in which case nothing changed.\n",
           stream);

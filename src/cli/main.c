@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/help.h"
+#include "report/summary.h"
 
 enum { OUTPUT_BUFFER = 64 * 1024 };
 
@@ -15,7 +16,7 @@ static Output output_for(FILE *stream, const char *colour) {
                     always || terminal};
 }
 
-static void pass_options(const Arguments *arguments, adrfix *run) {
+static void pass_options(Arena *arena, const Arguments *arguments, adrfix *run) {
     static const struct {
         Option option;
         adrfix_option name;
@@ -37,7 +38,14 @@ static void pass_options(const Arguments *arguments, adrfix *run) {
         if (arguments->values[FLAGS[i].option])
             adrfix_enable(run, FLAGS[i].name);
     EACH (const Str, path, arguments->operands)
-        adrfix_set(run, ADRFIX_PATH, path->data);
+        adrfix_set(run, ADRFIX_PATH, str_c(arena, *path));
+}
+
+static void print_notice(void *context, Str notice) {
+    Invocation *invocation = context;
+    progress_line_clear(&invocation->progress);
+    summary_notice(invocation->err, notice);
+    fflush(invocation->err.stream);
 }
 
 static ExitStatus dispatch(Invocation *invocation) {
@@ -54,9 +62,11 @@ static ExitStatus dispatch(Invocation *invocation) {
         printf("adrfix %s\n", adrfix_version());
         return EXIT_CLEAN;
     }
-    pass_options(&invocation->arguments, invocation->run);
+    pass_options(&invocation->arena, &invocation->arguments, invocation->run);
+    Listener listener = {print_notice, invocation};
     if (isatty(STDERR_FILENO) && !has_option(invocation, OPTION_QUIET))
-        invocation->run->request.progress = progress_line_start(&invocation->progress, stderr);
+        listener.progress = progress_line_start(&invocation->progress, stderr);
+    run_listen(invocation->run, listener);
     return RUN[invocation->arguments.command](invocation);
 }
 
@@ -68,22 +78,26 @@ int main(int argc, char **argv) {
 
     adrfix *run = adrfix_new();
     Invocation invocation = {.run = run};
-    bool understood = arguments_parse(&run->arena, argc, argv, &invocation.arguments, &run->error);
+    bool understood =
+        arguments_parse(&invocation.arena, argc, argv, &invocation.arguments, &invocation.error);
     invocation.out = output_for(stdout, invocation.arguments.values[OPTION_COLOR]);
     invocation.err = output_for(stderr, invocation.arguments.values[OPTION_COLOR]);
     ExitStatus status = understood ? dispatch(&invocation) : EXIT_TROUBLE;
     progress_line_clear(&invocation.progress);
     /* Exit 2 promises that nothing changed, which after a write is no longer so. */
     if ((fflush(stdout) != 0 || ferror(stdout)) && status != EXIT_TROUBLE &&
-        run->state != SESSION_WRITTEN) {
-        error_set(&run->error, ERROR_FILE, "cannot write to standard output");
+        !run_result(run)->written) {
+        error_set(&invocation.error, ERROR_FILE, "cannot write to standard output");
         status = EXIT_TROUBLE;
     }
     if (status == EXIT_TROUBLE) {
         output_text(invocation.err, PAINT_RED, STR("adrfix: "));
-        output_text(invocation.err, PAINT_NONE, run->error.message);
+        output_text(invocation.err, PAINT_NONE,
+                    invocation.error.code ? invocation.error.message : str_of(adrfix_error(run)));
         fputc('\n', stderr);
     }
     adrfix_free(run);
+    error_free(&invocation.error);
+    arena_free(&invocation.arena);
     return (int)status;
 }

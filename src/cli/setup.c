@@ -1,19 +1,18 @@
 /* The commands that help a team get started: init, rules and explain. */
 #include "cli/commands.h"
-#include "engine/init.h"
 #include "report/rules.h"
 
 ExitStatus command_init(Invocation *invocation) {
     SuggestionList written;
     Str path;
-    bool ok = init_run(invocation->run, &written, &path);
+    bool ok = run_init(invocation->run, &written, &path);
     progress_line_clear(&invocation->progress);
     if (!ok)
         return EXIT_TROUBLE;
     if (has_option(invocation, OPTION_QUIET))
         return EXIT_CLEAN;
     Output out = invocation->out;
-    Arena *arena = &invocation->run->arena;
+    Arena *arena = &invocation->arena;
     output_text(out, PAINT_NONE, str_format(arena, "Wrote %.*s:", FMT(path)));
     EACH (const Suggestion, suggestion, written) {
         fputs("\n  ", out.stream);
@@ -37,7 +36,7 @@ ExitStatus command_rules(Invocation *invocation) {
 
 ExitStatus command_explain(Invocation *invocation) {
     size_t index = 0;
-    if (!rule_find(invocation->arguments.operands.items[0], &index, &invocation->run->error))
+    if (!rule_find(invocation->arguments.operands.items[0], &index, &invocation->error))
         return EXIT_TROUBLE;
     rules_explain(invocation->out, RULES[index]);
     return EXIT_CLEAN;

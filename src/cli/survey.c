@@ -3,13 +3,10 @@
 #include "cli/commands.h"
 #include "report/diagram.h"
 #include "report/review.h"
-#include "report/summary.h"
 
-static bool survey(Invocation *invocation, Corpus *corpus) {
-    Session *session = invocation->run;
-    bool ok = session_read(session) && session_survey(session, corpus);
+static bool survey(Invocation *invocation, Snapshot *snapshot) {
+    bool ok = run_survey(invocation->run, snapshot);
     progress_line_clear(&invocation->progress);
-    summary_notices(invocation->err, session);
     return ok;
 }
 
@@ -21,45 +18,44 @@ static bool is_in_use(RowList rows, Str status) {
 }
 
 /* A synonym such as `draft` finds the records that it stands for. */
-static bool read_status_filter(Session *session, RowList rows, Str *status) {
-    StatusText read = status_read(*status, &session->settings);
+static bool read_status_filter(const Settings *settings, RowList rows, Str *status, Error *error) {
+    StatusText read = status_read(*status, settings);
     size_t index = 0;
     if (read.value && read.value != STATUS_OWN)
         *status = str_of(status_name(read.value));
     return !status->len || read.value || is_in_use(rows, *status) ||
-           choice_find(STATUS_NAMES, *status, "status", &index, &session->error);
+           choices_find(STATUSES, *status, "status", &index, error);
 }
 
 ExitStatus command_list(Invocation *invocation) {
-    Session *session = invocation->run;
-    Corpus corpus;
-    if (!survey(invocation, &corpus))
+    Snapshot snapshot;
+    if (!survey(invocation, &snapshot))
         return EXIT_TROUBLE;
-    RowList all = rows_of(&session->arena, &corpus, &session->workspace);
+    RowList all = rows_of(&invocation->arena, &snapshot);
     Str domain = str_of(invocation->arguments.values[OPTION_DOMAIN]);
     Str status = str_of(invocation->arguments.values[OPTION_STATUS]);
-    if (!read_status_filter(session, all, &status))
+    if (!read_status_filter(snapshot.settings, all, &status, &invocation->error))
         return EXIT_TROUBLE;
     RowList rows = {0};
     EACH (const Row, row, all)
-        if (session->workspace.files[record_index(row->record)].selected &&
+        if (snapshot_selects(&snapshot, record_index(row->record)) &&
             (!domain.len || phrase_equal(row->domain, domain)) &&
             (!status.len || phrase_equal(row->status, status)))
-            PUSH(&session->arena, &rows, *row);
+            PUSH(&invocation->arena, &rows, *row);
     if (has_option(invocation, OPTION_DOMAINS))
         listing_domains(invocation->out, rows, has_format(invocation, "json"));
     else if (has_format(invocation, "json"))
-        listing_json(invocation->out, &corpus, rows);
+        listing_json(invocation->out, &snapshot, rows);
     else
         listing_text(invocation->out, rows);
     return EXIT_CLEAN;
 }
 
 ExitStatus command_graph(Invocation *invocation) {
-    Corpus corpus;
-    if (!survey(invocation, &corpus))
+    Snapshot snapshot;
+    if (!survey(invocation, &snapshot))
         return EXIT_TROUBLE;
-    Diagram diagram = diagram_of(&invocation->run->arena, &corpus, &invocation->run->workspace);
+    Diagram diagram = diagram_of(&invocation->arena, &snapshot);
     if (has_format(invocation, "json"))
         diagram_json(invocation->out, &diagram);
     else if (has_format(invocation, "dot"))
@@ -70,19 +66,17 @@ ExitStatus command_graph(Invocation *invocation) {
 }
 
 ExitStatus command_review(Invocation *invocation) {
-    Session *session = invocation->run;
-    Arena *arena = &session->arena;
-    adrfix_enable(session, ADRFIX_CHANGED);
-    Corpus corpus;
+    Snapshot snapshot;
     Review review;
-    if (!adrfix_plan(session) || !survey(invocation, &corpus) ||
-        !git_add_lines(arena, session->workspace.root, &session->git, &session->error) ||
-        !review_run(arena, &corpus, &session->workspace, &session->git, &review, &session->error))
+    bool ok = run_review(invocation->run, &snapshot, &review);
+    progress_line_clear(&invocation->progress);
+    if (!ok)
         return EXIT_TROUBLE;
-    ReviewReport report = {invocation->out, arena, session, &corpus, &review};
+    ReviewReport report = {invocation->out, &invocation->arena, run_result(invocation->run),
+                           &snapshot, &review};
     if (has_format(invocation, "json"))
         review_json(&report);
     else
         review_markdown(&report);
-    return session->summary.errors + session->summary.planned_errors ? EXIT_FINDINGS : EXIT_CLEAN;
+    return findings_count(report.result->findings).errors ? EXIT_FINDINGS : EXIT_CLEAN;
 }

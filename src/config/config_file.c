@@ -4,7 +4,7 @@
 #include "base/map.h"
 #include "base/spelling.h"
 #include "base/utf8.h"
-#include "document/yaml.h"
+#include "yaml/yaml.h"
 
 typedef struct {
     Arena *arena;
@@ -19,7 +19,8 @@ typedef bool (*ReadValue)(Reader *reader, const YamlNode *value);
 typedef bool (*ReadPair)(Reader *reader, const YamlNode *key, const YamlNode *value);
 
 bool config_locate_error(const Settings *settings, size_t line, Error *error) {
-    return error_reword(error, "%.*s:%zu: %s", FMT(settings->file), line, error->message.data);
+    return error_set(error, ERROR_SETTINGS, "%.*s:%zu: %.*s", FMT(settings->file), line,
+                     FMT(error->message));
 }
 
 static size_t line_of(Reader *reader, size_t offset) {
@@ -41,11 +42,18 @@ static bool is_word(Reader *reader, const YamlNode *node) {
            expected(reader, node, "a single value");
 }
 
-static bool choose(Reader *reader, const YamlNode *node, const char *names, size_t *index) {
+/* 0, with the error set, for a word that is none of the choices. */
+static size_t choose(Reader *reader, const YamlNode *node, Choices choices) {
+    size_t value = 0;
     Str what = str_format(reader->arena, "value for `%s`:", reader->name);
-    return is_word(reader, node) &&
-           (choice_find(names, node->text, what.data, index, reader->error) ||
-            locate(reader, node));
+    if (is_word(reader, node) &&
+        !choices_find(choices, node->text, str_c(reader->arena, what), &value, reader->error))
+        locate(reader, node);
+    return value;
+}
+
+static bool went_well(const Reader *reader) {
+    return reader->error->code == ERROR_NONE;
 }
 
 /* One value may stand for a list of one. */
@@ -79,42 +87,46 @@ static bool each_pair(Reader *reader, const YamlNode *mapping, ReadPair read) {
 }
 
 static bool read_profile(Reader *reader, const YamlNode *value) {
-    size_t index = 0;
-    return choose(reader, value, PROFILE_NAMES, &index); /* It was applied before the rest. */
+    choose(reader, value, PROFILES); /* It was applied before the rest. */
+    return went_well(reader);
 }
 
 static bool read_inverse_key(Reader *reader, const YamlNode *value) {
-    size_t index = 0;
-    bool ok = choose(reader, value, INVERSE_KEY_NAMES, &index);
-    reader->settings->convention.inverse_key = (InverseKey)index;
-    return ok;
+    bool is_spelling = key_read(value->text) == KEY_SUPERSEDED_BY;
+    reader->settings->convention.inverse_key =
+        is_spelling ? str_c(reader->arena, value->text) : NULL;
+    if (!is_spelling)
+        choose(reader, value,
+               (Choices)CHOICES("superseded-by", "superseded_by", "supersededBy", "none"));
+    return went_well(reader);
 }
 
 static bool read_status_case(Reader *reader, const YamlNode *value) {
-    size_t index = 0;
-    bool ok = choose(reader, value, STATUS_CASE_NAMES, &index);
-    reader->settings->convention.status_case = (StatusCase)index;
-    return ok;
+    reader->settings->convention.status_case = (StatusCase)choose(reader, value, STATUS_CASES);
+    return went_well(reader);
+}
+
+static bool read_reference_style(Reader *reader, const YamlNode *value) {
+    reader->settings->convention.reference_style =
+        (ReferenceStyle)choose(reader, value, REFERENCE_STYLES);
+    return went_well(reader);
 }
 
 static bool read_daci(Reader *reader, const YamlNode *value) {
-    size_t index = 0;
-    bool ok = choose(reader, value, DACI_NAMES, &index);
-    reader->settings->convention.daci = (Daci)index;
-    return ok;
+    reader->settings->convention.daci = (Daci)choose(reader, value, DACI_CHOICES);
+    return went_well(reader);
 }
 
 static bool read_date_order(Reader *reader, const YamlNode *value) {
-    size_t index = 0;
-    bool ok = choose(reader, value, DATE_ORDER_NAMES, &index);
-    reader->settings->date_order = (DateOrder)index;
-    return ok;
+    reader->settings->date_order = (DateOrder)choose(reader, value, DATE_ORDERS);
+    return went_well(reader);
 }
 
 static bool read_boolean(Reader *reader, const YamlNode *value, bool *setting) {
-    size_t index = 0;
     *setting = str_among(value->text, "true");
-    return str_among(value->text, "true|false") || choose(reader, value, "true|false", &index);
+    if (!str_among(value->text, "true|false"))
+        choose(reader, value, (Choices)CHOICES("true", "false"));
+    return went_well(reader);
 }
 
 static bool read_successor_in_status(Reader *reader, const YamlNode *value) {
@@ -129,10 +141,10 @@ static bool read_filename_pattern(Reader *reader, const YamlNode *value) {
     Pattern *pattern = &reader->settings->filename_pattern;
     if (!is_word(reader, value))
         return false;
-    pattern->source = str_copy(reader->arena, value->text).data;
+    pattern->source = str_c(reader->arena, value->text);
     if (!pattern_compile(pattern, reader->error)) {
-        error_reword(reader->error, "`filename-pattern` is not valid: %s",
-                     reader->error->message.data);
+        error_reword(reader->error, "`filename-pattern` is not valid: %.*s",
+                     FMT(reader->error->message));
         return locate(reader, value);
     }
     return pattern_has_group(pattern, "number") ||
@@ -170,17 +182,17 @@ static bool read_status(Reader *reader, const YamlNode *item) {
 
 static bool read_rule(Reader *reader, const YamlNode *key, const YamlNode *value) {
     size_t line = line_of(reader, key->span.start);
-    size_t level = 0;
-    bool ok = choose(reader, value, LEVEL_NAMES, &level);
-    PUSH(reader->arena, &reader->settings->rules, (Mention){key->text, (Level)level, line});
-    return ok;
+    PUSH(reader->arena, &reader->settings->rules,
+         (Mention){key->text, (Level)choose(reader, value, LEVELS), line});
+    return went_well(reader);
 }
 
 static bool read_status_alias(Reader *reader, const YamlNode *key, const YamlNode *value) {
-    size_t index = 0;
     StatusAlias alias = {key->text, status_named(value->text)};
     PUSH(reader->arena, &reader->settings->status_aliases, alias);
-    return alias.status != STATUS_NONE || choose(reader, value, STATUS_NAMES, &index);
+    if (alias.status == STATUS_NONE)
+        choose(reader, value, STATUSES);
+    return went_well(reader);
 }
 
 static bool is_key_character(char c) {
@@ -191,21 +203,22 @@ static bool is_key_character(char c) {
 static bool read_label(Reader *reader, const YamlNode *key, const YamlNode *value) {
     if (!is_word(reader, value))
         return false;
-    Str name = str_copy(reader->arena, value->text);
+    Str name = value->text;
     Key known = key_read(name);
-    for (Key near = KEY_STATUS; known == KEY_OTHER && near <= KEY_DRIVER; near++) {
-        if (near == KEY_CUSTOM || spelling_distance(name, str_of(key_name(near))) > 1)
+    for (Key near = 0; known == KEY_OTHER && near < KEY_COUNT; near++) {
+        if (!*key_name(near) || spelling_distance(name, str_of(key_name(near))) > 1)
             continue;
-        error_set(reader->error, ERROR_SETTINGS, "unknown key `%s` in `labels`; did you mean `%s`?",
-                  name.data, key_name(near));
+        error_set(reader->error, ERROR_SETTINGS,
+                  "unknown key `%.*s` in `labels`; did you mean `%s`?", FMT(name), key_name(near));
         return locate(reader, value);
     }
     if (known == KEY_OTHER &&
         (str_skip(name, 0, is_key_character) < name.len || !scalar_can_be_plain(name, true)))
         return expected(reader, value, "a key made of letters, digits and hyphens");
-    if (key_label_use(known) == LABEL_UNKNOWN)
+    if (!key_is_label(known))
         known = KEY_CUSTOM;
-    PUSH(reader->arena, &reader->settings->labels, (LabelSetting){key->text, known, name.data});
+    PUSH(reader->arena, &reader->settings->labels,
+         (LabelSetting){key->text, known, str_c(reader->arena, name)});
     return true;
 }
 
@@ -234,6 +247,7 @@ static const struct {
     {"status-aliases", .pair = read_status_alias},
     {"status-case", .value = read_status_case},
     {"inverse-key", .value = read_inverse_key},
+    {"reference-style", .value = read_reference_style},
     {"successor-in-status", .value = read_successor_in_status},
     {"strict-references", .value = read_strict_references},
     {"date-order", .value = read_date_order},
@@ -255,17 +269,16 @@ static bool read_setting(Reader *reader, const YamlNode *key, const YamlNode *va
         return SETTINGS[i].pair ? each_pair(reader, value, SETTINGS[i].pair)
                                 : SETTINGS[i].value(reader, value);
     }
-    error_set(reader->error, ERROR_SETTINGS, "unknown setting `%.*s`; %s",
+    error_set(reader->error, ERROR_SETTINGS, "unknown setting `%.*s`; %.*s",
               FMT(utf8_excerpt(reader->arena, key->text)),
-              spelling_hint(reader->arena, key->text, names).data);
+              FMT(spelling_hint(reader->arena, key->text, names)));
     return locate(reader, key);
 }
 
 static Profile named_profile(const YamlNode *root) {
     for (const YamlNode *key = root->first; key && key->next; key = key->next->next)
-        for (Profile profile = PROFILE_MADR; profile <= PROFILE_BLUEPRINT; profile++)
-            if (str_is(key->text, "profile") &&
-                str_equal(key->next->text, choice_name(PROFILE_NAMES, profile)))
+        for (Profile profile = 0; profile < PROFILES.count; profile++)
+            if (str_is(key->text, "profile") && str_is(key->next->text, PROFILES.items[profile]))
                 return profile;
     return PROFILE_MADR;
 }

@@ -8,19 +8,19 @@
 #define CONFIG_NAME ".adrfix.yml"
 
 typedef enum { PROFILE_MADR, PROFILE_FORWARD, PROFILE_BLUEPRINT } Profile;
-typedef enum { INVERSE_HYPHEN, INVERSE_UNDERSCORE, INVERSE_NONE } InverseKey;
 typedef enum { CASE_LOWER, CASE_TITLE } StatusCase;
-typedef enum { ORDER_DMY, ORDER_MDY, ORDER_UNKNOWN } DateOrder;
+typedef enum { ORDER_UNKNOWN, ORDER_DMY, ORDER_MDY } DateOrder;
 typedef enum { DACI_RENAME, DACI_DROP } Daci;
 typedef enum { LEVEL_OFF, LEVEL_WARN, LEVEL_ERROR } Level;
+typedef enum {
+    REFER_BY_ID,
+    REFER_BY_NUMBER,
+    REFER_BY_FILE,
+    REFER_BY_STEM,
+    REFER_STYLE_COUNT
+} ReferenceStyle;
 
-/* The words for the values above, in their order, as "a|b|c". */
-#define PROFILE_NAMES "madr|forward|blueprint"
-#define INVERSE_KEY_NAMES "superseded-by|superseded_by|none"
-#define STATUS_CASE_NAMES "lower|title"
-#define DATE_ORDER_NAMES "dmy|mdy"
-#define DACI_NAMES "rename|drop"
-#define LEVEL_NAMES "off|warn|error"
+extern const Choices PROFILES, STATUS_CASES, DATE_ORDERS, DACI_CHOICES, LEVELS, REFERENCE_STYLES;
 
 /* A rule or folder that the config names. It is checked later, so it remembers its line. */
 typedef struct {
@@ -50,8 +50,9 @@ typedef struct {
 /* What a profile presets. */
 typedef struct {
     Profile profile;
-    InverseKey inverse_key;
+    const char *inverse_key; /* how `superseded-by` is spelled; NULL if it is never written */
     StatusCase status_case;
+    ReferenceStyle reference_style;
     Daci daci;
     bool successor_in_status;
     bool strict_references;
@@ -79,20 +80,20 @@ Convention convention_of(Profile profile);
 Settings settings_default(void);
 void settings_free(Settings *settings);
 
-/* The word at `index` of "a|b|c". */
-Str choice_name(const char *names, size_t index);
-/* The index of `word` in "a|b|c"; else an error that suggests the nearest. */
-bool choice_find(const char *names, Str word, const char *what, size_t *index, Error *error);
-
+/* The value of the `inverse-key` setting. */
+const char *convention_inverse_key(Convention convention);
 /* How `key` is spelled in frontmatter. */
 const char *settings_key_name(const Settings *settings, Key key);
-/* Whether the key's references must be written as IDs, and name records. */
+/* Whether the key's references must be written in the settings' style, and name records. */
 bool settings_key_is_strict(const Settings *settings, Key key);
 /* Whether the key's value is always a list. */
 bool settings_key_is_list(const Settings *settings, Key key);
+
 /* The entry of the `labels` setting for a body label, or NULL. */
-const LabelSetting *settings_label(const Settings *settings, Str label);
-/* The labels that count in a body. It points to `settings`. */
-Labels settings_labels(const Settings *settings);
+const LabelSetting *settings_own_label(const Settings *settings, Str label);
+/* The key of the longest label, built in or the settings' own, that `text` starts with. */
+Key settings_label_at(const Settings *settings, Str text, size_t *length);
+/* The key that `label`, taken whole, stands for in a body; else KEY_OTHER. */
+Key settings_label(const Settings *settings, Str label);
 
 #endif

@@ -1,34 +1,39 @@
 #include "config/vocabulary.h"
 
+enum { AS_LABEL = 1, AS_SECTION = 2 | AS_LABEL, IS_RELATION = 4, IS_PEOPLE = 8 };
+
 static const struct {
     const char *name;
-    LabelUse use;
-} KEYS[] = {
-    [KEY_OTHER] = {"", LABEL_UNKNOWN},
-    [KEY_STATUS] = {"status", LABEL_SECTION},
-    [KEY_STATUS_NOTE] = {"status-note", LABEL_UNKNOWN},
-    [KEY_DATE] = {"date", LABEL_SECTION},
-    [KEY_COMPLETED] = {"completed", LABEL_UNKNOWN},
-    [KEY_TITLE] = {"title", LABEL_UNKNOWN},
-    [KEY_DOMAIN] = {"domain", LABEL_INLINE},
-    [KEY_TAGS] = {"tags", LABEL_INLINE},
-    [KEY_CUSTOM] = {"", LABEL_INLINE},
-    [KEY_SUPERSEDES] = {"supersedes", LABEL_LINK},
-    [KEY_DEPENDS_ON] = {"depends-on", LABEL_INLINE},
-    [KEY_IMPLEMENTS] = {"implements", LABEL_INLINE},
-    [KEY_SUPERSEDED_BY] = {"superseded-by", LABEL_LINK},
-    [KEY_DEPENDED_ON_BY] = {"depended-on-by", LABEL_INLINE},
-    [KEY_IMPLEMENTED_BY] = {"implemented-by", LABEL_INLINE},
-    [KEY_EXTENDS] = {"extends", LABEL_INLINE},
-    [KEY_RELATED] = {"related", LABEL_INLINE},
-    [KEY_RELATES_TO] = {"relates-to", LABEL_INLINE},
-    [KEY_DECISION_MAKERS] = {"decision-makers", LABEL_SECTION},
-    [KEY_DECIDERS] = {"deciders", LABEL_SECTION},
-    [KEY_APPROVERS] = {"approver", LABEL_SECTION},
-    [KEY_CONTRIBUTORS] = {"contributors", LABEL_INLINE},
-    [KEY_CONSULTED] = {"consulted", LABEL_SECTION},
-    [KEY_INFORMED] = {"informed", LABEL_SECTION},
-    [KEY_DRIVER] = {"driver", LABEL_INLINE},
+    unsigned traits;
+    Key inverse;
+    Key forward;
+} KEYS[KEY_COUNT] = {
+    [KEY_OTHER] = {""},
+    [KEY_STATUS] = {"status", AS_SECTION},
+    [KEY_STATUS_NOTE] = {"status-note"},
+    [KEY_DATE] = {"date", AS_SECTION},
+    [KEY_COMPLETED] = {"completed"},
+    [KEY_TITLE] = {"title"},
+    [KEY_DOMAIN] = {"domain", AS_LABEL},
+    [KEY_TAGS] = {"tags", AS_LABEL},
+    [KEY_CUSTOM] = {"", AS_LABEL},
+    [KEY_SCOPE] = {""},
+    [KEY_SUPERSEDES] = {"supersedes", IS_RELATION | AS_SECTION, KEY_SUPERSEDED_BY},
+    [KEY_DEPENDS_ON] = {"depends-on", IS_RELATION | AS_LABEL, KEY_DEPENDED_ON_BY},
+    [KEY_IMPLEMENTS] = {"implements", IS_RELATION | AS_LABEL, KEY_IMPLEMENTED_BY},
+    [KEY_SUPERSEDED_BY] = {"superseded-by", IS_RELATION | AS_SECTION, .forward = KEY_SUPERSEDES},
+    [KEY_DEPENDED_ON_BY] = {"depended-on-by", IS_RELATION | AS_LABEL, .forward = KEY_DEPENDS_ON},
+    [KEY_IMPLEMENTED_BY] = {"implemented-by", IS_RELATION | AS_LABEL, .forward = KEY_IMPLEMENTS},
+    [KEY_EXTENDS] = {"extends", IS_RELATION | AS_LABEL},
+    [KEY_RELATED] = {"related", IS_RELATION | AS_LABEL},
+    [KEY_RELATES_TO] = {"relates-to", IS_RELATION | AS_LABEL},
+    [KEY_DECISION_MAKERS] = {"decision-makers", IS_PEOPLE | AS_SECTION},
+    [KEY_DECIDERS] = {"deciders", IS_PEOPLE | AS_SECTION},
+    [KEY_APPROVERS] = {"approver", IS_PEOPLE | AS_SECTION},
+    [KEY_CONTRIBUTORS] = {"contributors", IS_PEOPLE | AS_LABEL},
+    [KEY_CONSULTED] = {"consulted", IS_PEOPLE | AS_SECTION},
+    [KEY_INFORMED] = {"informed", IS_PEOPLE | AS_SECTION},
+    [KEY_DRIVER] = {"driver", IS_PEOPLE | AS_LABEL},
 };
 
 typedef struct {
@@ -56,26 +61,32 @@ static const Spelling *const SPELLINGS_BY_LETTER['z' - 'a' + 1] = {
                             {"supersededby", KEY_SUPERSEDED_BY}, {"supersedes", KEY_SUPERSEDES},
                             {"supercededby", KEY_SUPERSEDED_BY}, {"supercedes", KEY_SUPERSEDES},
                             {"superseededby", KEY_SUPERSEDED_BY}, {"superseedes", KEY_SUPERSEDES},
-                            {"superseeds", KEY_SUPERSEDES}),
+                            {"superseeds", KEY_SUPERSEDES}, {"supersessionscope", KEY_SCOPE}),
     ['t' - 'a'] = SPELLINGS({"tags", KEY_TAGS}, {"title", KEY_TITLE}),
 };
 
-static const char *const STATUS_WORDS[] = {
-    [STATUS_NONE] = "",
-    [STATUS_PROPOSED] = "proposed",
-    [STATUS_ACCEPTED] = "accepted",
-    [STATUS_REJECTED] = "rejected",
-    [STATUS_DEPRECATED] = "deprecated",
-    [STATUS_SUPERSEDED] = "superseded",
-    [STATUS_OWN] = "",
-};
+const Choices STATUSES = CHOICES([STATUS_PROPOSED] = "proposed", [STATUS_ACCEPTED] = "accepted",
+                                 [STATUS_REJECTED] = "rejected", [STATUS_DEPRECATED] = "deprecated",
+                                 [STATUS_SUPERSEDED] = "superseded", [STATUS_OWN] = NULL);
 
 const char *key_name(Key key) {
     return KEYS[key].name;
 }
 
-LabelUse key_label_use(Key key) {
-    return KEYS[key].use;
+bool key_is_label(Key key) {
+    return KEYS[key].traits & AS_LABEL;
+}
+
+bool key_names_section(Key key) {
+    return (KEYS[key].traits & AS_SECTION) == AS_SECTION;
+}
+
+bool key_is_relation(Key key) {
+    return KEYS[key].traits & IS_RELATION;
+}
+
+bool key_is_people(Key key) {
+    return KEYS[key].traits & IS_PEOPLE;
 }
 
 static size_t spelling_length(Str text, const char *letters) {
@@ -110,21 +121,20 @@ Key key_read(Str text) {
 }
 
 Key key_forward(Key relation) {
-    return key_is_inverse(relation) ? relation - KEY_SUPERSEDED_BY + KEY_SUPERSEDES : relation;
+    return KEYS[relation].forward ? KEYS[relation].forward : relation;
 }
 
 Key key_inverse(Key forward) {
-    bool has_one = forward >= KEY_SUPERSEDES && forward <= KEY_IMPLEMENTS;
-    return has_one ? forward - KEY_SUPERSEDES + KEY_SUPERSEDED_BY : KEY_OTHER;
+    return KEYS[forward].inverse;
 }
 
 const char *status_name(Status status) {
-    return STATUS_WORDS[status];
+    return str_chars(str_of(STATUSES.items[status]));
 }
 
 Status status_named(Str name) {
-    for (Status status = STATUS_PROPOSED; status <= STATUS_SUPERSEDED; status++)
-        if (str_equal_fold(name, str_of(STATUS_WORDS[status])))
+    for (Status status = 0; name.len && status < STATUS_COUNT; status++)
+        if (str_equal_fold(name, str_of(status_name(status))))
             return status;
     return STATUS_NONE;
 }

@@ -2,7 +2,7 @@
 #ifndef ADRFIX_CONFIG_VOCABULARY_H
 #define ADRFIX_CONFIG_VOCABULARY_H
 
-#include "document/label.h"
+#include "config/choice.h"
 
 typedef enum {
     KEY_OTHER,
@@ -14,6 +14,7 @@ typedef enum {
     KEY_DOMAIN,
     KEY_TAGS,
     KEY_CUSTOM, /* a body label that the `labels` setting maps to some other key */
+    KEY_SCOPE,  /* the heading under which a record limits what it supersedes */
 
     KEY_SUPERSEDES,
     KEY_DEPENDS_ON,
@@ -32,6 +33,7 @@ typedef enum {
     KEY_CONSULTED,
     KEY_INFORMED,
     KEY_DRIVER,
+    KEY_COUNT,
 } Key;
 
 const char *key_name(Key key);
@@ -39,24 +41,25 @@ const char *key_name(Key key);
 Key key_read(Str text);
 /* The longest key that `text` starts with. */
 Key key_read_start(Str text, size_t *length);
-LabelUse key_label_use(Key key);
 
-static inline bool key_is_relation(Key key) {
-    return key >= KEY_SUPERSEDES && key <= KEY_RELATES_TO;
-}
-static inline bool key_is_inverse(Key key) {
-    return key >= KEY_SUPERSEDED_BY && key <= KEY_IMPLEMENTED_BY;
-}
-static inline bool key_is_supersession(Key key) {
-    return key == KEY_SUPERSEDES || key == KEY_SUPERSEDED_BY;
-}
-static inline bool key_is_people(Key key) {
-    return key >= KEY_DECISION_MAKERS;
-}
+/* It counts in a body: in a list, a line or a table. */
+bool key_is_label(Key key);
+/* And as a heading. */
+bool key_names_section(Key key);
+bool key_is_relation(Key key);
+bool key_is_people(Key key);
+
 /* `supersedes` for both `supersedes` and `superseded-by`. */
 Key key_forward(Key relation);
 /* KEY_OTHER for a relation that has none. */
 Key key_inverse(Key forward);
+
+static inline bool key_is_inverse(Key key) {
+    return key_forward(key) != key;
+}
+static inline bool key_is_supersession(Key key) {
+    return key_forward(key) == KEY_SUPERSEDES;
+}
 
 typedef enum {
     STATUS_NONE,
@@ -66,10 +69,12 @@ typedef enum {
     STATUS_DEPRECATED,
     STATUS_SUPERSEDED,
     STATUS_OWN, /* from the `statuses` setting, with no meaning that adrfix knows */
+    STATUS_COUNT,
 } Status;
 
-#define STATUS_NAMES "proposed|accepted|rejected|deprecated|superseded"
+extern const Choices STATUSES;
 
+/* "" for STATUS_NONE and STATUS_OWN. */
 const char *status_name(Status status);
 /* One of the five, by its exact name in any letter case; else STATUS_NONE. */
 Status status_named(Str name);

@@ -1,7 +1,9 @@
 /* The public API. */
+#include <stdlib.h>
+
 #include "base/path.h"
+#include "engine/offers.h"
 #include "engine/session.h"
-#include "patch/diff.h"
 
 const char *adrfix_version(void) {
     return ADRFIX_VERSION;
@@ -12,8 +14,14 @@ adrfix *adrfix_new(void) {
 }
 
 void adrfix_free(adrfix *run) {
-    if (run)
-        session_close(run);
+    if (!run)
+        return;
+    EACH (Part, part, run->parts) {
+        plan_free(&part->plan);
+        settings_free(part->project.settings);
+    }
+    error_free(&run->error);
+    arena_free(&run->arena);
     free(run);
 }
 
@@ -28,17 +36,18 @@ static bool can_be_set(adrfix *run, bool known) {
 }
 
 void adrfix_set(adrfix *run, adrfix_option option, const char *value) {
-    if (!can_be_set(run, value && option <= ADRFIX_BASE))
+    if (!can_be_set(run, value != NULL))
         return;
     Request *request = &run->request;
     Str text = str_copy(&run->arena, str_of(value));
     switch (option) {
     case ADRFIX_PATH:
-        PUSH(&run->arena, &request->paths, text);
+        PUSH(&run->arena, &request->where.paths, text);
         break;
     case ADRFIX_DIRECTORY:
-        request->directory =
-            request->directory.len ? path_join(&run->arena, request->directory, text) : text;
+        request->where.directory = request->where.directory.len
+                                       ? path_join(&run->arena, request->where.directory, text)
+                                       : text;
         break;
     case ADRFIX_CONFIG:
         request->config = text;
@@ -56,6 +65,8 @@ void adrfix_set(adrfix *run, adrfix_option option, const char *value) {
         request->base = text;
         request->changed = true;
         break;
+    default:
+        can_be_set(run, false);
     }
 }
 
@@ -67,6 +78,13 @@ void adrfix_enable(adrfix *run, adrfix_flag flag) {
                            [ADRFIX_CHANGED] = &request->changed};
     if (can_be_set(run, flag < COUNT_OF(flags)))
         *flags[flag] = true;
+}
+
+void adrfix_set_buffer(adrfix *run, const char *path, const char *text, size_t length) {
+    if (can_be_set(run, path && *path && (text || length == 0)))
+        PUSH(&run->arena, &run->request.where.buffers,
+             (Buffer){str_copy(&run->arena, str_of(path)),
+                      str_copy(&run->arena, (Str){text, length})});
 }
 
 bool adrfix_plan(adrfix *run) {
@@ -81,27 +99,56 @@ const char *adrfix_error(const adrfix *run) {
     return run->state == SESSION_FAILED ? str_chars(run->error.message) : "";
 }
 
+adrfix_code adrfix_error_code(const adrfix *run) {
+    static const adrfix_code CODES[] = {[ERROR_NONE] = ADRFIX_OK,
+                                        [ERROR_USAGE] = ADRFIX_FAILED_USAGE,
+                                        [ERROR_SETTINGS] = ADRFIX_FAILED_SETTINGS,
+                                        [ERROR_NO_RECORDS] = ADRFIX_FAILED_NO_RECORDS,
+                                        [ERROR_FILE] = ADRFIX_FAILED_FILE,
+                                        [ERROR_GIT] = ADRFIX_FAILED_GIT,
+                                        [ERROR_TRY_AGAIN] = ADRFIX_FAILED_TRY_AGAIN,
+                                        [ERROR_INTERRUPTED] = ADRFIX_FAILED_INTERRUPTED};
+    return run->state == SESSION_FAILED ? CODES[run->error.code] : ADRFIX_OK;
+}
+
 const adrfix_finding *adrfix_finding_at(const adrfix *run, size_t index) {
-    return run->state != SESSION_FAILED && index < run->results.count
-               ? &run->results.items[index].shown
+    return run->state != SESSION_FAILED && index < run->result.findings.count
+               ? &run->result.findings.items[index].shown
                : NULL;
 }
 
-static void render_job(void *context, size_t index, Arena *arena) {
-    adrfix *run = context;
-    FileChange change = session_change(run, run->changed.items[index]);
-    Arena scratch = {0};
-    run->changes[index] =
-        (adrfix_change){change.path.data, str_copy(arena, diff_render(&scratch, &change)).data};
-    arena_free(&scratch);
+const adrfix_change *adrfix_change_at(adrfix *run, size_t index) {
+    if (run->state == SESSION_FAILED || index >= run->result.changed_files)
+        return NULL;
+    run_add_diffs(run);
+    return &run->result.changes[index];
 }
 
-const adrfix_change *adrfix_change_at(adrfix *run, size_t index) {
-    if (run->state == SESSION_FAILED || index >= run->changed.count)
+static PublicEdits *list_edits(adrfix *run, size_t finding) {
+    const Part *part = run->parts.items;
+    while (!span_holds(part->findings, finding))
+        part++;
+    PublicEdits *edits = NEW(&run->arena, PublicEdits);
+    PatchList patches =
+        offers_patches(&part->project, run->result.findings.items[finding].diagnostic);
+    EACH (const Patch, patch, patches)
+        EACH (const Splice, splice, patch->splices)
+            PUSH(&run->arena, edits,
+                 (adrfix_edit){str_c(&run->arena, patch->path), splice->span.start,
+                               splice->span.end, str_c(&run->arena, splice->text)});
+    return edits;
+}
+
+const adrfix_edit *adrfix_edit_at(adrfix *run, size_t finding, size_t index) {
+    if (run->state != SESSION_PLANNED || finding >= run->result.findings.count)
         return NULL;
-    if (!run->changes) {
-        run->changes = NEW_ARRAY(&run->arena, adrfix_change, run->changed.count);
-        parallel_for(&run->arena, run->changed.count, render_job, run, (Progress){0});
-    }
-    return &run->changes[index];
+    if (!run->edits)
+        run->edits = NEW_ARRAY(&run->arena, PublicEdits *, run->result.findings.count);
+    if (!run->edits[finding])
+        run->edits[finding] = list_edits(run, finding);
+    return index < run->edits[finding]->count ? &run->edits[finding]->items[index] : NULL;
+}
+
+const char *adrfix_notice_at(const adrfix *run, size_t index) {
+    return index < run->result.notices.count ? str_chars(run->result.notices.items[index]) : NULL;
 }

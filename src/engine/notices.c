@@ -1,61 +1,119 @@
 #include "engine/notices.h"
 
+#include "base/file.h"
+#include "base/path.h"
 #include "patch/recovery.h"
 
-static void notice(Session *session, Str text) {
-    PUSH(&session->arena, &session->notices, text);
+enum { NAMED_PATHS = 4 };
+
+static void notice(Session *session, const char *format, ...) PRINTF_LIKE(2, 3);
+
+static void notice(Session *session, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    session_notice(session, str_vformat(&session->arena, format, arguments));
+    va_end(arguments);
 }
 
-void notices_before_reading(Session *session) {
-    if (recovery_is_pending(session->workspace.root))
-        notice(session, STR("an interrupted write is pending; `adrfix --write` will finish it"));
-    EACH (const Str, path, session->workspace.set_aside)
-        notice(
-            session,
-            str_format(
-                &session->arena,
-                "%s was passed over, because other settings govern it; run adrfix on it separately",
-                path->data));
+/* "a, b, c, d and 3 more" */
+static const char *some_of(Arena *arena, StrList paths) {
+    size_t more = paths.count > NAMED_PATHS ? paths.count - NAMED_PATHS : 0;
+    Str named = str_join(arena, (StrList){paths.items, paths.count - more}, ", ");
+    return str_c(arena, more ? str_format(arena, "%.*s and %zu more", FMT(named), more) : named);
 }
 
-static const char *path_of(Session *session, size_t record) {
-    return workspace_show(&session->workspace, &session->arena,
-                          session->records[record]->identity->path)
-        .data;
+void notices_before_reading(Session *session, const Project *project) {
+    const Workspace *workspace = project->workspace;
+    if (recovery_is_pending(workspace->root))
+        notice(session, "an interrupted write is pending; `adrfix --write` will finish it");
+    if (workspace->barren.count)
+        notice(session, "found no record to check in %s",
+               some_of(&session->arena, workspace->barren));
+}
+
+static const char *shown(Session *session, const Project *project, Str path) {
+    return str_c(&session->arena, workspace_show(project->workspace, &session->arena, path));
 }
 
 /* Whoever wrote the comment believes that the record is protected. */
-static void check_suppressions(Session *session, size_t record) {
-    EACH (const Suppression, suppression, session->silences[record].found) {
+static void check_suppressions(Session *session, const Project *project, const Record *record) {
+    bool known = true;
+    EACH (const Suppression, suppression, record->suppressions) {
         size_t index = 0;
         Error error = {0};
-        bool is_ours = suppression->rule.len && !str_has_any(suppression->rule, "/");
-        bool wrong = is_ours && !rule_find(suppression->rule, &index, &error);
-        if (wrong)
-            notice(session, str_format(&session->arena, "%s silences an %s",
-                                       path_of(session, record), error.message.data));
+        if (!known || suppression->rule.len == 0 || str_has_any(suppression->rule, "/"))
+            continue;
+        known = rule_find(suppression->rule, &index, &error);
+        if (!known)
+            notice(session, "%s silences an %.*s", shown(session, project, record->identity->path),
+                   FMT(error.message));
         error_free(&error);
-        if (wrong)
-            return;
     }
 }
 
-void notices_after_planning(Session *session) {
-    for (size_t i = 0; i < session->count; i++) {
-        if (session->frozen[i])
-            notice(session, str_format(&session->arena,
-                                       "%s is left as it is, because its repair failed adrfix's "
-                                       "own check; this is a bug in adrfix",
-                                       path_of(session, i)));
-        if (session->workspace.files[i].selected)
-            check_suppressions(session, i);
+static void warn_of_peers(Session *session, const Part *part) {
+    const Project *project = &part->project;
+    Arena scratch = {0};
+    Snapshot snapshot = project_snapshot(project, &scratch, project->records);
+    bool *gains_frontmatter = NEW_ARRAY(&scratch, bool, snapshot.catalog->collections.count);
+    EACH (const FileId, file, part->plan.changed)
+        gains_frontmatter[project->records[*file]->identity->collection] |=
+            !project->records[*file]->document.frontmatter.exists &&
+            part->plan.records[*file]->document.frontmatter.exists;
+    for (Peer peer = 0; peer < PEER_COUNT; peer++)
+        for (size_t i = 0; i < snapshot.catalog->collections.count; i++)
+            if (gains_frontmatter[i] && snapshot_has_peer(&snapshot, i, peer))
+                notice(session, "%s", peer_warning(peer));
+    arena_free(&scratch);
+}
+
+static bool has_old_form(const Project *project, Str path) {
+    Arena scratch = {0};
+    Str text;
+    Markdown head;
+    bool is_old = false;
+    if (file_read(&scratch, path_join(&scratch, project->workspace->root, path), FILE_MAX_BYTES,
+                  &text, NULL)) {
+        Document document =
+            document_read(&scratch, &scratch, text, (DocumentOptions){project->settings}, &head);
+        Statements fields = document_fields(&document);
+        EACH (const Statement, field, fields)
+            is_old |= field->key == KEY_STATUS || field->key == KEY_DATE;
+    }
+    arena_free(&scratch);
+    return is_old;
+}
+
+static void remark_on_templates(Session *session, const Project *project) {
+    EACH (const Str, path, project->workspace->templates)
+        if (has_old_form(project, *path))
+            PUSH(&session->arena, &session->result.remarks,
+                 str_format(&session->arena,
+                            "The template %s still has its fields in the body; new records will "
+                            "too, until you change it.",
+                            shown(session, project, *path)));
+}
+
+void notices_after_planning(Session *session, const Part *part, Str held_words) {
+    const Project *project = &part->project;
+    if (part->reader.len)
+        notice(session,
+               "%.*s seems to read the records, and holds `%.*s`, so adrfix keeps to their present "
+               "wording; `adrfix init` writes that down, and `--profile madr` converts anyway",
+               FMT(part->reader), FMT(held_words));
+    for (FileId file = 0; file < project_count(project); file++) {
+        const Record *record = project->records[file];
+        if (part->plan.refusals[file] == REFUSED_WRONG)
+            notice(session,
+                   "%s is left as it is, because its repair failed adrfix's own check; this is a "
+                   "bug in adrfix",
+                   shown(session, project, record->identity->path));
+        if (files_get(&project->workspace->files, file)->selected)
+            check_suppressions(session, project, record);
     }
     if (!session->request.rules.migrate)
         return;
-    if (workspace_has(&session->workspace, STR(".log4brains.yml")))
-        notice(session, STR("log4brains cannot read frontmatter, and shows a record whose status "
-                            "has moved there as accepted"));
-    if (workspace_has(&session->workspace, STR(".adr-dir")))
-        notice(session, STR("adr-tools cannot read frontmatter, so its commands will misread "
-                            "migrated records"));
+    warn_of_peers(session, part);
+    if (!session->request.keep_body)
+        remark_on_templates(session, project);
 }

@@ -1,10 +1,11 @@
-/* What the user should hear beside the findings. */
 #ifndef ADRFIX_ENGINE_NOTICES_H
 #define ADRFIX_ENGINE_NOTICES_H
 
+/* What the user should hear beside the findings. */
 #include "engine/session.h"
 
-void notices_before_reading(Session *session);
-void notices_after_planning(Session *session);
+void notices_before_reading(Session *session, const Project *project);
+/* `held_words` are what the part's reader holds, if it has one. */
+void notices_after_planning(Session *session, const Part *part, Str held_words);
 
 #endif

@@ -1,180 +1,250 @@
-/* Runs the rules and applies their fixes in memory, again and again until nothing changes. */
-#include "engine/notices.h"
-#include "engine/pass.h"
-#include "engine/reading.h"
-#include "engine/results.h"
+#include "engine/plan.h"
+
+#include "engine/choose.h"
+#include "engine/diagnose.h"
+#include "engine/revise.h"
 
 /* A fix waits only for those of the same key, so real plans take a handful. */
 enum { MAX_PASSES = 32 };
 
-typedef enum { PLAN_SETTLED, PLAN_GOES_ON, PLAN_STARTS_OVER, PLAN_FAILED } Outcome;
+typedef enum { PLAN_SETTLED, PLAN_GOES_ON, PLAN_STARTS_OVER } Outcome;
 
 typedef struct {
-    Session *session;
-    Arena arena; /* the last pass's, so that its graph can be compared with the next */
-    Graph graph;
-    size_t passes; /* that changed something */
-    bool profile_known;
-} Plan;
+    const Project *project;
+    Plan *plan;
+    Arena graph_arena;
+    Graph graph; /* the last pass's, to compare with the next */
+    Map reworded[2];
+    size_t passes;
+    FileId first_fixed;
+} Planner;
 
-static void run_stage(const Session *session, Check *check, Stage stage) {
-    const Rule *per_record[RULE_COUNT];
-    size_t count = 0;
-    for (size_t i = 0; i < RULE_COUNT; i++)
-        if (RULES[i]->stage == stage && session->rules.levels[i] != LEVEL_OFF && RULES[i]->check)
-            per_record[count++] = RULES[i];
-    for (size_t r = 0; count && r < session->count; r++) {
-        for (size_t i = 0; i < count && !record_is_broken(session->records[r]); i++) {
-            check->rule = per_record[i];
-            check->rule->check(check, session->records[r]);
+/* Each refusal is stricter than the last, so the plan cannot start over for ever. */
+static void refuse(Plan *plan, FileId file, Refusal refusal) {
+    plan->refusals[file] = plan->refusals[file] == refusal ? REFUSED_WRONG : refusal;
+}
+
+FileId plan_group(Plan *plan, FileId file) {
+    Version *versions = plan->versions;
+    while (versions[file].partner != file)
+        file = versions[file].partner = versions[versions[file].partner].partner;
+    return file;
+}
+
+static void join(Planner *planner, FileId file, FileId other) {
+    Plan *plan = planner->plan;
+    FileId group = plan_group(plan, other);
+    plan->versions[plan_group(plan, file)].partner = group;
+    plan->versions[file].has_fix = true;
+    plan->versions[file].has_later_fix |= planner->passes > 0;
+}
+
+/* A fix that only an earlier one calls for belongs with that, which is in a related record. */
+static FileId cause_of(const Planner *planner, FileId file) {
+    const Version *versions = planner->plan->versions;
+    if (planner->passes == 0 || versions[file].has_fix)
+        return file;
+    const Node *node = &planner->graph.nodes.items[file];
+    const EdgeList sides[] = {node->in, node->out};
+    EACH_IN (const EdgeList, edges, sides)
+        EACH (Edge *const, edge, *edges)
+            if (versions[record_index(edge_other(*edge, node->record))].has_fix)
+                return record_index(edge_other(*edge, node->record));
+    return planner->first_fixed;
+}
+
+typedef struct {
+    FileId file;
+    VEC(const Edit *) edits;
+    Refusal refusal;
+} Task;
+
+typedef struct {
+    const Planner *planner;
+    VEC(Task) tasks;
+} Work;
+
+static void run_task(void *context, size_t index, Arena *arena) {
+    const Work *work = context;
+    Task *task = &work->tasks.items[index];
+    Plan *plan = work->planner->plan;
+    Arena scratch = {0};
+    EditList edits = {0};
+    EACH (const Edit *const, edit, task->edits)
+        PUSH(&scratch, &edits, **edit);
+    Revision revision =
+        revise(work->planner->project, arena, &scratch, plan->records[task->file], edits);
+    task->refusal = revision.refusal;
+    if (!revision.refusal) {
+        Version *version = &plan->versions[task->file];
+        version->splices = splices_compose(arena, version->splices, revision.splices,
+                                           revision.record->document.text);
+        plan->records[task->file] = revision.record;
+    }
+    arena_free(&scratch);
+}
+
+static Outcome apply(Planner *planner, DiagnosticList fixes) {
+    Plan *plan = planner->plan;
+    Arena scratch = {0};
+    Work work = {planner};
+    size_t *place = NEW_ARRAY(&scratch, size_t, project_count(planner->project)); /* plus one */
+    planner->first_fixed = planner->passes ? planner->first_fixed : fixes.items[0]->file;
+    EACH (Diagnostic *const, fix, fixes) {
+        (*fix)->applied = true;
+        join(planner, (*fix)->file, cause_of(planner, (*fix)->file));
+        EACH (const Operation, operation, (*fix)->fix) {
+            if (!place[operation->file]) {
+                PUSH(&scratch, &work.tasks, (Task){operation->file});
+                place[operation->file] = work.tasks.count;
+            }
+            PUSH(&scratch, &work.tasks.items[place[operation->file] - 1].edits, &operation->edit);
+            join(planner, operation->file, (*fix)->file);
         }
     }
-    for (size_t i = 0; i < RULE_COUNT; i++) {
-        check->rule = RULES[i];
-        if (RULES[i]->stage == stage && session->rules.levels[i] != LEVEL_OFF &&
-            RULES[i]->check_all)
-            check->rule->check_all(check);
+    parallel_for(&plan->arena, work.tasks.count, run_task, &work,
+                 progress_of(planner->project->request->progress, "Repairing"));
+
+    Outcome outcome = PLAN_GOES_ON;
+    EACH (const Task, task, work.tasks) {
+        if (!task->refusal && planner->passes < MAX_PASSES)
+            continue;
+        refuse(plan, task->file, task->refusal ? task->refusal : REFUSED_WRONG);
+        outcome = PLAN_STARTS_OVER;
     }
+    plan->fixes += fixes.count;
+    planner->passes++;
+    arena_free(&scratch);
+    return outcome;
 }
 
-static Detection detect(Session *session) {
-    return convention_detect(&session->arena, session->records, session->count,
-                             workspace_has(&session->workspace, ONTOLOGY_FOLDER));
-}
-
-/* It comes after the syntax stage, so that records which only lacked quotes have a say. */
-static bool settle_profile(Session *session) {
-    if (session->settings.detected) {
-        session->detection = detect(session);
-        session->settings.convention = session->detection.convention;
-    }
-    return rule_set_make(&session->rules, &session->settings, &session->request.rules,
-                         &session->error) &&
-           rule_set_check(&session->rules, &session->settings, &session->error) &&
-           reading_prose(session,
-                         session->rules.levels[rule_index(&rule_missing_domain)] != LEVEL_OFF);
-}
-
-/* Else the next run would follow another convention, and undo this one's work. */
-static bool check_profile_holds(Session *session) {
-    if (!session->settings.detected || session->changed.count == 0)
-        return true;
-    Str before = convention_describe(&session->arena, session->detection.convention);
-    Str after = convention_describe(&session->arena, detect(session).convention);
-    return str_equal(before, after) ||
-           error_set(
-               &session->error, ERROR_SETTINGS,
-               "the records follow %.*s now, but once repaired would be taken for %.*s; choose "
-               "one with --profile, or run `adrfix init`",
-               FMT(before), FMT(after));
-}
-
-/* Every relation must still join the same two records, and none may fall back into the body. */
-static bool relations_survive(Session *session, const Graph *before, const Graph *after) {
+/* Whether each edge of `one` is in `other`. A record that could not be read had none to show. */
+static bool has_all_edges(const Graph *one, const Graph *other, bool forwards, bool *blamed) {
     bool ok = true;
-    EACH (Edge *const, at, before->edges) {
-        const Edge *old = *at;
-        size_t from = record_index(old->from);
-        size_t to = record_index(old->to);
-        if (session->records[from] == old->from && session->records[to] == old->to)
+    EACH (Edge *const, at, one->edges) {
+        const Edge *edge = *at;
+        const Record *from = graph_node(other, edge->from)->record;
+        const Record *to = graph_node(other, edge->to)->record;
+        if ((from == edge->from && to == edge->to) ||
+            (!forwards && (record_is_broken(from) || record_is_broken(to))))
             continue;
-        const Edge *now = graph_find(after, old->relation, old->from, old->to);
-        if (now && (now->in_frontmatter || !old->in_frontmatter))
+        const Edge *twin = graph_find(other, edge->relation, from, to);
+        if (twin && (!forwards || twin->in_frontmatter || !edge->in_frontmatter))
             continue;
-        session->frozen[from] |= session->records[from] != old->from;
-        session->frozen[to] |= session->records[to] != old->to;
+        blamed[record_index(from)] |= from != edge->from;
+        blamed[record_index(to)] |= to != edge->to;
         ok = false;
     }
     return ok;
 }
 
-static Outcome apply(Plan *plan, Arena *arena, FixList fixes) {
-    Session *session = plan->session;
-    if (plan->passes == MAX_PASSES) {
-        EACH (const Finding *const, finding, fixes)
-            EACH (const Operation, operation, (*finding)->fix)
-                session->frozen[record_index(operation->record)] = true;
+/* No relation may be lost, be invented, or fall back into the body. */
+static bool relations_survive(Planner *planner, Arena *scratch, const Graph *after) {
+    bool *blamed = NEW_ARRAY(scratch, bool, after->nodes.count);
+    if (has_all_edges(&planner->graph, after, true, blamed) &&
+        has_all_edges(after, &planner->graph, false, blamed))
+        return true;
+    for (FileId file = 0; file < after->nodes.count; file++)
+        if (blamed[file])
+            refuse(planner->plan, file, REFUSED_BODY);
+    return false;
+}
+
+static void note_rewordings(Planner *planner, DiagnosticList diagnostics) {
+    EACH (Diagnostic *const, diagnostic, diagnostics) {
+        Rewording rewording = (*diagnostic)->rewording;
+        if (rewording.old_words.len && (*diagnostic)->fix.count &&
+            map_add(&planner->reworded[rewording.is_reference_style], rewording.old_words))
+            PUSH(&planner->plan->arena, &planner->plan->rewordings, rewording);
+    }
+}
+
+/* A fix relies on what the records related to its own say. */
+static void list_changes(Planner *planner) {
+    Plan *plan = planner->plan;
+    bool *noted = NEW_ARRAY(&planner->graph_arena, bool, planner->graph.nodes.count);
+    EACH (Edge *const, edge, planner->graph.edges) {
+        FileId from = record_index((*edge)->from);
+        FileId to = record_index((*edge)->to);
+        noted[from] |= plan->versions[to].splices.count > 0;
+        noted[to] |= plan->versions[from].splices.count > 0;
+    }
+    for (FileId file = 0; file < planner->graph.nodes.count; file++) {
+        if (plan->versions[file].splices.count)
+            PUSH(&plan->arena, &plan->changed, file);
+        else if (noted[file] && !plan->records[file]->document.problem.is_limit)
+            PUSH(&plan->arena, &plan->relied_on, file);
+    }
+}
+
+/* The fixes of the first stage that has any. Only the first pass, whose diagnostics are shown,
+ * needs the later stages too. */
+static DiagnosticList check_and_choose(const Planner *planner, Check *check) {
+    static const Stage STAGES[] = {STAGE_SYNTAX, STAGE_MIGRATION, STAGE_REPAIR, STAGE_REPORT};
+    DiagnosticList fixes = {0};
+    EACH_IN (const Stage, stage, STAGES) {
+        if (fixes.count == 0 || planner->passes == 0)
+            diagnose_stage(planner->project, check, *stage);
+        if (fixes.count == 0)
+            fixes = choose_fixes(check->arena, check->diagnostics, check->snapshot->count,
+                                 planner->project->request->unsafe_fixes);
+    }
+    return fixes;
+}
+
+static Outcome run_pass(Planner *planner) {
+    Plan *plan = planner->plan;
+    Arena graph_arena = {0};
+    Snapshot snapshot = project_snapshot(planner->project, &graph_arena, plan->records);
+    bool sound = planner->passes == 0 || relations_survive(planner, &graph_arena, &snapshot.graph);
+    arena_free(&planner->graph_arena);
+    planner->graph_arena = graph_arena;
+    planner->graph = snapshot.graph;
+    if (!sound)
         return PLAN_STARTS_OVER;
-    }
-    EACH (const Finding *const, finding, fixes) {
-        Result *result = results_add(session, *finding, true);
-        if (session->request.keep_patches && plan->passes == 0)
-            result->patches = pass_patches(session, *finding);
-    }
-    plan->passes++;
-    return pass_apply(session, arena, fixes) ? PLAN_GOES_ON : PLAN_STARTS_OVER;
-}
 
-static Outcome run_stages(Plan *plan, const Corpus *corpus, Arena *arena) {
-    Session *session = plan->session;
-    Check check = {.arena = arena,
-                   .corpus = corpus,
-                   .settings = &session->settings,
-                   .graph = &corpus->graph,
-                   .files = session->workspace.files,
-                   .frozen = session->frozen,
-                   .silences = session->silences,
-                   .keep_body = session->request.keep_body};
-    for (Stage stage = STAGE_SYNTAX; stage <= STAGE_REPORT; stage++) {
-        run_stage(session, &check, stage);
-        FixList fixes = pass_choose(session, &check);
-        if (fixes.count)
-            return apply(plan, arena, fixes);
-        if (!plan->profile_known) {
-            plan->profile_known = true;
-            return settle_profile(session) ? PLAN_GOES_ON : PLAN_FAILED;
-        }
-    }
-    results_finish(session, &check);
-    return PLAN_SETTLED;
-}
-
-static Outcome run_pass(Plan *plan) {
-    Session *session = plan->session;
     Arena arena = {0};
-    Arena for_findings = {0};
-    /* The syntax stage reads no relations, and the graph depends on the profile. */
-    Corpus corpus = plan->profile_known ? session_corpus(session, &arena, session->records)
-                                        : (Corpus){.lasting = &session->arena,
-                                                   .sources = session->sources,
-                                                   .records = session->records,
-                                                   .count = session->count};
-    bool sound = relations_survive(session, &plan->graph, &corpus.graph);
-    arena_free(&plan->arena);
-    plan->arena = arena;
-    plan->graph = corpus.graph;
-    Outcome outcome = sound ? run_stages(plan, &corpus, &for_findings) : PLAN_STARTS_OVER;
-    arena_free(&for_findings);
+    Check check = diagnose_start(planner->project, &arena, &snapshot, plan->refusals);
+    DiagnosticList fixes = check_and_choose(planner, &check);
+    bool is_first = planner->passes == 0;
+    note_rewordings(planner, check.diagnostics);
+    plan->as_is = is_first ? check.diagnostics : plan->as_is;
+    plan->remaining = check.diagnostics;
+    plan->tally = check.tally;
+    Outcome outcome = fixes.count ? apply(planner, fixes) : PLAN_SETTLED;
+    if (is_first || outcome == PLAN_SETTLED)
+        arena_adopt(&plan->arena, &arena);
+    arena_free(&arena);
     return outcome;
 }
 
-static Outcome attempt(Session *session) {
-    session->results.count = 0;
-    for (size_t i = 0; i < session->count; i++) {
-        session->records[i] = session->sources[i].record;
-        session->drafts[i] = (Draft){.partner = i};
-    }
-    Plan plan = {.session = session};
+static Outcome attempt(const Project *project, Plan *plan, Refusal *refusals) {
+    size_t count = project_count(project);
+    *plan = (Plan){.refusals = refusals};
+    plan->records = arena_copy(&plan->arena, project->records, count * sizeof(Record *));
+    plan->versions = NEW_ARRAY(&plan->arena, Version, count);
+    for (FileId file = 0; file < count; file++)
+        plan->versions[file].partner = file;
+
+    Planner planner = {project, plan, .reworded = {{&plan->arena}, {&plan->arena}}};
     Outcome outcome = PLAN_GOES_ON;
     while (outcome == PLAN_GOES_ON)
-        outcome = run_pass(&plan);
-    arena_free(&plan.arena);
+        outcome = run_pass(&planner);
+    if (outcome == PLAN_SETTLED)
+        list_changes(&planner);
+    arena_free(&planner.graph_arena);
     return outcome;
 }
 
-bool session_plan(Session *session) {
-    if (!session_read(session) || session->state != SESSION_READ)
-        return session->state != SESSION_FAILED;
-    session->state = SESSION_PLANNED;
-    session->drafts = NEW_ARRAY(&session->arena, Draft, session->count);
-    session->silences = NEW_ARRAY(&session->arena, Silence, session->count);
-    session->frozen = NEW_ARRAY(&session->arena, bool, session->count);
-    /* Each new attempt has frozen at least one more record. */
-    Outcome outcome = PLAN_STARTS_OVER;
-    while (outcome == PLAN_STARTS_OVER)
-        outcome = attempt(session);
-    if (outcome == PLAN_FAILED || !check_profile_holds(session))
-        return session_fail(session);
-    notices_after_planning(session);
-    return true;
+void plan_make(const Project *project, Plan *plan) {
+    Arena arena = {0};
+    Refusal *refusals = NEW_ARRAY(&arena, Refusal, project_count(project));
+    while (attempt(project, plan, refusals) == PLAN_STARTS_OVER)
+        plan_free(plan);
+    arena_adopt(&plan->arena, &arena);
+}
+
+void plan_free(Plan *plan) {
+    arena_free(&plan->arena);
+    *plan = (Plan){0};
 }

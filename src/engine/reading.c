@@ -1,93 +1,65 @@
 #include "engine/reading.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/lines.h"
 
 typedef struct {
-    Session *session;
+    const Project *project;
     int root;
-    Error *failures; /* one for each record */
-    bool of_all;
+    const Record **records;
+    Error **failures; /* NULL for a record that was read */
 } Reading;
 
-static Str part_to_keep(Str text, const Settings *settings) {
-    if (suppressions_are_possible(text) || decision_may_have_scope(text))
-        return text;
-    Labels labels = settings_labels(settings);
-    size_t end = document_head_end(text, &labels);
-    for (int i = 0; i < DIFF_CONTEXT_LINES; i++)
-        end = line_next(text, end);
-    return str_slice(text, 0, end);
+static bool needs_text(const Project *project, const Record *record) {
+    for (size_t i = 0; i < RULE_COUNT; i++)
+        if (project->rules.levels[i] != LEVEL_OFF && RULES[i]->needs_text &&
+            RULES[i]->needs_text(record))
+            return true;
+    return project->request->keeps_text;
 }
 
-static void read_head(void *context, size_t index, Arena *arena) {
+static void read_record(void *context, size_t file, Arena *arena) {
     const Reading *reading = context;
-    Session *session = reading->session;
-    const Catalog *catalog = &session->workspace.catalog;
+    Workspace *workspace = reading->project->workspace;
     Arena scratch = {0};
-    FileContent content;
-    if (file_read_at(&scratch, reading->root, catalog->identities.items[index].path,
-                     DOCUMENT_MAX_BYTES, &content, &reading->failures[index])) {
-        Str kept = str_copy(arena, part_to_keep(content.text, &session->settings));
-        session->records[index] = record_read(arena, &catalog->identities.items[index], kept,
-                                              &session->settings, catalog);
-        session->sources[index] = (Source){kept, content.stamp, session->records[index]};
+    Error error = {0};
+    RecordSource source = {&workspace->catalog.identities.items[file], .copies = true};
+    if (files_read(&workspace->files, file, reading->root, &scratch, &source.text, &error)) {
+        const Record *record =
+            record_read(arena, source, reading->project->settings, &workspace->catalog);
+        bool keeps_all = record->unread && source.text.len <= FILE_MAX_BYTES &&
+                         needs_text(reading->project, record);
+        files_keep(&workspace->files, file,
+                   keeps_all ? str_copy(arena, source.text) : record->document.text);
+        reading->records[file] = record;
+    } else {
+        reading->failures[file] = arena_copy(arena, &error, sizeof error);
     }
     arena_free(&scratch);
 }
 
-static bool lacks_prose(const Reading *reading, size_t index) {
-    const Source *source = &reading->session->sources[index];
-    return source->text.len < source->stamp.size && source->stamp.size <= DOCUMENT_MAX_BYTES &&
-           (reading->of_all || record_is_broken(source->record) ||
-            record_value(source->record, KEY_DOMAIN));
-}
+bool reading_run(Project *project, Error *error) {
+    Workspace *workspace = project->workspace;
+    size_t count = project_count(project);
+    Reading reading = {project, open(C_PATH(workspace->root), O_RDONLY | O_DIRECTORY | O_CLOEXEC),
+                       NEW_ARRAY(workspace->arena, const Record *, count),
+                       NEW_ARRAY(workspace->arena, Error *, count)};
+    if (reading.root < 0)
+        return error_from_errno(error, "read", workspace->root);
+    parallel_for(workspace->arena, count, read_record, &reading,
+                 progress_of(project->request->progress, "Reading"));
+    close(reading.root);
+    project->records = reading.records;
 
-static void read_rest(void *context, size_t index, Arena *arena) {
-    const Reading *reading = context;
-    Source *source = &reading->session->sources[index];
-    if (lacks_prose(reading, index))
-        file_read_again(arena, reading->session->workspace.root, source->record->identity->path,
-                        (FileContent){source->text, source->stamp}, &source->text,
-                        &reading->failures[index]);
-}
-
-static bool read_each(Reading *reading, Job job) {
-    Session *session = reading->session;
-    const Workspace *workspace = &session->workspace;
-    reading->failures = NEW_ARRAY(&session->arena, Error, session->count);
-    reading->root = open(workspace->root.data, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (reading->root < 0)
-        return error_from_errno(&session->error, "read", workspace->root);
-    parallel_for(&session->arena, session->count, job, reading,
-                 progress_of(session->request.progress, "Reading"));
-    close(reading->root);
     bool ok = true;
-    for (size_t i = 0; i < session->count; i++) {
-        Error *failure = &reading->failures[i];
-        if (ok && failure->code)
-            ok = error_set(&session->error, failure->code, "%.*s", FMT(failure->message));
-        error_free(failure);
+    for (size_t i = 0; i < count; i++) {
+        Error *failure = reading.failures[i];
+        if (failure) {
+            ok = ok && error_set(error, failure->code, "%.*s", FMT(failure->message));
+            error_free(failure);
+        }
     }
     return ok;
-}
-
-bool reading_heads(Session *session) {
-    session->count = session->workspace.catalog.record_count;
-    session->sources = NEW_ARRAY(&session->arena, Source, session->count);
-    session->records = NEW_ARRAY(&session->arena, const Record *, session->count);
-    session->domains = domain_table(&session->arena, &session->settings);
-    return read_each(&(Reading){.session = session}, read_head);
-}
-
-bool reading_prose(Session *session, bool of_all) {
-    Reading reading = {.session = session, .of_all = of_all};
-    for (size_t i = 0; i < session->count; i++)
-        if (lacks_prose(&reading, i))
-            return read_each(&reading, read_rest);
-    return true;
 }

@@ -7,7 +7,7 @@ static bool is_named(const Rule *rule, const char *name) {
 }
 
 static bool suits_inverse_key(const Rule *rule, const Settings *settings) {
-    bool has_key = settings->convention.inverse_key != INVERSE_NONE;
+    bool has_key = settings->convention.inverse_key != NULL;
     return rule->runs != (has_key ? RUNS_WITHOUT_INVERSE_KEY : RUNS_WITH_INVERSE_KEY);
 }
 
@@ -29,6 +29,7 @@ static bool apply_settings(RuleSet *set, const Settings *settings, Error *error)
         if (!find_mention(settings, mention, &index, error))
             return false;
         set->levels[index] = mention->level;
+        set->has_own_level[index] = true;
         set->asked_for[index] = mention->level != LEVEL_OFF;
     }
     EACH (const Mention, mention, settings->safe_fixes) {
@@ -84,10 +85,10 @@ bool rule_set_check(const RuleSet *set, const Settings *settings, Error *error) 
             continue;
         error_set(
             error, ERROR_USAGE,
-            "`%s` cannot run with `inverse-key: %.*s` (profile %.*s); change that setting, or the "
+            "`%s` cannot run with `inverse-key: %s` (profile %s); change that setting, or the "
             "--profile",
-            RULES[i]->name, FMT(choice_name(INVERSE_KEY_NAMES, settings->convention.inverse_key)),
-            FMT(choice_name(PROFILE_NAMES, settings->convention.profile)));
+            RULES[i]->name, convention_inverse_key(settings->convention),
+            PROFILES.items[settings->convention.profile]);
         EACH (const Mention, mention, settings->rules)
             if (str_is(mention->name, RULES[i]->name) && mention->level != LEVEL_OFF)
                 return config_locate_error(settings, mention->line, error);

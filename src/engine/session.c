@@ -1,125 +1,163 @@
 #include "engine/session.h"
 
-#include "document/requote.h"
+#include "base/path.h"
+#include "engine/findings.h"
+#include "engine/house.h"
 #include "engine/notices.h"
-#include "engine/reading.h"
 
 bool session_fail(Session *session) {
     session->state = SESSION_FAILED;
     return false;
 }
 
-void session_close(Session *session) {
-    settings_free(&session->settings);
-    error_free(&session->error);
-    arena_free(&session->arena);
+void session_notice(Session *session, Str text) {
+    if (str_list_has(session->result.notices, text))
+        return;
+    PUSH(&session->arena, &session->result.notices, str_copy(&session->arena, text));
+    if (session->listener.notice)
+        session->listener.notice(session->listener.context, text);
 }
 
 bool session_open(Session *session) {
+    if (session->state == SESSION_FAILED || session->parts.count)
+        return session->state != SESSION_FAILED;
     const Request *request = &session->request;
-    size_t index = 0;
-    if (request->profile.data &&
-        !choice_find(PROFILE_NAMES, request->profile, "profile", &index, &session->error))
-        return false;
-    Profile profile = (Profile)index;
+    WorkspaceList workspaces = {0};
     if (request->keep_body && !request->rules.migrate)
-        return error_set(&session->error, ERROR_USAGE, "--keep-body works only with --migrate");
-    return workspace_open(&session->workspace, &session->arena, request->directory, request->paths,
-                          &session->error) &&
-           workspace_read_settings(&session->workspace, request->config,
-                                   request->profile.data ? &profile : NULL, &session->settings,
-                                   &session->error) &&
-           rule_set_make(&session->rules, &session->settings, &request->rules, &session->error);
-}
-
-static bool discover(Session *session) {
-    Narrowing narrowing = {0};
-    if (session->request.changed &&
-        !git_changes(&session->arena, session->workspace.root, session->request.base, &session->git,
-                     &session->error))
-        return false;
-    EACH (const GitChange, change, session->git.files) {
-        if (change->kind != GIT_DELETED)
-            PUSH(&session->arena,
-                 change->in_submodule ? &narrowing.in_submodules : &narrowing.changed,
-                 change->path);
-        if (change->kind == GIT_DELETED || change->kind == GIT_RENAMED)
-            PUSH(&session->arena, &narrowing.deleted,
-                 change->kind == GIT_DELETED ? change->path : change->old_path);
+        error_set(&session->error, ERROR_USAGE, "--keep-body works only with --migrate");
+    if (session->error.code ||
+        !roots_open(&session->arena, request->where, &workspaces, &session->error))
+        return session_fail(session);
+    EACH (Workspace, workspace, workspaces) {
+        PUSH(&session->arena, &session->parts, (Part){0});
+        if (!project_open(&LAST(session->parts).project, request, workspace, &session->error))
+            return session_fail(session);
     }
-    return workspace_discover(&session->workspace, &session->settings,
-                              session->request.changed ? &narrowing : NULL, &session->error);
-}
-
-bool session_find(Session *session) {
-    if (session->state != SESSION_NEW)
-        return session->state != SESSION_FAILED;
-    session->state = SESSION_FOUND;
-    return (session_open(session) && discover(session)) || session_fail(session);
-}
-
-bool session_read(Session *session) {
-    if (!session_find(session) || session->state != SESSION_FOUND)
-        return session->state != SESSION_FAILED;
-    session->state = SESSION_READ;
-    notices_before_reading(session);
-    return reading_heads(session) || session_fail(session);
-}
-
-bool session_reload(Session *session) {
-    return discover(session) && reading_heads(session);
-}
-
-Corpus session_corpus(Session *session, Arena *arena, const Record *const *records) {
-    GraphOptions options = {.separate_corpora = session->rules.separate_corpora,
-                            .body_links_close_cycles = session->request.rules.migrate};
-    return (Corpus){.lasting = &session->arena,
-                    .settings = &session->settings,
-                    .catalog = &session->workspace.catalog,
-                    .sources = session->sources,
-                    .records = records,
-                    .count = session->count,
-                    .graph = graph_build(arena, records, session->count, options),
-                    .domains = session->domains};
-}
-
-bool session_survey(Session *session, Corpus *corpus) {
-    if (!reading_prose(session, true))
-        return false;
-    Arena *arena = &session->arena;
-    const Record **records = NEW_ARRAY(arena, const Record *, session->count);
-    Source *sources = NEW_ARRAY(arena, Source, session->count);
-    for (size_t i = 0; i < session->count; i++) {
-        Source source = {.text = session->sources[i].text, .record = session->sources[i].record};
-        SpliceList quotes;
-        if (record_is_broken(source.record) && requote(arena, &source.record->document, &quotes)) {
-            source.text = splices_apply(arena, source.text, quotes);
-            source.record = record_read(arena, source.record->identity, source.text,
-                                        &session->settings, &session->workspace.catalog);
-        }
-        sources[i] = source;
-        records[i] = source.record;
-    }
-    *corpus = session_corpus(session, arena, records);
-    corpus->sources = sources;
     return true;
 }
 
-FileChange session_change(const Session *session, size_t record) {
-    const Source *source = &session->sources[record];
-    return (FileChange){session->workspace.files[record].real_path,
-                        {source->text, source->stamp},
-                        session->drafts[record].splices};
+bool session_find(Session *session) {
+    if (!session_open(session) || session->state != SESSION_NEW)
+        return session->state != SESSION_FAILED;
+    session->state = SESSION_FOUND;
+    size_t found = 0;
+    EACH (Part, part, session->parts) {
+        if (!project_find(&part->project, &session->error))
+            return session_fail(session);
+        found += part->project.workspace->named_records;
+    }
+    EACH (const Part, part, session->parts)
+        if (!found && !workspace_check_found(part->project.workspace, &session->error))
+            return session_fail(session);
+    return true;
 }
 
-size_t session_group(Session *session, size_t record) {
-    Draft *drafts = session->drafts;
-    while (drafts[record].partner != record)
-        record = drafts[record].partner = drafts[drafts[record].partner].partner;
-    return record;
+/* Else the next run would follow another convention, and undo this one's work. */
+static bool check_profile_holds(const Part *part, Error *error) {
+    const Project *project = &part->project;
+    if (!project->settings->detected || part->reader.len || part->plan.changed.count == 0)
+        return true;
+    Str before = convention_describe(project->workspace->arena, project->detection.convention);
+    Str after = convention_describe(project->workspace->arena,
+                                    project_detect(project, part->plan.records).convention);
+    return str_equal(before, after) ||
+           error_set(error, ERROR_SETTINGS,
+                     "the records follow %.*s now, but once repaired would be taken for %.*s; "
+                     "choose one with --profile, or run `adrfix init`",
+                     FMT(before), FMT(after));
 }
 
-Str session_text_on_disk(const Session *session, size_t record) {
-    return session->state == SESSION_WRITTEN ? session->records[record]->document.text
-                                             : session->sources[record].text;
+static bool plan_part(Session *session, Part *part) {
+    Project *project = &part->project;
+    notices_before_reading(session, project);
+    if (!project_read(project, &session->error))
+        return false;
+    Str held_words = {0};
+    const Reader *reader = house_plan(project, &part->plan, &held_words);
+    if (reader)
+        part->reader = workspace_show(project->workspace, &session->arena, reader->path);
+    if (!rule_set_check(&project->rules, project->settings, &session->error) ||
+        !files_check(&project->workspace->files, &session->error) ||
+        !check_profile_holds(part, &session->error))
+        return false;
+    notices_after_planning(session, part, held_words);
+    return true;
+}
+
+static bool awaits_migration(const Record *record) {
+    const Statement *date = record_value(record, KEY_DATE);
+    const StatedStatus *status = record_stated_status(record);
+    return (status && !statement_is_key(status->statement) && !status->text.fault) ||
+           (date && !statement_is_key(date) && date_is_real(record_date(record))) ||
+           record_statement(record, KEY_DECIDERS, IN_FRONTMATTER);
+}
+
+static void summarise(Session *session, const Part *part) {
+    Result *result = &session->result;
+    const Project *project = &part->project;
+    Coverage coverage = {project->workspace, project->settings, project->detection.reason,
+                         project->git.base};
+    if (part->reader.len)
+        coverage.detection = str_format(&session->arena, "as `adrfix init` would set it, for %.*s",
+                                        FMT(part->reader));
+    for (FileId file = 0; file < project_count(project); file++) {
+        bool selected = files_get(&project->workspace->files, file)->selected;
+        coverage.selected += selected;
+        result->migratable +=
+            selected && !result->migrates && awaits_migration(part->plan.records[file]);
+    }
+    PUSH(&session->arena, &result->coverage, coverage);
+    result->changed_files += part->plan.changed.count;
+    result->kept.records += part->plan.tally.records;
+    for (StayReason reason = 0; reason < STAYS_REASONS; reason++)
+        result->kept.by_reason[reason] += part->plan.tally.by_reason[reason];
+}
+
+void session_list_findings(Session *session) {
+    Result *result = &session->result;
+    result->written = session->state == SESSION_WRITTEN;
+    /* A program may still hold a finding from before the write, and look there for `fixed`. */
+    EACH (Finding, finding, result->findings)
+        finding->shown.fixed = finding->shown.planned;
+    result->findings = result->remaining = (FindingList){0};
+    session->edits = NULL;
+    EACH (Part, part, session->parts) {
+        part->findings.start = result->findings.count;
+        findings_add(result, &part->project, &part->plan);
+        part->findings.end = result->findings.count;
+    }
+    const char *last = NULL;
+    result->migrated = 0;
+    EACH (const Finding, finding, result->findings) {
+        if (!finding->shown.planned || finding->diagnostic->rule->stage != STAGE_MIGRATION)
+            continue;
+        result->migrated += finding->shown.path != last;
+        last = finding->shown.path;
+    }
+}
+
+bool session_plan(Session *session) {
+    if (!session_find(session) || session->state != SESSION_FOUND)
+        return session->state != SESSION_FAILED;
+    session->state = SESSION_PLANNED;
+    session->result.migrates = session->request.rules.migrate;
+    session->result.keeps_body = session->request.keep_body;
+    EACH (Part, part, session->parts) {
+        if (!plan_part(session, part))
+            return session_fail(session);
+        summarise(session, part);
+    }
+    session_list_findings(session);
+    return true;
+}
+
+FileChange session_change(Arena *arena, const Part *part, FileId file, Str base) {
+    const Workspace *workspace = part->project.workspace;
+    const File *stored = files_get(&workspace->files, file);
+    SpliceList splices = part->plan.versions[file].splices;
+    Str path =
+        str_equal(base, workspace->root)
+            ? stored->real_path
+            : path_relative(arena, base, path_join(arena, workspace->root, stored->real_path));
+    return (FileChange){path, stored->kept, splices, splices.count ? CHANGE_MODIFY : CHANGE_RELY};
 }

@@ -1,69 +1,102 @@
-/* Hands the plan to the writer, once any interrupted write has been ended. */
+/* Hands the plan to the writer, once any interrupted write has been ended. One transaction covers
+ * all roots, with its journal in the first. */
 #include <unistd.h>
 
-#include "engine/results.h"
+#include "engine/session.h"
 #include "patch/recovery.h"
 #include "patch/writer.h"
 
-bool session_check_writable(Session *session) {
-    const Workspace *workspace = &session->workspace;
-    EACH (const size_t, record, session->changed) {
-        Str target = workspace->files[*record].real_path;
-        if (workspace_may_write(workspace, target))
+static bool check_part_writable(Session *session, const Part *part) {
+    const Workspace *workspace = part->project.workspace;
+    EACH (const FileId, id, part->plan.changed) {
+        const File *file = files_get(&workspace->files, *id);
+        if (workspace_may_write(workspace, file->real_path))
             continue;
-        error_set(
-            &session->error, ERROR_FILE,
-            "%s needs a fix, but its file (%s) lies outside the root, %s; `exclude` it, or repair "
-            "it from there",
-            workspace_show(workspace, &session->arena, session->records[*record]->identity->path)
-                .data,
-            target.data, workspace->root.data);
-        return session_fail(session);
+        Str shown = workspace_show(workspace, &session->arena, file->path);
+        return error_set(&session->error, ERROR_FILE,
+                         "%.*s needs a fix, but its file (%.*s) lies outside the root, %.*s; "
+                         "`exclude` it, or repair it from there",
+                         FMT(shown), FMT(file->real_path), FMT(workspace->root));
     }
     return true;
 }
 
-static bool recover(Session *session) {
-    const Workspace *workspace = &session->workspace;
-    if (!recovery_is_pending(workspace->root))
-        return true;
+bool run_check_writable(adrfix *run) {
+    EACH (const Part, part, run->parts)
+        if (!check_part_writable(run, part))
+            return session_fail(run);
+    return true;
+}
+
+static Scope scope_of(Session *session, const Workspace *workspace) {
     Scope scope = {0};
-    EACH (const NamedPath, named, workspace->named)
-        PUSH(&session->arena, &scope.places, named->path);
-    for (size_t i = 0; i < workspace->catalog.record_count; i++)
-        if (workspace_may_write(workspace, workspace->files[i].real_path))
-            PUSH(&session->arena, &scope.records, workspace->files[i].real_path);
-    if (!recovery_run(workspace->root, scope, &session->error))
-        return false;
-    PUSH(&session->arena, &session->notices, STR("recovered from an interrupted write"));
-    if (session->state == SESSION_FOUND) /* Records may have come or gone. */
-        return session_reload(session);
-    return error_set(&session->error, ERROR_FILE,
-                     "an interrupted write has been ended, so this plan is out of date; run again");
+    EACH (const Part, part, session->parts) {
+        PUSH(&session->arena, &scope.places, part->project.workspace->root);
+        EACH (const NamedPath, named, part->project.workspace->named)
+            PUSH(&session->arena, &scope.places, named->path);
+    }
+    EACH (const File, file, workspace->files.files)
+        if (workspace_may_write(workspace, file->real_path))
+            PUSH(&session->arena, &scope.records, file->real_path);
+    return scope;
+}
+
+static bool recover(Session *session) {
+    bool recovered = false;
+    EACH (const Part, part, session->parts) {
+        const Workspace *workspace = part->project.workspace;
+        if (!recovery_is_pending(workspace->root))
+            continue;
+        if (!recovery_run(workspace->root, scope_of(session, workspace), &session->error))
+            return false;
+        recovered = true;
+    }
+    if (!recovered)
+        return true;
+    session_notice(session, STR("recovered from an interrupted write"));
+    if (session->state != SESSION_FOUND)
+        return error_set(
+            &session->error, ERROR_TRY_AGAIN,
+            "an interrupted write has been ended, so this plan is out of date; run again");
+    session->state = SESSION_NEW; /* Records may have come or gone. */
+    return true;
 }
 
 static bool write_changes(Session *session) {
+    Arena *arena = &session->arena;
+    Str root = session->parts.items[0].project.workspace->root;
     FileChangeList changes = {0};
-    EACH (const size_t, record, session->changed)
-        PUSH(&session->arena, &changes, session_change(session, *record));
-    EACH (const size_t, record, session->relied_on)
-        PUSH(&session->arena, &changes, session_change(session, *record));
-    return writer_apply(session->workspace.root, changes,
-                        progress_of(session->request.progress, "Writing"), &session->error);
+    EACH (const Part, part, session->parts) {
+        EACH (const FileId, file, part->plan.changed)
+            PUSH(arena, &changes, session_change(arena, part, *file, root));
+        EACH (const FileId, file, part->plan.relied_on)
+            PUSH(arena, &changes, session_change(arena, part, *file, root));
+    }
+    return writer_apply(root, changes, progress_of(session->request.progress, "Writing"),
+                        &session->error);
 }
 
 bool session_write(Session *session) {
+    if (session->state != SESSION_FAILED && session->request.where.buffers.count) {
+        error_set(&session->error, ERROR_USAGE,
+                  "a run with a buffer cannot write; apply its edits or its diff instead");
+        return session_fail(session);
+    }
     if (!session_find(session) || session->state == SESSION_WRITTEN)
         return session->state != SESSION_FAILED;
-    int lock = -1;
-    if (!writer_lock(session->workspace.root, &lock, &session->error))
-        return session_fail(session);
-    bool ok = recover(session) && session_plan(session) && session_check_writable(session) &&
-              write_changes(session);
-    close(lock);
+    int *locks = NEW_ARRAY(&session->arena, int, session->parts.count);
+    size_t locked = 0;
+    while (locked < session->parts.count &&
+           writer_lock(session->parts.items[locked].project.workspace->root, &locks[locked],
+                       &session->error))
+        locked++;
+    bool ok = locked == session->parts.count && recover(session) && session_plan(session) &&
+              run_check_writable(session) && write_changes(session);
+    while (locked)
+        close(locks[--locked]);
     if (!ok)
         return session_fail(session);
     session->state = SESSION_WRITTEN;
-    results_locate(session);
+    session_list_findings(session);
     return true;
 }

@@ -14,7 +14,7 @@ enum { PRIVATE_MODE = 0600, FILE_MODE = 0666, FOLDER_MODE = 0777 };
 
 static bool write_all(int file, Str content) {
     while (content.len) {
-        ssize_t written = write(file, content.data, content.len);
+        ssize_t written = write(file, str_chars(content), content.len);
         if (written < 0)
             return false;
         content = str_from(content, (size_t)written);

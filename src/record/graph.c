@@ -1,4 +1,5 @@
 #include "record/graph.h"
+#include <limits.h>
 
 typedef struct {
     size_t relation;
@@ -15,11 +16,11 @@ const Edge *graph_find(const Graph *graph, Key relation, const Record *from, con
     return map_get(&graph->by_ends, as_key(&ends));
 }
 
-bool link_crosses_corpora(const Record *record, const Link *link) {
-    Key relation = key_forward(link->key);
-    const Reference *reference = &link->reference;
+bool relation_crosses_corpora(const Record *record, const Relation *stated) {
+    Key relation = key_forward(stated->key);
+    const Reference *reference = &stated->reference;
     return (relation == KEY_SUPERSEDES || relation == KEY_IMPLEMENTS) &&
-           reference->kind <= REFERENCE_INDIRECT &&
+           reference_is_found(reference) &&
            !str_equal(identity_corpus(record->identity), identity_corpus(reference->target));
 }
 
@@ -38,15 +39,15 @@ static Edge *edge_for(Arena *arena, Graph *graph, Ends ends) {
     return edge;
 }
 
-static void note_link(Edge *edge, const Link *link) {
-    bool inverse = key_is_inverse(link->key);
-    bool qualified = link->reference.remark == REMARK_QUALIFIER;
+static void note_relation(Edge *edge, const Relation *stated) {
+    bool inverse = key_is_inverse(stated->key);
+    bool qualified = stated->reference.remark == REMARK_QUALIFIER;
     edge->claimed_by_source |= !inverse;
     edge->claimed_by_target |= inverse;
-    edge->in_inverse_key |= link->origin == ORIGIN_KEY && inverse;
-    edge->in_forward_key |= link->origin == ORIGIN_KEY && !inverse;
+    edge->in_inverse_key |= stated->origin == ORIGIN_KEY && inverse;
+    edge->in_forward_key |= stated->origin == ORIGIN_KEY && !inverse;
     /* Prose in a body does not weaken what frontmatter states. */
-    if (link->origin == ORIGIN_BODY) {
+    if (stated->origin == ORIGIN_BODY) {
         edge->partial |= qualified && !edge->in_frontmatter;
     } else {
         edge->partial = qualified || (edge->partial && edge->in_frontmatter);
@@ -54,49 +55,49 @@ static void note_link(Edge *edge, const Link *link) {
     }
 }
 
-static void add_links(Arena *arena, Graph *graph, Node *node, GraphOptions options) {
+static void add_relations(Arena *arena, Graph *graph, Node *node, GraphOptions options) {
     const Record *record = node->record;
-    node->edge_of_link = NEW_ARRAY(arena, Edge *, record->links.count);
-    EACH (const Link, link, record->links) {
-        if (link->reference.kind != REFERENCE_RESOLVED)
+    node->edge_of_relation = NEW_ARRAY(arena, Edge *, record->relations.count);
+    EACH (const Relation, stated, record->relations) {
+        if (stated->reference.kind != REFERENCE_RESOLVED)
             continue;
         size_t own = record_index(record);
-        size_t other = link->reference.target->index;
-        Key relation = key_forward(link->key);
+        size_t other = stated->reference.target->index;
+        Key relation = key_forward(stated->key);
         Edge *edge = edge_for(arena, graph,
-                              relation == link->key ? (Ends){relation, own, other}
-                                                    : (Ends){relation, other, own});
-        note_link(edge, link);
-        edge->forbidden = options.separate_corpora && link_crosses_corpora(record, link);
-        node->edge_of_link[link - record->links.items] = edge;
+                              relation == stated->key ? (Ends){relation, own, other}
+                                                      : (Ends){relation, other, own});
+        note_relation(edge, stated);
+        edge->forbidden = options.separate_corpora && relation_crosses_corpora(record, stated);
+        node->edge_of_relation[stated - record->relations.items] = edge;
     }
 }
 
 static bool can_close_cycle(const Edge *edge, GraphOptions options) {
     return edge->relation == KEY_SUPERSEDES && edge->from != edge->to && !edge->partial &&
-           (edge->in_frontmatter || options.body_links_close_cycles);
+           (edge->in_frontmatter || options.bodies_close_cycles);
 }
 
 typedef struct {
     size_t node;
     size_t next_edge;
-} Frame;
+} Visit;
 
 /* The nodes with edges, in the order that a depth-first search leaves them. It keeps its own
  * stack, because a chain may be as long as the collection. */
 static size_t finishing_order(Arena *arena, const Graph *graph, GraphOptions options,
                               size_t *order) {
     bool *seen = NEW_ARRAY(arena, bool, graph->nodes.count);
-    Frame *stack = arena_alloc(arena, (graph->edges.count + 1) * sizeof *stack);
+    Visit *stack = arena_alloc(arena, (graph->edges.count + 1) * sizeof *stack);
     size_t finished = 0;
     for (size_t start = 0; start < graph->nodes.count; start++) {
         size_t depth = 0;
         if (!seen[start] && graph->nodes.items[start].out.count) {
             seen[start] = true;
-            stack[depth++] = (Frame){start, 0};
+            stack[depth++] = (Visit){start, 0};
         }
         while (depth) {
-            Frame *top = &stack[depth - 1];
+            Visit *top = &stack[depth - 1];
             EdgeList out = graph->nodes.items[top->node].out;
             if (top->next_edge == out.count) {
                 order[finished++] = stack[--depth].node;
@@ -105,7 +106,7 @@ static size_t finishing_order(Arena *arena, const Graph *graph, GraphOptions opt
             const Edge *edge = out.items[top->next_edge++];
             if (can_close_cycle(edge, options) && !seen[record_index(edge->to)]) {
                 seen[record_index(edge->to)] = true;
-                stack[depth++] = (Frame){record_index(edge->to), 0};
+                stack[depth++] = (Visit){record_index(edge->to), 0};
             }
         }
     }
@@ -139,14 +140,49 @@ static void mark_cycles(Arena *arena, Graph *graph, GraphOptions options) {
     }
 }
 
+static void cross(EdgeList edges) {
+    Edge *by_source = NULL;
+    Edge *by_target = NULL;
+    for (int round = 0; round < 2; round++) { /* to find them, and to mark them */
+        EACH (Edge *const, at, edges) {
+            Edge *edge = *at;
+            if (edge->relation != KEY_SUPERSEDES || !edge_is_whole(edge) ||
+                edge->claimed_by_source == edge->claimed_by_target)
+                continue;
+            *(edge->claimed_by_source ? &by_source : &by_target) = edge;
+            if (!edge->crossed)
+                edge->crossed = edge->claimed_by_source ? by_target : by_source;
+        }
+    }
+}
+
+/* A record names one partner, which is silent, and is silent about another that names it. A
+ * renumbering leaves this, so one of the two claims is probably meant for the other record. */
+static void mark_crossings(const Node *node, GraphOptions options) {
+    if (node->in.count > 1)
+        cross(node->in);
+    if (node->out.count > 1 && !options.forward_only)
+        cross(node->out);
+}
+
+static void mark_linked_sections(Graph *graph, const Record *record) {
+    _Static_assert(KEY_COUNT <= sizeof(uint64_t) * CHAR_BIT, "a key has no bit");
+    EACH (const Anchor, anchor, record->anchors)
+        graph->nodes.items[anchor->target->index].linked_sections |= UINT64_C(1) << anchor->section;
+}
+
 Graph graph_build(Arena *arena, const Record *const *records, size_t count, GraphOptions options) {
     Graph graph = {.nodes = {NEW_ARRAY(arena, Node, count), count}, .by_ends = {.arena = arena}};
     for (size_t i = 0; i < count; i++)
         graph.nodes.items[i].record = records[i];
     EACH (Node, node, graph.nodes)
-        if (node->record->links.count)
-            add_links(arena, &graph, node, options);
+        if (node->record->relations.count)
+            add_relations(arena, &graph, node, options);
     mark_cycles(arena, &graph, options);
+    EACH (const Node, node, graph.nodes) {
+        mark_crossings(node, options);
+        mark_linked_sections(&graph, node->record);
+    }
     return graph;
 }
 
@@ -163,7 +199,7 @@ bool edge_is_stated_supersession(const Edge *edge) {
 }
 
 bool edge_has_taken_effect(const Edge *edge) {
-    return edge->claimed_by_target || !record_status_field(edge->from) ||
+    return edge->claimed_by_target || !record_stated_status(edge->from) ||
            status_is_in_force(record_status(edge->from));
 }
 
@@ -197,4 +233,8 @@ const Record *graph_latest(const Graph *graph, const Record *record, const Recor
          at = successor(graph, at))
         memo[record_index(at)] = latest;
     return latest;
+}
+
+bool graph_links_to_section(const Graph *graph, const Record *record, Key section) {
+    return graph_node(graph, record)->linked_sections >> section & 1U;
 }

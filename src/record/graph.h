@@ -6,7 +6,8 @@
 #include "base/map.h"
 #include "record/record.h"
 
-typedef struct {
+typedef struct Edge Edge;
+struct Edge {
     Key relation; /* the forward key */
     const Record *from;
     const Record *to; /* for `supersedes`, the older record */
@@ -17,8 +18,9 @@ typedef struct {
     bool claimed_by_target;
     bool partial;
     bool in_cycle;
-    bool forbidden; /* it crosses corpora where that is not allowed */
-} Edge;
+    bool forbidden;      /* it crosses corpora where that is not allowed */
+    const Edge *crossed; /* a claim that this one is at odds with; see mark_crossings */
+};
 
 typedef VEC(Edge *) EdgeList;
 
@@ -26,13 +28,16 @@ typedef struct {
     const Record *record;
     EdgeList out;
     EdgeList in;
-    Edge **edge_of_link; /* one for each of the record's links; NULL where it resolves to none */
+    Edge **edge_of_relation;  /* one for each of the record's relations; NULL where it resolves to
+                                 none */
+    uint64_t linked_sections; /* a bit for each Key whose heading some link points to */
     bool in_cycle;
 } Node;
 
 typedef struct {
     bool separate_corpora;
-    bool body_links_close_cycles; /* as they will, once migrated */
+    bool forward_only;        /* older records are not expected to name their successors */
+    bool bodies_close_cycles; /* as they will, once migrated */
 } GraphOptions;
 
 typedef struct {
@@ -47,8 +52,8 @@ static inline const Node *graph_node(const Graph *graph, const Record *record) {
     return &graph->nodes.items[record_index(record)];
 }
 static inline const Edge *graph_edge_of(const Graph *graph, const Record *record,
-                                        const Link *link) {
-    return graph_node(graph, record)->edge_of_link[link - record->links.items];
+                                        const Relation *relation) {
+    return graph_node(graph, record)->edge_of_relation[relation - record->relations.items];
 }
 const Edge *graph_find(const Graph *graph, Key relation, const Record *from, const Record *to);
 
@@ -62,10 +67,12 @@ bool edge_is_stated_supersession(const Edge *edge);
 bool edge_has_taken_effect(const Edge *edge);
 /* The record at the far end from `record`. */
 const Record *edge_other(const Edge *edge, const Record *record);
-/* Whether `link` would cross from one corpus to another where only `depends-on` may. */
-bool link_crosses_corpora(const Record *record, const Link *link);
+/* Whether `relation` would cross from one corpus to another where only `depends-on` may. */
+bool relation_crosses_corpora(const Record *record, const Relation *relation);
 /* The end of the supersession chain from `record`; the record itself if it has no successor.
  * `memo` has a slot for each record, zeroed at first. */
 const Record *graph_latest(const Graph *graph, const Record *record, const Record **memo);
+
+bool graph_links_to_section(const Graph *graph, const Record *record, Key section);
 
 #endif

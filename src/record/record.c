@@ -1,36 +1,46 @@
 #include "record/record.h"
 
-#include "record/decoration.h"
+#include "forms/form.h"
+#include "markdown/link.h"
 
 typedef struct {
     Arena *arena;
-    Arena scratch;
+    Arena *scratch;
     Record *record;
-    const Settings *settings;
-    const Catalog *catalog;
+    Viewpoint from;
+    LinkList definitions;
+    VEC(Relation) relations;
+    VEC(StatedStatus) statuses;
 } Reader;
 
-static Key key_of(const Field *field, const Settings *settings) {
-    const LabelSetting *own = field_in_body(field) ? settings_label(settings, field->key) : NULL;
-    return own ? own->key : key_read(field->key);
+/* A reference link's definition would be left behind, unused. */
+static void pin(Reader *reader, Statement *statement) {
+    Layout pinned = *statement->layout;
+    pinned.pinned = true;
+    if (!statement->layout->pinned)
+        statement->layout = arena_copy(reader->arena, &pinned, sizeof pinned);
 }
 
-static void add_links(Reader *reader, const Field *field, RelationText relation, Origin origin) {
-    ReferenceList references = references_read(&reader->scratch, reader->catalog,
-                                               reader->record->identity, relation.references);
+static void add_relations(Reader *reader, Statement *statement, RelationText text, Origin origin) {
+    bool is_key = statement_is_key(statement);
+    Viewpoint from = reader->from;
+    from.definitions = is_key ? (LinkList){0} : reader->definitions;
+    ReferenceList references = references_read(&from, text.references);
     EACH (Reference, reference, references) {
         /* In `- ADR-0012: caching only`, the other scalars are the qualifier. */
-        if (field->shape == SHAPE_MAPPING && origin == ORIGIN_KEY) {
-            if (reference->kind > REFERENCE_UNKNOWN)
+        if (statement->shape == SHAPE_MAPPING && origin == ORIGIN_KEY) {
+            if (!reference_is_ours(reference))
                 continue;
             reference->remark = REMARK_QUALIFIER;
         }
+        reader->record->has_doubtful_reference |= reference->candidates != NULL;
         if (reference->candidates)
             reference->candidates =
                 arena_copy(reader->arena, reference->candidates, sizeof(Lookup));
-        PUSH(&reader->scratch, &reader->record->links,
-             (Link){relation.key, field_in_body(field) ? ORIGIN_BODY : origin, field, relation.item,
-                    *reference});
+        if (reference->syntax == SYNTAX_DEFINED_LINK)
+            pin(reader, statement);
+        PUSH(reader->scratch, &reader->relations,
+             (Relation){text.key, is_key ? origin : ORIGIN_BODY, statement, text.item, *reference});
     }
 }
 
@@ -38,105 +48,139 @@ static int compare_by_item(const void *a, const void *b) {
     return COMPARE(((const RelationText *)a)->item, ((const RelationText *)b)->item);
 }
 
-/* Returns whether the field holds a valid value. */
-static bool read_status(Reader *reader, const Field *field) {
-    if (field_is_blank(field))
+static bool is_tentative(const Statement *statement) {
+    return statement->layout && statement->layout->tentative;
+}
+
+/* These three return whether the statement holds a valid value. */
+
+static bool read_status(Reader *reader, Statement *statement) {
+    if (statement_is_blank(statement))
         return false;
-    RelationTextList relations = {0};
-    StatusField status = status_field_read(&reader->scratch, &reader->record->document, field,
-                                           reader->settings, &relations);
-    if (status.text.fault && field->layout && field->layout->tentative)
+    RelationTextList texts = {0};
+    StatedStatus status = stated_status_read(reader->scratch, reader->record->document.text,
+                                             statement, reader->record->settings, &texts);
+    if (status.text.fault && is_tentative(statement))
         return false;
-    SORT(relations, compare_by_item);
-    EACH (const RelationText, relation, relations)
-        add_links(reader, field, *relation, ORIGIN_STATUS);
+    size_t first = reader->relations.count;
+    SORT(texts, compare_by_item);
+    EACH (const RelationText, text, texts)
+        add_relations(reader, statement, *text, ORIGIN_STATUS);
+
     /* A template's leftover or a partial supersession overrules nothing for certain. */
-    LinkRange links = record_links_in(reader->record, field);
-    EACH (const Link, link, links)
-        if (status.rests_on_link && link->item == status.item &&
-            (link->reference.kind != REFERENCE_RESOLVED ||
-             link->reference.remark == REMARK_QUALIFIER))
+    for (size_t i = first; status.rests_on_link && i < reader->relations.count; i++) {
+        const Relation *relation = &reader->relations.items[i];
+        if (relation->item == status.item && (relation->reference.kind != REFERENCE_RESOLVED ||
+                                              relation->reference.remark == REMARK_QUALIFIER))
             status.text = (StatusText){.fault = STATUS_SECOND};
-    PUSH(&reader->scratch, &reader->record->statuses, status);
+    }
+    PUSH(reader->scratch, &reader->statuses, status);
     return true;
 }
 
-static bool read_relation(Reader *reader, const Field *field, Key key) {
-    Record *record = reader->record;
-    size_t before = record->links.count;
-    for (size_t i = 0; i < field->items.count; i++)
-        add_links(reader, field, (RelationText){key, i, field->items.items[i].text}, ORIGIN_KEY);
-    bool valid = record->links.count > before && record->links.items[before].reference.target;
-    if (!valid && field->layout && field->layout->tentative)
-        record->links.count = before;
+static bool read_relation(Reader *reader, Statement *statement) {
+    size_t first = reader->relations.count;
+    for (size_t i = 0; i < statement->items.count; i++)
+        add_relations(reader, statement,
+                      (RelationText){statement->key, i, statement->items.items[i].text},
+                      ORIGIN_KEY);
+    bool valid = reader->relations.count > first && reader->relations.items[first].reference.target;
+    if (!valid && is_tentative(statement))
+        reader->relations.count = first;
     return valid;
 }
 
-static Key read_field(Reader *reader, const Field *field) {
-    Key key = key_of(field, reader->settings);
-    bool valid = false;
-    if (key == KEY_STATUS)
-        valid = read_status(reader, field);
-    else if (key_is_relation(key))
-        valid = read_relation(reader, field, key);
-    if (valid || !field->layout || !field->layout->tentative)
-        return key;
-    bool is_date =
-        key == KEY_DATE && date_read(field_text(field), ORDER_DMY).kind != DATE_UNREADABLE;
-    return is_date ? key : KEY_OTHER;
+static bool read_value(Reader *reader, Statement *statement) {
+    if (statement->key == KEY_STATUS)
+        return read_status(reader, statement);
+    if (key_is_relation(statement->key))
+        return read_relation(reader, statement);
+    return statement->key == KEY_DATE && is_tentative(statement) &&
+           date_read(statement_text(statement), ORDER_DMY).kind != DATE_UNREADABLE;
 }
 
-Record *record_read(Arena *arena, const Identity *identity, Str text, const Settings *settings,
+static bool has_scope_heading(const Markdown *head, const Settings *settings) {
+    size_t length = 0;
+    for (size_t at = markdown_next_heading(head, 0); at < head->lines.count;
+         at = markdown_next_heading(head, at + 1))
+        if (settings_label_at(settings, markdown_heading_name(head, at), &length) == KEY_SCOPE)
+            return true;
+    return false;
+}
+
+static void read_statements(Reader *reader, const Markdown *head) {
+    Record *record = reader->record;
+    if (document_fields(&record->document).count)
+        reader->definitions = link_definitions(reader->scratch, head);
+    EACH (Statement, statement, record->document.statements)
+        if (!read_value(reader, statement) && is_tentative(statement))
+            statement->key = KEY_OTHER;
+    record->relations = (Relations){COPY_OF(reader->arena, reader->relations)};
+    record->statuses.items = arena_copy(reader->arena, reader->statuses.items,
+                                        reader->statuses.count * sizeof(StatedStatus));
+    record->statuses.count = reader->statuses.count;
+    record->limits_scope = has_scope_heading(head, record->settings);
+}
+
+Record *record_read(Arena *arena, RecordSource source, const Settings *settings,
                     const Catalog *catalog) {
-    Labels labels = settings_labels(settings);
+    Arena scratch = {0};
+    size_t comments = suppressions_reach(source.text);
+    size_t anchors = anchors_reach(source.text, settings);
+    DocumentOptions options = {settings, comments > anchors ? comments : anchors, source.copies};
+    Markdown head;
     Record *record = NEW(arena, Record);
-    *record = (Record){.identity = identity, .document = document_parse(arena, text, &labels)};
-    Reader reader = {arena, {0}, record, settings, catalog};
-    Key *keys = NEW_ARRAY(arena, Key, record->document.fields.count);
-    for (size_t i = 0; i < record->document.fields.count; i++)
-        keys[i] = read_field(&reader, &record->document.fields.items[i]);
-    record->keys = keys;
-    FREEZE(arena, &record->links);
-    FREEZE(arena, &record->statuses);
-    arena_free(&reader.scratch);
+    *record = (Record){source.identity, settings,
+                       document_read(arena, &scratch, source.text, options, &head)};
+    record->unread = source.unread + source.text.len - record->document.text.len;
+
+    Reader reader = {arena, &scratch, record, {&scratch, catalog, source.identity}};
+    read_statements(&reader, &head);
+    if (comments)
+        record->suppressions = suppressions_read(arena, &scratch, &record->document, &head);
+    if (anchors)
+        record->anchors = anchors_read(arena, &reader.from, &head, settings);
+    arena_free(&scratch);
     return record;
 }
 
-static bool is_in(const Field *field, Place place) {
-    return field_in_body(field) == (place == IN_BODY);
+static bool is_in(const Statement *statement, Place place) {
+    return statement_is_key(statement) == (place == IN_FRONTMATTER);
 }
 
-const Field *record_field(const Record *record, Key key, Place place) {
-    const Field *found = NULL;
-    for (size_t i = 0; i < record->document.fields.count; i++) {
-        const Field *field = &record->document.fields.items[i];
-        if (record->keys[i] == key && is_in(field, place) &&
-            (!found || (place == IN_FRONTMATTER && str_is(field->key, key_name(key)))))
-            found = field;
-    }
+const Statement *record_statement(const Record *record, Key key, Place place) {
+    const Statement *found = NULL;
+    EACH (const Statement, statement, record->document.statements)
+        if (statement->key == key && is_in(statement, place) &&
+            (!found || (place == IN_FRONTMATTER && str_is(statement->label, key_name(key)))))
+            found = statement;
     return found;
 }
 
-const Field *record_value(const Record *record, Key key) {
-    const Field *usual = record_field(record, key, IN_FRONTMATTER);
-    if (usual && !field_is_blank(usual))
+const Statement *record_value(const Record *record, Key key) {
+    const Statement *usual = record_statement(record, key, IN_FRONTMATTER);
+    if (usual && !statement_is_blank(usual))
         return usual;
-    EACH (const Field, field, record->document.fields)
-        if (record_key(record, field) == key && !field_is_blank(field))
-            return field;
+    EACH (const Statement, statement, record->document.statements)
+        if (statement->key == key && !statement_is_blank(statement))
+            return statement;
     return NULL;
 }
 
-LinkRange record_links(const Record *record) {
-    return (LinkRange){record->links.items, record->links.count};
+bool record_has_body_metadata(const Record *record) {
+    Statements fields = document_fields(&record->document);
+    EACH (const Statement, field, fields)
+        if (field->key != KEY_OTHER && !field->form->is_navigation)
+            return true;
+    return false;
 }
 
-/* How many links belong to the fields before `field`. */
-static size_t links_before(const Record *record, const Field *field) {
+/* How many relations belong to the statements before `statement`. */
+static size_t relations_before(const Record *record, const Statement *statement) {
     size_t low = 0;
-    for (size_t high = record->links.count; low < high;) {
+    for (size_t high = record->relations.count; low < high;) {
         size_t middle = low + (high - low) / 2;
-        if (record->links.items[middle].field < field)
+        if (record->relations.items[middle].statement < statement)
             low = middle + 1;
         else
             high = middle;
@@ -144,58 +188,47 @@ static size_t links_before(const Record *record, const Field *field) {
     return low;
 }
 
-LinkRange record_links_in(const Record *record, const Field *field) {
-    if (!field || record->links.count == 0)
-        return (LinkRange){0};
-    size_t first = links_before(record, field);
-    return (LinkRange){record->links.items + first, links_before(record, field + 1) - first};
+Relations record_relations_in(const Record *record, const Statement *statement) {
+    if (!statement || record->relations.count == 0)
+        return (Relations){0};
+    size_t first = relations_before(record, statement);
+    return (Relations){record->relations.items + first,
+                       relations_before(record, statement + 1) - first};
 }
 
-LinkRange links_take_item(LinkRange *links) {
-    LinkRange taken = {links->items, 0};
-    while (taken.count < links->count && taken.items[taken.count].field == taken.items->field &&
+Relations relations_take_item(Relations *relations) {
+    Relations taken = {relations->items, 0};
+    while (taken.count < relations->count &&
+           taken.items[taken.count].statement == taken.items->statement &&
            taken.items[taken.count].item == taken.items->item)
         taken.count++;
-    *links = (LinkRange){links->items + taken.count, links->count - taken.count};
+    *relations = (Relations){relations->items + taken.count, relations->count - taken.count};
     return taken;
 }
 
-const StatusField *record_status_in(const Record *record, Place place) {
-    const StatusField *found = NULL;
-    EACH (const StatusField, status, record->statuses)
-        if (is_in(status->field, place) && (status->text.value || status->text.fault) &&
-            (!found || (place == IN_FRONTMATTER && str_is(status->field->key, "status"))))
+const StatedStatus *record_status_in(const Record *record, Place place) {
+    const StatedStatus *found = NULL;
+    EACH (const StatedStatus, status, record->statuses)
+        if (is_in(status->statement, place) && (status->text.value || status->text.fault) &&
+            (!found || (place == IN_FRONTMATTER && str_is(status->statement->label, "status"))))
             found = status;
     return found;
 }
 
-const StatusField *record_status_field(const Record *record) {
-    const StatusField *status = record_status_in(record, IN_FRONTMATTER);
+const StatedStatus *record_stated_status(const Record *record) {
+    const StatedStatus *status = record_status_in(record, IN_FRONTMATTER);
     return status ? status : record_status_in(record, IN_BODY);
 }
 
 Status record_status(const Record *record) {
-    const StatusField *status = record_status_field(record);
+    const StatedStatus *status = record_stated_status(record);
     return status ? status->text.value : STATUS_NONE;
 }
 
-Date record_date(const Record *record, const Settings *settings) {
-    return date_read(field_text(record_value(record, KEY_DATE)), settings->date_order);
+Date record_date(const Record *record) {
+    return date_read(statement_text(record_value(record, KEY_DATE)), record->settings->date_order);
 }
 
-bool field_is_blank(const Field *field) {
-    EACH (const Item, item, field->items) {
-        bool is_null = item->text.len == 0 ||
-                       (item->style == STYLE_PLAIN && item->text.len <= STR("null").len &&
-                        str_among(item->text, "null|~"));
-        if (field_in_body(field) ? !says_nothing(item->text) : !is_null)
-            return false;
-    }
-    return true;
-}
-
-bool field_has_one_value(const Field *field) {
-    if (field->shape == SHAPE_MAPPING)
-        return field->items.count == 2 && field->items.items[1].text.len == 0;
-    return field->items.count == 1;
+Str record_domain(const Record *record) {
+    return str_trim(statement_text(record_value(record, KEY_DOMAIN)));
 }

@@ -1,68 +1,87 @@
-/* What a document means. Fields in frontmatter and in the body are read alike. */
 #ifndef ADRFIX_RECORD_RECORD_H
 #define ADRFIX_RECORD_RECORD_H
 
-#include "record/date.h"
+/* What a document means. Statements in frontmatter and in the body are read alike. */
+#include "forms/document.h"
+#include "record/anchor.h"
 #include "record/reference.h"
-#include "record/status_field.h"
+#include "record/stated_status.h"
+#include "record/suppression.h"
+#include "value/date.h"
+#include "workspace/files.h"
 
-typedef enum { ORIGIN_KEY, ORIGIN_STATUS, ORIGIN_BODY } Origin;
+typedef enum {
+    ORIGIN_KEY,    /* a relation key in frontmatter */
+    ORIGIN_STATUS, /* the frontmatter's status */
+    ORIGIN_BODY,
+} Origin;
 
-/* One statement that this record has a relation to another. */
+/* This record says that it has a relation to another. */
 typedef struct {
     Key key; /* as stated, so it may be an inverse */
     Origin origin;
-    const Field *field;
+    const Statement *statement;
     size_t item;
     Reference reference;
-} Link;
+} Relation;
+
+typedef SLICE(const Relation) Relations;
 
 typedef struct {
     const Identity *identity;
+    const Settings *settings; /* those that it was read with */
     Document document;
-    const Key *keys; /* one for each field */
-    VEC(Link) links; /* in the order of their fields and items */
-    VEC(StatusField) statuses;
+    size_t unread;       /* how many bytes of the file follow the document's text */
+    Relations relations; /* in the order of their statements and items */
+    SLICE(const StatedStatus) statuses;
+    Suppressions suppressions;
+    Anchors anchors;
+    bool has_doubtful_reference; /* an ambiguous or torn one */
+    bool limits_scope;           /* it says under a heading that it supersedes only in part */
 } Record;
 
-typedef VEC(const Link) LinkRange;
+typedef struct {
+    const Identity *identity;
+    Str text; /* whole lines from the file's start, at least its head; a NUL follows */
+    size_t unread;
+    bool copies; /* the text will not last, so the record keeps a copy of its head */
+} RecordSource;
 
 typedef enum { IN_FRONTMATTER, IN_BODY } Place;
 
-Record *record_read(Arena *arena, const Identity *identity, Str text, const Settings *settings,
+Record *record_read(Arena *arena, RecordSource source, const Settings *settings,
                     const Catalog *catalog);
 
 static inline bool record_is_broken(const Record *record) {
     return document_is_broken(&record->document);
 }
-static inline size_t record_index(const Record *record) {
+
+/* Its place in the catalog, which is also its file's ID. */
+static inline FileId record_index(const Record *record) {
     return record->identity->index;
 }
-static inline Key record_key(const Record *record, const Field *field) {
-    return record->keys[field - record->document.fields.items];
-}
 
-/* The first field for `key`, in any spelling; one with the usual spelling is preferred. */
-const Field *record_field(const Record *record, Key key, Place place);
-/* The frontmatter's field if it has a value, else the body's if that has; else NULL. */
-const Field *record_value(const Record *record, Key key);
-LinkRange record_links(const Record *record);
-/* The links that `field`, which may be NULL, states. */
-LinkRange record_links_in(const Record *record, const Field *field);
-/* Takes the links that share one item off the front of `links`. */
-LinkRange links_take_item(LinkRange *links);
+/* The first statement of `key`, in any spelling; one with the usual spelling is preferred. */
+const Statement *record_statement(const Record *record, Key key, Place place);
+/* The frontmatter's statement if it has a value, else the body's if that has; else NULL. */
+const Statement *record_value(const Record *record, Key key);
+/* Whether the body states anything, other than in links that are there to be clicked. */
+bool record_has_body_metadata(const Record *record);
+
+/* Those of `statement`, which may be NULL. */
+Relations record_relations_in(const Record *record, const Statement *statement);
+/* Takes the relations that share one item off the front of `relations`. */
+Relations relations_take_item(Relations *relations);
 
 /* NULL if there is no status in that place. */
-const StatusField *record_status_in(const Record *record, Place place);
+const StatedStatus *record_status_in(const Record *record, Place place);
 /* The frontmatter's status, else the body's, else NULL. */
-const StatusField *record_status_field(const Record *record);
+const StatedStatus *record_stated_status(const Record *record);
 /* STATUS_NONE if there is none, or it is unreadable. */
 Status record_status(const Record *record);
-Date record_date(const Record *record, const Settings *settings);
 
-/* Nothing, null, `[]`, or in the body `N/A` and the like. */
-bool field_is_blank(const Field *field);
-/* A scalar, or one in a template's brackets, which YAML reads as a collection. */
-bool field_has_one_value(const Field *field);
+Date record_date(const Record *record);
+/* The `domain` that it states. */
+Str record_domain(const Record *record);
 
 #endif

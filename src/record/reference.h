@@ -1,14 +1,16 @@
-/* References to records, in every way that people write them. */
 #ifndef ADRFIX_RECORD_REFERENCE_H
 #define ADRFIX_RECORD_REFERENCE_H
 
-#include "record/catalog.h"
+/* References to records, in every way that people write them. */
+#include "markdown/link.h"
+#include "workspace/catalog.h"
 
 typedef enum {
     REFERENCE_RESOLVED,
     REFERENCE_INDIRECT,  /* only a companion or a sub-record has that number */
     REFERENCE_AMBIGUOUS, /* several records answer to it */
     REFERENCE_UNKNOWN,   /* shaped like one of ours, but there is no such record */
+    REFERENCE_TORN,      /* a link whose text names one record, and its target another */
     REFERENCE_NUMBER,    /* a bare number that names no record */
     REFERENCE_FOREIGN,   /* PRD-002, src/db.c, prose */
     REFERENCE_URL,
@@ -16,30 +18,57 @@ typedef enum {
 
 typedef enum {
     REMARK_NONE,
-    REMARK_DATE,      /* counts in full, but is never rewritten or dropped */
+    REMARK_NOTE,      /* a date or a link's title: it counts in full, and is never rewritten */
     REMARK_QUALIFIER, /* makes the pair partial */
 } Remark;
+
+typedef enum { SYNTAX_TEXT, SYNTAX_INLINE_LINK, SYNTAX_DEFINED_LINK, SYNTAX_WIKI_LINK } Syntax;
 
 typedef struct {
     Str text;                 /* as written, with its remark */
     const Identity *target;   /* also set for an indirect reference, and for a deleted record */
-    const Lookup *candidates; /* if ambiguous */
+    const Lookup *candidates; /* if ambiguous; if torn, the link's target */
     ReferenceKind kind;
     Remark remark;
+    Syntax syntax;
 } Reference;
 
 typedef VEC(Reference) ReferenceList;
 
-/* The references in one value, seen from `from`; none if the value means "none". */
-ReferenceList references_read(Arena *arena, const Catalog *catalog, const Identity *from, Str text);
-/* Whether `text` opens with a link, a number or a file name. */
-bool reference_is_likely(Str text);
-/* The ID if it leads from `from` to `target`, else the relative path. */
-Str reference_write(Arena *arena, const Catalog *catalog, const Identity *from,
-                    const Identity *target);
+/* Where references are read from. */
+typedef struct {
+    Arena *scratch;
+    const Catalog *catalog;
+    const Identity *record;
+    LinkList definitions;
+} Viewpoint;
+
+/* The references in one value; none if the value means "none". */
+ReferenceList references_read(const Viewpoint *from, Str text);
+/* What a link's target names, whatever the link's text. */
+Reference reference_resolve_link(const Viewpoint *from, Str target);
+
+/* Whether `text`, as a whole value, names `target` and nothing else. */
+bool reference_reads_back(const Viewpoint *from, Str text, const Identity *target);
+/* The ID if it leads to `target`, else the relative path. */
+Str reference_write(const Viewpoint *from, const Identity *target);
+
+/* It names exactly one file. */
+static inline bool reference_is_found(const Reference *reference) {
+    return reference->kind == REFERENCE_RESOLVED || reference->kind == REFERENCE_INDIRECT;
+}
+
+/* It is meant for a record, whether or not it names one. */
+static inline bool reference_is_ours(const Reference *reference) {
+    return reference->kind != REFERENCE_NUMBER && reference->kind != REFERENCE_FOREIGN &&
+           reference->kind != REFERENCE_URL;
+}
 
 static inline bool reference_is_plain(const Reference *reference) {
     return reference->kind == REFERENCE_RESOLVED && reference->remark == REMARK_NONE;
 }
+
+/* Whether an ambiguous or torn reference could be meant for `target`. */
+bool reference_may_mean(const Reference *reference, const Identity *target);
 
 #endif

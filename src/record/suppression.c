@@ -1,14 +1,11 @@
 #include "record/suppression.h"
 
 #include "base/lines.h"
-#include "document/frontmatter.h"
-#include "document/outline.h"
 
-#define MARK STR("-disable")
-#define WHOLE_FILE ((Span){0, SIZE_MAX})
+#define WHOLE_FILE ((Suppression){.span = {0, SIZE_MAX}})
 
-/* A body with more comments than this is silenced whole, which errs on the side of not editing. */
-enum { LONGEST_DIRECTIVE = 1024, MAX_DIRECTIVES = 256 };
+/* A record with more than this is silenced whole, which errs on the side of not editing. */
+enum { MAX_SUPPRESSIONS = 256 };
 
 static const struct {
     const char *theirs;
@@ -22,17 +19,22 @@ static const struct {
 };
 
 typedef struct {
-    Arena *arena;
+    Suppression suppression;
+    size_t opened; /* where a `madr-lint-disable` stands that nothing has ended yet */
+} Entry;
+
+typedef struct {
+    Arena *scratch;
     const Document *document;
-    Str text;
-    size_t field; /* comments come in order, and so do fields */
-    size_t item;
-    size_t enable; /* the next `madr-lint-enable`, once it has been looked for */
-    SuppressionList found;
+    VEC(Entry) entries;
 } Reader;
 
-bool suppressions_are_possible(Str text) {
-    return strstr(str_chars(text), MARK.data) != NULL; /* several times as fast as memmem */
+size_t suppressions_reach(Str text) {
+    size_t disable = str_find_last_terminated(text, "-disable");
+    if (disable == NOT_FOUND)
+        return 0;
+    size_t enable = str_find_last_terminated(str_from(text, disable), "-enable");
+    return disable + 1 + (enable == NOT_FOUND ? 0 : enable);
 }
 
 static Str cut_name(Str *names) {
@@ -42,119 +44,150 @@ static Str cut_name(Str *names) {
     return name;
 }
 
-/* A reason may follow the names, after ` -- `. */
-static void add_rules(Reader *reader, Str names, Span span) {
-    names = str_trim(str_slice(names, 0, str_find(names, STR("--"))));
-    if (names.len == 0)
-        PUSH(reader->arena, &reader->found, (Suppression){.span = span});
-    for (Str name; (name = cut_name(&names)).len;) {
-        PUSH(reader->arena, &reader->found, (Suppression){name, span});
-        for (size_t i = 0; i < COUNT_OF(MADR_LINT_RULES); i++)
-            if (str_is(name, MADR_LINT_RULES[i].theirs))
-                PUSH(reader->arena, &reader->found,
-                     (Suppression){str_of(MADR_LINT_RULES[i].ours), span});
+/* A reason may follow the names, after ` -- `. No name at all is one empty name. */
+static StrList read_names(Arena *scratch, Str text) {
+    StrList names = {0};
+    text = str_slice(text, 0, str_find(text, STR("--")));
+    for (Str name;
+         ((name = cut_name(&text)).len || names.count == 0) && names.count <= MAX_SUPPRESSIONS;)
+        PUSH(scratch, &names, name);
+    return names;
+}
+
+static void add(Reader *reader, StrList names, Suppression covering, size_t opened) {
+    EACH (const Str, name, names) {
+        covering.rule = *name;
+        PUSH(reader->scratch, &reader->entries, (Entry){covering, opened});
     }
 }
 
-/* The field that has begun by the end of the line with `offset`, if it reaches that line. */
-static const Field *field_on_line(Reader *reader, size_t offset) {
-    FieldList fields = reader->document->fields;
-    size_t start = line_start(reader->text, offset);
-    for (; reader->field < fields.count; reader->field++, reader->item = 0) {
-        const Field *field = &fields.items[reader->field];
-        if (field_extent(field).end > start)
-            return field_extent(field).start <= line_end(reader->text, offset) ? field : NULL;
-    }
+/* It ends only the rules that it names. The part above a comment counts only if nothing ends it. */
+static void enable(Reader *reader, StrList names, size_t at) {
+    EACH (Entry, entry, reader->entries)
+        if (entry->opened != NOT_FOUND &&
+            (names.items[0].len == 0 || str_list_has(names, entry->suppression.rule)))
+            *entry = (Entry){{entry->suppression.rule, {entry->opened, at}}, NOT_FOUND};
+}
+
+static const Statement *statement_on_line(const Document *document, size_t offset) {
+    size_t start = line_start(document->text, offset);
+    size_t end = line_end(document->text, offset);
+    EACH (const Statement, statement, document->statements)
+        if (statement_extent(statement).end > start && statement_extent(statement).start <= end)
+            return statement;
     return NULL;
 }
 
-static Span line_or_field(Reader *reader, size_t offset) {
-    const Field *field = field_on_line(reader, offset);
-    Span line = {line_start(reader->text, offset), line_next(reader->text, offset)};
-    return field ? (Span){field_extent(field).start, field_extent(field).end + !field->layout}
-                 : line;
+static Suppression line_or_statement(const Document *document, size_t offset) {
+    const Statement *statement = statement_on_line(document, offset);
+    if (!statement)
+        return (Suppression){
+            .span = {line_start(document->text, offset), line_next(document->text, offset)}};
+    Span extent = statement_extent(statement);
+    extent.end += statement_is_key(statement); /* An empty value stands at the very end. */
+    return (Suppression){.span = extent, .statement = statement};
 }
 
 /* `comment` is the text inside the comment that lies at `span`. */
 static void read_directive(Reader *reader, Str comment, Span span) {
-    Str text = reader->text;
-    Str name = str_trim_end(cut_name(&comment), ":");
-    if (str_is(name, "adrfix-disable")) {
-        bool ends_a_field = !line_begins_at(text, span.start) && field_on_line(reader, span.start);
-        add_rules(reader, comment, ends_a_field ? line_or_field(reader, span.start) : WHOLE_FILE);
-    } else if (str_among(name, "adrfix-disable-next-line|madr-lint-disable-next-line")) {
-        size_t next = str_skip(text, line_next(text, span.end), is_space);
-        add_rules(reader, comment, line_or_field(reader, next));
-    } else if (str_among(name, "adrfix-disable-file|madr-lint-disable-file")) {
-        add_rules(reader, comment, WHOLE_FILE);
-    } else if (str_is(name, "madr-lint-disable")) {
-        if (reader->enable < span.end) {
-            size_t found = str_find(str_from(text, span.end), STR("madr-lint-enable"));
-            reader->enable = found == NOT_FOUND ? NOT_FOUND : span.end + found;
-        }
-        add_rules(reader, comment,
-                  reader->enable == NOT_FOUND ? WHOLE_FILE : (Span){span.start, reader->enable});
+    const Document *document = reader->document;
+    Str directive = str_trim_end(cut_name(&comment), ":");
+    if (reader->entries.count > MAX_SUPPRESSIONS || !str_contains(directive, STR("able")))
+        return;
+    StrList names = read_names(reader->scratch, comment);
+    if (str_is(directive, "adrfix-disable")) {
+        bool ends_a_statement =
+            !line_begins_at(document->text, span.start) && statement_on_line(document, span.start);
+        add(reader, names, ends_a_statement ? line_or_statement(document, span.start) : WHOLE_FILE,
+            NOT_FOUND);
+    } else if (str_among(directive, "adrfix-disable-next-line|madr-lint-disable-next-line")) {
+        size_t next = str_skip(document->text, line_next(document->text, span.end), is_space);
+        add(reader, names, line_or_statement(document, next), NOT_FOUND);
+    } else if (str_among(directive, "adrfix-disable-file|madr-lint-disable-file")) {
+        add(reader, names, WHOLE_FILE, NOT_FOUND);
+    } else if (str_is(directive, "madr-lint-disable")) {
+        add(reader, names, WHOLE_FILE, span.start);
+    } else if (str_is(directive, "madr-lint-enable")) {
+        enable(reader, names, span.start);
     }
 }
 
 static void read_frontmatter(Reader *reader) {
-    Str text = reader->text;
-    Span yaml = reader->document->yaml;
-    for (size_t at = yaml.start; at < yaml.end; at = line_next(text, at)) {
-        Span line = {at, line_end(text, at)};
-        if (!str_contains(str_span(text, line), MARK))
+    const Document *document = reader->document;
+    Span yaml = document->frontmatter.yaml;
+    for (size_t at = yaml.start; at < yaml.end && reader->entries.count <= MAX_SUPPRESSIONS;
+         at = line_next(document->text, at)) {
+        Span line = {at, line_end(document->text, at)};
+        if (!str_contains(str_span(document->text, line), STR("-disable")) &&
+            !str_contains(str_span(document->text, line), STR("-enable")))
             continue;
-        const Field *field = field_on_line(reader, at);
-        size_t start = frontmatter_find_comment(text, line, field, &reader->item);
-        for (Str rest = str_slice(text, start, line.end); rest.len;)
+        const Statement *statement = statement_on_line(document, at);
+        size_t item = 0;
+        size_t start = frontmatter_find_comment(document->text, line,
+                                                statement ? statement->entry : NULL, &item);
+        for (Str rest = str_slice(document->text, start, line.end); rest.len;)
             read_directive(reader, str_cut(&rest, '#'), (Span){start, line.end});
     }
 }
 
-static void read_body(Reader *reader) {
-    static const struct {
-        const char *open;
-        const char *close;
-    } COMMENTS[] = {{"<!--", "-->"}, {"{/*", "*/}"}};
-    Str text = reader->text;
-    size_t at = reader->document->body_start;
-    size_t directives = 0;
-    Outline outline = outline_read(reader->arena, text, (Span){at, text.len});
-    for (size_t found; (found = str_find(str_from(text, at), MARK)) != NOT_FOUND; at += MARK.len) {
-        at += found;
-        if (directives == MAX_DIRECTIVES) {
-            add_rules(reader, (Str){0}, WHOLE_FILE);
-            return;
-        }
-        Str before = str_slice(text, 0, at);
-        size_t tool = str_ends(before, STR("adrfix")) ? STR("adrfix").len : STR("madr-lint").len;
-        before = str_trim_end(str_slice(before, 0, at - tool), " \t\r\n");
-        Str rest = str_slice(text, before.len, before.len + LONGEST_DIRECTIVE);
-        for (size_t i = 0; i < COUNT_OF(COMMENTS); i++) {
-            Str open = str_of(COMMENTS[i].open);
-            size_t close =
-                str_ends(before, open) ? str_find(rest, str_of(COMMENTS[i].close)) : NOT_FOUND;
-            if (close == NOT_FOUND || outline_in_code(&outline, at))
-                continue;
-            directives++;
-            read_directive(reader, str_slice(rest, 0, close),
-                           (Span){before.len - open.len, before.len + close});
-        }
-    }
-}
-
-SuppressionList suppressions_read(Arena *arena, const Document *document, Str text) {
-    Reader reader = {.arena = arena, .document = document, .text = text};
+Suppressions suppressions_read(Arena *arena, Arena *scratch, const Document *document,
+                               const Markdown *head) {
+    Reader reader = {scratch, document};
     read_frontmatter(&reader);
-    if (text.len <= DOCUMENT_MAX_BYTES)
-        read_body(&reader);
-    return reader.found;
+    /* Where the fences are broken, nobody knows where the body starts. */
+    Markdown body = head->lines.count || !document_is_broken(document)
+                        ? *head
+                        : markdown_read(scratch, document->text, (Span){0, document->head_end});
+    EACH (const Comment, comment, body.comments)
+        read_directive(&reader, str_span(document->text, comment->inside), comment->span);
+    if (reader.entries.count > MAX_SUPPRESSIONS)
+        return (Suppressions){arena_copy(arena, &WHOLE_FILE, sizeof(Suppression)), 1};
+
+    Suppression *found = NEW_ARRAY(arena, Suppression, reader.entries.count);
+    for (size_t i = 0; i < reader.entries.count; i++)
+        found[i] = reader.entries.items[i].suppression;
+    return (Suppressions){found, reader.entries.count};
 }
 
-bool suppressions_cover(SuppressionList suppressions, const char *rule, size_t offset) {
+static bool names_rule(Str written, const char *rule) {
+    for (size_t i = 0; i < COUNT_OF(MADR_LINT_RULES); i++)
+        if (str_is(written, MADR_LINT_RULES[i].theirs) &&
+            strcmp(MADR_LINT_RULES[i].ours, rule) == 0)
+            return true;
+    return written.len == 0 || str_is(written, rule);
+}
+
+bool suppressions_cover(Suppressions suppressions, const char *rule, size_t offset) {
     EACH (const Suppression, suppression, suppressions)
-        if (offset >= suppression->span.start && offset < suppression->span.end &&
-            (suppression->rule.len == 0 || str_is(suppression->rule, rule)))
+        if (span_holds(suppression->span, offset) && names_rule(suppression->rule, rule))
             return true;
     return false;
+}
+
+bool suppressions_need(Suppressions suppressions, const Statement *statement) {
+    EACH (const Suppression, suppression, suppressions)
+        if (suppression->statement == statement)
+            return true;
+    return false;
+}
+
+static bool covers_no_more(const Suppression *old, const Suppression *now, size_t now_starts) {
+    if (!str_equal(old->rule, now->rule))
+        return false;
+    return old->span.end == SIZE_MAX ||
+           (now->span.end != SIZE_MAX && now_starts == old->span.start &&
+            (old->statement || !now->statement));
+}
+
+bool suppressions_keep_their_reach(Suppressions before, SpliceList splices, Suppressions after) {
+    SpliceCursor cursor = {.splices = splices};
+    EACH (const Suppression, now, after) {
+        size_t starts = splices_to_old(&cursor, now->span.start);
+        bool found = false;
+        EACH (const Suppression, old, before)
+            found |= covers_no_more(old, now, starts);
+        if (!found)
+            return false;
+    }
+    return true;
 }

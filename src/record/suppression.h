@@ -1,20 +1,29 @@
-/* Comments that silence rules: adrfix's own, and madr-lint's. */
 #ifndef ADRFIX_RECORD_SUPPRESSION_H
 #define ADRFIX_RECORD_SUPPRESSION_H
 
-#include "document/document.h"
+/* Comments that silence rules: adrfix's own, and madr-lint's. */
+#include "base/splice.h"
+#include "forms/document.h"
 
 typedef struct {
-    Str rule;  /* empty for all rules */
-    Span span; /* what it covers */
+    Str rule;                   /* as written; empty for all rules */
+    Span span;                  /* what it covers */
+    const Statement *statement; /* if that is one statement */
 } Suppression;
 
-typedef VEC(Suppression) SuppressionList;
+typedef SLICE(const Suppression) Suppressions;
 
-/* A quick test; if it fails, `text`, which ends in a NUL, has no suppressions. */
-bool suppressions_are_possible(Str text);
-/* `text` is the whole file, of which the document's text may be only the head. */
-SuppressionList suppressions_read(Arena *arena, const Document *document, Str text);
-bool suppressions_cover(SuppressionList suppressions, const char *rule, size_t offset);
+/* The offset past the last thing that may be such a comment; 0 if there is none. A NUL must follow
+ * the text. */
+size_t suppressions_reach(Str text);
+/* `head` must reach that far. */
+Suppressions suppressions_read(Arena *arena, Arena *scratch, const Document *document,
+                               const Markdown *head);
+
+bool suppressions_cover(Suppressions suppressions, const char *rule, size_t offset);
+/* Whether a comment is about this statement, and would be about something else without it. */
+bool suppressions_need(Suppressions suppressions, const Statement *statement);
+/* Whether each of `after` covers what one of `before` did, before the splices. */
+bool suppressions_keep_their_reach(Suppressions before, SpliceList splices, Suppressions after);
 
 #endif

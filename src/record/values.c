@@ -1,6 +1,7 @@
 #include "record/values.h"
 
-#include "record/decoration.h"
+#include "markdown/label.h"
+#include "value/decoration.h"
 
 static void add_name(Arena *arena, StrList *names, Str name) {
     name = label_trim(name);
@@ -12,13 +13,32 @@ static void add_name(Arena *arena, StrList *names, Str name) {
         PUSH(arena, names, name);
 }
 
-StrList names_in(Arena *arena, const Field *field) {
+/* `@ana @raj`, but not `@ana (lead)`. */
+static bool is_only_handles(Str text) {
+    while (text.len) {
+        Str word = str_cut(&text, ' ');
+        if (word.len && (str_at(word, 0) != '@' || word.len == 1))
+            return false;
+    }
+    return true;
+}
+
+static void add_names(Arena *arena, StrList *names, Str text, Parting parting) {
+    if (parting == PARTED_BY_COMMAS && !is_only_handles(text)) {
+        add_name(arena, names, text);
+        return;
+    }
+    while (text.len)
+        add_name(arena, names, str_cut(&text, ' '));
+}
+
+StrList names_in(Arena *arena, const Statement *statement, Parting parting) {
     StrList names = {0};
-    if (field_is_blank(field))
+    if (statement_is_blank(statement))
         return names;
-    EACH (const Item, item, field->items) {
-        Str text = field->items.count == 1 ? without_brackets(item->text) : item->text;
-        if (field->shape == SHAPE_LIST) { /* A list has been split by its author. */
+    EACH (const Item, item, statement->items) {
+        Str text = statement->items.count == 1 ? without_brackets(item->text) : item->text;
+        if (statement->shape == SHAPE_LIST) { /* A list has been split by its author. */
             add_name(arena, &names, text);
             continue;
         }
@@ -30,16 +50,16 @@ StrList names_in(Arena *arena, const Field *field) {
             depth -= depth && is_one_of(text.data[at], ")]}>");
             quoted ^= text.data[at] == '"';
             if (text.data[at] == ',' && depth == 0 && !quoted) {
-                add_name(arena, &names, str_slice(text, start, at));
+                add_names(arena, &names, str_slice(text, start, at), parting);
                 start = at + 1;
             }
         }
-        add_name(arena, &names, str_from(text, start));
+        add_names(arena, &names, str_from(text, start), parting);
     }
     return names;
 }
 
-static Str fingerprint(Arena *arena, StrList names) {
+static Str folded_names(Arena *arena, StrList names) {
     StrList folded = {0};
     EACH (const Str, name, names)
         PUSH(arena, &folded, str_map(arena, *name, to_lower));
@@ -48,11 +68,11 @@ static Str fingerprint(Arena *arena, StrList names) {
 }
 
 bool names_agree(Arena *arena, StrList a, StrList b) {
-    return str_equal(fingerprint(arena, a), fingerprint(arena, b));
+    return str_equal(folded_names(arena, a), folded_names(arena, b));
 }
 
 static bool names_anywhere(const Record *record, Key key) {
-    return record_field(record, key, IN_FRONTMATTER) || record_field(record, key, IN_BODY);
+    return record_statement(record, key, IN_FRONTMATTER) || record_statement(record, key, IN_BODY);
 }
 
 Key people_role(const Record *record, Key key) {
@@ -64,8 +84,8 @@ Key people_role(const Record *record, Key key) {
     return is_daci ? KEY_CONSULTED : key;
 }
 
-Truth truth_of(const Field *field) {
-    Str text = field->shape == SHAPE_SCALAR ? str_trim(field_text(field)) : (Str){0};
+Truth truth_of(const Statement *statement) {
+    Str text = statement->shape == SHAPE_SCALAR ? str_trim(statement_text(statement)) : (Str){0};
     if (str_among(text, "true|yes|y|on|1"))
         return TRUTH_TRUE;
     return str_among(text, "false|no|n|off|0") ? TRUTH_FALSE : TRUTH_UNKNOWN;

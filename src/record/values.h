@@ -4,8 +4,10 @@
 
 #include "record/record.h"
 
-/* The names in a field, split at commas outside brackets and parentheses. */
-StrList names_in(Arena *arena, const Field *field);
+typedef enum { PARTED_BY_COMMAS, PARTED_BY_SPACES_TOO } Parting;
+
+/* The names in a statement. Commas inside brackets and parentheses part nothing. */
+StrList names_in(Arena *arena, const Statement *statement, Parting parting);
 /* The same names, in any order and letter case. */
 bool names_agree(Arena *arena, StrList a, StrList b);
 
@@ -13,6 +15,6 @@ bool names_agree(Arena *arena, StrList a, StrList b);
 Key people_role(const Record *record, Key key);
 
 typedef enum { TRUTH_UNKNOWN, TRUTH_FALSE, TRUTH_TRUE } Truth;
-Truth truth_of(const Field *field);
+Truth truth_of(const Statement *statement);
 
 #endif

@@ -23,20 +23,20 @@ static const char *class_name(Status status) {
     return status == STATUS_NONE ? "other" : status_name(status);
 }
 
-Diagram diagram_of(Arena *arena, const Corpus *corpus, const Workspace *workspace) {
-    Diagram diagram = {.corpus = corpus};
-    bool *linked = NEW_ARRAY(arena, bool, corpus->count);
-    EACH (Edge *const, edge, corpus->graph.edges) {
+Diagram diagram_of(Arena *arena, const Snapshot *snapshot) {
+    Diagram diagram = {.snapshot = snapshot};
+    bool *linked = NEW_ARRAY(arena, bool, snapshot->count);
+    EACH (Edge *const, edge, snapshot->graph.edges) {
         size_t from = record_index((*edge)->from);
         size_t to = record_index((*edge)->to);
-        if (!workspace->files[from].selected && !workspace->files[to].selected)
+        if (!snapshot_selects(snapshot, from) && !snapshot_selects(snapshot, to))
             continue;
         linked[from] = linked[to] = true;
         PUSH(arena, &diagram.edges, *edge);
     }
-    RowList all = rows_of(arena, corpus, workspace);
+    RowList all = rows_of(arena, snapshot);
     for (size_t i = 0; i < all.count; i++)
-        if (linked[i] || workspace->files[i].selected)
+        if (linked[i] || snapshot_selects(snapshot, i))
             PUSH(arena, &diagram.rows, all.items[i]);
     return diagram;
 }
@@ -162,11 +162,11 @@ void diagram_dot(Output out, const Diagram *diagram) {
 
 void diagram_json(Output out, const Diagram *diagram) {
     Arena arena = {0};
-    size_t *places = NEW_ARRAY(&arena, size_t, diagram->corpus->count);
+    size_t *places = NEW_ARRAY(&arena, size_t, diagram->snapshot->count);
     json_t *nodes = json_array();
     EACH (const Row, row, diagram->rows) {
         places[record_index(row->record)] = json_array_size(nodes);
-        json_array_append_new(nodes, json_row(diagram->corpus, row));
+        json_array_append_new(nodes, json_row(diagram->snapshot, row));
     }
     json_t *edges = json_array();
     EACH (Edge *const, edge, diagram->edges) {

@@ -5,13 +5,13 @@
 #include "report/listing.h"
 
 typedef struct {
-    const Corpus *corpus;
+    const Snapshot *snapshot;
     RowList rows;
     EdgeList edges;
 } Diagram;
 
 /* The selected records, and those that they are linked to. */
-Diagram diagram_of(Arena *arena, const Corpus *corpus, const Workspace *workspace);
+Diagram diagram_of(Arena *arena, const Snapshot *snapshot);
 
 /* Says on `err` if the diagram is more than Mermaid draws. */
 void diagram_mermaid(Output out, Output err, const Diagram *diagram);

@@ -18,16 +18,17 @@ static void print_escaped(Output out, const char *text, const char *special) {
     arena_free(&scratch);
 }
 
-void github_report(Output out, const Session *session) {
-    EACH (const Result, result, session->results) {
-        const adrfix_finding *finding = &result->shown;
+void github_report(Output out, const Result *result) {
+    EACH (const Finding, found, result->findings) {
+        const adrfix_finding *finding = &found->shown;
         fprintf(out.stream, "::%s file=",
                 finding->fixed                      ? "notice"
                 : finding->severity == ADRFIX_ERROR ? "error"
                                                     : "warning");
         Arena scratch = {0};
-        Str path = session->records[result->record]->identity->path;
-        print_escaped(out, workspace_show_from_top(&session->workspace, &scratch, path).data,
+        print_escaped(out,
+                      str_c(&scratch, workspace_show_from_top(found->workspace, &scratch,
+                                                              finding_path(found))),
                       SPECIAL_IN_PROPERTY);
         arena_free(&scratch);
         fprintf(out.stream, ",line=%zu,col=%zu,title=%s::%s", finding->line, finding->column,

@@ -2,9 +2,9 @@
 #ifndef ADRFIX_REPORT_GITHUB_H
 #define ADRFIX_REPORT_GITHUB_H
 
-#include "engine/session.h"
+#include "engine/result.h"
 #include "report/output.h"
 
-void github_report(Output out, const Session *session);
+void github_report(Output out, const Result *result);
 
 #endif

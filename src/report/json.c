@@ -25,7 +25,8 @@ void json_print(Output out, json_t *value) {
     json_decref(value);
 }
 
-static json_t *json_data(const Session *session, const ReferenceData *data) {
+static json_t *json_data(const Finding *found) {
+    const ReferenceData *data = found->diagnostic->data;
     if (!data)
         return json_object();
     json_t *object = json_pack("{s:o, s:o}", "ref", json_text(data->ref), "direction",
@@ -34,73 +35,81 @@ static json_t *json_data(const Session *session, const ReferenceData *data) {
         Arena scratch = {0};
         json_object_set_new(
             object, "source",
-            json_text(workspace_show(&session->workspace, &scratch, data->source->path)));
+            json_text(workspace_show(found->workspace, &scratch, data->source->path)));
         json_object_set_new(object, "expected", json_text(data->expected));
         arena_free(&scratch);
     }
     return object;
 }
 
-json_t *json_findings(const Session *session) {
+json_t *json_findings(const Result *result) {
     static const char *const FIXES[] = {
         [ADRFIX_FIX_NONE] = "none", [ADRFIX_FIX_SAFE] = "safe", [ADRFIX_FIX_UNSAFE] = "unsafe"};
     json_t *findings = json_array();
-    EACH (const Result, result, session->results) {
-        const adrfix_finding *finding = &result->shown;
+    EACH (const Finding, found, result->findings) {
+        const adrfix_finding *finding = &found->shown;
         json_array_append_new(
             findings,
-            json_pack("{s:s, s:s, s:o, s:o, s:o, s:o, s:s, s:b, s:o}", "rule", finding->rule,
-                      "severity", finding->severity == ADRFIX_ERROR ? "error" : "warning", "path",
+            json_pack("{s:s, s:s, s:o, s:o, s:o, s:o, s:s, s:b, s:o, s:o, s:o, s:s}", "rule",
+                      finding->rule, "severity",
+                      finding->severity == ADRFIX_ERROR ? "error" : "warning", "path",
                       json_text(str_of(finding->path)), "line", json_count(finding->line), "column",
                       json_count(finding->column), "message", json_text(str_of(finding->message)),
-                      "fix", FIXES[finding->fix], "fixed", finding->fixed, "data",
-                      json_data(session, result->data)));
+                      "fix", FIXES[finding->fix], "fixed", finding->fixed, "data", json_data(found),
+                      "end-line", json_count(finding->end_line), "end-column",
+                      json_count(finding->end_column), "fingerprint", finding->fingerprint));
     }
     return findings;
 }
 
-static json_t *json_summary(const Session *session) {
-    Summary summary = session->summary;
-    bool written = session->state == SESSION_WRITTEN;
-    size_t unwritten_errors = written ? 0 : summary.planned_errors;
-    size_t unwritten = written ? 0 : summary.planned;
+static json_t *json_collections(const Result *result) {
+    json_t *collections = json_array();
+    Arena scratch = {0};
+    EACH (const Coverage, coverage, result->coverage)
+        EACH (const Str, folder, coverage->workspace->catalog.collections)
+            json_array_append_new(
+                collections, json_text(workspace_show(coverage->workspace, &scratch, *folder)));
+    arena_free(&scratch);
+    return collections;
+}
+
+static json_t *json_summary(const Result *result) {
+    Counts found = findings_count(result->findings);
+    size_t records = 0;
+    const Coverage *first = result->coverage.items;
+    EACH (const Coverage, coverage, result->coverage) {
+        first = records == 0 && coverage->selected ? coverage : first;
+        records += coverage->selected;
+    }
     const struct {
         const char *name;
         size_t count;
     } counts[] = {
-        {"records", summary.records},
-        {"errors", summary.errors + unwritten_errors},
-        {"warnings", summary.warnings + unwritten - unwritten_errors},
-        {"fixable", unwritten},
-        {"fixed", summary.planned - unwritten},
-        {"unsafe", summary.unsafe},
-        {"files", session->changed.count},
-        {"migrated", summary.migrated},
-        {"kept", summary.kept.records},
+        {"records", records},
+        {"errors", found.errors},
+        {"warnings", found.warnings},
+        {"fixable", result->written ? 0 : found.planned},
+        {"fixed", result->written ? found.planned : 0},
+        {"unsafe", found.unsafe},
+        {"files", result->changed_files},
+        {"migrated", result->migrated},
+        {"kept", result->kept.records},
     };
-    json_t *collections = json_array();
-    Arena scratch = {0};
-    EACH (const Str, folder, session->workspace.catalog.collections)
-        json_array_append_new(collections,
-                              json_text(workspace_show(&session->workspace, &scratch, *folder)));
-    arena_free(&scratch);
     json_t *object =
-        json_pack("{s:o, s:b, s:o}", "profile",
-                  json_text(choice_name(PROFILE_NAMES, session->settings.convention.profile)),
-                  "detected", session->settings.detected, "collections", collections);
+        json_pack("{s:s, s:b, s:o}", "profile", PROFILES.items[first->settings->convention.profile],
+                  "detected", first->settings->detected, "collections", json_collections(result));
     for (size_t i = 0; i < COUNT_OF(counts); i++)
         json_object_set_new(object, counts[i].name, json_count(counts[i].count));
     return object;
 }
 
-void json_report(Output out, Session *session) {
+void json_report(Output out, const Result *result) {
     json_t *changes = json_array();
-    const adrfix_change *change = NULL;
-    for (size_t i = 0; (change = adrfix_change_at(session, i)); i++)
-        json_array_append_new(changes,
-                              json_pack("{s:o, s:o}", "path", json_text(str_of(change->path)),
-                                        "diff", json_text(str_of(change->diff))));
+    for (size_t i = 0; i < result->changed_files; i++)
+        json_array_append_new(changes, json_pack("{s:o, s:o}", "path",
+                                                 json_text(str_of(result->changes[i].path)), "diff",
+                                                 json_text(str_of(result->changes[i].diff))));
     json_print(out, json_pack("{s:i, s:o, s:o, s:o}", "version", JSON_FORMAT_VERSION, "findings",
-                              json_findings(session), "changes", changes, "summary",
-                              json_summary(session)));
+                              json_findings(result), "changes", changes, "summary",
+                              json_summary(result)));
 }

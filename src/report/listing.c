@@ -1,7 +1,7 @@
 #include "report/listing.h"
 
 #include "base/utf8.h"
-#include "record/decoration.h"
+#include "value/decoration.h"
 
 enum { COLUMNS = 5 };
 
@@ -11,28 +11,28 @@ static bool everything(const Record *record) {
 }
 
 static Str shown_status(Arena *arena, const Record *record) {
-    const StatusField *status = record_status_field(record);
+    const StatedStatus *status = record_stated_status(record);
     if (!status)
         return (Str){0};
     if (status->text.fault)
-        return utf8_excerpt(arena,
-                            without_decoration(status->field->items.items[status->item].text));
+        return utf8_excerpt(arena, without_decoration(stated_status_text(status)));
     return status->text.value == STATUS_OWN ? status->text.word
                                             : str_of(status_name(status->text.value));
 }
 
-RowList rows_of(Arena *arena, const Corpus *corpus, const Workspace *workspace) {
-    corpus_read_decisions(corpus, everything);
-    RowList rows = {NEW_ARRAY(arena, Row, corpus->count), corpus->count};
-    for (size_t i = 0; i < corpus->count; i++) {
-        const Record *record = corpus->records[i];
-        Date date = record_date(record, corpus->settings);
-        rows.items[i] = (Row){record,
-                              workspace_show(workspace, arena, record->identity->path),
-                              shown_status(arena, record),
-                              date_is_real(date) ? date_day(arena, date) : (Str){0},
-                              record_domain(record),
-                              corpus_decision(corpus, record)->title};
+RowList rows_of(Arena *arena, const Snapshot *snapshot) {
+    snapshot_read_decisions(snapshot, everything);
+    RowList rows = {NEW_ARRAY(arena, Row, snapshot->count), snapshot->count};
+    for (size_t i = 0; i < snapshot->count; i++) {
+        const Record *record = snapshot->records[i];
+        Date date = record_date(record);
+        rows.items[i] =
+            (Row){record,
+                  workspace_show(snapshot->backdrop->workspace, arena, record->identity->path),
+                  shown_status(arena, record),
+                  date_is_real(date) ? date_day(arena, date) : (Str){0},
+                  record_domain(record),
+                  snapshot_decision(snapshot, record)->title};
     }
     return rows;
 }
@@ -72,40 +72,42 @@ void listing_text(Output out, RowList rows) {
     arena_free(&arena);
 }
 
-static void add_relation(json_t *object, const Corpus *corpus, const Record *record,
+static void add_relation(json_t *object, const Snapshot *snapshot, const Record *record,
                          const Edge *edge, Key key) {
     Arena scratch = {0};
     bool partly = edge->partial && edge->relation == KEY_SUPERSEDES;
     Str name = str_format(&scratch, "%s%s", partly ? "partly-" : "", key_name(key));
-    json_array_append_new(json_object_get(object, name.data),
-                          json_text(reference_write(&scratch, corpus->catalog, record->identity,
-                                                    edge_other(edge, record)->identity)));
+    json_array_append_new(
+        json_object_get(object, str_c(&scratch, name)),
+        json_text(reference_write(&(Viewpoint){&scratch, snapshot->catalog, record->identity},
+                                  edge_other(edge, record)->identity)));
     arena_free(&scratch);
 }
 
-json_t *json_row(const Corpus *corpus, const Row *row) {
+json_t *json_row(const Snapshot *snapshot, const Row *row) {
     json_t *object =
         json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "id", json_text(row->record->identity->id),
                   "path", json_text(row->path), "title", json_text_or_null(row->title), "status",
                   json_text_or_null(row->status), "date", json_text_or_null(row->date), "domain",
                   json_text_or_null(row->domain));
-    for (Key key = KEY_SUPERSEDES; key_is_relation(key); key++)
-        json_object_set_new(object, key_name(key), json_array());
+    for (Key key = 0; key < KEY_COUNT; key++)
+        if (key_is_relation(key))
+            json_object_set_new(object, key_name(key), json_array());
     json_object_set_new(object, "partly-supersedes", json_array());
     json_object_set_new(object, "partly-superseded-by", json_array());
-    const Node *node = graph_node(&corpus->graph, row->record);
+    const Node *node = graph_node(&snapshot->graph, row->record);
     EACH (Edge *const, edge, node->out)
-        add_relation(object, corpus, row->record, *edge, (*edge)->relation);
+        add_relation(object, snapshot, row->record, *edge, (*edge)->relation);
     EACH (Edge *const, edge, node->in)
         if (key_inverse((*edge)->relation) != KEY_OTHER && edge_is_sound(*edge))
-            add_relation(object, corpus, row->record, *edge, key_inverse((*edge)->relation));
+            add_relation(object, snapshot, row->record, *edge, key_inverse((*edge)->relation));
     return object;
 }
 
-void listing_json(Output out, const Corpus *corpus, RowList rows) {
+void listing_json(Output out, const Snapshot *snapshot, RowList rows) {
     json_t *records = json_array();
     EACH (const Row, row, rows)
-        json_array_append_new(records, json_row(corpus, row));
+        json_array_append_new(records, json_row(snapshot, row));
     json_print(out, json_pack("{s:i, s:o}", "version", JSON_FORMAT_VERSION, "records", records));
 }
 

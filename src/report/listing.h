@@ -2,7 +2,7 @@
 #ifndef ADRFIX_REPORT_LISTING_H
 #define ADRFIX_REPORT_LISTING_H
 
-#include "analysis/corpus.h"
+#include "analysis/snapshot.h"
 #include "report/json.h"
 
 /* A record as `list` and `graph` show it. What it lacks is empty. */
@@ -18,11 +18,11 @@ typedef struct {
 typedef VEC(Row) RowList;
 
 /* A row for every record, in the catalog's order. */
-RowList rows_of(Arena *arena, const Corpus *corpus, const Workspace *workspace);
+RowList rows_of(Arena *arena, const Snapshot *snapshot);
 
 void listing_text(Output out, RowList rows);
-void listing_json(Output out, const Corpus *corpus, RowList rows);
+void listing_json(Output out, const Snapshot *snapshot, RowList rows);
 void listing_domains(Output out, RowList rows, bool as_json);
-json_t *json_row(const Corpus *corpus, const Row *row);
+json_t *json_row(const Snapshot *snapshot, const Row *row);
 
 #endif

@@ -47,36 +47,37 @@ static void print_message(Output out, Str message) {
     }
 }
 
-static void print_bullet(Output out, const Session *session, const Result *result) {
+static void print_bullet(Output out, const Finding *found) {
+    Spot spot = found->diagnostic->spot;
     fputs("- ", out.stream);
-    markdown_text(out, session->records[result->record]->identity->id);
+    markdown_text(out, finding_id(found));
     fputs(": ", out.stream);
-    markdown_text(out, result->key.len ? result->key : STR("file"));
+    markdown_text(out, spot.label.len ? spot.label : STR("file"));
     fputs(": ", out.stream);
     Arena scratch = {0};
-    Str value = result->key.len
-                    ? utf8_excerpt(&scratch, result->value)
-                    : str_format(&scratch, "%s:%zu", result->shown.path, result->shown.line);
+    Str value = spot.label.len
+                    ? utf8_excerpt(&scratch, spot.value)
+                    : str_format(&scratch, "%s:%zu", found->shown.path, found->shown.line);
     markdown_text(out, value.len ? value : STR("(none)"));
     arena_free(&scratch);
-    fputs(result->shown.fixed ? " \xE2\x80\x94 fixed: " : " \xE2\x80\x94 ", out.stream);
-    print_message(out, str_of(result->shown.message));
+    fputs(found->shown.fixed ? " \xE2\x80\x94 fixed: " : " \xE2\x80\x94 ", out.stream);
+    print_message(out, str_of(found->shown.message));
     fputc('\n', out.stream);
 }
 
-void markdown_findings(Output out, const Session *session, const char *marks) {
-    if (session->results.count == 0)
+void markdown_findings(Output out, const Result *result, const char *marks) {
+    if (result->findings.count == 0)
         fputs("No findings.\n", out.stream);
     bool any = false;
     EACH_IN (const Rule *const, rule, RULES) {
         bool has_heading = false;
-        EACH (const Result, result, session->results) {
-            if (result->rule != *rule)
+        EACH (const Finding, found, result->findings) {
+            if (found->diagnostic->rule != *rule)
                 continue;
             if (!has_heading)
                 fprintf(out.stream, "%s%s %s\n\n", any ? "\n" : "", marks, (*rule)->name);
             has_heading = any = true;
-            print_bullet(out, session, result);
+            print_bullet(out, found);
         }
     }
 }

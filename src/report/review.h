@@ -3,7 +3,7 @@
 #define ADRFIX_REPORT_REVIEW_H
 
 #include "analysis/review.h"
-#include "engine/session.h"
+#include "engine/result.h"
 #include "report/output.h"
 
 #define REVIEW_CAVEAT                                                                              \
@@ -12,8 +12,8 @@
 typedef struct {
     Output out;
     Arena *arena;
-    const Session *session;
-    const Corpus *corpus;
+    const Result *result;
+    const Snapshot *snapshot;
     const Review *review;
 } ReviewReport;
 

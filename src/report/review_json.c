@@ -2,7 +2,8 @@
 #include "report/review.h"
 
 static json_t *json_path(const ReviewReport *report, Str path) {
-    return path.len ? json_text(workspace_show(&report->session->workspace, report->arena, path))
+    return path.len ? json_text(workspace_show(report->snapshot->backdrop->workspace, report->arena,
+                                               path))
                     : json_null();
 }
 
@@ -11,7 +12,7 @@ static json_t *json_id(const Record *record) {
 }
 
 static json_t *json_binding(const ReviewReport *report, const Binding *binding) {
-    const Decision *decision = corpus_decision(report->corpus, binding->record);
+    const Decision *decision = snapshot_decision(report->snapshot, binding->record);
     json_t *consequences = json_array();
     EACH (const Str, consequence, decision->consequences)
         json_array_append_new(consequences, json_text(*consequence));
@@ -54,13 +55,14 @@ void review_json(const ReviewReport *report) {
             json_pack("{s:o, s:o, s:o, s:s, s:o}", "path", json_path(report, stale->path), "line",
                       json_count(stale->line), "record",
                       stale->record ? json_id(stale->record) : json_text(stale->cited), "status",
-                      stale->record ? status_name(corpus_standing(report->corpus, stale->record))
-                                    : "missing",
+                      stale->record
+                          ? status_name(snapshot_standing(report->snapshot, stale->record))
+                          : "missing",
                       "replacement", json_id(stale->latest)));
-    json_print(report->out,
-               json_pack("{s:i, s:s, s:o, s:o, s:o, s:o, s:o, s:o}", "version", JSON_FORMAT_VERSION,
-                         "note", REVIEW_CAVEAT, "base", json_text(report->session->git.base),
-                         "findings", json_findings(report->session), "violations", violations,
-                         "warnings", warnings, "covered", json_files(report, true), "unlinked",
-                         json_files(report, false)));
+    json_print(report->out, json_pack("{s:i, s:s, s:o, s:o, s:o, s:o, s:o, s:o}", "version",
+                                      JSON_FORMAT_VERSION, "note", REVIEW_CAVEAT, "base",
+                                      json_text(report->result->coverage.items[0].base), "findings",
+                                      json_findings(report->result), "violations", violations,
+                                      "warnings", warnings, "covered", json_files(report, true),
+                                      "unlinked", json_files(report, false)));
 }

@@ -6,7 +6,7 @@ static void say(const ReviewReport *report, const char *markdown) {
 }
 
 static void print_place(const ReviewReport *report, Str path, size_t line) {
-    Str shown = workspace_show(&report->session->workspace, report->arena, path);
+    Str shown = workspace_show(report->snapshot->backdrop->workspace, report->arena, path);
     Str place = line ? str_format(report->arena, "%.*s:%zu", FMT(shown), line) : shown;
     if (str_has_any(place, "`<")) {
         markdown_text(report->out, place);
@@ -19,7 +19,7 @@ static void print_place(const ReviewReport *report, Str path, size_t line) {
 
 static void print_record(const ReviewReport *report, const Record *record) {
     markdown_text(report->out, record->identity->id);
-    Str title = corpus_decision(report->corpus, record)->title;
+    Str title = snapshot_decision(report->snapshot, record)->title;
     if (title.len)
         markdown_text(report->out, str_format(report->arena, " (%.*s)", FMT(title)));
 }
@@ -49,7 +49,7 @@ static void print_warnings(const ReviewReport *report) {
         say(report, " cites ");
         markdown_text(report->out, stale->cited);
         say(report, ", which is ");
-        say(report, stale->record ? status_name(corpus_standing(report->corpus, stale->record))
+        say(report, stale->record ? status_name(snapshot_standing(report->snapshot, stale->record))
                                   : "missing");
         if (stale->latest) {
             say(report, "; the current decision is ");
@@ -89,7 +89,7 @@ static void print_binding(const ReviewReport *report, const GitChange *change,
     if (quoted[record_index(binding->record)])
         return;
     quoted[record_index(binding->record)] = true;
-    const Decision *decision = corpus_decision(report->corpus, binding->record);
+    const Decision *decision = snapshot_decision(report->snapshot, binding->record);
     print_quotation(report, "    > ", decision->outcome);
     EACH (const Str, consequence, decision->consequences)
         print_quotation(report, "    > - ", *consequence);
@@ -97,14 +97,14 @@ static void print_binding(const ReviewReport *report, const GitChange *change,
 
 void review_markdown(const ReviewReport *report) {
     say(report, "# Decision review\n\n" REVIEW_CAVEAT "\n\n## Findings\n\n");
-    markdown_findings(report->out, report->session, "###");
+    markdown_findings(report->out, report->result, "###");
     print_violations(report);
     print_warnings(report);
     size_t covered = 0;
     EACH (const ReviewedFile, file, report->review->files)
         covered += file->bindings.count > 0;
     print_heading(report, "Covered", covered);
-    bool *quoted = NEW_ARRAY(report->arena, bool, report->corpus->count);
+    bool *quoted = NEW_ARRAY(report->arena, bool, report->snapshot->count);
     EACH (const ReviewedFile, file, report->review->files) {
         if (file->bindings.count)
             print_file(report, file->change);

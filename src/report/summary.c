@@ -1,5 +1,6 @@
 #include "report/summary.h"
 
+#include "analysis/convention.h"
 #include "base/buf.h"
 
 enum { NAMED_FOLDERS = 4 };
@@ -9,80 +10,78 @@ static void say(Output out, Str line) {
     fputc('\n', out.stream);
 }
 
-void summary_notices(Output out, const Session *session) {
-    EACH (const Str, notice, session->notices) {
-        output_text(out, PAINT_YELLOW, STR("note: "));
-        say(out, *notice);
-    }
+void summary_notice(Output out, Str notice) {
+    output_text(out, PAINT_YELLOW, STR("note: "));
+    say(out, notice);
 }
 
-static Str describe_scope(Arena *arena, const Session *session) {
-    StrList collections = session->workspace.catalog.collections;
-    size_t records = session->summary.records;
+static Str describe_coverage(Arena *arena, const Coverage *coverage) {
+    const Catalog *catalog = &coverage->workspace->catalog;
     Buf line = {.arena = arena};
-    buf_format(&line, "Checked %zu", records);
-    if (records < session->count)
-        buf_format(&line, " of %zu", session->count);
-    buf_format(&line, " record%s", plural(session->count));
-    for (size_t i = 0; i < collections.count && i < NAMED_FOLDERS; i++)
+    buf_format(&line, "Checked %zu", coverage->selected);
+    if (coverage->selected < catalog->record_count)
+        buf_format(&line, " of %zu", catalog->record_count);
+    buf_format(&line, " record%s", plural(catalog->record_count));
+    for (size_t i = 0; i < catalog->collections.count && i < NAMED_FOLDERS; i++)
         buf_format(&line, "%s%.*s", i ? ", " : " in ",
-                   FMT(workspace_show(&session->workspace, arena, collections.items[i])));
-    if (collections.count > NAMED_FOLDERS)
-        buf_format(&line, " and %zu more", collections.count - NAMED_FOLDERS);
-    if (session->request.changed)
-        buf_format(&line, ", changed since %.*s", FMT(session->git.base));
+                   FMT(workspace_show(coverage->workspace, arena, catalog->collections.items[i])));
+    if (catalog->collections.count > NAMED_FOLDERS)
+        buf_format(&line, " and %zu more", catalog->collections.count - NAMED_FOLDERS);
+    if (coverage->base.len)
+        buf_format(&line, ", changed since %.*s", FMT(coverage->base));
     buf_format(&line, "; profile %.*s",
-               FMT(convention_describe(arena, session->settings.convention)));
-    if (session->settings.detected)
-        buf_format(&line, " (detected: %.*s)", FMT(session->detection.reason));
+               FMT(convention_describe(arena, coverage->settings->convention)));
+    if (coverage->settings->detected)
+        buf_format(&line, " (detected: %.*s)", FMT(coverage->detection));
     buf_add_char(&line, '.');
     return buf_str(&line);
 }
 
-static Str describe_counts(Arena *arena, const Session *session, Mode mode) {
-    Summary summary = session->summary;
-    size_t files = session->changed.count;
-    if (session->results.count == 0)
+static Str describe_counts(Arena *arena, const Result *result, Mode mode) {
+    Counts found = findings_count(result->findings);
+    if (result->findings.count == 0)
         return STR("No findings.");
-    Str fixes = str_format(arena, "%zu finding%s in %zu file%s", summary.planned,
-                           plural(summary.planned), files, plural(files));
-    if (mode == MODE_CHECK || summary.planned == 0) {
-        size_t errors = summary.errors + summary.planned_errors;
-        size_t warnings = session->results.count - errors;
-        return str_format(arena, "Found %zu error%s and %zu warning%s%s%s.", errors, plural(errors),
-                          warnings, plural(warnings), summary.planned ? "; adrfix can fix " : "",
-                          summary.planned ? fixes.data : "");
-    }
-    return str_format(arena, "%s %s; %zu error%s and %zu warning%s %s.",
-                      mode == MODE_WRITE ? "Fixed" : "Would fix", fixes.data, summary.errors,
-                      plural(summary.errors), summary.warnings, plural(summary.warnings),
+    Str fixes =
+        str_format(arena, "%zu finding%s in %zu file%s", found.planned, plural(found.planned),
+                   result->changed_files, plural(result->changed_files));
+    if (mode == MODE_CHECK || found.planned == 0)
+        return str_format(arena, "Found %zu error%s and %zu warning%s%s%.*s.", found.errors,
+                          plural(found.errors), found.warnings, plural(found.warnings),
+                          found.planned ? "; adrfix can fix " : "",
+                          FMT(found.planned ? fixes : STR("")));
+    Counts left = findings_count(result->remaining);
+    return str_format(arena, "%s %.*s; %zu error%s and %zu warning%s %s.",
+                      mode == MODE_WRITE ? "Fixed" : "Would fix", FMT(fixes), left.errors,
+                      plural(left.errors), left.warnings, plural(left.warnings),
                       mode == MODE_WRITE ? "remain" : "would remain");
 }
 
-static void describe_migration(Output out, Arena *arena, const Session *session, Mode mode) {
-    static const char *const REASONS[KEPT_REASONS] = {
-        [KEPT_SAYS_MORE] = "the text says more than the value, which was copied",
-        [KEPT_LAYOUT] = "a table or the text around it needs the line; the value was copied",
-        [KEPT_UNCLEAR] = "the value is unknown, ambiguous or not filled in",
-        [KEPT_REFERENCE] = "a relation holds prose or a dead link",
-        [KEPT_DISAGREES] = "another field says something else",
-        [KEPT_PEOPLE] = "with `daci: drop`, people stay where they are",
-        [KEPT_UNTOUCHABLE] = "it is silenced, or its key cannot be edited",
+static void describe_migration(Output out, Arena *arena, const Result *result, Mode mode) {
+    static const char *const REASONS[STAYS_REASONS] = {
+        [STAYS_NOT] = "",
+        [STAYS_SAYS_MORE] = "the text says more than the value, which was copied",
+        [STAYS_LAYOUT] = "a table or the text around it needs the line; the value was copied",
+        [STAYS_UNCLEAR] = "the value is unknown, ambiguous or not filled in",
+        [STAYS_REFERENCE] = "a relation holds prose or a dead link",
+        [STAYS_DISAGREES] = "another field says something else",
+        [STAYS_PEOPLE] = "with `daci: drop`, people stay where they are",
+        [STAYS_UNTOUCHABLE] = "it is silenced, or its key cannot be edited",
+        [STAYS_LINKED] = "it links to the successor, or a link points to it; the value was copied",
+        [STAYS_FOR_MKDOCS] = "MkDocs needs all of the file's opening lines moved, or none",
     };
-    Summary summary = session->summary;
     Buf line = {.arena = arena};
     buf_format(&line, "%s %zu record%s; ", mode == MODE_WRITE ? "Migrated" : "Would migrate",
-               summary.migrated, plural(summary.migrated));
-    if (session->request.keep_body)
+               result->migrated, plural(result->migrated));
+    if (result->keeps_body)
         buf_add(&line, STR("every body stays as it is (--keep-body)."));
     else
-        buf_format(&line, "%zu keep%s a field in the body%s", summary.kept.records,
-                   summary.kept.records == 1 ? "s" : "", summary.kept.records ? ":" : ".");
+        buf_format(&line, "%zu keep%s a field in the body%s", result->kept.records,
+                   result->kept.records == 1 ? "s" : "", result->kept.records ? ":" : ".");
     say(out, buf_str(&line));
-    for (Kept reason = KEPT_SAYS_MORE; reason < KEPT_REASONS; reason++)
-        if (summary.kept.by_reason[reason])
+    for (StayReason reason = 0; reason < STAYS_REASONS; reason++)
+        if (result->kept.by_reason[reason])
             say(out,
-                str_format(arena, "%5zu  %s", summary.kept.by_reason[reason], REASONS[reason]));
+                str_format(arena, "%5zu  %s", result->kept.by_reason[reason], REASONS[reason]));
 }
 
 static void suggest(Output out, const char *flags, Str arguments, Str effect) {
@@ -95,24 +94,31 @@ static void suggest(Output out, const char *flags, Str arguments, Str effect) {
     fputc('\n', out.stream);
 }
 
-void summary_print(Output out, const Session *session, Mode mode, Str arguments) {
+void summary_print(Output out, const Result *result, Mode mode, Str arguments) {
     Arena arena = {0};
-    Summary summary = session->summary;
-    say(out, describe_scope(&arena, session));
-    say(out, describe_counts(&arena, session, mode));
-    if (session->request.rules.migrate)
-        describe_migration(out, &arena, session, mode);
-    if (summary.planned && mode != MODE_WRITE)
+    size_t unsafe = findings_count(result->remaining).unsafe;
+    bool checked_any = false;
+    EACH (const Coverage, coverage, result->coverage)
+        checked_any |= coverage->selected > 0;
+    EACH (const Coverage, coverage, result->coverage)
+        if (coverage->selected || !checked_any)
+            say(out, describe_coverage(&arena, coverage));
+    say(out, describe_counts(&arena, result, mode));
+    if (result->migrates)
+        describe_migration(out, &arena, result, mode);
+    EACH (const Str, remark, result->remarks)
+        say(out, *remark);
+    if (findings_count(result->findings).planned && mode != MODE_WRITE)
         suggest(out, "--write", arguments,
                 mode == MODE_CHECK ? STR("# makes these fixes; --dry-run shows them first")
                                    : STR("# makes these changes"));
-    if (summary.unsafe)
+    if (unsafe)
         suggest(out, "--unsafe-fixes --dry-run", arguments,
                 str_format(&arena, "# shows %zu more fix%s that would change what a record says",
-                           summary.unsafe, summary.unsafe == 1 ? "" : "es"));
-    if (summary.migratable)
+                           unsafe, unsafe == 1 ? "" : "es"));
+    if (result->migratable)
         suggest(out, "--migrate --dry-run", arguments,
                 str_format(&arena, "# shows the migration of %zu record%s with legacy metadata",
-                           summary.migratable, plural(summary.migratable)));
+                           result->migratable, plural(result->migratable)));
     arena_free(&arena);
 }

@@ -16,9 +16,9 @@ static Paint paint_of(const adrfix_finding *finding) {
                                                : PAINT_YELLOW;
 }
 
-static void show_source(Output out, const Session *session, const Result *result) {
-    Str text = session_text_on_disk(session, result->record);
-    size_t at = session->state == SESSION_WRITTEN ? result->final_offset : result->offset;
+static void show_source(Output out, const Finding *found) {
+    Str text = *found->text;
+    size_t at = found->span.start;
     Str before = str_slice(text, at > SHOWN_BEFORE ? at - SHOWN_BEFORE : 0, at);
     before = str_from(before, line_start(before, before.len));
     before = str_from(before, str_skip(before, 0, utf8_continues));
@@ -29,23 +29,21 @@ static void show_source(Output out, const Session *session, const Result *result
     after = str_from(after, utf8_bom_length(after));
 
     Arena scratch = {0};
-    Str gutter = str_format(&scratch, "%5zu | ", result->shown.line);
+    Str gutter = str_format(&scratch, "%5zu | ", found->shown.line);
     output_text(out, PAINT_DIM, gutter);
     output_text(out, PAINT_NONE, before);
     output_text(out, PAINT_NONE, after);
     fputc('\n', out.stream);
     output_text(out, PAINT_DIM, str_format(&scratch, "%*s", (int)gutter.len, "| "));
     fprintf(out.stream, "%*s", (int)utf8_count(printable(&scratch, before)), "");
-    output_text(out, paint_of(&result->shown), STR("^"));
+    output_text(out, paint_of(&found->shown), STR("^"));
     fputc('\n', out.stream);
     arena_free(&scratch);
 }
 
-void text_findings(Output out, const Session *session, Shown shown) {
-    EACH (const Result, result, session->results) {
-        const adrfix_finding *finding = &result->shown;
-        if (shown == SHOW_UNPLANNED && finding->planned)
-            continue;
+void text_findings(Output out, FindingList findings) {
+    EACH (const Finding, found, findings) {
+        const adrfix_finding *finding = &found->shown;
         output_text(out, PAINT_BOLD, str_of(finding->path));
         fprintf(out.stream, ":%zu:%zu: ", finding->line, finding->column);
         output_text(out, paint_of(finding), str_of(finding_level(finding)));
@@ -55,7 +53,7 @@ void text_findings(Output out, const Session *session, Shown shown) {
         output_text(out, PAINT_CYAN, str_of(finding->rule));
         fputs("]\n", out.stream);
         if (out.for_people && !finding->fixed)
-            show_source(out, session, result);
+            show_source(out, found);
     }
 }
 

@@ -2,12 +2,10 @@
 #ifndef ADRFIX_REPORT_TEXT_H
 #define ADRFIX_REPORT_TEXT_H
 
-#include "engine/session.h"
+#include "engine/result.h"
 #include "report/output.h"
 
-typedef enum { SHOW_ALL, SHOW_UNPLANNED } Shown;
-
-void text_findings(Output out, const Session *session, Shown shown);
+void text_findings(Output out, FindingList findings);
 /* Byte for byte, unless it is for people. */
 void text_diff(Output out, const char *diff);
 

@@ -1,86 +1,98 @@
-#include "rules/links.h"
+#include "rules/relations.h"
 
 /* Appends the edit that puts the link on its forward side, if it is not there yet.
  * Returns why that cannot be done, or NULL. */
-static const char *plan_move(Check *check, const Record *record, const Link *link,
+static const char *plan_move(Check *check, const Record *record, const Relation *relation,
                              OperationList *moves) {
-    const char *obstacle = link_obstacle(check, record, link);
-    const Edge *edge = graph_edge_of(check->graph, record, link);
+    const char *obstacle = relation_obstacle(check, record, relation);
+    const Edge *edge = graph_edge_of(check->graph, record, relation);
     if (obstacle || edge->in_forward_key)
         return obstacle;
     Edit addition = add_reference(check, edge->from, edge->relation, edge->to);
-    if (!can_edit(check, edge->from, addition))
+    if (addition_obstacle(check, edge->from, edge->relation, edge->to))
+        return "may be named there already, by a reference that is not clear";
+    if (check_obstacle(check, edge->from, addition))
         return "names a record that cannot be edited";
-    PUSH(check->arena, moves, (Operation){edge->from, addition});
+    PUSH(check->arena, moves, (Operation){record_index(edge->from), addition});
     return NULL;
 }
 
-static void propose_all(Check *check, Finding *finding, LinkRange links, OperationList operations) {
-    EACH (const Link, link, links)
-        if (link->reference.kind == REFERENCE_RESOLVED)
-            caused_by(check, finding, check->corpus->records[link->reference.target->index]);
+static void propose_all(Check *check, Diagnostic *diagnostic, Relations relations,
+                        OperationList operations) {
+    EACH (const Relation, relation, relations)
+        if (relation->reference.kind == REFERENCE_RESOLVED)
+            check_caused_by(check, diagnostic, check_record_of(check, relation->reference.target));
     EACH (const Operation, operation, operations)
-        propose(check, finding, operation->record, operation->edit);
+        check_propose(check, diagnostic, check->snapshot->records[operation->file],
+                      operation->edit);
 }
 
-static void check_inverse_key(Check *check, const Record *record, const Field *field) {
-    LinkRange links = record_links_in(record, field);
+static void check_inverse_key(Check *check, const Record *record, const Statement *statement) {
+    Relations relations = record_relations_in(record, statement);
     OperationList moves = {0};
     OperationList removals = {0};
     Str staying = {0};
-    for (LinkRange rest = links; rest.count;) {
-        LinkRange item = links_take_item(&rest);
+    for (Relations rest = relations; rest.count;) {
+        Relations item = relations_take_item(&rest);
         bool all_moved = true;
-        EACH (const Link, link, item) {
-            const char *obstacle = plan_move(check, record, link, &moves);
-            if (!obstacle && link->reference.remark == REMARK_DATE)
-                obstacle = "carries a date";
+        EACH (const Relation, relation, item) {
+            const char *obstacle = plan_move(check, record, relation, &moves);
+            if (!obstacle && relation->reference.remark == REMARK_NOTE)
+                obstacle = "carries a date or a note";
             if (obstacle && !staying.len)
-                staying = str_format(check->arena, "`%s` %s", excerpt(check, link->reference.text),
-                                     obstacle);
+                staying = str_format(check->arena, "`%s` %s",
+                                     excerpt(check, relation->reference.text), obstacle);
             all_moved &= !obstacle;
         }
-        if (all_moved && field->shape == SHAPE_LIST)
+        if (all_moved && statement->shape == SHAPE_LIST)
             PUSH(check->arena, &removals,
-                 (Operation){record,
-                             {.kind = EDIT_REMOVE_ITEM, .field = field, .item = item.items->item}});
+                 (Operation){
+                     record_index(record),
+                     {.kind = EDIT_REMOVE_ITEM, .statement = statement, .item = item.items->item}});
     }
-    if (field->shape == SHAPE_MAPPING && !field_is_blank(field))
+    if (statement->shape == SHAPE_MAPPING && !statement_is_blank(statement))
         staying = STR("it holds more than references");
-    const char *forward = key_name(key_forward(record_key(record, field)));
-    Finding *finding =
-        report(check, record, at_key(field), "`%s` is derived, not written; %s `%s`%s%.*s",
-               excerpt(check, field->key),
-               links.count ? "state it only in the other record's" : "remove it and use", forward,
-               staying.len ? ", but " : "", FMT(staying));
-    propose_all(check, finding, links, moves);
+    const char *forward = key_name(key_forward(statement->key));
+    Diagnostic *diagnostic = check_report(
+        check, record, at_key(statement), "`%s` is derived, not written; %s `%s`%s%.*s",
+        excerpt(check, statement->label),
+        relations.count ? "state it only in the other record's" : "remove it and use", forward,
+        staying.len ? ", but " : "", FMT(staying));
+    diagnostic->rewording.old_words = statement->label;
+    propose_all(check, diagnostic, relations, moves);
     if (staying.len)
-        propose_all(check, finding, (LinkRange){0}, removals);
+        propose_all(check, diagnostic, (Relations){0}, removals);
     else
-        propose(check, finding, record, (Edit){.kind = EDIT_REMOVE_FIELD, .field = field});
+        check_propose(check, diagnostic, record,
+                      (Edit){.kind = EDIT_REMOVE, .statement = statement});
 }
 
 /* Once the key holds the link, `status-value` takes it out of the status. */
-static void check_status_link(Check *check, const Record *record, const Link *link) {
-    const Edge *edge = graph_edge_of(check->graph, record, link);
+static void check_status_link(Check *check, const Record *record, const Relation *relation) {
+    const Edge *edge = graph_edge_of(check->graph, record, relation);
     if (!edge_is_whole(edge) || edge->in_forward_key || edge->in_inverse_key ||
         record_is_broken(edge->from))
         return;
     Edit addition = add_reference(check, edge->from, KEY_SUPERSEDES, edge->to);
-    Finding *finding = report(check, record, at_link(link),
-                              "only this status states the link; add `supersedes: %.*s` to %s",
-                              FMT(addition.text), id_of(check, edge->from));
-    caused_by(check, finding, edge_other(edge, record));
-    propose(check, finding, edge->from, addition);
+    Diagnostic *diagnostic =
+        check_report(check, record, at_relation(relation),
+                     "only this status states the link; add `supersedes: %.*s` to %s",
+                     FMT(addition.text), id_of(check, edge->from));
+    check_caused_by(check, diagnostic, edge_other(edge, record));
+    check_withhold(check, diagnostic,
+                   edge->crossed ? describe_crossing(check, edge)
+                                 : addition_obstacle(check, edge->from, KEY_SUPERSEDES, edge->to));
+    check_propose(check, diagnostic, edge->from, addition);
 }
 
 static void check_record(Check *check, const Record *record) {
-    EACH (const Field, field, record->document.fields)
-        if (!field_in_body(field) && key_is_inverse(record_key(record, field)))
-            check_inverse_key(check, record, field);
-    EACH (const Link, link, record->links)
-        if (link->origin == ORIGIN_STATUS)
-            check_status_link(check, record, link);
+    Statements keys = document_keys(&record->document);
+    EACH (const Statement, statement, keys)
+        if (key_is_inverse(statement->key))
+            check_inverse_key(check, record, statement);
+    EACH (const Relation, relation, record->relations)
+        if (relation->origin == ORIGIN_STATUS)
+            check_status_link(check, record, relation);
 }
 
 const Rule rule_authored_inverse = {

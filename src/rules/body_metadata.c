@@ -1,111 +1,128 @@
 #include "base/utf8.h"
-#include "rules/carry.h"
+#include "forms/form.h"
+#include "forms/removal.h"
+#include "rules/move.h"
 
-typedef VEC(Carriage) CarriageList;
+typedef VEC(Move) MoveList;
 
-/* Moving a field also normalises it, so it stays where the rule for its form is silenced. */
-static bool is_untouchable(Check *check, const Record *record, const Carriage *carriage) {
-    size_t offset = carriage->field->key_span.start;
-    Key key = record_key(record, carriage->field);
-    const Rule *form = key == KEY_STATUS ? &rule_status_value
-                       : key == KEY_DATE ? &rule_date_format
-                                         : check->rule;
-    if (is_silenced(check, check->rule, record, offset) || is_silenced(check, form, record, offset))
+/* Moving a statement also normalises it, so it stays where the rule for its value is silenced. */
+static bool is_untouchable(Check *check, const Record *record, const Move *move) {
+    size_t offset = move->statement->label_span.start;
+    Key key = move->statement->key;
+    const Rule *of_value = key == KEY_STATUS ? &rule_status_value
+                           : key == KEY_DATE ? &rule_date_format
+                                             : check->rule;
+    if (check_is_silenced(check->rule, record, offset) ||
+        check_is_silenced(of_value, record, offset))
         return true;
-    EACH (const Operation, operation, carriage->operations)
-        if (!can_edit(check, operation->record, operation->edit))
+    EACH (const Operation, operation, move->operations)
+        if (check_obstacle(check, check->snapshot->records[operation->file], operation->edit))
             return true;
     return false;
 }
 
 /* The edit that can take a comment along: one that makes a new key in this record. */
-static Edit *comment_holder(const Record *record, const Carriage *carriage) {
-    Str comment = carriage->field->layout->comment;
+static Edit *comment_holder(const Record *record, const Move *move) {
+    Str comment = move->statement->layout->comment;
     if (!scalar_is_printable(comment) || !utf8_is_valid(comment))
         return NULL;
-    EACH (Operation, operation, carriage->operations)
-        if (operation->record == record && !operation->edit.field)
+    EACH (Operation, operation, move->operations)
+        if (operation->file == record_index(record) && !operation->edit.statement)
             return &operation->edit;
     return NULL;
 }
 
 /* Two fields for one key: the second waits, and is compared with the first in the next pass. */
-static bool key_is_taken(CarriageList earlier, const Carriage *carriage) {
-    EACH (const Carriage, other, earlier)
-        if (other->key && carriage->key && other->operations.count &&
-            strcmp(other->key, carriage->key) == 0)
+static bool key_is_taken(MoveList earlier, const Move *move) {
+    EACH (const Move, other, earlier)
+        if (other->key && move->key && other->operations.count &&
+            strcmp(other->key, move->key) == 0)
             return true;
     return false;
 }
 
 /* Unless frontmatter takes its place at the top, a `---` after the field could become a fence. */
-static bool guards_the_top(const Record *record, const Carriage *carriage) {
-    EACH (const Operation, operation, carriage->operations)
-        if (operation->record == record)
+static bool guards_the_top(const Record *record, const Move *move) {
+    EACH (const Operation, operation, move->operations)
+        if (operation->file == record_index(record))
             return false;
-    return carriage->field->layout->leads && !record->document.has_frontmatter;
+    return move->statement->layout->leads && !record->document.frontmatter.exists;
 }
 
-static CarriageList plan_fields(Check *check, const Record *record) {
-    CarriageList carriages = {0};
-    EACH (const Field, field, record->document.fields) {
-        if (!field_in_body(field) || record_key(record, field) == KEY_OTHER)
-            continue;
-        Carriage carriage = carry_field(check, record, field);
-        if (is_untouchable(check, record, &carriage) || key_is_taken(carriages, &carriage))
-            carriage = (Carriage){.field = field, .kept = KEPT_UNTOUCHABLE};
-        if (carriage.kept == KEPT_NOT && field->layout->comment.len &&
-            !comment_holder(record, &carriage))
-            carriage.kept = KEPT_SAYS_MORE;
-        if (carriage.kept == KEPT_NOT &&
-            (field->layout->pinned || check->keep_body || guards_the_top(record, &carriage)))
-            carriage.kept = KEPT_LAYOUT;
-        PUSH(check->arena, &carriages, carriage);
+static Edit removal_of(const Move *move) {
+    return (Edit){.kind = EDIT_REMOVE, .statement = move->statement};
+}
+
+/* For a statement whose value has arrived whole. */
+static StayReason reason_to_stay(Check *check, const Record *record, const Move *move) {
+    const Statement *statement = move->statement;
+    if (statement->layout->comment.len && !comment_holder(record, move))
+        return STAYS_SAYS_MORE;
+    if (statement->form->has_anchor && graph_links_to_section(check->graph, record, statement->key))
+        return STAYS_LINKED;
+    bool needed = check->keep_body || guards_the_top(record, move) ||
+                  check_obstacle(check, record, removal_of(move));
+    return needed ? STAYS_LAYOUT : STAYS_NOT;
+}
+
+/* One for each statement of the body. */
+static MoveList plan_moves(Check *check, const Record *record) {
+    Statements fields = document_fields(&record->document);
+    bool *leaving = NEW_ARRAY(check->arena, bool, fields.count);
+    MoveList moves = {0};
+    EACH (const Statement, field, fields) {
+        Move move = field->key == KEY_OTHER ? (Move){field, STAYS_UNCLEAR}
+                                            : move_plan(check, record, field);
+        if (is_untouchable(check, record, &move) || key_is_taken(moves, &move))
+            move = (Move){field, STAYS_UNTOUCHABLE};
+        if (move.stays == STAYS_NOT)
+            move.stays = reason_to_stay(check, record, &move);
+        leaving[moves.count] = move.stays == STAYS_NOT;
+        PUSH(check->arena, &moves, move);
     }
-    return carriages;
+    removal_settle(fields, leaving);
+    for (size_t i = 0; i < moves.count; i++)
+        if (!leaving[i] && moves.items[i].stays == STAYS_NOT)
+            moves.items[i].stays = STAYS_LAYOUT;
+    return moves;
 }
 
-/* A table needs its header while any row remains, and a header of titles needs a row. */
-static void keep_tables_whole(CarriageList carriages) {
-    const Table *seen = NULL;
-    EACH (Carriage, first, carriages) {
-        const Table *table = first->field->layout->table;
-        if (!table || table == seen)
-            continue;
-        seen = table;
-        size_t leaving = 0;
-        EACH (const Carriage, row, carriages)
-            leaving += row->field->layout->table == table && row->kept == KEPT_NOT;
-        bool needed = table->header == HEADER_IS_A_ROW
-                          ? leaving < table->rows
-                          : table->header == HEADER_TITLES && leaving == table->rows;
-        if (needed && first->kept == KEPT_NOT)
-            first->kept = KEPT_LAYOUT;
-    }
+/* MkDocs would show those of the file's opening `Key: value` lines that stayed as text. */
+static void move_all_pairs_or_nothing(Check *check, const Record *record, MoveList moves) {
+    Span pairs = document_opening_pairs(&record->document);
+    if (pairs.end == 0 ||
+        !snapshot_has_peer(check->snapshot, record->identity->collection, PEER_MKDOCS))
+        return;
+    EACH (const Move, move, moves)
+        if (move->stays == STAYS_NOT && move->statement->layout->lines.start == pairs.start)
+            pairs.start = move->statement->layout->lines.end;
+    if (pairs.start < pairs.end)
+        EACH (Move, move, moves)
+            *move = (Move){move->statement, STAYS_FOR_MKDOCS};
 }
 
-static void tally(Check *check, CarriageList carriages) {
-    bool reasons[KEPT_REASONS] = {false};
+static void tally(Check *check, MoveList moves) {
+    bool reasons[STAYS_REASONS] = {false};
     bool any = false;
-    EACH (const Carriage, carriage, carriages)
-        reasons[carriage->kept] |= carriage->field->form != FORM_LINK;
-    for (Kept reason = KEPT_SAYS_MORE; reason < KEPT_REASONS; reason++) {
+    EACH (const Move, move, moves)
+        if (move->stays != STAYS_NOT && move->statement->key != KEY_OTHER &&
+            !move->statement->form->is_navigation)
+            any = reasons[move->stays] = true;
+    for (StayReason reason = 0; reason < STAYS_REASONS; reason++)
         check->tally.by_reason[reason] += reasons[reason];
-        any |= reasons[reason];
-    }
     check->tally.records += any;
 }
 
-static bool has_work(const Carriage *carriage) {
-    return carriage->operations.count || carriage->kept == KEPT_NOT;
+static bool has_work(const Move *move) {
+    return move->operations.count || move->stays == STAYS_NOT;
 }
 
-static Str describe(Check *check, CarriageList carriages) {
+static Str describe(Check *check, MoveList moves) {
     StrList labels[3] = {0};
-    EACH (const Carriage, carriage, carriages) {
-        size_t action = carriage->operations.count == 0 ? 2 : carriage->kept == KEPT_NOT ? 0 : 1;
-        if (has_work(carriage))
-            PUSH(check->arena, &labels[action], carriage->field->key);
+    EACH (const Move, move, moves) {
+        size_t action = move->operations.count == 0 ? 2 : move->stays == STAYS_NOT ? 0 : 1;
+        if (has_work(move))
+            PUSH(check->arena, &labels[action], move->statement->label);
     }
     static const char *const BEFORE[] = {"move `", "copy `", "remove `"};
     static const char *const AFTER[] = {"` into frontmatter", "` into frontmatter",
@@ -122,17 +139,17 @@ static Str describe(Check *check, CarriageList carriages) {
     return buf_str(&message);
 }
 
-static void propose_carriage(Check *check, Finding *finding, const Carriage *carriage) {
-    const Record *record = finding->record;
-    if (carriage->kept == KEPT_NOT && carriage->field->layout->comment.len)
-        comment_holder(record, carriage)->comment = carriage->field->layout->comment;
-    EACH (Operation, operation, carriage->operations) {
+static void propose_move(Check *check, Diagnostic *diagnostic, const Move *move) {
+    const Record *record = check->snapshot->records[diagnostic->file];
+    if (move->stays == STAYS_NOT && move->statement->layout->comment.len)
+        comment_holder(record, move)->comment = move->statement->layout->comment;
+    EACH (Operation, operation, move->operations) {
         operation->edit.text = str_copy(check->arena, operation->edit.text);
-        propose(check, finding, operation->record, operation->edit);
+        check_propose(check, diagnostic, check->snapshot->records[operation->file],
+                      operation->edit);
     }
-    if (carriage->kept == KEPT_NOT)
-        propose(check, finding, record,
-                (Edit){.kind = EDIT_REMOVE_FIELD, .field = carriage->field});
+    if (move->stays == STAYS_NOT)
+        check_propose(check, diagnostic, record, removal_of(move));
 }
 
 static void check_record(Check *check, const Record *record) {
@@ -140,22 +157,22 @@ static void check_record(Check *check, const Record *record) {
     Arena scratch = {0};
     Check planning = *check;
     planning.arena = &scratch;
-    CarriageList carriages = plan_fields(&planning, record);
-    keep_tables_whole(carriages);
-    if (!check->keep_body && check->files[record_index(record)].selected)
-        tally(check, carriages);
+    MoveList moves = plan_moves(&planning, record);
+    move_all_pairs_or_nothing(&planning, record, moves);
+    if (!check->keep_body && snapshot_selects(check->snapshot, record_index(record)))
+        tally(check, moves);
     /* One fix for the record, because what may leave a table depends on all its rows. */
-    Finding *finding = NULL;
-    EACH (const Carriage, carriage, carriages) {
-        if (carriage->stuck)
-            report(check, record, at_link(carriage->stuck),
-                   "`%s` %s, so this supersession stays in the body",
-                   excerpt(check, carriage->stuck->reference.text), carriage->obstacle);
-        if (has_work(carriage) && !finding)
-            finding = report(check, record, at_key(carriage->field), "%s",
-                             describe(&planning, carriages).data);
-        if (has_work(carriage))
-            propose_carriage(check, finding, carriage);
+    Diagnostic *diagnostic = NULL;
+    EACH (const Move, move, moves) {
+        if (move->stuck)
+            check_report(check, record, at_relation(move->stuck),
+                         "`%s` %s, so this supersession stays in the body",
+                         excerpt(check, move->stuck->reference.text), move->obstacle);
+        if (has_work(move) && !diagnostic)
+            diagnostic = check_report(check, record, at_key(move->statement), "%s",
+                                      str_c(&scratch, describe(&planning, moves)));
+        if (has_work(move))
+            propose_move(check, diagnostic, move);
     }
     arena_free(&scratch);
 }
@@ -168,9 +185,9 @@ const Rule rule_body_metadata = {
     .check = check_record,
     .finds = "Metadata in the body: a list, lines, a table or a section",
     .why = "Current tools read the status, date, people and relations from frontmatter.",
-    .fix = "Moves each field that arrives valid. Text is removed only when all of it was carried "
-           "over; otherwise the value is copied and the text stays, as it always does with "
-           "`--keep-body`. A supersession with prose or a dead link in it has no fix.",
+    .fix = "Moves each field that arrives valid. Text is removed only when all of it has moved, "
+           "and no link needs it; otherwise the value is copied and the text stays, as it always "
+           "does with `--keep-body`. A supersession with prose or a dead link in it has no fix.",
     .example = "+---\n"
                "+status: accepted\n"
                "+---\n"

@@ -1,121 +1,150 @@
 #include "rules/check.h"
 
+#include "base/lines.h"
 #include "base/utf8.h"
 
-/* Past every field, so that only a comment for the whole file covers it. */
+/* Past every statement, so that only a comment for the whole file covers it. */
 #define NEW_KEY_OFFSET (SIZE_MAX - 1)
 
-Spot at_key(const Field *field) {
-    return (Spot){field->key_span.start, field->key, field_text(field)};
+Spot at_key(const Statement *statement) {
+    return (Spot){statement->label_span, statement->label, statement_text(statement),
+                  statement->key, !statement_is_key(statement)};
 }
 
-Spot at_value(const Field *field) {
-    return field->items.count ? at_item(field, 0) : at_key(field);
+Spot at_value(const Statement *statement) {
+    return statement->items.count ? at_item(statement, 0) : at_key(statement);
 }
 
-Spot at_item(const Field *field, size_t item) {
-    return (Spot){field->items.items[item].span.start, field->key, field->items.items[item].text};
-}
-
-Spot at_link(const Link *link) {
-    Spot spot = at_item(link->field, link->item);
-    spot.value = link->reference.text;
+Spot at_item(const Statement *statement, size_t item) {
+    Spot spot = at_key(statement);
+    spot.span = statement->items.items[item].span;
+    spot.value = statement->items.items[item].text;
     return spot;
 }
 
-Spot at_key_or_top(const Record *record, Key key) {
-    const Field *field = record_field(record, key, IN_FRONTMATTER);
-    return field ? at_key(field)
-                 : (Spot){.offset = record->document.yaml.start, .key = str_of(key_name(key))};
+Spot at_status(const StatedStatus *status) {
+    return at_item(status->statement, status->item);
 }
 
-Finding *report(Check *check, const Record *record, Spot spot, const char *format, ...) {
+Spot at_relation(const Relation *relation) {
+    Spot spot = at_item(relation->statement, relation->item);
+    spot.value = relation->reference.text;
+    return spot;
+}
+
+Spot at_offset(const Record *record, size_t offset) {
+    return (Spot){.span = {offset, offset + line_rest(record->document.text, offset).len}};
+}
+
+Spot at_key_or_top(const Record *record, Key key) {
+    const Statement *statement = record_statement(record, key, IN_FRONTMATTER);
+    if (statement)
+        return at_key(statement);
+    Spot top = at_offset(record, record->document.frontmatter.yaml.start);
+    return (Spot){top.span, str_of(key_name(key)), .key = key};
+}
+
+Spot as_written(const Record *record, const Statement *statement, size_t item) {
+    Spot spot = at_item(statement, item);
+    if (statement->entry && statement->entry->flow)
+        spot.value = str_span(record->document.text, statement->entry->value);
+    return spot;
+}
+
+bool check_is_silenced(const Rule *rule, const Record *record, size_t offset) {
+    return suppressions_cover(record->suppressions, rule->name, offset);
+}
+
+Diagnostic *check_report(Check *check, const Record *record, Spot spot, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    Finding *finding = NEW(check->arena, Finding);
-    *finding = (Finding){.rule = check->rule,
-                         .record = record,
-                         .spot = spot,
-                         .message = str_vformat(check->arena, format, arguments),
-                         .safety = check->rule->safety,
-                         .in_scope = check->files[record_index(record)].selected};
+    Diagnostic *diagnostic = NEW(check->arena, Diagnostic);
+    *diagnostic = (Diagnostic){.rule = check->rule,
+                               .file = record_index(record),
+                               .spot = spot,
+                               .message = str_vformat(check->arena, format, arguments),
+                               .safety = check->rule->safety,
+                               .in_scope = snapshot_selects(check->snapshot, record_index(record))};
     va_end(arguments);
-    if (!is_silenced(check, check->rule, record, spot.offset))
-        PUSH(check->arena, &check->findings, finding);
-    return finding;
+    if (!check_is_silenced(check->rule, record, spot.span.start))
+        PUSH(check->arena, &check->diagnostics, diagnostic);
+    return diagnostic;
 }
 
-void caused_by(const Check *check, Finding *finding, const Record *cause) {
-    finding->in_scope |= check->files[record_index(cause)].selected;
+void check_caused_by(const Check *check, Diagnostic *diagnostic, const Record *cause) {
+    diagnostic->in_scope |= snapshot_selects(check->snapshot, record_index(cause));
 }
 
-static const char *obstacle(Check *check, const Record *record, const Edit *edit) {
-    if (check->frozen[record_index(record)])
-        return "the result failed adrfix's own check";
-    if (!edit_is_possible(&record->document, edit)) {
-        if (record_is_broken(record))
-            return "the other record's frontmatter is invalid";
-        if (edit->field && edit->field->shape > SHAPE_LIST && !edit->field->locked)
-            return "YAML reads the value as nested; write it in quotes, or as a plain list";
-        return "a block scalar, anchor, alias, tag or tab is in the way";
-    }
-    size_t offset = edit->field ? edit->field->key_span.start : NEW_KEY_OFFSET;
-    return is_silenced(check, check->rule, record, offset) ? "a comment silences this rule there"
-                                                           : NULL;
+static const char *refusal(const Check *check, const Record *record, const Edit *edit) {
+    static const char *const REASONS[] = {
+        [REFUSED_BODY] = "the text around it would read differently",
+        [REFUSED_LIMIT] =
+            "it would take the record past a limit: 256 KiB of frontmatter, or 16 MiB in all",
+        [REFUSED_COMMENT] = "a suppression comment would come to cover more",
+        [REFUSED_WRONG] = "the result failed adrfix's own check"};
+    Refusal refused = check->refusals[record_index(record)];
+    return refused == REFUSED_BODY && !edit_is_in_body(edit) ? NULL : REASONS[refused];
 }
 
-bool can_edit(Check *check, const Record *record, Edit edit) {
-    return !obstacle(check, record, &edit);
+/* Programs that read such a record's body take frontmatter for a heading, or for its title. */
+static const char *first_frontmatter_obstacle(const Check *check, const Record *record) {
+    const Census *census = snapshot_census(check->snapshot, record);
+    if (record->document.frontmatter.exists || !record_has_body_metadata(record))
+        return NULL;
+    if (!check->migrates)
+        return census_is_most(census, census->with_frontmatter)
+                   ? NULL
+                   : "the record keeps its metadata in the body, and has no frontmatter";
+    bool hides_metadata =
+        check->rule->stage != STAGE_MIGRATION && document_opening_pairs(&record->document).end &&
+        snapshot_has_peer(check->snapshot, record->identity->collection, PEER_MKDOCS);
+    return hides_metadata ? "with frontmatter, MkDocs would show the lines at the top as text"
+                          : NULL;
 }
 
-void propose(Check *check, Finding *finding, const Record *record, Edit edit) {
-    if (finding->blocked)
+const char *check_obstacle(const Check *check, const Record *record, Edit edit) {
+    const char *reason = refusal(check, record, &edit);
+    reason = reason ? reason : edit_obstacle(&record->document, &edit);
+    if (reason || edit.kind == EDIT_QUOTE_VALUES)
+        return reason;
+    if (check_is_silenced(check->rule, record,
+                          edit.statement ? edit.statement->label_span.start : NEW_KEY_OFFSET))
+        return "a comment silences this rule there";
+    if (!edit.statement)
+        return first_frontmatter_obstacle(check, record);
+    bool removes = edit.kind == EDIT_REMOVE || edit.kind == EDIT_REMOVE_ITEM;
+    return removes && suppressions_need(record->suppressions, edit.statement)
+               ? "its suppression comment would come to cover more"
+               : NULL;
+}
+
+void check_withhold(Check *check, Diagnostic *diagnostic, const char *reason) {
+    if (!reason || diagnostic->blocked)
         return;
-    const char *reason = obstacle(check, record, &edit);
-    if (!reason) {
-        PUSH(check->arena, &finding->fix, (Operation){record, edit});
-        return;
-    }
-    finding->blocked = true;
-    finding->fix = (OperationList){0};
-    finding->message = str_format(check->arena, "%s (by hand: %s)", finding->message.data, reason);
+    diagnostic->blocked = true;
+    diagnostic->fix = (OperationList){0};
+    diagnostic->message =
+        str_format(check->arena, "%.*s (by hand: %s)", FMT(diagnostic->message), reason);
 }
 
-bool is_silenced(Check *check, const Rule *rule, const Record *record, size_t offset) {
-    Silence *silence = &check->silences[record_index(record)];
-    const Source *source = &check->corpus->sources[record_index(record)];
-    if (!silence->looked)
-        *silence = (Silence){.looked = true, .possible = suppressions_are_possible(source->text)};
-    if (silence->possible && silence->record != record) {
-        /* An edited record holds only its head; the rest is as on disk. */
-        Str parts[] = {record->document.text,
-                       str_from(source->text, source->record->document.head_end)};
-        Arena *arena = check->corpus->lasting;
-        Str text =
-            record == source->record ? source->text : str_join(arena, (StrList){parts, 2}, "");
-        silence->found = suppressions_read(arena, &record->document, text);
-        silence->record = record;
-    }
-    return suppressions_cover(silence->found, rule->name, offset);
+void check_propose(Check *check, Diagnostic *diagnostic, const Record *record, Edit edit) {
+    check_withhold(check, diagnostic, check_obstacle(check, record, edit));
+    if (!diagnostic->blocked)
+        PUSH(check->arena, &diagnostic->fix, (Operation){record_index(record), edit});
 }
 
-Edit set_value(const Check *check, const Record *record, Key key, Str text, ValueType type) {
+Edit set_key(const Check *check, const Record *record, Key key, Str text, ValueType type) {
     return (Edit){.kind = EDIT_SET_VALUE,
-                  .field = record_field(record, key, IN_FRONTMATTER),
+                  .manner.type = type,
+                  .statement = record_statement(record, key, IN_FRONTMATTER),
                   .key = settings_key_name(check->settings, key),
-                  .text = text,
-                  .type = type};
+                  .text = text};
 }
 
 const char *id_of(const Check *check, const Record *record) {
-    return str_copy(check->arena, record->identity->id).data;
+    return str_c(check->arena, record->identity->id);
 }
 
 const char *excerpt(const Check *check, Str text) {
-    return str_copy(check->arena, utf8_excerpt(check->arena, text)).data;
-}
-
-const char *as_written(const Check *check, const Record *record, const Field *field, size_t item) {
-    return excerpt(check, field->flow ? str_span(record->document.text, field->value)
-                                      : field->items.items[item].text);
+    return str_c(check->arena, utf8_excerpt(check->arena, text));
 }

@@ -2,23 +2,25 @@
 #include "rules/check.h"
 
 static void check_record(Check *check, const Record *record) {
-    const Field *field = record_value(record, KEY_COMPLETED);
-    if (!field)
+    const Statement *statement = record_value(record, KEY_COMPLETED);
+    if (!statement)
         return;
-    Truth truth = truth_of(field);
+    Truth truth = truth_of(statement);
     if (truth == TRUTH_UNKNOWN) {
-        report(check, record, at_value(field),
-               "`completed` is `%s`; write `true` or `false`, or leave it out",
-               excerpt(check, field_text(field)));
+        check_report(check, record, at_value(statement),
+                     "`completed` is `%s`; write `true` or `false`, or leave it out",
+                     excerpt(check, statement_text(statement)));
         return;
     }
     Str right = truth == TRUTH_TRUE ? STR("true") : STR("false");
-    if (field->items.items[0].style == STYLE_PLAIN && str_equal(field_text(field), right))
+    if (statement->items.items[0].style == STYLE_PLAIN &&
+        str_equal(statement_text(statement), right))
         return;
-    Finding *finding =
-        report(check, record, at_value(field), "write `completed` as the boolean `%s`, not `%s`",
-               right.data, excerpt(check, str_span(record->document.text, field->value)));
-    propose(check, finding, record, set_value(check, record, KEY_COMPLETED, right, VALUE_BOOLEAN));
+    Diagnostic *diagnostic = check_report(
+        check, record, at_value(statement), "write `completed` as the boolean `%.*s`, not `%s`",
+        FMT(right), excerpt(check, str_span(record->document.text, statement->entry->value)));
+    check_propose(check, diagnostic, record,
+                  set_key(check, record, KEY_COMPLETED, right, VALUE_BOOLEAN));
 }
 
 const Rule rule_completed_boolean = {

@@ -1,27 +1,27 @@
 #include "rules/check.h"
 
-static void report_pair(Check *check, const Record *record, Spot in_body, const Field *other,
+static void report_pair(Check *check, const Record *record, Spot in_body, const Statement *other,
                         size_t item) {
-    report(check, record, in_body,
-           "the body says `%s`, but %s says `%.*s: %s`; correct one of them",
-           excerpt(check, in_body.value), field_in_body(other) ? "an earlier field" : "frontmatter",
-           FMT(other->key), as_written(check, record, other, item));
+    check_report(
+        check, record, in_body, "the body says `%s`, but %s says `%.*s: %s`; correct one of them",
+        excerpt(check, in_body.value), statement_is_key(other) ? "frontmatter" : "an earlier field",
+        FMT(other->label), excerpt(check, as_written(record, other, item).value));
 }
 
 static void check_record(Check *check, const Record *record) {
-    const StatusField *first = record_status_field(record);
-    EACH (const StatusField, other, record->statuses)
-        if (field_in_body(other->field) && other->text.value && first->text.value &&
+    const StatedStatus *first = record_stated_status(record);
+    EACH (const StatedStatus, other, record->statuses)
+        if (!statement_is_key(other->statement) && other->text.value && first->text.value &&
             !status_agrees(first->text, other->text))
-            report_pair(check, record, at_item(other->field, other->item), first->field,
-                        first->item);
+            report_pair(check, record, at_status(other), first->statement, first->item);
 
-    const Field *body_date = record_field(record, KEY_DATE, IN_BODY);
-    const Field *head_date = body_date ? record_field(record, KEY_DATE, IN_FRONTMATTER) : NULL;
+    const Statement *body_date = record_statement(record, KEY_DATE, IN_BODY);
+    const Statement *head_date =
+        body_date ? record_statement(record, KEY_DATE, IN_FRONTMATTER) : NULL;
     if (!head_date)
         return;
-    int one = date_number(date_read(field_text(head_date), check->settings->date_order));
-    int other = date_number(date_read(field_text(body_date), check->settings->date_order));
+    int one = date_number(date_read(statement_text(head_date), record->settings->date_order));
+    int other = date_number(date_read(statement_text(body_date), record->settings->date_order));
     if (one && other && one != other)
         report_pair(check, record, at_value(body_date), head_date, 0);
 }

@@ -1,13 +1,13 @@
 #include "rules/check.h"
 
 static void check_record(Check *check, const Record *record) {
-    EACH (const Link, link, record->links)
-        if (link->origin != ORIGIN_BODY && link_crosses_corpora(record, link))
-            report(check, record, at_link(link),
-                   "`%s` is in the %.*s corpus, and `%s` stays within %.*s; use `depends-on`",
-                   excerpt(check, link->reference.text),
-                   FMT(identity_corpus(link->reference.target)), key_name(link->key),
-                   FMT(identity_corpus(record->identity)));
+    EACH (const Relation, relation, record->relations)
+        if (relation->origin != ORIGIN_BODY && relation_crosses_corpora(record, relation))
+            check_report(check, record, at_relation(relation),
+                         "`%s` is in the %.*s corpus, and `%s` stays within %.*s; use `depends-on`",
+                         excerpt(check, relation->reference.text),
+                         FMT(identity_corpus(relation->reference.target)), key_name(relation->key),
+                         FMT(identity_corpus(record->identity)));
 }
 
 const Rule rule_cross_corpus = {

@@ -1,5 +1,5 @@
-#include "record/decoration.h"
 #include "rules/check.h"
+#include "value/decoration.h"
 
 static void check_record(Check *check, const Record *record) {
     static const char *const ADVICE[] = {
@@ -10,32 +10,35 @@ static void check_record(Check *check, const Record *record) {
         [DATE_OTHER_FORM] = "holds more than a date; write YYYY-MM-DD alone",
         [DATE_ISO] = "holds more than a date; write YYYY-MM-DD alone",
     };
-    const Field *field = record_value(record, KEY_DATE);
-    if (!field)
+    const Statement *statement = record_value(record, KEY_DATE);
+    if (!statement)
         return;
-    Str text = field_text(field);
-    Date date = date_read(text, check->settings->date_order);
-    bool in_body = field_in_body(field);
-    if (!date_is_real(date) || (!in_body && (date.tail.len || !field_has_one_value(field)))) {
-        report(check, record, at_value(field), "`%s` %s", as_written(check, record, field, 0),
-               date.kind == DATE_UNREADABLE && is_placeholder(text)
-                   ? "is a template's placeholder; fill in the date, or remove it"
-                   : ADVICE[date.kind]);
+    Str text = statement_text(statement);
+    Date date = date_read(text, record->settings->date_order);
+    bool in_body = !statement_is_key(statement);
+    if (!date_is_real(date) ||
+        (!in_body && (date.tail.len || !statement_has_one_value(statement)))) {
+        Spot spot = as_written(record, statement, 0);
+        check_report(check, record, spot, "`%s` %s", excerpt(check, spot.value),
+                     date.kind == DATE_UNREADABLE && is_placeholder(text)
+                         ? "is a template's placeholder; fill in the date, or remove it"
+                         : ADVICE[date.kind]);
         return;
     }
     Str right = in_body ? date_day(check->arena, date) : date_day_and_time(check->arena, date);
     if (in_body ? date.kind == DATE_ISO
-                : field->shape == SHAPE_SCALAR && str_equal(str_trim_end(text, "\n"), right))
+                : statement->shape == SHAPE_SCALAR && str_equal(str_trim_end(text, "\n"), right))
         return;
-    Str wrong = in_body ? date.written : str_span(record->document.text, field->value);
-    Finding *finding = report(check, record, at_value(field), "write the date `%s` as `%.*s`",
-                              excerpt(check, wrong), FMT(right));
-    propose(check, finding, record,
-            (Edit){.kind = in_body ? EDIT_REPLACE_WORDS : EDIT_SET_VALUE,
-                   .field = field,
-                   .old_words = date.written,
-                   .text = right,
-                   .type = VALUE_DATE});
+    Str wrong = in_body ? date.written : str_span(record->document.text, statement->entry->value);
+    Diagnostic *diagnostic =
+        check_report(check, record, at_value(statement), "write the date `%s` as `%.*s`",
+                     excerpt(check, wrong), FMT(right));
+    check_propose(check, diagnostic, record,
+                  (Edit){.kind = in_body ? EDIT_REPLACE_WORDS : EDIT_SET_VALUE,
+                         .statement = statement,
+                         .old_words = date.written,
+                         .text = right,
+                         .manner.type = VALUE_DATE});
 }
 
 const Rule rule_date_format = {

@@ -5,8 +5,12 @@ static void add_term(Buf *sum, const char *name, int tenths) {
     buf_format(sum, "%s%s 0.%d", sum->len ? " + " : "", name, tenths);
 }
 
+static bool has_domain(const Record *record) {
+    return record_value(record, KEY_DOMAIN) != NULL;
+}
+
 static void check_domains(Check *check) {
-    ConflictList conflicts = conflicts_find(check->arena, check->corpus);
+    ConflictList conflicts = conflicts_find(check->arena, check->snapshot);
     EACH (const Conflict, conflict, conflicts) {
         Buf sum = {.arena = check->arena};
         add_term(&sum, "same domain", SCORE_SAME_DOMAIN);
@@ -16,12 +20,12 @@ static void check_domains(Check *check) {
         if (conflict->far_apart)
             add_term(&sum, "over six months apart", SCORE_FAR_APART);
         int score = conflict_score(conflict);
-        Finding *finding =
-            report(check, conflict->later, at_value(record_value(conflict->later, KEY_DOMAIN)),
-                   "\"%s\" conflicts with %s, \"%s\" (%s = %d.%d); supersede or extend it",
-                   excerpt(check, conflict->later_choice), id_of(check, conflict->earlier),
-                   excerpt(check, conflict->earlier_choice), sum.data, score / 10, score % 10);
-        caused_by(check, finding, conflict->earlier);
+        Diagnostic *diagnostic = check_report(
+            check, conflict->later, at_value(record_value(conflict->later, KEY_DOMAIN)),
+            "\"%s\" conflicts with %s, \"%s\" (%.*s = %d.%d); supersede or extend it",
+            excerpt(check, conflict->later_choice), id_of(check, conflict->earlier),
+            excerpt(check, conflict->earlier_choice), FMT(buf_str(&sum)), score / 10, score % 10);
+        check_caused_by(check, diagnostic, conflict->earlier);
     }
 }
 
@@ -30,6 +34,7 @@ const Rule rule_domain_conflict = {
     .stage = STAGE_REPORT,
     .level = LEVEL_WARN,
     .check_all = check_domains,
+    .needs_text = has_domain,
     .finds = "Two live decisions in one domain with opposite outcomes",
     .why = "One is accepted, the other accepted or proposed, and neither supersedes or extends the "
            "other. The score is 0.3 for the domain, 0.2 if both are accepted, 0.4 for opposite "

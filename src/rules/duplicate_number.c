@@ -3,15 +3,16 @@
 
 /* Only the name matters, so a broken record counts too. */
 static void check_records(Check *check) {
-    for (size_t i = 0; i < check->corpus->count; i++) {
-        const Record *record = check->corpus->records[i];
+    for (size_t i = 0; i < check->snapshot->count; i++) {
+        const Record *record = check->snapshot->records[i];
         const Identity *twin = record->identity->twin;
         if (!twin)
             continue;
-        Finding *finding = report(check, record, (Spot){0},
-                                  "the number %.*s also belongs to %.*s; renumber one of them",
-                                  FMT(record->identity->digits), FMT(path_name(twin->path)));
-        caused_by(check, finding, check->corpus->records[twin->index]);
+        Diagnostic *diagnostic =
+            check_report(check, record, at_offset(record, 0),
+                         "the number %.*s also belongs to %.*s; renumber one of them",
+                         FMT(record->identity->digits), FMT(path_name(twin->path)));
+        check_caused_by(check, diagnostic, check_record_of(check, twin));
     }
 }
 

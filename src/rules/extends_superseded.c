@@ -1,29 +1,31 @@
 #include "rules/check.h"
 
 static void check_links(Check *check, const Record *record, const Record **memo) {
-    EACH (const Link, link, record->links) {
+    EACH (const Relation, relation, record->relations) {
         const Edge *edge =
-            link->key == KEY_EXTENDS ? graph_edge_of(check->graph, record, link) : NULL;
-        if (!edge || link->origin == ORIGIN_BODY || record_status(edge->to) != STATUS_SUPERSEDED)
+            relation->key == KEY_EXTENDS ? graph_edge_of(check->graph, record, relation) : NULL;
+        if (!edge || relation->origin == ORIGIN_BODY ||
+            record_status(edge->to) != STATUS_SUPERSEDED)
             continue;
         const Record *latest = graph_latest(check->graph, edge->to, memo);
         if (latest == record)
             continue;
-        Finding *finding = latest == edge->to
-                               ? report(check, record, at_link(link),
-                                        "%s is superseded; extend the record that replaced it",
-                                        id_of(check, edge->to))
-                               : report(check, record, at_link(link),
-                                        "%s is superseded; extend its replacement, %s",
-                                        id_of(check, edge->to), id_of(check, latest));
-        caused_by(check, finding, edge->to);
+        Diagnostic *diagnostic =
+            latest == edge->to
+                ? check_report(check, record, at_relation(relation),
+                               "%s is superseded; extend the record that replaced it",
+                               id_of(check, edge->to))
+                : check_report(check, record, at_relation(relation),
+                               "%s is superseded; extend its replacement, %s",
+                               id_of(check, edge->to), id_of(check, latest));
+        check_caused_by(check, diagnostic, edge->to);
     }
 }
 
 static void check_records(Check *check) {
-    const Record **memo = NEW_ARRAY(check->arena, const Record *, check->corpus->count);
-    for (size_t i = 0; i < check->corpus->count; i++)
-        check_links(check, check->corpus->records[i], memo);
+    const Record **memo = NEW_ARRAY(check->arena, const Record *, check->snapshot->count);
+    for (size_t i = 0; i < check->snapshot->count; i++)
+        check_links(check, check->snapshot->records[i], memo);
 }
 
 const Rule rule_extends_superseded = {

@@ -1,23 +1,24 @@
-#include "document/requote.h"
 #include "rules/check.h"
+#include "yaml/requote.h"
 
 static void check_records(Check *check) {
-    for (size_t i = 0; i < check->corpus->count; i++) {
-        const Record *record = check->corpus->records[i];
+    for (size_t i = 0; i < check->snapshot->count; i++) {
+        const Record *record = check->snapshot->records[i];
         if (!record_is_broken(record))
             continue;
         Problem problem = record->document.problem;
         SpliceList quotes;
-        if (!requote(check->arena, &record->document, &quotes)) {
-            report(check, record, (Spot){.offset = problem.offset}, "%.*s", FMT(problem.message));
+        if (!requote(check->arena, record->document.text, &record->document.frontmatter, &quotes)) {
+            check_report(check, record, at_offset(record, problem.offset), "%.*s",
+                         FMT(problem.message));
             continue;
         }
         Span first = quotes.items[0].span;
-        Spot spot = {.offset = first.start, .value = str_span(record->document.text, first)};
-        Finding *finding = report(
+        Spot spot = {.span = first, .value = str_span(record->document.text, first)};
+        Diagnostic *diagnostic = check_report(
             check, record, spot, "YAML cannot read `%s`%s without quotes; put it in double quotes",
             excerpt(check, spot.value), quotes.count > 1 ? " and the values like it" : "");
-        propose(check, finding, record, (Edit){.kind = EDIT_QUOTE_VALUES});
+        check_propose(check, diagnostic, record, (Edit){.kind = EDIT_QUOTE_VALUES});
     }
 }
 

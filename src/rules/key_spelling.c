@@ -1,58 +1,63 @@
 #include "rules/check.h"
 
-static void merge_references(Check *check, Finding *finding, const Field *wrong,
-                             const Field *right) {
-    const Record *record = finding->record;
+static void merge_references(Check *check, Diagnostic *diagnostic, const Statement *wrong,
+                             const Statement *right) {
+    const Record *record = check->snapshot->records[diagnostic->file];
     Map present = {.arena = check->arena};
-    LinkRange kept = record_links_in(record, right);
-    EACH (const Link, link, kept)
-        map_add(&present, reference_is_plain(&link->reference) ? link->reference.target->path
-                                                               : link->reference.text);
-    LinkRange moving = record_links_in(record, wrong);
-    EACH (const Link, link, moving) {
-        const Reference *reference = &link->reference;
+    Relations kept = record_relations_in(record, right);
+    EACH (const Relation, relation, kept)
+        map_add(&present, reference_is_plain(&relation->reference)
+                              ? relation->reference.target->path
+                              : relation->reference.text);
+    Relations moving = record_relations_in(record, wrong);
+    EACH (const Relation, relation, moving) {
+        const Reference *reference = &relation->reference;
         if (map_add(&present,
                     reference_is_plain(reference) ? reference->target->path : reference->text))
-            propose(check, finding, record,
-                    (Edit){.kind = EDIT_ADD_ITEM,
-                           .field = right,
-                           .text = reference->text,
-                           .replaces = kept.count == 0});
+            check_propose(check, diagnostic, record,
+                          (Edit){.kind = EDIT_ADD_ITEM,
+                                 .statement = right,
+                                 .text = reference->text,
+                                 .manner.replaces = kept.count == 0});
     }
 }
 
-static void check_field(Check *check, const Record *record, const Field *field, Key key) {
+static void check_key(Check *check, const Record *record, const Statement *statement, Key key) {
     const char *name = settings_key_name(check->settings, key);
-    const Field *right = document_field(&record->document, str_of(name));
+    const Statement *right = document_key(&record->document, str_of(name));
     if (!right) {
-        Finding *finding = report(check, record, at_key(field), "rename `%s` to `%s`",
-                                  excerpt(check, field->key), name);
-        propose(check, finding, record,
-                (Edit){.kind = EDIT_RENAME_KEY, .field = field, .key = name});
+        Diagnostic *diagnostic =
+            check_report(check, record, at_key(statement), "rename `%s` to `%s`",
+                         excerpt(check, statement->label), name);
+        diagnostic->rewording.old_words = statement->label;
+        check_propose(check, diagnostic, record,
+                      (Edit){.kind = EDIT_RENAME, .statement = statement, .key = name});
         return;
     }
-    bool same = field->items.count == 1 && right->items.count == 1 &&
-                str_equal(field_text(field), field_text(right));
-    bool mergeable =
-        same || field_is_blank(field) || (key_is_relation(key) && field->shape <= SHAPE_LIST);
-    Finding *finding =
-        report(check, record, at_key(field), "`%s` is another spelling of `%s`; %s",
-               excerpt(check, field->key), name,
-               mergeable ? "merge the two" : "their values differ, so keep the right one");
+    bool same = statement->items.count == 1 && right->items.count == 1 &&
+                str_equal(statement_text(statement), statement_text(right));
+    bool mergeable = same || statement_is_blank(statement) ||
+                     (key_is_relation(key) && shape_is_flat(statement->shape));
+    Diagnostic *diagnostic =
+        check_report(check, record, at_key(statement), "`%s` is another spelling of `%s`; %s",
+                     excerpt(check, statement->label), name,
+                     mergeable ? "merge the two" : "their values differ, so keep the right one");
+    diagnostic->rewording.old_words = statement->label;
     if (mergeable) {
-        merge_references(check, finding, key_is_relation(key) ? field : NULL, right);
-        propose(check, finding, record, (Edit){.kind = EDIT_REMOVE_FIELD, .field = field});
+        merge_references(check, diagnostic, key_is_relation(key) ? statement : NULL, right);
+        check_propose(check, diagnostic, record,
+                      (Edit){.kind = EDIT_REMOVE, .statement = statement});
     }
 }
 
 static void check_record(Check *check, const Record *record) {
-    EACH (const Field, field, record->document.fields) {
-        Key key = record_key(record, field);
+    Statements keys = document_keys(&record->document);
+    EACH (const Statement, statement, keys) {
+        Key key = statement->key;
         bool has_one_spelling =
             key == KEY_STATUS || key == KEY_DATE || settings_key_is_strict(check->settings, key);
-        if (has_one_spelling && !field_in_body(field) &&
-            !str_is(field->key, settings_key_name(check->settings, key)))
-            check_field(check, record, field, key);
+        if (has_one_spelling && !str_is(statement->label, settings_key_name(check->settings, key)))
+            check_key(check, record, statement, key);
     }
 }
 

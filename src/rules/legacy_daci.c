@@ -1,66 +1,71 @@
 #include "record/values.h"
 #include "rules/check.h"
 
-static void drop(Check *check, const Record *record, const Field *field) {
+static void drop(Check *check, const Record *record, const Statement *statement) {
     StrList values = {0};
-    EACH (const Item, item, field->items)
+    EACH (const Item, item, statement->items)
         if (item->text.len)
             PUSH(check->arena, &values, item->text);
-    Finding *finding = report(check, record, at_key(field), "`daci: drop` removes `%.*s: %s`",
-                              FMT(field->key), str_join(check->arena, values, ", ").data);
+    Diagnostic *diagnostic =
+        check_report(check, record, at_key(statement), "`daci: drop` removes `%.*s: %.*s`",
+                     FMT(statement->label), FMT(str_join(check->arena, values, ", ")));
     /* Nobody asked for this loss if the profile was only detected. */
-    finding->safety = check->settings->detected ? FIX_UNSAFE : FIX_SAFE;
-    propose(check, finding, record, (Edit){.kind = EDIT_REMOVE_FIELD, .field = field});
+    diagnostic->safety = check->settings->detected ? FIX_UNSAFE : FIX_SAFE;
+    check_propose(check, diagnostic, record, (Edit){.kind = EDIT_REMOVE, .statement = statement});
 }
 
 /* The other field for the same role: the one with MADR's name, else the first. */
-static const Field *rival_of(const Record *record, const Field *field, Key role) {
-    const Field *rival = document_field(&record->document, str_of(key_name(role)));
-    EACH (const Field, other, record->document.fields)
-        if (!rival && other != field && !field_in_body(other) &&
-            key_is_people(record_key(record, other)) &&
-            people_role(record, record_key(record, other)) == role)
+static const Statement *rival_of(const Record *record, const Statement *statement, Key role) {
+    const Statement *rival = document_key(&record->document, str_of(key_name(role)));
+    Statements keys = document_keys(&record->document);
+    EACH (const Statement, other, keys)
+        if (!rival && other != statement && key_is_people(other->key) &&
+            people_role(record, other->key) == role)
             rival = other;
     return rival;
 }
 
-static void rename_to(Check *check, const Record *record, const Field *field, Key role) {
+static void rename_to(Check *check, const Record *record, const Statement *statement, Key role) {
     const char *name = key_name(role);
-    const Field *rival = rival_of(record, field, role);
+    const Statement *rival = rival_of(record, statement, role);
     bool repeats =
-        rival && (field_is_blank(field) || names_agree(check->arena, names_in(check->arena, field),
-                                                       names_in(check->arena, rival)));
-    if (rival && !repeats && !field_is_blank(rival)) {
-        report(check, record, at_key(field),
-               "`%.*s` and `%.*s` are one role but name different people; merge them into `%s`",
-               FMT(field->key), FMT(rival->key), name);
+        rival && (statement_is_blank(statement) ||
+                  names_agree(check->arena, names_in(check->arena, statement, PARTED_BY_COMMAS),
+                              names_in(check->arena, rival, PARTED_BY_COMMAS)));
+    if (rival && !repeats && !statement_is_blank(rival)) {
+        check_report(
+            check, record, at_key(statement),
+            "`%.*s` and `%.*s` are one role but name different people; merge them into `%s`",
+            FMT(statement->label), FMT(rival->label), name);
         return;
     }
-    bool name_is_taken = rival && str_is(rival->key, name);
-    Finding *finding = report(check, record, at_key(field),
-                              repeats && name_is_taken ? "`%.*s` adds nothing to `%s`; remove it"
-                                                       : "rename `%.*s` to `%s`",
-                              FMT(field->key), name);
+    bool name_is_taken = rival && str_is(rival->label, name);
+    Diagnostic *diagnostic =
+        check_report(check, record, at_key(statement),
+                     repeats && name_is_taken ? "`%.*s` adds nothing to `%s`; remove it"
+                                              : "rename `%.*s` to `%s`",
+                     FMT(statement->label), name);
+    diagnostic->rewording.old_words = statement->label;
     if (name_is_taken)
-        propose(check, finding, record,
-                (Edit){.kind = EDIT_REMOVE_FIELD, .field = repeats ? field : rival});
+        check_propose(check, diagnostic, record,
+                      (Edit){.kind = EDIT_REMOVE, .statement = repeats ? statement : rival});
     if (!name_is_taken || !repeats)
-        propose(check, finding, record,
-                (Edit){.kind = EDIT_RENAME_KEY, .field = field, .key = name});
+        check_propose(check, diagnostic, record,
+                      (Edit){.kind = EDIT_RENAME, .statement = statement, .key = name});
 }
 
 static void check_record(Check *check, const Record *record) {
-    EACH (const Field, field, record->document.fields) {
-        Key key = record_key(record, field);
-        Key role =
-            key_is_people(key) && !field_in_body(field) ? people_role(record, key) : KEY_OTHER;
+    Statements keys = document_keys(&record->document);
+    EACH (const Statement, statement, keys) {
+        Key key = statement->key;
+        Key role = key_is_people(key) ? people_role(record, key) : KEY_OTHER;
         if (role == KEY_OTHER || role == KEY_CONTRIBUTORS)
             continue;
         if (check->settings->convention.daci == DACI_DROP)
-            drop(check, record, field);
+            drop(check, record, statement);
         else if (role != key ||
-                 (role == KEY_DECISION_MAKERS && !str_is(field->key, key_name(role))))
-            rename_to(check, record, field, role);
+                 (role == KEY_DECISION_MAKERS && !str_is(statement->label, key_name(role))))
+            rename_to(check, record, statement, role);
     }
 }
 

@@ -5,20 +5,22 @@
 #include <stddef.h>
 
 typedef enum {
-    KEPT_NOT,
-    KEPT_SAYS_MORE, /* the value is copied all the same */
-    KEPT_LAYOUT,    /* so is this one */
-    KEPT_UNCLEAR,
-    KEPT_REFERENCE,
-    KEPT_DISAGREES,
-    KEPT_PEOPLE,
-    KEPT_UNTOUCHABLE,
-    KEPT_REASONS,
-} Kept;
+    STAYS_NOT,
+    STAYS_SAYS_MORE, /* the value is copied all the same */
+    STAYS_LAYOUT,    /* so is this one */
+    STAYS_UNCLEAR,
+    STAYS_REFERENCE,
+    STAYS_DISAGREES,
+    STAYS_PEOPLE,
+    STAYS_UNTOUCHABLE,
+    STAYS_LINKED,
+    STAYS_FOR_MKDOCS,
+    STAYS_REASONS,
+} StayReason;
 
 typedef struct {
     size_t records;
-    size_t by_reason[KEPT_REASONS];
+    size_t by_reason[STAYS_REASONS];
 } MigrationTally;
 
 #endif

@@ -1,4 +1,4 @@
-#include "rules/links.h"
+#include "rules/relations.h"
 
 static void report_missing(Check *check, const Edge *edge, const Record *record, Key key) {
     const Record *other = edge_other(edge, record);
@@ -8,18 +8,25 @@ static void report_missing(Check *check, const Edge *edge, const Record *record,
     bool only_a_proposal = is_old && !edge_has_taken_effect(edge);
     Spot spot = at_key_or_top(record, key);
     spot.value = addition.text;
-    Finding *finding =
-        report(check, record, spot, "%s %s this record%s; add `%s: %.*s`%s", id_of(check, other),
-               is_old ? "supersedes" : "is superseded by",
-               only_a_proposal ? ", but is not in force" : "", name, FMT(addition.text),
-               only_a_proposal ? " if that is settled, or withdraw the claim" : "");
+    Str advice = edge->crossed
+                     ? str_format(check->arena, " if that is right: %s, as after a renumbering",
+                                  describe_crossing(check, edge))
+                 : only_a_proposal ? STR(" if that is settled, or withdraw the claim")
+                                   : (Str){0};
+    Diagnostic *diagnostic = check_report(
+        check, record, spot, "%s %s this record%s; add `%s: %.*s`%.*s", id_of(check, other),
+        is_old ? "supersedes" : "is superseded by", only_a_proposal ? ", but is not in force" : "",
+        name, FMT(addition.text), FMT(advice));
     bool other_claims = is_old ? edge->claimed_by_source : edge->claimed_by_target;
     ReferenceData data = {record->identity->id, str_of(name),
                           (other_claims ? other : record)->identity, addition.text};
-    finding->data = arena_copy(check->arena, &data, sizeof data);
-    finding->safety = only_a_proposal ? FIX_UNSAFE : FIX_SAFE;
-    caused_by(check, finding, other);
-    propose(check, finding, record, addition);
+    diagnostic->data = arena_copy(check->arena, &data, sizeof data);
+    diagnostic->safety = only_a_proposal ? FIX_UNSAFE : FIX_SAFE;
+    diagnostic->is_hint = only_a_proposal;
+    diagnostic->in_doubt = edge->crossed != NULL;
+    check_withhold(check, diagnostic, addition_obstacle(check, record, key, other));
+    check_caused_by(check, diagnostic, other);
+    check_propose(check, diagnostic, record, addition);
 }
 
 static void check_edges(Check *check) {
@@ -44,9 +51,11 @@ const Rule rule_missing_back_reference = {
     .finds = "A supersession that only one of its two records holds in a key",
     .why = "Whoever opens the old record should learn that it was replaced, and the new one should "
            "say what it replaces. The finding is on the file that lacks the key.",
-    .fix =
-        "Adds the reference. Unsafe if only the successor makes the claim and its status is not "
-        "in force, as when it is still proposed. A partial supersession needs no back-reference.",
+    .fix = "Adds the reference. If only the successor makes the claim and is not in force, that is "
+           "how a proposal looks: the finding is a warning, and the fix unsafe. It is unsafe too "
+           "where claims cross, as after a renumbering: a record names one partner, and another "
+           "names it. Nothing is added beside an ambiguous reference that may mean the same "
+           "record. A partial supersession needs no back-reference.",
     .example = " status: superseded by ADR-0042\n"
                "+superseded-by: ADR-0042\n",
 };

@@ -5,19 +5,19 @@ static bool lacks_domain(const Record *record) {
 }
 
 static void check_records(Check *check) {
-    const Corpus *corpus = check->corpus;
-    corpus_read_decisions(corpus, lacks_domain);
-    for (size_t i = 0; i < corpus->count; i++) {
-        const Record *record = corpus->records[i];
+    const Snapshot *snapshot = check->snapshot;
+    snapshot_read_decisions(snapshot, lacks_domain);
+    for (size_t i = 0; i < snapshot->count; i++) {
+        const Record *record = snapshot->records[i];
         const DomainWord *evidence =
-            lacks_domain(record) ? corpus_domain_evidence(corpus, record) : NULL;
+            lacks_domain(record) ? snapshot_domain_evidence(snapshot, record) : NULL;
         if (!evidence)
             continue;
-        Finding *finding = report(check, record, at_key_or_top(record, KEY_DOMAIN),
-                                  "the decision is about %.*s; add `domain: %.*s`",
-                                  FMT(evidence->text), FMT(evidence->domain));
-        propose(check, finding, record,
-                set_value(check, record, KEY_DOMAIN, evidence->domain, VALUE_STRING));
+        Diagnostic *diagnostic = check_report(check, record, at_key_or_top(record, KEY_DOMAIN),
+                                              "the decision is about %.*s; add `domain: %.*s`",
+                                              FMT(evidence->text), FMT(evidence->domain));
+        check_propose(check, diagnostic, record,
+                      set_key(check, record, KEY_DOMAIN, evidence->domain, VALUE_STRING));
     }
 }
 
@@ -28,6 +28,7 @@ const Rule rule_missing_domain = {
     .level = LEVEL_WARN,
     .safety = FIX_UNSAFE,
     .check_all = check_records,
+    .needs_text = lacks_domain,
     .finds = "A record without a `domain`, where exactly one can be inferred",
     .why =
         "Only records with a domain are checked for conflicts. The evidence is whole words of the "

@@ -1,47 +1,66 @@
-#include "rules/links.h"
+#include "rules/relations.h"
 
-/* `links` are those of one item. Returns whether the item is to be rewritten. */
-static bool check_item(Check *check, const Record *record, LinkRange links, bool as_list) {
-    StrList written = {0};
-    EACH (const Link, link, links) {
-        if (!reference_is_plain(&link->reference))
+/* `relations` are those of one item, and `named` the records that the items above it name.
+ * Returns whether the item is to be rewritten. */
+static bool check_item(Check *check, const Record *record, Relations relations, Map *named,
+                       bool as_list) {
+    EACH (const Relation, relation, relations)
+        if (!reference_is_plain(&relation->reference))
             return false;
-        PUSH(check->arena, &written,
-             reference_to(check, record, check->corpus->records[link->reference.target->index]));
+    StrList written = {0};
+    EACH (const Relation, relation, relations)
+        if (map_add(named, relation->reference.target->path))
+            PUSH(check->arena, &written,
+                 reference_to(check, record, check_record_of(check, relation->reference.target)));
+    const Relation *first = relations.items;
+    Spot spot = at_item(first->statement, first->item);
+    Edit edit = {.kind = EDIT_REMOVE_ITEM, .statement = first->statement, .item = first->item};
+    if (written.count == 0) {
+        Diagnostic *diagnostic =
+            check_report(check, record, spot, "`%s` is in the list already; remove it",
+                         excerpt(check, spot.value));
+        /* The same text twice breaks no tool. */
+        diagnostic->is_hint = reference_is_in_style(check, record, &first->reference);
+        check_propose(check, diagnostic, record, edit);
+        return true;
     }
-    const Link *first = links.items;
-    Spot spot = at_item(first->field, first->item);
-    if (written.count == 1 && str_equal(written.items[0], spot.value))
+    if (str_equal(first->reference.text, spot.value) &&
+        reference_is_in_style(check, record, &first->reference))
         return false;
-    Finding *finding =
-        report(check, record, spot,
-               written.count > 1 ? "write `%s` as a list: `[%s]`" : "write `%s` as `%s`",
-               excerpt(check, spot.value), excerpt(check, str_join(check->arena, written, ", ")));
-    EACH (const Str, text, written)
-        propose(check, finding, record,
-                (Edit){.kind = text == written.items ? EDIT_SET_ITEM : EDIT_ADD_ITEM,
-                       .field = first->field,
-                       .item = first->item,
-                       .text = *text,
-                       .as_list = as_list,
-                       .in_order = true});
+
+    Diagnostic *diagnostic = check_report(
+        check, record, spot,
+        written.count > 1 ? "write `%s` as a list: `[%s]`" : "write `%s` as `%s`",
+        excerpt(check, spot.value), excerpt(check, str_join(check->arena, written, ", ")));
+    diagnostic->rewording = (Rewording){first->statement->label, .is_reference_style = true};
+    EACH (const Str, text, written) {
+        edit.kind = text == written.items ? EDIT_SET_ITEM : EDIT_ADD_ITEM;
+        edit.manner = (Manner){reference_type(check, record, *text), as_list, .in_order = true};
+        edit.text = *text;
+        check_propose(check, diagnostic, record, edit);
+    }
     return true;
 }
 
 static void check_record(Check *check, const Record *record) {
-    for (LinkRange rest = record_links(record); rest.count;) {
-        LinkRange links = links_take_item(&rest);
-        const Link *link = links.items;
-        if (link->origin != ORIGIN_KEY || !settings_key_is_strict(check->settings, link->key))
+    Map named = {0};
+    for (Relations rest = record->relations; rest.count;) {
+        Relations relations = relations_take_item(&rest);
+        const Relation *relation = relations.items;
+        if (relation->origin != ORIGIN_KEY ||
+            !settings_key_is_strict(check->settings, relation->key))
             continue;
-        bool needs_list =
-            settings_key_is_list(check->settings, link->key) && link->field->shape == SHAPE_SCALAR;
-        if (check_item(check, record, links, needs_list) || !needs_list)
+        if (relation == record->relations.items || relation[-1].statement != relation->statement)
+            named = (Map){.arena = check->arena};
+        bool needs_list = settings_key_is_list(check->settings, relation->key) &&
+                          relation->statement->shape == SHAPE_SCALAR;
+        if (check_item(check, record, relations, &named, needs_list) || !needs_list)
             continue;
-        Finding *finding =
-            report(check, record, at_value(link->field), "`%s` is always a list; write `[%s]`",
-                   key_name(link->key), excerpt(check, field_text(link->field)));
-        propose(check, finding, record, (Edit){.kind = EDIT_MAKE_LIST, .field = link->field});
+        Diagnostic *diagnostic = check_report(
+            check, record, at_value(relation->statement), "`%s` is always a list; write `[%s]`",
+            key_name(relation->key), excerpt(check, statement_text(relation->statement)));
+        check_propose(check, diagnostic, record,
+                      (Edit){.kind = EDIT_MAKE_LIST, .statement = relation->statement});
     }
 }
 
@@ -51,13 +70,13 @@ const Rule rule_reference_format = {
     .level = LEVEL_ERROR,
     .safety = FIX_SAFE,
     .check = check_record,
-    .finds = "A reference that is not written as an ID, or a scalar where a list is due",
+    .finds = "A reference in another style, one that is repeated, or a scalar where a list is due",
     .why = "Linters match IDs as text, so `0010`, a file name or two IDs in one string is a broken "
            "link to them. Only the supersession keys, and those under `strict-references`, are "
            "checked.",
-    .fix =
-        "Writes the ID, or the relative path where the ID would name another record. A reference "
-        "with a qualifier or a date after it is never rewritten.",
+    .fix = "Writes the ID, or what `reference-style` asks for; or the relative path where that "
+           "would name another record. Of two references to one record it keeps the first. One "
+           "with a qualifier, a date or a link title is never rewritten.",
     .example = "-supersedes: 0010 and 0011-queue.md\n"
                "+supersedes: [ADR-0010, ADR-0011]\n",
 };

@@ -13,9 +13,9 @@ bool rule_find(Str name, size_t *index, Error *error) {
         if (str_equal(name, names[*index]))
             return true;
     }
-    return error_set(error, ERROR_USAGE, "unknown rule `%.*s`; %s `adrfix rules` lists them all",
+    return error_set(error, ERROR_USAGE, "unknown rule `%.*s`; %.*s `adrfix rules` lists them all",
                      FMT(utf8_excerpt(&error->arena, name)),
-                     spelling_hint(&error->arena, name, (StrList){names, RULE_COUNT}).data);
+                     FMT(spelling_hint(&error->arena, name, (StrList){names, RULE_COUNT})));
 }
 
 size_t rule_index(const Rule *rule) {

@@ -1,4 +1,4 @@
-/* A rule reads records and reports findings, each with the edits that would mend it.
+/* A rule reads a snapshot and reports diagnostics, each with the edits that would mend it.
  * It carries its own explanation, for `adrfix explain` and docs/rules.md. */
 #ifndef ADRFIX_RULES_RULE_H
 #define ADRFIX_RULES_RULE_H
@@ -7,7 +7,7 @@
 
 typedef struct Check Check;
 
-/* A stage runs once those before it have nothing left to fix. */
+/* A stage's fixes are made once the stages before it have none left; see engine/plan.c. */
 typedef enum { STAGE_SYNTAX, STAGE_MIGRATION, STAGE_REPAIR, STAGE_REPORT } Stage;
 
 typedef enum {
@@ -28,6 +28,7 @@ typedef struct {
     void (*check)(Check *check, const Record *record); /* for each record that parses */
     void (*check_all)(Check *check);                   /* or once */
 
+    bool (*needs_text)(const Record *record); /* whose prose it reads; may be NULL */
     const char *finds;
     const char *why;
     const char *fix;     /* what it does, and when it is unsafe or absent */
@@ -50,6 +51,7 @@ typedef struct {
     RULE(missing_domain)                                                                           \
     RULE(unknown_reference)                                                                        \
     RULE(unclear_reference)                                                                        \
+    RULE(link_text)                                                                                \
     RULE(missing_successor)                                                                        \
     RULE(self_reference)                                                                           \
     RULE(supersession_cycle)                                                                       \

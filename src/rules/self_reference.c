@@ -1,12 +1,12 @@
 #include "rules/check.h"
 
 static void check_record(Check *check, const Record *record) {
-    EACH (const Link, link, record->links)
-        if (link->origin != ORIGIN_BODY && link->reference.kind == REFERENCE_RESOLVED &&
-            link->reference.target == record->identity)
-            report(check, record, at_link(link),
-                   "`%s` is this record itself; name the other one, or remove it",
-                   excerpt(check, link->reference.text));
+    EACH (const Relation, relation, record->relations)
+        if (relation->origin != ORIGIN_BODY && relation->reference.kind == REFERENCE_RESOLVED &&
+            relation->reference.target == record->identity)
+            check_report(check, record, at_relation(relation),
+                         "`%s` is this record itself; name the other one, or remove it",
+                         excerpt(check, relation->reference.text));
 }
 
 const Rule rule_self_reference = {

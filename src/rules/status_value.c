@@ -1,7 +1,7 @@
 #include "record/values.h"
-#include "rules/links.h"
+#include "rules/relations.h"
 
-static void report_fault(Check *check, const Record *record, const StatusField *status) {
+static void report_fault(Check *check, const Record *record, const StatedStatus *status) {
     static const char *const ADVICE[] = {
         [STATUS_UNKNOWN_WORD] =
             "is no known status; allow it under `statuses`, or map it under `status-aliases`",
@@ -13,23 +13,25 @@ static void report_fault(Check *check, const Record *record, const StatusField *
         [STATUS_CUT] =
             "is cut short, because YAML reads ` #` as a comment; put the whole value in quotes",
     };
-    Spot spot = at_item(status->field, status->item);
-    report(check, record, spot, "`%s` %s", as_written(check, record, status->field, status->item),
-           ADVICE[status->text.fault]);
+    Spot spot = as_written(record, status->statement, status->item);
+    check_report(check, record, spot, "`%s` %s", excerpt(check, spot.value),
+                 ADVICE[status->text.fault]);
 }
 
-static void check_body(Check *check, const Record *record, const StatusField *status) {
+static void check_body(Check *check, const Record *record, const StatedStatus *status) {
     if (!status->text.misspelt)
         return;
     Str right = status_in_case_of(check->arena, status->text.value, status->text.word);
-    Finding *finding = report(check, record, at_item(status->field, status->item),
-                              "`%.*s` is spelled `%.*s`", FMT(status->text.word), FMT(right));
-    propose(check, finding, record,
-            (Edit){.kind = EDIT_REPLACE_WORDS,
-                   .field = status->field,
-                   .item = status->item,
-                   .old_words = status->text.word,
-                   .text = right});
+    Diagnostic *diagnostic =
+        check_report(check, record, at_status(status), "`%.*s` is spelled `%.*s`",
+                     FMT(status->text.word), FMT(right));
+    diagnostic->rewording.old_words = status->text.word;
+    check_propose(check, diagnostic, record,
+                  (Edit){.kind = EDIT_REPLACE_WORDS,
+                         .statement = status->statement,
+                         .item = status->item,
+                         .old_words = status->text.word,
+                         .text = right});
 }
 
 /* What the status should become. */
@@ -40,35 +42,37 @@ typedef struct {
     bool only_dangles; /* its form is right, and `unknown-reference` says the rest */
 } Target;
 
-static Target read_links(Check *check, const Record *record, const StatusField *status,
-                         StrList *successors) {
+static Target read_relations(Check *check, const Record *record, const StatedStatus *status,
+                             StrList *successors) {
     Target target = {.needs_note = status->text.has_tail, .only_dangles = true};
-    LinkRange links = record_links_in(record, status->field);
-    if (status->text.relation && links.count == 0)
+    Relations relations = record_relations_in(record, status->statement);
+    if (status->text.relation && relations.count == 0)
         return (Target){.obstacle = STR("it names no record")};
-    EACH (const Link, link, links) {
-        const char *obstacle = link_obstacle(check, record, link);
-        const Edge *edge = graph_edge_of(check->graph, record, link);
+    EACH (const Relation, relation, relations) {
+        const char *obstacle = relation_obstacle(check, record, relation);
+        const Edge *edge = graph_edge_of(check->graph, record, relation);
         if (!obstacle && !edge->in_forward_key &&
-            !(edge->in_inverse_key && link->key == KEY_SUPERSEDED_BY))
+            !(edge->in_inverse_key && relation->key == KEY_SUPERSEDED_BY))
             obstacle = "is not in a relation key yet";
         if (obstacle && !target.obstacle.len)
-            target.obstacle =
-                str_format(check->arena, "`%s` %s", excerpt(check, link->reference.text), obstacle);
-        target.needs_note |= link->reference.remark != REMARK_NONE;
-        target.only_dangles &= link->reference.remark == REMARK_NONE &&
-                               link->reference.kind != REFERENCE_FOREIGN &&
-                               link->reference.kind != REFERENCE_NUMBER;
-        if (link->key == KEY_SUPERSEDED_BY)
+            target.obstacle = str_format(check->arena, "`%s` %s",
+                                         excerpt(check, relation->reference.text), obstacle);
+        target.needs_note |= relation->reference.remark != REMARK_NONE;
+        target.only_dangles &= relation->reference.remark == REMARK_NONE &&
+                               relation->reference.kind != REFERENCE_FOREIGN &&
+                               relation->reference.kind != REFERENCE_NUMBER;
+        if (relation->key == KEY_SUPERSEDED_BY)
             PUSH(check->arena, successors,
-                 edge ? reference_to(check, record, edge->from) : link->reference.text);
+                 edge && !reference_is_in_style(check, record, &relation->reference)
+                     ? successor_name(check, record, edge->from)
+                     : relation->reference.text);
     }
     return target;
 }
 
-static Target find_target(Check *check, const Record *record, const StatusField *status) {
+static Target find_target(Check *check, const Record *record, const StatedStatus *status) {
     StrList successors = {0};
-    Target target = read_links(check, record, status, &successors);
+    Target target = read_relations(check, record, status, &successors);
     if (status->text.value != STATUS_SUPERSEDED || status->text.allowed)
         target.text = status_write(check->arena, check->settings, status->text);
     else if (status->text.relation || !check->settings->convention.successor_in_status)
@@ -77,53 +81,58 @@ static Target find_target(Check *check, const Record *record, const StatusField 
         target.text = superseded_text(check, known_successors(check, record));
     if (target.obstacle.len || (!target.needs_note && !status->text.completed))
         return target;
-    const Field *note = record_field(record, KEY_STATUS_NOTE, IN_FRONTMATTER);
-    const Field *completed = record_value(record, KEY_COMPLETED);
-    if (target.needs_note && note && !field_is_blank(note))
+    const Statement *note = record_statement(record, KEY_STATUS_NOTE, IN_FRONTMATTER);
+    const Statement *completed = record_value(record, KEY_COMPLETED);
+    if (target.needs_note && note && !statement_is_blank(note))
         target.obstacle = STR("`status-note`, where the rest would go, is taken");
     else if (!target.needs_note && completed && truth_of(completed) != TRUTH_TRUE)
         target.obstacle = STR("`completed` says otherwise");
     return target;
 }
 
-static void check_frontmatter(Check *check, const Record *record, const StatusField *status) {
-    const Field *field = status->field;
+static void check_frontmatter(Check *check, const Record *record, const StatedStatus *status) {
+    const Statement *statement = status->statement;
     Target target = find_target(check, record, status);
-    Str old = field_text(field);
-    if (field->shape == SHAPE_SCALAR && str_equal(str_trim_end(old, "\n"), target.text) &&
+    Str old = statement_text(statement);
+    if (statement->shape == SHAPE_SCALAR && str_equal(str_trim_end(old, "\n"), target.text) &&
         (target.only_dangles || !target.obstacle.len))
         return;
     if (target.obstacle.len) {
-        report(check, record, at_value(field),
-               "the status `%s` is not in the profile's form, and stays because %.*s",
-               excerpt(check, old), FMT(target.obstacle));
+        check_report(check, record, at_value(statement),
+                     "the status `%s` is not in the profile's form, and stays because %.*s",
+                     excerpt(check, old), FMT(target.obstacle));
         return;
     }
     bool completes =
         status->text.completed && !target.needs_note && !record_value(record, KEY_COMPLETED);
-    Finding *finding = report(check, record, at_value(field), "write the status `%s` as `%s`%s",
-                              as_written(check, record, field, 0), excerpt(check, target.text),
-                              target.needs_note ? ", and keep the old text in `status-note`"
-                              : completes       ? ", with `completed: true`"
-                                                : "");
+    Spot spot = as_written(record, statement, 0);
+    Diagnostic *diagnostic =
+        check_report(check, record, spot, "write the status `%s` as `%s`%s",
+                     excerpt(check, spot.value), excerpt(check, target.text),
+                     target.needs_note ? ", and keep the old text in `status-note`"
+                     : completes       ? ", with `completed: true`"
+                                       : "");
+    if (!str_starts(target.text, status->text.word) || str_equal(old, status->text.word))
+        diagnostic->rewording.old_words = status->text.word;
     if (status->text.value == STATUS_SUPERSEDED)
-        caused_by_successors(check, finding, record);
-    propose(check, finding, record,
-            (Edit){.kind = EDIT_SET_VALUE, .field = field, .text = target.text});
+        caused_by_successors(check, diagnostic, record);
+    check_propose(check, diagnostic, record,
+                  (Edit){.kind = EDIT_SET_VALUE, .statement = statement, .text = target.text});
     if (target.needs_note)
-        propose(check, finding, record,
-                set_value(check, record, KEY_STATUS_NOTE, old, VALUE_STRING));
+        check_propose(check, diagnostic, record,
+                      set_key(check, record, KEY_STATUS_NOTE, old, VALUE_STRING));
     if (completes)
-        propose(check, finding, record,
-                set_value(check, record, KEY_COMPLETED, STR("true"), VALUE_BOOLEAN));
+        check_propose(check, diagnostic, record,
+                      set_key(check, record, KEY_COMPLETED, STR("true"), VALUE_BOOLEAN));
 }
 
 static void check_record(Check *check, const Record *record) {
-    const StatusField *status = record_status_field(record);
+    const StatedStatus *status = record_stated_status(record);
     if (status && status->text.fault)
         report_fault(check, record, status);
     else if (status)
-        (field_in_body(status->field) ? check_body : check_frontmatter)(check, record, status);
+        (!statement_is_key(status->statement) ? check_body : check_frontmatter)(check, record,
+                                                                                status);
 }
 
 const Rule rule_status_value = {

@@ -36,26 +36,27 @@ static Str describe_path(Check *check, const Record *start, const Edge *const *c
 }
 
 static Spot spot_in_cycle(const Check *check, const Record *record) {
-    EACH (const Link, link, record->links) {
-        const Edge *edge = graph_edge_of(check->graph, record, link);
+    EACH (const Relation, relation, record->relations) {
+        const Edge *edge = graph_edge_of(check->graph, record, relation);
         if (edge && edge->in_cycle)
-            return at_link(link);
+            return at_relation(relation);
     }
     return at_key_or_top(record, KEY_SUPERSEDES);
 }
 
 static void check_graph(Check *check) {
-    const Edge **came_by = NEW_ARRAY(check->arena, const Edge *, check->corpus->count);
+    const Edge **came_by = NEW_ARRAY(check->arena, const Edge *, check->snapshot->count);
     EACH (const Node, node, check->graph->nodes) {
         if (!node->in_cycle || came_by[record_index(node->record)])
             continue;
         EdgeList members = {0};
         search(check, node->record, came_by, &members);
-        Finding *finding = report(check, node->record, spot_in_cycle(check, node->record),
-                                  "%s; remove the link that is wrong",
-                                  describe_path(check, node->record, came_by).data);
+        Str path = describe_path(check, node->record, came_by);
+        Diagnostic *diagnostic =
+            check_report(check, node->record, spot_in_cycle(check, node->record),
+                         "%.*s; remove the link that is wrong", FMT(path));
         EACH (Edge *const, edge, members)
-            caused_by(check, finding, (*edge)->to);
+            check_caused_by(check, diagnostic, (*edge)->to);
     }
 }
 

@@ -1,19 +1,22 @@
 #include "rules/check.h"
 
 static void check_record(Check *check, const Record *record) {
-    EACH (const Link, link, record->links) {
-        const Reference *reference = &link->reference;
-        if (link->origin != ORIGIN_KEY || !settings_key_is_strict(check->settings, link->key))
+    EACH (const Relation, relation, record->relations) {
+        const Reference *reference = &relation->reference;
+        if (relation->origin != ORIGIN_KEY ||
+            !settings_key_is_strict(check->settings, relation->key))
             continue;
         if (reference->kind == REFERENCE_NUMBER)
-            report(check, record, at_link(link),
-                   "`%s` is no record's number; write an ID, or a URL if it is something else",
-                   excerpt(check, reference->text));
-        else if (reference->kind <= REFERENCE_INDIRECT && reference->remark == REMARK_QUALIFIER)
-            report(check, record, at_link(link),
-                   "`%s` is read as partial, so it is not mirrored and retires nothing; write the "
-                   "ID alone if it is meant in full",
-                   excerpt(check, reference->text));
+            check_report(
+                check, record, at_relation(relation),
+                "`%s` is no record's number; write an ID, or a URL if it is something else",
+                excerpt(check, reference->text));
+        else if (reference_is_found(reference) && reference->remark == REMARK_QUALIFIER)
+            check_report(
+                check, record, at_relation(relation),
+                "`%s` is read as partial, so it is not mirrored and retires nothing; write the "
+                "ID alone if it is meant in full",
+                excerpt(check, reference->text));
     }
 }
 

@@ -10,10 +10,10 @@ static uint64_t gap(uint64_t a, uint64_t b) {
 }
 
 static Str suggest(Check *check, const Record *record, Str text) {
-    const Corpus *corpus = check->corpus;
+    const Snapshot *snapshot = check->snapshot;
     if (check->comparisons > COMPARISONS_FOR_SUGGESTIONS)
         return (Str){0};
-    check->comparisons += corpus->count;
+    check->comparisons += snapshot->count;
     Str wanted =
         name_stem(path_name(str_trim_set(str_from(text, str_find_last(text, '(') + 1), "[])")));
     Number number = {0};
@@ -21,8 +21,8 @@ static Str suggest(Check *check, const Record *record, Str text) {
     uint64_t value = str_to_number(number.digits);
     const Identity *nearest = NULL;
     size_t lowest = is_id ? NEAR_ID : NEAR_NAME;
-    for (size_t i = 0; i < corpus->count; i++) {
-        const Identity *other = corpus->records[i]->identity;
+    for (size_t i = 0; i < snapshot->count; i++) {
+        const Identity *other = snapshot->records[i]->identity;
         bool same_number = number.digits.len && other->digits.len && other->number == value;
         size_t distance =
             same_number ? 1 : spelling_distance(wanted, is_id ? other->id : other->stem);
@@ -44,8 +44,9 @@ static Str describe(Check *check, const Record *record, const Reference *referen
             PUSH(check->arena, &names,
                  path_relative(check->arena, record->identity->folder,
                                reference->candidates->best[i]->path));
-        return str_format(check->arena, "could be any of %zu records (%s); write the file's name",
-                          reference->candidates->count, str_join(check->arena, names, ", ").data);
+        Str listed = str_join(check->arena, names, ", ");
+        return str_format(check->arena, "could be any of %zu records (%.*s); write the file's name",
+                          reference->candidates->count, FMT(listed));
     }
     if (reference->target)
         return str_format(check->arena, "names %.*s, which this change deletes",
@@ -54,40 +55,42 @@ static Str describe(Check *check, const Record *record, const Reference *referen
     return str_format(check->arena, "names no record%.*s", FMT(suggestion));
 }
 
-static bool dangles(const Check *check, const Link *link) {
+static bool dangles(const Check *check, const Relation *relation) {
     Number number;
-    switch (link->reference.kind) {
+    switch (relation->reference.kind) {
     case REFERENCE_UNKNOWN:
     case REFERENCE_AMBIGUOUS:
         return true;
     case REFERENCE_FOREIGN: /* In a status this is prose, which `status-value` reports. */
-        return link->origin == ORIGIN_KEY && settings_key_is_strict(check->settings, link->key);
+        return relation->origin == ORIGIN_KEY &&
+               settings_key_is_strict(check->settings, relation->key);
     case REFERENCE_NUMBER: /* In the strict keys it is `unclear-reference`; elsewhere 0042 is ours
                               and 42 anyone's. */
-        return !settings_key_is_strict(check->settings, link->key) &&
-               number_read(link->reference.text, &number) && number_is_padded(number);
+        return !settings_key_is_strict(check->settings, relation->key) &&
+               number_read(relation->reference.text, &number) && number_is_padded(number);
     default:
         return false;
     }
 }
 
 static void check_record(Check *check, const Record *record) {
-    EACH (const Link, link, record->links) {
-        const Reference *reference = &link->reference;
-        if (link->origin == ORIGIN_BODY || !dangles(check, link))
+    EACH (const Relation, relation, record->relations) {
+        const Reference *reference = &relation->reference;
+        if (relation->origin == ORIGIN_BODY || !dangles(check, relation))
             continue;
-        Finding *finding =
-            report(check, record, at_link(link), "`%s` %s", excerpt(check, reference->text),
-                   describe(check, record, reference).data);
+        Diagnostic *diagnostic = check_report(
+            check, record, at_relation(relation), "`%s` %s", excerpt(check, reference->text),
+            str_c(check->arena, describe(check, record, reference)));
         ReferenceData data = {.ref = reference->text,
-                              .direction = str_of(settings_key_name(check->settings, link->key))};
-        finding->data = arena_copy(check->arena, &data, sizeof data);
-        finding->in_scope |= reference->target != NULL;
+                              .direction =
+                                  str_of(settings_key_name(check->settings, relation->key))};
+        diagnostic->data = arena_copy(check->arena, &data, sizeof data);
+        diagnostic->in_scope |= reference->target != NULL;
         for (size_t i = 0;
              reference->candidates && i < reference->candidates->count && i < NAMED_CANDIDATES; i++)
             if (reference->candidates->best[i]->role == ROLE_RECORD)
-                caused_by(check, finding,
-                          check->corpus->records[reference->candidates->best[i]->index]);
+                check_caused_by(check, diagnostic,
+                                check_record_of(check, reference->candidates->best[i]));
     }
 }
 

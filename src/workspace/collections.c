@@ -8,9 +8,9 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "config/config_file.h"
-#include "document/document.h"
-#include "record/name.h"
 #include "workspace/folder.h"
+#include "workspace/name.h"
+#include "yaml/frontmatter.h"
 
 bool collection_has_usual_name(Str folder) {
     Str name = path_name(folder);
@@ -124,7 +124,7 @@ static bool add_configured(Arena *arena, Str path, StrList *found) {
         return true;
     glob_t matches = {0};
     bool any = false;
-    if (glob(path.data, 0, NULL, &matches) == 0)
+    if (glob(C_PATH(path), 0, NULL, &matches) == 0)
         for (size_t i = 0; i < matches.gl_pathc; i++)
             any |= add_folder(arena, str_of(matches.gl_pathv[i]), found);
     globfree(&matches);
@@ -135,8 +135,8 @@ bool collections_of_root(Arena *arena, Str root, const Settings *settings, StrLi
                          Error *error) {
     EACH (const Mention, folder, settings->collections) {
         if (!add_configured(arena, path_join(arena, root, folder->name), found)) {
-            error_set(error, ERROR_SETTINGS, "the collection `%.*s` is no folder in %s",
-                      FMT(folder->name), root.data);
+            error_set(error, ERROR_SETTINGS, "the collection `%.*s` is no folder in %.*s",
+                      FMT(folder->name), FMT(root));
             return config_locate_error(settings, folder->line, error);
         }
     }

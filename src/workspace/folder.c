@@ -5,7 +5,8 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-#include "record/name.h"
+#include "base/file.h"
+#include "workspace/name.h"
 
 static FolderEntry describe(DIR *folder, const struct dirent *found) {
     FolderEntry entry = {.name = str_of(found->d_name)};
@@ -21,7 +22,7 @@ static FolderEntry describe(DIR *folder, const struct dirent *found) {
 
 bool folder_list(Arena *arena, Str folder, FolderListing *listing, Error *error) {
     *listing = (FolderListing){0};
-    DIR *open = opendir(folder.data);
+    DIR *open = opendir(C_PATH(folder));
     if (!open)
         return error_from_errno(error, "read", folder);
     for (const struct dirent *found = NULL; errno = 0, (found = readdir(open));) {

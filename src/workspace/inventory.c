@@ -29,8 +29,8 @@ typedef struct {
 static bool is_excluded(Inventory *inventory, Str path) {
     EACH (const Str, written, inventory->settings->exclude) {
         Str pattern = path_join(&inventory->scratch, (Str){0}, str_trim_set(*written, "/"));
-        if (path_within(path, pattern) || fnmatch(pattern.data, path.data, 0) == 0 ||
-            fnmatch(pattern.data, path_name(path).data, 0) == 0)
+        if (path_within(path, pattern) || fnmatch(C_PATH(pattern), C_PATH(path), 0) == 0 ||
+            fnmatch(C_PATH(pattern), C_PATH(path_name(path)), 0) == 0)
             return true;
     }
     return false;
@@ -42,8 +42,8 @@ static bool apply_pattern(Inventory *inventory, Candidate *candidate) {
     Str digits;
     if (!pattern_capture(pattern, file_name, "number", &digits, inventory->error))
         return error_reword(
-            inventory->error, "%.*s: `filename-pattern` gave up on %s (%s); simplify it",
-            FMT(inventory->settings->file), candidate->path.data, inventory->error->message.data);
+            inventory->error, "%.*s: `filename-pattern` gave up on %.*s (%.*s); simplify it",
+            FMT(inventory->settings->file), FMT(candidate->path), FMT(inventory->error->message));
     candidate->fits_pattern = is_digit(str_at(digits, 0));
     if (!candidate->fits_pattern)
         return true;
@@ -65,6 +65,9 @@ static bool add_candidate(Inventory *inventory, Str path, size_t collection, Rol
     if (inventory->settings->filename_pattern.source && !apply_pattern(inventory, candidate))
         return false;
     candidate->passed_over = name_is_furniture(candidate->name);
+    if (role == ROLE_RECORD && candidate->passed_over &&
+        str_contains_fold(candidate->name.stem, STR("template")))
+        PUSH(inventory->workspace->arena, &inventory->workspace->templates, path);
     /* An excluded record still exists, so that references to it are not reported. */
     if (role == ROLE_RECORD && is_excluded(inventory, path))
         candidate->role = ROLE_COMPANION;
@@ -161,13 +164,27 @@ static int compare_paths(const void *a, const void *b) {
     return str_compare((*(Candidate *const *)a)->path, (*(Candidate *const *)b)->path);
 }
 
+static bool lies_in(const Catalog *catalog, Str path, Str folder) {
+    EACH (const Str, other, catalog->collections)
+        if (other->len > folder.len && path_within(path, *other))
+            return false;
+    return path_within(path, folder) && name_is_markdown(path);
+}
+
 static bool add_collection(Inventory *inventory, size_t collection, StrList deleted) {
     Str folder = inventory->workspace->catalog.collections.items[collection];
     size_t first = inventory->candidates.count;
     if (!add_folder(inventory, folder, collection))
         return false;
+    const Workspace *workspace = inventory->workspace;
+    EACH (const Buffer, buffer, workspace->files.buffers)
+        if (lies_in(&workspace->catalog, buffer->path, folder) &&
+            !workspace_has(workspace, buffer->path) &&
+            files_buffer(&workspace->files, buffer->path) == buffer &&
+            !add_candidate(inventory, buffer->path, collection, ROLE_RECORD))
+            return false;
     EACH (const Str, path, deleted)
-        if (path_within(*path, folder) && name_is_markdown(*path) &&
+        if (lies_in(&workspace->catalog, *path, folder) &&
             !add_candidate(inventory, *path, collection, ROLE_DELETED))
             return false;
     sort_out(inventory, first, folder);
@@ -179,17 +196,19 @@ static void fill_catalog(Inventory *inventory) {
     Catalog *catalog = &workspace->catalog;
     catalog->identities.items =
         arena_alloc(workspace->arena, inventory->candidates.count * sizeof(Identity));
-    workspace->files = NEW_ARRAY(workspace->arena, RecordFile, inventory->candidates.count);
-    for (Role role = ROLE_RECORD; role <= ROLE_DELETED; role++) {
+    files_reserve(&workspace->files, workspace->arena, inventory->candidates.count);
+    static const Role ROLES[] = {ROLE_RECORD, ROLE_COMPANION, ROLE_DELETED};
+    EACH_IN (const Role, role, ROLES) {
         EACH (Candidate *const, at, inventory->candidates) {
             const Candidate *one = *at;
-            if (one->passed_over || one->role != role)
+            if (one->passed_over || one->role != *role)
                 continue;
-            workspace->files[catalog->identities.count].real_path =
-                one->real_path.len ? one->real_path : one->path;
+            if (*role == ROLE_RECORD)
+                files_add(&workspace->files, workspace->arena, one->path,
+                          one->real_path.len ? one->real_path : one->path);
             catalog->identities.items[catalog->identities.count++] =
                 identity_make(workspace->arena, one->path, one->name,
-                              catalog->collections.items[one->collection], one->collection, role);
+                              catalog->collections.items[one->collection], one->collection, *role);
         }
     }
     catalog_index(workspace->arena, catalog);

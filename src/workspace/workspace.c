@@ -6,91 +6,10 @@
 #include "base/map.h"
 #include "base/path.h"
 #include "config/config_file.h"
-#include "document/document.h"
 #include "workspace/collections.h"
 #include "workspace/inventory.h"
-
-static bool add_named(Workspace *workspace, Str written, Error *error) {
-    Arena *arena = workspace->arena;
-    Str path = str_at(written, 0) == '/'
-                   ? written
-                   : str_format(arena, "%s/%s", workspace->directory.data, written.data);
-    NamedPath named = {.is_folder = file_is_folder(path)};
-    if (written.len == 0 || !file_exists(path))
-        return error_set(error, ERROR_USAGE, "%s: no such file or folder",
-                         written.len ? written.data : "\"\"");
-    Str folder = named.is_folder ? path : str_copy(arena, path_folder(path));
-    if (!file_real_path(arena, folder, &named.path, NULL))
-        return error_from_errno(error, "read", written);
-    if (!named.is_folder)
-        named.path = path_join(arena, named.path, path_name(path));
-    PUSH(arena, &workspace->named, named);
-    return true;
-}
-
-static Str folder_of(Arena *arena, NamedPath named) {
-    return named.is_folder ? named.path : str_copy(arena, path_folder(named.path));
-}
-
-/* Empty if no folder at or above `start` marks a root. */
-static Str marked_root(Arena *arena, Str start) {
-    for (Str folder = start;; folder = path_folder(folder)) {
-        if (file_exists(path_join(arena, folder, STR(CONFIG_NAME))) ||
-            file_exists(path_join(arena, folder, STR(".git"))))
-            return str_copy(arena, folder);
-        if (str_is(folder, "/"))
-            return (Str){0};
-    }
-}
-
-static Str find_root(const Workspace *workspace) {
-    Str start = workspace->named.count ? folder_of(workspace->arena, workspace->named.items[0])
-                                       : workspace->directory;
-    Str root = marked_root(workspace->arena, start);
-    if (root.len)
-        return root;
-    /* An unrelated current directory must lend neither its records nor its place for the journal.
-     */
-    return path_within(start, workspace->directory) ? workspace->directory : start;
-}
-
-/* A PATH that other settings govern would be repaired under the wrong ones. */
-static void set_aside_foreign_paths(Workspace *workspace) {
-    Arena *arena = workspace->arena;
-    size_t kept = 0;
-    Str last_folder = {0};
-    Str root = {0};
-    EACH (const NamedPath, named, workspace->named) {
-        Str folder = folder_of(arena, *named);
-        root = str_equal(folder, last_folder) ? root : marked_root(arena, folder);
-        last_folder = folder;
-        bool foreign = root.len && !str_equal(root, workspace->root) &&
-                       (file_exists(path_join(arena, root, STR(CONFIG_NAME))) ||
-                        workspace_has(workspace, STR(CONFIG_NAME)));
-        if (foreign)
-            PUSH(arena, &workspace->set_aside,
-                 path_or_dot(path_relative(arena, workspace->directory, named->path)));
-        else
-            workspace->named.items[kept++] = *named;
-    }
-    workspace->named.count = kept;
-}
-
-bool workspace_open(Workspace *workspace, Arena *arena, Str directory, StrList paths,
-                    Error *error) {
-    *workspace = (Workspace){.arena = arena};
-    directory = path_or_dot(directory);
-    if (!file_real_path(arena, directory, &workspace->directory, NULL))
-        return error_from_errno(error, "enter", directory);
-    if (!file_is_folder(workspace->directory))
-        return error_set(error, ERROR_USAGE, "%s is no folder", directory.data);
-    EACH (const Str, path, paths)
-        if (!add_named(workspace, *path, error))
-            return false;
-    workspace->root = find_root(workspace);
-    set_aside_foreign_paths(workspace);
-    return true;
-}
+#include "workspace/tree.h"
+#include "yaml/frontmatter.h"
 
 bool workspace_read_settings(const Workspace *workspace, Str config, const Profile *profile,
                              Settings *settings, Error *error) {
@@ -107,7 +26,8 @@ bool workspace_read_settings(const Workspace *workspace, Str config, const Profi
                    &text, NULL))
         return error_from_errno(error, "read", name);
     if (text.len > FRONTMATTER_MAX_BYTES)
-        return error_set(error, ERROR_USAGE, "%s is larger than the limit of 256 KiB", name.data);
+        return error_set(error, ERROR_SETTINGS, "%.*s is larger than the limit of 256 KiB",
+                         FMT(name));
     return config_parse(arena, name, text, profile, settings, error);
 }
 
@@ -144,65 +64,79 @@ static bool find_collections(Workspace *workspace, const Settings *settings,
     return true;
 }
 
-static bool is_named(const Map *named, Str path) {
-    for (; path.len && !str_is(path_name(path), ".."); path = path_folder(path))
-        if (map_get(named, path))
-            return true;
-    return map_get(named, path);
+/* Whether a PATH holds `path`; if so, its flag in the map is set. */
+static bool take_named(Map *named, Str path) {
+    bool any = false;
+    for (;; path = path_folder(path)) {
+        bool *yields = map_get(named, path);
+        if (yields)
+            any = *yields = true;
+        if (path.len == 0 || str_is(path_name(path), ".."))
+            return any;
+    }
 }
 
-static size_t select_files(Workspace *workspace, const Narrowing *narrowing) {
+static void select_files(Workspace *workspace, const Narrowing *narrowing) {
     Arena *arena = workspace->arena;
     Map named = {.arena = arena};
     Map changed = {.arena = arena};
     EACH (const NamedPath, path, workspace->named)
-        map_add(&named, path_relative(arena, workspace->root, path->path));
+        *map_slot(&named, path_relative(arena, workspace->root, path->path)) = NEW(arena, bool);
     if (narrowing) {
         EACH (const Str, path, narrowing->changed)
             map_add(&changed, *path);
         EACH (const Str, path, narrowing->in_submodules)
             map_add(&changed, *path);
     }
-    size_t named_records = 0;
-    for (size_t i = 0; i < workspace->catalog.record_count; i++) {
-        RecordFile *file = &workspace->files[i];
-        Str path = workspace->catalog.identities.items[i].path;
-        bool in_paths = !named.count || is_named(&named, path) || is_named(&named, file->real_path);
-        named_records += in_paths;
-        file->selected = in_paths && (!narrowing || map_get(&changed, path) ||
+    EACH (File, file, workspace->files.files) {
+        bool in_paths = !named.count || take_named(&named, file->path);
+        in_paths |= named.count && take_named(&named, file->real_path);
+        workspace->named_records += in_paths;
+        file->selected = in_paths && (!narrowing || map_get(&changed, file->path) ||
                                       map_get(&changed, file->real_path));
     }
-    return named_records;
+    EACH (const NamedPath, path, workspace->named)
+        if (!*(const bool *)map_get(&named, path_relative(arena, workspace->root, path->path)))
+            PUSH(arena, &workspace->barren,
+                 path_or_dot(path_relative(arena, workspace->directory, path->path)));
 }
 
-static bool fail_no_records(const Workspace *workspace, Error *error) {
-    EACH (const NamedPath, named, workspace->named) {
-        Str shown = path_or_dot(path_relative(workspace->arena, workspace->directory, named->path));
+bool workspace_check_found(const Workspace *workspace, Error *error) {
+    if (workspace->named_records)
+        return true;
+    EACH (const Identity, identity, workspace->catalog.identities)
+        if (identity->role == ROLE_DELETED)
+            return true;
+    EACH (const NamedPath, named, workspace->named)
         if (named->is_folder)
-            return error_set(
-                error, ERROR_USAGE,
-                "found no records in %s; name a folder of numbered Markdown files, or list "
-                "it under `collections` (`adrfix init` writes the settings)",
-                shown.data);
-    }
+            return error_set(error, ERROR_NO_RECORDS,
+                             "found no records in %.*s; name a folder of numbered Markdown files, "
+                             "or list it under `collections` (`adrfix init` writes the settings)",
+                             FMT(path_or_dot(path_relative(workspace->arena, workspace->directory,
+                                                           named->path))));
     /* A hook may pass any files. */
     return workspace->named.count ||
            error_set(
-               error, ERROR_USAGE,
-               "found no records in %s; run `adrfix init` to look for them, or name their folder",
-               workspace->root.data);
+               error, ERROR_NO_RECORDS,
+               "found no records in %.*s; run `adrfix init` to look for them, or name their folder",
+               FMT(workspace->root));
 }
 
 bool workspace_discover(Workspace *workspace, const Settings *settings, const Narrowing *narrowing,
                         Error *error) {
     workspace->catalog = (Catalog){0};
-    StrList deleted = narrowing ? narrowing->deleted : (StrList){0};
+    workspace->templates.count = workspace->barren.count = workspace->named_records = 0;
     if (!find_collections(workspace, settings, narrowing, error) ||
-        !inventory_take(workspace, settings, deleted, error))
+        !inventory_take(workspace, settings, narrowing ? narrowing->deleted : (StrList){0}, error))
         return false;
-    bool all_deleted = workspace->catalog.identities.count && deleted.count;
-    return select_files(workspace, narrowing) > 0 || all_deleted ||
-           fail_no_records(workspace, error);
+    select_files(workspace, narrowing);
+    return true;
+}
+
+StrList workspace_tree(Workspace *workspace) {
+    if (workspace->tree.count == 0)
+        tree_list(workspace->arena, workspace->root, &workspace->tree, NULL);
+    return workspace->tree;
 }
 
 Str workspace_show(const Workspace *workspace, Arena *arena, Str path) {

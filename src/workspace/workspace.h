@@ -1,14 +1,10 @@
-/* Where adrfix works: the root, the collections, and the files in them. */
+/* Where adrfix works: one root, the collections, and the files in them. */
 #ifndef ADRFIX_WORKSPACE_WORKSPACE_H
 #define ADRFIX_WORKSPACE_WORKSPACE_H
 
 #include "config/settings.h"
-#include "record/catalog.h"
-
-typedef struct {
-    Str real_path; /* from the root; a symbolic link's target */
-    bool selected; /* findings in it, or caused by it, count */
-} RecordFile;
+#include "workspace/catalog.h"
+#include "workspace/files.h"
 
 typedef struct {
     Str path; /* absolute; the last part of a file's is not resolved */
@@ -20,9 +16,12 @@ typedef struct {
     Str root; /* absolute and real, like `directory` */
     Str directory;
     VEC(NamedPath) named;
-    StrList set_aside; /* PATHs that belong to another root's settings */
+    StrList barren; /* the PATHs that yield no record, as the user should see them */
+    size_t named_records;
     Catalog catalog;
-    RecordFile *files; /* one for each record of the catalog */
+    StrList templates; /* those among the records, from the root */
+    FileStore files;   /* the records first, in the catalog's order */
+    StrList tree;      /* see workspace_tree */
 } Workspace;
 
 /* What --changed narrows the work to; paths from the root. */
@@ -32,14 +31,17 @@ typedef struct {
     StrList deleted;
 } Narrowing;
 
-/* Finds the root. `directory` stands for the current one, and may be empty. */
-bool workspace_open(Workspace *workspace, Arena *arena, Str directory, StrList paths, Error *error);
 /* Reads `config`, or if that is empty the root's own, if there is one. */
 bool workspace_read_settings(const Workspace *workspace, Str config, const Profile *profile,
                              Settings *settings, Error *error);
 /* Fills in the catalog and the files. `narrowing` may be NULL. */
 bool workspace_discover(Workspace *workspace, const Settings *settings, const Narrowing *narrowing,
                         Error *error);
+
+/* Fails if there were no records where some must be. */
+bool workspace_check_found(const Workspace *workspace, Error *error);
+/* All the files that git does not ignore, from the root. They are listed on first use. */
+StrList workspace_tree(Workspace *workspace);
 
 /* A path from the root, as the user should see it: from the current directory. */
 Str workspace_show(const Workspace *workspace, Arena *arena, Str path);

@@ -4,8 +4,7 @@
 
 #include <stdio.h>
 
-#include "config/settings.h"
-#include "document/edit.h"
+#include "support/documents.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -18,9 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
     } while (0)
 
 static inline Document fuzz_parse(Arena *arena, Str text) {
-    static const Settings settings;
-    Labels labels = settings_labels(&settings);
-    return document_parse(arena, str_copy(arena, text), &labels);
+    return document_of(arena, str_copy(arena, text));
 }
 
 #endif

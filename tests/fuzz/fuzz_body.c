@@ -1,24 +1,25 @@
-/* The body reader's spans are exact, and removing fields takes only their own lines. */
+/* The body reader's spans are exact, the head means what the whole text does, and removing
+ * statements takes only their own lines. */
 #include "base/lines.h"
-#include "document/outline.h"
+#include "forms/removal.h"
 #include "fuzz/fuzz.h"
 
-static bool belongs_to_a_field(const Document *document, size_t offset) {
-    EACH (const Field, field, document->fields) {
-        const Layout *layout = field->layout;
-        if (layout && ((offset >= layout->lines.start && offset < layout->lines.end) ||
-                       (layout->table && offset >= layout->table->frame.start &&
-                        offset < layout->table->frame.end)))
+static bool belongs_to_a_field(Statements fields, size_t offset) {
+    EACH (const Statement, field, fields) {
+        if (span_holds(field->layout->lines, offset))
             return true;
+        for (const Frame *frame = field->layout->frame; frame; frame = frame->outer)
+            if (span_holds(frame->lines, offset))
+                return true;
     }
     return false;
 }
 
-static void check_spans(const Document *document, const Field *field) {
+static void check_spans(const Document *document, const Statement *field) {
     Span lines = field->layout->lines;
-    REQUIRE(lines.start >= document->body_start && lines.start < lines.end &&
+    REQUIRE(lines.start >= document->frontmatter.end && lines.start < lines.end &&
             lines.end <= document->head_end);
-    REQUIRE(str_equal(str_span(document->text, field->key_span), field->key));
+    REQUIRE(str_equal(str_span(document->text, field->label_span), field->label));
     EACH (const Item, item, field->items) {
         REQUIRE(item->span.start >= lines.start && item->span.end <= lines.end);
         Str source = str_span(document->text, item->span);
@@ -26,30 +27,59 @@ static void check_spans(const Document *document, const Field *field) {
     }
 }
 
+static void check_head_is_enough(Arena *arena, const Document *document) {
+    static const Settings settings;
+    Markdown all;
+    Document whole = document_read(arena, arena, document->text,
+                                   (DocumentOptions){&settings, .reach = SIZE_MAX}, &all);
+    REQUIRE(whole.statements.count == document->statements.count);
+    for (size_t i = 0; i < whole.statements.count; i++) {
+        const Statement *a = &whole.statements.items[i];
+        const Statement *b = &document->statements.items[i];
+        REQUIRE(a->items.count == b->items.count &&
+                statement_extent(a).end == statement_extent(b).end);
+        REQUIRE(!a->layout || (a->layout->has_more == b->layout->has_more &&
+                               a->layout->pinned == b->layout->pinned));
+    }
+}
+
+static EditList removals(Arena *arena, const Document *document, Statements fields) {
+    bool *leaving = NEW_ARRAY(arena, bool, fields.count);
+    for (size_t i = 0; i < fields.count; i++)
+        leaving[i] =
+            !edit_obstacle(document, &(Edit){.kind = EDIT_REMOVE, .statement = &fields.items[i]});
+    removal_settle(fields, leaving);
+    EditList edits = {0};
+    for (size_t i = 0; i < fields.count; i++)
+        if (leaving[i])
+            PUSH(arena, &edits, (Edit){.kind = EDIT_REMOVE, .statement = &fields.items[i]});
+    return edits;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Arena arena = {0};
     Document document = fuzz_parse(&arena, (Str){(const char *)data, size});
-    EditList edits = {0};
-    EACH (const Field, field, document.fields) {
-        if (!field_in_body(field))
-            continue;
+    Statements fields =
+        document_is_broken(&document) ? (Statements){0} : document_fields(&document);
+    EACH (const Statement, field, fields)
         check_spans(&document, field);
-        Edit removal = {.kind = EDIT_REMOVE_FIELD, .field = field};
-        if (edit_is_possible(&document, &removal))
-            PUSH(&arena, &edits, removal);
-    }
-    if (edits.count && !document.closed && !document_field(&document, STR("fresh-key"))) {
+    check_head_is_enough(&arena, &document);
+
+    EditList edits = removals(&arena, &document, fields);
+    if (edits.count && !document.frontmatter.closed && !document_key(&document, STR("fresh-key"))) {
         PUSH(&arena, &edits,
              (Edit){.kind = EDIT_SET_VALUE, .key = "fresh-key", .text = STR("value")});
         SpliceList splices;
         REQUIRE(edit_splices(&arena, &document, edits, &splices));
         EACH (const Splice, splice, splices)
             for (size_t at = splice->span.start; at < splice->span.end; at++)
-                REQUIRE(is_space(document.text.data[at]) ||
-                        outline_is_rule(document.text, line_start(document.text, at)) ||
-                        belongs_to_a_field(&document, at));
+                REQUIRE(is_space(document.text.data[at]) || belongs_to_a_field(fields, at) ||
+                        markdown_looks_like_rule(
+                            line_rest(document.text, line_start(document.text, at))));
+        /* Blocks depend on their neighbours, so the check may well refuse; but it must not blame
+         * adrfix. */
         Document after = fuzz_parse(&arena, splices_apply(&arena, document.text, splices));
-        REQUIRE(edit_verify(&arena, &document, edits, &after));
+        REQUIRE(edit_verify(&arena, &document, edits, &after) != VERDICT_WRONG);
     }
     arena_free(&arena);
     return 0;

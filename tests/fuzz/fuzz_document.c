@@ -5,26 +5,27 @@
 enum { FIELDS_TRIED = 4 };
 
 static bool makes_sense(const Edit *edit) {
-    const Field *field = edit->field;
+    const Statement *field = edit->statement;
     if (edit->kind == EDIT_SET_ITEM || edit->kind == EDIT_REMOVE_ITEM)
         return field->items.count > (edit->kind == EDIT_REMOVE_ITEM ? 1U : 0U);
     return edit->kind != EDIT_MAKE_LIST || field->shape == SHAPE_SCALAR;
 }
 
 static void try_edit(Arena *arena, const Document *document, Edit edit) {
-    if (!edit_is_possible(document, &edit))
+    if (edit_obstacle(document, &edit))
         return;
     EditList edits = {&edit, 1};
     SpliceList splices;
     REQUIRE(edit_splices(arena, document, edits, &splices));
     Document after = fuzz_parse(arena, splices_apply(arena, document->text, splices));
-    if (!edit_verify(arena, document, edits, &after))
+    Verdict verdict = edit_verify(arena, document, edits, &after);
+    if (verdict != VERDICT_AS_MEANT)
         fprintf(stderr, "edit %d gave:\n%s\n", (int)edit.kind, after.text.data);
-    REQUIRE(edit_verify(arena, document, edits, &after));
-    REQUIRE(str_ends(after.text, str_from(document->text, document->body_start)));
-    EACH (const Field, field, document->fields)
-        if (field != edit.field && !field_in_body(field))
-            REQUIRE(str_contains(after.text, str_span(document->text, field->value)));
+    REQUIRE(verdict == VERDICT_AS_MEANT);
+    REQUIRE(str_ends(after.text, str_from(document->text, document->frontmatter.end)));
+    EACH (const Statement, field, document->statements)
+        if (field != edit.statement && statement_is_key(field))
+            REQUIRE(str_contains(after.text, str_span(document->text, field->entry->value)));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -41,15 +42,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         document = fuzz_parse(&arena, splices_apply(&arena, document.text, quotes));
         REQUIRE(!document_is_broken(&document));
     }
-    bool key_is_free = !document_field(&document, str_of(edit.key));
+    bool key_is_free = !document_key(&document, str_of(edit.key));
     edit.kind = EDIT_SET_VALUE;
     if (key_is_free)
         try_edit(&arena, &document, edit);
-    for (size_t i = 0; key_is_free && i < document.fields.count && i < FIELDS_TRIED; i++) {
-        edit.field = &document.fields.items[i];
-        edit.item = edit.field->items.count ? size % edit.field->items.count : 0;
-        for (edit.kind = EDIT_RENAME_KEY; edit.kind <= EDIT_REMOVE_FIELD; edit.kind++)
-            if (!field_in_body(edit.field) && makes_sense(&edit))
+    for (size_t i = 0; key_is_free && i < document.statements.count && i < FIELDS_TRIED; i++) {
+        edit.statement = &document.statements.items[i];
+        edit.item = edit.statement->items.count ? size % edit.statement->items.count : 0;
+        for (edit.kind = EDIT_RENAME; edit.kind <= EDIT_REMOVE; edit.kind++)
+            if (statement_is_key(edit.statement) && makes_sense(&edit))
                 try_edit(&arena, &document, edit);
     }
     arena_free(&arena);

@@ -16,10 +16,10 @@ static void remove_root(void) {
 }
 
 static adrfix *plan(unsigned options) {
-    static const char *const PROFILES[] = {"madr", "forward", "blueprint", "madr"};
+    static const char *const NAMES[] = {"madr", "forward", "blueprint", "madr"};
     adrfix *run = adrfix_new();
     adrfix_set(run, ADRFIX_DIRECTORY, root.data);
-    adrfix_set(run, ADRFIX_PROFILE, PROFILES[options % COUNT_OF(PROFILES)]);
+    adrfix_set(run, ADRFIX_PROFILE, NAMES[options % COUNT_OF(NAMES)]);
     if (options & MIGRATE)
         adrfix_enable(run, ADRFIX_MIGRATE);
     if (options & MIGRATE && options & KEEP_BODY)
@@ -27,8 +27,8 @@ static adrfix *plan(unsigned options) {
     if (options & UNSAFE)
         adrfix_enable(run, ADRFIX_UNSAFE_FIXES);
     REQUIRE(adrfix_plan(run));
-    for (size_t i = 0; i < run->count; i++)
-        REQUIRE(!run->frozen[i]); /* No repair failed its own check. */
+    for (size_t i = 0; adrfix_notice_at(run, i); i++)
+        REQUIRE(!strstr(adrfix_notice_at(run, i), "own check"));
     return run;
 }
 
@@ -40,12 +40,12 @@ static void check_untouched(Arena *arena, Str old, Str repaired, bool migrating)
     REQUIRE((str_last(old) == '\n') == (str_last(repaired) == '\n') || old.len <= UTF8_BOM.len ||
             migrating);
     REQUIRE(document_is_broken(&before) || str_ends(repaired, str_from(old, before.head_end)));
-    EACH (const Field, field, before.fields)
-        if (!field_in_body(field) && key_read(field->key) == KEY_OTHER)
-            REQUIRE(str_contains(repaired, str_span(old, field_extent(field))));
-    if (!migrating && before.has_frontmatter)
-        REQUIRE(lines_count_breaks(str_from(old, before.body_start)) ==
-                lines_count_breaks(str_from(repaired, after.body_start)));
+    EACH (const Statement, field, before.statements)
+        if (statement_is_key(field) && field->key == KEY_OTHER)
+            REQUIRE(str_contains(repaired, str_span(old, statement_extent(field))));
+    if (!migrating && before.frontmatter.exists)
+        REQUIRE(lines_count_breaks(str_from(old, before.frontmatter.end)) ==
+                lines_count_breaks(str_from(repaired, after.frontmatter.end)));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -62,19 +62,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
 
     adrfix *run = plan(options);
-    for (size_t i = 0; adrfix_change_at(run, i); i++) {
-        FileChange change = session_change(run, run->changed.items[i]);
-        Str old = texts[run->changed.items[i]];
-        Str repaired = splices_apply(&run->arena, old, change.splices);
-        REQUIRE(*adrfix_change_at(run, i)->diff);
-        check_untouched(&run->arena, old, repaired, options & MIGRATE);
-        scratch_write(root, change.path, repaired);
+    const Part *part = run->parts.items;
+    EACH (const FileId, file, part->plan.changed) {
+        Str repaired = splices_apply(&run->arena, texts[*file], part->plan.versions[*file].splices);
+        REQUIRE(*adrfix_change_at(run, (size_t)(file - part->plan.changed.items))->diff);
+        check_untouched(&run->arena, texts[*file], repaired, options & MIGRATE);
+        scratch_write(root, str_of(PATHS[*file]), repaired);
     }
-    if (run->changed.count) {
+    if (part->plan.changed.count) {
         adrfix *again = plan(options);
-        if (again->changed.count)
-            fprintf(stderr, "a second run gives:\n%s", adrfix_change_at(again, 0)->diff);
-        REQUIRE(again->changed.count == 0);
+        const adrfix_change *change = adrfix_change_at(again, 0);
+        if (change)
+            fprintf(stderr, "a second run gives:\n%s", change->diff);
+        REQUIRE(!change);
         adrfix_free(again);
     }
     adrfix_free(run);

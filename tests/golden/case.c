@@ -2,6 +2,7 @@
 
 #include "base/lines.h"
 #include "base/utf8.h"
+#include "support/test.h"
 
 StrList case_setting(const Case *golden, const char *name) {
     StrList values = {0};
@@ -51,10 +52,28 @@ static size_t next_marker(Str text, size_t at) {
     return at;
 }
 
+/* A misspelt setting would assert nothing. */
+static void check_header(Str header, StrList habits) {
+    for (bool in_settings = false; header.len;) {
+        Str line = str_cut(&header, '\n');
+        Str name = str_slice(line, 0, str_find(line, STR(": ")));
+        in_settings |= line.len == 0 || (name.len < line.len && is_lower(str_at(name, 0)) &&
+                                         !str_has_any(name, " "));
+        if (in_settings && line.len &&
+            (is_upper(str_at(name, 0)) ||
+             !str_among(name, "args|command|git|saved|finds|left|reads|says|omits|exit")))
+            fail_test("unknown setting: %.*s", FMT(line));
+    }
+    EACH (const Str, habit, habits)
+        if (!str_among(*habit, "crlf|bom|no-final-newline|latin-1|utf-16"))
+            fail_test("unknown way of saving: %.*s", FMT(*habit));
+}
+
 Case case_read(Str text) {
     size_t at = next_marker(text, 0);
     Case golden = {.header = str_slice(text, 0, at)};
     StrList habits = words_of(str_join(&test_arena, case_setting(&golden, "saved"), " "));
+    check_header(golden.header, habits);
     while (at < text.len) {
         Str name = str_slice(text, at + STR("-- ").len, line_end(text, at) - STR(" --").len);
         size_t start = line_next(text, at);

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/lines.h"
 #include "golden/case.h"
+#include "golden/findings.h"
 #include "golden/sarif.h"
 #include "support/meaning.h"
 #include "support/test.h"
@@ -96,37 +97,16 @@ static void check_tree(const Run *run, Tree actual) {
     }
 }
 
-/* `expected` is "RULE", "FILE RULE" or "FILE:LINE RULE"; FILE is any part of the path. */
-static bool is_reported(Str expected, Str output) {
-    size_t space = str_find_last(expected, ' ');
-    Str ending = str_format(&test_arena, " [%s]", str_from(expected, space + 1).data);
-    Str line_number = str_slice(expected, 0, space == NOT_FOUND ? 0 : space);
-    Str file = str_cut(&line_number, ':');
-    while (output.len) {
-        Str line = str_cut(&output, '\n');
-        Str rest = line;
-        Str path = str_cut(&rest, ':');
-        if (str_ends(line, ending) && (!file.len || str_contains(path, file)) &&
-            (!line_number.len || str_equal(line_number, str_cut(&rest, ':'))))
-            return true;
-    }
-    return false;
-}
-
-static void check_findings(const Run *run, const char *setting, bool wanted, Str output) {
-    StrList expected = case_setting(&run->golden, setting);
-    EACH (const Str, item, expected)
-        if (is_reported(*item, output) != wanted)
-            fail_test("`%s: %s` does not hold of\n%s", setting, item->data, output.data);
-}
-
 static void check_first_run(const Run *run, Outcome first) {
     Str printed = str_format(&test_arena, "%s%s", first.out.data, first.err.data);
-    check_findings(run, "finds", true, printed);
-    check_findings(run, "never", false, first.out);
+    findings_check(&run->golden, "finds", printed);
     StrList phrases = case_setting(&run->golden, "says");
     EACH (const Str, phrase, phrases)
         assert_contains(printed, phrase->data);
+    phrases = case_setting(&run->golden, "omits");
+    EACH (const Str, phrase, phrases)
+        if (str_contains(printed, *phrase))
+            fail_test("`%s` is in:\n%s", phrase->data, printed.data);
     if (run->golden.stdout_text.data && !str_equal(first.out, run->golden.stdout_text))
         fail_test("stdout is\n%s", first.out.data);
 }
@@ -167,7 +147,7 @@ static void check_repair(const Run *run) {
     assert_same_tree(by_sarif, written, "the SARIF fixes differ from --write");
     adrfix(run, "--write");
     assert_same_tree(tree_read(run->root), written, "a second --write changed");
-    check_findings(run, "left", true, adrfix(run, "").out);
+    findings_check(&run->golden, "left", adrfix(run, "").out);
 }
 
 static void test_case(void **state) {
@@ -177,6 +157,12 @@ static void test_case(void **state) {
     run.arguments =
         str_join(&test_arena, command.count ? command : case_setting(&run.golden, "args"), " ");
     set_up_tree(&run);
+    if (case_setting(&run.golden, "reads").count)
+        readings_check(&run.golden,
+                       run_line(&run,
+                                str_format(&test_arena, "\"%s\" list --format json", program.data),
+                                (Str){0})
+                           .out);
     if (command.count) {
         Outcome outcome = adrfix(&run, "");
         check_first_run(&run, outcome);

@@ -48,7 +48,8 @@ Tree sarif_apply(Tree tree, Str log) {
     SpliceList *by_file = NEW_ARRAY(&test_arena, SpliceList, tree.count);
     for (size_t i = 0; i < json_array_size(results); i++) {
         json_t *fix = json_array_get(json_object_get(json_array_get(results, i), "fixes"), 0);
-        json_t *changes = json_object_get(fix, "artifactChanges");
+        bool unsafe = json_is_true(json_object_get(json_object_get(fix, "properties"), "unsafe"));
+        json_t *changes = unsafe ? NULL : json_object_get(fix, "artifactChanges");
         for (size_t j = 0; j < json_array_size(changes); j++)
             add_change(tree, json_array_get(changes, j), by_file);
     }

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$1/src"
 
-layers=(base document patch config record workspace analysis rules engine report cli)
+layers=(base yaml markdown patch config workspace value forms record analysis rules engine report cli)
 diff <(printf '%s/\n' "${layers[@]}" | sort) <(printf '%s\n' */ | sort)
 allowed=
 for layer in "${layers[@]}"; do
@@ -12,3 +12,13 @@ for layer in "${layers[@]}"; do
         exit 1
     fi
 done
+
+# Reports see only the result, and the command only that and run.h.
+if grep -rn '#include "engine/' report cli | grep -vE 'engine/result\.h|^cli/.*engine/run\.h'; then
+    exit 1
+fi
+
+# A slice need not end in a NUL, so its bytes are only ever indexed.
+if grep -rnE '(\.|->)data\b[^[]' --include='*.[ch]' --exclude-dir=base . | grep -v 'diagnostic->data'; then
+    exit 1
+fi

@@ -1,15 +1,11 @@
 /* Reading documents, with a case for each pitfall of libfyaml and md4c. */
 #include "base/lines.h"
-#include "config/settings.h"
-#include "document/document.h"
+#include "support/documents.h"
 #include "support/test.h"
 
 static Document parse(Str text) {
-    static Settings settings;
-    Labels labels = settings_labels(&settings);
     /* An exact copy, so that ASan sees any read past the end. */
-    return document_parse(&test_arena,
-                          (Str){arena_copy(&test_arena, text.data, text.len), text.len}, &labels);
+    return document_of(&test_arena, (Str){arena_copy(&test_arena, text.data, text.len), text.len});
 }
 
 /* "key=item|item;" for each field. */
@@ -17,8 +13,8 @@ static Str fields_of(const char *text) {
     Document document = parse(str_of(text));
     assert_text(document.problem.message, "");
     Buf out = {.arena = &test_arena};
-    EACH (const Field, field, document.fields) {
-        buf_format(&out, "%.*s=", FMT(field->key));
+    EACH (const Statement, field, document.statements) {
+        buf_format(&out, "%.*s=", FMT(field->label));
         EACH (const Item, item, field->items)
             buf_format(&out, "%s%.*s", item == field->items.items ? "" : "|", FMT(item->text));
         buf_add_char(&out, ';');
@@ -50,6 +46,8 @@ static void bad_input_names_its_line_and_cause(void **state) {
         {STR("---\na: b\nc: [oops\n---\n"), 3, "does not parse"},
         {STR("---\na:\n\t- b\n---\n"), 3, "tab"},
         {STR("\n---\nstatus: accepted\n---\n"), 2, "very start"},
+        {STR("--- # meta\nstatus: accepted\n---\n"), 1, "fence"},
+        {STR("---yaml\nstatus: accepted\n---\n"), 1, "fence"},
         {STR("+++\nstatus = 'accepted'\n+++\n"), 1, "TOML"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -57,7 +55,7 @@ static void bad_input_names_its_line_and_cause(void **state) {
         assert_contains(document.problem.message, cases[i].cause);
         assert_int_equal(position_at(cases[i].text, document.problem.offset, (Position){0}).line,
                          cases[i].line);
-        assert_int_equal(document.fields.count, 0);
+        assert_int_equal(document.statements.count, 0);
         /* An error must not spoil the next parse. */
         assert_text(fields_of("---\na: b\n---\n"), "a=b;");
     }
@@ -81,7 +79,7 @@ static void an_empty_block_scalar_hides_no_key(void **state) {
         "---\n a:\n  - |\n # c\n status: x\n---\n", "---\n a: |\n # c\n status: x\n---\n"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         Document document = parse(str_of(texts[i]));
-        assert_true(document_is_broken(&document) || document_field(&document, STR("status")));
+        assert_true(document_is_broken(&document) || document_key(&document, STR("status")));
     }
 }
 
@@ -90,10 +88,10 @@ static void spans_cover_exactly_the_value(void **state) {
     Document document =
         parse(STR("---\na: 'x' # c\nb:\n  - y # d\n\n# e\nc:   # f\nd: [ z ]\n---\n"));
     const char *const values[] = {"'x'", "- y", "", "[ z ]"};
-    assert_int_equal(document.fields.count, COUNT_OF(values));
+    assert_int_equal(document.statements.count, COUNT_OF(values));
     for (size_t i = 0; i < COUNT_OF(values); i++)
-        assert_text(str_span(document.text, document.fields.items[i].value), values[i]);
-    assert_int_equal(document.text.data[document.fields.items[2].value.start - 1], ':');
+        assert_text(str_span(document.text, document.statements.items[i].entry->value), values[i]);
+    assert_int_equal(document.text.data[document.statements.items[2].entry->value.start - 1], ':');
 }
 
 static void body_fields_are_found_in_every_form(void **state) {
@@ -128,6 +126,12 @@ static void lookalikes_are_not_fields(void **state) {
         "# T\n| Date | Status |\n|--|--|\n| a | b |\n",
         "# T\n## Context\nStatus: a\n### Status\nb\n",
         "## Context\nDate: a\n",
+        "# T\n{/*\nStatus: a\n*/}\n",
+        "# T\n{% comment %}\n\nStatus: a\n\n{% endcomment %}\n",
+        "# T\n:::note\n\nStatus: a\n\n:::\n",
+        "# T\n!!! note\n\n    Status: a\n",
+        "# T\n> [!NOTE]\n> Status: a\n",
+        "# T\n| Deciders | Role |\n|--|--|\n| a | b |\n",
         "# T\n## Status quo\na\n",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++)

@@ -1,6 +1,5 @@
 /* How each edit looks. */
-#include "config/settings.h"
-#include "document/edit.h"
+#include "support/documents.h"
 #include "support/test.h"
 
 typedef struct {
@@ -10,22 +9,21 @@ typedef struct {
 } Example;
 
 static void check(const Example *example, const char *open, const char *close) {
-    static Settings settings;
-    Labels labels = settings_labels(&settings);
-    Document document = document_parse(
-        &test_arena, str_format(&test_arena, "%s%s%s", open, example->before, close), &labels);
+    Document document =
+        document_of(&test_arena, str_format(&test_arena, "%s%s%s", open, example->before, close));
     Edit edit = example->edit;
-    if (!edit.key || edit.kind == EDIT_RENAME_KEY)
-        edit.field = document.fields.items;
-    assert_int_equal(edit_is_possible(&document, &edit), example->after != NULL);
+    if (!edit.key || edit.kind == EDIT_RENAME)
+        edit.statement = document.statements.items;
+    assert_int_equal(!edit_obstacle(&document, &edit), example->after != NULL);
     if (!example->after)
         return;
     SpliceList splices;
     assert_true(edit_splices(&test_arena, &document, (EditList){&edit, 1}, &splices));
     Str result = splices_apply(&test_arena, document.text, splices);
     assert_text(result, str_format(&test_arena, "%s%s%s", open, example->after, close).data);
-    Document after = document_parse(&test_arena, result, &labels);
-    assert_true(edit_verify(&test_arena, &document, (EditList){&edit, 1}, &after));
+    Document after = document_of(&test_arena, result);
+    assert_int_equal(edit_verify(&test_arena, &document, (EditList){&edit, 1}, &after),
+                     VERDICT_AS_MEANT);
 }
 
 #define ADD                                                                                        \
@@ -41,7 +39,7 @@ static void check(const Example *example, const char *open, const char *close) {
         .kind = EDIT_SET_VALUE, .key = "n", .text = { "X", 1 }                                     \
     }
 #define REMOVE                                                                                     \
-    { .kind = EDIT_REMOVE_FIELD }
+    { .kind = EDIT_REMOVE }
 #define REMOVE_ITEM(index)                                                                         \
     { .kind = EDIT_REMOVE_ITEM, .item = (index) }
 
@@ -56,8 +54,12 @@ static void frontmatter_edits_follow_the_style(void **state) {
         {"k: a (b, c)\n", ADD, "k: [\"a (b, c)\", X]\n"},
         {"k: \n", ADD, "k: X\n"},
         {"k:  # c\n", ADD, "k: X  # c\n"},
-        {"k: [none]\n", {.kind = EDIT_ADD_ITEM, .text = {"X", 1}, .replaces = true}, "k: [X]\n"},
-        {"k:\n  -\n", {.kind = EDIT_ADD_ITEM, .text = {"X", 1}, .replaces = true}, "k:\n  - X\n"},
+        {"k: [none]\n",
+         {.kind = EDIT_ADD_ITEM, .text = {"X", 1}, .manner.replaces = true},
+         "k: [X]\n"},
+        {"k:\n  -\n",
+         {.kind = EDIT_ADD_ITEM, .text = {"X", 1}, .manner.replaces = true},
+         "k:\n  - X\n"},
         {"k: 'a'  # c\n", SET, "k: 'X'  # c\n"},
         {"k: a\n  b\nz: 1\n", SET, "k: X\nz: 1\n"},
         {"k:\n  - a # c\n", SET, "k: X\n# c\n"},
@@ -68,7 +70,7 @@ static void frontmatter_edits_follow_the_style(void **state) {
         {"k: # c\n  # d\n  - 'a # b' # e\nz: 1\n", REMOVE, "# c\n# d\n# e\nz: 1\n"},
         {"k: a\n", REMOVE, ""},
         {"{k: a, z: 1}\n", REMOVE, "{z: 1}\n"},
-        {"\"k\" : a\n", {.kind = EDIT_RENAME_KEY, .key = "n"}, "\"n\" : a\n"},
+        {"\"k\" : a\n", {.kind = EDIT_RENAME, .key = "n"}, "\"n\" : a\n"},
         {"  k: a\n\n# c\n", NEW_KEY, "  k: a\n\n# c\n  n: X\n"},
         {"k: &x a\n", SET, NULL},
         {"k: !!str a\n", ADD, NULL},
@@ -100,17 +102,38 @@ static void body_edits_leave_valid_markdown(void **state) {
 
 static void verification_notices_a_stray_change(void **state) {
     (void)state;
-    static Settings settings;
-    Labels labels = settings_labels(&settings);
-    Document before = document_parse(&test_arena, STR("---\nk: a\nz: [1, 2]\n---\n"), &labels);
+    Document before = document_of(&test_arena, STR("---\nk: a\nz: [1, 2]\n---\n"));
     Edit edit = SET;
-    edit.field = before.fields.items;
+    edit.statement = before.statements.items;
     const char *const wrong[] = {"k: a\nz: [1, 2]\n", "k: X\nz: [1]\n",          "k: X\n",
                                  "z: [1, 2]\nk: X\n", "k: X\nz: [1, 2]\ny: 3\n", "k: X: x\n"};
     for (size_t i = 0; i < COUNT_OF(wrong); i++) {
         Document after =
-            document_parse(&test_arena, str_format(&test_arena, "---\n%s---\n", wrong[i]), &labels);
-        assert_false(edit_verify(&test_arena, &before, (EditList){&edit, 1}, &after));
+            document_of(&test_arena, str_format(&test_arena, "---\n%s---\n", wrong[i]));
+        assert_int_equal(edit_verify(&test_arena, &before, (EditList){&edit, 1}, &after),
+                         VERDICT_WRONG);
+    }
+}
+
+static void verification_notices_a_stray_change_in_the_body(void **state) {
+    (void)state;
+    Document before = document_of(
+        &test_arena, STR("# T\n\nText\n\n* Status: a\n* Date: b\n* More\n\n## C\n\nEnd\n"));
+    Edit edit = {.kind = EDIT_REMOVE, .statement = before.statements.items};
+    const char *const texts[] = {
+        "# T\n\nText\n\n* Date: b\n* More\n\n## C\n\nEnd\n", /* as meant */
+        "# T\n\nText\n\n* Status: a\n* Date: b\n* More\n\n## C\n\nEnd\n",
+        "# T\n\nText\n\n* Date: c\n* More\n\n## C\n\nEnd\n",
+        "# T\n\nText\n\n* Date: b\n\n## C\n\nEnd\n",
+        "# T\n\n* Date: b\n* More\n\n## C\n\nEnd\n",
+        "# T\n\nText\n---\n* Date: b\n* More\n\n## C\n\nEnd\n",
+        "# T\n\nText\n\n* Date: b\n  * More\n\n## C\n\nEnd\n",
+        "# T\n\nText\n\n* Date: b\n* More\n\n## C\n\nAnd\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        Document after = document_of(&test_arena, str_of(texts[i]));
+        assert_int_equal(edit_verify(&test_arena, &before, (EditList){&edit, 1}, &after),
+                         i ? VERDICT_BODY_DIFFERS : VERDICT_AS_MEANT);
     }
 }
 
@@ -119,6 +142,7 @@ int main(void) {
         cmocka_unit_test(frontmatter_edits_follow_the_style),
         cmocka_unit_test(body_edits_leave_valid_markdown),
         cmocka_unit_test(verification_notices_a_stray_change),
+        cmocka_unit_test(verification_notices_a_stray_change_in_the_body),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,6 @@
 /* For generated frontmatter and a random operation, the result means the old mapping plus that
  * operation, keeps every comment, and differs in no byte outside the one entry. */
-#include "config/settings.h"
-#include "document/edit.h"
+#include "support/documents.h"
 #include "support/meaning.h"
 #include "support/test.h"
 
@@ -122,10 +121,10 @@ static bool imitate(Entry *entry, Edit *edit, bool is_new) {
     if (is_new && edit->kind != EDIT_SET_VALUE && edit->kind != EDIT_ADD_ITEM)
         return false;
     switch (edit->kind) {
-    case EDIT_RENAME_KEY:
+    case EDIT_RENAME:
         entry->key = str_of(edit->key);
         return true;
-    case EDIT_REMOVE_FIELD:
+    case EDIT_REMOVE:
         entry->key = (Str){0};
         return true;
     case EDIT_SET_VALUE:
@@ -177,23 +176,21 @@ static void check_result(const Sample *sample, const Entry *edited, Str result) 
 
 static void an_edit_changes_only_what_it_says(void **state) {
     (void)state;
-    Settings settings = settings_default();
-    Labels labels = settings_labels(&settings);
     size_t checked = 0;
     for (uint64_t round = 0; round < ROUNDS; round++) {
         Sample sample = {.seed = round * 0x9E3779B97F4A7C15U, .text = {.arena = &test_arena}};
         generate(&sample);
-        Document document = document_parse(&test_arena, buf_str(&sample.text), &labels);
-        if (document.fields.count != sample.count)
+        Document document = document_of(&test_arena, buf_str(&sample.text));
+        if (document.statements.count != sample.count)
             fail_test("%s\n%.*s", sample.text.data, FMT(document.problem.message));
         size_t target = pick(&sample, sample.count + 1);
-        Edit edit = {.field = target < sample.count ? &document.fields.items[target] : NULL,
+        Edit edit = {.statement = target < sample.count ? &document.statements.items[target] : NULL,
                      .key = "fresh"};
-        edit.kind = (EditKind)pick(&sample, EDIT_REMOVE_FIELD + 1);
+        edit.kind = (EditKind)pick(&sample, EDIT_REMOVE + 1);
         edit.text = str_of(NEW_TEXTS[pick(&sample, COUNT_OF(NEW_TEXTS))]);
         edit.item = pick(&sample, MAX_ITEMS);
-        if (!imitate(&sample.entries[target], &edit, !edit.field) ||
-            !edit_is_possible(&document, &edit))
+        if (!imitate(&sample.entries[target], &edit, !edit.statement) ||
+            edit_obstacle(&document, &edit))
             continue;
         SpliceList splices;
         assert_true(edit_splices(&test_arena, &document, (EditList){&edit, 1}, &splices));

@@ -42,12 +42,12 @@ static void file_names_give_ids(void **state) {
 }
 
 static Str describe(const Catalog *catalog, const char *text) {
-    static const char *const KINDS[] = {"",       "indirect", "ambiguous", "unknown",
-                                        "number", "foreign",  "url"};
-    static const char *const REMARKS[] = {"", " dated", " partial"};
+    static const char *const KINDS[] = {"",     "indirect", "ambiguous", "unknown",
+                                        "torn", "number",   "foreign",   "url"};
+    static const char *const REMARKS[] = {"", " noted", " partial"};
     StrList parts = {0};
-    ReferenceList references =
-        references_read(&test_arena, catalog, catalog->identities.items, str_of(text));
+    ReferenceList references = references_read(
+        &(Viewpoint){&test_arena, catalog, catalog->identities.items}, str_of(text));
     EACH (const Reference, reference, references) {
         bool resolved = reference->kind == REFERENCE_RESOLVED;
         Str name = resolved ? reference->target->stem : str_of(KINDS[reference->kind]);
@@ -76,7 +76,17 @@ static void references_are_read_as_people_write_them(void **state) {
         {"0002-b", "0002-b"},
         {"old/0002-z.md", "0002-z"},
         {"/docs/adr/0010-c.md", "0010-c"},
-        {"[ADR-0001](./0002-b.html)", "0002-b"},
+        {"[ADR-0002](./0002-b.html)", "0002-b"},
+        {"[ADR-0001](0002-b.md)", "torn"},
+        {"[1. A](0002-b.md)", "torn"},
+        {"[0001-a.md](0002-b.md)", "torn"},
+        {"[ADR-0099](0002-b.md)", "torn"},
+        {"[1 queue for all](0002-b.md)", "0002-b"},
+        {"[ADR-0002](old/0002-z.md)", "0002-z"},
+        {"[[0002-b|cache only]]", "0002-b partial"},
+        {"[x](0002-b.md \"section 2\")", "0002-b partial"},
+        {"[x](0002-b.md 'The queue')", "0002-b noted"},
+        {"[Read-only replicas](0002-b.md)", "0002-b"},
         {"[[0002-b|the queue]]", "0002-b"},
         {"[x](0007%20a,%20b%20%23c.md)", "0007 a, b #c"},
         {"0007 a, b #c.md", "0007 a, b #c"},
@@ -91,8 +101,8 @@ static void references_are_read_as_people_write_them(void **state) {
         {"ADR-0002 parts 1 and 10", "0002-b partial"},
         {"the retry limit in ADR-0002", "0002-b partial"},
         {"[x](0002-b.md#limits)", "0002-b partial"},
-        {"ADR-0002 (2024-05-24)", "0002-b dated"},
-        {"ADR-0002 on 3 May 2024", "0002-b dated"},
+        {"ADR-0002 (2024-05-24)", "0002-b noted"},
+        {"ADR-0002 on 3 May 2024", "0002-b noted"},
         {"ADR-0005", "ambiguous"},
         {"0005-y", "0005-y"},
         {"ADR-0006", "indirect"},
@@ -116,8 +126,9 @@ static void references_are_read_as_people_write_them(void **state) {
             fail_test("%s is read as %s", reference->given,
                       describe(&catalog, reference->given).data);
     const Identity *files = catalog.identities.items;
-    assert_text(reference_write(&test_arena, &catalog, files, &files[7]), "ADR-0003");
-    assert_text(reference_write(&test_arena, &catalog, files, &files[6]), "old/0002-z.md");
+    assert_text(reference_write(&(Viewpoint){&test_arena, &catalog, files}, &files[7]), "ADR-0003");
+    assert_text(reference_write(&(Viewpoint){&test_arena, &catalog, files}, &files[6]),
+                "old/0002-z.md");
 }
 
 static void statuses_are_read_or_refused(void **state) {
@@ -125,7 +136,7 @@ static void statuses_are_read_or_refused(void **state) {
     const Pair statuses[] = {
         {"**Approved**", "accepted"},
         {"⌛️ Superseded", "superseded"},
-        {":white_check_mark: Adopted", "accepted tail"},
+        {":white_check_mark: Adopted", "accepted"},
         {"[ In Review ]", "proposed"},
         {"Done ✅", "accepted completed"},
         {"Implemented (27 of 28)", "accepted tail"},

@@ -1,0 +1,40 @@
+#include "analysis/census.h"
+
+#include "forms/form.h"
+
+static bool is_like_adr_tools(const Record *record) {
+    Str text = record->document.text;
+    size_t digits = str_skip(text, STR("# ").len, is_digit);
+    if (!str_starts(text, STR("# ")) || digits == STR("# ").len || str_at(text, digits) != '.')
+        return false;
+    const Statement *status = record_statement(record, KEY_STATUS, IN_BODY);
+    return status && status->form == &form_section;
+}
+
+static void count_numbers(Census *census, const Record *record) {
+    EACH (const Relation, relation, record->relations) {
+        Str text = relation->reference.text;
+        if (relation->origin != ORIGIN_KEY || !relation->reference.target ||
+            str_skip(text, 0, is_digit) < text.len)
+            continue;
+        if (str_at(text, 0) == '0')
+            census->padded_numbers++;
+        else if (relation->statement->items.items[relation->item].style == STYLE_PLAIN)
+            census->plain_numbers++;
+        else
+            census->quoted_numbers++;
+    }
+}
+
+Census *census_take(Arena *arena, const Catalog *catalog, const Record *const *records) {
+    Census *all = NEW_ARRAY(arena, Census, catalog->collections.count);
+    for (size_t i = 0; i < catalog->record_count; i++) {
+        const Record *record = records[i];
+        Census *census = &all[record->identity->collection];
+        census->records++;
+        census->with_frontmatter += record->document.frontmatter.exists;
+        census->like_adr_tools += is_like_adr_tools(record);
+        count_numbers(census, record);
+    }
+    return all;
+}

@@ -1,0 +1,24 @@
+#ifndef ADRFIX_ANALYSIS_CENSUS_H
+#define ADRFIX_ANALYSIS_CENSUS_H
+
+/* How the records of a collection are written, in counts. */
+#include "analysis/peers.h"
+#include "record/record.h"
+
+typedef struct {
+    size_t records;
+    size_t with_frontmatter;
+    size_t like_adr_tools; /* `# 1. Title` on the first line, and a section for the status */
+    size_t padded_numbers; /* references in keys that are written 0042, */
+    size_t quoted_numbers; /* "42", */
+    size_t plain_numbers;  /* and 42 */
+} Census;
+
+/* One for each collection. */
+Census *census_take(Arena *arena, const Catalog *catalog, const Record *const *records);
+
+static inline bool census_is_most(const Census *census, size_t some) {
+    return 2 * some > census->records;
+}
+
+#endif

@@ -1,0 +1,110 @@
+#include "analysis/habits.h"
+
+#include "base/spelling.h"
+#include "base/utf8.h"
+#include "value/decoration.h"
+
+enum { WORDS_IN_A_STATUS = 2, TYPO_DISTANCE = 2 };
+
+static WordUse *count_word(WordCount *count, Str word, Str key, Readers *readers) {
+    Arena *arena = count->places.arena;
+    void **place = map_slot(&count->places, key);
+    if (!*place) {
+        *place = arena_copy(arena, &count->uses.count, sizeof(size_t));
+        PUSH(arena, &count->uses, (WordUse){word});
+    }
+    WordUse *use = &count->uses.items[*(size_t *)*place];
+    use->uses++;
+    use->is_held |= readers_holding(readers, word) != NULL;
+    return use;
+}
+
+static bool is_word_character(char c) {
+    return is_letter(c) || c == ' ' || c == '-' || c == '_' || !is_ascii(c);
+}
+
+/* A typo or "Partly superseded" needs a person; allowing it would only hide the finding. */
+static bool resembles_a_status(Str word) {
+    for (Status status = 0; status < STATUS_COUNT; status++)
+        if (*status_name(status) &&
+            spelling_distance(word, str_of(status_name(status))) <= TYPO_DISTANCE)
+            return true;
+    return status_is_mentioned(word, STATUS_NONE);
+}
+
+static void count_status(Arena *arena, Habits *habits, const Record *record, Readers *readers) {
+    const StatedStatus *status = record_stated_status(record);
+    if (!status)
+        return;
+    StatusText text = status->text;
+    Str whole = without_decoration(stated_status_text(status));
+    if (text.fault == STATUS_UNKNOWN_WORD && whole.len && utf8_is_valid(whole) &&
+        str_count_words(whole) <= WORDS_IN_A_STATUS &&
+        str_skip(whole, 0, is_word_character) == whole.len)
+        count_word(&habits->statuses, whole, str_map(arena, whole, to_lower), readers)->is_suspect =
+            resembles_a_status(whole);
+    if (text.fault)
+        return;
+    if (!status_named(text.word) && text.relation != KEY_SUPERSEDED_BY)
+        count_word(&habits->statuses, text.word, str_map(arena, text.word, to_lower), readers)
+            ->is_suspect = text.misspelt;
+    if (!statement_is_key(status->statement))
+        return;
+    ++*(is_upper(str_at(text.word, 0)) ? &habits->capitalised : &habits->lower_case);
+    if (text.value == STATUS_SUPERSEDED) {
+        habits->naming_successor += text.relation == KEY_SUPERSEDED_BY;
+        habits->hiding_successor +=
+            !text.relation && graph_node(&habits->snapshot->graph, record)->in.count;
+    }
+}
+
+Habits habits_count(Arena *arena, const Snapshot *snapshot, Readers *readers) {
+    Habits habits = {snapshot, .inverse_keys.places.arena = arena, .statuses.places.arena = arena};
+    for (size_t i = 0; i < snapshot->count; i++) {
+        const Record *record = snapshot->records[i];
+        count_status(arena, &habits, record, readers);
+        const Statement *inverse = record_statement(record, KEY_SUPERSEDED_BY, IN_FRONTMATTER);
+        if (inverse)
+            count_word(&habits.inverse_keys, inverse->label, inverse->label, readers);
+        Date date = record_date(record);
+        habits.day_first += date.shown_order == ORDER_DMY;
+        habits.month_first += date.shown_order == ORDER_MDY;
+        habits.ambiguous_dates +=
+            date_read(statement_text(record_value(record, KEY_DATE)), ORDER_UNKNOWN).kind ==
+            DATE_AMBIGUOUS;
+    }
+    EACH (Edge *const, edge, snapshot->graph.edges)
+        habits.forward_only += (*edge)->relation == KEY_SUPERSEDES && (*edge)->in_forward_key &&
+                               !(*edge)->claimed_by_target;
+    return habits;
+}
+
+static ReferenceStyle style_of(const Reference *reference) {
+    if (str_equal(reference->text, reference->target->id) || reference->syntax != SYNTAX_TEXT)
+        return REFER_BY_ID;
+    if (str_skip(reference->text, 0, is_digit) == reference->text.len)
+        return REFER_BY_NUMBER;
+    if (name_is_markdown(reference->text))
+        return REFER_BY_FILE;
+    return str_equal(reference->text, reference->target->stem) ? REFER_BY_STEM : REFER_BY_ID;
+}
+
+ReferenceStyle habits_reference_style(const Record *const *records, size_t count) {
+    size_t uses[REFER_STYLE_COUNT] = {0};
+    for (size_t i = 0; i < count; i++)
+        EACH (const Relation, relation, records[i]->relations)
+            if (relation->origin == ORIGIN_KEY && key_is_supersession(relation->key) &&
+                reference_is_plain(&relation->reference))
+                uses[style_of(&relation->reference)]++;
+    ReferenceStyle commonest = REFER_BY_ID;
+    for (ReferenceStyle style = 0; style < REFER_STYLE_COUNT; style++)
+        commonest = uses[style] > uses[commonest] ? style : commonest;
+    return commonest;
+}
+
+bool habits_allow_forward_only(const Habits *habits, Profile profile) {
+    EACH (const WordUse, use, habits->inverse_keys.uses)
+        if (use->is_held)
+            return false;
+    return habits->forward_only && convention_of(profile).inverse_key;
+}

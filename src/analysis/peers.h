@@ -1,0 +1,29 @@
+#ifndef ADRFIX_ANALYSIS_PEERS_H
+#define ADRFIX_ANALYSIS_PEERS_H
+
+/* Other programs that read a collection, known by the files that they keep. */
+#include "workspace/workspace.h"
+
+typedef enum {
+    PEER_LOG4BRAINS,
+    PEER_ADR_TOOLS,
+    PEER_STRUCTURIZR,
+    PEER_ADRS,
+    PEER_JEKYLL,
+    PEER_HUGO,
+    PEER_MKDOCS,
+    PEER_COUNT,
+} Peer;
+
+/* What has been looked for so far, for one collection. Start with zeroes. */
+typedef struct {
+    bool sought[PEER_COUNT];
+    bool found[PEER_COUNT];
+} Peers;
+
+bool peers_has(Peers *peers, Workspace *workspace, size_t collection, Peer peer);
+
+/* What frontmatter does to the program, for someone who is about to migrate. */
+const char *peer_warning(Peer peer);
+
+#endif

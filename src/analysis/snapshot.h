@@ -1,0 +1,65 @@
+#ifndef ADRFIX_ANALYSIS_SNAPSHOT_H
+#define ADRFIX_ANALYSIS_SNAPSHOT_H
+
+/* The files as they stand at one moment: the records, their graph, and their prose on demand. */
+#include "analysis/census.h"
+#include "analysis/decision.h"
+#include "analysis/domain.h"
+#include "record/graph.h"
+#include "workspace/workspace.h"
+
+/* What is worked out from a record's prose, which no edit changes. */
+typedef struct {
+    const Decision *decision;
+    const DomainWord *domain_evidence;
+    bool domain_known;
+} Prose;
+
+/* What all snapshots of one workspace share. It fills up as they are used. */
+typedef struct {
+    Workspace *workspace; /* its arena holds the rest */
+    DomainTable domains;
+    Prose *prose; /* one for each record */
+    Peers *peers; /* one for each collection */
+} Backdrop;
+
+typedef struct {
+    const Backdrop *backdrop;
+    const Settings *settings;
+    const Catalog *catalog;
+    const Record *const *records; /* in the catalog's order */
+    size_t count;
+    Graph graph;
+    const Census *census; /* one for each collection */
+} Snapshot;
+
+Backdrop backdrop_make(Workspace *workspace, const Settings *settings);
+Snapshot snapshot_take(Arena *arena, const Backdrop *backdrop, const Settings *settings,
+                       const Record *const *records, GraphOptions options);
+
+/* Whether the file was asked for. */
+static inline bool snapshot_selects(const Snapshot *snapshot, FileId file) {
+    return files_get(&snapshot->backdrop->workspace->files, file)->selected;
+}
+
+static inline const Census *snapshot_census(const Snapshot *snapshot, const Record *record) {
+    return &snapshot->census[record->identity->collection];
+}
+
+/* The record's whole text, with the edits that it has had. */
+Str snapshot_text(const Snapshot *snapshot, Arena *scratch, const Record *record);
+/* Whether that program shows signs of reading the collection. */
+bool snapshot_has_peer(const Snapshot *snapshot, size_t collection, Peer peer);
+
+const Decision *snapshot_decision(const Snapshot *snapshot, const Record *record);
+/* Reads the decisions of the `wanted` records ahead, on every core. */
+void snapshot_read_decisions(const Snapshot *snapshot, bool (*wanted)(const Record *record));
+/* See domain_infer. */
+const DomainWord *snapshot_domain_evidence(const Snapshot *snapshot, const Record *record);
+
+/* The edge from a record in force that, by frontmatter, supersedes all of `record`; or NULL. */
+const Edge *snapshot_retirement(const Snapshot *snapshot, const Record *record);
+/* The record's status, but superseded where it only fails to say so. */
+Status snapshot_standing(const Snapshot *snapshot, const Record *record);
+
+#endif

@@ -1,0 +1,67 @@
+#include "engine/diagnose.h"
+
+Check diagnose_start(const Project *project, Arena *arena, const Snapshot *snapshot,
+                     const Refusal *refusals) {
+    return (Check){arena,
+                   snapshot,
+                   project->settings,
+                   &snapshot->graph,
+                   refusals,
+                   .migrates = project->request->rules.migrate,
+                   .keep_body = project->request->keep_body};
+}
+
+static void mind_readers(const Project *project, Check *check, Diagnostic *diagnostic) {
+    Rewording rewording = diagnostic->rewording;
+    const Reader *reader = diagnostic->fix.count && !rewording.is_reference_style
+                               ? readers_holding(project->readers, rewording.old_words)
+                               : NULL;
+    if (!reader)
+        return;
+    Str path = workspace_show(project->workspace, check->arena, reader->path);
+    diagnostic->in_doubt = true;
+    diagnostic->message = str_format(check->arena, "%.*s (%.*s may depend on `%.*s`)",
+                                     FMT(diagnostic->message), FMT(path), FMT(rewording.old_words));
+}
+
+static void apply_settings(const Project *project, Check *check, Diagnostic *diagnostic) {
+    size_t rule = rule_index(diagnostic->rule);
+    if (project->readers)
+        mind_readers(project, check, diagnostic);
+    bool warns =
+        diagnostic->is_hint || (diagnostic->lenient && !project->rules.has_own_level[rule]);
+    diagnostic->level = warns ? LEVEL_WARN : project->rules.levels[rule];
+    diagnostic->in_scope |= project->request->is_a_trial;
+    if (diagnostic->fix.count == 0)
+        diagnostic->safety = FIX_NONE;
+    else if (diagnostic->in_doubt)
+        diagnostic->safety = FIX_UNSAFE;
+    else if (project->rules.always_safe[rule])
+        diagnostic->safety = FIX_SAFE;
+}
+
+void diagnose_stage(const Project *project, Check *check, Stage stage) {
+    const Rule *rules[RULE_COUNT];
+    size_t count = 0;
+    for (size_t i = 0; i < RULE_COUNT; i++)
+        if (RULES[i]->stage == stage && project->rules.levels[i] != LEVEL_OFF)
+            rules[count++] = RULES[i];
+    size_t first = check->diagnostics.count;
+
+    /* Record by record, so that each is fetched into the cache once. */
+    for (size_t file = 0; count && file < check->snapshot->count; file++) {
+        const Record *record = check->snapshot->records[file];
+        for (size_t i = 0; i < count && !record_is_broken(record); i++) {
+            check->rule = rules[i];
+            if (rules[i]->check)
+                rules[i]->check(check, record);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        check->rule = rules[i];
+        if (rules[i]->check_all)
+            rules[i]->check_all(check);
+    }
+    for (size_t i = first; i < check->diagnostics.count; i++)
+        apply_settings(project, check, check->diagnostics.items[i]);
+}

@@ -1,0 +1,14 @@
+#ifndef ADRFIX_ENGINE_DIAGNOSE_H
+#define ADRFIX_ENGINE_DIAGNOSE_H
+
+/* The check: runs the rules on a snapshot. It changes nothing and plans nothing. */
+#include "engine/project.h"
+#include "rules/check.h"
+
+/* `refusals` has one for each file. */
+Check diagnose_start(const Project *project, Arena *arena, const Snapshot *snapshot,
+                     const Refusal *refusals);
+/* Adds the diagnostics of one stage's rules, with the level and safety that the settings give. */
+void diagnose_stage(const Project *project, Check *check, Stage stage);
+
+#endif

@@ -1,0 +1,15 @@
+#ifndef ADRFIX_ENGINE_HOUSE_H
+#define ADRFIX_ENGINE_HOUSE_H
+
+/* Finds the settings that suit the records best, by planning a repair under each likely set. */
+#include "analysis/house_style.h"
+#include "engine/plan.h"
+
+/* Those that leave the fewest errors, and then make the fewest changes. */
+SuggestionList house_choose(const Project *project, Readers *readers);
+
+/* Plans, unless a script depends on words that the plan would replace. Then it takes the house's
+ * settings, and plans again. Returns that script, or NULL. */
+const Reader *house_plan(Project *project, Plan *plan, Str *held_words);
+
+#endif

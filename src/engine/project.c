@@ -1,0 +1,96 @@
+#include "engine/project.h"
+
+#include "engine/reading.h"
+#include "yaml/requote.h"
+
+bool project_open(Project *project, const Request *request, Workspace *workspace, Error *error) {
+    *project = (Project){request, workspace, NEW(workspace->arena, Settings)};
+    size_t index = 0;
+    if (str_is_set(request->profile) &&
+        !choices_find(PROFILES, request->profile, "profile", &index, error))
+        return false;
+    Profile profile = (Profile)index;
+    return workspace_read_settings(workspace, request->config,
+                                   str_is_set(request->profile) ? &profile : NULL,
+                                   project->settings, error) &&
+           rule_set_make(&project->rules, project->settings, &request->rules, error);
+}
+
+bool project_find(Project *project, Error *error) {
+    Workspace *workspace = project->workspace;
+    Arena *arena = workspace->arena;
+    const Request *request = project->request;
+    if (request->changed &&
+        !git_changes(arena, workspace->root, request->base, &project->git, error))
+        return false;
+    Narrowing narrowing = {0};
+    EACH (const GitChange, change, project->git.files) {
+        if (change->kind != GIT_DELETED)
+            PUSH(arena, change->in_submodule ? &narrowing.in_submodules : &narrowing.changed,
+                 change->path);
+        if (change->kind == GIT_DELETED || change->kind == GIT_RENAMED)
+            PUSH(arena, &narrowing.deleted,
+                 change->kind == GIT_DELETED ? change->path : change->old_path);
+    }
+    return workspace_discover(workspace, project->settings, request->changed ? &narrowing : NULL,
+                              error);
+}
+
+Detection project_detect(const Project *project, const Record *const *records) {
+    return convention_detect(project->workspace->arena, records, project_count(project),
+                             workspace_has(project->workspace, ONTOLOGY_FOLDER));
+}
+
+bool project_read(Project *project, Error *error) {
+    Settings *settings = project->settings;
+    project->backdrop = backdrop_make(project->workspace, settings);
+    if (!reading_run(project, error))
+        return false;
+    if (settings->detected) {
+        project->detection =
+            project_detect(project, project_legible_records(project, project->workspace->arena));
+        settings->convention = project->detection.convention;
+    }
+    return rule_set_make(&project->rules, settings, &project->request->rules, error);
+}
+
+static const Record *read_again(const Project *project, Arena *arena, const Record *record,
+                                Str text) {
+    return record_read(arena, (RecordSource){record->identity, text, record->unread},
+                       project->settings, &project->workspace->catalog);
+}
+
+bool project_adopt(Project *project, Arena *arena, Settings *settings, Error *error) {
+    const Record **records = NEW_ARRAY(arena, const Record *, project_count(project));
+    project->settings = settings;
+    for (size_t i = 0; i < project_count(project); i++) {
+        const Record *old = project->records[i];
+        records[i] =
+            record_is_broken(old) ? old : read_again(project, arena, old, old->document.text);
+    }
+    project->records = records;
+    return rule_set_make(&project->rules, settings, &project->request->rules, error);
+}
+
+Snapshot project_snapshot(const Project *project, Arena *arena, const Record *const *records) {
+    GraphOptions options = {.separate_corpora = project->rules.separate_corpora,
+                            .bodies_close_cycles = project->request->rules.migrate};
+    return snapshot_take(arena, &project->backdrop, project->settings, records, options);
+}
+
+const Record *const *project_legible_records(const Project *project, Arena *arena) {
+    const Record **records = NULL;
+    for (size_t i = 0; i < project_count(project); i++) {
+        const Document *document = &project->records[i]->document;
+        SpliceList quotes;
+        if (!document_is_broken(document) ||
+            !requote(arena, document->text, &document->frontmatter, &quotes))
+            continue;
+        records = records ? records
+                          : arena_copy(arena, project->records,
+                                       project_count(project) * sizeof(Record *));
+        records[i] =
+            read_again(project, arena, records[i], splices_apply(arena, document->text, quotes));
+    }
+    return records ? records : project->records;
+}

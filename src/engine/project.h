@@ -1,0 +1,57 @@
+#ifndef ADRFIX_ENGINE_PROJECT_H
+#define ADRFIX_ENGINE_PROJECT_H
+
+/* One root, its settings, and its records as they are. */
+#include "analysis/convention.h"
+#include "analysis/readers.h"
+#include "analysis/snapshot.h"
+#include "base/parallel.h"
+#include "engine/rule_set.h"
+#include "workspace/git.h"
+#include "workspace/roots.h"
+
+typedef struct {
+    Whereabouts where;
+    Str config;
+    Str profile;
+    Str base;
+    RuleRequest rules;
+    bool keep_body;
+    bool unsafe_fixes;
+    bool changed;
+    bool keeps_text; /* every record's prose will be read */
+    bool is_a_trial; /* of some settings, so all records count, whatever was asked for */
+    Progress progress;
+} Request;
+
+typedef struct {
+    const Request *request;
+    Workspace *workspace;
+    Settings *settings;
+    Detection detection;
+    RuleSet rules;
+    GitChanges git;
+    Backdrop backdrop;
+    const Record *const *records;
+    Readers *readers; /* NULL unless one of them holds words that a fix would replace */
+} Project;
+
+/* Reads the settings. */
+bool project_open(Project *project, const Request *request, Workspace *workspace, Error *error);
+/* Lists the records, as the settings now say. */
+bool project_find(Project *project, Error *error);
+/* Reads them and, where nobody has chosen a profile, detects one. */
+bool project_read(Project *project, Error *error);
+/* The same records under other settings, without going back to the disk. */
+bool project_adopt(Project *project, Arena *arena, Settings *settings, Error *error);
+
+static inline size_t project_count(const Project *project) {
+    return project->workspace->catalog.record_count;
+}
+
+Snapshot project_snapshot(const Project *project, Arena *arena, const Record *const *records);
+/* For looking, not for repairs: a record that merely lacks quotes is read as if it had them. */
+const Record *const *project_legible_records(const Project *project, Arena *arena);
+Detection project_detect(const Project *project, const Record *const *records);
+
+#endif

@@ -1,0 +1,26 @@
+#include "engine/revise.h"
+#include "forms/verify.h"
+
+Revision revise(const Project *project, Arena *arena, Arena *scratch, const Record *old,
+                EditList edits) {
+    static const Refusal REFUSALS[] = {[VERDICT_AS_MEANT] = REFUSED_NOTHING,
+                                       [VERDICT_BODY_DIFFERS] = REFUSED_BODY,
+                                       [VERDICT_PAST_A_LIMIT] = REFUSED_LIMIT,
+                                       [VERDICT_WRONG] = REFUSED_WRONG};
+    Revision revision = {REFUSED_WRONG};
+    if (!edit_splices(scratch, &old->document, edits, &revision.splices))
+        return revision;
+    RecordSource source = {old->identity,
+                           splices_apply(arena, old->document.text, revision.splices), old->unread};
+    if (source.text.len + source.unread > FILE_MAX_BYTES)
+        return (Revision){REFUSED_LIMIT};
+
+    revision.record = record_read(arena, source, old->settings, &project->workspace->catalog);
+    revision.refusal =
+        REFUSALS[edit_verify(scratch, &old->document, edits, &revision.record->document)];
+    if (!revision.refusal && !record_is_broken(old) &&
+        !suppressions_keep_their_reach(old->suppressions, revision.splices,
+                                       revision.record->suppressions))
+        revision.refusal = REFUSED_COMMENT;
+    return revision;
+}

@@ -1,0 +1,100 @@
+#include "engine/run.h"
+
+#include "base/path.h"
+#include "engine/notices.h"
+#include "engine/offers.h"
+#include "patch/diff.h"
+
+void run_listen(adrfix *run, Listener listener) {
+    run->listener = listener;
+    run->request.progress = listener.progress;
+}
+
+const Result *run_result(const adrfix *run) {
+    return &run->result;
+}
+
+typedef struct {
+    FileChangeList changes;
+    adrfix_change *rendered;
+} Diffs;
+
+static void render_diff(void *context, size_t index, Arena *arena) {
+    const Diffs *diffs = context;
+    const FileChange *change = &diffs->changes.items[index];
+    Arena scratch = {0};
+    diffs->rendered[index] =
+        (adrfix_change){str_c(arena, change->path), str_c(arena, diff_render(&scratch, change))};
+    arena_free(&scratch);
+}
+
+/* The nearest folder that holds every root. */
+static Str shared_top(const Session *session) {
+    Str top = session->parts.items[0].project.workspace->root;
+    EACH (const Part, part, session->parts)
+        while (top.len > 1 && !path_within(part->project.workspace->root, top))
+            top = path_folder(top);
+    return top;
+}
+
+void run_add_diffs(adrfix *run) {
+    if (run->result.changes || run->result.changed_files == 0)
+        return;
+    Arena scratch = {0};
+    Diffs diffs = {.rendered = NEW_ARRAY(&run->arena, adrfix_change, run->result.changed_files)};
+    Str top = shared_top(run);
+    EACH (const Part, part, run->parts)
+        EACH (const FileId, file, part->plan.changed)
+            PUSH(&scratch, &diffs.changes, session_change(&scratch, part, *file, top));
+    parallel_for(&run->arena, diffs.changes.count, render_diff, &diffs, (Progress){0});
+    run->result.changes = diffs.rendered;
+    arena_free(&scratch);
+}
+
+void run_add_offers(adrfix *run) {
+    EACH (Part, part, run->parts)
+        if (!run->result.written && part->findings.end > part->findings.start)
+            offers_add(&part->project, &part->plan,
+                       (FindingList){run->result.findings.items + part->findings.start,
+                                     part->findings.end - part->findings.start});
+}
+
+static Snapshot survey(Session *session, const Project *project) {
+    return project_snapshot(project, &session->arena,
+                            project_legible_records(project, &session->arena));
+}
+
+bool run_survey(adrfix *run, Snapshot *snapshot) {
+    run->request.keeps_text = true;
+    if (!session_find(run))
+        return false;
+    Part *chosen = run->parts.items;
+    while (chosen < &LAST(run->parts) && chosen->project.workspace->named_records == 0)
+        chosen++;
+    EACH (const Part, part, run->parts) {
+        const Workspace *workspace = part->project.workspace;
+        notices_before_reading(run, &part->project);
+        Str root = workspace_show(workspace, &run->arena, (Str){0});
+        if (part != chosen && workspace->named_records)
+            session_notice(run, str_format(&run->arena,
+                                           "%.*s was passed over, because other settings govern "
+                                           "it; run adrfix on it separately",
+                                           FMT(root)));
+    }
+    if (!project_read(&chosen->project, &run->error))
+        return session_fail(run);
+    *snapshot = survey(run, &chosen->project);
+    return true;
+}
+
+bool run_review(adrfix *run, Snapshot *snapshot, Review *review) {
+    run->request.changed = run->request.keeps_text = true;
+    if (!session_plan(run))
+        return false;
+    Project *project = &run->parts.items[0].project;
+    *snapshot = survey(run, project);
+    return (git_add_lines(&run->arena, project->workspace->root, &project->git, &run->error) &&
+            review_run(&run->arena, snapshot, project->workspace, &project->git, review,
+                       &run->error)) ||
+           session_fail(run);
+}

@@ -1,0 +1,36 @@
+#ifndef ADRFIX_ENGINE_RUN_H
+#define ADRFIX_ENGINE_RUN_H
+
+/* What the command needs of a run beyond the public header. After a failure, adrfix_error says why.
+ */
+#include "analysis/house_style.h"
+#include "analysis/review.h"
+#include "base/parallel.h"
+#include "engine/result.h"
+
+/* Hears of each notice when it arises, which is before any file is written. */
+typedef struct {
+    void (*notice)(void *context, Str text);
+    void *context;
+    Progress progress;
+} Listener;
+
+void run_listen(adrfix *run, Listener listener);
+
+/* After adrfix_plan or adrfix_write. */
+const Result *run_result(const adrfix *run);
+/* These two add to the result what takes time, and few reports need. */
+void run_add_diffs(adrfix *run);
+void run_add_offers(adrfix *run);
+/* Fails if adrfix_write would refuse the plan. */
+bool run_check_writable(adrfix *run);
+
+/* The records of one root, for the commands that only look. */
+bool run_survey(adrfix *run, Snapshot *snapshot);
+/* Plans for the changed records, and matches the other changes to the decisions. */
+bool run_review(adrfix *run, Snapshot *snapshot, Review *review);
+/* Finds the collections and writes the settings that suit them. `path` gets the new file, as the
+ * user should see it. It never overwrites one. */
+bool run_init(adrfix *run, SuggestionList *written, Str *path);
+
+#endif

@@ -1,0 +1,63 @@
+#include "forms/body.h"
+
+#include "forms/form.h"
+
+/* A record has a handful of statements. More than this is prose or data, and is left alone. */
+enum { MAX_STATEMENTS = 256 };
+
+#define ADDRESS_OF_FORM(name) &form_##name,
+static const Form *const FORMS[] = {BODY_FORMS(ADDRESS_OF_FORM)};
+
+size_t body_title(const Markdown *markdown, const Settings *settings) {
+    size_t first = markdown_next_heading(markdown, 0);
+    if (first == markdown->lines.count)
+        return NOT_FOUND;
+    Str name = markdown_heading_name(markdown, first);
+    bool is_section = key_names_section(settings_label(settings, name)) ||
+                      str_among(name, "context|context and problem statement|"
+                                      "problem statement|problem|decision|summary|background");
+    return is_section ? NOT_FOUND : first;
+}
+
+static size_t read_lines(BodyReader *reader, size_t line, size_t limit) {
+    EACH_IN (const Form *const, form, FORMS) {
+        size_t end = (*form)->read_lines ? (*form)->read_lines(reader, line, limit) : line;
+        if (end > line)
+            return end;
+    }
+    return line + 1;
+}
+
+/* An amendment's `### Status` is not the record's. */
+static void read_sections(BodyReader *reader, size_t from) {
+    const Markdown *markdown = reader->markdown;
+    uint8_t main_level = UINT8_MAX;
+    for (size_t at = from; at < markdown->lines.count;
+         at = markdown_next_heading(markdown, at + 1)) {
+        if (markdown_line(markdown, at)->level > main_level)
+            continue;
+        main_level = markdown_line(markdown, at)->level;
+        EACH_IN (const Form *const, form, FORMS)
+            if ((*form)->read_section)
+                (*form)->read_section(reader, at);
+    }
+}
+
+void body_read(Arena *arena, Arena *scratch, const Markdown *markdown, const Settings *settings,
+               StatementList *statements) {
+    BodyReader reader = {arena,
+                         scratch,
+                         markdown,
+                         settings,
+                         statements,
+                         markdown_next_heading(markdown, 0),
+                         .run_end = NOT_FOUND};
+    size_t title = body_title(markdown, settings);
+    size_t sections = markdown_next_heading(markdown, title == NOT_FOUND ? 0 : title + 1);
+    size_t keys = statements->count;
+    for (size_t at = 0; at < sections && statements->count - keys <= MAX_STATEMENTS;)
+        at = read_lines(&reader, at, at < title && title < sections ? title : sections);
+    read_sections(&reader, sections);
+    if (statements->count - keys > MAX_STATEMENTS)
+        statements->count = keys;
+}

@@ -1,0 +1,15 @@
+/* Finds the statements in a record's body, by offering its lines and sections to each form. */
+#ifndef ADRFIX_FORMS_BODY_H
+#define ADRFIX_FORMS_BODY_H
+
+#include "config/settings.h"
+#include "forms/statement.h"
+#include "markdown/markdown.h"
+
+/* Appends to `statements`, which is in `scratch`. What they point to is in `arena`. */
+void body_read(Arena *arena, Arena *scratch, const Markdown *markdown, const Settings *settings,
+               StatementList *statements);
+/* The title's line, or NOT_FOUND if the text opens with a section such as "Context". */
+size_t body_title(const Markdown *markdown, const Settings *settings);
+
+#endif

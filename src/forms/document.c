@@ -1,0 +1,87 @@
+#include "forms/document.h"
+
+#include "base/lines.h"
+#include "forms/body.h"
+#include "forms/frontmatter.h"
+#include "forms/head.h"
+#include "patch/change.h"
+#include "workspace/files.h"
+
+static Problem check_bytes(Str text) {
+    size_t nul = str_find_char(text, '\0');
+    if (text.len > FILE_MAX_BYTES)
+        return (Problem){STR("the file is larger than the limit of 16 MiB"), .is_limit = true};
+    if (str_starts(text, STR("\xFF\xFE")) || str_starts(text, STR("\xFE\xFF")) ||
+        (nul < 2 && text.len > nul + 2 && text.data[nul + 2] == '\0'))
+        return (Problem){STR("the file is saved as UTF-16; save it as UTF-8"), 0};
+    if (nul != NOT_FOUND)
+        return (Problem){STR("the file holds a NUL byte; remove it"), nul};
+    size_t first_cr = str_find_char(line_rest(text, 0), '\r');
+    if (first_cr != NOT_FOUND)
+        return (Problem){STR("a line ends in a lone CR; save the file with LF or CRLF"), first_cr};
+    return (Problem){0};
+}
+
+/* A diff of the head shows a few lines after it. */
+static Str part_to_keep(Str text, size_t head_end) {
+    for (int i = 0; i < DIFF_CONTEXT_LINES; i++)
+        head_end = line_next(text, head_end);
+    return str_slice(text, 0, head_end);
+}
+
+Document document_read(Arena *arena, Arena *scratch, Str text, DocumentOptions options,
+                       Markdown *head) {
+    Document document = {.text = text, .problem = check_bytes(text), .head_end = text.len};
+    *head = (Markdown){0};
+    if (text.len > FILE_MAX_BYTES)
+        document.text.len = document.head_end = 0;
+    if (!document_is_broken(&document) &&
+        frontmatter_locate(text, &document.frontmatter, &document.problem))
+        document.head_end = head_read(scratch, text, document.frontmatter.end, options.settings,
+                                      options.reach, head);
+    if (options.copies)
+        document.text = str_copy(arena, part_to_keep(document.text, document.head_end));
+    head->text = str_slice(document.text, 0, document.head_end);
+    if (document_is_broken(&document) ||
+        !frontmatter_read(arena, document.text, &document.frontmatter, &document.problem))
+        return document;
+    StatementList statements = frontmatter_statements(scratch, &document.frontmatter);
+    body_read(arena, scratch, head, options.settings, &statements);
+    document.statements = (Statements){COPY_OF(arena, statements)};
+    return document;
+}
+
+const Statement *document_key(const Document *document, Str key) {
+    Statements keys = document_keys(document);
+    EACH (const Statement, statement, keys)
+        if (str_equal(statement->label, key))
+            return statement;
+    return NULL;
+}
+
+Statements document_keys(const Document *document) {
+    return (Statements){document->statements.items, document->frontmatter.entries.count};
+}
+
+Statements document_fields(const Document *document) {
+    size_t keys = document->frontmatter.entries.count;
+    size_t fields = document->statements.count - keys;
+    return (Statements){fields ? document->statements.items + keys : NULL, fields};
+}
+
+static bool is_key_character(char c) {
+    return is_alnum(c) || c == '-' || c == '_';
+}
+
+Span document_opening_pairs(const Document *document) {
+    Str text = document->text;
+    Span pairs = {document->frontmatter.end, document->frontmatter.end};
+    for (; !document->frontmatter.exists && !line_ends_at(text, pairs.end);
+         pairs.end = line_next(text, pairs.end)) {
+        size_t colon = str_skip(text, pairs.end, is_key_character);
+        bool goes_on = pairs.end > pairs.start && is_blank(str_at(text, pairs.end));
+        if (!goes_on && (colon == pairs.end || str_at(text, colon) != ':'))
+            break;
+    }
+    return pairs.end > pairs.start ? pairs : (Span){0};
+}

@@ -1,0 +1,30 @@
+#include "forms/form.h"
+
+/* Where the words to replace stand, within their item. */
+static size_t find_words(Str text, const Edit *edit) {
+    Span item = edit->statement->items.items[edit->item].span;
+    size_t found = str_find(str_span(text, item), edit->old_words);
+    return found == NOT_FOUND ? NOT_FOUND : item.start + found;
+}
+
+const char *form_obstacle(const Document *document, const Edit *edit) {
+    const Layout *layout = edit->statement->layout;
+    if (edit->kind == EDIT_REPLACE_WORDS)
+        return find_words(document->text, edit) == NOT_FOUND ? "the words run over two lines"
+                                                             : NULL;
+    if (edit->kind != EDIT_REMOVE)
+        return "it stands in the body";
+    if (layout->has_more)
+        return "its lines hold more than the value";
+    return layout->pinned ? "the text around it needs the line" : NULL;
+}
+
+void form_render(Rendering *rendering, const Edit *edit) {
+    Splicer *splicer = &rendering->splicer;
+    if (edit->kind == EDIT_REMOVE) {
+        PUSH(splicer->arena, &rendering->leaving, edit->statement);
+        return;
+    }
+    size_t start = find_words(splicer->text, edit);
+    splicer_replace(splicer, start, start + edit->old_words.len, edit->text);
+}

@@ -1,0 +1,54 @@
+/* A form is one way of writing statements. It reads them, and renders the edits to them.
+ * A new form is one file in this folder, and its name in BODY_FORMS. */
+#ifndef ADRFIX_FORMS_FORM_H
+#define ADRFIX_FORMS_FORM_H
+
+#include "forms/edit.h"
+
+/* What a form of the body reads from. */
+typedef struct {
+    Arena *arena;
+    Arena *scratch;
+    const Markdown *markdown;
+    const Settings *settings;
+    StatementList *statements;
+    size_t first_heading;
+    size_t run_start; /* the lines of the latest statements that touch each other */
+    size_t run_end;
+} BodyReader;
+
+typedef VEC(const Statement *) StatementRefs;
+
+/* What the forms render one document's edits into. */
+typedef struct {
+    const Document *document;
+    Splicer splicer;
+    YamlEditList keys;     /* these two are spliced once all are known, */
+    StatementRefs leaving; /* because they share lines and frames */
+} Rendering;
+
+struct Form {
+    /* Above the first section: reads what starts at `line`, up to `limit`, and returns the line
+     * after it; `line` itself if this is not its form. May be NULL. */
+    size_t (*read_lines)(BodyReader *reader, size_t line, size_t limit);
+    /* For each heading that is not nested in another section. May be NULL. */
+    void (*read_section)(BodyReader *reader, size_t heading);
+    /* Why the edit cannot be made without loss; NULL if it can. */
+    const char *(*obstacle)(const Document *document, const Edit *edit);
+    void (*render)(Rendering *rendering, const Edit *edit);
+    bool has_anchor;    /* a link can point to its statements */
+    bool is_navigation; /* its statements are there to be clicked, so no migration removes them */
+};
+
+/* In the order in which they are tried. */
+#define BODY_FORMS(FORM) FORM(table) FORM(list) FORM(line) FORM(links) FORM(section)
+
+#define DECLARE_FORM(name) extern const Form form_##name;
+DECLARE_FORM(frontmatter)
+BODY_FORMS(DECLARE_FORM)
+
+/* What the forms of the body share: correcting words, and removing whole lines. */
+const char *form_obstacle(const Document *document, const Edit *edit);
+void form_render(Rendering *rendering, const Edit *edit);
+
+#endif

@@ -1,0 +1,143 @@
+#include "forms/removal.h"
+
+#include "base/lines.h"
+
+static bool is_within(const Statement *statement, const Frame *frame) {
+    const Frame *own = statement->layout->frame;
+    while (own && own != frame)
+        own = own->outer;
+    return own != NULL;
+}
+
+static bool is_emptied(Statements fields, const bool *leaving, const Frame *frame) {
+    for (size_t i = 0; i < fields.count; i++)
+        if (!leaving[i] && is_within(&fields.items[i], frame))
+            return false;
+    return !frame->holds_more;
+}
+
+void removal_settle(Statements fields, bool *leaving) {
+    for (size_t i = 0; i < fields.count; i++) {
+        const Layout *layout = fields.items[i].layout;
+        if (leaving[i] && layout->frame && (layout->goes_last || layout->frame->must_stay))
+            leaving[i] = is_emptied(fields, leaving, layout->frame) == layout->goes_last;
+    }
+}
+
+/* Overlapping and touching removals become one. */
+static SpliceList merge(Arena *arena, SpliceList removals) {
+    SpliceList merged = {0};
+    splices_sort(arena, &removals);
+    EACH (const Splice, removal, removals) {
+        if (merged.count && LAST(merged).span.end == removal->span.start)
+            LAST(merged).span.end = removal->span.end;
+        else
+            PUSH(arena, &merged, *removal);
+    }
+    return merged;
+}
+
+static SpliceList with_frames(Arena *arena, Statements fields, StatementRefs statements) {
+    bool *leaving = NEW_ARRAY(arena, bool, fields.count);
+    EACH (const Statement *const, statement, statements)
+        leaving[*statement - fields.items] = true;
+    SpliceList removals = {0};
+    EACH (const Statement *const, statement, statements) {
+        PUSH(arena, &removals, (Splice){.span = (*statement)->layout->lines});
+        for (const Frame *frame = (*statement)->layout->frame;
+             frame && is_emptied(fields, leaving, frame); frame = frame->outer)
+            PUSH(arena, &removals, (Splice){.span = frame->lines});
+    }
+    return merge(arena, removals);
+}
+
+static bool follows_blank_line(Str text, size_t top, size_t at) {
+    return at > top && line_ends_at(text, line_start(text, at - 1));
+}
+
+/* Removals with only blank lines between them are one block. */
+static SpliceList join_blocks(Arena *arena, Str text, SpliceList removals) {
+    EACH (Splice, removal, removals)
+        if (removal != &LAST(removals) &&
+            str_skip(text, removal->span.end, is_space) >= removal[1].span.start)
+            removal->span.end = removal[1].span.start;
+    return merge(arena, removals);
+}
+
+static bool is_kind(const Markdown *markdown, size_t line, LineKind kind) {
+    return line < markdown->lines.count && markdown_line(markdown, line)->kind == kind;
+}
+
+/* Rules go with a block that is all they frame. Where the record parts other things with rules
+ * too, one of a pair stays. */
+static void take_in_rules(const Markdown *markdown, Span *block) {
+    size_t rules = 0;
+    EACH (const Line, line, markdown->lines)
+        rules += line->kind == LINE_RULE;
+    size_t above = markdown_line_at(markdown, block->start) - 1;
+    size_t below = markdown_line_at(markdown, block->end);
+    bool has_upper = is_kind(markdown, above, LINE_RULE);
+    bool follows_title = above == markdown_next_heading(markdown, 0) || above == NOT_FOUND;
+    if (!is_kind(markdown, below, LINE_RULE) || !(has_upper || (follows_title && rules == 1)))
+        return;
+    block->end = markdown_span(markdown, below, below + 1).end;
+    if (has_upper && rules == 2)
+        block->start = markdown_line(markdown, above)->span.start;
+}
+
+static bool may_have_rules(Str body) {
+    while (body.len)
+        if (markdown_looks_like_rule(str_cut(&body, '\n')))
+            return true;
+    return false;
+}
+
+static bool holds_blank_line(Str lines) {
+    while (lines.len)
+        if (str_trim(str_cut(&lines, '\n')).len == 0)
+            return true;
+    return false;
+}
+
+/* A block that stood between blank lines takes one with it, and the file ends as it did. */
+static void take_in_blank_lines(const Document *document, SpliceList removals) {
+    Str text = document->text;
+    size_t top = document->frontmatter.end;
+    EACH (Splice, removal, removals) {
+        Span *span = &removal->span;
+        if ((span->start == top || follows_blank_line(text, top, span->start)) &&
+            line_ends_at(text, span->end))
+            span->end = line_next(text, span->end);
+        else if (span->start > top && !follows_blank_line(text, top, span->start) &&
+                 span->end < text.len && !line_ends_at(text, span->end) &&
+                 holds_blank_line(str_span(text, *span)))
+            removal->text = lines_break_of(text); /* The gap within it parted its neighbours. */
+    }
+    Span *last = &LAST(removals).span;
+    if (last->end < text.len)
+        return;
+    if (follows_blank_line(text, top, last->start))
+        last->start = line_start(text, last->start - 1);
+    if (str_last(text) != '\n' && (last->start > top || document->frontmatter.exists))
+        last->start = line_end(text, line_start(text, last->start - 1));
+}
+
+char removal_splice(Splicer *splicer, const Document *document, StatementRefs leaving) {
+    Arena *arena = splicer->arena;
+    Span body = {document->frontmatter.end, document->head_end};
+    if (leaving.count == 0)
+        return str_at(splicer->text, body.start);
+    SpliceList removals =
+        join_blocks(arena, splicer->text, with_frames(arena, document_fields(document), leaving));
+    if (may_have_rules(str_span(splicer->text, body))) {
+        Markdown markdown = markdown_read(arena, splicer->text, body);
+        EACH (Splice, removal, removals)
+            take_in_rules(&markdown, &removal->span);
+        removals = join_blocks(arena, splicer->text, merge(arena, removals));
+    }
+    take_in_blank_lines(document, removals);
+    EACH (const Splice, removal, removals)
+        splicer_replace(splicer, removal->span.start, removal->span.end, removal->text);
+    Span first = removals.items[0].span;
+    return str_at(splicer->text, first.start <= body.start ? first.end : body.start);
+}

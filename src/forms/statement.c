@@ -1,0 +1,20 @@
+#include "forms/statement.h"
+
+#include "value/decoration.h"
+
+bool statement_is_blank(const Statement *statement) {
+    EACH (const Item, item, statement->items) {
+        bool is_null = item->text.len == 0 ||
+                       (item->style == STYLE_PLAIN && item->text.len <= STR("null").len &&
+                        str_among(item->text, "null|~"));
+        if (statement_is_key(statement) ? !is_null : !says_nothing(item->text))
+            return false;
+    }
+    return true;
+}
+
+bool statement_has_one_value(const Statement *statement) {
+    if (statement->shape == SHAPE_MAPPING)
+        return statement->items.count == 2 && statement->items.items[1].text.len == 0;
+    return statement->items.count == 1;
+}

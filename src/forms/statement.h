@@ -1,0 +1,64 @@
+/* One thing that a record says of itself, such as its status, in whatever form it is written. */
+#ifndef ADRFIX_FORMS_STATEMENT_H
+#define ADRFIX_FORMS_STATEMENT_H
+
+#include "config/vocabulary.h"
+#include "yaml/frontmatter.h"
+
+typedef struct Form Form;
+
+/* Lines that only frame statements, such as a table's header. They go with the last of those. */
+typedef struct Frame Frame;
+struct Frame {
+    Span lines;
+    const Frame *outer;
+    bool holds_more; /* than statements */
+    bool must_stay;  /* it says something of its own, so one statement must stay in it */
+};
+
+/* How a statement stands in the body. */
+typedef struct {
+    Span lines;
+    Str comment; /* its trailing HTML comments, less the template's */
+    const Frame *frame;
+    bool has_more;  /* its lines hold something that is no item, such as code */
+    bool pinned;    /* removing it would change how the text around it reads */
+    bool goes_last; /* the others in its frame need it */
+    bool leads;     /* no heading stands above it, so what follows could come to open the file */
+    bool tentative; /* it may be prose: only a valid value makes it a statement */
+    bool listed;    /* its items are bullets */
+} Layout;
+
+typedef struct {
+    Str label; /* the key or label, as written */
+    Span label_span;
+    Items items; /* scalars in frontmatter; in the body values, bullets or paragraphs */
+    const Form *form;
+    const YamlEntry *entry; /* it has either this */
+    const Layout *layout;   /* or this */
+    Key key;
+    Shape shape;
+} Statement;
+
+typedef VEC(Statement) StatementList;
+typedef SLICE(Statement) Statements;
+
+/* A frontmatter key. Programs read those, so they have one right form; the body is its author's. */
+static inline bool statement_is_key(const Statement *statement) {
+    return statement->entry != NULL;
+}
+/* The first item's text, if there is one. `statement` may be NULL. */
+static inline Str statement_text(const Statement *statement) {
+    return statement && statement->items.count ? statement->items.items[0].text : (Str){0};
+}
+/* The bytes that belong to it. */
+static inline Span statement_extent(const Statement *statement) {
+    return statement->layout ? statement->layout->lines : entry_extent(statement->entry);
+}
+
+/* Nothing, null, `[]`, or in the body `N/A` and the like. */
+bool statement_is_blank(const Statement *statement);
+/* A scalar, or one in a template's brackets, which YAML reads as a collection. */
+bool statement_has_one_value(const Statement *statement);
+
+#endif

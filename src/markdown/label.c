@@ -1,0 +1,55 @@
+#include "markdown/label.h"
+
+#include "base/utf8.h"
+
+enum { LONGEST_LABEL = 64 };
+
+#define NARROW_SPACE STR("\xE2\x80\xAF") /* French typography puts one before a colon */
+#define WIDE_COLON STR("\xEF\xBC\x9A")
+
+Str label_trim(Str text) {
+    const Str spaces[] = {NO_BREAK_SPACE, NARROW_SPACE};
+    for (size_t before = SIZE_MAX; text.len < before;) {
+        before = text.len;
+        text = str_trim(text);
+        EACH_IN (const Str, space, spaces) {
+            if (str_starts(text, *space))
+                text = str_from(text, space->len);
+            if (str_ends(text, *space))
+                text.len -= space->len;
+        }
+    }
+    return text;
+}
+
+static bool take(Str *text, Str prefix) {
+    if (prefix.len == 0 || !str_starts(*text, prefix))
+        return false;
+    *text = label_trim(str_from(*text, prefix.len));
+    return true;
+}
+
+static bool take_colon(Str *text) {
+    return take(text, STR(":")) || take(text, WIDE_COLON);
+}
+
+bool label_split(Str line, Labelled *split) {
+    Str marks = str_slice(line, 0, str_skip_set(line, 0, "*_"));
+    Str start = str_slice(line, marks.len, marks.len + LONGEST_LABEL);
+    Str label = str_slice(start, 0, str_until(start, str_at(marks, 0) == '_' ? ":_[`" : ":*[`"));
+    label = str_slice(label, 0, str_find(label, WIDE_COLON));
+    Str rest = str_from(line, marks.len + label.len);
+    if (label.len == 0 || is_space(label.data[0]) || str_starts(rest, STR("://")))
+        return false;
+    bool closed = take(&rest, marks);
+    split->has_colon = take_colon(&rest);
+    if (marks.len && !closed && split->has_colon && !take(&rest, marks)) {
+        if (!str_ends(rest, marks))
+            return false;
+        rest.len -= marks.len; /* **Status: accepted** */
+    }
+    split->label = label_trim(label);
+    split->value = label_trim(rest);
+    split->is_bold = marks.len > 0;
+    return split->has_colon || closed;
+}

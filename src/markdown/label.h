@@ -1,0 +1,18 @@
+/* `Label: value`, as people write it in Markdown. */
+#ifndef ADRFIX_MARKDOWN_LABEL_H
+#define ADRFIX_MARKDOWN_LABEL_H
+
+#include "base/str.h"
+
+typedef struct {
+    Str label;
+    Str value;
+    bool has_colon; /* without one, the label is in bold */
+    bool is_bold;
+} Labelled;
+
+bool label_split(Str line, Labelled *split);
+/* Trims white space, no-break spaces included. */
+Str label_trim(Str text);
+
+#endif

@@ -1,0 +1,13 @@
+/* Pipe tables. */
+#ifndef ADRFIX_MARKDOWN_TABLE_H
+#define ADRFIX_MARKDOWN_TABLE_H
+
+#include "markdown/markdown.h"
+
+/* The line after the table whose header row is `header`; `header` itself if none starts there.
+ * The delimiter is the line after the header, and the rows follow it. */
+size_t table_end(const Markdown *markdown, size_t header);
+/* A row's cells, trimmed, as slices of the text. */
+StrList table_cells(Arena *arena, const Markdown *markdown, size_t row);
+
+#endif

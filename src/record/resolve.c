@@ -1,0 +1,188 @@
+#include "record/resolve.h"
+
+#include "base/path.h"
+#include "base/pattern.h"
+#include "base/utf8.h"
+#include "value/decoration.h"
+
+static Reference found_by(const Viewpoint *from, Lookup lookup, ReferenceKind otherwise) {
+    if (lookup.count == 0)
+        return (Reference){.kind = otherwise};
+    Reference reference = {.target = lookup.best[0]};
+    if (lookup.best[0]->role == ROLE_DELETED)
+        reference.kind = REFERENCE_UNKNOWN;
+    else if (lookup.indirect)
+        reference.kind = REFERENCE_INDIRECT;
+    else if (lookup.count > 1)
+        reference = (Reference){.kind = REFERENCE_AMBIGUOUS,
+                                .candidates = arena_copy(from->scratch, &lookup, sizeof lookup)};
+    return reference;
+}
+
+bool is_url(Str text) {
+    size_t scheme = str_skip(text, 0, is_letter);
+    return (scheme && str_starts(str_from(text, scheme), STR("://"))) ||
+           str_starts(text, STR("mailto:")) || str_starts(text, STR("www."));
+}
+
+static bool lies_in_collection(const Catalog *catalog, Str folder) {
+    EACH (const Str, collection, catalog->collections)
+        if (path_within(folder, *collection))
+            return true;
+    return false;
+}
+
+static bool is_shaped_like_a_record(const Viewpoint *from, Str file_name) {
+    FileName name = name_read(file_name);
+    if (!name_is_markdown(file_name) && str_has_any(file_name, ". "))
+        return false;
+    if (name.kind == NAME_NUMBERED && name.number.prefix.len)
+        return catalog_knows_prefix(from->catalog, name.number.prefix);
+    return name.kind != NAME_PLAIN && (name_is_markdown(file_name) ||
+                                       number_is_padded(name.number) || !from->record->digits.len);
+}
+
+static Reference resolve_path(const Viewpoint *from, Str path) {
+    const Catalog *catalog = from->catalog;
+    /* On a site, each page is a folder: ../0002-b/ is the record next to this one. */
+    if (str_last(path) == '/' && str_starts(path, STR("../")))
+        path = str_from(path, STR("../").len);
+    path = str_trim_end(path, "/");
+    if (str_ends(path, STR(".html")))
+        path.len -= STR(".html").len;
+    Str name = path_name(path);
+    Lookup lookup = {0};
+    bool in_collection = true;
+    if (name.len == path.len) {
+        lookup = catalog_find_name(catalog, from->record, NULL, name);
+    } else {
+        Str beside = path_join(from->scratch, from->record->folder, path_folder(path));
+        Str from_root = path_join(from->scratch, (Str){0}, str_trim_set(path_folder(path), "/"));
+        lookup = catalog_find_name(catalog, from->record, &beside, name);
+        if (lookup.count == 0)
+            lookup = catalog_find_name(catalog, from->record, &from_root, name);
+        in_collection = lies_in_collection(catalog, from_root) ||
+                        (lies_in_collection(catalog, beside) &&
+                         (path.data[0] == '.' || str_equal(beside, from->record->folder)));
+    }
+    bool ours = lookup.count == 0 && in_collection && is_shaped_like_a_record(from, name);
+    return found_by(from, lookup, ours ? REFERENCE_UNKNOWN : REFERENCE_FOREIGN);
+}
+
+static Reference resolve_number(const Viewpoint *from, Number number) {
+    ReferenceKind otherwise = REFERENCE_NUMBER;
+    if (number.prefix.len)
+        otherwise = catalog_knows_prefix(from->catalog, number.prefix) ? REFERENCE_UNKNOWN
+                                                                       : REFERENCE_FOREIGN;
+    return found_by(from, catalog_find_number(from->catalog, from->record, number), otherwise);
+}
+
+/* A name such as `use-s3` only looks like an ID. */
+Reference resolve_id(const Viewpoint *from, Str text, Number number) {
+    Reference reference = resolve_number(from, number);
+    if (reference.kind != REFERENCE_FOREIGN)
+        return reference;
+    return found_by(from, catalog_find_name(from->catalog, from->record, NULL, text),
+                    REFERENCE_FOREIGN);
+}
+
+Reference resolve_name(const Viewpoint *from, Str text) {
+    Number number;
+    if (is_url(text))
+        return (Reference){.kind = REFERENCE_URL};
+    if (text.len && number_read(text, &number) == text.len)
+        return resolve_id(from, text, number);
+    return resolve_path(from, text);
+}
+
+static Reference resolve_target(const Viewpoint *from, Str target, bool encoded) {
+    Str path = is_url(target) ? target : str_slice(target, 0, str_until(target, "#?"));
+    Reference reference = resolve_name(from, encoded ? path_decode(from->scratch, path) : path);
+    if (path.len < target.len)
+        reference.remark = REMARK_QUALIFIER;
+    return reference;
+}
+
+/* A site's route, as in [ADR 23](/adr/23), is no file. It counts if the link's text agrees. */
+static Reference resolve_route(const Viewpoint *from, Str label, Str route, Reference as_path) {
+    Str last = path_name(str_trim_end(route, "/"));
+    if (str_at(route, 0) != '/' || str_has_any(last, ".#?"))
+        return as_path;
+    Reference by_route = resolve_name(from, last);
+    Number number;
+    bool agrees = by_route.kind == REFERENCE_RESOLVED && number_read(label, &number) &&
+                  resolve_number(from, number).target == by_route.target;
+    return agrees ? by_route : as_path;
+}
+
+Reference reference_resolve_link(const Viewpoint *from, Str target) {
+    return resolve_target(from, target, true);
+}
+
+/* In "HTTPS only", the word is a part of the record's own name. */
+static bool restricts(Str words, const Identity *target) {
+    static Pattern restriction = {.source = "(?i)(?<![\\w-])(?:only|except|solely)\\b"};
+    Match match;
+    return pattern_find(&restriction, words, &match) &&
+           !(target && str_contains_fold(target->stem, match.group[0]));
+}
+
+static bool qualifies(Str words, const Identity *target) {
+    Number number;
+    size_t end = number_read(words, &number);
+    Str rest = str_trim(str_from(words, end));
+    return speaks_of_a_part(words) || restricts(words, target) ||
+           (end && is_one_of(str_at(rest, 0), "(#"));
+}
+
+/* "ADR-6", "0006" and "6. Colours" name a record; "2 phase commit" and "1.5" do not. */
+static bool is_meant_as_id(const Viewpoint *from, Number number, Str rest) {
+    if (number.prefix.len)
+        return catalog_knows_prefix(from->catalog, number.prefix);
+    return number_is_padded(number) || rest.len == 0 ||
+           (is_one_of(str_at(rest, 0), ".:") && !is_digit(str_at(rest, 1)));
+}
+
+static bool names_another(const Viewpoint *from, Str words, const Identity *target) {
+    words = without_decoration(words);
+    Number number;
+    size_t end = number_read(words, &number);
+    bool is_id = end && is_meant_as_id(from, number, str_from(words, end));
+    if (is_id && target->digits.len && str_to_number(number.digits) != target->number)
+        return true;
+    if (!is_id && name_read(path_name(words)).kind == NAME_PLAIN)
+        return false;
+    Reference named = is_id ? resolve_number(from, number) : resolve_path(from, words);
+    if (named.kind != REFERENCE_RESOLVED || named.target == target)
+        return false;
+    /* Folders may number on their own, and then the target says which is meant. */
+    return !is_id || target->digits.len == 0 ||
+           (number.prefix.len &&
+            !str_equal(identity_corpus(named.target), identity_corpus(target)) &&
+            !str_equal_fold(number.prefix, STR("ADR")));
+}
+
+Reference resolve_link(const Viewpoint *from, const Link *link) {
+    static const Syntax SYNTAXES[] = {[LINK_INLINE] = SYNTAX_INLINE_LINK,
+                                      [LINK_REFERENCE] = SYNTAX_DEFINED_LINK,
+                                      [LINK_WIKI] = SYNTAX_WIKI_LINK,
+                                      [LINK_BRACKETS] = SYNTAX_TEXT,
+                                      [LINK_DEFINITION] = SYNTAX_TEXT};
+    if (link->kind == LINK_BRACKETS) /* a template's [ADR-0002] */
+        return resolve_target(from, without_brackets(link->text), false);
+    Reference reference = resolve_target(from, link->target, link->kind != LINK_WIKI);
+    if (reference.kind == REFERENCE_FOREIGN || reference.kind == REFERENCE_UNKNOWN)
+        reference = resolve_route(from, link->text, link->target, reference);
+    reference.syntax = SYNTAXES[link->kind];
+    if (reference.kind == REFERENCE_RESOLVED && names_another(from, link->text, reference.target)) {
+        Lookup target = {{reference.target}, 1};
+        return (Reference){.kind = REFERENCE_TORN,
+                           .candidates = arena_copy(from->scratch, &target, sizeof target),
+                           .syntax = reference.syntax};
+    }
+    if (qualifies(link->text, reference.target) || qualifies(link->title, reference.target))
+        reference.remark = REMARK_QUALIFIER;
+    else if (link->title.len && reference.remark == REMARK_NONE)
+        reference.remark = REMARK_NOTE;
+    return reference;
+}

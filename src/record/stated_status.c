@@ -1,0 +1,180 @@
+#include "record/stated_status.h"
+
+#include "forms/builder.h"
+#include "markdown/label.h"
+#include "markdown/link.h"
+#include "value/date.h"
+#include "value/decoration.h"
+
+enum { WORDS_IN_A_STATUS = 3, REACH_OF_A_DATE = 40 };
+
+/* `accepted (PR #12)` reaches every YAML reader as `accepted (PR`. */
+static bool is_cut(Str source, const Statement *statement, StatusText status) {
+    const Item *item = &statement->items.items[0];
+    size_t comment = str_skip(source, item->span.end, is_blank);
+    if (item->style != STYLE_PLAIN || str_at(source, comment) != '#')
+        return false;
+    size_t open = str_until(item->text, "([");
+    bool unclosed = open < item->text.len && bracket_end(item->text, open) == NOT_FOUND;
+    return unclosed ||
+           ((status.has_tail || status.relation) && is_alnum(str_at(source, comment + 1)));
+}
+
+static StatedStatus read_frontmatter(Str source, const Statement *statement,
+                                     const Settings *settings) {
+    StatedStatus result = {.statement = statement, .text.fault = STATUS_UNFILLED};
+    if (statement_has_one_value(statement)) {
+        result.text = status_read(statement_text(statement), settings);
+        if (is_cut(source, statement, result.text))
+            result.text = (StatusText){.fault = STATUS_CUT};
+    }
+    result.says_more = result.text.has_tail;
+    return result;
+}
+
+/* One line or bullet of a status in the body. */
+typedef struct {
+    StatusText status;
+    Str text; /* without the date, if the status is unreadable */
+    Date date;
+    bool starts_with_date;
+} Entry;
+
+static bool is_dated(const Entry *entry) {
+    return entry->date.kind != DATE_UNREADABLE;
+}
+
+/* As in "Accepted on DATE" or "Withdrawn: DATE". */
+static void find_later_date(Entry *entry, DateOrder order) {
+    Str start = str_slice(entry->text, 0, REACH_OF_A_DATE);
+    for (size_t at = 1; at < start.len && !is_dated(entry); at++) {
+        if (!is_one_of(start.data[at - 1], " (") || !is_alnum(start.data[at]))
+            continue;
+        entry->date = date_read(str_slice(entry->text, at, at + REACH_OF_A_DATE), order);
+        if (is_dated(entry))
+            entry->text = str_slice(entry->text, 0, at);
+    }
+}
+
+static Entry read_entry(Str text, const Settings *settings, bool among_others) {
+    Entry entry = {.text = text};
+    Labelled split;
+    if (label_split(text, &split) && settings_label(settings, split.label) == KEY_STATUS)
+        entry.text = split.value;
+    Date date = date_read(str_trim_set(entry.text, "|( "), settings->date_order);
+    entry.starts_with_date = date.kind != DATE_UNREADABLE && date.tail.len;
+    if (entry.starts_with_date) {
+        entry.date = date;
+        entry.text =
+            without_leading_punctuation(str_from(date.tail, str_skip_set(date.tail, 0, ")]")));
+    }
+    entry.status = status_read(entry.text, settings);
+    if (among_others && !entry.status.relation)
+        find_later_date(&entry, settings->date_order);
+    return entry;
+}
+
+/* In a history, "Amended" and whole sentences leave the status as it was; "On hold" does not. */
+static bool is_remark(const Entry *entry) {
+    Str text = without_decoration(entry->text);
+    Str first = str_slice(text, 0, str_skip(text, 0, is_letter));
+    if (str_among(
+            first,
+            "updated|update|last|amended|amends|revised|edited|reviewed|clarified|extended|date"))
+        return true;
+    return str_count_words(text) > WORDS_IN_A_STATUS && !status_is_mentioned(text, STATUS_NONE);
+}
+
+/* A record is proposed, then accepted, and then anything else. */
+static int age_of(Status status) {
+    return status == STATUS_PROPOSED ? 0 : status == STATUS_ACCEPTED ? 1 : 2;
+}
+
+/* Whether `next`, further down, gives the status in place of `current`. */
+static bool takes_over(const Entry *current, const Entry *next) {
+    bool readable = !next->status.fault;
+    if (!readable &&
+        (is_remark(next) || !is_dated(next) || !(is_dated(current) || next->starts_with_date)))
+        return false;
+    if (date_is_real(current->date) && date_is_real(next->date))
+        return date_number(next->date) >= date_number(current->date);
+    if (!readable || current->status.fault)
+        return next->starts_with_date || is_dated(current);
+    if (next->status.relation == KEY_SUPERSEDED_BY)
+        return true;
+    return is_dated(next) && age_of(next->status.value) >= age_of(current->status.value);
+}
+
+static void weigh(StatedStatus *result, Entry *current, const Entry *next, size_t item) {
+    bool first = !current->status.value && !current->status.fault;
+    bool only_names_successors =
+        current->status.value == STATUS_SUPERSEDED && next->status.relation == KEY_SUPERSEDED_BY;
+    result->says_more |=
+        next->status.has_tail || next->starts_with_date || (!first && !only_names_successors);
+    if (first || takes_over(current, next)) {
+        result->rests_on_link = !first && !only_names_successors && !is_dated(next);
+        result->item = item;
+        *current = *next;
+    } else if (next->status.value && current->status.value && !next->status.has_tail &&
+               !is_dated(next) && !status_agrees(next->status, current->status)) {
+        result->item = item;
+        *current = (Entry){.status.fault = STATUS_SECOND};
+    }
+    result->text = current->status;
+}
+
+/* `Supersedes X`, or either relation under a label from the settings. */
+static Key relation_line(Str text, const Settings *settings, Str *references) {
+    Labelled split;
+    Key key = split_supersession(settings, text, &split);
+    if (key == KEY_OTHER)
+        return key;
+    *references = split.value;
+    bool is_status_too = key == KEY_SUPERSEDED_BY && !settings_own_label(settings, split.label) &&
+                         !says_nothing(split.value) && !is_placeholder(split.value);
+    return is_status_too ? KEY_OTHER : key;
+}
+
+/* Such as a `Date:` line inside the section. */
+static bool is_another_field(Str text, const Settings *settings) {
+    Labelled split;
+    Key key = label_split(text, &split) ? settings_label(settings, split.label) : KEY_OTHER;
+    return key != KEY_OTHER && key != KEY_STATUS && !key_is_relation(key);
+}
+
+StatedStatus stated_status_read(Arena *scratch, Str source, const Statement *statement,
+                                const Settings *settings, RelationTextList *relations) {
+    if (statement_is_key(statement)) {
+        StatedStatus result = read_frontmatter(source, statement, settings);
+        if (result.text.relation)
+            PUSH(scratch, relations, (RelationText){result.text.relation, 0, result.text.rest});
+        return result;
+    }
+    StatedStatus result = {.statement = statement, .says_more = statement->layout->has_more};
+    Entry current = {0};
+    RelationTextList in_statuses = {0};
+    for (size_t i = 0; i < statement->items.count; i++) {
+        Str references = {0};
+        Key key = relation_line(statement->items.items[i].text, settings, &references);
+        if (key != KEY_OTHER) {
+            PUSH(scratch, relations, (RelationText){key, i, references});
+            continue;
+        }
+        if (is_another_field(statement->items.items[i].text, settings) &&
+            statement->items.count > 1) {
+            result.says_more = true;
+            continue;
+        }
+        Entry entry =
+            read_entry(statement->items.items[i].text, settings, statement->items.count > 1);
+        weigh(&result, &current, &entry, i);
+        if (entry.status.relation)
+            PUSH(scratch, &in_statuses,
+                 (RelationText){entry.status.relation, i, entry.status.rest});
+    }
+    /* A record that was superseded once and then restored has no successor. */
+    EACH (const RelationText, relation, in_statuses)
+        if (relation->key == KEY_SUPERSEDES || result.text.value == STATUS_SUPERSEDED)
+            PUSH(scratch, relations, *relation);
+    return result;
+}

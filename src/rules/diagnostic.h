@@ -1,0 +1,64 @@
+#ifndef ADRFIX_RULES_DIAGNOSTIC_H
+#define ADRFIX_RULES_DIAGNOSTIC_H
+
+/* What a rule has found, with the edits that would mend it. */
+#include "forms/edit.h"
+#include "rules/rule.h"
+#include "workspace/catalog.h"
+#include "workspace/files.h"
+
+/* Where in a file a diagnostic is, and what it is about. */
+typedef struct {
+    Span span;
+    Str label; /* as written */
+    Str value;
+    Key key;
+    bool in_body;
+} Spot;
+
+typedef struct {
+    FileId file;
+    Edit edit;
+} Operation;
+
+typedef VEC(Operation) OperationList;
+
+/* What the two reference rules add for programs. */
+typedef struct {
+    Str ref;
+    Str direction;
+    const Identity *source;
+    Str expected;
+} ReferenceData;
+
+/* A key's spelling or a status word that a fix does away with, and a script may be looking for. */
+typedef struct {
+    Str old_words;
+    bool is_reference_style; /* the words are the key, and stay; its references change */
+} Rewording;
+
+typedef struct {
+    const Rule *rule;
+    FileId file;
+    Spot spot;
+    Str message; /* a NUL follows it */
+    const ReferenceData *data;
+    OperationList fix; /* applied whole or not at all */
+    Rewording rewording;
+    Level level; /* the engine sets these two as the settings say */
+    Safety safety;
+    bool in_doubt; /* its fix is unsafe whatever `safe-fixes` says */
+    bool lenient;  /* it is a warning unless the `rules` setting gives the rule a level */
+    bool is_hint;  /* it is a warning in any case */
+    bool blocked;  /* a proposed edit cannot be made, so there is no fix */
+    bool in_scope; /* it is in, or caused by, a file that was asked for */
+    bool applied;  /* the plan has made this very fix */
+} Diagnostic;
+
+typedef VEC(Diagnostic *) DiagnosticList;
+
+/* From the rule, the file's path and what the diagnostic is about; never from a line or a message,
+ * so it outlasts other edits. */
+uint64_t diagnostic_fingerprint(const Diagnostic *diagnostic, Str path);
+
+#endif

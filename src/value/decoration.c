@@ -1,0 +1,92 @@
+#include "value/decoration.h"
+
+#include "base/utf8.h"
+#include "markdown/link.h"
+
+Str without_brackets(Str text) {
+    text = str_trim(text);
+    bool wrapped = is_one_of(str_at(text, 0), "[{") && bracket_end(text, 0) == text.len - 1;
+    return wrapped ? str_trim(str_slice(text, 1, text.len - 1)) : text;
+}
+
+static bool is_decoration(Str character) {
+    static Pattern symbol = {.source =
+                                 "^[\\p{So}\\p{Sk}\\p{Zs}\\p{Cf}\\x{FE0E}\\x{FE0F}\\x{2139}]"};
+    if (is_ascii(str_at(character, 0)))
+        return is_one_of(str_at(character, 0), " \t\r\n*_`");
+    return pattern_find(&symbol, character, NULL);
+}
+
+static bool is_shortcode_character(char c) {
+    return is_lower(c) || is_digit(c) || c == '_';
+}
+
+Str without_leading_decoration(Str text) {
+    for (;;) {
+        size_t shortcode = str_at(text, 0) == ':' ? str_skip(text, 1, is_shortcode_character) : 0;
+        if (shortcode > 1 && str_at(text, shortcode) == ':')
+            text = str_from(text, shortcode + 1);
+        else if (is_decoration(utf8_first(text)))
+            text = str_from(text, utf8_first(text).len);
+        else
+            return text;
+    }
+}
+
+static Str without_trailing_decoration(Str text) {
+    while (text.len && (is_one_of(str_last(text), ".!") || is_decoration(utf8_last(text))))
+        text.len -= utf8_last(text).len;
+    return text;
+}
+
+Str without_decoration(Str text) {
+    if (is_alnum(str_at(text, 0)) && is_alnum(str_last(text)))
+        return text;
+    for (int round = 0; round < 2; round++) /* outside the brackets, and inside */
+        text = without_trailing_decoration(without_leading_decoration(without_brackets(text)));
+    return without_brackets(text);
+}
+
+bool starts_with_punctuation(Str text) {
+    static Pattern punctuation = {.source = "^[\\p{P}\\p{S}]"};
+    char first = str_at(text, 0);
+    if (is_ascii(first))
+        return first > ' ' && !is_alnum(first);
+    return pattern_find(&punctuation, utf8_first(text), NULL);
+}
+
+Str without_leading_punctuation(Str text) {
+    for (;;) {
+        text = str_from(text, str_skip_set(text, 0, " \t,;:.(|-*"));
+        if (is_ascii(str_at(text, 0)) || !starts_with_punctuation(text))
+            return text;
+        text = str_from(text, utf8_first(text).len);
+    }
+}
+
+bool speaks_of_a_part(Str text) {
+    static Pattern part = {
+        .source =
+            "(?i)\\b(?:in part|parts? of|partly|partially|partial\\W*$|sections? \\d)|\\x{A7}"};
+    return pattern_find(&part, text, NULL);
+}
+
+bool says_nothing(Str text) {
+    text = str_trim_set(text, " \t*_`.()[]{}");
+    return text.len == 0 || str_among(text, "none|n/a|null|~|-|--|\xE2\x80\x93|\xE2\x80\x94");
+}
+
+bool is_placeholder(Str text) {
+    text = str_trim_set(text, "*_ ");
+    Str inner = without_brackets(text);
+    bool in_parentheses = str_at(text, 0) == '(' && bracket_end(text, 0) == text.len - 1;
+    bool in_angles = str_at(text, 0) == '<' && str_last(text) == '>' && !str_has_any(text, "@:");
+    return in_parentheses || in_angles || str_starts(text, STR("{{")) ||
+           str_among(inner,
+                     "tbd|tba|tbc|todo|?|??|???|...|\xE2\x80\xA6|xxx|name|names|your name") ||
+           str_contains(text, STR("XXX")) || str_starts(inner, STR("YYYY")) ||
+           str_starts_fold(inner, STR("list everyone")) ||
+           str_starts_fold(inner, STR("list of ")) ||
+           str_starts_fold(inner, STR("space and/or comma")) ||
+           (inner.len < text.len && str_contains(inner, STR(" | ")));
+}

@@ -1,0 +1,10 @@
+/* Telling a reference from prose, without knowing which records exist. */
+#ifndef ADRFIX_VALUE_NAMING_H
+#define ADRFIX_VALUE_NAMING_H
+
+#include "base/str.h"
+
+/* Whether `text` opens with a link, a record's number or a file name. */
+bool opens_with_reference(Str text);
+
+#endif

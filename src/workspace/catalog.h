@@ -1,0 +1,62 @@
+/* Which records exist and what each is called. Edits never change it. */
+#ifndef ADRFIX_WORKSPACE_CATALOG_H
+#define ADRFIX_WORKSPACE_CATALOG_H
+
+#include "workspace/name.h"
+
+typedef enum {
+    ROLE_RECORD,
+    ROLE_COMPANION, /* makes its number exist, and is never read */
+    ROLE_DELETED,   /* gone since the base of --changed */
+} Role;
+
+typedef enum { BY_FOLDER_AND_NUMBER, BY_NUMBER, BY_STEM, INDEX_COUNT } CatalogIndex;
+
+typedef struct Identity Identity;
+struct Identity {
+    Str path; /* from the root */
+    Str folder;
+    Str stem;
+    Str id;
+    Str prefix; /* in capitals; the collection's own where the name has none */
+    Str digits; /* empty if the record has no number */
+    uint64_t number;
+    size_t collection;
+    size_t index;         /* in the catalog */
+    const Identity *twin; /* another record with this number in this folder */
+    uint32_t next[INDEX_COUNT];
+    Role role;
+    char suffix;
+};
+
+typedef struct {
+    VEC(Identity) identities; /* the records first, by path */
+    size_t record_count;
+    StrList collections; /* their folders, from the root */
+    StrList prefixes;
+    uint32_t *buckets[INDEX_COUNT];
+    size_t bucket_mask;
+} Catalog;
+
+enum { NAMED_CANDIDATES = 4 };
+
+typedef struct {
+    const Identity *best[NAMED_CANDIDATES]; /* the first few of `count` equally good ones */
+    size_t count;
+    bool indirect; /* only a companion or a sub-record answers to the name */
+} Lookup;
+
+Identity identity_make(Arena *arena, Str path, FileName name, Str collection_folder,
+                       size_t collection, Role role);
+/* ADR, ONT, ...: the family of prefixes that the record belongs to. */
+Str identity_corpus(const Identity *identity);
+
+/* Call once `identities` and `collections` are filled in. */
+void catalog_index(Arena *arena, Catalog *catalog);
+bool catalog_knows_prefix(const Catalog *catalog, Str prefix);
+/* Looks in `from`'s folder, then its collection, then wherever the prefix is at home. */
+Lookup catalog_find_number(const Catalog *catalog, const Identity *from, Number number);
+/* A file name or stem; `folder`, from the root, may be NULL to look as for a number. */
+Lookup catalog_find_name(const Catalog *catalog, const Identity *from, const Str *folder, Str name);
+
+#endif

@@ -1,0 +1,98 @@
+#include "yaml/edit.h"
+
+#include "base/lines.h"
+#include "yaml/key_plan.h"
+
+#define HOLDS_A_COMMENT "a comment stands between its brackets"
+#define IS_NESTED "YAML reads the value as nested; write it in quotes, or as a plain list"
+
+static bool holds_comment(Str text, const YamlEntry *entry, Span span) {
+    size_t item = 0;
+    return frontmatter_find_comment(text, span, entry, &item) != NOT_FOUND;
+}
+
+/* A nested block that ends in an empty value ends at no known offset. */
+static bool has_known_end(const YamlEntry *entry) {
+    return entry->items.count && LAST(entry->items).span.end > LAST(entry->items).span.start;
+}
+
+/* Without the entry, the lines below it would join the value above: a block scalar takes in
+ * indented comments, and with `|+` blank lines too; a line with a tab becomes wrong indentation. */
+static bool holds_lines_apart(Str text, const Frontmatter *frontmatter, const YamlEntry *entry) {
+    size_t below = line_end(text, entry->value.end);
+    Str gap = str_slice(text, below, line_start(text, yaml_next_token(text, below)));
+    if (yaml_has_tab_indentation(gap))
+        return true;
+    const YamlEntry *above = entry > frontmatter->entries.items ? entry - 1 : NULL;
+    if (!above || !above->items.count || LAST(above->items).style != STYLE_BLOCK)
+        return false;
+    Str header = str_slice(text, above->key_span.end, LAST(above->items).span.start);
+    return str_contains(gap, STR("\n ")) ||
+           (str_has_any(header, "+") && lines_count_breaks(gap) > 1);
+}
+
+static const char *removal_obstacle(Str text, const Frontmatter *frontmatter,
+                                    const YamlEntry *entry) {
+    if (frontmatter->braces.end)
+        return holds_comment(text, entry, entry_extent(entry)) ? HOLDS_A_COMMENT : NULL;
+    if (!shape_is_flat(entry->shape) && !entry->flow && !has_known_end(entry))
+        return IS_NESTED;
+    return holds_lines_apart(text, frontmatter, entry)
+               ? "the lines below it would become part of the value above"
+               : NULL;
+}
+
+const char *yaml_edit_obstacle(Str text, const Frontmatter *frontmatter, const YamlEdit *edit) {
+    const YamlEntry *entry = edit->entry;
+    if (!entry)
+        return frontmatter->closed ? "with `<<`, an anchor or a tag, a new key could hide another"
+                                   : NULL;
+    if (edit->kind == YAML_RENAME_KEY) {
+        bool is_plain = str_contains(str_span(text, entry->key_span), entry->key) &&
+                        str_at(text, entry->key_span.start - 1) != '*';
+        return is_plain ? NULL : "the key is an alias, or is written with escapes";
+    }
+    if (entry->locked)
+        return "a block scalar, anchor, alias, tag or tab is in the way";
+    if (edit->kind == YAML_REMOVE_KEY)
+        return removal_obstacle(text, frontmatter, entry);
+    bool overwrites =
+        edit->kind == YAML_SET_VALUE || (edit->manner.replaces && !shape_is_flat(entry->shape));
+    if (overwrites && entry->flow)
+        return holds_comment(text, entry, entry->value) ? HOLDS_A_COMMENT : NULL;
+    return shape_is_flat(entry->shape) ? NULL : IS_NESTED;
+}
+
+static bool next_item_is(const YamlEntry *entry, size_t *index, Str text) {
+    return *index < entry->items.count && str_equal(entry->items.items[(*index)++].text, text);
+}
+
+static bool matches_plan(const KeyPlan *plan, const YamlEntry *result) {
+    const YamlEntry *old = plan->entry;
+    if (!str_equal(result->key, plan->key))
+        return false;
+    if (plan->touched ? !shape_is_flat(result->shape) : result->shape != old->shape)
+        return false;
+    size_t index = 0;
+    for (size_t i = 0; !plan->overwritten && i < old->items.count; i++) {
+        ItemPlan change = plan->touched ? plan->items[i] : (ItemPlan){0};
+        if (!change.removed &&
+            !next_item_is(result, &index, change.changed ? change.text : old->items.items[i].text))
+            return false;
+    }
+    EACH (const Str, text, plan->added)
+        if (!next_item_is(result, &index, *text))
+            return false;
+    return index == result->items.count;
+}
+
+bool yaml_verify(Arena *scratch, const Frontmatter *before, YamlEditList edits,
+                 const Frontmatter *after) {
+    KeyPlanList plans = key_plans_make(scratch, before, edits);
+    size_t index = 0;
+    EACH (const KeyPlan, plan, plans)
+        if (!plan->removed &&
+            (index == after->entries.count || !matches_plan(plan, &after->entries.items[index++])))
+            return false;
+    return index == after->entries.count;
+}

@@ -1,0 +1,41 @@
+/* YAML as a tree with byte spans, from libfyaml's events. libfyaml is called only here, and what
+ * it misreads is dealt with here or, where that takes whole entries, in frontmatter.c. */
+#ifndef ADRFIX_YAML_YAML_H
+#define ADRFIX_YAML_YAML_H
+
+#include "yaml/scalar.h"
+
+enum { YAML_MAX_DEPTH = 64 };
+
+typedef enum { YAML_SCALAR, YAML_SEQUENCE, YAML_MAPPING } YamlKind;
+
+typedef struct YamlNode YamlNode;
+struct YamlNode {
+    YamlKind kind;
+    ScalarStyle style;
+    bool flow;
+    bool alias;      /* a copy of the anchored node that shares its children */
+    bool locked;     /* it is or holds a block scalar, anchor, alias or tag */
+    Str text;        /* decoded; a slice of the source where the two are the same */
+    Span span;       /* with quotes and brackets; empty for an empty value */
+    YamlNode *first; /* a mapping's children are key, value, key, value, ... */
+    YamlNode *next;
+};
+
+/* A fault in the text. It is no Error, because the run goes on and reports it as a finding. */
+typedef struct {
+    Str message; /* empty if there is none */
+    size_t offset;
+    bool is_limit; /* the text is too large, not wrong */
+} Problem;
+
+/* Parses `span` of `text`; offsets count from the start of `text`.
+ * `*root` is NULL if there is nothing but comments. */
+bool yaml_parse(Arena *arena, Str text, Span span, YamlNode **root, Problem *problem);
+
+/* Skips white space and comments. */
+size_t yaml_next_token(Str text, size_t at);
+/* A value that is absent, `null` or `~`. */
+bool yaml_is_null(const YamlNode *node);
+
+#endif
