@@ -45,7 +45,8 @@ bool settings_key_is_strict(const Settings *settings, Key key) {
 }
 
 bool settings_key_is_list(const Settings *settings, Key key) {
-    return settings->convention.strict_references && key_inverse(key) != KEY_OTHER;
+    return settings->convention.strict_references && key_inverse(key) != KEY_OTHER &&
+           !key_is_foreign(key);
 }
 
 const LabelSetting *settings_own_label(const Settings *settings, Str label) {

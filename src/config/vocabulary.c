@@ -1,17 +1,19 @@
 #include "config/vocabulary.h"
 
-enum { AS_LABEL = 1, AS_SECTION = 2 | AS_LABEL, IS_RELATION = 4, IS_PEOPLE = 8 };
+enum { AS_LABEL = 1, AS_SECTION = 2 | AS_LABEL, IS_RELATION = 4, IS_PEOPLE = 8, IS_FOREIGN = 16 };
 
 static const struct {
     const char *name;
     unsigned traits;
     Key inverse;
     Key forward;
+    Key means;
 } KEYS[KEY_COUNT] = {
     [KEY_OTHER] = {""},
     [KEY_STATUS] = {"status", AS_SECTION},
     [KEY_STATUS_NOTE] = {"status-note"},
     [KEY_DATE] = {"date", AS_SECTION},
+    [KEY_CREATED] = {"created"},
     [KEY_COMPLETED] = {"completed"},
     [KEY_TITLE] = {"title"},
     [KEY_DOMAIN] = {"domain", AS_LABEL},
@@ -27,6 +29,11 @@ static const struct {
     [KEY_EXTENDS] = {"extends", IS_RELATION | AS_LABEL},
     [KEY_RELATED] = {"related", IS_RELATION | AS_LABEL},
     [KEY_RELATES_TO] = {"relates-to", IS_RELATION | AS_LABEL},
+    [KEY_AMENDS] = {"amends", IS_RELATION | IS_FOREIGN, KEY_AMENDED_BY},
+    [KEY_AMENDED_BY] = {"amended-by", IS_RELATION | IS_FOREIGN, .forward = KEY_AMENDS},
+    [KEY_REPLACES] = {"replaces", IS_FOREIGN, .means = KEY_SUPERSEDES},
+    [KEY_REPLACED_BY] = {"replaced-by", IS_FOREIGN, .means = KEY_SUPERSEDED_BY},
+    [KEY_LINKS] = {"links", IS_FOREIGN},
     [KEY_DECISION_MAKERS] = {"decision-makers", IS_PEOPLE | AS_SECTION},
     [KEY_DECIDERS] = {"deciders", IS_PEOPLE | AS_SECTION},
     [KEY_APPROVERS] = {"approver", IS_PEOPLE | AS_SECTION},
@@ -45,9 +52,10 @@ typedef struct {
 
 /* By first letter, since every line of every body is looked up here; longer spellings first. */
 static const Spelling *const SPELLINGS_BY_LETTER['z' - 'a' + 1] = {
-    ['a' - 'a'] = SPELLINGS({"approvers", KEY_APPROVERS}, {"approver", KEY_APPROVERS}),
+    ['a' - 'a'] = SPELLINGS({"amendedby", KEY_AMENDED_BY}, {"amends", KEY_AMENDS},
+                            {"approvers", KEY_APPROVERS}, {"approver", KEY_APPROVERS}),
     ['c' - 'a'] = SPELLINGS({"completed", KEY_COMPLETED}, {"consulted", KEY_CONSULTED},
-                            {"contributors", KEY_CONTRIBUTORS}),
+                            {"contributors", KEY_CONTRIBUTORS}, {"created", KEY_CREATED}),
     ['d' - 'a'] =
         SPELLINGS({"date", KEY_DATE}, {"deciders", KEY_DECIDERS}, {"decider", KEY_DECIDERS},
                   {"decisionmakers", KEY_DECISION_MAKERS}, {"dependedonby", KEY_DEPENDED_ON_BY},
@@ -55,7 +63,9 @@ static const Spelling *const SPELLINGS_BY_LETTER['z' - 'a' + 1] = {
     ['e' - 'a'] = SPELLINGS({"extends", KEY_EXTENDS}),
     ['i' - 'a'] = SPELLINGS({"implementedby", KEY_IMPLEMENTED_BY}, {"implements", KEY_IMPLEMENTS},
                             {"informed", KEY_INFORMED}),
-    ['r' - 'a'] = SPELLINGS({"relatedto", KEY_RELATED}, {"related", KEY_RELATED},
+    ['l' - 'a'] = SPELLINGS({"links", KEY_LINKS}),
+    ['r' - 'a'] = SPELLINGS({"replacedby", KEY_REPLACED_BY}, {"replaces", KEY_REPLACES},
+                            {"relatedto", KEY_RELATED}, {"related", KEY_RELATED},
                             {"relatesto", KEY_RELATES_TO}),
     ['s' - 'a'] = SPELLINGS({"statusnote", KEY_STATUS_NOTE}, {"status", KEY_STATUS},
                             {"supersededby", KEY_SUPERSEDED_BY}, {"supersedes", KEY_SUPERSEDES},
@@ -83,6 +93,14 @@ bool key_names_section(Key key) {
 
 bool key_is_relation(Key key) {
     return KEYS[key].traits & IS_RELATION;
+}
+
+bool key_is_foreign(Key key) {
+    return KEYS[key].traits & IS_FOREIGN;
+}
+
+Key key_meaning(Key key) {
+    return KEYS[key].means ? KEYS[key].means : key;
 }
 
 bool key_is_people(Key key) {

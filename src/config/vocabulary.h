@@ -9,6 +9,7 @@ typedef enum {
     KEY_STATUS,
     KEY_STATUS_NOTE,
     KEY_DATE,
+    KEY_CREATED,
     KEY_COMPLETED,
     KEY_TITLE,
     KEY_DOMAIN,
@@ -25,6 +26,11 @@ typedef enum {
     KEY_EXTENDS,
     KEY_RELATED,
     KEY_RELATES_TO,
+    KEY_AMENDS,
+    KEY_AMENDED_BY,
+    KEY_REPLACES,
+    KEY_REPLACED_BY,
+    KEY_LINKS,
 
     KEY_DECISION_MAKERS,
     KEY_DECIDERS,
@@ -47,6 +53,10 @@ bool key_is_label(Key key);
 /* And as a heading. */
 bool key_names_section(Key key);
 bool key_is_relation(Key key);
+/* Another tool's key: it counts as a statement, and is never rewritten or mirrored. */
+bool key_is_foreign(Key key);
+/* `supersedes` for `replaces`; most keys mean themselves. */
+Key key_meaning(Key key);
 bool key_is_people(Key key);
 
 /* `supersedes` for both `supersedes` and `superseded-by`. */

@@ -46,8 +46,10 @@ static void note_relation(Edge *edge, const Relation *stated) {
     edge->claimed_by_target |= inverse;
     edge->in_inverse_key |= stated->origin == ORIGIN_KEY && inverse;
     edge->in_forward_key |= stated->origin == ORIGIN_KEY && !inverse;
+    edge->in_foreign_key |= stated->origin == ORIGIN_FOREIGN;
+    edge->in_body |= stated->origin == ORIGIN_BODY;
     /* Prose in a body does not weaken what frontmatter states. */
-    if (stated->origin == ORIGIN_BODY) {
+    if (stated->origin == ORIGIN_BODY || stated->origin == ORIGIN_FOREIGN) {
         edge->partial |= qualified && !edge->in_frontmatter;
     } else {
         edge->partial = qualified || (edge->partial && edge->in_frontmatter);

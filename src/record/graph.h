@@ -14,6 +14,8 @@ struct Edge {
     bool in_forward_key;
     bool in_inverse_key;
     bool in_frontmatter; /* by a key or a status */
+    bool in_foreign_key;
+    bool in_body;
     bool claimed_by_source;
     bool claimed_by_target;
     bool partial;

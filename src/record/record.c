@@ -28,7 +28,8 @@ static void add_relations(Reader *reader, Statement *statement, RelationText tex
     ReferenceList references = references_read(&from, text.references);
     EACH (Reference, reference, references) {
         /* In `- ADR-0012: caching only`, the other scalars are the qualifier. */
-        if (statement->shape == SHAPE_MAPPING && origin == ORIGIN_KEY) {
+        if (statement->shape == SHAPE_MAPPING && origin != ORIGIN_STATUS &&
+            statement->key != KEY_LINKS) {
             if (!reference_is_ours(reference))
                 continue;
             reference->remark = REMARK_QUALIFIER;
@@ -81,19 +82,45 @@ static bool read_status(Reader *reader, Statement *statement) {
 static bool read_relation(Reader *reader, Statement *statement) {
     size_t first = reader->relations.count;
     for (size_t i = 0; i < statement->items.count; i++)
-        add_relations(reader, statement,
-                      (RelationText){statement->key, i, statement->items.items[i].text},
-                      ORIGIN_KEY);
+        add_relations(
+            reader, statement,
+            (RelationText){key_meaning(statement->key), i, statement->items.items[i].text},
+            key_is_foreign(statement->key) ? ORIGIN_FOREIGN : ORIGIN_KEY);
     bool valid = reader->relations.count > first && reader->relations.items[first].reference.target;
     if (!valid && is_tentative(statement))
         reader->relations.count = first;
     return valid;
 }
 
+/* `links: [{target: 2, kind: supersededby}]`, of adrs. The items are the scalars in order, so a
+ * link is whole once it has shown both keys. */
+static void read_links(Reader *reader, Statement *statement) {
+    RelationText link = {0};
+    bool has_kind = false;
+    for (size_t i = 0; statement->shape == SHAPE_MAPPING && i + 1 < statement->items.count;
+         i += 2) {
+        Str name = statement->items.items[i].text;
+        Str value = statement->items.items[i + 1].text;
+        if (str_is(name, "target"))
+            link = (RelationText){link.references.len ? KEY_OTHER : link.key, i + 1, value};
+        else if (str_is(name, "kind"))
+            link.key = key_read(value);
+        has_kind |= str_is(name, "kind");
+        if (!has_kind || link.references.len == 0)
+            continue;
+        if (key_is_relation(link.key))
+            add_relations(reader, statement, link, ORIGIN_FOREIGN);
+        link = (RelationText){0};
+        has_kind = false;
+    }
+}
+
 static bool read_value(Reader *reader, Statement *statement) {
     if (statement->key == KEY_STATUS)
         return read_status(reader, statement);
-    if (key_is_relation(statement->key))
+    if (statement->key == KEY_LINKS)
+        read_links(reader, statement);
+    if (key_is_relation(key_meaning(statement->key)))
         return read_relation(reader, statement);
     return statement->key == KEY_DATE && is_tentative(statement) &&
            date_read(statement_text(statement), ORDER_DMY).kind != DATE_UNREADABLE;

@@ -11,8 +11,9 @@
 #include "workspace/files.h"
 
 typedef enum {
-    ORIGIN_KEY,    /* a relation key in frontmatter */
-    ORIGIN_STATUS, /* the frontmatter's status */
+    ORIGIN_KEY,     /* a relation key in frontmatter */
+    ORIGIN_STATUS,  /* the frontmatter's status */
+    ORIGIN_FOREIGN, /* another tool's key */
     ORIGIN_BODY,
 } Origin;
 
@@ -83,5 +84,10 @@ Status record_status(const Record *record);
 Date record_date(const Record *record);
 /* The `domain` that it states. */
 Str record_domain(const Record *record);
+
+/* A finding that rests on this is a warning, unless the settings give its rule a level. */
+static inline bool relation_is_lenient(const Relation *relation) {
+    return relation->origin == ORIGIN_BODY || relation->origin == ORIGIN_FOREIGN;
+}
 
 #endif

@@ -88,7 +88,7 @@ static void check_status_link(Check *check, const Record *record, const Relation
 static void check_record(Check *check, const Record *record) {
     Statements keys = document_keys(&record->document);
     EACH (const Statement, statement, keys)
-        if (key_is_inverse(statement->key))
+        if (key_is_inverse(statement->key) && !key_is_foreign(statement->key))
             check_inverse_key(check, record, statement);
     EACH (const Relation, relation, record->relations)
         if (relation->origin == ORIGIN_STATUS)

@@ -7,7 +7,8 @@ static void check_record(Check *check, const Record *record) {
                          "`%s` is in the %.*s corpus, and `%s` stays within %.*s; use `depends-on`",
                          excerpt(check, relation->reference.text),
                          FMT(identity_corpus(relation->reference.target)), key_name(relation->key),
-                         FMT(identity_corpus(record->identity)));
+                         FMT(identity_corpus(record->identity)))
+                ->lenient = relation_is_lenient(relation);
 }
 
 const Rule rule_cross_corpus = {

@@ -6,7 +6,8 @@ static void check_record(Check *check, const Record *record) {
             relation->reference.target == record->identity)
             check_report(check, record, at_relation(relation),
                          "`%s` is this record itself; name the other one, or remove it",
-                         excerpt(check, relation->reference.text));
+                         excerpt(check, relation->reference.text))
+                ->lenient = relation_is_lenient(relation);
 }
 
 const Rule rule_self_reference = {

@@ -81,6 +81,7 @@ static void check_record(Check *check, const Record *record) {
         Diagnostic *diagnostic = check_report(
             check, record, at_relation(relation), "`%s` %s", excerpt(check, reference->text),
             str_c(check->arena, describe(check, record, reference)));
+        diagnostic->lenient = relation_is_lenient(relation);
         ReferenceData data = {.ref = reference->text,
                               .direction =
                                   str_of(settings_key_name(check->settings, relation->key))};

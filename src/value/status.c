@@ -70,8 +70,10 @@ static StatusText read_word(Str text, const Settings *settings) {
     const Word *word = find_word(text, &length);
     StatusText status = {0};
     if (word)
-        status = (StatusText){
-            .value = word->value, .completed = word->completed, .misspelt = word->misspelt};
+        status = (StatusText){.value = word->value,
+                              .completed = word->completed,
+                              .misspelt = word->misspelt,
+                              .language = &ENGLISH};
     EACH (const StatusAlias, alias, settings->status_aliases) {
         size_t own = words_length(text, alias->word);
         if (own && own >= length) {

@@ -2,6 +2,7 @@
 #ifndef ADRFIX_VALUE_STATUS_H
 #define ADRFIX_VALUE_STATUS_H
 
+#include "config/language.h"
 #include "config/settings.h"
 
 typedef enum {
@@ -22,7 +23,8 @@ typedef struct {
     bool allowed;  /* in the `statuses` setting, so never mapped */
     bool has_tail; /* it says more than the status and the references */
     Str word;
-    Str rest; /* the references if there is a relation, else the tail */
+    Str rest;                 /* the references if there is a relation, else the tail */
+    const Language *language; /* of the word; NULL for one from the settings */
 } StatusText;
 
 StatusText status_read(Str text, const Settings *settings);

@@ -1,0 +1,3 @@
+#include "config/language.h"
+
+const Language ENGLISH = {"English", {"Superseded by ", ""}, {"Supersedes ", ""}};
