@@ -1,3 +1,4 @@
 #include "config/language.h"
 
-const Language ENGLISH = {"English", {"Superseded by ", ""}, {"Supersedes ", ""}};
+#define ADDRESS_OF_LANGUAGE(name) &(name),
+const Language *const LANGUAGES[LANGUAGE_COUNT] = {ALL_LANGUAGES(ADDRESS_OF_LANGUAGE)};

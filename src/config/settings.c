@@ -1,6 +1,7 @@
 #include "config/settings.h"
 
 #include "base/utf8.h"
+#include "config/lexicon.h"
 
 const Choices PROFILES = CHOICES([PROFILE_MADR] = "madr", [PROFILE_FORWARD] = "forward",
                                  [PROFILE_BLUEPRINT] = "blueprint");
@@ -56,8 +57,61 @@ const LabelSetting *settings_own_label(const Settings *settings, Str label) {
     return NULL;
 }
 
-Key settings_label_at(const Settings *settings, Str text, size_t *length) {
+/* In other languages the verb alone does not give the direction: "Ersetzt am 3. Mai durch X",
+ * "Vervangt X niet". So it counts only as a label, or right before a reference. */
+static bool states_a_relation(const Term *verb, Str rest) {
+    rest = str_from(rest, str_skip_set(rest, 0, " \t\r*_"));
+    if (str_starts(rest, NO_BREAK_SPACE) || str_starts(rest, STR("\u202F")))
+        rest = str_from(rest, utf8_first(rest).len);
+    if (rest.len == 0 || is_one_of(rest.data[0], ":|") || str_starts(rest, STR("：")))
+        return true;
+    return (rest.data[0] == '[' || str_starts_fold(rest, STR("adr"))) &&
+           !clause_is_negated(rest, verb->languages);
+}
+
+static inline Key read_one_label(Str text, size_t *length) {
     Key key = key_read_start(text, length);
+    size_t foreign = 0;
+    const Term *term = lexicon_find(TERM_LABEL, text, &foreign);
+    if (foreign <= *length ||
+        (key_is_relation((Key)term->meaning) && !states_a_relation(term, str_from(text, foreign))))
+        return key;
+    *length = foreign;
+    return (Key)term->meaning;
+}
+
+/* The length of ` (Status)` or ` / Status` after the same label in another language, or 0. */
+static size_t translation_length(Str rest, Key key) {
+    size_t open = str_skip(rest, 0, is_blank);
+    Str mark = utf8_first(str_from(rest, open));
+    if (!is_one_of(str_at(mark, 0), "(/") && !str_is(mark, "（"))
+        return 0;
+    size_t start = str_skip(rest, open + mark.len, is_blank);
+    size_t length = 0;
+    if (read_one_label(str_from(rest, start), &length) != key)
+        return 0;
+    Str close = str_is(mark, "/") ? STR("") : str_is(mark, "(") ? STR(")") : STR("）");
+    return str_starts(str_from(rest, start + length), close) ? start + length + close.len : 0;
+}
+
+Key label_read_start(Str text, size_t *length) {
+    Key key = read_one_label(text, length);
+    if (key != KEY_OTHER)
+        *length += translation_length(str_from(text, *length), key);
+    return key;
+}
+
+bool label_is_doubtful(Str label) {
+    const Term *term = lexicon_get(TERM_LABEL, label);
+    return term && term->doubtful;
+}
+
+bool settings_label_is_translated(const Settings *settings, Str label) {
+    return key_read(label) == KEY_OTHER && !settings_own_label(settings, label);
+}
+
+Key settings_label_at(const Settings *settings, Str text, size_t *length) {
+    Key key = label_read_start(text, length);
     EACH (const LabelSetting, setting, settings->labels) {
         size_t own = phrase_length(text, setting->label);
         if (own && own >= *length) {

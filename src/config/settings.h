@@ -89,6 +89,12 @@ bool settings_key_is_strict(const Settings *settings, Key key);
 /* Whether the key's value is always a list. */
 bool settings_key_is_list(const Settings *settings, Key key);
 
+/* The key of the longest built-in label, in any language, that `text` starts with. */
+Key label_read_start(Str text, size_t *length);
+/* It also means something else, as `Data` does, so only a valid value makes it a label. */
+bool label_is_doubtful(Str label);
+/* Of a label that has a key: it is another language's, not English and not the settings' own. */
+bool settings_label_is_translated(const Settings *settings, Str label);
 /* The entry of the `labels` setting for a body label, or NULL. */
 const LabelSetting *settings_own_label(const Settings *settings, Str label);
 /* The key of the longest label, built in or the settings' own, that `text` starts with. */

@@ -1,5 +1,6 @@
 #include "forms/body.h"
 
+#include "config/lexicon.h"
 #include "forms/form.h"
 
 /* A record has a handful of statements. More than this is prose or data, and is left alone. */
@@ -13,9 +14,9 @@ size_t body_title(const Markdown *markdown, const Settings *settings) {
     if (first == markdown->lines.count)
         return NOT_FOUND;
     Str name = markdown_heading_name(markdown, first);
-    bool is_section = key_names_section(settings_label(settings, name)) ||
-                      str_among(name, "context|context and problem statement|"
-                                      "problem statement|problem|decision|summary|background");
+    bool is_section =
+        (key_names_section(settings_label(settings, name)) && !label_is_doubtful(name)) ||
+        lexicon_get(TERM_HEADING, name);
     return is_section ? NOT_FOUND : first;
 }
 

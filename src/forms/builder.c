@@ -161,6 +161,7 @@ void builder_mind_neighbours(Builder *builder, size_t end) {
 void builder_finish(Builder *builder, size_t end) {
     const BodyReader *reader = builder->reader;
     Statement statement = builder->statement;
+    builder->layout.tentative |= label_is_doubtful(statement.label);
     builder->layout.lines = markdown_span(reader->markdown, builder->first_line, end);
     if (builder->comments.count)
         builder->layout.comment = str_join(reader->arena, builder->comments, "; ");

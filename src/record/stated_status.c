@@ -5,6 +5,7 @@
 #include "markdown/link.h"
 #include "value/date.h"
 #include "value/decoration.h"
+#include "value/supersession.h"
 
 enum { WORDS_IN_A_STATUS = 3, REACH_OF_A_DATE = 40 };
 
@@ -48,7 +49,9 @@ static bool is_dated(const Entry *entry) {
 static void find_later_date(Entry *entry, DateOrder order) {
     Str start = str_slice(entry->text, 0, REACH_OF_A_DATE);
     for (size_t at = 1; at < start.len && !is_dated(entry); at++) {
-        if (!is_one_of(start.data[at - 1], " (") || !is_alnum(start.data[at]))
+        bool opens =
+            is_one_of(start.data[at - 1], " (") || str_ends(str_slice(start, 0, at), STR("（"));
+        if (!opens || !is_alnum(start.data[at]))
             continue;
         entry->date = date_read(str_slice(entry->text, at, at + REACH_OF_A_DATE), order);
         if (is_dated(entry))
@@ -77,10 +80,7 @@ static Entry read_entry(Str text, const Settings *settings, bool among_others) {
 /* In a history, "Amended" and whole sentences leave the status as it was; "On hold" does not. */
 static bool is_remark(const Entry *entry) {
     Str text = without_decoration(entry->text);
-    Str first = str_slice(text, 0, str_skip(text, 0, is_letter));
-    if (str_among(
-            first,
-            "updated|update|last|amended|amends|revised|edited|reviewed|clarified|extended|date"))
+    if (LISTED_LENGTH(text, ANY_LANGUAGE, remarks))
         return true;
     return str_count_words(text) > WORDS_IN_A_STATUS && !status_is_mentioned(text, STATUS_NONE);
 }
@@ -124,12 +124,20 @@ static void weigh(StatedStatus *result, Entry *current, const Entry *next, size_
 }
 
 /* `Supersedes X`, or either relation under a label from the settings. */
-static Key relation_line(Str text, const Settings *settings, Str *references) {
+static Key relation_line(Str text, const Settings *settings, bool follows_a_status,
+                         Str *references) {
     Labelled split;
     Key key = split_supersession(settings, text, &split);
-    if (key == KEY_OTHER)
-        return key;
-    *references = split.value;
+    if (key == KEY_OTHER) {
+        Supersession forward = supersession_read_forward(without_decoration(text));
+        *references = forward.references;
+        return forward.key;
+    }
+    *references = without_leading_colon(split.value);
+    const Term *status = lexicon_get(TERM_STATUS, split.label);
+    if (status && status->two_way && !settings_own_label(settings, split.label) &&
+        (!follows_a_status || references->len == 0))
+        return KEY_OTHER;
     bool is_status_too = key == KEY_SUPERSEDED_BY && !settings_own_label(settings, split.label) &&
                          !says_nothing(split.value) && !is_placeholder(split.value);
     return is_status_too ? KEY_OTHER : key;
@@ -140,6 +148,28 @@ static bool is_another_field(Str text, const Settings *settings) {
     Labelled split;
     Key key = label_split(text, &split) ? settings_label(settings, split.label) : KEY_OTHER;
     return key != KEY_OTHER && key != KEY_STATUS && !key_is_relation(key);
+}
+
+/* "Proposta" is Italian under `Stato`, and Portuguese under `Estado`. */
+static void settle_language(StatusText *status, Str label) {
+    const Term *word = status_is_foreign(*status) ? lexicon_get(TERM_STATUS, status->word) : NULL;
+    const Term *heading = word ? lexicon_get(TERM_LABEL, label) : NULL;
+    LanguageSet both = heading ? word->languages & heading->languages : 0;
+    if (both)
+        status->language = languages_take(&both);
+}
+
+Date stated_status_date(const StatedStatus *status, const Settings *settings) {
+    Date latest = {0};
+    EACH (const Item, item, status->statement->items) {
+        Entry entry = read_entry(item->text, settings, true);
+        if (!date_is_real(entry.date) || (entry.status.fault && is_remark(&entry)))
+            continue;
+        if (item == &status->statement->items.items[status->item])
+            return entry.date;
+        latest = date_number(entry.date) > date_number(latest) ? entry.date : latest;
+    }
+    return latest;
 }
 
 StatedStatus stated_status_read(Arena *scratch, Str source, const Statement *statement,
@@ -155,7 +185,8 @@ StatedStatus stated_status_read(Arena *scratch, Str source, const Statement *sta
     RelationTextList in_statuses = {0};
     for (size_t i = 0; i < statement->items.count; i++) {
         Str references = {0};
-        Key key = relation_line(statement->items.items[i].text, settings, &references);
+        Key key = relation_line(statement->items.items[i].text, settings,
+                                current.status.value != STATUS_NONE, &references);
         if (key != KEY_OTHER) {
             PUSH(scratch, relations, (RelationText){key, i, references});
             continue;
@@ -172,6 +203,7 @@ StatedStatus stated_status_read(Arena *scratch, Str source, const Statement *sta
             PUSH(scratch, &in_statuses,
                  (RelationText){entry.status.relation, i, entry.status.rest});
     }
+    settle_language(&result.text, statement->label);
     /* A record that was superseded once and then restored has no successor. */
     EACH (const RelationText, relation, in_statuses)
         if (relation->key == KEY_SUPERSEDES || result.text.value == STATUS_SUPERSEDED)

@@ -4,6 +4,7 @@
 #define ADRFIX_RECORD_STATED_STATUS_H
 
 #include "forms/statement.h"
+#include "value/date.h"
 #include "value/status.h"
 
 typedef struct {
@@ -25,6 +26,9 @@ typedef VEC(RelationText) RelationTextList;
 /* Appends the relations that it states, in `scratch`. `source` is the file's text. */
 StatedStatus stated_status_read(Arena *scratch, Str source, const Statement *statement,
                                 const Settings *settings, RelationTextList *relations);
+
+/* The date that goes with the status, else the latest in its history; unreadable if it has none. */
+Date stated_status_date(const StatedStatus *status, const Settings *settings);
 
 /* The item that counts, as written. */
 static inline Str stated_status_text(const StatedStatus *status) {

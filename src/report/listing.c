@@ -3,7 +3,7 @@
 #include "base/utf8.h"
 #include "value/decoration.h"
 
-enum { COLUMNS = 5 };
+enum { COLUMNS = 5, WIDEST_STATUS = 20 };
 
 static bool everything(const Record *record) {
     (void)record;
@@ -20,12 +20,33 @@ static Str shown_status(Arena *arena, const Record *record) {
                                             : str_of(status_name(status->text.value));
 }
 
+static Date date_in_name(Str stem) {
+    static Pattern dated = {.source = "^(?:19|20)\\d\\d(-?)\\d\\d\\1\\d\\d(?!\\d)"};
+    Match match;
+    return pattern_find(&dated, stem, &match) ? date_read(match.group[0], ORDER_UNKNOWN)
+                                              : (Date){0};
+}
+
+/* Where a record states a date that is not clear, another day would mislead. */
+static Date shown_date(const Record *record) {
+    const Statement *stated = record_value(record, KEY_DATE);
+    if (stated && !is_placeholder(statement_text(stated)))
+        return record_date(record);
+    Date date = {0};
+    EACH (const StatedStatus, status, record->statuses)
+        date = date_is_real(date) ? date : stated_status_date(status, record->settings);
+    if (!date_is_real(date))
+        date = date_read(statement_text(record_value(record, KEY_CREATED)),
+                         record->settings->date_order);
+    return date_is_real(date) ? date : date_in_name(record->identity->stem);
+}
+
 RowList rows_of(Arena *arena, const Snapshot *snapshot) {
     snapshot_read_decisions(snapshot, everything);
     RowList rows = {NEW_ARRAY(arena, Row, snapshot->count), snapshot->count};
     for (size_t i = 0; i < snapshot->count; i++) {
         const Record *record = snapshot->records[i];
-        Date date = record_date(record);
+        Date date = shown_date(record);
         rows.items[i] =
             (Row){record,
                   workspace_show(snapshot->backdrop->workspace, arena, record->identity->path),
@@ -35,6 +56,33 @@ RowList rows_of(Arena *arena, const Snapshot *snapshot) {
                   snapshot_decision(snapshot, record)->title};
     }
     return rows;
+}
+
+/* The columns that a terminal gives it. */
+static size_t character_width(Str character) {
+    static Pattern none = {.source = "^[\\p{Mn}\\p{Me}\\p{Cf}]"};
+    static Pattern two = {.source = "^[\\x{1100}-\\x{115F}\\x{2E80}-\\x{A4CF}\\x{AC00}-\\x{D7A3}"
+                                    "\\x{F900}-\\x{FAFF}\\x{FE30}-\\x{FE6F}\\x{FF01}-\\x{FF60}"
+                                    "\\x{1F300}-\\x{1FAFF}\\x{20000}-\\x{3FFFD}]"};
+    if (character.len == 1)
+        return 1;
+    return pattern_find(&none, character, NULL) ? 0 : pattern_find(&two, character, NULL) ? 2 : 1;
+}
+
+static size_t width_of(Str text) {
+    size_t width = 0;
+    for (; text.len; text = str_from(text, utf8_first(text).len))
+        width += character_width(utf8_first(text));
+    return width;
+}
+
+static Str cut_to_width(Arena *arena, Str text, size_t limit) {
+    size_t width = width_of(text);
+    if (width <= limit)
+        return text;
+    for (; width + STR("...").len > limit && text.len; text.len -= utf8_last(text).len)
+        width -= character_width(utf8_last(text));
+    return str_format(arena, "%.*s...", FMT(str_trim(text)));
 }
 
 typedef struct {
@@ -49,13 +97,14 @@ void listing_text(Output out, RowList rows) {
              (TableLine){{STR("ID"), STR("STATUS"), STR("DATE"), STR("DOMAIN"), STR("TITLE")}});
     EACH (const Row, row, rows)
         PUSH(&arena, &lines,
-             (TableLine){
-                 {row->record->identity->id, row->status, row->date, row->domain, row->title}});
+             (TableLine){{row->record->identity->id,
+                          cut_to_width(&arena, printable(&arena, row->status), WIDEST_STATUS),
+                          row->date, row->domain, row->title}});
     size_t widths[COLUMNS] = {0};
     EACH (TableLine, line, lines) {
         for (size_t i = 0; i < COLUMNS; i++) {
             line->cells[i] = line->cells[i].len ? printable(&arena, line->cells[i]) : STR("-");
-            size_t width = utf8_count(line->cells[i]);
+            size_t width = width_of(line->cells[i]);
             widths[i] = width > widths[i] ? width : widths[i];
         }
     }
@@ -65,7 +114,7 @@ void listing_text(Output out, RowList rows) {
                         lines.count > rows.count && line == lines.items ? PAINT_BOLD : PAINT_NONE,
                         line->cells[i]);
             if (i + 1 < COLUMNS)
-                fprintf(out.stream, "%*s", (int)(widths[i] - utf8_count(line->cells[i]) + 2), "");
+                fprintf(out.stream, "%*s", (int)(widths[i] - width_of(line->cells[i]) + 2), "");
         }
         fputc('\n', out.stream);
     }

@@ -25,6 +25,9 @@ static void check_record(Check *check, const Record *record) {
                          : ADVICE[date.kind]);
         return;
     }
+    if (in_body &&
+        (date.is_foreign || settings_label_is_translated(record->settings, statement->label)))
+        return; /* It is written as that language writes it. */
     Str right = in_body ? date_day(check->arena, date) : date_day_and_time(check->arena, date);
     if (in_body ? date.kind == DATE_ISO
                 : statement->shape == SHAPE_SCALAR && str_equal(str_trim_end(text, "\n"), right))

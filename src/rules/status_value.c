@@ -128,11 +128,18 @@ static void check_frontmatter(Check *check, const Record *record, const StatedSt
 
 static void check_record(Check *check, const Record *record) {
     const StatedStatus *status = record_stated_status(record);
-    if (status && status->text.fault)
+    if (!status)
+        return;
+    size_t first = check->diagnostics.count;
+    if (status->text.fault)
         report_fault(check, record, status);
-    else if (status)
-        (!statement_is_key(status->statement) ? check_body : check_frontmatter)(check, record,
-                                                                                status);
+    else if (!statement_is_key(status->statement))
+        check_body(check, record, status);
+    else if (!status_is_foreign(status->text))
+        check_frontmatter(check, record, status);
+    if (check->diagnostics.count > first)
+        LAST(check->diagnostics)->lenient |=
+            settings_label_is_translated(record->settings, status->statement->label);
 }
 
 const Rule rule_status_value = {

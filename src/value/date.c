@@ -1,8 +1,10 @@
 #include "value/date.h"
 
+#include "base/utf8.h"
+#include "config/lexicon.h"
 #include "value/decoration.h"
 
-enum { LONGEST_DATE = 64, MONTHS = 12, ISO_LENGTH = sizeof "YYYY-MM-DD" - 1 };
+enum { LONGEST_DATE = 64, ISO_LENGTH = sizeof "YYYY-MM-DD" - 1 };
 
 /* Editors turn hyphens into their typographic cousins. */
 #define GAP "(?:[-/\\x{2010}-\\x{2013}]|\\. ?)"
@@ -26,18 +28,15 @@ static DateForm FORMS[] = {
     {{.source = "(?i)^" MONTH "\\h+" DAY "(?:,\\h*|\\h+)" YEAR}, 3, 1, 2, false},
     {{.source = "(?i)^(\\d{4})" BREAK MONTH BREAK "(\\d\\d?)(?!\\d)"}, 1, 2, 3, false},
     {{.source = "^((?:19|20)\\d\\d)(\\d\\d)(\\d\\d)(?![\\w-])"}, 1, 2, 3, false},
-    {{.source = "(?i)^" MONTH ",?\\h+" YEAR}, 2, 1, 0, false},
+    {{.source = "(?i)^" MONTH "(?:\\h*,)?\\h+" YEAR}, 2, 1, 0, false},
     {{.source = "^(\\d{4})" GAP "(\\d\\d?)(?![\\w-])"}, 1, 2, 0, false},
 };
 
 static int month_number(Str month) {
-    static const char *const NAMES[] = {"january",   "february", "march",    "april",
-                                        "may",       "june",     "july",     "august",
-                                        "september", "october",  "november", "december"};
     if (is_digit(str_at(month, 0)))
         return (int)str_to_number(month);
     for (int i = 0; i < MONTHS; i++)
-        if (str_starts_fold(str_of(NAMES[i]), month))
+        if (str_starts_fold(str_of(ENGLISH.months[i]), month))
             return i + 1;
     return -1;
 }
@@ -63,6 +62,57 @@ static Date settle_order(Date day_first, DateOrder order) {
     return order == ORDER_MDY ? month_first : day_first;
 }
 
+/* The length of one part of a language's form at the start of `text`, or 0. */
+static size_t read_part(char part, Str text, Date *date) {
+    size_t length = str_skip(text, 0, is_digit);
+    if (part == 'M') {
+        const Term *month = lexicon_find(TERM_MONTH, text, &length);
+        date->month = month ? (int)month->meaning + 1 : 0;
+        return length;
+    }
+    if (part == 'Y' ? length != 4 : length > 2)
+        return 0;
+    *(part == 'Y'   ? &date->year
+      : part == 'N' ? &date->month
+                    : &date->day) = (int)str_to_number(text);
+    return length;
+}
+
+static Date read_in_form(Str text, Str form) {
+    Date date = {.kind = str_has_any(form, "D") ? DATE_OTHER_FORM : DATE_NO_DAY,
+                 .is_foreign = true};
+    size_t at = 0;
+    for (size_t i = 0; i < form.len; i++) {
+        char part = form.data[i];
+        if (part == ' ') {
+            at = str_skip(text, at, is_blank);
+            at += str_starts(str_from(text, at), NO_BREAK_SPACE) ? NO_BREAK_SPACE.len : 0;
+            continue;
+        }
+        size_t length = is_upper(part) ? read_part(part, str_from(text, at), &date)
+                                       : to_lower(str_at(text, at)) == part;
+        if (length == 0)
+            return (Date){0};
+        at += length;
+    }
+    date.written = str_slice(text, 0, at);
+    return is_east_asian(utf8_last(form)) || is_word_boundary(text, at) ? date : (Date){0};
+}
+
+static Date read_foreign_form(Str text) {
+    Date longest = {0};
+    size_t length = 0;
+    if (!is_digit(str_at(text, 0)) && !lexicon_find(TERM_MONTH, text, &length))
+        return longest;
+    for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
+        for (Str forms = str_of(LANGUAGES[i]->dates); forms.len;) {
+            Date date = read_in_form(text, str_cut(&forms, '|'));
+            longest = date.written.len > longest.written.len ? date : longest;
+        }
+    }
+    return longest;
+}
+
 static Date read_other_form(Str text, DateOrder order) {
     Date date = {0};
     if (!str_has_any(text, "0123456789"))
@@ -79,7 +129,7 @@ static Date read_other_form(Str text, DateOrder order) {
         date.day = form->day ? (int)str_to_number(match.group[form->day]) : 0;
         return form->either_order ? settle_order(date, order) : date;
     }
-    return date;
+    return read_foreign_form(text);
 }
 
 static bool starts_as_iso(Str text) {

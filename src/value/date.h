@@ -16,6 +16,7 @@ typedef enum {
 typedef struct {
     DateKind kind;
     DateOrder shown_order; /* what a date such as 25.05.2020 reveals */
+    bool is_foreign;       /* it has words of another language than English */
     int year;
     int month;
     int day;

@@ -1,7 +1,12 @@
 #include "value/decoration.h"
 
 #include "base/utf8.h"
+#include "config/lexicon.h"
 #include "markdown/link.h"
+
+#define WIDE_OPEN STR("（")
+#define WIDE_CLOSE STR("）")
+#define WIDE_COLON STR("：")
 
 Str without_brackets(Str text) {
     text = str_trim(text);
@@ -34,7 +39,8 @@ Str without_leading_decoration(Str text) {
 }
 
 static Str without_trailing_decoration(Str text) {
-    while (text.len && (is_one_of(str_last(text), ".!") || is_decoration(utf8_last(text))))
+    while (text.len && (is_one_of(str_last(text), ".!") || str_ends(text, STR("。")) ||
+                        is_decoration(utf8_last(text))))
         text.len -= utf8_last(text).len;
     return text;
 }
@@ -64,6 +70,43 @@ Str without_leading_punctuation(Str text) {
     }
 }
 
+Str without_leading_colon(Str text) {
+    text = without_leading_decoration(text);
+    if (str_starts(text, WIDE_COLON))
+        text = str_from(text, WIDE_COLON.len);
+    return str_from(text, str_skip_set(text, 0, ":* "));
+}
+
+bool starts_with_question_mark(Str text) {
+    return str_at(text, 0) == '?' || str_starts(text, STR("？"));
+}
+
+Str inside_remark(Str text) {
+    text = str_trim(text);
+    size_t open = str_until(text, "([");
+    if (open <= 1 && str_at(text, open) == '(' && bracket_end(text, open) == text.len - 1)
+        text.len--;
+    else if (str_starts(text, WIDE_OPEN) && str_find(text, WIDE_CLOSE) == text.len - WIDE_CLOSE.len)
+        text.len -= WIDE_CLOSE.len;
+    return without_leading_punctuation(text);
+}
+
+/* In a script without spaces, the word may be inside a longer run of letters. */
+static bool holds_a_word_for_partly(Str text) {
+    for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
+        for (Str words = str_of(LANGUAGES[i]->parts); words.len;) {
+            Str word = str_cut(&words, '|');
+            if (is_east_asian(word) ? str_contains(text, word) : word_is_in(text, word))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool speaks_of_a_part_in_any_language(Str text) {
+    return speaks_of_a_part(text) || holds_a_word_for_partly(text);
+}
+
 bool speaks_of_a_part(Str text) {
     static Pattern part = {
         .source =
@@ -73,7 +116,8 @@ bool speaks_of_a_part(Str text) {
 
 bool says_nothing(Str text) {
     text = str_trim_set(text, " \t*_`.()[]{}");
-    return text.len == 0 || str_among(text, "none|n/a|null|~|-|--|\xE2\x80\x93|\xE2\x80\x94");
+    return text.len == 0 || lexicon_get(TERM_NOTHING, text) ||
+           str_among(text, "~|-|--|\xE2\x80\x93|\xE2\x80\x94");
 }
 
 bool is_placeholder(Str text) {
@@ -85,8 +129,6 @@ bool is_placeholder(Str text) {
            str_among(inner,
                      "tbd|tba|tbc|todo|?|??|???|...|\xE2\x80\xA6|xxx|name|names|your name") ||
            str_contains(text, STR("XXX")) || str_starts(inner, STR("YYYY")) ||
-           str_starts_fold(inner, STR("list everyone")) ||
-           str_starts_fold(inner, STR("list of ")) ||
-           str_starts_fold(inner, STR("space and/or comma")) ||
+           LISTED_LENGTH(inner, inner.len < text.len ? ANY_LANGUAGE : ONLY_ENGLISH, placeholders) ||
            (inner.len < text.len && str_contains(inner, STR(" | ")));
 }

@@ -7,4 +7,7 @@
 /* Whether `text` opens with a link, a record's number or a file name. */
 bool opens_with_reference(Str text);
 
+/* The length of the references that `text` opens with, up to the first word of prose. */
+size_t references_length(Str text);
+
 #endif

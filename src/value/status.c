@@ -1,194 +1,254 @@
 #include "value/status.h"
 
 #include "base/utf8.h"
-#include "markdown/link.h"
+#include "value/badge.h"
 #include "value/date.h"
 #include "value/decoration.h"
 #include "value/naming.h"
+#include "value/supersession.h"
 
 enum { FEWEST_CHOICES = 3 };
 
+/* The status word that a text starts with. */
 typedef struct {
-    const char *phrase;
-    Status value;
-    bool completed;
-    bool misspelt;
-} Word;
+    StatusText status;
+    LanguageSet languages; /* in which the text may go on: the word's own, and English */
+    bool two_way;
+} Opening;
 
-static const Word WORDS[] = {
-    {"accepted", .value = STATUS_ACCEPTED},
-    {"proposed", .value = STATUS_PROPOSED},
-    {"superseded", .value = STATUS_SUPERSEDED},
-    {"rejected", .value = STATUS_REJECTED},
-    {"deprecated", .value = STATUS_DEPRECATED},
-    {"approved", .value = STATUS_ACCEPTED},
-    {"adopted", .value = STATUS_ACCEPTED},
-    {"implemented", STATUS_ACCEPTED, .completed = true},
-    {"done", STATUS_ACCEPTED, .completed = true},
-    {"completed", STATUS_ACCEPTED, .completed = true},
-    {"draft", .value = STATUS_PROPOSED},
-    {"wip", .value = STATUS_PROPOSED},
-    {"pending", .value = STATUS_PROPOSED},
-    {"in review", .value = STATUS_PROPOSED},
-    {"under review", .value = STATUS_PROPOSED},
-    {"declined", .value = STATUS_REJECTED},
-    {"obsolete", .value = STATUS_DEPRECATED},
-    {"depricated", STATUS_DEPRECATED, .misspelt = true},
-    {"replaced", .value = STATUS_SUPERSEDED},
-    {"superceded", STATUS_SUPERSEDED, .misspelt = true},
-    {"superseeded", STATUS_SUPERSEDED, .misspelt = true},
-};
-
-/* The length of `phrase` as whole words at the start of `text`, or 0. */
-static size_t words_length(Str text, Str phrase) {
+/* The length of the settings' `phrase` as whole words at the start of `text`, or 0. */
+static size_t own_length(Str text, Str phrase) {
     size_t length = phrase_length(text, phrase);
     return is_alnum(str_at(text, length)) ? 0 : length;
 }
 
-static bool take_word(Str *text, Str word) {
-    size_t length = words_length(*text, word);
-    if (length)
-        *text = without_leading_decoration(str_from(*text, str_skip_set(*text, length, ": ")));
-    return length > 0;
+static Str after_word(Str text, size_t length) {
+    return length ? without_leading_decoration(without_leading_colon(str_from(text, length)))
+                  : text;
 }
 
-static const Word *find_word(Str text, size_t *length) {
-    EACH_IN (const Word, word, WORDS) {
-        if (word->phrase[0] != to_lower(str_at(text, 0)))
-            continue;
-        *length = words_length(text, str_of(word->phrase));
-        if (*length)
-            return word;
-    }
-    *length = 0;
-    return NULL;
+static Opening built_in(const Term *term) {
+    if (!term)
+        return (Opening){.languages = ONLY_ENGLISH};
+    LanguageSet languages = term->languages;
+    return (Opening){{.value = (Status)term->meaning,
+                      .completed = term->completed,
+                      .misspelt = term->misspelt,
+                      .language = languages_take(&languages)},
+                     term->languages | ONLY_ENGLISH,
+                     term->two_way};
 }
 
 /* The longest phrase wins; among equals, the settings' own. */
-static StatusText read_word(Str text, const Settings *settings) {
+static Opening read_word(Str text, const Settings *settings) {
     size_t length = 0;
-    const Word *word = find_word(text, &length);
-    StatusText status = {0};
-    if (word)
-        status = (StatusText){.value = word->value,
-                              .completed = word->completed,
-                              .misspelt = word->misspelt,
-                              .language = &ENGLISH};
+    Opening opening = built_in(lexicon_find(TERM_STATUS, text, &length));
+    StatusText *status = &opening.status;
     EACH (const StatusAlias, alias, settings->status_aliases) {
-        size_t own = words_length(text, alias->word);
+        size_t own = own_length(text, alias->word);
         if (own && own >= length) {
-            status = (StatusText){.value = alias->status};
+            *status = (StatusText){.value = alias->status};
             length = own;
         }
     }
     EACH (const Str, allowed, settings->statuses) {
-        size_t own = words_length(text, *allowed);
+        size_t own = own_length(text, *allowed);
         if (own && own >= length && status_named(*allowed) == STATUS_NONE) {
-            status =
-                (StatusText){.value = own == length ? status.value : STATUS_OWN, .allowed = true};
+            *status =
+                (StatusText){.value = own == length ? status->value : STATUS_OWN, .allowed = true};
             length = own;
         }
     }
-    status.word = str_slice(text, 0, length);
-    return status;
+    status->word = str_slice(text, 0, length);
+    return opening;
+}
+
+static Opening read_whole_word(Str text, const Settings *settings) {
+    Opening opening = read_word(text, settings);
+    return opening.status.word.len == text.len ? opening : (Opening){0};
+}
+
+/* Its text may be "Accepted", "Status: accepted", or only "Status". */
+static Opening read_badge(Badge badge, const Settings *settings) {
+    size_t length = 0;
+    Str text = without_decoration(badge.text);
+    if (settings_label_at(settings, text, &length) == KEY_STATUS)
+        text = without_leading_punctuation(str_from(text, length));
+    Opening written = read_whole_word(text, settings);
+    Opening drawn = read_whole_word(badge.message, settings);
+    if (written.status.value && drawn.status.value && !status_agrees(written.status, drawn.status))
+        return (Opening){.status.fault = STATUS_MIXED};
+    Opening opening = written.status.value ? written : drawn;
+    opening.status.misspelt = false; /* the picture would not change */
+    opening.status.has_tail = badge.says_more || (badge.message.len && !drawn.status.value);
+    return opening;
+}
+
+/* A status of these languages, other than an everyday word, at the start of `text`. */
+static const Term *find_telling_word(Str text, LanguageSet languages) {
+    size_t length = 0;
+    const Term *term = lexicon_find(TERM_STATUS, text, &length);
+    if (!term || term->everyday || !(term->languages & languages))
+        return NULL;
+    bool supersedes =
+        term->two_way && !LISTED_LENGTH(after_word(text, length), term->languages, by);
+    return supersedes ? NULL : term;
+}
+
+static bool mentions(Str text, Status except, LanguageSet languages) {
+    /* "대체됨 (Superseded)" says one thing twice. */
+    bool translates = except == STATUS_SUPERSEDED && languages != ONLY_ENGLISH;
+    for (size_t at = 0; at < text.len; at++) {
+        if (!is_word_boundary(text, at))
+            continue;
+        Str rest = str_from(text, at);
+        const Term *term = find_telling_word(rest, languages);
+        bool supersedes = str_starts_fold(rest, STR("supersed")) ||
+                          str_starts_fold(rest, STR("superced")) ||
+                          str_starts_fold(rest, STR("superseed"));
+        if (!(term && term->meaning != except) && (!supersedes || translates))
+            continue;
+        supersedes |= term && term->meaning == STATUS_SUPERSEDED;
+        if (!supersedes || !supersession_is_of_others(text, at))
+            return true;
+    }
+    return !translates && supersession_phrase_is_in(text, languages);
 }
 
 bool status_is_mentioned(Str text, Status except) {
-    for (size_t at = 0; at < text.len; at++) {
-        if (!is_letter(text.data[at]) || (at && is_letter(text.data[at - 1])))
-            continue;
-        Str rest = str_from(text, at);
-        size_t length = 0;
-        const Word *word = find_word(rest, &length);
-        if ((word && word->value != except) || str_starts_fold(rest, STR("supersed")) ||
-            str_starts_fold(rest, STR("superced")) || str_starts_fold(rest, STR("superseed")))
-            return true;
-    }
-    return false;
+    return mentions(text, except, ANY_LANGUAGE);
 }
 
-static Str inside_remark(Str rest) {
-    rest = str_trim(rest);
-    size_t open = str_until(rest, "([");
-    bool wrapped =
-        open <= 1 && str_at(rest, open) == '(' && bracket_end(rest, open) == rest.len - 1;
-    return without_leading_punctuation(str_slice(rest, 0, rest.len - (wrapped ? 1 : 0)));
+static StatusText with_supersession(StatusText status, Supersession supersession) {
+    status.relation = supersession.key;
+    status.rest = supersession.references;
+    status.has_tail |= supersession.is_dated;
+    return status;
 }
 
-/* "by X", "X", or "on DATE by X" */
-static bool read_successors(StatusText *status, Str rest) {
+/* "by X", "X", "on DATE by X", or a whole phrase, as in "置き換え済み（X により置き換え）" */
+static bool read_successors(Opening *opening, Str rest) {
+    StatusText *status = &opening->status;
     rest = inside_remark(rest);
-    Str dated = rest;
-    take_word(&dated, STR("on"));
-    Date date = date_read(dated, ORDER_DMY);
+    Supersession phrase = supersession_read_phrase(rest);
+    if (phrase.key && opening->languages != ONLY_ENGLISH) {
+        *status = with_supersession(*status, phrase);
+        return true;
+    }
+    Date date = date_read(after_word(rest, LISTED_LENGTH(rest, opening->languages, on)), ORDER_DMY);
     Str after_date = without_leading_punctuation(str_trim_set(date.tail, ")"));
-    if (date.kind != DATE_UNREADABLE && words_length(after_date, STR("by"))) {
+    if (date.kind != DATE_UNREADABLE && LISTED_LENGTH(after_date, opening->languages, by)) {
         status->has_tail = true;
         rest = str_from(rest, span_of(rest, after_date).start);
     }
-    if (!take_word(&rest, STR("by")) && !opens_with_reference(rest))
+    size_t by = LISTED_LENGTH(rest, opening->languages, by);
+    if (!by && (opening->two_way || !opens_with_reference(rest)))
         return false;
     status->relation = KEY_SUPERSEDED_BY;
-    status->rest = rest;
+    status->rest = after_word(rest, by);
     return true;
 }
 
 /* "; supersedes X" or "(supersedes X)" */
-static bool read_predecessors(StatusText *status, Str rest) {
+static bool read_predecessors(Opening *opening, Str rest) {
     rest = inside_remark(rest);
-    take_word(&rest, STR("and"));
-    size_t length = 0;
-    if (key_read_start(rest, &length) != KEY_SUPERSEDES || is_alnum(str_at(rest, length)) ||
-        str_contains_fold(rest, STR("superseded")))
+    rest = after_word(rest, LISTED_LENGTH(rest, opening->languages, conjunction));
+    Supersession found = supersession_read_forward(rest);
+    if (!found.key || str_contains_fold(rest, STR("superseded")))
         return false;
-    status->relation = KEY_SUPERSEDES;
-    status->rest = str_from(rest, str_skip_set(rest, length, ":* "));
+    /* After an English status, another language's words are only a tail. */
+    if (key_read(found.verb) == KEY_OTHER &&
+        (opening->languages == ONLY_ENGLISH ||
+         mentions(found.references, opening->status.value, opening->languages)))
+        return false;
+    opening->status = with_supersession(opening->status, found);
     return true;
 }
 
-static bool opens_tail(Str rest, bool spaced) {
+static bool opens_tail(const Opening *opening, Str rest, bool spaced) {
+    LanguageSet languages = opening->languages;
     if (!spaced && is_one_of(str_at(rest, 0), "-'") && is_letter(str_at(rest, 1)))
         return false; /* accepted-with-changes */
-    if (str_at(rest, 0) == '?')
+    if (starts_with_question_mark(rest))
         return false;
-    return starts_with_punctuation(rest) || words_length(rest, STR("on")) ||
-           words_length(rest, STR("in")) || is_digit(str_at(rest, 0)) ||
+    return starts_with_punctuation(rest) || is_digit(str_at(rest, 0)) ||
+           LISTED_LENGTH(rest, languages, on) || LISTED_LENGTH(rest, languages, by) ||
+           LISTED_LENGTH(rest, languages, conjunction) || LISTED_LENGTH(rest, languages, tails) ||
            date_read(rest, ORDER_DMY).kind != DATE_UNREADABLE;
+}
+
+/* "Superseded in part", "Superseded for new services", or "Ersetzt: X", which goes either way. */
+static bool may_be_in_force(const Opening *opening, Str rest) {
+    if (opening->two_way && (without_leading_colon(rest).len < rest.len ||
+                             opens_with_reference(without_leading_punctuation(rest))))
+        return true;
+    if (opening->languages == ONLY_ENGLISH)
+        return speaks_of_a_part(rest) || word_length(rest, STR("for"));
+    return speaks_of_a_part_in_any_language(rest);
 }
 
 static StatusText faulty(StatusFault fault) {
     return (StatusText){.fault = fault};
 }
 
-static bool goes_on_to_a_choice(Str rest) {
+static bool goes_on_to_a_choice(const Opening *opening, Str rest) {
+    if (!is_one_of(str_at(rest, 0), "|/"))
+        return false;
     size_t length = 0;
-    return is_one_of(str_at(rest, 0), "|/") &&
-           find_word(without_leading_decoration(str_from(rest, 1)), &length);
+    const Term *next = lexicon_find(TERM_STATUS, after_word(rest, 1), &length);
+    if (!next || !(next->languages & opening->languages))
+        return false;
+    if (opening->languages == ONLY_ENGLISH)
+        return !next->everyday;
+    return next->meaning != opening->status.value; /* not "已接受 / Accepted" */
+}
+
+static StatusText read_rest(Opening opening, Str after) {
+    StatusText *status = &opening.status;
+    Str rest = without_leading_decoration(after);
+    if (rest.len == 0)
+        return *status;
+    if (goes_on_to_a_choice(&opening, rest))
+        return faulty(STATUS_UNFILLED);
+    bool is_superseded = status->value == STATUS_SUPERSEDED;
+    if (is_superseded ? read_successors(&opening, rest) : read_predecessors(&opening, rest))
+        return *status;
+    if (!opens_tail(&opening, rest, rest.len < after.len) ||
+        (is_superseded && may_be_in_force(&opening, rest)))
+        return faulty(STATUS_UNKNOWN_WORD);
+    /* "Принято (частично заменено X)" is in force, as it says. */
+    bool tells_of_a_part =
+        opening.languages != ONLY_ENGLISH && speaks_of_a_part_in_any_language(rest);
+    if (mentions(rest, status->value, tells_of_a_part ? ONLY_ENGLISH : opening.languages))
+        return faulty(STATUS_MIXED);
+    status->has_tail = true;
+    status->completed = false;
+    status->rest = rest;
+    return *status;
 }
 
 StatusText status_read(Str text, const Settings *settings) {
-    StatusText status = read_word(without_decoration(text), settings);
-    if (status.word.len == 0)
+    Str bare = without_decoration(text);
+    Badge badge;
+    if (badge_read(bare, &badge)) {
+        Opening opening = read_badge(badge, settings);
+        if (!opening.status.value)
+            return faulty(opening.status.fault ? opening.status.fault : STATUS_UNKNOWN_WORD);
+        return read_rest(opening, str_from(bare, badge.source.len));
+    }
+    Opening opening = read_word(bare, settings);
+    Supersession phrase =
+        opening.status.word.len < bare.len &&
+                (!opening.status.value || opening.status.value == STATUS_SUPERSEDED)
+            ? supersession_read_phrase(bare)
+            : (Supersession){0};
+    if (phrase.key)
+        return with_supersession(
+            (StatusText){STATUS_SUPERSEDED, .word = phrase.verb, .language = phrase.language},
+            phrase);
+    if (opening.status.word.len == 0)
         return faulty(is_placeholder(text) ? STATUS_UNFILLED : STATUS_UNKNOWN_WORD);
-    text = without_decoration(text);
-    Str after = str_from(text, status.word.len);
-    Str rest = without_leading_decoration(after);
-    if (rest.len == 0)
-        return status;
-    if (goes_on_to_a_choice(rest))
-        return faulty(STATUS_UNFILLED);
-    if (status.value == STATUS_SUPERSEDED ? read_successors(&status, rest)
-                                          : read_predecessors(&status, rest))
-        return status;
-    if (!opens_tail(rest, rest.len < after.len) ||
-        (status.value == STATUS_SUPERSEDED && speaks_of_a_part(rest)))
-        return faulty(STATUS_UNKNOWN_WORD);
-    if (status_is_mentioned(rest, status.value))
-        return faulty(STATUS_MIXED);
-    status.has_tail = true;
-    status.completed = false;
-    status.rest = rest;
-    return status;
+    return read_rest(opening, str_from(bare, opening.status.word.len));
 }
 
 bool status_lists_choices(Str text, const Settings *settings) {
@@ -197,10 +257,12 @@ bool status_lists_choices(Str text, const Settings *settings) {
         size_t end = str_until(text, "|/,");
         Str choice = without_decoration(str_slice(text, 0, end));
         text = str_from(text, end + 1);
-        Str word = read_word(choice, settings).word;
+        Opening opening = read_word(choice, settings);
+        Str word = opening.status.word;
         Str rest = str_trim(str_from(choice, word.len));
         if (rest.len &&
-            !(word.len && words_length(rest, STR("by")) && str_count_words(rest) <= 2) &&
+            !(word.len && LISTED_LENGTH(rest, opening.languages, by) &&
+              str_count_words(rest) <= 2) &&
             !str_is(rest, "\xE2\x80\xA6"))
             return false;
         choices += word.len > 0;

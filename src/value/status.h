@@ -38,6 +38,9 @@ Str status_write(Arena *arena, const Settings *settings, StatusText status);
 /* `status` in the letter case of `model`. */
 Str status_in_case_of(Arena *arena, Status status, Str model);
 
+static inline bool status_is_foreign(StatusText status) {
+    return status.language && status.language != &ENGLISH;
+}
 static inline bool status_is_in_force(Status status) {
     return status == STATUS_ACCEPTED || status == STATUS_DEPRECATED || status == STATUS_SUPERSEDED;
 }

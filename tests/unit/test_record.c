@@ -152,7 +152,35 @@ static void statuses_are_read_or_refused(void **state) {
         {"on hold", "unknown"},
         {"Partly superseded", "unknown"},
         {"accepted-with-changes", "unknown"},
-        {"Accepted with changes", "unknown"},
+        {"Accepted with changes", "accepted tail"},
+        {"Approved by the board", "accepted tail"},
+        {"Accepted and applied in v7", "accepted tail"},
+        {"Accepted at the March meeting", "accepted tail"},
+        {"Rejected for now", "rejected tail"},
+        {"Accepted but unused", "unknown"},
+        {"Accepted and superseded", "mixed"},
+        {"Superseded for new services", "unknown"},
+        {"Replaced with ADR-2", "superseded ADR-2"},
+        {"Proposal", "proposed"},
+        {"Pending review", "proposed"},
+        {"COMPLETE", "accepted completed"},
+        {"Accepted (see the proposal)", "accepted tail"},
+        {"Accepted / Complete", "accepted tail"},
+        {"Accepted (builds on ADR-5, which superseded ADR-2)", "accepted tail"},
+        {"Accepted ([ADR-3](c.md) was superseded by ADR-4)", "accepted tail"},
+        {"Accepted (keeps a rule of the superseded ADR-2)", "accepted tail"},
+        {"Accepted (ADR-9 supersedes this)", "mixed"},
+        {"Accepted (see ADR-7; superseded by ADR-9)", "mixed"},
+        {"Accepted (2024-01-01, superseded by ADR-9)", "mixed"},
+        {"![Accepted](https://example.com/a.svg)", "accepted"},
+        {"![Status: Draft](a.svg)", "proposed"},
+        {"![Status](https://img.shields.io/badge/status-in_review-blue?style=flat)", "proposed"},
+        {"![](https://img.shields.io/badge/rejected-red.svg)", "rejected"},
+        {"[![Accepted](a.svg)](https://example.com/vote)", "accepted tail"},
+        {"![Superseded](a.svg) by ADR-2", "superseded ADR-2"},
+        {"![Accepted](https://img.shields.io/badge/adr-rejected-red)", "mixed"},
+        {"![Status](https://img.shields.io/badge/status-not--accepted-red)", "unknown"},
+        {"![Draft of the diagram](a.png)", "unknown"},
         {"~~Accepted~~", "unknown"},
         {"Accepted?", "unknown"},
         {"Drafting", "unknown"},
@@ -185,6 +213,15 @@ static void dates_are_read_but_never_guessed(void **state) {
         {"05.05.2020", "2020-05-05"},
         {"2025‑08‑19", "2025-08-19"},
         {"{ 2024-02-29 }", "2024-02-29"},
+        {"25. März 2024", "2024-03-25"},
+        {"1er août 2023", "2023-08-01"},
+        {"5 de marzo de 2024", "2024-03-05"},
+        {"5 de março de 2024", "2024-03-05"},
+        {"9 Gennaio 2026", "2026-01-09"},
+        {"18 mei 2026", "2026-05-18"},
+        {"9 августа 2026 года", "2026-08-09"},
+        {"2026年8月17日", "2026-08-17"},
+        {"2026년 8월 1일", "2026-08-01"},
         {"2024-1-2 10:30", "2024-01-02 10:30"},
         {"2024-01-02T10:30:00+01:00", "2024-01-02T10:30:00+01:00"},
     };
@@ -197,6 +234,10 @@ static void dates_are_read_but_never_guessed(void **state) {
     assert_int_equal(date_number(date_read(STR("03.05.2020"), ORDER_DMY)), 20200503);
     assert_int_equal(date_number(date_read(STR("03.05.2020"), ORDER_MDY)), 20200305);
     assert_int_equal(date_read(STR("July 2025"), ORDER_DMY).kind, DATE_NO_DAY);
+    assert_int_equal(date_read(STR("January , 2026"), ORDER_DMY).kind, DATE_NO_DAY);
+    assert_int_equal(date_read(STR("janvier 2026"), ORDER_DMY).kind, DATE_NO_DAY);
+    assert_int_equal(date_read(STR("2026年8月"), ORDER_DMY).kind, DATE_NO_DAY);
+    assert_int_equal(date_read(STR("30 février 2024"), ORDER_DMY).kind, DATE_IMPOSSIBLE);
     assert_int_equal(date_read(STR("2023-02-29"), ORDER_DMY).kind, DATE_IMPOSSIBLE);
     assert_int_equal(date_read(STR("3/5/20"), ORDER_DMY).kind, DATE_UNREADABLE);
     assert_int_equal(date_read(STR("2024-023-2706"), ORDER_DMY).kind, DATE_UNREADABLE);

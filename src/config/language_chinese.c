@@ -1,0 +1,25 @@
+#include "config/language.h"
+
+const Language CHINESE = {
+    .name = "Chinese",
+    .superseded_by = {"已被 ", " 取代"},
+    .supersedes = {"取代 ", ""},
+    .labels[KEY_STATUS] = "状态|狀態",
+    .labels[KEY_DATE] = "日期",
+    .labels[KEY_DECIDERS] = "决策者",
+    .labels[KEY_SUPERSEDES] = "取代",
+    .headings = "背景|上下文|决策|决定",
+    .nothing = "无|無",
+    .statuses[STATUS_PROPOSED] = "提议|提议中|已提议|草案|待定",
+    .statuses[STATUS_ACCEPTED] = "已接受|接受|已采纳|已採用",
+    .statuses[STATUS_REJECTED] = "已拒绝",
+    .statuses[STATUS_DEPRECATED] = "已废弃|已弃用",
+    .statuses[STATUS_SUPERSEDED] = "已取代|已替代",
+    .everyday = "提议|草案|待定|接受",
+    .two_way = "已取代|已替代",
+    .by = "被",
+    .remarks = "修订|更新",
+    .parts = "部分",
+    .successor_phrases = "已被 % 取代|已被 % 替代|被 % 取代|被 % 替代|由 % 取代|已由 % 取代",
+    .dates = "Y 年 N 月 D 日|Y 年 N 月",
+};

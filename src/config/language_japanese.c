@@ -1,0 +1,26 @@
+#include "config/language.h"
+
+const Language JAPANESE = {
+    .name = "Japanese",
+    .superseded_by = {"", " により置き換え"},
+    .supersedes = {"置き換え: ", ""},
+    .labels[KEY_STATUS] = "ステータス|状態",
+    .labels[KEY_DATE] = "日付|日時",
+    .labels[KEY_DECIDERS] = "決定者",
+    .labels[KEY_SUPERSEDES] = "置き換え|置き換え元",
+    .labels[KEY_SUPERSEDED_BY] = "置き換え先",
+    .doubtful_labels = "状態",
+    .headings = "コンテキスト|背景|決定",
+    .nothing = "なし|無し",
+    .statuses[STATUS_PROPOSED] = "提案|提案中|提案されました",
+    .statuses[STATUS_ACCEPTED] = "採用|承認|承認済み",
+    .statuses[STATUS_REJECTED] = "却下",
+    .statuses[STATUS_DEPRECATED] = "非推奨|廃止",
+    .statuses[STATUS_SUPERSEDED] = "置き換え済み",
+    .everyday = "提案|採用|却下|廃止",
+    .remarks = "更新|改訂",
+    .parts = "一部|部分",
+    .successor_phrases = "% により置き換え|% に置き換え|% により置換",
+    .predecessor_phrases = "% を置き換える",
+    .dates = "Y 年 N 月 D 日|Y 年 N 月",
+};

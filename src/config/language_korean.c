@@ -1,0 +1,26 @@
+#include "config/language.h"
+
+const Language KOREAN = {
+    .name = "Korean",
+    .superseded_by = {"", "로 대체됨"},
+    .supersedes = {"대체: ", ""},
+    .labels[KEY_STATUS] = "상태",
+    .labels[KEY_DATE] = "날짜|결정일",
+    .labels[KEY_DECIDERS] = "결정자",
+    .labels[KEY_SUPERSEDES] = "대체",
+    .headings = "배경|맥락|문맥|컨텍스트|결정",
+    .nothing = "없음",
+    .statuses[STATUS_PROPOSED] = "제안|제안됨|검토중",
+    .statuses[STATUS_ACCEPTED] = "승인|승인됨|채택|채택됨|수락됨|구현됨",
+    .statuses[STATUS_REJECTED] = "거절됨|거부됨",
+    .statuses[STATUS_DEPRECATED] = "사용 중단됨|폐기됨",
+    .statuses[STATUS_SUPERSEDED] = "대체됨",
+    .completed = "구현됨",
+    .everyday = "제안|승인|채택",
+    .remarks = "갱신|개정",
+    .parts = "일부|부분",
+    .negations = "안|않음|않는다|아님",
+    .successor_phrases = "%로 대체됨|%으로 대체됨|%로 대체|%으로 대체",
+    .predecessor_phrases = "%를 대체|%을 대체|%를 대체한다|%을 대체한다",
+    .dates = "Y 년 N 월 D 일|Y 년 N 월",
+};

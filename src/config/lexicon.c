@@ -1,0 +1,118 @@
+#include "config/lexicon.h"
+
+#include <pthread.h>
+
+enum { BUCKETS = 2048, LONGEST_CLAUSE = 1024 };
+
+_Static_assert(LANGUAGE_COUNT < 31, "LanguageSet has a bit for each language");
+
+/* By the first two letters, since every line of every body is looked up here. It is built on first
+ * use, and lasts as long as the process. */
+static Term *buckets[BUCKETS];
+static Arena terms;
+static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+static inline Term **bucket_of(TermKind kind, Str text) {
+    size_t at = 0;
+    Letter first = letter_take(text, &at);
+    Letter second = letter_take(text, &at);
+    return &buckets[(first * 37 + second + kind * 997) % BUCKETS];
+}
+
+static Term *term_for(TermKind kind, Str spelling) {
+    Term **place = bucket_of(kind, spelling);
+    while (*place && !((*place)->kind == kind && str_equal((*place)->spelling, spelling)))
+        place = &(*place)->next;
+    if (!*place)
+        *place = arena_copy(&terms, &(Term){spelling, kind}, sizeof(Term));
+    return *place;
+}
+
+static void add_terms(size_t language, TermKind kind, const char *const *lists, unsigned count) {
+    for (unsigned meaning = 0; meaning < count; meaning++) {
+        for (Str words = str_of(lists[meaning]); words.len;) {
+            Term *term = term_for(kind, str_cut(&words, '|'));
+            term->meaning = meaning;
+            term->languages |= 1U << language;
+        }
+    }
+}
+
+static void mark_terms(TermKind kind, const char *list, size_t mark_offset) {
+    for (Str words = str_of(list); words.len;)
+        *(bool *)((char *)term_for(kind, str_cut(&words, '|')) + mark_offset) = true;
+}
+
+static void build_index(void) {
+    for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
+        const Language *language = LANGUAGES[i];
+        add_terms(i, TERM_LABEL, language->labels, KEY_COUNT);
+        add_terms(i, TERM_STATUS, language->statuses, STATUS_COUNT);
+        add_terms(i, TERM_MONTH, language->months, MONTHS);
+        add_terms(i, TERM_HEADING, &language->headings, 1);
+        add_terms(i, TERM_NOTHING, &language->nothing, 1);
+        mark_terms(TERM_LABEL, language->doubtful_labels, offsetof(Term, doubtful));
+        mark_terms(TERM_STATUS, language->completed, offsetof(Term, completed));
+        mark_terms(TERM_STATUS, language->misspelt, offsetof(Term, misspelt));
+        mark_terms(TERM_STATUS, language->everyday, offsetof(Term, everyday));
+        mark_terms(TERM_STATUS, language->two_way, offsetof(Term, two_way));
+    }
+}
+
+const Term *lexicon_find(TermKind kind, Str text, size_t *length) {
+    pthread_once(&once, build_index);
+    const Term *found = NULL;
+    *length = 0;
+    for (const Term *term = *bucket_of(kind, text); term; term = term->next) {
+        char third = str_at(term->spelling, 2); /* a quick way to rule most of them out */
+        if (term->kind != kind || (is_lower(third) && third != to_lower(str_at(text, 2))))
+            continue;
+        size_t own = word_length(text, term->spelling);
+        if (own > *length) {
+            *length = own;
+            found = term;
+        }
+    }
+    return found;
+}
+
+const Term *lexicon_get(TermKind kind, Str text) {
+    size_t length = 0;
+    const Term *term = lexicon_find(kind, text, &length);
+    return length == text.len ? term : NULL;
+}
+
+const Language *languages_take(LanguageSet *set) {
+    for (size_t i = 0; *set && i < LANGUAGE_COUNT; i++) {
+        if (*set & 1U << i) {
+            *set &= ~(1U << i);
+            return LANGUAGES[i];
+        }
+    }
+    return NULL;
+}
+
+size_t listed_length(Str text, LanguageSet languages, size_t list_offset) {
+    size_t longest = 0;
+    for (const Language *language; (language = languages_take(&languages));) {
+        size_t length =
+            word_length_among(text, *(const char *const *)((const char *)language + list_offset));
+        longest = length > longest ? length : longest;
+    }
+    return longest;
+}
+
+bool clause_is_negated(Str text, LanguageSet languages) {
+    size_t depth = 0;
+    for (size_t at = 0; at < text.len && at < LONGEST_CLAUSE; at++) {
+        char c = text.data[at];
+        depth += is_one_of(c, "([");
+        depth -= depth && is_one_of(c, ")]");
+        if (c == '\n' || (!depth && is_one_of(c, ".;") && str_at(text, at + 1) == ' '))
+            break;
+        if (!depth && is_one_of(c, " *_") &&
+            LISTED_LENGTH(str_from(text, at + 1), languages, negations))
+            return true;
+    }
+    return false;
+}
