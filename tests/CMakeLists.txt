@@ -40,7 +40,7 @@ endif()
 
 add_test_program(test_golden golden/main.c golden/case.c golden/findings.c golden/sarif.c)
 target_link_libraries(test_golden PRIVATE PkgConfig::JANSSON)
-foreach(folder repair migrate harm reading words rules domains formats commands review)
+foreach(folder repair migrate harm reading words own-format rules domains formats commands review)
     add_test(NAME golden-${folder} COMMAND test_golden $<TARGET_FILE:adrfix> ${PROJECT_SOURCE_DIR}/golden/${folder})
 endforeach()
 

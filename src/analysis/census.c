@@ -26,6 +26,25 @@ static void count_numbers(Census *census, const Record *record) {
     }
 }
 
+static void count_status(Census *census, const Record *record) {
+    const StatedStatus *status = record_stated_status(record);
+    census->with_status += status || record->unread_status;
+    if (!status)
+        return;
+    census->has_mixed_forms |=
+        census->status_form && census->status_form != status->statement->form;
+    census->status_form = census->has_mixed_forms ? NULL : status->statement->form;
+}
+
+static void note_stating(Arena *arena, Census *census, const Record *record) {
+    EACH (const Relation, relation, record->relations) {
+        RecordList *stating = &census->stating[relation->key == KEY_SUPERSEDES];
+        if (relation->origin == ORIGIN_BODY && key_is_supersession(relation->key) &&
+            (stating->count == 0 || LAST(*stating) != record))
+            PUSH(arena, stating, record);
+    }
+}
+
 Census *census_take(Arena *arena, const Catalog *catalog, const Record *const *records) {
     Census *all = NEW_ARRAY(arena, Census, catalog->collections.count);
     for (size_t i = 0; i < catalog->record_count; i++) {
@@ -35,6 +54,8 @@ Census *census_take(Arena *arena, const Catalog *catalog, const Record *const *r
         census->with_frontmatter += record->document.frontmatter.exists;
         census->like_adr_tools += is_like_adr_tools(record);
         count_numbers(census, record);
+        count_status(census, record);
+        note_stating(arena, census, record);
     }
     return all;
 }

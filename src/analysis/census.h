@@ -8,6 +8,10 @@
 typedef struct {
     size_t records;
     size_t with_frontmatter;
+    size_t with_status;      /* whether or not it can be read */
+    const Form *status_form; /* if all statuses have one form */
+    bool has_mixed_forms;
+    RecordList stating[2]; /* whose bodies name a successor, and a predecessor */
     size_t like_adr_tools; /* `# 1. Title` on the first line, and a section for the status */
     size_t padded_numbers; /* references in keys that are written 0042, */
     size_t quoted_numbers; /* "42", */

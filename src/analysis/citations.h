@@ -15,8 +15,6 @@ typedef VEC(Citation) CitationList;
 /* IDs such as ADR-0042, and records' file names. */
 CitationList citations_in(Arena *arena, const Catalog *catalog, Str text);
 
-typedef VEC(const Record *) RecordList;
-
 /* From each path that accepted records mention, to a RecordList of them. */
 Map mentioned_paths(Arena *arena, const Snapshot *snapshot);
 

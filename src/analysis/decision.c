@@ -136,6 +136,10 @@ static Decision read_prose(Arena *arena, const Markdown *markdown, const Record 
     if (stated_title.len == 0 && title != NOT_FOUND)
         stated_title = markdown_content(markdown, title);
     Decision decision = {.title = without_numbering(plain_text(arena, stated_title))};
+    Str heading = title == NOT_FOUND ? stated_title : markdown_content(markdown, title);
+    decision.heading = str_contains(heading, STR("<!--")) || str_contains(heading, STR("]("))
+                           ? plain_text(arena, heading)
+                           : heading;
     StrList options = {0};
     for (size_t at = 0; at < markdown->lines.count; at++) {
         const Line *line = &markdown->lines.items[at];
@@ -188,9 +192,9 @@ Decision decision_read(Arena *arena, const Record *record, Str text) {
     Arena scratch = {0};
     Markdown markdown = read_body(&scratch, text);
     Decision found = read_prose(&scratch, &markdown, record);
-    Decision kept = {str_copy(arena, found.title), str_copy(arena, found.chosen),
-                     str_copy(arena, found.outcome), copy_list(arena, found.passed_over),
-                     copy_list(arena, found.consequences)};
+    Decision kept = {str_copy(arena, found.heading),      str_copy(arena, found.title),
+                     str_copy(arena, found.chosen),       str_copy(arena, found.outcome),
+                     copy_list(arena, found.passed_over), copy_list(arena, found.consequences)};
     arena_free(&scratch);
     return kept;
 }

@@ -5,6 +5,7 @@
 #include "record/record.h"
 
 typedef struct {
+    Str heading; /* the title as Markdown, with any number */
     Str title;
     Str chosen;          /* the chosen option; else the title */
     Str outcome;         /* the paragraph that announces it */

@@ -1,11 +1,5 @@
 #include "analysis/habits.h"
 
-#include "base/spelling.h"
-#include "base/utf8.h"
-#include "value/decoration.h"
-
-enum { WORDS_IN_A_STATUS = 2, TYPO_DISTANCE = 2 };
-
 static WordUse *count_word(WordCount *count, Str word, Str key, Readers *readers) {
     Arena *arena = count->places.arena;
     void **place = map_slot(&count->places, key);
@@ -19,33 +13,18 @@ static WordUse *count_word(WordCount *count, Str word, Str key, Readers *readers
     return use;
 }
 
-static bool is_word_character(char c) {
-    return is_letter(c) || c == ' ' || c == '-' || c == '_' || !is_ascii(c);
-}
-
-/* A typo or "Partly superseded" needs a person; allowing it would only hide the finding. */
-static bool resembles_a_status(Str word) {
-    for (Status status = 0; status < STATUS_COUNT; status++)
-        if (*status_name(status) &&
-            spelling_distance(word, str_of(status_name(status))) <= TYPO_DISTANCE)
-            return true;
-    return status_is_mentioned(word, STATUS_NONE);
-}
-
 static void count_status(Arena *arena, Habits *habits, const Record *record, Readers *readers) {
     const StatedStatus *status = record_stated_status(record);
     if (!status)
         return;
     StatusText text = status->text;
-    Str whole = without_decoration(stated_status_text(status));
-    if (text.fault == STATUS_UNKNOWN_WORD && whole.len && utf8_is_valid(whole) &&
-        str_count_words(whole) <= WORDS_IN_A_STATUS &&
-        str_skip(whole, 0, is_word_character) == whole.len)
-        count_word(&habits->statuses, whole, str_map(arena, whole, to_lower), readers)->is_suspect =
-            resembles_a_status(whole);
+    Str unknown = dialect_word(status);
+    if (unknown.len)
+        count_word(&habits->statuses, unknown, str_map(arena, unknown, to_lower), readers);
     if (text.fault)
         return;
-    if (!status_named(text.word) && text.relation != KEY_SUPERSEDED_BY)
+    if (!status_named(text.word) && (!text.language || text.language == &ENGLISH) &&
+        text.relation != KEY_SUPERSEDED_BY)
         count_word(&habits->statuses, text.word, str_map(arena, text.word, to_lower), readers)
             ->is_suspect = text.misspelt;
     if (!statement_is_key(status->statement))

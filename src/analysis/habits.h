@@ -2,17 +2,15 @@
 #define ADRFIX_ANALYSIS_HABITS_H
 
 /* How the records are worded now, in counts. */
+#include "analysis/dialect.h"
 #include "analysis/readers.h"
 #include "analysis/snapshot.h"
-
-/* So many records make a word the house's own. */
-enum { RECORDS_THAT_SHARE_A_WORD = 3 };
 
 typedef struct {
     Str word;
     size_t uses;
     bool is_held;    /* by a reader */
-    bool is_suspect; /* it may be a typo, or need a person */
+    bool is_suspect; /* it is a known misspelling */
 } WordUse;
 
 typedef struct {

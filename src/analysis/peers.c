@@ -2,6 +2,8 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/utf8.h"
+#include "yaml/yaml.h"
 
 static const struct {
     const char *files; /* "a|b"; in the collection's folder or one above it */
@@ -9,7 +11,8 @@ static const struct {
 } PEERS[PEER_COUNT] = {
     [PEER_LOG4BRAINS] =
         {".log4brains.yml",
-         "log4brains shows a record that has frontmatter as accepted, with no date, tags or "
+         "log4brains shows a record that has frontmatter as accepted, with no date, deciders, tags "
+         "or "
          "successor, whether or not the body keeps them; do not migrate while you use it"},
     [PEER_ADR_TOOLS] = {".adr-dir",
                         "adr-tools takes a record's first line for its title, so with frontmatter "
@@ -68,4 +71,35 @@ bool peers_has(Peers *peers, Workspace *workspace, size_t collection, Peer peer)
 
 const char *peer_warning(Peer peer) {
     return PEERS[peer].warning;
+}
+
+static const YamlNode *child(const YamlNode *mapping, const char *key) {
+    for (const YamlNode *at = mapping && mapping->kind == YAML_MAPPING ? mapping->first : NULL;
+         at && at->next; at = at->next->next)
+        if (str_is(at->text, key))
+            return at->next;
+    return NULL;
+}
+
+Str log4brains_package(const Workspace *workspace, size_t collection) {
+    Arena scratch = {0};
+    Str text;
+    YamlNode *root = NULL;
+    Problem problem;
+    if (file_read(&scratch, path_join(&scratch, workspace->root, STR(".log4brains.yml")),
+                  FILE_MAX_BYTES, &text, NULL))
+        yaml_parse(&scratch, text, (Span){utf8_bom_length(text), text.len}, &root, &problem);
+    const YamlNode *packages = child(child(root, "project"), "packages");
+    Str found = {0};
+    for (const YamlNode *package = packages ? packages->first : NULL; package;
+         package = package->next) {
+        const YamlNode *folder = child(package, "adrFolder");
+        const YamlNode *name = child(package, "name");
+        if (folder && name &&
+            str_equal(path_join(&scratch, (Str){0}, folder->text),
+                      workspace->catalog.collections.items[collection]))
+            found = CONCAT(workspace->arena, name->text, STR("/"));
+    }
+    arena_free(&scratch);
+    return found;
 }

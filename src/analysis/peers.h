@@ -26,4 +26,7 @@ bool peers_has(Peers *peers, Workspace *workspace, size_t collection, Peer peer)
 /* What frontmatter does to the program, for someone who is about to migrate. */
 const char *peer_warning(Peer peer);
 
+/* "NAME/" if log4brains knows the collection as a package; else empty. */
+Str log4brains_package(const Workspace *workspace, size_t collection);
+
 #endif

@@ -1,5 +1,6 @@
 #include "analysis/readers.h"
 
+#include "analysis/decision.h"
 #include "base/file.h"
 #include "base/parallel.h"
 #include "base/path.h"
@@ -56,7 +57,12 @@ static bool joins(Str text, size_t at, size_t beyond) {
     return is_alnum(c) || c == '_' || (c == '-' && is_letter(str_at(text, beyond)));
 }
 
+/* A script may fold the case of a status before it compares. Where a fix changes nothing but the
+ * case, or a key, only the very spelling counts. */
 static bool holds(Str text, Str words) {
+    if (!status_named(words) && key_read(words) == KEY_OTHER &&
+        str_skip(words, 0, is_ascii) == words.len)
+        return find_whole_word(text, words, false) != NOT_FOUND;
     for (size_t at = 0, found; (found = str_find(str_from(text, at), words)) != NOT_FOUND; at++) {
         at += found;
         if (!joins(text, at - 1, at - 2) && !joins(text, at + words.len, at + words.len + 1))

@@ -21,7 +21,7 @@ typedef struct {
 } Readers;
 
 Readers *readers_of(Workspace *workspace);
-/* The first that holds `words`, as whole words and in that letter case; or NULL. */
+/* The first that holds `words`, as whole words; or NULL. */
 const Reader *readers_holding(Readers *readers, Str words);
 
 #endif

@@ -1,12 +1,14 @@
 #include "analysis/snapshot.h"
 
+#include "analysis/inbound.h"
 #include "base/parallel.h"
 
 Backdrop backdrop_make(Workspace *workspace, const Settings *settings) {
     Arena *arena = workspace->arena;
     return (Backdrop){workspace, domain_table(arena, settings),
                       NEW_ARRAY(arena, Prose, workspace->catalog.record_count),
-                      NEW_ARRAY(arena, Peers, workspace->catalog.collections.count)};
+                      NEW_ARRAY(arena, Peers, workspace->catalog.collections.count),
+                      NEW(arena, const uint64_t *)};
 }
 
 Snapshot snapshot_take(Arena *arena, const Backdrop *backdrop, const Settings *settings,
@@ -26,16 +28,28 @@ Str snapshot_text(const Snapshot *snapshot, Arena *scratch, const Record *record
     Workspace *workspace = snapshot->backdrop->workspace;
     if (record->unread == 0)
         return record->document.text;
-    Str on_disk = files_text(&workspace->files, record_index(record), workspace->arena);
-    Str parts[] = {record->document.text, str_from(on_disk, on_disk.len - record->unread)};
-    return str_join(scratch, (StrList){parts, COUNT_OF(parts)}, "");
+    return record_whole_text(scratch, record,
+                             files_text(&workspace->files, record_index(record), workspace->arena));
+}
+
+bool snapshot_has_marker(const Snapshot *snapshot, size_t collection, Peer peer) {
+    return peers_has(&snapshot->backdrop->peers[collection], snapshot->backdrop->workspace,
+                     collection, peer);
 }
 
 bool snapshot_has_peer(const Snapshot *snapshot, size_t collection, Peer peer) {
-    return peers_has(&snapshot->backdrop->peers[collection], snapshot->backdrop->workspace,
-                     collection, peer) ||
-           (peer == PEER_ADR_TOOLS && census_is_most(&snapshot->census[collection],
-                                                     snapshot->census[collection].like_adr_tools));
+    const Census *census = &snapshot->census[collection];
+    return snapshot_has_marker(snapshot, collection, peer) ||
+           (peer == PEER_ADR_TOOLS && census_is_most(census, census->like_adr_tools));
+}
+
+bool snapshot_links_to_section(const Snapshot *snapshot, const Record *record, Key section) {
+    const uint64_t **inbound = snapshot->backdrop->inbound_sections;
+    if (!*inbound)
+        *inbound = inbound_sections(snapshot->backdrop->workspace, snapshot->settings);
+    uint64_t sections =
+        (*inbound)[record_index(record)] | graph_node(&snapshot->graph, record)->linked_sections;
+    return sections >> section & 1U;
 }
 
 static const Decision *read_decision(Arena *arena, const Snapshot *snapshot, const Record *record) {
@@ -90,8 +104,10 @@ const Edge *snapshot_retirement(const Snapshot *snapshot, const Record *record) 
     const Edge *found = NULL;
     EACH (Edge *const, at, graph_node(&snapshot->graph, record)->in) {
         const Edge *edge = *at;
-        if (edge_is_stated_supersession(edge) && status_is_in_force(record_status(edge->from)) &&
-            !edge->from->limits_scope && (!found || (found->crossed && !edge->crossed)))
+        if (edge_is_whole_supersession(edge) && status_is_in_force(record_status(edge->from)) &&
+            !edge->from->limits_scope &&
+            (!found || (found->crossed && !edge->crossed) ||
+             (!found->in_frontmatter && edge->in_frontmatter && !edge->crossed)))
             found = edge;
     }
     return found;

@@ -21,6 +21,7 @@ typedef struct {
     DomainTable domains;
     Prose *prose; /* one for each record */
     Peers *peers; /* one for each collection */
+    const uint64_t **inbound_sections;
 } Backdrop;
 
 typedef struct {
@@ -48,7 +49,11 @@ static inline const Census *snapshot_census(const Snapshot *snapshot, const Reco
 
 /* The record's whole text, with the edits that it has had. */
 Str snapshot_text(const Snapshot *snapshot, Arena *scratch, const Record *record);
-/* Whether that program shows signs of reading the collection. */
+/* Whether a link in any Markdown file points to that section of the record. */
+bool snapshot_links_to_section(const Snapshot *snapshot, const Record *record, Key section);
+/* Whether that program keeps a file of its own for the collection. */
+bool snapshot_has_marker(const Snapshot *snapshot, size_t collection, Peer peer);
+/* Or the records are in its very form. */
 bool snapshot_has_peer(const Snapshot *snapshot, size_t collection, Peer peer);
 
 const Decision *snapshot_decision(const Snapshot *snapshot, const Record *record);
@@ -57,7 +62,7 @@ void snapshot_read_decisions(const Snapshot *snapshot, bool (*wanted)(const Reco
 /* See domain_infer. */
 const DomainWord *snapshot_domain_evidence(const Snapshot *snapshot, const Record *record);
 
-/* The edge from a record in force that, by frontmatter, supersedes all of `record`; or NULL. */
+/* The edge from a record in force that supersedes all of `record`; or NULL. */
 const Edge *snapshot_retirement(const Snapshot *snapshot, const Record *record);
 /* The record's status, but superseded where it only fails to say so. */
 Status snapshot_standing(const Snapshot *snapshot, const Record *record);

@@ -43,9 +43,11 @@ static size_t next_chunk_size(const Arena *arena) {
     (void)arena;
     return 0; /* Each allocation gets a chunk of its own, so that ASan sees overruns. */
 #else
-    if (arena->reserved >= HUGE_PAGE / 2)
+    if (arena->reserved >=
+        (size_t)2 * HUGE_PAGE) /* Before that, half a page would be much to waste. */
         return HUGE_PAGE;
-    return arena->reserved > FIRST_CHUNK ? arena->reserved : FIRST_CHUNK;
+    size_t size = arena->reserved < HUGE_PAGE / 2 ? arena->reserved : HUGE_PAGE / 2;
+    return size > FIRST_CHUNK ? size : FIRST_CHUNK;
 #endif
 }
 

@@ -174,6 +174,9 @@ Str str_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 Str str_vformat(Arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 Str str_join(Arena *arena, StrList parts, const char *separator);
 
+#define CONCAT(arena, ...)                                                                         \
+    str_join(arena, (StrList){(Str[]){__VA_ARGS__}, COUNT_OF(((Str[]){__VA_ARGS__}))}, "")
+
 bool str_list_has(StrList list, Str text);
 void str_list_sort_natural(StrList list);
 /* Sorts by bytes and drops repeats. */

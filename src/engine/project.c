@@ -41,6 +41,40 @@ Detection project_detect(const Project *project, const Record *const *records) {
                              workspace_has(project->workspace, ONTOLOGY_FOLDER));
 }
 
+static const Record *read_again(const Project *project, Arena *arena, const Record *record,
+                                Str text, const Settings *settings) {
+    return record_read(arena, (RecordSource){record->identity, text, record->unread}, settings,
+                       &project->workspace->catalog);
+}
+
+static const Settings *with_dialect(Arena *arena, const Settings *settings, Dialect dialect) {
+    Settings *own = arena_copy(arena, settings, sizeof *settings);
+    FREEZE(arena, &own->statuses);
+    EACH (const Str, word, dialect.words)
+        PUSH(arena, &own->statuses, *word);
+    own->date_order = dialect.date_order ? dialect.date_order : own->date_order;
+    return own;
+}
+
+/* A collection with words or a date order of its own is read again, with those. */
+static void learn_dialects(Project *project, Arena *arena) {
+    const Catalog *catalog = &project->workspace->catalog;
+    project->dialects = dialects_find(arena, catalog, project->records, project->settings);
+    const Settings **own = NEW_ARRAY(arena, const Settings *, catalog->collections.count);
+    for (size_t i = 0; i < catalog->record_count; i++) {
+        const Record *record = project->records[i];
+        size_t collection = record->identity->collection;
+        Dialect dialect = project->dialects[collection];
+        if (dialect.words.count == 0 && dialect.date_order == ORDER_UNKNOWN)
+            continue;
+        own[collection] =
+            own[collection] ? own[collection] : with_dialect(arena, project->settings, dialect);
+        if (record->document.text.len)
+            project->records[i] =
+                read_again(project, arena, record, record->document.text, own[collection]);
+    }
+}
+
 bool project_read(Project *project, Error *error) {
     Settings *settings = project->settings;
     project->backdrop = backdrop_make(project->workspace, settings);
@@ -51,13 +85,8 @@ bool project_read(Project *project, Error *error) {
             project_detect(project, project_legible_records(project, project->workspace->arena));
         settings->convention = project->detection.convention;
     }
+    learn_dialects(project, project->workspace->arena);
     return rule_set_make(&project->rules, settings, &project->request->rules, error);
-}
-
-static const Record *read_again(const Project *project, Arena *arena, const Record *record,
-                                Str text) {
-    return record_read(arena, (RecordSource){record->identity, text, record->unread},
-                       project->settings, &project->workspace->catalog);
 }
 
 bool project_adopt(Project *project, Arena *arena, Settings *settings, Error *error) {
@@ -65,16 +94,17 @@ bool project_adopt(Project *project, Arena *arena, Settings *settings, Error *er
     project->settings = settings;
     for (size_t i = 0; i < project_count(project); i++) {
         const Record *old = project->records[i];
-        records[i] =
-            record_is_broken(old) ? old : read_again(project, arena, old, old->document.text);
+        records[i] = old->document.text.len
+                         ? read_again(project, arena, old, old->document.text, settings)
+                         : old;
     }
     project->records = records;
+    learn_dialects(project, arena);
     return rule_set_make(&project->rules, settings, &project->request->rules, error);
 }
 
 Snapshot project_snapshot(const Project *project, Arena *arena, const Record *const *records) {
-    GraphOptions options = {.separate_corpora = project->rules.separate_corpora,
-                            .bodies_close_cycles = project->request->rules.migrate};
+    GraphOptions options = {.separate_corpora = project->rules.separate_corpora};
     return snapshot_take(arena, &project->backdrop, project->settings, records, options);
 }
 
@@ -89,8 +119,8 @@ const Record *const *project_legible_records(const Project *project, Arena *aren
         records = records ? records
                           : arena_copy(arena, project->records,
                                        project_count(project) * sizeof(Record *));
-        records[i] =
-            read_again(project, arena, records[i], splices_apply(arena, document->text, quotes));
+        records[i] = read_again(project, arena, records[i],
+                                splices_apply(arena, document->text, quotes), records[i]->settings);
     }
     return records ? records : project->records;
 }

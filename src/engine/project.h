@@ -3,6 +3,7 @@
 
 /* One root, its settings, and its records as they are. */
 #include "analysis/convention.h"
+#include "analysis/dialect.h"
 #include "analysis/readers.h"
 #include "analysis/snapshot.h"
 #include "base/parallel.h"
@@ -32,8 +33,9 @@ typedef struct {
     RuleSet rules;
     GitChanges git;
     Backdrop backdrop;
-    const Record *const *records;
-    Readers *readers; /* NULL unless one of them holds words that a fix would replace */
+    const Record **records;
+    const Dialect *dialects; /* one for each collection */
+    Readers *readers;        /* NULL unless one of them holds words that a fix would replace */
 } Project;
 
 /* Reads the settings. */

@@ -8,16 +8,28 @@ Revision revise(const Project *project, Arena *arena, Arena *scratch, const Reco
                                        [VERDICT_PAST_A_LIMIT] = REFUSED_LIMIT,
                                        [VERDICT_WRONG] = REFUSED_WRONG};
     Revision revision = {REFUSED_WRONG};
-    if (!edit_splices(scratch, &old->document, edits, &revision.splices))
+    Document document = old->document;
+    size_t unread = old->unread;
+    EACH (const Edit, edit, edits) {
+        if (!edit_needs_whole_text(edit))
+            continue;
+        document.text =
+            unread ? record_whole_text(
+                         scratch, old,
+                         files_get(&project->workspace->files, record_index(old))->kept.text)
+                   : document.text;
+        document.head_end = document.text.len;
+        unread = 0;
+    }
+    if (!edit_splices(scratch, &document, edits, &revision.splices))
         return revision;
-    RecordSource source = {old->identity,
-                           splices_apply(arena, old->document.text, revision.splices), old->unread};
+    RecordSource source = {old->identity, splices_apply(arena, document.text, revision.splices),
+                           unread};
     if (source.text.len + source.unread > FILE_MAX_BYTES)
         return (Revision){REFUSED_LIMIT};
 
     revision.record = record_read(arena, source, old->settings, &project->workspace->catalog);
-    revision.refusal =
-        REFUSALS[edit_verify(scratch, &old->document, edits, &revision.record->document)];
+    revision.refusal = REFUSALS[edit_verify(scratch, &document, edits, &revision.record->document)];
     if (!revision.refusal && !record_is_broken(old) &&
         !suppressions_keep_their_reach(old->suppressions, revision.splices,
                                        revision.record->suppressions))

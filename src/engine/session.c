@@ -4,6 +4,7 @@
 #include "engine/findings.h"
 #include "engine/house.h"
 #include "engine/notices.h"
+#include "forms/form.h"
 
 bool session_fail(Session *session) {
     session->state = SESSION_FAILED;
@@ -84,12 +85,35 @@ static bool plan_part(Session *session, Part *part) {
     return true;
 }
 
-static bool awaits_migration(const Record *record) {
+/* A collection that keeps one form throughout, or that a tool needs in its form, has chosen it. */
+static bool awaits_migration(const Snapshot *snapshot, const Record *record) {
+    const Census *census = snapshot_census(snapshot, record);
+    size_t collection = record->identity->collection;
+    if (!record->document.frontmatter.exists &&
+        (!census->has_mixed_forms || snapshot_has_peer(snapshot, collection, PEER_ADR_TOOLS) ||
+         snapshot_has_peer(snapshot, collection, PEER_LOG4BRAINS)) &&
+        census->status_form != &form_frontmatter)
+        return false;
     const Statement *date = record_value(record, KEY_DATE);
     const StatedStatus *status = record_stated_status(record);
     return (status && !statement_is_key(status->statement) && !status->text.fault) ||
            (date && !statement_is_key(date) && date_is_real(record_date(record))) ||
            record_statement(record, KEY_DECIDERS, IN_FRONTMATTER);
+}
+
+static void remark_on_dialects(Session *session, const Project *project) {
+    Arena *arena = &session->arena;
+    StrList collections = project->workspace->catalog.collections;
+    for (size_t i = 0; i < collections.count; i++) {
+        Str words = str_join(arena, project->dialects[i].words, "` or `");
+        Str folder = workspace_show(project->workspace, arena, collections.items[i]);
+        if (words.len)
+            PUSH(arena, &session->result.remarks,
+                 str_format(arena,
+                            "In %.*s, three or more records share the status `%.*s`, so it is "
+                            "taken for the collection's own.",
+                            FMT(folder), FMT(words)));
+    }
 }
 
 static void summarise(Session *session, const Part *part) {
@@ -100,12 +124,18 @@ static void summarise(Session *session, const Part *part) {
     if (part->reader.len)
         coverage.detection = str_format(&session->arena, "as `adrfix init` would set it, for %.*s",
                                         FMT(part->reader));
+    remark_on_dialects(session, project);
+    Arena scratch = {0};
+    const Catalog *catalog = &project->workspace->catalog;
+    Snapshot snapshot = {&project->backdrop,
+                         .census = census_take(&scratch, catalog, part->plan.records)};
     for (FileId file = 0; file < project_count(project); file++) {
         bool selected = files_get(&project->workspace->files, file)->selected;
         coverage.selected += selected;
         result->migratable +=
-            selected && !result->migrates && awaits_migration(part->plan.records[file]);
+            selected && !result->migrates && awaits_migration(&snapshot, part->plan.records[file]);
     }
+    arena_free(&scratch);
     PUSH(&session->arena, &result->coverage, coverage);
     result->changed_files += part->plan.changed.count;
     result->kept.records += part->plan.tally.records;

@@ -1,5 +1,7 @@
 #include "forms/builder.h"
 
+#include "value/decoration.h"
+#include "value/partial.h"
 #include "value/status.h"
 
 #define COMMENT_OPEN STR("<!--")
@@ -8,11 +10,11 @@
 Builder builder_start(BodyReader *reader, const Form *form, size_t line, Str label) {
     return (Builder){
         .reader = reader,
-        .statement = {.label = label,
-                      .label_span = span_of(reader->markdown->text, label),
-                      .form = form,
-                      .key = settings_label(reader->settings, label)},
-        .layout.leads = line <= reader->first_heading,
+        .statement = {.label = label, .form = form, .key = settings_label(reader->settings, label)},
+        .layout = {.label = span_of(reader->markdown->text, label),
+                   .frame = reader->frame,
+                   .leads = line <= reader->first_heading,
+                   .lenient = form->is_lenient || reader->frame},
         .first_line = line,
     };
 }
@@ -142,7 +144,8 @@ size_t builder_add_lines(Builder *builder, size_t from, size_t to) {
 
 static bool holds_text_apart(BodyReader *reader, size_t first, size_t end) {
     const Markdown *markdown = reader->markdown;
-    if (reader->run_end != first || !markdown_is_adjacent(markdown, first))
+    if (reader->run_end != end &&
+        (reader->run_end != first || !markdown_is_adjacent(markdown, first)))
         reader->run_start = first;
     reader->run_end = end;
     size_t above = reader->run_start - 1;
@@ -173,9 +176,53 @@ void builder_finish(Builder *builder, size_t end) {
     PUSH(reader->scratch, reader->statements, statement);
 }
 
+void builder_add_sharer(BodyReader *reader, const Form *form, const Frame *frame, Labelled field,
+                        Span lines) {
+    if (settings_label(reader->settings, field.label) == KEY_OTHER)
+        return;
+    Builder builder = builder_start(reader, form, lines.start, field.label);
+    builder.layout.frame = frame;
+    builder.layout.goes_last = true;
+    builder_add_value(&builder, field.value);
+    builder.layout.has_more |= builder.comments.count > 0;
+    builder_mind_neighbours(&builder, lines.end);
+    builder_finish(&builder, lines.end);
+}
+
+bool builder_has_taken(const BodyReader *reader, size_t first, size_t line) {
+    size_t offset = markdown_line(reader->markdown, line)->span.start;
+    for (size_t i = first; i < reader->statements->count; i++) {
+        const Layout *layout = reader->statements->items[i].layout;
+        if (span_holds(layout->lines, offset) || (layout->frame && !layout->frame->holds_more &&
+                                                  span_holds(layout->frame->lines, offset)))
+            return true;
+    }
+    return false;
+}
+
+Str without_emoji(Str text) {
+    if (is_ascii(str_at(text, 0)))
+        return text;
+    Str start = str_slice(text, 0, span_of(text, without_leading_decoration(text)).start);
+    return str_from(text, str_trim_end(start, "*_").len);
+}
+
+Str cell_label(Str cell) {
+    return without_emoji(label_trim(str_trim_set(cell, "*_: ")));
+}
+
+bool is_familiar_label(Str label) {
+    return str_among(
+        label,
+        "author|authors|owner|owners|title|id|version|scope|impact|outcome|ticket|issue|created|"
+        "updated|last updated|due date|reviewers|stakeholders|team|type|category|priority");
+}
+
 bool split_known_label(const BodyReader *reader, size_t line, Labelled *split) {
-    return label_split(markdown_content(reader->markdown, line), split) &&
-           settings_label(reader->settings, split->label) != KEY_OTHER;
+    if (!label_split(without_emoji(markdown_content(reader->markdown, line)), split))
+        return false;
+    split->label = without_emoji(split->label);
+    return settings_label(reader->settings, split->label) != KEY_OTHER;
 }
 
 Key split_supersession(const Settings *settings, Str text, Labelled *split) {
@@ -186,5 +233,14 @@ Key split_supersession(const Settings *settings, Str text, Labelled *split) {
         return KEY_OTHER;
     *split = (Labelled){.label = str_slice(text, 0, length),
                         .value = label_trim(str_from(text, str_skip_set(text, length, "*_: ")))};
+    return key;
+}
+
+Key split_any_supersession(const Settings *settings, Str text, Labelled *split) {
+    Key key = partial_supersession(text);
+    if (key == KEY_OTHER)
+        return split_supersession(settings, text, split);
+    /* The words that make it partial stay in the value, which is thus read as qualified. */
+    *split = (Labelled){str_slice(text, 0, str_until(text, " ")), text};
     return key;
 }

@@ -5,6 +5,8 @@
 #include "yaml/requote.h"
 
 static const Form *form_of(const Edit *edit) {
+    if (edit->kind == EDIT_ADD_LINK)
+        return &form_links;
     return edit->statement ? edit->statement->form : &form_frontmatter;
 }
 

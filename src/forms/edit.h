@@ -14,6 +14,8 @@ typedef enum {
     EDIT_MAKE_LIST,
     EDIT_REMOVE,
     EDIT_REPLACE_WORDS, /* within an item of the body */
+    EDIT_ADD_STATEMENT, /* in the body, below the statement and like it; `key` is the label */
+    EDIT_ADD_LINK,      /* a bullet under `## Links`; the statement is the status */
     EDIT_QUOTE_VALUES,  /* see yaml/requote.h */
 } EditKind;
 
@@ -23,15 +25,21 @@ typedef struct {
     const Statement *statement; /* NULL for a new key */
     const char *key;            /* the new key, or the new name */
     Str text;
-    Str old_words; /* EDIT_REPLACE_WORDS */
-    Str comment;   /* for a new key */
-    size_t item;
+    Str old_words;   /* EDIT_REPLACE_WORDS */
+    Str comment;     /* for a new key */
+    size_t item;     /* for an addition in the body, the one to imitate */
+    bool goes_first; /* and to stand before */
 } Edit;
 
 typedef VEC(Edit) EditList;
 
 static inline bool edit_is_in_body(const Edit *edit) {
     return edit->statement && !statement_is_key(edit->statement);
+}
+
+/* It may land past the head. */
+static inline bool edit_needs_whole_text(const Edit *edit) {
+    return edit->kind == EDIT_ADD_LINK;
 }
 
 /* Why the edit cannot be made without loss; NULL if it can. */

@@ -1,4 +1,5 @@
 #include "forms/form.h"
+#include "forms/addition.h"
 
 /* Where the words to replace stand, within their item. */
 static size_t find_words(Str text, const Edit *edit) {
@@ -12,6 +13,8 @@ const char *form_obstacle(const Document *document, const Edit *edit) {
     if (edit->kind == EDIT_REPLACE_WORDS)
         return find_words(document->text, edit) == NOT_FOUND ? "the words run over two lines"
                                                              : NULL;
+    if (edit->kind == EDIT_ADD_ITEM || edit->kind == EDIT_ADD_STATEMENT)
+        return addition_obstacle_in_body(document, edit);
     if (edit->kind != EDIT_REMOVE)
         return "it stands in the body";
     if (layout->has_more)
@@ -23,6 +26,10 @@ void form_render(Rendering *rendering, const Edit *edit) {
     Splicer *splicer = &rendering->splicer;
     if (edit->kind == EDIT_REMOVE) {
         PUSH(splicer->arena, &rendering->leaving, edit->statement);
+        return;
+    }
+    if (edit->kind != EDIT_REPLACE_WORDS) {
+        addition_render(rendering, edit);
         return;
     }
     size_t start = find_words(splicer->text, edit);

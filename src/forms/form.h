@@ -13,7 +13,9 @@ typedef struct {
     const Settings *settings;
     StatementList *statements;
     size_t first_heading;
-    size_t run_start; /* the lines of the latest statements that touch each other */
+    size_t first_section; /* the first heading after the title */
+    const Frame *frame;   /* around the lines being read; may be NULL */
+    size_t run_start;     /* the lines of the latest statements that touch each other */
     size_t run_end;
 } BodyReader;
 
@@ -25,6 +27,8 @@ typedef struct {
     Splicer splicer;
     YamlEditList keys;     /* these two are spliced once all are known, */
     StatementRefs leaving; /* because they share lines and frames */
+    bool *added;           /* see addition_follows_another */
+    Markdown body;         /* for a form that has needed it */
 } Rendering;
 
 struct Form {
@@ -36,19 +40,27 @@ struct Form {
     /* Why the edit cannot be made without loss; NULL if it can. */
     const char *(*obstacle)(const Document *document, const Edit *edit);
     void (*render)(Rendering *rendering, const Edit *edit);
-    bool has_anchor;    /* a link can point to its statements */
-    bool is_navigation; /* its statements are there to be clicked, so no migration removes them */
+    bool takes_siblings; /* another statement can be written like one of its own, beside it */
+    bool is_lenient;     /* release 1.0 did not read it, so a fault in it is only a warning */
+    bool has_anchor;     /* a link can point to its statements */
+    bool is_navigation;  /* its statements are there to be clicked, so no migration removes them */
 };
 
 /* In the order in which they are tried. */
-#define BODY_FORMS(FORM) FORM(table) FORM(list) FORM(line) FORM(links) FORM(section)
+#define BODY_FORMS(FORM)                                                                           \
+    FORM(quote)                                                                                    \
+    FORM(columns) FORM(table) FORM(shared_line) FORM(list) FORM(line) FORM(sentence)               \
+        FORM(metadata) FORM(links) FORM(section)
 
 #define DECLARE_FORM(name) extern const Form form_##name;
 DECLARE_FORM(frontmatter)
 BODY_FORMS(DECLARE_FORM)
 
-/* What the forms of the body share: correcting words, and removing whole lines. */
+/* What the forms of the body share: correcting words, adding, and removing whole lines. */
 const char *form_obstacle(const Document *document, const Edit *edit);
 void form_render(Rendering *rendering, const Edit *edit);
+
+/* Offers the lines [from, to) to each form. */
+void body_read_lines(BodyReader *reader, size_t from, size_t to);
 
 #endif

@@ -6,8 +6,8 @@ StatementList frontmatter_statements(Arena *arena, const Frontmatter *frontmatte
     StatementList statements = {0};
     EACH (const YamlEntry, entry, frontmatter->entries)
         PUSH(arena, &statements,
-             (Statement){entry->key, entry->key_span, entry->items, &form_frontmatter,
-                         .entry = entry, .key = key_read(entry->key), .shape = entry->shape});
+             (Statement){entry->key, entry->items, &form_frontmatter, .entry = entry,
+                         .key = key_read(entry->key), .shape = entry->shape});
     return statements;
 }
 

@@ -2,21 +2,54 @@
 
 #include "base/lines.h"
 #include "base/utf8.h"
+#include "value/decoration.h"
+#include "value/partial.h"
+
+enum { LONGEST_LABEL = 96 };
 
 static bool is_line_markup(char c) {
     return c == ' ' || c == '#' || c == '*' || c == '-' || c == '|' || c == '_' || c == '+' ||
-           c == '.' || is_digit(c) || c == '\t' || c == NO_BREAK_SPACE.data[0] ||
-           c == NO_BREAK_SPACE.data[1];
+           c == '.' || c == '>' || is_digit(c) || c == '\t';
 }
 
 /* It errs towards yes. */
-static bool may_hold_a_label(const Settings *settings, Str line) {
-    Str text = str_from(line, str_skip(line, 0, is_line_markup));
+static bool opens_with_label(const Settings *settings, Str text) {
+    text = str_from(text, str_skip(text, 0, is_line_markup));
+    if (!is_ascii(str_at(text, 0)) || str_at(text, 0) == ':') {
+        text = without_leading_decoration(text);
+        text = without_leading_decoration(str_from(text, str_skip(text, 0, is_line_markup)));
+    }
     size_t length = 0;
     Key key = text.len ? settings_label_at(settings, text, &length) : KEY_OTHER;
-    if (key == KEY_SCOPE || key_is_supersession(key))
+    if (key == KEY_SCOPE || key_is_supersession(key) || partial_supersession(text))
         return true;
     return key_is_label(key) && !is_alnum(str_at(text, str_skip(text, length, is_blank)));
+}
+
+/* In a table's row, or after another field on its line. */
+static bool has_later_label(const Settings *settings, Str line) {
+    for (size_t at = 1; at < line.len; at++) {
+        char c = line.data[at];
+        bool ends_a_mark =
+            c == '|' || (c == '*' && line.data[at - 1] == '*') || c == '\xB7' || c == '\xA2';
+        if (ends_a_mark && opens_with_label(settings, str_slice(line, at + 1, at + LONGEST_LABEL)))
+            return true;
+    }
+    return false;
+}
+
+/* The next of these characters in the text, so that most lines need no look at all. */
+typedef struct {
+    char mark;
+    size_t at;
+} Lookahead;
+
+static bool line_has(Lookahead *next, Str text, Span line) {
+    if (next->at < line.start) {
+        size_t found = str_find_char(str_from(text, line.start), next->mark);
+        next->at = found == NOT_FOUND ? NOT_FOUND : line.start + found;
+    }
+    return next->at < line.end;
 }
 
 /* Statements use link definitions, and whether a rule frames them depends on the other rules. */
@@ -39,12 +72,18 @@ static size_t propose_end(Str text, size_t body_start, const Settings *settings,
     size_t end = 0;
     bool wanted = false;
     bool open = false;
+    Lookahead bar = {'|', str_find_char(text, '|')};
+    Lookahead colon = {':', str_find_char(text, ':')};
     while (rest.len) {
         bool within_reach = text.len - rest.len < reach;
         Str line = str_cut(&rest, '\n');
         if (line.len == 0)
             continue;
-        if (within_reach || may_hold_a_label(settings, line)) {
+        Span span = span_of(text, line);
+        bool has_more = line_has(&bar, text, span) ||
+                        (line_has(&colon, text, span) && str_at(text, colon.at + 1) != '/');
+        if (within_reach || opens_with_label(settings, line) ||
+            (has_more && has_later_label(settings, line))) {
             wanted = open = true;
         } else if (may_bear_on_a_statement(line)) {
             open = true;

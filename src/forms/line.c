@@ -51,4 +51,7 @@ static size_t read_line(BodyReader *reader, size_t at, size_t limit) {
     return end;
 }
 
-const Form form_line = {.read_lines = read_line, .obstacle = form_obstacle, .render = form_render};
+const Form form_line = {.read_lines = read_line,
+                        .obstacle = form_obstacle,
+                        .render = form_render,
+                        .takes_siblings = true};

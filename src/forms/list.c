@@ -52,5 +52,7 @@ static size_t read_bullet(BodyReader *reader, size_t at, size_t limit) {
     return end;
 }
 
-const Form form_list = {
-    .read_lines = read_bullet, .obstacle = form_obstacle, .render = form_render};
+const Form form_list = {.read_lines = read_bullet,
+                        .obstacle = form_obstacle,
+                        .render = form_render,
+                        .takes_siblings = true};

@@ -17,10 +17,18 @@ static bool is_emptied(Statements fields, const bool *leaving, const Frame *fram
 }
 
 void removal_settle(Statements fields, bool *leaving) {
-    for (size_t i = 0; i < fields.count; i++) {
-        const Layout *layout = fields.items[i].layout;
-        if (leaving[i] && layout->frame && (layout->goes_last || layout->frame->must_stay))
-            leaving[i] = is_emptied(fields, leaving, layout->frame) == layout->goes_last;
+    /* Keeping one statement may keep others, but never lets one go. */
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (size_t i = 0; i < fields.count; i++) {
+            const Layout *layout = fields.items[i].layout;
+            bool stays =
+                leaving[i] && layout->goes_last && !is_emptied(fields, leaving, layout->frame);
+            for (const Frame *frame = layout->frame; frame && leaving[i]; frame = frame->outer)
+                stays |= frame->must_stay && is_emptied(fields, leaving, frame);
+            leaving[i] &= !stays;
+            changed |= stays;
+        }
     }
 }
 

@@ -1,15 +1,17 @@
 /* The form `## Status`, with the value below it, of Nygard and adr-tools; or `## Status: accepted`.
  */
 #include "forms/builder.h"
+#include "value/decoration.h"
 
 static bool split_heading(const BodyReader *reader, size_t heading, Labelled *split) {
     Str content = markdown_content(reader->markdown, heading);
-    Str name = label_trim(markdown_heading_name(reader->markdown, heading));
+    Str name = label_trim(without_decoration(markdown_heading_name(reader->markdown, heading)));
     *split = (Labelled){.label = name, .value = str_from(content, str_find(content, STR("<!--")))};
     if (key_names_section(settings_label(reader->settings, name)))
         return true;
-    return !markdown_is_underlined(reader->markdown, heading) && label_split(content, split) &&
-           split->has_colon && key_names_section(settings_label(reader->settings, split->label));
+    return !markdown_is_underlined(reader->markdown, heading) &&
+           label_split(without_emoji(content), split) && split->has_colon &&
+           key_names_section(settings_label(reader->settings, split->label));
 }
 
 /* Only the first section of a name counts. If there is another, the first stays in the body,
@@ -41,6 +43,9 @@ static void read_section(BodyReader *reader, size_t heading) {
     size_t end = markdown_next_heading(markdown, first);
     Builder builder = builder_start(reader, &form_section, heading, split.label);
     builder.layout.tentative = split.has_colon;
+    builder.layout.lenient =
+        split.has_colon ||
+        split.label.len < label_trim(markdown_heading_name(markdown, heading)).len;
     /* Without it, the sections' numbers would have a gap. */
     builder.layout.pinned =
         is_digit(str_at(str_trim_set(markdown_content(markdown, heading), "*_"), 0));

@@ -19,6 +19,7 @@ struct Frame {
 /* How a statement stands in the body. */
 typedef struct {
     Span lines;
+    Span label;
     Str comment; /* its trailing HTML comments, less the template's */
     const Frame *frame;
     bool has_more;  /* its lines hold something that is no item, such as code */
@@ -26,12 +27,12 @@ typedef struct {
     bool goes_last; /* the others in its frame need it */
     bool leads;     /* no heading stands above it, so what follows could come to open the file */
     bool tentative; /* it may be prose: only a valid value makes it a statement */
+    bool lenient;   /* see Form */
     bool listed;    /* its items are bullets */
 } Layout;
 
 typedef struct {
-    Str label; /* the key or label, as written */
-    Span label_span;
+    Str label;   /* the key or label, as written */
     Items items; /* scalars in frontmatter; in the body values, bullets or paragraphs */
     const Form *form;
     const YamlEntry *entry; /* it has either this */
@@ -51,6 +52,10 @@ static inline bool statement_is_key(const Statement *statement) {
 static inline Str statement_text(const Statement *statement) {
     return statement && statement->items.count ? statement->items.items[0].text : (Str){0};
 }
+static inline Span statement_label_span(const Statement *statement) {
+    return statement->layout ? statement->layout->label : statement->entry->key_span;
+}
+
 /* The bytes that belong to it. */
 static inline Span statement_extent(const Statement *statement) {
     return statement->layout ? statement->layout->lines : entry_extent(statement->entry);

@@ -8,11 +8,6 @@
     "|field|fields|value|values|key|item|attribute|property|metadata|detail|details|info|"         \
     "information|description|content"
 
-/* adrfix does not move these, but they show that a table holds fields. */
-#define OTHER_LABELS                                                                               \
-    "author|authors|owner|owners|title|id|version|scope|impact|outcome|ticket|issue|created|"      \
-    "updated|last updated|due date|reviewers|stakeholders|team|type|category|priority"
-
 typedef struct {
     bool has_two_cells;
     Str label;
@@ -20,10 +15,6 @@ typedef struct {
     Key key;
     bool is_marked; /* the label is bold, or ends in a colon */
 } Row;
-
-static Str cell_label(Str cell) {
-    return label_trim(str_trim_set(cell, "*_: "));
-}
 
 static Row read_row(const BodyReader *reader, size_t line) {
     StrList cells = table_cells(reader->scratch, reader->markdown, line);
@@ -44,8 +35,10 @@ static bool is_valid(const BodyReader *reader, Row row) {
         return !status_read(row.value, reader->settings).fault;
     if (row.key == KEY_DATE)
         return date_read(row.value, ORDER_DMY).kind != DATE_UNREADABLE;
-    return !str_among(cell_label(row.value),
-                      "name|names|role|roles|team|note|notes|comment|comments");
+    return !str_among(
+        cell_label(row.value),
+        "name|names|role|roles|team|note|notes|comment|comments|vote|votes|approval|approved|"
+        "decision|position|title|email|sign-off|signature|responsibility|department");
 }
 
 /* Such as `| Accepted | 2019-02-05 |`. */
@@ -63,10 +56,10 @@ static bool header_is_a_field(const BodyReader *reader, Row header, size_t first
     for (size_t line = first_row; line < end; line++) {
         Row row = read_row(reader, line);
         if (row.key != KEY_OTHER || (row.is_marked && header.is_marked) ||
-            str_among(row.label, OTHER_LABELS) || dates_a_status(reader, row))
+            is_familiar_label(row.label) || dates_a_status(reader, row))
             return valid || header.key == KEY_STATUS || header.key == KEY_DATE;
     }
-    return valid && first_row == end;
+    return valid && first_row == end && !status_read(header.value, reader->settings).completed;
 }
 
 static size_t read_table(BodyReader *reader, size_t at, size_t limit) {
@@ -80,7 +73,7 @@ static size_t read_table(BodyReader *reader, size_t at, size_t limit) {
     bool is_field = header_is_a_field(reader, header, at + 2, end);
     Frame *frame = NEW(reader->arena, Frame);
     *frame =
-        (Frame){markdown_span(reader->markdown, at, at + 2),
+        (Frame){markdown_span(reader->markdown, at, at + 2), reader->frame,
                 .must_stay = !is_field && !(is_generic(header.label) && is_generic(header.value))};
     for (size_t line = is_field ? at : at + 2; line < end; line += line == at ? 2 : 1) {
         Row row = read_row(reader, line);
@@ -98,5 +91,7 @@ static size_t read_table(BodyReader *reader, size_t at, size_t limit) {
     return end;
 }
 
-const Form form_table = {
-    .read_lines = read_table, .obstacle = form_obstacle, .render = form_render};
+const Form form_table = {.read_lines = read_table,
+                         .obstacle = form_obstacle,
+                         .render = form_render,
+                         .takes_siblings = true};

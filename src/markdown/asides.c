@@ -91,19 +91,25 @@ bool asides_find_comments(Arena *arena, Markdown *markdown, Span span) {
 
 typedef enum { FENCE_NONE, FENCE_OPENS, FENCE_CLOSES } Fence;
 
-/* Docusaurus and VitePress use colons, GitBook and Hugo tags, and MDX components. */
+/* Docusaurus and VitePress use colons, PyMdown slashes, GitBook, Jekyll and Hugo tags, and MDX
+ * components. What a template shows only sometimes, or as code, is set apart just as much. */
 static Fence read_fence(Str line) {
-#define ASIDE "(?:hint|note|notice|callout|alert|admonition|aside|warning|tip)"
-    static Pattern fence = {
-        .source = "(?i)^(?:(:::+\\s*$|\\{%-?\\s*end" ASIDE "|(?:\\{\\{[<%]\\s*|<)/" ASIDE ")"
-                  "|:::+\\s*[\\w{]|(?:\\{%-?\\s*|\\{\\{[<%]\\s*|<)" ASIDE "\\b)"};
+#define ASIDE                                                                                      \
+    "(?:hint|note|notice|callout|alert|admonition|aside|warning|tip|details|expand|highlight|"     \
+    "code|raw|if|unless|capture)"
+    static Pattern fence = {.source =
+                                "(?i)^(?:((?::::+|///+)\\s*$|</div>|\\{%-?\\s*end" ASIDE
+                                "|(?:\\{\\{[<%]\\s*|<)/" ASIDE ")"
+                                "|(?::::+|///+)\\s*[\\w{]|(?:\\{%-?\\s*|\\{\\{[<%]\\s*|<)" ASIDE
+                                "\\b|<div [^>]*class=[^>]*\\b" ASIDE "\\b)"};
     Match match;
-    if (!is_one_of(str_at(line, 0), ":{<") ||
+    if (!is_one_of(str_at(line, 0), ":{</") ||
         !pattern_find(&fence, str_slice(line, 0, LONGEST_TAG), &match))
         return FENCE_NONE;
     if (match.group[1].len)
         return FENCE_CLOSES;
-    bool closes_itself = str_ends(line, STR("/>")) || str_contains(line, STR("</")) ||
+    bool closes_itself = str_ends(line, STR("/>")) ||
+                         (str_contains(line, STR("</")) && !str_ends(line, STR("</summary>"))) ||
                          str_contains(line, STR("{% end")) || str_ends(line, STR(" :::")) ||
                          str_contains(str_from(line, 1), STR("{{"));
     return closes_itself ? FENCE_NONE : FENCE_OPENS;
@@ -136,7 +142,7 @@ void asides_mark_admonitions(Markdown *markdown) {
         Fence fence = FENCE_NONE;
         if (at >= aside_until && line->kind != LINE_CODE &&
             is_one_of(str_at(markdown->text, str_skip(markdown->text, line->span.start, is_blank)),
-                      ":{<>!?") &&
+                      ":{<>!?/") &&
             !markdown_in_comment(markdown, line->span.start)) {
             Str content = markdown_content(markdown, at);
             fence = read_fence(content);

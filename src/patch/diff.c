@@ -150,7 +150,7 @@ static Str header_name(Arena *arena, const char *side, Str path) {
 }
 
 static void add_file_lines(Buf *out, Str old_name, Str new_name) {
-    buf_format(out, "--- %.*s\n+++ %.*s\n", FMT(old_name), FMT(new_name));
+    buf_add(out, CONCAT(out->arena, STR("--- "), old_name, STR("\n+++ "), new_name, STR("\n")));
 }
 
 static void add_git_header(Buf *out, const FileChange *change, bool has_hunks) {

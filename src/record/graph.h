@@ -13,12 +13,14 @@ struct Edge {
     const Record *to; /* for `supersedes`, the older record */
     bool in_forward_key;
     bool in_inverse_key;
-    bool in_frontmatter; /* by a key or a status */
-    bool in_foreign_key;
+    bool in_frontmatter;     /* by a key or a status */
+    bool in_foreign_forward; /* in another tool's key */
+    bool in_foreign_inverse;
     bool in_body;
     bool claimed_by_source;
     bool claimed_by_target;
     bool partial;
+    bool is_limited; /* some statement says so outright */
     bool in_cycle;
     bool forbidden;      /* it crosses corpora where that is not allowed */
     const Edge *crossed; /* a claim that this one is at odds with; see mark_crossings */
@@ -34,12 +36,12 @@ typedef struct {
                                  none */
     uint64_t linked_sections; /* a bit for each Key whose heading some link points to */
     bool in_cycle;
+    bool in_firm_cycle; /* one that frontmatter alone states */
 } Node;
 
 typedef struct {
     bool separate_corpora;
-    bool forward_only;        /* older records are not expected to name their successors */
-    bool bodies_close_cycles; /* as they will, once migrated */
+    bool forward_only; /* older records are not expected to name their successors */
 } GraphOptions;
 
 typedef struct {
@@ -63,8 +65,7 @@ const Edge *graph_find(const Graph *graph, Key relation, const Record *from, con
 bool edge_is_sound(const Edge *edge);
 /* Sound and not partial: only such an edge is mirrored, moved, or retires a record. */
 bool edge_is_whole(const Edge *edge);
-/* A whole supersession that frontmatter states. */
-bool edge_is_stated_supersession(const Edge *edge);
+bool edge_is_whole_supersession(const Edge *edge);
 /* A supersession has not, if only a successor that is not in force claims it. */
 bool edge_has_taken_effect(const Edge *edge);
 /* The record at the far end from `record`. */
@@ -74,7 +75,5 @@ bool relation_crosses_corpora(const Record *record, const Relation *relation);
 /* The end of the supersession chain from `record`; the record itself if it has no successor.
  * `memo` has a slot for each record, zeroed at first. */
 const Record *graph_latest(const Graph *graph, const Record *record, const Record **memo);
-
-bool graph_links_to_section(const Graph *graph, const Record *record, Key section);
 
 #endif

@@ -1,7 +1,11 @@
 #include "record/record.h"
 
+#include "base/lines.h"
 #include "forms/form.h"
 #include "markdown/link.h"
+#include "value/decoration.h"
+#include "value/naming.h"
+#include "value/partial.h"
 
 typedef struct {
     Arena *arena;
@@ -21,12 +25,30 @@ static void pin(Reader *reader, Statement *statement) {
         statement->layout = arena_copy(reader->arena, &pinned, sizeof pinned);
 }
 
+/* A comment on the item's line, or the item below it, may say that only a part is meant. */
+static bool is_limited_nearby(const Reader *reader, const Statement *statement, size_t item) {
+    Str comment = line_rest(reader->record->document.text, statement->items.items[item].span.end);
+    comment =
+        str_from(comment, str_find(comment, statement_is_key(statement) ? STR(" #") : STR("<!--")));
+    Str below = item + 1 < statement->items.count && !statement_is_key(statement)
+                    ? statement->items.items[item + 1].text
+                    : (Str){0};
+    bool is_remark = below.len && !opens_with_reference(below) && !str_has_any(below, "[") &&
+                     (statement->key != KEY_STATUS || is_lower(str_at(below, 0)));
+    return (comment.len && speaks_of_a_limit(comment, (Str){0})) ||
+           (is_remark && speaks_of_a_limit(below, (Str){0}));
+}
+
 static void add_relations(Reader *reader, Statement *statement, RelationText text, Origin origin) {
     bool is_key = statement_is_key(statement);
     Viewpoint from = reader->from;
     from.definitions = is_key ? (LinkList){0} : reader->definitions;
     ReferenceList references = references_read(&from, text.references);
+    bool is_limited =
+        key_is_supersession(text.key) &&
+        (is_limited_nearby(reader, statement, text.item) || partial_supersession(statement->label));
     EACH (Reference, reference, references) {
+        *reference = is_limited ? reference_limited(*reference) : *reference;
         /* In `- ADR-0012: caching only`, the other scalars are the qualifier. */
         if (statement->shape == SHAPE_MAPPING && origin != ORIGIN_STATUS &&
             statement->key != KEY_LINKS) {
@@ -53,6 +75,19 @@ static bool is_tentative(const Statement *statement) {
     return statement->layout && statement->layout->tentative;
 }
 
+/* `Partly superseded by X` is no status, but it does say that X supersedes only a part. */
+static void find_partial_claims(Reader *reader, const Statement *statement,
+                                RelationTextList *texts) {
+    for (size_t i = 0; i < statement->items.count; i++) {
+        Str text = statement->items.items[i].text;
+        Key key = partial_supersession(without_leading_decoration(text));
+        EACH (const RelationText, known, *texts)
+            key = key && known->item == i ? KEY_OTHER : key;
+        if (key != KEY_OTHER && str_has_any(text, "[0123456789"))
+            PUSH(reader->scratch, texts, (RelationText){key, i, text});
+    }
+}
+
 /* These three return whether the statement holds a valid value. */
 
 static bool read_status(Reader *reader, Statement *statement) {
@@ -64,6 +99,7 @@ static bool read_status(Reader *reader, Statement *statement) {
     if (status.text.fault && is_tentative(statement))
         return false;
     size_t first = reader->relations.count;
+    find_partial_claims(reader, statement, &texts);
     SORT(texts, compare_by_item);
     EACH (const RelationText, text, texts)
         add_relations(reader, statement, *text, ORIGIN_STATUS);
@@ -118,6 +154,10 @@ static void read_links(Reader *reader, Statement *statement) {
 static bool read_value(Reader *reader, Statement *statement) {
     if (statement->key == KEY_STATUS)
         return read_status(reader, statement);
+    Key partial = statement->key == KEY_OTHER ? partial_supersession(statement->label) : KEY_OTHER;
+    for (size_t i = 0; partial != KEY_OTHER && i < statement->items.count; i++)
+        add_relations(reader, statement, (RelationText){partial, i, statement->items.items[i].text},
+                      ORIGIN_FOREIGN);
     if (statement->key == KEY_LINKS)
         read_links(reader, statement);
     if (key_is_relation(key_meaning(statement->key)))
@@ -135,6 +175,20 @@ static bool has_scope_heading(const Markdown *head, const Settings *settings) {
     return false;
 }
 
+/* The offset of a line that opens with the label of a status; else 0. */
+static size_t find_status_label(const Markdown *head, const Settings *settings) {
+    for (size_t at = 0; at < head->lines.count; at++) {
+        LineKind kind = markdown_line(head, at)->kind;
+        Str text = without_leading_decoration(str_trim_set(markdown_content(head, at), "| "));
+        size_t length = 0;
+        if ((kind == LINE_TEXT || kind == LINE_HEADING) && !markdown_line(head, at)->aside &&
+            settings_label_at(settings, text, &length) == KEY_STATUS &&
+            !is_alnum(str_at(text, str_skip(text, length, is_blank))))
+            return span_of(head->text, text).start;
+    }
+    return 0;
+}
+
 static void read_statements(Reader *reader, const Markdown *head) {
     Record *record = reader->record;
     if (document_fields(&record->document).count)
@@ -146,6 +200,8 @@ static void read_statements(Reader *reader, const Markdown *head) {
     record->statuses.items = arena_copy(reader->arena, reader->statuses.items,
                                         reader->statuses.count * sizeof(StatedStatus));
     record->statuses.count = reader->statuses.count;
+    record->unread_status =
+        record_stated_status(record) ? 0 : find_status_label(head, record->settings);
     record->limits_scope = has_scope_heading(head, record->settings);
 }
 
@@ -258,4 +314,8 @@ Date record_date(const Record *record) {
 
 Str record_domain(const Record *record) {
     return str_trim(statement_text(record_value(record, KEY_DOMAIN)));
+}
+
+Str record_whole_text(Arena *arena, const Record *record, Str on_disk) {
+    return CONCAT(arena, record->document.text, str_from(on_disk, on_disk.len - record->unread));
 }

@@ -37,6 +37,7 @@ typedef struct {
     SLICE(const StatedStatus) statuses;
     Suppressions suppressions;
     Anchors anchors;
+    size_t unread_status;        /* where a status seems to stand, if none was read; else 0 */
     bool has_doubtful_reference; /* an ambiguous or torn one */
     bool limits_scope;           /* it says under a heading that it supersedes only in part */
 } Record;
@@ -47,6 +48,8 @@ typedef struct {
     size_t unread;
     bool copies; /* the text will not last, so the record keeps a copy of its head */
 } RecordSource;
+
+typedef VEC(const Record *) RecordList;
 
 typedef enum { IN_FRONTMATTER, IN_BODY } Place;
 
@@ -89,5 +92,12 @@ Str record_domain(const Record *record);
 static inline bool relation_is_lenient(const Relation *relation) {
     return relation->origin == ORIGIN_BODY || relation->origin == ORIGIN_FOREIGN;
 }
+
+static inline bool relation_links_to_successor(const Relation *relation) {
+    return relation->key == KEY_SUPERSEDED_BY && relation->reference.syntax != SYNTAX_TEXT;
+}
+
+/* With the edits that it has had. `on_disk` is the whole file without them. */
+Str record_whole_text(Arena *arena, const Record *record, Str on_disk);
 
 #endif

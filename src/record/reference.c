@@ -5,6 +5,7 @@
 #include "value/date.h"
 #include "value/decoration.h"
 #include "value/naming.h"
+#include "value/partial.h"
 
 /* Bounds the search for a closing bracket, which keeps long lines linear. */
 enum { LONGEST_HEAD = 1024 };
@@ -123,6 +124,9 @@ static Reference read_one(const Viewpoint *from, Str text) {
         reference.remark = remark;
     if (reference.kind == REFERENCE_FOREIGN && !head.unmistakable)
         reference = find_in_prose(from, written, reference);
+    if (remark == REMARK_QUALIFIER)
+        reference.is_limited |=
+            speaks_of_a_limit(str_from(written, head.unmistakable ? head.length : 0), (Str){0});
     reference.text = written;
     return reference;
 }

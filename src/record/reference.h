@@ -31,6 +31,7 @@ typedef struct {
     ReferenceKind kind;
     Remark remark;
     Syntax syntax;
+    bool is_limited; /* its qualifier says outright that only a part is meant */
 } Reference;
 
 typedef VEC(Reference) ReferenceList;
@@ -70,5 +71,11 @@ static inline bool reference_is_plain(const Reference *reference) {
 
 /* Whether an ambiguous or torn reference could be meant for `target`. */
 bool reference_may_mean(const Reference *reference, const Identity *target);
+
+static inline Reference reference_limited(Reference reference) {
+    reference.remark = REMARK_QUALIFIER;
+    reference.is_limited = true;
+    return reference;
+}
 
 #endif

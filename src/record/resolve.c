@@ -4,6 +4,7 @@
 #include "base/pattern.h"
 #include "base/utf8.h"
 #include "value/decoration.h"
+#include "value/partial.h"
 
 static Reference found_by(const Viewpoint *from, Lookup lookup, ReferenceKind otherwise) {
     if (lookup.count == 0)
@@ -119,20 +120,18 @@ Reference reference_resolve_link(const Viewpoint *from, Str target) {
     return resolve_target(from, target, true);
 }
 
-/* In "HTTPS only", the word is a part of the record's own name. */
-static bool restricts(Str words, const Identity *target) {
-    static Pattern restriction = {.source = "(?i)(?<![\\w-])(?:only|except|solely)\\b"};
-    Match match;
-    return pattern_find(&restriction, words, &match) &&
-           !(target && str_contains_fold(target->stem, match.group[0]));
+/* "the cache in ADR-0001" */
+static bool names_a_part_of(Str words) {
+    static Pattern part = {.source = "(?i)\\w\\s+(?:of|in|from)\\s+[a-z]{2,5}[- #]?\\d+\\b"};
+    return pattern_find(&part, words, NULL);
 }
 
 static bool qualifies(Str words, const Identity *target) {
     Number number;
     size_t end = number_read(words, &number);
     Str rest = str_trim(str_from(words, end));
-    return speaks_of_a_part(words) || restricts(words, target) ||
-           (end && is_one_of(str_at(rest, 0), "(#"));
+    return words.len && (speaks_of_a_limit(words, target ? target->stem : (Str){0}) ||
+                         (end ? is_one_of(str_at(rest, 0), "(#") : names_a_part_of(words)));
 }
 
 /* "ADR-6", "0006" and "6. Colours" name a record; "2 phase commit" and "1.5" do not. */
@@ -181,7 +180,7 @@ Reference resolve_link(const Viewpoint *from, const Link *link) {
                            .syntax = reference.syntax};
     }
     if (qualifies(link->text, reference.target) || qualifies(link->title, reference.target))
-        reference.remark = REMARK_QUALIFIER;
+        reference = reference_limited(reference);
     else if (link->title.len && reference.remark == REMARK_NONE)
         reference.remark = REMARK_NOTE;
     return reference;

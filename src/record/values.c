@@ -17,7 +17,7 @@ static void add_name(Arena *arena, StrList *names, Str name) {
 static bool is_only_handles(Str text) {
     while (text.len) {
         Str word = str_cut(&text, ' ');
-        if (word.len && (str_at(word, 0) != '@' || word.len == 1))
+        if (word.len && (str_at(word, 0) != '@' || word.len == 1) && !str_among(word, "and|&"))
             return false;
     }
     return true;
@@ -28,8 +28,11 @@ static void add_names(Arena *arena, StrList *names, Str text, Parting parting) {
         add_name(arena, names, text);
         return;
     }
-    while (text.len)
-        add_name(arena, names, str_cut(&text, ' '));
+    while (text.len) {
+        Str word = str_cut(&text, ' ');
+        if (!str_among(word, "and|&"))
+            add_name(arena, names, word);
+    }
 }
 
 StrList names_in(Arena *arena, const Statement *statement, Parting parting) {
@@ -45,11 +48,14 @@ StrList names_in(Arena *arena, const Statement *statement, Parting parting) {
         size_t depth = 0;
         size_t start = 0;
         bool quoted = false;
+        /* With semicolons, a comma may be inside a name: `Ruiz, Ana; Smith, Tom`. */
+        char separator =
+            str_contains(str_slice(text, 0, str_until(text, "([")), STR("; ")) ? ';' : ',';
         for (size_t at = 0; at < text.len; at++) {
             depth += is_one_of(text.data[at], "([{<");
             depth -= depth && is_one_of(text.data[at], ")]}>");
             quoted ^= text.data[at] == '"';
-            if (text.data[at] == ',' && depth == 0 && !quoted) {
+            if (text.data[at] == separator && depth == 0 && !quoted) {
                 add_names(arena, &names, str_slice(text, start, at), parting);
                 start = at + 1;
             }

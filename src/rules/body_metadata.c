@@ -7,7 +7,7 @@ typedef VEC(Move) MoveList;
 
 /* Moving a statement also normalises it, so it stays where the rule for its value is silenced. */
 static bool is_untouchable(Check *check, const Record *record, const Move *move) {
-    size_t offset = move->statement->label_span.start;
+    size_t offset = statement_label_span(move->statement).start;
     Key key = move->statement->key;
     const Rule *of_value = key == KEY_STATUS ? &rule_status_value
                            : key == KEY_DATE ? &rule_date_format
@@ -58,7 +58,8 @@ static StayReason reason_to_stay(Check *check, const Record *record, const Move 
     const Statement *statement = move->statement;
     if (statement->layout->comment.len && !comment_holder(record, move))
         return STAYS_SAYS_MORE;
-    if (statement->form->has_anchor && graph_links_to_section(check->graph, record, statement->key))
+    if (statement->form->has_anchor && !check->keep_body &&
+        snapshot_links_to_section(check->snapshot, record, statement->key))
         return STAYS_LINKED;
     bool needed = check->keep_body || guards_the_top(record, move) ||
                   check_obstacle(check, record, removal_of(move));
@@ -141,6 +142,11 @@ static Str describe(Check *check, MoveList moves) {
 
 static void propose_move(Check *check, Diagnostic *diagnostic, const Move *move) {
     const Record *record = check->snapshot->records[diagnostic->file];
+    EACH (const StatedStatus, status, record->statuses)
+        if (status->statement == move->statement && !status->text.allowed &&
+            !status_named(status->text.word) && status->text.language == &ENGLISH &&
+            status->text.value != STATUS_SUPERSEDED)
+            diagnostic->rewording.old_words = status->text.word;
     if (move->stays == STAYS_NOT && move->statement->layout->comment.len)
         comment_holder(record, move)->comment = move->statement->layout->comment;
     EACH (Operation, operation, move->operations) {
@@ -150,6 +156,14 @@ static void propose_move(Check *check, Diagnostic *diagnostic, const Move *move)
     }
     if (move->stays == STAYS_NOT)
         check_propose(check, diagnostic, record, removal_of(move));
+}
+
+/* The fix is kept as long as the findings are, so it gets no room to spare. */
+static OperationList room_for(Arena *arena, MoveList moves) {
+    size_t count = 0;
+    EACH (const Move, move, moves)
+        count += move->operations.count + (move->stays == STAYS_NOT);
+    return (OperationList){arena_alloc(arena, count * sizeof(Operation)), 0, count};
 }
 
 static void check_record(Check *check, const Record *record) {
@@ -168,13 +182,22 @@ static void check_record(Check *check, const Record *record) {
             check_report(check, record, at_relation(move->stuck),
                          "`%s` %s, so this supersession stays in the body",
                          excerpt(check, move->stuck->reference.text), move->obstacle);
-        if (has_work(move) && !diagnostic)
+        if (has_work(move) && !diagnostic) {
             diagnostic = check_report(check, record, at_key(move->statement), "%s",
                                       str_c(&scratch, describe(&planning, moves)));
+            diagnostic->fix = room_for(check->arena, moves);
+        }
         if (has_work(move))
             propose_move(check, diagnostic, move);
     }
     arena_free(&scratch);
+}
+
+static bool links_to_successor(const Record *record) {
+    EACH (const Relation, relation, record->relations)
+        if (relation->origin == ORIGIN_BODY && relation_links_to_successor(relation))
+            return true;
+    return false;
 }
 
 const Rule rule_body_metadata = {
@@ -183,6 +206,7 @@ const Rule rule_body_metadata = {
     .level = LEVEL_WARN,
     .safety = FIX_SAFE,
     .check = check_record,
+    .needs_text = links_to_successor,
     .finds = "Metadata in the body: a list, lines, a table or a section",
     .why = "Current tools read the status, date, people and relations from frontmatter.",
     .fix = "Moves each field that arrives valid. Text is removed only when all of it has moved, "

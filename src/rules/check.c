@@ -7,8 +7,9 @@
 #define NEW_KEY_OFFSET (SIZE_MAX - 1)
 
 Spot at_key(const Statement *statement) {
-    return (Spot){statement->label_span, statement->label, statement_text(statement),
-                  statement->key, !statement_is_key(statement)};
+    return (Spot){statement_label_span(statement), statement->label,
+                  statement_text(statement),       statement->key,
+                  !statement_is_key(statement),    statement->layout && statement->layout->lenient};
 }
 
 Spot at_value(const Statement *statement) {
@@ -29,6 +30,7 @@ Spot at_status(const StatedStatus *status) {
 Spot at_relation(const Relation *relation) {
     Spot spot = at_item(relation->statement, relation->item);
     spot.value = relation->reference.text;
+    spot.lenient = relation_is_lenient(relation);
     return spot;
 }
 
@@ -64,6 +66,7 @@ Diagnostic *check_report(Check *check, const Record *record, Spot spot, const ch
                                .spot = spot,
                                .message = str_vformat(check->arena, format, arguments),
                                .safety = check->rule->safety,
+                               .lenient = spot.lenient,
                                .in_scope = snapshot_selects(check->snapshot, record_index(record))};
     va_end(arguments);
     if (!check_is_silenced(check->rule, record, spot.span.start))
@@ -108,7 +111,8 @@ const char *check_obstacle(const Check *check, const Record *record, Edit edit) 
     if (reason || edit.kind == EDIT_QUOTE_VALUES)
         return reason;
     if (check_is_silenced(check->rule, record,
-                          edit.statement ? edit.statement->label_span.start : NEW_KEY_OFFSET))
+                          edit.statement ? statement_label_span(edit.statement).start
+                                         : NEW_KEY_OFFSET))
         return "a comment silences this rule there";
     if (!edit.statement)
         return first_frontmatter_obstacle(check, record);
@@ -129,6 +133,9 @@ void check_withhold(Check *check, Diagnostic *diagnostic, const char *reason) {
 
 void check_propose(Check *check, Diagnostic *diagnostic, const Record *record, Edit edit) {
     check_withhold(check, diagnostic, check_obstacle(check, record, edit));
+    Workspace *workspace = check->snapshot->backdrop->workspace;
+    if (edit_needs_whole_text(&edit))
+        files_text(&workspace->files, record_index(record), workspace->arena);
     if (!diagnostic->blocked)
         PUSH(check->arena, &diagnostic->fix, (Operation){record_index(record), edit});
 }

@@ -2,13 +2,12 @@
 
 static void check_record(Check *check, const Record *record) {
     EACH (const Relation, relation, record->relations)
-        if (relation->origin != ORIGIN_BODY && relation_crosses_corpora(record, relation))
+        if (relation_crosses_corpora(record, relation))
             check_report(check, record, at_relation(relation),
                          "`%s` is in the %.*s corpus, and `%s` stays within %.*s; use `depends-on`",
                          excerpt(check, relation->reference.text),
                          FMT(identity_corpus(relation->reference.target)), key_name(relation->key),
-                         FMT(identity_corpus(record->identity)))
-                ->lenient = relation_is_lenient(relation);
+                         FMT(identity_corpus(record->identity)));
 }
 
 const Rule rule_cross_corpus = {

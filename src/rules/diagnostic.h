@@ -14,6 +14,7 @@ typedef struct {
     Str value;
     Key key;
     bool in_body;
+    bool lenient; /* what stands there makes the diagnostic so */
 } Spot;
 
 typedef struct {

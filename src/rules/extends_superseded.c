@@ -4,8 +4,7 @@ static void check_links(Check *check, const Record *record, const Record **memo)
     EACH (const Relation, relation, record->relations) {
         const Edge *edge =
             relation->key == KEY_EXTENDS ? graph_edge_of(check->graph, record, relation) : NULL;
-        if (!edge || relation->origin == ORIGIN_BODY ||
-            record_status(edge->to) != STATUS_SUPERSEDED)
+        if (!edge || record_status(edge->to) != STATUS_SUPERSEDED)
             continue;
         const Record *latest = graph_latest(check->graph, edge->to, memo);
         if (latest == record)

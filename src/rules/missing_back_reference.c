@@ -1,43 +1,74 @@
 #include "rules/relations.h"
+#include "rules/supersede.h"
 
-static void report_missing(Check *check, const Edge *edge, const Record *record, Key key) {
+/* Why the claim may be a slip, as the end of a message; else empty. */
+static Str find_doubt(const Check *check, const Edge *edge) {
+    if (edge->crossed)
+        return str_format(check->arena, "%s, as after a renumbering",
+                          describe_crossing(check, edge));
+    Relations named = edge->claimed_by_target ? (Relations){0} : edge->to->relations;
+    EACH (const Relation, relation, named)
+        if (relation->key == KEY_SUPERSEDED_BY && (relation->reference.kind == REFERENCE_UNKNOWN ||
+                                                   relation->reference.kind == REFERENCE_TORN))
+            return str_format(check->arena, "%s names `%s` as its successor",
+                              id_of(check, edge->to), excerpt(check, relation->reference.text));
+    const Statement *key = record_statement(
+        edge->claimed_by_source ? edge->from : edge->to,
+        edge->claimed_by_source ? KEY_SUPERSEDES : KEY_SUPERSEDED_BY, IN_FRONTMATTER);
+    return !edge->in_frontmatter && key && !statement_is_blank(key)
+               ? STR("only a body says so, and its frontmatter names others")
+               : (Str){0};
+}
+
+static void report_missing(Check *check, const Edge *edge, const Record *record) {
     const Record *other = edge_other(edge, record);
-    const char *name = settings_key_name(check->settings, key);
-    Edit addition = add_reference(check, record, key, other);
-    bool is_old = key == KEY_SUPERSEDED_BY;
+    bool is_old = record == edge->to;
+    Key key = is_old ? KEY_SUPERSEDED_BY : KEY_SUPERSEDES;
     bool only_a_proposal = is_old && !edge_has_taken_effect(edge);
-    Spot spot = at_key_or_top(record, key);
-    spot.value = addition.text;
-    Str advice = edge->crossed
-                     ? str_format(check->arena, " if that is right: %s, as after a renumbering",
-                                  describe_crossing(check, edge))
+    Restatement restatement = supersede_state(check, edge, record);
+    Str expected = reference_to(check, record, other);
+    Spot spot = restatement.spot;
+    spot.value = expected;
+    spot.key = key;
+
+    Str doubt = find_doubt(check, edge);
+    Str advice = doubt.len         ? CONCAT(check->arena, STR(" if that is right: "), doubt)
                  : only_a_proposal ? STR(" if that is settled, or withdraw the claim")
                                    : (Str){0};
-    Diagnostic *diagnostic = check_report(
-        check, record, spot, "%s %s this record%s; add `%s: %.*s`%.*s", id_of(check, other),
-        is_old ? "supersedes" : "is superseded by", only_a_proposal ? ", but is not in force" : "",
-        name, FMT(addition.text), FMT(advice));
+    Str action = restatement.words.len
+                     ? CONCAT(check->arena, spot.in_body ? STR("write `") : STR("add `"),
+                              restatement.words, STR("`"))
+                     : STR("name it here");
+    Diagnostic *diagnostic =
+        check_report(check, record, spot, "%s %s this record%s; %.*s%.*s", id_of(check, other),
+                     is_old ? "supersedes" : "is superseded by",
+                     only_a_proposal ? ", but is not in force" : "", FMT(action), FMT(advice));
     bool other_claims = is_old ? edge->claimed_by_source : edge->claimed_by_target;
-    ReferenceData data = {record->identity->id, str_of(name),
-                          (other_claims ? other : record)->identity, addition.text};
+    ReferenceData data = {record->identity->id, str_of(settings_key_name(check->settings, key)),
+                          (other_claims ? other : record)->identity, expected};
     diagnostic->data = arena_copy(check->arena, &data, sizeof data);
     diagnostic->safety = only_a_proposal ? FIX_UNSAFE : FIX_SAFE;
     diagnostic->is_hint = only_a_proposal;
-    diagnostic->in_doubt = edge->crossed != NULL;
-    check_withhold(check, diagnostic, addition_obstacle(check, record, key, other));
+    diagnostic->lenient = !edge->in_frontmatter;
+    diagnostic->in_doubt = doubt.len > 0;
     check_caused_by(check, diagnostic, other);
-    check_propose(check, diagnostic, record, addition);
+    supersede_propose(check, diagnostic, record, restatement);
+}
+
+/* What only a body claims is mirrored once the older record agrees that it is superseded. */
+static bool is_settled(const Edge *edge) {
+    return edge->in_frontmatter || (edge->in_body && record_status(edge->to) == STATUS_SUPERSEDED);
 }
 
 static void check_edges(Check *check) {
     EACH (Edge *const, at, check->graph->edges) {
         const Edge *edge = *at;
-        if (!edge_is_stated_supersession(edge))
+        if (!edge_is_whole_supersession(edge) || !is_settled(edge))
             continue;
-        if (!edge->in_inverse_key && !record_is_broken(edge->to))
-            report_missing(check, edge, edge->to, KEY_SUPERSEDED_BY);
-        if (!edge->in_forward_key && !record_is_broken(edge->from))
-            report_missing(check, edge, edge->from, KEY_SUPERSEDES);
+        const Record *const ends[] = {edge->to, edge->from};
+        EACH_IN (const Record *const, end, ends)
+            if (!record_is_broken(*end) && !supersede_is_stated(check, edge, *end))
+                report_missing(check, edge, *end);
     }
 }
 
@@ -48,14 +79,16 @@ const Rule rule_missing_back_reference = {
     .level = LEVEL_ERROR,
     .safety = FIX_SAFE,
     .check_all = check_edges,
-    .finds = "A supersession that only one of its two records holds in a key",
+    .finds = "A supersession that only one of its two records states",
     .why = "Whoever opens the old record should learn that it was replaced, and the new one should "
-           "say what it replaces. The finding is on the file that lacks the key.",
-    .fix = "Adds the reference. If only the successor makes the claim and is not in force, that is "
-           "how a proposal looks: the finding is a warning, and the fix unsafe. It is unsafe too "
-           "where claims cross, as after a renumbering: a record names one partner, and another "
-           "names it. Nothing is added beside an ambiguous reference that may mean the same "
-           "record. A partial supersession needs no back-reference.",
+           "say what it replaces. The finding is on the file that is silent. It is a warning where "
+           "only body text makes the claim.",
+    .fix = "Adds the reference, in the form in which that record keeps its status. If only the "
+           "successor makes the claim and is not in force, that is how a proposal looks: the "
+           "finding is a warning, and the fix unsafe. It is unsafe too where claims cross, or the "
+           "old record names a successor that does not exist, as after a renumbering. Nothing is "
+           "added beside an ambiguous reference that may mean the same record. A partial "
+           "supersession needs no back-reference.",
     .example = " status: superseded by ADR-0042\n"
                "+superseded-by: ADR-0042\n",
 };

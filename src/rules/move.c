@@ -30,9 +30,10 @@ static StayReason move_date(Mover *mover) {
     return says_more ? STAYS_SAYS_MORE : STAYS_NOT;
 }
 
-/* Frontmatter is UTF-8, and a reference-style link means nothing there. */
+/* Frontmatter is UTF-8, and a reference-style link or a footnote means nothing there. */
 static bool can_stand_in_frontmatter(Str text) {
-    return utf8_is_valid(text) && !is_placeholder(text) && !str_contains(text, STR("]["));
+    return utf8_is_valid(text) && !is_placeholder(text) && !str_contains(text, STR("][")) &&
+           !str_contains(text, STR("[^"));
 }
 
 /* Not a sentence, an image, or another field on the same line. In a bullet of its own, a name may
@@ -45,8 +46,12 @@ static bool is_a_name(Str text, bool is_bullet) {
     bool holds_a_label = (!is_bullet && str_contains(outside_remarks, STR(": "))) ||
                          str_contains(text, STR(":**")) || str_contains(text, STR(" | ")) ||
                          str_contains(text, STR("<br")) || str_last(text) == ':';
-    return can_stand_in_frontmatter(text) && !holds_a_label && !ends_a_sentence &&
-           !str_contains(text, STR("![")) && str_count_words(outside_remarks) <= WORDS_IN_A_NAME;
+    Str first_word = str_slice(text, 0, str_until(text, " "));
+    bool points_elsewhere =
+        first_word.len < text.len && str_among(first_word, "tbd|tba|tbc|todo|see|none|nobody|n/a");
+    return can_stand_in_frontmatter(text) && !points_elsewhere && !holds_a_label &&
+           !ends_a_sentence && !str_contains(text, STR("![")) &&
+           str_count_words(outside_remarks) <= WORDS_IN_A_NAME;
 }
 
 static StrList names_of(const Mover *mover, const Statement *statement) {

@@ -41,25 +41,42 @@ static bool could_leave(const Record *record, size_t offset) {
     return false;
 }
 
+/* Any link to the file holds the start of its name, which is rare enough to save most parses. */
+static bool may_link_to(const Record *record, Str text, const Identity *target) {
+    Str start = str_slice(target->stem, 0, str_skip(target->stem, 0, is_alnum));
+    for (size_t at = record->document.frontmatter.end, found;
+         at < text.len && (found = str_find(str_from(text, at), start)) != NOT_FOUND; at++) {
+        at += found;
+        if (!could_leave(record, at))
+            return true;
+    }
+    return false;
+}
+
+static bool prose_links_to(const Mover *mover, Arena *scratch, const Identity *target) {
+    const Record *record = mover->record;
+    Str text = snapshot_text(mover->check->snapshot, scratch, record);
+    if (!may_link_to(record, text, target))
+        return false;
+    Markdown body =
+        markdown_read(scratch, text, (Span){record->document.frontmatter.end, text.len});
+    LinkList links = links_in(scratch, &body);
+    Viewpoint from = {scratch, mover->check->snapshot->catalog, record->identity};
+    EACH (const Link, link, links)
+        if (link->kind != LINK_DEFINITION &&
+            !could_leave(record, span_of(text, link->source).start) &&
+            reference_resolve_link(&from, link->target).target == target)
+            return true;
+    return false;
+}
+
 /* Nothing in frontmatter can be clicked, and a reader of a retired record needs the way on. */
 static bool is_the_way_on(const Mover *mover, const Relation *relation) {
-    if (relation->key != KEY_SUPERSEDED_BY || relation->reference.syntax == SYNTAX_TEXT)
-        return false;
-    const Record *record = mover->record;
     Arena scratch = {0};
-    Str text = snapshot_text(mover->check->snapshot, &scratch, record);
-    Markdown body =
-        markdown_read(&scratch, text, (Span){record->document.frontmatter.end, text.len});
-    LinkList links = links_in(&scratch, &body);
-    Viewpoint from = {&scratch, mover->check->snapshot->catalog, record->identity};
-    bool has_another = false;
-    EACH (const Link, link, links)
-        has_another = has_another || (link->kind != LINK_DEFINITION &&
-                                      !could_leave(record, span_of(text, link->source).start) &&
-                                      reference_resolve_link(&from, link->target).target ==
-                                          relation->reference.target);
+    bool is_only_link = relation_links_to_successor(relation) &&
+                        !prose_links_to(mover, &scratch, relation->reference.target);
     arena_free(&scratch);
-    return !has_another;
+    return is_only_link;
 }
 
 /* All of the statement's relations, or none. */
@@ -134,9 +151,13 @@ static Str status_text(const Mover *mover, StatusText status) {
     return superseded_text(check, successors);
 }
 
-static bool names_a_successor(Relations relations) {
-    EACH (const Relation, relation, relations)
-        if (relation->key == KEY_SUPERSEDED_BY)
+/* In the status, or in a field of its own. */
+static bool has_stuck_successor(const Mover *mover, StayReason of_own_relations) {
+    EACH (const Relation, relation, mover->record->relations)
+        if (relation->key == KEY_SUPERSEDED_BY && relation->origin == ORIGIN_BODY &&
+            (relation->statement == mover->statement
+                 ? of_own_relations == STAYS_REFERENCE
+                 : obstacle_to(mover, relation) && !is_placeholder(relation->reference.text)))
             return true;
     return false;
 }
@@ -166,9 +187,8 @@ StayReason move_status(Mover *mover) {
     mover->move.stuck = for_relations.move.stuck;
     mover->move.obstacle = for_relations.move.obstacle;
     Relations relations = record_relations_in(record, own->statement);
-    if (stays == STAYS_REFERENCE && own->text.value == STATUS_SUPERSEDED &&
-        names_a_successor(relations))
-        return stays; /* A bare `superseded` would hide where the successor is. */
+    if (own->text.value == STATUS_SUPERSEDED && has_stuck_successor(mover, stays))
+        return STAYS_REFERENCE; /* A bare `superseded` would hide where the successor is. */
 
     if (own->text.value && !record_status_in(record, IN_FRONTMATTER))
         mover_set(mover, KEY_STATUS, status_text(mover, own->text), VALUE_STRING);

@@ -93,7 +93,8 @@ StrList known_successors(const Check *check, const Record *record) {
     StrList successors = {0};
     EACH (Edge *const, at, graph_node(check->graph, record)->in) {
         const Edge *edge = *at;
-        if (edge_is_stated_supersession(edge) && edge_has_taken_effect(edge) && !edge->crossed)
+        if (edge_is_whole_supersession(edge) && edge->in_frontmatter &&
+            edge_has_taken_effect(edge) && !edge->crossed)
             PUSH(check->arena, &successors, successor_name(check, record, edge->from));
     }
     str_list_sort_natural(successors);

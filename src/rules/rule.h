@@ -52,6 +52,7 @@ typedef struct {
     RULE(unknown_reference)                                                                        \
     RULE(unclear_reference)                                                                        \
     RULE(link_text)                                                                                \
+    RULE(missing_status)                                                                           \
     RULE(missing_successor)                                                                        \
     RULE(self_reference)                                                                           \
     RULE(supersession_cycle)                                                                       \

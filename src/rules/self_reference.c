@@ -2,12 +2,11 @@
 
 static void check_record(Check *check, const Record *record) {
     EACH (const Relation, relation, record->relations)
-        if (relation->origin != ORIGIN_BODY && relation->reference.kind == REFERENCE_RESOLVED &&
+        if (relation->reference.kind == REFERENCE_RESOLVED &&
             relation->reference.target == record->identity)
             check_report(check, record, at_relation(relation),
                          "`%s` is this record itself; name the other one, or remove it",
-                         excerpt(check, relation->reference.text))
-                ->lenient = relation_is_lenient(relation);
+                         excerpt(check, relation->reference.text));
 }
 
 const Rule rule_self_reference = {

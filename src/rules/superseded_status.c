@@ -1,48 +1,30 @@
 #include "rules/relations.h"
-#include "value/decoration.h"
+#include "rules/supersede.h"
 
-static bool is_one_word(const StatedStatus *status) {
-    return !status->text.fault && !status->text.completed && status->text.word.len &&
-           str_equal(without_decoration(stated_status_text(status)), status->text.word);
-}
-
-/* An emoji that stood for the old status goes with it. */
-static Edit retire_in_body(const Check *check, const StatedStatus *status) {
-    Str value = stated_status_text(status);
-    bool has_emoji = str_skip(value, 0, is_ascii) < value.len;
-    return (Edit){.kind = EDIT_REPLACE_WORDS,
-                  .statement = status->statement,
-                  .item = status->item,
-                  .old_words = has_emoji ? value : status->text.word,
-                  .text = status_in_case_of(check->arena, STATUS_SUPERSEDED, status->text.word)};
+/* Such as the house's own "Replaced in part". */
+static bool speaks_of_superseding(const Record *record, const Edge *edge) {
+    const StatedStatus *status = record_stated_status(record);
+    return status && (status->text.fault || status->text.value == STATUS_OWN) &&
+           (edge->claimed_by_target || str_contains_fold(stated_status_text(status), STR("supe")));
 }
 
 static void check_record(Check *check, const Record *record) {
     if (graph_node(check->graph, record)->in.count == 0 ||
         record_status(record) == STATUS_SUPERSEDED)
         return;
-    const Edge *retirement = snapshot_retirement(check->snapshot, record);
-    if (!retirement)
+    const Edge *edge = snapshot_retirement(check->snapshot, record);
+    if (!edge || (!edge->in_frontmatter && speaks_of_superseding(record, edge)))
         return;
-    const StatedStatus *status = record_stated_status(record);
+    Restatement retirement = supersede_retire(check, edge);
     Diagnostic *diagnostic =
-        check_report(check, record, status ? at_status(status) : at_key_or_top(record, KEY_STATUS),
+        check_report(check, record, retirement.spot,
                      "%s is in force and supersedes this record; mark it as superseded",
-                     id_of(check, retirement->from));
+                     id_of(check, edge->from));
+    diagnostic->lenient |= !edge->in_frontmatter;
     caused_by_successors(check, diagnostic, record);
-    if (retirement->crossed)
-        check_withhold(check, diagnostic, describe_crossing(check, retirement));
-    if (status && !is_one_word(status))
-        return;
-    if (!status || statement_is_key(status->statement))
-        check_propose(check, diagnostic, record,
-                      set_key(check, record, KEY_STATUS,
-                              superseded_text(check, known_successors(check, record)),
-                              VALUE_STRING));
-    EACH (const StatedStatus, copy, record->statuses)
-        if (status && !statement_is_key(copy->statement) && is_one_word(copy) &&
-            copy->text.value == status->text.value)
-            check_propose(check, diagnostic, record, retire_in_body(check, copy));
+    if (edge->crossed)
+        check_withhold(check, diagnostic, describe_crossing(check, edge));
+    supersede_propose(check, diagnostic, record, retirement);
 }
 
 const Rule rule_superseded_status = {
@@ -53,10 +35,13 @@ const Rule rule_superseded_status = {
     .check = check_record,
     .finds = "A record that is not marked superseded, though its successor is in force",
     .why = "Two records claim to govern one question. It is no finding if the supersession is "
-           "partial, or the successor has a `Supersession scope` heading.",
-    .fix = "Sets the status, and a one-word copy of it in the body. Unsafe, because it retires a "
-           "decision; `safe-fixes` and the blueprint profile make it safe. No fix if the status is "
-           "unreadable or says more than one word, or where claims cross.",
+           "partial, or the successor has a `Supersession scope` heading; and a warning where only "
+           "body text makes the claim.",
+    .fix =
+        "Sets the status in the record's own form. In the body that is one fix with the link, and "
+        "a history gains an entry; in frontmatter, a one-word copy in the body follows. Unsafe, "
+        "because it retires a decision; `safe-fixes` and the blueprint profile make it safe. No "
+        "fix if the status is unreadable or says more than one word, or where claims cross.",
     .example = "-status: accepted\n"
                "+status: superseded by ADR-0042\n"
                " superseded-by: ADR-0042\n",

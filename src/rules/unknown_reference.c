@@ -76,12 +76,11 @@ static bool dangles(const Check *check, const Relation *relation) {
 static void check_record(Check *check, const Record *record) {
     EACH (const Relation, relation, record->relations) {
         const Reference *reference = &relation->reference;
-        if (relation->origin == ORIGIN_BODY || !dangles(check, relation))
+        if (!dangles(check, relation))
             continue;
         Diagnostic *diagnostic = check_report(
             check, record, at_relation(relation), "`%s` %s", excerpt(check, reference->text),
             str_c(check->arena, describe(check, record, reference)));
-        diagnostic->lenient = relation_is_lenient(relation);
         ReferenceData data = {.ref = reference->text,
                               .direction =
                                   str_of(settings_key_name(check->settings, relation->key))};

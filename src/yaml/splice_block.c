@@ -42,7 +42,7 @@ static StrList write_added(const Editor *editor, const KeyPlan *plan, ScalarStyl
 
 static Str flow_list(const Editor *editor, StrList written) {
     Str joined = str_join(editor->arena, written, ", ");
-    return str_format(editor->arena, "[%.*s]", FMT(joined));
+    return CONCAT(editor->arena, STR("["), joined, STR("]"));
 }
 
 static Str write_value(const Editor *editor, const KeyPlan *plan, ScalarStyle style) {
@@ -215,7 +215,7 @@ void yaml_splice(Splicer *splicer, const Frontmatter *frontmatter, YamlEditList 
             continue;
         }
         Str value = write_value(editor, plan, STYLE_PLAIN);
-        Str line = str_format(arena, "%.*s: %.*s", FMT(plan->key), FMT(value));
+        Str line = CONCAT(arena, plan->key, STR(": "), value);
         if (in_braces(editor)) {
             PUSH(arena, &new_pairs, line);
             line = (Str){0};
@@ -223,8 +223,7 @@ void yaml_splice(Splicer *splicer, const Frontmatter *frontmatter, YamlEditList 
         if (plan->comment.len)
             line = str_trim(str_format(arena, "%.*s # %.*s", FMT(line), FMT(plan->comment)));
         if (line.len)
-            buf_format(&lines, "%.*s%.*s%.*s", FMT(key_indent(editor)), FMT(line),
-                       FMT(editor->line_break));
+            buf_add(&lines, CONCAT(arena, key_indent(editor), line, editor->line_break));
     }
     if (in_braces(editor))
         splice_flow(editor->splicer, frontmatter->braces, pairs, new_pairs);

@@ -19,7 +19,7 @@ static void check_spans(const Document *document, const Statement *field) {
     Span lines = field->layout->lines;
     REQUIRE(lines.start >= document->frontmatter.end && lines.start < lines.end &&
             lines.end <= document->head_end);
-    REQUIRE(str_equal(str_span(document->text, field->label_span), field->label));
+    REQUIRE(str_equal(str_span(document->text, statement_label_span(field)), field->label));
     EACH (const Item, item, field->items) {
         REQUIRE(item->span.start >= lines.start && item->span.end <= lines.end);
         Str source = str_span(document->text, item->span);

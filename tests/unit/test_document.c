@@ -120,7 +120,6 @@ static void lookalikes_are_not_fields(void **state) {
         "# T\n<!--\nStatus: a\n-->\n",
         "# T\nText <!-- a\nStatus: a\n-->\n",
         "# T\nText `a\nStatus: a` b\n",
-        "# T\n> Status: a\n",
         "# T\n* Options\n  * Status: a\n",
         "# T\nWe chose the\ndate: a\n",
         "# T\n| Date | Status |\n|--|--|\n| a | b |\n",

@@ -1,0 +1,48 @@
+#ifndef ADRFIX_ANALYSIS_WORDING_H
+#define ADRFIX_ANALYSIS_WORDING_H
+
+/* How a collection words a supersession in the body, learnt from its own records. */
+#include "analysis/snapshot.h"
+
+typedef enum {
+    SEAT_STATUS,      /* in the status's own value */
+    SEAT_STATUS_LINE, /* on a further line of the status */
+    SEAT_FIELD,       /* under a label of its own */
+    SEAT_LINKS,
+} Seat;
+
+typedef enum { NAMING_NUMBER, NAMING_HEADING, NAMING_TITLE, NAMING_STEM, NAMING_FILE } Naming;
+
+/* A reference, with the record's own parts left open. */
+typedef struct {
+    Syntax syntax;
+    Naming naming;
+    Str before; /* the number or the stem, in the text */
+    Str after;  /* the number, if the title follows */
+    size_t width;
+    bool with_title;
+    Str path_lead; /* `./`, or a site's route */
+    Str path_end;  /* `.md`, or what a site has for it */
+    bool path_has_number;
+} LinkStyle;
+
+typedef struct {
+    Seat seat;
+    const Form *form; /* of the example's status */
+    Str lead;         /* the words before the reference; for a field, its label */
+    Str trail;
+    bool is_bullet;
+    LinkStyle link;
+} Wording;
+
+/* The commonest wording of the latest examples of `key`, among records like `holder` if there are
+ * any. False if the collection has none. */
+bool wording_find(const Snapshot *snapshot, Arena *arena, const Record *holder, Key key,
+                  Wording *wording);
+
+/* A reference from `holder` to `target` in that style, or in a plainer one if that would not read
+ * back; empty if none does. */
+Str wording_link(const Snapshot *snapshot, Arena *arena, const Record *holder, const Record *target,
+                 LinkStyle style);
+
+#endif

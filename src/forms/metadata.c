@@ -1,0 +1,53 @@
+/* Fields of any form under a first heading such as `## Metadata`. */
+#include "forms/builder.h"
+
+#include "value/status.h"
+
+#define GENERIC_NAMES                                                                              \
+    "metadata|meta data|meta-data|meta|header|info|information|details|properties|document "       \
+    "information|document control|adr metadata|record metadata|decision metadata"
+
+/* These say something of their own, so they keep a field. */
+#define OTHER_NAMES "overview|summary|about|general|at a glance|status information"
+
+/* Under one of those, `Status:` may be an option's or a ticket's. */
+static bool is_the_records_own(const BodyReader *reader, size_t first) {
+    bool has_status = false;
+    for (size_t i = 0; i < reader->statements->count; i++) {
+        const Statement *statement = &reader->statements->items[i];
+        if (statement->key == KEY_STATUS && i < first)
+            return false;
+        has_status |= statement->key == KEY_STATUS &&
+                      !status_read(statement_text(statement), reader->settings).fault;
+    }
+    return has_status && reader->statements->count >= first + 2;
+}
+
+static void read_metadata(BodyReader *reader, size_t heading) {
+    const Markdown *markdown = reader->markdown;
+    Str name = without_emoji(markdown_heading_name(markdown, heading));
+    bool is_generic = str_among(name, GENERIC_NAMES);
+    if (heading != reader->first_section || !(is_generic || str_among(name, OTHER_NAMES)))
+        return;
+    size_t top = heading + 1 + markdown_is_underlined(markdown, heading);
+    size_t end = markdown_next_heading(markdown, top);
+    if (top >= end)
+        return;
+    Frame *frame = NEW(reader->arena, Frame);
+    *frame = (Frame){markdown_span(markdown, heading, top),
+                     .holds_more = end < markdown_section_end(markdown, heading),
+                     .must_stay =
+                         !is_generic || is_digit(str_at(markdown_content(markdown, heading), 0))};
+    size_t first = reader->statements->count;
+    reader->frame = frame;
+    body_read_lines(reader, top, end);
+    reader->frame = NULL;
+    if (!is_generic && !is_the_records_own(reader, first))
+        reader->statements->count = first;
+    for (size_t line = top; line < end; line++)
+        frame->holds_more |= markdown_line(markdown, line)->kind != LINE_RULE &&
+                             !builder_has_taken(reader, first, line);
+}
+
+/* Its statements are those of the forms that it frames. */
+const Form form_metadata = {.read_section = read_metadata};

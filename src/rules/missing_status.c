@@ -1,0 +1,33 @@
+#include "rules/check.h"
+
+static void check_record(Check *check, const Record *record) {
+    const Census *census = snapshot_census(check->snapshot, record);
+    if (record_stated_status(record) || !census_is_most(census, census->with_status))
+        return;
+    const Statement *blank = record_statement(record, KEY_STATUS, IN_FRONTMATTER);
+    blank = blank ? blank : record_statement(record, KEY_STATUS, IN_BODY);
+    if (blank)
+        check_report(check, record, at_key(blank), "the status is empty; fill it in");
+    else if (record->unread_status)
+        check_report(check, record, at_offset(record, record->unread_status),
+                     "this looks like the status, but adrfix cannot read one here; write it as the "
+                     "other records do, or as `Status: accepted` below the title");
+    else
+        check_report(check, record, at_key_or_top(record, KEY_STATUS),
+                     "this record has no status, and most of the others have one; add it");
+}
+
+const Rule rule_missing_status = {
+    .name = "missing-status",
+    .stage = STAGE_REPORT,
+    .level = LEVEL_WARN,
+    .check = check_record,
+    .finds = "No status, or an empty one, where most of the collection has one",
+    .why = "Nobody can tell whether the decision holds. A status in a form or place that adrfix "
+           "cannot read is reported too, so that no record is passed over in silence. A collection "
+           "without statuses is a choice, and gets no finding.",
+    .fix = "None.",
+    .example = " # Use PostgreSQL\n"
+               " \n"
+               " ## Context\n",
+};

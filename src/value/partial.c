@@ -1,0 +1,29 @@
+#include "value/partial.h"
+
+#include "base/pattern.h"
+#include "value/decoration.h"
+
+Key partial_supersession(Str text) {
+#define PARTLY "(?:partial(?:ly)?|partly|in[-_ ]part)[-_ ]?"
+#define VERB "(?:super[sc]ee?de|replace)"
+    static Pattern partial = {.source = "(?i)^(?:" PARTLY VERB "([ds])|" VERB
+                                        "([ds])[-_ ]\\(?" PARTLY ")"};
+    text = str_from(text, str_skip_set(text, 0, "*_"));
+    Match match;
+    if (!str_starts_fold(text, STR("part")) && !str_starts_fold(text, STR("super")) &&
+        !str_starts_fold(text, STR("replace")))
+        return KEY_OTHER;
+    if (!pattern_find(&partial, text, &match))
+        return KEY_OTHER;
+    return to_lower(str_at(match.group[1].len ? match.group[1] : match.group[2], 0)) == 'd'
+               ? KEY_SUPERSEDED_BY
+               : KEY_SUPERSEDES;
+}
+
+bool speaks_of_a_limit(Str remark, Str name) {
+    static Pattern limit = {.source = "(?i)(?<![\\w-])(?:only|except|solely|partial|section|"
+                                      "chapter|paragraph|clause)(?=s?(?![\\w-]))"};
+    Match match;
+    return speaks_of_a_part(remark) ||
+           (pattern_find(&limit, remark, &match) && !str_contains_fold(name, match.group[0]));
+}

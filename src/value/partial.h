@@ -1,0 +1,15 @@
+/* Words that limit a supersession to a part of the older record. */
+#ifndef ADRFIX_VALUE_PARTIAL_H
+#define ADRFIX_VALUE_PARTIAL_H
+
+#include "config/vocabulary.h"
+
+/* The relation that `text` opens with, if it says that it is partial: `Partly supersedes`,
+ * `Superseded in part by`, `partially_superseded_by`. Else KEY_OTHER. */
+Key partial_supersession(Str text);
+
+/* Whether a remark says so outright, with "partly", "only" or "section". A word that is in `name`,
+ * the record's own, does not count: "HTTPS only" may be its title. */
+bool speaks_of_a_limit(Str remark, Str name);
+
+#endif
