@@ -1,4 +1,5 @@
 #include "forms/form.h"
+#include "base/utf8.h"
 #include "forms/addition.h"
 
 /* Where the words to replace stand, within their item. */
@@ -22,6 +23,16 @@ const char *form_obstacle(const Document *document, const Edit *edit) {
     return layout->pinned ? "the text around it needs the line" : NULL;
 }
 
+/* In a table whose cells are padded to line up, longer words take their room from the padding. */
+static size_t padding_to_use(Str text, size_t end, const Edit *edit) {
+    size_t bar = str_skip_set(text, end, " ");
+    size_t old_width = utf8_count(edit->old_words);
+    size_t width = utf8_count(edit->text);
+    if (str_at(text, bar) != '|' || bar == end || width <= old_width)
+        return 0;
+    return width - old_width < bar - end ? width - old_width : bar - end - 1;
+}
+
 void form_render(Rendering *rendering, const Edit *edit) {
     Splicer *splicer = &rendering->splicer;
     if (edit->kind == EDIT_REMOVE) {
@@ -33,5 +44,6 @@ void form_render(Rendering *rendering, const Edit *edit) {
         return;
     }
     size_t start = find_words(splicer->text, edit);
-    splicer_replace(splicer, start, start + edit->old_words.len, edit->text);
+    size_t end = start + edit->old_words.len;
+    splicer_replace(splicer, start, end + padding_to_use(splicer->text, end, edit), edit->text);
 }

@@ -49,8 +49,9 @@ struct Form {
 /* In the order in which they are tried. */
 #define BODY_FORMS(FORM)                                                                           \
     FORM(quote)                                                                                    \
-    FORM(columns) FORM(table) FORM(shared_line) FORM(list) FORM(line) FORM(sentence)               \
-        FORM(metadata) FORM(links) FORM(section)
+    FORM(columns)                                                                                  \
+    FORM(table) FORM(shared_line) FORM(list) FORM(line) FORM(sentence) FORM(metadata) FORM(links)  \
+        FORM(section)
 
 #define DECLARE_FORM(name) extern const Form form_##name;
 DECLARE_FORM(frontmatter)

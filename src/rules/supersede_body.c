@@ -178,8 +178,7 @@ static void add_entry(Author *author, Date latest) {
     Date date = record_date(author->other);
     const StatedStatus *theirs = record_stated_status(author->other);
     if (!date_is_real(date) && theirs)
-        date = date_read(str_trim_set(statement_text(theirs->statement), "|( "),
-                         author->other->settings->date_order);
+        date = stated_status_date(theirs, author->other->settings);
     if (!date_is_real(date) || date_number(date) < date_number(latest)) {
         author->result.obstacle =
             date_is_real(date)
