@@ -11,6 +11,7 @@ static void check_extreme(void **state) {
     adrfix *run = adrfix_new();
     adrfix_set(run, ADRFIX_DIRECTORY, root.data);
     adrfix_set(run, ADRFIX_PROFILE, extreme->profile);
+    adrfix_set(run, ADRFIX_IGNORE, "missing-status");
     adrfix_enable(run, ADRFIX_MIGRATE);
     adrfix_enable(run, ADRFIX_UNSAFE_FIXES);
     assert_true(adrfix_plan(run));
