@@ -7,7 +7,7 @@ const Language ENGLISH = {
     .headings = "context|context and problem statement|problem "
                 "statement|problem|decision|summary|background",
     .nothing = "none|n/a|null",
-    .placeholders = "list everyone|list of|space and/or comma",
+    .placeholders = "insert date|list everyone|list of|space and/or comma",
     .statuses[STATUS_PROPOSED] =
         "proposed|draft|wip|pending|in review|under review|proposal|pending review|pending "
         "approval|awaiting review|awaiting approval|in discussion|under discussion",

@@ -43,6 +43,8 @@ bool is_east_asian(Str word) {
 bool is_word_boundary(Str text, size_t at) {
     if (at == 0 || at >= text.len)
         return true;
+    if (is_ascii(text.data[at - 1]) && is_ascii(text.data[at]))
+        return !is_alnum(text.data[at - 1]) || !is_alnum(text.data[at]);
     if (utf8_continues(text.data[at]))
         return false;
     size_t previous = at - utf8_last(str_slice(text, 0, at)).len;
@@ -58,7 +60,11 @@ static bool is_joiner(char c) {
 
 size_t word_length(Str text, Str word) {
     size_t at = 0;
-    for (size_t i = 0; i < word.len;) {
+    while (is_lower(str_at(word, at)) && word.data[at] == to_lower(str_at(text, at)))
+        at++;
+    if (is_lower(str_at(word, at)))
+        return 0;
+    for (size_t i = at; i < word.len;) {
         char first = str_at(text, at);
         if (word.data[i] == ' ' && is_joiner(first)) {
             at = str_skip(text, at, is_joiner);

@@ -1,16 +1,33 @@
 #include "config/lexicon.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
-enum { BUCKETS = 2048, LONGEST_CLAUSE = 1024 };
+enum { LETTERS = 26, BUCKETS = 2048, LONGEST_CLAUSE = 1024 };
 
 _Static_assert(LANGUAGE_COUNT < 31, "LanguageSet has a bit for each language");
 
-/* By the first two letters, since every line of every body is looked up here. It is built on first
- * use, and lasts as long as the process. */
+/* By the first two letters. It is built on first use, and lasts as long as the process. */
 static Term *buckets[BUCKETS];
 static Arena terms;
+static atomic_bool is_built;
 static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+/* For the first two letters of a label or a key, a bit for each third. */
+static uint32_t label_openings[LETTERS][LETTERS];
+
+/* From 0 to 25 for an ASCII letter, and more for anything else. */
+static inline unsigned letter_number(Str text, size_t at) {
+    return ((unsigned char)str_at(text, at) | 0x20U) - 'a';
+}
+
+static void note_opening(Str label) {
+    unsigned first = letter_number(label, 0);
+    unsigned second = letter_number(label, 1);
+    unsigned third = letter_number(label, 2);
+    if (first < LETTERS && second < LETTERS)
+        label_openings[first][second] |= 1U << (third < LETTERS ? third : LETTERS);
+}
 
 static inline Term **bucket_of(TermKind kind, Str text) {
     size_t at = 0;
@@ -32,6 +49,8 @@ static void add_terms(size_t language, TermKind kind, const char *const *lists, 
     for (unsigned meaning = 0; meaning < count; meaning++) {
         for (Str words = str_of(lists[meaning]); words.len;) {
             Term *term = term_for(kind, str_cut(&words, '|'));
+            if (kind == TERM_LABEL)
+                note_opening(term->spelling);
             term->meaning = meaning;
             term->languages |= 1U << language;
         }
@@ -57,15 +76,32 @@ static void build_index(void) {
         mark_terms(TERM_STATUS, language->everyday, offsetof(Term, everyday));
         mark_terms(TERM_STATUS, language->two_way, offsetof(Term, two_way));
     }
+    key_visit_spellings(note_opening);
+    atomic_store(&is_built, true);
 }
 
-const Term *lexicon_find(TermKind kind, Str text, size_t *length) {
-    pthread_once(&once, build_index);
+static inline void need_index(void) {
+    if (!atomic_load(&is_built))
+        pthread_once(&once, build_index);
+}
+
+bool lexicon_may_start_label(Str text) {
+    need_index();
+    unsigned first = letter_number(text, 0);
+    unsigned second = letter_number(text, 1);
+    unsigned third = letter_number(text, 2);
+    if (first >= LETTERS || second >= LETTERS)
+        return !is_ascii(str_at(text, first < LETTERS));
+    uint32_t thirds = label_openings[first][second];
+    return third < LETTERS ? thirds >> third & 1U : thirds != 0;
+}
+
+static const Term *longest_from(const Term *term, TermKind kind, Str text, size_t *length) {
     const Term *found = NULL;
-    *length = 0;
-    for (const Term *term = *bucket_of(kind, text); term; term = term->next) {
-        char third = str_at(term->spelling, 2); /* a quick way to rule most of them out */
-        if (term->kind != kind || (is_lower(third) && third != to_lower(str_at(text, 2))))
+    char third = to_lower(str_at(text, 2));
+    for (; term; term = term->next) {
+        char wanted = str_at(term->spelling, 2); /* a quick way to rule most of them out */
+        if (term->kind != kind || (is_lower(wanted) && wanted != third))
             continue;
         size_t own = word_length(text, term->spelling);
         if (own > *length) {
@@ -74,6 +110,13 @@ const Term *lexicon_find(TermKind kind, Str text, size_t *length) {
         }
     }
     return found;
+}
+
+const Term *lexicon_find(TermKind kind, Str text, size_t *length) {
+    need_index();
+    *length = 0;
+    const Term *first = *bucket_of(kind, text);
+    return first ? longest_from(first, kind, text, length) : NULL;
 }
 
 const Term *lexicon_get(TermKind kind, Str text) {

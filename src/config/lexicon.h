@@ -28,6 +28,8 @@ struct Term {
 
 /* The longest term that `text` starts with, as whole words; else NULL, and a length of 0. */
 const Term *lexicon_find(TermKind kind, Str text, size_t *length);
+/* A quick test, for every line of every body, that errs towards yes. The keys count as labels. */
+bool lexicon_may_start_label(Str text);
 /* The term that is all of `text`, or NULL. */
 const Term *lexicon_get(TermKind kind, Str text);
 

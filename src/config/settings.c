@@ -71,6 +71,8 @@ static bool states_a_relation(const Term *verb, Str rest) {
 
 static inline Key read_one_label(Str text, size_t *length) {
     Key key = key_read_start(text, length);
+    if (key != KEY_OTHER && is_one_of(str_at(text, *length), ":*"))
+        return key; /* no label goes on from there */
     size_t foreign = 0;
     const Term *term = lexicon_find(TERM_LABEL, text, &foreign);
     if (foreign <= *length ||
@@ -83,8 +85,10 @@ static inline Key read_one_label(Str text, size_t *length) {
 /* The length of ` (Status)` or ` / Status` after the same label in another language, or 0. */
 static size_t translation_length(Str rest, Key key) {
     size_t open = str_skip(rest, 0, is_blank);
+    if (is_ascii(str_at(rest, open)) && !is_one_of(str_at(rest, open), "(/"))
+        return 0;
     Str mark = utf8_first(str_from(rest, open));
-    if (!is_one_of(str_at(mark, 0), "(/") && !str_is(mark, "（"))
+    if (!is_ascii(mark.data[0]) && !str_is(mark, "（"))
         return 0;
     size_t start = str_skip(rest, open + mark.len, is_blank);
     size_t length = 0;
@@ -111,7 +115,8 @@ bool settings_label_is_translated(const Settings *settings, Str label) {
 }
 
 Key settings_label_at(const Settings *settings, Str text, size_t *length) {
-    Key key = label_read_start(text, length);
+    *length = 0;
+    Key key = lexicon_may_start_label(text) ? label_read_start(text, length) : KEY_OTHER;
     EACH (const LabelSetting, setting, settings->labels) {
         size_t own = phrase_length(text, setting->label);
         if (own && own >= *length) {

@@ -132,6 +132,12 @@ Key key_read_start(Str text, size_t *length) {
     return KEY_OTHER;
 }
 
+void key_visit_spellings(void (*visit)(Str letters)) {
+    EACH_IN (const Spelling *const, list, SPELLINGS_BY_LETTER)
+        for (const Spelling *spelling = *list; spelling && spelling->letters; spelling++)
+            visit(str_of(spelling->letters));
+}
+
 Key key_read(Str text) {
     size_t length = 0;
     Key key = key_read_start(text, &length);

@@ -68,7 +68,8 @@ static size_t read_table(BodyReader *reader, size_t at, size_t limit) {
     Row header = end > at ? read_row(reader, at) : (Row){0};
     /* With a label over the second column, the fields run across, not down. */
     if (!header.has_two_cells || markdown_line(reader->markdown, at)->depth ||
-        settings_label(reader->settings, cell_label(header.value)) != KEY_OTHER)
+        (settings_label(reader->settings, cell_label(header.value)) != KEY_OTHER &&
+         !label_is_doubtful(cell_label(header.value))))
         return end;
     bool is_field = header_is_a_field(reader, header, at + 2, end);
     Frame *frame = NEW(reader->arena, Frame);

@@ -94,7 +94,7 @@ static int age_of(Status status) {
 static bool takes_over(const Entry *current, const Entry *next) {
     bool readable = !next->status.fault;
     if (!readable &&
-        (is_remark(next) || !is_dated(next) || !(is_dated(current) || next->starts_with_date)))
+        (!is_dated(next) || !(is_dated(current) || next->starts_with_date) || is_remark(next)))
         return false;
     if (date_is_real(current->date) && date_is_real(next->date))
         return date_number(next->date) >= date_number(current->date);

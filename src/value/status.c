@@ -95,11 +95,19 @@ static const Term *find_telling_word(Str text, LanguageSet languages) {
     return supersedes ? NULL : term;
 }
 
+/* "Proposed, not implemented yet" has one status. */
+static bool is_denied(Str before) {
+    static Pattern denial = {.source = "(?i)\\b(?:not|not yet|never) $"};
+    size_t reach = STR(" not yet ").len;
+    return pattern_find(&denial, str_from(before, before.len > reach ? before.len - reach : 0),
+                        NULL);
+}
+
 static bool mentions(Str text, Status except, LanguageSet languages) {
     /* "대체됨 (Superseded)" says one thing twice. */
     bool translates = except == STATUS_SUPERSEDED && languages != ONLY_ENGLISH;
     for (size_t at = 0; at < text.len; at++) {
-        if (!is_word_boundary(text, at))
+        if ((is_ascii(text.data[at]) && !is_letter(text.data[at])) || !is_word_boundary(text, at))
             continue;
         Str rest = str_from(text, at);
         const Term *term = find_telling_word(rest, languages);
@@ -109,7 +117,8 @@ static bool mentions(Str text, Status except, LanguageSet languages) {
         if (!(term && term->meaning != except) && (!supersedes || translates))
             continue;
         supersedes |= term && term->meaning == STATUS_SUPERSEDED;
-        if (!supersedes || !supersession_is_of_others(text, at))
+        if (!is_denied(str_slice(text, 0, at)) &&
+            !(supersedes && supersession_is_of_others(text, at)))
             return true;
     }
     return !translates && supersession_phrase_is_in(text, languages);

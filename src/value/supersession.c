@@ -38,12 +38,22 @@ static bool holds_a_reference(Str text) {
     return str_has_any(text, "[0123456789") || str_contains(text, STR(".md"));
 }
 
+static Letter first_letter(Str text) {
+    size_t at = 0;
+    return letter_take(text, &at);
+}
+
 static Supersession find_phrase(Str text, Key key) {
+    Letter first = first_letter(text);
+    bool opens_with_it = references_length(text) > 0;
     for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
         Str phrases = str_of(key == KEY_SUPERSEDES ? LANGUAGES[i]->predecessor_phrases
                                                    : LANGUAGES[i]->successor_phrases);
         while (phrases.len) {
-            Supersession found = match_phrase(text, str_cut(&phrases, '|'));
+            Str phrase = str_cut(&phrases, '|');
+            if (str_at(phrase, 0) == '%' ? !opens_with_it : first_letter(phrase) != first)
+                continue;
+            Supersession found = match_phrase(text, phrase);
             if (!found.verb.len)
                 continue;
             found.key = key;

@@ -53,7 +53,9 @@ static void assert_terms(size_t language, TermKind kind, const char *const *list
         for (Str words = str_of(lists[meaning]); words.len;) {
             Str word = str_cut(&words, '|');
             const Term *term = lexicon_get(kind, word);
-            if (!term || term->meaning != meaning || !(term->languages & 1U << language))
+            if (!term || term->meaning != meaning ||
+                (kind == TERM_LABEL && settings_label(&(Settings){0}, word) != meaning) ||
+                !(term->languages & 1U << language))
                 fail_test("%.*s does not mean what its table says", FMT(word));
         }
     }
@@ -183,6 +185,7 @@ static void labels_count_in_every_form(void **state) {
         {"- 置き換え元: ADR-2", "none, supersedes"},
         {"- 替代方案: ADR-2", "none"},
         {"## État\n\nLe store garde tout.", "none"},
+        {"| Field | Data |\n|---|---|\n| Status | accepted |", "accepted"},
         {"## Estado actual\n\nAceptado", "none"},
     };
     EACH_IN (const Pair, body, bodies)

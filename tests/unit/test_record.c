@@ -186,7 +186,9 @@ static void statuses_are_read_or_refused(void **state) {
         {"Drafting", "unknown"},
         {"proposed | accepted", "unfilled"},
         {"Implemented. Superseded by ADR-2", "mixed"},
-        {"Proposed (not yet accepted)", "mixed"},
+        {"Proposed (not yet accepted)", "proposed tail"},
+        {"Proposed, not implemented yet.", "proposed tail"},
+        {"Proposed (accepted by two teams)", "mixed"},
     };
     static const char *const FAULTS[] = {"", "unknown", "unfilled", "mixed"};
     Settings settings = settings_default();
