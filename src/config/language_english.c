@@ -9,8 +9,8 @@ const Language ENGLISH = {
     .nothing = "none|n/a|null",
     .placeholders = "insert date|list everyone|list of|space and/or comma",
     .statuses[STATUS_PROPOSED] =
-        "proposed|draft|wip|pending|in review|under review|proposal|pending review|pending "
-        "approval|awaiting review|awaiting approval|in discussion|under discussion",
+        ("proposed|draft|wip|pending|in review|under review|proposal|pending review|"
+         "pending approval|awaiting review|awaiting approval|in discussion|under discussion"),
     .statuses[STATUS_ACCEPTED] =
         "accepted|approved|adopted|implemented|done|completed|complete|agreed|decided|ratified",
     .statuses[STATUS_REJECTED] = "rejected|declined",

@@ -126,6 +126,13 @@ static void check_frontmatter(Check *check, const Record *record, const StatedSt
                       set_key(check, record, KEY_COMPLETED, STR("true"), VALUE_BOOLEAN));
 }
 
+/* A check that passed before adrfix knew the language still passes. */
+static bool rests_on_another_language(const Record *record, const StatedStatus *status) {
+    return settings_label_is_translated(record->settings, status->statement->label) ||
+           (status->text.fault == STATUS_SECOND &&
+            status_is_foreign(status_read(stated_status_text(status), record->settings)));
+}
+
 static void check_record(Check *check, const Record *record) {
     const StatedStatus *status = record_stated_status(record);
     if (!status)
@@ -138,8 +145,7 @@ static void check_record(Check *check, const Record *record) {
     else if (!status_is_foreign(status->text))
         check_frontmatter(check, record, status);
     if (check->diagnostics.count > first)
-        LAST(check->diagnostics)->lenient |=
-            settings_label_is_translated(record->settings, status->statement->label);
+        LAST(check->diagnostics)->lenient |= rests_on_another_language(record, status);
 }
 
 const Rule rule_status_value = {
