@@ -9,7 +9,7 @@ function(add_test_program name)
     target_link_libraries(${name} PRIVATE test-support PkgConfig::CMOCKA)
 endfunction()
 
-foreach(name base git_files document edit edit_property record languages api extremes)
+foreach(name base git_files document edit edit_property names record languages api extremes)
     add_test_program(test_${name} unit/test_${name}.c)
     add_test(NAME ${name} COMMAND test_${name})
 endforeach()
@@ -40,7 +40,7 @@ endif()
 
 add_test_program(test_golden golden/main.c golden/case.c golden/findings.c golden/sarif.c)
 target_link_libraries(test_golden PRIVATE PkgConfig::JANSSON)
-foreach(folder repair migrate harm reading words own-format rules domains formats commands review)
+foreach(folder repair migrate harm finding reading words own-format rules domains formats commands review)
     add_test(NAME golden-${folder} COMMAND test_golden $<TARGET_FILE:adrfix> ${PROJECT_SOURCE_DIR}/golden/${folder})
 endforeach()
 

@@ -13,7 +13,7 @@ static bool is_name_character(char c) {
 }
 
 /* Code has no folder among the records, so every collection is equally near. */
-static const Identity NOWHERE = {.folder = {"/", 1}, .prefix = {"ADR", 3}, .collection = SIZE_MAX};
+static const Identity NOWHERE = {.place = {"/", 1}, .prefix = {"ADR", 3}, .collection = SIZE_MAX};
 
 static Lookup find_number(const Catalog *catalog, Number number) {
     Lookup found = catalog_find_number(catalog, &NOWHERE, number);

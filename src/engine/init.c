@@ -1,68 +1,74 @@
 /* `adrfix init`. */
 #include "base/path.h"
+#include "engine/discovery.h"
 #include "engine/house.h"
 #include "engine/session.h"
 #include "patch/disk.h"
-#include "workspace/collections.h"
+#include "yaml/scalar.h"
 
-static bool use_collections(Project *project, StrList folders, Error *error) {
-    project->settings->collections = (MentionList){0};
-    EACH (const Str, folder, folders)
-        PUSH(project->workspace->arena, &project->settings->collections,
-             (Mention){.name = path_or_dot(*folder)});
-    return project_find(project, error) && project_read(project, error);
-}
-
-/* Numbered files alone could be a book's chapters. Records have a status, and some are in force. */
-static bool holds_records(const Project *project, size_t collection, bool by_name) {
-    size_t records = 0;
-    size_t with_status = 0;
-    bool any_in_force = false;
-    for (size_t i = 0; i < project_count(project); i++) {
-        const Record *record = project->records[i];
-        if (record->identity->collection != collection)
-            continue;
-        records++;
-        with_status += record_status(record) != STATUS_NONE;
-        any_in_force |= status_is_in_force(record_status(record));
-    }
-    return by_name ? records > 0 : 2 * with_status > records && any_in_force;
-}
-
-static bool overlaps_any(Str folder, StrList others) {
-    EACH (const Str, other, others)
-        if (path_within(folder, *other) || path_within(*other, folder))
+static bool holds_records(const Catalog *catalog, size_t collection) {
+    for (size_t i = 0; i < catalog->record_count; i++)
+        if (catalog->identities.items[i].collection == collection)
             return true;
     return false;
 }
 
-static bool find_collections(Project *project, Error *error) {
-    const Workspace *workspace = project->workspace;
-    Arena *arena = workspace->arena;
-    StrList by_name = {0};
-    StrList by_numbers = {0};
-    collections_anywhere(arena, workspace->root, &by_name, &by_numbers);
-    StrList all = by_name;
-    FREEZE(arena, &all);
-    EACH (const Str, folder, by_numbers)
-        if (!overlaps_any(*folder, all))
-            PUSH(arena, &all, *folder);
-    if (all.count && !use_collections(project, all, error))
-        return false;
+static bool holds_a_record(const Catalog *catalog, Str folder) {
+    for (size_t i = 0; i < catalog->record_count; i++)
+        if (path_within(catalog->identities.items[i].path, folder))
+            return true;
+    return false;
+}
 
-    StrList chosen = {0};
-    for (size_t i = 0; i < workspace->catalog.collections.count; i++) {
-        Str folder = workspace->catalog.collections.items[i];
-        if (holds_records(project, i,
-                          str_list_has(by_name, path_join(arena, workspace->root, folder))))
-            PUSH(arena, &chosen, folder);
+/* A folder under `collections` counts with all that is in it, so what the search left out must be
+ * named: by its outermost folder that holds no record. */
+static StrList list_exclusions(const Workspace *workspace) {
+    StrList exclusions = {0};
+    EACH (const Find, find, workspace->finds) {
+        EACH (const Str, bystander, find->bystanders) {
+            if (exclusions.count && path_within(*bystander, LAST(exclusions)))
+                continue;
+            Str path = *bystander;
+            while (path_folder(path).len > find->folder.len &&
+                   !holds_a_record(&workspace->catalog, path_folder(path)))
+                path = path_folder(path);
+            PUSH(workspace->arena, &exclusions, path);
+        }
     }
-    if (chosen.count == 0)
+    return exclusions;
+}
+
+/* Puts them in the settings, and reads their records. */
+static bool find_collections(Project *project, Error *error) {
+    Workspace *workspace = project->workspace;
+    Settings *settings = project->settings;
+    if (!project_find(project, error) ||
+        !workspace_adopt(workspace, settings, discovery_everywhere(project), error))
+        return false;
+    const Catalog *catalog = &workspace->catalog;
+    for (size_t i = 0; i < catalog->collections.count; i++)
+        if (holds_records(catalog, i))
+            PUSH(workspace->arena, &settings->collections,
+                 (Mention){.name = path_or_dot(catalog->collections.items[i])});
+    if (settings->collections.count == 0 && workspace->other_markup.count)
+        return workspace_check_found(workspace, error);
+    if (settings->collections.count == 0)
         return error_set(error, ERROR_NO_RECORDS,
                          "found no records in %.*s; write " CONFIG_NAME
                          " with `collections: [FOLDER]`",
                          FMT(workspace->root));
-    return use_collections(project, chosen, error);
+    settings->exclude = list_exclusions(workspace);
+    return project_find(project, error) && project_read(project, error);
+}
+
+static void suggest_exclusions(Arena *arena, StrList paths, SuggestionList *suggestions) {
+    StrList items = {0};
+    EACH (const Str, path, paths)
+        PUSH(arena, &items, scalar_write(arena, *path, STYLE_PLAIN, true));
+    if (items.count)
+        PUSH(arena, suggestions,
+             (Suggestion){"exclude", str_format(arena, "[%.*s]", FMT(str_join(arena, items, ", "))),
+                          STR("these are numbered too, but do not look like records")});
 }
 
 /* Before the settings are read, since a broken file should be reported as being in the way. */
@@ -83,6 +89,7 @@ bool run_init(adrfix *run, SuggestionList *written, Str *path) {
         return session_fail(run);
     const Project *project = &run->parts.items[0].project;
     *written = house_choose(project, readers_of(project->workspace));
+    suggest_exclusions(&run->arena, project->settings->exclude, written);
     return disk_create(path_join(&run->arena, project->workspace->root, STR(CONFIG_NAME)),
                        suggestions_write(&run->arena, *written), &run->error) ||
            session_fail(run);

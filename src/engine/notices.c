@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "engine/discovery.h"
 #include "patch/recovery.h"
 
 enum { NAMED_PATHS = 4 };
@@ -94,6 +95,54 @@ static void remark_on_templates(Session *session, const Project *project) {
                             shown(session, project, *path)));
 }
 
+static const char *some_shown(Session *session, const Project *project, StrList paths) {
+    StrList names = {0};
+    EACH (const Str, path, paths)
+        PUSH(&session->arena, &names, str_of(shown(session, project, *path)));
+    return some_of(&session->arena, names);
+}
+
+static void remark_on_other_markup(Session *session, const Workspace *workspace) {
+    size_t count = workspace->other_markup.count;
+    size_t restructured = 0;
+    EACH (const Str, path, workspace->other_markup)
+        restructured += str_among(str_from(*path, name_bare(*path).len), ".rst");
+    if (count)
+        PUSH(&session->arena, &session->result.remarks,
+             str_format(&session->arena, "Not read: %zu record%s in %s.", count,
+                        count == 1 ? "" : "s",
+                        restructured == 0       ? "AsciiDoc"
+                        : restructured == count ? "reStructuredText"
+                                                : "AsciiDoc and reStructuredText"));
+}
+
+/* A hook, or an editor, asks only about the files that it names. */
+static bool asks_about_folders(const Workspace *workspace) {
+    EACH (const NamedPath, named, workspace->named)
+        if (named->is_folder)
+            return true;
+    return workspace->named.count == 0;
+}
+
+static void remark_on_the_unchecked(Session *session, const Project *project) {
+    if (!asks_about_folders(project->workspace))
+        return;
+    remark_on_other_markup(session, project->workspace);
+    StrList files = discovery_passed_over(project);
+    if (files.count)
+        PUSH(&session->arena, &session->result.remarks,
+             str_format(&session->arena,
+                        "Not checked, since the name or the folder does not show a record: %s.",
+                        some_shown(session, project, files)));
+    StrList folders = discovery_unchecked(project);
+    if (folders.count)
+        PUSH(&session->arena, &session->result.remarks,
+             str_format(&session->arena,
+                        "Not checked: there seem to be records in %s too; name them as PATHs, or "
+                        "list them under `collections` or `exclude`.",
+                        some_shown(session, project, folders)));
+}
+
 void notices_after_planning(Session *session, const Part *part, Str held_words) {
     const Project *project = &part->project;
     if (part->reader.len)
@@ -111,6 +160,7 @@ void notices_after_planning(Session *session, const Part *part, Str held_words) 
         if (files_get(&project->workspace->files, file)->selected)
             check_suppressions(session, project, record);
     }
+    remark_on_the_unchecked(session, project);
     if (!session->request.rules.migrate)
         return;
     warn_of_peers(session, part);

@@ -1,6 +1,7 @@
 #include "engine/session.h"
 
 #include "base/path.h"
+#include "engine/discovery.h"
 #include "engine/findings.h"
 #include "engine/house.h"
 #include "engine/notices.h"
@@ -43,7 +44,8 @@ bool session_find(Session *session) {
     session->state = SESSION_FOUND;
     size_t found = 0;
     EACH (Part, part, session->parts) {
-        if (!project_find(&part->project, &session->error))
+        if (!project_find(&part->project, &session->error) ||
+            !discovery_run(&part->project, &session->error))
             return session_fail(session);
         found += part->project.workspace->named_records;
     }

@@ -46,8 +46,7 @@ static Head read_word(const Viewpoint *from, Str text) {
             word = str_trim_end(str_slice(text, 0, str_until(text, " \t\n")), ",;.");
         Reference reference =
             word.len ? resolve_name(from, word) : (Reference){.kind = REFERENCE_FOREIGN};
-        bool is_file =
-            reference_is_ours(&reference) && name_read(path_name(word)).kind != NAME_PLAIN;
+        bool is_file = reference_is_ours(&reference) && name_of_path(word).kind != NAME_PLAIN;
         return (Head){reference, word.len, is_file || reference.kind == REFERENCE_URL};
     }
     bool counts_something = !number.prefix.len && !number_is_padded(number) &&

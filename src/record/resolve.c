@@ -43,30 +43,62 @@ static bool is_shaped_like_a_record(const Viewpoint *from, Str file_name) {
                                        number_is_padded(name.number) || !from->record->digits.len);
 }
 
-static Reference resolve_path(const Viewpoint *from, Str path) {
-    const Catalog *catalog = from->catalog;
-    /* On a site, each page is a folder: ../0002-b/ is the record next to this one. */
-    if (str_last(path) == '/' && str_starts(path, STR("../")))
-        path = str_from(path, STR("../").len);
-    path = str_trim_end(path, "/");
+static Lookup find_in(const Viewpoint *from, Str base, Str path) {
+    Str folder = path_join(from->scratch, base, path_folder(path));
+    return catalog_find_name(from->catalog, from->record, &folder, path_name(path));
+}
+
+static bool has_own_folder(const Identity *record) {
+    return record->place.len < record->folder.len;
+}
+
+static Lookup find_path(const Viewpoint *from, Str path) {
+    const Identity *record = from->record;
+    if (path_name(path).len == path.len)
+        return catalog_find_name(from->catalog, record, NULL, path);
+    Lookup lookup = find_in(from, record->folder, path);
+    if (lookup.count == 0 && has_own_folder(record) && path.data[0] != '.')
+        lookup = find_in(from, record->place, path); /* as an index would name it */
+    return lookup.count ? lookup : find_in(from, (Str){0}, str_trim_set(path, "/"));
+}
+
+/* Whether a record would be where `path` leads, and be called so. */
+static bool is_meant_as_path(const Viewpoint *from, Str path) {
+    const Identity *record = from->record;
+    if (path_name(path).len == path.len)
+        return is_shaped_like_a_record(from, path);
+    Str beside = path_join(from->scratch, record->folder, path_folder(path));
+    Str from_root = path_join(from->scratch, (Str){0}, str_trim_set(path_folder(path), "/"));
+    if (name_of_path(path).is_folders)
+        return has_own_folder(record) && name_is_markdown(path) &&
+               (str_equal(path_folder(beside), record->place) ||
+                str_equal(path_folder(from_root), record->place)) &&
+               is_shaped_like_a_record(from, path_name(beside));
+    /* From the root, any path at all leads into a collection that is the root. */
+    bool is_rooted = lies_in_collection(from->catalog, from_root) &&
+                     (from_root.len == 0 || !str_list_has(from->catalog->collections, (Str){0}) ||
+                      str_equal(from_root, record->place));
+    bool is_near = lies_in_collection(from->catalog, beside) &&
+                   (path.data[0] == '.' || str_equal(beside, record->folder));
+    return (is_rooted || is_near) && is_shaped_like_a_record(from, path_name(path));
+}
+
+static Reference resolve_path(const Viewpoint *from, Str written) {
+    Str path = str_trim_end(written, "/");
     if (str_ends(path, STR(".html")))
         path.len -= STR(".html").len;
-    Str name = path_name(path);
     Lookup lookup = {0};
-    bool in_collection = true;
-    if (name.len == path.len) {
-        lookup = catalog_find_name(catalog, from->record, NULL, name);
+    /* On a site, each page is a folder: ../0002-b/ is the record next to this one. */
+    if (str_last(written) == '/' && str_starts(written, STR("../")) &&
+        !has_own_folder(from->record)) {
+        Str literal = path;
+        path = str_from(path, STR("../").len);
+        lookup = find_path(from, path);
+        lookup = lookup.count ? lookup : find_in(from, from->record->folder, literal);
     } else {
-        Str beside = path_join(from->scratch, from->record->folder, path_folder(path));
-        Str from_root = path_join(from->scratch, (Str){0}, str_trim_set(path_folder(path), "/"));
-        lookup = catalog_find_name(catalog, from->record, &beside, name);
-        if (lookup.count == 0)
-            lookup = catalog_find_name(catalog, from->record, &from_root, name);
-        in_collection = lies_in_collection(catalog, from_root) ||
-                        (lies_in_collection(catalog, beside) &&
-                         (path.data[0] == '.' || str_equal(beside, from->record->folder)));
+        lookup = find_path(from, path);
     }
-    bool ours = lookup.count == 0 && in_collection && is_shaped_like_a_record(from, name);
+    bool ours = lookup.count == 0 && is_meant_as_path(from, path);
     return found_by(from, lookup, ours ? REFERENCE_UNKNOWN : REFERENCE_FOREIGN);
 }
 
@@ -149,7 +181,7 @@ static bool names_another(const Viewpoint *from, Str words, const Identity *targ
     bool is_id = end && is_meant_as_id(from, number, str_from(words, end));
     if (is_id && target->digits.len && str_to_number(number.digits) != target->number)
         return true;
-    if (!is_id && name_read(path_name(words)).kind == NAME_PLAIN)
+    if (!is_id && name_of_path(words).kind == NAME_PLAIN)
         return false;
     Reference named = is_id ? resolve_number(from, number) : resolve_path(from, words);
     if (named.kind != REFERENCE_RESOLVED || named.target == target)

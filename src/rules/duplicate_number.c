@@ -1,4 +1,3 @@
-#include "base/path.h"
 #include "rules/check.h"
 
 /* Only the name matters, so a broken record counts too. */
@@ -11,7 +10,7 @@ static void check_records(Check *check) {
         Diagnostic *diagnostic =
             check_report(check, record, at_offset(record, 0),
                          "the number %.*s also belongs to %.*s; renumber one of them",
-                         FMT(record->identity->digits), FMT(path_name(twin->path)));
+                         FMT(record->identity->digits), FMT(identity_name(twin)));
         check_caused_by(check, diagnostic, check_record_of(check, twin));
     }
 }
@@ -24,8 +23,9 @@ const Rule rule_duplicate_number = {
     .finds = "Two records with one number in one folder",
     .why =
         "The number no longer names a record; until that is settled, each goes by its file name. "
-        "Subfolders may number on their own, and a companion such as `0005.notes.md` is no "
-        "duplicate.",
+        "Subfolders may number on their own, and these are no duplicates: a companion "
+        "(`0005.notes.md`), "
+        "an annex (`0005-x-annex1.md`), versions (`0005-v2-x.md`) and the number 0.",
     .fix = "None: renaming a file would break links that adrfix cannot see.",
     .example = " # 0005-cache.md\n"
                " # 0005-queue.md\n",

@@ -10,7 +10,7 @@
 enum {
     RANK_OTHER_PREFIX = 1,
     RANK_INDIRECT = 2,
-    RANK_OTHER_FOLDER = 4,
+    RANK_OTHER_PLACE = 4,
     RANK_OTHER_COLLECTION = 8,
     RANK_DELETED = 16,
     RANK_NONE = 32,
@@ -24,7 +24,9 @@ Identity identity_make(Arena *arena, Str path, FileName name, Str collection_fol
                        size_t collection, Role role) {
     Identity identity = {.path = path,
                          .folder = path_folder(path),
+                         .place = path_folder(name.is_folders ? path_folder(path) : path),
                          .stem = name.stem,
+                         .title = name.title,
                          .id = name.stem,
                          .digits = name.number.digits,
                          .number = str_to_number(name.number.digits),
@@ -42,6 +44,10 @@ Identity identity_make(Arena *arena, Str path, FileName name, Str collection_fol
         identity.id = str_join(arena, (StrList){parts, COUNT_OF(parts)}, "");
     }
     return identity;
+}
+
+Str identity_name(const Identity *identity) {
+    return str_from(identity->path, identity->place.len + (identity->place.len > 0));
 }
 
 Str identity_corpus(const Identity *identity) {
@@ -68,17 +74,22 @@ static void chain(Identity *identity, CatalogIndex index, uint32_t *head) {
 
 /* Two files with one number are told apart by their whole names. */
 static void find_twin(const Catalog *catalog, Identity *identity) {
-    Identity *other = chained(catalog, identity->next[BY_FOLDER_AND_NUMBER]);
-    for (; other; other = chained(catalog, other->next[BY_FOLDER_AND_NUMBER])) {
+    Identity *other = chained(catalog, identity->next[BY_PLACE_AND_NUMBER]);
+    for (; other; other = chained(catalog, other->next[BY_PLACE_AND_NUMBER])) {
         if (other->role != ROLE_RECORD || other->number != identity->number ||
             other->suffix != identity->suffix || !str_equal(other->prefix, identity->prefix) ||
-            !str_equal(other->folder, identity->folder))
+            !str_equal(other->place, identity->place))
             continue;
-        identity->twin = other;
-        other->twin = identity;
         identity->id = identity->stem;
         other->id = other->stem;
-        return;
+        /* Drafts and introductions share the number 0. */
+        if (identity->number == 0)
+            return;
+        if (!titles_are_versions(identity->title, other->title)) {
+            identity->twin = other;
+            other->twin = identity;
+            return;
+        }
     }
 }
 
@@ -98,8 +109,8 @@ void catalog_index(Arena *arena, Catalog *catalog) {
         if (map_add(&prefixes, identity->prefix))
             PUSH(arena, &catalog->prefixes, identity->prefix);
         chain(identity, BY_NUMBER, bucket(catalog, BY_NUMBER, (Str){0}, identity->number));
-        chain(identity, BY_FOLDER_AND_NUMBER,
-              bucket(catalog, BY_FOLDER_AND_NUMBER, identity->folder, identity->number));
+        chain(identity, BY_PLACE_AND_NUMBER,
+              bucket(catalog, BY_PLACE_AND_NUMBER, identity->place, identity->number));
         if (identity->role == ROLE_RECORD)
             find_twin(catalog, identity);
     }
@@ -122,7 +133,7 @@ typedef struct {
 } Search;
 
 static void consider(Search *search, const Identity *from, const Identity *candidate, int rank) {
-    rank += (str_equal(candidate->folder, from->folder) ? 0 : RANK_OTHER_FOLDER) +
+    rank += (str_equal(candidate->place, from->place) ? 0 : RANK_OTHER_PLACE) +
             (candidate->collection == from->collection ? 0 : RANK_OTHER_COLLECTION) +
             (candidate->role == ROLE_DELETED ? RANK_DELETED : 0);
     rank |= candidate->role == ROLE_COMPANION ? RANK_INDIRECT : 0;
@@ -136,8 +147,8 @@ static Search search_numbers(const Catalog *catalog, const Identity *from, Numbe
                              CatalogIndex index) {
     Search search = {.rank = RANK_NONE};
     uint64_t value = str_to_number(number.digits);
-    Str folder = index == BY_NUMBER ? (Str){0} : from->folder;
-    const Identity *found = chained(catalog, *bucket(catalog, index, folder, value));
+    Str place = index == BY_NUMBER ? (Str){0} : from->place;
+    const Identity *found = chained(catalog, *bucket(catalog, index, place, value));
     for (; found; found = chained(catalog, found->next[index])) {
         bool in_reach = number.prefix.len ? phrase_equal(number.prefix, found->prefix)
                                           : found->collection == from->collection;
@@ -156,21 +167,34 @@ Lookup catalog_find_number(const Catalog *catalog, const Identity *from, Number 
     if (str_equal_fold(number.prefix, USUAL_PREFIX) && !has_prefix(catalog, USUAL_PREFIX) &&
         !str_among(identity_corpus(from), "ont|odr"))
         number.prefix = (Str){0};
-    Search search = search_numbers(catalog, from, number, BY_FOLDER_AND_NUMBER);
-    if (search.rank >= RANK_OTHER_FOLDER)
+    Search search = search_numbers(catalog, from, number, BY_PLACE_AND_NUMBER);
+    if (search.rank >= RANK_OTHER_PLACE)
         search = search_numbers(catalog, from, number, BY_NUMBER);
+    return search.lookup;
+}
+
+/* README.md, in the folder of a record. */
+static Lookup find_front_page(const Catalog *catalog, const Identity *from, Str folder, Str name) {
+    Search search = {.rank = RANK_NONE};
+    const Identity *found = chained(catalog, *bucket(catalog, BY_STEM, path_name(folder), 0));
+    for (; found; found = chained(catalog, found->next[BY_STEM]))
+        if (str_equal(found->folder, folder) && found->place.len < folder.len &&
+            (!name_is_document(name) || str_equal(path_name(found->path), name)))
+            consider(&search, from, found, 0);
     return search.lookup;
 }
 
 Lookup catalog_find_name(const Catalog *catalog, const Identity *from, const Str *folder,
                          Str name) {
+    if (folder && name_is_front_page(name))
+        return find_front_page(catalog, from, *folder, name);
     Search search = {.rank = RANK_NONE};
-    Str stem = name_stem(name);
+    Str stem = name_bare(name);
     const Identity *found = chained(catalog, *bucket(catalog, BY_STEM, stem, 0));
     for (; found; found = chained(catalog, found->next[BY_STEM])) {
         bool same_name =
             str_equal(stem.len < name.len ? path_name(found->path) : found->stem, name);
-        if (same_name && (!folder || str_equal(found->folder, *folder)))
+        if (same_name && (!folder || str_equal(found->place, *folder)))
             consider(&search, from, found, 0);
     }
     return search.lookup;

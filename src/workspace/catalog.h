@@ -10,20 +10,22 @@ typedef enum {
     ROLE_DELETED,   /* gone since the base of --changed */
 } Role;
 
-typedef enum { BY_FOLDER_AND_NUMBER, BY_NUMBER, BY_STEM, INDEX_COUNT } CatalogIndex;
+typedef enum { BY_PLACE_AND_NUMBER, BY_NUMBER, BY_STEM, INDEX_COUNT } CatalogIndex;
 
 typedef struct Identity Identity;
 struct Identity {
     Str path; /* from the root */
     Str folder;
+    Str place; /* where it is numbered: its folder, or the one above a folder of its own */
     Str stem;
+    Str title;
     Str id;
     Str prefix; /* in capitals; the collection's own where the name has none */
     Str digits; /* empty if the record has no number */
     uint64_t number;
     size_t collection;
     size_t index;         /* in the catalog */
-    const Identity *twin; /* another record with this number in this folder */
+    const Identity *twin; /* another record in this place that has no right to this number */
     uint32_t next[INDEX_COUNT];
     Role role;
     char suffix;
@@ -48,15 +50,18 @@ typedef struct {
 
 Identity identity_make(Arena *arena, Str path, FileName name, Str collection_folder,
                        size_t collection, Role role);
+/* Its file's name, with its folder's if it has one of its own. */
+Str identity_name(const Identity *identity);
 /* ADR, ONT, ...: the family of prefixes that the record belongs to. */
 Str identity_corpus(const Identity *identity);
 
 /* Call once `identities` and `collections` are filled in. */
 void catalog_index(Arena *arena, Catalog *catalog);
 bool catalog_knows_prefix(const Catalog *catalog, Str prefix);
-/* Looks in `from`'s folder, then its collection, then wherever the prefix is at home. */
+/* Looks in `from`'s place, then its collection, then wherever the prefix is at home. */
 Lookup catalog_find_number(const Catalog *catalog, const Identity *from, Number number);
-/* A file name or stem; `folder`, from the root, may be NULL to look as for a number. */
+/* A file name or stem, or the name of a record's own folder; `folder`, from the root, may be NULL
+ * to look as for a number. */
 Lookup catalog_find_name(const Catalog *catalog, const Identity *from, const Str *folder, Str name);
 
 #endif

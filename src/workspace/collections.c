@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/lines.h"
 #include "base/path.h"
+#include "base/pattern.h"
 #include "base/utf8.h"
 #include "config/config_file.h"
 #include "workspace/folder.h"
@@ -13,10 +14,9 @@
 #include "yaml/frontmatter.h"
 
 bool collection_has_usual_name(Str folder) {
-    Str name = path_name(folder);
-    return str_among(str_from(name, str_at(name, 0) == '.' ? 1 : 0),
-                     "adr|adrs|odr|decisions|architecture-decisions|architecture-decision-record|"
-                     "architecture-decision-records");
+    static Pattern usual = {.source = "(?i)^\\.?(?:adrs?|odr|decisions|decision[-_ ]?records?|"
+                                      "architecture[-_ ]?decision(?:s|[-_ ]?(?:records?|log)))$"};
+    return pattern_find(&usual, path_name(folder), NULL);
 }
 
 static bool is_docs(Str folder) {
@@ -157,29 +157,4 @@ void collections_of_path(Arena *arena, Str root, Str folder, const Settings *set
     Str around = collection_around(arena, root, folder);
     if (around.len || collection_has_usual_name(folder) || holds_numbered_files(folder))
         add_folder(arena, around.len ? around : folder, found);
-}
-
-static void find_anywhere(Arena *arena, Str folder, StrList *found, StrList *unsure) {
-    Arena scratch = {0};
-    FolderListing listing = try_listing(&scratch, folder);
-    if (lists_numbered_files(listing))
-        add_folder(arena, folder, unsure);
-    EACH (const FolderEntry, entry, listing) {
-        Str path = path_join(&scratch, folder, entry->name);
-        /* A folder with a root's files is a project of its own. */
-        if (!entry->is_folder || file_exists(path_join(&scratch, path, STR(CONFIG_NAME))) ||
-            file_exists(path_join(&scratch, path, STR(".git"))))
-            continue;
-        bool is_generated = str_among(entry->name, "build|dist|out|target|_site|_build");
-        if (collection_has_usual_name(entry->name))
-            add_folder(arena, path, found);
-        else if (!is_generated && (!folder_is_foreign(entry->name) || is_docs(path)))
-            find_anywhere(arena, path, found, unsure);
-    }
-    arena_free(&scratch);
-}
-
-void collections_anywhere(Arena *arena, Str root, StrList *found, StrList *unsure) {
-    search(arena, root, found);
-    find_anywhere(arena, root, found, unsure);
 }

@@ -14,8 +14,5 @@ bool collections_of_root(Arena *arena, Str root, const Settings *settings, StrLi
 /* Adds what a folder given as PATH brings. */
 void collections_of_path(Arena *arena, Str root, Str folder, const Settings *settings,
                          StrList *found);
-/* For `init`: looks through the whole tree. `unsure` gets folders that hold numbered files but
- * have no usual name. */
-void collections_anywhere(Arena *arena, Str root, StrList *found, StrList *unsure);
 
 #endif

@@ -28,9 +28,9 @@ bool folder_list(Arena *arena, Str folder, FolderListing *listing, Error *error)
     for (const struct dirent *found = NULL; errno = 0, (found = readdir(open));) {
         FolderEntry entry = describe(open, found);
         /* Hidden files are editors' locks and the like. */
-        bool wanted = entry.is_folder || (entry.is_link && !name_is_markdown(entry.name))
+        bool wanted = entry.is_folder || (entry.is_link && !name_is_document(entry.name))
                           ? !str_among(entry.name, ".|..")
-                          : name_is_markdown(entry.name) && entry.name.data[0] != '.';
+                          : name_is_document(entry.name) && entry.name.data[0] != '.';
         if (wanted) {
             entry.name = str_copy(arena, entry.name);
             PUSH(arena, listing, entry);

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef VEC(FolderEntry) FolderListing;
 
-/* The subfolders and Markdown files of `folder`, which is absolute, in no fixed order. */
+/* The subfolders and documents of `folder`, which is absolute, in no fixed order. */
 bool folder_list(Arena *arena, Str folder, FolderListing *listing, Error *error);
 /* Hidden folders and other people's code. */
 bool folder_is_foreign(Str name);

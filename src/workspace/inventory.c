@@ -5,30 +5,23 @@
 #include "base/file.h"
 #include "base/map.h"
 #include "base/path.h"
+#include "workspace/candidate.h"
 #include "workspace/collections.h"
 #include "workspace/folder.h"
-
-typedef struct {
-    Str path;
-    Str real_path; /* set for a symbolic link */
-    FileName name;
-    size_t collection;
-    Role role;
-    bool fits_pattern;
-    bool passed_over;
-} Candidate;
 
 typedef struct {
     Workspace *workspace;
     const Settings *settings;
     Arena scratch;
-    VEC(Candidate *) candidates;
+    CandidateList candidates;
+    const Find *find; /* of the collection at hand, if only its shelves count */
+    Map bystanders;
     Error *error;
 } Inventory;
 
-static bool is_excluded(Inventory *inventory, Str path) {
-    EACH (const Str, written, inventory->settings->exclude) {
-        Str pattern = path_join(&inventory->scratch, (Str){0}, str_trim_set(*written, "/"));
+bool inventory_excludes(Arena *scratch, const Settings *settings, Str path) {
+    EACH (const Str, written, settings->exclude) {
+        Str pattern = path_join(scratch, (Str){0}, str_trim_set(*written, "/"));
         if (path_within(path, pattern) || fnmatch(C_PATH(pattern), C_PATH(path), 0) == 0 ||
             fnmatch(C_PATH(pattern), C_PATH(path_name(path)), 0) == 0)
             return true;
@@ -39,6 +32,9 @@ static bool is_excluded(Inventory *inventory, Str path) {
 static bool apply_pattern(Inventory *inventory, Candidate *candidate) {
     const Pattern *pattern = &inventory->settings->filename_pattern;
     Str file_name = path_name(candidate->path);
+    /* The pattern is written for Markdown files. */
+    if (candidate->name.is_folders || name_is_other_markup(file_name))
+        file_name = str_format(inventory->workspace->arena, "%.*s.md", FMT(candidate->name.stem));
     Str digits;
     if (!pattern_capture(pattern, file_name, "number", &digits, inventory->error))
         return error_reword(
@@ -52,24 +48,29 @@ static bool apply_pattern(Inventory *inventory, Candidate *candidate) {
     Str id = str_format(inventory->workspace->arena, "%.*s%.*s", FMT(before), FMT(digits));
     if (number_read(id, &number) != id.len)
         number = (Number){.digits = str_slice(digits, 0, str_skip(digits, 0, is_digit))};
+    Str stem = name_stem(file_name);
     candidate->name =
-        (FileName){.kind = NAME_NUMBERED, .stem = name_stem(file_name), .number = number};
+        (FileName){.kind = NAME_NUMBERED,
+                   .stem = stem,
+                   .title = str_trim_set(str_from(stem, span_of(file_name, digits).end), "-_ ."),
+                   .number = number,
+                   .is_folders = candidate->name.is_folders};
     return true;
 }
 
 static bool add_candidate(Inventory *inventory, Str path, size_t collection, Role role) {
     Candidate *candidate = NEW(&inventory->scratch, Candidate);
     *candidate = (Candidate){
-        .path = path, .name = name_read(path_name(path)), .collection = collection, .role = role};
+        .path = path, .name = name_of_path(path), .collection = collection, .role = role};
     PUSH(&inventory->scratch, &inventory->candidates, candidate);
     if (inventory->settings->filename_pattern.source && !apply_pattern(inventory, candidate))
         return false;
     candidate->passed_over = name_is_furniture(candidate->name);
-    if (role == ROLE_RECORD && candidate->passed_over &&
-        str_contains_fold(candidate->name.stem, STR("template")))
+    if (role == ROLE_RECORD && name_is_markdown(path) && name_is_template(candidate->name))
         PUSH(inventory->workspace->arena, &inventory->workspace->templates, path);
     /* An excluded record still exists, so that references to it are not reported. */
-    if (role == ROLE_RECORD && is_excluded(inventory, path))
+    if (role == ROLE_RECORD && (map_get(&inventory->bystanders, path) ||
+                                inventory_excludes(&inventory->scratch, inventory->settings, path)))
         candidate->role = ROLE_COMPANION;
     return true;
 }
@@ -83,6 +84,21 @@ static void follow_link(Inventory *inventory, Candidate *candidate) {
         candidate->real_path = path_relative(workspace->arena, workspace->root, real);
 }
 
+static bool is_on_a_shelf(const Find *find, Str path) {
+    Str folder = path_folder(path);
+    return str_list_has(find->shelves,
+                        name_of_path(path).is_folders ? path_folder(folder) : folder);
+}
+
+/* The search has said which folders count; below them, only a record's own may. */
+static bool is_worth_entering(const Inventory *inventory, Str folder, Str name) {
+    if (!inventory->find)
+        return !folder_is_foreign(name);
+    return name_read(name).kind != NAME_PLAIN &&
+           str_list_has(inventory->find->shelves, path_folder(folder)) &&
+           !str_list_has(inventory->find->shelves, folder);
+}
+
 static bool add_folder(Inventory *inventory, Str folder, size_t collection) {
     const Workspace *workspace = inventory->workspace;
     FolderListing listing;
@@ -93,11 +109,12 @@ static bool add_folder(Inventory *inventory, Str folder, size_t collection) {
         Str parts[] = {folder, entry->name};
         Str path = str_join(workspace->arena, (StrList){parts, 2}, folder.len ? "/" : "");
         if (entry->is_folder) {
-            if (!folder_is_foreign(entry->name) &&
+            if (is_worth_entering(inventory, path, entry->name) &&
                 !str_list_has(workspace->catalog.collections, path) &&
                 !add_folder(inventory, path, collection))
                 return false;
-        } else if (name_is_markdown(entry->name)) {
+        } else if (name_is_document(entry->name) &&
+                   (!inventory->find || is_on_a_shelf(inventory->find, path))) {
             if (!add_candidate(inventory, path, collection, ROLE_RECORD))
                 return false;
             if (entry->is_link)
@@ -107,55 +124,64 @@ static bool add_folder(Inventory *inventory, Str folder, size_t collection) {
     return true;
 }
 
-/* Where some files carry a number or a date, or fit the pattern, the others are no records. */
-static void sort_out(Inventory *inventory, size_t first, Str folder) {
-    Candidate **candidates = inventory->candidates.items;
-    bool any_fits = false;
-    bool any_marked = false;
-    bool any_numbered = false;
-    for (size_t i = first; i < inventory->candidates.count; i++) {
-        const Candidate *one = candidates[i];
-        any_fits |= one->fits_pattern;
-        any_numbered |= one->name.kind == NAME_NUMBERED;
-        any_marked |= one->name.kind != NAME_PLAIN && !one->name.is_companion && !one->passed_over;
+/* What the names of a collection's Markdown files have. */
+typedef struct {
+    bool any_fits;
+    bool any_numbered;
+    bool any_marked;
+} Marks;
+
+enum { FEW_FILES = 2 };
+
+static Marks find_marks(CandidateList candidates) {
+    Marks marks = {0};
+    size_t plain = 0;
+    bool any_zero = false;
+    EACH (Candidate *const, at, candidates) {
+        const Candidate *one = *at;
+        if (name_is_other_markup(one->path))
+            continue;
+        bool is_numbered = one->name.kind == NAME_NUMBERED;
+        marks.any_fits |= one->fits_pattern;
+        marks.any_numbered |= is_numbered;
+        if (one->passed_over || one->name.is_companion)
+            continue;
+        bool is_zero = is_numbered && str_to_number(one->name.number.digits) == 0;
+        any_zero |= is_zero;
+        plain += one->name.kind == NAME_PLAIN;
+        marks.any_marked |= one->name.kind != NAME_PLAIN && !is_zero;
     }
-    /* A folder that counts only for its numbered files may well have a blog below it. */
-    bool by_numbers_alone =
-        any_numbered && !inventory->settings->collections.count &&
-        !collection_has_usual_name(folder.len ? folder : inventory->workspace->root);
-    for (size_t i = first; i < inventory->candidates.count; i++) {
-        Candidate *one = candidates[i];
-        one->passed_over |= by_numbers_alone && one->name.kind == NAME_DATED &&
-                            !str_equal(path_folder(one->path), folder);
-        one->passed_over |=
-            any_fits ? !one->fits_pattern : any_marked && one->name.kind == NAME_PLAIN;
-        if (one->name.is_companion && any_marked && one->role == ROLE_RECORD)
-            one->role = ROLE_COMPANION;
-    }
+    /* Tools start a collection with record 0, however the team then names its own. */
+    marks.any_marked |= any_zero && plain <= FEW_FILES;
+    return marks;
 }
 
-/* A second name for a record, or a translation such as 0005-x.de.md, is no record of its own. */
-static void demote_copies(Inventory *inventory) {
-    Map taken = {.arena = &inventory->scratch};
-    bool worth_looking = false;
-    EACH (Candidate *const, one, inventory->candidates)
-        worth_looking |=
-            (*one)->real_path.len || str_find_char((*one)->name.stem, '.') != NOT_FOUND;
-    if (!worth_looking)
-        return;
-    EACH (Candidate *const, one, inventory->candidates)
-        if (!(*one)->real_path.len && !(*one)->passed_over && (*one)->role == ROLE_RECORD)
-            map_add(&taken, (*one)->path);
-    EACH (Candidate *const, at, inventory->candidates) {
+/* Where some files carry a number or a date, or fit the pattern, the others are no records. */
+static void sort_out(Inventory *inventory, CandidateList candidates, Str folder) {
+    Workspace *workspace = inventory->workspace;
+    candidates_pass_over_categories(&inventory->scratch, candidates, folder);
+    Marks marks = find_marks(candidates);
+    /* A folder that counts only for its numbered files may well have a blog below it. */
+    bool by_numbers_alone = marks.any_numbered && !inventory->settings->collections.count &&
+                            !inventory->find &&
+                            !collection_has_usual_name(folder.len ? folder : workspace->root);
+    EACH (Candidate *const, at, candidates) {
         Candidate *one = *at;
-        Str stem = name_stem(one->path);
-        Str original = str_format(&inventory->scratch, "%.*s%.*s",
-                                  FMT(str_slice(stem, 0, str_find_last(stem, '.'))),
-                                  FMT(str_from(one->path, stem.len)));
-        bool is_copy =
-            (str_has_any(one->name.stem, ".") && map_get(&taken, original)) ||
-            (one->real_path.len && !one->passed_over && !map_add(&taken, one->real_path));
-        if (is_copy && one->role == ROLE_RECORD)
+        Str place = path_folder(one->name.is_folders ? path_folder(one->path) : one->path);
+        bool is_other = name_is_other_markup(one->path);
+        bool is_unmarked =
+            one->name.kind == NAME_PLAIN && (marks.any_marked || is_other || inventory->find);
+        if (is_unmarked && !is_other && !marks.any_fits && !one->passed_over &&
+            one->role == ROLE_RECORD)
+            PUSH(workspace->arena, &workspace->unmarked, one->path);
+        one->passed_over |=
+            by_numbers_alone && one->name.kind == NAME_DATED && !str_equal(place, folder);
+        one->passed_over |= marks.any_fits ? !one->fits_pattern : is_unmarked;
+        if (one->role != ROLE_RECORD)
+            continue;
+        if (is_other && !one->passed_over)
+            PUSH(workspace->arena, &workspace->other_markup, one->path);
+        if (is_other || (one->name.is_companion && marks.any_marked))
             one->role = ROLE_COMPANION;
     }
 }
@@ -164,30 +190,52 @@ static int compare_paths(const void *a, const void *b) {
     return str_compare((*(Candidate *const *)a)->path, (*(Candidate *const *)b)->path);
 }
 
-static bool lies_in(const Catalog *catalog, Str path, Str folder) {
-    EACH (const Str, other, catalog->collections)
+static bool lies_in(const Inventory *inventory, Str path, Str folder) {
+    EACH (const Str, other, inventory->workspace->catalog.collections)
         if (other->len > folder.len && path_within(path, *other))
             return false;
-    return path_within(path, folder) && name_is_markdown(path);
+    return path_within(path, folder) && name_is_markdown(path) &&
+           (!inventory->find || is_on_a_shelf(inventory->find, path));
 }
 
-static bool add_collection(Inventory *inventory, size_t collection, StrList deleted) {
-    Str folder = inventory->workspace->catalog.collections.items[collection];
-    size_t first = inventory->candidates.count;
-    if (!add_folder(inventory, folder, collection))
-        return false;
+static bool add_shelves(Inventory *inventory, size_t collection) {
+    const Find *find = inventory->find;
+    EACH (const Str, path, find->bystanders) {
+        map_add(&inventory->bystanders, *path);
+        if (!is_on_a_shelf(find, *path) &&
+            !add_candidate(inventory, *path, collection, ROLE_COMPANION))
+            return false;
+    }
+    EACH (const Str, shelf, find->shelves)
+        if (!add_folder(inventory, *shelf, collection))
+            return false;
+    return true;
+}
+
+static bool add_collection(Inventory *inventory, size_t collection) {
     const Workspace *workspace = inventory->workspace;
+    Str folder = workspace->catalog.collections.items[collection];
+    size_t first = inventory->candidates.count;
+    inventory->find = NULL;
+    EACH (const Find, find, workspace->finds)
+        if (find->shelves.count && str_equal(find->folder, folder))
+            inventory->find = find;
+    if (!(inventory->find ? add_shelves(inventory, collection)
+                          : add_folder(inventory, folder, collection)))
+        return false;
     EACH (const Buffer, buffer, workspace->files.buffers)
-        if (lies_in(&workspace->catalog, buffer->path, folder) &&
-            !workspace_has(workspace, buffer->path) &&
+        if (lies_in(inventory, buffer->path, folder) && !workspace_has(workspace, buffer->path) &&
             files_buffer(&workspace->files, buffer->path) == buffer &&
             !add_candidate(inventory, buffer->path, collection, ROLE_RECORD))
             return false;
+    StrList deleted = workspace->narrowing ? workspace->narrowing->deleted : (StrList){0};
     EACH (const Str, path, deleted)
-        if (lies_in(&workspace->catalog, *path, folder) &&
+        if (lies_in(inventory, *path, folder) &&
             !add_candidate(inventory, *path, collection, ROLE_DELETED))
             return false;
-    sort_out(inventory, first, folder);
+    size_t count = inventory->candidates.count - first;
+    if (count)
+        sort_out(inventory, (CandidateList){inventory->candidates.items + first, count}, folder);
     return true;
 }
 
@@ -214,14 +262,17 @@ static void fill_catalog(Inventory *inventory) {
     catalog_index(workspace->arena, catalog);
 }
 
-bool inventory_take(Workspace *workspace, const Settings *settings, StrList deleted, Error *error) {
+bool inventory_take(Workspace *workspace, const Settings *settings, Error *error) {
     Inventory inventory = {.workspace = workspace, .settings = settings, .error = error};
+    inventory.bystanders.arena = &inventory.scratch;
     bool ok = true;
     for (size_t i = 0; ok && i < workspace->catalog.collections.count; i++)
-        ok = add_collection(&inventory, i, deleted);
+        ok = add_collection(&inventory, i);
     if (ok) {
         SORT(inventory.candidates, compare_paths);
-        demote_copies(&inventory);
+        candidates_demote(&inventory.scratch, inventory.candidates);
+        str_list_sort_unique(&workspace->other_markup);
+        str_list_sort_unique(&workspace->unmarked);
         fill_catalog(&inventory);
     }
     arena_free(&inventory.scratch);

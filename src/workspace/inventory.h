@@ -5,6 +5,8 @@
 #include "workspace/workspace.h"
 
 /* Fills in the catalog, whose collections are known, and the files. */
-bool inventory_take(Workspace *workspace, const Settings *settings, StrList deleted, Error *error);
+bool inventory_take(Workspace *workspace, const Settings *settings, Error *error);
+/* Whether the `exclude` setting covers `path`, from the root. */
+bool inventory_excludes(Arena *scratch, const Settings *settings, Str path);
 
 #endif

@@ -1,8 +1,12 @@
 #include "workspace/name.h"
 
+#include "base/path.h"
+#include "base/pattern.h"
 #include "base/utf8.h"
 
 enum { YEAR_DIGITS = 4, DATE_DIGITS = 8, LONGEST_NUMBER = 18, LONGEST_PREFIX = 48 };
+
+#define SEPARATORS "-_ ."
 
 static bool is_year(Str text) {
     return str_starts(text, STR("19")) || str_starts(text, STR("20"));
@@ -69,6 +73,22 @@ bool name_is_markdown(Str file_name) {
     return name_stem(file_name).len < file_name.len;
 }
 
+bool name_is_other_markup(Str file_name) {
+    size_t dot = str_find_last(file_name, '.');
+    return dot != NOT_FOUND && str_among(str_from(file_name, dot + 1), "adoc|asciidoc|rst");
+}
+
+Str name_bare(Str file_name) {
+    Str stem = name_stem(file_name);
+    return stem.len == file_name.len && name_is_other_markup(file_name)
+               ? str_slice(file_name, 0, str_find_last(file_name, '.'))
+               : stem;
+}
+
+bool name_is_front_page(Str file_name) {
+    return str_among(name_bare(file_name), "readme|index|_index");
+}
+
 /* `use-java-8` and `S3-storage` are titles, not IDs. */
 static bool is_record_number(Number number) {
     if (number.prefix.len == 0 || str_among(number.prefix, "adr|odr|ont|rfc|madr|dr|decision"))
@@ -80,8 +100,7 @@ static bool is_record_number(Number number) {
     return number_is_padded(number);
 }
 
-static bool read_dated(FileName *name) {
-    Str stem = name->stem;
+static bool read_dated(Str stem, FileName *name) {
     size_t label = str_starts_fold(stem, STR("adr")) ? skip_gap(stem, STR("adr").len) : 0;
     size_t date = date_length(str_from(stem, label));
     if (date == 0) /* 2024-01-use-x: a year and a month */
@@ -89,35 +108,126 @@ static bool read_dated(FileName *name) {
                str_at(stem, YEAR_DIGITS) == '-' && str_skip(stem, YEAR_DIGITS + 1, is_digit) > 6;
     Str rest = str_from(stem, label + date + 1);
     Number number;
-    if (str_at(stem, label + date) == '_' && is_digit(str_at(rest, 0)) &&
-        number_read(rest, &number) && number.digits.len > 1) {
+    size_t end = is_digit(str_at(rest, 0)) ? number_read(rest, &number) : 0;
+    if (str_at(stem, label + date) == '_' && end && number.digits.len > 1) {
+        name->title = str_trim_set(str_from(rest, end), SEPARATORS);
         name->kind = NAME_NUMBERED;
         name->number = number;
     }
     return true;
 }
 
-FileName name_read(Str file_name) {
-    FileName name = {.kind = NAME_DATED, .stem = name_stem(file_name)};
-    if (read_dated(&name))
+static size_t tag_length(Str stem) {
+    if (!is_one_of(str_at(stem, 0), "[(") || is_digit(str_at(stem, 1)))
+        return 0;
+    size_t close = str_until(stem, "])");
+    return close < stem.len ? str_skip_set(stem, close + 1, SEPARATORS) : 0;
+}
+
+static FileName read_stem(Str stem) {
+    Str text = str_from(stem, tag_length(stem));
+    FileName name = {.kind = NAME_DATED, .stem = stem, .is_tagged = text.len < stem.len};
+    if (read_dated(text, &name))
         return name;
-    size_t end = number_read(name.stem, &name.number);
+    size_t end = number_read(text, &name.number);
     if (end == 0 || !is_record_number(name.number))
-        return (FileName){.kind = NAME_PLAIN, .stem = name.stem};
+        return (FileName){.kind = NAME_PLAIN, .stem = stem};
     name.kind = NAME_NUMBERED;
-    name.is_companion = str_at(name.stem, end) == '.' && is_alnum(str_at(name.stem, end + 1));
+    name.title = str_trim_set(str_from(text, end), SEPARATORS);
+    name.is_companion = str_at(text, end) == '.' && is_alnum(str_at(text, end + 1));
     return name;
 }
 
+FileName name_read(Str file_name) {
+    return read_stem(name_bare(file_name));
+}
+
+/* `2024`, `2024-01` and `1.2` sort things; they name nothing. */
+static bool names_a_record(FileName folder) {
+    if (folder.kind == NAME_PLAIN || folder.is_companion)
+        return false;
+    return folder.title.len || folder.number.prefix.len || number_is_padded(folder.number) ||
+           (folder.kind == NAME_DATED && folder.stem.len >= DATE_DIGITS);
+}
+
+FileName name_of_path(Str path) {
+    if (name_is_front_page(path_name(path))) {
+        FileName folder = read_stem(path_name(path_folder(path)));
+        folder.is_folders = true;
+        if (names_a_record(folder))
+            return folder;
+    }
+    return name_read(path_name(path));
+}
+
+static bool has_a_real_mark(FileName name) {
+    return name.kind == NAME_DATED ||
+           (name.kind == NAME_NUMBERED && str_to_number(name.number.digits));
+}
+
+bool name_is_template(FileName name) {
+    static Pattern word = {.source = "(?i)template|vorlage|plantilla|sjabloon|gabarit|шаблон|模板|"
+                                     "テンプレート|템플릿"};
+    return !has_a_real_mark(name) && pattern_find(&word, name.stem, NULL);
+}
+
 bool name_is_furniture(FileName name) {
-    if (name.kind == NAME_DATED ||
-        (name.kind == NAME_NUMBERED && str_to_number(name.number.digits)))
+    if (has_a_real_mark(name))
         return false;
     Str stem = str_trim_set(name.stem, "_");
-    Str base = str_slice(stem, 0, str_find_char(stem, '.'));
     Str title =
-        name.kind == NAME_NUMBERED
-            ? str_trim_set(str_from(name.stem, span_of(name.stem, name.number.digits).end), "-_ ")
-            : base;
-    return str_among(title, "readme|index") || str_contains_fold(stem, STR("template"));
+        name.kind == NAME_NUMBERED ? name.title : str_slice(stem, 0, str_find_char(stem, '.'));
+    return str_among(title, "readme|index") || name_is_template(name);
+}
+
+bool title_is_annex(Str title) {
+    static Pattern annex = {
+        .source = "(?i)(?<![a-z])(?:annex[eo]?|anexo|appendix|addendum|anhang|"
+                  "bijlage|allegato|(?:amendment|supplement)(?=[-_ ]?\\d|$))(?![a-z])"};
+    return pattern_find(&annex, title, NULL);
+}
+
+Str title_annotated(Str title) {
+    static Pattern ending = {
+        .source = "(?i)^(?:(.*?)[-_ .]+)??"
+                  "(?:(?:implementation|meeting|review)[-_ ])?"
+                  "(?:notes?|attachments?|research|summary|review|discussion|examples?|diagrams?|"
+                  "en|de|fr|es|pt|it|nl|ru|zh|ja|ko|pt[-_]br|zh[-_](?:cn|tw))(?:[-_ ]?\\d+)?$"};
+    Match match;
+    return pattern_find(&ending, title, &match) ? str_slice(title, 0, match.group[1].len)
+                                                : (Str){0};
+}
+
+typedef struct {
+    Str before;
+    Str version; /* empty if there is none */
+    Str after;
+} Versioned;
+
+static Versioned find_version(Str title) {
+    static Pattern version = {
+        .source = "(?i)(?:^|[-_ .]+)((?:v|rev[-_]?|version[-_]?)\\d+(?:\\.\\d+)*)(?=[-_ .]|$)"};
+    Match match;
+    if (!pattern_find(&version, title, &match))
+        return (Versioned){.before = title};
+    Span span = span_of(title, match.group[0]);
+    return (Versioned){str_slice(title, 0, span.start), match.group[1], str_from(title, span.end)};
+}
+
+/* Whether `title` is `versioned` less its version. */
+static bool lacks_only_the_version(Str title, Versioned versioned) {
+    Str after = versioned.before.len ? versioned.after : str_trim_set(versioned.after, SEPARATORS);
+    return str_starts(title, versioned.before) &&
+           str_equal(str_from(title, versioned.before.len), after);
+}
+
+bool titles_are_versions(Str a, Str b) {
+    Versioned first = find_version(a);
+    Versioned second = find_version(b);
+    if (str_equal_fold(first.version, second.version))
+        return false;
+    if (first.version.len && second.version.len)
+        return str_equal(first.before, second.before);
+    /* Alone, a version may well be a product's: `v6-upgrade`. */
+    return first.version.len ? lacks_only_the_version(b, first) : lacks_only_the_version(a, second);
 }

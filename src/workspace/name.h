@@ -19,15 +19,40 @@ typedef enum { NAME_PLAIN, NAME_DATED, NAME_NUMBERED } NameKind;
 typedef struct {
     NameKind kind;
     Str stem;
+    Str title; /* what follows the number */
     Number number;
     bool is_companion; /* 0005.notes.md */
+    bool is_tagged;    /* [deprecated] 0010-x.md */
+    bool is_folders;   /* 0007-x/README.md: all of this comes from the folder's name */
 } FileName;
 
 /* Without `.md`, `.mdx` or `.markdown`. */
 Str name_stem(Str file_name);
 bool name_is_markdown(Str file_name);
+/* AsciiDoc or reStructuredText, which adrfix does not read. */
+bool name_is_other_markup(Str file_name);
+static inline bool name_is_document(Str file_name) {
+    return name_is_markdown(file_name) || name_is_other_markup(file_name);
+}
+/* Without the extension of any document. */
+Str name_bare(Str file_name);
+/* A README or an index, with or without its extension: the page that stands for its folder. */
+bool name_is_front_page(Str file_name);
+
 FileName name_read(Str file_name);
+/* A front page takes its folder's name, if that has a number or a date. */
+FileName name_of_path(Str path);
 /* A README, an index or a template. */
 bool name_is_furniture(FileName name);
+bool name_is_template(FileName name);
+
+/* These three compare the titles of files that have one number. */
+
+/* `keys-annex1`, `appendix-a` */
+bool title_is_annex(Str title);
+/* For `keys-notes` or `keys-de`, `keys`; else unset. */
+Str title_annotated(Str title);
+/* `v1-images` and `v2-images`, `images` and `images-v2` */
+bool titles_are_versions(Str a, Str b);
 
 #endif

@@ -9,9 +9,12 @@
 #include "base/map.h"
 #include "base/path.h"
 #include "workspace/git_process.h"
+#include "workspace/name.h"
 
 /* The letters of `git ls-files -t`. */
 enum { TAG_UNTRACKED = '?', TAG_DELETED = 'R', TAG_SPARSE = 'S' };
+
+enum { FOLDERS_AT_A_GLANCE = 400 };
 
 typedef enum { ENTRY_FILE, ENTRY_FOLDER, ENTRY_OTHER } EntryKind;
 
@@ -73,13 +76,18 @@ static bool read_folder(Arena *arena, Str root, Str folder, StrList *folders, St
     return ok;
 }
 
+static bool is_nested_repository(Arena *arena, Str root, Str folder) {
+    return folder.len && file_exists(str_format(arena, "%.*s/%.*s/.git", FMT(root), FMT(folder)));
+}
+
 static bool walk(Arena *arena, Str root, StrList *paths, Error *error) {
     StrList folders = {0};
     if (!read_folder(arena, root, (Str){0}, &folders, paths, error))
         return false;
     /* Like git, it goes on past a subfolder that it may not read. */
     for (size_t i = 0; i < folders.count; i++)
-        read_folder(arena, root, folders.items[i], &folders, paths, NULL);
+        if (!is_nested_repository(arena, root, folders.items[i]))
+            read_folder(arena, root, folders.items[i], &folders, paths, NULL);
     return true;
 }
 
@@ -89,4 +97,32 @@ bool tree_list(Arena *arena, Str root, StrList *paths, Error *error) {
         return false;
     str_list_sort_unique(paths);
     return true;
+}
+
+static bool any_is_numbered(StrList paths) {
+    EACH (const Str, path, paths)
+        if (name_is_document(*path) && name_of_path(*path).kind != NAME_PLAIN)
+            return true;
+    return false;
+}
+
+StrList tree_glance(Arena *arena, Str root, StrList known) {
+    StrList folders = {0};
+    StrList paths = {0};
+    PUSH(arena, &folders, (Str){0});
+    for (size_t i = 0; i < folders.count && i < FOLDERS_AT_A_GLANCE; i++)
+        if (!str_list_has(known, folders.items[i]) &&
+            !is_nested_repository(arena, root, folders.items[i]))
+            read_folder(arena, root, folders.items[i], &folders, &paths, NULL);
+    if (folders.count <= FOLDERS_AT_A_GLANCE) {
+        if (!any_is_numbered(paths) || !tree_list(arena, root, &paths, NULL))
+            return (StrList){0};
+        return paths;
+    }
+    Git git = {arena, root};
+    Str listing;
+    if (git_top(git).len && git_run(git, GIT_ARGUMENTS("ls-files", "-z"), "", &listing, NULL))
+        for (paths.count = 0; listing.len;)
+            PUSH(arena, &paths, str_cut(&listing, '\0'));
+    return paths;
 }

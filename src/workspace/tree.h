@@ -10,4 +10,9 @@
  * A symbolic link is listed as a file and never followed. Only an unreadable root is an error. */
 bool tree_list(Arena *arena, Str root, StrList *paths, Error *error);
 
+/* A quick look for numbered documents outside the folders in `known`. In a small tree it is
+ * tree_list, or nothing if there are none. A large one is not walked: it gives the files that
+ * git tracks, some of which may be gone, or without git those in its upper folders. */
+StrList tree_glance(Arena *arena, Str root, StrList known);
+
 #endif

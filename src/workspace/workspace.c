@@ -42,12 +42,14 @@ static void add_collection_of_file(const Workspace *workspace, Str file, StrList
         PUSH(workspace->arena, collections, around);
 }
 
-static bool find_collections(Workspace *workspace, const Settings *settings,
-                             const Narrowing *narrowing, Error *error) {
+static bool find_collections(Workspace *workspace, const Settings *settings, Error *error) {
     Arena *arena = workspace->arena;
+    const Narrowing *narrowing = workspace->narrowing;
     StrList found = {0};
     if (!collections_of_root(arena, workspace->root, settings, &found, error))
         return false;
+    EACH (const Str, folder, found)
+        PUSH(arena, &workspace->usual, path_relative(arena, workspace->root, *folder));
     EACH (const NamedPath, named, workspace->named) {
         if (named->is_folder)
             collections_of_path(arena, workspace->root, named->path, settings, &found);
@@ -60,6 +62,8 @@ static bool find_collections(Workspace *workspace, const Settings *settings,
     EACH (const Str, folder, found)
         PUSH(arena, &workspace->catalog.collections,
              path_relative(arena, workspace->root, *folder));
+    EACH (const Find, find, workspace->finds)
+        PUSH(arena, &workspace->catalog.collections, find->folder);
     str_list_sort_unique(&workspace->catalog.collections);
     return true;
 }
@@ -76,8 +80,9 @@ static bool take_named(Map *named, Str path) {
     }
 }
 
-static void select_files(Workspace *workspace, const Narrowing *narrowing) {
+static void select_files(Workspace *workspace) {
     Arena *arena = workspace->arena;
+    const Narrowing *narrowing = workspace->narrowing;
     Map named = {.arena = arena};
     Map changed = {.arena = arena};
     EACH (const NamedPath, path, workspace->named)
@@ -101,12 +106,27 @@ static void select_files(Workspace *workspace, const Narrowing *narrowing) {
                  path_or_dot(path_relative(arena, workspace->directory, path->path)));
 }
 
+/* By a folder among the PATHs, or by there being no PATH. */
+static bool is_asked_for(const Workspace *workspace, Str path) {
+    Str absolute = path_join(workspace->arena, workspace->root, path);
+    EACH (const NamedPath, named, workspace->named)
+        if (named->is_folder && path_within(absolute, named->path))
+            return true;
+    return workspace->named.count == 0;
+}
+
 bool workspace_check_found(const Workspace *workspace, Error *error) {
     if (workspace->named_records)
         return true;
     EACH (const Identity, identity, workspace->catalog.identities)
         if (identity->role == ROLE_DELETED)
             return true;
+    EACH (const Str, path, workspace->other_markup)
+        if (is_asked_for(workspace, *path))
+            return error_set(error, ERROR_NO_RECORDS,
+                             "found no Markdown records; adrfix does not read AsciiDoc or "
+                             "reStructuredText, such as %.*s",
+                             FMT(workspace_show(workspace, workspace->arena, *path)));
     EACH (const NamedPath, named, workspace->named)
         if (named->is_folder)
             return error_set(error, ERROR_NO_RECORDS,
@@ -116,20 +136,30 @@ bool workspace_check_found(const Workspace *workspace, Error *error) {
                                                            named->path))));
     /* A hook may pass any files. */
     return workspace->named.count ||
-           error_set(
-               error, ERROR_NO_RECORDS,
-               "found no records in %.*s; run `adrfix init` to look for them, or name their folder",
-               FMT(workspace->root));
+           error_set(error, ERROR_NO_RECORDS,
+                     "found no records in %.*s; name their folder, or list it under `collections` "
+                     "(`adrfix init` writes the settings)",
+                     FMT(workspace->root));
 }
 
 bool workspace_discover(Workspace *workspace, const Settings *settings, const Narrowing *narrowing,
                         Error *error) {
+    workspace->narrowing =
+        narrowing ? arena_copy(workspace->arena, narrowing, sizeof *narrowing) : NULL;
+    workspace->tree = (StrList){0};
+    return workspace_adopt(workspace, settings, (FindList){0}, error);
+}
+
+bool workspace_adopt(Workspace *workspace, const Settings *settings, FindList finds, Error *error) {
+    workspace->finds = finds;
     workspace->catalog = (Catalog){0};
-    workspace->templates.count = workspace->barren.count = workspace->named_records = 0;
-    if (!find_collections(workspace, settings, narrowing, error) ||
-        !inventory_take(workspace, settings, narrowing ? narrowing->deleted : (StrList){0}, error))
+    workspace->usual = workspace->barren = (StrList){0};
+    workspace->templates = workspace->other_markup = workspace->unmarked = (StrList){0};
+    workspace->named_records = 0;
+    if (!find_collections(workspace, settings, error) ||
+        !inventory_take(workspace, settings, error))
         return false;
-    select_files(workspace, narrowing);
+    select_files(workspace);
     return true;
 }
 

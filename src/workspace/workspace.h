@@ -11,19 +11,6 @@ typedef struct {
     bool is_folder;
 } NamedPath;
 
-typedef struct {
-    Arena *arena;
-    Str root; /* absolute and real, like `directory` */
-    Str directory;
-    VEC(NamedPath) named;
-    StrList barren; /* the PATHs that yield no record, as the user should see them */
-    size_t named_records;
-    Catalog catalog;
-    StrList templates; /* those among the records, from the root */
-    FileStore files;   /* the records first, in the catalog's order */
-    StrList tree;      /* see workspace_tree */
-} Workspace;
-
 /* What --changed narrows the work to; paths from the root. */
 typedef struct {
     StrList changed;
@@ -31,12 +18,42 @@ typedef struct {
     StrList deleted;
 } Narrowing;
 
+/* A collection that a search has found; paths from the root. */
+typedef struct {
+    Str folder;
+    StrList shelves;    /* the folders in it that hold records; none if all of it counts */
+    StrList bystanders; /* its numbered files that are no records, sorted */
+} Find;
+
+typedef VEC(Find) FindList;
+
+typedef struct {
+    Arena *arena;
+    Str root; /* absolute and real, like `directory` */
+    Str directory;
+    VEC(NamedPath) named;
+    const Narrowing *narrowing; /* may be NULL */
+    FindList finds;
+    StrList usual;  /* the collections that the root has whatever the PATHs are, from the root */
+    StrList barren; /* the PATHs that yield no record, as the user should see them */
+    size_t named_records;
+    Catalog catalog;
+    /* Files in the collections that are not read, from the root: */
+    StrList templates;
+    StrList other_markup; /* AsciiDoc and reStructuredText records */
+    StrList unmarked;     /* with no number or date, where others have one */
+    FileStore files;      /* the records first, in the catalog's order */
+    StrList tree;         /* see workspace_tree */
+} Workspace;
+
 /* Reads `config`, or if that is empty the root's own, if there is one. */
 bool workspace_read_settings(const Workspace *workspace, Str config, const Profile *profile,
                              Settings *settings, Error *error);
 /* Fills in the catalog and the files. `narrowing` may be NULL. */
 bool workspace_discover(Workspace *workspace, const Settings *settings, const Narrowing *narrowing,
                         Error *error);
+/* The same again, with these further collections. */
+bool workspace_adopt(Workspace *workspace, const Settings *settings, FindList finds, Error *error);
 
 /* Fails if there were no records where some must be. */
 bool workspace_check_found(const Workspace *workspace, Error *error);

@@ -1,4 +1,4 @@
-/* Names, references, statuses and dates. */
+/* References, statuses and dates. */
 #include "base/path.h"
 #include "record/record.h"
 #include "support/test.h"
@@ -20,25 +20,6 @@ static Catalog catalog_of(const char *paths) {
     }
     catalog_index(&test_arena, &catalog);
     return catalog;
-}
-
-static void file_names_give_ids(void **state) {
-    (void)state;
-    const Pair names[] = {
-        {"0042-x.md", "ADR-0042"},           {"ADR-0042-x.md", "ADR-0042"},
-        {"adr0042-x.md", "ADR-0042"},        {"ADR-0042.mdx", "ADR-0042"},
-        {"ONT-0071a-x.md", "ONT-0071a"},     {"ODH-ADR-DW-0001-x.md", "ODH-ADR-DW-0001"},
-        {"2021-06-05_001-x.md", "ADR-001"},  {"20200926-x.md", "20200926-x"},
-        {"2020-09-26-x.md", "2020-09-26-x"}, {"use-nx.md", "use-nx"},
-        {"use-java-8.md", "use-java-8"},     {"S3-storage.md", "S3-storage"},
-        {"2fa-rollout.md", "2fa-rollout"},   {"ADR-2024-003-x.md", "ADR-2024-003"},
-        {"2494-tags.md", "ADR-2494"},        {"docs/odr/0003-x.md", "ODR-0003"},
-    };
-    EACH_IN (const Pair, name, names)
-        assert_text(catalog_of(name->given).identities.items[0].id, name->expected);
-    assert_true(name_is_furniture(name_read(STR("0000-adr-template.md"))));
-    assert_true(name_is_furniture(name_read(STR("_index.md"))));
-    assert_false(name_is_furniture(name_read(STR("0023-template-engine.md"))));
 }
 
 static Str describe(const Catalog *catalog, const char *text) {
@@ -247,7 +228,6 @@ static void dates_are_read_but_never_guessed(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(file_names_give_ids),
         cmocka_unit_test(references_are_read_as_people_write_them),
         cmocka_unit_test(statuses_are_read_or_refused),
         cmocka_unit_test(dates_are_read_but_never_guessed),

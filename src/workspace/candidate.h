@@ -1,0 +1,24 @@
+/* The documents in a collection, and which of them are no records of their own. */
+#ifndef ADRFIX_WORKSPACE_CANDIDATE_H
+#define ADRFIX_WORKSPACE_CANDIDATE_H
+
+#include "workspace/catalog.h"
+
+typedef struct {
+    Str path;
+    Str real_path; /* set for a symbolic link */
+    FileName name;
+    size_t collection;
+    Role role;
+    bool fits_pattern;
+    bool passed_over;
+} Candidate;
+
+typedef VEC(Candidate *) CandidateList;
+
+/* The README of a category, such as `01-frontend`, is no record. Takes one collection's files. */
+void candidates_pass_over_categories(Arena *scratch, CandidateList candidates, Str collection);
+/* Makes companions of copies, translations and annexes. Takes the files in the order of paths. */
+void candidates_demote(Arena *scratch, CandidateList candidates);
+
+#endif

@@ -1,0 +1,324 @@
+#include "workspace/survey.h"
+
+#include "base/file.h"
+#include "base/map.h"
+#include "base/path.h"
+#include "base/pattern.h"
+#include "workspace/collections.h"
+#include "workspace/inventory.h"
+
+enum { FILES_SAMPLED = 15 };
+
+/* One folder's documents; a record's own folder counts as a file in the one above. */
+typedef struct {
+    Str folder;
+    StrList labelled; /* with `adr` in the name */
+    StrList marked;   /* the others with a number or a date */
+    StrList plain;
+    bool is_taken;
+    bool is_whole; /* its name and its files agree, so it is a collection like a usual one */
+    bool takes_unlabelled;
+} Shelf;
+
+typedef struct {
+    const Survey *survey;
+    Arena scratch;
+    Map by_folder;
+    VEC(Shelf *) shelves;
+} Search;
+
+/* Tests, samples, other people's code and generated copies. */
+static bool is_off_limits(Str name) {
+    static Pattern names = {
+        .source =
+            "(?i)^[._]*(?:(?:\\w+[-_.])?(?:tests?|fixtures?|examples?|samples?)|e2e|testing|"
+            "test[-_]?(?:data|cases|files|resources)|golden|snapshots|mocks|demos?|templates?|"
+            "skills|vendor(?:ed)?|node_modules|bower_components|(?:third|3rd)[-_]?party|"
+            "externals?|deps|pods|site-packages|venv|tox|cache|terraform|next|build|dist|out|"
+            "target|(?<=_)site|versioned_docs|i18n)_*$"};
+    return pattern_find(&names, name, NULL);
+}
+
+/* What else comes in numbered or dated files, often with a status. */
+static bool is_another_genre(Str name) {
+    static Pattern names = {
+        .source =
+            "(?i)^[._]*(?:\\d+[-_. ]*)?(?:blogs?|posts?|news|articles|change(?:s|logs?|sets?)|"
+            "releases?(?:[-_ ]?notes)?|chapters?|lessons|tutorials?|tasks|issues|tickets|"
+            "stories|epics|backlog|sprints|plans|meetings?|minutes|incidents|"
+            "post-?mortems)$"};
+    return pattern_find(&names, name, NULL);
+}
+
+static bool speaks_of_decisions(Str name) {
+    static Pattern words = {.source = "(?i)(?<![a-z])adrs?(?![a-z])|d[eé]cisi[oó]|decis[oõ]es|"
+                                      "entscheid|besluit|beslissing|решени|决策|決定|결정"};
+    return pattern_find(&words, name, NULL);
+}
+
+/* A usual name, perhaps after a number that orders it: `09-decisions`. */
+static bool has_usual_name(Str folder) {
+    Str name = path_name(folder);
+    return collection_has_usual_name(str_from(name, str_skip_set(name, 0, "0123456789-_. ")));
+}
+
+/* In a post's title, as in `2020-01-01-why-adr`, the word is no label. */
+static bool is_labelled(FileName name) {
+    static Pattern label = {.source = "(?i)^(?:[a-z]+[-_])*adr(?![a-z])|\\.adr$"};
+    return name.kind != NAME_PLAIN && (pattern_find(&label, name.stem, NULL) ||
+                                       pattern_find(&label, name.number.prefix, NULL));
+}
+
+static bool lies_in_any(StrList folders, Str path) {
+    EACH (const Str, folder, folders)
+        if (path_within(path, *folder))
+            return true;
+    return false;
+}
+
+static bool may_search(const Survey *survey, Str folder) {
+    bool is_named_for_records = false;
+    for (; folder.len && !str_list_has(survey->asked, folder); folder = path_folder(folder)) {
+        /* A service may be called `blog`, and have its own docs/adr. */
+        if (is_off_limits(path_name(folder)) ||
+            (!is_named_for_records && is_another_genre(path_name(folder))))
+            return false;
+        is_named_for_records |= has_usual_name(folder);
+    }
+    return true;
+}
+
+static Str place_of(Str path, FileName name) {
+    return path_folder(name.is_folders ? path_folder(path) : path);
+}
+
+static bool is_a_candidate(const Survey *survey, Str path, FileName name) {
+    return path_name(path).data[0] != '.' && !name_is_furniture(name) &&
+           !lies_in_any(survey->known, path);
+}
+
+bool survey_could_take(const Survey *survey, Str path) {
+    FileName name = name_of_path(path);
+    return name_is_markdown(path) && is_a_candidate(survey, path, name) &&
+           (name.kind != NAME_PLAIN || speaks_of_decisions(path_name(path_folder(path)))) &&
+           may_search(survey, place_of(path, name));
+}
+
+static void shelve(Search *search, Str path) {
+    FileName name = name_of_path(path);
+    if (!is_a_candidate(search->survey, path, name) ||
+        inventory_excludes(&search->scratch, search->survey->settings, path))
+        return;
+    Str folder = place_of(path, name);
+    Shelf *shelf = map_get(&search->by_folder, folder);
+    if (!shelf) {
+        shelf = NEW(&search->scratch, Shelf);
+        shelf->folder = folder;
+        *map_slot(&search->by_folder, folder) = shelf;
+        PUSH(&search->scratch, &search->shelves, shelf);
+    }
+    StrList *list = name.kind == NAME_PLAIN ? &shelf->plain
+                    : is_labelled(name)     ? &shelf->labelled
+                                            : &shelf->marked;
+    PUSH(&search->scratch, list, path);
+}
+
+/* Whether most of the files have a status; if `strictly`, many must also sound like decisions. */
+static bool have_statuses(const Survey *survey, StrList files, bool strictly) {
+    size_t sample = files.count < FILES_SAMPLED ? files.count : FILES_SAMPLED;
+    size_t silent = 0;
+    size_t decisions = 0;
+    for (size_t i = 0; i < sample && 2 * silent < sample; i++) {
+        Str path = files.items[i * files.count / sample];
+        Testimony testimony = survey->witness(survey->workspace, survey->settings, path);
+        silent += testimony == TESTIMONY_NONE;
+        /* Dated plans and posts get approved too. */
+        decisions += testimony == TESTIMONY_DECISION ||
+                     (testimony == TESTIMONY_VERDICT && name_of_path(path).kind == NAME_NUMBERED);
+    }
+    return 2 * silent < sample && (!strictly || 3 * decisions >= sample - silent);
+}
+
+/* Whether the folder is there, and no project of its own lies between it and the root. */
+static bool is_ours(Search *search, Str folder) {
+    const Workspace *workspace = search->survey->workspace;
+    if (!file_is_folder(path_join(&search->scratch, workspace->root, folder)))
+        return false;
+    for (; folder.len && !str_list_has(search->survey->asked, folder); folder = path_folder(folder))
+        if (workspace_has(workspace, path_join(&search->scratch, folder, STR(CONFIG_NAME))) ||
+            workspace_has(workspace, path_join(&search->scratch, folder, STR(".git"))))
+            return false;
+    return true;
+}
+
+static void judge(Search *search, Shelf *shelf) {
+    const Survey *survey = search->survey;
+    Str name = path_name(shelf->folder);
+    bool is_hinted = speaks_of_decisions(name) || has_usual_name(name);
+    size_t marked = shelf->labelled.count + shelf->marked.count;
+    if ((!marked && !is_hinted) || !may_search(survey, shelf->folder) ||
+        !is_ours(search, shelf->folder))
+        return;
+    /* Programs have folders called `decisions` too. */
+    if (marked && has_usual_name(name) && !str_among(name, "decisions|odr")) {
+        shelf->is_taken = shelf->is_whole = true;
+        return;
+    }
+    bool is_vouched_for = is_hinted || shelf->labelled.count > shelf->marked.count;
+    shelf->takes_unlabelled = have_statuses(survey, shelf->marked, !is_vouched_for);
+    shelf->is_taken = shelf->labelled.count || shelf->takes_unlabelled;
+    shelf->is_whole = shelf->is_taken && has_usual_name(name);
+    if (is_hinted && !shelf->is_taken && shelf->plain.count > shelf->marked.count)
+        shelf->is_taken = shelf->is_whole = have_statuses(survey, shelf->plain, true);
+}
+
+/* The outermost folder with a usual name stands for all in it: adr/backend/0001-x.md. */
+static void lift_to_usual_folder(Search *search, Shelf *shelf) {
+    if (!shelf->is_taken)
+        return;
+    for (Str folder = shelf->folder; folder.len; folder = path_folder(folder)) {
+        if (has_usual_name(folder) && folder.len < shelf->folder.len) {
+            shelf->folder = folder;
+            shelf->is_whole = true;
+        }
+        if (str_list_has(search->survey->asked, folder))
+            return;
+    }
+}
+
+static int compare_shelves(const void *a, const void *b) {
+    const Shelf *first = *(Shelf *const *)a;
+    const Shelf *second = *(Shelf *const *)b;
+    int order = str_compare(first->folder, second->folder);
+    return order ? order : COMPARE(second->is_whole, first->is_whole);
+}
+
+static Find *innermost_find(FindList finds, Str path) {
+    Find *found = NULL;
+    EACH (Find, find, finds)
+        if (path_within(path, find->folder) && (!found || find->folder.len > found->folder.len))
+            found = find;
+    return found;
+}
+
+static FindList gather(Search *search) {
+    Arena *arena = search->survey->workspace->arena;
+    FindList finds = {0};
+    SORT(search->shelves, compare_shelves);
+    EACH (Shelf *const, at, search->shelves) {
+        const Shelf *shelf = *at;
+        Find *around = shelf->is_taken ? innermost_find(finds, shelf->folder) : NULL;
+        if (!shelf->is_taken || (around && around->shelves.count == 0))
+            continue;
+        Str folder = str_copy(arena, shelf->folder);
+        if (!around || shelf->is_whole) {
+            PUSH(arena, &finds, (Find){folder});
+            around = &LAST(finds);
+        }
+        if (!shelf->is_whole)
+            PUSH(arena, &around->shelves, folder);
+    }
+    return finds;
+}
+
+/* Whether all that `parent` holds, but for loose and hidden files, are several finds. */
+static bool holds_only_finds(const Search *search, FindList finds, StrList paths, Str parent) {
+    const Shelf *own = map_get(&search->by_folder, parent);
+    if (own && (own->marked.count || own->labelled.count))
+        return false;
+    size_t count = 0;
+    EACH (const Find, find, finds) {
+        if (!path_within(find->folder, parent))
+            continue;
+        if (!find->shelves.count || !str_equal(path_folder(find->folder), parent))
+            return false;
+        count++;
+    }
+    EACH (const Str, known, search->survey->known)
+        if (path_within(*known, parent))
+            return false;
+    for (size_t i = 0; count > 1 && i < paths.count; i++) {
+        Str path = paths.items[i];
+        if (path_within(path, parent) && path_folder(path).len > parent.len &&
+            str_at(path, parent.len + (parent.len > 0)) != '.' && !innermost_find(finds, path))
+            return false;
+    }
+    return count > 1;
+}
+
+static FindList unite(const Search *search, FindList finds, StrList paths) {
+    Arena *arena = search->survey->workspace->arena;
+    FindList united = {0};
+    Map tried = {.arena = arena};
+    EACH (const Find, find, finds) {
+        Str parent = path_folder(find->folder);
+        if (find->folder.len && map_add(&tried, parent) &&
+            holds_only_finds(search, finds, paths, parent))
+            PUSH(arena, &united, (Find){parent});
+    }
+    FindList result = {0};
+    EACH (const Find, find, finds) {
+        Find *parent = innermost_find(united, find->folder);
+        if (!parent) {
+            PUSH(arena, &result, *find);
+            continue;
+        }
+        EACH (const Str, shelf, find->shelves)
+            PUSH(arena, &parent->shelves, *shelf);
+    }
+    EACH (const Find, parent, united)
+        PUSH(arena, &result, *parent);
+    return result;
+}
+
+static void add_bystanders(Arena *arena, Find *find, StrList paths) {
+    EACH (const Str, path, paths)
+        PUSH(arena, &find->bystanders, str_copy(arena, *path));
+}
+
+static void list_bystanders(const Search *search, FindList finds) {
+    Arena *arena = search->survey->workspace->arena;
+    EACH (Shelf *const, at, search->shelves) {
+        const Shelf *shelf = *at;
+        Find *find = innermost_find(finds, shelf->folder);
+        if (!find || !find->shelves.count)
+            continue;
+        if (!shelf->is_taken)
+            add_bystanders(arena, find, shelf->labelled);
+        if (!shelf->takes_unlabelled)
+            add_bystanders(arena, find, shelf->marked);
+    }
+    EACH (Find, find, finds)
+        str_list_sort_unique(&find->bystanders);
+}
+
+static int compare_finds(const void *a, const void *b) {
+    return str_compare(((const Find *)a)->folder, ((const Find *)b)->folder);
+}
+
+FindList survey_run(const Survey *survey, StrList paths) {
+    Search search = {survey};
+    search.by_folder.arena = &search.scratch;
+    EACH (const Str, path, paths)
+        if (name_is_document(*path))
+            shelve(&search, *path);
+    EACH (Shelf *const, shelf, search.shelves) {
+        judge(&search, *shelf);
+        lift_to_usual_folder(&search, *shelf);
+    }
+    FindList finds = unite(&search, gather(&search), paths);
+    SORT(finds, compare_finds);
+    list_bystanders(&search, finds);
+    arena_free(&search.scratch);
+    return finds;
+}
+
+bool find_touches(const Find *find, Str path) {
+    if (find->shelves.count == 0)
+        return path_within(path, find->folder) || path_within(find->folder, path);
+    Str place = place_of(path, name_of_path(path));
+    EACH (const Str, shelf, find->shelves)
+        if (path_within(*shelf, path) || str_equal(*shelf, place))
+            return true;
+    return false;
+}
