@@ -40,7 +40,9 @@ endif()
 
 add_test_program(test_golden golden/main.c golden/case.c golden/findings.c golden/sarif.c)
 target_link_libraries(test_golden PRIVATE PkgConfig::JANSSON)
-foreach(folder repair migrate harm finding reading words own-format rules domains formats commands review)
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/golden ${PROJECT_SOURCE_DIR}/golden/*)
+list(REMOVE_ITEM folders README.md demo)
+foreach(folder ${folders})
     add_test(NAME golden-${folder} COMMAND test_golden $<TARGET_FILE:adrfix> ${PROJECT_SOURCE_DIR}/golden/${folder})
 endforeach()
 

@@ -179,7 +179,6 @@ static StrList copy_list(Arena *arena, StrList list) {
     return list;
 }
 
-/* The record may have been edited since, so its offsets are not the text's. */
 static Markdown read_body(Arena *scratch, Str text) {
     Frontmatter frontmatter = {0};
     Problem problem;

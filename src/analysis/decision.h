@@ -13,7 +13,7 @@ typedef struct {
     StrList consequences;
 } Decision;
 
-/* `text` is the whole file as it is on disk. */
+/* `text` is the whole file. */
 Decision decision_read(Arena *arena, const Record *record, Str text);
 /* An option as a short name, "Use Redux (with hooks)" as "Redux"; empty if it has none. */
 Str option_name(Str option);

@@ -29,8 +29,8 @@ const uint64_t *inbound_sections(Workspace *workspace, const Settings *settings)
     uint64_t *sections = NEW_ARRAY(workspace->arena, uint64_t, workspace->catalog.record_count);
     Arena scratch = {0};
     Map records = {.arena = &scratch};
-    EACH (const File, file, workspace->files.files)
-        map_add(&records, file->path);
+    for (FileId file = 0; file < workspace->catalog.record_count; file++)
+        map_add(&records, files_get(&workspace->files, file)->path);
     StrList paths = workspace_tree(workspace);
     EACH (const Str, path, paths)
         if (name_is_markdown(*path) && !map_get(&records, *path))

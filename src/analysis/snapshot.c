@@ -5,10 +5,12 @@
 
 Backdrop backdrop_make(Workspace *workspace, const Settings *settings) {
     Arena *arena = workspace->arena;
-    return (Backdrop){workspace, domain_table(arena, settings),
+    return (Backdrop){workspace,
+                      domain_table(arena, settings),
                       NEW_ARRAY(arena, Prose, workspace->catalog.record_count),
                       NEW_ARRAY(arena, Peers, workspace->catalog.collections.count),
-                      NEW(arena, const uint64_t *)};
+                      NEW(arena, const uint64_t *),
+                      NEW(arena, const Renames *)};
 }
 
 Snapshot snapshot_take(Arena *arena, const Backdrop *backdrop, const Settings *settings,
@@ -20,6 +22,7 @@ Snapshot snapshot_take(Arena *arena, const Backdrop *backdrop, const Settings *s
                       catalog,
                       records,
                       catalog->record_count,
+                      backdrop->workspace->files.files.count,
                       graph_build(arena, records, catalog->record_count, options),
                       census_take(arena, catalog, records)};
 }
@@ -52,13 +55,29 @@ bool snapshot_links_to_section(const Snapshot *snapshot, const Record *record, K
     return sections >> section & 1U;
 }
 
+const Renames *snapshot_renames(const Snapshot *snapshot) {
+    const Workspace *workspace = snapshot->backdrop->workspace;
+    const Renames **known = snapshot->backdrop->renames;
+    if (!*known) {
+        Renames renames = git_renames(workspace->arena, workspace->root);
+        *known = arena_copy(workspace->arena, &renames, sizeof renames);
+    }
+    return *known;
+}
+
 static const Decision *read_decision(Arena *arena, const Snapshot *snapshot, const Record *record) {
     Prose *prose = &snapshot->backdrop->prose[record_index(record)];
-    if (!prose->decision) {
+    uint64_t version = str_hash(record->document.text);
+    if (!prose->decision || prose->version != version) {
+        Arena scratch = {0};
         Str on_disk =
             files_text(&snapshot->backdrop->workspace->files, record_index(record), arena);
-        Decision decision = decision_read(arena, record, on_disk);
-        prose->decision = arena_copy(arena, &decision, sizeof decision);
+        Decision decision = decision_read(
+            arena, record,
+            record->unread ? record_whole_text(&scratch, record, on_disk) : record->document.text);
+        *prose = (Prose){version, arena_copy(arena, &decision, sizeof decision),
+                         prose->domain_evidence, prose->domain_known};
+        arena_free(&scratch);
     }
     return prose->decision;
 }

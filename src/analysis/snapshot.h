@@ -6,10 +6,13 @@
 #include "analysis/decision.h"
 #include "analysis/domain.h"
 #include "record/graph.h"
+#include "workspace/git_renames.h"
 #include "workspace/workspace.h"
 
-/* What is worked out from a record's prose, which no edit changes. */
+/* What is worked out from a record's prose. */
 typedef struct {
+    uint64_t
+        version; /* of the head that it was read with, where an edit may have changed the title */
     const Decision *decision;
     const DomainWord *domain_evidence;
     bool domain_known;
@@ -22,14 +25,16 @@ typedef struct {
     Prose *prose; /* one for each record */
     Peers *peers; /* one for each collection */
     const uint64_t **inbound_sections;
+    const Renames **renames;
 } Backdrop;
 
 typedef struct {
     const Backdrop *backdrop;
     const Settings *settings;
     const Catalog *catalog;
-    const Record *const *records; /* in the catalog's order */
-    size_t count;
+    const Record *const *records; /* by FileId: the records, and then the pages */
+    size_t count;                 /* of records */
+    size_t file_count;
     Graph graph;
     const Census *census; /* one for each collection */
 } Snapshot;
@@ -55,6 +60,8 @@ bool snapshot_links_to_section(const Snapshot *snapshot, const Record *record, K
 bool snapshot_has_marker(const Snapshot *snapshot, size_t collection, Peer peer);
 /* Or the records are in its very form. */
 bool snapshot_has_peer(const Snapshot *snapshot, size_t collection, Peer peer);
+
+const Renames *snapshot_renames(const Snapshot *snapshot);
 
 const Decision *snapshot_decision(const Snapshot *snapshot, const Record *record);
 /* Reads the decisions of the `wanted` records ahead, on every core. */

@@ -194,28 +194,18 @@ static Str write_text(Arena *arena, const Identity *target, const Decision *deci
                       FMT(with_title ? decision->title : STR("")));
 }
 
-/* Letters of any script stay readable. */
-static Str encode(Arena *arena, Str path) {
-    Buf encoded = {.arena = arena};
-    for (size_t i = 0; i < path.len; i++)
-        buf_add(&encoded, is_one_of(path.data[i], " ()<>#?%\"'|\\[]`\t")
-                              ? path_encode(arena, str_slice(path, i, i + 1))
-                              : str_slice(path, i, i + 1));
-    return buf_str(&encoded);
-}
-
 static Str write_path(Arena *arena, const Identity *holder, const Identity *target,
                       LinkStyle style) {
     if (style.path_has_number)
         return str_format(arena, "%.*s%llu", FMT(style.path_lead),
                           (unsigned long long)target->number);
     if (!str_is(style.path_end, ".md"))
-        return CONCAT(arena, style.path_lead, encode(arena, target->stem), style.path_end);
+        return CONCAT(arena, style.path_lead, link_encode(arena, target->stem), style.path_end);
     Str path = str_is(style.path_lead, "/")
                    ? target->path
                    : path_relative(arena, path_folder(holder->path), target->path);
     return CONCAT(arena, str_starts(path, STR("../")) ? (Str){0} : style.path_lead,
-                  encode(arena, path));
+                  link_encode(arena, path));
 }
 
 static Str write_link(Arena *arena, const Identity *holder, const Identity *target,

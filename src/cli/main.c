@@ -38,7 +38,8 @@ static void pass_options(Arena *arena, const Arguments *arguments, adrfix *run) 
         if (arguments->values[FLAGS[i].option])
             adrfix_enable(run, FLAGS[i].name);
     EACH (const Str, path, arguments->operands)
-        adrfix_set(run, ADRFIX_PATH, str_c(arena, *path));
+        if (!COMMANDS[arguments->command].verb)
+            adrfix_set(run, ADRFIX_PATH, str_c(arena, *path));
 }
 
 static void print_notice(void *context, Str notice) {
@@ -67,7 +68,8 @@ static ExitStatus dispatch(Invocation *invocation) {
     if (isatty(STDERR_FILENO) && !has_option(invocation, OPTION_QUIET))
         listener.progress = progress_line_start(&invocation->progress, stderr);
     run_listen(invocation->run, listener);
-    return RUN[invocation->arguments.command](invocation);
+    Command command = invocation->arguments.command;
+    return COMMANDS[command].verb ? command_act(invocation) : RUN[command](invocation);
 }
 
 int main(int argc, char **argv) {

@@ -15,6 +15,8 @@ static Claim claim_of(const Edit *edit) {
     Claim claim = {.statement = edit->statement};
     if (!edit->statement || edit->kind == EDIT_RENAME)
         claim.key = str_of(edit->key);
+    if (edit->kind == EDIT_REPLACE_TEXT) /* Each has a span to itself. */
+        return (Claim){STR("text"), .sharing = CLAIM_TO_ADD};
     if (edit->kind == EDIT_ADD_ITEM || edit->kind == EDIT_SET_ITEM || edit->kind == EDIT_ADD_LINK)
         claim.sharing = CLAIM_TO_ADD;
     else if (edit->kind == EDIT_REMOVE_ITEM)

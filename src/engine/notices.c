@@ -58,9 +58,10 @@ static void warn_of_peers(Session *session, const Part *part) {
     Snapshot snapshot = project_snapshot(project, &scratch, project->records);
     bool *gains_frontmatter = NEW_ARRAY(&scratch, bool, snapshot.catalog->collections.count);
     EACH (const FileId, file, part->plan.changed)
-        gains_frontmatter[project->records[*file]->identity->collection] |=
-            !project->records[*file]->document.frontmatter.exists &&
-            part->plan.records[*file]->document.frontmatter.exists;
+        if (!project->records[*file]->is_page)
+            gains_frontmatter[project->records[*file]->identity->collection] |=
+                !project->records[*file]->document.frontmatter.exists &&
+                part->plan.records[*file]->document.frontmatter.exists;
     for (Peer peer = 0; peer < PEER_COUNT; peer++)
         for (size_t i = 0; i < snapshot.catalog->collections.count; i++)
             if (gains_frontmatter[i] && snapshot_has_peer(&snapshot, i, peer))
@@ -150,7 +151,7 @@ void notices_after_planning(Session *session, const Part *part, Str held_words) 
                "%.*s seems to read the records, and holds `%.*s`, so adrfix keeps to their present "
                "wording; `adrfix init` writes that down, and `--profile madr` converts anyway",
                FMT(part->reader), FMT(held_words));
-    for (FileId file = 0; file < project_count(project); file++) {
+    for (FileId file = 0; file < project_file_count(project); file++) {
         const Record *record = project->records[file];
         if (part->plan.refusals[file] == REFUSED_WRONG)
             notice(session,

@@ -62,8 +62,8 @@ enum { FIXES_WORTH_PARTING = 32 };
 
 static Group *find_groups(const Project *project, Plan *plan) {
     Arena *arena = project->workspace->arena;
-    Group *groups = NEW_ARRAY(arena, Group, project_count(project));
-    size_t *fixes = NEW_ARRAY(arena, size_t, project_count(project));
+    Group *groups = NEW_ARRAY(arena, Group, project_file_count(project));
+    size_t *fixes = NEW_ARRAY(arena, size_t, project_file_count(project));
     EACH (Diagnostic *const, diagnostic, plan->as_is)
         EACH (const Operation, operation, (*diagnostic)->fix)
             fixes[operation->file] += (*diagnostic)->applied;

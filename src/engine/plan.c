@@ -17,6 +17,7 @@ typedef struct {
     Map reworded[2];
     size_t passes;
     FileId first_fixed;
+    bool mended_links; /* the last pass did, which brings out the relations that they state */
 } Planner;
 
 /* Each refusal is stricter than the last, so the plan cannot start over for ever. */
@@ -44,6 +45,8 @@ static FileId cause_of(const Planner *planner, FileId file) {
     const Version *versions = planner->plan->versions;
     if (planner->passes == 0 || versions[file].has_fix)
         return file;
+    if (file >= planner->graph.nodes.count)
+        return planner->first_fixed;
     const Node *node = &planner->graph.nodes.items[file];
     const EdgeList sides[] = {node->in, node->out};
     EACH_IN (const EdgeList, edges, sides)
@@ -88,7 +91,9 @@ static Outcome apply(Planner *planner, DiagnosticList fixes) {
     Plan *plan = planner->plan;
     Arena scratch = {0};
     Work work = {planner};
-    size_t *place = NEW_ARRAY(&scratch, size_t, project_count(planner->project)); /* plus one */
+    size_t *place =
+        NEW_ARRAY(&scratch, size_t, project_file_count(planner->project)); /* plus one */
+    planner->mended_links = fixes.items[0]->rule->stage == STAGE_NAMES;
     planner->first_fixed = planner->passes ? planner->first_fixed : fixes.items[0]->file;
     EACH (Diagnostic *const, fix, fixes) {
         (*fix)->applied = true;
@@ -142,7 +147,7 @@ static bool has_all_edges(const Graph *one, const Graph *other, bool forwards, b
 static bool relations_survive(Planner *planner, Arena *scratch, const Graph *after) {
     bool *blamed = NEW_ARRAY(scratch, bool, after->nodes.count);
     if (has_all_edges(&planner->graph, after, true, blamed) &&
-        has_all_edges(after, &planner->graph, false, blamed))
+        (planner->mended_links || has_all_edges(after, &planner->graph, false, blamed)))
         return true;
     for (FileId file = 0; file < after->nodes.count; file++)
         if (blamed[file])
@@ -162,14 +167,14 @@ static void note_rewordings(Planner *planner, DiagnosticList diagnostics) {
 /* A fix relies on what the records related to its own say. */
 static void list_changes(Planner *planner) {
     Plan *plan = planner->plan;
-    bool *noted = NEW_ARRAY(&planner->graph_arena, bool, planner->graph.nodes.count);
+    bool *noted = NEW_ARRAY(&planner->graph_arena, bool, project_file_count(planner->project));
     EACH (Edge *const, edge, planner->graph.edges) {
         FileId from = record_index((*edge)->from);
         FileId to = record_index((*edge)->to);
         noted[from] |= plan->versions[to].splices.count > 0;
         noted[to] |= plan->versions[from].splices.count > 0;
     }
-    for (FileId file = 0; file < planner->graph.nodes.count; file++) {
+    for (FileId file = 0; file < project_file_count(planner->project); file++) {
         if (plan->versions[file].splices.count)
             PUSH(&plan->arena, &plan->changed, file);
         else if (noted[file] && !plan->records[file]->document.problem.is_limit)
@@ -180,13 +185,14 @@ static void list_changes(Planner *planner) {
 /* The fixes of the first stage that has any. Only the first pass, whose diagnostics are shown,
  * needs the later stages too. */
 static DiagnosticList check_and_choose(const Planner *planner, Check *check) {
-    static const Stage STAGES[] = {STAGE_SYNTAX, STAGE_MIGRATION, STAGE_REPAIR, STAGE_REPORT};
+    static const Stage STAGES[] = {STAGE_SYNTAX, STAGE_NAMES, STAGE_MIGRATION, STAGE_REPAIR,
+                                   STAGE_REPORT};
     DiagnosticList fixes = {0};
     EACH_IN (const Stage, stage, STAGES) {
         if (fixes.count == 0 || planner->passes == 0)
             diagnose_stage(planner->project, check, *stage);
         if (fixes.count == 0)
-            fixes = choose_fixes(check->arena, check->diagnostics, check->snapshot->count,
+            fixes = choose_fixes(check->arena, check->diagnostics, check->snapshot->file_count,
                                  planner->project->request->unsafe_fixes);
     }
     return fixes;
@@ -219,7 +225,7 @@ static Outcome run_pass(Planner *planner) {
 }
 
 static Outcome attempt(const Project *project, Plan *plan, Refusal *refusals) {
-    size_t count = project_count(project);
+    size_t count = project_file_count(project);
     *plan = (Plan){.refusals = refusals};
     plan->records = arena_copy(&plan->arena, project->records, count * sizeof(Record *));
     plan->versions = NEW_ARRAY(&plan->arena, Version, count);
@@ -238,7 +244,7 @@ static Outcome attempt(const Project *project, Plan *plan, Refusal *refusals) {
 
 void plan_make(const Project *project, Plan *plan) {
     Arena arena = {0};
-    Refusal *refusals = NEW_ARRAY(&arena, Refusal, project_count(project));
+    Refusal *refusals = NEW_ARRAY(&arena, Refusal, project_file_count(project));
     while (attempt(project, plan, refusals) == PLAN_STARTS_OVER)
         plan_free(plan);
     arena_adopt(&plan->arena, &arena);

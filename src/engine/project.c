@@ -1,6 +1,8 @@
 #include "engine/project.h"
 
+#include "engine/pages.h"
 #include "engine/reading.h"
+#include "record/page.h"
 #include "yaml/requote.h"
 
 bool project_open(Project *project, const Request *request, Workspace *workspace, Error *error) {
@@ -41,10 +43,26 @@ Detection project_detect(const Project *project, const Record *const *records) {
                              workspace_has(project->workspace, ONTOLOGY_FOLDER));
 }
 
+Str project_link_root(const Project *project) {
+    for (size_t i = 0; i < RULE_COUNT; i++)
+        if (RULES[i]->needs_slips && project->rules.levels[i] != LEVEL_OFF &&
+            !project->request->only_looks)
+            return project->workspace->root;
+    return (Str){0};
+}
+
+const Record *project_read_again(const Project *project, Arena *arena, const Record *record,
+                                 Str text, size_t unread) {
+    RecordSource source = {record->identity, text, unread, .root = project_link_root(project)};
+    return (record->is_page ? page_read : record_read)(arena, source, record->settings,
+                                                       &project->workspace->catalog);
+}
+
 static const Record *read_again(const Project *project, Arena *arena, const Record *record,
                                 Str text, const Settings *settings) {
-    return record_read(arena, (RecordSource){record->identity, text, record->unread}, settings,
-                       &project->workspace->catalog);
+    Record model = *record;
+    model.settings = settings;
+    return project_read_again(project, arena, &model, text, record->unread);
 }
 
 static const Settings *with_dialect(Arena *arena, const Settings *settings, Dialect dialect) {
@@ -86,11 +104,14 @@ bool project_read(Project *project, Error *error) {
         settings->convention = project->detection.convention;
     }
     learn_dialects(project, project->workspace->arena);
+    if (project_link_root(project).len)
+        pages_read(project);
     return rule_set_make(&project->rules, settings, &project->request->rules, error);
 }
 
 bool project_adopt(Project *project, Arena *arena, Settings *settings, Error *error) {
-    const Record **records = NEW_ARRAY(arena, const Record *, project_count(project));
+    const Record **records =
+        arena_copy(arena, project->records, project_file_count(project) * sizeof(Record *));
     project->settings = settings;
     for (size_t i = 0; i < project_count(project); i++) {
         const Record *old = project->records[i];
@@ -118,7 +139,7 @@ const Record *const *project_legible_records(const Project *project, Arena *aren
             continue;
         records = records ? records
                           : arena_copy(arena, project->records,
-                                       project_count(project) * sizeof(Record *));
+                                       project_file_count(project) * sizeof(Record *));
         records[i] = read_again(project, arena, records[i],
                                 splices_apply(arena, document->text, quotes), records[i]->settings);
     }

@@ -21,6 +21,7 @@ typedef struct {
     bool unsafe_fixes;
     bool changed;
     bool keeps_text; /* every record's prose will be read */
+    bool only_looks; /* no rule will run */
     bool is_a_trial; /* of some settings, so all records count, whatever was asked for */
     Progress progress;
 } Request;
@@ -33,7 +34,7 @@ typedef struct {
     RuleSet rules;
     GitChanges git;
     Backdrop backdrop;
-    const Record **records;
+    const Record **records;  /* by FileId: the records, and then the pages */
     const Dialect *dialects; /* one for each collection */
     Readers *readers;        /* NULL unless one of them holds words that a fix would replace */
 } Project;
@@ -50,6 +51,16 @@ bool project_adopt(Project *project, Arena *arena, Settings *settings, Error *er
 static inline size_t project_count(const Project *project) {
     return project->workspace->catalog.record_count;
 }
+
+static inline size_t project_file_count(const Project *project) {
+    return project->workspace->files.files.count;
+}
+
+/* The root, if a rule needs the links followed from it; else empty. */
+Str project_link_root(const Project *project);
+/* Another text of the same record or page. */
+const Record *project_read_again(const Project *project, Arena *arena, const Record *record,
+                                 Str text, size_t unread);
 
 Snapshot project_snapshot(const Project *project, Arena *arena, const Record *const *records);
 /* For looking, not for repairs: a record that merely lacks quotes is read as if it had them. */

@@ -25,7 +25,8 @@ static void read_record(void *context, size_t file, Arena *arena) {
     Workspace *workspace = reading->project->workspace;
     Arena scratch = {0};
     Error error = {0};
-    RecordSource source = {&workspace->catalog.identities.items[file], .copies = true};
+    RecordSource source = {&workspace->catalog.identities.items[file], .copies = true,
+                           .root = project_link_root(reading->project)};
     if (files_read(&workspace->files, file, reading->root, &scratch, &source.text, &error)) {
         const Record *record =
             record_read(arena, source, reading->project->settings, &workspace->catalog);

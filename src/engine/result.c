@@ -17,5 +17,8 @@ Str finding_path(const Finding *finding) {
 }
 
 Str finding_id(const Finding *finding) {
-    return finding->workspace->catalog.identities.items[finding->diagnostic->file].id;
+    const Catalog *catalog = &finding->workspace->catalog;
+    FileId file = finding->diagnostic->file;
+    return file < catalog->record_count ? catalog->identities.items[file].id
+                                        : finding_path(finding);
 }

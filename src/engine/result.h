@@ -70,6 +70,7 @@ typedef struct {
 Counts findings_count(FindingList findings);
 /* From the root. */
 Str finding_path(const Finding *finding);
+/* The record's ID, or a page's path. */
 Str finding_id(const Finding *finding);
 
 #endif

@@ -23,12 +23,11 @@ Revision revise(const Project *project, Arena *arena, Arena *scratch, const Reco
     }
     if (!edit_splices(scratch, &document, edits, &revision.splices))
         return revision;
-    RecordSource source = {old->identity, splices_apply(arena, document.text, revision.splices),
-                           unread};
-    if (source.text.len + source.unread > FILE_MAX_BYTES)
+    Str text = splices_apply(arena, document.text, revision.splices);
+    if (text.len + unread > FILE_MAX_BYTES)
         return (Revision){REFUSED_LIMIT};
 
-    revision.record = record_read(arena, source, old->settings, &project->workspace->catalog);
+    revision.record = project_read_again(project, arena, old, text, unread);
     revision.refusal = REFUSALS[edit_verify(scratch, &document, edits, &revision.record->document)];
     if (!revision.refusal && !record_is_broken(old) &&
         !suppressions_keep_their_reach(old->suppressions, revision.splices,

@@ -59,13 +59,25 @@ void run_add_offers(adrfix *run) {
                                      part->findings.end - part->findings.start});
 }
 
+bool run_first_path_has_records(adrfix *run) {
+    if (!session_find(run))
+        return false;
+    const Workspace *workspace = run->parts.items[0].project.workspace;
+    NamedPath first = workspace->named.items[0];
+    Str folder = path_relative(&run->arena, workspace->root, first.path);
+    EACH (const File, file, workspace->files.files)
+        if (first.is_folder && path_within(file->path, folder))
+            return true;
+    return false;
+}
+
 static Snapshot survey(Session *session, const Project *project) {
     return project_snapshot(project, &session->arena,
                             project_legible_records(project, &session->arena));
 }
 
 bool run_survey(adrfix *run, Snapshot *snapshot) {
-    run->request.keeps_text = true;
+    run->request.keeps_text = run->request.only_looks = true;
     if (!session_find(run))
         return false;
     Part *chosen = run->parts.items;

@@ -2,6 +2,7 @@
  * all roots, with its journal in the first. */
 #include <unistd.h>
 
+#include "engine/action.h"
 #include "engine/session.h"
 #include "patch/recovery.h"
 #include "patch/writer.h"
@@ -76,6 +77,23 @@ static bool write_changes(Session *session) {
                         &session->error);
 }
 
+typedef VEC(int) Locks;
+
+static bool lock(Session *session, Locks *locks) {
+    EACH (const Part, part, session->parts) {
+        int descriptor = -1;
+        if (!writer_lock(part->project.workspace->root, &descriptor, &session->error))
+            return false;
+        PUSH(&session->arena, locks, descriptor);
+    }
+    return true;
+}
+
+static void unlock(Locks locks) {
+    EACH (const int, descriptor, locks)
+        close(*descriptor);
+}
+
 bool session_write(Session *session) {
     if (session->state != SESSION_FAILED && session->request.where.buffers.count) {
         error_set(&session->error, ERROR_USAGE,
@@ -84,19 +102,37 @@ bool session_write(Session *session) {
     }
     if (!session_find(session) || session->state == SESSION_WRITTEN)
         return session->state != SESSION_FAILED;
-    int *locks = NEW_ARRAY(&session->arena, int, session->parts.count);
-    size_t locked = 0;
-    while (locked < session->parts.count &&
-           writer_lock(session->parts.items[locked].project.workspace->root, &locks[locked],
-                       &session->error))
-        locked++;
-    bool ok = locked == session->parts.count && recover(session) && session_plan(session) &&
+    Locks locks = {0};
+    bool ok = lock(session, &locks) && recover(session) && session_plan(session) &&
               run_check_writable(session) && write_changes(session);
-    while (locked)
-        close(locks[--locked]);
+    unlock(locks);
     if (!ok)
         return session_fail(session);
     session->state = SESSION_WRITTEN;
     session_list_findings(session);
     return true;
+}
+
+static bool check_inside(Session *session, const Workspace *workspace, FileChangeList changes) {
+    EACH (const FileChange, change, changes)
+        if (change->kind != CHANGE_RELY && (!workspace_may_write(workspace, change->path) ||
+                                            !workspace_may_write(workspace, change_source(change))))
+            return error_set(&session->error, ERROR_FILE,
+                             "%.*s would have to change, but lies outside the root, %.*s",
+                             FMT(change_source(change)), FMT(workspace->root));
+    return true;
+}
+
+bool action_run(adrfix *run, const Verb *verb, const Order *order, Action *action) {
+    if (!verb->prepare(run, order) || !session_find(run))
+        return session_fail(run);
+    const Workspace *workspace = run->parts.items[0].project.workspace;
+    Locks locks = {0};
+    bool ok = (order->only_plans || (lock(run, &locks) && recover(run) && session_find(run))) &&
+              verb->plan(run, order, action) && check_inside(run, workspace, action->changes) &&
+              (order->only_plans ||
+               writer_apply(workspace->root, action->changes, (Progress){0}, &run->error));
+    unlock(locks);
+    action->written = run->result.written = ok && !order->only_plans;
+    return ok || session_fail(run);
 }

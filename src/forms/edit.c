@@ -15,7 +15,7 @@ const char *edit_obstacle(const Document *document, const Edit *edit) {
         return document_is_broken(document) ? NULL : "the frontmatter needs no quotes";
     if (document_is_broken(document))
         return "the other record's frontmatter is invalid";
-    return form_of(edit)->obstacle(document, edit);
+    return edit->kind == EDIT_REPLACE_TEXT ? NULL : form_of(edit)->obstacle(document, edit);
 }
 
 bool edit_splices(Arena *arena, const Document *document, EditList edits, SpliceList *splices) {
@@ -23,7 +23,10 @@ bool edit_splices(Arena *arena, const Document *document, EditList edits, Splice
         return requote(arena, document->text, &document->frontmatter, splices);
     Rendering rendering = {.document = document, .splicer = {arena, document->text}};
     EACH (const Edit, edit, edits)
-        form_of(edit)->render(&rendering, edit);
+        if (edit->kind == EDIT_REPLACE_TEXT)
+            splicer_replace(&rendering.splicer, edit->span.start, edit->span.end, edit->text);
+        else
+            form_of(edit)->render(&rendering, edit);
     char body_starts = removal_splice(&rendering.splicer, document, rendering.leaving);
     yaml_splice(&rendering.splicer, &document->frontmatter, rendering.keys, body_starts);
     *splices = rendering.splicer.splices;

@@ -16,6 +16,8 @@ typedef enum {
     EDIT_REPLACE_WORDS, /* within an item of the body */
     EDIT_ADD_STATEMENT, /* in the body, below the statement and like it; `key` is the label */
     EDIT_ADD_LINK,      /* a bullet under `## Links`; the statement is the status */
+    EDIT_REPLACE_TEXT,  /* a span of the body, with no regard to statements; it may add whole lines
+                         */
     EDIT_QUOTE_VALUES,  /* see yaml/requote.h */
 } EditKind;
 
@@ -27,6 +29,7 @@ typedef struct {
     Str text;
     Str old_words;   /* EDIT_REPLACE_WORDS */
     Str comment;     /* for a new key */
+    Span span;       /* EDIT_REPLACE_TEXT */
     size_t item;     /* for an addition in the body, the one to imitate */
     bool goes_first; /* and to stand before */
 } Edit;
@@ -34,7 +37,8 @@ typedef struct {
 typedef VEC(Edit) EditList;
 
 static inline bool edit_is_in_body(const Edit *edit) {
-    return edit->statement && !statement_is_key(edit->statement);
+    return edit->kind == EDIT_REPLACE_TEXT ||
+           (edit->statement && !statement_is_key(edit->statement));
 }
 
 /* It may land past the head. */

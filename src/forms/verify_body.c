@@ -1,4 +1,5 @@
 #include "forms/verify_body.h"
+#include "base/lines.h"
 
 static const Edit *find_edit(EditList edits, const Statement *statement, EditKind kind) {
     EACH (const Edit, edit, edits)
@@ -178,4 +179,35 @@ bool body_is_as_meant(Arena *scratch, const Document *before, EditList edits,
                       const Document *after) {
     return statements_match(scratch, document_fields(before), edits, document_fields(after)) &&
            lines_match(scratch, before, edits, after);
+}
+
+/* Every old line is still there, in the same kind of block; unchanged, unless an edit lies in it.
+ * A line may come to stand in the middle of its list or table. */
+bool text_is_as_meant(Arena *scratch, const Document *before, EditList edits,
+                      const Document *after) {
+    size_t tail = before->text.len - before->head_end;
+    Markdown old = read_body(scratch, before, tail);
+    Markdown now = read_body(scratch, after, tail);
+    bool *changes = NEW_ARRAY(scratch, bool, old.lines.count + 1);
+    size_t spare = 0;
+    EACH (const Edit, edit, edits) {
+        if (edit->kind != EDIT_REPLACE_TEXT)
+            return false;
+        changes[markdown_line_at(&old, edit->span.start)] |= edit->span.end > edit->span.start;
+        spare += lines_count_breaks(edit->text);
+    }
+    size_t next = 0;
+    for (size_t at = 0; at < old.lines.count; at++, next++) {
+        while (!changes[at] && next < now.lines.count &&
+               !str_equal(markdown_source(&old, at), markdown_source(&now, next)))
+            next++;
+        if (next >= now.lines.count)
+            return false;
+        const Line *was = markdown_line(&old, at);
+        const Line *is = markdown_line(&now, next);
+        if (was->kind != is->kind || was->level != is->level || was->quoted != is->quoted ||
+            was->aside != is->aside || (was->depth != is->depth && !changes[at]))
+            return false;
+    }
+    return now.lines.count <= old.lines.count + spare;
 }

@@ -2,6 +2,7 @@
 
 #include "base/buf.h"
 #include "base/lines.h"
+#include "base/path.h"
 
 /* Bounds the search for a closing bracket, which keeps long lines linear. */
 enum { LONGEST_LINK = 1024 };
@@ -192,4 +193,13 @@ Str markdown_plain_text(Arena *arena, Str source) {
     Buf text = {.arena = arena};
     add_plain_text(&text, str_slice(source, 0, str_find(source, STR("<!--"))), false);
     return str_trim(buf_str(&text));
+}
+
+Str link_encode(Arena *arena, Str path) {
+    Buf encoded = {.arena = arena};
+    for (size_t i = 0; i < path.len; i++)
+        buf_add(&encoded, is_one_of(path.data[i], " ()<>#?%\"'|\\[]`\t")
+                              ? path_encode(arena, str_slice(path, i, i + 1))
+                              : str_slice(path, i, i + 1));
+    return buf_str(&encoded);
 }

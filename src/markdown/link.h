@@ -34,6 +34,9 @@ LinkList link_definitions(Arena *arena, const Markdown *markdown);
 /* The links and definitions outside code and comments, in order. `href` and `src` in HTML count
  * as inline links with no text. */
 LinkList links_in(Arena *arena, const Markdown *markdown);
+/* A path as a link's target. Letters of any script stay readable. */
+Str link_encode(Arena *arena, Str path);
+
 /* Without link targets, emphasis and comments. */
 Str markdown_plain_text(Arena *arena, Str source);
 

@@ -210,7 +210,12 @@ Record *record_read(Arena *arena, RecordSource source, const Settings *settings,
     Arena scratch = {0};
     size_t comments = suppressions_reach(source.text);
     size_t anchors = anchors_reach(source.text, settings);
-    DocumentOptions options = {settings, comments > anchors ? comments : anchors, source.copies};
+    LinkOrigin origin = {{&scratch, catalog, source.identity}, source.root};
+    SlipScan scan = source.root.len && source.text.len <= FILE_MAX_BYTES
+                        ? slips_scan(&origin, source.text)
+                        : (SlipScan){0};
+    size_t reach = comments > anchors ? comments : anchors;
+    DocumentOptions options = {settings, scan.reach > reach ? scan.reach : reach, source.copies};
     Markdown head;
     Record *record = NEW(arena, Record);
     *record = (Record){source.identity, settings,
@@ -221,6 +226,9 @@ Record *record_read(Arena *arena, RecordSource source, const Settings *settings,
     read_statements(&reader, &head);
     if (comments)
         record->suppressions = suppressions_read(arena, &scratch, &record->document, &head);
+    record->has_numbered_title = scan.has_numbered_title;
+    if (scan.reach && !record_is_broken(record))
+        record->slips = slips_read(arena, &origin, &head, settings);
     if (anchors)
         record->anchors = anchors_read(arena, &reader.from, &head, settings);
     arena_free(&scratch);
@@ -318,4 +326,14 @@ Str record_domain(const Record *record) {
 
 Str record_whole_text(Arena *arena, const Record *record, Str on_disk) {
     return CONCAT(arena, record->document.text, str_from(on_disk, on_disk.len - record->unread));
+}
+
+bool record_has_slip_in(const Record *record, const Relation *relation) {
+    EACH (const Slip, slip, record->slips)
+        if (relation->origin == ORIGIN_BODY &&
+            str_starts(str_trim_set(relation->reference.text, "*_`"), slip->link.source) &&
+            span_holds(relation->statement->layout->lines,
+                       span_of(record->document.text, slip->link.source).start))
+            return true;
+    return false;
 }

@@ -5,6 +5,7 @@
 #include "forms/document.h"
 #include "record/anchor.h"
 #include "record/reference.h"
+#include "record/slips.h"
 #include "record/stated_status.h"
 #include "record/suppression.h"
 #include "value/date.h"
@@ -37,7 +38,10 @@ typedef struct {
     SLICE(const StatedStatus) statuses;
     Suppressions suppressions;
     Anchors anchors;
-    size_t unread_status;        /* where a status seems to stand, if none was read; else 0 */
+    Slips slips;
+    size_t unread_status; /* where a status seems to stand, if none was read; else 0 */
+    bool is_page;         /* see page.h */
+    bool has_numbered_title;
     bool has_doubtful_reference; /* an ambiguous or torn one */
     bool limits_scope;           /* it says under a heading that it supersedes only in part */
 } Record;
@@ -47,6 +51,7 @@ typedef struct {
     Str text; /* whole lines from the file's start, at least its head; a NUL follows */
     size_t unread;
     bool copies; /* the text will not last, so the record keeps a copy of its head */
+    Str root;    /* if it is set, the links are followed and the slips read */
 } RecordSource;
 
 typedef VEC(const Record *) RecordList;
@@ -60,7 +65,7 @@ static inline bool record_is_broken(const Record *record) {
     return document_is_broken(&record->document);
 }
 
-/* Its place in the catalog, which is also its file's ID. */
+/* Its file's ID, which for a record is also its place in the catalog. */
 static inline FileId record_index(const Record *record) {
     return record->identity->index;
 }
@@ -99,5 +104,8 @@ static inline bool relation_links_to_successor(const Relation *relation) {
 
 /* With the edits that it has had. `on_disk` is the whole file without them. */
 Str record_whole_text(Arena *arena, const Record *record, Str on_disk);
+
+/* Whether the relation's link is a slip, and so reported as one. */
+bool record_has_slip_in(const Record *record, const Relation *relation);
 
 #endif

@@ -110,6 +110,10 @@ const char *check_obstacle(const Check *check, const Record *record, Edit edit) 
     reason = reason ? reason : edit_obstacle(&record->document, &edit);
     if (reason || edit.kind == EDIT_QUOTE_VALUES)
         return reason;
+    if (edit.kind == EDIT_REPLACE_TEXT)
+        return check_is_silenced(check->rule, record, edit.span.start)
+                   ? "a comment silences this rule there"
+                   : NULL;
     if (check_is_silenced(check->rule, record,
                           edit.statement ? statement_label_span(edit.statement).start
                                          : NEW_KEY_OFFSET))

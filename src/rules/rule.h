@@ -8,7 +8,7 @@
 typedef struct Check Check;
 
 /* A stage's fixes are made once the stages before it have none left; see engine/plan.c. */
-typedef enum { STAGE_SYNTAX, STAGE_MIGRATION, STAGE_REPAIR, STAGE_REPORT } Stage;
+typedef enum { STAGE_SYNTAX, STAGE_NAMES, STAGE_MIGRATION, STAGE_REPAIR, STAGE_REPORT } Stage;
 
 typedef enum {
     RUNS_ALWAYS,
@@ -29,6 +29,7 @@ typedef struct {
     void (*check_all)(Check *check);                   /* or once */
 
     bool (*needs_text)(const Record *record); /* whose prose it reads; may be NULL */
+    bool needs_slips;                         /* and the pages; see record/slips.h */
     const char *finds;
     const char *why;
     const char *fix;     /* what it does, and when it is unsafe or absent */
@@ -60,7 +61,9 @@ typedef struct {
     RULE(duplicate_number)                                                                         \
     RULE(extends_superseded)                                                                       \
     RULE(conflicting_metadata)                                                                     \
-    RULE(domain_conflict)
+    RULE(domain_conflict)                                                                          \
+    RULE(broken_link)                                                                              \
+    RULE(number_mismatch)
 
 #define DECLARE_RULE(name) extern const Rule rule_##name;
 ALL_RULES(DECLARE_RULE)

@@ -61,7 +61,7 @@ static void check_header(Str header, StrList habits) {
                                          !str_has_any(name, " "));
         if (in_settings && line.len &&
             (is_upper(str_at(name, 0)) ||
-             !str_among(name, "args|command|git|saved|finds|left|reads|says|omits|exit")))
+             !str_among(name, "args|command|does|git|saved|finds|left|reads|says|omits|exit")))
             fail_test("unknown setting: %.*s", FMT(line));
     }
     EACH (const Str, habit, habits)
@@ -81,10 +81,12 @@ Case case_read(Str text) {
         Str content = str_slice(text, start, at);
         Str path = name;
         Str kind = str_cut(&path, ' ');
-        Tree *tree = str_is(kind, "want")   ? &golden.want
-                     : str_is(kind, "like") ? &golden.like
-                     : str_is(kind, "base") ? &golden.base
-                                            : &golden.input;
+        Tree *tree = str_is(kind, "want")     ? &golden.want
+                     : str_is(kind, "like")   ? &golden.like
+                     : str_is(kind, "base")   ? &golden.base
+                     : str_is(kind, "merged") ? &golden.merged
+                     : str_is(kind, "gone")   ? &golden.gone
+                                              : &golden.input;
         path = tree == &golden.input ? name : path;
         if (str_is(name, "stdout"))
             golden.stdout_text = content;

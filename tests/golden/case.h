@@ -6,10 +6,12 @@
 
 typedef struct {
     Str header;
-    Tree base; /* committed on main */
+    Tree base;   /* committed on main */
+    Tree merged; /* committed on main later, and merged into the branch */
     Tree input;
     Tree want;
     Tree like;
+    Tree gone;
     Str stdout_text; /* NULL data if the case gives none */
 } Case;
 

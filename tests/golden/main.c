@@ -43,6 +43,17 @@ static Outcome adrfix(const Run *run, const char *mode) {
     return outcome;
 }
 
+static void merge_main(const Run *run) {
+    git(run, "add -A");
+    git(run, "commit -q -m work");
+    git(run, "checkout -q main");
+    tree_write(run->root, run->golden.merged);
+    git(run, "add -A");
+    git(run, "commit -q -m merged");
+    git(run, "checkout -q work");
+    git(run, "merge -q --no-edit main");
+}
+
 static void set_up_tree(Run *run) {
     git(run, "init -q -b main");
     if (run->golden.base.count) {
@@ -52,6 +63,8 @@ static void set_up_tree(Run *run) {
         git(run, "checkout -q -b work");
     }
     tree_write(run->root, run->golden.input);
+    if (run->golden.merged.count)
+        merge_main(run);
     StrList commands = case_setting(&run->golden, "git");
     EACH (const Str, command, commands)
         git(run, command->data);
@@ -79,7 +92,8 @@ static bool means_the_same(Str a, Str b) {
 static void check_tree(const Run *run, Tree actual) {
     Tree expected = {0};
     EACH (const TreeFile, file, run->before)
-        tree_put(&expected, file->path, file->content);
+        if (!tree_find(run->golden.gone, file->path))
+            tree_put(&expected, file->path, file->content);
     EACH (const TreeFile, file, run->golden.want)
         tree_put(&expected, file->path, file->content);
     EACH (const TreeFile, file, run->golden.like) {
@@ -123,6 +137,9 @@ static Tree patched_by(const Run *run, const char *tool, Str diff) {
         fail_test("`%s` rejects the diff: %s%s\n%s", tool, applied.out.data, applied.err.data,
                   diff.data);
     Tree patched = tree_read(run->root);
+    EACH (const TreeFile, file, patched)
+        if (!tree_find(run->before, file->path))
+            assert_int_equal(remove(scratch_path(run->root, file->path.data)), 0);
     tree_write(run->root, run->before);
     return patched;
 }
@@ -150,6 +167,20 @@ static void check_repair(const Run *run) {
     findings_check(&run->golden, "left", adrfix(run, "").out);
 }
 
+static void check_action(const Run *run, const char *command) {
+    Outcome preview = adrfix(run, str_format(&test_arena, "--dry-run %s", command).data);
+    assert_same_tree(tree_read(run->root), run->before, "changed by --dry-run");
+    Tree by_git =
+        patched_by(run, "git -c core.autocrlf=false apply --whitespace=nowarn", preview.out);
+    Outcome done = adrfix(run, command);
+    Tree written = tree_read(run->root);
+    check_tree(run, written);
+    check_first_run(run, done);
+    check_status(run, done);
+    assert_same_tree(by_git, written, "git apply differs from the command");
+    findings_check(&run->golden, "left", adrfix(run, "").out);
+}
+
 static void test_case(void **state) {
     const TreeFile *file = *state;
     Run run = {.golden = case_read(file->content), .root = scratch_new()};
@@ -163,7 +194,10 @@ static void test_case(void **state) {
                                 str_format(&test_arena, "\"%s\" list --format json", program.data),
                                 (Str){0})
                            .out);
-    if (command.count) {
+    StrList does = case_setting(&run.golden, "does");
+    if (does.count) {
+        check_action(&run, does.items[0].data);
+    } else if (command.count) {
         Outcome outcome = adrfix(&run, "");
         check_first_run(&run, outcome);
         check_status(&run, outcome);
@@ -181,6 +215,7 @@ int main(int argc, char **argv) {
         fputs("usage: test_golden ADRFIX CASE_FOLDER\n", stderr);
         return EXIT_FAILURE;
     }
+    setenv("SOURCE_DATE_EPOCH", "1735732800", 1); /* 2025-01-01 */
     Tree files = tree_read(folder);
     VEC(struct CMUnitTest) tests = {0};
     EACH (TreeFile, file, files)

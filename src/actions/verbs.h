@@ -1,0 +1,7 @@
+/* The commands that act at once. */
+#ifndef ADRFIX_ACTIONS_VERBS_H
+#define ADRFIX_ACTIONS_VERBS_H
+
+#include "engine/action.h"
+
+#endif

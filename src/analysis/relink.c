@@ -1,0 +1,115 @@
+#include "analysis/relink.h"
+
+#include "base/path.h"
+#include "workspace/collections.h"
+
+enum { RENAMES_IN_A_ROW = 16 };
+
+typedef VEC(const Identity *) IdentityList;
+
+/* The ways in which a dead name can fit a record's, the closest first. */
+typedef enum { BY_WHOLE_NAME, BY_PADDING, BY_SLUG, BY_NUMBER_ALONE, LIKENESSES } Likeness;
+
+/* Empty if the name has nothing to be compared by in that way. */
+static Str key_of(Arena *arena, Str path, Likeness likeness) {
+    FileName name = name_of_path(path);
+    if (likeness == BY_WHOLE_NAME)
+        return name.kind == NAME_PLAIN && name_is_front_page(path_name(path))
+                   ? (Str){0}
+                   : CONCAT(arena, STR("="), name.stem);
+    if (name.kind != NAME_NUMBERED || (likeness == BY_SLUG && name.title.len == 0))
+        return (Str){0};
+    Str prefix = str_map(arena, name.number.prefix, to_lower);
+    unsigned long long number = likeness == BY_SLUG ? 0 : str_to_number(name.number.digits);
+    Str slug = likeness == BY_NUMBER_ALONE ? (Str){0} : str_map(arena, name.title, to_lower);
+    return str_format(arena, "%d %.*s %llu%c %.*s", likeness,
+                      FMT(likeness == BY_NUMBER_ALONE && str_is(prefix, "adr") ? STR("") : prefix),
+                      number, name.number.suffix ? name.number.suffix : ' ', FMT(slug));
+}
+
+static void index_names(Relinker *relinker) {
+    Arena *arena = relinker->arena;
+    relinker->by_name.arena = arena;
+    for (size_t i = 0; i < relinker->snapshot->count; i++) {
+        const Identity *identity = relinker->snapshot->records[i]->identity;
+        for (Likeness likeness = 0; likeness < LIKENESSES; likeness++) {
+            Str key = key_of(arena, identity->path, likeness);
+            if (key.len == 0)
+                continue;
+            void **slot = map_slot(&relinker->by_name, key);
+            IdentityList *found = *slot = *slot ? *slot : NEW(arena, IdentityList);
+            PUSH(arena, found, identity);
+        }
+    }
+}
+
+/* By its number alone, only a record in the folder that the link points into can fit. */
+static Relink find_alike(Relinker *relinker, const Record *holder, Str path, Likeness likeness) {
+    const IdentityList *alike =
+        map_get(&relinker->by_name, key_of(relinker->arena, path, likeness));
+    Relink found = {0};
+    for (size_t i = 0; alike && i < alike->count && found.fit != FIT_SEVERAL; i++) {
+        const Identity *identity = alike->items[i];
+        if (identity == holder->identity ||
+            (likeness == BY_NUMBER_ALONE && !path_within(path, identity->place)))
+            continue;
+        found = found.fit ? (Relink){FIT_SEVERAL} : (Relink){FIT_SURE, identity->path, identity};
+    }
+    bool is_common_name =
+        name_of_path(path).kind == NAME_PLAIN && !collection_has_usual_name(path_folder(path));
+    found.fit = found.fit == FIT_SURE && (likeness == BY_NUMBER_ALONE || is_common_name)
+                    ? FIT_LIKELY
+                    : found.fit;
+    return found;
+}
+
+/* Where the file that had `path` is now; unset if it is gone. */
+static Str follow(const Relinker *relinker, const Renames *renames, Str path) {
+    for (int i = 0; i < RENAMES_IN_A_ROW && str_is_set(path); i++) {
+        if (workspace_has(relinker->snapshot->backdrop->workspace, path))
+            return path;
+        path = renames_next(&renames->forwards, path);
+    }
+    return (Str){0};
+}
+
+/* Either end may have moved: the file that was linked to, or the one that holds the link. */
+static Relink ask_git(Relinker *relinker, const Record *holder, Str file_part) {
+    const Renames *renames = snapshot_renames(relinker->snapshot);
+    Str old_holder = holder->identity->path;
+    for (int i = 0; i < RENAMES_IN_A_ROW && str_is_set(old_holder); i++) {
+        Str now = follow(relinker, renames,
+                         link_file_path(relinker->arena, path_folder(old_holder), file_part));
+        if (str_is_set(now) && path_within(now, (Str){0})) {
+            const IdentityList *named =
+                map_get(&relinker->by_name, key_of(relinker->arena, now, BY_WHOLE_NAME));
+            Relink found = {FIT_SURE, now};
+            for (size_t n = 0; named && n < named->count; n++)
+                found.record =
+                    str_equal(named->items[n]->path, now) ? named->items[n] : found.record;
+            return found;
+        }
+        old_holder = renames_next(&renames->backwards, old_holder);
+    }
+    return (Relink){0};
+}
+
+Relink relink_find(Relinker *relinker, const Record *holder, Str file_part) {
+    if (relinker->by_name.count == 0)
+        index_names(relinker);
+    Relink found = ask_git(relinker, holder, file_part);
+    Str path = link_file_path(relinker->arena, holder->identity->folder, file_part);
+    for (Likeness likeness = 0; likeness < LIKENESSES && !found.fit && name_is_markdown(path);
+         likeness++)
+        found = find_alike(relinker, holder, path, likeness);
+    return found;
+}
+
+Str relink_write(Arena *arena, const Record *holder, Str file_part, Str path) {
+    if (str_at(file_part, 0) == '/')
+        return CONCAT(arena, STR("/"), link_encode(arena, path));
+    Str way = link_encode(arena, path_relative(arena, holder->identity->folder, path));
+    return str_starts(file_part, STR("./")) && !str_starts(way, STR("../"))
+               ? CONCAT(arena, STR("./"), way)
+               : way;
+}

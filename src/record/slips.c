@@ -1,0 +1,192 @@
+#include "record/slips.h"
+
+#include "base/file.h"
+#include "base/lines.h"
+#include "base/path.h"
+#include "base/pattern.h"
+#include "base/utf8.h"
+#include "forms/body.h"
+#include "record/numbering.h"
+#include "record/resolve.h"
+#include "value/decoration.h"
+
+enum { LONGEST_EXTENSION = 10, LONGEST_TEXT = 1024 };
+
+Str link_file_part(Str target) {
+    static Pattern no_file = {
+        .source = "^(?:[A-Za-z][\\w+.-]*:|//|[@~]|[\\w.-]+\\.(?:com|org|net|io|dev|gov|edu)(?:/"
+                  "|$)|www\\.)|[{}<>$*|]|\\.\\.\\.|\\x{2026}"
+                  "|NNN|XXX|YYYY|xxx|nnnn|path/to/|-example\\.md$|\\.\\./"
+                  "(?:blob|tree|wiki|issues|pull)/|\\.html?$"};
+    Str path = str_slice(target, 0, str_until(target, "#?"));
+    Str name = path_name(path);
+    size_t dot = str_find_last(name, '.');
+    Str extension = dot == NOT_FOUND || dot == 0 ? (Str){0} : str_from(name, dot + 1);
+    bool has_extension = is_letter(str_at(extension, 0)) && extension.len <= LONGEST_EXTENSION &&
+                         str_skip(extension, 0, is_alnum) == extension.len;
+    /* A site serves `/img/x.png` from some folder of its own. */
+    bool is_route = str_at(path, 0) == '/' && !name_is_markdown(path);
+    return has_extension && !is_route && !is_url(path) && !pattern_find(&no_file, path, NULL)
+               ? path
+               : (Str){0};
+}
+
+Str link_file_path(Arena *arena, Str folder, Str file_part) {
+    Str path = path_decode(arena, file_part);
+    return str_at(path, 0) == '/'
+               ? path_join(arena, (Str){0}, str_from(path, str_skip_set(path, 0, "/")))
+               : path_join(arena, folder, path);
+}
+
+static const Identity *identity_at(const Viewpoint *from, Str path) {
+    Str folder = path_folder(path);
+    const Identity *found =
+        name_is_markdown(path)
+            ? resolve_name(from, CONCAT(from->scratch, STR("/"), folder, STR("/"), path_name(path)))
+                  .target
+            : NULL;
+    return found && found->role != ROLE_DELETED && str_equal(found->path, path) ? found : NULL;
+}
+
+/* A record that is a symbolic link may have been written for the folder that it is really in. */
+static bool exists(const LinkOrigin *origin, Str path, Str file_part) {
+    Arena *scratch = origin->from.scratch;
+    Str real;
+    return file_exists(path_join(scratch, origin->root, path)) ||
+           file_exists(path_join(scratch, origin->root,
+                                 path_join(scratch, origin->from.record->folder, file_part))) ||
+           (file_real_path(scratch, path_join(scratch, origin->root, origin->from.record->path),
+                           &real, NULL) &&
+            str_at(file_part, 0) != '/' &&
+            file_exists(path_join(scratch, path_folder(real), path_decode(scratch, file_part))));
+}
+
+static bool concerns_the_records(const Viewpoint *from, Str path) {
+    EACH (const Str, collection, from->catalog->collections)
+        if (path_within(path, *collection) &&
+            (collection->len || name_of_path(path).kind != NAME_PLAIN))
+            return true;
+    FileName name = name_of_path(path);
+    /* A numbered name may be a record's old one, and then the rule looks closer. */
+    return name_is_markdown(path) &&
+           (name.kind != NAME_PLAIN ||
+            catalog_find_name(from->catalog, from->record, NULL, path_name(path)).count);
+}
+
+/* `[1](0005-x.md)` is a footnote's mark. */
+static bool is_torn(const Viewpoint *from, const Link *link) {
+    bool is_mark =
+        str_skip(link->text, 0, is_digit) == link->text.len && str_at(link->text, 0) != '0';
+    return link->kind == LINK_INLINE && !is_mark && str_has_any(link->text, "0123456789") &&
+           resolve_link(from, link).kind == REFERENCE_TORN;
+}
+
+typedef enum { LINK_IS_SOUND, LINK_IS_TO_A_RECORD, LINK_IS_DEAD, LINK_IS_TORN } Soundness;
+
+static Soundness judge(const LinkOrigin *origin, const Link *link) {
+    const Viewpoint *from = &origin->from;
+    Str file_part = link->kind == LINK_INLINE || link->kind == LINK_DEFINITION
+                        ? link_file_part(link->target)
+                        : (Str){0};
+    if (file_part.len == 0)
+        return LINK_IS_SOUND;
+    Str path = link_file_path(from->scratch, from->record->folder, file_part);
+    if (identity_at(from, path))
+        return is_torn(from, link) ? LINK_IS_TORN : LINK_IS_TO_A_RECORD;
+    return (origin->is_page && !concerns_the_records(from, path)) || exists(origin, path, file_part)
+               ? LINK_IS_SOUND
+               : LINK_IS_DEAD;
+}
+
+static size_t opening_bracket(Str text, size_t close) {
+    size_t depth = 0;
+    for (size_t at = close + 1; at-- > 0 && close - at < LONGEST_TEXT;) {
+        if (str_at(text, at - 1) == '\\')
+            continue;
+        depth += text.data[at] == ']';
+        if (text.data[at] == '[' && --depth == 0)
+            return at;
+    }
+    return NOT_FOUND;
+}
+
+/* What may be a link, at a `]` or at the `=` of an attribute. */
+static bool sketch_link(Str text, size_t at, Link *link) {
+    char next = str_at(text, at + 1);
+    Str rest = str_slice(text, str_skip(text, at + 2, is_blank), at + LONGEST_TEXT);
+    if (str_starts(rest, STR("http")) && is_url(rest))
+        return false;
+    if (text.data[at] == '=') {
+        *link = (Link){LINK_INLINE, .target = str_slice(rest, 0, str_find_char(rest, next))};
+        return is_one_of(next, "\"'") && is_one_of(str_at(text, at - 1), "fc");
+    }
+    if (next == ':') {
+        bool in_angles = str_at(rest, 0) == '<';
+        *link = (Link){
+            LINK_DEFINITION,
+            .target = str_slice(rest, in_angles, str_until(rest, in_angles ? ">\n" : " \t\r\n"))};
+        return true;
+    }
+    size_t open = next == '(' ? opening_bracket(text, at) : NOT_FOUND;
+    return open != NOT_FOUND && link_read(str_from(text, open), (LinkList){0}, link);
+}
+
+static void scan_links(const LinkOrigin *origin, Str text, char mark, SlipScan *scan) {
+    for (size_t at = 0, found; (found = str_find_char(str_from(text, at), mark)) != NOT_FOUND;
+         at++) {
+        at += found;
+        Link link;
+        Soundness soundness = sketch_link(text, at, &link) ? judge(origin, &link) : LINK_IS_SOUND;
+        scan->links_to_records += soundness != LINK_IS_SOUND;
+        if ((soundness == LINK_IS_DEAD || soundness == LINK_IS_TORN) && at >= scan->reach)
+            scan->reach = at + 1;
+    }
+}
+
+/* Above the title there may be comments in frontmatter, or in code. */
+static void scan_title(const Identity *identity, Str text, SlipScan *scan) {
+    for (size_t at = 0, found; (found = str_find_char(str_from(text, at), '#')) != NOT_FOUND;
+         at = line_next(text, at)) {
+        at += found;
+        Str line = line_rest(text, at);
+        if (at > UTF8_BOM.len && !line_begins_at(text, at))
+            continue;
+        Str number = numbering_in_title(str_trim_set(line, "# \t"), identity);
+        scan->has_numbered_title |= number.len > 0;
+        if (number.len && !numbering_agrees(number, identity) && at >= scan->reach)
+            scan->reach = at + 1;
+        if (number.len || str_starts(line, STR("##")))
+            return;
+    }
+}
+
+SlipScan slips_scan(const LinkOrigin *origin, Str text) {
+    SlipScan scan = {0};
+    scan_links(origin, text, ']', &scan);
+    scan_links(origin, text, '=', &scan);
+    if (!origin->is_page && origin->from.record->digits.len)
+        scan_title(origin->from.record, text, &scan);
+    return scan;
+}
+
+Slips slips_read(Arena *arena, const LinkOrigin *origin, const Markdown *head,
+                 const Settings *settings) {
+    Arena *scratch = origin->from.scratch;
+    VEC(Slip) slips = {0};
+    size_t title = origin->is_page ? NOT_FOUND : body_title(head, settings);
+    /* Under a title in frontmatter, `## 1. Introduction` is a section. */
+    if (title != NOT_FOUND && markdown_line(head, title)->level == 1) {
+        Link link = {.source = markdown_content(head, title)};
+        link.text = numbering_in_title(link.source, origin->from.record);
+        if (link.text.len && !numbering_agrees(link.text, origin->from.record))
+            PUSH(scratch, &slips, (Slip){SLIP_TITLE_NUMBER, link});
+    }
+    LinkList links = links_in(scratch, head);
+    EACH (const Link, link, links) {
+        Soundness soundness = judge(origin, link);
+        if (soundness == LINK_IS_DEAD || soundness == LINK_IS_TORN)
+            PUSH(scratch, &slips,
+                 (Slip){soundness == LINK_IS_DEAD ? SLIP_DEAD_LINK : SLIP_TORN_LINK, *link});
+    }
+    return (Slips){COPY_OF(arena, slips)};
+}

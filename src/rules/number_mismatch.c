@@ -1,0 +1,128 @@
+#include "record/numbering.h"
+#include "rules/check.h"
+
+/* Of the records that give a number in some place, how many give another than their file's. */
+typedef struct {
+    size_t giving;
+    size_t differing;
+} Count;
+
+typedef struct {
+    Count titles;
+    Count keys;
+} Counts;
+
+static const Slip *title_slip(const Record *record) {
+    return record->slips.count && record->slips.items[0].kind == SLIP_TITLE_NUMBER
+               ? record->slips.items
+               : NULL;
+}
+
+static void count(Counts *counts, const Record *record) {
+    const Slip *slip = title_slip(record);
+    counts->titles.giving += record->has_numbered_title;
+    counts->titles.differing += slip && !numbering_is_placeholder(slip->link.text);
+    Statements keys = document_keys(&record->document);
+    EACH (const Statement, key, keys) {
+        Str number = numbering_in_key(key, record->identity);
+        Count *own = key->key == KEY_TITLE ? &counts->titles : &counts->keys;
+        own->giving += number.len > 0;
+        own->differing += number.len && !numbering_is_placeholder(number) &&
+                          !numbering_agrees(number, record->identity);
+    }
+}
+
+/* "ADR-0003 revisited" is about that record. */
+static bool speaks_of_another(Str text, Str number) {
+    Str rest = str_from(text, span_of(text, number).end);
+    Str word = str_trim(rest);
+    word = str_slice(word, 0, str_skip(word, 0, is_letter));
+    return is_blank(str_at(rest, 0)) &&
+           (is_lower(str_at(word, 0)) ||
+            str_among(word, "amendment|addendum|revisited|revision|update|follow|supplement"));
+}
+
+/* Returns the fix's diagnostic, or NULL if this is how the collection numbers. */
+static Diagnostic *report_number(Check *check, const Record *record, Spot spot, Str number,
+                                 Count count) {
+    const Identity *identity = record->identity;
+    bool is_placeholder = numbering_is_placeholder(number);
+    if (!is_placeholder && 2 * count.differing > count.giving)
+        return NULL;
+    Lookup owner = is_placeholder ? (Lookup){0}
+                                  : catalog_find_number(check->snapshot->catalog, identity,
+                                                        (Number){.digits = number});
+    bool is_taken = owner.count && owner.best[0]->role == ROLE_RECORD &&
+                    str_equal(owner.best[0]->place, identity->place);
+    /* With a twin, the file's name is in doubt itself. */
+    bool is_safe =
+        is_placeholder || (is_taken && !identity->twin && !speaks_of_another(spot.value, number));
+    Diagnostic *diagnostic = check_report(
+        check, record, spot, "the %.*s says %.*s, but the file's name says %.*s; correct %s",
+        FMT(spot.label), FMT(number), FMT(identity->digits), is_safe ? "it" : "one of them");
+    diagnostic->safety = is_safe ? FIX_SAFE : FIX_UNSAFE;
+    return diagnostic;
+}
+
+static void check_record(Check *check, const Record *record, Counts counts) {
+    const Identity *identity = record->identity;
+    const Slip *slip = title_slip(record);
+    Span span = slip ? span_of(record->document.text, slip->link.text) : (Span){0};
+    Diagnostic *diagnostic =
+        slip
+            ? report_number(check, record, (Spot){span, STR("title"), slip->link.source, KEY_TITLE},
+                            slip->link.text, counts.titles)
+            : NULL;
+    if (diagnostic)
+        check_propose(check, diagnostic, record,
+                      (Edit){EDIT_REPLACE_TEXT, .span = span,
+                             .text = numbering_write(check->arena, identity->number,
+                                                     slip->link.text, identity->digits)});
+
+    Statements keys = document_keys(&record->document);
+    EACH (const Statement, key, keys) {
+        Str number = numbering_in_key(key, identity);
+        if (number.len == 0 || numbering_agrees(number, identity))
+            continue;
+        diagnostic = report_number(check, record, at_value(key), number,
+                                   key->key == KEY_TITLE ? counts.titles : counts.keys);
+        Str old = statement_text(key);
+        Span place = span_of(old, number);
+        bool is_bare = number.len == old.len && key->items.items[0].style == STYLE_PLAIN;
+        Str text = CONCAT(check->arena, str_slice(old, 0, place.start),
+                          numbering_write(check->arena, identity->number, number, identity->digits),
+                          str_from(old, place.end));
+        if (diagnostic)
+            check_propose(
+                check, diagnostic, record,
+                (Edit){EDIT_SET_VALUE, {is_bare ? VALUE_NUMBER : VALUE_STRING}, key, .text = text});
+    }
+}
+
+static void check_records(Check *check) {
+    const Snapshot *snapshot = check->snapshot;
+    Counts *counts = NEW_ARRAY(check->arena, Counts, snapshot->catalog->collections.count);
+    for (size_t i = 0; i < snapshot->count; i++)
+        count(&counts[snapshot->records[i]->identity->collection], snapshot->records[i]);
+    for (size_t i = 0; i < snapshot->count; i++)
+        check_record(check, snapshot->records[i],
+                     counts[snapshot->records[i]->identity->collection]);
+}
+
+const Rule rule_number_mismatch = {
+    .name = "number-mismatch",
+    .stage = STAGE_NAMES,
+    .level = LEVEL_WARN,
+    .safety = FIX_SAFE,
+    .check_all = check_records,
+    .needs_slips = true,
+    .finds = "A title, or an `id`, `adr` or `number` key, that disagrees with the file's name",
+    .why = "It was copied from another record or a template, or missed in a renumbering. Where "
+           "most of a collection's records disagree, that is its way of numbering, and no finding.",
+    .fix =
+        "Writes the file's number. Safe if the wrong one is another record's, or a placeholder "
+        "such as `ADR-XXX`. Otherwise it is unsafe, because the file's name may be the wrong one.",
+    .example = " # 0004-use-queues.md\n"
+               "-# 3. Use queues\n"
+               "+# 4. Use queues\n",
+};

@@ -1,0 +1,47 @@
+#include "workspace/git_renames.h"
+
+#include "workspace/git_process.h"
+
+/* A dead link that is older than this has other things wrong with it too; and a long history would
+ * slow every run that has one. */
+#define COMMITS "--max-count=1000"
+#define LISTING "-z", "--name-status", "--find-renames", "--relative", "--no-color", "--no-ext-diff"
+#define MARKDOWN "--", "*.md", "*.mdx", "*.markdown"
+
+static void note(Map *map, Str from, Str to) {
+    void **slot = map_slot(map, from);
+    *slot = *slot ? *slot : arena_copy(map->arena, &to, sizeof to);
+}
+
+/* The latest come first, and win. */
+static void add_renames(Git git, const char *const *arguments, Renames *renames) {
+    Str listing;
+    if (!git_run(git, arguments, "", &listing, NULL))
+        return;
+    while (listing.len) {
+        char kind = str_at(str_trim(str_cut(&listing, '\0')), 0);
+        Str from = kind ? str_cut(&listing, '\0') : (Str){0};
+        Str to = kind == 'R' || kind == 'C' ? str_cut(&listing, '\0') : (Str){0};
+        if (kind != 'R')
+            continue;
+        note(&renames->forwards, from, to);
+        note(&renames->backwards, to, from);
+    }
+}
+
+Renames git_renames(Arena *arena, Str root) {
+    Git git = {arena, root};
+    Renames renames = {{arena}, {arena}};
+    if (git_top(git).len == 0)
+        return renames;
+    add_renames(git, GIT_ARGUMENTS("diff", "--cached", LISTING, MARKDOWN), &renames);
+    add_renames(
+        git, GIT_ARGUMENTS("log", COMMITS, "--format=", "--no-show-signature", LISTING, MARKDOWN),
+        &renames);
+    return renames;
+}
+
+Str renames_next(const Map *map, Str path) {
+    const Str *next = map_get(map, path);
+    return next ? *next : (Str){0};
+}
