@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$1/src"
 
-layers=(base yaml markdown patch config workspace value forms record analysis rules engine report cli)
+layers=(base yaml markdown patch config workspace value forms record analysis rules engine actions report cli)
 diff <(printf '%s/\n' "${layers[@]}" | sort) <(printf '%s\n' */ | sort)
 allowed=
 for layer in "${layers[@]}"; do
