@@ -58,6 +58,19 @@ static bool apply_pattern(Inventory *inventory, Candidate *candidate) {
     return true;
 }
 
+Identity inventory_identify(Arena *arena, const Settings *settings, Str collection, Str path) {
+    Inventory inventory = {&(Workspace){.arena = arena}, settings};
+    Candidate candidate = {.path = path, .name = name_of_path(path)};
+    Error ignored = {0};
+    inventory.error = &ignored;
+    bool fits = name_is_document(path) &&
+                (!settings->filename_pattern.source ||
+                 (apply_pattern(&inventory, &candidate) && candidate.fits_pattern));
+    error_free(&ignored);
+    return identity_make(arena, path, fits ? candidate.name : (FileName){0}, collection, 0,
+                         ROLE_COMPANION);
+}
+
 static bool add_candidate(Inventory *inventory, Str path, size_t collection, Role role) {
     Candidate *candidate = NEW(&inventory->scratch, Candidate);
     *candidate = (Candidate){
