@@ -3,7 +3,8 @@
 #ifndef ADRFIX_ENGINE_ACTION_H
 #define ADRFIX_ENGINE_ACTION_H
 
-#include "adrfix/adrfix.h"
+#include <adrfix/adrfix.h>
+
 #include "patch/change.h"
 
 typedef struct {
