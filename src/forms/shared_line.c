@@ -41,13 +41,16 @@ static size_t read_shared_line(BodyReader *reader, size_t at, size_t limit) {
     Str text = markdown_source(markdown, at);
     size_t colon = str_find_char(text, ':');
     if (line->kind != LINE_TEXT || line->aside || line->depth > (line->opens_item ? 1 : 0) ||
-        text.len > LONGEST_LINE || colon == NOT_FOUND || colon == str_find_last(text, ':') ||
-        str_has_any(text, "`") || str_contains(text, STR("<!--")))
+        text.len > LONGEST_LINE || colon == NOT_FOUND || colon == str_find_last(text, ':'))
         return at;
     Fields fields = split_fields(reader->scratch, markdown_content(markdown, at));
     size_t known = 0;
-    EACH (const Labelled, field, fields)
+    EACH (const Labelled, field, fields) {
+        size_t label = span_of(markdown->text, field->label).start;
+        if (markdown_in_code(markdown, label) || markdown_in_comment(markdown, label))
+            return at;
         known += settings_label(reader->settings, field->label) != KEY_OTHER;
+    }
     if (fields.count < 2 || known == 0)
         return at;
 

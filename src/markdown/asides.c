@@ -18,8 +18,8 @@ static size_t liquid_tag_length(Str text, Str name) {
 static Comment closed_by(Str rest, size_t open, Str closer) {
     size_t close = str_find(str_from(rest, open), closer);
     if (close == NOT_FOUND)
-        return (Comment){{0, rest.len}, {open, rest.len}};
-    return (Comment){{0, open + close + closer.len}, {open, open + close}};
+        return (Comment){{0, rest.len}, {open, rest.len}, true};
+    return (Comment){{0, open + close + closer.len}, {open, open + close}, true};
 }
 
 static Comment read_liquid(Str rest, size_t open) {
@@ -28,9 +28,18 @@ static Comment read_liquid(Str rest, size_t open) {
         at += found;
         size_t close = liquid_tag_length(str_from(rest, at), STR("endcomment"));
         if (close)
-            return (Comment){{0, at + close}, {open, at}};
+            return (Comment){{0, at + close}, {open, at}, true};
     }
-    return (Comment){{0, rest.len}, {open, rest.len}};
+    return (Comment){{0, rest.len}, {open, rest.len}, true};
+}
+
+/* The HTML block of a `<div>` ends at a blank line. A comment that opened in it goes on. */
+static bool outlasts_its_block(const Markdown *markdown, size_t line, size_t end) {
+    for (; line < markdown->lines.count && markdown_line(markdown, line)->span.start < end; line++)
+        if (markdown_line(markdown, line)->kind != LINE_HTML &&
+            markdown_line(markdown, line)->kind != LINE_MARKUP)
+            return true;
+    return false;
 }
 
 /* Amid text, `<!--` opens a comment only if the same paragraph closes it. */
@@ -50,7 +59,7 @@ static Comment read_html(const Markdown *markdown, size_t at, size_t *unclosed_u
         }
     }
     Comment comment = closed_by(rest, STR("<!--").len, STR("-->"));
-    comment.is_html = true;
+    comment.is_foreign = is_block && outlasts_its_block(markdown, line, at + comment.span.end);
     return comment;
 }
 
@@ -82,8 +91,8 @@ bool asides_find_comments(Arena *arena, Markdown *markdown, Span span) {
         comment.span = (Span){at, at + comment.span.end};
         comment.inside = (Span){at + comment.inside.start, at + comment.inside.end};
         PUSH(arena, &markdown->comments, comment);
-        fills_a_line |= !comment.is_html && (line_begins_at(text, at) ||
-                                             str_has_any(str_span(text, comment.span), "\n"));
+        fills_a_line |= comment.is_foreign && (line_begins_at(text, at) ||
+                                               str_has_any(str_span(text, comment.span), "\n"));
         at = comment.span.end - 1;
     }
     return fills_a_line;

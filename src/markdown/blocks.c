@@ -75,6 +75,7 @@ static int read_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *
         return 0;
     walk->state.span = line->span;
     *line = walk->state;
+    line->opens_block |= line->kind == LINE_HTML; /* md4c joins HTML blocks that touch */
     if (continues && line->kind == LINE_TEXT && (type == MD_TEXT_CODE || type == MD_TEXT_HTML))
         line->kind = LINE_HTML; /* inside a code span or comment that began on an earlier line */
     walk->state.opens_block = walk->state.opens_item = false;
@@ -103,7 +104,7 @@ static void tame_line(char *line, size_t len) {
 
 static void hide_comments(const Markdown *markdown, char *copy, size_t start) {
     EACH (const Comment, comment, markdown->comments)
-        for (size_t at = comment->span.start; !comment->is_html && at < comment->span.end; at++)
+        for (size_t at = comment->span.start; comment->is_foreign && at < comment->span.end; at++)
             if (!is_one_of(copy[at - start], "\r\n"))
                 copy[at - start] = ' ';
 }

@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     Span span;
     Span inside;
-    bool is_html;
+    bool is_foreign; /* md4c does not take all of it for a comment */
 } Comment;
 
 typedef struct {

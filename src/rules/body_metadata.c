@@ -32,6 +32,22 @@ static Edit *comment_holder(const Record *record, const Move *move) {
     return NULL;
 }
 
+static bool comment_has_arrived(Check *check, const Record *record, Str comment) {
+    Str line_end = CONCAT(check->arena, STR("# "), comment);
+    for (Str rest = str_span(record->document.text, record->document.frontmatter.yaml); rest.len;)
+        if (str_ends(str_trim(str_cut(&rest, '\n')), line_end))
+            return true;
+    return false;
+}
+
+/* Where a removal has failed the check, the comment is copied too. Else the next run would try to
+ * remove the other fields alone, and might succeed. */
+static bool takes_its_comment(const Check *check, const Record *record, const Move *move) {
+    return move->statement->layout->comment.len &&
+           (move->stays == STAYS_NOT ||
+            (move->stays == STAYS_LAYOUT && check->refusals[record_index(record)]));
+}
+
 /* Two fields for one key: the second waits, and is compared with the first in the next pass. */
 static bool key_is_taken(MoveList earlier, const Move *move) {
     EACH (const Move, other, earlier)
@@ -56,7 +72,8 @@ static Edit removal_of(const Move *move) {
 /* For a statement whose value has arrived whole. */
 static StayReason reason_to_stay(Check *check, const Record *record, const Move *move) {
     const Statement *statement = move->statement;
-    if (statement->layout->comment.len && !comment_holder(record, move))
+    if (statement->layout->comment.len && !comment_holder(record, move) &&
+        !comment_has_arrived(check, record, statement->layout->comment))
         return STAYS_SAYS_MORE;
     if (statement->form->has_anchor && !check->keep_body &&
         snapshot_links_to_section(check->snapshot, record, statement->key))
@@ -147,8 +164,9 @@ static void propose_move(Check *check, Diagnostic *diagnostic, const Move *move)
             !status_named(status->text.word) && status->text.language == &ENGLISH &&
             status->text.value != STATUS_SUPERSEDED)
             diagnostic->rewording.old_words = status->text.word;
-    if (move->stays == STAYS_NOT && move->statement->layout->comment.len)
-        comment_holder(record, move)->comment = move->statement->layout->comment;
+    Edit *holder = takes_its_comment(check, record, move) ? comment_holder(record, move) : NULL;
+    if (holder)
+        holder->comment = move->statement->layout->comment;
     EACH (Operation, operation, move->operations) {
         operation->edit.text = str_copy(check->arena, operation->edit.text);
         check_propose(check, diagnostic, check->snapshot->records[operation->file],
