@@ -3,6 +3,7 @@
 #include "base/lines.h"
 #include "base/utf8.h"
 #include "engine/session.h"
+#include "forms/form.h"
 #include "fuzz/fuzz.h"
 #include "support/tree.h"
 
@@ -32,6 +33,42 @@ static adrfix *plan(unsigned options) {
     return run;
 }
 
+/* Only such a record has its supersessions written into the body. */
+static bool has_status_in_body(const Document *document) {
+    Statements fields = document_fields(document);
+    EACH (const Statement, field, fields)
+        if (field->key == KEY_STATUS)
+            return true;
+    return false;
+}
+
+static bool is_of_links(const Document *document, size_t start) {
+    Statements fields = document_fields(document);
+    EACH (const Statement, field, fields)
+        if (field->form == &form_links && field->layout->lines.start == start)
+            return true;
+    Str line = line_rest(document->text, start);
+    return line.len == 0 || str_is(line, "## Links");
+}
+
+/* Past the head every line stays, and only a link may come between them, with its heading. */
+static void check_tail(const Document *before, const Document *after) {
+    size_t now = after->text.len;
+    for (size_t old = before->text.len; old > before->head_end;) {
+        REQUIRE(now > 0);
+        now = line_start(after->text, now - 1);
+        size_t start = line_start(before->text, old - 1);
+        if (str_equal(line_rest(before->text, start), line_rest(after->text, now)))
+            old = start;
+        else
+            REQUIRE(is_of_links(after, now));
+    }
+}
+
+static size_t body_breaks(const Document *document) {
+    return lines_count_breaks(str_from(document->text, document->frontmatter.end));
+}
+
 static void check_untouched(Arena *arena, Str old, Str repaired, bool migrating) {
     Document before = fuzz_parse(arena, old);
     Document after = fuzz_parse(arena, repaired);
@@ -39,13 +76,17 @@ static void check_untouched(Arena *arena, Str old, Str repaired, bool migrating)
     REQUIRE(str_starts(old, UTF8_BOM) == str_starts(repaired, UTF8_BOM));
     REQUIRE((str_last(old) == '\n') == (str_last(repaired) == '\n') || old.len <= UTF8_BOM.len ||
             migrating);
-    REQUIRE(document_is_broken(&before) || str_ends(repaired, str_from(old, before.head_end)));
+    bool may_grow = has_status_in_body(document_is_broken(&before) ? &after : &before);
+    if (!document_is_broken(&before) && !str_ends(repaired, str_from(old, before.head_end))) {
+        REQUIRE(may_grow);
+        check_tail(&before, &after);
+    }
     EACH (const Statement, field, before.statements)
         if (statement_is_key(field) && field->key == KEY_OTHER)
             REQUIRE(str_contains(repaired, str_span(old, statement_extent(field))));
-    if (!migrating && before.frontmatter.exists)
-        REQUIRE(lines_count_breaks(str_from(old, before.frontmatter.end)) ==
-                lines_count_breaks(str_from(repaired, after.frontmatter.end)));
+    REQUIRE(migrating || body_breaks(&after) >= body_breaks(&before));
+    REQUIRE(migrating || may_grow || !before.frontmatter.exists ||
+            body_breaks(&after) == body_breaks(&before));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
