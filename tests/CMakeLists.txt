@@ -1,6 +1,7 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-add_library(test-support STATIC support/tree.c support/meaning.c support/extremes.c)
+add_library(test-support STATIC support/tree.c support/meaning.c support/extremes.c
+            support/bodies.c)
 target_include_directories(test-support PUBLIC .)
 target_link_libraries(test-support PUBLIC adrfix-core)
 
@@ -9,7 +10,7 @@ function(add_test_program name)
     target_link_libraries(${name} PRIVATE test-support PkgConfig::CMOCKA)
 endfunction()
 
-foreach(name base git_files document edit edit_property names record languages api extremes)
+foreach(name base git_files document edit edit_property body_property names record languages api extremes)
     add_test_program(test_${name} unit/test_${name}.c)
     add_test(NAME ${name} COMMAND test_${name})
 endforeach()
@@ -33,8 +34,12 @@ if(NOT APPLE) # its linker has no --wrap, and its ACLs are of another kind
         target_link_libraries(test_${name} PRIVATE writer-faults)
         add_test(NAME ${name} COMMAND test_${name})
     endforeach()
+    add_test_program(test_threads unit/test_threads.c)
+    target_link_options(test_threads PRIVATE
+                        LINKER:--wrap=sysconf,--wrap=pthread_create,--wrap=parallel_for)
+    add_test(NAME threads COMMAND test_threads)
     if(IS_DIRECTORY /dev/shm) # they make thousands of trees, several times as fast in memory
-        set_tests_properties(faults move_faults PROPERTIES ENVIRONMENT TMPDIR=/dev/shm)
+        set_tests_properties(faults move_faults body_property PROPERTIES ENVIRONMENT TMPDIR=/dev/shm)
     endif()
 endif()
 
@@ -63,7 +68,7 @@ add_test(NAME layers COMMAND ${scripts}/layers.sh ${PROJECT_SOURCE_DIR})
 add_test(NAME docs COMMAND ${scripts}/docs.sh ${PROJECT_SOURCE_DIR} $<TARGET_FILE:adrfix>)
 add_test(NAME many-records COMMAND ${scripts}/many-records.sh $<TARGET_FILE:adrfix>)
 add_test(NAME git COMMAND ${scripts}/git.sh $<TARGET_FILE:adrfix>)
-if(NOT ADRFIX_SANITIZE) # a plain program cannot load a sanitized library
+if(NOT ADRFIX_SANITIZE AND NOT ADRFIX_SANITIZE_THREADS) # a plain program cannot load a sanitized library
     add_test(NAME install
              COMMAND ${scripts}/install.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${CMAKE_C_COMPILER})
 endif()
