@@ -52,7 +52,7 @@ foreach(folder base yaml markdown patch config workspace value forms record anal
 endforeach()
 add_library(adrfix-core STATIC ${core_sources})
 target_include_directories(adrfix-core PUBLIC include src)
-target_link_libraries(adrfix-core PUBLIC PkgConfig::READERS Threads::Threads)
+target_link_libraries(adrfix-core PUBLIC PkgConfig::READERS PkgConfig::JANSSON Threads::Threads)
 set_source_files_properties(src/engine/api.c PROPERTIES
                             COMPILE_DEFINITIONS ADRFIX_VERSION="${PROJECT_VERSION}")
 
@@ -65,7 +65,7 @@ set_target_properties(adrfix-library PROPERTIES OUTPUT_NAME adrfix VERSION ${PRO
 file(GLOB front_sources CONFIGURE_DEPENDS src/actions/*.c src/report/*.c src/cli/*.c)
 list(FILTER front_sources EXCLUDE REGEX "/(main|generate)\\.c$")
 add_library(adrfix-front STATIC ${front_sources})
-target_link_libraries(adrfix-front PUBLIC adrfix-core PkgConfig::JANSSON)
+target_link_libraries(adrfix-front PUBLIC adrfix-core)
 
 add_executable(adrfix src/cli/main.c)
 target_link_libraries(adrfix PRIVATE adrfix-front)

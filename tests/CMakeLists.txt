@@ -44,7 +44,6 @@ if(NOT APPLE) # its linker has no --wrap, and its ACLs are of another kind
 endif()
 
 add_test_program(test_golden golden/main.c golden/case.c golden/findings.c golden/sarif.c)
-target_link_libraries(test_golden PRIVATE PkgConfig::JANSSON)
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/golden ${PROJECT_SOURCE_DIR}/golden/*)
 list(REMOVE_ITEM folders README.md demo)
 foreach(folder ${folders})

@@ -43,6 +43,7 @@ typedef enum {
     ADRFIX_KEEP_BODY,
     ADRFIX_UNSAFE_FIXES,
     ADRFIX_CHANGED,
+    ADRFIX_NO_BASELINE,
 } adrfix_flag;
 
 typedef enum {
@@ -110,7 +111,8 @@ ADRFIX_API const char *adrfix_error(const adrfix *run);
 ADRFIX_API adrfix_code adrfix_error_code(const adrfix *run);
 
 /* Each of these gives NULL past the last. Findings are in order of path and position. They describe
- * the files as they are; after a write, what it fixed and what remains. */
+ * the files as they are; after a write, what it fixed and what remains. Those in the baseline are
+ * left out. */
 ADRFIX_API const adrfix_finding *adrfix_finding_at(const adrfix *run, size_t index);
 ADRFIX_API const adrfix_change *adrfix_change_at(adrfix *run, size_t index);
 /* The fix of one finding alone, safe or not, in rising order within each file; none after a write.

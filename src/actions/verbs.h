@@ -4,4 +4,6 @@
 
 #include "engine/action.h"
 
+extern const Verb verb_update_baseline;
+
 #endif

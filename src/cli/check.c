@@ -1,23 +1,29 @@
 /* The main job: list the findings, show the repair, or make it. */
 #include "cli/commands.h"
+#include "patch/diff.h"
 #include "report/github.h"
 #include "report/json.h"
 #include "report/markdown.h"
 #include "report/sarif.h"
+#include "report/statistics.h"
 #include "report/summary.h"
 #include "report/text.h"
 
 static void print_text(Invocation *invocation, Mode mode) {
     const Result *result = run_result(invocation->run);
+    bool counts = has_option(invocation, OPTION_STATISTICS);
     if (mode != MODE_DRY_RUN) {
-        text_findings(invocation->out, result->findings);
+        (counts ? statistics_print : text_findings)(invocation->out, result->findings);
         return;
     }
     const adrfix_change *change = NULL;
     for (size_t i = 0; (change = adrfix_change_at(invocation->run, i)); i++)
         text_diff(invocation->out, change->diff);
     fflush(invocation->out.stream);
-    text_findings(invocation->err, result->remaining);
+    if (counts)
+        statistics_print(invocation->err, result->findings);
+    else
+        text_findings(invocation->err, result->remaining);
 }
 
 static void print_report(Invocation *invocation, Mode mode) {
@@ -36,6 +42,8 @@ static void print_report(Invocation *invocation, Mode mode) {
         print_text(invocation, mode);
     }
     fflush(invocation->out.stream);
+    if (has_option(invocation, OPTION_STATISTICS) && !has_format(invocation, "text"))
+        statistics_print(invocation->err, result->findings);
 }
 
 static ExitStatus judge(const adrfix *run, Mode mode) {
@@ -47,7 +55,60 @@ static ExitStatus judge(const adrfix *run, Mode mode) {
     return EXIT_CLEAN;
 }
 
+static bool read_max_warnings(Invocation *invocation, uint64_t *most) {
+    Str digits = str_of(invocation->arguments.values[OPTION_MAX_WARNINGS]);
+    *most = digits.len ? str_to_number(digits) : UINT64_MAX;
+    return str_skip(digits, 0, is_digit) == digits.len ||
+           error_set(&invocation->error, ERROR_USAGE,
+                     "--max-warnings takes a number from 0 up, not `%.*s`", FMT(digits));
+}
+
+/* Even with --quiet, since nothing else would explain the exit status. */
+static bool warns_too_much(Invocation *invocation, uint64_t most) {
+    size_t warnings = findings_count(run_result(invocation->run)->findings).warnings;
+    if (warnings > most)
+        fprintf(invocation->err.stream, "Too many warnings: %zu, and --max-warnings is %llu.\n",
+                warnings, (unsigned long long)most);
+    return warnings > most;
+}
+
+static ExitStatus update_baseline(Invocation *invocation) {
+    static const Option EXCLUDED[] = {OPTION_WRITE, OPTION_MAX_WARNINGS, OPTION_STATISTICS,
+                                      OPTION_FORMAT};
+    EACH_IN (const Option, option, EXCLUDED) {
+        if (!has_option(invocation, *option))
+            continue;
+        error_set(&invocation->error, ERROR_USAGE,
+                  "--update-baseline does not go with --%s; run one after the other",
+                  OPTIONS[*option].name);
+        return EXIT_TROUBLE;
+    }
+    Order order = {.only_plans = has_option(invocation, OPTION_DRY_RUN)};
+    Action action = {0};
+    bool ok = action_run(invocation->run, &verb_update_baseline, &order, &action);
+    progress_line_clear(&invocation->progress);
+    if (!ok)
+        return EXIT_TROUBLE;
+    if (order.only_plans) {
+        text_diff(invocation->out,
+                  str_c(&invocation->arena, diff_render_all(&invocation->arena, action.changes)));
+        return action.changes.count ? EXIT_FINDINGS : EXIT_CLEAN;
+    }
+    EACH (const Str, line, action.results) {
+        if (has_option(invocation, OPTION_QUIET))
+            break;
+        output_text(invocation->err, PAINT_NONE, *line);
+        fputc('\n', invocation->err.stream);
+    }
+    return EXIT_CLEAN;
+}
+
 ExitStatus command_check(Invocation *invocation) {
+    if (has_option(invocation, OPTION_UPDATE_BASELINE))
+        return update_baseline(invocation);
+    uint64_t most_warnings = 0;
+    if (!read_max_warnings(invocation, &most_warnings))
+        return EXIT_TROUBLE;
     adrfix *run = invocation->run;
     Mode mode = has_option(invocation, OPTION_WRITE)     ? MODE_WRITE
                 : has_option(invocation, OPTION_DRY_RUN) ? MODE_DRY_RUN
@@ -63,5 +124,5 @@ ExitStatus command_check(Invocation *invocation) {
     if (!has_option(invocation, OPTION_QUIET))
         summary_print(invocation->err, run_result(run), mode,
                       arguments_repeat(&invocation->arena, &invocation->arguments));
-    return judge(run, mode);
+    return warns_too_much(invocation, most_warnings) ? EXIT_FINDINGS : judge(run, mode);
 }

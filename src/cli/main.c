@@ -29,7 +29,8 @@ static void pass_options(Arena *arena, const Arguments *arguments, adrfix *run) 
     } FLAGS[] = {{OPTION_MIGRATE, ADRFIX_MIGRATE},
                  {OPTION_KEEP_BODY, ADRFIX_KEEP_BODY},
                  {OPTION_UNSAFE_FIXES, ADRFIX_UNSAFE_FIXES},
-                 {OPTION_CHANGED, ADRFIX_CHANGED}};
+                 {OPTION_CHANGED, ADRFIX_CHANGED},
+                 {OPTION_NO_BASELINE, ADRFIX_NO_BASELINE}};
     EACH (const GivenOption, given, arguments->given)
         for (size_t i = 0; i < COUNT_OF(VALUES); i++)
             if (VALUES[i].option == given->option)

@@ -62,8 +62,9 @@ typedef struct {
 
 typedef struct {
     Convention convention;
-    Str file;      /* the config, for messages; empty if there is none */
-    bool detected; /* nobody chose the profile: it follows the records */
+    Str file;            /* the config, for messages; empty if there is none */
+    bool detected;       /* nobody chose the profile: it follows the records */
+    bool from_madr_lint; /* `file` is its config */
     DateOrder date_order;
     MentionList collections;
     StrList exclude;

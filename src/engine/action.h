@@ -27,6 +27,7 @@ typedef struct {
     bool (*prepare)(adrfix *run, const Order *order);
     /* With the records listed but not read, and other writers kept out. */
     bool (*plan)(adrfix *run, const Order *order, Action *action);
+    bool takes_changed; /* else --base only names the base branch */
 } Verb;
 
 /* Plans, and writes unless the order says not to. */

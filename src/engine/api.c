@@ -75,7 +75,8 @@ void adrfix_enable(adrfix *run, adrfix_flag flag) {
     bool *const flags[] = {[ADRFIX_MIGRATE] = &request->rules.migrate,
                            [ADRFIX_KEEP_BODY] = &request->keep_body,
                            [ADRFIX_UNSAFE_FIXES] = &request->unsafe_fixes,
-                           [ADRFIX_CHANGED] = &request->changed};
+                           [ADRFIX_CHANGED] = &request->changed,
+                           [ADRFIX_NO_BASELINE] = &request->no_baseline};
     if (can_be_set(run, flag < COUNT_OF(flags)))
         *flags[flag] = true;
 }

@@ -64,4 +64,8 @@ void diagnose_stage(const Project *project, Check *check, Stage stage) {
     }
     for (size_t i = first; i < check->diagnostics.count; i++)
         apply_settings(project, check, check->diagnostics.items[i]);
+    if (check->diagnostics.count > first && !project->request->is_a_trial)
+        baseline_set_aside(
+            &project->baseline, &project->workspace->files,
+            (DiagnosticList){check->diagnostics.items + first, check->diagnostics.count - first});
 }

@@ -38,13 +38,14 @@ static int compare_subjects(const void *left, const void *right) {
     return order ? order : COMPARE(((const Entry *)left)->order, ((const Entry *)right)->order);
 }
 
-/* Sorted by file and rule. Those that are about the same thing are numbered. */
+/* Sorted by file and rule. Those that are about the same thing are numbered, with or without
+ * a baseline. */
 static EntryList entries_of(Lister *lister, DiagnosticList diagnostics, Time time) {
     EntryList entries = {arena_alloc(&lister->scratch, diagnostics.count * sizeof(Entry)), 0,
                          diagnostics.count};
     EACH (Diagnostic *const, diagnostic, diagnostics) {
         Str path = files_get(&lister->project->workspace->files, (*diagnostic)->file)->path;
-        if ((*diagnostic)->in_scope)
+        if ((*diagnostic)->in_scope || (*diagnostic)->set_aside)
             PUSH(&lister->scratch, &entries,
                  (Entry){*diagnostic, time, entries.count,
                          diagnostic_fingerprint(*diagnostic, path)});
@@ -54,7 +55,11 @@ static EntryList entries_of(Lister *lister, DiagnosticList diagnostics, Time tim
         first = compare_fingerprints(&entries.items[first], &entries.items[i]) ? i : first;
         entries.items[i].fingerprint += i - first;
     }
-    return entries;
+    EntryList in_scope = {entries.items, 0, entries.count};
+    EACH (const Entry, entry, entries)
+        if (entry->diagnostic->in_scope)
+            in_scope.items[in_scope.count++] = *entry;
+    return in_scope;
 }
 
 static bool shares_file_and_rule(const Entry *a, const Entry *b) {

@@ -109,6 +109,13 @@ bool project_read(Project *project, Error *error) {
     return rule_set_make(&project->rules, settings, &project->request->rules, error);
 }
 
+bool project_read_baseline(Project *project, Error *error) {
+    bool ok = project->request->no_baseline ||
+              baseline_read(project->workspace, project->settings, &project->baseline, error);
+    project->baseline.holds_all = project->request->updates_baseline;
+    return ok;
+}
+
 bool project_adopt(Project *project, Arena *arena, Settings *settings, Error *error) {
     const Record **records =
         arena_copy(arena, project->records, project_file_count(project) * sizeof(Record *));

@@ -7,6 +7,7 @@
 #include "analysis/readers.h"
 #include "analysis/snapshot.h"
 #include "base/parallel.h"
+#include "engine/baseline.h"
 #include "engine/rule_set.h"
 #include "workspace/git.h"
 #include "workspace/roots.h"
@@ -20,6 +21,8 @@ typedef struct {
     bool keep_body;
     bool unsafe_fixes;
     bool changed;
+    bool no_baseline;
+    bool updates_baseline;
     bool keeps_text; /* every record's prose will be read */
     bool only_looks; /* no rule will run */
     bool is_a_trial; /* of some settings, so all records count, whatever was asked for */
@@ -32,6 +35,7 @@ typedef struct {
     Settings *settings;
     Detection detection;
     RuleSet rules;
+    Baseline baseline; /* empty until project_read_baseline */
     GitChanges git;
     Backdrop backdrop;
     const Record **records;  /* by FileId: the records, and then the pages */
@@ -45,6 +49,8 @@ bool project_open(Project *project, const Request *request, Workspace *workspace
 bool project_find(Project *project, Error *error);
 /* Reads them and, where nobody has chosen a profile, detects one. */
 bool project_read(Project *project, Error *error);
+/* Unless the request says to do without. */
+bool project_read_baseline(Project *project, Error *error);
 /* The same records under other settings, without going back to the disk. */
 bool project_adopt(Project *project, Arena *arena, Settings *settings, Error *error);
 

@@ -51,7 +51,8 @@ typedef struct {
     size_t changed_files;
     const adrfix_change *changes; /* see run_add_diffs */
     StrList notices;
-    StrList remarks; /* for the summary */
+    StrList remarks;  /* for the summary */
+    size_t set_aside; /* findings that the baseline holds */
     size_t migrated;
     size_t migratable; /* without --migrate */
     MigrationTally kept;

@@ -73,7 +73,7 @@ static bool check_profile_holds(const Part *part, Error *error) {
 static bool plan_part(Session *session, Part *part) {
     Project *project = &part->project;
     notices_before_reading(session, project);
-    if (!project_read(project, &session->error))
+    if (!project_read_baseline(project, &session->error) || !project_read(project, &session->error))
         return false;
     Str held_words = {0};
     const Reader *reader = house_plan(project, &part->plan, &held_words);
@@ -139,6 +139,8 @@ static void summarise(Session *session, const Part *part) {
     }
     arena_free(&scratch);
     PUSH(&session->arena, &result->coverage, coverage);
+    EACH (Diagnostic *const, diagnostic, part->plan.as_is)
+        result->set_aside += (*diagnostic)->set_aside;
     result->changed_files += part->plan.changed.count;
     result->kept.records += part->plan.tally.records;
     for (StayReason reason = 0; reason < STAYS_REASONS; reason++)

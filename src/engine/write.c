@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "engine/action.h"
+#include "engine/baseline_update.h"
 #include "engine/session.h"
 #include "patch/recovery.h"
 #include "patch/writer.h"
@@ -124,13 +125,15 @@ static bool check_inside(Session *session, const Workspace *workspace, FileChang
 }
 
 bool action_run(adrfix *run, const Verb *verb, const Order *order, Action *action) {
-    run->request.changed = false; /* Here --base only names the base branch. */
+    run->request.changed &= verb->takes_changed;
     if (!verb->prepare(run, order) || !session_find(run))
         return session_fail(run);
     const Workspace *workspace = run->parts.items[0].project.workspace;
     Locks locks = {0};
     bool ok = (order->only_plans || (lock(run, &locks) && recover(run) && session_find(run))) &&
-              verb->plan(run, order, action) && check_inside(run, workspace, action->changes) &&
+              verb->plan(run, order, action) &&
+              baseline_follow(workspace, &action->changes, &run->error) &&
+              check_inside(run, workspace, action->changes) &&
               (order->only_plans ||
                writer_apply(workspace->root, action->changes, (Progress){0}, &run->error));
     unlock(locks);

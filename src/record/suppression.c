@@ -1,22 +1,12 @@
 #include "record/suppression.h"
 
 #include "base/lines.h"
+#include "config/madr_lint_names.h"
 
 #define WHOLE_FILE ((Suppression){.span = {0, SIZE_MAX}})
 
 /* A record with more than this is silenced whole, which errs on the side of not editing. */
 enum { MAX_SUPPRESSIONS = 256 };
-
-static const struct {
-    const char *theirs;
-    const char *ours;
-} MADR_LINT_RULES[] = {
-    {"madr/supersedes-bidirectional", "missing-back-reference"},
-    {"madr/supersedes-bidirectional", "unknown-reference"},
-    {"madr/status-enum", "status-value"},
-    {"madr/date-iso8601", "date-format"},
-    {"madr/no-duplicate-numbering", "duplicate-number"},
-};
 
 typedef struct {
     Suppression suppression;
@@ -150,11 +140,7 @@ Suppressions suppressions_read(Arena *arena, Arena *scratch, const Document *doc
 }
 
 static bool names_rule(Str written, const char *rule) {
-    for (size_t i = 0; i < COUNT_OF(MADR_LINT_RULES); i++)
-        if (str_is(written, MADR_LINT_RULES[i].theirs) &&
-            strcmp(MADR_LINT_RULES[i].ours, rule) == 0)
-            return true;
-    return written.len == 0 || str_is(written, rule);
+    return written.len == 0 || str_is(written, rule) || madr_lint_name_means(written, rule);
 }
 
 bool suppressions_cover(Suppressions suppressions, const char *rule, size_t offset) {

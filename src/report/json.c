@@ -94,6 +94,7 @@ static json_t *json_summary(const Result *result) {
         {"files", result->changed_files},
         {"migrated", result->migrated},
         {"kept", result->kept.records},
+        {"baselined", result->set_aside},
     };
     json_t *object =
         json_pack("{s:s, s:b, s:o}", "profile", PROFILES.items[first->settings->convention.profile],

@@ -40,7 +40,7 @@ static Str describe_coverage(Arena *arena, const Coverage *coverage) {
 static Str describe_counts(Arena *arena, const Result *result, Mode mode) {
     Counts found = findings_count(result->findings);
     if (result->findings.count == 0)
-        return STR("No findings.");
+        return result->set_aside ? STR("No new findings.") : STR("No findings.");
     Str fixes =
         str_format(arena, "%zu finding%s in %zu file%s", found.planned, plural(found.planned),
                    result->changed_files, plural(result->changed_files));
@@ -104,6 +104,9 @@ void summary_print(Output out, const Result *result, Mode mode, Str arguments) {
         if (coverage->selected || !checked_any)
             say(out, describe_coverage(&arena, coverage));
     say(out, describe_counts(&arena, result, mode));
+    if (result->set_aside)
+        say(out, str_format(&arena, "The baseline hides %zu finding%s; --no-baseline shows all.",
+                            result->set_aside, plural(result->set_aside)));
     if (result->migrates)
         describe_migration(out, &arena, result, mode);
     EACH (const Str, remark, result->remarks)

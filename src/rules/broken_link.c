@@ -59,6 +59,7 @@ static Diagnostic *report_dead(Check *check, const Record *holder, Spot spot, St
         [FIT_SEVERAL] = "several records have such a name, so link to the right one",
         [FIT_LIKELY] = "it may mean ",
         [FIT_SURE] = "link to "};
+    spot = spot_about(spot, KEY_OTHER, file_part);
     spot.value = file_part;
     Diagnostic *diagnostic = check_report(check, holder, spot, "`%s` does not exist; %s%s%.*s%s",
                                           excerpt(check, file_part), ADVICE[relink.fit],

@@ -7,9 +7,13 @@
 #define NEW_KEY_OFFSET (SIZE_MAX - 1)
 
 Spot at_key(const Statement *statement) {
-    return (Spot){statement_label_span(statement), statement->label,
-                  statement_text(statement),       statement->key,
-                  !statement_is_key(statement),    statement->layout && statement->layout->lenient};
+    return (Spot){statement_label_span(statement),
+                  statement->label,
+                  statement_text(statement),
+                  statement->key,
+                  !statement_is_key(statement),
+                  statement->layout && statement->layout->lenient,
+                  {.key = statement->key, .is_set = true}};
 }
 
 Spot at_value(const Statement *statement) {
@@ -20,6 +24,7 @@ Spot at_item(const Statement *statement, size_t item) {
     Spot spot = at_key(statement);
     spot.span = statement->items.items[item].span;
     spot.value = statement->items.items[item].text;
+    spot.subject.is_set = false;
     return spot;
 }
 
@@ -31,7 +36,9 @@ Spot at_relation(const Relation *relation) {
     Spot spot = at_item(relation->statement, relation->item);
     spot.value = relation->reference.text;
     spot.lenient = relation_is_lenient(relation);
-    return spot;
+    return reference_is_found(&relation->reference)
+               ? spot_about_record(spot, relation->key, relation->reference.target)
+               : spot_about(spot, relation->key, spot.value);
 }
 
 Spot at_offset(const Record *record, size_t offset) {

@@ -1,10 +1,48 @@
 #include "rules/diagnostic.h"
 
-uint64_t diagnostic_fingerprint(const Diagnostic *diagnostic, Str path) {
+#include "base/buf.h"
+#include "base/utf8.h"
+
+enum { LONGEST_VALUE = 200 };
+
+static bool is_gap(char c) {
+    return c == ' ' || is_control(c);
+}
+
+Str signature_value(Arena *arena, Str text) {
+    text = utf8_repair(arena, text);
+    Buf value = {.arena = arena};
+    for (size_t at = str_skip(text, 0, is_gap); at < text.len;) {
+        if (value.len >= LONGEST_VALUE && !utf8_continues(text.data[at]))
+            break;
+        size_t next = str_skip(text, at, is_gap);
+        if (next > at && next < text.len)
+            buf_add_char(&value, ' ');
+        if (next < text.len)
+            buf_add_char(&value, text.data[next]);
+        at = next + 1;
+    }
+    return buf_str(&value);
+}
+
+Signature diagnostic_signature(Arena *arena, const Diagnostic *diagnostic, Str path) {
     Spot spot = diagnostic->spot;
+    Subject subject = spot.subject.is_set ? spot.subject : (Subject){spot.value, .key = spot.key};
+    return (Signature){utf8_repair(arena, path), str_of(diagnostic->rule->name),
+                       str_of(key_name(subject.key)), signature_value(arena, subject.value),
+                       subject.record ? utf8_repair(arena, subject.record->path) : (Str){0}};
+}
+
+Str signature_text(Arena *arena, Signature signature) {
+    Str parts[] = {signature.rule, signature.file, signature.key, signature.value,
+                   signature.record};
+    return str_join(arena, (StrList){parts, COUNT_OF(parts)}, "\n");
+}
+
+uint64_t diagnostic_fingerprint(const Diagnostic *diagnostic, Str path) {
     Arena scratch = {0};
-    Str parts[] = {str_of(diagnostic->rule->name), path, str_of(key_name(spot.key)), spot.value};
-    uint64_t hash = str_hash(str_join(&scratch, (StrList){parts, COUNT_OF(parts)}, "\n"));
+    uint64_t hash =
+        str_hash(signature_text(&scratch, diagnostic_signature(&scratch, diagnostic, path)));
     arena_free(&scratch);
     return hash;
 }

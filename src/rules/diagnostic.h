@@ -7,6 +7,15 @@
 #include "workspace/catalog.h"
 #include "workspace/files.h"
 
+/* What tells a diagnostic from others of its rule in its file. Baselines store it, so a change to
+ * a rule's subject needs a new version of their format. */
+typedef struct {
+    Str value;              /* the words that are at fault */
+    const Identity *record; /* or the other record, however a reference spells it */
+    Key key;
+    bool is_set;
+} Subject;
+
 /* Where in a file a diagnostic is, and what it is about. */
 typedef struct {
     Span span;
@@ -14,8 +23,19 @@ typedef struct {
     Str value;
     Key key;
     bool in_body;
-    bool lenient; /* what stands there makes the diagnostic so */
+    bool lenient;    /* what stands there makes the diagnostic so */
+    Subject subject; /* unless it is set, the key and the value */
 } Spot;
+
+static inline Spot spot_about(Spot spot, Key key, Str value) {
+    spot.subject = (Subject){value, .key = key, .is_set = true};
+    return spot;
+}
+
+static inline Spot spot_about_record(Spot spot, Key key, const Identity *record) {
+    spot.subject = (Subject){.record = record, .key = key, .is_set = true};
+    return spot;
+}
 
 typedef struct {
     FileId file;
@@ -48,18 +68,33 @@ typedef struct {
     Rewording rewording;
     Level level; /* the engine sets these two as the settings say */
     Safety safety;
-    bool in_doubt; /* its fix is unsafe whatever `safe-fixes` says */
-    bool lenient;  /* it is a warning unless the `rules` setting gives the rule a level */
-    bool is_hint;  /* it is a warning in any case */
-    bool blocked;  /* a proposed edit cannot be made, so there is no fix */
-    bool in_scope; /* it is in, or caused by, a file that was asked for */
-    bool applied;  /* the plan has made this very fix */
+    bool in_doubt;  /* its fix is unsafe whatever `safe-fixes` says */
+    bool lenient;   /* it is a warning unless the `rules` setting gives the rule a level */
+    bool is_hint;   /* it is a warning in any case */
+    bool blocked;   /* a proposed edit cannot be made, so there is no fix */
+    bool in_scope;  /* it is in, or caused by, a file that was asked for */
+    bool set_aside; /* it would be in scope, but the baseline holds it */
+    bool applied;   /* the plan has made this very fix */
 } Diagnostic;
 
 typedef VEC(Diagnostic *) DiagnosticList;
 
-/* From the rule, the file's path and what the diagnostic is about; never from a line or a message,
- * so it outlasts other edits. */
+/* A diagnostic as a baseline names it: never by a line or a message, so it outlasts other edits.
+ * All of it is UTF-8, and the paths are from the root. */
+typedef struct {
+    Str file;
+    Str rule;
+    Str key;
+    Str value;
+    Str record;
+} Signature;
+
+Signature diagnostic_signature(Arena *arena, const Diagnostic *diagnostic, Str path);
+/* On one line, whatever the line breaks and the indentation were, and not too long to read. */
+Str signature_value(Arena *arena, Str text);
+/* Equal for equal signatures. */
+Str signature_text(Arena *arena, Signature signature);
+/* A hash of that. */
 uint64_t diagnostic_fingerprint(const Diagnostic *diagnostic, Str path);
 
 #endif

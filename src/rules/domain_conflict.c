@@ -21,7 +21,9 @@ static void check_domains(Check *check) {
             add_term(&sum, "over six months apart", SCORE_FAR_APART);
         int score = conflict_score(conflict);
         Diagnostic *diagnostic = check_report(
-            check, conflict->later, at_value(record_value(conflict->later, KEY_DOMAIN)),
+            check, conflict->later,
+            spot_about_record(at_value(record_value(conflict->later, KEY_DOMAIN)), KEY_DOMAIN,
+                              conflict->earlier->identity),
             "\"%s\" conflicts with %s, \"%s\" (%.*s = %d.%d); supersede or extend it",
             excerpt(check, conflict->later_choice), id_of(check, conflict->earlier),
             excerpt(check, conflict->earlier_choice), FMT(buf_str(&sum)), score / 10, score % 10);

@@ -3,7 +3,7 @@
 
 static void report_torn(Check *check, const Record *holder, Spot spot, const Reference *reference) {
     const Record *target = check_record_of(check, reference->candidates->best[0]);
-    check_report(check, holder, spot,
+    check_report(check, holder, spot_about_record(spot, KEY_OTHER, target->identity),
                  "`%s` leads to %s, but its text names another record; correct one of them",
                  excerpt(check, spot.value), id_of(check, target));
 }

@@ -27,7 +27,7 @@ static void report_missing(Check *check, const Edge *edge, const Record *record)
     bool only_a_proposal = is_old && !edge_has_taken_effect(edge);
     Restatement restatement = supersede_state(check, edge, record);
     Str expected = reference_to(check, record, other);
-    Spot spot = restatement.spot;
+    Spot spot = spot_about_record(restatement.spot, key, other->identity);
     spot.value = expected;
     spot.key = key;
 

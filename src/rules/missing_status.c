@@ -9,7 +9,8 @@ static void check_record(Check *check, const Record *record) {
     if (blank)
         check_report(check, record, at_key(blank), "the status is empty; fill it in");
     else if (record->unread_status)
-        check_report(check, record, at_offset(record, record->unread_status),
+        check_report(check, record,
+                     spot_about(at_offset(record, record->unread_status), KEY_STATUS, (Str){0}),
                      "this looks like the status, but adrfix cannot read one here; write it as the "
                      "other records do, or as `Status: accepted` below the title");
     else

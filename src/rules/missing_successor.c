@@ -60,7 +60,8 @@ static void check_records(Check *check) {
         if (record_status(record) == STATUS_SUPERSEDED && !has_successor(check, record) &&
             !map_get(&hidden, record->identity->path))
             check_report(
-                check, record, at_status(record_stated_status(record)),
+                check, record,
+                spot_about(at_status(record_stated_status(record)), KEY_STATUS, (Str){0}),
                 "nothing says what supersedes this record; name its successor, or mark it as "
                 "deprecated");
     }

@@ -58,8 +58,9 @@ static Diagnostic *report_number(Check *check, const Record *record, Spot spot, 
     bool is_safe =
         is_placeholder || (is_taken && !identity->twin && !speaks_of_another(spot.value, number));
     Diagnostic *diagnostic = check_report(
-        check, record, spot, "the %.*s says %.*s, but the file's name says %.*s; correct %s",
-        FMT(spot.label), FMT(number), FMT(identity->digits), is_safe ? "it" : "one of them");
+        check, record, spot_about(spot, spot.key, number),
+        "the %.*s says %.*s, but the file's name says %.*s; correct %s", FMT(spot.label),
+        FMT(number), FMT(identity->digits), is_safe ? "it" : "one of them");
     diagnostic->safety = is_safe ? FIX_SAFE : FIX_UNSAFE;
     return diagnostic;
 }

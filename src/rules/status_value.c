@@ -144,8 +144,12 @@ static void check_record(Check *check, const Record *record) {
         check_body(check, record, status);
     else if (!status_is_foreign(status->text))
         check_frontmatter(check, record, status);
-    if (check->diagnostics.count > first)
-        LAST(check->diagnostics)->lenient |= rests_on_another_language(record, status);
+    if (check->diagnostics.count == first)
+        return;
+    Diagnostic *found = LAST(check->diagnostics);
+    found->lenient |= rests_on_another_language(record, status);
+    if (!status->text.fault) /* The references after the word may be mended meanwhile. */
+        found->spot = spot_about(found->spot, KEY_STATUS, status->text.word);
 }
 
 const Rule rule_status_value = {

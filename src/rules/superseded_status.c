@@ -16,10 +16,10 @@ static void check_record(Check *check, const Record *record) {
     if (!edge || (!edge->in_frontmatter && speaks_of_superseding(record, edge)))
         return;
     Restatement retirement = supersede_retire(check, edge);
-    Diagnostic *diagnostic =
-        check_report(check, record, retirement.spot,
-                     "%s is in force and supersedes this record; mark it as superseded",
-                     id_of(check, edge->from));
+    Diagnostic *diagnostic = check_report(
+        check, record, spot_about_record(retirement.spot, KEY_STATUS, edge->from->identity),
+        "%s is in force and supersedes this record; mark it as superseded",
+        id_of(check, edge->from));
     diagnostic->lenient |= !edge->in_frontmatter;
     caused_by_successors(check, diagnostic, record);
     if (edge->crossed)

@@ -156,12 +156,29 @@ static void no_fix_passes_the_limit_of_a_file(void **state) {
     check_refused_at_a_limit(*state, padded("---\nnote: x\n---\n", (size_t)16 << 20, "\n"));
 }
 
+static void the_baseline_counts_unless_it_is_turned_off(void **state) {
+    scratch_write(root, STR(OLD), STR("---\nstatus: parked\n---\n"));
+    scratch_write(root, STR(".adrfix-baseline.json"),
+                  STR("{\"version\": 1, \"findings\": [{\"file\": \"" OLD "\", \"rule\": "
+                      "\"status-value\", \"key\": \"status\", \"value\": \"parked\"}]}"));
+    assert_true(adrfix_plan(*state));
+    assert_null(adrfix_finding_at(*state, 0));
+
+    adrfix *all = adrfix_new();
+    adrfix_set(all, ADRFIX_DIRECTORY, root.data);
+    adrfix_enable(all, ADRFIX_NO_BASELINE);
+    assert_true(adrfix_plan(all));
+    assert_int_equal(index_of(all, "status-value"), 0);
+    adrfix_free(all);
+}
+
 int main(void) {
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
     const struct CMUnitTest tests[] = {
         TEST(a_buffer_stands_in_for_its_file),
         TEST(a_buffer_may_be_a_new_record),
         TEST(a_fingerprint_follows_the_subject_not_the_line),
+        TEST(the_baseline_counts_unless_it_is_turned_off),
         TEST(failures_have_codes),
         TEST(a_huge_record_blocks_only_its_own_fixes),
         TEST(no_fix_passes_the_limit_of_frontmatter),
