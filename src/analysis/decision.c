@@ -40,10 +40,11 @@ static Str block_text(Arena *arena, const Markdown *markdown, size_t line) {
     return plain_text(arena, buf_str(&text));
 }
 
-static Str without_numbering(Str title) {
+Str title_without_numbering(Str title) {
     static Pattern numbering = {
-        .source = "(?i)^(?:\\[?(?:adr|odr|ont|rfc)[- #]*\\d+[a-z]?\\]?[.:]?|adr:|\\d+[.:]|0\\d+)"
-                  "\\s*(?:[-\\x{2013}\\x{2014}]\\s*)?(?=\\D)"};
+        .source =
+            "(?i)^(?:\\[?(?:adr|odr|ont|rfc)[- #]*\\d+[a-z]?\\]?(?:\\s*[.:])?|adr:|\\d+[.:]|0\\d+)"
+            "\\s*(?:[-\\x{2013}\\x{2014}]\\s*)?(?=\\D)"};
     Match match;
     return pattern_find(&numbering, title, &match) ? str_from(title, match.group[0].len) : title;
 }
@@ -135,7 +136,7 @@ static Decision read_prose(Arena *arena, const Markdown *markdown, const Record 
     size_t title = body_title(markdown, record->settings);
     if (stated_title.len == 0 && title != NOT_FOUND)
         stated_title = markdown_content(markdown, title);
-    Decision decision = {.title = without_numbering(plain_text(arena, stated_title))};
+    Decision decision = {.title = title_without_numbering(plain_text(arena, stated_title))};
     Str heading = title == NOT_FOUND ? stated_title : markdown_content(markdown, title);
     decision.heading = str_contains(heading, STR("<!--")) || str_contains(heading, STR("]("))
                            ? plain_text(arena, heading)

@@ -15,6 +15,8 @@ typedef struct {
 
 /* `text` is the whole file. */
 Decision decision_read(Arena *arena, const Record *record, Str text);
+/* "Use Nx" for "3. Use Nx" or "ADR-0003: Use Nx". */
+Str title_without_numbering(Str title);
 /* An option as a short name, "Use Redux (with hooks)" as "Redux"; empty if it has none. */
 Str option_name(Str option);
 /* Where `word` stands in `text` as a whole word, or NOT_FOUND. */

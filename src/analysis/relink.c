@@ -17,6 +17,11 @@ static Str key_of(Arena *arena, Str path, Likeness likeness) {
         return name.kind == NAME_PLAIN && name_is_front_page(path_name(path))
                    ? (Str){0}
                    : CONCAT(arena, STR("="), name.stem);
+    if (name.kind == NAME_DATED && likeness == BY_SLUG)
+        return CONCAT(arena, STR("@"),
+                      str_map(arena,
+                              str_from(name.stem, str_skip_set(name.stem, 0, "0123456789-_")),
+                              to_lower));
     if (name.kind != NAME_NUMBERED || (likeness == BY_SLUG && name.title.len == 0))
         return (Str){0};
     Str prefix = str_map(arena, name.number.prefix, to_lower);
@@ -43,23 +48,36 @@ static void index_names(Relinker *relinker) {
     }
 }
 
-/* By its number alone, only a record in the folder that the link points into can fit. */
-static Relink find_alike(Relinker *relinker, const Record *holder, Str path, Likeness likeness) {
-    const IdentityList *alike =
-        map_get(&relinker->by_name, key_of(relinker->arena, path, likeness));
+static Relink find_among(const IdentityList *alike, const Record *holder, const Str *path_into) {
     Relink found = {0};
     for (size_t i = 0; alike && i < alike->count && found.fit != FIT_SEVERAL; i++) {
         const Identity *identity = alike->items[i];
-        if (identity == holder->identity ||
-            (likeness == BY_NUMBER_ALONE && !path_within(path, identity->place)))
-            continue;
-        found = found.fit ? (Relink){FIT_SEVERAL} : (Relink){FIT_SURE, identity->path, identity};
+        if (identity != holder->identity && (!path_into || str_equal(*path_into, identity->place)))
+            found =
+                found.fit ? (Relink){FIT_SEVERAL} : (Relink){FIT_SURE, identity->path, identity};
     }
-    bool is_common_name =
-        name_of_path(path).kind == NAME_PLAIN && !collection_has_usual_name(path_folder(path));
-    found.fit = found.fit == FIT_SURE && (likeness == BY_NUMBER_ALONE || is_common_name)
-                    ? FIT_LIKELY
-                    : found.fit;
+    return found;
+}
+
+/* A record in the folder that the link points into beats one elsewhere. */
+static Relink find_alike(Relinker *relinker, const Record *holder, Str path, Likeness likeness) {
+    FileName name = name_of_path(path);
+    Str place = path_folder(name.is_folders ? path_folder(path) : path);
+    const IdentityList *alike =
+        map_get(&relinker->by_name, key_of(relinker->arena, path, likeness));
+    Relink found = find_among(alike, holder, &place);
+    if (!found.fit && likeness != BY_NUMBER_ALONE) {
+        found = find_among(alike, holder, NULL);
+        const IdentityList *renumbered =
+            map_get(&relinker->by_name, key_of(relinker->arena, path, BY_SLUG));
+        if (found.fit && find_among(renumbered, holder, &place).fit)
+            return (Relink){FIT_SEVERAL};
+    }
+    /* A title may recur on another day, and any file may have a plain name. */
+    bool is_weak = likeness == BY_NUMBER_ALONE ||
+                   (name.kind == NAME_DATED && likeness == BY_SLUG) ||
+                   (name.kind == NAME_PLAIN && !collection_has_usual_name(path_folder(path)));
+    found.fit = found.fit == FIT_SURE && is_weak ? FIT_LIKELY : found.fit;
     return found;
 }
 
@@ -68,7 +86,7 @@ static Str follow(const Relinker *relinker, const Renames *renames, Str path) {
     for (int i = 0; i < RENAMES_IN_A_ROW && str_is_set(path); i++) {
         if (workspace_has(relinker->snapshot->backdrop->workspace, path))
             return path;
-        path = renames_next(&renames->forwards, path);
+        path = renames_follow(relinker->arena, renames, path);
     }
     return (Str){0};
 }
@@ -108,7 +126,7 @@ Relink relink_find(Relinker *relinker, const Record *holder, Str file_part) {
 Str relink_write(Arena *arena, const Record *holder, Str file_part, Str path) {
     if (str_at(file_part, 0) == '/')
         return CONCAT(arena, STR("/"), link_encode(arena, path));
-    Str way = link_encode(arena, path_relative(arena, holder->identity->folder, path));
+    Str way = link_encode(arena, path_or_dot(path_relative(arena, holder->identity->folder, path)));
     return str_starts(file_part, STR("./")) && !str_starts(way, STR("../"))
                ? CONCAT(arena, STR("./"), way)
                : way;

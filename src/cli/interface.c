@@ -9,7 +9,7 @@ const CommandSpec COMMANDS[COMMAND_COUNT] = {
     [COMMAND_RULES] = {"rules", "", TAKES_NOTHING, "text|json|markdown", "list the rules"},
     [COMMAND_EXPLAIN] = {"explain", "RULE", TAKES_RULES, "text",
                          "say what a rule finds, why, and how it is fixed"},
-    [COMMAND_LIST] = {"list", "[PATH]...", TAKES_FILE, "text|json",
+    [COMMAND_LIST] = {"list", "[PATH]...", TAKES_FILE, "text|json|markdown",
                       "print ID, status, date, domain and title"},
     [COMMAND_GRAPH] = {"graph", "[PATH]...", TAKES_FILE, "mermaid|dot|json", "print the relations"},
     [COMMAND_REVIEW] = {"review", "", TAKES_NOTHING, "markdown|json",

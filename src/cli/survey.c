@@ -28,6 +28,10 @@ static bool read_status_filter(const Settings *settings, RowList rows, Str *stat
 }
 
 ExitStatus command_list(Invocation *invocation) {
+    if (has_option(invocation, OPTION_DOMAINS) && has_format(invocation, "markdown")) {
+        error_set(&invocation->error, ERROR_USAGE, "--domains has the formats text and json");
+        return EXIT_TROUBLE;
+    }
     Snapshot snapshot;
     if (!survey(invocation, &snapshot))
         return EXIT_TROUBLE;
@@ -46,6 +50,8 @@ ExitStatus command_list(Invocation *invocation) {
         listing_domains(invocation->out, rows, has_format(invocation, "json"));
     else if (has_format(invocation, "json"))
         listing_json(invocation->out, &snapshot, rows);
+    else if (has_format(invocation, "markdown"))
+        listing_markdown(invocation->out, &snapshot, rows);
     else
         listing_text(invocation->out, rows);
     return EXIT_CLEAN;

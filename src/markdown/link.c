@@ -203,3 +203,18 @@ Str link_encode(Arena *arena, Str path) {
                               : str_slice(path, i, i + 1));
     return buf_str(&encoded);
 }
+
+Str link_escape_text(Arena *arena, Str text) {
+    Buf escaped = {.arena = arena};
+    bool in_code = false;
+    for (size_t i = 0; i < text.len; i++) {
+        in_code =
+            text.data[i] == '`' ? !in_code && str_has_any(str_from(text, i + 1), "`") : in_code;
+        if (text.data[i] == '\\' && i + 1 < text.len)
+            buf_add_char(&escaped, text.data[i++]);
+        else if (is_one_of(text.data[i], in_code ? "|" : "[]|\\"))
+            buf_add_char(&escaped, '\\');
+        buf_add_char(&escaped, text.data[i]);
+    }
+    return buf_str(&escaped);
+}

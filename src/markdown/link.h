@@ -37,6 +37,8 @@ LinkList links_in(Arena *arena, const Markdown *markdown);
 /* A path as a link's target. Letters of any script stay readable. */
 Str link_encode(Arena *arena, Str path);
 
+/* So that it stays text between a link's brackets, and in a table's cell. */
+Str link_escape_text(Arena *arena, Str text);
 /* Without link targets, emphasis and comments. */
 Str markdown_plain_text(Arena *arena, Str source);
 

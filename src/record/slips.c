@@ -12,21 +12,34 @@
 
 enum { LONGEST_EXTENSION = 10, LONGEST_TEXT = 1024 };
 
-Str link_file_part(Str target) {
+static bool can_be_a_path(Str path) {
     static Pattern no_file = {
         .source = "^(?:[A-Za-z][\\w+.-]*:|//|[@~]|[\\w.-]+\\.(?:com|org|net|io|dev|gov|edu)(?:/"
                   "|$)|www\\.)|[{}<>$*|]|\\.\\.\\.|\\x{2026}"
                   "|NNN|XXX|YYYY|xxx|nnnn|path/to/|-example\\.md$|\\.\\./"
                   "(?:blob|tree|wiki|issues|pull)/|\\.html?$"};
-    Str path = str_slice(target, 0, str_until(target, "#?"));
+    return path.len && !is_url(path) && !pattern_find(&no_file, path, NULL);
+}
+
+static bool has_extension(Str path) {
     Str name = path_name(path);
     size_t dot = str_find_last(name, '.');
     Str extension = dot == NOT_FOUND || dot == 0 ? (Str){0} : str_from(name, dot + 1);
-    bool has_extension = is_letter(str_at(extension, 0)) && extension.len <= LONGEST_EXTENSION &&
-                         str_skip(extension, 0, is_alnum) == extension.len;
+    return is_letter(str_at(extension, 0)) && extension.len <= LONGEST_EXTENSION &&
+           str_skip(extension, 0, is_alnum) == extension.len;
+}
+
+Str link_file_part(Str target) {
+    Str path = str_slice(target, 0, str_until(target, "#?"));
     /* A site serves `/img/x.png` from some folder of its own. */
     bool is_route = str_at(path, 0) == '/' && !name_is_markdown(path);
-    return has_extension && !is_route && !is_url(path) && !pattern_find(&no_file, path, NULL)
+    return has_extension(path) && !is_route && can_be_a_path(path) ? path : (Str){0};
+}
+
+Str link_folder_part(Str target) {
+    Str path = str_trim_end(str_slice(target, 0, str_until(target, "#?")), "/");
+    return !has_extension(path) && str_at(path, 0) != '/' && str_has_any(target, "/") &&
+                   can_be_a_path(path)
                ? path
                : (Str){0};
 }
@@ -63,8 +76,14 @@ static bool exists(const LinkOrigin *origin, Str path, Str file_part) {
 
 static bool concerns_the_records(const Viewpoint *from, Str path) {
     EACH (const Str, collection, from->catalog->collections)
-        if (path_within(path, *collection) &&
-            (collection->len || name_of_path(path).kind != NAME_PLAIN))
+        if (collection->len
+                ? path_within(path, *collection) || path_within(from->record->path, *collection)
+                : path_within(path, *collection) && name_of_path(path).kind != NAME_PLAIN)
+            return true;
+    /* That may be where the records were. */
+    for (Str folder = path; folder.len; folder = path_folder(folder))
+        if (str_contains_fold(path_name(folder), STR("adr")) ||
+            str_contains_fold(path_name(folder), STR("decision")))
             return true;
     FileName name = name_of_path(path);
     /* A numbered name may be a record's old one, and then the rule looks closer. */
@@ -83,13 +102,31 @@ static bool is_torn(const Viewpoint *from, const Link *link) {
 
 typedef enum { LINK_IS_SOUND, LINK_IS_TO_A_RECORD, LINK_IS_DEAD, LINK_IS_TORN } Soundness;
 
+/* It may as well be a site's route, so it is reported only if git knows of a move. */
+static Soundness judge_folder(const LinkOrigin *origin, Str part) {
+    const Viewpoint *from = &origin->from;
+    if (part.len == 0)
+        return LINK_IS_SOUND;
+    Str path = link_file_path(from->scratch, from->record->folder, part);
+    if (origin->is_page && !concerns_the_records(from, path))
+        return LINK_IS_SOUND;
+    Reference route =
+        resolve_name(from, CONCAT(from->scratch, path_decode(from->scratch, part), STR("/")));
+    bool is_route = reference_is_found(&route) && !name_of_path(route.target->path).is_folders;
+    return is_route ? LINK_IS_TO_A_RECORD
+           : exists(origin, path, part) ||
+                   exists(origin, CONCAT(from->scratch, path, STR(".md")), part)
+               ? LINK_IS_SOUND
+               : LINK_IS_DEAD;
+}
+
 static Soundness judge(const LinkOrigin *origin, const Link *link) {
     const Viewpoint *from = &origin->from;
-    Str file_part = link->kind == LINK_INLINE || link->kind == LINK_DEFINITION
-                        ? link_file_part(link->target)
-                        : (Str){0};
-    if (file_part.len == 0)
+    if (link->kind != LINK_INLINE && link->kind != LINK_DEFINITION)
         return LINK_IS_SOUND;
+    Str file_part = link_file_part(link->target);
+    if (file_part.len == 0)
+        return judge_folder(origin, link_folder_part(link->target));
     Str path = link_file_path(from->scratch, from->record->folder, file_part);
     if (identity_at(from, path))
         return is_torn(from, link) ? LINK_IS_TORN : LINK_IS_TO_A_RECORD;

@@ -42,6 +42,8 @@ Slips slips_read(Arena *arena, const LinkOrigin *origin, const Markdown *head,
 /* The part of a link's target that is a file's path, still encoded. Empty for a URL, a site's route
  * or a placeholder. */
 Str link_file_part(Str target);
+/* The same for a relative link with no extension, which is a folder's or a route. */
+Str link_folder_part(Str target);
 /* That path, decoded and from the root. */
 Str link_file_path(Arena *arena, Str folder, Str file_part);
 

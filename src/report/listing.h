@@ -21,6 +21,8 @@ typedef VEC(Row) RowList;
 RowList rows_of(Arena *arena, const Snapshot *snapshot);
 
 void listing_text(Output out, RowList rows);
+/* An index, with links from the folder that holds all their collections. */
+void listing_markdown(Output out, const Snapshot *snapshot, RowList rows);
 void listing_json(Output out, const Snapshot *snapshot, RowList rows);
 void listing_domains(Output out, RowList rows, bool as_json);
 json_t *json_row(const Snapshot *snapshot, const Row *row);

@@ -35,8 +35,8 @@ static bool follow_in_text(Arena *arena, Str text, Str file_part, Str new_part, 
 }
 
 /* The fragment stays. The splices are into `link->source`. */
-static SpliceList mend(Arena *arena, const Record *holder, const Link *link, Relink relink) {
-    Str file_part = link_file_part(link->target);
+static SpliceList mend(Arena *arena, const Record *holder, const Link *link, Str file_part,
+                       Relink relink) {
     Str new_part = relink_write(arena, holder, file_part, relink.path);
     SpliceList splices = {0};
     Splice in_text;
@@ -72,7 +72,8 @@ static Diagnostic *report_dead(Check *check, const Record *holder, Spot spot, St
 
 static bool leads_into_a_collection(const Check *check, Str path) {
     EACH (const Str, collection, check->snapshot->catalog->collections)
-        if (path_within(path, *collection))
+        if (path_within(path, *collection) &&
+            (collection->len || name_of_path(path).kind != NAME_PLAIN))
             return true;
     return false;
 }
@@ -87,18 +88,23 @@ static bool was_deleted(const Check *check, Str path) {
 }
 
 static void check_link(Check *check, Relinker *relinker, const Record *holder, const Link *link) {
-    Str file_part = link_file_part(link->target);
+    Str folder_part = link_folder_part(link->target);
+    Str file_part = folder_part.len ? folder_part : link_file_part(link->target);
     Str path = link_file_path(check->arena, holder->identity->folder, file_part);
     Relink relink = relink_find(relinker, holder, file_part);
-    if (holder->is_page && !relink.record && relink.fit != FIT_SEVERAL &&
-        !leads_into_a_collection(check, path))
+    bool is_ours =
+        !holder->is_page || relink.record || relink.fit == FIT_SEVERAL ||
+        leads_into_a_collection(check, path) ||
+        (relink.fit == FIT_SURE && (leads_into_a_collection(check, relink.path) ||
+                                    leads_into_a_collection(check, holder->identity->path)));
+    if (!is_ours || (folder_part.len && relink.fit != FIT_SURE))
         return;
     Span source = span_of(holder->document.text, link->source);
     Spot spot = {span_of(holder->document.text, link->target), STR("link"), .in_body = true};
     Diagnostic *diagnostic = report_dead(check, holder, spot, file_part, relink);
     diagnostic->in_scope |= was_deleted(check, path);
     SpliceList splices =
-        relink.path.len ? mend(check->arena, holder, link, relink) : (SpliceList){0};
+        relink.path.len ? mend(check->arena, holder, link, file_part, relink) : (SpliceList){0};
     EACH (const Splice, splice, splices)
         check_propose(
             check, diagnostic, holder,
@@ -121,8 +127,8 @@ static void check_reference(Check *check, Relinker *relinker, const Record *reco
     if (!relink.record)
         return;
     Diagnostic *diagnostic = report_dead(check, record, at_relation(relation), file_part, relink);
-    Str mended =
-        splices_apply(check->arena, link.source, mend(check->arena, record, &link, relink));
+    Str mended = splices_apply(check->arena, link.source,
+                               mend(check->arena, record, &link, file_part, relink));
     Span place = span_of(item, link.source);
     check_propose(
         check, diagnostic, record,

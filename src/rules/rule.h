@@ -63,7 +63,8 @@ typedef struct {
     RULE(conflicting_metadata)                                                                     \
     RULE(domain_conflict)                                                                          \
     RULE(broken_link)                                                                              \
-    RULE(number_mismatch)
+    RULE(number_mismatch)                                                                          \
+    RULE(stale_index)
 
 #define DECLARE_RULE(name) extern const Rule rule_##name;
 ALL_RULES(DECLARE_RULE)

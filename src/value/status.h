@@ -44,5 +44,8 @@ static inline bool status_is_foreign(StatusText status) {
 static inline bool status_is_in_force(Status status) {
     return status == STATUS_ACCEPTED || status == STATUS_DEPRECATED || status == STATUS_SUPERSEDED;
 }
+static inline bool status_is_retired(Status status) {
+    return status == STATUS_REJECTED || status == STATUS_DEPRECATED || status == STATUS_SUPERSEDED;
+}
 
 #endif

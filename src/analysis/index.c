@@ -1,0 +1,116 @@
+#include "analysis/index.h"
+
+#include "analysis/index_entries.h"
+#include "record/page.h"
+
+int index_compare(const Record *a, const Record *b) {
+    const Identity *one = a->identity;
+    const Identity *other = b->identity;
+    if (!str_equal(one->place, other->place))
+        return str_compare_natural(one->place, other->place);
+    if (one->digits.len && other->digits.len && one->number != other->number &&
+        str_equal(one->prefix, other->prefix))
+        return COMPARE(one->number, other->number);
+    return str_compare_natural(one->stem, other->stem);
+}
+
+static int compare_records(const void *a, const void *b) {
+    return index_compare(*(const Record *const *)a, *(const Record *const *)b);
+}
+
+/* Which records some blocks name. */
+typedef struct {
+    bool *has; /* one for each record */
+    size_t count;
+    Map places;
+} Listed;
+
+static Listed list_records(Arena *arena, const Snapshot *snapshot, IndexBlocks blocks) {
+    Listed listed = {NEW_ARRAY(arena, bool, snapshot->count), .places = {arena}};
+    EACH (const IndexBlock *const, block, blocks) {
+        EACH (const IndexEntry, entry, (*block)->entries) {
+            listed.count += !listed.has[record_index(entry->record)];
+            listed.has[record_index(entry->record)] = true;
+            map_add(&listed.places, entry->record->identity->place);
+        }
+    }
+    return listed;
+}
+
+/* False if the blocks list too few to be an index. */
+static bool complete(Arena *arena, const Snapshot *snapshot, Index *index) {
+    Listed listed = list_records(arena, snapshot, index->blocks);
+    for (size_t i = 0; i < snapshot->count; i++)
+        if (!listed.has[i] && map_get(&listed.places, snapshot->records[i]->identity->place))
+            PUSH(arena, &index->missing, snapshot->records[i]);
+    SORT(index->missing, compare_records);
+    index->listed = listed.count;
+    bool is_beside_them = map_get(&listed.places, index->page->identity->folder);
+    bool is_tabled = index->blocks.items[0]->columns.count > 0;
+    return listed.count >= index->missing.count &&
+           (listed.count > 1 || is_beside_them || (is_tabled && !index->missing.count));
+}
+
+/* It is the whole index, unless the other blocks mostly list further records of its folders. */
+static bool stands_alone(Arena *arena, const Snapshot *snapshot, const IndexBlock *block,
+                         IndexBlocks all) {
+    Listed own = list_records(arena, snapshot, (IndexBlocks){&block, 1});
+    size_t repeated = 0;
+    size_t further = 0;
+    EACH (const IndexBlock *const, other, all) {
+        EACH (const IndexEntry, entry, (*other)->entries) {
+            if (*other != block && map_get(&own.places, entry->record->identity->place))
+                ++*(own.has[record_index(entry->record)] ? &repeated : &further);
+        }
+    }
+    return further == 0 || repeated > 2 * further;
+}
+
+static int compare_sizes(const void *left, const void *right) {
+    const IndexBlock *a = *(const IndexBlock *const *)left;
+    const IndexBlock *b = *(const IndexBlock *const *)right;
+    return a->entries.count != b->entries.count
+               ? COMPARE(b->entries.count, a->entries.count)
+               : COMPARE(a->entries.items[0].line, b->entries.items[0].line);
+}
+
+enum { BLOCKS_TRIED_ALONE = 64 };
+
+IndexList index_find(Relinker *relinker, const Record *page) {
+    IndexList indexes = {0};
+    if (!page_may_be_index(page->identity->path))
+        return indexes;
+    Arena *arena = relinker->arena;
+    const Snapshot *snapshot = relinker->snapshot;
+    const Document *document = &page->document;
+    Markdown *markdown = NEW(arena, Markdown);
+    *markdown =
+        markdown_read(arena, document->text, (Span){document->frontmatter.end, document->text.len});
+    Index whole = {page, markdown, link_definitions(arena, markdown)};
+    IndexBlocks blocks = index_read_blocks(relinker, &whole);
+    SORT(blocks, compare_sizes);
+
+    Map covered = {.arena = arena};
+    for (size_t i = 0; i < blocks.count && i < BLOCKS_TRIED_ALONE; i++) {
+        Index alone = whole;
+        alone.blocks = (IndexBlocks){&blocks.items[i], 1};
+        if (blocks.items[i]->heading || !stands_alone(arena, snapshot, blocks.items[i], blocks) ||
+            !complete(arena, snapshot, &alone))
+            continue;
+        /* A second, shorter list of the same folders is a selection. */
+        const size_t *known =
+            map_get(&covered, blocks.items[i]->entries.items[0].record->identity->place);
+        if (known && *known > alone.listed)
+            continue;
+        PUSH(arena, &indexes, alone);
+        size_t *listed = arena_copy(arena, &alone.listed, sizeof alone.listed);
+        EACH (const IndexEntry, entry, blocks.items[i]->entries)
+            *map_slot(&covered, entry->record->identity->place) = listed;
+    }
+    EACH (const IndexBlock *const, block, blocks)
+        if (!map_get(&covered, (*block)->entries.items[0].record->identity->place))
+            PUSH(arena, &whole.blocks, *block);
+    if (whole.blocks.count && complete(arena, snapshot, &whole))
+        PUSH(arena, &indexes, whole);
+    return indexes;
+}

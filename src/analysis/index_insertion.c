@@ -1,0 +1,200 @@
+#include "analysis/index_insertion.h"
+
+#include "analysis/index_row.h"
+#include "base/lines.h"
+#include "base/pattern.h"
+
+/* Past so many missing records, the page is not searched for each. */
+enum { RECORDS_SOUGHT = 64, ONE_IN = 5 };
+
+typedef enum { UNORDERED, RISING, FALLING } Direction;
+
+typedef struct {
+    const IndexBlock *block;
+    size_t at;
+    Direction direction;
+} Seat;
+
+typedef VEC(Seat) SeatList;
+
+typedef struct {
+    Relinker *relinker;
+    const Index *index;
+    SeatList seats[STATUS_COUNT]; /* in the records' order: all, and those under each heading */
+    bool *is_entry;               /* for each line */
+    size_t counted_from;          /* the offset at which a numbered list last grew, */
+    uint64_t counted;             /* and the marker that it got */
+} Inserter;
+
+static const IndexEntry *entry_at(Seat seat) {
+    return &seat.block->entries.items[seat.at];
+}
+
+static Direction direction_of(const IndexBlock *block) {
+    size_t rises = 0;
+    size_t falls = 0;
+    for (size_t i = 1; i < block->entries.count; i++) {
+        int order =
+            index_compare(block->entries.items[i - 1].record, block->entries.items[i].record);
+        rises += order < 0;
+        falls += order > 0;
+    }
+    return falls * (ONE_IN - 1) <= rises   ? RISING
+           : rises * (ONE_IN - 1) <= falls ? FALLING
+                                           : UNORDERED;
+}
+
+static int compare_seats(const void *a, const void *b) {
+    return index_compare(entry_at(*(const Seat *)a)->record, entry_at(*(const Seat *)b)->record);
+}
+
+static void list_seats(Inserter *inserter) {
+    Arena *arena = inserter->relinker->arena;
+    inserter->is_entry = NEW_ARRAY(arena, bool, inserter->index->markdown->lines.count + 1);
+    EACH (const IndexBlock *const, block, inserter->index->blocks) {
+        Direction direction = direction_of(*block);
+        for (size_t i = 0; i < (*block)->entries.count; i++) {
+            PUSH(arena, &inserter->seats[STATUS_NONE], (Seat){*block, i, direction});
+            if ((*block)->heading)
+                PUSH(arena, &inserter->seats[(*block)->heading], (Seat){*block, i, direction});
+            inserter->is_entry[(*block)->entries.items[i].line] = true;
+        }
+    }
+    EACH_IN (SeatList, seats, inserter->seats)
+        SORT(*seats, compare_seats);
+}
+
+/* The entry next to which the record belongs. */
+static Seat find_seat(const Inserter *inserter, const Record *record, bool *goes_after) {
+    SeatList seats = inserter->seats[record_status(record)];
+    seats = seats.count ? seats : inserter->seats[STATUS_NONE];
+    size_t low = 0;
+    for (size_t high = seats.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (index_compare(entry_at(seats.items[middle])->record, record) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    bool follows = low == seats.count ||
+                   (low && str_equal(entry_at(seats.items[low - 1])->record->identity->place,
+                                     record->identity->place));
+    Seat seat = seats.items[low - follows];
+    *goes_after = seat.direction == UNORDERED || follows == (seat.direction == RISING);
+    seat.at = seat.direction == UNORDERED ? seat.block->entries.count - 1 : seat.at;
+    return seat;
+}
+
+/* The indentation and the bullet. */
+static Str lead_of(const Inserter *inserter, const IndexEntry *entry) {
+    Str line = markdown_source(inserter->index->markdown, entry->line);
+    return str_slice(line, 0,
+                     span_of(line, markdown_content(inserter->index->markdown, entry->line)).start);
+}
+
+static Str lead_for(Inserter *inserter, Seat seat, const Insertion *insertion, bool goes_after) {
+    const IndexEntry *entry = entry_at(seat);
+    Str lead = lead_of(inserter, entry);
+    size_t first = str_until(lead, "0123456789");
+    const IndexBlock *block = seat.block;
+    if (first == lead.len ||
+        (block->entries.count > 1 && str_equal(lead_of(inserter, block->entries.items),
+                                               lead_of(inserter, &LAST(block->entries)))))
+        return lead;
+    Str digits = str_slice(lead, first, str_skip(lead, first, is_digit));
+    uint64_t marker = str_to_number(digits);
+    if (marker == entry->record->identity->number && insertion->record->identity->digits.len)
+        marker = insertion->record->identity->number;
+    else if (goes_after)
+        marker = (inserter->counted_from == insertion->offset ? inserter->counted : marker) + 1;
+    inserter->counted_from = insertion->offset;
+    inserter->counted = marker;
+    return str_format(inserter->relinker->arena, "%.*s%0*llu%.*s", (int)first, str_chars(lead),
+                      str_at(digits, 0) == '0' ? (int)digits.len : 0, (unsigned long long)marker,
+                      FMT(str_from(lead, first + digits.len)));
+}
+
+static bool is_loose(const Inserter *inserter, const IndexBlock *block) {
+    return !block->columns.count && block->entries.count > 1 &&
+           !markdown_is_adjacent(inserter->index->markdown, block->entries.items[1].line) &&
+           !markdown_is_adjacent(inserter->index->markdown, LAST(block->entries).line);
+}
+
+static Insertion insert(Inserter *inserter, const Record *record) {
+    Arena *arena = inserter->relinker->arena;
+    const Markdown *markdown = inserter->index->markdown;
+    bool goes_after = true;
+    Seat seat = find_seat(inserter, record, &goes_after);
+    const IndexEntry *entry = entry_at(seat);
+    Draft draft = index_draft_row(inserter->relinker, inserter->index, seat.block, seat.at, record);
+    Span neighbour = markdown_line(markdown, entry->line)->span;
+    Insertion insertion = {record, neighbour,
+                           goes_after ? markdown_line(markdown, entry->end - 1)->span.end
+                                      : neighbour.start,
+                           .doubt = draft.doubt};
+    Str gap = lines_break_of(markdown->text);
+    gap = is_loose(inserter, seat.block) ? CONCAT(arena, gap, gap) : gap;
+    Str line = CONCAT(arena, lead_for(inserter, seat, &insertion, goes_after), draft.text);
+    insertion.text = goes_after ? CONCAT(arena, gap, line) : CONCAT(arena, line, gap);
+    if (seat.direction == UNORDERED && !insertion.doubt)
+        insertion.doubt = "the index is in no order that adrfix knows";
+    return insertion;
+}
+
+/* In a comment or a sentence: its author knows of it. */
+static bool is_mentioned_elsewhere(const Inserter *inserter, const Record *record) {
+    const Markdown *markdown = inserter->index->markdown;
+    Str stem = record->identity->stem;
+    for (size_t at = 0, found; (found = str_find(str_from(markdown->text, at), stem)) != NOT_FOUND;
+         at += stem.len) {
+        at += found;
+        if (!is_alnum(str_at(markdown->text, at - 1)) &&
+            !is_alnum(str_at(markdown->text, at + stem.len)) &&
+            !inserter->is_entry[markdown_line_at(markdown, at)])
+            return true;
+    }
+    return false;
+}
+
+/* Older records that are left out one after another, or all that are retired, look meant. */
+static const char *doubt_of_all(const Inserter *inserter, bool *lists_retired) {
+    static Pattern generated = {.source = "(?i)do not (?:edit|modify)|don't edit"};
+    const Index *index = inserter->index;
+    SeatList seats = inserter->seats[STATUS_NONE];
+    size_t gaps = 0;
+    EACH (const Record *const, record, index->missing)
+        gaps += index_compare(*record, entry_at(LAST(seats))->record) < 0;
+    EACH (const Seat, seat, seats)
+        *lists_retired |= status_is_retired(record_status(entry_at(*seat)->record)) ||
+                          entry_at(*seat)->status.len;
+    if (index->blocks.count > 1 || index->blocks.items[0]->heading)
+        return "the index is grouped";
+    if (pattern_find(&generated, index->markdown->text, NULL))
+        return "the page says that it is not to be edited";
+    return gaps > 1 && gaps * (ONE_IN - 1) > index->listed ? "the page may list only a selection"
+                                                           : NULL;
+}
+
+InsertionList index_insertions(Relinker *relinker, const Index *index) {
+    InsertionList insertions = {0};
+    if (index->missing.count == 0)
+        return insertions;
+    Inserter inserter = {relinker, index};
+    list_seats(&inserter);
+    bool lists_retired = false;
+    const char *doubt = doubt_of_all(&inserter, &lists_retired);
+    bool falls = inserter.seats[STATUS_NONE].items[0].direction == FALLING;
+    for (size_t i = 0; i < index->missing.count; i++) {
+        const Record *record = index->missing.items[falls ? index->missing.count - 1 - i : i];
+        Insertion insertion = insert(&inserter, record);
+        if (doubt)
+            insertion.doubt = doubt;
+        else if (!lists_retired && status_is_retired(record_status(record)))
+            insertion.doubt = "the index lists no retired record";
+        else if (index->missing.count <= RECORDS_SOUGHT &&
+                 is_mentioned_elsewhere(&inserter, record))
+            insertion.doubt = "the page mentions it elsewhere";
+        PUSH(relinker->arena, &insertions, insertion);
+    }
+    return insertions;
+}

@@ -1,0 +1,48 @@
+/* A text about one record, with that record's own parts left open: `[ADR-`NUMBER`](`PATH`) -
+ * `TITLE. Filled in, it says the same of another record. */
+#ifndef ADRFIX_ANALYSIS_STENCIL_H
+#define ADRFIX_ANALYSIS_STENCIL_H
+
+#include "analysis/snapshot.h"
+
+typedef enum {
+    PIECE_LITERAL,
+    PIECE_PREFIX,
+    PIECE_NUMBER,
+    PIECE_STEM,
+    PIECE_TITLE,
+    PIECE_PATH,
+    PIECE_DATE,
+    PIECE_STATUS,
+    PIECE_MARK,  /* an emoji, which may stand for the status */
+    PIECE_FIELD, /* the value under some label of the record */
+    PIECE_FREE,  /* words that come from nowhere in the record */
+} PieceKind;
+
+typedef struct {
+    PieceKind kind;
+    Str text;     /* as in the example; for a field, its label */
+    bool in_link; /* in the link's text */
+} Piece;
+
+typedef struct {
+    const Record *example;
+    VEC(Piece) pieces;
+} Stencil;
+
+/* Where the text stands, and what is known of it. */
+typedef struct {
+    const Snapshot *snapshot;
+    Arena *arena;
+    const Record *page;
+    LinkList definitions;
+} Canvas;
+
+/* `link` and `status` are slices of `text`, or lie outside it. */
+Stencil stencil_cut(const Canvas *canvas, Str text, const Record *example, Str link, Str status);
+/* Equal for stencils of one shape. Free words pass for a title. */
+Str stencil_shape(Arena *arena, const Stencil *stencil);
+/* The text for `record`; unset if it has none, or for a status, a mark or free words. */
+Str stencil_piece(const Canvas *canvas, const Stencil *stencil, Piece piece, const Record *record);
+
+#endif

@@ -1,0 +1,52 @@
+/* `adrfix list --format markdown`: an index that `stale-index` can keep up. */
+#include "base/path.h"
+#include "markdown/link.h"
+#include "report/listing.h"
+#include "report/markdown.h"
+
+static Str shared_folder(const Snapshot *snapshot, RowList rows) {
+    StrList collections = snapshot->catalog->collections;
+    Str folder =
+        rows.count ? collections.items[rows.items[0].record->identity->collection] : (Str){0};
+    EACH (const Row, row, rows)
+        while (folder.len && !path_within(row->record->identity->path, folder))
+            folder = path_folder(folder);
+    return folder;
+}
+
+static void print_cell(Output out, Str text) {
+    fputs(text.len ? " " : "", out.stream);
+    markdown_text(out, text);
+    fputs(" |", out.stream);
+}
+
+void listing_markdown(Output out, const Snapshot *snapshot, RowList rows) {
+    Arena arena = {0};
+    Str folder = shared_folder(snapshot, rows);
+    bool has_dates = false;
+    bool has_domains = false;
+    EACH (const Row, row, rows) {
+        has_dates |= row->date.len > 0;
+        has_domains |= row->domain.len > 0;
+    }
+    fprintf(out.stream, "| ADR | Title | Status |%s%s\n|---|---|---|%s%s\n",
+            has_dates ? " Date |" : "", has_domains ? " Domain |" : "", has_dates ? "---|" : "",
+            has_domains ? "---|" : "");
+    EACH (const Row, row, rows) {
+        const Identity *identity = row->record->identity;
+        fputs("| [", out.stream);
+        markdown_text(out, identity->id);
+        fputs("](", out.stream);
+        output_text(out, PAINT_NONE,
+                    link_encode(&arena, path_relative(&arena, folder, identity->path)));
+        fputs(") |", out.stream);
+        print_cell(out, row->title);
+        print_cell(out, row->status);
+        if (has_dates)
+            print_cell(out, row->date);
+        if (has_domains)
+            print_cell(out, row->domain);
+        fputc('\n', out.stream);
+    }
+    arena_free(&arena);
+}
