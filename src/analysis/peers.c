@@ -8,16 +8,18 @@
 static const struct {
     const char *files; /* "a|b"; in the collection's folder or one above it */
     const char *warning;
+    bool needs_the_body;
 } PEERS[PEER_COUNT] = {
     [PEER_LOG4BRAINS] =
         {".log4brains.yml",
          "log4brains shows a record that has frontmatter as accepted, with no date, deciders, tags "
-         "or "
-         "successor, whether or not the body keeps them; do not migrate while you use it"},
+         "or successor, whether or not the body keeps them",
+         .needs_the_body = true},
     [PEER_ADR_TOOLS] = {".adr-dir",
                         "adr-tools takes a record's first line for its title, so with frontmatter "
                         "its contents page and new links read `[-]`, whether or not the body "
-                        "stays; do not migrate while you use it"},
+                        "stays",
+                        .needs_the_body = true},
     [PEER_STRUCTURIZR] = {"", "Structurizr takes a record's first line for its title, so it "
                               "misreads one that has frontmatter, whether or not the body stays; "
                               "without its section, a status reads as Proposed"},
@@ -25,7 +27,8 @@ static const struct {
                                 "a migration writes no `number`"},
     [PEER_JEKYLL] = {"_config.yml", "Jekyll makes a page of a file that has frontmatter: its URL "
                                     "changes, and `{{ }}` and `{% %}` are evaluated, even in code"},
-    [PEER_HUGO] = {"hugo.toml|hugo.yaml|hugo.json",
+    [PEER_HUGO] = {"hugo.toml|hugo.yaml|hugo.yml|hugo.json|config/_default/hugo.toml|"
+                   "config/_default/hugo.yaml",
                    "Hugo reads `date` and `tags` from frontmatter, so a page's date and its place "
                    "in lists may change; a time that Hugo cannot read stays in the body"},
     [PEER_MKDOCS] = {"mkdocs.yml|mkdocs.yaml",
@@ -71,6 +74,10 @@ bool peers_has(Peers *peers, Workspace *workspace, size_t collection, Peer peer)
 
 const char *peer_warning(Peer peer) {
     return PEERS[peer].warning;
+}
+
+bool peer_needs_the_body(Peer peer) {
+    return PEERS[peer].needs_the_body;
 }
 
 static const YamlNode *child(const YamlNode *mapping, const char *key) {

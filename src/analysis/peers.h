@@ -23,8 +23,10 @@ typedef struct {
 
 bool peers_has(Peers *peers, Workspace *workspace, size_t collection, Peer peer);
 
-/* What frontmatter does to the program, for someone who is about to migrate. */
+/* What frontmatter does to the program. */
 const char *peer_warning(Peer peer);
+/* Whether that rules out a migration. */
+bool peer_needs_the_body(Peer peer);
 
 /* "NAME/" if log4brains knows the collection as a package; else empty. */
 Str log4brains_package(const Workspace *workspace, size_t collection);

@@ -1,9 +1,12 @@
 #include "analysis/wording.h"
 
+#include "analysis/phrasing.h"
 #include "base/buf.h"
 #include "base/lines.h"
 #include "base/path.h"
+#include "config/letters.h"
 #include "forms/addition.h"
+#include "value/badge.h"
 
 enum { EXAMPLES = 16 };
 
@@ -18,23 +21,65 @@ static Str find_number(Str text, const Identity *identity) {
                : (Str){0};
 }
 
+/* From the first letter or digit to the last. */
+static Span letters_in(Str text) {
+    Span letters = {text.len, text.len};
+    for (size_t at = 0; at < text.len;) {
+        size_t start = at;
+        if (letter_take(text, &at))
+            letters = (Span){start < letters.start ? start : letters.start, at};
+    }
+    return letters;
+}
+
+/* The marks before a prefix that need closing, as in `**ADR-` or `[ADR `. */
+static size_t count_openers(Str before) {
+    return str_skip_set(before, 0, "*_`[(\"");
+}
+
+/* `rest` follows the number. Only marks that are not the example's title's are copied. */
+static void learn_title(LinkStyle *style, Str rest, Str title) {
+    static Pattern separator = {
+        .source = "^[-\\h.:,|\\x{B7}\\x{2010}-\\x{2015}\\x{2192}\\x{3001}\\x{FF1A}]+"};
+    Span letters = letters_in(rest);
+    size_t at = title.len ? str_find(rest, title) : NOT_FOUND;
+    Match match;
+    style->with_title = letters.start < rest.len;
+    if (!style->with_title && rest.len == count_openers(style->before)) {
+        style->closing = rest;
+    } else if (at && at <= letters.start && at + title.len >= letters.end) {
+        style->after = str_slice(rest, 0, at);
+        style->closing = str_from(rest, at + title.len);
+    } else if (style->with_title && pattern_find(&separator, rest, &match) &&
+               !count_openers(style->before)) {
+        style->after = match.group[0];
+    } else {
+        style->before = str_from(style->before, count_openers(style->before));
+        style->with_title = false;
+    }
+}
+
 static void learn_text(LinkStyle *style, Str text, const Identity *target,
                        const Decision *decision) {
-    Str digits = find_number(text, target);
+    Str bare = str_trim_set(text, "*_`");
+    Str opening = str_slice(text, 0, span_of(text, bare).start);
+    Str digits = find_number(bare, target);
     Str rest = digits.len ? str_from(text, span_of(text, digits).end) : (Str){0};
-    if (str_equal(text, path_name(target->path))) {
+    if (str_ends(bare, path_name(target->path))) {
         style->naming = NAMING_FILE;
-    } else if (str_ends(text, target->stem) &&
-               (target->stem.len > target->id.len || !digits.len || rest.len)) {
+        style->before = opening;
+        style->closing = str_from(text, span_of(text, bare).end);
+    } else if (str_ends(bare, target->stem) && (target->stem.len > target->id.len || !digits.len ||
+                                                span_of(bare, digits).end < bare.len)) {
         style->naming = NAMING_STEM;
-        style->before = str_slice(text, 0, text.len - target->stem.len);
+        style->before = str_slice(text, 0, span_of(text, bare).end - target->stem.len);
+        style->closing = str_from(text, span_of(text, bare).end);
     } else if (str_equal(text, decision->heading)) {
         style->naming = NAMING_HEADING;
     } else if (digits.len) {
         style->before = str_slice(text, 0, span_of(text, digits).start);
         style->width = str_at(digits, 0) == '0' ? digits.len : 0;
-        style->with_title = rest.len > 0;
-        style->after = str_slice(rest, 0, str_skip_set(rest, 0, " .:-\xE2\x80\x93\x94"));
+        learn_title(style, rest, decision->title);
     } else {
         style->naming = NAMING_TITLE;
     }
@@ -49,6 +94,8 @@ static void learn_path(LinkStyle *style, Str path, const Identity *target) {
     } else if (str_at(path, 0) == '/' && name.len && find_number(name, target).len == name.len) {
         style->path_lead = str_slice(path, 0, span_of(path, name).start);
         style->path_has_number = true;
+        style->path_width = str_at(name, 0) == '0' ? name.len : 0;
+        style->path_end = str_from(path, span_of(path, name).end);
     } else {
         style->path_lead = str_starts(path, STR("./"))                              ? STR("./")
                            : str_at(path, 0) == '/' && str_ends(path, target->path) ? STR("/")
@@ -75,11 +122,18 @@ static Str learn_link(const Snapshot *snapshot, const Reference *reference, Link
     return link.source;
 }
 
+Str wording_badge(Str item) {
+    Badge badge;
+    return badge_read(item, &badge) && !badge.says_more && badge.source.len == item.len ? item
+                                                                                        : (Str){0};
+}
+
 static Wording learn(const Snapshot *snapshot, const Record *record, const Relation *relation) {
     const Statement *statement = relation->statement;
     const StatedStatus *status = record_stated_status(record);
     Wording wording = {SEAT_FIELD, status ? status->statement->form : NULL, statement->label};
     Str reference = learn_link(snapshot, &relation->reference, &wording.link);
+    wording.language = status ? status_language(status->text) : NULL;
     const Item *item = &statement->items.items[relation->item];
     Span within = span_of(item->text, reference);
     if (statement->key == KEY_STATUS) {
@@ -89,6 +143,8 @@ static Wording learn(const Snapshot *snapshot, const Record *record, const Relat
              status_read(statement_text(statement), record->settings).value == STATUS_SUPERSEDED);
         wording.seat =
             stands_apart || relation->key == KEY_SUPERSEDES ? SEAT_STATUS_LINE : SEAT_STATUS;
+        if (stands_apart && relation->key == KEY_SUPERSEDED_BY)
+            wording.badge = wording_badge(statement_text(statement));
         wording.lead = str_slice(item->text, 0, within.start);
         wording.trail = str_from(item->text, within.end);
         wording.is_bullet = str_has_any(
@@ -159,46 +215,73 @@ bool wording_find(const Snapshot *snapshot, Arena *arena, const Record *holder, 
     return best > 0;
 }
 
-/* So that it stays text between a link's brackets, and in a table's cell. */
+/* The length of the code span that `text` starts with, or 0. */
+static size_t code_length(Str text) {
+    size_t ticks = str_skip_set(text, 0, "`");
+    for (size_t at = ticks; ticks && at < text.len; at++) {
+        size_t end = str_skip_set(text, at, "`");
+        if (end - at == ticks)
+            return end;
+        at = end;
+    }
+    return 0;
+}
+
+/* So that it stays text between a link's brackets, and in a table's cell. Empty if it cannot: code
+ * knows no escapes, and a link holds no other link. */
 static Str escape(Arena *arena, Str text) {
+    static Pattern inner_link = {.source = "^(?:<[A-Za-z][\\w+.-]+[:@]|\\[\\^)"};
     Buf escaped = {.arena = arena};
-    for (size_t i = 0; i < text.len; i++) {
-        if (text.data[i] == '\\' && i + 1 < text.len)
-            buf_add_char(&escaped, text.data[i++]);
-        else if (is_one_of(text.data[i], "[]|\\"))
+    while (text.len) {
+        Str code = str_slice(text, 0, code_length(text));
+        Str part = code.len ? code : str_slice(text, 0, str_at(text, 0) == '\\' ? 2 : 1);
+        if (str_has_any(code, "|") || pattern_find(&inner_link, text, NULL))
+            return (Str){0};
+        if (part.len == 1 && str_has_any(part, "[]|\\`"))
             buf_add_char(&escaped, '\\');
-        buf_add_char(&escaped, text.data[i]);
+        buf_add(&escaped, part);
+        text = str_from(text, part.len);
     }
     return buf_str(&escaped);
+}
+
+/* `{#id}` names the heading, and is no part of the title. */
+static Str without_anchor(Str title) {
+    size_t open = str_find_last(title, '{');
+    return str_last(title) == '}' && str_starts(str_from(title, open), STR("{#"))
+               ? str_trim(str_slice(title, 0, open))
+               : title;
 }
 
 static Str write_text(Arena *arena, const Identity *target, const Decision *decision,
                       LinkStyle style) {
     switch (style.naming) {
     case NAMING_HEADING:
-        return decision->heading;
+        return without_anchor(decision->heading);
     case NAMING_TITLE:
-        return decision->title;
+        return without_anchor(decision->title);
     case NAMING_FILE:
-        return path_name(target->path);
+        return CONCAT(arena, style.before, path_name(target->path), style.closing);
     case NAMING_STEM:
-        return CONCAT(arena, style.before, target->stem);
+        return CONCAT(arena, style.before, target->stem, style.closing);
     default:
         break;
     }
-    if (target->digits.len == 0 || target->suffix || target->twin)
+    if (target->digits.len == 0 || target->suffix || target->twin ||
+        (style.with_title && decision->title.len == 0))
         return target->id;
-    bool with_title = style.with_title && decision->title.len;
-    return str_format(arena, "%.*s%0*llu%.*s%.*s", FMT(style.before), (int)style.width,
-                      (unsigned long long)target->number, FMT(with_title ? style.after : STR("")),
-                      FMT(with_title ? decision->title : STR("")));
+    Str number = str_format(arena, "%0*llu", (int)style.width, (unsigned long long)target->number);
+    return CONCAT(arena, style.before, number,
+                  style.with_title ? CONCAT(arena, style.after, without_anchor(decision->title))
+                                   : (Str){0},
+                  style.closing);
 }
 
 static Str write_path(Arena *arena, const Identity *holder, const Identity *target,
                       LinkStyle style) {
     if (style.path_has_number)
-        return str_format(arena, "%.*s%llu", FMT(style.path_lead),
-                          (unsigned long long)target->number);
+        return str_format(arena, "%.*s%0*llu%.*s", FMT(style.path_lead), (int)style.path_width,
+                          (unsigned long long)target->number, FMT(style.path_end));
     if (!str_is(style.path_end, ".md"))
         return CONCAT(arena, style.path_lead, link_encode(arena, target->stem), style.path_end);
     Str path = str_is(style.path_lead, "/")
@@ -215,8 +298,10 @@ static Str write_link(Arena *arena, const Identity *holder, const Identity *targ
         return text;
     if (style.syntax == SYNTAX_WIKI_LINK)
         return CONCAT(arena, STR("[["), target->stem, STR("]]"));
-    return CONCAT(arena, STR("["), escape(arena, text), STR("]("),
-                  write_path(arena, holder, target, style), STR(")"));
+    text = escape(arena, text);
+    return text.len ? CONCAT(arena, STR("["), text, STR("]("),
+                             write_path(arena, holder, target, style), STR(")"))
+                    : text;
 }
 
 Str wording_link(const Snapshot *snapshot, Arena *arena, const Record *holder, const Record *target,
@@ -227,6 +312,7 @@ Str wording_link(const Snapshot *snapshot, Arena *arena, const Record *holder, c
     by_id.before = CONCAT(arena, identity->prefix, STR("-"));
     by_id.width = identity->digits.len;
     by_id.with_title = false;
+    by_id.closing = (Str){0};
     LinkStyle plainest = {SYNTAX_INLINE_LINK, NAMING_STEM, .path_end = STR(".md")};
     const LinkStyle styles[] = {style, by_id, plainest};
     Viewpoint from = {arena, snapshot->catalog, holder->identity};

@@ -24,6 +24,8 @@ typedef struct {
     Str path_lead; /* `./`, or a site's route */
     Str path_end;  /* `.md`, or what a site has for it */
     bool path_has_number;
+    size_t path_width; /* of that number */
+    Str closing;       /* the marks that end the text, such as a quotation mark */
 } LinkStyle;
 
 typedef struct {
@@ -33,12 +35,17 @@ typedef struct {
     Str trail;
     bool is_bullet;
     LinkStyle link;
+    const Language *language; /* of the example's status */
+    Str badge;                /* the picture that is its status, if there is one */
 } Wording;
 
 /* The commonest wording of the latest examples of `key`, among records like `holder` if there are
  * any. False if the collection has none. */
 bool wording_find(const Snapshot *snapshot, Arena *arena, const Record *holder, Key key,
                   Wording *wording);
+
+/* The picture, if the item is nothing else and it can be copied or dropped; else empty. */
+Str wording_badge(Str item);
 
 /* A reference from `holder` to `target` in that style, or in a plainer one if that would not read
  * back; empty if none does. */

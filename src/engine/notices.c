@@ -36,12 +36,24 @@ static const char *shown(Session *session, const Project *project, Str path) {
     return str_c(&session->arena, workspace_show(project->workspace, &session->arena, path));
 }
 
+static const char *some_shown(Session *session, const Project *project, StrList paths) {
+    StrList names = {0};
+    EACH (const Str, path, paths)
+        PUSH(&session->arena, &names, str_of(shown(session, project, *path)));
+    return some_of(&session->arena, names);
+}
+
 /* Whoever wrote the comment believes that the record is protected. */
 static void check_suppressions(Session *session, const Project *project, const Record *record) {
     bool known = true;
     EACH (const Suppression, suppression, record->suppressions) {
         size_t index = 0;
         Error error = {0};
+        if (suppression->misspelt.len)
+            notice(session,
+                   "%s has a comment `%.*s`, which does nothing; adrfix knows `adrfix-disable` "
+                   "and `adrfix-disable-next-line`",
+                   shown(session, project, record->identity->path), FMT(suppression->misspelt));
         if (!known || suppression->rule.len == 0 || str_has_any(suppression->rule, "/"))
             continue;
         known = rule_find(suppression->rule, &index, &error);
@@ -52,20 +64,35 @@ static void check_suppressions(Session *session, const Project *project, const R
     }
 }
 
+static void warn_of_peer(Session *session, const Project *project, Peer peer, StrList gaining) {
+    if (session->request.rules.migrate)
+        notice(session, "%s%s", peer_warning(peer),
+               peer_needs_the_body(peer) ? "; do not migrate while you use it" : "");
+    else
+        notice(session, "a fix gives %s frontmatter; %s", some_shown(session, project, gaining),
+               peer_warning(peer));
+}
+
+/* A plain repair, too, may give a record its first frontmatter. */
 static void warn_of_peers(Session *session, const Part *part) {
     const Project *project = &part->project;
     Arena scratch = {0};
-    Snapshot snapshot = project_snapshot(project, &scratch, project->records);
-    bool *gains_frontmatter = NEW_ARRAY(&scratch, bool, snapshot.catalog->collections.count);
-    EACH (const FileId, file, part->plan.changed)
-        if (!project->records[*file]->is_page)
-            gains_frontmatter[project->records[*file]->identity->collection] |=
-                !project->records[*file]->document.frontmatter.exists &&
-                part->plan.records[*file]->document.frontmatter.exists;
+    size_t collections = project->workspace->catalog.collections.count;
+    StrList *gaining = NEW_ARRAY(&scratch, StrList, collections);
+    bool any = false;
+    EACH (const FileId, file, part->plan.changed) {
+        const Record *record = project->records[*file];
+        if (record->is_page || record->document.frontmatter.exists ||
+            !part->plan.records[*file]->document.frontmatter.exists)
+            continue;
+        PUSH(&scratch, &gaining[record->identity->collection], record->identity->path);
+        any = true;
+    }
+    Snapshot snapshot = any ? project_snapshot(project, &scratch, project->records) : (Snapshot){0};
     for (Peer peer = 0; peer < PEER_COUNT; peer++)
-        for (size_t i = 0; i < snapshot.catalog->collections.count; i++)
-            if (gains_frontmatter[i] && snapshot_has_peer(&snapshot, i, peer))
-                notice(session, "%s", peer_warning(peer));
+        for (size_t i = 0; i < collections; i++)
+            if (gaining[i].count && snapshot_has_peer(&snapshot, i, peer))
+                warn_of_peer(session, project, peer, gaining[i]);
     arena_free(&scratch);
 }
 
@@ -94,13 +121,6 @@ static void remark_on_templates(Session *session, const Project *project) {
                             "The template %s still has its fields in the body; new records will "
                             "too, until you change it.",
                             shown(session, project, *path)));
-}
-
-static const char *some_shown(Session *session, const Project *project, StrList paths) {
-    StrList names = {0};
-    EACH (const Str, path, paths)
-        PUSH(&session->arena, &names, str_of(shown(session, project, *path)));
-    return some_of(&session->arena, names);
 }
 
 static void remark_on_other_markup(Session *session, const Workspace *workspace) {
@@ -162,9 +182,7 @@ void notices_after_planning(Session *session, const Part *part, Str held_words) 
             check_suppressions(session, project, record);
     }
     remark_on_the_unchecked(session, project);
-    if (!session->request.rules.migrate)
-        return;
     warn_of_peers(session, part);
-    if (!session->request.keep_body)
+    if (session->request.rules.migrate && !session->request.keep_body)
         remark_on_templates(session, project);
 }

@@ -10,6 +10,8 @@ void addition_render(Rendering *rendering, const Edit *edit);
 
 /* Whether each item has a line to itself, below the label. */
 bool statement_has_lines(const Document *document, const Statement *statement);
+/* Whether the item is a row in the body of a table. */
+bool statement_item_is_row(const Document *document, const Statement *statement, size_t item);
 /* Whether an earlier edit of this rendering has added the same kind of thing to the statement. */
 bool addition_follows_another(Rendering *rendering, const Edit *edit);
 

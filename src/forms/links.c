@@ -50,6 +50,18 @@ static Str bullet_in(const Markdown *markdown, size_t from, size_t to) {
     return (Str){0};
 }
 
+/* What is indented under a bullet, such as code, belongs to it. */
+static bool is_in_list(const Markdown *markdown, size_t line) {
+    const Line *own = markdown_line(markdown, line);
+    if (own->kind == LINE_TEXT)
+        return own->depth > 0;
+    while (line && is_blank(str_at(markdown_source(markdown, line), 0)) &&
+           markdown_line(markdown, line)->depth == 0)
+        line--;
+    return markdown_line(markdown, line)->depth > 0 &&
+           is_blank(str_at(markdown->text, own->span.start));
+}
+
 /* After the section's last bullet, or in a new section at the end of the file. */
 static void add_link(Rendering *rendering, const Edit *edit) {
     static const Settings built_in;
@@ -68,8 +80,7 @@ static void add_link(Rendering *rendering, const Edit *edit) {
                                                                              : body->lines.count);
     size_t last = end - 1;
     Str bullet = heading < end ? bullet_in(body, heading, end) : (Str){0};
-    while (bullet.len &&
-           (markdown_line(body, last)->depth == 0 || markdown_line(body, last)->kind != LINE_TEXT))
+    while (bullet.len && !is_in_list(body, last))
         last--;
 
     Str opening = {0};

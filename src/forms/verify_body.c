@@ -136,7 +136,8 @@ static bool is_new_line(const Markdown *now, size_t line, EditList edits, Str ol
                           markdown_is_heading(now, line);
         bool is_text = is_addition(edit) && str_contains(source, edit->text) &&
                        markdown_line(now, line)->kind == LINE_TEXT;
-        if ((is_heading || is_text) && !str_equal(source, old))
+        bool is_quoted_gap = edit->kind == EDIT_ADD_STATEMENT && str_is(source, ">");
+        if ((is_heading || is_text || is_quoted_gap) && !str_equal(source, old))
             return true;
     }
     return false;

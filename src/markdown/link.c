@@ -198,7 +198,7 @@ Str markdown_plain_text(Arena *arena, Str source) {
 Str link_encode(Arena *arena, Str path) {
     Buf encoded = {.arena = arena};
     for (size_t i = 0; i < path.len; i++)
-        buf_add(&encoded, is_one_of(path.data[i], " ()<>#?%\"'|\\[]`\t")
+        buf_add(&encoded, is_one_of(path.data[i], " ()<>&:#?%\"'|\\[]`\t")
                               ? path_encode(arena, str_slice(path, i, i + 1))
                               : str_slice(path, i, i + 1));
     return buf_str(&encoded);

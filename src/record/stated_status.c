@@ -96,10 +96,17 @@ static bool takes_over(const Entry *current, const Entry *next) {
     if (!readable &&
         (!is_dated(next) || !(is_dated(current) || next->starts_with_date) || is_remark(next)))
         return false;
-    if (date_is_real(current->date) && date_is_real(next->date))
-        return date_number(next->date) >= date_number(current->date);
-    if (!readable || current->status.fault)
-        return next->starts_with_date || is_dated(current);
+    bool both_readable = readable && !current->status.fault;
+    if (date_is_real(current->date) && date_is_real(next->date)) {
+        if (date_number(next->date) == date_number(current->date) && both_readable)
+            return age_of(next->status.value) >= age_of(current->status.value);
+        return date_number(next->date) >= date_number(current->date) ||
+               (readable && current->status.fault && is_remark(current));
+    }
+    /* adr-tools takes `Accepted` away, and writes the successor below any `Amended by`. */
+    if (!both_readable)
+        return next->starts_with_date || is_dated(current) ||
+               (next->status.relation == KEY_SUPERSEDED_BY && is_remark(current));
     if (next->status.relation == KEY_SUPERSEDED_BY)
         return true;
     return is_dated(next) && age_of(next->status.value) >= age_of(current->status.value);

@@ -17,14 +17,18 @@ typedef struct {
     Arena *scratch;
     const Document *document;
     VEC(Entry) entries;
+    Str misspelt; /* the first such directive */
 } Reader;
 
 size_t suppressions_reach(Str text) {
+    size_t ours = str_find_last_terminated(text, "adrfix");
+    size_t reach = ours == NOT_FOUND ? 0 : ours + 1;
     size_t disable = str_find_last_terminated(text, "-disable");
     if (disable == NOT_FOUND)
-        return 0;
+        return reach;
     size_t enable = str_find_last_terminated(str_from(text, disable), "-enable");
-    return disable + 1 + (enable == NOT_FOUND ? 0 : enable);
+    size_t theirs = disable + 1 + (enable == NOT_FOUND ? 0 : enable);
+    return theirs > reach ? theirs : reach;
 }
 
 static Str cut_name(Str *names) {
@@ -78,11 +82,22 @@ static Suppression line_or_statement(const Document *document, size_t offset) {
     return (Suppression){.span = extent, .statement = statement};
 }
 
+/* The words that open `comment`, if they are meant to silence adrfix or to end that; else empty. */
+static Str attempted_directive(Str comment) {
+    static Pattern attempt = {
+        .source = "(?i)^\\s*(adrfix(?:(?:[-_]|: ?)(?:d[isa]{2}|ena|ign|skip|off|no|sup)[\\w-]*|"
+                  " (?:disable|ignore)(?![a-z])[\\w-]*))"};
+    Match match;
+    return pattern_find(&attempt, comment, &match) ? match.group[1] : (Str){0};
+}
+
 /* `comment` is the text inside the comment that lies at `span`. */
 static void read_directive(Reader *reader, Str comment, Span span) {
     const Document *document = reader->document;
+    Str attempt = attempted_directive(comment);
     Str directive = str_trim_end(cut_name(&comment), ":");
-    if (reader->entries.count > MAX_SUPPRESSIONS || !str_contains(directive, STR("able")))
+    if (reader->entries.count > MAX_SUPPRESSIONS ||
+        (attempt.len == 0 && !str_contains(directive, STR("able"))))
         return;
     StrList names = read_names(reader->scratch, comment);
     if (str_is(directive, "adrfix-disable")) {
@@ -99,6 +114,8 @@ static void read_directive(Reader *reader, Str comment, Span span) {
         add(reader, names, WHOLE_FILE, span.start);
     } else if (str_is(directive, "madr-lint-enable")) {
         enable(reader, names, span.start);
+    } else if (reader->misspelt.len == 0) {
+        reader->misspelt = attempt;
     }
 }
 
@@ -109,7 +126,8 @@ static void read_frontmatter(Reader *reader) {
          at = line_next(document->text, at)) {
         Span line = {at, line_end(document->text, at)};
         if (!str_contains(str_span(document->text, line), STR("-disable")) &&
-            !str_contains(str_span(document->text, line), STR("-enable")))
+            !str_contains(str_span(document->text, line), STR("-enable")) &&
+            !str_contains(str_span(document->text, line), STR("adrfix")))
             continue;
         const Statement *statement = statement_on_line(document, at);
         size_t item = 0;
@@ -132,6 +150,9 @@ Suppressions suppressions_read(Arena *arena, Arena *scratch, const Document *doc
         read_directive(&reader, str_span(document->text, comment->inside), comment->span);
     if (reader.entries.count > MAX_SUPPRESSIONS)
         return (Suppressions){arena_copy(arena, &WHOLE_FILE, sizeof(Suppression)), 1};
+    if (reader.misspelt.len)
+        PUSH(scratch, &reader.entries,
+             (Entry){{.misspelt = str_copy(arena, reader.misspelt)}, NOT_FOUND});
 
     Suppression *found = NEW_ARRAY(arena, Suppression, reader.entries.count);
     for (size_t i = 0; i < reader.entries.count; i++)
@@ -158,7 +179,7 @@ bool suppressions_need(Suppressions suppressions, const Statement *statement) {
 }
 
 static bool covers_no_more(const Suppression *old, const Suppression *now, size_t now_starts) {
-    if (!str_equal(old->rule, now->rule))
+    if (old->misspelt.len || !str_equal(old->rule, now->rule))
         return false;
     return old->span.end == SIZE_MAX ||
            (now->span.end != SIZE_MAX && now_starts == old->span.start &&
@@ -168,6 +189,8 @@ static bool covers_no_more(const Suppression *old, const Suppression *now, size_
 bool suppressions_keep_their_reach(Suppressions before, SpliceList splices, Suppressions after) {
     SpliceCursor cursor = {.splices = splices};
     EACH (const Suppression, now, after) {
+        if (now->misspelt.len)
+            continue;
         size_t starts = splices_to_old(&cursor, now->span.start);
         bool found = false;
         EACH (const Suppression, old, before)

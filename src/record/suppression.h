@@ -9,6 +9,7 @@ typedef struct {
     Str rule;                   /* as written; empty for all rules */
     Span span;                  /* what it covers */
     const Statement *statement; /* if that is one statement */
+    Str misspelt;               /* a directive that adrfix does not know; it covers nothing */
 } Suppression;
 
 typedef SLICE(const Suppression) Suppressions;

@@ -1,5 +1,6 @@
 #include "rules/supersede.h"
 
+#include "analysis/phrasing.h"
 #include "rules/relations.h"
 #include "rules/supersede_body.h"
 #include "value/decoration.h"
@@ -13,6 +14,15 @@ static bool holds_in_body(const Record *record, Key key) {
     const StatedStatus *status = record_stated_status(record);
     return status && !statement_is_key(status->statement) &&
            !record_statement(record, key, IN_FRONTMATTER);
+}
+
+/* Why a record with no status must not be given its first frontmatter; else NULL. */
+static const char *form_is_unknown(const Check *check, const Edge *edge, const Record *record) {
+    const Census *census = snapshot_census(check->snapshot, record);
+    return edge->in_frontmatter || record->document.frontmatter.exists ||
+                   census_is_most(census, census->with_frontmatter)
+               ? NULL
+               : "the record has no status, so its form is unknown";
 }
 
 bool supersede_is_stated(const Check *check, const Edge *edge, const Record *record) {
@@ -40,10 +50,7 @@ Restatement supersede_state(const Check *check, const Edge *edge, const Record *
         PUSH(check->arena, &restatement.edits, addition);
         restatement.spot = at_key_or_top(record, key);
         restatement.words = str_format(check->arena, "%s: %.*s", addition.key, FMT(addition.text));
-        const Census *census = snapshot_census(check->snapshot, record);
-        if (!edge->in_frontmatter && !record->document.frontmatter.exists &&
-            !census_is_most(census, census->with_frontmatter))
-            restatement.obstacle = "the record has no status, so its form is unknown";
+        restatement.obstacle = form_is_unknown(check, edge, record);
     }
     const char *doubt = addition_obstacle(check, record, key, other);
     restatement.obstacle = doubt ? doubt : restatement.obstacle;
@@ -53,12 +60,14 @@ Restatement supersede_state(const Check *check, const Edge *edge, const Record *
 /* An emoji that stood for the old status goes with it. */
 static Edit retire_copy(const Check *check, const StatedStatus *status) {
     Str value = stated_status_text(status);
-    bool has_emoji = str_skip(value, 0, is_ascii) < value.len;
+    Span word = span_of(value, status->text.word);
+    bool has_emoji = str_skip(value, 0, is_ascii) < word.start ||
+                     str_skip(value, word.end, is_ascii) < value.len;
     return (Edit){.kind = EDIT_REPLACE_WORDS,
                   .statement = status->statement,
                   .item = status->item,
                   .old_words = has_emoji ? value : status->text.word,
-                  .text = status_in_case_of(check->arena, STATUS_SUPERSEDED, status->text.word)};
+                  .text = phrasing_superseded(check->arena, status->text)};
 }
 
 static Restatement retire_in_frontmatter(const Check *check, const Record *record,
@@ -91,10 +100,11 @@ Restatement supersede_retire(const Check *check, const Edge *edge) {
                              at_status(status)};
     }
     Restatement restatement = retire_in_frontmatter(check, record, status);
-    const Census *census = snapshot_census(check->snapshot, record);
-    if (!edge->in_frontmatter && !record->document.frontmatter.exists &&
-        !census_is_most(census, census->with_frontmatter))
-        restatement.obstacle = "the record has no status, so its form is unknown";
+    /* A new key would contradict it. */
+    const char *unknown = !status && record->unread_status
+                              ? "its status stands where it cannot be read"
+                              : form_is_unknown(check, edge, record);
+    restatement.obstacle = unknown ? unknown : restatement.obstacle;
     return restatement;
 }
 

@@ -1,8 +1,8 @@
 #include "rules/supersede_body.h"
 
+#include "analysis/history.h"
+#include "analysis/phrasing.h"
 #include "analysis/wording.h"
-#include "base/lines.h"
-#include "base/utf8.h"
 #include "forms/addition.h"
 #include "value/decoration.h"
 
@@ -45,60 +45,70 @@ bool body_owes_predecessor(const Check *check, const Edge *edge) {
     return owes;
 }
 
-static Str in_case_of(Arena *arena, Str words, Str model) {
-    if (is_upper(str_at(model, 0)) && is_upper(str_last(model)) && model.len > 1)
-        return str_map(arena, words, to_upper);
-    return is_lower(str_at(model, 0)) ? str_map(arena, words, to_lower) : words;
+/* It reads the successor from the status alone: `superseded by SLUG`, in English. */
+static bool serves_log4brains(const Author *author) {
+    return !is_section(author->status) && has_peer(author->check, author->record, PEER_LOG4BRAINS);
 }
 
 /* What adr-tools, log4brains and MADR 2 write, in the language of the record's status. */
 static Wording usual_wording(const Author *author) {
     const StatedStatus *status = author->status;
     const Identity *other = author->other->identity;
-    const Language *language = status->text.language ? status->text.language : &ENGLISH;
+    const Language *language = status_language(status->text);
     bool is_old = author->key == KEY_SUPERSEDED_BY;
     Phrase phrase = is_old ? language->superseded_by : language->supersedes;
     Wording wording = {is_old ? SEAT_STATUS : SEAT_STATUS_LINE, status->statement->form,
-                       str_of(phrase.before), str_of(phrase.after)};
+                       is_old ? phrasing_superseded_by(author->arena, status->text)
+                              : str_of(phrase.before),
+                       str_of(phrase.after), .language = language};
     wording.link = (LinkStyle){SYNTAX_INLINE_LINK, NAMING_NUMBER,
                                CONCAT(author->arena, other->prefix, STR("-")),
                                .width = other->digits.len, .path_end = STR(".md")};
-    if (is_old)
-        wording.lead = in_case_of(author->arena, wording.lead, status->text.word);
     if (is_section(status)) {
         wording.link.naming = NAMING_HEADING;
-    } else if (has_peer(author->check, author->record, PEER_LOG4BRAINS)) {
+    } else if (serves_log4brains(author)) {
         wording.link = (LinkStyle){
             SYNTAX_INLINE_LINK, NAMING_STEM,
             log4brains_package(author->check->snapshot->backdrop->workspace, other->collection),
             .path_end = STR(".md")};
         wording.seat = is_old ? SEAT_STATUS : SEAT_LINKS;
+        if (is_old && language == &ENGLISH)
+            wording.lead =
+                phrasing_in_case_of(author->arena, str_of(phrase.before), status->text.word);
     } else if (!is_old) {
         wording.seat = SEAT_FIELD;
-        wording.lead = wording.trail.len ? STR("Supersedes") : str_trim_end(wording.lead, " :");
+        wording.lead = phrasing_in_case_of(author->arena, str_trim_end(wording.lead, " :"),
+                                           status->statement->label);
     }
     return wording;
 }
 
-/* An example in another form still shows how links are written. */
+static bool example_fits(const Author *author, Wording example, Wording usual) {
+    if (example.language && example.language != usual.language)
+        return false;
+    return example.seat == SEAT_LINKS ||
+           (example.seat == SEAT_FIELD ? author->status->statement->form->takes_siblings
+                                       : example.form == usual.form);
+}
+
+/* An example in another form or language still shows how links are written. */
 static Wording choose_wording(const Author *author) {
     const Snapshot *snapshot = author->check->snapshot;
+    bool is_old = author->key == KEY_SUPERSEDED_BY;
     Wording usual = usual_wording(author);
     Wording found = {0};
-    if (wording_find(snapshot, author->arena, author->record, author->key, &found)) {
-        bool fits = found.seat == SEAT_LINKS ||
-                    (found.seat == SEAT_FIELD ? author->status->statement->form->takes_siblings
-                                              : found.form == usual.form);
-        if (fits)
-            return found;
-    } else if (!wording_find(snapshot, author->arena, author->record,
-                             author->key == KEY_SUPERSEDES ? KEY_SUPERSEDED_BY : KEY_SUPERSEDES,
-                             &found)) {
+    if (is_old && serves_log4brains(author))
         return usual;
-    }
-    /* log4brains finds a record by the link's text. */
-    usual.link = usual.link.naming == NAMING_STEM ? usual.link : found.link;
-    return usual;
+    bool has_example = wording_find(snapshot, author->arena, author->record, author->key, &found);
+    if (!has_example && !wording_find(snapshot, author->arena, author->record,
+                                      is_old ? KEY_SUPERSEDES : KEY_SUPERSEDED_BY, &found))
+        return usual;
+    Wording chosen = has_example && example_fits(author, found, usual) ? found : usual;
+    /* The example's slug may be of another package. */
+    bool keeps_slug =
+        serves_log4brains(author) && (!has_example || found.link.naming == NAMING_STEM);
+    chosen.link = keeps_slug ? usual.link : found.link;
+    return chosen;
 }
 
 static Author author_of(const Check *check, const Record *record, const Record *other, Key key) {
@@ -130,6 +140,38 @@ static void add_line(Author *author, Str text, bool as_bullet) {
                        .item = author->status->statement->items.count - 1});
 }
 
+static Str usual_phrase(const Author *author) {
+    Wording usual = usual_wording(author);
+    return CONCAT(author->arena, usual.lead, author->link, usual.trail);
+}
+
+/* After the statement's last reference, and before any full stop or verb that follows that. */
+static void extend_references(Author *author, const Statement *statement) {
+    Relations relations = record_relations_in(author->record, statement);
+    const Relation *last = relations.count ? &relations.items[relations.count - 1] : NULL;
+    if (!last || last->key != author->key ||
+        !(reference_is_ours(&last->reference) || last->reference.kind == REFERENCE_URL)) {
+        author->result.obstacle = "its field holds words, not references";
+        return;
+    }
+    Str item = statement->items.items[last->item].text;
+    Str named = str_trim_end(str_trim_set(last->reference.text, "*_"), ".*_");
+    size_t at = str_find(item, named);
+    if (statement_has_lines(&author->record->document, statement) || str_ends(item, named) ||
+        at == NOT_FOUND || !reference_is_plain(&last->reference)) {
+        add(author, (Edit){EDIT_ADD_ITEM,
+                           {.as_list = true},
+                           statement,
+                           .text = author->link,
+                           .item = statement->items.count - 1});
+        return;
+    }
+    add(author,
+        (Edit){EDIT_REPLACE_WORDS, .statement = statement, .old_words = named,
+               .text = CONCAT(author->arena, named, STR(", "), author->link), .item = last->item});
+    author->result.words = author->link;
+}
+
 /* Anywhere but in the status's value: under the record's own label for it, if it has one. */
 static void state_apart(Author *author) {
     const Statement *own = record_statement(author->record, author->key, IN_BODY);
@@ -143,12 +185,10 @@ static void state_apart(Author *author) {
     if (is_placeholder_only)
         add(author, (Edit){EDIT_REPLACE_WORDS, .statement = own, .old_words = statement_text(own),
                            .text = author->link});
+    else if (own && !own->form->is_navigation && own->items.count)
+        extend_references(author, own);
     else if (own && !own->form->is_navigation)
-        add(author, (Edit){EDIT_ADD_ITEM,
-                           {.as_list = true},
-                           own,
-                           .text = author->link,
-                           .item = own->items.count - 1});
+        add(author, (Edit){EDIT_ADD_ITEM, {.as_list = true}, own, .text = author->link});
     else if (wording.seat == SEAT_LINKS)
         add(author, (Edit){EDIT_ADD_LINK, .text = phrase_of(author)});
     else if (wording.seat == SEAT_FIELD)
@@ -166,20 +206,15 @@ Restatement body_name_predecessor(const Check *check, const Edge *edge) {
     return author.result;
 }
 
-static Date entry_date(const Author *author, size_t item) {
-    Str text = author->status->statement->items.items[item].text;
-    return date_read(str_trim_set(text, "|( "), author->record->settings->date_order);
-}
-
-/* The past stays. The new entry is the latest one with another date and status. */
 static void add_entry(Author *author, Date latest) {
     const StatedStatus *status = author->status;
-    Str model = stated_status_text(status);
     Date date = record_date(author->other);
     const StatedStatus *theirs = record_stated_status(author->other);
     if (!date_is_real(date) && theirs)
         date = stated_status_date(theirs, author->other->settings);
-    if (!date_is_real(date) || date_number(date) < date_number(latest)) {
+    bool goes_back = date_number(date) < date_number(latest) &&
+                     status->text.value != STATUS_SUPERSEDED; /* successors come in any order */
+    if (!date_is_real(date) || goes_back) {
         author->result.obstacle =
             date_is_real(date)
                 ? "its status is a history, and the successor is dated before the last entry"
@@ -191,31 +226,9 @@ static void add_entry(Author *author, Date latest) {
             "its status has a date, and its form has no place for a second entry";
         return;
     }
-    Span day = span_of(model, latest.written);
-    Str between =
-        str_slice(model, day.end + latest.time.len, span_of(model, status->text.word).start);
-    between = str_slice(between, 0,
-                        str_skip(between, 0, is_ascii) < between.len &&
-                                !str_contains(between, STR("\xE2\x80"))
-                            ? str_skip(between, 0, is_ascii)
-                            : between.len);
-    Str emphasis = str_from(between, str_trim_end(between, "*_").len);
-    Str phrase = author->wording.seat == SEAT_STATUS
-                     ? phrase_of(author)
-                     : CONCAT(author->arena, usual_wording(author).lead, author->link,
-                              usual_wording(author).trail);
-    Str text =
-        CONCAT(author->arena, str_slice(model, 0, day.start),
-               latest.kind == DATE_ISO || date.kind == DATE_ISO ? date_day(author->arena, date)
-                                                                : date.written,
-               str_slice(between, 0, between.len - emphasis.len), phrase);
-    bool newest_first = status->item == 0 && status->statement->items.count > 1 &&
-                        date_is_real(entry_date(author, 1));
-    add(author, (Edit){EDIT_ADD_ITEM,
-                       {.as_list = true},
-                       .text = text,
-                       .item = status->item,
-                       .goes_first = newest_first});
+    add(author, history_entry(author->arena, author->record, date,
+                              author->wording.seat == SEAT_STATUS ? phrase_of(author)
+                                                                  : usual_phrase(author)));
 }
 
 /* An emoji that stood for the old status goes with it. */
@@ -226,7 +239,7 @@ static void replace_status(Author *author, Str text, bool keeps_emphasis) {
     bool has_emoji = str_skip(value, 0, is_ascii) < span_of(value, word).start ||
                      str_at(value, 0) == ':' ||
                      str_skip(value, span_of(value, word).end, is_ascii) < value.len;
-    bool is_wrapped = is_one_of(str_at(value, 0), "[{`");
+    bool is_wrapped = is_one_of(str_at(value, 0), "[{`!");
     bool whole =
         !keeps_emphasis || is_wrapped || (has_emoji && status->text.value != STATUS_SUPERSEDED);
     add(author, (Edit){EDIT_REPLACE_WORDS, .old_words = whole ? value : word, .text = text,
@@ -234,26 +247,25 @@ static void replace_status(Author *author, Str text, bool keeps_emphasis) {
 }
 
 static Str superseded_word(const Author *author) {
-    Wording usual = usual_wording(author);
-    Str word = status_read(CONCAT(author->arena, usual.lead, author->link, usual.trail),
-                           author->record->settings)
-                   .word;
-    return word.len
-               ? word
-               : status_in_case_of(author->arena, STATUS_SUPERSEDED, author->status->text.word);
+    if (author->wording.badge.len && wording_badge(stated_status_text(author->status)).len)
+        return author->wording.badge;
+    return phrasing_superseded(author->arena, author->status->text);
 }
 
-/* The status is one word. */
+/* The status is one word, or a picture of one. */
 static void restate_status(Author *author, bool names_it_already) {
     bool is_retired = author->status->text.value == STATUS_SUPERSEDED;
-    bool apart = author->wording.seat != SEAT_STATUS ||
-                 (record_statement(author->record, KEY_SUPERSEDED_BY, IN_BODY) &&
-                  !has_peer(author->check, author->record, PEER_LOG4BRAINS));
-    if (!apart && !names_it_already) {
+    bool apart = author->wording.seat != SEAT_STATUS || names_it_already ||
+                 record_statement(author->record, KEY_SUPERSEDED_BY, IN_BODY);
+    if (is_retired && wording_badge(stated_status_text(author->status)).len) {
+        state_apart(author);
+        return;
+    }
+    if (!apart || serves_log4brains(author)) {
         Wording wording = author->wording;
         replace_status(author, phrase_of(author),
-                       is_alnum(str_at(wording.lead, 0)) && !str_has_any(wording.lead, "*_") &&
-                           !str_has_any(wording.trail, ".*_"));
+                       !str_has_any(wording.lead, "*_") && !str_has_any(wording.trail, ".*_") &&
+                           without_leading_decoration(wording.lead).len == wording.lead.len);
         return;
     }
     if (!is_retired)
@@ -263,35 +275,38 @@ static void restate_status(Author *author, bool names_it_already) {
 }
 
 /* Beside the successors that the status names. */
-static void add_successor(Author *author) {
+static void add_successor(Author *author, Date latest) {
     const StatedStatus *status = author->status;
-    if (!statement_has_lines(&author->record->document, status->statement)) {
-        add(author, (Edit){EDIT_ADD_ITEM, .text = author->link});
-        return;
+    if (serves_log4brains(author)) { /* It would take a list for one slug. */
+        add(author, (Edit){EDIT_ADD_LINK,
+                           .text = CONCAT(author->arena, str_of(ENGLISH.superseded_by.before),
+                                          author->link)});
+    } else if (!statement_has_lines(&author->record->document, status->statement)) {
+        extend_references(author, status->statement);
+    } else if (date_is_real(latest)) {
+        add_entry(author, latest);
+    } else {
+        bool is_in_status =
+            author->wording.seat == SEAT_STATUS || author->wording.seat == SEAT_STATUS_LINE;
+        add_line(author, is_in_status ? phrase_of(author) : usual_phrase(author), true);
     }
-    author->wording = author->wording.seat == SEAT_FIELD || author->wording.seat == SEAT_LINKS
-                          ? usual_wording(author)
-                          : author->wording;
-    add_line(author, phrase_of(author), true);
 }
 
 Restatement body_name_successor(const Check *check, const Edge *edge) {
     Author author = author_of(check, edge->to, edge->from, KEY_SUPERSEDED_BY);
     const StatedStatus *status = author.status;
-    Date date = entry_date(&author, status->item);
+    Date date = history_date(edge->to);
     if (status->text.fault)
         author.result.obstacle = "its status cannot be read";
     else if (date_is_real(date) && status->text.value != STATUS_SUPERSEDED)
         add_entry(&author, date);
-    else if (status_is_one_word(status))
+    else if (status_is_one_word(status) ||
+             (wording_badge(stated_status_text(status)).len && !status->text.has_tail))
         restate_status(&author, edge->claimed_by_target);
     else if (status->text.relation == KEY_SUPERSEDED_BY && !status->text.has_tail)
-        add_successor(&author);
+        add_successor(&author, date);
     else if (date_is_real(date) && !status->text.has_tail)
-        replace_status(&author,
-                       CONCAT(check->arena, usual_wording(&author).lead, author.link,
-                              usual_wording(&author).trail),
-                       true);
+        replace_status(&author, usual_phrase(&author), true);
     else
         author.result.obstacle =
             "its status says more than one word, and that is never overwritten";

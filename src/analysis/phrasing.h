@@ -1,0 +1,18 @@
+/* The built-in words for a supersession, fitted to a record's own status. */
+#ifndef ADRFIX_ANALYSIS_PHRASING_H
+#define ADRFIX_ANALYSIS_PHRASING_H
+
+#include "value/status.h"
+
+static inline const Language *status_language(StatusText status) {
+    return status.language ? status.language : &ENGLISH;
+}
+
+/* `words` in capitals or in lower case, if `model` is; in the Latin and Cyrillic scripts. */
+Str phrasing_in_case_of(Arena *arena, Str words, Str model);
+/* "Superseded", in the language, gender and letter case of `status`. */
+Str phrasing_superseded(Arena *arena, StatusText status);
+/* What stands before the successor, likewise. */
+Str phrasing_superseded_by(Arena *arena, StatusText status);
+
+#endif
