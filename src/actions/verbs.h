@@ -5,5 +5,6 @@
 #include "engine/action.h"
 
 extern const Verb verb_update_baseline;
+extern const Verb verb_renumber;
 
 #endif

@@ -14,6 +14,9 @@ const CommandSpec COMMANDS[COMMAND_COUNT] = {
     [COMMAND_GRAPH] = {"graph", "[PATH]...", TAKES_FILE, "mermaid|dot|json", "print the relations"},
     [COMMAND_REVIEW] = {"review", "", TAKES_NOTHING, "markdown|json",
                         "match the changes since the merge base to the decisions"},
+    [COMMAND_RENUMBER] = {"renumber", "[FILE [NUMBER]]", TAKES_FILE, "text",
+                          "give a record another number, or settle every duplicate", &verb_renumber,
+                          0, 2, true},
 };
 
 #define ONLY(command) (1U << COMMAND_##command)
@@ -22,7 +25,7 @@ const CommandSpec COMMANDS[COMMAND_COUNT] = {
 #define ANY (~0U)
 
 const OptionSpec OPTIONS[OPTION_COUNT] = {
-    [OPTION_DRY_RUN] = {"dry-run", .commands = ONLY(CHECK),
+    [OPTION_DRY_RUN] = {"dry-run", .commands = ONLY(CHECK) | ONLY(RENUMBER),
                         .help = "print the repair as a unified diff"},
     [OPTION_WRITE] = {"write", .commands = ONLY(CHECK),
                       .help = "repair in place, all files or none"},
@@ -40,7 +43,7 @@ const OptionSpec OPTIONS[OPTION_COUNT] = {
                        "skip these comma-separated rules"},
     [OPTION_CHANGED] = {"changed", .commands = READING,
                         .help = "only the records changed since the merge base"},
-    [OPTION_BASE] = {"base", 0, TAKES_TEXT, "REF", NULL, READING,
+    [OPTION_BASE] = {"base", 0, TAKES_TEXT, "REF", NULL, READING | ONLY(RENUMBER),
                      "compare with REF, not main; implies --changed"},
     [OPTION_UPDATE_BASELINE] = {"update-baseline", .commands = ONLY(CHECK),
                                 .help = "set the findings aside, in .adrfix-baseline.json"},
@@ -60,7 +63,7 @@ const OptionSpec OPTIONS[OPTION_COUNT] = {
                        "list only the records with this status"},
     [OPTION_DOMAINS] = {"domains", .commands = ONLY(LIST),
                         .help = "list how many records each domain has"},
-    [OPTION_CONFIG] = {"config", 0, TAKES_FILE, "FILE", NULL, READING,
+    [OPTION_CONFIG] = {"config", 0, TAKES_FILE, "FILE", NULL, READING | ONLY(RENUMBER),
                        "read the settings from FILE"},
     [OPTION_DIRECTORY] = {"directory", 'C', TAKES_FOLDER, "DIR", NULL, ANY,
                           "run as if started in DIR"},

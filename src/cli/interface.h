@@ -14,6 +14,7 @@ typedef enum {
     COMMAND_LIST,
     COMMAND_GRAPH,
     COMMAND_REVIEW,
+    COMMAND_RENUMBER,
     COMMAND_COUNT,
 } Command;
 

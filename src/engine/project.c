@@ -3,6 +3,8 @@
 #include "engine/pages.h"
 #include "engine/reading.h"
 #include "record/page.h"
+#include "workspace/git_base.h"
+#include "workspace/git_history.h"
 #include "yaml/requote.h"
 
 bool project_open(Project *project, const Request *request, Workspace *workspace, Error *error) {
@@ -25,7 +27,11 @@ bool project_find(Project *project, Error *error) {
     if (request->changed &&
         !git_changes(arena, workspace->root, request->base, &project->git, error))
         return false;
-    Narrowing narrowing = {0};
+    Git git = {arena, workspace->root};
+    Narrowing narrowing = {.merge_base = project->git.commit};
+    StrList tips;
+    if (request->changed && git_base_tips(git, request->base, &tips, NULL))
+        narrowing.gained = git_gained_since(git, tips);
     EACH (const GitChange, change, project->git.files) {
         if (change->kind != GIT_DELETED)
             PUSH(arena, change->in_submodule ? &narrowing.in_submodules : &narrowing.changed,

@@ -4,6 +4,7 @@
 #include "engine/discovery.h"
 #include "engine/findings.h"
 #include "engine/house.h"
+#include "engine/moved_folders.h"
 #include "engine/notices.h"
 #include "forms/form.h"
 
@@ -45,8 +46,11 @@ bool session_find(Session *session) {
     size_t found = 0;
     EACH (Part, part, session->parts) {
         if (!project_find(&part->project, &session->error) ||
-            !discovery_run(&part->project, &session->error))
+            !discovery_run(&part->project, &session->error)) {
+            moved_folders_explain(&part->project, &session->error);
             return session_fail(session);
+        }
+        moved_folders_notice(session, &part->project);
         found += part->project.workspace->named_records;
     }
     EACH (const Part, part, session->parts)

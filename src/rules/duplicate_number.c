@@ -1,4 +1,40 @@
+#include "base/path.h"
 #include "rules/check.h"
+#include "workspace/git_history.h"
+#include "workspace/inventory.h"
+
+/* Whether the two would be duplicates in one folder. With one title, they are one record. */
+static bool would_clash(const Identity *ours, const Identity *theirs) {
+    return ours->number == theirs->number && ours->suffix == theirs->suffix &&
+           str_equal(ours->prefix, theirs->prefix) && str_equal(ours->place, theirs->place) &&
+           !str_starts(theirs->stem, ours->stem) && !str_equal(ours->title, theirs->title) &&
+           !titles_are_versions(ours->title, theirs->title) && !title_is_annex(theirs->title) &&
+           !name_of_path(theirs->path).is_companion;
+}
+
+/* The duplicate that a merge will make of a record that is new on this branch. */
+static void check_gained(Check *check, Str path) {
+    const Workspace *workspace = check->snapshot->backdrop->workspace;
+    const Catalog *catalog = check->snapshot->catalog;
+    if (!name_is_markdown(path) || workspace_has(workspace, path))
+        return;
+    Identity theirs = inventory_identify(check->arena, check->settings, path_folder(path), path);
+    for (size_t i = 0; theirs.number && i < catalog->record_count; i++) {
+        const Record *record = check->snapshot->records[i];
+        const Identity *ours = record->identity;
+        if (ours->twin || !would_clash(ours, &theirs) ||
+            git_files_at((Git){check->arena, workspace->root}, workspace->narrowing->merge_base,
+                         ours->path)
+                .count)
+            continue;
+        check_report(check, record, at_offset(record, 0),
+                     "the base branch has since given the number %.*s to %.*s; `adrfix renumber "
+                     "%.*s` gives this record the next that is free",
+                     FMT(ours->digits), FMT(identity_name(&theirs)),
+                     FMT(workspace_show(workspace, check->arena, ours->path)))
+            ->is_hint = true;
+    }
+}
 
 /* Only the name matters, so a broken record counts too. */
 static void check_records(Check *check) {
@@ -7,12 +43,16 @@ static void check_records(Check *check) {
         const Identity *twin = record->identity->twin;
         if (!twin)
             continue;
-        Diagnostic *diagnostic =
-            check_report(check, record, at_offset(record, 0),
-                         "the number %.*s also belongs to %.*s; renumber one of them",
-                         FMT(record->identity->digits), FMT(identity_name(twin)));
+        Diagnostic *diagnostic = check_report(
+            check, record, at_offset(record, 0),
+            "the number %.*s also belongs to %.*s; `adrfix renumber` moves the later one",
+            FMT(record->identity->digits), FMT(identity_name(twin)));
         check_caused_by(check, diagnostic, check_record_of(check, twin));
     }
+    const Narrowing *narrowing = check->snapshot->backdrop->workspace->narrowing;
+    if (narrowing)
+        EACH (const Str, path, narrowing->gained)
+            check_gained(check, *path);
 }
 
 const Rule rule_duplicate_number = {
@@ -25,8 +65,9 @@ const Rule rule_duplicate_number = {
         "The number no longer names a record; until that is settled, each goes by its file name. "
         "Subfolders may number on their own, and these are no duplicates: a companion "
         "(`0005.notes.md`), "
-        "an annex (`0005-x-annex1.md`), versions (`0005-v2-x.md`) and the number 0.",
-    .fix = "None: renaming a file would break links that adrfix cannot see.",
+        "an annex (`0005-x-annex1.md`), versions (`0005-v2-x.md`) and the number 0. Under "
+        "`--changed`, it also warns of a new record whose number the base branch has taken since.",
+    .fix = "None here. `adrfix renumber` moves the later record, and mends what refers to it.",
     .example = " # 0005-cache.md\n"
                " # 0005-queue.md\n",
 };

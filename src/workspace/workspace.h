@@ -16,6 +16,8 @@ typedef struct {
     StrList changed;
     StrList in_submodules; /* changed too, but they make no collection of another project's */
     StrList deleted;
+    Str merge_base;
+    StrList gained; /* by the base branch since then */
 } Narrowing;
 
 /* A collection that a search has found; paths from the root. */

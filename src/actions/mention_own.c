@@ -1,0 +1,106 @@
+/* The number that a document gives itself, in its title or in a field; and links to that title. */
+#include "actions/mention.h"
+#include "base/buf.h"
+#include "base/path.h"
+#include "base/pattern.h"
+#include "forms/body.h"
+#include "record/numbering.h"
+
+#define PREFIX "(?:[a-z][a-z-]*[-_ #]?)?"
+
+static Str title_of(const Markdown *markdown, const Settings *settings) {
+    size_t line = body_title(markdown, settings);
+    if (line == NOT_FOUND)
+        return (Str){0};
+    /* Under a title in frontmatter, `## 1. Introduction` is a section. */
+    Str title = markdown_content(markdown, line);
+    bool is_section = markdown_line(markdown, line)->level > 1 && is_digit(str_at(title, 0)) &&
+                      str_at(title, 0) != '0';
+    return is_section ? (Str){0} : title;
+}
+
+static Meaning in_title(const Source *source, Numeral numeral, Str title) {
+    const Bearer *self = source->self;
+    Str number = numbering_in_title(title, &self->identity);
+    if (number.len)
+        return span_of(source->text, number).start == numeral.span.start ? meaning_of(self->move)
+                                                                         : (Meaning){0};
+    Str before = str_slice(source->text, span_of(source->text, title).start, numeral.span.start);
+    bool leads = str_trim_set(before, "*_[(# ").len == 0;
+    if (mention_prefix_start(source, numeral.span.start, &self->identity) != NOT_FOUND ||
+        (leads && str_at(numeral.digits, 0) == '0'))
+        return meaning_of(self->move);
+    return leads ? meaning_in_doubt(self->move, "the title may just begin so") : (Meaning){0};
+}
+
+Meaning mention_as_own_number(const Source *source, Numeral numeral) {
+    static Pattern id_field = {
+        .source =
+            "(?i)^(?:[>*_|+-][\\s>*_|+-]*)?(?:adr|id|number|no\\.?|(?:adr|decision|record)[-_ ]?"
+            "(?:id|number|no\\.?|#))[*_\\s]*[:|][*_\\s\"'`]*(" PREFIX ")$"};
+    static Pattern title_key = {
+        .source = "(?i)^(?:title|sidebar_label|linktitle|slug)\\s*:\\s*[\"']?(.*)$"};
+    static Pattern order_key = {.source = "(?i)^(?:sidebar_position|nav_order|weight)\\s*:\\s*$"};
+    const Bearer *self = source->self;
+    size_t at = numeral.span.start;
+    if (!self || !source->is_markdown || !bearer_has(self, numeral) ||
+        mention_in_code_block(source, at))
+        return (Meaning){0};
+    Str before = mention_before(source, at);
+    Match match;
+    if (pattern_find(&id_field, before, &match) &&
+        (!match.group[1].len || mention_prefix_start(source, at, &self->identity) != NOT_FOUND))
+        return meaning_of(self->move);
+    if (at < source->body && pattern_find(&order_key, before, NULL))
+        return meaning_in_doubt(self->move, "it may just be a position");
+    if (at < source->body && pattern_find(&title_key, before, &match))
+        return in_title(source, numeral, str_through(match.group[1], mention_after(source, at)));
+    Str title = title_of(&source->markdown, source->renumbering->project->settings);
+    return str_is_slice_of(numeral.digits, title) ? in_title(source, numeral, title) : (Meaning){0};
+}
+
+/* What all ways of making an anchor from a heading have in common. */
+static Str letters_of(Arena *arena, Str text) {
+    Buf letters = {.arena = arena};
+    for (size_t i = 0; i < text.len; i++)
+        if (is_alnum(text.data[i]))
+            buf_add_char(&letters, to_lower(text.data[i]));
+    return buf_str(&letters);
+}
+
+static bool has_title(const Source *source, const Bearer *bearer, Str anchor) {
+    Arena *scratch = source->scratch;
+    const Renumbering *renumbering = source->renumbering;
+    Str text =
+        files_text(&renumbering->workspace->files, bearer->identity.index, renumbering->arena);
+    const Record *record = renumbering->project->records[bearer->identity.index];
+    Markdown body =
+        markdown_read(scratch, text, (Span){record->document.frontmatter.end, text.len});
+    Str title = title_of(&body, record->settings);
+    return numbering_in_title(title, record->identity).len &&
+           str_equal(letters_of(scratch, title), letters_of(scratch, path_decode(scratch, anchor)));
+}
+
+Meaning mention_as_title_anchor(const Source *source, Numeral numeral) {
+    static Pattern anchor = {.source = "(?i)([^\\s#(\"']*)#(" PREFIX ")$"};
+    Str before = mention_before(source, numeral.span.start);
+    Match match;
+    if (!str_has_any(before, "#") || !pattern_find(&anchor, before, &match) ||
+        mention_url_before(source, numeral.span.start).len)
+        return (Meaning){0};
+    Str after = mention_after(source, numeral.span.start);
+    Str fragment = str_through(match.group[2], str_slice(after, 0, str_until(after, " \t)>\"']|")));
+    Str file = path_decode(source->scratch, match.group[1]);
+    EACH (const Bearer, bearer, source->renumbering->bearers)
+        if (bearer->identity.role == ROLE_RECORD && bearer_has(bearer, numeral) &&
+            (file.len ? str_contains(file, bearer->identity.stem) : bearer == source->self) &&
+            has_title(source, bearer, fragment)) {
+            /* It follows the name before it, if there is one. */
+            Span name = span_of(source->text, match.group[1]);
+            for (Numeral in_name; mention_next(source, &name.start, name.end, &in_name);)
+                if (mention_as_name(source, in_name).kind)
+                    return mention_as_name(source, in_name);
+            return meaning_of(bearer->move);
+        }
+    return (Meaning){0};
+}

@@ -1,0 +1,215 @@
+/* Goes through the files of the root, and plans what becomes of each. */
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include "actions/renumber_index.h"
+#include "base/buf.h"
+#include "base/path.h"
+#include "base/utf8.h"
+#include "engine/baseline_file.h"
+#include "record/page.h"
+
+void renumber_leave(Renumbering *renumbering, Str path, size_t line, Str problem) {
+    Arena *arena = renumbering->arena;
+    Str place = line ? str_format(arena, ":%zu: ", line) : STR(": ");
+    PUSH(arena, &renumbering->action->leftovers,
+         CONCAT(arena, renumber_show(renumbering, path), place, problem));
+}
+
+static Source source_of(Renumbering *renumbering, Arena *scratch, Str path, Str text) {
+    Source source = {renumbering, scratch, path, text, .is_markdown = name_is_markdown(path)};
+    source.self = renumber_bearer_of(renumbering, path);
+    if (!source.is_markdown)
+        return source;
+    Frontmatter frontmatter;
+    Problem problem;
+    source.body =
+        frontmatter_locate(text, &frontmatter, &problem) ? frontmatter.end : utf8_bom_length(text);
+    source.markdown = markdown_read(scratch, text, (Span){source.body, text.len});
+    source.definitions = link_definitions(scratch, &source.markdown);
+    source.is_index = page_may_be_index(path) ||
+                      str_among(name_stem(path_name(path)), "summary|_sidebar") ||
+                      str_list_has(renumbering->workspace->catalog.collections, path_folder(path));
+    return source;
+}
+
+static bool is_in_a_word(char c) {
+    return !is_space(c) && !is_control(c) && !is_one_of(c, "\"'`()<>[]{},;|*");
+}
+
+/* The word that holds the number, and the one before it if that may be its prefix. */
+static Str quote(const Source *source, Numeral numeral) {
+    Str before = mention_before(source, numeral.span.start);
+    Str after = mention_after(source, numeral.span.end);
+    size_t start = before.len;
+    if (str_last(before) == ' ' && is_upper(str_at(before, start - 2)))
+        start--;
+    while (start && is_in_a_word(before.data[start - 1]))
+        start--;
+    Str word =
+        str_through(str_from(before, start), str_slice(after, 0, str_skip(after, 0, is_in_a_word)));
+    return utf8_repair(source->scratch, str_trim_end(word, ".:"));
+}
+
+typedef struct {
+    SpliceList splices;
+    size_t listed_line; /* one leftover a line is enough */
+} Outcome;
+
+static void list_mention(Source *source, Numeral numeral, Meaning meaning, Outcome *outcome) {
+    Renumbering *renumbering = source->renumbering;
+    source->position = position_at(source->text, numeral.span.start, source->position);
+    if (source->position.line == outcome->listed_line)
+        return;
+    outcome->listed_line = source->position.line;
+    Str now = renumber_show(renumbering, renumber_path(renumbering, meaning.move->record->path));
+    renumber_leave(renumbering, renumber_path(renumbering, source->path), source->position.line,
+                   str_format(source->scratch, "`%.*s` may mean what is now %.*s, but %s",
+                              FMT(quote(source, numeral)), FMT(now), meaning.doubt));
+}
+
+/* With an `obstacle`, which says why the file is not edited, all is left to a person. */
+static SpliceList search(Source *source, const char *obstacle) {
+    Arena *arena = source->renumbering->arena;
+    Outcome outcome = {0};
+    size_t at = 0;
+    for (Numeral numeral; mention_next(source, &at, source->text.len, &numeral);) {
+        Meaning meaning = mention_read(source, numeral);
+        at = meaning.end > at ? meaning.end : at;
+        if (meaning.kind == MEANS_MOVED && obstacle)
+            meaning = meaning_in_doubt(meaning.move, obstacle);
+        if (meaning.kind == MEANS_UNCLEAR)
+            list_mention(source, numeral, meaning, &outcome);
+        if (meaning.kind == MEANS_MOVED)
+            PUSH(arena, &outcome.splices,
+                 (Splice){numeral.span, renumber_digits(arena, meaning.move, numeral.digits)});
+    }
+    return source->is_markdown && !source->record ? renumber_order_rows(source, outcome.splices)
+                                                  : outcome.splices;
+}
+
+static bool is_utf16(Str bytes) {
+    return str_starts(bytes, STR("\xFF\xFE")) || str_starts(bytes, STR("\xFE\xFF"));
+}
+
+/* Enough of it to find names and lines in. */
+static Str ascii_of_utf16(Arena *arena, Str bytes) {
+    size_t low = str_at(bytes, 0) == '\xFE';
+    Buf text = {.arena = arena};
+    for (size_t i = 2; i + 1 < bytes.len; i += 2) {
+        char c = bytes.data[i + low];
+        buf_add_char(&text, (char)(c && is_ascii(c) && !bytes.data[i + 1 - low] ? c : '?'));
+    }
+    return buf_str(&text);
+}
+
+static bool is_binary(Str bytes) {
+    return str_find_char(bytes, '\0') != NOT_FOUND || str_starts(bytes, STR("%PDF-"));
+}
+
+static bool has_a_numeral(Renumbering *renumbering, Str text) {
+    size_t at = 0;
+    return mention_next(&(Source){renumbering, .text = text}, &at, text.len, &(Numeral){0});
+}
+
+typedef struct {
+    Str path;
+    const Record *record;
+    const char *obstacle;
+} Searched;
+
+static SpliceList search_file(Renumbering *renumbering, Arena *scratch, Searched file, Str text) {
+    if (text.len > FILE_MAX_BYTES)
+        file.obstacle = "the file is too large to edit";
+    if (is_utf16(text)) {
+        text = ascii_of_utf16(scratch, text);
+        file = (Searched){file.path, .obstacle = "the file is in UTF-16"};
+    }
+    if (is_binary(text) || !has_a_numeral(renumbering, text) ||
+        str_is(path_name(file.path), BASELINE_NAME))
+        return (SpliceList){0};
+    Source source = source_of(renumbering, scratch, file.path, text);
+    source.record = file.record;
+    source.is_index &= !file.record;
+    if (file.obstacle)
+        map_add(&renumbering->unedited, file.path);
+    return search(&source, file.obstacle);
+}
+
+static bool plan_file(Renumbering *renumbering, Arena *scratch, Searched file) {
+    Arena *arena = renumbering->arena;
+    Str path = renumber_path(renumbering, file.path);
+    bool moves = !str_equal(path, file.path);
+    FileContent content = {0};
+    if (!file_read_at(scratch, AT_FDCWD,
+                      path_join(scratch, renumbering->workspace->root, file.path), FILE_MAX_BYTES,
+                      &content, moves ? renumbering->error : NULL)) {
+        renumber_leave(renumbering, path, 0, STR("it cannot be read, so it was not searched"));
+        return !moves;
+    }
+    if (file.record && !document_is_broken(&file.record->document) &&
+        !str_starts(content.text, file.record->document.text))
+        return file_fail_changed(file.path, renumbering->error);
+    SpliceList splices = search_file(renumbering, scratch, file, content.text);
+    content.text = splices.count ? str_copy(arena, content.text) : STR("");
+    if (moves || splices.count)
+        PUSH(arena, &renumbering->action->changes,
+             (FileChange){path, content, splices, moves ? CHANGE_RENAME : CHANGE_MODIFY,
+                          moves ? file.path : (Str){0}});
+    return true;
+}
+
+/* The writer neither renames a symbolic link nor points it elsewhere. */
+static bool check_link(Renumbering *renumbering, Arena *scratch, Str path) {
+    if (!str_equal(renumber_path(renumbering, path), path))
+        return error_set(renumbering->error, ERROR_FILE,
+                         "%.*s would have to be renamed, but is a symbolic link; rename it by hand",
+                         FMT(renumber_show(renumbering, path)));
+    Str root = renumbering->workspace->root;
+    Str real;
+    if (!file_real_path(scratch, path_join(scratch, root, path), &real, NULL))
+        return true;
+    Str target = path_relative(scratch, root, real);
+    Str now = renumber_path(renumbering, target);
+    if (!str_equal(now, target))
+        renumber_leave(
+            renumbering, path, 0,
+            CONCAT(scratch, STR("point this symbolic link to "), renumber_show(renumbering, now)));
+    return true;
+}
+
+static bool plan_entry(Renumbering *renumbering, Searched file) {
+    Arena scratch = {0};
+    struct stat info;
+    bool ok = true;
+    if (lstat(C_PATH(path_join(&scratch, renumbering->workspace->root, file.path)), &info) == 0)
+        ok = S_ISLNK(info.st_mode) && !file.obstacle
+                 ? check_link(renumbering, &scratch, file.path)
+                 : S_ISDIR(info.st_mode) || plan_file(renumbering, &scratch, file);
+    arena_free(&scratch);
+    return ok;
+}
+
+bool renumber_edit(Renumbering *renumbering) {
+    Workspace *workspace = renumbering->workspace;
+    const Record **records = renumbering->project->records;
+    Map record_at = {.arena = renumbering->arena};
+    for (FileId id = 0; id < workspace->catalog.record_count; id++)
+        *map_slot(&record_at, files_get(&workspace->files, id)->real_path) = &records[id];
+    Map listed = {.arena = renumbering->arena};
+    StrList tree = workspace_tree(workspace);
+    EACH (const Str, path, tree) {
+        const Record *const *record = map_get(&record_at, *path);
+        map_add(&listed, *path);
+        if (!plan_entry(renumbering, (Searched){*path, record ? *record : NULL}))
+            return false;
+    }
+    for (FileId id = 0; id < workspace->catalog.record_count; id++) {
+        const File *stored = files_get(&workspace->files, id);
+        if (!map_get(&listed, stored->real_path) &&
+            !plan_entry(renumbering, (Searched){stored->path, records[id],
+                                                "the file is ignored or outside this repository"}))
+            return false;
+    }
+    return files_check(&workspace->files, renumbering->error);
+}

@@ -1,0 +1,11 @@
+/* Keeps an index in the order of its numbers. */
+#ifndef ADRFIX_ACTIONS_RENUMBER_INDEX_H
+#define ADRFIX_ACTIONS_RENUMBER_INDEX_H
+
+#include "actions/mention.h"
+
+/* `splices` change numbers in a Markdown page. The result also moves each row that has a new number
+ * to its place, if its table or list is an index, was in order, and has one line for each row. */
+SpliceList renumber_order_rows(const Source *source, SpliceList splices);
+
+#endif

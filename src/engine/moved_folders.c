@@ -1,0 +1,95 @@
+#include "engine/moved_folders.h"
+
+#include "base/lines.h"
+#include "base/path.h"
+#include "base/utf8.h"
+#include "engine/discovery.h"
+
+enum { RENAMES_IN_A_ROW = 16 };
+
+static Str folder_in_root(const Workspace *workspace, Str written) {
+    return path_relative(workspace->arena, workspace->root,
+                         path_join(workspace->arena, workspace->root, written));
+}
+
+/* The folder that most of `old`'s files went to; unset if git knows of none. */
+static Str ask_git(Workspace *workspace, Str old) {
+    Renames renames = git_renames(workspace->arena, workspace->root);
+    StrList tree = renames.backwards.count ? workspace_tree(workspace) : (StrList){0};
+    Map counts = {.arena = workspace->arena};
+    Str best = {0};
+    size_t most = 0;
+    EACH (const Str, path, tree) {
+        Str before = *path;
+        for (int i = 0; i < RENAMES_IN_A_ROW && before.len && !path_within(before, old); i++)
+            before = renames_next(&renames.backwards, before);
+        if (!before.len || !path_within(before, old))
+            continue;
+        Str below = str_from(before, old.len);
+        Str folder = str_ends(*path, below) ? str_slice(*path, 0, path->len - below.len)
+                                            : path_folder(*path);
+        void **slot = map_slot(&counts, folder);
+        size_t *count = *slot = *slot ? *slot : NEW(workspace->arena, size_t);
+        if (++*count > most) {
+            most = *count;
+            best = path_or_dot(folder);
+        }
+    }
+    return best;
+}
+
+static bool is_in_the_settings(const Project *project, Str folder) {
+    EACH (const Mention, known, project->settings->collections)
+        if (path_within(folder, folder_in_root(project->workspace, known->name)))
+            return true;
+    return false;
+}
+
+/* Empty if nothing says. */
+static Str whereabouts(const Project *project, Str old) {
+    Workspace *workspace = project->workspace;
+    Str moved = ask_git(workspace, old);
+    if (moved.len)
+        return str_format(workspace->arena, "git shows that its records moved to `%.*s`",
+                          FMT(moved));
+    StrList folders = {0};
+    EACH (const Str, folder, workspace->catalog.collections)
+        PUSH(workspace->arena, &folders, path_or_dot(*folder));
+    FindList finds = folders.count ? (FindList){0} : discovery_everywhere(project);
+    EACH (const Find, find, finds)
+        if (!is_in_the_settings(project, find->folder))
+            PUSH(workspace->arena, &folders, path_or_dot(find->folder));
+    return folders.count ? str_format(workspace->arena, "there are records in `%.*s`",
+                                      FMT(str_join(workspace->arena, folders, "`, `")))
+                         : (Str){0};
+}
+
+void moved_folders_explain(const Project *project, Error *error) {
+    EACH (const Mention, folder, project->settings->collections) {
+        Str old = folder_in_root(project->workspace, folder->name);
+        if (error->code != ERROR_SETTINGS || str_has_any(old, "*?[") ||
+            workspace_has(project->workspace, old))
+            continue;
+        Str now = whereabouts(project, old);
+        if (now.len)
+            error_reword(error, "%.*s; %.*s, so correct `collections`", FMT(error->message),
+                         FMT(now));
+        return;
+    }
+}
+
+void moved_folders_notice(Session *session, const Project *project) {
+    Workspace *workspace = project->workspace;
+    Arena *arena = workspace->arena;
+    Str text;
+    if (project->settings->collections.count ||
+        !file_read(arena, path_join(arena, workspace->root, STR(".adr-dir")), PATH_MAX, &text,
+                   NULL))
+        return;
+    Str written = str_trim(line_rest(text, utf8_bom_length(text)));
+    Str old = folder_in_root(workspace, written);
+    Str now = written.len && !workspace_has(workspace, old) ? whereabouts(project, old) : (Str){0};
+    if (now.len)
+        session_notice(session, str_format(arena, "`%.*s`, which .adr-dir names, is gone; %.*s",
+                                           FMT(written), FMT(now)));
+}
