@@ -66,6 +66,7 @@ set(scripts ${CMAKE_CURRENT_SOURCE_DIR}/scripts)
 add_test(NAME layers COMMAND ${scripts}/layers.sh ${PROJECT_SOURCE_DIR})
 add_test(NAME docs COMMAND ${scripts}/docs.sh ${PROJECT_SOURCE_DIR} $<TARGET_FILE:adrfix>)
 add_test(NAME many-records COMMAND ${scripts}/many-records.sh $<TARGET_FILE:adrfix>)
+add_test(NAME stdin COMMAND ${scripts}/stdin.sh $<TARGET_FILE:adrfix>)
 add_test(NAME git COMMAND ${scripts}/git.sh $<TARGET_FILE:adrfix>)
 if(NOT ADRFIX_SANITIZE AND NOT ADRFIX_SANITIZE_THREADS) # a plain program cannot load a sanitized library
     add_test(NAME install

@@ -195,13 +195,14 @@ Str arguments_repeat(Arena *arena, const Arguments *arguments) {
         if (option == OPTION_DRY_RUN || option == OPTION_WRITE || option == OPTION_FORMAT ||
             option == OPTION_COLOR)
             continue;
-        buf_format(&line, " --%s", OPTIONS[option].name);
+        if (option != OPTION_STDIN_FILENAME) /* What follows is for the file, once it is saved. */
+            buf_format(&line, " --%s", OPTIONS[option].name);
         if (OPTIONS[option].takes)
             add_word(&line, str_of(given->value));
     }
     if (arguments->operands.count > REPEATED_PATHS)
         buf_add(&line, STR(" PATH..."));
-    else
+    else if (!arguments->values[OPTION_STDIN_FILENAME])
         EACH (const Str, path, arguments->operands)
             add_word(&line, *path);
     return buf_str(&line);

@@ -1,5 +1,6 @@
 /* The main job: list the findings, show the repair, or make it. */
 #include "cli/commands.h"
+#include "cli/stdin.h"
 #include "patch/diff.h"
 #include "report/github.h"
 #include "report/json.h"
@@ -104,6 +105,9 @@ static ExitStatus update_baseline(Invocation *invocation) {
 }
 
 ExitStatus command_check(Invocation *invocation) {
+    bool reads_stdin = has_option(invocation, OPTION_STDIN_FILENAME);
+    if (reads_stdin && !stdin_take(invocation))
+        return EXIT_TROUBLE;
     if (has_option(invocation, OPTION_UPDATE_BASELINE))
         return update_baseline(invocation);
     uint64_t most_warnings = 0;
@@ -115,7 +119,7 @@ ExitStatus command_check(Invocation *invocation) {
                                                          : MODE_CHECK;
     /* The diff is the write, so what --write would refuse, --dry-run refuses too. */
     bool ok = mode == MODE_WRITE
-                  ? adrfix_write(run)
+                  ? (reads_stdin ? stdin_print_mended(invocation) : adrfix_write(run))
                   : adrfix_plan(run) && (mode == MODE_CHECK || run_check_writable(run));
     progress_line_clear(&invocation->progress);
     if (!ok)

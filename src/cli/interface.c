@@ -53,6 +53,8 @@ const OptionSpec OPTIONS[OPTION_COUNT] = {
                              "fail if more than N warnings remain"},
     [OPTION_STATISTICS] = {"statistics", .commands = ONLY(CHECK),
                            .help = "print a count for each rule, in place of the findings"},
+    [OPTION_STDIN_FILENAME] = {"stdin-filename", 0, TAKES_FILE, "F", NULL, ONLY(CHECK),
+                               "check stdin as the file F; --write prints it mended"},
     [OPTION_FORMAT] = {"format", 0, TAKES_CHOICE, "FORMAT",
                        "text|json|sarif|github|markdown|mermaid|dot", ANY,
                        "how to print; each command has its own formats"},

@@ -39,7 +39,7 @@ static void pass_options(Arena *arena, const Arguments *arguments, adrfix *run) 
         if (arguments->values[FLAGS[i].option])
             adrfix_enable(run, FLAGS[i].name);
     EACH (const Str, path, arguments->operands)
-        if (!COMMANDS[arguments->command].verb)
+        if (!COMMANDS[arguments->command].verb && !arguments->values[OPTION_STDIN_FILENAME])
             adrfix_set(run, ADRFIX_PATH, str_c(arena, *path));
 }
 

@@ -42,17 +42,24 @@ static bool collides(const ClaimList *claims, const Diagnostic *diagnostic) {
     return false;
 }
 
-DiagnosticList choose_fixes(Arena *arena, DiagnosticList diagnostics, size_t file_count,
-                            bool unsafe_too) {
+static bool is_allowed(const Project *project, const Diagnostic *diagnostic) {
+    EACH (const Operation, operation, diagnostic->fix)
+        if (project->request->edits_only_buffers &&
+            !files_buffer_of(&project->workspace->files, operation->file))
+            return false;
+    return diagnostic->safety == FIX_SAFE ||
+           (diagnostic->safety == FIX_UNSAFE && project->request->unsafe_fixes);
+}
+
+DiagnosticList choose_fixes(Arena *arena, DiagnosticList diagnostics, const Project *project) {
     DiagnosticList fixes = {0};
     Arena scratch = {0};
     ClaimList *claims = NULL;
     EACH (Diagnostic *const, at, diagnostics) {
         Diagnostic *diagnostic = *at;
-        if (!diagnostic->in_scope || diagnostic->safety == FIX_NONE ||
-            (diagnostic->safety == FIX_UNSAFE && !unsafe_too))
+        if (!diagnostic->in_scope || !is_allowed(project, diagnostic))
             continue;
-        claims = claims ? claims : NEW_ARRAY(&scratch, ClaimList, file_count);
+        claims = claims ? claims : NEW_ARRAY(&scratch, ClaimList, project_file_count(project));
         if (collides(claims, diagnostic))
             continue;
         PUSH(arena, &fixes, diagnostic);

@@ -192,8 +192,7 @@ static DiagnosticList check_and_choose(const Planner *planner, Check *check) {
         if (fixes.count == 0 || planner->passes == 0)
             diagnose_stage(planner->project, check, *stage);
         if (fixes.count == 0)
-            fixes = choose_fixes(check->arena, check->diagnostics, check->snapshot->file_count,
-                                 planner->project->request->unsafe_fixes);
+            fixes = choose_fixes(check->arena, check->diagnostics, planner->project);
     }
     return fixes;
 }

@@ -23,9 +23,10 @@ typedef struct {
     bool changed;
     bool no_baseline;
     bool updates_baseline;
-    bool keeps_text; /* every record's prose will be read */
-    bool only_looks; /* no rule will run */
-    bool is_a_trial; /* of some settings, so all records count, whatever was asked for */
+    bool edits_only_buffers; /* a fix that needs any other file is left out whole */
+    bool keeps_text;         /* every record's prose will be read */
+    bool only_looks;         /* no rule will run */
+    bool is_a_trial;         /* of some settings, so all records count, whatever was asked for */
     Progress progress;
 } Request;
 

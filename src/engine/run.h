@@ -27,6 +27,13 @@ bool run_first_path_has_records(adrfix *run);
 /* Fails if adrfix_write would refuse the plan. */
 bool run_check_writable(adrfix *run);
 
+/* Before planning: leaves out each fix that would edit a file other than the buffers. */
+void run_confine_to_buffers(adrfix *run);
+/* Like adrfix_write, for a run that is confined to one buffer: it gives the text, and writes no
+ * file.
+ */
+bool run_mend_buffer(adrfix *run, Str *mended);
+
 /* The records of one root, for the commands that only look. */
 bool run_survey(adrfix *run, Snapshot *snapshot);
 /* Plans for the changed records, and matches the other changes to the decisions. */

@@ -18,10 +18,14 @@ const Buffer *files_buffer(const FileStore *store, Str path) {
     return found;
 }
 
+const Buffer *files_buffer_of(const FileStore *store, FileId id) {
+    const Buffer *buffer = files_buffer(store, files_get(store, id)->path);
+    return buffer ? buffer : files_buffer(store, files_get(store, id)->real_path);
+}
+
 bool files_read(FileStore *store, FileId id, int root, Arena *arena, Str *text, Error *error) {
     File *file = &store->files.items[id];
-    const Buffer *buffer = files_buffer(store, file->path);
-    buffer = buffer ? buffer : files_buffer(store, file->real_path);
+    const Buffer *buffer = files_buffer_of(store, id);
     FileContent content = {0};
     if (buffer)
         file->kept = content = (FileContent){buffer->text, {.size = buffer->text.len}};

@@ -44,6 +44,8 @@ static inline const File *files_get(const FileStore *store, FileId id) {
 }
 /* NULL if the path has none. */
 const Buffer *files_buffer(const FileStore *store, Str path);
+/* Under either of its paths. */
+const Buffer *files_buffer_of(const FileStore *store, FileId id);
 
 /* These three may run on several threads at once, for different files. */
 
