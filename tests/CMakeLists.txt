@@ -29,7 +29,7 @@ if(NOT APPLE) # its linker has no --wrap, and its ACLs are of another kind
                  mkdir rmdir flock)
         target_link_options(writer-faults INTERFACE LINKER:--wrap=${call})
     endforeach()
-    foreach(name faults move_faults attributes)
+    foreach(name faults move_faults renumber_faults attributes)
         add_test_program(test_${name} writer/test_${name}.c)
         target_link_libraries(test_${name} PRIVATE writer-faults)
         add_test(NAME ${name} COMMAND test_${name})
@@ -38,8 +38,9 @@ if(NOT APPLE) # its linker has no --wrap, and its ACLs are of another kind
     target_link_options(test_threads PRIVATE
                         LINKER:--wrap=sysconf,--wrap=pthread_create,--wrap=parallel_for)
     add_test(NAME threads COMMAND test_threads)
+    target_link_libraries(test_renumber_faults PRIVATE adrfix-front)
     if(IS_DIRECTORY /dev/shm) # they make thousands of trees, several times as fast in memory
-        set_tests_properties(faults move_faults body_property PROPERTIES ENVIRONMENT TMPDIR=/dev/shm)
+        set_tests_properties(faults move_faults renumber_faults body_property PROPERTIES ENVIRONMENT TMPDIR=/dev/shm)
     endif()
 endif()
 
@@ -68,6 +69,7 @@ add_test(NAME docs COMMAND ${scripts}/docs.sh ${PROJECT_SOURCE_DIR} $<TARGET_FIL
 add_test(NAME many-records COMMAND ${scripts}/many-records.sh $<TARGET_FILE:adrfix>)
 add_test(NAME stdin COMMAND ${scripts}/stdin.sh $<TARGET_FILE:adrfix>)
 add_test(NAME git COMMAND ${scripts}/git.sh $<TARGET_FILE:adrfix>)
+add_test(NAME renumber COMMAND ${scripts}/renumber.sh $<TARGET_FILE:adrfix>)
 if(NOT ADRFIX_SANITIZE AND NOT ADRFIX_SANITIZE_THREADS) # a plain program cannot load a sanitized library
     add_test(NAME install
              COMMAND ${scripts}/install.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${CMAKE_C_COMPILER})

@@ -154,8 +154,31 @@ static Meaning as_row_number(Source *source, Numeral numeral) {
     return named.kind || !is_id || !source->is_index ? named : mention_as_id(source, numeral, true);
 }
 
+/* Code and data are full of small numbers, which are not worth the further questions. */
+static bool is_just_a_number(const Source *source, Numeral numeral) {
+    enum { NEAR = 80 };
+    if (source->is_markdown || numeral_is_padded(numeral))
+        return false;
+    size_t at = numeral.span.start;
+    Str before = str_slice(source->text, at > NEAR ? at - NEAR : 0, at);
+    char opener = str_last(str_trim_end(before, "*_`"));
+    if (is_one_of(opener, "#/") ||
+        (is_one_of(opener, "[>") && is_one_of(str_at(source->text, numeral.span.end), "].:) <*_`")))
+        return false;
+    size_t letters = 0;
+    while (letters < before.len && !is_letter(before.data[letters]))
+        letters++;
+    before = str_from(before, letters);
+    EACH (const Move, move, source->renumbering->moves)
+        if (str_contains_fold(before, identity_corpus(move->record)))
+            return false;
+    return !str_contains_fold(before, STR("adr")) && !str_contains_fold(before, STR("decision"));
+}
+
 Meaning mention_read(Source *source, Numeral numeral) {
     Meaning meaning = mention_as_name(source, numeral);
+    if (!meaning.kind && is_just_a_number(source, numeral))
+        return meaning_of(NULL);
     meaning = meaning.kind ? meaning : mention_as_title_anchor(source, numeral);
     meaning = meaning.kind ? meaning : as_link_text(source, numeral);
     meaning = meaning.kind ? meaning : mention_as_relation(source, numeral);

@@ -33,6 +33,36 @@ static Meaning in_title(const Source *source, Numeral numeral, Str title) {
     return leads ? meaning_in_doubt(self->move, "the title may just begin so") : (Meaning){0};
 }
 
+/* Such a value may be quoted, or folded onto further lines. */
+static bool is_in_a_numbering_key(const Record *record, Numeral numeral) {
+    Statements keys = record ? document_keys(&record->document) : (Statements){0};
+    EACH (const Statement, key, keys) {
+        Str number = numbering_in_key(key, record->identity);
+        Span value = number.len ? key->items.items[0].span : (Span){0};
+        size_t first = str_until(str_span(record->document.text, value), "0123456789");
+        if (number.len && value.start + first == numeral.span.start)
+            return true;
+    }
+    return false;
+}
+
+/* Whether most of the other records have their own number under that key. */
+static bool orders_by_number(const Source *source, Str label) {
+    const Project *project = source->renumbering->project;
+    size_t giving = 0;
+    size_t agreeing = 0;
+    for (size_t i = 0; i < project_count(project); i++) {
+        const Record *record = project->records[i];
+        Str value = statement_text(document_key(&record->document, label));
+        if (record == source->record || !value.len ||
+            !str_equal(record->identity->place, source->self->identity.place))
+            continue;
+        giving++;
+        agreeing += numbering_agrees(value, record->identity);
+    }
+    return 2 * agreeing > giving;
+}
+
 Meaning mention_as_own_number(const Source *source, Numeral numeral) {
     static Pattern id_field = {
         .source =
@@ -40,7 +70,8 @@ Meaning mention_as_own_number(const Source *source, Numeral numeral) {
             "(?:id|number|no\\.?|#))[*_\\s]*[:|][*_\\s\"'`]*(" PREFIX ")$"};
     static Pattern title_key = {
         .source = "(?i)^(?:title|sidebar_label|linktitle|slug)\\s*:\\s*[\"']?(.*)$"};
-    static Pattern order_key = {.source = "(?i)^(?:sidebar_position|nav_order|weight)\\s*:\\s*$"};
+    static Pattern order_key = {
+        .source = "(?i)^(sidebar_position|nav_order|weight|slug)\\s*:\\s*[\"']?$"};
     const Bearer *self = source->self;
     size_t at = numeral.span.start;
     if (!self || !source->is_markdown || !bearer_has(self, numeral) ||
@@ -51,8 +82,12 @@ Meaning mention_as_own_number(const Source *source, Numeral numeral) {
     if (pattern_find(&id_field, before, &match) &&
         (!match.group[1].len || mention_prefix_start(source, at, &self->identity) != NOT_FOUND))
         return meaning_of(self->move);
-    if (at < source->body && pattern_find(&order_key, before, NULL))
-        return meaning_in_doubt(self->move, "it may just be a position");
+    if (is_in_a_numbering_key(source->record, numeral))
+        return meaning_of(self->move);
+    if (at < source->body && pattern_find(&order_key, before, &match))
+        return orders_by_number(source, match.group[1]) || numeral_is_padded(numeral)
+                   ? meaning_of(self->move)
+                   : meaning_in_doubt(self->move, "it may just be a position");
     if (at < source->body && pattern_find(&title_key, before, &match))
         return in_title(source, numeral, str_through(match.group[1], mention_after(source, at)));
     Str title = title_of(&source->markdown, source->renumbering->project->settings);

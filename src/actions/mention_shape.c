@@ -113,13 +113,14 @@ static IdShape judge_in_list(const Source *source, Numeral numeral, const Identi
     return is_alike || str_is(match.group[2], "/") ? ID_LIKELY : ID_NONE;
 }
 
-/* Among the records, 0012 alone is often one of them. */
+/* Among the records, or on a line that speaks of them, 0012 alone is often one. */
 static IdShape judge_alone(const Source *source, Numeral numeral, const Identity *record) {
     static Pattern joined_before = {.source = "(?:[[:alnum:]][-_.:]?|\\d,)$"};
     static Pattern joined_after = {.source = "^[-.:,]\\d"};
     size_t at = numeral.span.start;
-    return source->is_markdown && path_within(source->path, record->place) &&
-                   numeral_is_padded(numeral) && str_equal(numeral.digits, record->digits) &&
+    bool is_near = (source->is_markdown && path_within(source->path, record->place)) ||
+                   str_contains(mention_before(source, at), record->prefix);
+    return is_near && numeral_is_padded(numeral) && str_equal(numeral.digits, record->digits) &&
                    !mention_in_code_block(source, at) &&
                    !pattern_find(&joined_before, mention_before(source, at), NULL) &&
                    !pattern_find(&joined_after, mention_after(source, numeral.span.end), NULL) &&

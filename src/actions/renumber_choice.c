@@ -115,6 +115,14 @@ static StrList paths_of(const Choice *choice, const Identity *record) {
     return paths;
 }
 
+/* 0 if neither the record nor its name gives a day. */
+static int day_of(const Choice *choice, const Identity *identity) {
+    const Record *record = choice->renumbering->project->records[identity->index];
+    Str start = str_slice(identity->stem, 0, STR("YYYY-MM-DD").len);
+    return date_number(record_value(record, KEY_DATE) ? record_date(record)
+                                                      : date_read(start, ORDER_UNKNOWN));
+}
+
 /* Below 0 if `a` has the better right to the number; 0 if nothing says. A remote copy of the base
  * branch is asked first, because a pull puts one's own commits first in the local one. */
 static int compare_claims(const Choice *choice, const Identity *a, const Identity *b) {
@@ -124,9 +132,8 @@ static int compare_claims(const Choice *choice, const Identity *a, const Identit
         if (first != second)
             return COMPARE(first, second);
     }
-    const Record *const *records = choice->renumbering->project->records;
-    int first = date_number(record_date(records[a->index]));
-    int second = date_number(record_date(records[b->index]));
+    int first = day_of(choice, a);
+    int second = day_of(choice, b);
     return first && second ? COMPARE(first, second) : 0;
 }
 

@@ -99,8 +99,9 @@ static bool may_accompany(const Renumbering *renumbering, const Bearer *bearer,
         (bearer->is_folder && holds_records(renumbering, bearer->path, NULL)))
         return false;
     FileName name = name_read(path_name(bearer->path));
-    if (name.is_tagged ||
-        (name.number.prefix.len && !str_equal(bearer->identity.prefix, record->prefix)))
+    Str prefix = bearer->identity.prefix;
+    if (name.is_tagged || (name.number.prefix.len && !str_equal(prefix, record->prefix) &&
+                           !str_equal(prefix, identity_corpus(record))))
         return false;
     if (bearer->is_folder || !name_is_document(bearer->path))
         return true;

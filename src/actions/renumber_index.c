@@ -102,28 +102,27 @@ static void add_row(Buf *out, Str row, Str line_break, bool break_first) {
     buf_add(out, break_first ? row : line_break);
 }
 
-/* The rows with a new number that belong just before the row at `index`, or at the end. */
-static Str arrivals(const Source *source, Rows rows, size_t index, bool break_first) {
+typedef VEC(const Row *) RowOrder;
+
+/* For each row, and for the end, those with a new number that belong just before it. */
+static RowOrder *find_places(Arena *scratch, Rows rows) {
     int direction = direction_of(rows);
-    Buf out = {.arena = source->renumbering->arena};
-    VEC(const Row *) arriving = {0};
+    RowOrder *places = NEW_ARRAY(scratch, RowOrder, rows.count + 1);
     EACH (const Row, row, rows) {
-        size_t place = 0;
-        while (row->number != row->old_number && place < rows.count &&
-               (rows.items[place].number != rows.items[place].old_number ||
-                COMPARE(rows.items[place].number, row->number) != direction))
-            place++;
-        if (row->number == row->old_number || place != index)
+        if (row->number == row->old_number)
             continue;
-        PUSH(source->scratch, &arriving, row);
-        size_t at = arriving.count - 1;
-        for (; at && COMPARE(arriving.items[at - 1]->number, row->number) == direction; at--)
-            arriving.items[at] = arriving.items[at - 1];
-        arriving.items[at] = row;
+        size_t place = 0;
+        while (place < rows.count && (rows.items[place].number != rows.items[place].old_number ||
+                                      COMPARE(rows.items[place].number, row->number) != direction))
+            place++;
+        RowOrder *arriving = &places[place];
+        PUSH(scratch, arriving, row);
+        size_t at = arriving->count - 1;
+        for (; at && COMPARE(arriving->items[at - 1]->number, row->number) == direction; at--)
+            arriving->items[at] = arriving->items[at - 1];
+        arriving->items[at] = row;
     }
-    EACH (const Row *const, row, arriving)
-        add_row(&out, (*row)->text, lines_break_of(source->text), break_first);
-    return buf_str(&out);
+    return places;
 }
 
 /* Where the text ends without a line break, each row goes with the break before it. */
@@ -131,14 +130,17 @@ static void add_moves(const Source *source, Rows rows, Span block, SpliceList *o
     Arena *arena = source->renumbering->arena;
     Str text = source->text;
     bool break_first = LAST(rows).span.end == text.len;
+    const RowOrder *places = find_places(source->scratch, rows);
     for (size_t i = 0; i <= rows.count; i++) {
         const Row *row = i < rows.count ? &rows.items[i] : NULL;
         size_t start = !row          ? block.end
                        : break_first ? line_end(text, line_start(text, row->span.start - 1))
                                      : row->span.start;
-        Str arriving = arrivals(source, rows, i, break_first);
+        Buf arriving = {.arena = arena};
+        EACH (const Row *const, moved, places[i])
+            add_row(&arriving, (*moved)->text, lines_break_of(text), break_first);
         if (arriving.len)
-            PUSH(arena, out, (Splice){{start, start}, arriving});
+            PUSH(arena, out, (Splice){{start, start}, buf_str(&arriving)});
         if (row && row->number != row->old_number)
             PUSH(arena, out,
                  (Splice){{start, break_first ? row->span.end : line_next(text, start)}, STR("")});
@@ -184,8 +186,8 @@ SpliceList renumber_order_rows(const Source *source, SpliceList splices) {
             splices = rest;
             continue;
         }
-        size_t kept = rows.count ? splices.count - rest.count : 1;
-        for (; kept; kept--, splices.items++, splices.count--)
+        size_t end = rows.count ? block.end : line_next(text, at);
+        for (; splices.count && splices.items->span.start < end; splices.items++, splices.count--)
             PUSH(arena, &out, *splices.items);
     }
     return out;
