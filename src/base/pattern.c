@@ -61,18 +61,30 @@ bool pattern_has_group(const Pattern *pattern, const char *name) {
     return pcre2_substring_number_from_name(pattern->code, (PCRE2_SPTR)name) > 0;
 }
 
-bool pattern_capture(const Pattern *pattern, Str subject, const char *group, Str *found,
-                     Error *error) {
-    const pcre2_code *code = pattern->code;
+static int run_within_limits(const pcre2_code *code, Str subject, pcre2_match_data *data) {
     pcre2_match_context *limits = allocated(pcre2_match_context_create(NULL));
     pcre2_set_match_limit(limits, MATCH_LIMIT);
     pcre2_set_heap_limit(limits, HEAP_LIMIT_KIB);
-    pcre2_match_data *data = allocated(pcre2_match_data_create_from_pattern(code, NULL));
     int groups = run(code, subject, data, limits);
+    pcre2_match_context_free(limits);
+    return groups;
+}
+
+bool pattern_matches(const Pattern *pattern, Str subject) {
+    pcre2_match_data *data = allocated(pcre2_match_data_create(1, NULL));
+    int groups = run_within_limits(pattern->code, subject, data);
+    pcre2_match_data_free(data);
+    return groups >= 0;
+}
+
+bool pattern_capture(const Pattern *pattern, Str subject, const char *group, Str *found,
+                     Error *error) {
+    const pcre2_code *code = pattern->code;
+    pcre2_match_data *data = allocated(pcre2_match_data_create_from_pattern(code, NULL));
+    int groups = run_within_limits(code, subject, data);
     int number = pcre2_substring_number_from_name(code, (PCRE2_SPTR)group);
     *found = number > 0 && number < groups ? group_text(subject, data, (size_t)number) : (Str){0};
     pcre2_match_data_free(data);
-    pcre2_match_context_free(limits);
     return groups >= PCRE2_ERROR_NOMATCH || fail_pcre(error, groups);
 }
 

@@ -30,6 +30,8 @@ bool pattern_has_group(const Pattern *pattern, const char *name);
 /* `*found` gets NULL data if there is no match. Reaching a match limit is an error. */
 bool pattern_capture(const Pattern *pattern, Str subject, const char *group, Str *found,
                      Error *error);
+/* False too where a match limit is reached. */
+bool pattern_matches(const Pattern *pattern, Str subject);
 void pattern_free(Pattern *pattern);
 
 /* The length of the longest prefix that is UTF-8. */

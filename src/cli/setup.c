@@ -35,9 +35,14 @@ ExitStatus command_rules(Invocation *invocation) {
 }
 
 ExitStatus command_explain(Invocation *invocation) {
-    size_t index = 0;
-    if (!rule_find(invocation->arguments.operands.items[0], &index, &invocation->error))
+    bool named[RULE_COUNT] = {false};
+    if (!rules_mark(invocation->arguments.operands.items[0], named, &invocation->error))
         return EXIT_TROUBLE;
-    rules_explain(invocation->out, RULES[index]);
+    for (size_t i = 0, shown = 0; i < RULE_COUNT; i++) {
+        if (!named[i])
+            continue;
+        fputs(shown++ ? "\n" : "", invocation->out.stream);
+        rules_explain(invocation->out, RULES[i]);
+    }
     return EXIT_CLEAN;
 }

@@ -137,18 +137,39 @@ static bool read_strict_references(Reader *reader, const YamlNode *value) {
     return read_boolean(reader, value, &reader->settings->convention.strict_references);
 }
 
-static bool read_filename_pattern(Reader *reader, const YamlNode *value) {
-    Pattern *pattern = &reader->settings->filename_pattern;
+static bool read_match_status_case(Reader *reader, const YamlNode *value) {
+    return read_boolean(reader, value, &reader->settings->match_status_case);
+}
+
+static bool read_plain_dates(Reader *reader, const YamlNode *value) {
+    return read_boolean(reader, value, &reader->settings->plain_dates);
+}
+
+static bool read_paired_keys(Reader *reader, const YamlNode *value) {
+    return read_boolean(reader, value, &reader->settings->paired_keys);
+}
+
+static bool read_pattern(Reader *reader, const YamlNode *value, Pattern *pattern) {
     if (!is_word(reader, value))
         return false;
     pattern->source = str_c(reader->arena, value->text);
     if (!pattern_compile(pattern, reader->error)) {
-        error_reword(reader->error, "`filename-pattern` is not valid: %.*s",
+        error_reword(reader->error, "`%s` is not valid: %.*s", reader->name,
                      FMT(reader->error->message));
         return locate(reader, value);
     }
-    return pattern_has_group(pattern, "number") ||
-           expected(reader, value, "a group such as `(?<number>\\d+)`");
+    return true;
+}
+
+static bool read_filename_pattern(Reader *reader, const YamlNode *value) {
+    Pattern *pattern = &reader->settings->filename_pattern;
+    return read_pattern(reader, value, pattern) &&
+           (pattern_has_group(pattern, "number") ||
+            expected(reader, value, "a group such as `(?<number>\\d+)`"));
+}
+
+static bool read_filename_format(Reader *reader, const YamlNode *value) {
+    return read_pattern(reader, value, &reader->settings->filename_format);
 }
 
 static Mention mention_of(Reader *reader, const YamlNode *node) {
@@ -177,6 +198,16 @@ static bool read_exclusion(Reader *reader, const YamlNode *item) {
 
 static bool read_status(Reader *reader, const YamlNode *item) {
     PUSH(reader->arena, &reader->settings->statuses, item->text);
+    return true;
+}
+
+static bool read_only_status(Reader *reader, const YamlNode *item) {
+    PUSH(reader->arena, &reader->settings->only_statuses, item->text);
+    return str_last(item->text) == '*' || read_status(reader, item);
+}
+
+static bool read_required_section(Reader *reader, const YamlNode *item) {
+    PUSH(reader->arena, &reader->settings->required_sections, item->text);
     return true;
 }
 
@@ -222,6 +253,19 @@ static bool read_label(Reader *reader, const YamlNode *key, const YamlNode *valu
     return true;
 }
 
+/* It is a label too, so that it is read in a body and moves with the other fields. */
+static bool read_date_key(Reader *reader, const YamlNode *value) {
+    Str name = value->text;
+    if (!is_word(reader, value))
+        return false;
+    reader->settings->date_key = key_read(name) == KEY_DATE ? (Str){0} : name;
+    if (!key_is_label(key_read(name)) && str_skip(name, 0, is_key_character) == name.len &&
+        scalar_can_be_plain(name, true))
+        PUSH(reader->arena, &reader->settings->labels,
+             (LabelSetting){name, KEY_CUSTOM, str_c(reader->arena, name)});
+    return true;
+}
+
 static bool read_domain_word(Reader *reader, const YamlNode *item) {
     PUSH(reader->arena, &LAST(reader->settings->domains).words, item->text);
     return true;
@@ -255,6 +299,13 @@ static const struct {
     {"labels", .pair = read_label},
     {"filename-pattern", .value = read_filename_pattern},
     {"domains", .pair = read_domain},
+    {"only-statuses", .item = read_only_status},
+    {"match-status-case", .value = read_match_status_case},
+    {"required-sections", .item = read_required_section},
+    {"filename-format", .value = read_filename_format},
+    {"date-key", .value = read_date_key},
+    {"plain-dates", .value = read_plain_dates},
+    {"paired-keys", .value = read_paired_keys},
 };
 
 static bool read_setting(Reader *reader, const YamlNode *key, const YamlNode *value) {

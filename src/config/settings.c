@@ -30,6 +30,7 @@ Settings settings_default(void) {
 
 void settings_free(Settings *settings) {
     pattern_free(&settings->filename_pattern);
+    pattern_free(&settings->filename_format);
 }
 
 const char *convention_inverse_key(Convention convention) {
@@ -39,6 +40,19 @@ const char *convention_inverse_key(Convention convention) {
 const char *settings_key_name(const Settings *settings, Key key) {
     const char *inverse = settings->convention.inverse_key;
     return key == KEY_SUPERSEDED_BY && inverse ? inverse : key_name(key);
+}
+
+Str settings_status_spelling(const Settings *settings, Str word) {
+    Str spelling = word;
+    EACH (const Str, allowed, settings->only_statuses) {
+        if (!settings->match_status_case || !str_starts_fold(*allowed, word) ||
+            (allowed->len > word.len && !is_one_of(allowed->data[word.len], " *")))
+            continue;
+        if (str_starts(*allowed, word))
+            return word;
+        spelling = str_slice(*allowed, 0, word.len);
+    }
+    return spelling;
 }
 
 bool settings_key_is_strict(const Settings *settings, Key key) {

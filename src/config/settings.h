@@ -75,6 +75,15 @@ typedef struct {
     VEC(LabelSetting) labels;
     VEC(DomainSetting) domains;
     Pattern filename_pattern; /* NULL source if there is none */
+
+    /* What is demanded of the records; see rules/demands.h. */
+    StrList only_statuses; /* in these two, a final `*` stands for any text */
+    StrList required_sections;
+    Pattern filename_format; /* NULL source for the default */
+    Str date_key;            /* empty for `date` */
+    bool match_status_case;
+    bool plain_dates;
+    bool paired_keys;
 } Settings;
 
 Convention convention_of(Profile profile);
@@ -85,6 +94,8 @@ void settings_free(Settings *settings);
 const char *convention_inverse_key(Convention convention);
 /* How `key` is spelled in frontmatter. */
 const char *settings_key_name(const Settings *settings, Key key);
+/* A status word in the letter case that `only-statuses` demands, if it does. */
+Str settings_status_spelling(const Settings *settings, Str word);
 /* Whether the key's references must be written in the settings' style, and name records. */
 bool settings_key_is_strict(const Settings *settings, Key key);
 /* Whether the key's value is always a list. */

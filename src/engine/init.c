@@ -1,7 +1,10 @@
 /* `adrfix init`. */
 #include "base/path.h"
+#include "config/madr_lint_names.h"
+#include "engine/baseline_update.h"
 #include "engine/discovery.h"
 #include "engine/house.h"
+#include "engine/notices.h"
 #include "engine/session.h"
 #include "patch/disk.h"
 #include "yaml/scalar.h"
@@ -83,9 +86,54 @@ static bool check_no_settings(Session *session, Str *path) {
                      FMT(*path));
 }
 
+static SuggestionList suggest_as_madr_lint(Arena *arena, const Project *project) {
+    Convention convention = project->settings->convention;
+    SuggestionList suggestions = {0};
+    PUSH(arena, &suggestions,
+         (Suggestion){"profile", str_of(PROFILES.items[convention.profile]),
+                      str_is_set(project->request->profile)
+                          ? STR("chosen with --profile")
+                          : STR("the form that madr-lint checks")});
+    if (convention.status_case != convention_of(convention.profile).status_case)
+        PUSH(arena, &suggestions,
+             (Suggestion){"status-case", str_of(STATUS_CASES.items[convention.status_case]),
+                          STR("most statuses are written so")});
+    EACH (const Suggestion, suggestion, project->madr_lint.settings)
+        PUSH(arena, &suggestions, *suggestion);
+    return suggestions;
+}
+
+/* Its baseline is no longer read once there are settings, so the two are written together. */
+static bool convert_madr_lint(Session *session, SuggestionList *written) {
+    Arena *arena = &session->arena;
+    if (!session_plan(session))
+        return false;
+    const Part *part = session->parts.items;
+    const Project *project = &part->project;
+    *written = suggest_as_madr_lint(arena, project);
+    FileChangeList changes = {0};
+    PUSH(arena, &changes,
+         change_create(arena, STR(CONFIG_NAME), suggestions_write(arena, *written)));
+    SignatureList entries = project->baseline.file.entries;
+    baseline_add_set_aside(project, &part->plan, &entries);
+    bool carries_over = entries.count > project->baseline.file.entries.count;
+    if (carries_over)
+        baseline_file_change(arena, project->baseline.file.content, entries, &changes);
+    if (!session_apply(session, changes))
+        return false;
+    if (carries_over)
+        session_notice(session, STR("the findings that " MADR_LINT_BASELINE
+                                    " hides are now in " BASELINE_NAME));
+    return true;
+}
+
 bool run_init(adrfix *run, SuggestionList *written, Str *path) {
-    if (!check_no_settings(run, path) || !session_open(run) ||
-        !find_collections(&run->parts.items[0].project, &run->error))
+    if (!check_no_settings(run, path) || !session_open(run))
+        return session_fail(run);
+    notices_about_madr_lint(run, &run->parts.items[0].project);
+    if (run->parts.items[0].project.settings->from_madr_lint)
+        return convert_madr_lint(run, written) || session_fail(run);
+    if (!find_collections(&run->parts.items[0].project, &run->error))
         return session_fail(run);
     const Project *project = &run->parts.items[0].project;
     *written = house_choose(project, readers_of(project->workspace));

@@ -2,7 +2,9 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "config/madr_lint_names.h"
 #include "engine/discovery.h"
+#include "engine/madr_lint.h"
 #include "patch/recovery.h"
 
 enum { NAMED_PATHS = 4 };
@@ -23,10 +25,22 @@ static const char *some_of(Arena *arena, StrList paths) {
     return str_c(arena, more ? str_format(arena, "%.*s and %zu more", FMT(named), more) : named);
 }
 
+void notices_about_madr_lint(Session *session, const Project *project) {
+    EACH (const Str, note, project->madr_lint.notes)
+        session_notice(session, *note);
+    Str script = project->settings->file.len ? (Str){0} : madr_lint_script(project->workspace);
+    if (script.len)
+        notice(session,
+               "%.*s is a script, so it was not read; write it as " MADR_LINT_CONFIG
+               ", or put its settings in " CONFIG_NAME,
+               FMT(workspace_show(project->workspace, &session->arena, script)));
+}
+
 void notices_before_reading(Session *session, const Project *project) {
     const Workspace *workspace = project->workspace;
     if (recovery_is_pending(workspace->root))
         notice(session, "an interrupted write is pending; `adrfix --write` will finish it");
+    notices_about_madr_lint(session, project);
     if (workspace->barren.count)
         notice(session, "found no record to check in %s",
                some_of(&session->arena, workspace->barren));

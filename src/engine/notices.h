@@ -4,6 +4,8 @@
 /* What the user should hear beside the findings. */
 #include "engine/session.h"
 
+/* What adrfix has not taken from its config. */
+void notices_about_madr_lint(Session *session, const Project *project);
 void notices_before_reading(Session *session, const Project *project);
 /* `held_words` are what the part's reader holds, if it has one. */
 void notices_after_planning(Session *session, const Part *part, Str held_words);

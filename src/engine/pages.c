@@ -72,6 +72,12 @@ static void find_candidates(Search *search) {
             consider_indexes(search, *folder);
 }
 
+/* It would be a record, if its name had a number. */
+static bool name_matters(const Project *project, Str path) {
+    return project->rules.levels[rule_index(&rule_filename_format)] != LEVEL_OFF &&
+           str_list_has(project->workspace->unmarked, path);
+}
+
 /* One that cannot be read is no record, and so no reason to fail. A symbolic link's target is
  * checked under its own name. */
 static void examine(void *context, size_t index, Arena *arena) {
@@ -86,8 +92,9 @@ static void examine(void *context, size_t index, Arena *arena) {
     struct stat info;
     if ((buffer || (lstat(C_PATH(path), &info) == 0 && S_ISREG(info.st_mode) &&
                     file_read_at(&scratch, AT_FDCWD, path, FILE_MAX_BYTES, &content, NULL))) &&
-        page_matters((RecordSource){&candidate->identity, content.text, .root = workspace->root},
-                     &workspace->catalog))
+        (name_matters(search->project, candidate->identity.path) ||
+         page_matters((RecordSource){&candidate->identity, content.text, .root = workspace->root},
+                      &workspace->catalog)))
         candidate->content = (FileContent){str_copy(arena, content.text), content.stamp};
     arena_free(&scratch);
 }

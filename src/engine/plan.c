@@ -3,6 +3,7 @@
 #include "engine/choose.h"
 #include "engine/diagnose.h"
 #include "engine/revise.h"
+#include "engine/shortfall.h"
 
 /* A fix waits only for those of the same key, so real plans take a handful. */
 enum { MAX_PASSES = 32 };
@@ -155,6 +156,14 @@ static bool relations_survive(Planner *planner, Arena *scratch, const Graph *aft
     return false;
 }
 
+static bool meets_demands(Planner *planner, const Snapshot *result) {
+    Refusal *refusals = planner->plan->refusals;
+    FileIdList files = shortfalls_find(&planner->graph_arena, result, planner->project->records);
+    EACH (const FileId, file, files)
+        refusals[*file] = refusals[*file] ? REFUSED_UNWANTED : REFUSED_UNPAIRED;
+    return files.count == 0;
+}
+
 static void note_rewordings(Planner *planner, DiagnosticList diagnostics) {
     EACH (Diagnostic *const, diagnostic, diagnostics) {
         Rewording rewording = (*diagnostic)->rewording;
@@ -217,6 +226,8 @@ static Outcome run_pass(Planner *planner) {
     plan->remaining = check.diagnostics;
     plan->tally = check.tally;
     Outcome outcome = fixes.count ? apply(planner, fixes) : PLAN_SETTLED;
+    if (outcome == PLAN_SETTLED && !is_first && !meets_demands(planner, &snapshot))
+        outcome = PLAN_STARTS_OVER;
     if (is_first || outcome == PLAN_SETTLED)
         arena_adopt(&plan->arena, &arena);
     arena_free(&arena);

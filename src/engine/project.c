@@ -1,5 +1,6 @@
 #include "engine/project.h"
 
+#include "engine/madr_lint.h"
 #include "engine/pages.h"
 #include "engine/reading.h"
 #include "record/page.h"
@@ -14,9 +15,11 @@ bool project_open(Project *project, const Request *request, Workspace *workspace
         !choices_find(PROFILES, request->profile, "profile", &index, error))
         return false;
     Profile profile = (Profile)index;
-    return workspace_read_settings(workspace, request->config,
-                                   str_is_set(request->profile) ? &profile : NULL,
-                                   project->settings, error) &&
+    const Profile *chosen = str_is_set(request->profile) ? &profile : NULL;
+    return (madr_lint_governs(workspace, request->config)
+                ? madr_lint_read_settings(project, chosen, error)
+                : workspace_read_settings(workspace, request->config, chosen, project->settings,
+                                          error)) &&
            rule_set_make(&project->rules, project->settings, &request->rules, error);
 }
 
@@ -109,6 +112,8 @@ bool project_read(Project *project, Error *error) {
             project_detect(project, project_legible_records(project, project->workspace->arena));
         settings->convention = project->detection.convention;
     }
+    if (settings->from_madr_lint && !str_is_set(project->request->profile))
+        madr_lint_learn_case(project);
     learn_dialects(project, project->workspace->arena);
     if (project_link_root(project).len)
         pages_read(project);

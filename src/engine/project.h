@@ -8,6 +8,7 @@
 #include "analysis/snapshot.h"
 #include "base/parallel.h"
 #include "engine/baseline.h"
+#include "engine/madr_lint_config.h"
 #include "engine/rule_set.h"
 #include "workspace/git.h"
 #include "workspace/roots.h"
@@ -34,6 +35,7 @@ typedef struct {
     const Request *request;
     Workspace *workspace;
     Settings *settings;
+    Translation madr_lint; /* if the settings come from there */
     Detection detection;
     RuleSet rules;
     Baseline baseline; /* empty until project_read_baseline */

@@ -11,32 +11,40 @@ static bool suits_inverse_key(const Rule *rule, const Settings *settings) {
     return rule->runs != (has_key ? RUNS_WITHOUT_INVERSE_KEY : RUNS_WITH_INVERSE_KEY);
 }
 
-static bool find_mention(const Settings *settings, const Mention *mention, size_t *index,
+static bool mark_mention(const Settings *settings, const Mention *mention, bool marks[RULE_COUNT],
                          Error *error) {
-    return rule_find(mention->name, index, error) ||
+    return rules_mark(mention->name, marks, error) ||
            config_locate_error(settings, mention->line, error);
+}
+
+/* By the profile, or by a setting that would do nothing without it. */
+static bool is_turned_on(const Rule *rule, const Settings *settings) {
+    return rule->runs != RUNS_ON_REQUEST || is_named(rule, settings->convention.extra_rule) ||
+           (rule == &rule_required_sections && settings->required_sections.count) ||
+           (rule == &rule_filename_format && settings->filename_format.source);
 }
 
 static bool apply_settings(RuleSet *set, const Settings *settings, Error *error) {
     for (size_t i = 0; i < RULE_COUNT; i++) {
-        const Rule *rule = RULES[i];
-        bool on = rule->runs != RUNS_ON_REQUEST || is_named(rule, settings->convention.extra_rule);
-        set->levels[i] = on ? rule->level : LEVEL_OFF;
-        set->always_safe[i] = is_named(rule, settings->convention.safe_fix);
+        set->levels[i] = is_turned_on(RULES[i], settings) ? RULES[i]->level : LEVEL_OFF;
+        set->always_safe[i] = is_named(RULES[i], settings->convention.safe_fix);
     }
-    size_t index = 0;
     EACH (const Mention, mention, settings->rules) {
-        if (!find_mention(settings, mention, &index, error))
+        bool named[RULE_COUNT] = {false};
+        if (!mark_mention(settings, mention, named, error))
             return false;
-        set->levels[index] = mention->level;
-        set->has_own_level[index] = true;
-        set->asked_for[index] = mention->level != LEVEL_OFF;
+        for (size_t i = 0; i < RULE_COUNT; i++) {
+            if (!named[i])
+                continue;
+            set->levels[i] = mention->level;
+            set->has_own_level[i] = true;
+            set->asked_for[i] = mention->level != LEVEL_OFF && !settings->from_madr_lint &&
+                                str_is(mention->name, RULES[i]->name);
+        }
     }
-    EACH (const Mention, mention, settings->safe_fixes) {
-        if (!find_mention(settings, mention, &index, error))
+    EACH (const Mention, mention, settings->safe_fixes)
+        if (!mark_mention(settings, mention, set->always_safe, error))
             return false;
-        set->always_safe[index] = true;
-    }
     return true;
 }
 
@@ -44,10 +52,8 @@ static bool mark_names(StrList lists, bool marks[RULE_COUNT], Error *error) {
     EACH (const Str, list, lists) {
         Str rest = *list;
         do {
-            size_t index = 0;
-            if (!rule_find(str_trim(str_cut(&rest, ',')), &index, error))
+            if (!rules_mark(str_trim(str_cut(&rest, ',')), marks, error))
                 return false;
-            marks[index] = true;
         } while (rest.len);
     }
     return true;

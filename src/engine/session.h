@@ -42,6 +42,9 @@ bool session_find(Session *session);
 bool session_plan(Session *session);
 bool session_write(Session *session);
 
+/* Writes files that are no records, with paths from the first root. */
+bool session_apply(Session *session, FileChangeList changes);
+
 /* Always false; the error has been set. */
 bool session_fail(Session *session);
 void session_notice(Session *session, Str text);

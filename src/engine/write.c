@@ -114,6 +114,15 @@ bool session_write(Session *session) {
     return true;
 }
 
+bool session_apply(Session *session, FileChangeList changes) {
+    Locks locks = {0};
+    bool ok = lock(session, &locks) && recover(session) &&
+              writer_apply(session->parts.items[0].project.workspace->root, changes, (Progress){0},
+                           &session->error);
+    unlock(locks);
+    return ok;
+}
+
 static bool check_inside(Session *session, const Workspace *workspace, FileChangeList changes) {
     EACH (const FileChange, change, changes)
         if (change->kind != CHANGE_RELY && (!workspace_may_write(workspace, change->path) ||

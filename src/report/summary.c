@@ -31,6 +31,8 @@ static Str describe_coverage(Arena *arena, const Coverage *coverage) {
         buf_format(&line, ", changed since %.*s", FMT(coverage->base));
     buf_format(&line, "; profile %.*s",
                FMT(convention_describe(arena, coverage->settings->convention)));
+    if (coverage->settings->from_madr_lint)
+        buf_format(&line, ", as %.*s adjusts it", FMT(coverage->settings->file));
     if (coverage->settings->detected)
         buf_format(&line, " (detected: %.*s)", FMT(coverage->detection));
     buf_add_char(&line, '.');

@@ -2,6 +2,7 @@
 
 #include "base/lines.h"
 #include "base/utf8.h"
+#include "rules/demands.h"
 
 /* Past every statement, so that only a comment for the whole file covers it. */
 #define NEW_KEY_OFFSET (SIZE_MAX - 1)
@@ -85,14 +86,24 @@ void check_caused_by(const Check *check, Diagnostic *diagnostic, const Record *c
     diagnostic->in_scope |= snapshot_selects(check->snapshot, record_index(cause));
 }
 
+static bool may_state_a_supersession(const Edit *edit) {
+    Key key = edit->statement ? edit->statement->key : key_read(str_of(edit->key));
+    return key_is_supersession(key) ||
+           (key == KEY_STATUS && edit_is_in_body(edit) && edit->kind != EDIT_REMOVE);
+}
+
 static const char *refusal(const Check *check, const Record *record, const Edit *edit) {
     static const char *const REASONS[] = {
         [REFUSED_BODY] = "the text around it would read differently",
         [REFUSED_LIMIT] =
             "it would take the record past a limit: 256 KiB of frontmatter, or 16 MiB in all",
         [REFUSED_COMMENT] = "a suppression comment would come to cover more",
+        [REFUSED_UNPAIRED] = "the settings, or madr-lint's, would reject the result",
+        [REFUSED_UNWANTED] = "the settings, or madr-lint's, would reject the result",
         [REFUSED_WRONG] = "the result failed adrfix's own check"};
     Refusal refused = check->refusals[record_index(record)];
+    if (refused == REFUSED_UNPAIRED && !may_state_a_supersession(edit))
+        return NULL;
     return refused == REFUSED_BODY && !edit_is_in_body(edit) ? NULL : REASONS[refused];
 }
 
@@ -114,6 +125,7 @@ static const char *first_frontmatter_obstacle(const Check *check, const Record *
 
 const char *check_obstacle(const Check *check, const Record *record, Edit edit) {
     const char *reason = refusal(check, record, &edit);
+    reason = reason ? reason : demands_obstacle(check->settings, &edit);
     reason = reason ? reason : edit_obstacle(&record->document, &edit);
     if (reason || edit.kind == EDIT_QUOTE_VALUES)
         return reason;

@@ -13,10 +13,12 @@
 /* Why a file takes no edits: an earlier try at them went wrong. */
 typedef enum {
     REFUSED_NOTHING,
-    REFUSED_BODY,    /* the text around an edit would read differently; keys may still be edited */
-    REFUSED_LIMIT,   /* the result would be too large */
-    REFUSED_COMMENT, /* a suppression comment would cover more */
-    REFUSED_WRONG,   /* a bug */
+    REFUSED_BODY,     /* the text around an edit would read differently; keys may still be edited */
+    REFUSED_LIMIT,    /* the result would be too large */
+    REFUSED_COMMENT,  /* a suppression comment would cover more */
+    REFUSED_UNPAIRED, /* the result would fall short of the settings; other fields may be edited */
+    REFUSED_UNWANTED, /* it still would */
+    REFUSED_WRONG,    /* a bug */
 } Refusal;
 
 struct Check {

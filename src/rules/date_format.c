@@ -1,4 +1,5 @@
 #include "rules/check.h"
+#include "rules/demands.h"
 #include "value/decoration.h"
 
 static void check_record(Check *check, const Record *record) {
@@ -10,13 +11,15 @@ static void check_record(Check *check, const Record *record) {
         [DATE_OTHER_FORM] = "holds more than a date; write YYYY-MM-DD alone",
         [DATE_ISO] = "holds more than a date; write YYYY-MM-DD alone",
     };
-    const Statement *statement = record_value(record, KEY_DATE);
+    const Statement *statement = demands_date(record);
     if (!statement)
         return;
     Str text = statement_text(statement);
     Date date = date_read(text, record->settings->date_order);
     bool in_body = !statement_is_key(statement);
-    if (!date_is_real(date) ||
+    bool says_too_much =
+        (date.time.len || date.tail.len) && !demands_allow_date(check->settings, statement);
+    if (!date_is_real(date) || says_too_much ||
         (!in_body && (date.tail.len || !statement_has_one_value(statement)))) {
         Spot spot = as_written(record, statement, 0);
         check_report(check, record, spot, "`%s` %s", excerpt(check, spot.value),

@@ -2,7 +2,9 @@
 
 static void check_record(Check *check, const Record *record) {
     const Census *census = snapshot_census(check->snapshot, record);
-    if (record_stated_status(record) || !census_is_most(census, census->with_status))
+    bool is_demanded = check->settings->only_statuses.count > 0;
+    if (record_stated_status(record) ||
+        !(is_demanded || census_is_most(census, census->with_status)))
         return;
     const Statement *blank = record_statement(record, KEY_STATUS, IN_FRONTMATTER);
     blank = blank ? blank : record_statement(record, KEY_STATUS, IN_BODY);
@@ -15,7 +17,8 @@ static void check_record(Check *check, const Record *record) {
                      "other records do, or as `Status: accepted` below the title");
     else
         check_report(check, record, at_key_or_top(record, KEY_STATUS),
-                     "this record has no status, and most of the others have one; add it");
+                     "this record has no status, and %s; add it",
+                     is_demanded ? "the settings demand one" : "most of the others have one");
 }
 
 const Rule rule_missing_status = {
@@ -26,7 +29,7 @@ const Rule rule_missing_status = {
     .finds = "No status, or an empty one, where most of the collection has one",
     .why = "Nobody can tell whether the decision holds. A status in a form or place that adrfix "
            "cannot read is reported too, so that no record is passed over in silence. A collection "
-           "without statuses is a choice, and gets no finding.",
+           "without statuses is a choice, and gets no finding unless `only-statuses` is set.",
     .fix = "None.",
     .example = " # Use PostgreSQL\n"
                " \n"

@@ -54,6 +54,10 @@ typedef struct {
     RULE(unclear_reference)                                                                        \
     RULE(link_text)                                                                                \
     RULE(missing_status)                                                                           \
+    RULE(missing_date)                                                                             \
+    RULE(required_sections)                                                                        \
+    RULE(filename_format)                                                                          \
+    RULE(numbering_gap)                                                                            \
     RULE(missing_successor)                                                                        \
     RULE(self_reference)                                                                           \
     RULE(supersession_cycle)                                                                       \
@@ -76,6 +80,8 @@ extern const Rule *const RULES[RULE_COUNT];
 
 /* The rule's place in RULES; else an error that suggests the nearest name. */
 bool rule_find(Str name, size_t *index, Error *error);
+/* Marks the rules that `name` stands for, which may be madr-lint's name for several. */
+bool rules_mark(Str name, bool marks[RULE_COUNT], Error *error);
 size_t rule_index(const Rule *rule);
 const char *safety_name(Safety safety);
 

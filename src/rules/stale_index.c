@@ -37,7 +37,8 @@ static void check_status(const Reviser *reviser, const IndexBlock *block, const 
     Spot spot = {span_of(page->document.text, place), STR("status"),
                  identity_name(entry->record->identity), KEY_STATUS};
     Diagnostic *diagnostic =
-        check_report(check, page, spot, "the index has %s as %s, but the record says %s; %s",
+        check_report(check, page, spot_about_record(spot, KEY_STATUS, entry->record->identity),
+                     "the index has %s as %s, but the record says %s; %s",
                      id_of(check, entry->record), status_name(listed), status_name(own),
                      !is_behind          ? "correct one of them"
                      : entry->status.len ? "update the index"
@@ -67,9 +68,10 @@ static void check_missing(const Reviser *reviser) {
     EACH (const Insertion, insertion, insertions) {
         Spot spot = {insertion->neighbour, STR("entry"),
                      identity_name(insertion->record->identity)};
-        Diagnostic *diagnostic = check_report(check, page, spot, "the index lacks %s; add `%s`",
-                                              id_of(check, insertion->record),
-                                              excerpt(check, str_trim(insertion->text)));
+        Diagnostic *diagnostic = check_report(
+            check, page, spot_about_record(spot, KEY_OTHER, insertion->record->identity),
+            "the index lacks %s; add `%s`", id_of(check, insertion->record),
+            excerpt(check, str_trim(insertion->text)));
         check_caused_by(check, diagnostic, insertion->record);
         check_propose(check, diagnostic, page,
                       (Edit){EDIT_REPLACE_TEXT, .span = {insertion->offset, insertion->offset},

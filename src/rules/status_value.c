@@ -1,4 +1,5 @@
 #include "record/values.h"
+#include "rules/demands.h"
 #include "rules/relations.h"
 
 static void report_fault(Check *check, const Record *record, const StatedStatus *status) {
@@ -133,9 +134,22 @@ static bool rests_on_another_language(const Record *record, const StatedStatus *
             status_is_foreign(status_read(stated_status_text(status), record->settings)));
 }
 
+/* In place of any other finding that has no fix, whose advice would not help. */
+static void report_not_allowed(Check *check, const Record *record, const StatedStatus *status,
+                               size_t first) {
+    if (check->diagnostics.count > first && LAST(check->diagnostics)->fix.count)
+        return;
+    check->diagnostics.count = first;
+    Spot spot = as_written(record, status->statement, status->item);
+    Str allowed = str_join(check->arena, check->settings->only_statuses, "`, `");
+    check_report(check, record, spot, "`%s` is not among the allowed statuses: `%.*s`",
+                 excerpt(check, spot.value), FMT(allowed));
+}
+
 static void check_record(Check *check, const Record *record) {
     const StatedStatus *status = record_stated_status(record);
-    if (!status)
+    bool has_list = check->settings->only_statuses.count > 0;
+    if (!status || (has_list && demands_allow_status(check->settings, status)))
         return;
     size_t first = check->diagnostics.count;
     if (status->text.fault)
@@ -144,6 +158,8 @@ static void check_record(Check *check, const Record *record) {
         check_body(check, record, status);
     else if (!status_is_foreign(status->text))
         check_frontmatter(check, record, status);
+    if (has_list)
+        report_not_allowed(check, record, status, first);
     if (check->diagnostics.count == first)
         return;
     Diagnostic *found = LAST(check->diagnostics);
@@ -159,9 +175,10 @@ const Rule rule_status_value = {
     .safety = FIX_SAFE,
     .check = check_record,
     .finds = "A status outside the profile's form",
-    .why = "Indexes and linters know five statuses: proposed, accepted, rejected, deprecated and "
-           "superseded. In the body, which counts only where frontmatter has no status, just an "
-           "unreadable or misspelt one is a finding.",
+    .why =
+        "Indexes and linters know five statuses: proposed, accepted, rejected, deprecated and "
+        "superseded. In the body, which counts only where frontmatter has no status, just an "
+        "unreadable or misspelt one is a finding. With `only-statuses`, that list alone decides.",
     .fix =
         "Drops decoration and maps synonyms. \"Implemented\" also sets `completed: true`, and a "
         "status with a tail is kept word for word in `status-note`. An unknown word, an unfilled "

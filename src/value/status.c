@@ -285,9 +285,10 @@ bool status_agrees(StatusText a, StatusText b) {
 
 Str status_write(Arena *arena, const Settings *settings, StatusText status) {
     if (status.allowed)
-        return status.word;
+        return settings_status_spelling(settings, status.word);
     bool title = settings->convention.status_case == CASE_TITLE;
-    return status_in_case_of(arena, status.value, title ? STR("Title") : STR("lower"));
+    return settings_status_spelling(
+        settings, status_in_case_of(arena, status.value, title ? STR("Title") : STR("lower")));
 }
 
 Str status_in_case_of(Arena *arena, Status status, Str model) {

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "config/madr_lint_names.h"
 
 /* The last part is left as it is, because a record may be a symbolic link. */
 static Str place_of_file(Arena *arena, Str directory, Str written) {
@@ -46,17 +47,27 @@ static Str folder_of(NamedPath named) {
     return named.is_folder ? named.path : path_folder(named.path);
 }
 
-static bool has_settings(Arena *arena, Str folder) {
-    return file_exists(path_join(arena, folder, STR(CONFIG_NAME)));
+static bool holds(Arena *arena, Str folder, const char *name) {
+    return file_exists(path_join(arena, folder, str_of(name)));
 }
 
-/* Empty if no folder at or above `start` marks a root. */
+static bool has_settings(Arena *arena, Str folder) {
+    return holds(arena, folder, CONFIG_NAME) || holds(arena, folder, MADR_LINT_CONFIG);
+}
+
+/* Empty if no folder at or above `start` marks a root. madr-lint's config marks one only where no
+ * settings of adrfix's own govern it. */
 static Str marked_root(Arena *arena, Str start) {
+    Str of_madr_lint = {0};
     for (Str folder = start;; folder = path_folder(folder)) {
-        if (has_settings(arena, folder) || file_exists(path_join(arena, folder, STR(".git"))))
+        if (holds(arena, folder, CONFIG_NAME))
             return folder;
+        if (!of_madr_lint.len && holds(arena, folder, MADR_LINT_CONFIG))
+            of_madr_lint = folder;
+        if (holds(arena, folder, ".git"))
+            return of_madr_lint.len ? of_madr_lint : folder;
         if (folder.len <= 1)
-            return (Str){0};
+            return of_madr_lint;
     }
 }
 

@@ -11,6 +11,15 @@
 #include "workspace/tree.h"
 #include "yaml/frontmatter.h"
 
+bool workspace_read_config(const Workspace *workspace, Str name, Str *text, Error *error) {
+    Arena *arena = workspace->arena;
+    if (!file_read(arena, path_join(arena, workspace->directory, name), FRONTMATTER_MAX_BYTES, text,
+                   NULL))
+        return error_from_errno(error, "read", name);
+    return text->len <= FRONTMATTER_MAX_BYTES ||
+           error_set(error, ERROR_SETTINGS, "%.*s is larger than the limit of 256 KiB", FMT(name));
+}
+
 bool workspace_read_settings(const Workspace *workspace, Str config, const Profile *profile,
                              Settings *settings, Error *error) {
     Arena *arena = workspace->arena;
@@ -22,13 +31,8 @@ bool workspace_read_settings(const Workspace *workspace, Str config, const Profi
     }
     Str name = config.len ? config : workspace_show(workspace, arena, STR(CONFIG_NAME));
     Str text;
-    if (!file_read(arena, path_join(arena, workspace->directory, name), FRONTMATTER_MAX_BYTES,
-                   &text, NULL))
-        return error_from_errno(error, "read", name);
-    if (text.len > FRONTMATTER_MAX_BYTES)
-        return error_set(error, ERROR_SETTINGS, "%.*s is larger than the limit of 256 KiB",
-                         FMT(name));
-    return config_parse(arena, name, text, profile, settings, error);
+    return workspace_read_config(workspace, name, &text, error) &&
+           config_parse(arena, name, text, profile, settings, error);
 }
 
 static void add_collection_of_file(const Workspace *workspace, Str file, StrList *collections) {

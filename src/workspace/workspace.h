@@ -48,6 +48,8 @@ typedef struct {
     StrList tree;         /* see workspace_tree */
 } Workspace;
 
+/* The text of a settings file; `name` is from the current directory. */
+bool workspace_read_config(const Workspace *workspace, Str name, Str *text, Error *error);
 /* Reads `config`, or if that is empty the root's own, if there is one. */
 bool workspace_read_settings(const Workspace *workspace, Str config, const Profile *profile,
                              Settings *settings, Error *error);

@@ -1,0 +1,23 @@
+#ifndef ADRFIX_RULES_DEMANDS_H
+#define ADRFIX_RULES_DEMANDS_H
+
+/* What the settings demand of a record beyond its profile: certain statuses, sections and dates.
+ * Rules report what falls short, and no fix may write it. */
+#include "analysis/snapshot.h"
+#include "forms/edit.h"
+
+bool demands_allow_status(const Settings *settings, const StatedStatus *status);
+
+/* The statement with a value that `date-key` names, or else the date's; may be NULL. */
+const Statement *demands_date(const Record *record);
+/* False if `plain-dates` is set and it is more than a day, other than as a YAML timestamp. */
+bool demands_allow_date(const Settings *settings, const Statement *date);
+
+/* Those of `wanted` that no heading of the record matches. */
+StrList demands_missing_sections(Arena *arena, const Snapshot *snapshot, const Record *record,
+                                 StrList wanted);
+
+/* Why the edit must not be made, as far as it shows by itself; else NULL. */
+const char *demands_obstacle(const Settings *settings, const Edit *edit);
+
+#endif

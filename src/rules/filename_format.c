@@ -1,0 +1,45 @@
+#include "base/path.h"
+#include "rules/check.h"
+
+static bool fits(const Settings *settings, Str name) {
+    static Pattern of_madr = {.source = "^[0-9]{4}-[a-z0-9-]+\\.md$"};
+    return settings->filename_format.source ? pattern_matches(&settings->filename_format, name)
+                                            : pattern_find(&of_madr, name, NULL);
+}
+
+/* Only the name matters, so a broken record counts too, and so does a file that is no record only
+ * because its name has no number. */
+static void check_files(Check *check) {
+    const Snapshot *snapshot = check->snapshot;
+    const char *own = check->settings->filename_format.source;
+    for (FileId file = 0; file < snapshot->file_count; file++) {
+        const Record *record = snapshot->records[file];
+        Str path = record->identity->path;
+        if (record->is_page && !str_list_has(snapshot->backdrop->workspace->unmarked, path))
+            continue;
+        Str name = !record->is_page && name_of_path(path).is_folders
+                       ? CONCAT(check->arena, record->identity->stem, STR(".md"))
+                       : path_name(path);
+        if (!fits(check->settings, name))
+            check_report(check, record, at_offset(record, 0),
+                         "the name `%s` does not match `%s`; rename the file", excerpt(check, name),
+                         own ? excerpt(check, str_of(own)) : "NNNN-words-in-lower-case.md");
+    }
+}
+
+const Rule rule_filename_format = {
+    .name = "filename-format",
+    .stage = STAGE_REPORT,
+    .runs = RUNS_ON_REQUEST,
+    .level = LEVEL_WARN,
+    .check_all = check_files,
+    .needs_slips = true,
+    .finds = "A file name outside the team's pattern",
+    .why = "Such a record sorts out of place, or is not found at all. The `filename-format` "
+           "setting gives the pattern and turns the rule on; the default is "
+           "`^[0-9]{4}-[a-z0-9-]+\\.md$`. A file with no number among numbered records is checked "
+           "too, but no README, index or template. A record with a folder of its own goes by "
+           "that folder's name and `.md`.",
+    .fix = "None.",
+    .example = " # 0007_Use_Postgres.md\n",
+};

@@ -1,0 +1,76 @@
+#include "rules/check.h"
+
+/* Subfolders may share one series, so a series is a collection's numbers under one prefix. */
+static int compare_series(const Identity *a, const Identity *b) {
+    return a->collection != b->collection ? COMPARE(a->collection, b->collection)
+                                          : str_compare(a->prefix, b->prefix);
+}
+
+/* Within one number, the catalog has the records first. */
+static int compare_numbers(const void *left, const void *right) {
+    const Identity *a = *(const Identity *const *)left;
+    const Identity *b = *(const Identity *const *)right;
+    int order = compare_series(a, b);
+    order = order ? order : COMPARE(a->number, b->number);
+    return order ? order : COMPARE(a->index, b->index);
+}
+
+static Str padded(const Check *check, uint64_t number, const Identity *model) {
+    int width = str_at(model->digits, 0) == '0' ? (int)model->digits.len : 0;
+    return str_format(check->arena, "%0*llu", width, (unsigned long long)number);
+}
+
+static bool held_a_deleted_record(const Catalog *catalog, const Identity *before,
+                                  const Identity *after) {
+    for (size_t i = catalog->identities.count;
+         i-- > 0 && catalog->identities.items[i].role == ROLE_DELETED;) {
+        const Identity *gone = &catalog->identities.items[i];
+        if (!compare_series(gone, after) && gone->number > before->number &&
+            gone->number < after->number)
+            return true;
+    }
+    return false;
+}
+
+static void report_gap(Check *check, const Identity *before, const Identity *after) {
+    const Record *record = check_record_of(check, after);
+    Str first = padded(check, before->number + 1, before);
+    Str last = padded(check, after->number - 1, before);
+    Str gap = str_equal(first, last) ? first : CONCAT(check->arena, first, STR(" to "), last);
+    Diagnostic *diagnostic = check_report(
+        check, record, spot_about(at_offset(record, 0), KEY_OTHER, first),
+        "no record is numbered %.*s; restore what is missing, or renumber this one", FMT(gap));
+    if (before->role == ROLE_RECORD)
+        check_caused_by(check, diagnostic, check_record_of(check, before));
+    diagnostic->in_scope |= held_a_deleted_record(check->snapshot->catalog, before, after);
+}
+
+static void check_numbers(Check *check) {
+    VEC(const Identity *) numbered = {0};
+    EACH (const Identity, identity, check->snapshot->catalog->identities)
+        if (identity->digits.len && identity->role != ROLE_DELETED)
+            PUSH(check->arena, &numbered, identity);
+    SORT(numbered, compare_numbers);
+    for (size_t i = 1; i < numbered.count; i++) {
+        const Identity *before = numbered.items[i - 1];
+        const Identity *after = numbered.items[i];
+        if (after->role == ROLE_RECORD && !compare_series(before, after) &&
+            after->number - before->number > 1)
+            report_gap(check, before, after);
+    }
+}
+
+const Rule rule_numbering_gap = {
+    .name = "numbering-gap",
+    .stage = STAGE_REPORT,
+    .runs = RUNS_ON_REQUEST,
+    .level = LEVEL_WARN,
+    .check_all = check_numbers,
+    .finds = "Numbers that a collection skips",
+    .why = "A record may have been lost. Each gap is reported once, on the record after it. "
+           "Subfolders share their collection's numbers, and each prefix has its own. An excluded "
+           "record, or one in AsciiDoc, fills its place.",
+    .fix = "None.",
+    .example = " # 0001-cache.md\n"
+               " # 0004-queue.md\n",
+};
