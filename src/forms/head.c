@@ -2,6 +2,7 @@
 
 #include "base/lines.h"
 #include "base/utf8.h"
+#include "markdown/label.h"
 #include "value/decoration.h"
 #include "value/partial.h"
 
@@ -9,15 +10,17 @@ enum { LONGEST_LABEL = 96 };
 
 static bool is_line_markup(char c) {
     return c == ' ' || c == '#' || c == '*' || c == '-' || c == '|' || c == '_' || c == '+' ||
-           c == '.' || c == '>' || is_digit(c) || c == '\t';
+           c == '.' || c == '>' || is_digit(c) || c == '\t' || c == '\r' || c == ')';
 }
 
 /* It errs towards yes. */
 static bool opens_with_label(const Settings *settings, Str text) {
     text = str_from(text, str_skip(text, 0, is_line_markup));
-    if (!is_ascii(str_at(text, 0)) || str_at(text, 0) == ':') {
-        text = without_leading_decoration(text);
-        text = without_leading_decoration(str_from(text, str_skip(text, 0, is_line_markup)));
+    for (size_t before = SIZE_MAX;
+         text.len < before && (!is_ascii(str_at(text, 0)) || str_at(text, 0) == ':');) {
+        before = text.len;
+        text = without_leading_decoration(label_trim(text));
+        text = str_from(text, str_skip(text, 0, is_line_markup));
     }
     size_t length = 0;
     Key key = text.len ? settings_label_at(settings, text, &length) : KEY_OTHER;
