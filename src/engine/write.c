@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include "engine/action.h"
-#include "engine/baseline_update.h"
 #include "engine/session.h"
 #include "patch/recovery.h"
 #include "patch/writer.h"
@@ -140,9 +139,7 @@ bool action_run(adrfix *run, const Verb *verb, const Order *order, Action *actio
     const Workspace *workspace = run->parts.items[0].project.workspace;
     Locks locks = {0};
     bool ok = (order->only_plans || (lock(run, &locks) && recover(run) && session_find(run))) &&
-              verb->plan(run, order, action) &&
-              baseline_follow(workspace, &action->changes, &run->error) &&
-              check_inside(run, workspace, action->changes) &&
+              verb->plan(run, order, action) && check_inside(run, workspace, action->changes) &&
               (order->only_plans ||
                writer_apply(workspace->root, action->changes, (Progress){0}, &run->error));
     unlock(locks);

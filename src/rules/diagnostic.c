@@ -9,8 +9,15 @@ static bool is_gap(char c) {
     return c == ' ' || is_control(c);
 }
 
-Str signature_value(Arena *arena, Str text) {
+static bool is_solid(char c) {
+    return !is_gap(c);
+}
+
+/* On one line, whatever the line breaks and the indentation were, and not too long to read. */
+static Str signature_value(Arena *arena, Str text) {
     text = utf8_repair(arena, text);
+    if (text.len <= LONGEST_VALUE && str_skip(text, 0, is_solid) == text.len)
+        return text;
     Buf value = {.arena = arena};
     for (size_t at = str_skip(text, 0, is_gap); at < text.len;) {
         if (value.len >= LONGEST_VALUE && !utf8_continues(text.data[at]))

@@ -90,8 +90,6 @@ typedef struct {
 } Signature;
 
 Signature diagnostic_signature(Arena *arena, const Diagnostic *diagnostic, Str path);
-/* On one line, whatever the line breaks and the indentation were, and not too long to read. */
-Str signature_value(Arena *arena, Str text);
 /* Equal for equal signatures. */
 Str signature_text(Arena *arena, Signature signature);
 /* A hash of that. */
