@@ -133,11 +133,25 @@ static Meaning as_link_text(Source *source, Numeral numeral) {
                             is_torn ? "its link leads to another file" : "its link is a URL");
 }
 
+/* A site's menu is an index too. */
+static bool is_yaml(const Source *source) {
+    return str_ends(source->path, STR(".yml")) || str_ends(source->path, STR(".yaml"));
+}
+
+/* `3. [Cache](0003-cache.md)` is shown with its place in the list, whatever is written. */
+static Meaning as_list_mark(const Source *source, Numeral numeral) {
+    Str after = mention_after(source, numeral.span.end);
+    if (!source->is_index || str_trim(mention_before(source, numeral.span.start)).len ||
+        !str_starts(after, STR(". ")))
+        return (Meaning){0};
+    Meaning named = name_in(source, after, numeral);
+    return named.kind ? meaning_in_doubt(named.move, "it numbers an item of a list") : named;
+}
+
 static Meaning as_row_number(Source *source, Numeral numeral) {
     static Pattern row_start = {
-        .source =
-            "^\\s*(?:[-*+]\\s+|(\\|)\\s*|(?=[^|]*$))[*_`\\[#]*(?:[A-Za-z][A-Za-z_-]*[-_ #]?)?$"};
-    if (!source->is_markdown || source->record)
+        .source = "^\\s*(?:[-*+]\\s+|\\|\\s*)?[*_`\\[#\"']*(?:[A-Za-z][A-Za-z_-]*[-_ #]?)?$"};
+    if ((!source->is_markdown && !is_yaml(source)) || source->record)
         return (Meaning){0};
     Str before = mention_before(source, numeral.span.start);
     Str after = mention_after(source, numeral.span.end);
@@ -146,10 +160,11 @@ static Meaning as_row_number(Source *source, Numeral numeral) {
     bool fills_cell = ends_cell && str_last(str_trim_end(before, "*_` ")) == '|';
     bool is_row = ends_cell || is_one_of(str_at(str_trim(before), 0), "-*+|");
     bool leads = is_row && pattern_find(&row_start, before, NULL);
-    bool is_plain = source->is_index && !is_alnum(str_last(str_trim_end(before, "-_# "))) &&
+    bool is_plain = (source->is_index || is_yaml(source)) &&
+                    !is_alnum(str_last(str_trim_end(before, "-_# "))) &&
                     numbers_what_follows(after);
     if (!(leads && (is_id || is_plain)) && !(fills_cell && is_id && source->is_index))
-        return (Meaning){0};
+        return as_list_mark(source, numeral);
     Meaning named = name_in(source, leads ? after : str_through(before, after), numeral);
     return named.kind || !is_id || !source->is_index ? named : mention_as_id(source, numeral, true);
 }
@@ -157,7 +172,7 @@ static Meaning as_row_number(Source *source, Numeral numeral) {
 /* Code and data are full of small numbers, which are not worth the further questions. */
 static bool is_just_a_number(const Source *source, Numeral numeral) {
     enum { NEAR = 80 };
-    if (source->is_markdown || numeral_is_padded(numeral))
+    if (source->is_markdown || is_yaml(source) || numeral_is_padded(numeral))
         return false;
     size_t at = numeral.span.start;
     Str before = str_slice(source->text, at > NEAR ? at - NEAR : 0, at);

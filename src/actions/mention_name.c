@@ -75,7 +75,8 @@ static Name find_name(const Source *source, Numeral numeral, const Bearer *beare
     Str whole = path_name(bearer->path);
     if (!bearer_has(bearer, numeral) || !str_equal(bearer->identity.digits, numeral.digits))
         return (Name){0};
-    Str stem = bearer->is_folder ? whole : name_bare(whole);
+    size_t dot = str_find_last(whole, '.');
+    Str stem = bearer->is_folder || dot < bearer->numeral.end ? whole : str_slice(whole, 0, dot);
     size_t start =
         match_backwards(text, numeral.span.start, str_slice(whole, 0, bearer->numeral.start));
     size_t end = match_forwards(text, numeral.span.end, str_from(stem, bearer->numeral.end));
@@ -89,8 +90,8 @@ static Name find_name(const Source *source, Numeral numeral, const Bearer *beare
     size_t whole_end = match_forwards(text, end, str_from(whole, stem.len));
     if (!bearer->is_folder && whole_end != NOT_FOUND && ends_name(text, whole_end))
         return (Name){WRITTEN_WHOLE, {start, whole_end}};
-    bool is_page = bearer->is_folder || stem.len < whole.len;
-    if (is_page && (ends_name(text, end) || str_starts(str_from(text, end), STR(".htm"))))
+    bool is_page = bearer->is_folder || name_is_document(whole);
+    if (ends_name(text, end) || (is_page && str_starts(str_from(text, end), STR(".htm"))))
         return (Name){WRITTEN_BARE, {start, end}};
     return (Name){is_page && str_at(text, end) == '.' ? WRITTEN_ALIKE : WRITTEN_NOT, {start, end}};
 }

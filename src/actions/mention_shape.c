@@ -147,5 +147,5 @@ IdShape mention_id_shape(const Source *source, Numeral numeral, const Identity *
     /* In code, `adr2` is the second of some variables. */
     if (!is_padded && !str_has_any(written, "- #/") && !(is_in_capitals && source->is_markdown))
         return is_in_capitals && shape ? ID_LIKELY : ID_NONE;
-    return shape;
+    return shape && !source->is_markdown && str_has_any(written, "_") ? ID_LIKELY : shape;
 }

@@ -52,26 +52,62 @@ static Str quote(const Source *source, Numeral numeral) {
 }
 
 typedef struct {
-    SpliceList splices;
-    size_t listed_line; /* one leftover a line is enough */
-} Outcome;
+    size_t line;
+    Str problem;
+} Doubt;
 
-static void list_mention(Source *source, Numeral numeral, Meaning meaning, Outcome *outcome) {
+typedef VEC(Doubt) Doubts;
+
+/* One a line is enough. */
+static void add_doubt(Source *source, Numeral numeral, Meaning meaning, Doubts *doubts) {
     Renumbering *renumbering = source->renumbering;
     source->position = position_at(source->text, numeral.span.start, source->position);
-    if (source->position.line == outcome->listed_line)
+    if (doubts->count && LAST(*doubts).line == source->position.line)
         return;
-    outcome->listed_line = source->position.line;
     Str now = renumber_show(renumbering, renumber_path(renumbering, meaning.move->record->path));
-    renumber_leave(renumbering, renumber_path(renumbering, source->path), source->position.line,
-                   str_format(source->scratch, "`%.*s` may mean what is now %.*s, but %s",
-                              FMT(quote(source, numeral)), FMT(now), meaning.doubt));
+    PUSH(source->scratch, doubts,
+         (Doubt){source->position.line,
+                 str_format(source->scratch, "`%.*s` may mean what is now %.*s, but %s",
+                            FMT(quote(source, numeral)), FMT(now), meaning.doubt)});
+}
+
+static StrList lines_of(Arena *arena, Str text) {
+    StrList lines = {0};
+    for (size_t at = 0; at < text.len; at = line_next(text, at))
+        PUSH(arena, &lines, line_rest(text, at));
+    return lines;
+}
+
+static int compare_lines(const void *a, const void *b) {
+    return COMPARE(((const Doubt *)a)->line, ((const Doubt *)b)->line);
+}
+
+/* Rows that have moved have shifted the lines around them. */
+static void follow_lines(const Source *source, SpliceList in_place, SpliceList ordered,
+                         Doubts doubts) {
+    Arena *scratch = source->scratch;
+    StrList before = lines_of(scratch, splices_apply(scratch, source->text, in_place));
+    StrList after = lines_of(scratch, splices_apply(scratch, source->text, ordered));
+    EACH (Doubt, doubt, doubts) {
+        size_t old = doubt->line - 1;
+        for (size_t away = 0; away < after.count; away++) {
+            bool is_above = away <= old && str_equal(after.items[old - away], before.items[old]);
+            if (is_above || (old + away < after.count &&
+                             str_equal(after.items[old + away], before.items[old]))) {
+                doubt->line = is_above ? doubt->line - away : doubt->line + away;
+                break;
+            }
+        }
+    }
+    SORT(doubts, compare_lines);
 }
 
 /* With an `obstacle`, which says why the file is not edited, all is left to a person. */
 static SpliceList search(Source *source, const char *obstacle) {
-    Arena *arena = source->renumbering->arena;
-    Outcome outcome = {0};
+    Renumbering *renumbering = source->renumbering;
+    Arena *arena = renumbering->arena;
+    SpliceList splices = {0};
+    Doubts doubts = {0};
     size_t at = 0;
     for (Numeral numeral; mention_next(source, &at, source->text.len, &numeral);) {
         Meaning meaning = mention_read(source, numeral);
@@ -79,13 +115,20 @@ static SpliceList search(Source *source, const char *obstacle) {
         if (meaning.kind == MEANS_MOVED && obstacle)
             meaning = meaning_in_doubt(meaning.move, obstacle);
         if (meaning.kind == MEANS_UNCLEAR)
-            list_mention(source, numeral, meaning, &outcome);
+            add_doubt(source, numeral, meaning, &doubts);
         if (meaning.kind == MEANS_MOVED)
-            PUSH(arena, &outcome.splices,
+            PUSH(arena, &splices,
                  (Splice){numeral.span, renumber_digits(arena, meaning.move, numeral.digits)});
     }
-    return source->is_markdown && !source->record ? renumber_order_rows(source, outcome.splices)
-                                                  : outcome.splices;
+    if (source->is_index) {
+        SpliceList ordered = renumber_order_rows(source, splices);
+        follow_lines(source, splices, ordered, doubts);
+        splices = ordered;
+    }
+    EACH (const Doubt, doubt, doubts)
+        renumber_leave(renumbering, renumber_path(renumbering, source->path), doubt->line,
+                       doubt->problem);
+    return splices;
 }
 
 static bool is_utf16(Str bytes) {

@@ -154,11 +154,11 @@ static bool is_an_index(const Source *source, Rows rows) {
     size_t records = 0;
     bool is_among_them = false;
     EACH (const Move, move, source->renumbering->moves)
-        is_among_them |= path_within(source->path, move->record->place) && source->is_index;
+        is_among_them |= path_within(source->path, move->record->place);
     EACH (const Identity, identity, source->renumbering->workspace->catalog.identities)
         records += identity->role == ROLE_RECORD &&
                    str_equal(identity->place, source->renumbering->moves.items[0].record->place);
-    return is_among_them || (source->is_index && 2 * rows.count >= records);
+    return is_among_them || 2 * rows.count >= records;
 }
 
 static bool is_out_of_order(Rows rows) {

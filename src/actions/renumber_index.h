@@ -4,8 +4,9 @@
 
 #include "actions/mention.h"
 
-/* `splices` change numbers in a Markdown page. The result also moves each row that has a new number
- * to its place, if its table or list is an index, was in order, and has one line for each row. */
+/* `splices` change numbers in a page that may be an index. The result also moves each row that has
+ * a new number to its place, if its table or list is an index, was in order, and has one line for
+ * each row. */
 SpliceList renumber_order_rows(const Source *source, SpliceList splices);
 
 #endif
