@@ -90,7 +90,8 @@ static void follow_lines(const Source *source, SpliceList in_place, SpliceList o
     StrList after = lines_of(scratch, splices_apply(scratch, source->text, ordered));
     EACH (Doubt, doubt, doubts) {
         size_t old = doubt->line - 1;
-        for (size_t away = 0; away < after.count; away++) {
+        for (size_t away = 0; old < before.count && old < after.count && away < after.count;
+             away++) {
             bool is_above = away <= old && str_equal(after.items[old - away], before.items[old]);
             if (is_above || (old + away < after.count &&
                              str_equal(after.items[old + away], before.items[old]))) {
