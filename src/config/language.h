@@ -20,6 +20,9 @@
 
 enum { MONTHS = 12 };
 
+/* The sections of a record. */
+typedef enum { PART_OTHER, PART_CONTEXT, PART_DECISION, PART_COUNT } RecordPart;
+
 /* The words around a reference. */
 typedef struct {
     const char *before;
@@ -31,11 +34,13 @@ typedef struct {
     Phrase superseded_by; /* how adrfix writes these two, where a collection has no example */
     Phrase supersedes;
 
-    const char *labels[KEY_COUNT]; /* besides the keys' own spellings */
-    const char *doubtful_labels;   /* those of them that count only before a valid value */
-    const char *headings;          /* of the sections that a record without a title opens with */
-    const char *nothing;           /* "none" */
-    const char *placeholders;      /* how a template's `[list the people]` starts */
+    const char *labels[KEY_COUNT];    /* besides the keys' own spellings */
+    const char *doubtful_labels;      /* those of them that count only before a valid value */
+    const char *headings[PART_COUNT]; /* a record without a title opens with one */
+    const char *metadata_headings;    /* of a section that holds only fields */
+    const char *column_titles;        /* over a table of fields: "field", "value" */
+    const char *nothing;              /* "none" */
+    const char *placeholders;         /* how a template's `[list the people]` starts */
 
     const char *statuses[STATUS_COUNT];
     /* These four mark some of the statuses. */
@@ -51,6 +56,8 @@ typedef struct {
     const char *remarks;     /* how an entry of a history starts that changes no status */
     const char *parts;       /* "partly" */
     const char *negations;   /* those that can follow the verb */
+    const char *denials;     /* as a whole tail, they take the status back: "no" */
+    const char *reversals;   /* and so does a tail that starts with one of these: "withdrawn" */
     /* Phrases that do not just start with a status or a label; `%` is the references. */
     const char *successor_phrases;
     const char *predecessor_phrases;

@@ -68,7 +68,9 @@ static void build_index(void) {
         add_terms(i, TERM_LABEL, language->labels, KEY_COUNT);
         add_terms(i, TERM_STATUS, language->statuses, STATUS_COUNT);
         add_terms(i, TERM_MONTH, language->months, MONTHS);
-        add_terms(i, TERM_HEADING, &language->headings, 1);
+        add_terms(i, TERM_HEADING, language->headings, PART_COUNT);
+        add_terms(i, TERM_METADATA, &language->metadata_headings, 1);
+        add_terms(i, TERM_COLUMN, &language->column_titles, 1);
         add_terms(i, TERM_NOTHING, &language->nothing, 1);
         mark_terms(TERM_LABEL, language->doubtful_labels, offsetof(Term, doubtful));
         mark_terms(TERM_STATUS, language->completed, offsetof(Term, completed));

@@ -10,13 +10,21 @@ typedef uint32_t LanguageSet;
 
 enum { ONLY_ENGLISH = 1 << LANGUAGE_ENGLISH, ANY_LANGUAGE = (1 << LANGUAGE_COUNT) - 1 };
 
-typedef enum { TERM_LABEL, TERM_STATUS, TERM_MONTH, TERM_HEADING, TERM_NOTHING } TermKind;
+typedef enum {
+    TERM_LABEL,
+    TERM_STATUS,
+    TERM_MONTH,
+    TERM_HEADING,
+    TERM_METADATA,
+    TERM_COLUMN,
+    TERM_NOTHING,
+} TermKind;
 
 typedef struct Term Term;
 struct Term {
     Str spelling;
     TermKind kind;
-    unsigned meaning;      /* a Key, a Status, or a month from 0 */
+    unsigned meaning;      /* a Key, a Status, a RecordPart, or a month from 0 */
     LanguageSet languages; /* all that have it */
     bool completed;        /* these are explained in `Language` */
     bool misspelt;

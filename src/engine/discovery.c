@@ -3,6 +3,8 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/pattern.h"
+#include "config/lexicon.h"
+#include "value/decoration.h"
 #include "workspace/survey.h"
 #include "workspace/tree.h"
 
@@ -21,19 +23,41 @@ static Str read_start(Arena *scratch, const Workspace *workspace, Str path) {
     return str_copy(scratch, text);
 }
 
-/* Tasks and posts are `done`, `pending` or a `draft`; only proposals are accepted or rejected. */
-static bool is_a_verdict(StatusText status) {
-    static Pattern everyday = {.source = "(?i)^(?:draft|wip|pending|awaiting|in|under)\\b"};
-    return status.value != STATUS_NONE && !status.completed &&
-           !pattern_find(&everyday, status.word, NULL);
+typedef struct {
+    bool has[PART_COUNT];
+} Outline;
+
+/* A heading may go on with a translation or a subject: `Kontext (Context)`, `Decision: Redis`. */
+static Outline read_outline(Str text) {
+    static Pattern telling = {.source = "(?i)^(?:adr[-_ ]?\\d|consequences$)"};
+    Outline outline = {0};
+    while (text.len) {
+        Str line = str_cut(&text, '\n');
+        if (str_at(line, 0) != '#')
+            continue;
+        Str name = without_decoration(str_from(line, str_skip_set(line, 0, "# \t0123456789.")));
+        size_t length = 0;
+        const Term *term = lexicon_find(TERM_HEADING, name, &length);
+        Str rest = str_trim(str_from(name, length));
+        if (term && (!rest.len || is_one_of(rest.data[0], ":(/") || str_starts(rest, STR("（"))))
+            outline.has[term->meaning] = true;
+        outline.has[PART_DECISION] |= pattern_find(&telling, name, NULL);
+    }
+    return outline;
 }
 
-static bool has_a_decision(Str text) {
-    static Pattern heading = {
-        .source =
-            "(?im)^#+[ \\t\\d.]*(?:adr[-_ ]?\\d|(?:d[eé]cision(?: outcome)?|consequences|"
-            "entscheidung|decisión|decisão|decisione|besluit|решение|决策|決定|결정)[ \\t\\r]*$)"};
-    return pattern_find(&heading, text, NULL);
+/* Tasks and posts are `done`, `pending` or a `draft`; only proposals are accepted or rejected.
+ * Invoices are `approved` too, so another word than the five needs a record's opening section. */
+static bool is_a_verdict(StatusText status, Outline outline) {
+    static Pattern unfinished = {.source = "(?i)^(?:draft|wip|pending|awaiting|in|under)\\b"};
+    if (status.value == STATUS_NONE || status.completed)
+        return false;
+    if (status_named(status.word) || status.allowed || status.value == STATUS_SUPERSEDED)
+        return true;
+    const Term *term = lexicon_get(TERM_STATUS, status.word);
+    bool is_a_draft = status.value == STATUS_PROPOSED &&
+                      ((term && term->everyday) || pattern_find(&unfinished, status.word, NULL));
+    return outline.has[PART_CONTEXT] && !is_a_draft;
 }
 
 static Testimony hear(Arena *scratch, const Settings *settings, Str path, Str text) {
@@ -44,11 +68,13 @@ static Testimony hear(Arena *scratch, const Settings *settings, Str path, Str te
     const Record *record =
         record_read(scratch, (RecordSource){catalog.identities.items, text}, settings, &catalog);
     const StatedStatus *status = record_stated_status(record);
+    Outline outline = read_outline(text);
     if (!status)
-        return TESTIMONY_NONE;
-    if (has_a_decision(text))
+        return outline.has[PART_CONTEXT] && outline.has[PART_DECISION] ? TESTIMONY_OUTLINE
+                                                                       : TESTIMONY_NONE;
+    if (outline.has[PART_DECISION])
         return TESTIMONY_DECISION;
-    return is_a_verdict(status->text) ? TESTIMONY_VERDICT : TESTIMONY_STATUS;
+    return is_a_verdict(status->text, outline) ? TESTIMONY_VERDICT : TESTIMONY_STATUS;
 }
 
 static Testimony witness(const Workspace *workspace, const Settings *settings, Str path) {

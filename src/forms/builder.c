@@ -222,6 +222,9 @@ bool split_known_label(const BodyReader *reader, size_t line, Labelled *split) {
     if (!label_split(without_emoji(markdown_content(reader->markdown, line)), split))
         return false;
     split->label = without_emoji(split->label);
+    if (!split->has_colon &&
+        str_among(str_slice(split->value, 0, str_until(split->value, " ")), "-|–|—"))
+        split->value = label_trim(str_from(split->value, str_until(split->value, " ")));
     return settings_label(reader->settings, split->label) != KEY_OTHER;
 }
 

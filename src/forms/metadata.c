@@ -1,14 +1,12 @@
 /* Fields of any form under a first heading such as `## Metadata`. */
 #include "forms/builder.h"
 
+#include "config/lexicon.h"
 #include "value/status.h"
 
-#define GENERIC_NAMES                                                                              \
-    "metadata|meta data|meta-data|meta|header|info|information|details|properties|document "       \
-    "information|document control|adr metadata|record metadata|decision metadata"
-
-/* These say something of their own, so they keep their fields. */
-#define OTHER_NAMES "overview|summary|about|general|at a glance|status information"
+/* Unlike `Metadata`, these say something of their own, so they keep their fields. */
+#define OTHER_NAMES                                                                                \
+    "overview|summary|about|general|at a glance|status information|architecture decision record"
 
 /* A migration copies the status into frontmatter, and a repair may retire the record there. */
 static bool may_stem_from(StatusText key, StatusText in_body) {
@@ -49,7 +47,7 @@ static void pin_from(BodyReader *reader, size_t first) {
 static void read_metadata(BodyReader *reader, size_t heading) {
     const Markdown *markdown = reader->markdown;
     Str name = without_emoji(markdown_heading_name(markdown, heading));
-    bool is_generic = str_among(name, GENERIC_NAMES);
+    bool is_generic = lexicon_get(TERM_METADATA, name);
     if (heading != reader->first_section || !(is_generic || str_among(name, OTHER_NAMES)))
         return;
     size_t top = heading + 1 + markdown_is_underlined(markdown, heading);

@@ -1,12 +1,9 @@
 /* The form `| Status | accepted |`: a table of two columns, whose fields run down. */
 #include "markdown/table.h"
+#include "config/lexicon.h"
 #include "forms/builder.h"
 #include "value/date.h"
 #include "value/status.h"
-
-#define GENERIC_TITLES                                                                             \
-    "|field|fields|value|values|key|item|attribute|property|metadata|detail|details|info|"         \
-    "information|description|content"
 
 typedef struct {
     bool has_two_cells;
@@ -27,7 +24,7 @@ static Row read_row(const BodyReader *reader, size_t line) {
 
 static bool is_generic(Str cell) {
     cell = cell_label(cell);
-    return str_skip_set(cell, 0, "-") == cell.len || str_among(cell, GENERIC_TITLES);
+    return str_skip_set(cell, 0, "-") == cell.len || lexicon_get(TERM_COLUMN, cell);
 }
 
 static bool is_valid(const BodyReader *reader, Row row) {

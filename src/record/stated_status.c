@@ -5,6 +5,8 @@
 #include "markdown/link.h"
 #include "value/date.h"
 #include "value/decoration.h"
+#include "value/marks.h"
+#include "value/partial.h"
 #include "value/supersession.h"
 
 enum { WORDS_IN_A_STATUS = 3, REACH_OF_A_DATE = 40 };
@@ -122,8 +124,9 @@ static void weigh(StatedStatus *result, Entry *current, const Entry *next, size_
         result->rests_on_link = !first && !only_names_successors && !is_dated(next);
         result->item = item;
         *current = *next;
-    } else if (next->status.value && current->status.value && !next->status.has_tail &&
-               !is_dated(next) && !status_agrees(next->status, current->status)) {
+    } else if (next->status.value && current->status.value &&
+               (!next->status.has_tail || is_ticked(next->text)) && !is_dated(next) &&
+               !status_agrees(next->status, current->status)) {
         result->item = item;
         *current = (Entry){.status.fault = STATUS_SECOND};
     }
@@ -150,11 +153,58 @@ static Key relation_line(Str text, const Settings *settings, bool follows_a_stat
     return is_status_too ? KEY_OTHER : key;
 }
 
-/* Such as a `Date:` line inside the section. */
-static bool is_another_field(Str text, const Settings *settings) {
+/* What shows that the other items of a section are not its status. */
+typedef struct {
+    bool has_label; /* `Status: accepted` */
+    bool has_tick;
+    bool has_unstruck;
+} Pointers;
+
+static bool is_struck(Str text) {
+    Str rest = without_struck_start(text);
+    return rest.len < text.len && without_decoration(rest).len == 0;
+}
+
+static Pointers find_pointers(Items items, const Settings *settings) {
+    Pointers pointers = {0};
+    EACH (const Item, item, items) {
+        Labelled split;
+        pointers.has_label |=
+            label_split(item->text, &split) && settings_label(settings, split.label) == KEY_STATUS;
+        pointers.has_tick |= is_ticked(item->text);
+        pointers.has_unstruck |= !is_struck(item->text);
+    }
+    return pointers;
+}
+
+/* Such as a `Date:` line inside the section, or a choice that was not taken. */
+static bool is_beside_the_status(Str text, Pointers pointers, const Settings *settings) {
+    if ((pointers.has_tick && is_unticked(text)) || (pointers.has_unstruck && is_struck(text)))
+        return true;
     Labelled split;
-    Key key = label_split(text, &split) ? settings_label(settings, split.label) : KEY_OTHER;
-    return key != KEY_OTHER && key != KEY_STATUS && !key_is_relation(key);
+    if (!label_split(text, &split))
+        return false;
+    Key key = settings_label(settings, split.label);
+    if (key != KEY_OTHER)
+        return key != KEY_STATUS && !key_is_relation(key);
+    /* `Withdrawn: 2024-05-01` is an entry of the history. */
+    return is_familiar_label(split.label) ||
+           (pointers.has_label && split.has_colon && status_read(text, settings).fault &&
+            !status_is_mentioned(split.label, STATUS_NONE) &&
+            !LISTED_LENGTH(split.label, ANY_LANGUAGE, reversals));
+}
+
+/* So that a successor's claim on the whole record is seen to be partial. */
+static void add_partial_claim(Arena *scratch, StatusText status, size_t item,
+                              RelationTextList *relations) {
+    PartialClaim claim = status.value == STATUS_ACCEPTED && !status.relation
+                             ? partial_supersession_in(status.rest)
+                             : (PartialClaim){0};
+    if (claim.key == KEY_OTHER)
+        return;
+    Str text = str_from(status.rest, span_of(status.rest, claim.phrase).start);
+    if (str_has_any(text, "[0123456789"))
+        PUSH(scratch, relations, (RelationText){claim.key, item, text});
 }
 
 /* "Proposta" is Italian under `Stato`, and Portuguese under `Estado`. */
@@ -185,11 +235,14 @@ StatedStatus stated_status_read(Arena *scratch, Str source, const Statement *sta
         StatedStatus result = read_frontmatter(source, statement, settings);
         if (result.text.relation)
             PUSH(scratch, relations, (RelationText){result.text.relation, 0, result.text.rest});
+        add_partial_claim(scratch, result.text, 0, relations);
         return result;
     }
     StatedStatus result = {.statement = statement, .says_more = statement->layout->has_more};
     Entry current = {0};
     RelationTextList in_statuses = {0};
+    bool has_several = statement->items.count > 1;
+    Pointers pointers = has_several ? find_pointers(statement->items, settings) : (Pointers){0};
     for (size_t i = 0; i < statement->items.count; i++) {
         Str references = {0};
         Key key = relation_line(statement->items.items[i].text, settings,
@@ -198,14 +251,14 @@ StatedStatus stated_status_read(Arena *scratch, Str source, const Statement *sta
             PUSH(scratch, relations, (RelationText){key, i, references});
             continue;
         }
-        if (is_another_field(statement->items.items[i].text, settings) &&
-            statement->items.count > 1) {
+        if (has_several &&
+            is_beside_the_status(statement->items.items[i].text, pointers, settings)) {
             result.says_more = true;
             continue;
         }
-        Entry entry =
-            read_entry(statement->items.items[i].text, settings, statement->items.count > 1);
+        Entry entry = read_entry(statement->items.items[i].text, settings, has_several);
         weigh(&result, &current, &entry, i);
+        add_partial_claim(scratch, entry.status, i, relations);
         if (entry.status.relation)
             PUSH(scratch, &in_statuses,
                  (RelationText){entry.status.relation, i, entry.status.rest});

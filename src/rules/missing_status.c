@@ -1,10 +1,31 @@
+#include "config/lexicon.h"
 #include "rules/check.h"
 
+/* Such as `statut: accepté`. Programs read frontmatter, so its keys count only in English. */
+static const Statement *find_translated_key(const Record *record) {
+    Statements keys = document_keys(&record->document);
+    EACH (const Statement, key, keys) {
+        const Term *label = lexicon_get(TERM_LABEL, key->label);
+        if (key->key == KEY_OTHER && label && label->meaning == KEY_STATUS &&
+            status_read(statement_text(key), record->settings).value)
+            return key;
+    }
+    return NULL;
+}
+
 static void check_record(Check *check, const Record *record) {
+    if (record_stated_status(record))
+        return;
+    const Statement *translated = find_translated_key(record);
+    if (translated) {
+        check_report(check, record, at_key(translated),
+                     "adrfix and other tools do not read `%s` as the status; name the key `status`",
+                     excerpt(check, translated->label));
+        return;
+    }
     const Census *census = snapshot_census(check->snapshot, record);
     bool is_demanded = check->settings->only_statuses.count > 0;
-    if (record_stated_status(record) ||
-        !(is_demanded || census_is_most(census, census->with_status)))
+    if (!is_demanded && !census_is_most(census, census->with_status))
         return;
     const Statement *blank = record_statement(record, KEY_STATUS, IN_FRONTMATTER);
     blank = blank ? blank : record_statement(record, KEY_STATUS, IN_BODY);

@@ -7,6 +7,8 @@ static void report_fault(Check *check, const Record *record, const StatedStatus 
         [STATUS_UNKNOWN_WORD] =
             "is no known status; allow it under `statuses`, or map it under `status-aliases`",
         [STATUS_UNFILLED] = "is a placeholder or a list of choices; write one status",
+        [STATUS_DENIED] =
+            "gives a status, and a mark or a remark that takes it back; write the one that holds",
         [STATUS_SECOND] =
             "may or may not overrule the status above it; keep one, or put a date before each",
         [STATUS_MIXED] =
@@ -127,9 +129,10 @@ static void check_frontmatter(Check *check, const Record *record, const StatedSt
                       set_key(check, record, KEY_COMPLETED, STR("true"), VALUE_BOOLEAN));
 }
 
-/* A check that passed before adrfix knew the language still passes. */
-static bool rests_on_another_language(const Record *record, const StatedStatus *status) {
-    return settings_label_is_translated(record->settings, status->statement->label) ||
+/* A check that passed before adrfix knew the language or the mark still passes. */
+static bool rests_on_newer_words(const Record *record, const StatedStatus *status) {
+    return status->text.fault == STATUS_DENIED ||
+           settings_label_is_translated(record->settings, status->statement->label) ||
            (status->text.fault == STATUS_SECOND &&
             status_is_foreign(status_read(stated_status_text(status), record->settings)));
 }
@@ -163,7 +166,7 @@ static void check_record(Check *check, const Record *record) {
     if (check->diagnostics.count == first)
         return;
     Diagnostic *found = LAST(check->diagnostics);
-    found->lenient |= rests_on_another_language(record, status);
+    found->lenient |= rests_on_newer_words(record, status);
     if (!status->text.fault) /* The references after the word may be mended meanwhile. */
         found->spot = spot_about(found->spot, KEY_STATUS, status->text.word);
 }

@@ -20,6 +20,15 @@ Key partial_supersession(Str text) {
                : KEY_SUPERSEDES;
 }
 
+PartialClaim partial_supersession_in(Str text) {
+    static Pattern partial = {.source =
+                                  "(?i)\\b(?:" PARTLY VERB "[ds]|" VERB "[ds] \\(?" PARTLY ")"};
+    Match match;
+    if (!str_contains_fold(text, STR("part")) || !pattern_find(&partial, text, &match))
+        return (PartialClaim){0};
+    return (PartialClaim){partial_supersession(match.group[0]), match.group[0]};
+}
+
 bool speaks_of_a_limit(Str remark, Str name) {
     static Pattern limit = {.source = "(?i)(?<![\\w-])(?:only|except|solely|partial|section|"
                                       "chapter|paragraph|clause)(?=s?(?![\\w-]))"};

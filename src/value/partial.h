@@ -8,6 +8,14 @@
  * `Superseded in part by`, `partially_superseded_by`. Else KEY_OTHER. */
 Key partial_supersession(Str text);
 
+typedef struct {
+    Key key;
+    Str phrase; /* "partly superseded" */
+} PartialClaim;
+
+/* The first such claim anywhere in `text`. */
+PartialClaim partial_supersession_in(Str text);
+
 /* Whether a remark says so outright, with "partly", "only" or "section". A word that is in `name`,
  * the record's own, does not count: "HTTPS only" may be its title. */
 bool speaks_of_a_limit(Str remark, Str name);

@@ -4,7 +4,9 @@
 #include "value/badge.h"
 #include "value/date.h"
 #include "value/decoration.h"
+#include "value/marks.h"
 #include "value/naming.h"
+#include "value/partial.h"
 #include "value/supersession.h"
 
 enum { FEWEST_CHOICES = 3 };
@@ -212,6 +214,30 @@ static bool goes_on_to_a_choice(const Opening *opening, Str rest) {
     return next->meaning != opening->status.value; /* not "已接受 / Accepted" */
 }
 
+/* "Accepted: no", "Accepted (?)", "Accepted (withdrawn in May)" */
+static bool takes_it_back(const Opening *opening, Str rest) {
+    Str remark = without_decoration(inside_remark(rest));
+    size_t denial = LISTED_LENGTH(remark, opening->languages, denials);
+    if ((denial && denial == remark.len) || starts_with_question_mark(remark))
+        return true;
+    return opening->status.value == STATUS_ACCEPTED &&
+           LISTED_LENGTH(remark, opening->languages, reversals);
+}
+
+/* "Accepted (partly superseded by X)" is in force, as it says, in any language. */
+static bool names_another_status(const Opening *opening, Str rest) {
+    Status own = opening->status.value;
+    Str phrase = own == STATUS_ACCEPTED ? partial_supersession_in(rest).phrase : (Str){0};
+    if (phrase.len) {
+        Span span = span_of(rest, phrase);
+        return mentions(str_slice(rest, 0, span.start), own, opening->languages) ||
+               mentions(str_from(rest, span.end), own, opening->languages);
+    }
+    bool tells_of_a_part =
+        opening->languages != ONLY_ENGLISH && speaks_of_a_part_in_any_language(rest);
+    return mentions(rest, own, tells_of_a_part ? ONLY_ENGLISH : opening->languages);
+}
+
 static StatusText read_rest(Opening opening, Str after) {
     StatusText *status = &opening.status;
     Str rest = without_leading_decoration(after);
@@ -225,18 +251,17 @@ static StatusText read_rest(Opening opening, Str after) {
     if (!opens_tail(&opening, rest, rest.len < after.len) ||
         (is_superseded && may_be_in_force(&opening, rest)))
         return faulty(STATUS_UNKNOWN_WORD);
-    /* "Принято (частично заменено X)" is in force, as it says. */
-    bool tells_of_a_part =
-        opening.languages != ONLY_ENGLISH && speaks_of_a_part_in_any_language(rest);
-    if (mentions(rest, status->value, tells_of_a_part ? ONLY_ENGLISH : opening.languages))
+    if (names_another_status(&opening, rest))
         return faulty(STATUS_MIXED);
+    if (takes_it_back(&opening, rest))
+        return faulty(STATUS_DENIED);
     status->has_tail = true;
     status->completed = false;
     status->rest = rest;
     return *status;
 }
 
-StatusText status_read(Str text, const Settings *settings) {
+static StatusText read_unmarked(Str text, const Settings *settings) {
     Str bare = without_decoration(text);
     Badge badge;
     if (badge_read(bare, &badge)) {
@@ -258,6 +283,32 @@ StatusText status_read(Str text, const Settings *settings) {
     if (opening.status.word.len == 0)
         return faulty(is_placeholder(text) ? STATUS_UNFILLED : STATUS_UNKNOWN_WORD);
     return read_rest(opening, str_from(bare, opening.status.word.len));
+}
+
+/* Beside "rejected" a cross only says the same again. */
+static bool is_denied_by_a_mark(Str text, StatusText status) {
+    if ((status.value != STATUS_ACCEPTED && status.value != STATUS_PROPOSED) ||
+        status.word.len == text.len || !str_is_slice_of(status.word, text))
+        return false;
+    Span word = span_of(text, status.word);
+    Str after = str_from(text, word.end);
+    Str beside = str_slice(after, 0, after.len - without_leading_decoration(after).len);
+    Str before = str_slice(text, 0, word.start);
+    return has_a_cross(before) || has_a_cross(beside) ||
+           (status.value == STATUS_ACCEPTED &&
+            (has_an_open_mark(before) || has_an_open_mark(beside)));
+}
+
+StatusText status_read(Str text, const Settings *settings) {
+    Str current = is_letter(str_at(text, 0)) ? text : without_wrapping(without_struck_start(text));
+    StatusText status = read_unmarked(current, settings);
+    if (is_denied_by_a_mark(current, status))
+        return faulty(STATUS_DENIED);
+    if (!status.fault && current.len < text.len) { /* so that no fix drops what was passed over */
+        status.has_tail = true;
+        status.completed = false;
+    }
+    return status;
 }
 
 bool status_lists_choices(Str text, const Settings *settings) {

@@ -10,6 +10,7 @@ typedef enum {
     STATUS_UNKNOWN_WORD,
     STATUS_UNFILLED, /* a template's placeholder, or a list of choices */
     STATUS_MIXED,    /* the rest names another status, or a supersession */
+    STATUS_DENIED,   /* a mark or the tail takes it back: `❌ Accepted`, `Accepted: no` */
     STATUS_SECOND,   /* a section gives two, and no dates to order them */
     STATUS_CUT,      /* YAML took the end of it for a comment */
 } StatusFault;

@@ -124,12 +124,22 @@ static size_t tag_length(Str stem) {
     return close < stem.len ? str_skip_set(stem, close + 1, SEPARATORS) : 0;
 }
 
+/* `0002UseRedis`: only the capital sets the title apart. */
+static size_t read_before_a_capital(Str text, Number *number) {
+    size_t end = str_skip(text, 0, is_digit);
+    bool has_title = is_upper(str_at(text, end)) && is_letter(str_at(text, end + 1));
+    return has_title && number_read(str_slice(text, 0, end), number) && number_is_padded(*number)
+               ? end
+               : 0;
+}
+
 static FileName read_stem(Str stem) {
     Str text = str_from(stem, tag_length(stem));
     FileName name = {.kind = NAME_DATED, .stem = stem, .is_tagged = text.len < stem.len};
     if (read_dated(text, &name))
         return name;
     size_t end = number_read(text, &name.number);
+    end = end ? end : read_before_a_capital(text, &name.number);
     if (end == 0 || !is_record_number(name.number))
         return (FileName){.kind = NAME_PLAIN, .stem = stem};
     name.kind = NAME_NUMBERED;

@@ -50,6 +50,15 @@ static bool is_another_genre(Str name) {
     return pattern_find(&names, name, NULL);
 }
 
+/* Some teams do keep their records in such a folder, so it is searched, but a verdict is too
+ * little. */
+static bool holds_papers(Str folder) {
+    static Pattern names = {
+        .source = "(?i)(?:^|[-_. ])(?:specs?|specifications?|requirements?|prds?|stories|features|"
+                  "runbooks|policies|reviews|papers|reports)$"};
+    return pattern_find(&names, path_name(folder), NULL);
+}
+
 static bool speaks_of_decisions(Str name) {
     static Pattern words = {.source = "(?i)(?<![a-z])adrs?(?![a-z])|d[eé]cisi[oó]|decis[oõ]es|"
                                       "entscheid|besluit|beslissing|решени|决策|決定|결정"};
@@ -123,18 +132,31 @@ static void shelve(Search *search, Str path) {
     PUSH(&search->scratch, list, path);
 }
 
-/* Whether most of the files have a status; if `strictly`, many must also sound like decisions. */
-static bool have_statuses(const Survey *survey, StrList files, bool strictly) {
+/* What the file's word is worth where it lies. */
+static Testimony weigh(const Survey *survey, Str path) {
+    Testimony testimony = survey->witness(survey->workspace, survey->settings, path);
+    FileName name = name_of_path(path);
+    Str place = place_of(path, name);
+    /* Exercises and minutes have a record's outline too. */
+    if (testimony == TESTIMONY_OUTLINE && !speaks_of_decisions(place) &&
+        !speaks_of_decisions(path_name(survey->workspace->root)))
+        return TESTIMONY_NONE;
+    /* Specifications, and dated plans and posts, get accepted too. */
+    if (testimony == TESTIMONY_VERDICT && (name.kind != NAME_NUMBERED || holds_papers(place)))
+        return TESTIMONY_STATUS;
+    return testimony;
+}
+
+/* Whether most of the files have a status or a record's outline; if `strictly`, many must also
+ * sound like decisions. */
+static bool look_like_records(const Survey *survey, StrList files, bool strictly) {
     size_t sample = files.count < FILES_SAMPLED ? files.count : FILES_SAMPLED;
     size_t silent = 0;
     size_t decisions = 0;
     for (size_t i = 0; i < sample && 2 * silent < sample; i++) {
-        Str path = files.items[i * files.count / sample];
-        Testimony testimony = survey->witness(survey->workspace, survey->settings, path);
+        Testimony testimony = weigh(survey, files.items[i * files.count / sample]);
         silent += testimony == TESTIMONY_NONE;
-        /* Dated plans and posts get approved too. */
-        decisions += testimony == TESTIMONY_DECISION ||
-                     (testimony == TESTIMONY_VERDICT && name_of_path(path).kind == NAME_NUMBERED);
+        decisions += testimony != TESTIMONY_NONE && testimony != TESTIMONY_STATUS;
     }
     return 2 * silent < sample && (!strictly || 3 * decisions >= sample - silent);
 }
@@ -165,11 +187,11 @@ static void judge(Search *search, Shelf *shelf) {
         return;
     }
     bool is_vouched_for = is_hinted || shelf->labelled.count > shelf->marked.count;
-    shelf->takes_unlabelled = have_statuses(survey, shelf->marked, !is_vouched_for);
+    shelf->takes_unlabelled = look_like_records(survey, shelf->marked, !is_vouched_for);
     shelf->is_taken = shelf->labelled.count || shelf->takes_unlabelled;
     shelf->is_whole = shelf->is_taken && has_usual_name(name);
     if (is_hinted && !shelf->is_taken && shelf->plain.count > shelf->marked.count)
-        shelf->is_taken = shelf->is_whole = have_statuses(survey, shelf->plain, true);
+        shelf->is_taken = shelf->is_whole = look_like_records(survey, shelf->plain, true);
 }
 
 /* The outermost folder with a usual name stands for all in it: adr/backend/0001-x.md. */

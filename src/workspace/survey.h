@@ -8,6 +8,7 @@ typedef enum {
     TESTIMONY_NONE,
     TESTIMONY_STATUS,   /* any status: tasks and posts have them too */
     TESTIMONY_VERDICT,  /* such as `accepted` */
+    TESTIMONY_OUTLINE,  /* no status, but sections on the context and on the decision */
     TESTIMONY_DECISION, /* a status, and a section on the decision */
 } Testimony;
 

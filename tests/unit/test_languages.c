@@ -77,7 +77,9 @@ static void no_word_has_two_meanings(void **state) {
         assert_terms(i, TERM_LABEL, language->labels, KEY_COUNT);
         assert_terms(i, TERM_STATUS, language->statuses, STATUS_COUNT);
         assert_terms(i, TERM_MONTH, language->months, MONTHS);
-        assert_terms(i, TERM_HEADING, &language->headings, 1);
+        assert_terms(i, TERM_HEADING, language->headings, PART_COUNT);
+        assert_terms(i, TERM_METADATA, &language->metadata_headings, 1);
+        assert_terms(i, TERM_COLUMN, &language->column_titles, 1);
         assert_terms(i, TERM_NOTHING, &language->nothing, 1);
         assert_among_statuses(language, language->completed);
         assert_among_statuses(language, language->misspelt);
