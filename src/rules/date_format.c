@@ -16,6 +16,8 @@ static void check_record(Check *check, const Record *record) {
         return;
     Str text = statement_text(statement);
     Date date = date_read(text, record->settings->date_order);
+    if (text.len == STR("YYYY").len && str_skip(text, 0, is_digit) == text.len)
+        date.kind = DATE_NO_DAY;
     bool in_body = !statement_is_key(statement);
     bool says_too_much =
         (date.time.len || date.tail.len) && !demands_allow_date(check->settings, statement);

@@ -176,6 +176,13 @@ static bool read_predecessors(Opening *opening, Str rest) {
     return true;
 }
 
+/* `**Rejected** _see below_`: a change of emphasis does the work of punctuation. */
+static bool changes_emphasis(Str after) {
+    size_t closed = str_skip_set(after, 0, "*_");
+    return closed && str_at(after, closed) == ' ' && is_one_of(str_at(after, closed + 1), "*_") &&
+           after.data[closed + 1] != after.data[0];
+}
+
 static bool opens_tail(const Opening *opening, Str rest, bool spaced) {
     LanguageSet languages = opening->languages;
     if (!spaced && is_one_of(str_at(rest, 0), "-'") && is_letter(str_at(rest, 1)))
@@ -248,7 +255,7 @@ static StatusText read_rest(Opening opening, Str after) {
     bool is_superseded = status->value == STATUS_SUPERSEDED;
     if (is_superseded ? read_successors(&opening, rest) : read_predecessors(&opening, rest))
         return *status;
-    if (!opens_tail(&opening, rest, rest.len < after.len) ||
+    if (!(opens_tail(&opening, rest, rest.len < after.len) || changes_emphasis(after)) ||
         (is_superseded && may_be_in_force(&opening, rest)))
         return faulty(STATUS_UNKNOWN_WORD);
     if (names_another_status(&opening, rest))

@@ -45,7 +45,7 @@ static bool is_another_genre(Str name) {
         .source =
             "(?i)^[._]*(?:\\d+[-_. ]*)?(?:blogs?|posts?|news|articles|change(?:s|logs?|sets?)|"
             "releases?(?:[-_ ]?notes)?|chapters?|lessons|tutorials?|tasks|issues|tickets|"
-            "stories|epics|backlog|sprints|plans|meetings?|minutes|incidents|"
+            "stories|epics|backlog|sprints|plans|meetings?|minutes|incidents|work-?logs?|journals?|"
             "post-?mortems)$"};
     return pattern_find(&names, name, NULL);
 }
@@ -54,9 +54,17 @@ static bool is_another_genre(Str name) {
  * little. */
 static bool holds_papers(Str folder) {
     static Pattern names = {
-        .source = "(?i)(?:^|[-_. ])(?:specs?|specifications?|requirements?|prds?|stories|features|"
-                  "runbooks|policies|reviews|papers|reports)$"};
-    return pattern_find(&names, path_name(folder), NULL);
+        .source = "(?i)(?:^|[-_. /])(?:specs?|specifications?|requirements?|prds?|stories|features|"
+                  "runbooks|policies|reviews|papers|reports)(?:/|$)"};
+    return pattern_find(&names, folder, NULL);
+}
+
+/* `SPEC-API-001` and `Iteration-001` say what they are, whatever their folder is called. */
+static bool is_numbered_as_another_genre(FileName name) {
+    static Pattern prefixes = {
+        .source =
+            "(?i)^(?:spec|req|prd|us|story|epic|task|bug|issue|iteration|sprint|phase)(?![a-z])"};
+    return name.kind == NAME_NUMBERED && pattern_find(&prefixes, name.number.prefix, NULL);
 }
 
 static bool speaks_of_decisions(Str name) {
@@ -106,10 +114,16 @@ static bool is_a_candidate(const Survey *survey, Str path, FileName name) {
            !lies_in_any(survey->known, path);
 }
 
+/* In a repository named for decisions, any folder may be the one; the root has other files too. */
+static bool may_hold_plain_names(const Survey *survey, Str folder) {
+    return speaks_of_decisions(path_name(folder)) ||
+           (folder.len && speaks_of_decisions(path_name(survey->workspace->root)));
+}
+
 bool survey_could_take(const Survey *survey, Str path) {
     FileName name = name_of_path(path);
     return name_is_markdown(path) && is_a_candidate(survey, path, name) &&
-           (name.kind != NAME_PLAIN || speaks_of_decisions(path_name(path_folder(path)))) &&
+           (name.kind != NAME_PLAIN || may_hold_plain_names(survey, path_folder(path))) &&
            may_search(survey, place_of(path, name));
 }
 
@@ -134,8 +148,10 @@ static void shelve(Search *search, Str path) {
 
 /* What the file's word is worth where it lies. */
 static Testimony weigh(const Survey *survey, Str path) {
-    Testimony testimony = survey->witness(survey->workspace, survey->settings, path);
     FileName name = name_of_path(path);
+    if (is_numbered_as_another_genre(name))
+        return TESTIMONY_NONE;
+    Testimony testimony = survey->witness(survey->workspace, survey->settings, path);
     Str place = place_of(path, name);
     /* Exercises and minutes have a record's outline too. */
     if (testimony == TESTIMONY_OUTLINE && !speaks_of_decisions(place) &&
@@ -178,7 +194,8 @@ static void judge(Search *search, Shelf *shelf) {
     Str name = path_name(shelf->folder);
     bool is_hinted = speaks_of_decisions(name) || has_usual_name(name);
     size_t marked = shelf->labelled.count + shelf->marked.count;
-    if ((!marked && !is_hinted) || !may_search(survey, shelf->folder) ||
+    bool may_be_plain = is_hinted || may_hold_plain_names(survey, shelf->folder);
+    if ((!marked && !may_be_plain) || !may_search(survey, shelf->folder) ||
         !is_ours(search, shelf->folder))
         return;
     /* Programs have folders called `decisions` too. */
@@ -190,7 +207,9 @@ static void judge(Search *search, Shelf *shelf) {
     shelf->takes_unlabelled = look_like_records(survey, shelf->marked, !is_vouched_for);
     shelf->is_taken = shelf->labelled.count || shelf->takes_unlabelled;
     shelf->is_whole = shelf->is_taken && has_usual_name(name);
-    if (is_hinted && !shelf->is_taken && shelf->plain.count > shelf->marked.count)
+    /* It would take in its subfolders, so a stray file or two are too little without the name. */
+    if (may_be_plain && !shelf->is_taken &&
+        shelf->plain.count > shelf->marked.count + (is_hinted ? 0 : 2))
         shelf->is_taken = shelf->is_whole = look_like_records(survey, shelf->plain, true);
 }
 
