@@ -142,7 +142,7 @@ static bool read_successors(Opening *opening, Str rest) {
     StatusText *status = &opening->status;
     rest = inside_remark(rest);
     Supersession phrase = supersession_read_phrase(rest);
-    if (phrase.key && opening->languages != ONLY_ENGLISH) {
+    if (phrase.key && (opening->languages != ONLY_ENGLISH || phrase.language != &ENGLISH)) {
         *status = with_supersession(*status, phrase);
         return true;
     }
