@@ -19,8 +19,8 @@ static void check_record(Check *check, const Record *record) {
     if (text.len == STR("YYYY").len && str_skip(text, 0, is_digit) == text.len)
         date.kind = DATE_NO_DAY;
     bool in_body = !statement_is_key(statement);
-    bool says_too_much =
-        (date.time.len || date.tail.len) && !demands_allow_date(check->settings, statement);
+    bool is_allowed = demands_allow_date(check->settings, statement);
+    bool says_too_much = (date.time.len || date.tail.len) && !is_allowed;
     if (!date_is_real(date) || says_too_much ||
         (!in_body && (date.tail.len || !statement_has_one_value(statement)))) {
         Spot spot = as_written(record, statement, 0);
@@ -30,7 +30,7 @@ static void check_record(Check *check, const Record *record) {
                          : ADVICE[date.kind]);
         return;
     }
-    if (in_body &&
+    if (in_body && is_allowed &&
         (date.is_foreign || settings_label_is_translated(record->settings, statement->label)))
         return; /* It is written as that language writes it. */
     Str right = in_body ? date_day(check->arena, date) : date_day_and_time(check->arena, date);
