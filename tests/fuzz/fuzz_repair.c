@@ -69,7 +69,17 @@ static size_t body_breaks(const Document *document) {
     return lines_count_breaks(str_from(document->text, document->frontmatter.end));
 }
 
-static void check_untouched(Arena *arena, Str old, Str repaired, bool migrating) {
+/* These rules mend links and numbers wherever they stand. */
+static bool has_fix_in_prose(const adrfix *run, const char *path) {
+    const adrfix_finding *finding = NULL;
+    for (size_t i = 0; (finding = adrfix_finding_at(run, i)); i++)
+        if (finding->planned && str_ends(str_of(finding->path), str_of(path)) &&
+            str_among(str_of(finding->rule), "broken-link|number-mismatch"))
+            return true;
+    return false;
+}
+
+static void check_untouched(Arena *arena, Str old, Str repaired, bool migrating, bool in_prose) {
     Document before = fuzz_parse(arena, old);
     Document after = fuzz_parse(arena, repaired);
     REQUIRE(!document_is_broken(&after));
@@ -77,7 +87,8 @@ static void check_untouched(Arena *arena, Str old, Str repaired, bool migrating)
     REQUIRE((str_last(old) == '\n') == (str_last(repaired) == '\n') || old.len <= UTF8_BOM.len ||
             migrating);
     bool may_grow = has_status_in_body(document_is_broken(&before) ? &after : &before);
-    if (!document_is_broken(&before) && !str_ends(repaired, str_from(old, before.head_end))) {
+    if (!in_prose && !document_is_broken(&before) &&
+        !str_ends(repaired, str_from(old, before.head_end))) {
         REQUIRE(may_grow);
         check_tail(&before, &after);
     }
@@ -107,7 +118,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     EACH (const FileId, file, part->plan.changed) {
         Str repaired = splices_apply(&run->arena, texts[*file], part->plan.versions[*file].splices);
         REQUIRE(*adrfix_change_at(run, (size_t)(file - part->plan.changed.items))->diff);
-        check_untouched(&run->arena, texts[*file], repaired, options & MIGRATE);
+        check_untouched(&run->arena, texts[*file], repaired, options & MIGRATE,
+                        has_fix_in_prose(run, PATHS[*file]));
         scratch_write(root, str_of(PATHS[*file]), repaired);
     }
     if (part->plan.changed.count) {
