@@ -6,5 +6,8 @@
 
 extern const Verb verb_update_baseline;
 extern const Verb verb_renumber;
+extern const Verb verb_new;
+extern const Verb verb_status;
+extern const Verb verb_supersede;
 
 #endif

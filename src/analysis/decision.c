@@ -138,7 +138,8 @@ static Decision read_prose(Arena *arena, const Markdown *markdown, const Record 
         stated_title = markdown_content(markdown, title);
     Decision decision = {.title = title_without_numbering(plain_text(arena, stated_title))};
     Str heading = title == NOT_FOUND ? stated_title : markdown_content(markdown, title);
-    decision.heading = str_contains(heading, STR("<!--")) || str_contains(heading, STR("]("))
+    decision.heading = str_has_any(heading, "\n") || str_contains(heading, STR("<!--")) ||
+                               str_contains(heading, STR("]("))
                            ? plain_text(arena, heading)
                            : heading;
     StrList options = {0};

@@ -38,7 +38,7 @@ static Listed list_records(Arena *arena, const Snapshot *snapshot, IndexBlocks b
 }
 
 /* False if the blocks list too few to be an index. */
-static bool complete(Arena *arena, const Snapshot *snapshot, Index *index) {
+static bool complete(Arena *arena, const Snapshot *snapshot, const Record *newcomer, Index *index) {
     Listed listed = list_records(arena, snapshot, index->blocks);
     for (size_t i = 0; i < snapshot->count; i++)
         if (!listed.has[i] && map_get(&listed.places, snapshot->records[i]->identity->place))
@@ -47,8 +47,11 @@ static bool complete(Arena *arena, const Snapshot *snapshot, Index *index) {
     index->listed = listed.count;
     bool is_beside_them = map_get(&listed.places, index->page->identity->folder);
     bool is_tabled = index->blocks.items[0]->columns.count > 0;
-    return listed.count >= index->missing.count &&
-           (listed.count > 1 || is_beside_them || (is_tabled && !index->missing.count));
+    size_t missing =
+        index->missing.count - (newcomer && map_get(&listed.places, newcomer->identity->place) &&
+                                !listed.has[record_index(newcomer)]);
+    return listed.count >= missing &&
+           (listed.count > 1 || is_beside_them || (is_tabled && !missing));
 }
 
 /* It is the whole index, unless the other blocks mostly list further records of its folders. */
@@ -76,7 +79,7 @@ static int compare_sizes(const void *left, const void *right) {
 
 enum { BLOCKS_TRIED_ALONE = 64 };
 
-IndexList index_find(Relinker *relinker, const Record *page) {
+IndexList index_find(Relinker *relinker, const Record *page, const Record *newcomer) {
     IndexList indexes = {0};
     if (!page_may_be_index(page->identity->path))
         return indexes;
@@ -95,7 +98,7 @@ IndexList index_find(Relinker *relinker, const Record *page) {
         Index alone = whole;
         alone.blocks = (IndexBlocks){&blocks.items[i], 1};
         if (blocks.items[i]->heading || !stands_alone(arena, snapshot, blocks.items[i], blocks) ||
-            !complete(arena, snapshot, &alone))
+            !complete(arena, snapshot, newcomer, &alone))
             continue;
         /* A second, shorter list of the same folders is a selection. */
         const size_t *known =
@@ -110,7 +113,7 @@ IndexList index_find(Relinker *relinker, const Record *page) {
     EACH (const IndexBlock *const, block, blocks)
         if (!map_get(&covered, (*block)->entries.items[0].record->identity->place))
             PUSH(arena, &whole.blocks, *block);
-    if (whole.blocks.count && complete(arena, snapshot, &whole))
+    if (whole.blocks.count && complete(arena, snapshot, newcomer, &whole))
         PUSH(arena, &indexes, whole);
     return indexes;
 }

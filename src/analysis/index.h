@@ -35,7 +35,8 @@ typedef struct {
 
 typedef VEC(Index) IndexList;
 
-IndexList index_find(Relinker *relinker, const Record *page);
+/* `newcomer`, which may be NULL, does not count against the half. */
+IndexList index_find(Relinker *relinker, const Record *page, const Record *newcomer);
 /* The order in which records are listed: by folder, then by number or name. */
 int index_compare(const Record *a, const Record *b);
 

@@ -187,6 +187,9 @@ InsertionList index_insertions(Relinker *relinker, const Index *index) {
     for (size_t i = 0; i < index->missing.count; i++) {
         const Record *record = index->missing.items[falls ? index->missing.count - 1 - i : i];
         Insertion insertion = insert(&inserter, record);
+        bool has_its_group = index->blocks.count > 1 && record_status(record) &&
+                             inserter.seats[record_status(record)].count;
+        insertion.may_not_belong = doubt && !has_its_group;
         if (doubt)
             insertion.doubt = doubt;
         else if (!lists_retired && status_is_retired(record_status(record)))

@@ -8,8 +8,9 @@ typedef struct {
     const Record *record;
     Span neighbour; /* the entry beside which it goes */
     size_t offset;
-    Str text;          /* with its line break */
-    const char *doubt; /* why it may need a person's hand; NULL if it does not */
+    Str text;            /* with its line break */
+    const char *doubt;   /* why it may need a person's hand; NULL if it does not */
+    bool may_not_belong; /* there, or in this index at all */
 } Insertion;
 
 typedef VEC(Insertion) InsertionList;

@@ -85,7 +85,8 @@ static Str mark_for(const Drafter *drafter, size_t column) {
     size_t seen = 0;
     const IndexEntry *entries = drafter->block->entries.items;
     for (size_t i = drafter->block->entries.count; i-- > 0 && seen < EXAMPLES;) {
-        if (record_status(entries[i].record) != record_status(drafter->record))
+        if (entries[i].record == drafter->record ||
+            record_status(entries[i].record) != record_status(drafter->record))
             continue;
         Stencil stencil = stencil_of(drafter, &entries[i], column);
         const Piece *piece = find_piece(&stencil, PIECE_MARK);
@@ -196,7 +197,8 @@ static bool is_aligned(const Index *index, const IndexBlock *block) {
     return aligned;
 }
 
-ptrdiff_t index_repadding(const Index *index, const IndexBlock *block, Str old, Str text) {
+/* How many spaces to add or, if it is negative, to take away. */
+static ptrdiff_t repadding(const Index *index, const IndexBlock *block, Str old, Str text) {
     Str page = index->markdown->text;
     size_t end = span_of(page, old).end;
     size_t bar = str_skip_set(page, end, " ");
@@ -269,4 +271,34 @@ Draft index_draft_row(Relinker *relinker, const Index *index, const IndexBlock *
         drafter.doubt = "its neighbours lie in another folder";
     return (Draft){block->columns.count ? join_cells(&drafter, cells) : cells.items[0],
                    drafter.doubt};
+}
+
+Restated index_restate(Relinker *relinker, const Index *index, const IndexBlock *block,
+                       const IndexEntry *entry) {
+    if (status_read(entry->status, relinker->snapshot->settings).has_tail)
+        return (Restated){.obstacle = "the entry says more than the status"};
+    Draft draft = index_draft_status(relinker, index, entry->record, entry->status);
+    ptrdiff_t padding =
+        block->columns.count ? repadding(index, block, entry->status, draft.text) : 0;
+    Span span = span_of(index->markdown->text, entry->status);
+    span.end += padding < 0 ? (size_t)-padding : 0;
+    return (Restated){{span, str_format(relinker->arena, "%.*s%*s", FMT(draft.text),
+                                        padding > 0 ? (int)padding : 0, "")},
+                      draft.doubt};
+}
+
+Restated index_restate_mark(Relinker *relinker, const Index *index, const IndexBlock *block,
+                            const IndexEntry *entry) {
+    Drafter drafter = {relinker,
+                       {relinker->snapshot, relinker->arena, index->page, index->definitions},
+                       index,
+                       block,
+                       entry->record};
+    Stencil stencil = block->columns.count ? (Stencil){0} : stencil_of(&drafter, entry, 0);
+    const Piece *old = find_piece(&stencil, PIECE_MARK);
+    Str mark = old ? mark_for(&drafter, 0) : (Str){0};
+    if (!old || str_equal(mark, old->text))
+        return (Restated){0};
+    return mark.len ? (Restated){{span_of(index->markdown->text, old->text), mark}}
+                    : (Restated){.obstacle = "the index has no example of that status's emoji"};
 }

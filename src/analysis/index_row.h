@@ -3,6 +3,7 @@
 #define ADRFIX_ANALYSIS_INDEX_ROW_H
 
 #include "analysis/index.h"
+#include "base/splice.h"
 
 typedef struct {
     Str text;
@@ -14,8 +15,19 @@ Draft index_draft_row(Relinker *relinker, const Index *index, const IndexBlock *
                       const Record *record);
 /* The record's status, in the index's words. `model` is a status in it, as written. */
 Draft index_draft_status(Relinker *relinker, const Index *index, const Record *record, Str model);
-/* How many spaces to add, or if it is negative to take away, so that a table's columns stay aligned
- * where `old`, a whole cell, becomes `text`. */
-ptrdiff_t index_repadding(const Index *index, const IndexBlock *block, Str old, Str text);
+
+typedef struct {
+    Splice splice;
+    const char *doubt;
+    const char *obstacle; /* why it must not be made */
+} Restated;
+
+/* Gives an entry, which has a status, that of its record. A table's columns stay aligned. */
+Restated index_restate(Relinker *relinker, const Index *index, const IndexBlock *block,
+                       const IndexEntry *entry);
+/* The same for a list's entry that tells its status by an emoji. The splice is empty if it has
+ * none. */
+Restated index_restate_mark(Relinker *relinker, const Index *index, const IndexBlock *block,
+                            const IndexEntry *entry);
 
 #endif

@@ -1,34 +1,18 @@
 #include "analysis/phrasing.h"
 
-#include "base/buf.h"
 #include "base/utf8.h"
 
-#define CAPITALS "ABCDEFGHIJKLMNOPQRSTUVWXYZÀÁÂÃÄÇÈÉÊÍÑÓÔÕÖÚÜАБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"
-#define SMALLS "abcdefghijklmnopqrstuvwxyzàáâãäçèéêíñóôõöúüабвгдеёжзийклмнопрстуфхцчшщъыьэюя"
-_Static_assert(sizeof CAPITALS == sizeof SMALLS, "a letter has the same offset in both");
-
-static Str convert(Arena *arena, Str text, Str from, Str to) {
-    Buf converted = {.arena = arena};
-    while (text.len) {
-        Str letter = utf8_first(text);
-        size_t at = str_find(from, letter);
-        buf_add(&converted, at == NOT_FOUND ? letter : str_slice(to, at, at + letter.len));
-        text = str_from(text, letter.len);
-    }
-    return buf_str(&converted);
-}
-
-static Str lower(Arena *arena, Str text) {
-    return convert(arena, text, STR(CAPITALS), STR(SMALLS));
+static bool is_recased(Arena *arena, Str letter, Recasing recasing) {
+    return !str_equal(letter, text_recase(arena, letter, recasing));
 }
 
 Str phrasing_in_case_of(Arena *arena, Str words, Str model) {
     if (utf8_count(model) < 2)
         return words;
-    if (str_contains(STR(SMALLS), utf8_first(model)))
-        return lower(arena, words);
-    return str_contains(STR(CAPITALS), utf8_last(model))
-               ? convert(arena, words, STR(SMALLS), STR(CAPITALS))
+    if (is_recased(arena, utf8_first(model), RECASE_UPPER))
+        return text_recase(arena, words, RECASE_LOWER);
+    return is_recased(arena, utf8_last(model), RECASE_LOWER)
+               ? text_recase(arena, words, RECASE_UPPER)
                : words;
 }
 
@@ -36,7 +20,7 @@ Str phrasing_in_case_of(Arena *arena, Str words, Str model) {
 static Str agreeing_word(Arena *arena, StatusText status) {
     Str words = str_of(status_language(status)->statuses[STATUS_SUPERSEDED]);
     Str usual = str_slice(words, 0, str_until(words, "|"));
-    Str ending = lower(arena, utf8_last(status.word));
+    Str ending = text_recase(arena, utf8_last(status.word), RECASE_LOWER);
     while (words.len) {
         Str word = str_cut(&words, '|');
         if (str_ends(word, ending))
@@ -48,12 +32,8 @@ static Str agreeing_word(Arena *arena, StatusText status) {
 Str phrasing_superseded(Arena *arena, StatusText status) {
     if (status.value == STATUS_SUPERSEDED && status.language && !status.misspelt)
         return status.word;
-    Str word = agreeing_word(arena, status);
-    Str first = utf8_first(word);
     return phrasing_in_case_of(
-        arena,
-        CONCAT(arena, convert(arena, first, STR(SMALLS), STR(CAPITALS)), str_from(word, first.len)),
-        status.word);
+        arena, text_recase(arena, agreeing_word(arena, status), RECASE_TITLE), status.word);
 }
 
 Str phrasing_superseded_by(Arena *arena, StatusText status) {

@@ -8,7 +8,7 @@ static inline const Language *status_language(StatusText status) {
     return status.language ? status.language : &ENGLISH;
 }
 
-/* `words` in capitals or in lower case, if `model` is; in the Latin and Cyrillic scripts. */
+/* `words` in capitals or in lower case, if `model` is. */
 Str phrasing_in_case_of(Arena *arena, Str words, Str model);
 /* "Superseded", in the language, gender and letter case of `status`. */
 Str phrasing_superseded(Arena *arena, StatusText status);

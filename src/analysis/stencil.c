@@ -18,8 +18,13 @@ typedef struct {
 static Str title_of(const Canvas *canvas, const Record *record) {
     const Decision *decision = snapshot_decision(canvas->snapshot, record);
     Str marked = title_without_numbering(decision->heading);
-    return str_equal(markdown_plain_text(canvas->arena, marked), decision->title) ? marked
-                                                                                  : decision->title;
+    Str plain = markdown_plain_text(canvas->arena, marked);
+    Str key = title_without_numbering(
+        str_trim(statement_text(record_statement(record, KEY_TITLE, IN_FRONTMATTER))));
+    if (key.len == 0 || str_equal(plain, key))
+        return marked;
+    return markdown_escape(canvas->arena, str_has_any(key, "\n") ? decision->title : key,
+                           str_ends(canvas->page->identity->path, STR(".mdx")));
 }
 
 static size_t whole_length(Str text, Str words) {

@@ -45,6 +45,19 @@ bool pattern_find(Pattern *pattern, Str subject, Match *match) {
     return groups > 0;
 }
 
+Str text_recase(Arena *arena, Str text, Recasing recasing) {
+    static Pattern whole = {.source = "(?s)^(.)(.*)"};
+    static const char *const REPLACEMENTS[] = {
+        [RECASE_LOWER] = "\\L$0", [RECASE_UPPER] = "\\U$0", [RECASE_TITLE] = "\\U$1\\L$2"};
+    PCRE2_SIZE length = 2 * text.len + 1; /* no letter's other case is twice as long */
+    PCRE2_UCHAR *changed = arena_alloc(arena, length);
+    int count = pcre2_substitute(
+        code_of(&whole, PCRE2_UTF | PCRE2_UCP), (PCRE2_SPTR)str_chars(text), text.len, 0,
+        PCRE2_SUBSTITUTE_EXTENDED, NULL, NULL, (PCRE2_SPTR)REPLACEMENTS[recasing],
+        PCRE2_ZERO_TERMINATED, changed, &length);
+    return count > 0 ? (Str){(const char *)changed, length} : text;
+}
+
 static bool fail_pcre(Error *error, int failure) {
     PCRE2_UCHAR message[MESSAGE_SIZE];
     pcre2_get_error_message(failure, message, sizeof message);

@@ -15,6 +15,9 @@ ExitStatus command_act(Invocation *invocation) {
     const Verb *verb = COMMANDS[invocation->arguments.command].verb;
     Order order = {invocation->arguments.operands,
                    .only_plans = has_option(invocation, OPTION_DRY_RUN)};
+    EACH (const GivenOption, given, invocation->arguments.given)
+        if (given->option == OPTION_SUPERSEDES)
+            PUSH(&invocation->arena, &order.superseded, str_of(given->value));
     Action action = {0};
     bool ok = action_run(invocation->run, verb, &order, &action);
     progress_line_clear(&invocation->progress);

@@ -14,6 +14,13 @@ const CommandSpec COMMANDS[COMMAND_COUNT] = {
     [COMMAND_GRAPH] = {"graph", "[PATH]...", TAKES_FILE, "mermaid|dot|json", "print the relations"},
     [COMMAND_REVIEW] = {"review", "", TAKES_NOTHING, "markdown|json",
                         "match the changes since the merge base to the decisions"},
+    [COMMAND_NEW] = {"new", "TITLE", TAKES_TEXT, "text", "start a record, and print its path",
+                     &verb_new, 1, 1, true},
+    [COMMAND_STATUS] = {"status", "ID STATUS", TAKES_TEXT, "text",
+                        "set a status, in the record and in the index", &verb_status, 2, 2, true},
+    [COMMAND_SUPERSEDE] = {"supersede", "OLD NEW", TAKES_TEXT, "text",
+                           "retire a record, and link it with its successor", &verb_supersede, 2, 2,
+                           true},
     [COMMAND_RENUMBER] = {"renumber", "[FILE [NUMBER]]", TAKES_FILE, "text",
                           "give a record another number, or settle every duplicate", &verb_renumber,
                           0, 2, true},
@@ -22,10 +29,12 @@ const CommandSpec COMMANDS[COMMAND_COUNT] = {
 #define ONLY(command) (1U << COMMAND_##command)
 #define FINDING (ONLY(CHECK) | ONLY(REVIEW))
 #define READING (FINDING | ONLY(LIST) | ONLY(GRAPH))
+#define STATING (ONLY(NEW) | ONLY(STATUS) | ONLY(SUPERSEDE))
+#define ACTING (STATING | ONLY(RENUMBER))
 #define ANY (~0U)
 
 const OptionSpec OPTIONS[OPTION_COUNT] = {
-    [OPTION_DRY_RUN] = {"dry-run", .commands = ONLY(CHECK) | ONLY(RENUMBER),
+    [OPTION_DRY_RUN] = {"dry-run", .commands = ONLY(CHECK) | ACTING,
                         .help = "print the repair as a unified diff"},
     [OPTION_WRITE] = {"write", .commands = ONLY(CHECK),
                       .help = "repair in place, all files or none"},
@@ -36,14 +45,15 @@ const OptionSpec OPTIONS[OPTION_COUNT] = {
     [OPTION_UNSAFE_FIXES] = {"unsafe-fixes", .commands = FINDING,
                              .help = "also apply fixes that change what a record says"},
     [OPTION_PROFILE] = {"profile", 0, TAKES_CHOICE, "NAME", "madr|forward|blueprint",
-                        READING | ONLY(INIT), "madr, forward or blueprint; detected by default"},
+                        READING | STATING | ONLY(INIT),
+                        "madr, forward or blueprint; detected by default"},
     [OPTION_SELECT] = {"select", 0, TAKES_RULES, "RULES", NULL, FINDING,
                        "run only these comma-separated rules"},
     [OPTION_IGNORE] = {"ignore", 0, TAKES_RULES, "RULES", NULL, FINDING,
                        "skip these comma-separated rules"},
     [OPTION_CHANGED] = {"changed", .commands = READING,
                         .help = "only the records changed since the merge base"},
-    [OPTION_BASE] = {"base", 0, TAKES_TEXT, "REF", NULL, READING | ONLY(RENUMBER),
+    [OPTION_BASE] = {"base", 0, TAKES_TEXT, "REF", NULL, READING | ONLY(NEW) | ONLY(RENUMBER),
                      "compare with REF, not main; implies --changed"},
     [OPTION_UPDATE_BASELINE] = {"update-baseline", .commands = ONLY(CHECK),
                                 .help = "set the findings aside, in .adrfix-baseline.json"},
@@ -65,7 +75,9 @@ const OptionSpec OPTIONS[OPTION_COUNT] = {
                        "list only the records with this status"},
     [OPTION_DOMAINS] = {"domains", .commands = ONLY(LIST),
                         .help = "list how many records each domain has"},
-    [OPTION_CONFIG] = {"config", 0, TAKES_FILE, "FILE", NULL, READING | ONLY(RENUMBER),
+    [OPTION_SUPERSEDES] = {"supersedes", 0, TAKES_TEXT, "ID", NULL, ONLY(NEW),
+                           "with new, name a record that it is to replace"},
+    [OPTION_CONFIG] = {"config", 0, TAKES_FILE, "FILE", NULL, READING | ACTING,
                        "read the settings from FILE"},
     [OPTION_DIRECTORY] = {"directory", 'C', TAKES_FOLDER, "DIR", NULL, ANY,
                           "run as if started in DIR"},

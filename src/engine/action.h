@@ -23,7 +23,8 @@ typedef struct {
 
 /* One such command. After a failure, the run's error says why. */
 typedef struct {
-    /* Before the root is known: checks the operands, and adds any PATH that they imply. */
+    /* Before the root is known: checks the operands, and adds any PATH that they imply. May be
+     * NULL. */
     bool (*prepare)(adrfix *run, const Order *order);
     /* With the records listed but not read, and other writers kept out. */
     bool (*plan)(adrfix *run, const Order *order, Action *action);

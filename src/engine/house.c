@@ -80,8 +80,16 @@ static const Reader *find_reader(const Project *project, const Plan *plan, Reade
     return reader;
 }
 
-const Reader *house_plan(Project *project, Plan *plan, Str *held_words) {
+void house_adopt(Project *project, Readers *readers) {
     Arena *arena = project->workspace->arena;
+    Settings *settings = settings_from(arena, house_choose(project, readers));
+    settings->detected = true;
+    settings->convention.daci = project->settings->convention.daci;
+    project->readers = readers;
+    project_adopt(project, arena, settings, NULL);
+}
+
+const Reader *house_plan(Project *project, Plan *plan, Str *held_words) {
     plan_make(project, plan);
     Readers *readers = readers_of(project->workspace);
     const Reader *reader =
@@ -89,11 +97,7 @@ const Reader *house_plan(Project *project, Plan *plan, Str *held_words) {
     if (!reader)
         return NULL;
     plan_free(plan);
-    Settings *settings = settings_from(arena, house_choose(project, readers));
-    settings->detected = true;
-    settings->convention.daci = project->settings->convention.daci;
-    project->readers = readers;
-    project_adopt(project, arena, settings, NULL);
+    house_adopt(project, readers);
     plan_make(project, plan);
     return reader;
 }

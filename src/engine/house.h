@@ -8,6 +8,9 @@
 /* Those that leave the fewest errors, and then make the fewest changes. */
 SuggestionList house_choose(const Project *project, Readers *readers);
 
+/* Makes them the project's. */
+void house_adopt(Project *project, Readers *readers);
+
 /* Plans, unless a script depends on words that the plan would replace. Then it takes the house's
  * settings, and plans again. Returns that script, or NULL. */
 const Reader *house_plan(Project *project, Plan *plan, Str *held_words);

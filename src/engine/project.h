@@ -24,6 +24,7 @@ typedef struct {
     bool changed;
     bool no_baseline;
     bool updates_baseline;
+    bool may_find_nothing;   /* having no record is no error */
     bool edits_only_buffers; /* a fix that needs any other file is left out whole */
     bool keeps_text;         /* every record's prose will be read */
     bool only_looks;         /* no rule will run */

@@ -11,7 +11,8 @@ Revision revise(const Project *project, Arena *arena, Arena *scratch, const Reco
     Document document = old->document;
     size_t unread = old->unread;
     EACH (const Edit, edit, edits) {
-        if (!edit_needs_whole_text(edit))
+        if (!edit_needs_whole_text(edit) &&
+            (edit->kind != EDIT_REPLACE_TEXT || edit->span.end < document.head_end))
             continue;
         document.text =
             unread ? record_whole_text(

@@ -54,7 +54,8 @@ bool session_find(Session *session) {
         found += part->project.workspace->named_records;
     }
     EACH (const Part, part, session->parts)
-        if (!found && !workspace_check_found(part->project.workspace, &session->error))
+        if (!found && !session->request.may_find_nothing &&
+            !workspace_check_found(part->project.workspace, &session->error))
             return session_fail(session);
     return true;
 }

@@ -134,7 +134,7 @@ static bool check_inside(Session *session, const Workspace *workspace, FileChang
 
 bool action_run(adrfix *run, const Verb *verb, const Order *order, Action *action) {
     run->request.changed &= verb->takes_changed;
-    if (!verb->prepare(run, order) || !session_find(run))
+    if ((verb->prepare && !verb->prepare(run, order)) || !session_find(run))
         return session_fail(run);
     const Workspace *workspace = run->parts.items[0].project.workspace;
     Locks locks = {0};

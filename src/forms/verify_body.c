@@ -194,7 +194,8 @@ bool text_is_as_meant(Arena *scratch, const Document *before, EditList edits,
     EACH (const Edit, edit, edits) {
         if (edit->kind != EDIT_REPLACE_TEXT)
             return false;
-        changes[markdown_line_at(&old, edit->span.start)] |= edit->span.end > edit->span.start;
+        changes[markdown_line_at(&old, line_start(before->text, edit->span.start))] |=
+            edit->span.end > edit->span.start || !lines_count_breaks(edit->text);
         spare += lines_count_breaks(edit->text);
     }
     size_t next = 0;

@@ -177,8 +177,8 @@ static void add_plain_text(Buf *text, Str source, bool in_link) {
     for (size_t at = 0; at < source.len; at++) {
         char c = source.data[at];
         Link link;
-        if (c == '[' && !in_link && link_read(str_from(source, at), (LinkList){0}, &link) &&
-            link.kind == LINK_INLINE) {
+        if (is_one_of(c, "![") && !in_link &&
+            link_read(str_from(source, at), (LinkList){0}, &link) && link.kind == LINK_INLINE) {
             add_plain_text(text, link.text, true);
             at += link.source.len - 1;
         } else if (c == '\\' && is_escapable(str_at(source, at + 1))) {
@@ -217,4 +217,26 @@ Str link_escape_text(Arena *arena, Str text) {
         buf_add_char(&escaped, text.data[i]);
     }
     return buf_str(&escaped);
+}
+
+Str markdown_escape(Arena *arena, Str text, bool is_mdx) {
+    const char *special = is_mdx ? "\\*[]<~`{}" : "\\*[]<~`";
+    Buf out = {.arena = arena};
+    for (size_t at = 0; at < text.len; at++) {
+        char c = text.data[at];
+        size_t code = c == '`' ? str_find_char(str_from(text, at + 1), '`') : NOT_FOUND;
+        if (code != NOT_FOUND && code > 0) {
+            buf_add(&out, str_slice(text, at, at + code + 2));
+            at += code + 1;
+            continue;
+        }
+        bool is_markup =
+            is_one_of(c, special) ||
+            (c == '_' && !(is_alnum(str_at(text, at - 1)) && is_alnum(str_at(text, at + 1)))) ||
+            (c == '&' && str_at(text, str_skip(text, at + 2, is_alnum)) == ';') ||
+            (c == '#' && str_at(text, at - 1) == ' ' && str_skip_set(text, at, "#") == text.len);
+        buf_add(&out, is_markup ? STR("\\") : (Str){0});
+        buf_add_char(&out, c);
+    }
+    return buf_str(&out);
 }

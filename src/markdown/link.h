@@ -39,6 +39,8 @@ Str link_encode(Arena *arena, Str path);
 
 /* So that it stays text between a link's brackets, and in a table's cell. */
 Str link_escape_text(Arena *arena, Str text);
+/* Plain text as a line of Markdown that shows it. Code spans stay code. */
+Str markdown_escape(Arena *arena, Str text, bool is_mdx);
 /* Without link targets, emphasis and comments. */
 Str markdown_plain_text(Arena *arena, Str source);
 

@@ -92,7 +92,7 @@ static bool may_state_a_supersession(const Edit *edit) {
            (key == KEY_STATUS && edit_is_in_body(edit) && edit->kind != EDIT_REMOVE);
 }
 
-static const char *refusal(const Check *check, const Record *record, const Edit *edit) {
+const char *refusal_reason(Refusal refusal) {
     static const char *const REASONS[] = {
         [REFUSED_BODY] = "the text around it would read differently",
         [REFUSED_LIMIT] =
@@ -101,10 +101,14 @@ static const char *refusal(const Check *check, const Record *record, const Edit 
         [REFUSED_UNPAIRED] = "the settings, or madr-lint's, would reject the result",
         [REFUSED_UNWANTED] = "the settings, or madr-lint's, would reject the result",
         [REFUSED_WRONG] = "the result failed adrfix's own check"};
+    return REASONS[refusal];
+}
+
+static const char *refusal(const Check *check, const Record *record, const Edit *edit) {
     Refusal refused = check->refusals[record_index(record)];
     if (refused == REFUSED_UNPAIRED && !may_state_a_supersession(edit))
         return NULL;
-    return refused == REFUSED_BODY && !edit_is_in_body(edit) ? NULL : REASONS[refused];
+    return refused == REFUSED_BODY && !edit_is_in_body(edit) ? NULL : refusal_reason(refused);
 }
 
 /* Programs that read such a record's body take frontmatter for a heading, or for its title. */

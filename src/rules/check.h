@@ -21,6 +21,9 @@ typedef enum {
     REFUSED_WRONG,    /* a bug */
 } Refusal;
 
+/* NULL for REFUSED_NOTHING. */
+const char *refusal_reason(Refusal refusal);
+
 struct Check {
     Arena *arena; /* holds the diagnostics */
     const Snapshot *snapshot;

@@ -46,19 +46,12 @@ static void check_status(const Reviser *reviser, const IndexBlock *block, const 
     check_caused_by(check, diagnostic, entry->record);
     if (!is_behind || entry->status.len == 0)
         return;
-    if (status_read(entry->status, check->settings).has_tail)
-        check_withhold(check, diagnostic, "the entry says more than the status");
-    Draft draft =
-        index_draft_status(reviser->relinker, reviser->index, entry->record, entry->status);
-    ptrdiff_t padding = block->columns.count
-                            ? index_repadding(reviser->index, block, entry->status, draft.text)
-                            : 0;
-    spot.span.end += padding < 0 ? (size_t)-padding : 0;
-    check_propose(check, diagnostic, page,
-                  (Edit){EDIT_REPLACE_TEXT, .span = spot.span,
-                         .text = str_format(check->arena, "%.*s%*s", FMT(draft.text),
-                                            padding > 0 ? (int)padding : 0, "")});
-    doubt_fix(check, diagnostic, draft.doubt);
+    Restated restated = index_restate(reviser->relinker, reviser->index, block, entry);
+    check_withhold(check, diagnostic, restated.obstacle);
+    check_propose(
+        check, diagnostic, page,
+        (Edit){EDIT_REPLACE_TEXT, .span = restated.splice.span, .text = restated.splice.text});
+    doubt_fix(check, diagnostic, restated.doubt);
 }
 
 static void check_missing(const Reviser *reviser) {
@@ -83,7 +76,7 @@ static void check_missing(const Reviser *reviser) {
 static void check_pages(Check *check) {
     Relinker relinker = {check->snapshot, check->arena};
     for (FileId file = check->snapshot->count; file < check->snapshot->file_count; file++) {
-        IndexList indexes = index_find(&relinker, check->snapshot->records[file]);
+        IndexList indexes = index_find(&relinker, check->snapshot->records[file], NULL);
         EACH (const Index, index, indexes) {
             Reviser reviser = {check, &relinker, index};
             EACH (const IndexBlock *const, block, index->blocks)

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/lines.h"
+#include "base/path.h"
 #include "golden/case.h"
 #include "golden/findings.h"
 #include "golden/sarif.h"
@@ -131,6 +132,12 @@ static void check_status(const Run *run, Outcome outcome) {
         fail_test("exit status %d:\n%s%s", outcome.status, outcome.out.data, outcome.err.data);
 }
 
+/* Those that it leaves empty. */
+static void remove_with_folders(const Run *run, Str path) {
+    while (path.len && remove(scratch_path(run->root, str_c(&test_arena, path))) == 0)
+        path = path_folder(path);
+}
+
 static Tree patched_by(const Run *run, const char *tool, Str diff) {
     Outcome applied = diff.len ? run_line(run, str_of(tool), diff) : (Outcome){0};
     if (applied.status != 0)
@@ -139,7 +146,7 @@ static Tree patched_by(const Run *run, const char *tool, Str diff) {
     Tree patched = tree_read(run->root);
     EACH (const TreeFile, file, patched)
         if (!tree_find(run->before, file->path))
-            assert_int_equal(remove(scratch_path(run->root, file->path.data)), 0);
+            remove_with_folders(run, file->path);
     tree_write(run->root, run->before);
     return patched;
 }

@@ -1,0 +1,105 @@
+#include "actions/amendment.h"
+
+#include "actions/index_update.h"
+#include "base/path.h"
+#include "engine/diagnose.h"
+#include "engine/house.h"
+#include "engine/notices.h"
+#include "engine/revise.h"
+#include "rules/demands.h"
+
+static void renew(Amendment *amendment) {
+    const Project *project = amendment->project;
+    amendment->snapshot = project_snapshot(project, amendment->arena, amendment->records);
+    amendment->check =
+        diagnose_start(project, amendment->arena, &amendment->snapshot,
+                       NEW_ARRAY(amendment->arena, Refusal, project_file_count(project)));
+}
+
+bool amendment_start(Amendment *amendment, Session *session, Action *action) {
+    Project *project = &session->parts.items[0].project;
+    Arena *arena = &session->arena;
+    notices_before_reading(session, project);
+    if (!project_read(project, &session->error))
+        return false;
+    if (project->settings->detected && project_count(project))
+        house_adopt(project, readers_of(project->workspace));
+    size_t count = project_file_count(project);
+    *amendment =
+        (Amendment){session,
+                    project,
+                    arena,
+                    action,
+                    .records = arena_copy(arena, project->records, count * sizeof(Record *)),
+                    .splices = NEW_ARRAY(arena, SpliceList, count)};
+    renew(amendment);
+    return true;
+}
+
+const char *amendment_show(const Amendment *amendment, FileId file) {
+    return str_c(amendment->arena, workspace_show(amendment->project->workspace, amendment->arena,
+                                                  amendment->records[file]->identity->path));
+}
+
+const char *amendment_apply(Amendment *amendment, FileId file, Restatement restatement) {
+    const Record *record = amendment->records[file];
+    if (record_is_broken(record))
+        return "its frontmatter is invalid; `adrfix` says how";
+    if (restatement.obstacle || restatement.edits.count == 0)
+        return restatement.obstacle;
+    EACH (const Edit, edit, restatement.edits) {
+        const char *obstacle = edit_obstacle(&record->document, edit);
+        obstacle = obstacle ? obstacle : demands_obstacle(record->settings, edit);
+        if (obstacle)
+            return obstacle;
+    }
+    files_text(&amendment->project->workspace->files, file, amendment->arena);
+    Revision revision =
+        revise(amendment->project, amendment->arena, amendment->arena, record, restatement.edits);
+    if (revision.refusal)
+        return refusal_reason(revision.refusal);
+    amendment->splices[file] = splices_compose(amendment->arena, amendment->splices[file],
+                                               revision.splices, revision.record->document.text);
+    amendment->records[file] = revision.record;
+    renew(amendment);
+    return NULL;
+}
+
+const char *amendment_edit(Amendment *amendment, FileId file, Edit edit) {
+    return amendment_apply(amendment, file, (Restatement){{&edit, 1}});
+}
+
+bool amendment_require(const Amendment *amendment, FileId file, const char *task,
+                       const char *obstacle) {
+    return !obstacle || error_set(&amendment->session->error, ERROR_USAGE, "cannot %s in %s: %s",
+                                  task, amendment_show(amendment, file), obstacle);
+}
+
+static bool is_new(const Amendment *amendment, FileId file) {
+    const FileStore *store = &amendment->project->workspace->files;
+    return files_buffer(store, files_get(store, file)->path) != NULL;
+}
+
+bool amendment_finish(Amendment *amendment) {
+    const FileStore *store = &amendment->project->workspace->files;
+    Arena *arena = amendment->arena;
+    for (FileId file = 0; file < amendment->snapshot.count; file++)
+        if (is_new(amendment, file) ||
+            record_status(amendment->records[file]) !=
+                record_status(amendment->project->records[file]) ||
+            (amendment->splices[file].count &&
+             record_status(amendment->records[file]) == STATUS_OWN))
+            index_update(amendment, file, is_new(amendment, file));
+    for (FileId file = 0; file < store->files.count; file++) {
+        const File *stored = files_get(store, file);
+        if (is_new(amendment, file))
+            PUSH(arena, &amendment->action->changes,
+                 change_create(arena, stored->path,
+                               splices_apply(arena, stored->kept.text, amendment->splices[file])));
+        else if (amendment->splices[file].count)
+            PUSH(arena, &amendment->action->changes,
+                 (FileChange){stored->real_path, stored->kept, amendment->splices[file],
+                              CHANGE_MODIFY});
+    }
+    return files_check(store, &amendment->session->error);
+}

@@ -1,0 +1,45 @@
+/* Edits that a command makes to the records, one step after another. Each step is verified as a
+ * rule's fix is, and the next sees its result. */
+#ifndef ADRFIX_ACTIONS_AMENDMENT_H
+#define ADRFIX_ACTIONS_AMENDMENT_H
+
+#include "engine/action.h"
+#include "engine/session.h"
+#include "rules/supersede.h"
+
+typedef struct {
+    Session *session;
+    const Project *project;
+    Arena *arena;
+    Action *action;
+    Snapshot snapshot; /* these two are renewed by each step */
+    Check check;
+    const Record **records;
+    SpliceList *splices;
+} Amendment;
+
+/* Reads the records of the first root. Without settings, it takes those that suit them. */
+bool amendment_start(Amendment *amendment, Session *session, Action *action);
+
+static inline const Record *amendment_record(const Amendment *amendment, FileId file) {
+    return amendment->records[file];
+}
+/* From the current directory. */
+const char *amendment_show(const Amendment *amendment, FileId file);
+
+/* The record that the user means by a number, an ID, a name or a path. */
+bool amendment_find(const Amendment *amendment, Str name, FileId *file);
+
+/* Makes the edits. Else it changes nothing, and says why. */
+const char *amendment_apply(Amendment *amendment, FileId file, Restatement restatement);
+/* The same for one. */
+const char *amendment_edit(Amendment *amendment, FileId file, Edit edit);
+/* True if there is no obstacle; else the command fails with "cannot TASK in FILE". */
+bool amendment_require(const Amendment *amendment, FileId file, const char *task,
+                       const char *obstacle);
+
+/* Brings the indexes up to date for the records that have changed or are new, and fills in the
+ * action's changes. A file that is only a buffer is created. */
+bool amendment_finish(Amendment *amendment);
+
+#endif

@@ -1,0 +1,255 @@
+/* `adrfix new TITLE [--supersedes ID]...` */
+#include "actions/new_record.h"
+#include "actions/next_number.h"
+#include "actions/restate.h"
+#include "actions/succession.h"
+#include "actions/today.h"
+#include "actions/verbs.h"
+#include "analysis/index.h"
+#include "base/path.h"
+#include "base/utf8.h"
+#include "engine/discovery.h"
+
+enum { MODELS = 8 };
+
+#define FIRST_FOLDER STR("docs/adr")
+/* MADR 4's sections, less the optional ones that most teams drop. */
+#define FIRST_FORM                                                                                 \
+    STR("---\nstatus:\ndate:\n---\n\n# Title\n\n## Context and Problem Statement\n\n"              \
+        "## Considered Options\n\n## Decision Outcome\n\n### Consequences\n")
+
+static bool prepare(adrfix *run, const Order *order) {
+    Str title = str_trim(order->operands.items[0]);
+    run->request.may_find_nothing = true;
+    for (size_t i = 0; i < title.len; i++)
+        if (is_control(title.data[i]))
+            return error_set(&run->error, ERROR_USAGE,
+                             "a title is one line, with no control characters");
+    return (title.len && utf8_is_valid(title)) ||
+           error_set(&run->error, ERROR_USAGE,
+                     title.len ? "the title is not UTF-8" : "the title is empty");
+}
+
+static bool holds_records(const Snapshot *snapshot, Str place) {
+    for (size_t i = 0; i < snapshot->count; i++)
+        if (str_equal(snapshot->records[i]->identity->place, place))
+            return true;
+    return false;
+}
+
+/* The folders that the user may mean: that which they are in, or those below it. */
+static StrList places_in_reach(const Amendment *amendment, Str here) {
+    const Snapshot *snapshot = &amendment->snapshot;
+    StrList places = {0};
+    EACH (const Str, collection, snapshot->catalog->collections) {
+        if (collection->len && path_within(here, *collection) &&
+            (holds_records(snapshot, here) || !str_equal(here, *collection)))
+            return (StrList){arena_copy(amendment->arena, &here, sizeof here), 1};
+        if (!path_within(*collection, here))
+            continue;
+        size_t before = places.count;
+        for (size_t i = 0; i < snapshot->count && !holds_records(snapshot, *collection); i++) {
+            Str place = snapshot->records[i]->identity->place;
+            if (path_within(place, *collection) && !str_list_has(places, place))
+                PUSH(amendment->arena, &places, place);
+        }
+        if (places.count == before)
+            PUSH(amendment->arena, &places, *collection);
+    }
+    return places;
+}
+
+static bool choose_place(const Amendment *amendment, const Order *order, Str *place) {
+    const Workspace *workspace = amendment->project->workspace;
+    Arena *arena = amendment->arena;
+    Str here = path_relative(arena, workspace->root, workspace->directory);
+    StrList places = places_in_reach(amendment, here);
+    places = places.count ? places : places_in_reach(amendment, (Str){0});
+    FileId older = 0;
+    if (order->superseded.count && !amendment_find(amendment, order->superseded.items[0], &older))
+        return false;
+    if (places.count == 0 && workspace->other_markup.count)
+        return workspace_check_found(workspace, &amendment->session->error);
+    *place = places.count == 0 ? FIRST_FOLDER
+             : places.count > 1 && order->superseded.count
+                 ? amendment_record(amendment, older)->identity->place
+                 : places.items[0];
+    if (places.count <= 1 || order->superseded.count)
+        return true;
+    return error_set(
+        &amendment->session->error, ERROR_USAGE,
+        "there are records in %zu folders, such as %.*s and %.*s; choose one with -C DIR",
+        places.count, FMT(workspace_show(workspace, arena, places.items[0])),
+        FMT(workspace_show(workspace, arena, places.items[1])));
+}
+
+static int latest_first(const void *a, const void *b) {
+    return index_compare(*(const Record *const *)b, *(const Record *const *)a);
+}
+
+static Str series_of(Arena *arena, const Identity *identity) {
+    return identity->digits.len ? identity->prefix
+                                : str_format(arena, "%d", name_of_path(identity->path).kind);
+}
+
+/* Of the folder's largest series; for a folder with no record yet, of its collection's. */
+static RecordList find_models(const Amendment *amendment, Str place) {
+    const Snapshot *snapshot = &amendment->snapshot;
+    bool is_empty = !holds_records(snapshot, place);
+    Map series = {.arena = amendment->arena};
+    RecordList *largest = NEW(amendment->arena, RecordList);
+    for (size_t i = 0; i < snapshot->count; i++) {
+        const Identity *identity = snapshot->records[i]->identity;
+        if (is_empty
+                ? !path_within(place, snapshot->catalog->collections.items[identity->collection])
+                : !str_equal(identity->place, place))
+            continue;
+        void **slot = map_slot(&series, series_of(amendment->arena, identity));
+        RecordList *members = *slot = *slot ? *slot : NEW(amendment->arena, RecordList);
+        PUSH(amendment->arena, members, snapshot->records[i]);
+        largest = members->count >= largest->count ? members : largest;
+    }
+    SORT(*largest, latest_first);
+    RecordList models = {0};
+    EACH (const Record *const, record, *largest)
+        if (models.count < MODELS &&
+            (!record_is_broken(*record) || (record == &LAST(*largest) && !models.count)))
+            PUSH(amendment->arena, &models, *record);
+    return models;
+}
+
+/* The nearest, and of those the one with the plainest name; empty if there is none. */
+static Str find_template(const Workspace *workspace, Str place) {
+    Str best = {0};
+    size_t best_depth = 0;
+    EACH (const Str, path, workspace->templates) {
+        Str folder = path_folder(*path);
+        folder = str_among(path_name(folder), "templates|template") ? path_folder(folder) : folder;
+        if (path_within(place, folder) && (!best.len || folder.len > best_depth ||
+                                           (folder.len == best_depth && path->len < best.len))) {
+            best = *path;
+            best_depth = folder.len;
+        }
+    }
+    return best;
+}
+
+static bool write_text(const Amendment *amendment, NewRecord *record, Str place, Str *text) {
+    const Workspace *workspace = amendment->project->workspace;
+    Error *error = &amendment->session->error;
+    Str template = find_template(workspace, place);
+    Str form = FIRST_FORM;
+    if (template.len &&
+        !file_read(record->arena, path_join(record->arena, workspace->root, template),
+                   FILE_MAX_BYTES, &form, error))
+        return false;
+    if (form.len > FILE_MAX_BYTES || !utf8_is_valid(form) || str_find_char(form, '\0') != NOT_FOUND)
+        return error_set(error, ERROR_FILE, "the template %.*s is not UTF-8 text of at most 16 MiB",
+                         FMT(workspace_show(workspace, record->arena, template)));
+    record->has_template = template.len && str_trim(form).len;
+    if (!record->has_template)
+        form = record->models.count ? new_skeleton(record) : FIRST_FORM;
+    *text = new_fill(record, form);
+    return true;
+}
+
+static bool draft(const Amendment *amendment, const Order *order, Date day, Buffer *buffer) {
+    const Workspace *workspace = amendment->project->workspace;
+    Error *error = &amendment->session->error;
+    Str place = {0};
+    if (!choose_place(amendment, order, &place))
+        return false;
+    NewRecord record = {amendment->arena,
+                        &amendment->snapshot,
+                        find_models(amendment, place),
+                        str_trim(order->operands.items[0]),
+                        day,
+                        .is_dated_without_models =
+                            workspace_has(workspace, STR(".log4brains.yml"))};
+    Series series = {place,
+                     record.models.count ? record.models.items[0]->identity->prefix : (Str){0}};
+    if (!next_number(amendment->project, series, &record.number, error))
+        return false;
+    new_name(&record);
+    if (record.name.len == 0)
+        return error_set(error, ERROR_USAGE,
+                         "the title has no letter or digit to name the file by");
+    buffer->path = path_join(record.arena, place, record.name);
+    Str own_part = path_join(record.arena, place,
+                             str_cut(&(Str){str_chars(record.name), record.name.len}, '/'));
+    if (workspace_has(workspace, own_part))
+        return error_set(error, ERROR_USAGE, "%.*s exists already",
+                         FMT(workspace_show(workspace, record.arena, own_part)));
+    return write_text(amendment, &record, place, &buffer->text);
+}
+
+/* From here on it is a record like any other, though only in memory. */
+static bool enrol(Amendment *amendment, Buffer buffer, FileId *file) {
+    Session *run = amendment->session;
+    Project *project = &run->parts.items[0].project;
+    Workspace *workspace = project->workspace;
+    PUSH(&run->arena, &workspace->files.buffers, buffer);
+    if (!workspace_adopt(workspace, project->settings, workspace->finds, &run->error) ||
+        !amendment_start(amendment, run, amendment->action))
+        return false;
+    for (*file = 0; *file < amendment->snapshot.count; ++*file)
+        if (str_equal(amendment_record(amendment, *file)->identity->path, buffer.path))
+            return true;
+    return error_set(&run->error, ERROR_SETTINGS,
+                     "%.*s would not count as a record; see `exclude` and `filename-pattern`, or "
+                     "choose another title",
+                     FMT(workspace_show(workspace, &run->arena, buffer.path)));
+}
+
+/* Where the form had no place for it. A collection that keeps no statuses gets none. */
+static void make_proposed(Amendment *amendment, FileId file, Date day) {
+    const Record *record = amendment_record(amendment, file);
+    const Census *census = snapshot_census(&amendment->snapshot, record);
+    bool is_wanted = record->document.frontmatter.exists || record_stated_status(record) ||
+                     census_is_most(census, census->with_status + 1);
+    const char *obstacle =
+        is_wanted && record_status(record) != STATUS_PROPOSED
+            ? restate_status(amendment, file, status_read(STR("proposed"), record->settings), day)
+            : NULL;
+    if (obstacle)
+        session_notice(amendment->session,
+                       str_format(amendment->arena, "set the status in %s yourself: %s",
+                                  amendment_show(amendment, file), obstacle));
+}
+
+static bool plan(adrfix *run, const Order *order, Action *action) {
+    Amendment amendment;
+    Date day;
+    Buffer buffer = {0};
+    if (!today(&run->arena, &day, &run->error) || !amendment_start(&amendment, run, action) ||
+        !draft(&amendment, order, day, &buffer))
+        return false;
+    PUSH(&run->arena, &action->results,
+         workspace_show(amendment.project->workspace, &run->arena, buffer.path));
+    if (amendment.snapshot.catalog->collections.count == 0) {
+        PUSH(&run->arena, &action->changes, change_create(&run->arena, buffer.path, buffer.text));
+        return true;
+    }
+    /* An ID means what it meant before the new record was there. */
+    StrList olders = {0};
+    FileId file = 0;
+    EACH (const Str, name, order->superseded) {
+        if (!amendment_find(&amendment, *name, &file))
+            return false;
+        PUSH(&run->arena, &olders, str_of(amendment_show(&amendment, file)));
+    }
+    if (!enrol(&amendment, buffer, &file))
+        return false;
+    make_proposed(&amendment, file, day);
+    EACH (const Str, path, olders) {
+        FileId older = 0;
+        if (!amendment_find(&amendment, *path, &older) ||
+            !succession_check(&amendment, older, file) ||
+            !amendment_require(&amendment, file, "name the older record",
+                               succession_name_predecessor(&amendment, older, file)))
+            return false;
+    }
+    return amendment_finish(&amendment);
+}
+
+const Verb verb_new = {prepare, plan};

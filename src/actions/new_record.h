@@ -1,0 +1,35 @@
+/* The name and the text of a new record, after the collection's latest ones. */
+#ifndef ADRFIX_ACTIONS_NEW_RECORD_H
+#define ADRFIX_ACTIONS_NEW_RECORD_H
+
+#include "analysis/snapshot.h"
+
+typedef struct {
+    Arena *arena;
+    const Snapshot *snapshot;
+    RecordList models; /* the latest in its folder, latest first; there may be none */
+    Str title;         /* as typed */
+    Date day;
+    uint64_t number;
+    bool is_dated_without_models;
+    bool has_template;
+    Str digits; /* these two come from new_name */
+    Str name;   /* from its folder */
+} NewRecord;
+
+/* Fills in the name, which stays empty if it would have nothing in it. */
+void new_name(NewRecord *record);
+/* The latest record's fields and headings, with what was its own taken out. */
+Str new_skeleton(const NewRecord *record);
+/* A template or a skeleton, with the title, the number, the status and the date filled in. */
+Str new_fill(const NewRecord *record, Str form);
+
+/* The parts of new_fill. */
+Str new_fill_keys(const NewRecord *record, Str yaml, Str line_break, bool body_has_date);
+/* What stands before the title where `examples`, the models' titles, have it: `4. `, `ADR: `. */
+Str new_title_lead(const NewRecord *record, StrList examples);
+/* `text` with the number of `model`, wherever that stands by itself, replaced by the new one;
+ * unset if it is not there. */
+Str new_renumber(const NewRecord *record, Str text, const Identity *model);
+
+#endif

@@ -1,0 +1,12 @@
+/* Sets a record's status, in its own form. Each function returns why it cannot, or NULL. */
+#ifndef ADRFIX_ACTIONS_RESTATE_H
+#define ADRFIX_ACTIONS_RESTATE_H
+
+#include "actions/amendment.h"
+
+/* A history gains an entry for `day`. A status that says more than its word is left. */
+const char *restate_status(Amendment *amendment, FileId file, StatusText wanted, Date day);
+/* Puts a line of its own below the title, or below the fields there. */
+const char *restate_add_line(Amendment *amendment, FileId file, Str line);
+
+#endif

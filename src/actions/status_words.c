@@ -1,0 +1,68 @@
+#include "actions/status_words.h"
+
+#include "analysis/phrasing.h"
+#include "base/utf8.h"
+#include "rules/supersede_body.h"
+
+enum { EXAMPLES = 16 };
+
+static bool is_plain_name(StatusText status) {
+    return status_named(status.word) != STATUS_NONE;
+}
+
+static bool is_example(const StatedStatus *status, const StatedStatus *model, StatusText wanted) {
+    if (!status || !status_is_one_word(status) || status->text.misspelt ||
+        status->text.value != wanted.value)
+        return false;
+    if (model && model->text.language && status->text.language != model->text.language &&
+        is_plain_name(wanted))
+        return false;
+    return is_plain_name(wanted) ? !status->text.completed
+                                 : phrase_equal(status->text.word, wanted.word);
+}
+
+/* The commonest among the latest records. */
+static const StatedStatus *find_example(const Snapshot *snapshot, Arena *arena, const Record *model,
+                                        Place place, StatusText wanted) {
+    Map votes = {.arena = arena};
+    const StatedStatus *best = NULL;
+    size_t most = 0;
+    for (size_t i = snapshot->count, seen = 0; i-- > 0 && seen < EXAMPLES;) {
+        const Record *record = snapshot->records[i];
+        const StatedStatus *status = record_status_in(record, place);
+        if (record->identity->collection != model->identity->collection ||
+            !is_example(status, record_status_in(model, place), wanted))
+            continue;
+        seen++;
+        void **slot = map_slot(&votes, stated_status_text(status));
+        size_t *count = *slot = *slot ? *slot : NEW(arena, size_t);
+        best = ++*count > most ? status : best;
+        most = *count > most ? *count : most;
+    }
+    /* One record's "Pending" is not yet the collection's word. */
+    return most == 1 && is_plain_name(wanted) && !is_plain_name(best->text) &&
+                   !status_is_foreign(best->text) && !best->text.allowed
+               ? NULL
+               : best;
+}
+
+StatusWords status_words(const Snapshot *snapshot, Arena *arena, const Record *model, Place place,
+                         StatusText wanted) {
+    const StatedStatus *own = record_status_in(model, place);
+    const StatedStatus *example = find_example(snapshot, arena, model, place, wanted);
+    /* Programs read a key, so there the settings decide, unless they allow the house's word. */
+    if (place == IN_FRONTMATTER &&
+        !(example && (example->text.allowed || status_is_foreign(example->text))) &&
+        !(own && status_is_foreign(own->text)))
+        return (StatusWords){status_write(arena, model->settings, wanted)};
+    if (example)
+        return (StatusWords){example->text.word, stated_status_text(example)};
+    const Language *language = own && own->text.language ? own->text.language : &ENGLISH;
+    Str words = str_of(language->statuses[wanted.value]);
+    Str word = is_plain_name(wanted) && language != &ENGLISH && words.len ? str_cut(&words, '|')
+               : wanted.misspelt ? str_of(status_name(wanted.value))
+                                 : wanted.word;
+    Str written = !own ? (Str){0} : own->text.word.len ? own->text.word : stated_status_text(own);
+    return (StatusWords){
+        phrasing_in_case_of(arena, text_recase(arena, word, RECASE_TITLE), written)};
+}

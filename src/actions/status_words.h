@@ -1,0 +1,17 @@
+/* How a collection writes a status. */
+#ifndef ADRFIX_ACTIONS_STATUS_WORDS_H
+#define ADRFIX_ACTIONS_STATUS_WORDS_H
+
+#include "analysis/snapshot.h"
+
+typedef struct {
+    Str word;
+    Str whole; /* with the emoji or emphasis that the collection gives it; empty if none is known */
+} StatusWords;
+
+/* `wanted`, for a status in that place which is to look like `model`'s. One of the five by its
+ * plain name becomes the word that the collection has for it. */
+StatusWords status_words(const Snapshot *snapshot, Arena *arena, const Record *model, Place place,
+                         StatusText wanted);
+
+#endif

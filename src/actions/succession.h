@@ -1,0 +1,13 @@
+/* Writes one side of a supersession. Each function returns why it cannot, or NULL. */
+#ifndef ADRFIX_ACTIONS_SUCCESSION_H
+#define ADRFIX_ACTIONS_SUCCESSION_H
+
+#include "actions/amendment.h"
+
+/* Fails, with the run's error, if `newer` must not supersede `older`. */
+bool succession_check(const Amendment *amendment, FileId older, FileId newer);
+const char *succession_name_predecessor(Amendment *amendment, FileId older, FileId newer);
+/* Marks the older record as superseded, and names its successor where its form does. */
+const char *succession_retire(Amendment *amendment, FileId older, FileId newer, Date day);
+
+#endif
