@@ -67,9 +67,9 @@ typedef struct {
     Takes takes;
     const char *formats; /* "a|b|c"; the first is the default */
     const char *help;
-    const Verb *verb;       /* for one that acts at once; its operands are no PATHs */
-    size_t fewest_operands; /* these two only with a verb */
-    size_t most_operands;
+    const Verb *verb;         /* for one that acts at once; its operands are no PATHs */
+    uint16_t fewest_operands; /* these two only with a verb */
+    uint16_t most_operands;
     bool yields_to_path; /* release 1.0 took its name for a PATH; see arguments.c */
 } CommandSpec;
 
