@@ -46,6 +46,13 @@ static void add_collection_of_file(const Workspace *workspace, Str file, StrList
         PUSH(workspace->arena, collections, around);
 }
 
+static bool has_other_settings(const Workspace *workspace, Str path) {
+    for (Str folder = path_folder(path); folder.len; folder = path_folder(folder))
+        if (workspace_has(workspace, path_join(workspace->arena, folder, STR(CONFIG_NAME))))
+            return true;
+    return false;
+}
+
 static bool find_collections(Workspace *workspace, const Settings *settings, Error *error) {
     Arena *arena = workspace->arena;
     const Narrowing *narrowing = workspace->narrowing;
@@ -62,7 +69,8 @@ static bool find_collections(Workspace *workspace, const Settings *settings, Err
     }
     if (narrowing && !settings->collections.count)
         EACH (const Str, path, narrowing->changed)
-            add_collection_of_file(workspace, path_join(arena, workspace->root, *path), &found);
+            if (!has_other_settings(workspace, *path))
+                add_collection_of_file(workspace, path_join(arena, workspace->root, *path), &found);
     EACH (const Str, folder, found)
         PUSH(arena, &workspace->catalog.collections,
              path_relative(arena, workspace->root, *folder));
