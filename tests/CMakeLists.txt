@@ -73,6 +73,9 @@ add_test(NAME renumber COMMAND ${scripts}/renumber.sh $<TARGET_FILE:adrfix>)
 if(NOT ADRFIX_SANITIZE AND NOT ADRFIX_SANITIZE_THREADS) # a plain program cannot load a sanitized library
     add_test(NAME install
              COMMAND ${scripts}/install.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${CMAKE_C_COMPILER})
+    if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+        add_test(NAME action COMMAND ${scripts}/action.sh ${PROJECT_SOURCE_DIR} $<TARGET_FILE:adrfix>)
+    endif()
 endif()
 
 add_executable(released released/program.c)
