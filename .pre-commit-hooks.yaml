@@ -3,6 +3,7 @@
   name: adrfix
   description: Check the Architecture Decision Records
   entry: dev run
+  args: [--] # a file's name may start with a hyphen
   language: script
   files: \.(md|mdx|markdown)$
   require_serial: true
@@ -11,6 +12,7 @@
   name: adrfix --write
   description: Repair the Architecture Decision Records
   entry: dev run --write
+  args: [--] # a file's name may start with a hyphen
   language: script
   files: \.(md|mdx|markdown)$
   require_serial: true
