@@ -26,6 +26,9 @@ static const Record *record_of(const Reader *reader, const Identity *identity) {
 
 /* A row whose link is dead, or goes by way of a forge, still stands for its record. */
 static const Record *linked_record(const Reader *reader, const Link *link) {
+    const Identity *exact = link->is_image ? NULL : resolve_exact(&reader->from, link->target);
+    if (exact)
+        return record_of(reader, exact);
     Str path = str_trim_end(str_slice(link->target, 0, str_until(link->target, "#?")), "/");
     if (link->is_image || path.len == 0)
         return NULL;

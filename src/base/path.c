@@ -74,6 +74,8 @@ Str path_encode(Arena *arena, Str path) {
 }
 
 Str path_decode(Arena *arena, Str encoded) {
+    if (str_find_char(encoded, '%') == NOT_FOUND)
+        return str_copy(arena, encoded);
     Buf path = {.arena = arena};
     for (size_t i = 0; i < encoded.len; i++) {
         char hex[] = {str_at(encoded, i + 1), str_at(encoded, i + 2), '\0'};

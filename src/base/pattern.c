@@ -4,7 +4,12 @@
 #include <pcre2.h>
 #include <stdatomic.h>
 
-enum { MATCH_LIMIT = 100000, HEAP_LIMIT_KIB = 16 * 1024, MESSAGE_SIZE = 256 };
+enum {
+    MATCH_LIMIT = 100000,
+    HEAP_LIMIT_KIB = 16 * 1024,
+    MESSAGE_SIZE = 256,
+    USES_WORTH_COMPILING = 400
+};
 
 static const uint32_t LENIENT_UTF = PCRE2_UTF | PCRE2_MATCH_INVALID_UTF;
 
@@ -36,9 +41,24 @@ static int run(const pcre2_code *code, Str subject, pcre2_match_data *data,
     return pcre2_match(code, (PCRE2_SPTR)str_chars(subject), subject.len, 0, 0, data, limits);
 }
 
+/* Machine code matches ten times as fast, but making it costs as much as a hundred matches. Other
+ * threads may be using the plain code, so this is a copy. NULL until it is worth having. */
+static const pcre2_code *machine_code_of(Pattern *pattern) {
+    void *code = atomic_load(&pattern->machine_code);
+    if (code || atomic_fetch_add(&pattern->uses, 1) != USES_WORTH_COMPILING)
+        return code;
+    code = allocated(pcre2_code_copy(code_of(pattern, LENIENT_UTF)));
+    pcre2_jit_compile(code, PCRE2_JIT_COMPLETE); /* Where that fails, it stays plain code. */
+    atomic_store(&pattern->machine_code, code);
+    return code;
+}
+
 bool pattern_find(Pattern *pattern, Str subject, Match *match) {
     pcre2_match_data *data = allocated(pcre2_match_data_create(MATCH_GROUPS, NULL));
-    int groups = run(code_of(pattern, LENIENT_UTF), subject, data, NULL);
+    const pcre2_code *quick = machine_code_of(pattern);
+    int groups = quick ? run(quick, subject, data, NULL) : PCRE2_ERROR_JIT_STACKLIMIT;
+    if (groups == PCRE2_ERROR_JIT_STACKLIMIT)
+        groups = run(code_of(pattern, LENIENT_UTF), subject, data, NULL);
     for (int i = 0; match && i < MATCH_GROUPS; i++)
         match->group[i] = i < groups ? group_text(subject, data, (size_t)i) : (Str){0};
     pcre2_match_data_free(data);

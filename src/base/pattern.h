@@ -13,6 +13,8 @@
 typedef struct {
     const char *source;
     _Atomic(void *) code;
+    _Atomic(void *) machine_code;
+    _Atomic(unsigned) uses;
 } Pattern;
 
 enum { MATCH_GROUPS = 10 };

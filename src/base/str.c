@@ -16,9 +16,16 @@ bool str_starts_fold(Str text, Str prefix) {
 }
 
 bool str_among(Str text, const char *alternatives) {
-    for (Str rest = str_of(alternatives); rest.len;)
-        if (str_equal_fold(text, str_cut(&rest, '|')))
+    for (const char *at = alternatives; at && *at; at += *at == '|') {
+        size_t same = 0;
+        while (same < text.len && at[same] && at[same] != '|' &&
+               to_lower(at[same]) == to_lower(text.data[same]))
+            same++;
+        if (same == text.len && (at[same] == '|' || at[same] == '\0'))
             return true;
+        for (at += same; *at && *at != '|';)
+            at++;
+    }
     return false;
 }
 
@@ -55,10 +62,6 @@ size_t str_find(Str text, Str needle) {
                                memmem(str_chars(text), text.len, str_chars(needle), needle.len));
 }
 
-size_t str_find_char(Str text, char c) {
-    return offset_or_not_found(text, memchr(str_chars(text), c, text.len));
-}
-
 size_t str_find_last(Str text, char c) {
     for (size_t i = text.len; i > 0; i--)
         if (text.data[i - 1] == c)
@@ -79,7 +82,8 @@ bool str_contains(Str text, Str needle) {
 
 bool str_contains_fold(Str text, Str needle) {
     for (size_t i = 0; i + needle.len <= text.len; i++)
-        if (str_starts_fold(str_from(text, i), needle))
+        if (needle.len == 0 || (to_lower(text.data[i]) == to_lower(needle.data[0]) &&
+                                str_starts_fold(str_from(text, i), needle)))
             return true;
     return false;
 }
@@ -107,13 +111,6 @@ Str str_trim_end(Str text, const char *set) {
     while (text.len && is_one_of(text.data[text.len - 1], set))
         text.len--;
     return text;
-}
-
-Str str_cut(Str *rest, char separator) {
-    size_t at = str_find_char(*rest, separator);
-    Str before = str_slice(*rest, 0, at);
-    *rest = str_from(*rest, before.len + 1);
-    return before;
 }
 
 uint64_t str_to_number(Str digits) {

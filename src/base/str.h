@@ -149,7 +149,10 @@ int str_compare_natural(Str a, Str b);
 size_t str_find(Str text, Str needle);
 /* For a text that a NUL follows: it is searched several times as fast. */
 size_t str_find_last_terminated(Str text, const char *needle);
-size_t str_find_char(Str text, char c);
+static inline size_t str_find_char(Str text, char c) {
+    const char *found = memchr(str_chars(text), c, text.len);
+    return found ? (size_t)(found - text.data) : NOT_FOUND;
+}
 size_t str_find_last(Str text, char c);
 /* The index of the first character that is in `set`, or the length. */
 size_t str_until(Str text, const char *set);
@@ -162,7 +165,11 @@ Str str_trim(Str text);
 Str str_trim_set(Str text, const char *set);
 Str str_trim_end(Str text, const char *set);
 /* Returns the text before the first `separator`, and moves `rest` past it. */
-Str str_cut(Str *rest, char separator);
+static inline Str str_cut(Str *rest, char separator) {
+    Str before = str_slice(*rest, 0, str_find_char(*rest, separator));
+    *rest = str_from(*rest, before.len + 1);
+    return before;
+}
 /* The value of the leading digits; saturates. */
 uint64_t str_to_number(Str digits);
 uint64_t str_hash(Str text);

@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 
 enum { LETTERS = 26, BUCKETS = 2048, LONGEST_CLAUSE = 1024 };
+enum { LONG_OPENING_LETTERS = 5, LONG_OPENINGS = 4096 };
 
 _Static_assert(LANGUAGE_COUNT < 31, "LanguageSet has a bit for each language");
 
@@ -21,12 +22,35 @@ static inline unsigned letter_number(Str text, size_t at) {
     return ((unsigned char)str_at(text, at) | 0x20U) - 'a';
 }
 
+/* For those whose first five are letters, a bit for each hash of the five; and the openings of the
+ * others. "Context" and "Consequences" are in every record, and open as "consulted" does. */
+static uint64_t long_openings[LONG_OPENINGS / 64];
+static uint32_t short_openings[LETTERS][LETTERS];
+
+/* LONG_OPENINGS unless all five are letters. */
+static inline unsigned long_opening(Str text) {
+    unsigned hash = 0;
+    for (size_t at = 0; at < LONG_OPENING_LETTERS; at++) {
+        if (letter_number(text, at) >= LETTERS)
+            return LONG_OPENINGS;
+        hash = hash * LETTERS + letter_number(text, at);
+    }
+    return hash * 2654435761U >> 20U;
+}
+
 static void note_opening(Str label) {
     unsigned first = letter_number(label, 0);
     unsigned second = letter_number(label, 1);
     unsigned third = letter_number(label, 2);
-    if (first < LETTERS && second < LETTERS)
-        label_openings[first][second] |= 1U << (third < LETTERS ? third : LETTERS);
+    if (first >= LETTERS || second >= LETTERS)
+        return;
+    uint32_t bit = 1U << (third < LETTERS ? third : LETTERS);
+    unsigned hash = long_opening(label);
+    label_openings[first][second] |= bit;
+    if (hash == LONG_OPENINGS)
+        short_openings[first][second] |= bit;
+    else
+        long_openings[hash / 64] |= (uint64_t)1 << hash % 64;
 }
 
 static inline Term **bucket_of(TermKind kind, Str text) {
@@ -95,7 +119,11 @@ bool lexicon_may_start_label(Str text) {
     if (first >= LETTERS || second >= LETTERS)
         return !is_ascii(str_at(text, first < LETTERS));
     uint32_t thirds = label_openings[first][second];
-    return third < LETTERS ? thirds >> third & 1U : thirds != 0;
+    if (third >= LETTERS || !(thirds >> third & 1U))
+        return third >= LETTERS && thirds != 0;
+    unsigned hash = long_opening(text);
+    return hash == LONG_OPENINGS || short_openings[first][second] >> third & 1U ||
+           long_openings[hash / 64] >> hash % 64 & 1U;
 }
 
 static const Term *longest_from(const Term *term, TermKind kind, Str text, size_t *length) {

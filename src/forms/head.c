@@ -2,6 +2,7 @@
 
 #include "base/lines.h"
 #include "base/utf8.h"
+#include "config/lexicon.h"
 #include "markdown/label.h"
 #include "value/decoration.h"
 #include "value/partial.h"
@@ -22,6 +23,9 @@ static bool opens_with_label(const Settings *settings, Str text) {
         text = without_leading_decoration(label_trim(text));
         text = str_from(text, str_skip(text, 0, is_line_markup));
     }
+    if (!lexicon_may_start_label(text) && settings->labels.count == 0 &&
+        to_lower(str_at(text, 0)) != 'p' /* "partly" */)
+        return false;
     size_t length = 0;
     Key key = text.len ? settings_label_at(settings, text, &length) : KEY_OTHER;
     if (key == KEY_SCOPE || key_is_supersession(key) || partial_supersession(text))

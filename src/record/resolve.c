@@ -217,3 +217,13 @@ Reference resolve_link(const Viewpoint *from, const Link *link) {
         reference.remark = REMARK_NOTE;
     return reference;
 }
+
+const Identity *resolve_exact(const Viewpoint *from, Str target) {
+    target = str_slice(target, str_starts(target, STR("./")) ? 2 : 0, str_find_char(target, '#'));
+    if (!str_ends(target, STR(".md")) || target.data[0] == '/')
+        return NULL;
+    if (str_find_char(target, '/') == NOT_FOUND)
+        return catalog_find_file(from->catalog, from->record->folder, target);
+    Str path = path_join(from->scratch, from->record->folder, target);
+    return catalog_find_file(from->catalog, path_folder(path), path_name(path));
+}

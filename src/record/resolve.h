@@ -11,6 +11,9 @@ Reference resolve_id(const Viewpoint *from, Str text, Number number);
 /* By its target, checked against its text, with the remark that its text or title makes. */
 Reference resolve_link(const Viewpoint *from, const Link *link);
 
+/* The quick way for the commonest target, a record's exact relative path; else NULL. */
+const Identity *resolve_exact(const Viewpoint *from, Str target);
+
 bool is_url(Str text);
 
 #endif

@@ -92,11 +92,18 @@ static bool concerns_the_records(const Viewpoint *from, Str path) {
             catalog_find_name(from->catalog, from->record, NULL, path_name(path)).count);
 }
 
+static bool opens_with_id(Str text, const Identity *target) {
+    Str id = is_digit(str_at(text, 0)) ? target->digits : target->id;
+    return id.len && str_starts(text, id) && !is_alnum(str_at(text, id.len));
+}
+
 /* `[1](0005-x.md)` is a footnote's mark. */
-static bool is_torn(const Viewpoint *from, const Link *link) {
+static bool is_torn(const Viewpoint *from, const Link *link, const Identity *target) {
+    if (link->kind != LINK_INLINE || opens_with_id(link->text, target))
+        return false;
     bool is_mark =
         str_skip(link->text, 0, is_digit) == link->text.len && str_at(link->text, 0) != '0';
-    return link->kind == LINK_INLINE && !is_mark && str_has_any(link->text, "0123456789") &&
+    return !is_mark && str_has_any(link->text, "0123456789") &&
            resolve_link(from, link).kind == REFERENCE_TORN;
 }
 
@@ -108,8 +115,6 @@ static Soundness judge_folder(const LinkOrigin *origin, Str part) {
     if (part.len == 0)
         return LINK_IS_SOUND;
     Str path = link_file_path(from->scratch, from->record->folder, part);
-    if (origin->is_page && !concerns_the_records(from, path))
-        return LINK_IS_SOUND;
     Reference route =
         resolve_name(from, CONCAT(from->scratch, path_decode(from->scratch, part), STR("/")));
     bool is_route = reference_is_found(&route) && !name_of_path(route.target->path).is_folders;
@@ -124,15 +129,21 @@ static Soundness judge(const LinkOrigin *origin, const Link *link) {
     const Viewpoint *from = &origin->from;
     if (link->kind != LINK_INLINE && link->kind != LINK_DEFINITION)
         return LINK_IS_SOUND;
-    Str file_part = link_file_part(link->target);
-    if (file_part.len == 0)
-        return judge_folder(origin, link_folder_part(link->target));
-    Str path = link_file_path(from->scratch, from->record->folder, file_part);
-    if (identity_at(from, path))
-        return is_torn(from, link) ? LINK_IS_TORN : LINK_IS_TO_A_RECORD;
-    return (origin->is_page && !concerns_the_records(from, path)) || exists(origin, path, file_part)
-               ? LINK_IS_SOUND
-               : LINK_IS_DEAD;
+    const Identity *target = resolve_exact(from, link->target);
+    Str part = str_slice(link->target, 0, str_until(link->target, "#?"));
+    if (!target) {
+        if (part.len == 0 || is_url(part))
+            return LINK_IS_SOUND;
+        Str path = link_file_path(from->scratch, from->record->folder, part);
+        if (origin->is_page && !concerns_the_records(from, path))
+            return LINK_IS_SOUND;
+        if (link_file_part(link->target).len == 0)
+            return judge_folder(origin, link_folder_part(link->target));
+        target = identity_at(from, path);
+        if (!target)
+            return exists(origin, path, part) ? LINK_IS_SOUND : LINK_IS_DEAD;
+    }
+    return is_torn(from, link, target) ? LINK_IS_TORN : LINK_IS_TO_A_RECORD;
 }
 
 static size_t opening_bracket(Str text, size_t close) {
@@ -150,8 +161,10 @@ static size_t opening_bracket(Str text, size_t close) {
 /* What may be a link, at a `]` or at the `=` of an attribute. */
 static bool sketch_link(Str text, size_t at, Link *link) {
     char next = str_at(text, at + 1);
+    if (!is_one_of(next, "(:\"'"))
+        return false;
     Str rest = str_slice(text, str_skip(text, at + 2, is_blank), at + LONGEST_TEXT);
-    if (str_starts(rest, STR("http")) && is_url(rest))
+    if (str_starts(rest, STR("https://")) || str_starts(rest, STR("http://")))
         return false;
     if (text.data[at] == '=') {
         *link = (Link){LINK_INLINE, .target = str_slice(rest, 0, str_find_char(rest, next))};

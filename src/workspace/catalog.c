@@ -199,3 +199,14 @@ Lookup catalog_find_name(const Catalog *catalog, const Identity *from, const Str
     }
     return search.lookup;
 }
+
+const Identity *catalog_find_file(const Catalog *catalog, Str folder, Str name) {
+    Str stem = str_slice(name, 0, str_find_last(name, '.'));
+    const Identity *found = chained(catalog, *bucket(catalog, BY_STEM, stem, 0));
+    for (; found; found = chained(catalog, found->next[BY_STEM]))
+        if (found->role != ROLE_DELETED && str_equal(found->folder, folder) &&
+            found->path.len == folder.len + (folder.len > 0) + name.len &&
+            str_ends(found->path, name))
+            return found;
+    return NULL;
+}

@@ -63,5 +63,7 @@ Lookup catalog_find_number(const Catalog *catalog, const Identity *from, Number 
 /* A file name or stem, or the name of a record's own folder; `folder`, from the root, may be NULL
  * to look as for a number. */
 Lookup catalog_find_name(const Catalog *catalog, const Identity *from, const Str *folder, Str name);
+/* The record or companion at exactly that path, unless it is a folder's front page; else NULL. */
+const Identity *catalog_find_file(const Catalog *catalog, Str folder, Str name);
 
 #endif

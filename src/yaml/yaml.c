@@ -5,6 +5,7 @@
 #include "base/lines.h"
 #include "base/map.h"
 #include "base/utf8.h"
+#include "yaml/simple.h"
 
 typedef struct {
     YamlNode *node;
@@ -24,9 +25,13 @@ typedef struct {
     OpenNode open[YAML_MAX_DEPTH];
 } Builder;
 
-static bool refuse(Builder *builder, size_t offset, Str message) {
-    *builder->problem = (Problem){message, offset};
+static bool note_problem(Problem *problem, size_t offset, Str message) {
+    *problem = (Problem){message, offset};
     return false;
+}
+
+static bool refuse(Builder *builder, size_t offset, Str message) {
+    return note_problem(builder->problem, offset, message);
 }
 
 static size_t find_explicit_key(Str text) {
@@ -43,30 +48,33 @@ static size_t find_explicit_key(Str text) {
 
 /* libfyaml 0.7 stops at a NUL or at invalid UTF-8 and reports success, and it can crash on an
  * explicit key near a tab. A lone CR is a line break to YAML alone. */
-static bool check_input(Builder *builder) {
-    Str text = str_span(builder->text, builder->span);
-    size_t start = builder->span.start;
+static bool check_input(Arena *arena, Str file, Span span, Problem *problem) {
+    Str text = str_span(file, span);
+    size_t start = span.start;
     size_t valid = utf8_valid_length(text);
     if (valid < text.len)
-        return refuse(builder, start + valid, STR("this is not UTF-8; save the file as UTF-8"));
+        return note_problem(problem, start + valid,
+                            STR("this is not UTF-8; save the file as UTF-8"));
     bool has_tab = false;
     for (size_t i = 0; i < text.len; i++) {
+        if (text.data[i] >= ' ' && text.data[i] <= '~')
+            continue;
         if (!is_ascii(text.data[i]) && str_starts(str_from(text, i), UTF8_BOM) &&
             line_begins_at(text, i))
-            return refuse(builder, start + i,
-                          STR("remove the invisible byte order mark from this line"));
+            return note_problem(problem, start + i,
+                                STR("remove the invisible byte order mark from this line"));
         if (!is_control(text.data[i]) || text.data[i] == '\n')
             continue;
         has_tab |= text.data[i] == '\t';
         if (text.data[i] != '\t' && !str_starts(str_from(text, i), STR("\r\n")))
-            return refuse(builder, start + i,
-                          str_format(builder->arena, "remove the control character 0x%02X",
-                                     (unsigned)text.data[i]));
+            return note_problem(
+                problem, start + i,
+                str_format(arena, "remove the control character 0x%02X", (unsigned)text.data[i]));
     }
     size_t key = has_tab ? find_explicit_key(text) : NOT_FOUND;
     return key == NOT_FOUND ||
-           refuse(builder, start + key,
-                  STR("a `? ` key cannot be read safely beside tabs; use spaces"));
+           note_problem(problem, start + key,
+                        STR("a `? ` key cannot be read safely beside tabs; use spaces"));
 }
 
 static Span event_span(Builder *builder, struct fy_event *event) {
@@ -277,7 +285,7 @@ static bool parse(Arena *arena, Str text, Span span, YamlNode **root, Problem *p
                        .problem = problem,
                        .anchors = {.arena = arena},
                        .reached = span.start};
-    bool ok = span.start == span.end || (check_input(&builder) && parse_events(&builder));
+    bool ok = span.start == span.end || parse_events(&builder);
     *root = ok ? builder.root : NULL;
     return ok;
 }
@@ -311,9 +319,17 @@ static bool check_last_line(Arena *arena, Str text, Span span, const YamlNode *r
     return false;
 }
 
-bool yaml_parse(Arena *arena, Str text, Span span, YamlNode **root, Problem *problem) {
+bool yaml_parse_fully(Arena *arena, Str text, Span span, YamlNode **root, Problem *problem) {
     return parse(arena, text, span, root, problem) &&
            (!*root || check_last_line(arena, text, span, *root, problem));
+}
+
+bool yaml_parse(Arena *arena, Str text, Span span, YamlNode **root, Problem *problem) {
+    *root = NULL;
+    if (!check_input(arena, text, span, problem))
+        return false;
+    *root = yaml_parse_simple(arena, text, span);
+    return *root || yaml_parse_fully(arena, text, span, root, problem);
 }
 
 bool yaml_is_null(const YamlNode *node) {
