@@ -62,7 +62,7 @@ target_link_libraries(adrfix-library PRIVATE adrfix-core)
 set_target_properties(adrfix-library PROPERTIES OUTPUT_NAME adrfix VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR})
 
-file(GLOB front_sources CONFIGURE_DEPENDS src/actions/*.c src/report/*.c src/cli/*.c)
+file(GLOB front_sources CONFIGURE_DEPENDS src/actions/*.c src/report/*.c src/server/*.c src/cli/*.c)
 list(FILTER front_sources EXCLUDE REGEX "/(main|generate)\\.c$")
 add_library(adrfix-front STATIC ${front_sources})
 target_link_libraries(adrfix-front PUBLIC adrfix-core)

@@ -3,6 +3,7 @@
 
 /* Where a dead link was meant to lead. */
 #include "analysis/snapshot.h"
+#include "base/splice.h"
 
 typedef enum {
     FIT_NONE,
@@ -28,5 +29,8 @@ typedef struct {
 Relink relink_find(Relinker *relinker, const Record *holder, Str file_part);
 /* The way there from `holder`, written as `file_part` was. */
 Str relink_write(Arena *arena, const Record *holder, Str file_part, Str path);
+/* Points the link there, as splices into its source. The fragment stays. */
+SpliceList relink_mend(Arena *arena, const Record *holder, const Link *link, Str file_part,
+                       Relink relink);
 
 #endif

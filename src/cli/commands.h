@@ -27,6 +27,7 @@ ExitStatus command_explain(Invocation *invocation);
 ExitStatus command_list(Invocation *invocation);
 ExitStatus command_graph(Invocation *invocation);
 ExitStatus command_review(Invocation *invocation);
+ExitStatus command_server(Invocation *invocation);
 ExitStatus command_act(Invocation *invocation);
 
 static inline bool has_option(const Invocation *invocation, Option option) {

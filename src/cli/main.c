@@ -52,10 +52,10 @@ static void print_notice(void *context, Str notice) {
 
 static ExitStatus dispatch(Invocation *invocation) {
     static ExitStatus (*const RUN[COMMAND_COUNT])(Invocation *) = {
-        [COMMAND_CHECK] = command_check,  [COMMAND_INIT] = command_init,
-        [COMMAND_RULES] = command_rules,  [COMMAND_EXPLAIN] = command_explain,
-        [COMMAND_LIST] = command_list,    [COMMAND_GRAPH] = command_graph,
-        [COMMAND_REVIEW] = command_review};
+        [COMMAND_CHECK] = command_check,   [COMMAND_INIT] = command_init,
+        [COMMAND_RULES] = command_rules,   [COMMAND_EXPLAIN] = command_explain,
+        [COMMAND_LIST] = command_list,     [COMMAND_GRAPH] = command_graph,
+        [COMMAND_REVIEW] = command_review, [COMMAND_SERVER] = command_server};
     if (has_option(invocation, OPTION_HELP)) {
         help_print(stdout);
         return EXIT_CLEAN;

@@ -5,6 +5,10 @@
 #include "engine/project.h"
 #include "rules/check.h"
 
+/* In the order in which they run. */
+static const Stage STAGES[] = {STAGE_SYNTAX, STAGE_NAMES, STAGE_MIGRATION, STAGE_REPAIR,
+                               STAGE_REPORT};
+
 /* `refusals` has one for each file. */
 Check diagnose_start(const Project *project, Arena *arena, const Snapshot *snapshot,
                      const Refusal *refusals);

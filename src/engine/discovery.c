@@ -86,6 +86,10 @@ static Testimony witness(const Workspace *workspace, const Settings *settings, S
     return testimony;
 }
 
+Testimony discovery_testimony(const Project *project, Str path) {
+    return witness(project->workspace, project->settings, path);
+}
+
 static Survey survey_of(const Project *project) {
     return (Survey){project->workspace, project->settings, witness,
                     project->workspace->catalog.collections};

@@ -3,6 +3,7 @@
 
 /* Collections outside the usual places. The workspace searches; this reads the evidence for it. */
 #include "engine/project.h"
+#include "workspace/survey.h"
 
 /* After project_find: adds what a search finds, if the usual places hold nothing, or a PATH or a
  * changed file lies outside them. */
@@ -14,5 +15,7 @@ FindList discovery_everywhere(const Project *project);
 StrList discovery_unchecked(const Project *project);
 /* The files in the collections that were taken for no records, though they may be. */
 StrList discovery_passed_over(const Project *project);
+/* What the text of the file at `path`, from the root, would tell a search. */
+Testimony discovery_testimony(const Project *project, Str path);
 
 #endif

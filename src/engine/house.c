@@ -65,8 +65,8 @@ SuggestionList house_choose(const Project *project, Readers *readers) {
     return best.suggestions;
 }
 
-static const Reader *find_reader(const Project *project, const Plan *plan, Readers *readers,
-                                 Str *held_words) {
+const Reader *house_find_reader(const Project *project, const Plan *plan, Readers *readers,
+                                Str *held_words) {
     const Reader *reader = NULL;
     EACH (const Rewording, rewording, plan->rewordings) {
         /* Where most references are IDs, a reader takes IDs, and the others are slips. */
@@ -93,7 +93,7 @@ const Reader *house_plan(Project *project, Plan *plan, Str *held_words) {
     plan_make(project, plan);
     Readers *readers = readers_of(project->workspace);
     const Reader *reader =
-        project->settings->detected ? find_reader(project, plan, readers, held_words) : NULL;
+        project->settings->detected ? house_find_reader(project, plan, readers, held_words) : NULL;
     if (!reader)
         return NULL;
     plan_free(plan);

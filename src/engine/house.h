@@ -14,5 +14,8 @@ void house_adopt(Project *project, Readers *readers);
 /* Plans, unless a script depends on words that the plan would replace. Then it takes the house's
  * settings, and plans again. Returns that script, or NULL. */
 const Reader *house_plan(Project *project, Plan *plan, Str *held_words);
+/* The first script that holds words which one of the plan's rewordings does away with; or NULL. */
+const Reader *house_find_reader(const Project *project, const Plan *plan, Readers *readers,
+                                Str *held_words);
 
 #endif

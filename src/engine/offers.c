@@ -12,7 +12,7 @@ static Patch patch_of(const Project *project, FileId id, SpliceList splices) {
     const Workspace *workspace = project->workspace;
     const File *file = files_get(&workspace->files, id);
     return (Patch){workspace_show(workspace, workspace->arena, file->real_path), file->kept.text,
-                   splices};
+                   splices, id};
 }
 
 static bool splice_file(const Project *project, const Diagnostic *diagnostic, FileId file,

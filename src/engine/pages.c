@@ -23,11 +23,7 @@ static void consider(Search *search, Str path) {
     if (!page_may_be(path) || !path_within(path, (Str){0}) || !map_add(&search->seen, path))
         return;
     Candidate *candidate = NEW(&search->scratch, Candidate);
-    candidate->identity = (Identity){.path = path,
-                                     .folder = path_folder(path),
-                                     .id = path,
-                                     .collection = SIZE_MAX,
-                                     .role = ROLE_COMPANION};
+    candidate->identity = page_identity(path);
     PUSH(&search->scratch, &search->candidates, candidate);
 }
 
@@ -61,7 +57,8 @@ static void find_candidates(Search *search) {
             consider(search, path_relative(workspace->arena, workspace->root, named->path));
     }
     EACH (const Buffer, buffer, workspace->files.buffers)
-        consider(search, buffer->path);
+        if (is_named(workspace, &search->scratch, buffer->path))
+            consider(search, buffer->path);
     StrList paths = needs_tree ? workspace_tree(workspace) : (StrList){0};
     EACH (const Str, path, paths)
         if (name_is_markdown(*path) && !map_get(&search->seen, *path) &&
@@ -106,7 +103,7 @@ static bool is_selected(const Project *project, Arena *scratch, Str path) {
     return changed && is_named(project->workspace, scratch, path);
 }
 
-static bool is_excluded(const Project *project, Arena *scratch, Str path) {
+bool pages_exclude(const Project *project, Arena *scratch, Str path) {
     /* Another project's pages are checked under its own settings, and a fixture's links are data.
      */
     for (Str folder = path_folder(path); folder.len; folder = path_folder(folder))
@@ -137,7 +134,7 @@ void pages_read(Project *project) {
     EACH (Candidate *const, at, search.candidates) {
         Candidate *candidate = *at;
         Str path = candidate->identity.path;
-        if (candidate->content.text.len == 0 || is_excluded(project, &search.scratch, path))
+        if (candidate->content.text.len == 0 || pages_exclude(project, &search.scratch, path))
             continue;
         FileId id = candidate->identity.index = files_add(&workspace->files, arena, path, path);
         workspace->files.files.items[id].kept = candidate->content;

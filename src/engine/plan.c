@@ -194,8 +194,6 @@ static void list_changes(Planner *planner) {
 /* The fixes of the first stage that has any. Only the first pass, whose diagnostics are shown,
  * needs the later stages too. */
 static DiagnosticList check_and_choose(const Planner *planner, Check *check) {
-    static const Stage STAGES[] = {STAGE_SYNTAX, STAGE_NAMES, STAGE_MIGRATION, STAGE_REPAIR,
-                                   STAGE_REPORT};
     DiagnosticList fixes = {0};
     EACH_IN (const Stage, stage, STAGES) {
         if (fixes.count == 0 || planner->passes == 0)

@@ -34,6 +34,10 @@ void run_confine_to_buffers(adrfix *run);
  */
 bool run_mend_buffer(adrfix *run, Str *mended);
 
+/* For a run that lends its options to runs in other directories: fails if a profile or a rule is
+ * unknown, and makes the path of --config absolute. */
+bool run_settle_options(adrfix *run);
+
 /* The records of one root, for the commands that only look. */
 bool run_survey(adrfix *run, Snapshot *snapshot);
 /* Plans for the changed records, and matches the other changes to the decisions. */

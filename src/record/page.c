@@ -17,6 +17,14 @@ bool page_may_be_index(Str path) {
            str_among(name, "toc");
 }
 
+Identity page_identity(Str path) {
+    return (Identity){.path = path,
+                      .folder = path_folder(path),
+                      .id = path,
+                      .collection = SIZE_MAX,
+                      .role = ROLE_COMPANION};
+}
+
 bool page_matters(RecordSource source, const Catalog *catalog) {
     if (source.text.len > FILE_MAX_BYTES || str_find_char(source.text, '\0') != NOT_FOUND)
         return false;

@@ -11,6 +11,9 @@ bool page_may_be(Str path);
 /* By its name. */
 bool page_may_be_index(Str path);
 
+/* `path` is from the root. */
+Identity page_identity(Str path);
+
 /* Whether a rule could have anything to say of this text. */
 bool page_matters(RecordSource source, const Catalog *catalog);
 /* The text must be whole, and last. */

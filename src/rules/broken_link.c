@@ -1,54 +1,6 @@
 #include "analysis/relink.h"
 #include "base/path.h"
-#include "record/numbering.h"
 #include "rules/check.h"
-
-/* A link's text that held the old path, name or number follows it. Returns whether it does. */
-static bool follow_in_text(Arena *arena, Str text, Str file_part, Str new_part, Relink relink,
-                           Splice *splice) {
-    Str old_name = path_decode(arena, file_part);
-    FileName old = name_of_path(old_name);
-    FileName now = name_of_path(relink.path);
-    const Str pairs[][2] = {{file_part, new_part}, {old.stem, now.stem}};
-    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
-        size_t at =
-            i == 0 && !str_has_any(file_part, "/") ? NOT_FOUND : str_find(text, pairs[i][0]);
-        if (at == NOT_FOUND || is_alnum(str_at(text, at - 1)) ||
-            (i == 1 && old.kind == NAME_PLAIN && !str_equal(text, path_name(old_name))))
-            continue;
-        *splice = (Splice){{at, at + pairs[i][0].len}, pairs[i][1]};
-        return !str_equal(pairs[i][0], pairs[i][1]);
-    }
-    if (!relink.record || old.kind != NAME_NUMBERED || relink.record->digits.len == 0)
-        return false;
-    Str number =
-        str_skip(text, 0, is_digit) == text.len
-            ? text
-            : numbering_in_title(str_from(text, str_skip_set(text, 0, "`")), relink.record);
-    if (number.len == 0 || numbering_is_placeholder(number) ||
-        str_to_number(number) != str_to_number(old.number.digits) ||
-        numbering_agrees(number, relink.record))
-        return false;
-    *splice = (Splice){span_of(text, number), numbering_write(arena, relink.record->number, number,
-                                                              relink.record->digits)};
-    return true;
-}
-
-/* The fragment stays. The splices are into `link->source`. */
-static SpliceList mend(Arena *arena, const Record *holder, const Link *link, Str file_part,
-                       Relink relink) {
-    Str new_part = relink_write(arena, holder, file_part, relink.path);
-    SpliceList splices = {0};
-    Splice in_text;
-    if (link->kind == LINK_INLINE && link->text.len && !str_contains(link->text, STR("](")) &&
-        follow_in_text(arena, link->text, file_part, new_part, relink, &in_text)) {
-        size_t start = span_of(link->source, link->text).start;
-        PUSH(arena, &splices,
-             (Splice){{start + in_text.span.start, start + in_text.span.end}, in_text.text});
-    }
-    PUSH(arena, &splices, (Splice){span_of(link->source, file_part), new_part});
-    return splices;
-}
 
 static Diagnostic *report_dead(Check *check, const Record *holder, Spot spot, Str file_part,
                                Relink relink) {
@@ -103,8 +55,9 @@ static void check_link(Check *check, Relinker *relinker, const Record *holder, c
     Spot spot = {span_of(holder->document.text, link->target), STR("link"), .in_body = true};
     Diagnostic *diagnostic = report_dead(check, holder, spot, file_part, relink);
     diagnostic->in_scope |= was_deleted(check, path);
-    SpliceList splices =
-        relink.path.len ? mend(check->arena, holder, link, file_part, relink) : (SpliceList){0};
+    SpliceList splices = relink.path.len
+                             ? relink_mend(check->arena, holder, link, file_part, relink)
+                             : (SpliceList){0};
     EACH (const Splice, splice, splices)
         check_propose(
             check, diagnostic, holder,
@@ -128,7 +81,7 @@ static void check_reference(Check *check, Relinker *relinker, const Record *reco
         return;
     Diagnostic *diagnostic = report_dead(check, record, at_relation(relation), file_part, relink);
     Str mended = splices_apply(check->arena, link.source,
-                               mend(check->arena, record, &link, file_part, relink));
+                               relink_mend(check->arena, record, &link, file_part, relink));
     Span place = span_of(item, link.source);
     check_propose(
         check, diagnostic, record,

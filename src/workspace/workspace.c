@@ -196,7 +196,10 @@ Str workspace_show_from_top(const Workspace *workspace, Arena *arena, Str path) 
 }
 
 bool workspace_has(const Workspace *workspace, Str path) {
-    return file_exists(path_join(workspace->arena, workspace->root, path));
+    Arena scratch = {0};
+    bool has = file_exists(path_join(&scratch, workspace->root, path));
+    arena_free(&scratch);
+    return has;
 }
 
 bool workspace_may_write(const Workspace *workspace, Str path) {

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "bench/server.h"
 #include "support/extremes.h"
 
 enum { RECORD_BYTES = 4096, LINKED_EVERY = 10, MAX_ROUNDS = 201, SLACK_MIB = 16 };
@@ -174,10 +175,27 @@ static void print_growth(const char *what, Cost small, Cost large) {
            large.mib / small.mib);
 }
 
+/* Against the check, which is the command's quickest full run. */
+static void time_server(void) {
+    enum { RECORDS = 10000 };
+    puts("\nThe server, at 10,000 records");
+    Str root = generate(CURRENT, RECORDS);
+    const char **lines[] = {command_line((StrList){&program, 1}), NULL};
+    Cost costs[2] = {{0}};
+    measure(root, lines, 15, costs);
+    bench_server(program, root, record_path(&test_arena, RECORDS / 2), costs[0].seconds);
+    scratch_remove(root);
+}
+
 int main(int argc, char **argv) {
-    if (argc != 2 || !file_real_path(&test_arena, str_of(argv[1]), &program, NULL)) {
-        fputs("usage: bench ADRFIX\n", stderr);
+    bool only_server = argc == 3 && strcmp(argv[2], "server") == 0;
+    if (argc != 2 + only_server || !file_real_path(&test_arena, str_of(argv[1]), &program, NULL)) {
+        fputs("usage: bench ADRFIX [server]\n", stderr);
         return EXIT_FAILURE;
+    }
+    if (only_server) {
+        time_server();
+        return EXIT_SUCCESS;
     }
     puts("Goals are in parentheses.\n\n--dry-run  records       adrfix        cat  ratio      peak "
          "memory");
@@ -204,5 +222,6 @@ int main(int argc, char **argv) {
         putchar('\n');
         fflush(stdout);
     }
+    time_server();
     return EXIT_SUCCESS;
 }

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$1/src"
 
-layers=(base yaml markdown patch config workspace value forms record analysis rules engine actions report cli)
+layers=(base yaml markdown patch config workspace value forms record analysis rules engine actions report server cli)
 diff <(printf '%s/\n' "${layers[@]}" | sort) <(printf '%s\n' */ | sort)
 allowed=
 for layer in "${layers[@]}"; do
@@ -13,8 +13,14 @@ for layer in "${layers[@]}"; do
     fi
 done
 
-# Reports see only the result, and the command only that and run.h.
-if grep -rn '#include "engine/' report cli | grep -vE 'engine/result\.h|^cli/.*engine/run\.h'; then
+# Reports see only the result, the command only that and run.h, and the server that and live.h.
+if grep -rn '#include "engine/' report server cli |
+    grep -vE 'engine/result\.h|^cli/.*engine/run\.h|^server/.*engine/live\.h'; then
+    exit 1
+fi
+
+# The server holds no rule logic, and cannot write a file.
+if grep -rnE '#include "(rules|patch|actions)/' server; then
     exit 1
 fi
 

@@ -1,0 +1,71 @@
+/* One root, kept in memory while an editor changes some of its files.
+ *
+ * Its findings are those of a run with the open files as PATHs and buffers. An edit costs the
+ * reading of one text and one check; whatever could change more than that record reads the root
+ * again. All paths here are absolute, with a real folder. */
+#ifndef ADRFIX_ENGINE_LIVE_H
+#define ADRFIX_ENGINE_LIVE_H
+
+#include "analysis/snapshot.h"
+#include "engine/result.h"
+
+typedef struct Live Live;
+
+typedef struct {
+    Str path;
+    Str text;
+    uint64_t serial; /* another one for each new text */
+} OpenFile;
+
+typedef VEC(OpenFile) OpenFiles;
+
+typedef struct {
+    Str from;
+    Str to;
+} Relocation;
+
+typedef VEC(Relocation) Relocations;
+
+/* The root that governs `path`, for a run that starts in `directory`. Empty if there is none. */
+Str live_root_of(Arena *arena, Str directory, Str path);
+
+/* `options` is a run that lends its options, and outlives this. */
+Live *live_new(const adrfix *options, Str root);
+void live_free(Live *live);
+Str live_root(const Live *live);
+
+/* Takes all the open files, each path once, and checks again unless nothing has changed. Returns
+ * whether it did; what the functions below gave is then gone. */
+bool live_update(Live *live, OpenFiles files);
+/* Has the next update read the root again, if a file that it rests on has changed. */
+void live_look_at_disk(Live *live);
+/* Has the next update follow the open files' links again, which may lead to any kind of file. */
+void live_doubt_links(Live *live);
+
+/* Why the root cannot be checked; then there is no snapshot, and no finding. */
+Str live_error(const Live *live);
+const Snapshot *live_snapshot(const Live *live);
+/* By file and place. While an open record cannot be read, what that alone brings about in other
+ * files is left out. */
+DiagnosticList live_findings(const Live *live);
+
+/* The record or page of an open file; else NULL. */
+const Record *live_record(const Live *live, Str path);
+/* As it is open, if it is. */
+Str live_path(const Live *live, Arena *arena, FileId file);
+/* It reaches at least to the end of every finding. */
+Str live_text(const Live *live, FileId file);
+/* How a fix would name `target` in `holder`. */
+Str live_reference(const Live *live, Arena *arena, const Record *holder, const Record *target);
+
+/* These three give patches with paths as live_path does. */
+
+/* Empty if the finding has no fix that can be made. */
+PatchList live_fix(const Live *live, Arena *arena, const Diagnostic *finding);
+/* What `adrfix --write PATH` would do, were the open files saved. */
+bool live_fix_all(const Live *live, Arena *arena, Str path, PatchList *patches, Error *error);
+/* Keeps the records' links, and those to them, through moves that have yet to be made. */
+bool live_relink(const Live *live, Arena *arena, Relocations moves, PatchList *patches,
+                 Error *error);
+
+#endif

@@ -1,0 +1,64 @@
+/* The inside of a Live, for the files that make it up. */
+#ifndef ADRFIX_ENGINE_LIVE_STATE_H
+#define ADRFIX_ENGINE_LIVE_STATE_H
+
+#include "engine/live.h"
+#include "engine/live_stamps.h"
+#include "engine/session.h"
+
+typedef struct {
+    Arena arena;       /* its text and, once edited, all that was read from that */
+    OpenFile open;     /* the path is in the Live's arena */
+    FileId file;       /* NOT_FOUND if it is neither a record nor a page */
+    size_t file_count; /* more than one through symbolic links */
+    uint64_t bearing;  /* see bearing_of */
+    bool is_edited;    /* since the last check */
+} Held;
+
+/* One check's results. */
+typedef struct {
+    Arena arena;
+    Snapshot snapshot;
+    DiagnosticList findings;
+    Map shown; /* these two hold fingerprints */
+    Map withheld;
+} Verdicts;
+
+struct Live {
+    const Request *options;
+    Str root;
+    Arena arena; /* the list of open files */
+    VEC(Held) held;
+    Session *session;
+    Stamps stamps;
+    Readers *readers;     /* only where the profile is detected */
+    const Record **plain; /* the records as read before their collections' dialects were known */
+    size_t settled_bytes; /* of the session's arena, after its first check */
+    Verdicts verdicts;
+    bool is_stale;
+    bool doubts_links;
+};
+
+/* NULL if the root could not be read. */
+static inline Project *live_project(const Live *live) {
+    return live->session && live->session->state != SESSION_FAILED
+               ? &live->session->parts.items[0].project
+               : NULL;
+}
+
+/* A new run with the options and all buffers. The texts are not copied. */
+Session *live_start_run(const Live *live, StrList paths);
+/* Reads the root afresh. */
+void live_load(Live *live);
+/* Puts the held file's new text in the place of its old one, which must still be there.
+ * False if that is not enough, and the root must be loaded. */
+bool live_reread(Live *live, Held *held);
+/* Whether the findings show that a script of the repository now decides the settings. */
+bool live_meets_reader(const Live *live, DiagnosticList diagnostics);
+
+/* The project, but what it allocates goes to `arena`. `copy` must last as long as the result. */
+Project project_in_arena(const Project *project, Workspace *copy, Arena *arena);
+Str live_path_in(const Workspace *workspace, Arena *arena, FileId file);
+Patch patch_copy(Arena *arena, Patch patch);
+
+#endif

@@ -1,0 +1,35 @@
+/* The Markdown files that the editor has open. Its other documents are not kept. */
+#ifndef ADRFIX_SERVER_DOCUMENTS_H
+#define ADRFIX_SERVER_DOCUMENTS_H
+
+#include "engine/live.h"
+#include "server/position.h"
+
+typedef struct OpenDocument OpenDocument;
+struct OpenDocument {
+    OpenDocument *next;
+    Arena arena; /* holds it, less its text */
+    Arena text_arena;
+    Str uri;
+    OpenFile file;
+    json_int_t version;
+    uint64_t published; /* the serial whose diagnostics the client has */
+    Live *live;         /* its root's; NULL until that is known */
+};
+
+typedef struct {
+    OpenDocument *first; /* in the order of opening */
+    uint64_t serial;
+} Documents;
+
+/* NULL unless the URI is a local Markdown file's. One that is open already is returned. */
+OpenDocument *documents_open(Documents *documents, Str uri);
+void documents_set_text(Documents *documents, OpenDocument *document, Str text);
+void documents_close(Documents *documents, OpenDocument *document);
+
+/* However the URI is encoded; NULL if it is not open. */
+OpenDocument *documents_find(const Documents *documents, Str uri);
+/* Of several for one file, through symbolic links, the one that changed last. */
+OpenDocument *documents_at(const Documents *documents, Str path);
+
+#endif

@@ -1,0 +1,52 @@
+/* Mends links when the editor is about to rename or move files and folders. The edits come first,
+ * so they name the files as they were. */
+#include "base/utf8.h"
+#include "server/state.h"
+#include "server/uri.h"
+
+/* A root with no open document is set up for the occasion. */
+static bool relink_root(const Call *call, Str folder, Relocations moves, PatchList *patches,
+                        Error *error) {
+    for (const Root *root = call->server->roots; root; root = root->next)
+        if (str_equal(live_root(root->live), folder))
+            return live_relink(root->live, call->arena, moves, patches, error);
+    Live *live = live_new(call->server->options, folder);
+    bool ok = live_relink(live, call->arena, moves, patches, error);
+    live_free(live);
+    return ok;
+}
+
+json_t *on_will_rename(Call *call) {
+    json_t *files = json_at(call->params, "files");
+    if (!json_is_array(files))
+        return call_fail(call, FAULT_INVALID_PARAMS, STR("`files` must be an array"));
+    Relocations moves = {0};
+    StrList roots = {0};
+    Str near = {0};
+    for (size_t i = 0; i < json_array_size(files); i++) {
+        Str old_uri = json_str(json_at(json_array_get(files, i), "oldUri"));
+        Str new_uri = json_str(json_at(json_array_get(files, i), "newUri"));
+        Relocation move = {uri_real_path(call->arena, old_uri),
+                           uri_real_path(call->arena, new_uri)};
+        Str root = move.from.len ? roots_find(call->server, call->arena, move.from) : (Str){0};
+        if (root.len == 0 || move.to.len == 0)
+            continue;
+        near = old_uri;
+        PUSH(call->arena, &moves, move);
+        PUSH(call->arena, &roots, root);
+    }
+    str_list_sort_unique(&roots);
+    PatchList patches = {0};
+    Error error = {0};
+    EACH (const Str, root, roots)
+        if (!call->fault && !relink_root(call, *root, moves, &patches, &error))
+            call_fail(call, FAULT_REQUEST_FAILED, error.message);
+    error_free(&error);
+
+    /* Where a file cannot be edited, its link is left for `broken-link` to find. */
+    PatchList possible = {0};
+    EACH (const Patch, patch, patches)
+        if (utf8_is_valid(patch->text))
+            PUSH(call->arena, &possible, *patch);
+    return possible.count && !call->fault ? workspace_edit(call, near, possible, false) : NULL;
+}

@@ -1,0 +1,82 @@
+/* The server's part of the benchmark. */
+#include "bench/server.h"
+
+#include <time.h>
+
+#include "server/editor.h"
+
+enum { FEW_EDITS = 10, MANY_EDITS = 10000, KINDS = 3 };
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+static double resident_mib(const Editor *editor) {
+    char line[256];
+    double kib = 0;
+    FILE *status =
+        fopen(str_format(&test_arena, "/proc/%d/status", (int)editor->process).data, "r");
+    while (status && fgets(line, sizeof line, status))
+        if (str_starts(str_of(line), STR("VmRSS:")))
+            kib = (double)str_to_number(str_trim(str_from(str_of(line), STR("VmRSS:").len)));
+    if (status)
+        fclose(status);
+    return kib / 1024;
+}
+
+/* Each text is new. They take turns: prose, a key, and YAML that is half typed. */
+static Str edited(Arena *arena, Str text, size_t number) {
+    size_t fence = STR("---\n").len;
+    if (number % KINDS == 0)
+        return str_format(arena, "%.*s\nEdit %zu.\n", FMT(text), number);
+    return str_format(arena, "---\nrelated: [ADR-%06zu%s\n%.*s", number % MANY_EDITS + 1,
+                      number % KINDS == 1 ? "]" : "", FMT(str_from(text, fence)));
+}
+
+/* Until the diagnostics of that very version have arrived. */
+static double time_edit(Editor *editor, const char *path, const char *uri, Str text) {
+    double start = now();
+    editor_change(editor, path, text);
+    while (json_integer_value(json_object_get(json_object_get(editor->diagnostics, uri),
+                                              "version")) != editor->counter)
+        json_decref(editor_receive(editor));
+    return now() - start;
+}
+
+static int compare_times(const void *a, const void *b) {
+    return COMPARE(*(const double *)a, *(const double *)b);
+}
+
+void bench_server(Str program, Str root, Str record, double full_run) {
+    static const char *const NAMES[KINDS] = {"prose", "a key", "half-typed YAML"};
+    static double times[KINDS][MANY_EDITS / KINDS + 1];
+    adrfix_program = program;
+    const char *path = str_c(&test_arena, record);
+    Str text = scratch_read(root, record);
+    Editor editor = editor_start(root, ABLE_CLIENT);
+    const char *uri = editor_uri(&editor, path);
+    double start = now();
+    editor_open(&editor, path);
+    editor_settle(&editor);
+    printf("%-34s %7.1f ms\n%-34s %7.1f ms\n", "a full run", full_run * 1e3, "opening a record",
+           (now() - start) * 1e3);
+    double early = 0;
+    for (size_t i = 0; i < MANY_EDITS; i++) {
+        Arena scratch = {0};
+        times[i % KINDS][i / KINDS] = time_edit(&editor, path, uri, edited(&scratch, text, i));
+        arena_free(&scratch);
+        early = i + 1 == FEW_EDITS ? resident_mib(&editor) : early;
+    }
+    for (size_t kind = 0; kind < KINDS; kind++) {
+        qsort(times[kind], MANY_EDITS / KINDS, sizeof(double), compare_times);
+        double median = times[kind][MANY_EDITS / KINDS / 2];
+        printf("an edit of %-23s %7.1f ms   %5.3f of a full run (0.1)\n", NAMES[kind], median * 1e3,
+               median / full_run);
+    }
+    double late = resident_mib(&editor);
+    printf("%-34s %7.1f MiB  %5.3f of the %.1f MiB after ten (1.2)\n", "memory after 10,000 edits",
+           late, late / early, early);
+    editor_stop(&editor);
+}
