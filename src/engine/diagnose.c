@@ -11,6 +11,24 @@ Check diagnose_start(const Project *project, Arena *arena, const Snapshot *snaps
                    .keep_body = project->request->keep_body};
 }
 
+void diagnose_narrow(Check *check) {
+    const Snapshot *snapshot = check->snapshot;
+    bool *heeded = NEW_ARRAY(check->arena, bool, snapshot->count);
+    EACH (Edge *const, edge, snapshot->graph.edges) {
+        heeded[record_index((*edge)->from)] |=
+            snapshot_selects(snapshot, record_index((*edge)->to));
+        heeded[record_index((*edge)->to)] |=
+            snapshot_selects(snapshot, record_index((*edge)->from));
+    }
+    for (FileId file = 0; file < snapshot->count; file++) {
+        heeded[file] |= snapshot_selects(snapshot, file);
+        /* Such a reference may mean any record, and uses up the suggestions of those after it. */
+        EACH (const Relation, relation, snapshot->records[file]->relations)
+            heeded[file] |= relation->reference.kind != REFERENCE_RESOLVED;
+    }
+    check->heeded = heeded;
+}
+
 static void mind_readers(const Project *project, Check *check, Diagnostic *diagnostic) {
     Rewording rewording = diagnostic->rewording;
     const Reader *reader = diagnostic->fix.count && !rewording.is_reference_style
@@ -51,7 +69,9 @@ void diagnose_stage(const Project *project, Check *check, Stage stage) {
     /* Record by record, so that each is fetched into the cache once. */
     for (size_t file = 0; count && file < check->snapshot->count; file++) {
         const Record *record = check->snapshot->records[file];
-        for (size_t i = 0; i < count && !record_is_broken(record); i++) {
+        if (!check_heeds(check, file) || record_is_broken(record))
+            continue;
+        for (size_t i = 0; i < count; i++) {
             check->rule = rules[i];
             if (rules[i]->check)
                 rules[i]->check(check, record);

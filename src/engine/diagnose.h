@@ -12,6 +12,9 @@ static const Stage STAGES[] = {STAGE_SYNTAX, STAGE_NAMES, STAGE_MIGRATION, STAGE
 /* `refusals` has one for each file. */
 Check diagnose_start(const Project *project, Arena *arena, const Snapshot *snapshot,
                      const Refusal *refusals);
+/* Lets the rules pass over records whose diagnostics would be out of scope. A plan needs those too.
+ */
+void diagnose_narrow(Check *check);
 /* Adds the diagnostics of one stage's rules, with the level and safety that the settings give. */
 void diagnose_stage(const Project *project, Check *check, Stage stage);
 

@@ -74,6 +74,7 @@ static DiagnosticList run_rules(const Project *project, Verdicts *verdicts) {
     verdicts->snapshot = project_snapshot(project, &verdicts->arena, project->records);
     Check check = diagnose_start(project, &verdicts->arena, &verdicts->snapshot,
                                  NEW_ARRAY(&verdicts->arena, Refusal, project_file_count(project)));
+    diagnose_narrow(&check);
     EACH_IN (const Stage, stage, STAGES)
         diagnose_stage(project, &check, *stage);
     return check.diagnostics;

@@ -3,6 +3,7 @@
 #include "engine/discovery.h"
 #include "engine/house.h"
 #include "engine/live_state.h"
+#include "engine/madr_lint.h"
 #include "record/page.h"
 
 Project project_in_arena(const Project *project, Workspace *copy, Arena *arena) {
@@ -52,10 +53,11 @@ static uint64_t bearing_of(const Project *project, const Held *held) {
     Arena scratch = {0};
     Str path = path_relative(&scratch, workspace->root, held->open.path);
     Identity page = page_identity(path);
-    bool matters = !is_record && held->open.text.len &&
-                   page_matters((RecordSource){&page, held->open.text, .root = workspace->root},
-                                &workspace->catalog);
-    uint64_t bearing = 2 * (uint64_t)discovery_testimony(project, path) + matters;
+    bool may_be_page = !is_record && held->open.text.len;
+    bool matters =
+        may_be_page && page_matters((RecordSource){&page, held->open.text, .root = workspace->root},
+                                    &workspace->catalog);
+    uint64_t bearing = 4 * (uint64_t)discovery_testimony(project, path) + may_be_page + matters;
     arena_free(&scratch);
     return bearing;
 }
@@ -157,6 +159,11 @@ static bool habits_hold(const Live *live, const Project *project) {
         Detection now = project_detect(&plain, project_legible_records(&plain, &scratch));
         hold = str_equal(convention_describe(&scratch, now.convention),
                          convention_describe(&scratch, project->detection.convention));
+    }
+    if (project->settings->from_madr_lint && !str_is_set(project->request->profile)) {
+        plain.settings = arena_copy(&scratch, project->settings, sizeof(Settings));
+        madr_lint_learn_case(&plain);
+        hold &= plain.settings->convention.status_case == project->settings->convention.status_case;
     }
     const Dialect *dialects =
         dialects_find(&scratch, &workspace.catalog, plain.records, project->settings);

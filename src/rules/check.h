@@ -30,6 +30,7 @@ struct Check {
     const Settings *settings;
     const Graph *graph;
     const Refusal *refusals; /* one for each file */
+    const bool *heeded;      /* see check_heeds; NULL for all */
     bool migrates;
     bool keep_body;
     const Rule *rule;
@@ -59,6 +60,12 @@ void check_withhold(Check *check, Diagnostic *diagnostic, const char *reason);
 /* Why the edit cannot be made; NULL if it can. */
 const char *check_obstacle(const Check *check, const Record *record, Edit edit);
 bool check_is_silenced(const Rule *rule, const Record *record, size_t offset);
+
+/* False if nobody will look at the diagnostics that are in the record, unless they are caused by
+ * one that it has no relation to. A rule may then save itself the work. */
+static inline bool check_heeds(const Check *check, FileId record) {
+    return !check->heeded || check->heeded[record];
+}
 
 /* The record with that identity, which must be one's. */
 static inline const Record *check_record_of(const Check *check, const Identity *identity) {

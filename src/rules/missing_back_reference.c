@@ -67,7 +67,8 @@ static void check_edges(Check *check) {
             continue;
         const Record *const ends[] = {edge->to, edge->from};
         EACH_IN (const Record *const, end, ends)
-            if (!record_is_broken(*end) && !supersede_is_stated(check, edge, *end))
+            if (check_heeds(check, record_index(*end)) && !record_is_broken(*end) &&
+                !supersede_is_stated(check, edge, *end))
                 report_missing(check, edge, *end);
     }
 }

@@ -57,8 +57,8 @@ static void check_records(Check *check) {
     Map hidden = hidden_claims(check);
     for (size_t i = 0; i < snapshot->count; i++) {
         const Record *record = snapshot->records[i];
-        if (record_status(record) == STATUS_SUPERSEDED && !has_successor(check, record) &&
-            !map_get(&hidden, record->identity->path))
+        if (check_heeds(check, i) && record_status(record) == STATUS_SUPERSEDED &&
+            !has_successor(check, record) && !map_get(&hidden, record->identity->path))
             check_report(
                 check, record,
                 spot_about(at_status(record_stated_status(record)), KEY_STATUS, (Str){0}),

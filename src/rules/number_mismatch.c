@@ -100,14 +100,33 @@ static void check_record(Check *check, const Record *record, Counts counts) {
     }
 }
 
-static void check_records(Check *check) {
+static bool disagrees(const Record *record) {
+    Statements keys = document_keys(&record->document);
+    EACH (const Statement, key, keys) {
+        Str number = numbering_in_key(key, record->identity);
+        if (number.len && !numbering_agrees(number, record->identity))
+            return true;
+    }
+    return title_slip(record) != NULL;
+}
+
+static const Counts *count_all(const Check *check) {
     const Snapshot *snapshot = check->snapshot;
     Counts *counts = NEW_ARRAY(check->arena, Counts, snapshot->catalog->collections.count);
     for (size_t i = 0; i < snapshot->count; i++)
         count(&counts[snapshot->records[i]->identity->collection], snapshot->records[i]);
-    for (size_t i = 0; i < snapshot->count; i++)
-        check_record(check, snapshot->records[i],
-                     counts[snapshot->records[i]->identity->collection]);
+    return counts;
+}
+
+static void check_records(Check *check) {
+    const Counts *counts = NULL;
+    for (size_t i = 0; i < check->snapshot->count; i++) {
+        const Record *record = check->snapshot->records[i];
+        if (!check_heeds(check, i) || !disagrees(record))
+            continue;
+        counts = counts ? counts : count_all(check);
+        check_record(check, record, counts[record->identity->collection]);
+    }
 }
 
 const Rule rule_number_mismatch = {

@@ -25,7 +25,7 @@ typedef struct {
     Condition runs;
     Level level;
     Safety safety;                                     /* of its usual fix */
-    void (*check)(Check *check, const Record *record); /* for each record that parses */
+    void (*check)(Check *check, const Record *record); /* for each that parses; see check_heeds */
     void (*check_all)(Check *check);                   /* or once */
 
     bool (*needs_text)(const Record *record); /* whose prose it reads; may be NULL */

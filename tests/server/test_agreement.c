@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "server/fixture.h"
 
-enum { RECORDS = 6, FILES = RECORDS + 3, SEEDS = 16, STEPS = 40, FIX_EVERY = 8 };
+enum { RECORDS = 6, FILES = RECORDS + 3, SEEDS = 24, STEPS = 32, FIX_EVERY = 8 };
 
 #define PICK(seed, choices) (choices)[random_below(seed, COUNT_OF(choices))]
 
@@ -16,6 +16,8 @@ typedef struct {
     bool is_open[FILES];
     bool is_broken[FILES];
     const char *usual_status; /* often enough to tip the profile, or to make a dialect */
+    size_t first_file;        /* of those that are opened; the rest only have findings caused */
+    size_t files_in_use;
 } Trial;
 
 static size_t compared;
@@ -91,9 +93,11 @@ static Outcome run_on_copy(const Trial *trial, const char *options, const bool *
 }
 
 static Str line_for(Str path, const int place[4], bool is_error, json_t *rule, json_t *message) {
-    return str_format(&test_arena, "%.*s:%d:%d-%d:%d %d %s %s\n", FMT(path), place[0], place[1],
-                      place[2], place[3], is_error, json_string_value(rule),
-                      json_string_value(message));
+    /* Only a plan tries a fix, and so knows that its result would be refused. */
+    Str words = json_str(message);
+    words = str_slice(words, 0, str_find(words, STR(" (by hand: the settings")));
+    return str_format(&test_arena, "%.*s:%d:%d-%d:%d %d %s %.*s\n", FMT(path), place[0], place[1],
+                      place[2], place[3], is_error, json_string_value(rule), FMT(words));
 }
 
 static StrList lines_of_command(Str report) {
@@ -149,10 +153,13 @@ static void compare_findings(Trial *trial) {
     for (size_t file = 0; file < FILES; file++)
         any_broken |= trial->is_open[file] && trial->is_broken[file];
     compared += found.count;
-    if (!any_broken)
-        assert_text(str_join(&test_arena, shown, ""), str_join(&test_arena, found, "").data);
     EACH (const Str, line, shown)
-        assert_contains(str_join(&test_arena, found, ""), line->data);
+        if (!str_list_has(found, *line))
+            fail_test("in %s, only the server finds %s", trial->copy.data, line->data);
+    EACH (const Str, line, found)
+        if (!any_broken && !str_list_has(shown, *line))
+            fail_test("in %s, only the command finds %s", trial->copy.data, line->data);
+    assert_true(any_broken || shown.count == found.count);
 }
 
 static void compare_fixes(Trial *trial, size_t file) {
@@ -173,7 +180,7 @@ static void compare_fixes(Trial *trial, size_t file) {
 }
 
 static void step(Trial *trial, size_t number) {
-    size_t file = random_below(&trial->seed, FILES);
+    size_t file = (trial->first_file + random_below(&trial->seed, trial->files_in_use)) % FILES;
     const char *path = path_of(file);
     const TreeFile *saved = tree_find(trial->disk, str_of(path));
     size_t open = 0;
@@ -206,9 +213,11 @@ static void run_trial(size_t number) {
         {"accepted", ".adrfix.yml", "profile: forward\n"},
         {"Accepted", ".adrfix.yml", "profile: blueprint\n"},
         {"accepted", ".adrfix.yml", "profile: madr\n"},
-        {"Accepted"}};
+        {"Accepted", ".madrlintrc.json", "{}\n"}};
     const char *const *around = SURROUNDINGS[number % COUNT_OF(SURROUNDINGS)];
-    Trial trial = {number, .copy = scratch_new(), .usual_status = around[0]};
+    Trial trial = {number, .copy = scratch_new(), .usual_status = around[0],
+                   .first_file = number % FILES,
+                   .files_in_use = number % 3 ? 1 + number % 3 : FILES};
     for (size_t file = 0; file < FILES; file++)
         if (file != RECORDS)
             tree_put(&trial.disk, str_of(path_of(file)), make_text(&trial, file));
