@@ -71,6 +71,9 @@ foreach(name protocol following features agreement)
     add_test(NAME server-${name} COMMAND test_server_${name} $<TARGET_FILE:adrfix>)
     set_tests_properties(server-${name} PROPERTIES TIMEOUT 600) # a lost reply is waited for
 endforeach()
+if(ADRFIX_SANITIZE) # each step starts a process, which is slow there
+    set_tests_properties(server-agreement PROPERTIES ENVIRONMENT SEEDS=8)
+endif()
 
 set(scripts ${CMAKE_CURRENT_SOURCE_DIR}/scripts)
 add_test(NAME layers COMMAND ${scripts}/layers.sh ${PROJECT_SOURCE_DIR})

@@ -66,9 +66,10 @@ static Str follow_name(const Mover *mover, Str name, const Identity *target) {
     if (str_equal(name, path_name(target->path)) &&
         !str_equal(target->folder, mover->holder->identity->folder))
         return path_name(now);
-    bool is_a_way = str_equal(link_file_path(mover->arena, mover->holder->identity->folder, name),
-                              target->path);
-    return is_a_way
+    bool was_a_way =
+        str_equal(path_join(mover->arena, mover->holder->identity->folder, name), target->path);
+    bool still_is = str_equal(path_join(mover->arena, mover->moved.identity->folder, name), now);
+    return was_a_way && !still_is
                ? path_decode(mover->arena, relink_write(mover->arena, &mover->moved, name, now))
                : (Str){0};
 }

@@ -12,9 +12,9 @@ json_t *diagnostic_json(Ruler *ruler, const Diagnostic *finding) {
 
 static Str any_uri_of(const Server *server, const Live *live) {
     const OpenDocument *document = server->documents.first;
-    while (document->live != live)
+    while (document && document->live != live)
         document = document->next;
-    return document->uri;
+    return document ? document->uri : (Str){0};
 }
 
 static void add_findings(const Server *server, Arena *arena, const Live *live, json_t *by_uri) {

@@ -9,7 +9,10 @@
 
 enum { LARGEST_MESSAGE = 64 * 1024 * 1024, LONGEST_HEADER = 1024 };
 
-bool transport_wait(const Transport *transport, int milliseconds) {
+bool transport_wait(Transport *transport, int milliseconds) {
+    /* A line break after a body is not the start of another message. */
+    transport->unread.start =
+        str_skip((Str){transport->block, transport->unread.end}, transport->unread.start, is_space);
     struct pollfd input = {transport->input, POLLIN};
     return transport->unread.start < transport->unread.end || poll(&input, 1, milliseconds) != 0;
 }
@@ -22,7 +25,7 @@ static bool fill(Transport *transport) {
         else if (got == 0 || (errno != EINTR && errno != EAGAIN))
             return false;
         else
-            transport_wait(transport, -1);
+            poll(&(struct pollfd){transport->input, POLLIN}, 1, -1);
     }
     return true;
 }

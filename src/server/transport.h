@@ -27,8 +27,8 @@ typedef struct {
     Span unread; /* of the block */
 } Transport;
 
-/* Whether something arrives within that time; with -1, it waits. The input's end counts. */
-bool transport_wait(const Transport *transport, int milliseconds);
+/* Between messages: whether something arrives within that time. The input's end counts. */
+bool transport_wait(Transport *transport, int milliseconds);
 /* False at the input's end. A message that cannot be read is answered here, and gives NULL. */
 bool transport_read(Transport *transport, json_t **message);
 

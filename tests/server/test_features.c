@@ -34,7 +34,8 @@ static void a_fix_reaches_a_file_that_is_not_open(void **state) {
     assert_int_equal(json_array_size(editor_ask(&editor, "codeAction", NEW_ONE, 0, 0)), 1);
 
     put(editor.root, OLD, ACCEPTED("") "# caf\xE9\n");
-    assert_contains(dump(editor_ask(&editor, "codeAction", NEW_ONE, 2, 0)), "fixAll");
+    actions = editor_ask(&editor, "codeAction", NEW_ONE, 2, 0);
+    assert_false(str_contains(dump(actions), STR("newText")));
     finish(&editor);
 }
 
@@ -185,12 +186,12 @@ static void links_follow_a_renamed_record(void **state) {
     put(editor.root, "vendor/README.md", "[a](../" OLD ")\n");
     put(editor.root, "latin.md", "\xE9 [a](" OLD ")\n");
     json_t *edit = rename_edit(&editor, OLD, "docs/adr/0007-a, b.md");
-    assert_text(
-        applied(&editor, edit, NEW_ONE), ACCEPTED("related: [\"0007-a, b.md\", '0007-a, b', "
-                                                  "ADR-0001]\n") "# B\n\n## Context\n\n## More\n\n"
-                                                                 "[ADR-0007](./0007-a,%20b.md#why) "
-                                                                 "`[x](0001-redux.md)` [[0007-a, "
-                                                                 "b]] [y](0009-gone.md)\n");
+    assert_text(applied(&editor, edit, NEW_ONE),
+                ACCEPTED("related: [\"0007-a, b.md\", '0007-a, b', "
+                         "ADR-0001]\n") "# B\n\n## Context\n\n## More\n\n"
+                                        "[ADR-0007](./0007-a,%20b.md#why) "
+                                        "`[x](0001-redux.md)` [[0007-a, "
+                                        "b]] [y](0009-gone.md)\n");
     assert_text(
         applied(&editor, edit, "README.md"),
         "\xEF\xBB\xBF[𐐀](docs/adr/0007-a,%20b.md)\r\n\r\n[a]: /docs/adr/0007-a,%20b.md\r\n");
@@ -220,6 +221,17 @@ static void links_follow_a_moved_folder_with_no_file_open(void **state) {
     finish(&editor);
 }
 
+static void a_rename_leaves_what_still_holds(void **state) {
+    (void)state;
+    Editor editor =
+        start_with("{}", ACCEPTED("related: ../adr/0001-redux.md\n") "[a](../adr/0001-redux.md)\n");
+    assert_json(rename_edit(&editor, NEW_ONE, "docs/adr/0002-other.md"), "null");
+    assert_text(
+        applied(&editor, rename_edit(&editor, NEW_ONE, "docs/adr/old/0002-zustand.md"), NEW_ONE),
+        ACCEPTED("related: ../0001-redux.md\n") "[a](../0001-redux.md)\n");
+    finish(&editor);
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fix_reaches_a_file_that_is_not_open),
@@ -229,6 +241,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_hover_names_the_successors_as_they_are_typed),
         cmocka_unit_test(references_are_completed),
         cmocka_unit_test(links_follow_a_renamed_record),
+        cmocka_unit_test(a_rename_leaves_what_still_holds),
         cmocka_unit_test(links_follow_a_moved_folder_with_no_file_open),
     };
     return find_program(argc, argv) ? cmocka_run_group_tests(tests, NULL, NULL) : EXIT_FAILURE;

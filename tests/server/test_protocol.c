@@ -96,6 +96,14 @@ static void it_goes_on_after_malformed_messages(void **state) {
     fputs("content-length:2\nContent-Type: application/vscode-jsonrpc\n\n{}", editor.to);
     fflush(editor.to);
     assert_json(at(editor_reply(&editor), "error.code"), "-32600");
+    Str opening = str_format(&test_arena,
+                             "{\"method\": \"textDocument/didOpen\", \"params\": {\"textDocument\":"
+                             "{\"uri\": \"%s\", \"text\": \"\"}}}",
+                             editor_uri(&editor, NEW_ONE));
+    fprintf(editor.to, "Content-Length: %zu\r\n\r\n%s\r\n", opening.len, opening.data);
+    fflush(editor.to);
+    while (!json_object_get(editor.diagnostics, editor_uri(&editor, NEW_ONE)))
+        json_decref(editor_receive(&editor));
     editor_notify(&editor, "textDocument/didOpen", json_object());
     editor_change(&editor, OLD, STR("---\nstatus: maybe\n---\n\0"));
     assert_contains(editor_findings(&editor), OLD ":");
