@@ -1,8 +1,5 @@
 #include "analysis/index.h"
 
-#include "analysis/index_entries.h"
-#include "record/page.h"
-
 int index_compare(const Record *a, const Record *b) {
     const Identity *one = a->identity;
     const Identity *other = b->identity;
@@ -31,7 +28,9 @@ static Listed list_records(Arena *arena, const Snapshot *snapshot, IndexBlocks b
         EACH (const IndexEntry, entry, (*block)->entries) {
             listed.count += !listed.has[record_index(entry->record)];
             listed.has[record_index(entry->record)] = true;
-            map_add(&listed.places, entry->record->identity->place);
+            if (entry == (*block)->entries.items ||
+                !str_equal(entry[-1].record->identity->place, entry->record->identity->place))
+                map_add(&listed.places, entry->record->identity->place);
         }
     }
     return listed;
@@ -57,6 +56,8 @@ static bool complete(Arena *arena, const Snapshot *snapshot, const Record *newco
 /* It is the whole index, unless the other blocks mostly list further records of its folders. */
 static bool stands_alone(Arena *arena, const Snapshot *snapshot, const IndexBlock *block,
                          IndexBlocks all) {
+    if (all.count == 1)
+        return true;
     Listed own = list_records(arena, snapshot, (IndexBlocks){&block, 1});
     size_t repeated = 0;
     size_t further = 0;
@@ -77,20 +78,47 @@ static int compare_sizes(const void *left, const void *right) {
                : COMPARE(a->entries.items[0].line, b->entries.items[0].line);
 }
 
+/* A row whose link is dead still stands for the record that it was meant to lead to. */
+static const Identity *identity_of(Relinker *relinker, const Record *page,
+                                   const IndexEntry *entry) {
+    Link link;
+    const Identity *meant =
+        entry->has_dead_link && link_read(entry->link, page->lists->definitions, &link)
+            ? relink_find(relinker, page, link_file_part(link.target)).record
+            : NULL;
+    return meant ? meant : entry->identity;
+}
+
+static IndexBlocks with_records(Relinker *relinker, const Record *page) {
+    Arena *arena = relinker->arena;
+    IndexBlocks blocks = {0};
+    EACH (const IndexBlock *const, read, page->lists->blocks) {
+        IndexBlock *block = arena_copy(arena, *read, sizeof *block);
+        FREEZE(arena, &block->entries);
+        block->entries.count = 0;
+        EACH (const IndexEntry, entry, (*read)->entries) {
+            const Identity *identity = identity_of(relinker, page, entry);
+            if (!identity)
+                continue;
+            block->entries.items[block->entries.count++] = *entry;
+            LAST(block->entries).record = relinker->snapshot->records[identity->index];
+        }
+        if (block->entries.count)
+            PUSH(arena, &blocks, block);
+    }
+    return blocks;
+}
+
 enum { BLOCKS_TRIED_ALONE = 64 };
 
 IndexList index_find(Relinker *relinker, const Record *page, const Record *newcomer) {
     IndexList indexes = {0};
-    if (!page_may_be_index(page->identity->path))
+    if (!page->lists)
         return indexes;
     Arena *arena = relinker->arena;
     const Snapshot *snapshot = relinker->snapshot;
-    const Document *document = &page->document;
-    Markdown *markdown = NEW(arena, Markdown);
-    *markdown =
-        markdown_read(arena, document->text, (Span){document->frontmatter.end, document->text.len});
-    Index whole = {page, markdown, link_definitions(arena, markdown)};
-    IndexBlocks blocks = index_read_blocks(relinker, &whole);
+    Index whole = {page, &page->lists->markdown, page->lists->definitions};
+    IndexBlocks blocks = with_records(relinker, page);
     SORT(blocks, compare_sizes);
 
     Map covered = {.arena = arena};
@@ -108,7 +136,8 @@ IndexList index_find(Relinker *relinker, const Record *page, const Record *newco
         PUSH(arena, &indexes, alone);
         size_t *listed = arena_copy(arena, &alone.listed, sizeof alone.listed);
         EACH (const IndexEntry, entry, blocks.items[i]->entries)
-            *map_slot(&covered, entry->record->identity->place) = listed;
+            if (blocks.count > 1 || entry == blocks.items[i]->entries.items)
+                *map_slot(&covered, entry->record->identity->place) = listed;
     }
     EACH (const IndexBlock *const, block, blocks)
         if (!map_get(&covered, (*block)->entries.items[0].record->identity->place))

@@ -3,25 +3,7 @@
 #define ADRFIX_ANALYSIS_INDEX_H
 
 #include "analysis/relink.h"
-
-/* A table's row, or a list's item, that stands for one record. */
-typedef struct {
-    const Record *record;
-    size_t line;
-    size_t end;    /* the line after it, and after whatever is nested in it */
-    Str link;      /* its link to the record, if it has one */
-    Str status;    /* as written; empty if it gives none */
-    Status stated; /* what that means */
-} IndexEntry;
-
-typedef struct {
-    VEC(IndexEntry) entries;
-    StrList columns;      /* a table's header; a list has none */
-    size_t status_column; /* or NOT_FOUND */
-    Status heading;       /* if it stands under one such as "Accepted" */
-} IndexBlock;
-
-typedef VEC(const IndexBlock *) IndexBlocks;
+#include "record/page_lists.h"
 
 /* Lists at least half of the records in the folders that it names any of. */
 typedef struct {

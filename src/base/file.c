@@ -49,16 +49,26 @@ static bool read_open_file(Arena *arena, int file, Str path, size_t limit, FileC
     return true;
 }
 
-bool file_read_at(Arena *arena, int folder, Str path, size_t limit, FileContent *content,
-                  Error *error) {
+static bool read_with(Arena *arena, int folder, Str path, int flags, size_t limit,
+                      FileContent *content, Error *error) {
     char buffer[PATH_MAX];
     /* Without O_NONBLOCK, opening a named pipe would wait for ever. */
-    int file = openat(folder, file_terminate_path(buffer, path), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    int file = openat(folder, file_terminate_path(buffer, path),
+                      O_RDONLY | O_CLOEXEC | O_NONBLOCK | flags);
     if (file < 0)
         return error_from_errno(error, "read", path);
     bool ok = read_open_file(arena, file, path, limit, content, error);
     close(file);
     return ok;
+}
+
+bool file_read_at(Arena *arena, int folder, Str path, size_t limit, FileContent *content,
+                  Error *error) {
+    return read_with(arena, folder, path, 0, limit, content, error);
+}
+
+bool file_read_unless_link(Arena *arena, int folder, Str path, size_t limit, FileContent *content) {
+    return read_with(arena, folder, path, O_NOFOLLOW, limit, content, NULL);
 }
 
 bool file_read(Arena *arena, Str path, size_t limit, Str *text, Error *error) {

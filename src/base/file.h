@@ -28,6 +28,7 @@ typedef struct {
  * too long. `folder` is a descriptor, or AT_FDCWD. */
 bool file_read_at(Arena *arena, int folder, Str path, size_t limit, FileContent *content,
                   Error *error);
+bool file_read_unless_link(Arena *arena, int folder, Str path, size_t limit, FileContent *content);
 bool file_read(Arena *arena, Str path, size_t limit, Str *text, Error *error);
 /* Reads the whole of root/path, and fails unless it is still the version that began with
  * `known.text` and had that stamp. */

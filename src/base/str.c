@@ -100,7 +100,9 @@ size_t str_count_words(Str text) {
 }
 
 Str str_trim(Str text) {
-    return str_trim_set(text, " \t\r\n");
+    while (text.len && is_space(text.data[text.len - 1]))
+        text.len--;
+    return str_from(text, str_skip(text, 0, is_space));
 }
 
 Str str_trim_set(Str text, const char *set) {
@@ -214,9 +216,12 @@ void str_list_sort_unique(StrList *list) {
     list->count = kept;
 }
 
-size_t str_find_last_terminated(Str text, const char *needle) {
-    const char *last = NULL;
-    for (const char *at = str_chars(text); (at = strstr(at, needle)); at++)
-        last = at;
-    return offset_or_not_found(text, last);
+size_t str_find_last_by(Str text, Str needle, size_t rare) {
+    size_t last = NOT_FOUND;
+    for (size_t at = rare, found;
+         (found = str_find_char(str_from(text, at), needle.data[rare])) != NOT_FOUND; at++) {
+        at += found;
+        last = str_starts(str_from(text, at - rare), needle) ? at - rare : last;
+    }
+    return last;
 }

@@ -209,7 +209,10 @@ StrList discovery_unchecked(const Project *project) {
         return folders;
     Arena scratch = {0};
     Survey survey = survey_of(project);
-    FindList finds = survey_run(&survey, tree_glance(&scratch, workspace->root, survey.known));
+    FindList finds =
+        survey_run(&survey, workspace->has_other_documents
+                                ? workspace->other_documents
+                                : tree_glance(&scratch, workspace->root, survey.known));
     FindList unchecked = touched_by(&scratch, finds, scope);
     EACH (const Find, find, unchecked)
         PUSH(workspace->arena, &folders, find->folder);

@@ -1,42 +1,54 @@
 #include "engine/pages.h"
 
 #include <fcntl.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/path.h"
 #include "record/page.h"
 #include "workspace/inventory.h"
+#include "workspace/tree.h"
 
-typedef struct {
-    Identity identity;
-    FileContent content; /* only if it matters */
-} Candidate;
+struct PageCandidate {
+    Str path;
+    const Record *page; /* only if it matters */
+    Identity *identity;
+    FileStamp stamp;
+};
 
 typedef struct {
     const Project *project;
+    Arena *arena;
     Arena scratch;
-    Map seen;
-    VEC(Candidate *) candidates;
+    int root;
+    PageSearch *result;
 } Search;
 
-static void consider(Search *search, Str path) {
-    if (!page_may_be(path) || !path_within(path, (Str){0}) || !map_add(&search->seen, path))
-        return;
-    Candidate *candidate = NEW(&search->scratch, Candidate);
-    candidate->identity = page_identity(path);
-    PUSH(&search->scratch, &search->candidates, candidate);
+static bool is_in_catalog(const Search *search, Str path) {
+    const Catalog *catalog = &search->project->workspace->catalog;
+    Str folder = path_folder(path);
+    Str name = path_name(path);
+    if (catalog_find_file(catalog, folder, name))
+        return true;
+    Lookup own = name_is_front_page(name)
+                     ? catalog_find_name(catalog, &(Identity){0}, &folder, name)
+                     : (Lookup){0};
+    return own.count && own.best[0]->role != ROLE_DELETED && str_equal(own.best[0]->path, path);
 }
 
-static void consider_indexes(Search *search, Str folder) {
-    const Workspace *workspace = search->project->workspace;
+static void consider(Search *search, StrList *paths, Str path) {
+    if (path_within(path, (Str){0}) && !is_in_catalog(search, path))
+        PUSH(search->arena, paths, path);
+}
+
+static void consider_indexes(Search *search, StrList *paths, Str folder) {
     static const char *const NAMES[] = {"README.md", "readme.md", "Readme.md",  "index.md",
                                         "INDEX.md",  "_index.md", "README.mdx", "index.mdx"};
     EACH_IN (const char *const, name, NAMES)
-        consider(search, path_join(workspace->arena, folder, str_of(*name)));
+        consider(search, paths, path_join(search->arena, folder, str_of(*name)));
 }
 
 static bool is_named(const Workspace *workspace, Arena *scratch, Str path) {
-    Str absolute = path_join(scratch, workspace->root, path);
+    Str absolute = workspace->named.count ? path_join(scratch, workspace->root, path) : path;
     EACH (const NamedPath, named, workspace->named)
         if (path_within(absolute, named->path))
             return true;
@@ -46,27 +58,35 @@ static bool is_named(const Workspace *workspace, Arena *scratch, Str path) {
 /* With files as PATHs, as a hook passes them, the repository is not even listed. An index is read
  * all the same, because a named record may be missing from it. */
 static void find_candidates(Search *search) {
-    Workspace *workspace = search->project->workspace;
-    EACH (const Identity, identity, workspace->catalog.identities)
-        if (identity->role != ROLE_DELETED)
-            map_add(&search->seen, identity->path);
-    bool needs_tree = workspace->named.count == 0;
+    const Workspace *workspace = search->project->workspace;
+    PageSearch *result = search->result;
+    StrList paths = {0};
+    result->has_listed = workspace->named.count == 0;
     EACH (const NamedPath, named, workspace->named) {
-        needs_tree |= named->is_folder;
+        result->has_listed |= named->is_folder;
         if (!named->is_folder)
-            consider(search, path_relative(workspace->arena, workspace->root, named->path));
+            consider(search, &paths, path_relative(search->arena, workspace->root, named->path));
     }
     EACH (const Buffer, buffer, workspace->files.buffers)
         if (is_named(workspace, &search->scratch, buffer->path))
-            consider(search, buffer->path);
-    StrList paths = needs_tree ? workspace_tree(workspace) : (StrList){0};
-    EACH (const Str, path, paths)
-        if (name_is_markdown(*path) && !map_get(&search->seen, *path) &&
-            is_named(workspace, &search->scratch, *path))
-            consider(search, *path);
+            consider(search, &paths, buffer->path);
+    StrList documents =
+        result->has_listed ? tree_documents(&search->scratch, workspace->root) : (StrList){0};
+    EACH (const Str, path, documents)
+        if (!is_in_catalog(search, *path))
+            PUSH(search->arena, &result->documents, str_copy(search->arena, *path));
+    str_list_sort_unique(&result->documents);
+    EACH (const Str, path, result->documents)
+        if (is_named(workspace, &search->scratch, *path))
+            PUSH(search->arena, &paths, *path);
     EACH (const Str, folder, workspace->catalog.collections)
-        if (!needs_tree)
-            consider_indexes(search, *folder);
+        if (!result->has_listed)
+            consider_indexes(search, &paths, *folder);
+    if (paths.count != result->documents.count || workspace->named.count ||
+        workspace->files.buffers.count)
+        str_list_sort_unique(&paths);
+    EACH (const Str, path, paths)
+        PUSH(search->arena, &result->candidates, (PageCandidate){*path});
 }
 
 /* It would be a record, if its name had a number. */
@@ -80,20 +100,42 @@ static bool name_matters(const Project *project, Str path) {
 static void examine(void *context, size_t index, Arena *arena) {
     const Search *search = context;
     const Workspace *workspace = search->project->workspace;
-    Candidate *candidate = search->candidates.items[index];
+    PageCandidate *candidate = &search->result->candidates.items[index];
+    if (!page_may_be(candidate->path))
+        return;
     Arena scratch = {0};
-    Str path = path_join(&scratch, workspace->root, candidate->identity.path);
-    const Buffer *buffer = files_buffer(&workspace->files, candidate->identity.path);
+    const Buffer *buffer = files_buffer(&workspace->files, candidate->path);
     FileContent content =
         buffer ? (FileContent){buffer->text, {.size = buffer->text.len}} : (FileContent){0};
-    struct stat info;
-    if ((buffer || (lstat(C_PATH(path), &info) == 0 && S_ISREG(info.st_mode) &&
-                    file_read_at(&scratch, AT_FDCWD, path, FILE_MAX_BYTES, &content, NULL))) &&
-        (name_matters(search->project, candidate->identity.path) ||
-         page_matters((RecordSource){&candidate->identity, content.text, .root = workspace->root},
-                      &workspace->catalog)))
-        candidate->content = (FileContent){str_copy(arena, content.text), content.stamp};
+    if ((buffer || file_read_unless_link(&scratch, search->root, candidate->path, FILE_MAX_BYTES,
+                                         &content)) &&
+        content.text.len) {
+        Identity identity = page_identity(candidate->path);
+        RecordSource source = {&identity, content.text, .root = workspace->root};
+        Record *page =
+            page_read_if_it_matters(arena, source, search->project->settings, &workspace->catalog);
+        if (!page && name_matters(search->project, candidate->path)) {
+            source.text = str_copy(arena, source.text);
+            page = page_read(arena, source, search->project->settings, &workspace->catalog);
+        }
+        if (page)
+            page->identity = candidate->identity = arena_copy(arena, &identity, sizeof identity);
+        candidate->page = page;
+        candidate->stamp = content.stamp;
+    }
     arena_free(&scratch);
+}
+
+void pages_search(const Project *project, Arena *arena, PageSearch *result) {
+    Search search = {
+        project, arena,
+        .root = open(C_PATH(project->workspace->root), O_RDONLY | O_DIRECTORY | O_CLOEXEC), result};
+    if (search.root < 0)
+        return;
+    find_candidates(&search);
+    parallel_for(arena, result->candidates.count, examine, &search, (Progress){0});
+    close(search.root);
+    arena_free(&search.scratch);
 }
 
 static bool is_selected(const Project *project, Arena *scratch, Str path) {
@@ -116,33 +158,23 @@ bool pages_exclude(const Project *project, Arena *scratch, Str path) {
     return inventory_excludes(scratch, project->settings, path);
 }
 
-static int compare_paths(const void *a, const void *b) {
-    return str_compare((*(Candidate *const *)a)->identity.path,
-                       (*(Candidate *const *)b)->identity.path);
-}
-
-void pages_read(Project *project) {
+void pages_add(Project *project, const PageSearch *found) {
     Workspace *workspace = project->workspace;
     Arena *arena = workspace->arena;
-    Search search = {project};
-    search.seen.arena = &search.scratch;
-    find_candidates(&search);
-    SORT(search.candidates, compare_paths);
-    parallel_for(arena, search.candidates.count, examine, &search, (Progress){0});
-
+    Arena scratch = {0};
+    workspace->other_documents = found->documents;
+    workspace->has_other_documents = found->has_listed;
     RecordList all = {project->records, workspace->catalog.record_count};
-    EACH (Candidate *const, at, search.candidates) {
-        Candidate *candidate = *at;
-        Str path = candidate->identity.path;
-        if (candidate->content.text.len == 0 || pages_exclude(project, &search.scratch, path))
+    EACH (const PageCandidate, candidate, found->candidates) {
+        Str path = candidate->path;
+        if (!candidate->page || pages_exclude(project, &scratch, path))
             continue;
-        FileId id = candidate->identity.index = files_add(&workspace->files, arena, path, path);
-        workspace->files.files.items[id].kept = candidate->content;
-        workspace->files.files.items[id].selected = is_selected(project, &search.scratch, path);
-        RecordSource source = {arena_copy(arena, &candidate->identity, sizeof(Identity)),
-                               candidate->content.text, .root = workspace->root};
-        PUSH(arena, &all, page_read(arena, source, project->settings, &workspace->catalog));
+        FileId id = candidate->identity->index = files_add(&workspace->files, arena, path, path);
+        workspace->files.files.items[id].kept =
+            (FileContent){candidate->page->document.text, candidate->stamp};
+        workspace->files.files.items[id].selected = is_selected(project, &scratch, path);
+        PUSH(arena, &all, candidate->page);
     }
     project->records = all.items;
-    arena_free(&search.scratch);
+    arena_free(&scratch);
 }

@@ -1,7 +1,6 @@
 #include "engine/project.h"
 
 #include "engine/madr_lint.h"
-#include "engine/pages.h"
 #include "engine/reading.h"
 #include "record/page.h"
 #include "workspace/git_base.h"
@@ -115,8 +114,6 @@ bool project_read(Project *project, Error *error) {
     if (settings->from_madr_lint && !str_is_set(project->request->profile))
         madr_lint_learn_case(project);
     learn_dialects(project, project->workspace->arena);
-    if (project_link_root(project).len)
-        pages_read(project);
     return rule_set_make(&project->rules, settings, &project->request->rules, error);
 }
 

@@ -4,12 +4,14 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "engine/pages.h"
 
 typedef struct {
     const Project *project;
     int root;
     const Record **records;
     Error **failures; /* NULL for a record that was read */
+    PageSearch pages;
 } Reading;
 
 static bool needs_text(const Project *project, const Record *record) {
@@ -41,6 +43,19 @@ static void read_record(void *context, size_t file, Arena *arena) {
     arena_free(&scratch);
 }
 
+static void read_records(void *context, size_t unused, Arena *arena) {
+    (void)unused;
+    const Reading *reading = context;
+    parallel_for(arena, project_count(reading->project), read_record, context,
+                 progress_of(reading->project->request->progress, "Reading"));
+}
+
+static void search_pages(void *context, size_t unused, Arena *arena) {
+    (void)unused;
+    Reading *reading = context;
+    pages_search(reading->project, arena, &reading->pages);
+}
+
 bool reading_run(Project *project, Error *error) {
     Workspace *workspace = project->workspace;
     size_t count = project_count(project);
@@ -49,10 +64,13 @@ bool reading_run(Project *project, Error *error) {
                        NEW_ARRAY(workspace->arena, Error *, count)};
     if (reading.root < 0)
         return error_from_errno(error, "read", workspace->root);
-    parallel_for(workspace->arena, count, read_record, &reading,
-                 progress_of(project->request->progress, "Reading"));
+    if (project_link_root(project).len)
+        parallel_pair(workspace->arena, read_records, &reading, search_pages, &reading);
+    else
+        read_records(&reading, 0, workspace->arena);
     close(reading.root);
     project->records = reading.records;
+    pages_add(project, &reading.pages);
 
     bool ok = true;
     for (size_t i = 0; i < count; i++) {

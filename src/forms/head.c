@@ -61,10 +61,13 @@ static bool line_has(Lookahead *next, Str text, Span line) {
 
 /* Statements use link definitions, and whether a rule frames them depends on the other rules. */
 static bool may_bear_on_a_statement(Str line) {
-    char first = str_at(line, str_skip(line, 0, is_blank));
+    size_t at = str_skip(line, 0, is_blank);
+    char first = str_at(line, at);
     if (first == '[')
         return str_contains(line, STR("]:"));
-    return (first == '-' || first == '*' || first == '_') && markdown_looks_like_rule(line);
+    return (first == '-' || first == '*' || first == '_') &&
+           str_at(line, str_skip(line, at + 1, is_blank)) == first &&
+           markdown_looks_like_rule(line);
 }
 
 static bool looks_like_a_heading(Str line) {

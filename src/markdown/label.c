@@ -12,6 +12,8 @@ Str label_trim(Str text) {
     for (size_t before = SIZE_MAX; text.len < before;) {
         before = text.len;
         text = str_trim(text);
+        if (is_ascii(str_at(text, 0)) && is_ascii(str_last(text)))
+            break;
         EACH_IN (const Str, space, spaces) {
             if (str_starts(text, *space))
                 text = str_from(text, space->len);

@@ -19,5 +19,8 @@ bool page_matters(RecordSource source, const Catalog *catalog);
 /* The text must be whole, and last. */
 Record *page_read(Arena *arena, RecordSource source, const Settings *settings,
                   const Catalog *catalog);
+/* Those two in one scan, of a text that need not last. NULL if it does not matter. */
+Record *page_read_if_it_matters(Arena *arena, RecordSource source, const Settings *settings,
+                                const Catalog *catalog);
 
 #endif

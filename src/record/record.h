@@ -29,6 +29,8 @@ typedef struct {
 
 typedef SLICE(const Relation) Relations;
 
+typedef struct PageLists PageLists;
+
 typedef struct {
     const Identity *identity;
     const Settings *settings; /* those that it was read with */
@@ -39,8 +41,9 @@ typedef struct {
     Suppressions suppressions;
     Anchors anchors;
     Slips slips;
-    size_t unread_status; /* where a status seems to stand, if none was read; else 0 */
-    bool is_page;         /* see page.h */
+    const PageLists *lists; /* only of a page that may be an index */
+    size_t unread_status;   /* where a status seems to stand, if none was read; else 0 */
+    bool is_page;           /* see page.h */
     bool has_numbered_title;
     bool has_doubtful_reference; /* an ambiguous or torn one */
     bool limits_scope;           /* it says under a heading that it supersedes only in part */

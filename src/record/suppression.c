@@ -21,12 +21,12 @@ typedef struct {
 } Reader;
 
 size_t suppressions_reach(Str text) {
-    size_t ours = str_find_last_terminated(text, "adrfix");
+    size_t ours = str_find_last_by(text, STR("adrfix"), STR("adrfi").len);
     size_t reach = ours == NOT_FOUND ? 0 : ours + 1;
-    size_t disable = str_find_last_terminated(text, "-disable");
+    size_t disable = str_find_last_by(text, STR("-disable"), 0);
     if (disable == NOT_FOUND)
         return reach;
-    size_t enable = str_find_last_terminated(str_from(text, disable), "-enable");
+    size_t enable = str_find_last_by(str_from(text, disable), STR("-enable"), 0);
     size_t theirs = disable + 1 + (enable == NOT_FOUND ? 0 : enable);
     return theirs > reach ? theirs : reach;
 }

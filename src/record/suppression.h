@@ -14,8 +14,7 @@ typedef struct {
 
 typedef SLICE(const Suppression) Suppressions;
 
-/* The offset past the last thing that may be such a comment; 0 if there is none. A NUL must follow
- * the text. */
+/* The offset past the last thing that may be such a comment; 0 if there is none. */
 size_t suppressions_reach(Str text);
 /* `head` must reach that far. */
 Suppressions suppressions_read(Arena *arena, Arena *scratch, const Document *document,

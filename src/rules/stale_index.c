@@ -48,9 +48,9 @@ static void check_status(const Reviser *reviser, const IndexBlock *block, const 
         return;
     Restated restated = index_restate(reviser->relinker, reviser->index, block, entry);
     check_withhold(check, diagnostic, restated.obstacle);
-    check_propose(
-        check, diagnostic, page,
-        (Edit){EDIT_REPLACE_TEXT, .span = restated.splice.span, .text = restated.splice.text});
+    check_propose(check, diagnostic, page,
+                  (Edit){EDIT_REPLACE_TEXT, .span = restated.splice.span,
+                         .text = str_copy(check->arena, restated.splice.text)});
     doubt_fix(check, diagnostic, restated.doubt);
 }
 
@@ -74,7 +74,8 @@ static void check_missing(const Reviser *reviser) {
 }
 
 static void check_pages(Check *check) {
-    Relinker relinker = {check->snapshot, check->arena};
+    Arena scratch = {0};
+    Relinker relinker = {check->snapshot, &scratch};
     for (FileId file = check->snapshot->count; file < check->snapshot->file_count; file++) {
         IndexList indexes = index_find(&relinker, check->snapshot->records[file], NULL);
         EACH (const Index, index, indexes) {
@@ -85,6 +86,7 @@ static void check_pages(Check *check) {
             check_missing(&reviser);
         }
     }
+    arena_free(&scratch);
 }
 
 const Rule rule_stale_index = {

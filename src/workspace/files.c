@@ -1,6 +1,10 @@
 #include "workspace/files.h"
 
+/* Else the first page would double the store. */
+enum { ROOM_FOR_PAGES = 64 };
+
 void files_reserve(FileStore *store, Arena *arena, size_t count) {
+    count += ROOM_FOR_PAGES;
     store->files.items = arena_alloc(arena, count * sizeof(File));
     store->files.count = 0;
     store->files.capacity = count;

@@ -99,6 +99,25 @@ bool tree_list(Arena *arena, Str root, StrList *paths, Error *error) {
     return true;
 }
 
+StrList tree_documents(Arena *arena, Str root) {
+    Arena scratch = {0};
+    Git git = {&scratch, root};
+    StrList paths = {0};
+    Str listing = {0};
+    if (!git_top(git).len ||
+        !git_run(git, GIT_ARGUMENTS("ls-files", "-z", "--cached", "--others", "--exclude-standard"),
+                 "", &listing, NULL))
+        walk(&scratch, root, &paths, NULL);
+    StrList documents = {0};
+    for (size_t i = 0; i < paths.count || listing.len; i++) {
+        Str path = i < paths.count ? paths.items[i] : str_cut(&listing, '\0');
+        if (name_is_document(path))
+            PUSH(arena, &documents, str_copy(arena, path));
+    }
+    arena_free(&scratch);
+    return documents;
+}
+
 static bool any_is_numbered(StrList paths) {
     EACH (const Str, path, paths)
         if (name_is_document(*path) && name_of_path(*path).kind != NAME_PLAIN)

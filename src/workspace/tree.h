@@ -10,6 +10,9 @@
  * A symbolic link is listed as a file and never followed. Only an unreadable root is an error. */
 bool tree_list(Arena *arena, Str root, StrList *paths, Error *error);
 
+/* The documents among those, more quickly: in no order, and some may be gone or come twice. */
+StrList tree_documents(Arena *arena, Str root);
+
 /* A quick look for numbered documents outside the folders in `known`. In a small tree it is
  * tree_list, or nothing if there are none. A large one is not walked: it gives the files that
  * git tracks, some of which may be gone, or without git those in its upper folders. */

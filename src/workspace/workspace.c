@@ -168,6 +168,7 @@ bool workspace_adopt(Workspace *workspace, const Settings *settings, FindList fi
     workspace->usual = workspace->barren = (StrList){0};
     workspace->templates = workspace->other_markup = workspace->unmarked = (StrList){0};
     workspace->named_records = 0;
+    workspace->has_other_documents = false;
     if (!find_collections(workspace, settings, error) ||
         !inventory_take(workspace, settings, error))
         return false;

@@ -42,10 +42,12 @@ typedef struct {
     Catalog catalog;
     /* Files in the collections that are not read, from the root: */
     StrList templates;
-    StrList other_markup; /* AsciiDoc and reStructuredText records */
-    StrList unmarked;     /* with no number or date, where others have one */
-    FileStore files;      /* the records first, in the catalog's order */
-    StrList tree;         /* see workspace_tree */
+    StrList other_markup;    /* AsciiDoc and reStructuredText records */
+    StrList unmarked;        /* with no number or date, where others have one */
+    FileStore files;         /* the records first, in the catalog's order */
+    StrList other_documents; /* outside the catalog, sorted; only if `has_other_documents` */
+    bool has_other_documents;
+    StrList tree; /* see workspace_tree */
 } Workspace;
 
 /* The text of a settings file; `name` is from the current directory. */

@@ -1,4 +1,4 @@
-#include "analysis/index_entries.h"
+#include "record/page_lists.h"
 
 #include "base/path.h"
 #include "base/pattern.h"
@@ -9,34 +9,37 @@
 enum { WORDS_BEFORE_A_LINK = 3, DEEPEST_LIST = 8, ROWS_THAT_SHOW_A_COLUMN = 6 };
 
 typedef struct {
-    Relinker *relinker;
     Arena *arena;
-    const Index *index;
+    Arena *scratch;
+    const Record *page;
+    const Markdown *markdown;
     Viewpoint from;
     Map statuses; /* from a cell's text to its StatusText */
+    Map dead_targets;
     IndexBlocks blocks;
     Status heading;
 } Reader;
 
-static const Record *record_of(const Reader *reader, const Identity *identity) {
-    return identity && identity->role == ROLE_RECORD
-               ? reader->relinker->snapshot->records[identity->index]
-               : NULL;
+/* Stands for whichever record a dead link turns out to mean. */
+static const Identity UNKNOWN;
+
+static const Identity *record_of(const Identity *identity) {
+    return identity && identity->role == ROLE_RECORD ? identity : NULL;
 }
 
 /* A row whose link is dead, or goes by way of a forge, still stands for its record. */
-static const Record *linked_record(const Reader *reader, const Link *link) {
+static const Identity *linked_record(const Reader *reader, const Link *link) {
     const Identity *exact = link->is_image ? NULL : resolve_exact(&reader->from, link->target);
     if (exact)
-        return record_of(reader, exact);
+        return record_of(exact);
     Str path = str_trim_end(str_slice(link->target, 0, str_until(link->target, "#?")), "/");
     if (link->is_image || path.len == 0)
         return NULL;
     Link bare = {link->kind, .target = str_slice(link->target, 0, str_until(link->target, "#?"))};
     Reference reference = resolve_link(&reader->from, &bare);
     if (reference.kind == REFERENCE_RESOLVED)
-        return record_of(reader, reference.target);
-    Str name = path_decode(reader->arena, path_name(path));
+        return record_of(reference.target);
+    Str name = path_decode(reader->scratch, path_name(path));
     if (reference.kind == REFERENCE_INDIRECT)
         return NULL;
     if (is_url(path) || !name_is_markdown(name)) {
@@ -44,28 +47,23 @@ static const Record *linked_record(const Reader *reader, const Link *link) {
             name_read(name).kind == NAME_PLAIN
                 ? (Lookup){0}
                 : catalog_find_name(reader->from.catalog, reader->from.record, NULL, name);
-        return lookup.count == 1 ? record_of(reader, lookup.best[0]) : NULL;
+        return lookup.count == 1 ? record_of(lookup.best[0]) : NULL;
     }
-    Str file_part = link_file_part(link->target);
-    const Record *page = reader->index->page;
-    EACH (const Slip, slip, page->slips)
-        if (slip->kind == SLIP_DEAD_LINK && str_equal(slip->link.target, link->target))
-            return record_of(reader, relink_find(reader->relinker, page, file_part).record);
-    return NULL;
+    return map_get(&reader->dead_targets, link->target) ? &UNKNOWN : NULL;
 }
 
 /* The record that the first link in `text` leads to. */
-static const Record *first_link(const Reader *reader, Str text, Str *source) {
+static const Identity *first_link(const Reader *reader, Str text, Str *source) {
     Link link;
     for (size_t at = str_until(text, "["); at < text.len;
          at += 1 + str_until(str_from(text, at + 1), "[")) {
         if (str_at(text, at - 1) == '!' ||
-            !link_read(str_from(text, at), reader->index->definitions, &link) ||
+            !link_read(str_from(text, at), reader->from.definitions, &link) ||
             link.kind == LINK_BRACKETS)
             continue;
         *source = link.source;
-        return markdown_in_code(reader->index->markdown,
-                                span_of(reader->index->markdown->text, link.source).start)
+        return markdown_in_code(reader->markdown,
+                                span_of(reader->markdown->text, link.source).start)
                    ? NULL
                    : linked_record(reader, &link);
     }
@@ -73,7 +71,9 @@ static const Record *first_link(const Reader *reader, Str text, Str *source) {
 }
 
 /* A bare `3` may count anything. */
-static const Record *opening_id(const Reader *reader, Str text) {
+static const Identity *opening_id(const Reader *reader, Str text) {
+    if (str_at(text, 0) == '[')
+        return NULL;
     text = without_leading_decoration(text);
     Number number;
     size_t end = number_read(text, &number);
@@ -81,7 +81,7 @@ static const Record *opening_id(const Reader *reader, Str text) {
         is_one_of(str_at(text, end), "'"))
         return NULL;
     Reference reference = resolve_id(&reader->from, str_slice(text, 0, end), number);
-    return reference.kind == REFERENCE_RESOLVED ? record_of(reader, reference.target) : NULL;
+    return reference.kind == REFERENCE_RESOLVED ? record_of(reference.target) : NULL;
 }
 
 static size_t count_words(Str text) {
@@ -98,14 +98,14 @@ static bool opens_with(Str text, Str link) {
 static const StatusText *read_status(Reader *reader, Str text) {
     void **slot = map_slot(&reader->statuses, text);
     if (!*slot) {
-        StatusText status = status_read(text, reader->relinker->snapshot->settings);
-        *slot = arena_copy(reader->arena, &status, sizeof status);
+        StatusText status = status_read(text, reader->page->settings);
+        *slot = arena_copy(reader->scratch, &status, sizeof status);
     }
     return *slot;
 }
 
 static size_t find_status_column(Reader *reader, StrList columns, size_t first, size_t end) {
-    const Settings *settings = reader->relinker->snapshot->settings;
+    const Settings *settings = reader->page->settings;
     for (size_t column = 0; column < columns.count; column++)
         if (settings_label(settings, without_decoration(columns.items[column])) == KEY_STATUS)
             return column;
@@ -113,7 +113,7 @@ static size_t find_status_column(Reader *reader, StrList columns, size_t first, 
     for (size_t column = 0; column < columns.count; column++) {
         size_t statuses = 0;
         for (size_t line = first; line < end; line++) {
-            StrList cells = table_cells(reader->arena, reader->index->markdown, line);
+            StrList cells = table_cells(reader->scratch, reader->markdown, line);
             statuses += column < cells.count && read_status(reader, cells.items[column])->value;
         }
         /* "Implementation" and the like tell of something else. */
@@ -123,43 +123,59 @@ static size_t find_status_column(Reader *reader, StrList columns, size_t first, 
     return NOT_FOUND;
 }
 
+static void set_link(IndexEntry *entry, const Identity *linked, Str link) {
+    entry->has_dead_link = linked == &UNKNOWN;
+    entry->identity = entry->has_dead_link ? entry->identity : linked;
+    entry->link = link;
+}
+
 static IndexEntry read_row(Reader *reader, const IndexBlock *block, const bool *is_about_others,
                            size_t line) {
-    StrList cells = table_cells(reader->arena, reader->index->markdown, line);
-    IndexEntry entry = {cells.count ? opening_id(reader, cells.items[0]) : NULL, line, line + 1};
+    Arena scratch = {0};
+    StrList cells = table_cells(&scratch, reader->markdown, line);
+    IndexEntry entry = {cells.count ? opening_id(reader, cells.items[0]) : NULL, .line = line,
+                        .end = line + 1};
     for (size_t i = 0; i < cells.count && i < block->columns.count && !entry.link.len; i++) {
         Str link = {0};
-        const Record *linked =
+        const Identity *linked =
             is_about_others[i] ? NULL : first_link(reader, cells.items[i], &link);
         if (linked && opens_with(cells.items[i], link) &&
-            (!entry.record || linked == entry.record || i < 2))
-            entry = (IndexEntry){linked, line, line + 1, link};
+            (!entry.identity || linked == entry.identity || i < 2))
+            set_link(&entry, linked, link);
     }
     if (block->status_column < cells.count) {
         entry.status = cells.items[block->status_column];
         entry.stated = read_status(reader, entry.status)->value;
     }
+    arena_free(&scratch);
     return entry;
 }
 
+static void add_block(Reader *reader, IndexBlock block) {
+    if (block.entries.count == 0)
+        return;
+    FREEZE(reader->arena, &block.entries);
+    FREEZE(reader->arena, &block.columns);
+    PUSH(reader->arena, &reader->blocks, arena_copy(reader->arena, &block, sizeof block));
+}
+
 static void read_table(Reader *reader, size_t header, size_t end) {
-    IndexBlock *block = NEW(reader->arena, IndexBlock);
-    block->columns = table_cells(reader->arena, reader->index->markdown, header);
+    IndexBlock *block = NEW(reader->scratch, IndexBlock);
+    block->columns = table_cells(reader->scratch, reader->markdown, header);
     block->status_column = find_status_column(reader, block->columns, header + 2, end);
     block->heading = reader->heading;
-    bool *is_about_others = NEW_ARRAY(reader->arena, bool, block->columns.count);
+    bool *is_about_others = NEW_ARRAY(reader->scratch, bool, block->columns.count);
     for (size_t i = 0; i < block->columns.count; i++)
         is_about_others[i] =
             i == block->status_column ||
-            key_is_relation(settings_label(reader->relinker->snapshot->settings,
+            key_is_relation(settings_label(reader->page->settings,
                                            without_decoration(block->columns.items[i])));
     for (size_t line = header + 2; line < end; line++) {
         IndexEntry entry = read_row(reader, block, is_about_others, line);
-        if (entry.record)
-            PUSH(reader->arena, &block->entries, entry);
+        if (entry.identity || entry.has_dead_link)
+            PUSH(reader->scratch, &block->entries, entry);
     }
-    if (block->entries.count)
-        PUSH(reader->arena, &reader->blocks, block);
+    add_block(reader, *block);
 }
 
 /* `(Accepted)`, `- *accepted*` and the like, set off from the words around it. */
@@ -180,14 +196,14 @@ static void find_status_beside(Reader *reader, Str text, IndexEntry *entry) {
 }
 
 static IndexEntry read_item(Reader *reader, size_t line) {
-    const Markdown *markdown = reader->index->markdown;
+    const Markdown *markdown = reader->markdown;
     Str text = markdown_content(markdown, line);
-    IndexEntry entry = {.line = line, .end = line + 1};
-    const Record *named = opening_id(reader, text);
-    entry.record = first_link(reader, text, &entry.link);
-    if (!entry.record || (entry.record != named && !opens_with(text, entry.link)))
-        entry = (IndexEntry){named, line, line + 1};
-    if (!entry.record)
+    IndexEntry entry = {opening_id(reader, text), .line = line, .end = line + 1};
+    Str source = {0};
+    const Identity *linked = first_link(reader, text, &source);
+    if (linked && (linked == entry.identity || opens_with(text, source)))
+        set_link(&entry, linked, source);
+    if (!entry.identity && !entry.has_dead_link)
         return entry;
     uint8_t depth = markdown_line(markdown, line)->depth;
     while (entry.end < markdown->lines.count &&
@@ -206,15 +222,17 @@ static void drop_stray_statuses(IndexBlock *block) {
     EACH (const IndexEntry, entry, block->entries)
         stated += entry->stated != STATUS_NONE;
     EACH (IndexEntry, entry, block->entries)
-        if (2 * stated <= block->entries.count)
-            *entry = (IndexEntry){entry->record, entry->line, entry->end, entry->link};
+        if (2 * stated <= block->entries.count) {
+            entry->status = (Str){0};
+            entry->stated = STATUS_NONE;
+        }
 }
 
 /* The items at one depth, under one parent, are a block. Returns the line after the list. */
 static size_t read_list(Reader *reader, size_t line) {
-    const Markdown *markdown = reader->index->markdown;
+    const Markdown *markdown = reader->markdown;
     uint8_t depth = markdown_line(markdown, line)->depth;
-    IndexBlock *block = NEW(reader->arena, IndexBlock);
+    IndexBlock *block = NEW(reader->scratch, IndexBlock);
     *block = (IndexBlock){.status_column = NOT_FOUND, .heading = reader->heading};
     while (line < markdown->lines.count && markdown_line(markdown, line)->depth >= depth) {
         const Line *at = markdown_line(markdown, line);
@@ -224,19 +242,18 @@ static size_t read_list(Reader *reader, size_t line) {
             continue;
         }
         IndexEntry entry = is_item ? read_item(reader, line) : (IndexEntry){0};
-        if (entry.record)
-            PUSH(reader->arena, &block->entries, entry);
+        if (entry.identity || entry.has_dead_link)
+            PUSH(reader->scratch, &block->entries, entry);
         line++;
     }
     drop_stray_statuses(block);
-    if (block->entries.count)
-        PUSH(reader->arena, &reader->blocks, block);
+    add_block(reader, *block);
     return line;
 }
 
 static Status status_of_heading(Reader *reader, size_t line) {
     static Pattern plural = {.source = "(?i)\\s+(?:adrs?|decisions|records|decision records)$"};
-    Str name = markdown_heading_name(reader->index->markdown, line);
+    Str name = markdown_heading_name(reader->markdown, line);
     Match match;
     name.len -= pattern_find(&plural, name, &match) ? match.group[0].len : 0;
     const StatusText *status = read_status(reader, name);
@@ -246,15 +263,22 @@ static Status status_of_heading(Reader *reader, size_t line) {
                : STATUS_NONE;
 }
 
-IndexBlocks index_read_blocks(Relinker *relinker, const Index *index) {
-    const Markdown *markdown = index->markdown;
-    Arena *arena = relinker->arena;
-    Reader reader = {
-        relinker,
-        arena,
-        index,
-        {arena, relinker->snapshot->catalog, index->page->identity, index->definitions},
-        {arena}};
+const PageLists *page_lists_read(Arena *arena, const Record *page, const Catalog *catalog,
+                                 Markdown body) {
+    PageLists *lists = NEW(arena, PageLists);
+    *lists = (PageLists){body, link_definitions(arena, &body)};
+    const Markdown *markdown = &lists->markdown;
+    Arena scratch = {0};
+    Reader reader = {arena,
+                     &scratch,
+                     page,
+                     markdown,
+                     {&scratch, catalog, page->identity, lists->definitions},
+                     {&scratch},
+                     {&scratch}};
+    EACH (const Slip, slip, page->slips)
+        if (slip->kind == SLIP_DEAD_LINK)
+            map_add(&reader.dead_targets, slip->link.target);
     for (size_t line = 0, next = 1; line < markdown->lines.count; line = next++) {
         size_t end = table_end(markdown, line);
         if (end > line)
@@ -264,5 +288,7 @@ IndexBlocks index_read_blocks(Relinker *relinker, const Index *index) {
         else if (markdown_is_heading(markdown, line))
             reader.heading = status_of_heading(&reader, line);
     }
-    return reader.blocks;
+    lists->blocks = reader.blocks;
+    arena_free(&scratch);
+    return lists;
 }
