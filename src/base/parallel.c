@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <unistd.h>
 
 enum { MAX_THREADS = 4, JOBS_WORTH_A_THREAD = 32, BATCH = 8 };
@@ -72,7 +73,8 @@ Progress progress_of(Progress progress, const char *activity) {
 void parallel_pair(Arena *arena, Job own, void *own_context, Job aside, void *aside_context) {
     Queue queue = {aside, aside_context, 1, 0};
     Worker worker = {.queue = &queue};
-    bool is_started = pthread_create(&worker.thread, NULL, work, &worker) == 0;
+    bool is_started =
+        thread_count(SIZE_MAX) > 1 && pthread_create(&worker.thread, NULL, work, &worker) == 0;
     own(own_context, 0, arena);
     if (is_started)
         pthread_join(worker.thread, NULL);

@@ -51,8 +51,8 @@ bool page_matters(RecordSource source, const Catalog *catalog) {
 static Record *read_scanned(Arena *arena, RecordSource source, const Settings *settings,
                             const Catalog *catalog, SlipScan scan) {
     Record *page = NEW(arena, Record);
-    *page = (Record){
-        source.identity, settings, {source.text, .head_end = source.text.len}, .is_page = true};
+    *page = (Record){source.identity, settings,
+                     .document = {source.text, .head_end = source.text.len}, .is_page = true};
     Frontmatter *frontmatter = &page->document.frontmatter;
     Problem problem;
     if (!frontmatter_locate(source.text, frontmatter, &problem))

@@ -3,6 +3,7 @@
 #include "base/lines.h"
 #include "forms/form.h"
 #include "markdown/link.h"
+#include "record/numbering.h"
 #include "value/decoration.h"
 #include "value/naming.h"
 #include "value/partial.h"
@@ -189,6 +190,18 @@ static size_t find_status_label(const Markdown *head, const Settings *settings) 
     return 0;
 }
 
+static void summarise(Record *record) {
+    record->absent_keys[IN_FRONTMATTER] = record->absent_keys[IN_BODY] = UINT64_MAX;
+    EACH (const Statement, statement, record->document.statements) {
+        record->absent_keys[statement_is_key(statement) ? IN_FRONTMATTER : IN_BODY] &=
+            ~((uint64_t)1 << statement->key);
+        record->has_numbered_key |= numbering_in_key(statement, record->identity).len > 0;
+    }
+    const StatedStatus *status = record_status_in(record, IN_FRONTMATTER);
+    record->stated_status = status ? status : record_status_in(record, IN_BODY);
+    record->status = record->stated_status ? record->stated_status->text.value : STATUS_NONE;
+}
+
 static void read_statements(Reader *reader, const Markdown *head) {
     Record *record = reader->record;
     if (document_fields(&record->document).count)
@@ -200,6 +213,7 @@ static void read_statements(Reader *reader, const Markdown *head) {
     record->statuses.items = arena_copy(reader->arena, reader->statuses.items,
                                         reader->statuses.count * sizeof(StatedStatus));
     record->statuses.count = reader->statuses.count;
+    summarise(record);
     record->unread_status =
         record_stated_status(record) ? 0 : find_status_label(head, record->settings);
     record->limits_scope = has_scope_heading(head, record->settings);
@@ -219,7 +233,7 @@ Record *record_read(Arena *arena, RecordSource source, const Settings *settings,
     Markdown head;
     Record *record = NEW(arena, Record);
     *record = (Record){source.identity, settings,
-                       document_read(arena, &scratch, source.text, options, &head)};
+                       .document = document_read(arena, &scratch, source.text, options, &head)};
     record->unread = source.unread + source.text.len - record->document.text.len;
 
     Reader reader = {arena, &scratch, record, {&scratch, catalog, source.identity}};
@@ -240,6 +254,8 @@ static bool is_in(const Statement *statement, Place place) {
 }
 
 const Statement *record_statement(const Record *record, Key key, Place place) {
+    if (record->absent_keys[place] >> key & 1U)
+        return NULL;
     const Statement *found = NULL;
     EACH (const Statement, statement, record->document.statements)
         if (statement->key == key && is_in(statement, place) &&
@@ -249,6 +265,8 @@ const Statement *record_statement(const Record *record, Key key, Place place) {
 }
 
 const Statement *record_value(const Record *record, Key key) {
+    if ((record->absent_keys[IN_FRONTMATTER] & record->absent_keys[IN_BODY]) >> key & 1U)
+        return NULL;
     const Statement *usual = record_statement(record, key, IN_FRONTMATTER);
     if (usual && !statement_is_blank(usual))
         return usual;
@@ -304,16 +322,6 @@ const StatedStatus *record_status_in(const Record *record, Place place) {
             (!found || (place == IN_FRONTMATTER && str_is(status->statement->label, "status"))))
             found = status;
     return found;
-}
-
-const StatedStatus *record_stated_status(const Record *record) {
-    const StatedStatus *status = record_status_in(record, IN_FRONTMATTER);
-    return status ? status : record_status_in(record, IN_BODY);
-}
-
-Status record_status(const Record *record) {
-    const StatedStatus *status = record_stated_status(record);
-    return status ? status->text.value : STATUS_NONE;
 }
 
 Date record_date(const Record *record) {

@@ -34,6 +34,11 @@ typedef struct PageLists PageLists;
 typedef struct {
     const Identity *identity;
     const Settings *settings; /* those that it was read with */
+    /* Most questions end at these three, so that a loop over all records touches little memory. */
+    const StatedStatus *stated_status;
+    uint64_t absent_keys[2]; /* for each Place, a bit for each Key that has no statement there */
+    Status status;
+    bool has_numbered_key; /* see numbering.h */
     Document document;
     size_t unread;       /* how many bytes of the file follow the document's text */
     Relations relations; /* in the order of their statements and items */
@@ -88,9 +93,13 @@ Relations relations_take_item(Relations *relations);
 /* NULL if there is no status in that place. */
 const StatedStatus *record_status_in(const Record *record, Place place);
 /* The frontmatter's status, else the body's, else NULL. */
-const StatedStatus *record_stated_status(const Record *record);
+static inline const StatedStatus *record_stated_status(const Record *record) {
+    return record->stated_status;
+}
 /* STATUS_NONE if there is none, or it is unreadable. */
-Status record_status(const Record *record);
+static inline Status record_status(const Record *record) {
+    return record->status;
+}
 
 Date record_date(const Record *record);
 /* The `domain` that it states. */

@@ -22,7 +22,7 @@ static void count(Counts *counts, const Record *record) {
     const Slip *slip = title_slip(record);
     counts->titles.giving += record->has_numbered_title;
     counts->titles.differing += slip && !numbering_is_placeholder(slip->link.text);
-    Statements keys = document_keys(&record->document);
+    Statements keys = record->has_numbered_key ? document_keys(&record->document) : (Statements){0};
     EACH (const Statement, key, keys) {
         Str number = numbering_in_key(key, record->identity);
         Count *own = key->key == KEY_TITLE ? &counts->titles : &counts->keys;
@@ -80,7 +80,7 @@ static void check_record(Check *check, const Record *record, Counts counts) {
                              .text = numbering_write(check->arena, identity->number,
                                                      slip->link.text, identity->digits)});
 
-    Statements keys = document_keys(&record->document);
+    Statements keys = record->has_numbered_key ? document_keys(&record->document) : (Statements){0};
     EACH (const Statement, key, keys) {
         Str number = numbering_in_key(key, identity);
         if (number.len == 0 || numbering_agrees(number, identity))
@@ -101,7 +101,7 @@ static void check_record(Check *check, const Record *record, Counts counts) {
 }
 
 static bool disagrees(const Record *record) {
-    Statements keys = document_keys(&record->document);
+    Statements keys = record->has_numbered_key ? document_keys(&record->document) : (Statements){0};
     EACH (const Statement, key, keys) {
         Str number = numbering_in_key(key, record->identity);
         if (number.len && !numbering_agrees(number, record->identity))

@@ -10,11 +10,12 @@
 
 enum { RECORDS = 400, SCRIPTS = 128 };
 
-/* Reading records, their decisions and the scripts; revising; rendering diffs. */
-enum { KINDS_OF_JOB = 5 };
+/* Reading records, their decisions, the pages and the scripts; revising; rendering diffs. */
+enum { KINDS_OF_JOB = 6 };
 
 static long cores;
-static size_t threads_started;
+static _Thread_local size_t threads_started;
+static pthread_mutex_t jobs_lock = PTHREAD_MUTEX_INITIALIZER;
 static VEC(Job) threaded_jobs;
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names */
@@ -36,11 +37,13 @@ int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
 void __wrap_parallel_for(Arena *arena, size_t count, Job job, void *context, Progress progress) {
     size_t before = threads_started;
     __real_parallel_for(arena, count, job, context, progress);
+    pthread_mutex_lock(&jobs_lock);
+    bool is_new = threads_started > before;
     EACH (const Job, known, threaded_jobs)
-        if (*known == job)
-            return;
-    if (threads_started > before)
+        is_new &= *known != job;
+    if (is_new)
         PUSH(&test_arena, &threaded_jobs, job);
+    pthread_mutex_unlock(&jobs_lock);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
@@ -74,8 +77,10 @@ static void threads_change_no_result(void **state) {
     bodies_write(root, bodies_generate(&test_arena, 1, RECORDS));
     /* A fix that rewords a status makes adrfix look for the scripts that read it. */
     scratch_write(root, STR("adr/9999-draft.md"), STR("---\nstatus: Draft\n---\n# Draft\n"));
-    for (size_t i = 0; i < SCRIPTS; i++)
+    for (size_t i = 0; i < SCRIPTS; i++) {
         scratch_write(root, str_format(&test_arena, "tools/%zu.sh", i), STR("ls adr/*.md\n"));
+        scratch_write(root, str_format(&test_arena, "tools/guide-%zu/README.md", i), STR("- [Draft](../../adr/999-draft.md) (proposed)\n"));
+    }
 
     /* Threads go first, so that it is they who fill the tables that are built on first use. */
     Str threaded = outcome_on(4, root);
