@@ -1,17 +1,10 @@
 /* The server's part of the benchmark. */
 #include "bench/server.h"
 
-#include <time.h>
-
+#include "bench/timing.h"
 #include "server/editor.h"
 
 enum { FEW_EDITS = 10, MANY_EDITS = 10000, KINDS = 3 };
-
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 static double resident_mib(const Editor *editor) {
     char line[256];

@@ -79,7 +79,8 @@ static void threads_change_no_result(void **state) {
     scratch_write(root, STR("adr/9999-draft.md"), STR("---\nstatus: Draft\n---\n# Draft\n"));
     for (size_t i = 0; i < SCRIPTS; i++) {
         scratch_write(root, str_format(&test_arena, "tools/%zu.sh", i), STR("ls adr/*.md\n"));
-        scratch_write(root, str_format(&test_arena, "tools/guide-%zu/README.md", i), STR("- [Draft](../../adr/999-draft.md) (proposed)\n"));
+        scratch_write(root, str_format(&test_arena, "tools/guide-%zu/README.md", i),
+                      STR("- [Draft](../../adr/999-draft.md) (proposed)\n"));
     }
 
     /* Threads go first, so that it is they who fill the tables that are built on first use. */
