@@ -1,5 +1,6 @@
 #include "forms/verify_body.h"
 #include "base/lines.h"
+#include "markdown/blocks.h"
 
 static const Edit *find_edit(EditList edits, const Statement *statement, EditKind kind) {
     EACH (const Edit, edit, edits)
@@ -123,9 +124,20 @@ static bool reads_the_same(const Line *old, const Line *now, bool follows_remova
            (old->opens_block == now->opens_block || (now->opens_block && follows_removal));
 }
 
-static Markdown read_body(Arena *scratch, const Document *document, size_t unread) {
-    return markdown_read(scratch, document->text,
-                         (Span){document->frontmatter.end, document->text.len - unread});
+/* The old lines wait packed while the new are read, or a huge body would take half as much memory
+ * again. `old` gets only its lines. */
+static void read_bodies(Arena *scratch, const Document *before, const Document *after,
+                        Markdown *old, Markdown *now) {
+    Span body = {before->frontmatter.end, before->head_end};
+    size_t tail = before->text.len - before->head_end;
+    Arena passing = {0};
+    Markdown whole = markdown_read(&passing, before->text, body);
+    PackedLines packed = blocks_pack(scratch, &whole, body);
+    arena_free(&passing);
+    *now =
+        markdown_read(scratch, after->text, (Span){after->frontmatter.end, after->text.len - tail});
+    *old = (Markdown){whole.text};
+    blocks_unpack(scratch, old, body, packed);
 }
 
 /* A line that holds an addition, and is not the old one with more in it. */
@@ -145,12 +157,12 @@ static bool is_new_line(const Markdown *now, size_t line, EditList edits, Str ol
 
 static bool lines_match(Arena *scratch, const Document *before, EditList edits,
                         const Document *after) {
-    size_t tail = before->text.len - before->head_end;
     if (!str_ends(str_from(after->text, after->frontmatter.end),
                   str_from(before->text, before->head_end)))
         return false;
-    Markdown old = read_body(scratch, before, tail);
-    Markdown now = read_body(scratch, after, tail);
+    Markdown old;
+    Markdown now;
+    read_bodies(scratch, before, after, &old, &now);
     /* The statements are known to match, so any further lines are the additions'. */
     size_t spare = now.lines.count > old.lines.count ? now.lines.count - old.lines.count : 0;
     size_t next = 0;
@@ -186,9 +198,9 @@ bool body_is_as_meant(Arena *scratch, const Document *before, EditList edits,
  * A line may come to stand in the middle of its list or table. */
 bool text_is_as_meant(Arena *scratch, const Document *before, EditList edits,
                       const Document *after) {
-    size_t tail = before->text.len - before->head_end;
-    Markdown old = read_body(scratch, before, tail);
-    Markdown now = read_body(scratch, after, tail);
+    Markdown old;
+    Markdown now;
+    read_bodies(scratch, before, after, &old, &now);
     bool *changes = NEW_ARRAY(scratch, bool, old.lines.count + 1);
     size_t spare = 0;
     EACH (const Edit, edit, edits) {

@@ -13,12 +13,20 @@ typedef struct {
     Markdown *markdown;
     Str copy;     /* what md4c reads */
     size_t start; /* the copy's offset in the text */
-    size_t line;
-    Line state; /* what the next line with text will be */
+    PackedLine *lines;
+    size_t line; /* the last that has begun and is not blank */
+    size_t lines_begun;
+    size_t next_line; /* its offset in the copy */
+    Line state;       /* what the next line with text will be */
     size_t items;
     size_t quotes;
     MD_TEXTTYPE last_text;
 } Walk;
+
+static PackedLine pack(Line line) {
+    return (PackedLine){(uint8_t)line.kind, line.level,  line.depth, line.opens_block,
+                        line.opens_item,    line.quoted, line.aside};
+}
 
 static int change_block(Walk *walk, MD_BLOCKTYPE type, bool entering) {
     if (type == MD_BLOCK_LI)
@@ -62,19 +70,20 @@ static int read_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *
     bool continues = type == walk->last_text && !walk->state.opens_block;
     walk->last_text = type;
     Str part = {text, size};
-    if (!str_is_slice_of(part, walk->copy) || markdown->lines.count == 0)
+    if (!str_is_slice_of(part, walk->copy) || size == 0)
         return 0; /* Line breaks and indentation point into md4c's own memory. */
     size_t offset = walk->start + span_of(walk->copy, part).start;
     if (type == MD_TEXT_CODE && walk->state.kind != LINE_CODE)
         PUSH(walk->arena, &markdown->inline_code, (Span){offset, offset + size});
-    while (walk->line + 1 < markdown->lines.count &&
-           markdown->lines.items[walk->line + 1].span.start <= offset)
-        walk->line++;
-    Line *line = &markdown->lines.items[walk->line];
+    for (; walk->start + walk->next_line <= offset; walk->lines_begun++) {
+        if (!line_ends_at(markdown->text, walk->start + walk->next_line))
+            walk->line = walk->lines_begun;
+        walk->next_line = line_next(walk->copy, walk->next_line);
+    }
+    PackedLine *line = &walk->lines[walk->line];
     if (line->kind != LINE_MARKUP)
         return 0;
-    walk->state.span = line->span;
-    *line = walk->state;
+    *line = pack(walk->state);
     line->opens_block |= line->kind == LINE_HTML; /* md4c joins HTML blocks that touch */
     if (continues && line->kind == LINE_TEXT && (type == MD_TEXT_CODE || type == MD_TEXT_HTML))
         line->kind = LINE_HTML; /* inside a code span or comment that began on an earlier line */
@@ -126,22 +135,52 @@ static void classify_the_rest(Markdown *markdown) {
     }
 }
 
+PackedLines blocks_pack(Arena *arena, const Markdown *markdown, Span span) {
+    PackedLines packed = {NULL, lines_count_breaks(str_span(markdown->text, span)) + 1};
+    packed.items = NEW_ARRAY(arena, PackedLine, packed.count);
+    size_t at = span.start;
+    size_t index = 0;
+    EACH (const Line, line, markdown->lines) {
+        for (; at < line->span.start; at = line_next(markdown->text, at))
+            index++;
+        packed.items[index] = pack(*line);
+    }
+    return packed;
+}
+
+void blocks_unpack(Arena *arena, Markdown *markdown, Span span, PackedLines packed) {
+    Str text = markdown->text;
+    if (!markdown->lines.items)
+        markdown->lines.items = arena_alloc(arena, packed.count * sizeof(Line));
+    markdown->lines.count = 0;
+    const PackedLine *line = packed.items;
+    for (size_t at = span.start; at < span.end; line++) {
+        size_t end = line_end(text, at);
+        if (!line_ends_at(text, at))
+            markdown->lines.items[markdown->lines.count++] =
+                (Line){{at, end},         line->kind,       line->level,  line->depth,
+                       line->opens_block, line->opens_item, line->quoted, line->aside};
+        at = line_next(text, end);
+    }
+}
+
+/* The lines are laid out only once md4c, which needs more memory than they do, has finished. */
 void blocks_read(Arena *arena, Markdown *markdown, Span span) {
+    Arena scratch = {0};
     Str text = markdown->text;
     Str source = str_span(text, span);
-    char *copy = memcpy(arena_alloc(arena, source.len + 1), str_chars(source), source.len);
+    char *copy = memcpy(arena_alloc(&scratch, source.len + 1), str_chars(source), source.len);
     copy[source.len] = '\0';
     hide_comments(markdown, copy, span.start);
-    if (!markdown->lines.items)
-        markdown->lines.items = arena_alloc(arena, (lines_count_breaks(source) + 1) * sizeof(Line));
-    markdown->lines.count = markdown->inline_code.count = 0;
-    for (size_t at = span.start; at < span.end; at = line_next(text, at)) {
-        if (line_ends_at(text, at))
-            continue;
-        Line line = {.span = {at, line_end(text, at)}};
-        tame_line(copy + at - span.start, line.span.end - at);
-        markdown->lines.items[markdown->lines.count++] = line;
+    markdown->inline_code.count = 0;
+    PackedLines packed = {NULL, 1};
+    for (size_t at = span.start; at < span.end; packed.count++) {
+        size_t end = line_end(text, at);
+        if (!line_ends_at(text, at))
+            tame_line(copy + at - span.start, end - at);
+        at = line_next(text, end);
     }
+    packed.items = NEW_ARRAY(&scratch, PackedLine, packed.count);
 
     /* Tables are left to table.c: md4c misses one that directly follows a paragraph. */
     static const MD_PARSER parser = {.enter_block = enter_block,
@@ -149,8 +188,9 @@ void blocks_read(Arena *arena, Markdown *markdown, Span span) {
                                      .enter_span = pass_span,
                                      .leave_span = pass_span,
                                      .text = read_text};
-    Walk walk = {
-        .arena = arena, .markdown = markdown, .copy = {copy, source.len}, .start = span.start};
+    Walk walk = {arena, markdown, {copy, source.len}, span.start, packed.items};
     md_parse(copy, (MD_SIZE)source.len, &parser, &walk);
+    blocks_unpack(arena, markdown, span, packed);
+    arena_free(&scratch);
     classify_the_rest(markdown);
 }
