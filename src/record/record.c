@@ -16,6 +16,11 @@ typedef struct {
     LinkList definitions;
     VEC(Relation) relations;
     VEC(StatedStatus) statuses;
+    struct { /* Thousands of items may share a line, which is searched once for them all. */
+        const Statement *statement;
+        Span before; /* what was passed on the way to the comment, or to the line's end */
+        bool limits;
+    } comment;
 } Reader;
 
 /* A reference link's definition would be left behind, unused. */
@@ -26,17 +31,26 @@ static void pin(Reader *reader, Statement *statement) {
         statement->layout = arena_copy(reader->arena, &pinned, sizeof pinned);
 }
 
+static bool has_limiting_comment(Reader *reader, const Statement *statement, size_t at) {
+    if (reader->comment.statement != statement || !span_holds(reader->comment.before, at)) {
+        Str rest = line_rest(reader->record->document.text, at);
+        Str comment =
+            str_from(rest, str_find(rest, statement_is_key(statement) ? STR(" #") : STR("<!--")));
+        reader->comment.statement = statement;
+        reader->comment.before = (Span){at, at + rest.len - comment.len};
+        reader->comment.limits = comment.len && speaks_of_a_limit(comment, (Str){0});
+    }
+    return reader->comment.limits;
+}
+
 /* A comment on the item's line, or the item below it, may say that only a part is meant. */
-static bool is_limited_nearby(const Reader *reader, const Statement *statement, size_t item) {
-    Str comment = line_rest(reader->record->document.text, statement->items.items[item].span.end);
-    comment =
-        str_from(comment, str_find(comment, statement_is_key(statement) ? STR(" #") : STR("<!--")));
+static bool is_limited_nearby(Reader *reader, const Statement *statement, size_t item) {
     Str below = item + 1 < statement->items.count && !statement_is_key(statement)
                     ? statement->items.items[item + 1].text
                     : (Str){0};
     bool is_remark = below.len && !opens_with_reference(below) && !str_has_any(below, "[") &&
                      (statement->key != KEY_STATUS || is_lower(str_at(below, 0)));
-    return (comment.len && speaks_of_a_limit(comment, (Str){0})) ||
+    return has_limiting_comment(reader, statement, statement->items.items[item].span.end) ||
            (is_remark && speaks_of_a_limit(below, (Str){0}));
 }
 
