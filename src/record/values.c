@@ -4,6 +4,8 @@
 #include "value/decoration.h"
 
 static void add_name(Arena *arena, StrList *names, Str name) {
+    if (names->count > FIELD_MAX_VALUES)
+        return;
     name = label_trim(name);
     if (str_starts(name, STR("- ")) || (names->count && str_starts(name, STR("and "))))
         name = str_trim(str_from(name, str_until(name, " ")));
@@ -51,7 +53,7 @@ StrList names_in(Arena *arena, const Statement *statement, Parting parting) {
         /* With semicolons, a comma may be inside a name: `Ruiz, Ana; Smith, Tom`. */
         char separator =
             str_contains(str_slice(text, 0, str_until(text, "([")), STR("; ")) ? ';' : ',';
-        for (size_t at = 0; at < text.len; at++) {
+        for (size_t at = 0; at < text.len && names.count <= FIELD_MAX_VALUES; at++) {
             depth += is_one_of(text.data[at], "([{<");
             depth -= depth && is_one_of(text.data[at], ")]}>");
             quoted ^= text.data[at] == '"';
@@ -74,7 +76,8 @@ static Str folded_names(Arena *arena, StrList names) {
 }
 
 bool names_agree(Arena *arena, StrList a, StrList b) {
-    return str_equal(folded_names(arena, a), folded_names(arena, b));
+    return a.count <= FIELD_MAX_VALUES && b.count <= FIELD_MAX_VALUES &&
+           str_equal(folded_names(arena, a), folded_names(arena, b));
 }
 
 static bool names_anywhere(const Record *record, Key key) {

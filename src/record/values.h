@@ -6,9 +6,12 @@
 
 typedef enum { PARTED_BY_COMMAS, PARTED_BY_SPACES_TOO } Parting;
 
-/* The names in a statement. Commas inside brackets and parentheses part nothing. */
+enum { FIELD_MAX_VALUES = 5000 };
+
+/* The names in a statement, up to the first past the limit. Commas inside brackets and parentheses
+ * part nothing. */
 StrList names_in(Arena *arena, const Statement *statement, Parting parting);
-/* The same names, in any order and letter case. */
+/* The same names, in any order and letter case. Lists past the limit never agree. */
 bool names_agree(Arena *arena, StrList a, StrList b);
 
 /* MADR 4's key for a people field: the role that it stands for in this record. */

@@ -65,6 +65,7 @@ static void describe_migration(Output out, Arena *arena, const Result *result, M
         [STAYS_LAYOUT] = "a table or the text around it needs the line; the value was copied",
         [STAYS_UNCLEAR] = "the value is unknown, ambiguous or not filled in",
         [STAYS_REFERENCE] = "a relation holds prose or a dead link, or is in doubt",
+        [STAYS_TOO_MANY] = "the field has more than the limit of 5,000 values",
         [STAYS_DISAGREES] = "another field says something else",
         [STAYS_PEOPLE] = "with `daci: drop`, people stay where they are",
         [STAYS_UNTOUCHABLE] = "it is silenced, or its key cannot be edited",

@@ -10,6 +10,7 @@ typedef enum {
     STAYS_LAYOUT,    /* so is this one */
     STAYS_UNCLEAR,
     STAYS_REFERENCE,
+    STAYS_TOO_MANY,
     STAYS_DISAGREES,
     STAYS_PEOPLE,
     STAYS_UNTOUCHABLE,

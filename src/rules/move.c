@@ -65,6 +65,8 @@ static StrList names_of(const Mover *mover, const Statement *statement) {
 static StayReason move_values(Mover *mover, const Statement *existing, StrList values,
                               bool as_list) {
     Arena *arena = mover->check->arena;
+    if (values.count > FIELD_MAX_VALUES)
+        return STAYS_TOO_MANY;
     if (existing && !statement_is_blank(existing)) {
         bool agree =
             names_agree(arena, names_of(mover, mover->statement), names_of(mover, existing));

@@ -4,8 +4,8 @@
 #include "base/map.h"
 #include "base/utf8.h"
 
-/* How many nodes aliases may add to one block's entries. */
-enum { ALIAS_BUDGET = 10000 };
+/* What aliases may add to one block's entries. */
+enum { ALIAS_MAX_NODES = 10000, ALIAS_MAX_BYTES = FRONTMATTER_MAX_BYTES };
 
 typedef VEC(Item) ItemList;
 
@@ -17,7 +17,8 @@ typedef struct {
     Problem *problem;
     VEC(YamlEntry) entries;
     ItemList items; /* of the entry being read */
-    size_t alias_budget;
+    size_t aliased_nodes;
+    size_t aliased_bytes;
 } Reader;
 
 static bool refuse(Problem *problem, size_t offset, Str message) {
@@ -91,9 +92,14 @@ static Str keep(const Reader *reader, Str decoded) {
 static bool add_items(Reader *reader, YamlEntry *entry, const YamlNode *node, const YamlNode *alias,
                       size_t depth) {
     alias = !alias && node->alias ? node : alias;
-    if (alias && (reader->alias_budget-- == 0 || depth > YAML_MAX_DEPTH))
+    reader->aliased_nodes += alias != NULL;
+    reader->aliased_bytes += alias ? node->text.len : 0;
+    if (alias && (reader->aliased_nodes > ALIAS_MAX_NODES || depth > YAML_MAX_DEPTH))
         return refuse(reader->problem, alias->span.start,
                       STR("aliases expand beyond the limit; write the values out"));
+    if (alias && reader->aliased_bytes > ALIAS_MAX_BYTES)
+        return refuse(reader->problem, alias->span.start,
+                      STR("aliases expand beyond the limit of 256 KiB; use fewer"));
     if (node->kind == YAML_SCALAR) {
         Item item = {keep(reader, node->text), alias ? alias->span : node->span, node->style};
         PUSH(reader->scratch, &reader->items, item);
@@ -205,7 +211,7 @@ static bool read_entries(Reader *reader, const YamlNode *root) {
 
 bool frontmatter_read(Arena *arena, Str text, Frontmatter *frontmatter, Problem *problem) {
     Arena scratch = {0};
-    Reader reader = {arena, &scratch, text, frontmatter, problem, .alias_budget = ALIAS_BUDGET};
+    Reader reader = {arena, &scratch, text, frontmatter, problem};
     YamlNode *root = NULL;
     bool ok = yaml_parse(&scratch, text, frontmatter->yaml, &root, problem) &&
               (!root || read_entries(&reader, root));
