@@ -36,6 +36,16 @@ static Listed list_records(Arena *arena, const Snapshot *snapshot, IndexBlocks b
     return listed;
 }
 
+static void gather_examples(Arena *arena, Index *index) {
+    EACH (const IndexBlock *const, block, index->blocks) {
+        for (size_t i = (*block)->entries.count; i-- > 0;) {
+            const IndexEntry *entry = &(*block)->entries.items[i];
+            if (entry->stated == record_status(entry->record))
+                PUSH(arena, &index->examples[entry->stated], entry);
+        }
+    }
+}
+
 /* False if the blocks list too few to be an index. */
 static bool complete(Arena *arena, const Snapshot *snapshot, const Record *newcomer, Index *index) {
     Listed listed = list_records(arena, snapshot, index->blocks);
@@ -44,6 +54,7 @@ static bool complete(Arena *arena, const Snapshot *snapshot, const Record *newco
             PUSH(arena, &index->missing, snapshot->records[i]);
     SORT(index->missing, compare_records);
     index->listed = listed.count;
+    gather_examples(arena, index);
     bool is_beside_them = map_get(&listed.places, index->page->identity->folder);
     bool is_tabled = index->blocks.items[0]->columns.count > 0;
     size_t missing =

@@ -13,6 +13,8 @@ typedef struct {
     IndexBlocks blocks; /* several if it is grouped */
     RecordList missing; /* in order */
     size_t listed;
+    /* By status, the entries that rightly state it; of each block the latest first. */
+    VEC(const IndexEntry *) examples[STATUS_COUNT];
 } Index;
 
 typedef VEC(Index) IndexList;

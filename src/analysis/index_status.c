@@ -47,26 +47,20 @@ static Str name_successor_alike(const Canvas *canvas, const IndexEntry *example,
 static Str copy_from_entry(const Canvas *canvas, const Index *index, const Record *record,
                            const StatusText *own) {
     Str synonym = {0};
-    size_t searched = 0;
-    EACH (const IndexBlock *const, block, index->blocks) {
-        for (size_t i = (*block)->entries.count; i-- > 0 && searched < ENTRIES_SEARCHED;) {
-            const IndexEntry *entry = &(*block)->entries.items[i];
-            if (entry->stated != own->value || record_status(entry->record) != own->value)
-                continue;
-            searched++;
-            StatusText read = status_read(entry->status, canvas->snapshot->settings);
-            Str text = read.relation ? name_successor_alike(canvas, entry, read.rest, record)
-                                     : entry->status;
-            if (read.has_tail || !str_is_set(text))
-                continue;
-            /* "Implemented" says more than "Accepted", unless it is the index's word for that. */
-            if (phrase_equal(read.word, own->word) ||
-                phrase_equal(record_stated_status(entry->record)->text.word, own->word))
-                return text;
-            synonym = synonym.len || read.completed || own->completed || own->value == STATUS_OWN
-                          ? synonym
-                          : text;
-        }
+    for (size_t i = 0; i < index->examples[own->value].count && i < ENTRIES_SEARCHED; i++) {
+        const IndexEntry *entry = index->examples[own->value].items[i];
+        StatusText read = status_read(entry->status, canvas->snapshot->settings);
+        Str text =
+            read.relation ? name_successor_alike(canvas, entry, read.rest, record) : entry->status;
+        if (read.has_tail || !str_is_set(text))
+            continue;
+        /* "Implemented" says more than "Accepted", unless it is the index's word for that. */
+        if (phrase_equal(read.word, own->word) ||
+            phrase_equal(record_stated_status(entry->record)->text.word, own->word))
+            return text;
+        synonym = synonym.len || read.completed || own->completed || own->value == STATUS_OWN
+                      ? synonym
+                      : text;
     }
     return synonym;
 }
