@@ -62,9 +62,8 @@ static const Bearer *bearer_now(const Renumbering *renumbering, Str path) {
 
 static bool was_among_records(const Source *source, Str path) {
     const Workspace *workspace = source->renumbering->workspace;
-    EACH (const Str, collection, workspace->catalog.collections)
-        if (path_within(path, *collection))
-            return true;
+    if (catalog_collection_around(&workspace->catalog, path))
+        return true;
     Str folder = path_join(source->scratch, workspace->root, path_folder(path));
     return collection_around(source->scratch, workspace->root, folder).len;
 }

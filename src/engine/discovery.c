@@ -107,13 +107,6 @@ static bool yields(const Workspace *workspace, Str folder) {
     return false;
 }
 
-static bool lies_in_a_collection(const Workspace *workspace, Str path) {
-    EACH (const Str, collection, workspace->catalog.collections)
-        if (path_within(path, *collection))
-            return true;
-    return false;
-}
-
 static bool usual_places_yield(const Project *project) {
     EACH (const Str, folder, project->workspace->usual)
         if (yields(project->workspace, *folder))
@@ -128,8 +121,9 @@ static StrList find_leads(Survey *survey) {
     StrList leads = {0};
     EACH (const NamedPath, named, workspace->named) {
         Str path = from_root(workspace, named);
-        if (named->is_folder ? lies_in_a_collection(workspace, path) || yields(workspace, path)
-                             : !takes_files || !survey_could_take(survey, path))
+        if (named->is_folder
+                ? catalog_collection_around(&workspace->catalog, path) || yields(workspace, path)
+                : !takes_files || !survey_could_take(survey, path))
             continue;
         PUSH(workspace->arena, &leads, path);
         if (named->is_folder)
@@ -201,7 +195,8 @@ StrList discovery_unchecked(const Project *project) {
     if (workspace->named.count == 0)
         PUSH(workspace->arena, &scope, (Str){0});
     EACH (const NamedPath, named, workspace->named)
-        if (named->is_folder && !lies_in_a_collection(workspace, from_root(workspace, named)))
+        if (named->is_folder &&
+            !catalog_collection_around(&workspace->catalog, from_root(workspace, named)))
             PUSH(workspace->arena, &scope, from_root(workspace, named));
     StrList folders = {0};
     /* --changed has taken in what changed, and a search all that it found. */

@@ -35,7 +35,7 @@ static SlipScan scan_page(RecordSource source, const Catalog *catalog) {
 }
 
 static bool may_list_records(RecordSource source, const Catalog *catalog, SlipScan scan) {
-    return (scan.links_to_records || str_list_has(catalog->collections, source.identity->folder)) &&
+    return (scan.links_to_records || catalog_is_collection(catalog, source.identity->folder)) &&
            page_may_be_index(source.identity->path);
 }
 

@@ -26,13 +26,6 @@ bool is_url(Str text) {
            str_starts(text, STR("mailto:")) || str_starts(text, STR("www."));
 }
 
-static bool lies_in_collection(const Catalog *catalog, Str folder) {
-    EACH (const Str, collection, catalog->collections)
-        if (path_within(folder, *collection))
-            return true;
-    return false;
-}
-
 static bool is_shaped_like_a_record(const Viewpoint *from, Str file_name) {
     FileName name = name_read(file_name);
     if (!name_is_markdown(file_name) && str_has_any(file_name, ". "))
@@ -75,10 +68,10 @@ static bool is_meant_as_path(const Viewpoint *from, Str path) {
                 str_equal(path_folder(from_root), record->place)) &&
                is_shaped_like_a_record(from, path_name(beside));
     /* From the root, any path at all leads into a collection that is the root. */
-    bool is_rooted = lies_in_collection(from->catalog, from_root) &&
-                     (from_root.len == 0 || !str_list_has(from->catalog->collections, (Str){0}) ||
+    bool is_rooted = catalog_collection_around(from->catalog, from_root) &&
+                     (from_root.len == 0 || !catalog_is_collection(from->catalog, (Str){0}) ||
                       str_equal(from_root, record->place));
-    bool is_near = lies_in_collection(from->catalog, beside) &&
+    bool is_near = catalog_collection_around(from->catalog, beside) &&
                    (path.data[0] == '.' || str_equal(beside, record->folder));
     return (is_rooted || is_near) && is_shaped_like_a_record(from, path_name(path));
 }

@@ -75,11 +75,11 @@ static bool exists(const LinkOrigin *origin, Str path, Str file_part) {
 }
 
 static bool concerns_the_records(const Viewpoint *from, Str path) {
-    EACH (const Str, collection, from->catalog->collections)
-        if (collection->len
-                ? path_within(path, *collection) || path_within(from->record->path, *collection)
-                : path_within(path, *collection) && name_of_path(path).kind != NAME_PLAIN)
-            return true;
+    const Str *target = catalog_collection_around(from->catalog, path);
+    const Str *source = catalog_collection_around(from->catalog, from->record->path);
+    if ((source && source->len) ||
+        (target && (target->len || name_of_path(path).kind != NAME_PLAIN)))
+        return true;
     /* That may be where the records were. */
     for (Str folder = path; folder.len; folder = path_folder(folder))
         if (str_contains_fold(path_name(folder), STR("adr")) ||

@@ -23,11 +23,8 @@ static Diagnostic *report_dead(Check *check, const Record *holder, Spot spot, St
 }
 
 static bool leads_into_a_collection(const Check *check, Str path) {
-    EACH (const Str, collection, check->snapshot->catalog->collections)
-        if (path_within(path, *collection) &&
-            (collection->len || name_of_path(path).kind != NAME_PLAIN))
-            return true;
-    return false;
+    const Str *collection = catalog_collection_around(check->snapshot->catalog, path);
+    return collection && (collection->len || name_of_path(path).kind != NAME_PLAIN);
 }
 
 static bool was_deleted(const Check *check, Str path) {

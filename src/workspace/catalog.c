@@ -1,6 +1,5 @@
 #include "workspace/catalog.h"
 
-#include "base/map.h"
 #include "base/path.h"
 #include "base/utf8.h"
 
@@ -57,29 +56,80 @@ Str identity_corpus(const Identity *identity) {
     return str_slice(identity->prefix, 0, str_find_char(identity->prefix, '-'));
 }
 
-static uint32_t *bucket(const Catalog *catalog, CatalogIndex index, Str text, uint64_t number) {
-    uint64_t hash = (str_hash(text) + number) * 0x9E3779B97F4A7C15U;
-    return &catalog->buckets[index][(hash >> 32) & catalog->bucket_mask];
+typedef enum { BY_NUMBER, BY_STEM, HANDLE_COUNT } Handle;
+typedef enum { IN_PLACE, IN_COLLECTION, ANYWHERE, REACH_COUNT } Reach;
+
+/* Identities that no search of an index tells apart form one group, so that thousands of namesakes
+ * cost a search no more than a few. Links are positions plus one; zero ends a chain. */
+typedef struct {
+    uint32_t next_group; /* in its bucket */
+    uint32_t next_alike;
+    uint32_t count; /* in the group, from this one on */
+} Links;
+
+typedef struct {
+    uint32_t *buckets;
+    Links *links; /* one for each identity */
+} Index;
+
+struct CatalogIndexes {
+    Index of[HANDLE_COUNT][REACH_COUNT];
+    size_t bucket_mask;
+};
+
+static uint64_t hash_of_reach(const Identity *identity, Reach reach) {
+    return reach == IN_PLACE        ? str_hash(identity->place)
+           : reach == IN_COLLECTION ? identity->collection * 0xC2B2AE3D27D4EB4FU
+                                    : 0;
 }
 
-/* Chains hold positions plus one, so that zero ends them. */
+static uint32_t *bucket(const Catalog *catalog, const Index *index, uint64_t hash) {
+    return &index->buckets[(hash * 0x9E3779B97F4A7C15U >> 32) & catalog->indexes->bucket_mask];
+}
+
 static Identity *chained(const Catalog *catalog, uint32_t link) {
     return link ? &catalog->identities.items[link - 1] : NULL;
 }
 
-static void chain(Identity *identity, CatalogIndex index, uint32_t *head) {
-    identity->next[index] = *head;
-    *head = (uint32_t)identity->index + 1;
+static Identity *next_group(const Catalog *catalog, const Index *index, const Identity *identity) {
+    return chained(catalog, index->links[identity->index].next_group);
+}
+
+static Identity *next_alike(const Catalog *catalog, const Index *index, const Identity *identity) {
+    return chained(catalog, index->links[identity->index].next_alike);
+}
+
+static bool is_within(const Identity *a, const Identity *b, Reach reach) {
+    return reach == IN_PLACE ? str_equal(a->place, b->place)
+                             : reach == ANYWHERE || a->collection == b->collection;
+}
+
+static bool are_alike(const Identity *a, const Identity *b, Handle handle, Reach reach) {
+    bool answer_alike = handle == BY_NUMBER ? a->number == b->number && a->suffix == b->suffix &&
+                                                  str_equal(a->prefix, b->prefix)
+                                            : reach != IN_PLACE && str_equal(a->stem, b->stem) &&
+                                                  str_equal(path_name(a->path), path_name(b->path));
+    return answer_alike && a->role == b->role && is_within(a, b, reach) &&
+           (reach == ANYWHERE || a->collection == b->collection);
+}
+
+/* It becomes the first of its group. */
+static void enter(const Catalog *catalog, const Identity *identity, Handle handle, uint64_t hash) {
+    for (Reach reach = 0; reach < REACH_COUNT; reach++) {
+        const Index *index = &catalog->indexes->of[handle][reach];
+        uint32_t *link = bucket(catalog, index, hash + hash_of_reach(identity, reach));
+        while (*link && !are_alike(identity, chained(catalog, *link), handle, reach))
+            link = &index->links[*link - 1].next_group;
+        Links old = *link ? index->links[*link - 1] : (Links){0};
+        index->links[identity->index] = (Links){old.next_group, *link, old.count + 1};
+        *link = (uint32_t)identity->index + 1;
+    }
 }
 
 /* Two files with one number are told apart by their whole names. */
 static void find_twin(const Catalog *catalog, Identity *identity) {
-    Identity *other = chained(catalog, identity->next[BY_PLACE_AND_NUMBER]);
-    for (; other; other = chained(catalog, other->next[BY_PLACE_AND_NUMBER])) {
-        if (other->role != ROLE_RECORD || other->number != identity->number ||
-            other->suffix != identity->suffix || !str_equal(other->prefix, identity->prefix) ||
-            !str_equal(other->place, identity->place))
-            continue;
+    const Index *index = &catalog->indexes->of[BY_NUMBER][IN_PLACE];
+    for (Identity *other = identity; (other = next_alike(catalog, index, other));) {
         identity->id = identity->stem;
         other->id = other->stem;
         /* Drafts and introductions share the number 0. */
@@ -93,26 +143,54 @@ static void find_twin(const Catalog *catalog, Identity *identity) {
     }
 }
 
+static CatalogIndexes *empty_indexes(Arena *arena, size_t identities) {
+    CatalogIndexes *indexes = NEW(arena, CatalogIndexes);
+    while (indexes->bucket_mask < identities)
+        indexes->bucket_mask = 2 * indexes->bucket_mask + 1;
+    for (Handle handle = 0; handle < HANDLE_COUNT; handle++)
+        for (Reach reach = 0; reach < REACH_COUNT; reach++)
+            indexes->of[handle][reach] =
+                (Index){NEW_ARRAY(arena, uint32_t, indexes->bucket_mask + 1),
+                        NEW_ARRAY(arena, Links, identities)};
+    return indexes;
+}
+
+void catalog_index_collections(Arena *arena, Catalog *catalog) {
+    catalog->by_folder = (Map){.arena = arena};
+    EACH (Str, folder, catalog->collections)
+        *map_slot(&catalog->by_folder, *folder) = folder;
+}
+
 void catalog_index(Arena *arena, Catalog *catalog) {
-    while (catalog->bucket_mask < catalog->identities.count)
-        catalog->bucket_mask = 2 * catalog->bucket_mask + 1;
-    for (CatalogIndex index = 0; index < INDEX_COUNT; index++)
-        catalog->buckets[index] = NEW_ARRAY(arena, uint32_t, catalog->bucket_mask + 1);
+    catalog_index_collections(arena, catalog);
+    catalog->indexes = empty_indexes(arena, catalog->identities.count);
     Map prefixes = {.arena = arena};
     for (size_t i = catalog->identities.count; i-- > 0;) {
         Identity *identity = &catalog->identities.items[i];
         identity->index = i;
         catalog->record_count += identity->role == ROLE_RECORD;
-        chain(identity, BY_STEM, bucket(catalog, BY_STEM, identity->stem, 0));
+        enter(catalog, identity, BY_STEM, str_hash(identity->stem));
         if (identity->digits.len == 0)
             continue;
         if (map_add(&prefixes, identity->prefix))
             PUSH(arena, &catalog->prefixes, identity->prefix);
-        chain(identity, BY_NUMBER, bucket(catalog, BY_NUMBER, (Str){0}, identity->number));
-        chain(identity, BY_PLACE_AND_NUMBER,
-              bucket(catalog, BY_PLACE_AND_NUMBER, identity->place, identity->number));
+        enter(catalog, identity, BY_NUMBER, identity->number);
         if (identity->role == ROLE_RECORD)
             find_twin(catalog, identity);
+    }
+}
+
+bool catalog_is_collection(const Catalog *catalog, Str folder) {
+    return map_get(&catalog->by_folder, folder) != NULL;
+}
+
+const Str *catalog_collection_around(const Catalog *catalog, Str path) {
+    for (Str folder = path;; folder = path_folder(folder)) {
+        const Str *collection = map_get(&catalog->by_folder, folder);
+        if (collection && path_within(path, folder))
+            return collection;
+        if (path_folder(folder).len == folder.len)
+            return NULL;
     }
 }
 
@@ -128,38 +206,62 @@ bool catalog_knows_prefix(const Catalog *catalog, Str prefix) {
 }
 
 typedef struct {
+    const Catalog *catalog;
+    const Identity *from;
     Lookup lookup;
     int rank;
 } Search;
 
-static void consider(Search *search, const Identity *from, const Identity *candidate, int rank) {
-    rank += (str_equal(candidate->place, from->place) ? 0 : RANK_OTHER_PLACE) +
-            (candidate->collection == from->collection ? 0 : RANK_OTHER_COLLECTION) +
-            (candidate->role == ROLE_DELETED ? RANK_DELETED : 0);
-    rank |= candidate->role == ROLE_COMPANION ? RANK_INDIRECT : 0;
-    if (rank < search->rank)
-        *search = (Search){{.indirect = (rank & RANK_INDIRECT) != 0}, rank};
-    if (rank == search->rank && search->lookup.count++ < NAMED_CANDIDATES)
-        search->lookup.best[search->lookup.count - 1] = candidate;
+/* The named candidates are the first in the catalog. */
+static void name_candidate(Lookup *lookup, const Identity *candidate) {
+    for (size_t i = 0; candidate && i < NAMED_CANDIDATES; i++) {
+        const Identity *held = lookup->best[i];
+        if (held && held->index < candidate->index)
+            continue;
+        lookup->best[i] = candidate;
+        candidate = held;
+    }
 }
 
-static Search search_numbers(const Catalog *catalog, const Identity *from, Number number,
-                             CatalogIndex index) {
-    Search search = {.rank = RANK_NONE};
+/* A group counts as being as far off as its index reaches. Any of it that is nearer gets its better
+ * rank from a narrower index. */
+static void consider(Search *search, Handle handle, Reach reach, const Identity *first, int rank) {
+    const Index *index = &search->catalog->indexes->of[handle][reach];
+    rank += (reach == IN_PLACE && is_within(first, search->from, IN_PLACE) ? 0 : RANK_OTHER_PLACE) +
+            (reach != ANYWHERE && is_within(first, search->from, IN_COLLECTION)
+                 ? 0
+                 : RANK_OTHER_COLLECTION) +
+            (first->role == ROLE_DELETED ? RANK_DELETED : 0);
+    rank |= first->role == ROLE_COMPANION ? RANK_INDIRECT : 0;
+    if (rank > search->rank)
+        return;
+    if (rank < search->rank)
+        search->lookup = (Lookup){.indirect = (rank & RANK_INDIRECT) != 0};
+    search->rank = rank;
+    search->lookup.count += index->links[first->index].count;
+    for (size_t i = 0; first && i < NAMED_CANDIDATES; i++) {
+        name_candidate(&search->lookup, first);
+        first = next_alike(search->catalog, index, first);
+    }
+}
+
+static void search_numbers(Search *search, Number number, Reach reach) {
+    const Catalog *catalog = search->catalog;
+    const Identity *from = search->from;
+    const Index *index = &catalog->indexes->of[BY_NUMBER][reach];
     uint64_t value = str_to_number(number.digits);
-    Str place = index == BY_NUMBER ? (Str){0} : from->place;
-    const Identity *found = chained(catalog, *bucket(catalog, index, place, value));
-    for (; found; found = chained(catalog, found->next[index])) {
-        bool in_reach = number.prefix.len ? phrase_equal(number.prefix, found->prefix)
-                                          : found->collection == from->collection;
-        if (found->number != value || !in_reach ||
-            (number.suffix && found->suffix != number.suffix))
+    const Identity *found =
+        chained(catalog, *bucket(catalog, index, value + hash_of_reach(from, reach)));
+    for (; found; found = next_group(catalog, index, found)) {
+        if (found->number != value || !is_within(found, from, reach) ||
+            (number.suffix && found->suffix != number.suffix) ||
+            !(number.prefix.len ? phrase_equal(number.prefix, found->prefix)
+                                : reach != ANYWHERE && found->collection == from->collection))
             continue;
-        consider(&search, from, found,
+        consider(search, BY_NUMBER, reach, found,
                  (found->suffix == number.suffix ? 0 : RANK_INDIRECT) +
                      (str_equal(found->prefix, from->prefix) ? 0 : RANK_OTHER_PREFIX));
     }
-    return search;
 }
 
 Lookup catalog_find_number(const Catalog *catalog, const Identity *from, Number number) {
@@ -167,46 +269,63 @@ Lookup catalog_find_number(const Catalog *catalog, const Identity *from, Number 
     if (str_equal_fold(number.prefix, USUAL_PREFIX) && !has_prefix(catalog, USUAL_PREFIX) &&
         !str_among(identity_corpus(from), "ont|odr"))
         number.prefix = (Str){0};
-    Search search = search_numbers(catalog, from, number, BY_PLACE_AND_NUMBER);
-    if (search.rank >= RANK_OTHER_PLACE)
-        search = search_numbers(catalog, from, number, BY_NUMBER);
+    Search search = {catalog, from, .rank = RANK_NONE};
+    for (Reach reach = 0; reach < REACH_COUNT && search.rank >= RANK_OTHER_PLACE; reach++)
+        search_numbers(&search, number, reach);
     return search.lookup;
 }
 
+static const Identity *first_with_stem(const Catalog *catalog, Str stem, const Identity *near,
+                                       Reach reach) {
+    return chained(catalog, *bucket(catalog, &catalog->indexes->of[BY_STEM][reach],
+                                    str_hash(stem) + hash_of_reach(near, reach)));
+}
+
 /* README.md, in the folder of a record. */
-static Lookup find_front_page(const Catalog *catalog, const Identity *from, Str folder, Str name) {
-    Search search = {.rank = RANK_NONE};
-    const Identity *found = chained(catalog, *bucket(catalog, BY_STEM, path_name(folder), 0));
-    for (; found; found = chained(catalog, found->next[BY_STEM]))
+static void search_front_pages(Search *search, Str folder, Str name) {
+    const Catalog *catalog = search->catalog;
+    const Identity *found = first_with_stem(catalog, path_name(folder),
+                                            &(Identity){.place = path_folder(folder)}, IN_PLACE);
+    for (; found; found = next_group(catalog, &catalog->indexes->of[BY_STEM][IN_PLACE], found))
         if (str_equal(found->folder, folder) && found->place.len < folder.len &&
             (!name_is_document(name) || str_equal(path_name(found->path), name)))
-            consider(&search, from, found, 0);
-    return search.lookup;
+            consider(search, BY_STEM, IN_PLACE, found, 0);
+}
+
+static void search_names(Search *search, Str name, const Identity *near, Reach reach) {
+    const Catalog *catalog = search->catalog;
+    Str stem = name_bare(name);
+    const Identity *found = first_with_stem(catalog, stem, near, reach);
+    for (; found; found = next_group(catalog, &catalog->indexes->of[BY_STEM][reach], found))
+        if (str_equal(stem.len < name.len ? path_name(found->path) : found->stem, name) &&
+            is_within(found, near, reach))
+            consider(search, BY_STEM, reach, found, 0);
 }
 
 Lookup catalog_find_name(const Catalog *catalog, const Identity *from, const Str *folder,
                          Str name) {
+    Search search = {catalog, from, .rank = RANK_NONE};
     if (folder && name_is_front_page(name))
-        return find_front_page(catalog, from, *folder, name);
-    Search search = {.rank = RANK_NONE};
-    Str stem = name_bare(name);
-    const Identity *found = chained(catalog, *bucket(catalog, BY_STEM, stem, 0));
-    for (; found; found = chained(catalog, found->next[BY_STEM])) {
-        bool same_name =
-            str_equal(stem.len < name.len ? path_name(found->path) : found->stem, name);
-        if (same_name && (!folder || str_equal(found->place, *folder)))
-            consider(&search, from, found, 0);
-    }
+        search_front_pages(&search, *folder, name);
+    else if (folder)
+        search_names(&search, name, &(Identity){.place = *folder}, IN_PLACE);
+    else
+        for (Reach reach = 0; reach < REACH_COUNT && search.rank >= RANK_OTHER_PLACE; reach++)
+            search_names(&search, name, from, reach);
     return search.lookup;
 }
 
 const Identity *catalog_find_file(const Catalog *catalog, Str folder, Str name) {
     Str stem = str_slice(name, 0, str_find_last(name, '.'));
-    const Identity *found = chained(catalog, *bucket(catalog, BY_STEM, stem, 0));
-    for (; found; found = chained(catalog, found->next[BY_STEM]))
-        if (found->role != ROLE_DELETED && str_equal(found->folder, folder) &&
-            found->path.len == folder.len + (folder.len > 0) + name.len &&
-            str_ends(found->path, name))
-            return found;
+    const Str places[] = {folder, path_folder(folder)};
+    EACH_IN (const Str, place, places) {
+        const Identity *found =
+            first_with_stem(catalog, stem, &(Identity){.place = *place}, IN_PLACE);
+        for (; found; found = next_group(catalog, &catalog->indexes->of[BY_STEM][IN_PLACE], found))
+            if (found->role != ROLE_DELETED && str_equal(found->folder, folder) &&
+                found->path.len == folder.len + (folder.len > 0) + name.len &&
+                str_ends(found->path, name))
+                return found;
+    }
     return NULL;
 }

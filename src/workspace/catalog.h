@@ -2,6 +2,7 @@
 #ifndef ADRFIX_WORKSPACE_CATALOG_H
 #define ADRFIX_WORKSPACE_CATALOG_H
 
+#include "base/map.h"
 #include "workspace/name.h"
 
 typedef enum {
@@ -10,7 +11,7 @@ typedef enum {
     ROLE_DELETED,   /* gone since the base of --changed */
 } Role;
 
-typedef enum { BY_PLACE_AND_NUMBER, BY_NUMBER, BY_STEM, INDEX_COUNT } CatalogIndex;
+typedef struct CatalogIndexes CatalogIndexes;
 
 typedef struct Identity Identity;
 struct Identity {
@@ -26,7 +27,6 @@ struct Identity {
     size_t collection;
     size_t index;         /* in the catalog */
     const Identity *twin; /* another record in this place that has no right to this number */
-    uint32_t next[INDEX_COUNT];
     Role role;
     char suffix;
 };
@@ -35,9 +35,9 @@ typedef struct {
     VEC(Identity) identities; /* the records first, by path */
     size_t record_count;
     StrList collections; /* their folders, from the root */
+    Map by_folder;       /* to each of those */
     StrList prefixes;
-    uint32_t *buckets[INDEX_COUNT];
-    size_t bucket_mask;
+    CatalogIndexes *indexes;
 } Catalog;
 
 enum { NAMED_CANDIDATES = 4 };
@@ -55,8 +55,13 @@ Str identity_name(const Identity *identity);
 /* ADR, ONT, ...: the family of prefixes that the record belongs to. */
 Str identity_corpus(const Identity *identity);
 
-/* Call once `identities` and `collections` are filled in. */
+/* Call once `collections` is filled in; the two queries of collections then work. */
+void catalog_index_collections(Arena *arena, Catalog *catalog);
+/* Call once `identities` is filled in too. */
 void catalog_index(Arena *arena, Catalog *catalog);
+bool catalog_is_collection(const Catalog *catalog, Str folder);
+/* The innermost collection that is the path or holds it; NULL if none does. */
+const Str *catalog_collection_around(const Catalog *catalog, Str path);
 bool catalog_knows_prefix(const Catalog *catalog, Str prefix);
 /* Looks in `from`'s place, then its collection, then wherever the prefix is at home. */
 Lookup catalog_find_number(const Catalog *catalog, const Identity *from, Number number);

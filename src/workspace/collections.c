@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "base/lines.h"
+#include "base/map.h"
 #include "base/path.h"
 #include "base/pattern.h"
 #include "base/utf8.h"
@@ -27,9 +28,19 @@ static bool add_folder(Arena *arena, Str folder, StrList *found) {
     Str real;
     if (!file_is_folder(folder) || !file_real_path(arena, folder, &real, NULL))
         return false;
-    if (!str_list_has(*found, real))
-        PUSH(arena, found, real);
+    PUSH(arena, found, real);
     return true;
+}
+
+static void drop_repeats(StrList *folders) {
+    Arena scratch = {0};
+    Map seen = {.arena = &scratch};
+    size_t kept = 0;
+    EACH (const Str, folder, *folders)
+        if (map_add(&seen, *folder))
+            folders->items[kept++] = *folder;
+    folders->count = kept;
+    arena_free(&scratch);
 }
 
 /* While searching, a folder that cannot be read is simply not where the records are. */
@@ -143,6 +154,7 @@ bool collections_of_root(Arena *arena, Str root, const Settings *settings, StrLi
     if (!settings->collections.count && !search(arena, root, found) &&
         collection_around(arena, root, root).len)
         add_folder(arena, root, found);
+    drop_repeats(found);
     return true;
 }
 
@@ -152,9 +164,10 @@ void collections_of_path(Arena *arena, Str root, Str folder, const Settings *set
         if (path_within(folder, *known) ||
             (settings->collections.count && path_within(*known, folder)))
             return;
-    if (search(arena, folder, found))
-        return;
-    Str around = collection_around(arena, root, folder);
-    if (around.len || collection_has_usual_name(folder) || holds_numbered_files(folder))
-        add_folder(arena, around.len ? around : folder, found);
+    if (!search(arena, folder, found)) {
+        Str around = collection_around(arena, root, folder);
+        if (around.len || collection_has_usual_name(folder) || holds_numbered_files(folder))
+            add_folder(arena, around.len ? around : folder, found);
+    }
+    drop_repeats(found);
 }

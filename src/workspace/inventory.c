@@ -123,7 +123,7 @@ static bool add_folder(Inventory *inventory, Str folder, size_t collection) {
         Str path = str_join(workspace->arena, (StrList){parts, 2}, folder.len ? "/" : "");
         if (entry->is_folder) {
             if (is_worth_entering(inventory, path, entry->name) &&
-                !str_list_has(workspace->catalog.collections, path) &&
+                !catalog_is_collection(&workspace->catalog, path) &&
                 !add_folder(inventory, path, collection))
                 return false;
         } else if (name_is_document(entry->name) &&
@@ -204,10 +204,8 @@ static int compare_paths(const void *a, const void *b) {
 }
 
 static bool lies_in(const Inventory *inventory, Str path, Str folder) {
-    EACH (const Str, other, inventory->workspace->catalog.collections)
-        if (other->len > folder.len && path_within(path, *other))
-            return false;
     return path_within(path, folder) && name_is_markdown(path) &&
+           catalog_collection_around(&inventory->workspace->catalog, path)->len == folder.len &&
            (!inventory->find || is_on_a_shelf(inventory->find, path));
 }
 
@@ -278,6 +276,7 @@ static void fill_catalog(Inventory *inventory) {
 bool inventory_take(Workspace *workspace, const Settings *settings, Error *error) {
     Inventory inventory = {.workspace = workspace, .settings = settings, .error = error};
     inventory.bystanders.arena = &inventory.scratch;
+    catalog_index_collections(workspace->arena, &workspace->catalog);
     bool ok = true;
     for (size_t i = 0; ok && i < workspace->catalog.collections.count; i++)
         ok = add_collection(&inventory, i);
