@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "analysis/citations.h"
+#include "analysis/product_index.h"
 #include "analysis/product_name.h"
 #include "base/file.h"
 #include "base/path.h"
@@ -14,13 +15,29 @@ typedef struct {
     Map mentions;
     const Record **latest;
     Review *review;
+    const StrList **forbidden; /* by record, once needed */
+    Map indexes;               /* by mentioned path, once needed */
 } Reviewer;
 
-static void bind(Reviewer *reviewer, ReviewedFile *file, Binding binding) {
-    EACH (const Binding, known, file->bindings)
-        if (known->record == binding.record)
-            return;
-    PUSH(reviewer->arena, &file->bindings, binding);
+static bool is_new(Map *seen, const Record *record) {
+    return map_add(seen, record->identity->path);
+}
+
+bool review_covers(const ReviewedFile *file) {
+    return file->cited.count || file->mentioned.count;
+}
+
+BindingList review_bindings(Arena *arena, const ReviewedFile *file) {
+    Map seen = {.arena = arena};
+    BindingList bindings = {0};
+    EACH (const Binding, binding, file->cited)
+        if (is_new(&seen, binding->record))
+            PUSH(arena, &bindings, *binding);
+    EACH (const MentionedPath, mentioned, file->mentioned)
+        EACH (const Record *const, record, *mentioned->records)
+            if (is_new(&seen, *record))
+                PUSH(arena, &bindings, (Binding){.record = *record, .mention = mentioned->path});
+    return bindings;
 }
 
 static void weigh_citation(Reviewer *reviewer, ReviewedFile *file, const Citation *citation) {
@@ -33,7 +50,8 @@ static void weigh_citation(Reviewer *reviewer, ReviewedFile *file, const Citatio
         stale.record = reviewer->snapshot->records[found.best[0]->index];
         Status status = snapshot_standing(reviewer->snapshot, stale.record);
         if (status == STATUS_ACCEPTED)
-            bind(reviewer, file, (Binding){.record = stale.record, .line = citation->line});
+            PUSH(reviewer->arena, &file->cited,
+                 (Binding){.record = stale.record, .line = citation->line});
         if (status != STATUS_SUPERSEDED && status != STATUS_DEPRECATED)
             return;
         stale.latest = graph_latest(&reviewer->snapshot->graph, stale.record, reviewer->latest);
@@ -42,12 +60,13 @@ static void weigh_citation(Reviewer *reviewer, ReviewedFile *file, const Citatio
     PUSH(reviewer->arena, &reviewer->review->stale, stale);
 }
 
-static void bind_mentions(Reviewer *reviewer, ReviewedFile *file, Str path) {
+static void bind_mentions(Reviewer *reviewer, ReviewedFile *file, bool is_old_name) {
+    Str path = is_old_name ? file->change->old_path : file->change->path;
     for (; path.len; path = path_folder(path)) {
         const RecordList *records = map_get(&reviewer->mentions, path);
-        if (records)
-            EACH (const Record *const, record, *records)
-                bind(reviewer, file, (Binding){.record = *record, .mention = path});
+        /* A renamed file's two names share their upper folders. */
+        if (records && (!is_old_name || !path_within(file->change->path, path)))
+            PUSH(reviewer->arena, &file->mentioned, (MentionedPath){path, records});
     }
 }
 
@@ -72,8 +91,17 @@ static StrList forbidden_names(Reviewer *reviewer, const Record *record) {
     return names;
 }
 
+static StrList forbidden_by(Reviewer *reviewer, const Record *record) {
+    const StrList **known = &reviewer->forbidden[record_index(record)];
+    if (!*known) {
+        StrList names = forbidden_names(reviewer, record);
+        *known = arena_copy(reviewer->arena, &names, sizeof names);
+    }
+    return **known;
+}
+
 static void find_violations(Reviewer *reviewer, const GitChange *change, const Record *record) {
-    StrList names = forbidden_names(reviewer, record);
+    StrList names = forbidden_by(reviewer, record);
     EACH (const AddedLine, line, change->added) {
         EACH (const Str, name, names) {
             if (product_name_find(line->text, *name, NAME_ONLY) == NOT_FOUND)
@@ -83,6 +111,42 @@ static void find_violations(Reviewer *reviewer, const GitChange *change, const R
             break;
         }
     }
+}
+
+/* The records that mention a path, by the names that they forbid. */
+static const ProductIndex *index_of(Reviewer *reviewer, const MentionedPath *mentioned) {
+    void **slot = map_slot(&reviewer->indexes, mentioned->path);
+    if (!*slot) {
+        ProductIndex *index = *slot = product_index_new(reviewer->arena);
+        EACH (const Record *const, record, *mentioned->records) {
+            StrList names = forbidden_by(reviewer, *record);
+            EACH (const Str, name, names)
+                product_index_add(index, *name, record_index(*record));
+        }
+    }
+    return *slot;
+}
+
+static int compare_indexes(const void *a, const void *b) {
+    return COMPARE(*(const size_t *)a, *(const size_t *)b);
+}
+
+/* The file, with only those of the mentioning records whose names its new lines may hold. */
+static ReviewedFile with_suspects(Reviewer *reviewer, Arena *scratch, const ReviewedFile *file,
+                                  const GitChange *change) {
+    ReviewedFile narrowed = {change, file->cited};
+    EACH (const MentionedPath, mentioned, file->mentioned) {
+        const ProductIndex *index = index_of(reviewer, mentioned);
+        ProductHits hits = {.seen.arena = scratch};
+        EACH (const AddedLine, line, change->added)
+            product_index_scan(index, line->text, &hits);
+        SORT(hits.owners, compare_indexes);
+        RecordList *suspects = NEW(scratch, RecordList);
+        EACH (const size_t, owner, hits.owners)
+            PUSH(scratch, suspects, reviewer->snapshot->records[*owner]);
+        PUSH(scratch, &narrowed.mentioned, (MentionedPath){mentioned->path, suspects});
+    }
+    return narrowed;
 }
 
 /* Binary files, links, submodules and very large files have no text to match. */
@@ -105,30 +169,34 @@ static void review_file(Reviewer *reviewer, Arena *scratch, const GitChange *cha
     CitationList citations = citations_in(reviewer->arena, reviewer->snapshot->catalog, text);
     EACH (const Citation, citation, citations)
         weigh_citation(reviewer, &file, citation);
-    bind_mentions(reviewer, &file, change->path);
-    bind_mentions(reviewer, &file, change->old_path);
+    bind_mentions(reviewer, &file, false);
+    bind_mentions(reviewer, &file, true);
     GitChange with_lines = *change;
-    while (change->kind == GIT_UNTRACKED && file.bindings.count && text.len) {
+    while (change->kind == GIT_UNTRACKED && review_covers(&file) && text.len) {
         AddedLine line = {with_lines.added.count + 1, str_cut(&text, '\n')};
         PUSH(scratch, &with_lines.added, line);
     }
-    EACH (const Binding, binding, file.bindings)
+    ReviewedFile narrowed = with_suspects(reviewer, scratch, &file, &with_lines);
+    BindingList suspects = review_bindings(scratch, &narrowed);
+    EACH (const Binding, binding, suspects)
         find_violations(reviewer, &with_lines, binding->record);
     PUSH(reviewer->arena, &reviewer->review->files, file);
 }
 
 static bool is_among_the_records(const Catalog *catalog, Str path) {
-    EACH (const Str, collection, catalog->collections)
-        if (path_within(path, *collection) && name_is_markdown(path))
-            return true;
-    return false;
+    return name_is_markdown(path) && catalog_collection_around(catalog, path);
 }
 
 bool review_run(Arena *arena, const Snapshot *snapshot, const Workspace *workspace,
                 const GitChanges *changes, Review *review, Error *error) {
     *review = (Review){0};
-    Reviewer reviewer = {arena, snapshot, mentioned_paths(arena, snapshot),
-                         NEW_ARRAY(arena, const Record *, snapshot->count), review};
+    Reviewer reviewer = {arena,
+                         snapshot,
+                         mentioned_paths(arena, snapshot),
+                         NEW_ARRAY(arena, const Record *, snapshot->count),
+                         review,
+                         NEW_ARRAY(arena, const StrList *, snapshot->count),
+                         {arena}};
     bool ok = true;
     EACH (const GitChange, change, changes->files) {
         if (!ok || change->in_submodule || is_among_the_records(snapshot->catalog, change->path) ||

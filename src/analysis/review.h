@@ -29,9 +29,18 @@ typedef struct {
     Str mention;
 } Binding;
 
+typedef VEC(Binding) BindingList;
+
+/* A file or folder, and the records that mention it. All files below it share this. */
+typedef struct {
+    Str path;
+    const RecordList *records;
+} MentionedPath;
+
 typedef struct {
     const GitChange *change;
-    VEC(Binding) bindings; /* none if the file is unlinked */
+    BindingList cited;
+    VEC(MentionedPath) mentioned; /* the nearest first; a record may be in several, and be cited */
 } ReviewedFile;
 
 typedef struct {
@@ -39,6 +48,10 @@ typedef struct {
     VEC(StaleCitation) stale;
     VEC(ReviewedFile) files;
 } Review;
+
+bool review_covers(const ReviewedFile *file);
+/* Each record that covers the file, once. */
+BindingList review_bindings(Arena *arena, const ReviewedFile *file);
 
 /* `changes` must have their added lines. */
 bool review_run(Arena *arena, const Snapshot *snapshot, const Workspace *workspace,

@@ -80,9 +80,9 @@ ExitStatus command_review(Invocation *invocation) {
         return EXIT_TROUBLE;
     ReviewReport report = {invocation->out, &invocation->arena, run_result(invocation->run),
                            &snapshot, &review};
-    if (has_format(invocation, "json"))
-        review_json(&report);
-    else
+    if (!has_format(invocation, "json"))
         review_markdown(&report);
+    else if (!review_json(&report, &invocation->error))
+        return EXIT_TROUBLE;
     return findings_count(report.result->findings).errors ? EXIT_FINDINGS : EXIT_CLEAN;
 }

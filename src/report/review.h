@@ -18,6 +18,7 @@ typedef struct {
 } ReviewReport;
 
 void review_markdown(const ReviewReport *report);
-void review_json(const ReviewReport *report);
+/* Prints nothing if it fails. */
+bool review_json(const ReviewReport *report, Error *error);
 
 #endif

@@ -24,23 +24,56 @@ static json_t *json_binding(const ReviewReport *report, const Binding *binding) 
                      json_text_or_null(decision->outcome), "consequences", consequences);
 }
 
+/* All files below a mentioned path get the same entry, so `made` keeps one in memory. */
+static json_t *shared_binding(const ReviewReport *report, json_t *made, const Binding *binding) {
+    Arena scratch = {0};
+    const char *key = str_chars(str_format(&scratch, "%zu %zu %.*s", record_index(binding->record),
+                                           binding->line, FMT(binding->mention)));
+    if (!json_object_get(made, key))
+        json_object_set_new_nocheck(made, key, json_binding(report, binding));
+    json_t *entry = json_incref(json_object_get(made, key));
+    arena_free(&scratch);
+    return entry;
+}
+
 static json_t *json_files(const ReviewReport *report, bool covered) {
+    json_t *made = json_object();
     json_t *files = json_array();
     EACH (const ReviewedFile, file, report->review->files) {
-        if ((file->bindings.count > 0) != covered)
+        if (review_covers(file) != covered)
             continue;
         json_t *records = json_array();
-        EACH (const Binding, binding, file->bindings)
-            json_array_append_new(records, json_binding(report, binding));
+        Arena scratch = {0};
+        BindingList bindings = review_bindings(&scratch, file);
+        EACH (const Binding, binding, bindings)
+            json_array_append_new(records, shared_binding(report, made, binding));
+        arena_free(&scratch);
         json_array_append_new(
             files, json_pack("{s:o, s:o, s:b, s:o}", "path", json_path(report, file->change->path),
                              "from", json_path(report, file->change->old_path), "deleted",
                              file->change->kind == GIT_DELETED, "records", records));
     }
+    json_decref(made);
     return files;
 }
 
-void review_json(const ReviewReport *report) {
+/* The format repeats a record under each file that it covers, and readers rely on that. */
+static bool is_within_the_limit(const Review *review) {
+    enum { MAX_BINDINGS = 250000 };
+    size_t bindings = 0;
+    for (size_t i = 0; i < review->files.count && bindings <= MAX_BINDINGS; i++) {
+        Arena scratch = {0};
+        bindings += review_bindings(&scratch, &review->files.items[i]).count;
+        arena_free(&scratch);
+    }
+    return bindings <= MAX_BINDINGS;
+}
+
+bool review_json(const ReviewReport *report, Error *error) {
+    if (!is_within_the_limit(report->review))
+        return error_set(error, ERROR_USAGE,
+                         "as JSON, this review would pass the limit of 250,000 pairs of a file and "
+                         "a record that covers it; use `--format markdown`, or a nearer `--base`");
     json_t *violations = json_array();
     EACH (const Violation, violation, report->review->violations)
         json_array_append_new(violations, json_pack("{s:o, s:o, s:o, s:o}", "path",
@@ -65,4 +98,5 @@ void review_json(const ReviewReport *report) {
                                       json_findings(report->result), "violations", violations,
                                       "warnings", warnings, "covered", json_files(report, true),
                                       "unlinked", json_files(report, false)));
+    return true;
 }

@@ -95,6 +95,40 @@ static void print_binding(const ReviewReport *report, const GitChange *change,
         print_quotation(report, "    > - ", *consequence);
 }
 
+typedef struct {
+    bool *quoted;   /* by record */
+    Map first_file; /* by mentioned path: the file under which its records are listed */
+} Listed;
+
+/* A longer list of the records that mention a path is given only once. */
+enum { RECORDS_WORTH_REPEATING = 10 };
+
+static void print_covered(const ReviewReport *report, const ReviewedFile *file, Listed *listed) {
+    Arena scratch = {0};
+    ReviewedFile in_full = {file->change, file->cited};
+    VEC(MentionedPath) in_brief = {0};
+    EACH (const MentionedPath, mentioned, file->mentioned) {
+        void **first = map_slot(&listed->first_file, mentioned->path);
+        if (*first && mentioned->records->count > RECORDS_WORTH_REPEATING)
+            PUSH(&scratch, &in_brief, *mentioned);
+        else
+            PUSH(&scratch, &in_full.mentioned, *mentioned);
+        *first = *first ? *first : arena_copy(report->arena, &file->change->path, sizeof(Str));
+    }
+    print_file(report, file->change);
+    BindingList bindings = review_bindings(&scratch, &in_full);
+    EACH (const Binding, binding, bindings)
+        print_binding(report, file->change, binding, listed->quoted);
+    EACH (const MentionedPath, mentioned, in_brief) {
+        fprintf(report->out.stream, "  - the %zu records that mention ", mentioned->records->count);
+        print_place(report, mentioned->path, 0);
+        say(report, ", listed under ");
+        print_place(report, *(const Str *)map_get(&listed->first_file, mentioned->path), 0);
+        say(report, "\n");
+    }
+    arena_free(&scratch);
+}
+
 void review_markdown(const ReviewReport *report) {
     say(report, "# Decision review\n\n" REVIEW_CAVEAT "\n\n## Findings\n\n");
     markdown_findings(report->out, report->result, "###");
@@ -102,17 +136,14 @@ void review_markdown(const ReviewReport *report) {
     print_warnings(report);
     size_t covered = 0;
     EACH (const ReviewedFile, file, report->review->files)
-        covered += file->bindings.count > 0;
+        covered += review_covers(file);
     print_heading(report, "Covered", covered);
-    bool *quoted = NEW_ARRAY(report->arena, bool, report->snapshot->count);
-    EACH (const ReviewedFile, file, report->review->files) {
-        if (file->bindings.count)
-            print_file(report, file->change);
-        EACH (const Binding, binding, file->bindings)
-            print_binding(report, file->change, binding, quoted);
-    }
+    Listed listed = {NEW_ARRAY(report->arena, bool, report->snapshot->count), {report->arena}};
+    EACH (const ReviewedFile, file, report->review->files)
+        if (review_covers(file))
+            print_covered(report, file, &listed);
     print_heading(report, "Unlinked", report->review->files.count - covered);
     EACH (const ReviewedFile, file, report->review->files)
-        if (file->bindings.count == 0)
+        if (!review_covers(file))
             print_file(report, file->change);
 }
