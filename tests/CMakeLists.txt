@@ -10,10 +10,13 @@ function(add_test_program name)
     target_link_libraries(${name} PRIVATE test-support PkgConfig::CMOCKA)
 endfunction()
 
-foreach(name base git_files simple_yaml document edit edit_property body_property names record languages api extremes)
+foreach(name base git_files simple_yaml document edit edit_property body_property names record languages api)
     add_test_program(test_${name} unit/test_${name}.c)
     add_test(NAME ${name} COMMAND test_${name})
 endforeach()
+
+add_test_program(test_extremes unit/test_extremes.c)
+add_test(NAME extremes COMMAND test_extremes $<TARGET_FILE:adrfix>)
 
 add_library(writer-fixtures STATIC writer/fixture.c writer/moves.c)
 target_link_libraries(writer-fixtures PUBLIC test-support PkgConfig::CMOCKA)
@@ -40,7 +43,8 @@ if(NOT APPLE) # its linker has no --wrap, and its ACLs are of another kind
     add_test(NAME threads COMMAND test_threads)
     target_link_libraries(test_renumber_faults PRIVATE adrfix-front)
     if(IS_DIRECTORY /dev/shm) # they make thousands of trees, several times as fast in memory
-        set_tests_properties(faults move_faults renumber_faults body_property PROPERTIES ENVIRONMENT TMPDIR=/dev/shm)
+        set_tests_properties(faults move_faults renumber_faults body_property extremes
+                             PROPERTIES ENVIRONMENT TMPDIR=/dev/shm)
     endif()
 endif()
 

@@ -77,15 +77,10 @@ static Cost time_extreme(const Extreme *extreme, size_t size) {
         _exit(EXIT_SUCCESS);
     }
     wait(NULL);
-    const char **lines[MOST_COMMANDS] = {
-        adrfix_line(
-            str_format(&test_arena, "--migrate --unsafe-fixes --profile %s", extreme->profile)
-                .data),
-        NULL};
-    Cost costs[MOST_COMMANDS];
-    measure(root, lines, 3, costs);
+    Cost cost = measure_alone(root, command_line(extreme_command_line(extreme, program)),
+                              extreme->command.status > 1);
     scratch_remove(root);
-    return costs[0];
+    return cost;
 }
 
 static void print_growth(const char *what, Cost small, Cost large) {
@@ -121,7 +116,7 @@ static void time_growth(void) {
 static void time_extremes(void) {
     puts("\nExtreme input (2000 ms, 512 MiB)                             against a tenth of the "
          "size");
-    EACH_IN (const Extreme, extreme, EXTREMES) {
+    for (const Extreme *extreme = EXTREMES; extreme < EXTREMES + EXTREME_COUNT; extreme++) {
         Cost cost = time_extreme(extreme, extreme->size);
         printf("%-34s %7.1f ms %7.1f MiB", extreme->name, cost.seconds * 1e3, cost.mib);
         if (extreme->scales)

@@ -33,7 +33,7 @@ const char **command_line(StrList words) {
     return line;
 }
 
-static Cost run_once(Str root, const char **line) {
+static Cost run_once(Str root, const char **line, bool is_refused) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
@@ -48,7 +48,7 @@ static Cost run_once(Str root, const char **line) {
     int status = 0;
     struct rusage usage;
     if (wait4(child, &status, 0, &usage) != child || !WIFEXITED(status) ||
-        WEXITSTATUS(status) > 1) {
+        WEXITSTATUS(status) > (is_refused ? 2 : 1)) {
         fprintf(stderr, "%s failed in %s\n", line[0], root.data);
         exit(EXIT_FAILURE);
     }
@@ -64,9 +64,18 @@ void measure(Str root, const char **lines[MOST_COMMANDS], size_t rounds,
     Cost costs[MOST_COMMANDS][MOST_ROUNDS];
     for (size_t round = 0; round <= rounds; round++)
         for (size_t i = 0; i < MOST_COMMANDS; i++)
-            costs[i][round ? round - 1 : 0] = lines[i] ? run_once(root, lines[i]) : (Cost){0};
+            costs[i][round ? round - 1 : 0] =
+                lines[i] ? run_once(root, lines[i], false) : (Cost){0};
     for (size_t i = 0; i < MOST_COMMANDS; i++) {
         qsort(costs[i], rounds, sizeof(Cost), compare_seconds);
         medians[i] = costs[i][rounds / 2];
     }
+}
+
+Cost measure_alone(Str root, const char **line, bool is_refused) {
+    Cost costs[3];
+    EACH_IN (Cost, cost, costs)
+        *cost = run_once(root, line, is_refused);
+    qsort(costs, COUNT_OF(costs), sizeof(Cost), compare_seconds);
+    return costs[1];
 }

@@ -18,5 +18,7 @@ const char **command_line(StrList words);
  * NULL, zero. */
 void measure(Str root, const char **lines[MOST_COMMANDS], size_t rounds,
              Cost medians[MOST_COMMANDS]);
+/* The median of three runs. Exit status 2 ends the benchmark, unless the command `is_refused`. */
+Cost measure_alone(Str root, const char **line, bool is_refused);
 
 #endif
