@@ -42,8 +42,8 @@ static StrList places_in_reach(const Amendment *amendment, Str here) {
     const Snapshot *snapshot = &amendment->snapshot;
     StrList places = {0};
     EACH (const Str, collection, snapshot->catalog->collections) {
-        if (collection->len && path_within(here, *collection) &&
-            (holds_records(snapshot, here) || !str_equal(here, *collection)))
+        if (here.len && path_within(here, *collection) &&
+            (holds_records(snapshot, here) || (collection->len && !str_equal(here, *collection))))
             return (StrList){arena_copy(amendment->arena, &here, sizeof here), 1};
         if (!path_within(*collection, here))
             continue;
@@ -208,7 +208,7 @@ static void make_proposed(Amendment *amendment, FileId file, Date day) {
     bool is_wanted = record->document.frontmatter.exists || record_stated_status(record) ||
                      census_is_most(census, census->with_status + 1);
     const char *obstacle =
-        is_wanted && record_status(record) != STATUS_PROPOSED
+        is_wanted && record_status(record) != STATUS_PROPOSED && !restate_foreign_key(record)
             ? restate_status(amendment, file, status_read(STR("proposed"), record->settings), day)
             : NULL;
     if (obstacle)

@@ -7,6 +7,7 @@
 #include "forms/blank.h"
 #include "forms/body.h"
 #include "forms/form.h"
+#include "markdown/label.h"
 #include "record/numbering.h"
 #include "value/decoration.h"
 #include "yaml/requote.h"
@@ -77,6 +78,14 @@ static Str lead_from_template(const NewRecord *record, Str heading) {
                   match.group[2]);
 }
 
+/* With no `#` before it, a title such as `1. A` or `- A` would open a list. */
+static Str escape_opening(Arena *arena, Str title) {
+    size_t mark = str_skip(title, 0, is_digit);
+    return is_one_of(str_at(title, mark), mark ? ".)" : "-+>#=~")
+               ? CONCAT(arena, str_slice(title, 0, mark), STR("\\"), str_from(title, mark))
+               : title;
+}
+
 static void fill_title(const NewRecord *record, Splicer *splicer, const Markdown *body,
                        size_t line) {
     StrList examples = {0};
@@ -87,10 +96,12 @@ static void fill_title(const NewRecord *record, Splicer *splicer, const Markdown
     Str lead =
         examples.count ? new_title_lead(record, examples) : lead_from_template(record, heading);
     Span span = span_of(body->text, heading);
-    splicer_replace(
-        splicer, span.start, span.end,
+    Str title =
         CONCAT(record->arena, lead,
-               markdown_escape(record->arena, record->title, str_ends(record->name, STR(".mdx")))));
+               markdown_escape(record->arena, record->title, str_ends(record->name, STR(".mdx"))));
+    splicer_replace(splicer, span.start, span.end,
+                    markdown_is_underlined(body, line) ? escape_opening(record->arena, title)
+                                                       : title);
 }
 
 static Str proposed_like(const NewRecord *record, Str old) {
@@ -150,6 +161,33 @@ static void fill_field(const NewRecord *record, Splicer *splicer, const Markdown
               : blank_fill(record->arena, body, field, value));
 }
 
+/* A template may have `Status: Proposed | Accepted` where no statement counts. */
+static void fill_stray_fields(const NewRecord *record, Splicer *splicer, const Markdown *body,
+                              bool filled[KEY_COUNT]) {
+    const Settings *settings = record->snapshot->settings;
+    size_t end = 0;
+    for (int headings = 0; headings < 3 && end < body->lines.count; headings++)
+        end = markdown_next_heading(body, end + (headings > 0));
+    for (size_t line = 0; line < end; line++) {
+        Labelled split;
+        if (!markdown_is_text(body, line) || !label_split(markdown_content(body, line), &split))
+            continue;
+        Key key = settings_label(settings, split.label);
+        size_t bar = str_until(split.value, "|/");
+        bool is_choice = bar < split.value.len &&
+                         status_is_mentioned(str_slice(split.value, 0, bar), STATUS_NONE);
+        Str value = key == KEY_STATUS && is_choice ? proposed_like(record, split.value)
+                    : key == KEY_DATE && str_equal_fold(split.value, STR("YYYY-MM-DD"))
+                        ? date_day(record->arena, record->day)
+                        : (Str){0};
+        if (!value.len || filled[key])
+            continue;
+        Span span = span_of(body->text, split.value);
+        splicer_replace(splicer, span.start, span.end, value);
+        filled[key] = true;
+    }
+}
+
 static Str fill_body(const NewRecord *record, Str text, bool *has_date) {
     Arena *arena = record->arena;
     const Settings *settings = record->snapshot->settings;
@@ -167,6 +205,8 @@ static Str fill_body(const NewRecord *record, Str text, bool *has_date) {
             fill_field(record, &splicer, &body, field);
         filled[field->key] = true;
     }
+    if (record->has_template)
+        fill_stray_fields(record, &splicer, &body, filled);
     *has_date = filled[KEY_DATE] || filled[KEY_CREATED];
     return splices_sort(arena, &splicer.splices) ? splices_apply(arena, text, splicer.splices)
                                                  : text;

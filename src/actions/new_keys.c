@@ -2,6 +2,7 @@
 #include "actions/new_record.h"
 
 #include "actions/status_words.h"
+#include "analysis/phrasing.h"
 #include "base/buf.h"
 #include "base/lines.h"
 #include "record/numbering.h"
@@ -18,7 +19,7 @@ typedef struct {
 
 static bool read_pair(Str yaml, size_t at, Pair *pair) {
     static Pattern opening = {
-        .source = "^([\"']?([\\w][\\w .-]*?)[\"']?[ \\t]*:)(?:[ "
+        .source = "^([\"']?([\\w\\p{L}][\\w\\p{L} .-]*?)[\"']?[ \\t]*:)(?:[ "
                   "\\t]+(\"[^\"]*\"|'[^']*'|[^#\\s].*?|)([ \\t]+#.*|#.*)?)?[ \\t]*$"};
     Match match;
     if (!pattern_find(&opening, line_rest(yaml, at), &match))
@@ -75,6 +76,21 @@ static Str status_value(const NewRecord *record, Str old) {
                                 : status_write(record->arena, settings, proposed);
 }
 
+/* For a key such as `statut`: the template's own choice, or else the latest record's language. */
+static Str foreign_status_value(const NewRecord *record, Pair pair) {
+    const Settings *settings = record->snapshot->settings;
+    for (Str choices = pair.value; choices.len;) {
+        Str choice = str_trim_set(str_cut(&choices, '|'), "{}[]\"' ");
+        StatusText status = status_read(choice, settings);
+        if (status.value == STATUS_PROPOSED && !status.has_tail)
+            return choice;
+    }
+    const Record *model = NULL;
+    Str example = statement_text(model_key(record, pair.key, &model));
+    Str words = str_of(status_language(status_read(example, settings))->statuses[STATUS_PROPOSED]);
+    return words.len ? str_cut(&words, '|') : STR("proposed");
+}
+
 /* `id`, `nav_order`, `slug`: a key that held the number, or the name, of the latest records. */
 static Str own_number(const NewRecord *record, Str key) {
     const Record *model = NULL;
@@ -111,6 +127,8 @@ static Str value_for(const NewRecord *record, Pair pair) {
     Key key = key_read(pair.key);
     if (key == KEY_STATUS)
         return quoted_like(record, pair.key, status_value(record, pair.value));
+    if (settings_label(record->snapshot->settings, pair.key) == KEY_STATUS)
+        return quoted_like(record, pair.key, foreign_status_value(record, pair));
     if (key == KEY_TITLE || str_among(pair.key, "sidebar_label|linkTitle"))
         return title_value(record, pair.key);
     if (is_day_of_writing(record->snapshot->settings, pair.key))

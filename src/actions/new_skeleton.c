@@ -35,6 +35,11 @@ static bool is_filled_later(Key key) {
     return key == KEY_STATUS || key == KEY_DATE || key == KEY_CREATED;
 }
 
+/* They place a record in a site or a scheme. Any other key may name people, or a ticket. */
+#define STRUCTURAL_KEYS                                                                            \
+    "layout|parent|grand_parent|has_children|has_toc|toc|template|type|kind|doc_type|doctype|"     \
+    "schema|$schema|project|lang|language|license|hide|hide_title|comments"
+
 /* Such as `layout: adr`. Who decided, and about what, is never taken for granted. */
 static bool is_constant(const NewRecord *record, const Statement *key) {
     Str value = str_span(record->models.items[0]->document.text, statement_extent(key));
@@ -46,7 +51,7 @@ static bool is_constant(const NewRecord *record, const Statement *key) {
     }
     return key->key == KEY_OTHER && record->models.count > 1 &&
            document_key(&record->models.items[1]->document, key->label) &&
-           !str_contains_fold(key->label, STR("author"));
+           str_among(key->label, STRUCTURAL_KEYS);
 }
 
 static void add_keys(Skeleton *skeleton) {
@@ -148,6 +153,22 @@ static bool holds_fields(const Skeleton *skeleton, size_t first, size_t end) {
     return false;
 }
 
+/* In a row below its labels, all but the status and the date is the model's own. */
+static StrList own_cells(const Skeleton *skeleton, StrList cells) {
+    Statements fields = document_fields(&skeleton->model->document);
+    StrList own = {0};
+    EACH (const Str, cell, cells) {
+        bool is_slot = false;
+        EACH (const Statement, field, fields)
+            is_slot |=
+                cell->len && is_filled_later(field->key) && field->items.count &&
+                span_holds(span_of(skeleton->body.text, *cell), field->items.items[0].span.start);
+        if (!is_slot)
+            PUSH(skeleton->out.arena, &own, *cell);
+    }
+    return own;
+}
+
 /* Its fields run down, or across above one row. */
 static void add_table(Skeleton *skeleton, size_t header, size_t end) {
     for (size_t line = header; line < end; line++) {
@@ -157,6 +178,8 @@ static void add_table(Skeleton *skeleton, size_t header, size_t end) {
             continue;
         if (line > header + 1 && !use.has_label && !use.has_slot && cells.count > 1)
             use.values = (StrList){cells.items + 1, cells.count - 1};
+        if (line > header + 1 && !use.has_label && use.has_slot)
+            use.values = own_cells(skeleton, cells);
         add_emptied(skeleton, line, use.values);
     }
 }
@@ -192,6 +215,8 @@ static void add_fields(Skeleton *skeleton, size_t from, size_t to) {
                         label_split(content, &split) && split.has_colon &&
                         str_count_words(split.label) <= WORDS_IN_A_LABEL &&
                         (split.is_bold || count_of(skeleton, split.label) > 1);
+        if (!use.has_label && !use.has_slot && use.values.count)
+            continue; /* a value below its label, such as a person in a nested list */
         if (!use.has_label && !use.has_slot && is_field)
             PUSH(skeleton->out.arena, &use.values, str_trim_end(split.value, "\\"));
         if (use.has_label)
@@ -253,6 +278,18 @@ static bool is_shared(const Skeleton *skeleton, size_t line) {
     return count > 1 && 3 * count > skeleton->record->models.count;
 }
 
+/* `## Deciders: Ann` loses its value. */
+static void add_heading(Skeleton *skeleton, size_t line, Use use) {
+    Labelled split;
+    if (!use.has_slot && !use.values.count &&
+        label_split(markdown_content(&skeleton->body, line), &split) && split.has_colon &&
+        settings_label(skeleton->model->settings, split.label) != KEY_OTHER)
+        PUSH(skeleton->out.arena, &use.values, split.value);
+    add_emptied(skeleton, line, use.values);
+    if (markdown_is_underlined(&skeleton->body, line))
+        copy_line(skeleton, line + 1);
+}
+
 /* A heading that few records have is about this one's subject; unless none is shared. */
 static void add_sections(Skeleton *skeleton, size_t first) {
     const Markdown *body = &skeleton->body;
@@ -271,7 +308,7 @@ static void add_sections(Skeleton *skeleton, size_t first) {
             next = markdown_section_end(body, line);
             continue;
         }
-        copy_heading(skeleton, line);
+        add_heading(skeleton, line, use);
         for (size_t at = line + 1; use.has_label && at < next; at++)
             if (use_of(skeleton, at).has_slot)
                 copy_line(skeleton, at);
@@ -292,8 +329,8 @@ static void add_preamble(Skeleton *skeleton, size_t title) {
 }
 
 Str new_skeleton(const NewRecord *record) {
-    Skeleton skeleton = {record, .counts = {record->arena}, .out = {record->arena},
-                         .last = NOT_FOUND};
+    Skeleton skeleton = {record, record->models.items[0], .counts = {record->arena},
+                         .out = {record->arena}, .last = NOT_FOUND};
     choose_model(&skeleton);
     const Record *model = skeleton.model;
     skeleton.line_break = lines_break_of(skeleton.body.text);

@@ -8,6 +8,7 @@
 #include "forms/body.h"
 #include "forms/form.h"
 #include "rules/supersede_body.h"
+#include "value/badge.h"
 #include "value/date_form.h"
 #include "value/decoration.h"
 
@@ -44,6 +45,15 @@ const char *restate_add_line(Amendment *amendment, FileId file, Str line) {
     size_t title = body_title(&body, record->settings);
     if (title == NOT_FOUND)
         return "it has neither a status nor a title, so its form is unknown";
+    const StatedStatus *status = record_status_in(record, IN_BODY);
+    if (status && status->statement->form != &form_section) {
+        size_t last = markdown_line_at(&body, status->statement->layout->label.start);
+        while (last + 1 < body.lines.count && markdown_is_adjacent(&body, last + 1) &&
+               markdown_line(&body, last + 1)->kind == LINE_TEXT)
+            last++;
+        if (last > title)
+            return insert_after(amendment, file, &body, last, line, false);
+    }
     size_t below = title_end(&body, title) + 1;
     bool joins_list = below < body.lines.count && markdown_line(&body, below)->opens_item &&
                       record_has_body_metadata(record) &&
@@ -97,12 +107,26 @@ static const char *fill_blank(Amendment *amendment, FileId file, const Statement
                           (Edit){EDIT_REPLACE_TEXT, .span = splice.span, .text = splice.text});
 }
 
+const Statement *restate_foreign_key(const Record *record) {
+    Statements keys = document_keys(&record->document);
+    EACH (const Statement, key, keys)
+        if (key->key == KEY_OTHER && settings_label(record->settings, key->label) == KEY_STATUS)
+            return key;
+    return NULL;
+}
+
 /* In the form that the collection's other records have. */
 static const char *give_status(Amendment *amendment, FileId file, StatusText wanted) {
     const Record *record = amendment_record(amendment, file);
     const Snapshot *snapshot = &amendment->snapshot;
     const Census *census = snapshot_census(snapshot, record);
     const Statement *blank = record_statement(record, KEY_STATUS, IN_BODY);
+    const Statement *foreign = restate_foreign_key(record);
+    if (foreign)
+        return str_c(amendment->arena, str_format(amendment->arena,
+                                                  "its status is in `%.*s`, and adrfix reads only "
+                                                  "the key `status`; rename it, or edit it by hand",
+                                                  FMT(foreign->label)));
     const Record *model = find_model(snapshot, record);
     bool keeps_keys =
         record->document.frontmatter.exists
@@ -153,6 +177,22 @@ static Edit replace_word(const StatedStatus *status, StatusWords words) {
                   .text = keeps_marks || !words.whole.len ? words.word : words.whole};
 }
 
+/* Below a heading, a tail can stay. The date shows readers which status counts. */
+static const char *append_status(Amendment *amendment, FileId file, const StatedStatus *status,
+                                 Str word, Date day) {
+    Badge badge; /* It would go on showing the old status. */
+    if (status->text.fault || badge_read(stated_status_text(status), &badge) ||
+        !statement_has_lines(&amendment_record(amendment, file)->document, status->statement))
+        return SAYS_MORE;
+    Str text = CONCAT(amendment->arena, word, STR(" ("), date_day(amendment->arena, day), STR(")"));
+    return amendment_edit(amendment, file,
+                          (Edit){EDIT_ADD_ITEM,
+                                 {.as_list = true},
+                                 status->statement,
+                                 .text = text,
+                                 .item = status->statement->items.count - 1});
+}
+
 /* `Accepted on 2024-05-16`: below a heading it stays, and the new status follows it. */
 static const char *restate_dated(Amendment *amendment, FileId file, const StatedStatus *status,
                                  Str word, Date day) {
@@ -161,13 +201,13 @@ static const char *restate_dated(Amendment *amendment, FileId file, const Stated
     Date date = stated_status_date(status, record->settings);
     if (!date_is_real(date) || !str_is_slice_of(date.written, old) || status->text.fault ||
         status->text.relation)
-        return SAYS_MORE;
+        return append_status(amendment, file, status, word, day);
     Span word_at = span_of(old, status->text.word);
     Span date_at = span_of(old, date.written);
     Str between = str_slice(old, word_at.end, date_at.start);
     if (date_at.start < word_at.end || str_count_words(between) > 1 ||
         str_trim_set(str_from(old, date_at.end), ").*_ ").len)
-        return SAYS_MORE;
+        return append_status(amendment, file, status, word, day);
     Str text = CONCAT(
         amendment->arena,
         str_trim_set(str_slice(old, 0, word_at.start), "*_").len ? (Str){0}
@@ -202,7 +242,8 @@ static const char *restate_in_body(Amendment *amendment, FileId file, StatusText
     return restate_dated(amendment, file, status, words.word, day);
 }
 
-static const char *restate_in_frontmatter(Amendment *amendment, FileId file, StatusText wanted) {
+static const char *restate_in_frontmatter(Amendment *amendment, FileId file, StatusText wanted,
+                                          Date day) {
     const Record *record = amendment_record(amendment, file);
     const StatedStatus *status = record_status_in(record, IN_FRONTMATTER);
     const StatedStatus *copy = record_status_in(record, IN_BODY);
@@ -213,11 +254,18 @@ static const char *restate_in_frontmatter(Amendment *amendment, FileId file, Sta
         status_words(&amendment->snapshot, amendment->arena, record, IN_FRONTMATTER, wanted).word;
     PUSH(amendment->arena, &edits.edits,
          (Edit){EDIT_SET_VALUE, .statement = status->statement, .text = word});
-    if (copy && status_is_one_word(copy) && status_agrees(copy->text, status->text))
+    if (copy && status_is_one_word(copy) && !status_agrees(copy->text, wanted))
         PUSH(amendment->arena, &edits.edits,
              replace_word(copy, status_words(&amendment->snapshot, amendment->arena, record,
                                              IN_BODY, wanted)));
-    return amendment_apply(amendment, file, edits);
+    bool copy_says_more =
+        copy && !status_is_one_word(copy) && status_agrees(copy->text, status->text);
+    const char *obstacle = amendment_apply(amendment, file, edits);
+    if (obstacle || !copy_says_more)
+        return obstacle;
+    obstacle = restate_in_body(amendment, file, wanted, day);
+    copy = record_status_in(amendment_record(amendment, file), IN_BODY);
+    return obstacle || (copy && copy->text.value == wanted.value) ? obstacle : SAYS_MORE;
 }
 
 const char *restate_status(Amendment *amendment, FileId file, StatusText wanted, Date day) {
@@ -227,7 +275,7 @@ const char *restate_status(Amendment *amendment, FileId file, StatusText wanted,
         return amendment_apply(amendment, file, (Restatement){0});
     const char *obstacle = !status ? give_status(amendment, file, wanted)
                            : statement_is_key(status->statement)
-                               ? restate_in_frontmatter(amendment, file, wanted)
+                               ? restate_in_frontmatter(amendment, file, wanted, day)
                                : restate_in_body(amendment, file, wanted, day);
     if (obstacle || record_status(amendment_record(amendment, file)) == wanted.value)
         return obstacle;

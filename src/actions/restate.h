@@ -9,4 +9,7 @@ const char *restate_status(Amendment *amendment, FileId file, StatusText wanted,
 /* Puts a line of its own below the title, or below the fields there. */
 const char *restate_add_line(Amendment *amendment, FileId file, Str line);
 
+/* A key such as `statut`, which holds the status though adrfix does not read it; or NULL. */
+const Statement *restate_foreign_key(const Record *record);
+
 #endif

@@ -46,10 +46,28 @@ static const StatedStatus *find_example(const Snapshot *snapshot, Arena *arena, 
                : best;
 }
 
+/* Where only certain words are allowed, `proposed` may have to be `Draft`. Else empty. */
+static Str demanded_word(const Settings *settings, StatusText wanted) {
+    Str found = {0};
+    if (!is_plain_name(wanted))
+        return found;
+    EACH (const Str, word, settings->only_statuses) {
+        if (status_named(*word) == wanted.value)
+            return (Str){0};
+        StatusText status = status_read(*word, settings);
+        if (!found.len && status.value == wanted.value && !str_has_any(*word, "*"))
+            found = *word;
+    }
+    return found;
+}
+
 StatusWords status_words(const Snapshot *snapshot, Arena *arena, const Record *model, Place place,
                          StatusText wanted) {
     const StatedStatus *own = record_status_in(model, place);
     const StatedStatus *example = find_example(snapshot, arena, model, place, wanted);
+    Str demanded = demanded_word(model->settings, wanted);
+    if (demanded.len)
+        return (StatusWords){demanded};
     /* Programs read a key, so there the settings decide, unless they allow the house's word. */
     if (place == IN_FRONTMATTER &&
         !(example && (example->text.allowed || status_is_foreign(example->text))) &&

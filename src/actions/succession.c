@@ -105,7 +105,7 @@ const char *succession_name_predecessor(Amendment *amendment, FileId older, File
 /* Below a heading, what the status says can stay, with the news after it. */
 static const char *append_successor(Amendment *amendment, const Edge *edge) {
     const Record *record = edge->to;
-    const StatedStatus *status = record_stated_status(record);
+    const StatedStatus *status = record_status_in(record, IN_BODY);
     Str link = link_to(amendment, record, edge->from, KEY_SUPERSEDED_BY);
     if (!statement_has_lines(&record->document, status->statement) || link.len == 0 ||
         status->text.fault)
@@ -171,6 +171,14 @@ static const char *retire_in_frontmatter(Amendment *amendment, FileId older, Fil
     return amendment_apply(amendment, older, retirement);
 }
 
+/* A copy that says more than the key did would now contradict it. */
+static const char *retire_copy(Amendment *amendment, FileId older, FileId newer) {
+    const StatedStatus *copy = record_status_in(amendment_record(amendment, older), IN_BODY);
+    return copy && copy->text.value && copy->text.value != STATUS_SUPERSEDED
+               ? append_successor(amendment, edge_between(amendment, older, newer))
+               : NULL;
+}
+
 const char *succession_retire(Amendment *amendment, FileId older, FileId newer, Date day) {
     const Record *record = amendment_record(amendment, older);
     const char *obstacle =
@@ -191,6 +199,11 @@ const char *succession_retire(Amendment *amendment, FileId older, FileId newer, 
     if (!obstacle)
         obstacle = in_body ? retire_in_body(amendment, older, newer, day)
                            : retire_in_frontmatter(amendment, older, newer);
+    if (!obstacle && !in_body && retire_copy(amendment, older, newer))
+        session_notice(amendment->session,
+                       str_format(amendment->arena,
+                                  "the body of %s still has the old status; edit it by hand",
+                                  amendment_show(amendment, older)));
     return obstacle || record_status(amendment_record(amendment, older)) == STATUS_SUPERSEDED
                ? obstacle
                : "the rest of its status would overrule the new one; edit it by hand";

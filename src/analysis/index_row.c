@@ -160,7 +160,8 @@ static Str fill(Drafter *drafter, const Column *column, size_t at) {
             pending = (Str){0};
         }
     }
-    buf_add(&text, lacks ? (Str){0} : pending);
+    size_t closing_marks = text.len ? str_skip_set(pending, 0, "*_`") : 0;
+    buf_add(&text, lacks ? str_slice(pending, 0, closing_marks) : pending);
     if (lacks || (is_blank && drafter->block->columns.count && !may_be_blank(drafter, column, at)))
         drafter->doubt = CANNOT_FILL;
     return str_trim(buf_str(&text));
