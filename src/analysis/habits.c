@@ -29,7 +29,7 @@ static void count_status(Arena *arena, Habits *habits, const Record *record, Rea
             ->is_suspect = text.misspelt;
     if (!statement_is_key(status->statement))
         return;
-    ++*(is_upper(str_at(text.word, 0)) ? &habits->capitalised : &habits->lower_case);
+    case_tally_add(&habits->cases, text, (Str){0});
     if (text.value == STATUS_SUPERSEDED) {
         habits->naming_successor += text.relation == KEY_SUPERSEDED_BY;
         habits->hiding_successor +=

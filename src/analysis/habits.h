@@ -5,6 +5,7 @@
 #include "analysis/dialect.h"
 #include "analysis/readers.h"
 #include "analysis/snapshot.h"
+#include "value/status_case.h"
 
 typedef struct {
     Str word;
@@ -23,8 +24,7 @@ typedef struct {
     WordCount inverse_keys;
     WordCount statuses;  /* other than the five */
     size_t forward_only; /* supersessions that stand only in the newer record's key */
-    size_t capitalised;
-    size_t lower_case;
+    CaseTally cases;     /* of the statuses in frontmatter */
     size_t naming_successor;
     size_t hiding_successor;
     size_t day_first;

@@ -54,17 +54,21 @@ static void advise_reference_style(Advice *advice) {
                 STR("most references in the supersession keys are written so"));
 }
 
-static void advise_status_form(Advice *advice) {
-    const Habits *habits = advice->habits;
-    bool is_title = advice->preset.status_case == CASE_TITLE;
-    size_t statuses = habits->capitalised + habits->lower_case;
-    size_t otherwise = is_title ? habits->lower_case : habits->capitalised;
-    if (2 * otherwise > statuses)
-        suggest(advice, "status-case",
-                str_of(STATUS_CASES.items[is_title ? CASE_LOWER : CASE_TITLE]),
+static void advise_status_case(Advice *advice) {
+    CaseTally cases = advice->habits->cases;
+    StatusCase usual = case_tally_result(cases);
+    const size_t uses[] = {[CASE_LOWER] = cases.all - cases.capitalised,
+                           [CASE_TITLE] = cases.capitalised - cases.upper,
+                           [CASE_UPPER] = cases.upper};
+    bool is_a_tie = 2 * cases.capitalised == cases.all;
+    if (usual != advice->preset.status_case && !is_a_tie)
+        suggest(advice, "status-case", str_of(STATUS_CASES.items[usual]),
                 str_format(advice->arena, "%zu of %zu frontmatter statuses are written so",
-                           otherwise, statuses));
+                           uses[usual], cases.all));
+}
 
+static void advise_successor_in_status(Advice *advice) {
+    const Habits *habits = advice->habits;
     bool names = advice->preset.successor_in_status;
     size_t against = names ? habits->hiding_successor : habits->naming_successor;
     size_t all = habits->hiding_successor + habits->naming_successor;
@@ -108,7 +112,8 @@ SuggestionList house_style(Arena *arena, const Habits *habits, Outset outset) {
     if (!outset.is_fixed) {
         advise_inverse_key(&advice, outset.forward_only);
         advise_reference_style(&advice);
-        advise_status_form(&advice);
+        advise_status_case(&advice);
+        advise_successor_in_status(&advice);
     }
     /* Writing the profile down must not turn dropping people into a safe fix unasked. */
     if (!outset.is_fixed && advice.preset.daci == DACI_DROP)

@@ -5,7 +5,8 @@
 
 const Choices PROFILES = CHOICES([PROFILE_MADR] = "madr", [PROFILE_FORWARD] = "forward",
                                  [PROFILE_BLUEPRINT] = "blueprint");
-const Choices STATUS_CASES = CHOICES([CASE_LOWER] = "lower", [CASE_TITLE] = "title");
+const Choices STATUS_CASES =
+    CHOICES([CASE_LOWER] = "lower", [CASE_TITLE] = "title", [CASE_UPPER] = "upper");
 const Choices DATE_ORDERS = CHOICES([ORDER_DMY] = "dmy", [ORDER_MDY] = "mdy");
 const Choices DACI_CHOICES = CHOICES([DACI_RENAME] = "rename", [DACI_DROP] = "drop");
 const Choices LEVELS = CHOICES([LEVEL_OFF] = "off", [LEVEL_WARN] = "warn", [LEVEL_ERROR] = "error");

@@ -8,7 +8,7 @@
 #define CONFIG_NAME ".adrfix.yml"
 
 typedef enum { PROFILE_MADR, PROFILE_FORWARD, PROFILE_BLUEPRINT } Profile;
-typedef enum { CASE_LOWER, CASE_TITLE } StatusCase;
+typedef enum { CASE_LOWER, CASE_TITLE, CASE_UPPER } StatusCase;
 typedef enum { ORDER_UNKNOWN, ORDER_DMY, ORDER_MDY } DateOrder;
 typedef enum { DACI_RENAME, DACI_DROP } Daci;
 typedef enum { LEVEL_OFF, LEVEL_WARN, LEVEL_ERROR } Level;

@@ -85,7 +85,8 @@ Str superseded_text(const Check *check, StrList successors) {
         status_write(check->arena, check->settings, (StatusText){.value = STATUS_SUPERSEDED});
     if (!check->settings->convention.successor_in_status || successors.count == 0)
         return word;
-    return str_format(check->arena, "%.*s by %.*s", FMT(word),
+    return str_format(check->arena, "%.*s %s %.*s", FMT(word),
+                      check->settings->convention.status_case == CASE_UPPER ? "BY" : "by",
                       FMT(str_join(check->arena, successors, ", ")));
 }
 

@@ -93,11 +93,19 @@ static Target find_target(Check *check, const Record *record, const StatedStatus
     return target;
 }
 
+/* Those who write in capitals differ on `SUPERSEDED BY` and `SUPERSEDED by`. */
+static bool is_written_as(Str old, Str target) {
+    Str lead = STR("SUPERSEDED BY ");
+    return str_equal(old, target) ||
+           (str_starts(target, lead) && str_starts(old, STR("SUPERSEDED by ")) &&
+            str_equal(str_from(old, lead.len), str_from(target, lead.len)));
+}
+
 static void check_frontmatter(Check *check, const Record *record, const StatedStatus *status) {
     const Statement *statement = status->statement;
     Target target = find_target(check, record, status);
     Str old = statement_text(statement);
-    if (statement->shape == SHAPE_SCALAR && str_equal(str_trim_end(old, "\n"), target.text) &&
+    if (statement->shape == SHAPE_SCALAR && is_written_as(str_trim_end(old, "\n"), target.text) &&
         (target.only_dangles || !target.obstacle.len))
         return;
     if (target.obstacle.len) {

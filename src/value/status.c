@@ -344,9 +344,10 @@ bool status_agrees(StatusText a, StatusText b) {
 Str status_write(Arena *arena, const Settings *settings, StatusText status) {
     if (status.allowed)
         return settings_status_spelling(settings, status.word);
-    bool title = settings->convention.status_case == CASE_TITLE;
-    return settings_status_spelling(
-        settings, status_in_case_of(arena, status.value, title ? STR("Title") : STR("lower")));
+    static const char *const MODELS[] = {
+        [CASE_LOWER] = "lower", [CASE_TITLE] = "Title", [CASE_UPPER] = "UPPER"};
+    Str model = str_of(MODELS[settings->convention.status_case]);
+    return settings_status_spelling(settings, status_in_case_of(arena, status.value, model));
 }
 
 Str status_in_case_of(Arena *arena, Status status, Str model) {
