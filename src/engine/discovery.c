@@ -90,6 +90,11 @@ Testimony discovery_testimony(const Project *project, Str path) {
     return witness(project->workspace, project->settings, path);
 }
 
+bool discovery_reads_as_record(const Workspace *workspace, const Settings *settings, Str path) {
+    Testimony testimony = witness(workspace, settings, path);
+    return testimony == TESTIMONY_VERDICT || testimony == TESTIMONY_DECISION;
+}
+
 static Survey survey_of(const Project *project) {
     return (Survey){project->workspace, project->settings, witness,
                     project->workspace->catalog.collections};
@@ -220,8 +225,7 @@ static void add_those_with_a_status(const Project *project, StrList paths, StrLi
     EACH (const Str, path, paths) {
         if (name_of_path(*path).kind != NAME_PLAIN && !survey_could_take(&survey, *path))
             continue;
-        Testimony testimony = witness(project->workspace, project->settings, *path);
-        if (testimony == TESTIMONY_VERDICT || testimony == TESTIMONY_DECISION)
+        if (discovery_reads_as_record(project->workspace, project->settings, *path))
             PUSH(project->workspace->arena, found, *path);
     }
 }

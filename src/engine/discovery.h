@@ -5,6 +5,8 @@
 #include "engine/project.h"
 #include "workspace/survey.h"
 
+/* Whether the file has a verdict, or a status and a section on the decision. */
+bool discovery_reads_as_record(const Workspace *workspace, const Settings *settings, Str path);
 /* After project_find: adds what a search finds, if the usual places hold nothing, or a PATH or a
  * changed file lies outside them. */
 bool discovery_run(Project *project, Error *error);

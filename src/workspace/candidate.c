@@ -34,6 +34,41 @@ void candidates_pass_over_categories(Arena *scratch, CandidateList candidates, S
     }
 }
 
+static bool is_a_subfolders_front_page(const Candidate *one, Str collection) {
+    return one->name.kind == NAME_PLAIN && name_is_front_page(path_name(one->path)) &&
+           path_folder(one->path).len > collection.len;
+}
+
+void candidates_take_front_pages(CandidateList candidates, Str collection,
+                                 const Workspace *workspace, const Settings *settings) {
+    if (!workspace->reads_as_record || settings->filename_pattern.source)
+        return;
+    EACH (Candidate *const, one, candidates)
+        if (!(*one)->passed_over)
+            return;
+    Arena scratch = {0};
+    Map categories = {.arena = &scratch};
+    Map taken = {.arena = &scratch};
+    EACH (Candidate *const, one, candidates)
+        if (is_a_subfolders_front_page(*one, collection) &&
+            workspace->reads_as_record(workspace, settings, (*one)->path)) {
+            map_add(&taken, (*one)->path);
+            map_add(&categories, path_folder(path_folder((*one)->path)));
+        }
+    Map served = {.arena = &scratch};
+    EACH (Candidate *const, at, candidates) {
+        Candidate *one = *at;
+        Str folder = path_folder(one->path);
+        FileName name = {NAME_PLAIN, path_name(folder), .is_folders = true};
+        if (!map_get(&taken, one->path) || map_get(&categories, folder) || name_is_template(name) ||
+            !map_add(&served, folder))
+            continue;
+        one->name = name;
+        one->passed_over = false;
+    }
+    arena_free(&scratch);
+}
+
 /* A second name for a record, or a translation such as 0005-x.de.md, is no record of its own. */
 static void demote_copies(Arena *scratch, CandidateList candidates) {
     Map taken = {.arena = scratch};

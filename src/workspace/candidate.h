@@ -2,7 +2,7 @@
 #ifndef ADRFIX_WORKSPACE_CANDIDATE_H
 #define ADRFIX_WORKSPACE_CANDIDATE_H
 
-#include "workspace/catalog.h"
+#include "workspace/workspace.h"
 
 typedef struct {
     Str path;
@@ -18,6 +18,9 @@ typedef VEC(Candidate *) CandidateList;
 
 /* The README of a category, such as `01-frontend`, is no record. Takes one collection's files. */
 void candidates_pass_over_categories(Arena *scratch, CandidateList candidates, Str collection);
+/* In a collection with no other record, `use-x/index.md` is one if it reads as one. */
+void candidates_take_front_pages(CandidateList candidates, Str collection,
+                                 const Workspace *workspace, const Settings *settings);
 /* Makes companions of copies, translations and annexes. Takes the files in the order of paths. */
 void candidates_demote(Arena *scratch, CandidateList candidates);
 

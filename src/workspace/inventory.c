@@ -173,6 +173,8 @@ static Marks find_marks(CandidateList candidates) {
 static void sort_out(Inventory *inventory, CandidateList candidates, Str folder) {
     Workspace *workspace = inventory->workspace;
     candidates_pass_over_categories(&inventory->scratch, candidates, folder);
+    if (!inventory->find)
+        candidates_take_front_pages(candidates, folder, workspace, inventory->settings);
     Marks marks = find_marks(candidates);
     /* A folder that counts only for its numbered files may well have a blog below it. */
     bool by_numbers_alone = marks.any_numbered && !inventory->settings->collections.count &&

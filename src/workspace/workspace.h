@@ -29,12 +29,14 @@ typedef struct {
 
 typedef VEC(Find) FindList;
 
-typedef struct {
+typedef struct Workspace {
     Arena *arena;
     Str root; /* absolute and real, like `directory` */
     Str directory;
     VEC(NamedPath) named;
     const Narrowing *narrowing; /* may be NULL */
+    /* Whether a file says what only a record would. May be NULL. */
+    bool (*reads_as_record)(const struct Workspace *workspace, const Settings *settings, Str path);
     FindList finds;
     StrList usual;  /* the collections that the root has whatever the PATHs are, from the root */
     StrList barren; /* the PATHs that yield no record, as the user should see them */
