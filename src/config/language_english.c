@@ -11,7 +11,7 @@ const Language ENGLISH = {
     .headings[PART_DECISION] = "decision|decision outcome",
     .headings[PART_OTHER] = "summary",
     .metadata_headings =
-        "metadata|meta data|meta|header|info|information|details|properties|document "
+        "metadata|meta|header|info|details|document "
         "information|document control|adr metadata|record metadata|decision metadata",
     .column_titles = "field|fields|value|values|key|item|attribute|property|metadata|detail|"
                      "details|info|information|description|content",
