@@ -1,5 +1,6 @@
 #include "markdown/label.h"
 
+#include "base/pattern.h"
 #include "base/utf8.h"
 
 enum { LONGEST_LABEL = 64 };
@@ -35,7 +36,21 @@ static bool take_colon(Str *text) {
     return take(text, STR(":")) || take(text, WIDE_COLON);
 }
 
+/* `<b>Status:</b> accepted` or `<strong>Status</strong>: accepted` */
+static bool split_in_tags(Str line, Labelled *split) {
+    static Pattern bold = {.source = "(?i)^<(b|strong)>([^<>:]{1,64}?)(:|\\x{FF1A})? *</\\1>"};
+    Match match;
+    if (!pattern_find(&bold, line, &match))
+        return false;
+    Str rest = label_trim(str_from(line, match.group[0].len));
+    bool has_colon = match.group[3].len || take_colon(&rest);
+    *split = (Labelled){label_trim(match.group[2]), rest, has_colon, .is_bold = true};
+    return true;
+}
+
 bool label_split(Str line, Labelled *split) {
+    if (str_at(line, 0) == '<' && split_in_tags(line, split))
+        return true;
     Str marks = str_slice(line, 0, str_skip_set(line, 0, "*_"));
     Str start = str_slice(line, marks.len, marks.len + LONGEST_LABEL);
     Str label = str_slice(start, 0, str_until(start, str_at(marks, 0) == '_' ? ":_[`" : ":*[`"));
@@ -54,4 +69,10 @@ bool label_split(Str line, Labelled *split) {
     split->value = label_trim(rest);
     split->is_bold = marks.len > 0;
     return split->has_colon || closed;
+}
+
+Str label_after_tags(Str text) {
+    while (str_at(text, 0) == '<' && is_letter(str_at(text, 1)))
+        text = str_trim(str_from(text, str_until(text, ">") + 1));
+    return text;
 }

@@ -12,6 +12,8 @@ typedef struct {
 } Labelled;
 
 bool label_split(Str line, Labelled *split);
+/* Skips the HTML tags that open `text`. */
+Str label_after_tags(Str text);
 /* Trims white space, no-break spaces included. */
 Str label_trim(Str text);
 

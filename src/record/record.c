@@ -2,6 +2,7 @@
 
 #include "base/lines.h"
 #include "forms/form.h"
+#include "markdown/label.h"
 #include "markdown/link.h"
 #include "record/numbering.h"
 #include "value/decoration.h"
@@ -194,9 +195,13 @@ static bool has_scope_heading(const Markdown *head, const Settings *settings) {
 static size_t find_status_label(const Markdown *head, const Settings *settings) {
     for (size_t at = 0; at < head->lines.count; at++) {
         LineKind kind = markdown_line(head, at)->kind;
-        Str text = without_leading_decoration(str_trim_set(markdown_content(head, at), "| "));
+        Str text = without_leading_decoration(
+            label_after_tags(str_trim_set(markdown_content(head, at), "| ")));
+        bool is_markup =
+            kind == LINE_HTML && !markdown_in_comment(head, markdown_line(head, at)->span.start);
         size_t length = 0;
-        if ((kind == LINE_TEXT || kind == LINE_HEADING) && !markdown_line(head, at)->aside &&
+        if ((kind == LINE_TEXT || kind == LINE_HEADING || is_markup) &&
+            !markdown_line(head, at)->aside &&
             settings_label_at(settings, text, &length) == KEY_STATUS &&
             !is_alnum(str_at(text, str_skip(text, length, is_blank))))
             return span_of(head->text, text).start;

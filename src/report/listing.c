@@ -1,5 +1,6 @@
 #include "report/listing.h"
 
+#include "base/buf.h"
 #include "base/utf8.h"
 #include "value/decoration.h"
 
@@ -10,10 +11,19 @@ static bool everything(const Record *record) {
     return true;
 }
 
+static Str without_emphasis(Arena *arena, Str text) {
+    Buf plain = {.arena = arena};
+    while (text.len)
+        buf_add(&plain, str_cut(&text, '*'));
+    return str_trim_set(buf_str(&plain), "_` ");
+}
+
 static Str shown_status(Arena *arena, const Record *record) {
     const StatedStatus *status = record_stated_status(record);
     if (!status)
         return (Str){0};
+    if (status->text.fault == STATUS_DENIED) /* The mark is no decoration. */
+        return utf8_excerpt(arena, without_emphasis(arena, stated_status_text(status)));
     if (status->text.fault)
         return utf8_excerpt(arena, without_decoration(stated_status_text(status)));
     return status->text.value == STATUS_OWN ? status->text.word

@@ -8,10 +8,15 @@ static void report_pair(Check *check, const Record *record, Spot in_body, const 
         FMT(other->label), excerpt(check, as_written(record, other, item).value));
 }
 
+/* A team's `active` may well mean accepted; only `status-aliases` could tell. */
+static bool are_comparable(StatusText a, StatusText b) {
+    return a.value && b.value && (a.value == STATUS_OWN) == (b.value == STATUS_OWN);
+}
+
 static void check_record(Check *check, const Record *record) {
     const StatedStatus *first = record_stated_status(record);
     EACH (const StatedStatus, other, record->statuses)
-        if (!statement_is_key(other->statement) && other->text.value && first->text.value &&
+        if (!statement_is_key(other->statement) && are_comparable(first->text, other->text) &&
             !status_agrees(first->text, other->text))
             report_pair(check, record, at_status(other), first->statement, first->item);
 
@@ -32,7 +37,8 @@ const Rule rule_conflicting_metadata = {
     .level = LEVEL_WARN,
     .check = check_record,
     .finds = "Frontmatter and body that give different statuses or dates",
-    .why = "Readers believe the body and tools believe the frontmatter.",
+    .why = "Readers believe the body and tools believe the frontmatter. A team's own word, such as "
+           "`active`, is compared with the five statuses only if `status-aliases` maps it.",
     .fix = "None. `--migrate` leaves both in place.",
     .example = " status: proposed\n"
                " ---\n"

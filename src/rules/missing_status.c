@@ -1,3 +1,4 @@
+#include "base/lines.h"
 #include "config/lexicon.h"
 #include "rules/check.h"
 
@@ -13,8 +14,13 @@ static const Statement *find_translated_key(const Record *record) {
     return NULL;
 }
 
+static bool is_in_html(const Record *record, size_t offset) {
+    Str text = record->document.text;
+    return str_has_any(str_slice(text, line_start(text, offset), offset), "<");
+}
+
 static void check_record(Check *check, const Record *record) {
-    if (record_stated_status(record))
+    if (record_stated_status(record) || title_is_only_template(record->identity->title))
         return;
     const Statement *translated = find_translated_key(record);
     if (translated) {
@@ -34,8 +40,11 @@ static void check_record(Check *check, const Record *record) {
     else if (record->unread_status)
         check_report(check, record,
                      spot_about(at_offset(record, record->unread_status), KEY_STATUS, (Str){0}),
-                     "this looks like the status, but adrfix cannot read one here; write it as the "
-                     "other records do, or as `Status: accepted` below the title");
+                     "this looks like the status, but adrfix cannot read one %s as `Status: "
+                     "accepted` below the title",
+                     is_in_html(record, record->unread_status)
+                         ? "in this HTML; write it"
+                         : "here; write it as the other records do, or");
     else
         check_report(check, record, at_key_or_top(record, KEY_STATUS),
                      "this record has no status, and %s; add it",
@@ -51,7 +60,7 @@ const Rule rule_missing_status = {
     .why = "Nobody can tell whether the decision holds. A status in a form or place that adrfix "
            "cannot read is reported too, so that no record is passed over in silence. A collection "
            "without statuses is a choice, and gets no finding unless `only-statuses` is set.",
-    .fix = "None.",
+    .fix = "None. A numbered template, such as `0001-adr-template.md`, needs no status.",
     .example = " # Use PostgreSQL\n"
                " \n"
                " ## Context\n",

@@ -175,9 +175,16 @@ static bool has_a_real_mark(FileName name) {
            (name.kind == NAME_NUMBERED && str_to_number(name.number.digits));
 }
 
+#define TEMPLATE_WORDS "template|vorlage|plantilla|sjabloon|gabarit|шаблон|模板|テンプレート|템플릿"
+
+bool title_is_only_template(Str title) {
+    static Pattern whole = {.source =
+                                "(?i)^(?:m?adr[-_ ]?)?(?:" TEMPLATE_WORDS ")(?:[-_ ]m?adr)?$"};
+    return title.len && pattern_find(&whole, title, NULL);
+}
+
 bool name_is_template(FileName name) {
-    static Pattern word = {.source = "(?i)template|vorlage|plantilla|sjabloon|gabarit|шаблон|模板|"
-                                     "テンプレート|템플릿"};
+    static Pattern word = {.source = "(?i)" TEMPLATE_WORDS};
     return !has_a_real_mark(name) && pattern_find(&word, name.stem, NULL);
 }
 

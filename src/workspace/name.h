@@ -45,6 +45,8 @@ FileName name_of_path(Str path);
 /* A README, an index or a template. */
 bool name_is_furniture(FileName name);
 bool name_is_template(FileName name);
+/* `adr-template`, but not `use-a-template-engine` */
+bool title_is_only_template(Str title);
 
 /* These three compare the titles of files that have one number. */
 
