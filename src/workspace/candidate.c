@@ -123,16 +123,28 @@ static void demote_annexes(Arena *scratch, CandidateList sharing) {
     Map held = {.arena = scratch};
     EACH (Candidate *const, one, sharing) {
         Str claim = claim_of(scratch, *one, place_of(*one));
-        map_add(&held, with_title(scratch, claim, (*one)->name.title));
+        map_add(&held, with_title(scratch, claim, name_without_language((*one)->name.title)));
         if (!is_lesser(*one))
             map_add(&held, claim);
     }
     EACH (Candidate *const, at, sharing) {
         Candidate *one = *at;
         Str claim = claim_of(scratch, one, place_of(one));
-        Str original = title_annotated(one->name.title);
+        Str original = title_annotated(name_without_language(one->name.title));
         if ((is_lesser(one) && map_get(&held, claim)) ||
             (str_is_set(original) && map_get(&held, with_title(scratch, claim, original))))
+            one->role = ROLE_COMPANION;
+    }
+}
+
+/* Of 0005-x.en.md and 0005-x.fr.md, with no 0005-x.md, the first stands for both. */
+static void demote_translations(Arena *scratch, CandidateList sharing) {
+    Map seen = {.arena = scratch};
+    EACH (Candidate *const, at, sharing) {
+        Candidate *one = *at;
+        Str title = name_without_language(one->name.title);
+        if (is_a_record(one) && title.len < one->name.title.len &&
+            !map_add(&seen, with_title(scratch, claim_of(scratch, one, place_of(one)), title)))
             one->role = ROLE_COMPANION;
     }
 }
@@ -181,5 +193,6 @@ void candidates_demote(Arena *scratch, CandidateList candidates) {
     demote_copies(scratch, candidates);
     CandidateList sharing = find_sharing(scratch, candidates);
     demote_annexes(scratch, sharing);
+    demote_translations(scratch, sharing);
     demote_front_pages(scratch, sharing);
 }

@@ -204,11 +204,21 @@ bool title_is_annex(Str title) {
     return pattern_find(&annex, title, NULL);
 }
 
+Str name_without_language(Str stem) {
+    static Pattern tag = {
+        .source = "(?i)\\.(?:eng?|de|fra?|es|pt|it|nl|ru|zh|ja|ko)(?:[-_][a-z]{2,4})?$"};
+    Match match;
+    return str_has_any(stem, ".") && pattern_find(&tag, stem, &match)
+               ? str_slice(stem, 0, stem.len - match.group[0].len)
+               : stem;
+}
+
 Str title_annotated(Str title) {
     static Pattern ending = {
         .source = "(?i)^(?:(.*?)[-_ .]+)??"
                   "(?:(?:implementation|meeting|review)[-_ ])?"
                   "(?:notes?|attachments?|research|summary|review|discussion|examples?|diagrams?|"
+                  "template|"
                   "en|de|fr|es|pt|it|nl|ru|zh|ja|ko|pt[-_]br|zh[-_](?:cn|tw))(?:[-_ ]?\\d+)?$"};
     Match match;
     return pattern_find(&ending, title, &match) ? str_slice(title, 0, match.group[1].len)

@@ -47,6 +47,8 @@ bool name_is_furniture(FileName name);
 bool name_is_template(FileName name);
 /* `adr-template`, but not `use-a-template-engine` */
 bool title_is_only_template(Str title);
+/* Without a last `.de` or `.fr-ca`. */
+Str name_without_language(Str stem);
 
 /* These three compare the titles of files that have one number. */
 
