@@ -121,9 +121,13 @@ static Meaning as_link_text(Source *source, Numeral numeral) {
     /* `[3]` is a footnote's mark, whatever it is defined as. */
     bool is_mark = link.kind == LINK_REFERENCE && !after.len;
     Meaning target = name_in(source, link.target, numeral);
+    Str rest_of_name = str_trim_end(str_slice(source->text, numeral.span.start, words.end), "*_`");
+    bool repeats_name =
+        rest_of_name.len > numeral.digits.len + 1 && str_contains(link.target, rest_of_name);
     if (target.kind)
-        return is_id || (leads && !is_mark && numbers_what_follows(after)) ? target
-                                                                           : meaning_of(NULL);
+        return is_id || repeats_name || (leads && !is_mark && numbers_what_follows(after))
+                   ? target
+                   : meaning_of(NULL);
     FileName name = name_of_path(str_slice(link.target, 0, str_until(link.target, "#?")));
     bool is_torn = name.kind == NAME_NUMBERED && name_is_document(link.target) &&
                    !str_has_any(before, "0123456789");
@@ -192,6 +196,10 @@ static bool is_just_a_number(const Source *source, Numeral numeral) {
 
 Meaning mention_read(Source *source, Numeral numeral) {
     Meaning meaning = mention_as_name(source, numeral);
+    /* Of two files with that name, a link's text means the one that it leads to. */
+    if (meaning.kind == MEANS_UNCLEAR && !mention_url_before(source, numeral.span.start).len &&
+        as_link_text(source, numeral).kind == MEANS_MOVED)
+        return as_link_text(source, numeral);
     if (!meaning.kind && is_just_a_number(source, numeral))
         return meaning_of(NULL);
     meaning = meaning.kind ? meaning : mention_as_title_anchor(source, numeral);

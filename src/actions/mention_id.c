@@ -2,6 +2,7 @@
  * the record states the other side of the relation, or none had it when the line was written. */
 #include "actions/mention.h"
 #include "base/path.h"
+#include "engine/pages.h"
 #include "workspace/collections.h"
 #include "workspace/git_history.h"
 #include "workspace/inventory.h"
@@ -121,6 +122,9 @@ Meaning mention_as_id(Source *source, Numeral numeral, bool is_id) {
     Meaning meaning = decide(source, numeral, claimants);
     if (mention_url_before(source, numeral.span.start).len)
         return meaning_in_doubt(meaning.move, "it is in a URL");
+    if (meaning.move && !source->record && !source->self &&
+        pages_exclude(source->renumbering->project, source->scratch, source->path))
+        return meaning_in_doubt(meaning.move, "the file may be another project's");
     return shape == ID_SURE || is_id ? meaning
                                      : meaning_in_doubt(meaning.move, "it is no plain ID");
 }

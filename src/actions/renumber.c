@@ -21,7 +21,6 @@ static bool prepare(adrfix *run, const Order *order) {
         return error_set(&run->error, ERROR_USAGE,
                          "`%.*s` is no number for a record; give up to %d digits, such as 12",
                          FMT(number), LONGEST_NUMBER);
-    run->request.only_looks = true;
     /* A FILE that is missing may be back once an interrupted write has been undone. */
     if (file.len && file_is_regular(path_join(&run->arena, run->request.where.directory, file)))
         adrfix_set(run, ADRFIX_PATH, str_c(&run->arena, file));

@@ -19,8 +19,23 @@ static Series series_of(const Identity *record) {
     return (Series){record->place, record->prefix};
 }
 
+static bool has_dead_link_to(const Record *holder, uint64_t value) {
+    EACH (const Slip, slip, holder->slips) {
+        Str file = slip->kind == SLIP_DEAD_LINK ? link_file_part(slip->link.target) : (Str){0};
+        FileName name = name_of_path(file);
+        if (name_is_markdown(file) && name.kind == NAME_NUMBERED &&
+            str_to_number(name.number.digits) == value)
+            return true;
+    }
+    return false;
+}
+
 /* A reference that leads nowhere today would come to mean the record. */
 static bool is_awaited(const Choice *choice, uint64_t value) {
+    const Project *project = choice->renumbering->project;
+    for (size_t i = 0; i < project_file_count(project); i++)
+        if (has_dead_link_to(project->records[i], value))
+            return true;
     for (size_t i = 0; i < choice->catalog->record_count; i++) {
         EACH (const Relation, relation, choice->renumbering->project->records[i]->relations) {
             const Reference *reference = &relation->reference;

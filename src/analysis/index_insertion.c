@@ -2,7 +2,9 @@
 
 #include "analysis/index_row.h"
 #include "base/lines.h"
+#include "base/path.h"
 #include "base/pattern.h"
+#include "base/utf8.h"
 
 /* Past so many missing records, the page is not searched for each. */
 enum { RECORDS_SOUGHT = 64, ONE_IN = 5 };
@@ -156,6 +158,77 @@ static bool is_mentioned_elsewhere(const Inserter *inserter, const Record *recor
     return false;
 }
 
+static bool may_stand_for(const Inserter *inserter, size_t line, const Record *record) {
+    Str text = markdown_content(inserter->index->markdown, line);
+    Str title = snapshot_decision(inserter->relinker->snapshot, record)->title;
+    Str opening = str_from(text, str_skip_set(text, 0, "|*_`[# "));
+    if (is_digit(str_at(opening, 0)) && record->identity->digits.len &&
+        str_to_number(opening) == record->identity->number)
+        return true;
+    for (size_t at = 0; title.len && at < text.len; at++)
+        if (!is_alnum(str_at(text, at - 1)) && str_starts_fold(str_from(text, at), title) &&
+            !is_alnum(str_at(text, at + title.len)))
+            return true;
+    return false;
+}
+
+/* A row that was written before its record has no link, or a wrong one. */
+static bool has_unlinked_row(const Inserter *inserter, const Record *record) {
+    const Markdown *markdown = inserter->index->markdown;
+    for (size_t line = 0; line < markdown->lines.count; line++)
+        if (!inserter->is_entry[line] && markdown_line(markdown, line)->kind != LINE_CODE &&
+            (markdown_line(markdown, line)->opens_item ||
+             str_has_any(markdown_source(markdown, line), "|")) &&
+            may_stand_for(inserter, line, record))
+            return true;
+    return false;
+}
+
+/* A link to it would be dead in every other clone. */
+static bool is_ignored(const Inserter *inserter, const Record *record) {
+    Workspace *workspace = inserter->relinker->snapshot->backdrop->workspace;
+    StrList tree = workspace_tree(workspace);
+    return !str_list_has(tree, record->identity->path) &&
+           workspace_has(workspace, record->identity->path) &&
+           str_list_has(tree, inserter->index->page->identity->path);
+}
+
+static const char *doubt_of_one(const Inserter *inserter, const Insertion *insertion) {
+    Str text = insertion->text;
+    if (str_skip(text, 0, is_ascii) < text.len &&
+        utf8_is_valid(text) != utf8_is_valid(inserter->index->markdown->text))
+        return "the record and the page have different encodings";
+    if (inserter->index->missing.count > RECORDS_SOUGHT)
+        return NULL;
+    if (is_mentioned_elsewhere(inserter, insertion->record))
+        return "the page mentions it elsewhere";
+    if (has_unlinked_row(inserter, insertion->record))
+        return "an entry that does not link to it may stand for it";
+    return is_ignored(inserter, insertion->record) ? "git ignores the record" : NULL;
+}
+
+static Str collection_of(const Snapshot *snapshot, const Index *index) {
+    return snapshot->catalog->collections.items[index->missing.items[0]->identity->collection];
+}
+
+/* A README that is neither among the records nor above them is some component's, and names those
+ * that bear on it. */
+static bool lies_aside(const Snapshot *snapshot, const Index *index) {
+    const Identity *page = index->page->identity;
+    Str collection = collection_of(snapshot, index);
+    return str_starts_fold(path_name(page->path), STR("readme")) &&
+           !path_within(page->folder, collection) && !path_within(collection, page->folder);
+}
+
+static bool has_own_index(Relinker *relinker, Str collection) {
+    const Snapshot *snapshot = relinker->snapshot;
+    for (size_t file = snapshot->count; file < snapshot->file_count; file++)
+        if (path_within(snapshot->records[file]->identity->folder, collection) &&
+            index_find(relinker, snapshot->records[file], NULL).count)
+            return true;
+    return false;
+}
+
 /* Older records that are left out one after another, or all that are retired, look meant. */
 static const char *doubt_of_all(const Inserter *inserter, bool *lists_retired) {
     static Pattern generated = {.source = "(?i)do not (?:edit|modify)|don't edit"};
@@ -171,13 +244,17 @@ static const char *doubt_of_all(const Inserter *inserter, bool *lists_retired) {
         return "the index is grouped";
     if (pattern_find(&generated, index->markdown->text, NULL))
         return "the page says that it is not to be edited";
-    return gaps > 1 && gaps * (ONE_IN - 1) > index->listed ? "the page may list only a selection"
-                                                           : NULL;
+    return (gaps > 1 && gaps * (ONE_IN - 1) > index->listed) ||
+                   lies_aside(inserter->relinker->snapshot, index)
+               ? "the page may list only a selection"
+               : NULL;
 }
 
 InsertionList index_insertions(Relinker *relinker, const Index *index) {
     InsertionList insertions = {0};
-    if (index->missing.count == 0)
+    if (index->missing.count == 0 ||
+        (lies_aside(relinker->snapshot, index) &&
+         has_own_index(relinker, collection_of(relinker->snapshot, index))))
         return insertions;
     Inserter inserter = {relinker, index};
     list_seats(&inserter);
@@ -190,13 +267,13 @@ InsertionList index_insertions(Relinker *relinker, const Index *index) {
         bool has_its_group = index->blocks.count > 1 && record_status(record) &&
                              inserter.seats[record_status(record)].count;
         insertion.may_not_belong = doubt && !has_its_group;
+        const char *own_doubt = doubt ? NULL : doubt_of_one(&inserter, &insertion);
         if (doubt)
             insertion.doubt = doubt;
         else if (!lists_retired && status_is_retired(record_status(record)))
             insertion.doubt = "the index lists no retired record";
-        else if (index->missing.count <= RECORDS_SOUGHT &&
-                 is_mentioned_elsewhere(&inserter, record))
-            insertion.doubt = "the page mentions it elsewhere";
+        else if (own_doubt)
+            insertion.doubt = own_doubt;
         PUSH(relinker->arena, &insertions, insertion);
     }
     return insertions;

@@ -49,6 +49,11 @@ static const Piece *find_piece(const Stencil *stencil, PieceKind kind) {
     return NULL;
 }
 
+/* That says something of the one record, such as that it is retired. */
+static bool is_struck_out(Str shape) {
+    return str_contains(shape, STR("~~"));
+}
+
 static Column read_column(const Drafter *drafter, size_t column) {
     Stencil stencils[EXAMPLES] = {0};
     Str shapes[EXAMPLES] = {0};
@@ -62,7 +67,7 @@ static Column read_column(const Drafter *drafter, size_t column) {
     for (size_t i = 0; i < count; i++) {
         size_t votes = 0;
         for (size_t j = 0; j < count; j++)
-            votes += str_equal(shapes[i], shapes[j]);
+            votes += str_equal(shapes[i], shapes[j]) && !is_struck_out(shapes[i]);
         best = votes > most ? i : best;
         most = votes > most ? votes : most;
     }
@@ -118,9 +123,20 @@ static Str free_words(Drafter *drafter, const Column *column, Piece piece, size_
     return stencil_piece(&drafter->canvas, &column->stencil, (Piece){PIECE_TITLE}, drafter->record);
 }
 
+/* A checkbox, or a mark with a column of its own, may tell how far the work has come. */
+static bool may_tell_progress(const Drafter *drafter, const Column *column, Piece mark, size_t at) {
+    StrList headers = drafter->block->columns;
+    return str_at(mark.text, 0) == '[' ||
+           (headers.count && headers.items[at].len && column->stencil.pieces.count == 1);
+}
+
 static Str fill_piece(Drafter *drafter, const Column *column, Piece piece, size_t at) {
     if (piece.kind == PIECE_FREE)
         return free_words(drafter, column, piece, at);
+    if (piece.kind == PIECE_MARK && may_tell_progress(drafter, column, piece, at))
+        drafter->doubt = CANNOT_FILL;
+    if (piece.kind == PIECE_LITERAL && is_struck_out(piece.text))
+        drafter->doubt = "its neighbours are struck out";
     if (piece.kind == PIECE_MARK)
         return mark_for(drafter, at);
     if (piece.kind != PIECE_STATUS)

@@ -82,14 +82,38 @@ static Relink find_alike(Relinker *relinker, const Record *holder, Str path, Lik
     return found;
 }
 
-/* Where the file that had `path` is now; unset if it is gone. */
-static Str follow(const Relinker *relinker, const Renames *renames, Str path) {
-    for (int i = 0; i < RENAMES_IN_A_ROW && str_is_set(path); i++) {
-        if (workspace_has(relinker->snapshot->backdrop->workspace, path))
-            return path;
-        path = renames_follow(relinker->arena, renames, path);
+static bool names_are_akin(Arena *arena, Str one, Str other) {
+    for (Likeness likeness = 0; likeness < LIKENESSES; likeness++) {
+        Str key = key_of(arena, one, likeness);
+        if (key.len && str_equal(key, key_of(arena, other, likeness)))
+            return true;
     }
-    return (Str){0};
+    return false;
+}
+
+/* git pairs a deleted record with a new one from the same template. And a file that left a folder
+ * says nothing of a document that was deleted there. */
+static bool is_sure_rename(const Relinker *relinker, const Renames *renames, Str from, Str to) {
+    if (!map_get(&renames->forwards, from))
+        return !name_is_markdown(from) ||
+               !workspace_has(relinker->snapshot->backdrop->workspace, path_folder(from));
+    return !map_get(&renames->edited, from) || str_equal(path_name(from), path_name(to)) ||
+           names_are_akin(relinker->arena, from, to);
+}
+
+/* Where the file that had `path` is now, if it is not gone. */
+static Relink follow(const Relinker *relinker, const Renames *renames, Str path) {
+    Fit fit = FIT_SURE;
+    for (int i = 0; i < RENAMES_IN_A_ROW; i++) {
+        if (workspace_has(relinker->snapshot->backdrop->workspace, path))
+            return (Relink){fit, path};
+        Str next = renames_follow(relinker->arena, renames, path);
+        if (!str_is_set(next))
+            break;
+        fit = is_sure_rename(relinker, renames, path, next) ? fit : FIT_LIKELY;
+        path = next;
+    }
+    return (Relink){0};
 }
 
 /* Either end may have moved: the file that was linked to, or the one that holds the link. */
@@ -97,12 +121,12 @@ static Relink ask_git(Relinker *relinker, const Record *holder, Str file_part) {
     const Renames *renames = snapshot_renames(relinker->snapshot);
     Str old_holder = holder->identity->path;
     for (int i = 0; i < RENAMES_IN_A_ROW && str_is_set(old_holder); i++) {
-        Str now = follow(relinker, renames,
-                         link_file_path(relinker->arena, path_folder(old_holder), file_part));
-        if (str_is_set(now) && path_within(now, (Str){0})) {
+        Relink found = follow(relinker, renames,
+                              link_file_path(relinker->arena, path_folder(old_holder), file_part));
+        Str now = found.path;
+        if (found.fit && path_within(now, (Str){0})) {
             const IdentityList *named =
                 map_get(&relinker->by_name, key_of(relinker->arena, now, BY_WHOLE_NAME));
-            Relink found = {FIT_SURE, now};
             for (size_t n = 0; named && n < named->count; n++)
                 found.record =
                     str_equal(named->items[n]->path, now) ? named->items[n] : found.record;
@@ -113,15 +137,40 @@ static Relink ask_git(Relinker *relinker, const Record *holder, Str file_part) {
     return (Relink){0};
 }
 
+/* Other projects have records of the same names, and other series the same slugs. */
+static bool may_mean_a_namesake(const Relinker *relinker, Str file_part, Str path,
+                                const Identity *record) {
+    Str written =
+        path_folder(path_join(relinker->arena, (Str){0}, path_decode(relinker->arena, file_part)));
+    while (str_starts(written, STR("../")) || str_is(written, ".."))
+        str_cut(&written, '/');
+    written = CONCAT(relinker->arena, STR("/"), str_trim_set(written, "/"));
+    Str own = CONCAT(relinker->arena, STR("/"), record->folder);
+    if (written.len > own.len && str_ends(written, own))
+        return true;
+    if (!path_within(path, (Str){0}))
+        return written.len > 1 && !str_ends(own, written);
+    Str folder = path_folder(path);
+    return !str_equal(name_of_path(path).stem, record->stem) &&
+           !path_within(folder,
+                        relinker->snapshot->catalog->collections.items[record->collection]) &&
+           workspace_has(relinker->snapshot->backdrop->workspace, folder);
+}
+
 Relink relink_find(Relinker *relinker, const Record *holder, Str file_part) {
     if (relinker->by_name.count == 0)
         index_names(relinker);
-    Relink found = ask_git(relinker, holder, file_part);
+    Relink renamed = ask_git(relinker, holder, file_part);
+    if (renamed.fit == FIT_SURE)
+        return renamed;
+    Relink found = {0};
     Str path = link_file_path(relinker->arena, holder->identity->folder, file_part);
     for (Likeness likeness = 0; likeness < LIKENESSES && !found.fit && name_is_markdown(path);
          likeness++)
         found = find_alike(relinker, holder, path, likeness);
-    return found;
+    if (found.fit == FIT_SURE && may_mean_a_namesake(relinker, file_part, path, found.record))
+        found.fit = FIT_LIKELY;
+    return renamed.fit && found.fit != FIT_SURE ? renamed : found;
 }
 
 Str relink_write(Arena *arena, const Record *holder, Str file_part, Str path) {
@@ -139,7 +188,11 @@ static bool follow_in_text(Arena *arena, Str text, Str file_part, Str new_part, 
     Str old_name = path_decode(arena, file_part);
     FileName old = name_of_path(old_name);
     FileName now = name_of_path(relink.path);
-    const Str pairs[][2] = {{file_part, new_part}, {old.stem, now.stem}};
+    const Str pairs[][2] = {
+        {file_part, str_has_any(file_part, "%")
+                        ? new_part
+                        : link_escape_text(arena, path_decode(arena, new_part))},
+        {old.stem, now.stem}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         size_t at =
             i == 0 && !str_has_any(file_part, "/") ? NOT_FOUND : str_find(text, pairs[i][0]);

@@ -8,7 +8,7 @@
 typedef enum {
     FIT_NONE,
     FIT_SEVERAL,
-    FIT_LIKELY, /* only its number, or a name that any file might have */
+    FIT_LIKELY, /* only its number, a name that others have too, or similar content */
     FIT_SURE,
 } Fit;
 

@@ -165,6 +165,7 @@ static void cut_target(Cutter *cutter, Str target) {
 /* A reference link becomes an inline one, which needs no definition. */
 static void cut_link(Cutter *cutter, const Link *link) {
     bool is_wiki = link->kind == LINK_WIKI;
+    cutter->stencil.is_wiki = is_wiki;
     add(cutter, PIECE_LITERAL, is_wiki ? STR("[[") : STR("["));
     if (is_wiki) {
         cut_target(cutter, link->target);
@@ -271,6 +272,8 @@ Str stencil_piece(const Canvas *canvas, const Stencil *stencil, Piece piece, con
                             (Str){&identity->suffix, identity->suffix != 0})
                    : (Str){0};
     case PIECE_STEM:
+        if (stencil->is_wiki)
+            return identity->stem;
         return piece.in_link ? link_escape_text(arena, identity->stem)
                              : link_encode(arena, identity->stem);
     case PIECE_TITLE:

@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     const Record *example;
     VEC(Piece) pieces;
+    bool is_wiki; /* its link is, and so takes a name as it stands */
 } Stencil;
 
 /* Where the text stands, and what is known of it. */

@@ -1,3 +1,4 @@
+#include "base/buf.h"
 #include "record/numbering.h"
 #include "rules/check.h"
 
@@ -35,11 +36,27 @@ static void count(Counts *counts, const Record *record) {
 /* "ADR-0003 revisited" is about that record. */
 static bool speaks_of_another(Str text, Str number) {
     Str rest = str_from(text, span_of(text, number).end);
-    Str word = str_trim(rest);
+    if (str_at(rest, 0) == '\'' || str_starts(rest, STR("\xE2\x80\x99")))
+        return true;
+    Str word = str_from(rest, str_skip_set(rest, 0, " :.-(\xE2\x80\x93\x94"));
+    if (str_among(str_slice(word, 0, str_skip(word, 0, is_letter)),
+                  "amendment|addendum|revisited|supplement|superseded|amended"))
+        return true;
+    word = str_trim(rest);
     word = str_slice(word, 0, str_skip(word, 0, is_letter));
     return is_blank(str_at(rest, 0)) &&
-           (is_lower(str_at(word, 0)) ||
-            str_among(word, "amendment|addendum|revisited|revision|update|follow|supplement"));
+           (is_lower(str_at(word, 0)) || str_among(word, "revision|update|follow"));
+}
+
+/* A table of contents may link to the title, whose anchor holds the number. */
+static bool links_to_title(Check *check, const Record *record, Str title) {
+    Buf anchor = {.arena = check->arena};
+    buf_add(&anchor, STR("(#"));
+    for (size_t i = 0; i < title.len; i++)
+        if (is_alnum(title.data[i]) || !is_ascii(title.data[i]) || is_one_of(title.data[i], " -_"))
+            buf_add_char(&anchor, (char)(title.data[i] == ' ' ? '-' : to_lower(title.data[i])));
+    buf_add(&anchor, STR(")"));
+    return str_contains(snapshot_text(check->snapshot, check->arena, record), buf_str(&anchor));
 }
 
 /* Returns the fix's diagnostic, or NULL if this is how the collection numbers. */
@@ -57,6 +74,7 @@ static Diagnostic *report_number(Check *check, const Record *record, Spot spot, 
     /* With a twin, the file's name is in doubt itself. */
     bool is_safe =
         is_placeholder || (is_taken && !identity->twin && !speaks_of_another(spot.value, number));
+    is_safe = is_safe && !links_to_title(check, record, spot.value);
     Diagnostic *diagnostic = check_report(
         check, record, spot_about(spot, spot.key, number),
         "the %.*s says %.*s, but the file's name says %.*s; correct %s", FMT(spot.label),

@@ -31,11 +31,14 @@ static void add_renames(Git git, const char *const *arguments, Renames *renames)
     if (!git_run(git, arguments, "", &listing, NULL))
         return;
     while (listing.len) {
-        char kind = str_at(str_trim(str_cut(&listing, '\0')), 0);
+        Str status = str_trim(str_cut(&listing, '\0'));
+        char kind = str_at(status, 0);
         Str from = kind ? str_cut(&listing, '\0') : (Str){0};
         Str to = kind == 'R' || kind == 'C' ? str_cut(&listing, '\0') : (Str){0};
         if (kind != 'R')
             continue;
+        if (!map_get(&renames->forwards, from) && !str_is(status, "R100"))
+            map_add(&renames->edited, from);
         note(&renames->forwards, from, to);
         note(&renames->backwards, to, from);
         note_folders(&renames->folders, from, to);
@@ -44,7 +47,7 @@ static void add_renames(Git git, const char *const *arguments, Renames *renames)
 
 Renames git_renames(Arena *arena, Str root) {
     Git git = {arena, root};
-    Renames renames = {{arena}, {arena}, {arena}};
+    Renames renames = {{arena}, {arena}, {arena}, {arena}};
     if (git_top(git).len == 0)
         return renames;
     add_renames(git, GIT_ARGUMENTS("diff", "--cached", LISTING, MARKDOWN), &renames);

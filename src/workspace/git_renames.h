@@ -8,6 +8,7 @@ typedef struct {
     Map forwards; /* from a path to the Str of its next one, both from the root */
     Map backwards;
     Map folders; /* forwards, as the files in them show */
+    Map edited;  /* the old paths that git paired by similar content, not by the same */
 } Renames;
 
 /* Empty where git gives no answer. */
