@@ -19,13 +19,12 @@ static double resident_mib(const Editor *editor) {
     return kib / 1024;
 }
 
-/* Each text is new. They take turns: prose, a key, and YAML that is half typed. */
+/* Each text is new. They take turns: a key, then only prose, then YAML that is half typed. */
 static Str edited(Arena *arena, Str text, size_t number) {
-    size_t fence = STR("---\n").len;
-    if (number % KINDS == 0)
-        return str_format(arena, "%.*s\nEdit %zu.\n", FMT(text), number);
-    return str_format(arena, "---\nrelated: [ADR-%06zu%s\n%.*s", number % MANY_EDITS + 1,
-                      number % KINDS == 1 ? "]" : "", FMT(str_from(text, fence)));
+    size_t kind = number % KINDS;
+    return str_format(arena, "---\nrelated: [ADR-%06zu%s\n%.*s%s", number / KINDS + 1,
+                      kind == 2 ? "" : "]", FMT(str_from(text, STR("---\n").len)),
+                      kind == 1 ? "\nMore words.\n" : "");
 }
 
 /* Until the diagnostics of that very version have arrived. */
@@ -43,7 +42,7 @@ static int compare_times(const void *a, const void *b) {
 }
 
 void bench_server(Str program, Str root, Str record, double full_run) {
-    static const char *const NAMES[KINDS] = {"prose", "a key", "half-typed YAML"};
+    static const char *const NAMES[KINDS] = {"a key", "prose", "half-typed YAML"};
     static double times[KINDS][MANY_EDITS / KINDS + 1];
     adrfix_program = program;
     const char *path = str_c(&test_arena, record);
