@@ -206,7 +206,10 @@ bool text_is_as_meant(Arena *scratch, const Document *before, EditList edits,
     EACH (const Edit, edit, edits) {
         if (edit->kind != EDIT_REPLACE_TEXT)
             return false;
-        changes[markdown_line_at(&old, line_start(before->text, edit->span.start))] |=
+        /* One byte back keeps an edit at a line's end on that line. */
+        size_t at = edit->span.start;
+        at -= at > 0 && before->text.data[at - 1] != '\n';
+        changes[markdown_line_at(&old, at)] |=
             edit->span.end > edit->span.start || !lines_count_breaks(edit->text);
         spare += lines_count_breaks(edit->text);
     }
