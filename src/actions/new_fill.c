@@ -31,10 +31,9 @@ Str new_renumber(const NewRecord *record, Str text, const Identity *model) {
 
 /* Words and then a number, or words alone; with what sets them off. */
 static Str lead_of(Str title) {
-    static Pattern lead = {.source =
-                               "^(?:\\[?[\\p{L} "
-                               "_#-]{0,40}?\\d+[a-z]?\\]?(?:\\s*[.:\\x{FF1A}\\x{2013}\\x{2014}|-])?"
-                               "\\s*(?=\\S)|[^:]{1,40}?(?::|\\s[\\x{2013}\\x{2014}-])\\s+)"};
+    static Pattern lead = {.source = "^(?:\\[?[\\p{L} "
+                                     "_#-]{0,40}?\\d+[a-z]?\\]?(?:\\s*[" TITLE_JOINTS "])?"
+                                     "\\s*(?=\\S)|[^:]{1,40}?(?::|\\s[\\x{2013}\\x{2014}-])\\s+)"};
     Match match;
     return pattern_find(&lead, title, &match) ? match.group[0] : (Str){0};
 }
@@ -67,7 +66,7 @@ Str new_title_lead(const NewRecord *record, StrList examples) {
 static Str lead_from_template(const NewRecord *record, Str heading) {
     static Pattern open = {
         .source = "^(|[A-Z]{2,5}?[- ]?)(?:NUMBER|X{2,}|x{2,}|N{2,}|0+|\\\\?\\{[^}]*(?i:num)[^}"
-                  "]*\\})(\\s*[.:\\x{2013}\\x{2014}-]\\s*)"};
+                  "]*\\})(\\s*[" TITLE_JOINTS "]\\s*)"};
     Match match;
     if (!record->digits.len || !pattern_find(&open, heading, &match))
         return (Str){0};

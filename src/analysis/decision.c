@@ -4,6 +4,7 @@
 #include "forms/body.h"
 #include "markdown/link.h"
 #include "markdown/markdown.h"
+#include "record/numbering.h"
 #include "value/decoration.h"
 
 enum { MAX_OPTIONS = 32, MAX_CONSEQUENCES = 12, LONGEST_TEXT = 2048, WORDS_IN_A_NAME = 3 };
@@ -40,13 +41,23 @@ static Str block_text(Arena *arena, const Markdown *markdown, size_t line) {
     return plain_text(arena, buf_str(&text));
 }
 
-Str title_without_numbering(Str title) {
+Str title_without_numbering(Str title, const Identity *identity) {
+#define JOINT "[" TITLE_JOINTS "]"
+#define GAP "\\s*(?:(?![.:])" JOINT "\\s*)?(?=\\D)"
     static Pattern numbering = {
-        .source =
-            "(?i)^(?:\\[?(?:adr|odr|ont|rfc)[- #]*\\d+[a-z]?\\]?(?:\\s*[.:])?|adr:|\\d+[.:]|0\\d+)"
-            "\\s*(?:[-\\x{2013}\\x{2014}]\\s*)?(?=\\D)"};
+        .source = "(?i)^(?:\\[?(?:adr|odr|ont|rfc)[- #]*\\d+[a-z]?\\]?(?:\\s*[.:])?|adr:|"
+                  "\\d+[.:\\x{3001}\\x{FF0E}\\x{FF1A}]|0\\d+)" GAP};
+    static Pattern after_id = {.source = "^(?=\\W)(?!" JOINT "\\d)(?:\\s*[.:])?" GAP};
     Match match;
+    if (identity->digits.len && str_starts_fold(title, identity->id) &&
+        pattern_find(&after_id, str_from(title, identity->id.len), &match))
+        return str_from(title, identity->id.len + match.group[0].len);
     return pattern_find(&numbering, title, &match) ? str_from(title, match.group[0].len) : title;
+}
+
+Str title_in_key(const Record *record) {
+    Str title = statement_text(record_statement(record, KEY_TITLE, IN_FRONTMATTER));
+    return numbering_is_whole_title(title, record->identity) ? (Str){0} : title;
 }
 
 /* "Option 2 - X" gives the label "2" and X. */
@@ -134,9 +145,10 @@ static void split_options(Arena *arena, Decision *decision, StrList options) {
 static Decision read_prose(Arena *arena, const Markdown *markdown, const Record *record) {
     Str stated_title = statement_text(record_statement(record, KEY_TITLE, IN_FRONTMATTER));
     size_t title = body_title(markdown, record->settings);
-    if (stated_title.len == 0 && title != NOT_FOUND)
+    if (title_in_key(record).len == 0 && title != NOT_FOUND)
         stated_title = markdown_content(markdown, title);
-    Decision decision = {.title = title_without_numbering(plain_text(arena, stated_title))};
+    Decision decision = {
+        .title = title_without_numbering(plain_text(arena, stated_title), record->identity)};
     Str heading = title == NOT_FOUND ? stated_title : markdown_content(markdown, title);
     decision.heading = str_has_any(heading, "\n") || str_contains(heading, STR("<!--")) ||
                                str_contains(heading, STR("]("))

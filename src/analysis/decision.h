@@ -16,7 +16,9 @@ typedef struct {
 /* `text` is the whole file. */
 Decision decision_read(Arena *arena, const Record *record, Str text);
 /* "Use Nx" for "3. Use Nx" or "ADR-0003: Use Nx". */
-Str title_without_numbering(Str title);
+Str title_without_numbering(Str title, const Identity *identity);
+/* The `title` key; empty if that is only the record's ID, as a site's menu may want it. */
+Str title_in_key(const Record *record);
 /* An option as a short name, "Use Redux (with hooks)" as "Redux"; empty if it has none. */
 Str option_name(Str option);
 /* Where `word` stands in `text` as a whole word, or NOT_FOUND. */

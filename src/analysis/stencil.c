@@ -17,10 +17,9 @@ typedef struct {
 /* With the heading's own emphasis and code, where that is the title. */
 static Str title_of(const Canvas *canvas, const Record *record) {
     const Decision *decision = snapshot_decision(canvas->snapshot, record);
-    Str marked = title_without_numbering(decision->heading);
+    Str marked = title_without_numbering(decision->heading, record->identity);
     Str plain = markdown_plain_text(canvas->arena, marked);
-    Str key = title_without_numbering(
-        str_trim(statement_text(record_statement(record, KEY_TITLE, IN_FRONTMATTER))));
+    Str key = title_without_numbering(str_trim(title_in_key(record)), record->identity);
     if (key.len == 0 || str_equal(plain, key))
         return marked;
     return markdown_escape(canvas->arena, str_has_any(key, "\n") ? decision->title : key,

@@ -37,6 +37,11 @@ Str numbering_in_key(const Statement *statement, const Identity *identity) {
     return str_skip(value, 0, is_digit) == value.len ? value : numbering_in_title(value, identity);
 }
 
+bool numbering_is_whole_title(Str title, const Identity *identity) {
+    Str number = numbering_in_title(title, identity);
+    return number.len && span_of(title, number).end == title.len;
+}
+
 bool numbering_agrees(Str number, const Identity *identity) {
     return !numbering_is_placeholder(number) && str_to_number(number) == identity->number;
 }

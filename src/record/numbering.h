@@ -5,11 +5,17 @@
 #include "forms/statement.h"
 #include "workspace/catalog.h"
 
+/* For a pattern's class: the marks that set a title off from its number. */
+#define TITLE_JOINTS ".:|\\x{B7}\\x{2013}\\x{2014}\\x{2022}\\x{3001}\\x{FF0E}\\x{FF1A}\\x{FF5C}-"
+
 /* The digits of `3. Title`, `ADR-0003: Title` or `[ADR 3] Title`, or a template's `XXX` in their
  * place, as a slice of `title`. Empty if it opens with no such number. */
 Str numbering_in_title(Str title, const Identity *identity);
 /* The same for a `title`, `id`, `adr` or `number` key, as a slice of its value. */
 Str numbering_in_key(const Statement *statement, const Identity *identity);
+
+/* `ADR-0004` or `0004`, with no words after it. */
+bool numbering_is_whole_title(Str title, const Identity *identity);
 
 static inline bool numbering_is_placeholder(Str number) {
     return number.len && !is_digit(str_at(number, 0));
