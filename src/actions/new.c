@@ -205,8 +205,9 @@ static bool enrol(Amendment *amendment, Buffer buffer, FileId *file) {
 static void make_proposed(Amendment *amendment, FileId file, Date day) {
     const Record *record = amendment_record(amendment, file);
     const Census *census = snapshot_census(&amendment->snapshot, record);
-    bool is_wanted = record->document.frontmatter.exists || record_stated_status(record) ||
-                     census_is_most(census, census->with_status + 1);
+    bool is_wanted =
+        (record->document.frontmatter.exists && (census->with_status || census->records == 1)) ||
+        record_stated_status(record) || census_is_most(census, census->with_status + 1);
     const char *obstacle =
         is_wanted && record_status(record) != STATUS_PROPOSED && !restate_foreign_key(record)
             ? restate_status(amendment, file, status_read(STR("proposed"), record->settings), day)

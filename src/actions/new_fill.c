@@ -19,7 +19,11 @@ Str new_renumber(const NewRecord *record, Str text, const Identity *model) {
          record->digits.len && model->digits.len && at < text.len;) {
         size_t end = str_skip(text, at, is_digit);
         Str digits = str_slice(text, at, end);
-        if (str_to_number(digits) == model->number && !is_one_of(str_at(text, at - 1), "./:"))
+        /* `records/0023` is an address; `2024/05` and `issues/23` hold other numbers. */
+        bool is_address = str_at(text, at - 1) == '/' && !is_digit(str_at(text, at - 2)) &&
+                          str_at(digits, 0) == '0';
+        if (str_to_number(digits) == model->number &&
+            (is_address || !is_one_of(str_at(text, at - 1), "./:")))
             return CONCAT(
                 record->arena, str_slice(text, 0, at),
                 numbering_write(record->arena, record->number, digits, record->digits),

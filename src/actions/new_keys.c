@@ -55,9 +55,18 @@ static Str quoted_like(const NewRecord *record, Str key, Str text) {
 
 static Str title_value(const NewRecord *record, Str key) {
     StrList examples = {0};
-    EACH (const Record *const, model, record->models)
-        PUSH(record->arena, &examples,
-             str_trim(statement_text(document_key(&(*model)->document, key))));
+    Str id = {0};
+    size_t ids = 0;
+    EACH (const Record *const, model, record->models) {
+        Str example = str_trim(statement_text(document_key(&(*model)->document, key)));
+        PUSH(record->arena, &examples, example);
+        if (numbering_is_whole_title(example, (*model)->identity)) {
+            id = id.len ? id : new_renumber(record, example, (*model)->identity);
+            ids++;
+        }
+    }
+    if (id.len && 2 * ids > examples.count)
+        return quoted_like(record, key, id);
     Str title = CONCAT(record->arena, new_title_lead(record, examples), record->title);
     return is_digit(str_at(title, 0)) ? scalar_write(record->arena, title, STYLE_DOUBLE, false)
                                       : quoted_like(record, key, title);
@@ -116,6 +125,36 @@ static Str own_number(const NewRecord *record, Str key) {
     return 2 * fitting > having ? found : (Str){0};
 }
 
+/* A place in a site's menu that is not the record's number: the one after the latest records'. */
+static Str next_position(const NewRecord *record, Str key) {
+    if (!str_among(key, "nav_order|order|weight|position|sidebar_position"))
+        return (Str){0};
+    uint64_t highest = 0;
+    uint64_t lowest = UINT64_MAX;
+    EACH (const Record *const, model, record->models) {
+        Str text = statement_text(document_key(&(*model)->document, key));
+        if (text.len == 0 || str_skip(text, 0, is_digit) < text.len)
+            continue;
+        uint64_t position = str_to_number(text);
+        highest = position > highest ? position : highest;
+        lowest = position < lowest ? position : lowest;
+    }
+    return lowest < highest ? str_format(record->arena, "%llu", (unsigned long long)highest + 1)
+                            : (Str){0};
+}
+
+static Str other_value(const NewRecord *record, Pair pair) {
+    Str number = own_number(record, pair.key);
+    number = str_is_set(number) ? number : next_position(record, pair.key);
+    if (str_is_set(number))
+        return quoted_like(record, pair.key, number);
+    /* Two pages at the template's address would break the site. */
+    return str_among(pair.key, "permalink|slug|url") && !is_placeholder(pair.value) &&
+                   str_contains_fold(pair.value, STR("template"))
+               ? STR("")
+               : (Str){0};
+}
+
 static bool is_day_of_writing(const Settings *settings, Str key) {
     return key_read(key) == KEY_DATE || key_read(key) == KEY_CREATED ||
            str_equal(key, settings->date_key) ||
@@ -137,8 +176,7 @@ static Str value_for(const NewRecord *record, Pair pair) {
         return says_nothing(str_trim_set(pair.value, "[]\"'")) && pair.value.len ? (Str){0}
                : str_at(pair.value, 0) == '['                                    ? STR("[]")
                                                                                  : STR("");
-    Str number = key == KEY_OTHER ? own_number(record, pair.key) : (Str){0};
-    return str_is_set(number) ? quoted_like(record, pair.key, number) : number;
+    return key == KEY_OTHER ? other_value(record, pair) : (Str){0};
 }
 
 Str new_fill_keys(const NewRecord *record, Str yaml, Str line_break, bool body_has_date) {

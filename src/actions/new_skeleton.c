@@ -15,6 +15,7 @@ typedef struct {
     const NewRecord *record;
     const Record *model;
     Markdown body;
+    Markdown *bodies; /* of all the models */
     Str line_break;
     Map counts; /* of each line and label, how many models have it */
     Buf out;
@@ -36,9 +37,15 @@ static bool is_filled_later(Key key) {
 }
 
 /* They place a record in a site or a scheme. Any other key may name people, or a ticket. */
-#define STRUCTURAL_KEYS                                                                            \
-    "layout|parent|grand_parent|has_children|has_toc|toc|template|type|kind|doc_type|doctype|"     \
-    "schema|$schema|project|lang|language|license|hide|hide_title|comments"
+static bool is_structural(Str key) {
+    static Pattern of_a_site = {
+        .source = "^(?:show|hide)(?:[-_A-Z]|$)|(?i:layout|navigation|(?<![a-z])nav(?![a-z])|menu|"
+                  "sidebar|breadcrumb|pagination|^section_?key)"};
+    return str_among(key,
+                     "parent|grand_parent|has_children|has_toc|toc|template|type|kind|"
+                     "doc_type|doctype|schema|$schema|project|lang|language|license|comments") ||
+           pattern_find(&of_a_site, key, NULL);
+}
 
 /* Such as `layout: adr`. Who decided, and about what, is never taken for granted. */
 static bool is_constant(const NewRecord *record, const Statement *key) {
@@ -51,7 +58,7 @@ static bool is_constant(const NewRecord *record, const Statement *key) {
     }
     return key->key == KEY_OTHER && record->models.count > 1 &&
            document_key(&record->models.items[1]->document, key->label) &&
-           str_among(key->label, STRUCTURAL_KEYS);
+           is_structural(key->label);
 }
 
 static void add_keys(Skeleton *skeleton) {
@@ -68,8 +75,8 @@ static void add_keys(Skeleton *skeleton) {
             continue;
         Str label = str_span(document->text, key->entry->key_span);
         Str whole = str_span(document->text, statement_extent(key));
-        bool stays = !str_has_any(whole, "\n") &&
-                     (statement_is_blank(key) || is_constant(skeleton->record, key));
+        bool stays = is_constant(skeleton->record, key) ||
+                     (statement_is_blank(key) && !str_has_any(whole, "\n"));
         buf_add(out, CONCAT(out->arena,
                             stays ? whole
                                   : CONCAT(out->arena, label,
@@ -184,17 +191,32 @@ static void add_table(Skeleton *skeleton, size_t header, size_t end) {
     }
 }
 
-/* The values of `**Status:** x | **Review:** y` that are no statement's. */
-static void add_unknown_sharers(const Skeleton *skeleton, Str line, StrList *values) {
+/* The parts of `**Status:** x | **Review:** y`. */
+static StrList split_sharers(Arena *arena, Str line) {
     static Pattern joint = {.source = "\\s[|\\x{B7}\\x{2022}]\\s|$"};
+    StrList parts = {0};
     Match match;
     while (line.len && pattern_find(&joint, line, &match)) {
         Span span = span_of(line, match.group[0]);
-        Labelled split;
-        if (label_split(str_slice(line, 0, span.start), &split) && split.has_colon &&
-            settings_label(skeleton->model->settings, split.label) == KEY_OTHER)
-            PUSH(skeleton->out.arena, values, split.value);
+        PUSH(arena, &parts, str_slice(line, 0, span.start));
         line = str_from(line, span.end);
+    }
+    return parts;
+}
+
+/* The values there that are no statement's; and whole fields, if no other record has them. */
+static void add_unknown_sharers(const Skeleton *skeleton, Str line, StrList *values) {
+    StrList parts = split_sharers(skeleton->out.arena, line);
+    EACH (const Str, part, parts) {
+        Labelled split;
+        if (!label_split(*part, &split) || !split.has_colon ||
+            settings_label(skeleton->model->settings, split.label) != KEY_OTHER)
+            continue;
+        bool is_own = part > parts.items && skeleton->record->models.count > 2 &&
+                      count_of(skeleton, split.label) < 2;
+        PUSH(skeleton->out.arena, values,
+             is_own ? str_slice(line, span_of(line, part[-1]).end, span_of(line, *part).end)
+                    : split.value);
     }
 }
 
@@ -240,8 +262,10 @@ static void count_lines(Skeleton *skeleton, const Markdown *body) {
     for (size_t line = 0; line < body->lines.count; line++) {
         Labelled split;
         count_once(arena, &skeleton->counts, &seen, str_trim(markdown_source(body, line)));
-        if (label_split(markdown_content(body, line), &split))
-            count_once(arena, &skeleton->counts, &seen, split.label);
+        StrList parts = split_sharers(arena, markdown_content(body, line));
+        EACH (const Str, part, parts)
+            if (label_split(*part, &split))
+                count_once(arena, &skeleton->counts, &seen, split.label);
     }
 }
 
@@ -253,7 +277,7 @@ static const Form *status_form(const Record *record) {
 /* The latest, unless an earlier one in the same form has more of the headings that most have. */
 static void choose_model(Skeleton *skeleton) {
     RecordList models = skeleton->record->models;
-    Markdown *bodies = NEW_ARRAY(skeleton->out.arena, Markdown, models.count);
+    Markdown *bodies = skeleton->bodies = NEW_ARRAY(skeleton->out.arena, Markdown, models.count);
     for (size_t i = 0; i < models.count; i++) {
         bodies[i] = read_body(skeleton->record, models.items[i]);
         count_lines(skeleton, &bodies[i]);
@@ -273,9 +297,32 @@ static void choose_model(Skeleton *skeleton) {
     }
 }
 
-static bool is_shared(const Skeleton *skeleton, size_t line) {
-    size_t count = count_of(skeleton, markdown_source(&skeleton->body, line));
+static bool is_shared_text(const Skeleton *skeleton, Str text) {
+    size_t count = count_of(skeleton, text);
     return count > 1 && 3 * count > skeleton->record->models.count;
+}
+
+static bool is_shared(const Skeleton *skeleton, size_t line) {
+    return is_shared_text(skeleton, markdown_source(&skeleton->body, line));
+}
+
+/* What the other records have in place of `## 3. Its own words`, so that no number is skipped. */
+static void add_usual_of_number(Skeleton *skeleton, size_t line) {
+    static Pattern numbered = {.source = "^#+ +\\d+[.)]? "};
+    Match match;
+    if (!pattern_find(&numbered, markdown_source(&skeleton->body, line), &match))
+        return;
+    for (size_t i = 0; i < skeleton->record->models.count; i++) {
+        const Markdown *body = &skeleton->bodies[i];
+        for (size_t at = markdown_next_heading(body, 0); at < body->lines.count;
+             at = markdown_next_heading(body, at + 1)) {
+            Str heading = markdown_source(body, at);
+            if (str_starts(heading, match.group[0]) && is_shared_text(skeleton, heading)) {
+                add_line(skeleton, line, heading);
+                return;
+            }
+        }
+    }
 }
 
 /* `## Deciders: Ann` loses its value. */
@@ -305,6 +352,8 @@ static void add_sections(Skeleton *skeleton, size_t first) {
         bool is_usual =
             shared ? is_shared(skeleton, line) : markdown_line(body, line)->level <= main_level;
         if (use.has_relation || !(is_usual || use.has_label || has_fields)) {
+            if (!use.has_relation)
+                add_usual_of_number(skeleton, line);
             next = markdown_section_end(body, line);
             continue;
         }
