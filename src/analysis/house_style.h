@@ -14,8 +14,8 @@ typedef VEC(Suggestion) SuggestionList;
 
 /* What the suggestions start from. */
 typedef struct {
-    Profile profile;
     Str reason;
+    Profile profile;
     bool forward_only;
     bool is_fixed; /* the profile's own presets are left as they are */
 } Outset;

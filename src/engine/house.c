@@ -40,17 +40,17 @@ SuggestionList house_choose(const Project *project, Readers *readers) {
     Habits habits = habits_count(arena, &snapshot, readers);
     if (!project->settings->detected)
         return house_style(arena, &habits,
-                           (Outset){project->settings->convention.profile,
-                                    STR("chosen with --profile"), .is_fixed = true});
+                           (Outset){STR("chosen with --profile"),
+                                    project->settings->convention.profile, .is_fixed = true});
 
     /* Blueprint is no candidate on its own: it leaves fewer errors only by retiring unasked. */
     Profile detected = project->detection.convention.profile;
     Str fewer_errors = STR("a repair leaves the fewest errors under it");
-    const Outset outsets[] = {{detected, project->detection.reason},
-                              {detected, project->detection.reason, .forward_only = true},
-                              {PROFILE_MADR, fewer_errors},
-                              {PROFILE_MADR, fewer_errors, .forward_only = true},
-                              {PROFILE_FORWARD, fewer_errors}};
+    const Outset outsets[] = {{project->detection.reason, detected},
+                              {project->detection.reason, detected, .forward_only = true},
+                              {fewer_errors, PROFILE_MADR},
+                              {fewer_errors, PROFILE_MADR, .forward_only = true},
+                              {fewer_errors, PROFILE_FORWARD}};
     Trial best = {0};
     EACH_IN (const Outset, outset, outsets) {
         bool is_own = str_equal(outset->reason, project->detection.reason);

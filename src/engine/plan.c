@@ -234,7 +234,8 @@ static Outcome run_pass(Planner *planner) {
 
 static Outcome attempt(const Project *project, Plan *plan, Refusal *refusals) {
     size_t count = project_file_count(project);
-    *plan = (Plan){.refusals = refusals};
+    *plan = (Plan){0};
+    plan->refusals = refusals;
     plan->records = arena_copy(&plan->arena, project->records, count * sizeof(Record *));
     plan->versions = NEW_ARRAY(&plan->arena, Version, count);
     for (FileId file = 0; file < count; file++)

@@ -133,16 +133,18 @@ static void take_in_blank_lines(const Document *document, SpliceList removals) {
 char removal_splice(Splicer *splicer, const Document *document, StatementRefs leaving) {
     Arena *arena = splicer->arena;
     Span body = {document->frontmatter.end, document->head_end};
-    if (leaving.count == 0)
-        return str_at(splicer->text, body.start);
-    SpliceList removals =
-        join_blocks(arena, splicer->text, with_frames(arena, document_fields(document), leaving));
-    if (may_have_rules(str_span(splicer->text, body))) {
+    SpliceList removals = {0};
+    if (leaving.count)
+        removals = join_blocks(arena, splicer->text,
+                               with_frames(arena, document_fields(document), leaving));
+    if (removals.count && may_have_rules(str_span(splicer->text, body))) {
         Markdown markdown = markdown_read(arena, splicer->text, body);
         EACH (Splice, removal, removals)
             take_in_rules(&markdown, &removal->span);
         removals = join_blocks(arena, splicer->text, merge(arena, removals));
     }
+    if (!removals.items)
+        return str_at(splicer->text, body.start);
     take_in_blank_lines(document, removals);
     EACH (const Splice, removal, removals)
         splicer_replace(splicer, removal->span.start, removal->span.end, removal->text);

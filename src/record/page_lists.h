@@ -32,8 +32,8 @@ struct PageLists {
     IndexBlocks blocks; /* those with an entry */
 };
 
-/* The page has its slips already. `markdown` is its body, and in `arena`. */
+/* The page has its slips already. `body` is in `arena`. */
 const PageLists *page_lists_read(Arena *arena, const Record *page, const Catalog *catalog,
-                                 Markdown markdown);
+                                 Markdown body);
 
 #endif
