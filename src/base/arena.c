@@ -43,10 +43,10 @@ static size_t next_chunk_size(const Arena *arena) {
     (void)arena;
     return 0; /* Each allocation gets a chunk of its own, so that ASan sees overruns. */
 #else
-    if (arena->reserved >=
-        (size_t)2 * HUGE_PAGE) /* Before that, half a page would be much to waste. */
+    size_t own = arena->reserved - arena->adopted;
+    if (own >= HUGE_PAGE) /* Before that, half a page would be much to waste. */
         return HUGE_PAGE;
-    size_t size = arena->reserved < HUGE_PAGE / 2 ? arena->reserved : HUGE_PAGE / 2;
+    size_t size = own < HUGE_PAGE / 2 ? own : HUGE_PAGE / 2;
     return size > FIRST_CHUNK ? size : FIRST_CHUNK;
 #endif
 }
@@ -85,6 +85,7 @@ void arena_adopt(Arena *into, Arena *from) {
     *end = into->chunks;
     into->chunks = from->chunks;
     into->reserved += from->reserved;
+    into->adopted += from->reserved;
     *from = (Arena){0};
 }
 

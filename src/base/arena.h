@@ -12,6 +12,7 @@ typedef struct {
     char *next;
     size_t left;
     size_t reserved;
+    size_t adopted; /* of those bytes; they say nothing of how fast this arena grows */
 } Arena;
 
 /* Uninitialised, and aligned for pointers and 64-bit integers. */

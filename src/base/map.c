@@ -1,6 +1,6 @@
 #include "base/map.h"
 
-enum { FIRST_CAPACITY = 16 };
+enum { FIRST_CAPACITY = 4 };
 
 struct MapSlot {
     Str key; /* NULL data marks a free slot */

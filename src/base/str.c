@@ -58,6 +58,9 @@ static size_t offset_or_not_found(Str text, const char *found) {
 }
 
 size_t str_find(Str text, Str needle) {
+    /* Most texts are short and lack the first character, and memmem would build a table first. */
+    if (needle.len && str_find_char(text, needle.data[0]) == NOT_FOUND)
+        return NOT_FOUND;
     return offset_or_not_found(text,
                                memmem(str_chars(text), text.len, str_chars(needle), needle.len));
 }
@@ -162,12 +165,20 @@ Str str_format(Arena *arena, const char *format, ...) {
     return text;
 }
 
+enum { USUAL_LENGTH = 512 };
+
 Str str_vformat(Arena *arena, const char *format, va_list arguments) {
-    char *formatted = NULL;
-    int len = vasprintf(&formatted, format, arguments);
-    Str text = str_copy(arena, (Str){allocated(len < 0 ? NULL : formatted), (size_t)len});
-    free(formatted);
-    return text;
+    char usual[USUAL_LENGTH];
+    va_list again;
+    va_copy(again, arguments);
+    int len = vsnprintf(usual, sizeof usual, format, arguments);
+    char *text = allocated(len < 0 ? NULL : new_text(arena, (size_t)len));
+    if (len < USUAL_LENGTH)
+        memcpy(text, usual, (size_t)len);
+    else
+        vsnprintf(text, (size_t)len + 1, format, again);
+    va_end(again);
+    return (Str){text, (size_t)len};
 }
 
 Str str_join(Arena *arena, StrList parts, const char *separator) {

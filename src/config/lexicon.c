@@ -129,9 +129,13 @@ bool lexicon_may_start_label(Str text) {
 static const Term *longest_from(const Term *term, TermKind kind, Str text, size_t *length) {
     const Term *found = NULL;
     char third = to_lower(str_at(text, 2));
+    char fourth = to_lower(str_at(text, 3));
     for (; term; term = term->next) {
         char wanted = str_at(term->spelling, 2); /* a quick way to rule most of them out */
         if (term->kind != kind || (is_lower(wanted) && wanted != third))
+            continue;
+        char next = str_at(term->spelling, 3);
+        if (is_lower(wanted) && is_lower(next) && next != fourth)
             continue;
         size_t own = word_length(text, term->spelling);
         if (own > *length) {

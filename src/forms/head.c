@@ -1,5 +1,7 @@
 #include "forms/head.h"
 
+#include <limits.h>
+
 #include "base/lines.h"
 #include "base/utf8.h"
 #include "config/lexicon.h"
@@ -10,8 +12,10 @@
 enum { LONGEST_LABEL = 96 };
 
 static bool is_line_markup(char c) {
-    return c == ' ' || c == '#' || c == '*' || c == '-' || c == '|' || c == '_' || c == '+' ||
-           c == '.' || c == '>' || is_digit(c) || c == '\t' || c == '\r' || c == ')';
+    static const bool MARKUP[UCHAR_MAX + 1] = {
+        [' '] = true, ['#'] = true, ['*'] = true, ['-'] = true, ['|'] = true,  ['_'] = true,
+        ['+'] = true, ['.'] = true, ['>'] = true, [')'] = true, ['\t'] = true, ['\r'] = true};
+    return MARKUP[(unsigned char)c] || is_digit(c);
 }
 
 /* It errs towards yes. */
@@ -32,6 +36,13 @@ static bool opens_with_label(const Settings *settings, Str text) {
     if (key == KEY_SCOPE || key_is_supersession(key) || partial_supersession(text))
         return true;
     return key_is_label(key) && !is_alnum(str_at(text, str_skip(text, length, is_blank)));
+}
+
+/* Most lines are prose, which this tells from their first letters. */
+static inline bool is_plain_prose(const Settings *settings, Str line) {
+    Str text = str_from(line, str_skip(line, 0, is_line_markup));
+    return is_letter(str_at(text, 0)) && to_lower(text.data[0]) != 'p' &&
+           settings->labels.count == 0 && !lexicon_may_start_label(text);
 }
 
 /* In a table's row, or after another field on its line. */
@@ -87,13 +98,15 @@ static size_t propose_end(Str text, size_t body_start, const Settings *settings,
     Lookahead colon = {':', str_find_char(text, ':')};
     while (rest.len) {
         bool within_reach = text.len - rest.len < reach;
-        Str line = str_cut(&rest, '\n');
-        if (line.len == 0)
+        if (rest.data[0] == '\n') {
+            rest = str_from(rest, 1);
             continue;
+        }
+        Str line = str_cut(&rest, '\n');
         Span span = span_of(text, line);
         bool has_more = line_has(&bar, text, span) ||
                         (line_has(&colon, text, span) && str_at(text, colon.at + 1) != '/');
-        if (within_reach || opens_with_label(settings, line) ||
+        if (within_reach || (!is_plain_prose(settings, line) && opens_with_label(settings, line)) ||
             (has_more && has_later_label(settings, line))) {
             wanted = open = true;
         } else if (may_bear_on_a_statement(line)) {

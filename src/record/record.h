@@ -73,6 +73,14 @@ static inline bool record_is_broken(const Record *record) {
     return document_is_broken(&record->document);
 }
 
+/* A loop over thousands of records mostly waits for memory; this asks for it early. A record's
+ * parts follow it in its arena. */
+static inline void records_fetch_ahead(const Record *const *records, size_t count, size_t at) {
+    enum { AHEAD = 4, CACHE_LINE = 64, BYTES = 1280 };
+    for (size_t offset = 0; at + AHEAD < count && offset < BYTES; offset += CACHE_LINE)
+        __builtin_prefetch((const char *)records[at + AHEAD] + offset);
+}
+
 /* Its file's ID, which for a record is also its place in the catalog. */
 static inline FileId record_index(const Record *record) {
     return record->identity->index;

@@ -113,9 +113,15 @@ static Date read_foreign_form(Str text) {
     return longest;
 }
 
+/* The commonest text here is "by ADR-7", after a status. */
+static bool may_open_a_date(Str text) {
+    size_t length = 0;
+    return str_skip(text, 0, is_letter) != 2 || lexicon_find(TERM_MONTH, text, &length);
+}
+
 static Date read_other_form(Str text, DateOrder order) {
     Date date = {0};
-    if (!str_has_any(text, "0123456789"))
+    if (!str_has_any(text, "0123456789") || !may_open_a_date(text))
         return date;
     EACH_IN (DateForm, form, FORMS) {
         Match match;

@@ -3,6 +3,8 @@
 #include "base/pattern.h"
 #include "value/decoration.h"
 
+enum { LONGEST_OPENING = sizeof "superseeded (in part" };
+
 Key partial_supersession(Str text) {
 #define PARTLY "(?:partial(?:ly)?|partly|in[-_ ]part)[-_ ]?"
 #define VERB "(?:super[sc]ee?de|replace)"
@@ -13,7 +15,8 @@ Key partial_supersession(Str text) {
     if (!str_starts_fold(text, STR("part")) && !str_starts_fold(text, STR("super")) &&
         !str_starts_fold(text, STR("replace")))
         return KEY_OTHER;
-    if (!pattern_find(&partial, text, &match))
+    if (!str_contains_fold(str_slice(text, 0, LONGEST_OPENING), STR("part")) ||
+        !pattern_find(&partial, text, &match))
         return KEY_OTHER;
     return to_lower(str_at(match.group[1].len ? match.group[1] : match.group[2], 0)) == 'd'
                ? KEY_SUPERSEDED_BY

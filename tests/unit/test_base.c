@@ -111,9 +111,19 @@ static void composed_splices_have_the_effect_of_both(void **state) {
     }
 }
 
+static void a_long_text_is_formatted_whole(void **state) {
+    (void)state;
+    for (int width = 500; width < 530; width++) {
+        Str text = str_format(&test_arena, "%*d", width, 7);
+        assert_int_equal(text.len, width);
+        assert_string_equal(text.data + text.len - 2, " 7");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_fold_and_relate),
+        cmocka_unit_test(a_long_text_is_formatted_whole),
         cmocka_unit_test(columns_count_characters_after_the_bom),
         cmocka_unit_test(broken_utf8_is_replaced),
         cmocka_unit_test(phrases_ignore_case_in_any_script),

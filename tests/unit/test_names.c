@@ -1,5 +1,6 @@
 /* What the names of files and folders say. */
 #include "base/path.h"
+#include "record/numbering.h"
 #include "support/test.h"
 #include "workspace/catalog.h"
 #include "workspace/collections.h"
@@ -101,9 +102,24 @@ static void a_glance_at_a_large_tree_sees_what_git_tracks(void **state) {
     scratch_remove(root);
 }
 
+static void a_title_opens_with_a_number_or_none(void **state) {
+    (void)state;
+    static const Pair TITLES[] = {
+        {"12. Cache", "12"},     {"ADR-0012: Cache", "0012"}, {"Decision 12", "12"},
+        {"ADR12. Cache", "12"},  {"**ADR #12** Cache", "12"}, {"0012 Cache", "0012"},
+        {"12 - Cache", "12"},    {"ADR-XXX: Cache", "XXX"},   {"ADR {n}: Cache", "{n}"},
+        {"Use Java 17", ""},     {"Java 17: why", ""},        {"12-factor apps", ""},
+        {"3.5 upgrade", ""},     {"2024 roadmap", ""},        {"ADR 1234567890: x", ""},
+        {"Cache everything", ""}};
+    Identity identity = {.prefix = STR("ADR"), .digits = STR("0007"), .number = 7};
+    EACH_IN (const Pair, title, TITLES)
+        assert_text(numbering_in_title(str_of(title->given), &identity), title->expected);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(file_names_give_ids),
+        cmocka_unit_test(a_title_opens_with_a_number_or_none),
         cmocka_unit_test(templates_and_indexes_are_furniture),
         cmocka_unit_test(versions_differ_in_little_else),
         cmocka_unit_test(annexes_are_told_by_whole_words),
