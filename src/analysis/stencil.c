@@ -63,8 +63,10 @@ static size_t prefix_length(const Identity *identity, Str text) {
 
 static size_t date_length(const Record *example, Str text) {
     Date date = date_read(text, example->settings->date_order);
-    return date_is_real(date) && date_number(date) == date_number(record_date(example))
-               ? span_of(text, date.written).end
+    /* The reader passes over spaces and emphasis, which belong to the shape. */
+    return date_is_real(date) && date_number(date) == date_number(record_date(example)) &&
+                   span_of(text, date.written).start == 0
+               ? date.written.len
                : 0;
 }
 
