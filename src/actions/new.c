@@ -59,22 +59,18 @@ static StrList places_in_reach(const Amendment *amendment, Str here) {
     return places;
 }
 
-static bool choose_place(const Amendment *amendment, const Order *order, Str *place) {
+static bool choose_place(const Amendment *amendment, const Record *older, Str *place) {
     const Workspace *workspace = amendment->project->workspace;
     Arena *arena = amendment->arena;
     Str here = path_relative(arena, workspace->root, workspace->directory);
     StrList places = places_in_reach(amendment, here);
     places = places.count ? places : places_in_reach(amendment, (Str){0});
-    FileId older = 0;
-    if (order->superseded.count && !amendment_find(amendment, order->superseded.items[0], &older))
-        return false;
     if (places.count == 0 && workspace->other_markup.count)
         return workspace_check_found(workspace, &amendment->session->error);
-    *place = places.count == 0 ? FIRST_FOLDER
-             : places.count > 1 && order->superseded.count
-                 ? amendment_record(amendment, older)->identity->place
-                 : places.items[0];
-    if (places.count <= 1 || order->superseded.count)
+    *place = places.count == 0           ? FIRST_FOLDER
+             : places.count > 1 && older ? older->identity->place
+                                         : places.items[0];
+    if (places.count <= 1 || older)
         return true;
     return error_set(
         &amendment->session->error, ERROR_USAGE,
@@ -92,11 +88,13 @@ static Str series_of(Arena *arena, const Identity *identity) {
                                 : str_format(arena, "%d", name_of_path(identity->path).kind);
 }
 
-/* Of the folder's largest series; for a folder with no record yet, of its collection's. */
-static RecordList find_models(const Amendment *amendment, Str place) {
+/* That of `older`, which may be NULL, or else the folder's largest; for a folder with no record
+ * yet, its collection's. */
+static RecordList *choose_series(const Amendment *amendment, Str place, const Record *older) {
     const Snapshot *snapshot = &amendment->snapshot;
     bool is_empty = !holds_records(snapshot, place);
     Map series = {.arena = amendment->arena};
+    Map prefixes = {.arena = amendment->arena};
     RecordList *largest = NEW(amendment->arena, RecordList);
     for (size_t i = 0; i < snapshot->count; i++) {
         const Identity *identity = snapshot->records[i]->identity;
@@ -108,13 +106,28 @@ static RecordList find_models(const Amendment *amendment, Str place) {
         RecordList *members = *slot = *slot ? *slot : NEW(amendment->arena, RecordList);
         PUSH(amendment->arena, members, snapshot->records[i]);
         largest = members->count >= largest->count ? members : largest;
+        if (identity->digits.len)
+            map_add(&prefixes, identity->prefix);
     }
-    SORT(*largest, latest_first);
+    if (prefixes.count < 2)
+        return largest;
+    if (older && map_get(&prefixes, older->identity->prefix))
+        return *map_slot(&series, older->identity->prefix);
+    session_notice(amendment->session,
+                   str_format(amendment->arena,
+                              "the records form %zu series, and the new one joins the largest; "
+                              "rename it if it belongs to another",
+                              series.count));
+    return largest;
+}
+
+static RecordList find_models(RecordList *series, Arena *arena) {
+    SORT(*series, latest_first);
     RecordList models = {0};
-    EACH (const Record *const, record, *largest)
+    EACH (const Record *const, record, *series)
         if (models.count < MODELS &&
-            (!record_is_broken(*record) || (record == &LAST(*largest) && !models.count)))
-            PUSH(amendment->arena, &models, *record);
+            (!record_is_broken(*record) || (record == &LAST(*series) && !models.count)))
+            PUSH(arena, &models, *record);
     return models;
 }
 
@@ -153,15 +166,64 @@ static bool write_text(const Amendment *amendment, NewRecord *record, Str place,
     return true;
 }
 
+static Str number_key(Arena *arena, FileName name) {
+    return str_format(arena, "%.*s %llu", FMT(name.number.prefix),
+                      (unsigned long long)str_to_number(name.number.digits));
+}
+
+/* The missing files in `place` that an index links to, each a FileName by its `number_key`. */
+static Map find_planned(const Amendment *amendment, Str place) {
+    const Snapshot *snapshot = &amendment->snapshot;
+    Arena *arena = amendment->arena;
+    Map planned = {.arena = arena};
+    for (FileId file = snapshot->count; file < snapshot->file_count; file++) {
+        const Record *page = snapshot->records[file];
+        EACH (const Slip, slip, page->slips) {
+            if (!page->lists || slip->kind != SLIP_DEAD_LINK)
+                continue;
+            Str path =
+                link_file_path(arena, page->identity->folder, link_file_part(slip->link.target));
+            FileName name = name_of_path(path);
+            Str folder = name.is_folders ? path_folder(path_folder(path)) : path_folder(path);
+            if (name.kind == NAME_NUMBERED && name_is_markdown(path) && str_equal(folder, place))
+                *map_slot(&planned, number_key(arena, name)) =
+                    arena_copy(arena, &name, sizeof name);
+        }
+    }
+    return planned;
+}
+
+/* An index may list records before they are written. Their numbers are theirs. */
+static void name_past_planned(const Amendment *amendment, NewRecord *record, Str place) {
+    Map planned = find_planned(amendment, place);
+    uint64_t first = record->number;
+    for (size_t skipped = 0;; skipped++, record->number++) {
+        new_name(record);
+        FileName own = name_of_path(record->name);
+        const FileName *other = map_get(&planned, number_key(record->arena, own));
+        if (!other || str_equal_fold(other->stem, own.stem) || skipped == planned.count)
+            break;
+    }
+    if (record->number > first)
+        session_notice(amendment->session,
+                       str_format(record->arena,
+                                  "took %llu, as an index gives %llu to a record that is not there",
+                                  (unsigned long long)record->number, (unsigned long long)first));
+}
+
 static bool draft(const Amendment *amendment, const Order *order, Date day, Buffer *buffer) {
     const Workspace *workspace = amendment->project->workspace;
     Error *error = &amendment->session->error;
     Str place = {0};
-    if (!choose_place(amendment, order, &place))
+    FileId file = 0;
+    if (order->superseded.count && !amendment_find(amendment, order->superseded.items[0], &file))
+        return false;
+    const Record *older = order->superseded.count ? amendment_record(amendment, file) : NULL;
+    if (!choose_place(amendment, older, &place))
         return false;
     NewRecord record = {amendment->arena,
                         &amendment->snapshot,
-                        find_models(amendment, place),
+                        find_models(choose_series(amendment, place, older), amendment->arena),
                         str_trim(order->operands.items[0]),
                         day,
                         .is_dated_without_models =
@@ -170,7 +232,7 @@ static bool draft(const Amendment *amendment, const Order *order, Date day, Buff
                      record.models.count ? record.models.items[0]->identity->prefix : (Str){0}};
     if (!next_number(amendment->project, series, &record.number, error))
         return false;
-    new_name(&record);
+    name_past_planned(amendment, &record, place);
     if (record.name.len == 0)
         return error_set(error, ERROR_USAGE,
                          "the title has no letter or digit to name the file by");

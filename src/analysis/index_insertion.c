@@ -9,6 +9,8 @@
 /* Past so many missing records, the page is not searched for each. */
 enum { RECORDS_SOUGHT = 64, ONE_IN = 5 };
 
+static const char GROUPED[] = "the index is grouped";
+
 typedef enum { UNORDERED, RISING, FALLING } Direction;
 
 typedef struct {
@@ -122,6 +124,37 @@ static bool is_loose(const Inserter *inserter, const IndexBlock *block) {
            !markdown_is_adjacent(inserter->index->markdown, LAST(block->entries).line);
 }
 
+static bool is_planned_before(const Inserter *inserter, size_t line, const Record *record) {
+    const Markdown *markdown = inserter->index->markdown;
+    if (line >= markdown->lines.count || inserter->is_entry[line] ||
+        !markdown_is_adjacent(markdown, line))
+        return false;
+    Link link;
+    Str text = markdown_content(markdown, line);
+    for (size_t at = 0; at < text.len; at++)
+        if (text.data[at] == '[' && link_read(str_from(text, at), (LinkList){0}, &link) &&
+            link.kind == LINK_INLINE) {
+            FileName name = name_of_path(link_file_part(link.target));
+            return name.kind == NAME_NUMBERED && record->identity->digits.len &&
+                   str_to_number(name.number.digits) < record->identity->number;
+        }
+    return false;
+}
+
+/* Past the entry, and past those that follow it for earlier records that are not written yet. */
+static size_t end_of_seat(const Inserter *inserter, Seat seat, const Record *record) {
+    const Markdown *markdown = inserter->index->markdown;
+    size_t end = entry_at(seat)->end;
+    uint8_t depth = markdown_line(markdown, entry_at(seat)->line)->depth;
+    while (seat.direction == RISING && is_planned_before(inserter, end, record) &&
+           markdown_line(markdown, end)->depth == depth)
+        for (end++; end < markdown->lines.count && depth &&
+                    markdown_line(markdown, end)->depth >=
+                        depth + markdown_line(markdown, end)->opens_item;)
+            end++;
+    return markdown_line(markdown, end - 1)->span.end;
+}
+
 static Insertion insert(Inserter *inserter, const Record *record) {
     Arena *arena = inserter->relinker->arena;
     const Markdown *markdown = inserter->index->markdown;
@@ -131,8 +164,7 @@ static Insertion insert(Inserter *inserter, const Record *record) {
     Draft draft = index_draft_row(inserter->relinker, inserter->index, seat.block, seat.at, record);
     Span neighbour = markdown_line(markdown, entry->line)->span;
     Insertion insertion = {record, neighbour,
-                           goes_after ? markdown_line(markdown, entry->end - 1)->span.end
-                                      : neighbour.start,
+                           goes_after ? end_of_seat(inserter, seat, record) : neighbour.start,
                            .doubt = draft.doubt};
     Str gap = lines_break_of(markdown->text);
     gap = is_loose(inserter, seat.block) ? CONCAT(arena, gap, gap) : gap;
@@ -240,14 +272,34 @@ static const char *doubt_of_all(const Inserter *inserter, bool *lists_retired) {
     EACH (const Seat, seat, seats)
         *lists_retired |= status_is_retired(record_status(entry_at(*seat)->record)) ||
                           entry_at(*seat)->status.len;
-    if (index->blocks.count > 1 || index->blocks.items[0]->heading)
-        return "the index is grouped";
     if (pattern_find(&generated, index->markdown->text, NULL))
         return "the page says that it is not to be edited";
+    if (index->blocks.count > 1 || index->blocks.items[0]->heading)
+        return GROUPED;
     return (gaps > 1 && gaps * (ONE_IN - 1) > index->listed) ||
                    lies_aside(inserter->relinker->snapshot, index)
                ? "the page may list only a selection"
                : NULL;
+}
+
+/* A heading for its status, or a list of nothing but its folder's or its prefix's records. */
+static bool has_its_group(const Inserter *inserter, const Record *record) {
+    if (inserter->index->blocks.count < 2)
+        return false;
+    if (record_status(record) && inserter->seats[record_status(record)].count)
+        return true;
+    if (inserter->index->missing.count > RECORDS_SOUGHT)
+        return false;
+    bool goes_after = true;
+    const IndexBlock *block = find_seat(inserter, record, &goes_after).block;
+    EACH (const Seat, seat, inserter->seats[STATUS_NONE]) {
+        const Identity *listed = entry_at(*seat)->record->identity;
+        bool is_akin = str_equal(listed->place, record->identity->place) &&
+                       str_equal(listed->prefix, record->identity->prefix);
+        if (is_akin != (seat->block == block))
+            return false;
+    }
+    return !block->heading;
 }
 
 InsertionList index_insertions(Relinker *relinker, const Index *index) {
@@ -264,9 +316,7 @@ InsertionList index_insertions(Relinker *relinker, const Index *index) {
     for (size_t i = 0; i < index->missing.count; i++) {
         const Record *record = index->missing.items[falls ? index->missing.count - 1 - i : i];
         Insertion insertion = insert(&inserter, record);
-        bool has_its_group = index->blocks.count > 1 && record_status(record) &&
-                             inserter.seats[record_status(record)].count;
-        insertion.may_not_belong = doubt && !has_its_group;
+        insertion.may_not_belong = doubt && !(doubt == GROUPED && has_its_group(&inserter, record));
         const char *own_doubt = doubt ? NULL : doubt_of_one(&inserter, &insertion);
         if (doubt)
             insertion.doubt = doubt;

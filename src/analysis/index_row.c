@@ -137,8 +137,10 @@ static Str fill_piece(Drafter *drafter, const Column *column, Piece piece, size_
         drafter->doubt = CANNOT_FILL;
     if (piece.kind == PIECE_LITERAL && is_struck_out(piece.text))
         drafter->doubt = "its neighbours are struck out";
-    if (piece.kind == PIECE_MARK)
-        return mark_for(drafter, at);
+    if (piece.kind == PIECE_MARK) {
+        Str mark = mark_for(drafter, at);
+        return mark.len || str_at(piece.text, 0) != '[' ? mark : STR("[ ]");
+    }
     if (piece.kind != PIECE_STATUS)
         return stencil_piece(&drafter->canvas, &column->stencil, piece, drafter->record);
     Draft status =
