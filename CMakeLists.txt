@@ -103,8 +103,8 @@ set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The adrfix maintainers")
 set(CPACK_PACKAGE_DESCRIPTION
-    "adrfix links supersessions, normalises keys, statuses and dates, and moves
-legacy metadata into YAML frontmatter, changing the fewest bytes.")
+    "adrfix mends supersessions, statuses, dates, links, numbers and the index, and
+moves legacy metadata into YAML frontmatter, changing the fewest bytes.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

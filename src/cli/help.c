@@ -2,6 +2,8 @@
 
 #include "cli/interface.h"
 
+enum { COMMAND_WIDTH = sizeof "renumber [FILE [NUMBER]] " };
+
 void help_print(FILE *stream) {
     fputs("Examples:\n"
           "  adrfix                       list what is wrong with the decision records\n"
@@ -9,6 +11,7 @@ void help_print(FILE *stream) {
           "  adrfix --write               make the repair\n"
           "  adrfix --migrate --write     also move legacy metadata into frontmatter\n"
           "  adrfix --changed             check only what a branch has changed\n"
+          "  adrfix new \"Use Kafka\"       start the next record\n"
           "\n"
           "adrfix repairs and migrates Architecture Decision Records. It changes the\n"
           "fewest bytes, loses nothing and guesses nothing.\n"
@@ -21,9 +24,9 @@ void help_print(FILE *stream) {
     EACH_IN (const CommandSpec, command, COMMANDS) {
         Str synopsis = str_format(&arena, "%s %s", *command->name ? command->name : "(none)",
                                   command->operands);
-        fprintf(stream, "  %-21s%s\n", str_c(&arena, synopsis), command->help);
+        fprintf(stream, "  %-*s%s\n", COMMAND_WIDTH, str_c(&arena, synopsis), command->help);
         if (strchr(command->formats, '|'))
-            fprintf(stream, "  %-21s  --format %s\n", "", command->formats);
+            fprintf(stream, "  %-*s  --format %s\n", COMMAND_WIDTH, "", command->formats);
     }
     fputs("\nOptions:\n", stream);
     EACH_IN (const OptionSpec, option, OPTIONS)

@@ -13,7 +13,7 @@ const CommandSpec COMMANDS[COMMAND_COUNT] = {
                       "print ID, status, date, domain and title"},
     [COMMAND_GRAPH] = {"graph", "[PATH]...", TAKES_FILE, "mermaid|dot|json", "print the relations"},
     [COMMAND_REVIEW] = {"review", "", TAKES_NOTHING, "markdown|json",
-                        "match the changes since the merge base to the decisions"},
+                        "match the changes of a branch to the decisions"},
     [COMMAND_NEW] = {"new", "TITLE", TAKES_TEXT, "text", "start a record, and print its path",
                      &verb_new, 1, 1, true},
     [COMMAND_STATUS] = {"status", "ID STATUS", TAKES_TEXT, "text",
@@ -22,8 +22,7 @@ const CommandSpec COMMANDS[COMMAND_COUNT] = {
                            "retire a record, and link it with its successor", &verb_supersede, 2, 2,
                            true},
     [COMMAND_RENUMBER] = {"renumber", "[FILE [NUMBER]]", TAKES_FILE, "text",
-                          "give a record another number, or settle every duplicate", &verb_renumber,
-                          0, 2, true},
+                          "change a number, or settle every duplicate", &verb_renumber, 0, 2, true},
     [COMMAND_SERVER] = {"server", "", TAKES_NOTHING, "text",
                         "speak the Language Server Protocol on stdio", .yields_to_path = true},
 };
@@ -37,7 +36,7 @@ const CommandSpec COMMANDS[COMMAND_COUNT] = {
 
 const OptionSpec OPTIONS[OPTION_COUNT] = {
     [OPTION_DRY_RUN] = {"dry-run", .commands = ONLY(CHECK) | ACTING,
-                        .help = "print the repair as a unified diff"},
+                        .help = "print the changes as a unified diff; write nothing"},
     [OPTION_WRITE] = {"write", .commands = ONLY(CHECK),
                       .help = "repair in place, all files or none"},
     [OPTION_MIGRATE] = {"migrate", .commands = FINDING,
@@ -56,7 +55,7 @@ const OptionSpec OPTIONS[OPTION_COUNT] = {
     [OPTION_CHANGED] = {"changed", .commands = READING,
                         .help = "only the records changed since the merge base"},
     [OPTION_BASE] = {"base", 0, TAKES_TEXT, "REF", NULL, READING | ONLY(NEW) | ONLY(RENUMBER),
-                     "compare with REF, not main; implies --changed"},
+                     "compare with REF, not main; in a check, implies --changed"},
     [OPTION_UPDATE_BASELINE] = {"update-baseline", .commands = ONLY(CHECK),
                                 .help = "set the findings aside, in .adrfix-baseline.json"},
     [OPTION_NO_BASELINE] = {"no-baseline", .commands = FINDING | ONLY(SERVER),

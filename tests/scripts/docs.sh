@@ -27,6 +27,9 @@ for setting in "${settings[@]}"; do
     mentions docs/adrfix.1.in "$setting"
 done
 
+# Two screens of 80 columns.
+"$adrfix" --help | awk 'length > 80 || NR > 72 { print "--help is too large at: " $0; exit 1 }'
+
 # The README's diff is the demo's.
 # shellcheck disable=SC2016 # the backticks are Markdown
 diff <(sed -n '/^```diff/,/^```$/{/^```/!p}' README.md | sed 's/ $//') \

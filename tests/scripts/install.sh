@@ -7,9 +7,13 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 cmake --install "$2" --prefix "$scratch/prefix" >/dev/null
+mapfile -t commands < <(prefix/bin/adrfix --help | sed -nE '/^Commands/,/^$/s/^  ([a-z]+) .*/\1/p')
+((${#commands[@]} > 10))
 for file in man/man1/adrfix.1 bash-completion/completions/adrfix zsh/site-functions/_adrfix \
     fish/vendor_completions.d/adrfix.fish; do
-    sed 's/\\-/-/g' "prefix/share/$file" | grep unsafe-fixes >/dev/null
+    for word in unsafe-fixes stdin-filename "${commands[@]}"; do
+        sed 's/\\-/-/g' "prefix/share/$file" | grep -w -- "$word" >/dev/null
+    done
 done
 
 # shellcheck disable=SC2016 # the inner shell expands these
