@@ -17,6 +17,7 @@ typedef struct {
     Output out;
     Output err;
     ProgressLine progress;
+    Str input; /* what has been read of standard input, until it is printed */
 } Invocation;
 
 /* With EXIT_TROUBLE, the invocation's error says why, or else the run's. */

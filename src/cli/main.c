@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/help.h"
+#include "cli/stdin.h"
 #include "report/summary.h"
 
 enum { OUTPUT_BUFFER = 64 * 1024 };
@@ -87,6 +88,8 @@ int main(int argc, char **argv) {
     invocation.err = output_for(stderr, invocation.arguments.values[OPTION_COLOR]);
     ExitStatus status = understood ? dispatch(&invocation) : EXIT_TROUBLE;
     progress_line_clear(&invocation.progress);
+    if (status == EXIT_TROUBLE)
+        stdin_give_back(&invocation, argc, argv);
     /* Exit 2 promises that nothing changed, which after a write is no longer so. */
     if ((fflush(stdout) != 0 || ferror(stdout)) && status != EXIT_TROUBLE &&
         !run_result(run)->written) {

@@ -1,5 +1,7 @@
 #include "cli/stdin.h"
 
+#include <unistd.h>
+
 #include "base/buf.h"
 #include "base/file.h"
 #include "base/path.h"
@@ -40,16 +42,15 @@ static bool read_input(Buf *text, Error *error) {
 
 bool stdin_take(Invocation *invocation) {
     const char *name = invocation->arguments.values[OPTION_STDIN_FILENAME];
-    Arena scratch = {0};
-    Buf text = {.arena = &scratch};
+    Buf text = {.arena = &invocation->arena};
     bool ok = check_arguments(invocation, str_of(name)) && read_input(&text, &invocation->error);
+    invocation->input = buf_str(&text);
     if (ok) {
         adrfix_set(invocation->run, ADRFIX_PATH, name);
         adrfix_set_buffer(invocation->run, name, str_chars(buf_str(&text)), text.len);
     }
     if (has_option(invocation, OPTION_WRITE) || has_option(invocation, OPTION_DRY_RUN))
         run_confine_to_buffers(invocation->run);
-    arena_free(&scratch);
     return ok;
 }
 
@@ -59,7 +60,28 @@ bool stdin_print_mended(Invocation *invocation) {
         return false;
     FILE *stream = invocation->out.stream;
     invocation->out = invocation->err;
+    invocation->input = (Str){0};
     return (fwrite(str_chars(mended), 1, mended.len, stream) == mended.len &&
             fflush(stream) == 0) ||
            error_set(&invocation->error, ERROR_FILE, "cannot write to standard output");
+}
+
+/* By the words, since the options may not have been understood. */
+static bool names_option(int argc, char **argv, Option option) {
+    for (int i = 1; i < argc && !str_is(str_of(argv[i]), "--"); i++) {
+        Str word = str_of(argv[i]);
+        if (str_starts(word, STR("--")) &&
+            str_is(str_slice(word, 2, str_until(word, "=")), OPTIONS[option].name))
+            return true;
+    }
+    return false;
+}
+
+void stdin_give_back(const Invocation *invocation, int argc, char **argv) {
+    if (!names_option(argc, argv, OPTION_STDIN_FILENAME) || !names_option(argc, argv, OPTION_WRITE))
+        return;
+    fwrite(str_chars(invocation->input), 1, invocation->input.len, stdout);
+    char block[BLOCK];
+    while (!isatty(STDIN_FILENO) && !feof(stdin) && !ferror(stdin) && !ferror(stdout))
+        fwrite(block, 1, fread(block, 1, BLOCK, stdin), stdout);
 }

@@ -75,9 +75,17 @@ prints ''
 run 0 '[A](docs/adr/0007-a.md)\n' --stdin-filename README.md --write
 prints '[A](docs/adr/0001-a.md)\n'
 
+# Whatever goes wrong, a filter gives its text back.
+echo 'rules: [' >../wrong.yml
+for wrong in --no-such-option --dry-run --profile=none --max-warnings=x --config=../wrong.yml; do
+    run 2 'Status: Accepted\0\r\n' $wrong --stdin-filename=$new --write
+    prints 'Status: Accepted\0\r\n'
+done
+run 2 'text' --stdin-filename $new --config ../wrong.yml
+prints ''
 run 2 'text' --stdin-filename $new --write $old
 holds err "give no PATH"
-prints ''
+prints 'text'
 run 2 'text' --stdin-filename docs/adr
 holds err "is a folder's"
 run 2 'text' --stdin-filename $new --update-baseline
@@ -85,7 +93,7 @@ holds err "does not go with --update-baseline"
 head -c $((64 * 1024 * 1024 + 1)) /dev/zero >../in
 "$adrfix" --stdin-filename $new --write <../in >../out 2>../err && fail "it took 64 MiB"
 holds err "limit of 64 MiB"
-prints ''
+cmp ../in ../out || fail "the text differs"
 if [[ -w /dev/full ]]; then
     "$adrfix" --stdin-filename $new --write <<<text >/dev/full 2>../err && fail "a lost text passed"
     holds err "cannot write to standard output"
