@@ -69,7 +69,7 @@ endforeach()
 
 add_library(test-editor STATIC server/editor.c)
 target_link_libraries(test-editor PUBLIC test-support)
-foreach(name protocol following features agreement)
+foreach(name protocol following features obstacles agreement)
     add_test_program(test_server_${name} server/test_${name}.c)
     target_link_libraries(test_server_${name} PRIVATE test-editor)
     add_test(NAME server-${name} COMMAND test_server_${name} $<TARGET_FILE:adrfix>)

@@ -192,7 +192,7 @@ static bool follow_in_text(Arena *arena, Str text, Str file_part, Str new_part, 
         {file_part, str_has_any(file_part, "%")
                         ? new_part
                         : link_escape_text(arena, path_decode(arena, new_part))},
-        {old.stem, now.stem}};
+        {old.stem, link_escape_text(arena, now.stem)}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         size_t at =
             i == 0 && !str_has_any(file_part, "/") ? NOT_FOUND : str_find(text, pairs[i][0]);
@@ -200,7 +200,7 @@ static bool follow_in_text(Arena *arena, Str text, Str file_part, Str new_part, 
             (i == 1 && old.kind == NAME_PLAIN && !str_equal(text, path_name(old_name))))
             continue;
         *splice = (Splice){{at, at + pairs[i][0].len}, pairs[i][1]};
-        return !str_equal(pairs[i][0], pairs[i][1]);
+        return !str_equal(pairs[i][0], i ? now.stem : pairs[i][1]);
     }
     if (!relink.record || old.kind != NAME_NUMBERED || relink.record->digits.len == 0)
         return false;

@@ -10,6 +10,8 @@ Str live_reference(const Live *live, Arena *arena, const Record *holder, const R
 }
 
 PatchList live_fix(const Live *live, Arena *arena, const Diagnostic *finding) {
+    if (!plan_admits(live_project(live), &live_snapshot(live)->graph, finding))
+        return (PatchList){0};
     Workspace workspace;
     Project project = project_in_arena(live_project(live), &workspace, arena);
     PatchList patches = offers_patches(&project, finding);

@@ -167,6 +167,20 @@ static const Record *read_whole(const Mover *mover, const Identity *identity, St
     return record;
 }
 
+/* The page's buffer, which may be open through a symbolic link; else NULL. */
+static const Buffer *buffer_of_page(const Workspace *workspace, Arena *scratch, Str page) {
+    const Buffer *own = files_buffer(&workspace->files, page);
+    Str path = path_join(scratch, workspace->root, page);
+    Str real;
+    EACH (const Buffer, buffer, workspace->files.buffers)
+        if (!own &&
+            file_real_path(scratch, path_join(scratch, workspace->root, buffer->path), &real,
+                           NULL) &&
+            str_equal(real, path))
+            return buffer;
+    return own;
+}
+
 static void patch_file(Mover mover, const Identity *identity, Arena *arena, PatchList *patches) {
     const Workspace *workspace = mover.project->workspace;
     Arena scratch = {0};
@@ -175,17 +189,19 @@ static void patch_file(Mover mover, const Identity *identity, Arena *arena, Patc
     Str path = is_record ? live_path_in(workspace, &scratch, identity->index)
                          : path_join(&scratch, workspace->root, identity->path);
     Str own = path_relative(&scratch, workspace->root, path);
-    const Buffer *buffer = files_buffer(&workspace->files, own);
+    const Buffer *buffer =
+        is_record ? files_buffer(&workspace->files, own) : buffer_of_page(workspace, &scratch, own);
     Str text = buffer ? buffer->text : (Str){0};
     Str real;
-    /* A symbolic link's target is mended under its own name. */
-    if ((buffer || (file_read(&scratch, path, FILE_MAX_BYTES, &text, NULL) &&
-                    text.len <= FILE_MAX_BYTES && may_be_touched(&mover, identity->path, text) &&
-                    file_real_path(&scratch, path, &real, NULL) && str_equal(real, path))) &&
+    /* A page that is a symbolic link is mended once, as its target. */
+    if ((buffer || file_read(&scratch, path, FILE_MAX_BYTES, &text, NULL)) &&
+        text.len <= FILE_MAX_BYTES && may_be_touched(&mover, identity->path, text) &&
+        (is_record || !file_real_path(&scratch, path, &real, NULL) || str_equal(real, path)) &&
         workspace_may_write(workspace, own) &&
         (is_record || !pages_exclude(mover.project, &scratch, identity->path))) {
         mover.holder = read_whole(&mover, identity, text);
-        Patch patch = {path, text, follow_all(&mover), NOT_FOUND};
+        Patch patch = {buffer ? path_join(&scratch, workspace->root, buffer->path) : path, text,
+                       follow_all(&mover), NOT_FOUND};
         if (patch.splices.count)
             PUSH(arena, patches, patch_copy(arena, patch));
     }

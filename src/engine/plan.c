@@ -232,15 +232,18 @@ static Outcome run_pass(Planner *planner) {
     return outcome;
 }
 
-static Outcome attempt(const Project *project, Plan *plan, Refusal *refusals) {
+static void start(const Project *project, Plan *plan) {
     size_t count = project_file_count(project);
-    *plan = (Plan){0};
-    plan->refusals = refusals;
     plan->records = arena_copy(&plan->arena, project->records, count * sizeof(Record *));
     plan->versions = NEW_ARRAY(&plan->arena, Version, count);
     for (FileId file = 0; file < count; file++)
         plan->versions[file].partner = file;
+}
 
+static Outcome attempt(const Project *project, Plan *plan, Refusal *refusals) {
+    *plan = (Plan){0};
+    plan->refusals = refusals;
+    start(project, plan);
     Planner planner = {project, plan, .reworded = {{&plan->arena}, {&plan->arena}}};
     Outcome outcome = PLAN_GOES_ON;
     while (outcome == PLAN_GOES_ON)
@@ -257,6 +260,24 @@ void plan_make(const Project *project, Plan *plan) {
     while (attempt(project, plan, refusals) == PLAN_STARTS_OVER)
         plan_free(plan);
     arena_adopt(&plan->arena, &arena);
+}
+
+bool plan_admits(const Project *project, const Graph *graph, const Diagnostic *fix) {
+    Plan plan = {0};
+    Planner planner = {project, &plan, .graph = *graph};
+    Arena *scratch = &planner.graph_arena;
+    plan.refusals = NEW_ARRAY(scratch, Refusal, project_file_count(project));
+    start(project, &plan);
+    Diagnostic *copy = arena_copy(scratch, fix, sizeof *fix);
+    bool admits = apply(&planner, (DiagnosticList){&copy, 1}) == PLAN_GOES_ON;
+    if (admits) {
+        Snapshot result = project_snapshot(project, scratch, plan.records);
+        admits =
+            relations_survive(&planner, scratch, &result.graph) && meets_demands(&planner, &result);
+    }
+    arena_free(scratch);
+    plan_free(&plan);
+    return admits;
 }
 
 void plan_free(Plan *plan) {

@@ -29,6 +29,9 @@ typedef struct {
 
 void plan_make(const Project *project, Plan *plan);
 void plan_free(Plan *plan);
+/* Whether one fix, made alone, passes the checks of a plan. `graph` is of the records as they are.
+ */
+bool plan_admits(const Project *project, const Graph *graph, const Diagnostic *fix);
 
 /* The same number for files whose changes must be made together. */
 FileId plan_group(Plan *plan, FileId file);

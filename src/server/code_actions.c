@@ -52,9 +52,9 @@ static json_t *quick_fix(const Call *call, const OpenDocument *document, const R
     const Server *server = call->server;
     bool is_unsafe = finding->safety == FIX_UNSAFE;
     PatchList patches = live_fix(document->live, call->arena, finding);
-    json_t *edit = patches.count ? workspace_edit(call, document->uri, patches, is_unsafe) : NULL;
-    if (!edit)
+    if (patches.count == 0 || patches_obstacle(call, patches).len)
         return NULL;
+    json_t *edit = workspace_edit(call, document->uri, patches, is_unsafe);
     bool is_here = finding->file == record_index(record);
     Str place = live_snapshot(document->live)->records[finding->file]->identity->id;
     Str title = CONCAT(call->arena, is_unsafe ? STR("Unsafe fix") : STR("Fix"),
@@ -88,14 +88,15 @@ static void add_quick_fixes(const Call *call, const OpenDocument *document, Span
 static json_t *fix_all_edit(Call *call, const OpenDocument *document) {
     Error error = {0};
     PatchList patches;
-    json_t *edit = NULL;
     if (!live_fix_all(document->live, call->arena, document->file.path, &patches, &error))
         call_fail(call, FAULT_REQUEST_FAILED, error.message);
-    else if (patches.count && !(edit = workspace_edit(call, document->uri, patches, false)))
-        call_fail(call, FAULT_REQUEST_FAILED,
-                  STR("a file that needs a fix is not UTF-8; run `adrfix --write`"));
     error_free(&error);
-    return edit;
+    Str obstacle = patches_obstacle(call, patches);
+    if (obstacle.len)
+        call_fail(call, FAULT_REQUEST_FAILED,
+                  CONCAT(call->arena, obstacle, STR("; save, and run `adrfix --write`")));
+    return patches.count && !call->fault ? workspace_edit(call, document->uri, patches, false)
+                                         : NULL;
 }
 
 static bool has_fix(const Live *live, Safety safety) {

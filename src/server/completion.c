@@ -112,7 +112,7 @@ static json_t *item_json(const Cursor *cursor, const Record *target, Str text, S
 json_t *on_completion(Call *call) {
     size_t offset = 0;
     const OpenDocument *document = call_place(call, &offset);
-    if (!document)
+    if (!document || document_obstacle(document, offset))
         return NULL;
     Cursor cursor = cursor_at(call->arena, document, offset);
     Span word = cursor_word(&cursor);

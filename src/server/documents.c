@@ -30,6 +30,11 @@ void documents_set_text(Documents *documents, OpenDocument *document, Str text) 
     arena_free(&replaced);
 }
 
+void documents_doubt_all(Documents *documents) {
+    for (OpenDocument *one = documents->first; one; one = one->next)
+        one->is_exact = false;
+}
+
 void documents_close(Documents *documents, OpenDocument *document) {
     OpenDocument **link = &documents->first;
     while (*link != document)

@@ -13,6 +13,7 @@ struct OpenDocument {
     Str uri;
     OpenFile file;
     json_int_t version;
+    bool is_exact;      /* the text is known to be the editor's */
     uint64_t published; /* the serial whose diagnostics the client has */
     Live *live;         /* its root's; NULL until that is known */
 };
@@ -25,6 +26,8 @@ typedef struct {
 /* NULL unless the URI is a local Markdown file's. One that is open already is returned. */
 OpenDocument *documents_open(Documents *documents, Str uri);
 void documents_set_text(Documents *documents, OpenDocument *document, Str text);
+/* Until each has been sent whole again. */
+void documents_doubt_all(Documents *documents);
 void documents_close(Documents *documents, OpenDocument *document);
 
 /* However the URI is encoded; NULL if it is not open. */

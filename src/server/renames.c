@@ -1,6 +1,5 @@
 /* Mends links when the editor is about to rename or move files and folders. The edits come first,
  * so they name the files as they were. */
-#include "base/utf8.h"
 #include "server/state.h"
 #include "server/uri.h"
 
@@ -14,6 +13,24 @@ static bool relink_root(const Call *call, Str folder, Relocations moves, PatchLi
     bool ok = live_relink(live, call->arena, moves, patches, error);
     live_free(live);
     return ok;
+}
+
+/* Where a file cannot be edited, its links are left for `broken-link` to find. */
+static PatchList possible_patches(const Call *call, PatchList patches) {
+    enum { SHOWN_AS_WARNING = 2 };
+    PatchList possible = {0};
+    EACH (Patch, patch, patches) {
+        Str obstacle = patches_obstacle(call, (PatchList){patch, 1});
+        if (obstacle.len)
+            transport_notify(
+                &call->server->transport, "window/showMessage",
+                json_pack("{si so}", "type", SHOWN_AS_WARNING, "message",
+                          json_text(CONCAT(call->arena, obstacle,
+                                           STR(", so adrfix leaves its links as they are")))));
+        else
+            PUSH(call->arena, &possible, *patch);
+    }
+    return possible;
 }
 
 json_t *on_will_rename(Call *call) {
@@ -42,11 +59,6 @@ json_t *on_will_rename(Call *call) {
         if (!call->fault && !relink_root(call, *root, moves, &patches, &error))
             call_fail(call, FAULT_REQUEST_FAILED, error.message);
     error_free(&error);
-
-    /* Where a file cannot be edited, its link is left for `broken-link` to find. */
-    PatchList possible = {0};
-    EACH (const Patch, patch, patches)
-        if (utf8_is_valid(patch->text))
-            PUSH(call->arena, &possible, *patch);
-    return possible.count && !call->fault ? workspace_edit(call, near, possible, false) : NULL;
+    PatchList possible = call->fault ? (PatchList){0} : possible_patches(call, patches);
+    return possible.count ? workspace_edit(call, near, possible, false) : NULL;
 }

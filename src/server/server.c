@@ -68,9 +68,9 @@ static void heed(Call *call, Str name) {
                       json_text(CONCAT(call->arena, name, STR(": "), call->complaint))));
 }
 
-static void dispatch(Server *server, json_t *message) {
+static void dispatch(Server *server, json_t *message, bool is_repaired) {
     Arena arena = {0};
-    Call call = {server, &arena, json_at(message, "params")};
+    Call call = {server, &arena, json_at(message, "params"), is_repaired};
     json_t *id = json_at(message, "id");
     bool has_id = json_is_integer(id) || json_is_string(id);
     json_t *method = json_at(message, "method");
@@ -117,11 +117,13 @@ static void wait_for_input(Server *server) {
 bool server_run(const adrfix *options, int input, FILE *output) {
     Server server = {
         options, {input, output}, .folders = json_object(), .published = json_object()};
-    json_t *message = NULL;
+    Message message;
     while (!server.must_exit && !ferror(output) && transport_read(&server.transport, &message)) {
-        if (message)
-            dispatch(&server, message);
-        json_decref(message);
+        if (message.json)
+            dispatch(&server, message.json, message.is_repaired);
+        if (message.hides_text)
+            documents_doubt_all(&server.documents);
+        json_decref(message.json);
         if (!server.must_exit)
             wait_for_input(&server);
     }

@@ -53,6 +53,7 @@ typedef struct {
     Server *server;
     Arena *arena;
     json_t *params;
+    bool is_repaired; /* see Message */
     Fault fault;
     Str complaint;
 } Call;
@@ -94,12 +95,19 @@ const OpenDocument *call_document(Call *call);
 /* The same, with the call's position in it. */
 const OpenDocument *call_place(Call *call, size_t *offset);
 
+/* obstacles.c */
+
+/* Why an edit that ends at `end` could land elsewhere in the editor; NULL if it cannot. */
+const char *document_obstacle(const OpenDocument *document, size_t end);
+/* The same for the first of the patches that has one, with its path; else empty. */
+Str patches_obstacle(const Call *call, PatchList patches);
+
 /* workspace_edit.c */
 
 /* The URI that the client has for a real path, or would reach it by from `near`. */
 Str server_uri(const Server *server, Arena *arena, Str near, Str path);
 Ruler server_ruler(const Server *server, Str path, Str text);
-/* NULL if a file is no UTF-8, so that its positions in the editor are unknown. */
+/* None of the patches may have an obstacle. */
 json_t *workspace_edit(const Call *call, Str near, PatchList patches, bool is_unsafe);
 
 #endif

@@ -1,8 +1,9 @@
 /* Follows the editor's documents, and its news of the disk. */
 #include "server/state.h"
 
-static void take_text(const Call *call, OpenDocument *document, Str text) {
+static void take_text(const Call *call, OpenDocument *document, Str text, bool is_exact) {
     documents_set_text(&call->server->documents, document, text);
+    document->is_exact = is_exact && !call->is_repaired;
     document->version = json_integer_value(json_at(call->params, "textDocument.version"));
 }
 
@@ -14,7 +15,7 @@ json_t *on_open(Call *call) {
                          STR("`textDocument` needs a `uri` and a `text`"));
     OpenDocument *document = documents_open(&call->server->documents, uri);
     if (document)
-        take_text(call, document, text);
+        take_text(call, document, text, true);
     call->server->must_look |= document != NULL;
     return NULL;
 }
@@ -29,6 +30,9 @@ static OpenDocument *named_document(const Call *call) {
 json_t *on_change(Call *call) {
     OpenDocument *document = named_document(call);
     json_t *changes = json_at(call->params, "contentChanges");
+    bool is_exact = document && document->is_exact;
+    if (document)
+        document->is_exact = false; /* unless the change can be followed */
     if (!json_is_array(changes))
         return call_fail(call, FAULT_INVALID_PARAMS, STR("`contentChanges` must be an array"));
     if (!document)
@@ -40,9 +44,10 @@ json_t *on_change(Call *call) {
         json_t *range = json_at(change, "range");
         Str inserted = json_str(json_at(change, "text"));
         Span span = {0, text.len};
+        bool is_whole = !range || json_is_null(range);
+        is_exact |= is_whole;
         if (!str_is_set(inserted) ||
-            (range && !json_is_null(range) &&
-             !range_read(text, call->server->client.encoding, range, &span)))
+            (!is_whole && !range_read(text, call->server->client.encoding, range, &span)))
             call_fail(call, FAULT_INVALID_PARAMS,
                       STR("a change needs a `text`, and a valid `range` or none"));
         Arena replaced = held;
@@ -51,7 +56,7 @@ json_t *on_change(Call *call) {
         arena_free(&replaced);
     }
     if (!call->fault)
-        take_text(call, document, text);
+        take_text(call, document, text, is_exact);
     arena_free(&held);
     return NULL;
 }

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/pattern.h"
+#include "base/utf8.h"
 #include "report/json.h"
 
 enum { LARGEST_MESSAGE = 64 * 1024 * 1024, LONGEST_HEADER = 1024 };
@@ -83,28 +84,40 @@ static bool is_surrogate_escape(Str text, size_t at, const char *second_digits) 
            is_one_of(str_at(text, at + 3), second_digits) && at + STR("\\uD800").len <= text.len;
 }
 
-/* A UTF-16 editor may hold half a pair, which Jansson refuses. U+FFFD is as long. */
-static void replace_lone_surrogates(char *bytes, size_t len) {
+/* A UTF-16 editor may hold half a pair, which Jansson refuses. U+FFFD is as long. Returns whether
+ * there was one. */
+static bool replace_lone_surrogates(char *bytes, size_t len) {
     static const char REPLACEMENT[] = {'\\', 'u', 'F', 'F', 'F', 'D'};
     Str text = {bytes, len};
+    bool any = false;
     for (size_t at = 0; at < len; at += bytes[at] == '\\' ? 2 : 1) {
         if (is_surrogate_escape(text, at, "89abAB") &&
-            is_surrogate_escape(text, at + sizeof REPLACEMENT, "cdefCDEF"))
+            is_surrogate_escape(text, at + sizeof REPLACEMENT, "cdefCDEF")) {
             at += sizeof REPLACEMENT;
-        else if (is_surrogate_escape(text, at, "89abcdefABCDEF"))
+        } else if (is_surrogate_escape(text, at, "89abcdefABCDEF")) {
             memcpy(bytes + at, REPLACEMENT, sizeof REPLACEMENT);
+            any = true;
+        }
     }
+    return any;
 }
 
-static bool read_body(Transport *transport, size_t length, json_t **message) {
+static bool read_body(Transport *transport, size_t length, Message *message) {
     Arena scratch = {0};
     char *bytes = arena_alloc(&scratch, length + 1);
     bool whole = read_bytes(transport, bytes, length);
     if (whole) {
         json_error_t error;
-        replace_lone_surrogates(bytes, length);
-        *message = json_loadb(bytes, length, JSON_ALLOW_NUL | JSON_DECODE_ANY, &error);
-        if (!*message)
+        bool has_halves = replace_lone_surrogates(bytes, length);
+        Str body = {bytes, length};
+        /* Neovim sends a buffer's bytes as they are. */
+        bool has_text = str_contains(body, STR("\"text\""));
+        body = has_text ? utf8_repair(&scratch, body) : body;
+        message->json =
+            json_loadb(str_chars(body), body.len, JSON_ALLOW_NUL | JSON_DECODE_ANY, &error);
+        message->is_repaired = has_halves || body.len != length;
+        message->hides_text = has_text && !message->json;
+        if (!message->json)
             transport_refuse(transport, NULL, FAULT_PARSE,
                              str_format(&scratch, "the message is no JSON: %s", error.text));
     }
@@ -112,10 +125,10 @@ static bool read_body(Transport *transport, size_t length, json_t **message) {
     return whole;
 }
 
-bool transport_read(Transport *transport, json_t **message) {
+bool transport_read(Transport *transport, Message *message) {
     uint64_t length = 0;
     bool has_length = false;
-    *message = NULL;
+    *message = (Message){0};
     if (!read_headers(transport, &length, &has_length))
         return false;
     if (!has_length) {
@@ -125,6 +138,7 @@ bool transport_read(Transport *transport, json_t **message) {
     }
     if (length <= LARGEST_MESSAGE)
         return read_body(transport, (size_t)length, message);
+    message->hides_text = true;
     transport_refuse(transport, NULL, FAULT_INVALID_REQUEST,
                      STR("the message is larger than the limit of 64 MiB"));
     return read_bytes(transport, NULL, length);

@@ -27,10 +27,16 @@ typedef struct {
     Span unread; /* of the block */
 } Transport;
 
+typedef struct {
+    json_t *json;     /* NULL if it could not be read; then it has been answered */
+    bool is_repaired; /* U+FFFD stands for what was no Unicode */
+    bool hides_text;  /* it could not be read, and may have held a document's text */
+} Message;
+
 /* Between messages: whether something arrives within that time. The input's end counts. */
 bool transport_wait(Transport *transport, int milliseconds);
-/* False at the input's end. A message that cannot be read is answered here, and gives NULL. */
-bool transport_read(Transport *transport, json_t **message);
+/* False at the input's end. */
+bool transport_read(Transport *transport, Message *message);
 
 /* These take the reference to their last argument. `id` may be NULL. */
 void transport_reply(Transport *transport, json_t *id, json_t *result);

@@ -45,9 +45,6 @@ static json_t *text_edits(const Call *call, const Patch *patch, bool is_annotate
 
 json_t *workspace_edit(const Call *call, Str near, PatchList patches, bool is_unsafe) {
     const Server *server = call->server;
-    EACH (const Patch, patch, patches)
-        if (!utf8_is_valid(patch->text))
-            return NULL;
     bool has_versions = server->client.takes_document_changes;
     bool is_annotated = is_unsafe && server->client.takes_annotations;
     json_t *changes = has_versions ? json_array() : json_object();

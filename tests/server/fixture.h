@@ -24,6 +24,14 @@ static inline Str small_root(void) {
     return root;
 }
 
+static inline json_t *rename_edit(Editor *editor, const char *from, const char *to) {
+    json_t *reply = editor_request(editor, "workspace/willRenameFiles",
+                                   parse("{'files': [{'oldUri': '%s', 'newUri': '%s'}]}",
+                                         editor_uri(editor, from), editor_uri(editor, to)));
+    assert_non_null(at(reply, "result"));
+    return at(reply, "result");
+}
+
 static inline void finish(Editor *editor) {
     editor_stop(editor);
     scratch_remove(editor->root);

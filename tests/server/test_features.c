@@ -58,6 +58,18 @@ static void fixing_all_is_put_off_where_the_client_allows(void **state) {
     finish(&editor);
 }
 
+static void a_fix_that_the_command_refuses_is_not_offered(void **state) {
+    (void)state;
+    Editor editor = start_with(ABLE_CLIENT, ACCEPTED("superseded_by: none\n"));
+    assert_contains(dump(editor_ask(&editor, "codeAction", NEW_ONE, 2, 0)), "'quickfix'");
+    put(editor.root, ".madrlintrc.json",
+        "{\"rules\": {\"madr/supersedes-bidirectional\": \"error\"}}");
+    assert_false(
+        str_contains(dump(editor_ask(&editor, "codeAction", NEW_ONE, 2, 0)), STR("'quickfix'")));
+    assert_contains(editor_findings(&editor), "key-spelling");
+    finish(&editor);
+}
+
 static void actions_suit_a_client_that_can_do_little(void **state) {
     (void)state;
     const char *text = ACCEPTED("supersedes: ADR-0001\n");
@@ -164,14 +176,6 @@ static void references_are_completed(void **state) {
     finish(&editor);
 }
 
-static json_t *rename_edit(Editor *editor, const char *from, const char *to) {
-    json_t *reply = editor_request(editor, "workspace/willRenameFiles",
-                                   parse("{'files': [{'oldUri': '%s', 'newUri': '%s'}]}",
-                                         editor_uri(editor, from), editor_uri(editor, to)));
-    assert_non_null(at(reply, "result"));
-    return at(reply, "result");
-}
-
 static void links_follow_a_renamed_record(void **state) {
     (void)state;
     Editor editor = start_with(
@@ -232,15 +236,25 @@ static void a_rename_leaves_what_still_holds(void **state) {
     finish(&editor);
 }
 
+static void a_new_name_does_not_end_the_text_of_a_link(void **state) {
+    (void)state;
+    Editor editor = start_with("{}", ACCEPTED("") "[0001-redux](0001-redux.md)\n");
+    assert_text(applied(&editor, rename_edit(&editor, OLD, "docs/adr/0001-a]|b.md"), NEW_ONE),
+                ACCEPTED("") "[0001-a\\]\\|b](0001-a%5D%7Cb.md)\n");
+    finish(&editor);
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fix_reaches_a_file_that_is_not_open),
         cmocka_unit_test(fixing_all_is_put_off_where_the_client_allows),
+        cmocka_unit_test(a_fix_that_the_command_refuses_is_not_offered),
         cmocka_unit_test(actions_suit_a_client_that_can_do_little),
         cmocka_unit_test(references_of_every_kind_lead_to_their_record),
         cmocka_unit_test(a_hover_names_the_successors_as_they_are_typed),
         cmocka_unit_test(references_are_completed),
         cmocka_unit_test(links_follow_a_renamed_record),
+        cmocka_unit_test(a_new_name_does_not_end_the_text_of_a_link),
         cmocka_unit_test(a_rename_leaves_what_still_holds),
         cmocka_unit_test(links_follow_a_moved_folder_with_no_file_open),
     };
