@@ -57,6 +57,28 @@ static const char *some_shown(Session *session, const Project *project, StrList 
     return some_of(&session->arena, names);
 }
 
+/* Else a job would pass on a record that nothing has looked at. */
+static void warn_of_nested_roots(Session *session, const Project *project) {
+    const Workspace *workspace = project->workspace;
+    StrList roots = {0};
+    EACH (const GitChange, change, project->git.files) {
+        Str path = change->path;
+        if (workspace->named.count || change->kind == GIT_DELETED || !name_is_markdown(path) ||
+            name_of_path(path).kind == NAME_PLAIN ||
+            catalog_collection_around(&workspace->catalog, path))
+            continue;
+        Str root = workspace_nested_root(workspace, path);
+        if (root.len)
+            PUSH(&session->arena, &roots, root);
+    }
+    str_list_sort_unique(&roots);
+    if (roots.count)
+        notice(session,
+               "the changes in %s are not checked, because other settings govern them; name the "
+               "folders as PATHs, after `.`",
+               some_shown(session, project, roots));
+}
+
 /* Whoever wrote the comment believes that the record is protected. */
 static void check_suppressions(Session *session, const Project *project, const Record *record) {
     bool known = true;
@@ -196,6 +218,7 @@ void notices_after_planning(Session *session, const Part *part, Str held_words) 
             check_suppressions(session, project, record);
     }
     remark_on_the_unchecked(session, project);
+    warn_of_nested_roots(session, project);
     warn_of_peers(session, part);
     if (session->request.rules.migrate && !session->request.keep_body)
         remark_on_templates(session, project);

@@ -46,11 +46,11 @@ static void add_collection_of_file(const Workspace *workspace, Str file, StrList
         PUSH(workspace->arena, collections, around);
 }
 
-static bool has_other_settings(const Workspace *workspace, Str path) {
+Str workspace_nested_root(const Workspace *workspace, Str path) {
     for (Str folder = path_folder(path); folder.len; folder = path_folder(folder))
         if (workspace_has(workspace, path_join(workspace->arena, folder, STR(CONFIG_NAME))))
-            return true;
-    return false;
+            return folder;
+    return (Str){0};
 }
 
 static bool find_collections(Workspace *workspace, const Settings *settings, Error *error) {
@@ -69,7 +69,7 @@ static bool find_collections(Workspace *workspace, const Settings *settings, Err
     }
     if (narrowing && !settings->collections.count)
         EACH (const Str, path, narrowing->changed)
-            if (!has_other_settings(workspace, *path))
+            if (workspace_nested_root(workspace, *path).len == 0)
                 add_collection_of_file(workspace, path_join(arena, workspace->root, *path), &found);
     EACH (const Str, folder, found)
         PUSH(arena, &workspace->catalog.collections,

@@ -74,6 +74,8 @@ Str workspace_show(const Workspace *workspace, Arena *arena, Str path);
 Str workspace_show_from_top(const Workspace *workspace, Arena *arena, Str path);
 /* Whether the root holds `path`. */
 bool workspace_has(const Workspace *workspace, Str path);
+/* The nearest folder above `path` and below the root that has settings of its own; else empty. */
+Str workspace_nested_root(const Workspace *workspace, Str path);
 /* Whether `path`, a real path from the root, lies in the root or in a PATH. */
 bool workspace_may_write(const Workspace *workspace, Str path);
 
