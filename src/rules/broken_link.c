@@ -1,4 +1,5 @@
 #include "analysis/relink.h"
+#include "base/lines.h"
 #include "base/path.h"
 #include "rules/check.h"
 
@@ -36,6 +37,15 @@ static bool was_deleted(const Check *check, Str path) {
     return false;
 }
 
+/* `- [ ] [Caching](0013-caching.md)` names what is yet to be written. */
+static bool is_a_task(Str text, const Link *link) {
+    static Pattern unticked = {.source = "^[ \\t>]*(?:[-*+]|\\d+[.)])[ \\t]+\\[ \\][ \\t]"};
+    enum { LONGEST_LEAD = 256 };
+    size_t at = span_of(text, link->source).start;
+    Str before = str_slice(text, at > LONGEST_LEAD ? at - LONGEST_LEAD : 0, at);
+    return pattern_find(&unticked, str_from(before, line_start(before, before.len)), NULL);
+}
+
 static void check_link(Check *check, Relinker *relinker, const Record *holder, const Link *link) {
     Str folder_part = link_folder_part(link->target);
     Str file_part = folder_part.len ? folder_part : link_file_part(link->target);
@@ -46,7 +56,9 @@ static void check_link(Check *check, Relinker *relinker, const Record *holder, c
         leads_into_a_collection(check, path) ||
         (relink.fit == FIT_SURE && (leads_into_a_collection(check, relink.path) ||
                                     leads_into_a_collection(check, holder->identity->path)));
-    if (!is_ours || (folder_part.len && relink.fit != FIT_SURE))
+    if (!is_ours || (folder_part.len && relink.fit != FIT_SURE) ||
+        (relink.fit == FIT_NONE && is_a_task(holder->document.text, link) &&
+         !was_deleted(check, path)))
         return;
     Span source = span_of(holder->document.text, link->source);
     Spot spot = {span_of(holder->document.text, link->target), STR("link"), .in_body = true};
