@@ -3,6 +3,7 @@
 #include "analysis/history.h"
 #include "analysis/phrasing.h"
 #include "analysis/wording.h"
+#include "config/lexicon.h"
 #include "forms/addition.h"
 #include "value/decoration.h"
 
@@ -50,6 +51,17 @@ static bool serves_log4brains(const Author *author) {
     return !is_section(author->status) && has_peer(author->check, author->record, PEER_LOG4BRAINS);
 }
 
+/* Many write English statuses under their own labels: `Статус: Approved`. */
+static const Language *label_language(const Author *author, const Language *of_status) {
+    Str label = author->status->statement->label;
+    const Term *term = settings_label_is_translated(author->record->settings, label)
+                           ? lexicon_get(TERM_LABEL, label)
+                           : NULL;
+    LanguageSet languages = term && of_status == &ENGLISH ? term->languages : 0;
+    const Language *language = languages_take(&languages);
+    return language && !languages ? language : of_status;
+}
+
 /* What adr-tools, log4brains and MADR 2 write, in the language of the record's status. */
 static Wording usual_wording(const Author *author) {
     const StatedStatus *status = author->status;
@@ -77,8 +89,9 @@ static Wording usual_wording(const Author *author) {
                 phrasing_in_case_of(author->arena, str_of(phrase.before), status->text.word);
     } else if (!is_old) {
         wording.seat = SEAT_FIELD;
-        wording.lead = phrasing_in_case_of(author->arena, str_trim_end(wording.lead, " :"),
-                                           status->statement->label);
+        Str label = str_of(label_language(author, language)->supersedes.before);
+        wording.lead =
+            phrasing_in_case_of(author->arena, str_trim_end(label, " :"), status->statement->label);
     }
     return wording;
 }
