@@ -36,6 +36,11 @@ static void count_status(Census *census, const Record *record) {
     census->status_form = census->has_mixed_forms ? NULL : status->statement->form;
 }
 
+static bool is_dated_by_month(const Record *record) {
+    const Statement *date = record_value(record, KEY_DATE);
+    return date && !statement_is_key(date) && record_date(record).kind == DATE_NO_DAY;
+}
+
 static void note_stating(Arena *arena, Census *census, const Record *record) {
     EACH (const Relation, relation, record->relations) {
         RecordList *stating = &census->stating[relation->key == KEY_SUPERSEDES];
@@ -53,6 +58,7 @@ Census *census_take(Arena *arena, const Catalog *catalog, const Record *const *r
         census->records++;
         census->with_frontmatter += record->document.frontmatter.exists;
         census->like_adr_tools += is_like_adr_tools(record);
+        census->dated_by_month += is_dated_by_month(record);
         count_numbers(census, record);
         count_status(census, record);
         note_stating(arena, census, record);

@@ -9,6 +9,7 @@ typedef struct {
     size_t records;
     size_t with_frontmatter;
     size_t with_status;      /* whether or not it can be read */
+    size_t dated_by_month;   /* in the body */
     const Form *status_form; /* if all statuses have one form */
     bool has_mixed_forms;
     RecordList stating[2]; /* whose bodies name a successor, and a predecessor */

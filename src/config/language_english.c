@@ -20,7 +20,7 @@ const Language ENGLISH = {
     .statuses[STATUS_PROPOSED] =
         ("proposed|draft|wip|pending|in review|under review|proposal|pending review|"
          "pending approval|awaiting review|awaiting approval|in discussion|under "
-         "discussion|review|draft proposal"),
+         "discussion|review|draft proposal|debating"),
     .statuses[STATUS_ACCEPTED] =
         "accepted|approved|adopted|implemented|done|completed|complete|agreed|decided|ratified",
     .statuses[STATUS_REJECTED] = "rejected|declined",
@@ -29,11 +29,11 @@ const Language ENGLISH = {
     .completed = "implemented|done|completed|complete",
     .misspelt = "depricated|superceded|superseeded",
     .everyday = "proposal|awaiting review|awaiting approval|in discussion|under "
-                "discussion|complete|agreed|decided|ratified|review",
+                "discussion|complete|agreed|decided|ratified|review|debating",
     .by = "by",
     .on = "on",
     .conjunction = "and",
-    .tails = "in|at|for|with|as|per|since|via",
+    .tails = "in|at|for|with|without|as|per|since|via",
     .remarks = "updated|update|last|amended|amends|revised|edited|reviewed|clarified|extended|date",
     .denials = "no|not|not yet|false|never",
     .reversals = "withdrawn|reverted|reversed|revoked|rescinded|retracted|abandoned|cancelled|"

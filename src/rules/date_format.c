@@ -1,6 +1,14 @@
+#include "analysis/dialect.h"
 #include "rules/check.h"
 #include "rules/demands.h"
 #include "value/decoration.h"
+
+/* Nobody has asked for days, and most records give a month alone. */
+static bool dates_by_month(const Check *check, const Record *record) {
+    const Census *census = snapshot_census(check->snapshot, record);
+    return check->settings->detected && census->dated_by_month >= RECORDS_THAT_SHARE_A_WORD &&
+           census_is_most(census, census->dated_by_month);
+}
 
 static void check_record(Check *check, const Record *record) {
     static const char *const ADVICE[] = {
@@ -20,6 +28,8 @@ static void check_record(Check *check, const Record *record) {
         date.kind = DATE_NO_DAY;
     bool in_body = !statement_is_key(statement);
     bool is_allowed = demands_allow_date(check->settings, statement);
+    if (date.kind == DATE_NO_DAY && in_body && is_allowed && dates_by_month(check, record))
+        return;
     bool says_too_much = (date.time.len || date.tail.len) && !is_allowed;
     if (!date_is_real(date) || says_too_much ||
         (!in_body && (date.tail.len || !statement_has_one_value(statement)))) {

@@ -1,6 +1,10 @@
+#include "config/lexicon.h"
 #include "record/values.h"
 #include "rules/demands.h"
 #include "rules/relations.h"
+#include "value/decoration.h"
+#include "value/naming.h"
+#include "value/partial.h"
 
 static void report_fault(Check *check, const Record *record, const StatedStatus *status) {
     static const char *const ADVICE[] = {
@@ -101,12 +105,30 @@ static bool is_written_as(Str old, Str target) {
             str_equal(str_from(old, lead.len), str_from(target, lead.len)));
 }
 
+/* `accepted, amended by ADR 35`. Where `superseded by X` is the form, this is of a piece with it,
+ * so it stays unless somebody has chosen the profile. */
+static bool points_to_a_later_change(const Check *check, const StatedStatus *status, Str word) {
+    Str remark = without_leading_punctuation(inside_remark(status->text.rest));
+    size_t verb = LISTED_LENGTH(remark, ONLY_ENGLISH, remarks);
+    Str agent = str_trim(str_from(remark, verb));
+    size_t by = LISTED_LENGTH(agent, ONLY_ENGLISH, by);
+    bool is_partial = partial_supersession_in(remark).key == KEY_SUPERSEDED_BY &&
+                      str_has_any(remark, "0123456789");
+    return check->settings->detected && check->settings->convention.successor_in_status &&
+           status->text.value == STATUS_ACCEPTED && !status->text.relation &&
+           status->statement->shape == SHAPE_SCALAR &&
+           str_starts(statement_text(status->statement), word) &&
+           (is_partial || (verb && opens_with_reference(str_trim(str_from(agent, by)))));
+}
+
 static void check_frontmatter(Check *check, const Record *record, const StatedStatus *status) {
     const Statement *statement = status->statement;
     Target target = find_target(check, record, status);
     Str old = statement_text(statement);
     if (statement->shape == SHAPE_SCALAR && is_written_as(str_trim_end(old, "\n"), target.text) &&
         (target.only_dangles || !target.obstacle.len))
+        return;
+    if (points_to_a_later_change(check, status, target.text))
         return;
     if (target.obstacle.len) {
         check_report(check, record, at_value(statement),

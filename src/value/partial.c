@@ -24,12 +24,17 @@ Key partial_supersession(Str text) {
 }
 
 PartialClaim partial_supersession_in(Str text) {
-    static Pattern partial = {.source =
-                                  "(?i)\\b(?:" PARTLY VERB "[ds]|" VERB "[ds] \\(?" PARTLY ")"};
+#define A_PART                                                                                     \
+    "(?<!all |every |both |no )parts?(?: of (?:it|this))?(?: "                                     \
+    "(?:is|are|was|were|now|later|since))* "
+    static Pattern partial = {.source = "(?i)\\b(?:" PARTLY VERB "[ds]|" VERB "[ds] \\(?" PARTLY
+                                        "|(" A_PART VERB "d))"};
     Match match;
     if (!str_contains_fold(text, STR("part")) || !pattern_find(&partial, text, &match))
         return (PartialClaim){0};
-    return (PartialClaim){partial_supersession(match.group[0]), match.group[0]};
+    return (PartialClaim){match.group[1].len ? KEY_SUPERSEDED_BY
+                                             : partial_supersession(match.group[0]),
+                          match.group[0]};
 }
 
 bool speaks_of_a_limit(Str remark, Str name) {
