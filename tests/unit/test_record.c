@@ -113,7 +113,7 @@ static void references_are_read_as_people_write_them(void **state) {
                 "old/0002-z.md");
 }
 
-static const Pair STATUSES[] = {
+static const Pair STATUS_TEXTS[] = {
     {"**Approved**", "accepted"},
     {"⌛️ Superseded", "superseded"},
     {":white_check_mark: Adopted", "accepted"},
@@ -175,7 +175,7 @@ static void statuses_are_read_or_refused(void **state) {
     (void)state;
     static const char *const FAULTS[] = {"", "unknown", "unfilled", "mixed"};
     Settings settings = settings_default();
-    EACH_IN (const Pair, pair, STATUSES) {
+    EACH_IN (const Pair, pair, STATUS_TEXTS) {
         StatusText status = status_read(str_of(pair->given), &settings);
         Str read = str_format(&test_arena, "%s%s%s%s%s%.*s", FAULTS[status.fault],
                               status_name(status.value), status.completed ? " completed" : "",
