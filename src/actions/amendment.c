@@ -1,12 +1,12 @@
 #include "actions/amendment.h"
 
+#include "actions/demands_check.h"
 #include "actions/index_update.h"
 #include "base/path.h"
 #include "engine/diagnose.h"
 #include "engine/house.h"
 #include "engine/notices.h"
 #include "engine/revise.h"
-#include "rules/demands.h"
 
 static void renew(Amendment *amendment) {
     const Project *project = amendment->project;
@@ -49,7 +49,6 @@ const char *amendment_apply(Amendment *amendment, FileId file, Restatement resta
         return restatement.obstacle;
     EACH (const Edit, edit, restatement.edits) {
         const char *obstacle = edit_obstacle(&record->document, edit);
-        obstacle = obstacle ? obstacle : demands_obstacle(record->settings, edit);
         if (obstacle)
             return obstacle;
     }
@@ -83,6 +82,10 @@ static bool is_new(const Amendment *amendment, FileId file) {
 bool amendment_finish(Amendment *amendment) {
     const FileStore *store = &amendment->project->workspace->files;
     Arena *arena = amendment->arena;
+    for (FileId file = 0; file < amendment->snapshot.count; file++)
+        if ((is_new(amendment, file) || amendment->splices[file].count) &&
+            !demands_check(amendment, file, is_new(amendment, file)))
+            return false;
     for (FileId file = 0; file < amendment->snapshot.count; file++)
         if (is_new(amendment, file) ||
             record_status(amendment->records[file]) !=

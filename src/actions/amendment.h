@@ -24,6 +24,9 @@ bool amendment_start(Amendment *amendment, Session *session, Action *action);
 static inline const Record *amendment_record(const Amendment *amendment, FileId file) {
     return amendment->records[file];
 }
+static inline bool amendment_runs(const Amendment *amendment, const Rule *rule) {
+    return amendment->project->rules.levels[rule_index(rule)] != LEVEL_OFF;
+}
 /* From the current directory. */
 const char *amendment_show(const Amendment *amendment, FileId file);
 
@@ -38,8 +41,8 @@ const char *amendment_edit(Amendment *amendment, FileId file, Edit edit);
 bool amendment_require(const Amendment *amendment, FileId file, const char *task,
                        const char *obstacle);
 
-/* Brings the indexes up to date for the records that have changed or are new, and fills in the
- * action's changes. A file that is only a buffer is created. */
+/* Holds the records that have changed or are new to the settings' demands, brings the indexes up to
+ * date for them, and fills in the action's changes. A file that is only a buffer is created. */
 bool amendment_finish(Amendment *amendment);
 
 #endif

@@ -1,7 +1,9 @@
 /* `adrfix new TITLE [--supersedes ID]...` */
+#include "actions/demands_check.h"
 #include "actions/new_record.h"
 #include "actions/next_number.h"
 #include "actions/restate.h"
+#include "actions/status_words.h"
 #include "actions/succession.h"
 #include "actions/today.h"
 #include "actions/verbs.h"
@@ -9,13 +11,14 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "engine/discovery.h"
+#include "rules/demands.h"
 
 enum { MODELS = 8 };
 
 #define FIRST_FOLDER STR("docs/adr")
 /* MADR 4's sections, less the optional ones that most teams drop. */
 #define FIRST_FORM                                                                                 \
-    STR("---\nstatus:\ndate:\n---\n\n# Title\n\n## Context and Problem Statement\n\n"              \
+    STR("---\nstatus:\n---\n\n# Title\n\n## Context and Problem Statement\n\n"                     \
         "## Considered Options\n\n## Decision Outcome\n\n### Consequences\n")
 
 static bool prepare(adrfix *run, const Order *order) {
@@ -226,8 +229,10 @@ static bool draft(const Amendment *amendment, const Order *order, Date day, Buff
                         find_models(choose_series(amendment, place, older), amendment->arena),
                         str_trim(order->operands.items[0]),
                         day,
-                        .is_dated_without_models =
-                            workspace_has(workspace, STR(".log4brains.yml"))};
+                        .is_dated_without_models = workspace_has(workspace, STR(".log4brains.yml")),
+                        .needs_date = amendment_runs(amendment, &rule_missing_date)};
+    if (amendment_runs(amendment, &rule_required_sections))
+        record.sections = demands_sections(record.arena, amendment->project->settings);
     Series series = {place,
                      record.models.count ? record.models.items[0]->identity->prefix : (Str){0}};
     if (!next_number(amendment->project, series, &record.number, error))
@@ -263,11 +268,13 @@ static bool enrol(Amendment *amendment, Buffer buffer, FileId *file) {
                      FMT(workspace_show(workspace, &run->arena, buffer.path)));
 }
 
-/* Where the form had no place for it. A collection that keeps no statuses gets none. */
+/* Where the form had no place for it. A collection that keeps no statuses gets none, unless the
+ * settings demand one. */
 static void make_proposed(Amendment *amendment, FileId file, Date day) {
     const Record *record = amendment_record(amendment, file);
     const Census *census = snapshot_census(&amendment->snapshot, record);
     bool is_wanted =
+        record->settings->only_statuses.count ||
         (record->document.frontmatter.exists && (census->with_status || census->records == 1)) ||
         record_stated_status(record) || census_is_most(census, census->with_status + 1);
     const char *obstacle =
@@ -290,6 +297,10 @@ static bool plan(adrfix *run, const Order *order, Action *action) {
     PUSH(&run->arena, &action->results,
          workspace_show(amendment.project->workspace, &run->arena, buffer.path));
     if (amendment.snapshot.catalog->collections.count == 0) {
+        const Settings *settings = amendment.project->settings;
+        demands_check_first(
+            &amendment, buffer.path,
+            status_words_alone(&run->arena, settings, status_read(STR("proposed"), settings)));
         PUSH(&run->arena, &action->changes, change_create(&run->arena, buffer.path, buffer.text));
         return true;
     }

@@ -9,6 +9,7 @@
 #include "forms/form.h"
 #include "markdown/label.h"
 #include "record/numbering.h"
+#include "rules/demands.h"
 #include "value/decoration.h"
 #include "yaml/requote.h"
 
@@ -112,7 +113,8 @@ static Str proposed_like(const NewRecord *record, Str old) {
         record->models.count ? record->models.items[0]->settings : record->snapshot->settings;
     StatusText own = status_read(old, settings);
     if (record->has_template && own.value == STATUS_PROPOSED && !own.has_tail && !own.relation &&
-        str_equal(without_decoration(old), own.word) && !is_one_of(str_at(old, 0), "[{<"))
+        str_equal(without_decoration(old), own.word) && !is_one_of(str_at(old, 0), "[{<") &&
+        demands_allow_words(settings, own.word))
         return old;
     const Record *model = NULL;
     EACH (const Record *const, at, record->models)
@@ -120,6 +122,8 @@ static Str proposed_like(const NewRecord *record, Str old) {
             !model && record_status_in(*at, IN_BODY) && !record_status_in(*at, IN_BODY)->text.fault
                 ? *at
                 : model;
+    if (!model && settings->only_statuses.count)
+        return status_words_alone(record->arena, settings, status_read(STR("proposed"), settings));
     if (!model)
         return str_contains(old, STR("proposed")) ? STR("proposed") : STR("Proposed");
     StatusWords words = status_words(record->snapshot, record->arena, model, IN_BODY,
@@ -203,16 +207,32 @@ static Str fill_body(const NewRecord *record, Str text, bool *has_date) {
         fill_title(record, &splicer, &body, title);
     bool filled[KEY_COUNT] = {false};
     EACH (const Statement, field, fields) {
-        if ((field->key == KEY_STATUS || field->key == KEY_DATE || field->key == KEY_CREATED) &&
-            !filled[field->key])
+        bool is_the_date = new_is_the_date(record, field->label, field->key);
+        if (((field->key == KEY_STATUS || field->key == KEY_DATE || field->key == KEY_CREATED) &&
+             !filled[field->key]) ||
+            (is_the_date && !*has_date))
             fill_field(record, &splicer, &body, field);
         filled[field->key] = true;
+        *has_date |= is_the_date;
     }
     if (record->has_template)
         fill_stray_fields(record, &splicer, &body, filled);
-    *has_date = filled[KEY_DATE] || filled[KEY_CREATED];
+    *has_date |= filled[KEY_DATE] && settings->date_key.len == 0;
     return splices_sort(arena, &splicer.splices) ? splices_apply(arena, text, splicer.splices)
                                                  : text;
+}
+
+static Str with_required_sections(const NewRecord *record, Str form, Str line_break) {
+    Frontmatter frontmatter;
+    Problem problem;
+    size_t body_start = frontmatter_locate(form, &frontmatter, &problem) ? frontmatter.end : 0;
+    StrList missing = demands_sections_not_in(record->arena, form, body_start, record->sections);
+    EACH (const Str, section, missing)
+        form = CONCAT(record->arena, form, line_break, STR("## "),
+                      markdown_escape(record->arena, str_trim_end(*section, "* "),
+                                      str_ends(record->name, STR(".mdx"))),
+                      line_break);
+    return form;
 }
 
 Str new_fill(const NewRecord *record, Str form) {
@@ -220,6 +240,7 @@ Str new_fill(const NewRecord *record, Str form) {
     form = str_from(form, utf8_bom_length(form));
     Str line_break = lines_break_of(form);
     form = str_last(form) == '\n' ? form : CONCAT(arena, form, line_break);
+    form = with_required_sections(record, form, line_break);
     Frontmatter frontmatter;
     Problem problem;
     bool has_date = false;

@@ -5,7 +5,9 @@
 #include "analysis/phrasing.h"
 #include "base/buf.h"
 #include "base/lines.h"
+#include "base/utf8.h"
 #include "record/numbering.h"
+#include "rules/demands.h"
 #include "value/decoration.h"
 
 /* One key, with the lines that continue it. */
@@ -76,13 +78,14 @@ static Str status_value(const NewRecord *record, Str old) {
     const Settings *settings = record->snapshot->settings;
     StatusText own = status_read(str_trim_set(old, "\"'"), settings);
     if (own.value == STATUS_PROPOSED && !own.has_tail &&
-        str_equal(own.word, str_trim_set(old, "\"'")) && (own.allowed || status_named(own.word)))
+        str_equal(own.word, str_trim_set(old, "\"'")) && (own.allowed || status_named(own.word)) &&
+        demands_allow_words(settings, own.word))
         return own.word;
     StatusText proposed = status_read(STR("proposed"), settings);
     return record->models.count ? status_words(record->snapshot, record->arena,
                                                record->models.items[0], IN_FRONTMATTER, proposed)
                                       .word
-                                : status_write(record->arena, settings, proposed);
+                                : status_words_alone(record->arena, settings, proposed);
 }
 
 /* For a key such as `statut`: the template's own choice, or else the latest record's language. */
@@ -155,9 +158,15 @@ static Str other_value(const NewRecord *record, Pair pair) {
                : (Str){0};
 }
 
+bool new_is_the_date(const NewRecord *record, Str label, Key key) {
+    Str wanted = record->snapshot->settings->date_key;
+    return wanted.len ? phrase_equal(label, wanted)
+                      : key == KEY_DATE || (key == KEY_CREATED && !record->needs_date);
+}
+
 static bool is_day_of_writing(const Settings *settings, Str key) {
     return key_read(key) == KEY_DATE || key_read(key) == KEY_CREATED ||
-           str_equal(key, settings->date_key) ||
+           (key.len && phrase_equal(key, settings->date_key)) ||
            str_among(key, "updated|modified|last-updated|last_updated|lastmod");
 }
 
@@ -186,7 +195,7 @@ Str new_fill_keys(const NewRecord *record, Str yaml, Str line_break, bool body_h
         Pair pair = {.end = line_next(yaml, at)};
         Str value = read_pair(yaml, at, &pair) ? value_for(record, pair) : (Str){0};
         end = pair.end;
-        has_date |= key_read(pair.key) == KEY_DATE || key_read(pair.key) == KEY_CREATED;
+        has_date |= new_is_the_date(record, pair.key, key_read(pair.key));
         if (str_is_set(value))
             buf_add(&out, CONCAT(out.arena, pair.head, value.len ? STR(" ") : value, value,
                                  str_at(pair.comment, 0) == '#' ? STR(" ") : STR(""), pair.comment,
@@ -194,9 +203,12 @@ Str new_fill_keys(const NewRecord *record, Str yaml, Str line_break, bool body_h
         else
             buf_add(&out, str_slice(yaml, at, end));
     }
+    Str date_key = record->snapshot->settings->date_key;
+    date_key = date_key.len ? date_key : STR("date");
     if (!has_date)
-        buf_add(&out, CONCAT(out.arena, STR("date: "),
-                             quoted_like(record, STR("date"), date_day(out.arena, record->day)),
-                             line_break));
+        buf_add(&out,
+                CONCAT(out.arena, scalar_write(out.arena, date_key, STYLE_PLAIN, false), STR(": "),
+                       quoted_like(record, date_key, date_day(out.arena, record->day)),
+                       line_break));
     return buf_str(&out);
 }

@@ -12,6 +12,8 @@ typedef struct {
     Date day;
     uint64_t number;
     bool is_dated_without_models;
+    bool needs_date;  /* `missing-date` runs */
+    StrList sections; /* those that the settings require */
     bool has_template;
     Str digits; /* these two come from new_name */
     Str name;   /* from its folder */
@@ -21,11 +23,14 @@ typedef struct {
 void new_name(NewRecord *record);
 /* The latest record's fields and headings, with what was its own taken out. */
 Str new_skeleton(const NewRecord *record);
-/* A template or a skeleton, with the title, the number, the status and the date filled in. */
+/* A template or a skeleton, with the title, the number, the status and the date filled in, and the
+ * required sections that it lacks added. */
 Str new_fill(const NewRecord *record, Str form);
 
 /* The parts of new_fill. */
 Str new_fill_keys(const NewRecord *record, Str yaml, Str line_break, bool body_has_date);
+/* Whether a key or a field is the one that the checks take for the date. */
+bool new_is_the_date(const NewRecord *record, Str label, Key key);
 /* What stands before the title where `examples`, the models' titles, have it: `4. `, `ADR: `. */
 Str new_title_lead(const NewRecord *record, StrList examples);
 /* `text` with the number of `model`, wherever that stands by itself, replaced by the new one;

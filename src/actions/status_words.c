@@ -61,6 +61,11 @@ static Str demanded_word(const Settings *settings, StatusText wanted) {
     return found;
 }
 
+Str status_words_alone(Arena *arena, const Settings *settings, StatusText wanted) {
+    Str demanded = demanded_word(settings, wanted);
+    return demanded.len ? demanded : status_write(arena, settings, wanted);
+}
+
 StatusWords status_words(const Snapshot *snapshot, Arena *arena, const Record *model, Place place,
                          StatusText wanted) {
     const StatedStatus *own = record_status_in(model, place);

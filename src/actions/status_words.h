@@ -13,5 +13,7 @@ typedef struct {
  * plain name becomes the word that the collection has for it. */
 StatusWords status_words(const Snapshot *snapshot, Arena *arena, const Record *model, Place place,
                          StatusText wanted);
+/* For a key, where there is no record to go by. */
+Str status_words_alone(Arena *arena, const Settings *settings, StatusText wanted);
 
 #endif

@@ -5,7 +5,7 @@
 
 enum { ID_DIGITS = 4 };
 
-static bool status_falls_short(const Settings *settings, const Record *old, const Record *now) {
+bool shortfall_in_status(const Settings *settings, const Record *old, const Record *now) {
     const StatedStatus *was = record_stated_status(old);
     const StatedStatus *is = record_stated_status(now);
     if (!settings->only_statuses.count || !is || demands_allow_status(settings, is))
@@ -66,24 +66,36 @@ static bool gains_a_lone_key(Arena *arena, const Map *by_id, const Record *old, 
     return false;
 }
 
+static Map records_by_id(Arena *arena, const Snapshot *snapshot) {
+    Map by_id = {.arena = arena};
+    for (FileId file = 0; file < snapshot->count; file++)
+        if (plain_id(arena, snapshot->records[file]).len)
+            *map_slot(&by_id, plain_id(arena, snapshot->records[file])) =
+                (void *)&snapshot->records[file];
+    return by_id;
+}
+
+bool shortfall_in_pairs(Arena *arena, const Snapshot *after, const Record *old, const Record *now) {
+    if (!after->settings->paired_keys)
+        return false;
+    Map by_id = records_by_id(arena, after);
+    return gains_a_lone_key(arena, &by_id, old, now);
+}
+
 FileIdList shortfalls_find(Arena *arena, const Snapshot *after, const Record *const *before) {
     const Settings *settings = after->settings;
     FileIdList found = {0};
     if (!settings->only_statuses.count && !settings->required_sections.count &&
         !settings->plain_dates && !settings->paired_keys)
         return found;
-    Map by_id = {.arena = arena};
-    for (FileId file = 0; file < after->count; file++)
-        if (plain_id(arena, after->records[file]).len)
-            *map_slot(&by_id, plain_id(arena, after->records[file])) =
-                (void *)&after->records[file];
+    Map by_id = records_by_id(arena, after);
     for (FileId file = 0; file < after->count; file++) {
         const Record *old = before[file];
         const Record *now = after->records[file];
         /* Quotes only bring to light what a broken record said all along. */
         if (old == now || record_is_broken(old))
             continue;
-        if (status_falls_short(settings, old, now) || date_falls_short(settings, old, now) ||
+        if (shortfall_in_status(settings, old, now) || date_falls_short(settings, old, now) ||
             loses_a_section(arena, after, old, now) ||
             (settings->paired_keys && gains_a_lone_key(arena, &by_id, old, now)))
             PUSH(arena, &found, file);

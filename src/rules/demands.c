@@ -1,5 +1,6 @@
 #include "rules/demands.h"
 
+#include "base/path.h"
 #include "base/utf8.h"
 #include "forms/form.h"
 #include "markdown/link.h"
@@ -16,7 +17,7 @@ static bool fits(Str text, Str wanted, bool match_case) {
                                                        : phrase_equal(text, wanted);
 }
 
-static bool is_allowed(const Settings *settings, Str status) {
+bool demands_allow_words(const Settings *settings, Str status) {
     EACH (const Str, allowed, settings->only_statuses)
         if (fits(status, *allowed, settings->match_status_case))
             return true;
@@ -26,15 +27,15 @@ static bool is_allowed(const Settings *settings, Str status) {
 bool demands_allow_status(const Settings *settings, const StatedStatus *status) {
     Str text = stated_status_text(status);
     if (statement_is_key(status->statement))
-        return status->statement->shape == SHAPE_SCALAR && is_allowed(settings, text);
-    if (is_allowed(settings, str_trim_set(text, "*_` ")))
+        return status->statement->shape == SHAPE_SCALAR && demands_allow_words(settings, text);
+    if (demands_allow_words(settings, str_trim_set(text, "*_` ")))
         return true;
     /* A list is read by programs. In other forms, a date or a remark may go with the status. */
     if (status->statement->form == &form_list || status->text.fault)
         return false;
-    return !status->text.value || is_allowed(settings, status->text.word) ||
+    return !status->text.value || demands_allow_words(settings, status->text.word) ||
            (str_is_slice_of(status->text.word, text) &&
-            is_allowed(settings, str_from(text, span_of(text, status->text.word).start)));
+            demands_allow_words(settings, str_from(text, span_of(text, status->text.word).start)));
 }
 
 const Statement *demands_date(const Record *record) {
@@ -60,12 +61,35 @@ bool demands_allow_date(const Settings *settings, const Statement *date) {
              !read.tail.len && date_is_portable(read)));
 }
 
-StrList demands_missing_sections(Arena *arena, const Snapshot *snapshot, const Record *record,
-                                 StrList wanted) {
+Str demands_name(Arena *arena, const Record *record) {
+    Str path = record->identity->path;
+    return !record->is_page && name_of_path(path).is_folders
+               ? CONCAT(arena, record->identity->stem, STR(".md"))
+               : path_name(path);
+}
+
+bool demands_allow_name(const Settings *settings, Str name) {
+    static Pattern of_madr = {.source = "^[0-9]{4}-[a-z0-9-]+\\.md$"};
+    return settings->filename_format.source ? pattern_matches(&settings->filename_format, name)
+                                            : pattern_find(&of_madr, name, NULL);
+}
+
+const char *demands_name_form(const Settings *settings) {
+    const char *own = settings->filename_format.source;
+    return own ? own : "NNNN-words-in-lower-case.md";
+}
+
+StrList demands_sections(Arena *arena, const Settings *settings) {
+    Str of_madr[] = {STR("Context and Problem Statement"), STR("Decision Outcome"),
+                     STR("Consequences")};
+    return settings->required_sections.count
+               ? settings->required_sections
+               : (StrList){arena_copy(arena, of_madr, sizeof of_madr), COUNT_OF(of_madr)};
+}
+
+StrList demands_sections_not_in(Arena *arena, Str text, size_t body_start, StrList wanted) {
     Arena scratch = {0};
-    Str text = snapshot_text(snapshot, &scratch, record);
-    Markdown body =
-        markdown_read(&scratch, text, (Span){record->document.frontmatter.end, text.len});
+    Markdown body = markdown_read(&scratch, text, (Span){body_start, text.len});
     bool *found = NEW_ARRAY(&scratch, bool, wanted.count);
     for (size_t line = 0; line < body.lines.count; line++) {
         if (markdown_line(&body, line)->kind != LINE_HEADING)
@@ -82,13 +106,22 @@ StrList demands_missing_sections(Arena *arena, const Snapshot *snapshot, const R
     return missing;
 }
 
+StrList demands_missing_sections(Arena *arena, const Snapshot *snapshot, const Record *record,
+                                 StrList wanted) {
+    Arena scratch = {0};
+    StrList missing = demands_sections_not_in(arena, snapshot_text(snapshot, &scratch, record),
+                                              record->document.frontmatter.end, wanted);
+    arena_free(&scratch);
+    return missing;
+}
+
 const char *demands_obstacle(const Settings *settings, const Edit *edit) {
     const Statement *statement = edit->statement;
     if (edit->kind == EDIT_REMOVE && statement->form->has_anchor)
         EACH (const Str, section, settings->required_sections)
             if (fits(statement->label, *section, true))
                 return "the settings require that section";
-    if (edit->kind != EDIT_SET_VALUE || is_allowed(settings, edit->text))
+    if (edit->kind != EDIT_SET_VALUE || demands_allow_words(settings, edit->text))
         return NULL;
     return (statement ? statement->key : key_read(str_of(edit->key))) == KEY_STATUS
                ? "the settings do not allow that status"

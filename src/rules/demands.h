@@ -6,6 +6,8 @@
 #include "analysis/snapshot.h"
 #include "forms/edit.h"
 
+/* As the whole value of a key. */
+bool demands_allow_words(const Settings *settings, Str status);
 bool demands_allow_status(const Settings *settings, const StatedStatus *status);
 
 /* The statement with a value that `date-key` names, or else the date's; may be NULL. */
@@ -13,7 +15,16 @@ const Statement *demands_date(const Record *record);
 /* False if `plain-dates` is set and it is more than a day, other than as a YAML timestamp. */
 bool demands_allow_date(const Settings *settings, const Statement *date);
 
-/* Those of `wanted` that no heading of the record matches. */
+/* The name that `filename-format` judges: for a record with a folder of its own, the folder's. */
+Str demands_name(Arena *arena, const Record *record);
+bool demands_allow_name(const Settings *settings, Str name);
+/* The pattern, for a message. */
+const char *demands_name_form(const Settings *settings);
+
+/* The headings that `required-sections` wants where it runs. */
+StrList demands_sections(Arena *arena, const Settings *settings);
+/* Those of `wanted` that no heading of the text, or of the record, matches. */
+StrList demands_sections_not_in(Arena *arena, Str text, size_t body_start, StrList wanted);
 StrList demands_missing_sections(Arena *arena, const Snapshot *snapshot, const Record *record,
                                  StrList wanted);
 

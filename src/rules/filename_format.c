@@ -1,29 +1,20 @@
-#include "base/path.h"
 #include "rules/check.h"
-
-static bool fits(const Settings *settings, Str name) {
-    static Pattern of_madr = {.source = "^[0-9]{4}-[a-z0-9-]+\\.md$"};
-    return settings->filename_format.source ? pattern_matches(&settings->filename_format, name)
-                                            : pattern_find(&of_madr, name, NULL);
-}
+#include "rules/demands.h"
 
 /* Only the name matters, so a broken record counts too, and so does a file that is no record only
  * because its name has no number. */
 static void check_files(Check *check) {
     const Snapshot *snapshot = check->snapshot;
-    const char *own = check->settings->filename_format.source;
     for (FileId file = 0; file < snapshot->file_count; file++) {
         const Record *record = snapshot->records[file];
         Str path = record->identity->path;
         if (record->is_page && !str_list_has(snapshot->backdrop->workspace->unmarked, path))
             continue;
-        Str name = !record->is_page && name_of_path(path).is_folders
-                       ? CONCAT(check->arena, record->identity->stem, STR(".md"))
-                       : path_name(path);
-        if (!fits(check->settings, name))
+        Str name = demands_name(check->arena, record);
+        if (!demands_allow_name(check->settings, name))
             check_report(check, record, at_offset(record, 0),
                          "the name `%s` does not match `%s`; rename the file", excerpt(check, name),
-                         own ? excerpt(check, str_of(own)) : "NNNN-words-in-lower-case.md");
+                         excerpt(check, str_of(demands_name_form(check->settings))));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "rules/relations.h"
 
 #include "base/path.h"
+#include "rules/demands.h"
 
 static Viewpoint viewpoint(const Check *check, const Record *holder) {
     return (Viewpoint){check->arena, check->snapshot->catalog, holder->identity};
@@ -100,6 +101,15 @@ StrList known_successors(const Check *check, const Record *record) {
     }
     str_list_sort_natural(successors);
     return successors;
+}
+
+Str retired_text(const Check *check, const Record *record) {
+    const StatedStatus *status = record_stated_status(record);
+    Str text = superseded_text(check, known_successors(check, record));
+    Str word = superseded_text(check, (StrList){0});
+    bool word_will_do =
+        !(status && status->text.relation) && demands_allow_words(check->settings, word);
+    return word_will_do && !demands_allow_words(check->settings, text) ? word : text;
 }
 
 void caused_by_successors(const Check *check, Diagnostic *diagnostic, const Record *record) {

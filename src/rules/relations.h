@@ -21,6 +21,8 @@ const char *addition_obstacle(const Check *check, const Record *holder, Key key,
 
 /* The status "superseded", with the successors if the settings put them there. */
 Str superseded_text(const Check *check, StrList successors);
+/* That of a record which is now retired: the word alone, if the settings allow no more. */
+Str retired_text(const Check *check, const Record *record);
 /* The records that frontmatter says replace `record`, as its status should name them. Those not in
  * force count only where `record` itself names them. */
 StrList known_successors(const Check *check, const Record *record);

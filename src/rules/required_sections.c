@@ -2,12 +2,8 @@
 #include "rules/demands.h"
 
 static void check_record(Check *check, const Record *record) {
-    Str of_madr[] = {STR("Context and Problem Statement"), STR("Decision Outcome"),
-                     STR("Consequences")};
-    StrList wanted = check->settings->required_sections;
-    StrList missing =
-        demands_missing_sections(check->arena, check->snapshot, record,
-                                 wanted.count ? wanted : (StrList){of_madr, COUNT_OF(of_madr)});
+    StrList missing = demands_missing_sections(check->arena, check->snapshot, record,
+                                               demands_sections(check->arena, check->settings));
     EACH (const Str, section, missing) {
         Spot spot = at_offset(record, 0);
         spot.label = STR("section");

@@ -80,8 +80,7 @@ static Restatement retire_in_frontmatter(const Check *check, const Record *recor
         return restatement;
     }
     PUSH(check->arena, &restatement.edits,
-         set_key(check, record, KEY_STATUS, superseded_text(check, known_successors(check, record)),
-                 VALUE_STRING));
+         set_key(check, record, KEY_STATUS, retired_text(check, record), VALUE_STRING));
     EACH (const StatedStatus, copy, record->statuses)
         if (status && check->settings->convention.inverse_key &&
             !statement_is_key(copy->statement) && status_is_one_word(copy) &&
