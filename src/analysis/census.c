@@ -37,7 +37,8 @@ static void count_status(Census *census, const Record *record) {
 }
 
 static bool is_dated_by_month(const Record *record) {
-    const Statement *date = record_value(record, KEY_DATE);
+    const Statement *date =
+        record_statement(record, KEY_DATE, IN_BODY) ? record_value(record, KEY_DATE) : NULL;
     return date && !statement_is_key(date) && record_date(record).kind == DATE_NO_DAY;
 }
 
