@@ -134,35 +134,12 @@ static RecordList find_models(RecordList *series, Arena *arena) {
     return models;
 }
 
-/* The nearest, and of those the one with the plainest name; empty if there is none. */
-static Str find_template(const Workspace *workspace, Str place) {
-    Str best = {0};
-    size_t best_depth = 0;
-    EACH (const Str, path, workspace->templates) {
-        Str folder = path_folder(*path);
-        folder = str_among(path_name(folder), "templates|template") ? path_folder(folder) : folder;
-        if (path_within(place, folder) && (!best.len || folder.len > best_depth ||
-                                           (folder.len == best_depth && path->len < best.len))) {
-            best = *path;
-            best_depth = folder.len;
-        }
-    }
-    return best;
-}
-
 static bool write_text(const Amendment *amendment, NewRecord *record, Str place, Str *text) {
-    const Workspace *workspace = amendment->project->workspace;
-    Error *error = &amendment->session->error;
-    Str template = find_template(workspace, place);
-    Str form = FIRST_FORM;
-    if (template.len &&
-        !file_read(record->arena, path_join(record->arena, workspace->root, template),
-                   FILE_MAX_BYTES, &form, error))
+    Str form = {0};
+    if (!new_template(record, amendment->project->workspace, place, &form,
+                      &amendment->session->error))
         return false;
-    if (form.len > FILE_MAX_BYTES || !utf8_is_valid(form) || str_find_char(form, '\0') != NOT_FOUND)
-        return error_set(error, ERROR_FILE, "the template %.*s is not UTF-8 text of at most 16 MiB",
-                         FMT(workspace_show(workspace, record->arena, template)));
-    record->has_template = template.len && str_trim(form).len;
+    record->has_template = form.len > 0;
     if (!record->has_template)
         form = record->models.count ? new_skeleton(record) : FIRST_FORM;
     *text = new_fill(record, form);

@@ -21,6 +21,9 @@ typedef struct {
 
 /* Fills in the name, which stays empty if it would have nothing in it. */
 void new_name(NewRecord *record);
+/* The text of the nearest template to `place`; empty if there is none that serves. */
+bool new_template(const NewRecord *record, const Workspace *workspace, Str place, Str *form,
+                  Error *error);
 /* The latest record's fields and headings, with what was its own taken out. */
 Str new_skeleton(const NewRecord *record);
 /* A template or a skeleton, with the title, the number, the status and the date filled in, and the

@@ -72,6 +72,22 @@ static Str link_to(const Amendment *amendment, const Record *holder, const Recor
     return wording_link(&amendment->snapshot, amendment->arena, holder, target, wording.link);
 }
 
+/* Below a line of several fields it is one more, with their emphasis; elsewhere a sentence. */
+static Str predecessor_line(Arena *arena, const Record *record, Str link) {
+    const StatedStatus *status = record_stated_status(record);
+    if (status && status->statement->form == &form_shared_line) {
+        Str text = record->document.text;
+        Span label = status->statement->layout->label;
+        Str before = str_slice(text, 0, label.start);
+        Str marks = str_from(before, str_trim_end(before, "*_").len);
+        Str between = str_slice(text, label.end, status->statement->items.items[0].span.start);
+        return CONCAT(arena, marks, body_predecessor_label(arena, record), between, link,
+                      str_contains(between, marks) ? (Str){0} : marks);
+    }
+    Phrase phrase = status ? status_language(status->text)->supersedes : ENGLISH.supersedes;
+    return CONCAT(arena, str_of(phrase.before), link, str_of(phrase.after));
+}
+
 const char *succession_name_predecessor(Amendment *amendment, FileId older, FileId newer) {
     const Edge *edge = edge_between(amendment, older, newer);
     const Record *record = edge->from;
@@ -91,11 +107,8 @@ const char *succession_name_predecessor(Amendment *amendment, FileId older, File
         return NULL;
     /* No field can be added beside its status, or it has none. */
     Str link = link_to(amendment, record, edge->to, KEY_SUPERSEDES);
-    const StatedStatus *status = record_stated_status(record);
-    Phrase phrase = status ? status_language(status->text)->supersedes : ENGLISH.supersedes;
     obstacle = link.len ? restate_add_line(amendment, newer,
-                                           CONCAT(amendment->arena, str_of(phrase.before), link,
-                                                  str_of(phrase.after)))
+                                           predecessor_line(amendment->arena, record, link))
                         : "no link to that file's name would read back";
     return obstacle || edge_between(amendment, older, newer)->claimed_by_source
                ? obstacle

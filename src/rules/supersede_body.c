@@ -52,14 +52,20 @@ static bool serves_log4brains(const Author *author) {
 }
 
 /* Many write English statuses under their own labels: `Статус: Approved`. */
-static const Language *label_language(const Author *author, const Language *of_status) {
-    Str label = author->status->statement->label;
-    const Term *term = settings_label_is_translated(author->record->settings, label)
+static const Language *label_language(const Record *record, const Language *of_status) {
+    Str label = record_stated_status(record)->statement->label;
+    const Term *term = settings_label_is_translated(record->settings, label)
                            ? lexicon_get(TERM_LABEL, label)
                            : NULL;
     LanguageSet languages = term && of_status == &ENGLISH ? term->languages : 0;
     const Language *language = languages_take(&languages);
     return language && !languages ? language : of_status;
+}
+
+Str body_predecessor_label(Arena *arena, const Record *record) {
+    const StatedStatus *status = record_stated_status(record);
+    Str label = str_of(label_language(record, status_language(status->text))->supersedes.before);
+    return phrasing_in_case_of(arena, str_trim_end(label, " :"), status->statement->label);
 }
 
 /* What adr-tools, log4brains and MADR 2 write, in the language of the record's status. */
@@ -89,9 +95,7 @@ static Wording usual_wording(const Author *author) {
                 phrasing_in_case_of(author->arena, str_of(phrase.before), status->text.word);
     } else if (!is_old) {
         wording.seat = SEAT_FIELD;
-        Str label = str_of(label_language(author, language)->supersedes.before);
-        wording.lead =
-            phrasing_in_case_of(author->arena, str_trim_end(label, " :"), status->statement->label);
+        wording.lead = body_predecessor_label(author->arena, author->record);
     }
     return wording;
 }

@@ -12,5 +12,7 @@ bool body_owes_predecessor(const Check *check, const Edge *edge);
 Restatement body_name_predecessor(const Check *check, const Edge *edge);
 /* Retires the older record too, if need be. */
 Restatement body_name_successor(const Check *check, const Edge *edge);
+/* "Supersedes" as the label of a field beside the record's status, which it must have. */
+Str body_predecessor_label(Arena *arena, const Record *record);
 
 #endif

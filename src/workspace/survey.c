@@ -46,7 +46,7 @@ static bool is_another_genre(Str name) {
             "(?i)^[._]*(?:\\d+[-_. ]*)?(?:blogs?|posts?|news|articles|change(?:s|logs?|sets?)|"
             "releases?(?:[-_ ]?notes)?|chapters?|lessons|tutorials?|tasks|issues|tickets|"
             "stories|epics|backlog|sprints|plans|meetings?|minutes|incidents|work-?logs?|journals?|"
-            "post-?mortems)$"};
+            "post-?mortems|prds?)$"};
     return pattern_find(&names, name, NULL);
 }
 
