@@ -33,6 +33,11 @@ static const char *command_names(void) {
     return str_c(&arena, str_join(&arena, names, " "));
 }
 
+/* For the last operand of `status ID STATUS`. */
+static const char *status_names(void) {
+    return words_for(TAKES_CHOICE, OPTIONS[OPTION_STATUS].choices);
+}
+
 static void write_bash(void) {
     puts("_adrfix() {\n    local word=${COMP_WORDS[COMP_CWORD]} words\n    case "
          "${COMP_WORDS[COMP_CWORD - 1]} in");
@@ -50,9 +55,10 @@ static void write_bash(void) {
     EACH_IN (const CommandSpec, command, COMMANDS)
         if (command->takes == TAKES_RULES)
             printf("    %s) words='%s' ;;\n", command->name, words_for(TAKES_RULES, NULL));
-    printf(
-        "    *)\n        ((COMP_CWORD == 1)) && words='%s'\n        [[ $word == -* ]] && words='",
-        command_names());
+    printf("    *)\n        ((COMP_CWORD == 1)) && words='%s'\n"
+           "        [[ $COMP_CWORD == 3 && ${COMP_WORDS[1]} == %s ]] && words='%s'\n"
+           "        [[ $word == -* ]] && words='",
+           command_names(), COMMANDS[COMMAND_STATUS].name, status_names());
     EACH_IN (const OptionSpec, option, OPTIONS)
         printf("%s--%s", option == OPTIONS ? "" : " ", option->name);
     puts("'\n        ;;\n    esac\n    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- "
@@ -89,8 +95,11 @@ static void write_zsh(void) {
     printf(
         "    '*: :->operand' && return\n\n[[ $state == operand ]] || return\n"
         "if (($#line <= 1)); then\n    _alternative 'commands:command:(%s)' 'files:path:_files'\n"
-        "elif [[ $line[1] == %s ]]; then\n    _values rule %s\nelse\n    _files\nfi\n",
-        command_names(), COMMANDS[COMMAND_EXPLAIN].name, words_for(TAKES_RULES, NULL));
+        "elif [[ $line[1] == %s ]]; then\n    _values rule %s\n"
+        "elif [[ $#line == 3 && $line[1] == %s ]]; then\n    _values status %s\n"
+        "else\n    _files\nfi\n",
+        command_names(), COMMANDS[COMMAND_EXPLAIN].name, words_for(TAKES_RULES, NULL),
+        COMMANDS[COMMAND_STATUS].name, status_names());
 }
 
 static void write_fish(void) {
@@ -102,6 +111,9 @@ static void write_fish(void) {
             printf("complete -c adrfix -n '__fish_seen_subcommand_from %s' -f -a '%s'\n",
                    command->name, words_for(TAKES_RULES, NULL));
     }
+    printf("complete -c adrfix -n '__fish_seen_subcommand_from %s; and __fish_is_nth_token 3' "
+           "-f -a '%s'\n",
+           COMMANDS[COMMAND_STATUS].name, status_names());
     EACH_IN (const OptionSpec, option, OPTIONS) {
         printf("complete -c adrfix -l %s -d '%s'", option->name, option->help);
         if (option->letter)
@@ -132,13 +144,19 @@ static void write_man_entry(Str term, Str description) {
     putchar('\n');
 }
 
+static Str describe(const CommandSpec *command) {
+    return str_has_any(str_of(command->formats), "|")
+               ? str_format(&arena, "%s (formats: %s)", command->help,
+                            words_for(TAKES_CHOICE, command->formats))
+               : str_of(command->help);
+}
+
 static void write_man_line(Str line) {
     if (str_is(line, "@COMMANDS@"))
         EACH_IN (const CommandSpec, command, COMMANDS)
             write_man_entry(str_format(&arena, "adrfix %s%s%s", command->name,
                                        *command->name ? " " : "", command->operands),
-                            str_format(&arena, "%s (formats: %s)", command->help,
-                                       words_for(TAKES_CHOICE, command->formats)));
+                            describe(command));
     else if (str_is(line, "@OPTIONS@"))
         EACH_IN (const OptionSpec, option, OPTIONS)
             write_man_entry(option_synopsis(&arena, option), str_of(option->help));

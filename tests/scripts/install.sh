@@ -16,10 +16,13 @@ for file in man/man1/adrfix.1 bash-completion/completions/adrfix zsh/site-functi
     done
 done
 
-# shellcheck disable=SC2016 # the inner shell expands these
-completed=$(bash -c 'source "$1"; COMP_WORDS=(adrfix --profile b) COMP_CWORD=2; _adrfix
-    echo "${COMPREPLY[@]}"' - prefix/share/bash-completion/completions/adrfix)
-[[ $completed == blueprint ]]
+completed() {
+    # shellcheck disable=SC2016 # the inner shell expands these
+    bash -c 'source "$0"; COMP_WORDS=(adrfix "$@") COMP_CWORD=$#; _adrfix
+        echo "${COMPREPLY[@]}"' prefix/share/bash-completion/completions/adrfix "$@"
+}
+[[ $(completed --profile b) == blueprint ]]
+[[ $(completed status 7 a) == accepted ]]
 
 cp -R "$project/golden/demo" by-command
 cp -R "$project/golden/demo" by-library
