@@ -7,6 +7,8 @@
 #include "patch/change.h"
 #include "workspace/files.h"
 
+enum { REFERENCES_MAX_BYTES = 1024 * 1024 };
+
 static Problem check_bytes(Str text) {
     size_t nul = str_find_char(text, '\0');
     if (text.len > FILE_MAX_BYTES)
@@ -19,6 +21,23 @@ static Problem check_bytes(Str text) {
     size_t first_cr = str_find_char(line_rest(text, 0), '\r');
     if (first_cr != NOT_FOUND)
         return (Problem){STR("a line ends in a lone CR; save the file with LF or CRLF"), first_cr};
+    return (Problem){0};
+}
+
+/* A reference costs some hundred bytes, and may be written in two. */
+static Problem check_references(StatementList statements) {
+    size_t bytes = 0;
+    EACH (const Statement, field, statements) {
+        if (statement_is_key(field) ||
+            (field->key != KEY_STATUS && !key_is_relation(key_meaning(field->key))))
+            continue;
+        EACH (const Item, item, field->items)
+            bytes += item->text.len;
+        if (bytes > REFERENCES_MAX_BYTES)
+            return (Problem){
+                STR("the body's status and relations are larger than the limit of 1 MiB"),
+                field->layout->label.start, .is_limit = true};
+    }
     return (Problem){0};
 }
 
@@ -47,7 +66,11 @@ Document document_read(Arena *arena, Arena *scratch, Str text, DocumentOptions o
         return document;
     StatementList statements = frontmatter_statements(scratch, &document.frontmatter);
     body_read(arena, scratch, head, options.settings, &statements);
-    document.statements = (Statements){COPY_OF(arena, statements)};
+    document.problem = check_references(statements);
+    if (document_is_broken(&document))
+        document.frontmatter.entries.count = 0;
+    else
+        document.statements = (Statements){COPY_OF(arena, statements)};
     return document;
 }
 

@@ -112,6 +112,25 @@ static void body_fields_are_found_in_every_form(void **state) {
     assert_text(fields_of("# T\n## Context\n## Links\n* Supersedes [a](b"), "Supersedes=[a](b;");
 }
 
+static Document with_long_field(const char *label) {
+    Buf text = {.arena = &test_arena};
+    buf_format(&text, "---\na: b\n---\n# T\n\n%s: 2", label);
+    while (text.len < 1100000)
+        buf_add(&text, STR(", 2"));
+    return parse(buf_str(&text));
+}
+
+static void references_in_a_body_have_a_limit(void **state) {
+    (void)state;
+    const char *const labels[] = {"Supersedes", "Related", "Status"};
+    for (size_t i = 0; i < COUNT_OF(labels); i++) {
+        Document document = with_long_field(labels[i]);
+        assert_contains(document.problem.message, "limit of 1 MiB");
+        assert_int_equal(document_keys(&document).count + document_fields(&document).count, 0);
+    }
+    assert_text(with_long_field("Tags").problem.message, "");
+}
+
 static void lookalikes_are_not_fields(void **state) {
     (void)state;
     const char *const texts[] = {
@@ -161,6 +180,7 @@ int main(void) {
         cmocka_unit_test(an_empty_block_scalar_hides_no_key),
         cmocka_unit_test(spans_cover_exactly_the_value),
         cmocka_unit_test(body_fields_are_found_in_every_form),
+        cmocka_unit_test(references_in_a_body_have_a_limit),
         cmocka_unit_test(lookalikes_are_not_fields),
         cmocka_unit_test(text_is_quoted_unless_every_reader_keeps_it),
     };
