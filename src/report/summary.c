@@ -68,7 +68,7 @@ static void describe_migration(Output out, Arena *arena, const Result *result, M
         [STAYS_TOO_MANY] = "the field has more than the limit of 5,000 values",
         [STAYS_DISAGREES] = "another field says something else",
         [STAYS_PEOPLE] = "with `daci: drop`, people stay where they are",
-        [STAYS_UNTOUCHABLE] = "it is silenced, or its key cannot be edited",
+        [STAYS_UNTOUCHABLE] = "it is silenced, the settings reject it, or its key cannot be edited",
         [STAYS_LINKED] = "it links to the successor, or a link points to it; the value was copied",
         [STAYS_FOR_MKDOCS] = "MkDocs needs all of the file's opening lines moved, or none",
     };
