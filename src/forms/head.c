@@ -13,8 +13,9 @@ enum { LONGEST_LABEL = 96 };
 
 static bool is_line_markup(char c) {
     static const bool MARKUP[UCHAR_MAX + 1] = {
-        [' '] = true, ['#'] = true, ['*'] = true, ['-'] = true, ['|'] = true,  ['_'] = true,
-        ['+'] = true, ['.'] = true, ['>'] = true, [')'] = true, ['\t'] = true, ['\r'] = true};
+        [' '] = true,  ['#'] = true,  ['*'] = true, ['-'] = true, ['|'] = true,
+        ['_'] = true,  ['+'] = true,  ['.'] = true, ['>'] = true, [')'] = true,
+        ['\t'] = true, ['\r'] = true, ['`'] = true, ['['] = true, ['{'] = true};
     return MARKUP[(unsigned char)c] || is_digit(c);
 }
 
@@ -75,7 +76,10 @@ static bool line_has(Lookahead *next, Str text, Span line) {
 static bool may_bear_on_a_statement(Str line) {
     size_t at = str_skip(line, 0, is_blank);
     char first = str_at(line, at);
-    if (first == '[')
+    size_t inner = at; /* A definition may stand in a quotation or an item. */
+    while (str_at(line, inner) != '[' && is_line_markup(str_at(line, inner)))
+        inner++;
+    if (str_at(line, inner) == '[')
         return str_contains(line, STR("]:"));
     return (first == '-' || first == '*' || first == '_') &&
            str_at(line, str_skip(line, at + 1, is_blank)) == first &&

@@ -119,7 +119,7 @@ static bool read_attribute(Str text, Link *link) {
     if (len == NOT_FOUND)
         return false;
     *link = (Link){LINK_INLINE, str_at(text, 1) == 's', str_slice(text, 1, name + len + 2),
-                   .target = str_slice(rest, 0, len)};
+                   .target = str_trim(str_slice(rest, 0, len))};
     return true;
 }
 

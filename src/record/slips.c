@@ -6,6 +6,7 @@
 #include "base/pattern.h"
 #include "base/utf8.h"
 #include "forms/body.h"
+#include "markdown/label.h"
 #include "record/numbering.h"
 #include "record/resolve.h"
 #include "value/decoration.h"
@@ -146,10 +147,17 @@ static Soundness judge(const LinkOrigin *origin, const Link *link) {
     return is_torn(from, link, target) ? LINK_IS_TORN : LINK_IS_TO_A_RECORD;
 }
 
+static bool is_escaped(Str text, size_t at) {
+    size_t start = at;
+    while (str_at(text, start - 1) == '\\')
+        start--;
+    return (at - start) % 2 == 1;
+}
+
 static size_t opening_bracket(Str text, size_t close) {
     size_t depth = 0;
     for (size_t at = close + 1; at-- > 0 && close - at < LONGEST_TEXT;) {
-        if (str_at(text, at - 1) == '\\')
+        if ((text.data[at] != '[' && text.data[at] != ']') || is_escaped(text, at))
             continue;
         depth += text.data[at] == ']';
         if (text.data[at] == '[' && --depth == 0)
@@ -167,7 +175,8 @@ static bool sketch_link(Str text, size_t at, Link *link) {
     if (str_starts(rest, STR("https://")) || str_starts(rest, STR("http://")))
         return false;
     if (text.data[at] == '=') {
-        *link = (Link){LINK_INLINE, .target = str_slice(rest, 0, str_find_char(rest, next))};
+        *link =
+            (Link){LINK_INLINE, .target = str_trim(str_slice(rest, 0, str_find_char(rest, next)))};
         return is_one_of(next, "\"'") && is_one_of(str_at(text, at - 1), "fc");
     }
     if (next == ':') {
@@ -193,20 +202,31 @@ static void scan_links(const LinkOrigin *origin, Str text, char mark, SlipScan *
     }
 }
 
-/* Above the title there may be comments in frontmatter, or in code. */
+/* The text of what may be a heading of the first level, in either style; else empty. */
+static Str sketch_title(Str text, size_t at, Str line) {
+    if (str_at(line, 0) == '#')
+        return str_at(line, 1) == '#' ? (Str){0} : str_trim_set(line, "# \t");
+    size_t below = str_skip(text, line_next(text, at), is_blank);
+    return str_at(text, below) == '=' ? line : (Str){0};
+}
+
+/* The title is the first heading. But what looks like one may lie in a comment or in code, so once
+ * either may have opened, every candidate counts. */
 static void scan_title(const Identity *identity, Str text, SlipScan *scan) {
-    for (size_t at = 0, found; (found = str_find_char(str_from(text, at), '#')) != NOT_FOUND;
-         at = line_next(text, at)) {
-        at += found;
-        Str line = line_rest(text, at);
-        if (at > UTF8_BOM.len && !line_begins_at(text, at))
-            continue;
-        Str number = numbering_in_title(str_trim_set(line, "# \t"), identity);
+    Frontmatter frontmatter;
+    Problem problem;
+    frontmatter_locate(text, &frontmatter, &problem);
+    bool is_sure = true;
+    for (size_t at = frontmatter.end; at < text.len; at = line_next(text, at)) {
+        Str line = label_trim(line_rest(text, at));
+        Str title = label_trim(sketch_title(text, at, line));
+        Str number = title.len ? numbering_in_title(title, identity) : (Str){0};
         scan->has_numbered_title |= number.len > 0;
         if (number.len && !numbering_agrees(number, identity) && at >= scan->reach)
             scan->reach = at + 1;
-        if (number.len || str_starts(line, STR("##")))
+        if (is_sure && text.data[at] == '#' && is_blank(str_at(line, str_skip_set(line, 0, "#"))))
             return;
+        is_sure = is_sure && !str_has_any(line, "<{`~");
     }
 }
 
