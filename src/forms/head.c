@@ -76,6 +76,8 @@ static bool line_has(Lookahead *next, Str text, Span line) {
 static bool may_bear_on_a_statement(Str line) {
     size_t at = str_skip(line, 0, is_blank);
     char first = str_at(line, at);
+    if (is_letter(first))
+        return false;
     size_t inner = at; /* A definition may stand in a quotation or an item. */
     while (str_at(line, inner) != '[' && is_line_markup(str_at(line, inner)))
         inner++;

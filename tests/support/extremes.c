@@ -152,6 +152,11 @@ static void long_line_of_tags(Str root, size_t size) {
     write_repeating(root, "# T\n\n* Status: accepted\n* Tags: ", "a,", size / STR("a,").len, "\n");
 }
 
+static void long_line_of_references(Str root, size_t size) {
+    write_repeating(root, "# T\n\n* Status: accepted\n* Supersedes: ", "2,", size / STR("2,").len,
+                    "\n");
+}
+
 static void duplicates_cite_their_number(Str root, size_t size) {
     write_files(root, size, "adr/00001-topic%zu.md",
                 "---\nstatus: accepted\nrelated: ADR-00001\n---\n");
@@ -268,6 +273,8 @@ const Extreme EXTREMES[] = {
     {"250,000 levels of brackets", deep_yaml, 250000, "madr", "64 levels", false},
     {"aliases that double 60 times", alias_bomb, 60, "madr", "aliases expand", false},
     {"900 aliases of 108 KB", aliases_of_a_long_string, 900, "madr", "aliases expand", false},
+    {"a 14 MB line of references", long_line_of_references, 14 * (size_t)MIB, "madr", "1 MiB",
+     false},
     {"a 14 MB line of tags", long_line_of_tags, 14 * (size_t)MIB, .scales = true,
      .command = {"--migrate " REPAIR, 1, "limit of 5,000 values", 1}},
     {"SARIF: 2,000 repeated items", repeated_items, 2000, .scales = true,
