@@ -31,15 +31,20 @@ static void count_status(Census *census, const Record *record) {
     census->with_status += status || record->unread_status;
     if (!status)
         return;
+    census->unfilled += status->text.fault == STATUS_UNFILLED;
     census->has_mixed_forms |=
         census->status_form && census->status_form != status->statement->form;
     census->status_form = census->has_mixed_forms ? NULL : status->statement->form;
 }
 
-static bool is_dated_by_month(const Record *record) {
+static void count_date(Census *census, const Record *record) {
     const Statement *date =
         record_statement(record, KEY_DATE, IN_BODY) ? record_value(record, KEY_DATE) : NULL;
-    return date && !statement_is_key(date) && record_date(record).kind == DATE_NO_DAY;
+    if (!date || statement_is_key(date))
+        return;
+    Date day = record_date(record);
+    census->dated_by_month += day.kind == DATE_NO_DAY;
+    census->dated_in_words += date_is_in_words(day);
 }
 
 static void note_stating(Arena *arena, Census *census, const Record *record) {
@@ -59,7 +64,7 @@ Census *census_take(Arena *arena, const Catalog *catalog, const Record *const *r
         census->records++;
         census->with_frontmatter += record->document.frontmatter.exists;
         census->like_adr_tools += is_like_adr_tools(record);
-        census->dated_by_month += is_dated_by_month(record);
+        count_date(census, record);
         count_numbers(census, record);
         count_status(census, record);
         note_stating(arena, census, record);

@@ -9,7 +9,9 @@ typedef struct {
     size_t records;
     size_t with_frontmatter;
     size_t with_status;      /* whether or not it can be read */
+    size_t unfilled;         /* of those, a template's placeholders */
     size_t dated_by_month;   /* in the body */
+    size_t dated_in_words;   /* likewise: `3 August 2022` */
     const Form *status_form; /* if all statuses have one form */
     bool has_mixed_forms;
     RecordList stating[2]; /* whose bodies name a successor, and a predecessor */

@@ -11,7 +11,7 @@ enum { WORDS_IN_A_STATUS = 3 };
 Str dialect_word(const StatedStatus *status) {
     static Pattern words = {
         .source =
-            "^(\\pL[\\pL\\pM_ "
+            "^(?:\\d{4}-\\d\\d-\\d\\d[\\s:\\x{2013}\\x{2014}-]+)?(\\pL[\\pL\\pM_ "
             "-]*?)(?:$|\\s*[(,;:\\x{2013}\\x{2014}\\x{FF08}]|\\s+-\\s|\\s+(?:on\\s+)?\\d{4})"};
     Str text = without_decoration(stated_status_text(status));
     Match match;

@@ -16,9 +16,10 @@ const Language JAPANESE = {
     .column_titles = "項目|内容|値",
     .nothing = "なし|無し",
     .statuses[STATUS_PROPOSED] = "提案|提案中|提案されました",
-    .statuses[STATUS_ACCEPTED] = "採用|承認|承認済み|採用済み|採用済|承認済|実装済み",
-    .statuses[STATUS_REJECTED] = "却下",
-    .statuses[STATUS_DEPRECATED] = "非推奨|廃止",
+    .statuses[STATUS_ACCEPTED] =
+        "採用|承認|承認済み|採用済み|採用済|承認済|実装済み|採用されました|承認されました",
+    .statuses[STATUS_REJECTED] = "却下|却下されました",
+    .statuses[STATUS_DEPRECATED] = "非推奨|廃止|廃止されました",
     .statuses[STATUS_SUPERSEDED] = "置き換え済み",
     .completed = "実装済み",
     .everyday = "提案|採用|却下|廃止|実装済み",

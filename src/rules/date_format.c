@@ -3,11 +3,13 @@
 #include "rules/demands.h"
 #include "value/decoration.h"
 
-/* Nobody has asked for days, and most records give a month alone. */
-static bool dates_by_month(const Check *check, const Record *record) {
+/* Nobody has asked for a form, and most records give a month alone, or name it, as this does. */
+static bool is_house_style(const Check *check, const Record *record, Date date) {
+    if (!check->settings->detected || (date.kind != DATE_NO_DAY && !date_is_in_words(date)))
+        return false;
     const Census *census = snapshot_census(check->snapshot, record);
-    return check->settings->detected && census->dated_by_month >= RECORDS_THAT_SHARE_A_WORD &&
-           census_is_most(census, census->dated_by_month);
+    size_t alike = date.kind == DATE_NO_DAY ? census->dated_by_month : census->dated_in_words;
+    return alike >= RECORDS_THAT_SHARE_A_WORD && census_is_most(census, alike);
 }
 
 static void check_record(Check *check, const Record *record) {
@@ -28,7 +30,7 @@ static void check_record(Check *check, const Record *record) {
         date.kind = DATE_NO_DAY;
     bool in_body = !statement_is_key(statement);
     bool is_allowed = demands_allow_date(check->settings, statement);
-    if (date.kind == DATE_NO_DAY && in_body && is_allowed && dates_by_month(check, record))
+    if (in_body && is_allowed && is_house_style(check, record, date))
         return;
     bool says_too_much = (date.time.len || date.tail.len) && !is_allowed;
     if (!date_is_real(date) || says_too_much ||

@@ -31,7 +31,7 @@ static void check_record(Check *check, const Record *record) {
     }
     const Census *census = snapshot_census(check->snapshot, record);
     bool is_demanded = check->settings->only_statuses.count > 0;
-    if (!is_demanded && !census_is_most(census, census->with_status))
+    if (!is_demanded && !census_is_most(census, census->with_status - census->unfilled))
         return;
     const Statement *blank = record_statement(record, KEY_STATUS, IN_FRONTMATTER);
     blank = blank ? blank : record_statement(record, KEY_STATUS, IN_BODY);

@@ -186,3 +186,8 @@ Str date_day_and_time(Arena *arena, Date date) {
     Str day = date.kind == DATE_ISO ? date.written : date_day(arena, date);
     return date.time.len ? str_format(arena, "%.*s%.*s", FMT(day), FMT(date.time)) : day;
 }
+
+bool date_is_in_words(Date date) {
+    return date.kind == DATE_OTHER_FORM &&
+           str_skip_set(date.written, 0, "0123456789-/. ") < date.written.len;
+}

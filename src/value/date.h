@@ -31,6 +31,8 @@ Date date_read(Str text, DateOrder order);
 static inline bool date_is_real(Date date) {
     return date.kind == DATE_OTHER_FORM || date.kind == DATE_ISO;
 }
+/* A real day with the month by name, which nobody can misread: `3 August 2022`. */
+bool date_is_in_words(Date date);
 /* Whether the time, if there is one, makes it an RFC 3339 timestamp, which every tool reads. */
 bool date_is_portable(Date date);
 /* YYYYMMDD, which orders real dates; 0 for the others. */

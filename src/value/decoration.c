@@ -120,15 +120,22 @@ bool says_nothing(Str text) {
            str_among(text, "~|-|--|\xE2\x80\x93|\xE2\x80\x94");
 }
 
+static bool is_date_pattern(Str text) {
+    return str_starts(text, STR("YYYY")) || str_starts(text, STR("AAAA-")) ||
+           str_starts(text, STR("JJJJ-")) || str_starts(text, STR("ГГГГ-"));
+}
+
 bool is_placeholder(Str text) {
     text = str_trim_set(text, "*_ ");
     Str inner = without_brackets(text);
+    /* MADR 4.0's template does not close the brace around its statuses. */
+    bool is_bracketed = inner.len < text.len || str_at(text, 0) == '{';
     bool in_parentheses = str_at(text, 0) == '(' && bracket_end(text, 0) == text.len - 1;
     bool in_angles = str_at(text, 0) == '<' && str_last(text) == '>' && !str_has_any(text, "@:");
     return in_parentheses || in_angles || str_starts(text, STR("{{")) ||
            str_among(inner,
                      "tbd|tba|tbc|todo|?|??|???|...|\xE2\x80\xA6|xxx|name|names|your name") ||
-           str_contains(text, STR("XXX")) || str_starts(inner, STR("YYYY")) ||
+           str_contains(text, STR("XXX")) || is_date_pattern(inner) ||
            LISTED_LENGTH(inner, inner.len < text.len ? ANY_LANGUAGE : ONLY_ENGLISH, placeholders) ||
-           (inner.len < text.len && str_contains(inner, STR(" | ")));
+           (is_bracketed && str_contains(inner, STR(" | ")));
 }

@@ -177,15 +177,20 @@ static bool has_a_real_mark(FileName name) {
 
 #define TEMPLATE_WORDS "template|vorlage|plantilla|sjabloon|gabarit|шаблон|模板|テンプレート|템플릿"
 
+/* These also mean "model", which many a decision is about, so they count only by themselves. */
+#define MODEL_WORDS "mod[eè]le|modell?o"
+
 bool title_is_only_template(Str title) {
-    static Pattern whole = {.source =
-                                "(?i)^(?:m?adr[-_ ]?)?(?:" TEMPLATE_WORDS ")(?:[-_ ]m?adr)?$"};
+    static Pattern whole = {.source = "(?i)^(?:m?adr[-_ ]?)?(?:" TEMPLATE_WORDS "|" MODEL_WORDS
+                                      ")(?:[-_ ](?:d[ei]?[-_ ])?m?adr)?$"};
     return title.len && pattern_find(&whole, title, NULL);
 }
 
 bool name_is_template(FileName name) {
     static Pattern word = {.source = "(?i)" TEMPLATE_WORDS};
-    return !has_a_real_mark(name) && pattern_find(&word, name.stem, NULL);
+    Str title = name.kind == NAME_NUMBERED ? name.title : str_trim_set(name.stem, "_");
+    return !has_a_real_mark(name) &&
+           (pattern_find(&word, name.stem, NULL) || title_is_only_template(title));
 }
 
 bool name_is_furniture(FileName name) {

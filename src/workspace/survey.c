@@ -213,6 +213,25 @@ static void judge(Search *search, Shelf *shelf) {
         shelf->is_taken = shelf->is_whole = look_like_records(survey, shelf->plain, true);
 }
 
+/* Records may be sorted into `accepted`, `proposed` and so on, some with only one or two. */
+static void take_small_neighbours(Search *search) {
+    const Survey *survey = search->survey;
+    Map parents = {.arena = &search->scratch};
+    EACH (Shelf *const, shelf, search->shelves)
+        if ((*shelf)->is_whole && (*shelf)->folder.len && !(*shelf)->marked.count &&
+            !(*shelf)->labelled.count)
+            map_add(&parents, path_folder((*shelf)->folder));
+    EACH (Shelf *const, at, search->shelves) {
+        Shelf *shelf = *at;
+        Str parent = path_folder(shelf->folder);
+        if (!shelf->is_taken && parent.len && map_get(&parents, parent) &&
+            shelf->plain.count > shelf->marked.count &&
+            may_hold_plain_names(survey, shelf->folder) && may_search(survey, shelf->folder) &&
+            is_ours(search, shelf->folder))
+            shelf->is_taken = shelf->is_whole = look_like_records(survey, shelf->plain, true);
+    }
+}
+
 /* The outermost folder with a usual name stands for all in it: adr/backend/0001-x.md. */
 static void lift_to_usual_folder(Search *search, Shelf *shelf) {
     if (!shelf->is_taken)
@@ -343,10 +362,11 @@ FindList survey_run(const Survey *survey, StrList paths) {
     EACH (const Str, path, paths)
         if (name_is_document(*path))
             shelve(&search, *path);
-    EACH (Shelf *const, shelf, search.shelves) {
+    EACH (Shelf *const, shelf, search.shelves)
         judge(&search, *shelf);
+    take_small_neighbours(&search);
+    EACH (Shelf *const, shelf, search.shelves)
         lift_to_usual_folder(&search, *shelf);
-    }
     FindList finds = unite(&search, gather(&search), paths);
     SORT(finds, compare_finds);
     list_bystanders(&search, finds);
