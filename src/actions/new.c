@@ -201,13 +201,16 @@ static bool draft(const Amendment *amendment, const Order *order, Date day, Buff
     const Record *older = order->superseded.count ? amendment_record(amendment, file) : NULL;
     if (!choose_place(amendment, older, &place))
         return false;
+    RecordList *members = choose_series(amendment, place, older);
     NewRecord record = {amendment->arena,
                         &amendment->snapshot,
-                        find_models(choose_series(amendment, place, older), amendment->arena),
+                        find_models(members, amendment->arena),
                         str_trim(order->operands.items[0]),
                         day,
                         .is_dated_without_models = workspace_has(workspace, STR(".log4brains.yml")),
                         .needs_date = amendment_runs(amendment, &rule_missing_date)};
+    record.may_have_later = members->count > record.models.count &&
+                            name_of_path(members->items[0]->identity->path).kind == NAME_PLAIN;
     if (amendment_runs(amendment, &rule_required_sections))
         record.sections = demands_sections(record.arena, amendment->project->settings);
     Series series = {place,

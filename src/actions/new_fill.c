@@ -8,104 +8,23 @@
 #include "forms/body.h"
 #include "forms/form.h"
 #include "markdown/label.h"
-#include "record/numbering.h"
 #include "rules/demands.h"
+#include "value/date_form.h"
 #include "value/decoration.h"
 #include "yaml/requote.h"
 
-enum { LONGEST_LEAD = 48, TITLES_THAT_SHARE_A_LEAD = 3 };
-
-Str new_renumber(const NewRecord *record, Str text, const Identity *model) {
-    for (size_t at = str_until(text, "0123456789");
-         record->digits.len && model->digits.len && at < text.len;) {
-        size_t end = str_skip(text, at, is_digit);
-        Str digits = str_slice(text, at, end);
-        /* `records/0023` is an address; `2024/05` and `issues/23` hold other numbers. */
-        bool is_address = str_at(text, at - 1) == '/' && !is_digit(str_at(text, at - 2)) &&
-                          str_at(digits, 0) == '0';
-        if (str_to_number(digits) == model->number &&
-            (is_address || !is_one_of(str_at(text, at - 1), "./:")))
-            return CONCAT(
-                record->arena, str_slice(text, 0, at),
-                numbering_write(record->arena, record->number, digits, record->digits),
-                str_from(text, end + (model->suffix && str_at(text, end) == model->suffix)));
-        at = end + str_until(str_from(text, end), "0123456789");
+/* Of `Borrador / Aceptado`: a template in another language than its records keeps to its own. */
+static Str foreign_choice(Str choices, const Settings *settings) {
+    while (choices.len) {
+        size_t end = str_until(choices, "|/");
+        Str choice = without_decoration(str_trim_set(str_slice(choices, 0, end), "{}[]<> "));
+        StatusText status = status_read(choice, settings);
+        if (status.value == STATUS_PROPOSED && status_is_foreign(status) &&
+            str_equal(choice, status.word) && demands_allow_words(settings, choice))
+            return choice;
+        choices = str_from(choices, end + 1);
     }
     return (Str){0};
-}
-
-/* Words and then a number, or words alone; with what sets them off. */
-static Str lead_of(Str title) {
-    static Pattern lead = {.source = "^(?:\\[?[\\p{L} "
-                                     "_#-]{0,40}?\\d+[a-z]?\\]?(?:\\s*[" TITLE_JOINTS "])?"
-                                     "\\s*(?=\\S)|[^:]{1,40}?(?::|\\s[\\x{2013}\\x{2014}-])\\s+)"};
-    Match match;
-    return pattern_find(&lead, title, &match) ? match.group[0] : (Str){0};
-}
-
-Str new_title_lead(const NewRecord *record, StrList examples) {
-    Map votes = {.arena = record->arena};
-    Str best = {0};
-    size_t most = 0;
-    size_t titled = 0;
-    for (size_t i = 0; i < examples.count; i++) {
-        Str lead = lead_of(examples.items[i]);
-        Str numbered = new_renumber(record, lead, record->models.items[i]->identity);
-        titled += examples.items[i].len > 0;
-        lead = str_is_set(numbered) ? numbered
-               : str_has_any(lead, "0123456789") || examples.count < TITLES_THAT_SHARE_A_LEAD
-                   ? (Str){0}
-                   : lead;
-        void **slot = map_slot(&votes, lead);
-        size_t *count = *slot = *slot ? *slot : NEW(record->arena, size_t);
-        if (lead.len && ++*count > most) {
-            best = lead;
-            most = *count;
-        }
-    }
-    return (str_has_any(best, "0123456789") ? 3 * most >= titled : 2 * most > titled) ? best
-                                                                                      : (Str){0};
-}
-
-/* With no record to go by: `NUMBER. TITLE`, `ADR-XXXX: [Title]`. */
-static Str lead_from_template(const NewRecord *record, Str heading) {
-    static Pattern open = {
-        .source = "^(|[A-Z]{2,5}?[- ]?)(?:NUMBER|X{2,}|x{2,}|N{2,}|0+|\\\\?\\{[^}]*(?i:num)[^}"
-                  "]*\\})(\\s*[" TITLE_JOINTS "]\\s*)"};
-    Match match;
-    if (!record->digits.len || !pattern_find(&open, heading, &match))
-        return (Str){0};
-    return CONCAT(record->arena, match.group[1],
-                  match.group[1].len
-                      ? record->digits
-                      : str_format(record->arena, "%llu", (unsigned long long)record->number),
-                  match.group[2]);
-}
-
-/* With no `#` before it, a title such as `1. A` or `- A` would open a list. */
-static Str escape_opening(Arena *arena, Str title) {
-    size_t mark = str_skip(title, 0, is_digit);
-    return is_one_of(str_at(title, mark), mark ? ".)" : "-+>#=~")
-               ? CONCAT(arena, str_slice(title, 0, mark), STR("\\"), str_from(title, mark))
-               : title;
-}
-
-static void fill_title(const NewRecord *record, Splicer *splicer, const Markdown *body,
-                       size_t line) {
-    StrList examples = {0};
-    EACH (const Record *const, model, record->models)
-        PUSH(record->arena, &examples, snapshot_decision(record->snapshot, *model)->heading);
-    Str heading = markdown_content(body, line);
-    heading = str_trim_end(str_slice(heading, 0, str_find(heading, STR("<!--"))), " \t");
-    Str lead =
-        examples.count ? new_title_lead(record, examples) : lead_from_template(record, heading);
-    Span span = span_of(body->text, heading);
-    Str title =
-        CONCAT(record->arena, lead,
-               markdown_escape(record->arena, record->title, str_ends(record->name, STR(".mdx"))));
-    splicer_replace(splicer, span.start, span.end,
-                    markdown_is_underlined(body, line) ? escape_opening(record->arena, title)
-                                                       : title);
 }
 
 static Str proposed_like(const NewRecord *record, Str old) {
@@ -122,6 +41,9 @@ static Str proposed_like(const NewRecord *record, Str old) {
             !model && record_status_in(*at, IN_BODY) && !record_status_in(*at, IN_BODY)->text.fault
                 ? *at
                 : model;
+    Str choice = record->has_template ? foreign_choice(old, settings) : (Str){0};
+    if (choice.len && !(model && status_is_foreign(record_status_in(model, IN_BODY)->text)))
+        return choice;
     if (!model && settings->only_statuses.count)
         return status_words_alone(record->arena, settings, status_read(STR("proposed"), settings));
     if (!model)
@@ -158,11 +80,22 @@ static const Item *find_slot(const Markdown *body, const Statement *field) {
     return slot;
 }
 
+/* With the month by name, where that is the collection's style. */
+static Str date_value(const NewRecord *record) {
+    const Record *model = record->models.count ? record->models.items[0] : NULL;
+    const Census *census = model ? snapshot_census(record->snapshot, model) : NULL;
+    return model && date_is_in_words(record_date(model)) && !record->needs_date &&
+                   record->snapshot->settings->detected &&
+                   census_is_habit(census, census->dated_in_words)
+               ? date_write_like(record->arena, record->day, record_date(model))
+               : date_day(record->arena, record->day);
+}
+
 static void fill_field(const NewRecord *record, Splicer *splicer, const Markdown *body,
                        const Statement *field) {
     const Item *slot = find_slot(body, field);
     Str value = field->key == KEY_STATUS ? status_value(record, slot ? slot->text : (Str){0})
-                                         : date_day(record->arena, record->day);
+                                         : date_value(record);
     PUSH(splicer->arena, &splicer->splices,
          slot ? blank_keep_width(record->arena, body->text, (Splice){slot->span, value})
               : blank_fill(record->arena, body, field, value));
@@ -195,8 +128,9 @@ static void fill_stray_fields(const NewRecord *record, Splicer *splicer, const M
     }
 }
 
-static Str fill_body(const NewRecord *record, Str text, bool *has_date) {
+static Str fill_body(const NewRecord *record, Str form, bool *has_date) {
     Arena *arena = record->arena;
+    Str text = new_fill_head(record, form);
     const Settings *settings = record->snapshot->settings;
     Markdown body = markdown_read(arena, text, (Span){0, text.len});
     StatementList fields = {0};
@@ -204,7 +138,7 @@ static Str fill_body(const NewRecord *record, Str text, bool *has_date) {
     Splicer splicer = {arena, text};
     size_t title = body_title(&body, settings);
     if (title != NOT_FOUND)
-        fill_title(record, &splicer, &body, title);
+        new_fill_title(record, &splicer, &body, title);
     bool filled[KEY_COUNT] = {false};
     EACH (const Statement, field, fields) {
         bool is_the_date = new_is_the_date(record, field->label, field->key);

@@ -165,9 +165,12 @@ bool new_is_the_date(const NewRecord *record, Str label, Key key) {
 }
 
 static bool is_day_of_writing(const Settings *settings, Str key) {
+    static Pattern stamp = {
+        .source =
+            "(?i)^(?:(?:date|last)[-_]?)?(?:created|updated|modified)(?:[-_]?(?:at|on|date))?$"};
     return key_read(key) == KEY_DATE || key_read(key) == KEY_CREATED ||
-           (key.len && phrase_equal(key, settings->date_key)) ||
-           str_among(key, "updated|modified|last-updated|last_updated|lastmod");
+           (key.len && phrase_equal(key, settings->date_key)) || str_among(key, "lastmod") ||
+           pattern_find(&stamp, key, NULL);
 }
 
 /* Unset if the pair stays as it is. */

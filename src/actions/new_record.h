@@ -3,6 +3,8 @@
 #define ADRFIX_ACTIONS_NEW_RECORD_H
 
 #include "analysis/snapshot.h"
+#include "base/splicer.h"
+#include "markdown/markdown.h"
 
 typedef struct {
     Arena *arena;
@@ -12,8 +14,9 @@ typedef struct {
     Date day;
     uint64_t number;
     bool is_dated_without_models;
-    bool needs_date;  /* `missing-date` runs */
-    StrList sections; /* those that the settings require */
+    bool needs_date;     /* `missing-date` runs */
+    StrList sections;    /* those that the settings require */
+    bool may_have_later; /* than the models: plain names do not tell the order */
     bool has_template;
     Str digits; /* these two come from new_name */
     Str name;   /* from its folder */
@@ -32,6 +35,9 @@ Str new_fill(const NewRecord *record, Str form);
 
 /* The parts of new_fill. */
 Str new_fill_keys(const NewRecord *record, Str yaml, Str line_break, bool body_has_date);
+void new_fill_title(const NewRecord *record, Splicer *splicer, const Markdown *body, size_t line);
+/* The body with its `ID` and `Title` fields filled in, and without the advice to copy it. */
+Str new_fill_head(const NewRecord *record, Str text);
 /* Whether a key or a field is the one that the checks take for the date. */
 bool new_is_the_date(const NewRecord *record, Str label, Key key);
 /* What stands before the title where `examples`, the models' titles, have it: `4. `, `ADR: `. */

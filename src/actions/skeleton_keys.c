@@ -28,6 +28,15 @@ static bool is_constant(const NewRecord *record, const Statement *key) {
            is_structural(key->label);
 }
 
+/* Such as `draft: true`. One that the two latest have may be the start of a habit. */
+static bool is_rare(RecordList models, const Statement *key) {
+    size_t having = 0;
+    EACH (const Record *const, model, models)
+        having += document_key(&(*model)->document, key->label) != NULL;
+    return key->key == KEY_OTHER && 2 * having < models.count &&
+           !document_key(&models.items[1]->document, key->label);
+}
+
 void skeleton_add_keys(Skeleton *skeleton) {
     const Document *document = &skeleton->record->models.items[0]->document;
     Buf *out = &skeleton->out;
@@ -38,7 +47,7 @@ void skeleton_add_keys(Skeleton *skeleton) {
     EACH (const Statement, key, keys) {
         bool is_own = key_is_relation(key_meaning(key->key)) || key->key == KEY_LINKS ||
                       key->key == KEY_COMPLETED || key->key == KEY_STATUS_NOTE;
-        if (is_own && !statement_is_blank(key))
+        if ((is_own && !statement_is_blank(key)) || is_rare(skeleton->record->models, key))
             continue;
         Str label = str_span(document->text, key->entry->key_span);
         Str whole = str_span(document->text, statement_extent(key));

@@ -80,9 +80,10 @@ StatusWords status_words(const Snapshot *snapshot, Arena *arena, const Record *m
         return (StatusWords){status_write(arena, model->settings, wanted)};
     if (example)
         return (StatusWords){example->text.word, stated_status_text(example)};
-    const Language *language = own && own->text.language ? own->text.language : &ENGLISH;
-    Str words = str_of(language->statuses[wanted.value]);
-    Str word = is_plain_name(wanted) && language != &ENGLISH && words.len ? str_cut(&words, '|')
+    Str translated = is_plain_name(wanted) && own && status_is_foreign(own->text)
+                         ? phrasing_status(arena, wanted.value, own->text)
+                         : (Str){0};
+    Str word = translated.len    ? translated
                : wanted.misspelt ? str_of(status_name(wanted.value))
                                  : wanted.word;
     Str written = !own ? (Str){0} : own->text.word.len ? own->text.word : stated_status_text(own);

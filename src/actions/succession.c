@@ -62,9 +62,7 @@ bool succession_check(const Amendment *amendment, FileId older, FileId newer) {
 
 static Str link_to(const Amendment *amendment, const Record *holder, const Record *target,
                    Key key) {
-    Wording wording = {.link = {SYNTAX_INLINE_LINK, NAMING_NUMBER,
-                                CONCAT(amendment->arena, target->identity->prefix, STR("-")),
-                                .width = target->identity->digits.len, .path_end = STR(".md")}};
+    Wording wording = {.link = wording_usual_link(&amendment->snapshot, amendment->arena, target)};
     const StatedStatus *status = record_stated_status(holder);
     if (status && status->statement->form == &form_section)
         wording.link.naming = NAMING_HEADING;

@@ -2,6 +2,7 @@
 #define ADRFIX_ANALYSIS_CENSUS_H
 
 /* How the records of a collection are written, in counts. */
+#include "analysis/dialect.h"
 #include "analysis/peers.h"
 #include "record/record.h"
 
@@ -26,6 +27,11 @@ Census *census_take(Arena *arena, const Catalog *catalog, const Record *const *r
 
 static inline bool census_is_most(const Census *census, size_t some) {
     return 2 * some > census->records;
+}
+
+/* Enough records for a choice of the team's, and not a slip that was copied once. */
+static inline bool census_is_habit(const Census *census, size_t some) {
+    return some >= RECORDS_THAT_SHARE_A_WORD && census_is_most(census, some);
 }
 
 #endif

@@ -3,6 +3,7 @@
 #include "analysis/stencil.h"
 #include "base/buf.h"
 #include "base/utf8.h"
+#include "config/lexicon.h"
 #include "markdown/table.h"
 #include "value/decoration.h"
 
@@ -104,8 +105,10 @@ static Str mark_for(const Drafter *drafter, size_t column) {
 
 static bool names_titles(Str header) {
     header = without_decoration(header);
-    return str_among(
-        header, "title|name|decision|subject|topic|adr|record|titel|titre|t\xC3\xADtulo|titolo");
+    const Term *part = lexicon_get(TERM_HEADING, header);
+    return (part && part->meaning == PART_DECISION) ||
+           str_among(header, "title|name|subject|topic|adr|record|titel|titre|título|titolo|"
+                             "Название|标题|タイトル|제목");
 }
 
 static Str free_words(Drafter *drafter, const Column *column, Piece piece, size_t at) {

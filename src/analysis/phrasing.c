@@ -17,13 +17,15 @@ Str phrasing_in_case_of(Arena *arena, Str words, Str model) {
 }
 
 /* "Aceptada" becomes "Reemplazada": the last letter shows the gender. */
-static Str agreeing_word(Arena *arena, StatusText status) {
-    Str words = str_of(status_language(status)->statuses[STATUS_SUPERSEDED]);
+Str phrasing_status(Arena *arena, Status value, StatusText model) {
+    Str words = str_of(status_language(model)->statuses[value]);
     Str usual = str_slice(words, 0, str_until(words, "|"));
-    Str ending = text_recase(arena, utf8_last(status.word), RECASE_LOWER);
+    Str stem = str_slice(usual, 0, usual.len - utf8_last(usual).len);
+    Str ending = text_recase(arena, utf8_last(model.word), RECASE_LOWER);
     while (words.len) {
         Str word = str_cut(&words, '|');
-        if (str_ends(word, ending))
+        if (str_starts(word, stem) && str_ends(word, ending) &&
+            utf8_count(word) <= utf8_count(usual) + 1)
             return word;
     }
     return usual;
@@ -33,7 +35,8 @@ Str phrasing_superseded(Arena *arena, StatusText status) {
     if (status.value == STATUS_SUPERSEDED && status.language && !status.misspelt)
         return status.word;
     return phrasing_in_case_of(
-        arena, text_recase(arena, agreeing_word(arena, status), RECASE_TITLE), status.word);
+        arena, text_recase(arena, phrasing_status(arena, STATUS_SUPERSEDED, status), RECASE_TITLE),
+        status.word);
 }
 
 Str phrasing_superseded_by(Arena *arena, StatusText status) {

@@ -10,6 +10,8 @@ static inline const Language *status_language(StatusText status) {
 
 /* `words` in capitals or in lower case, if `model` is. */
 Str phrasing_in_case_of(Arena *arena, Str words, Str model);
+/* The usual word for `value`, in the language and gender of `model`; empty if that has none. */
+Str phrasing_status(Arena *arena, Status value, StatusText model);
 /* "Superseded", in the language, gender and letter case of `status`. */
 Str phrasing_superseded(Arena *arena, StatusText status);
 /* What stands before the successor, likewise. */

@@ -304,6 +304,20 @@ static Str write_link(Arena *arena, const Identity *holder, const Identity *targ
                     : text;
 }
 
+LinkStyle wording_usual_link(const Snapshot *snapshot, Arena *arena, const Record *target) {
+    const Identity *identity = target->identity;
+    LinkStyle style = {SYNTAX_INLINE_LINK, NAMING_NUMBER, CONCAT(arena, identity->prefix, STR("-")),
+                       .width = identity->digits.len, .path_end = STR(".md")};
+    Str heading = snapshot_decision(snapshot, target)->heading;
+    Str digits = find_number(heading, identity);
+    Str before = digits.len ? str_slice(heading, 0, span_of(heading, digits).start) : digits;
+    if (before.len && str_equal(str_trim_end(before, "- "), identity->prefix)) {
+        style.before = before;
+        style.width = digits.len;
+    }
+    return style;
+}
+
 Str wording_link(const Snapshot *snapshot, Arena *arena, const Record *holder, const Record *target,
                  LinkStyle style) {
     const Identity *identity = target->identity;

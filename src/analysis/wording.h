@@ -44,6 +44,9 @@ typedef struct {
 bool wording_find(const Snapshot *snapshot, Arena *arena, const Record *holder, Key key,
                   Wording *wording);
 
+/* Where there is no example: a link by the ID, spelt as the target's title spells it. */
+LinkStyle wording_usual_link(const Snapshot *snapshot, Arena *arena, const Record *target);
+
 /* The picture, if the item is nothing else and it can be copied or dropped; else empty. */
 Str wording_badge(Str item);
 

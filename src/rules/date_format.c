@@ -1,4 +1,3 @@
-#include "analysis/dialect.h"
 #include "rules/check.h"
 #include "rules/demands.h"
 #include "value/decoration.h"
@@ -9,7 +8,7 @@ static bool is_house_style(const Check *check, const Record *record, Date date) 
         return false;
     const Census *census = snapshot_census(check->snapshot, record);
     size_t alike = date.kind == DATE_NO_DAY ? census->dated_by_month : census->dated_in_words;
-    return alike >= RECORDS_THAT_SHARE_A_WORD && census_is_most(census, alike);
+    return census_is_habit(census, alike);
 }
 
 static void check_record(Check *check, const Record *record) {

@@ -79,9 +79,7 @@ static Wording usual_wording(const Author *author) {
                        is_old ? phrasing_superseded_by(author->arena, status->text)
                               : str_of(phrase.before),
                        str_of(phrase.after), .language = language};
-    wording.link = (LinkStyle){SYNTAX_INLINE_LINK, NAMING_NUMBER,
-                               CONCAT(author->arena, other->prefix, STR("-")),
-                               .width = other->digits.len, .path_end = STR(".md")};
+    wording.link = wording_usual_link(author->check->snapshot, author->arena, author->other);
     if (is_section(status)) {
         wording.link.naming = NAMING_HEADING;
     } else if (serves_log4brains(author)) {

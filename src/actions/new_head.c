@@ -1,0 +1,78 @@
+/* What a form says about itself above its first section: its ID, its title, "copy this file". */
+#include "actions/new_record.h"
+
+#include "forms/blank.h"
+#include "forms/body.h"
+#include "markdown/label.h"
+#include "markdown/link.h"
+#include "markdown/table.h"
+#include "value/decoration.h"
+
+/* `ADR-XXX` gets the number, as wide as the placeholder. Unset if there is none in `old`. */
+static Str id_value(const NewRecord *record, Str old) {
+    static Pattern gap = {.source = "(?<![A-Za-z0-9])(?:X{2,}|x{2,}|N{2,}|0{2,})(?![A-Za-z0-9])"};
+    Match match;
+    if (!record->digits.len || !pattern_find(&gap, old, &match))
+        return (Str){0};
+    Span span = span_of(old, match.group[0]);
+    return str_format(record->arena, "%.*s%0*llu%.*s", FMT(str_slice(old, 0, span.start)),
+                      (int)match.group[0].len, (unsigned long long)record->number,
+                      FMT(str_from(old, span.end)));
+}
+
+static void fill_field(const NewRecord *record, Splicer *splicer, Labelled field, bool is_row) {
+    Str label = without_decoration(field.label);
+    Str value = {0};
+    if (str_among(label, "id|adr|adr id|number|adr number"))
+        value = id_value(record, field.value);
+    else if (str_among(label, "title|titel|titre|título|titolo") &&
+             !(is_row && str_has_any(record->title, "|")))
+        value = markdown_escape(record->arena, record->title, str_ends(record->name, STR(".mdx")));
+    if (value.len && field.value.len)
+        PUSH(record->arena, &splicer->splices,
+             blank_keep_width(record->arena, splicer->text,
+                              (Splice){span_of(splicer->text, field.value), value}));
+}
+
+static void fill_table(const NewRecord *record, Splicer *splicer, const Markdown *body,
+                       size_t header, size_t end) {
+    for (size_t row = header + 2; row < end; row++) {
+        StrList cells = table_cells(record->arena, body, row);
+        if (cells.count == 2)
+            fill_field(record, splicer, (Labelled){cells.items[0], cells.items[1]}, true);
+    }
+}
+
+/* Only a paragraph of one line: a longer one goes on with advice that still holds. */
+static bool asks_to_be_copied(const Markdown *body, size_t line) {
+    static Pattern request = {
+        .source = "(?i)^[*_]*(?:copy this|copia este|copie este|copie[rz] ce|kopiere diese) "
+                  "(?:file|template|archivo|arquivo|fichier|modèle|datei|vorlage)"};
+    return markdown_line(body, line)->kind == LINE_TEXT && !markdown_is_adjacent(body, line) &&
+           line + 1 < body->lines.count && !markdown_is_adjacent(body, line + 1) &&
+           pattern_find(&request, markdown_content(body, line), NULL);
+}
+
+Str new_fill_head(const NewRecord *record, Str text) {
+    if (!record->has_template)
+        return text;
+    Markdown body = markdown_read(record->arena, text, (Span){0, text.len});
+    size_t title = body_title(&body, record->snapshot->settings);
+    size_t end = markdown_next_heading(&body, title == NOT_FOUND ? 0 : title + 1);
+    Splicer splicer = {record->arena, text};
+    for (size_t line = 0, next = 1; line < end; line = next++) {
+        Labelled field;
+        size_t table = table_end(&body, line);
+        if (table > line) {
+            fill_table(record, &splicer, &body, line, table);
+            next = table;
+        } else if (asks_to_be_copied(&body, line)) {
+            splicer_delete(&splicer, markdown_line(&body, line)->span.start,
+                           markdown_line(&body, next)->span.start);
+        } else if (markdown_is_text(&body, line) &&
+                   label_split(markdown_content(&body, line), &field) && field.has_colon) {
+            fill_field(record, &splicer, field, false);
+        }
+    }
+    return splices_apply(record->arena, text, splicer.splices);
+}
