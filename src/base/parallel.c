@@ -69,16 +69,3 @@ Progress progress_of(Progress progress, const char *activity) {
     progress.activity = activity;
     return progress;
 }
-
-void parallel_pair(Arena *arena, Job own, void *own_context, Job aside, void *aside_context) {
-    Queue queue = {aside, aside_context, 1, 0};
-    Worker worker = {.queue = &queue};
-    bool is_started =
-        thread_count(SIZE_MAX) > 1 && pthread_create(&worker.thread, NULL, work, &worker) == 0;
-    own(own_context, 0, arena);
-    if (is_started)
-        pthread_join(worker.thread, NULL);
-    else
-        work(&worker);
-    arena_adopt(arena, &worker.arena);
-}

@@ -20,7 +20,4 @@ void parallel_for(Arena *arena, size_t count, Job job, void *context, Progress p
 void progress_report(Progress progress, size_t done, size_t total);
 Progress progress_of(Progress progress, const char *activity);
 
-/* Runs `aside` on a thread of its own while `own` runs on this one. Both get the index 0. */
-void parallel_pair(Arena *arena, Job own, void *own_context, Job aside, void *aside_context);
-
 #endif

@@ -22,8 +22,7 @@ static bool needs_text(const Project *project, const Record *record) {
     return project->request->keeps_text;
 }
 
-static void read_record(void *context, size_t file, Arena *arena) {
-    const Reading *reading = context;
+static void read_record(const Reading *reading, size_t file, Arena *arena) {
     Workspace *workspace = reading->project->workspace;
     Arena scratch = {0};
     Error error = {0};
@@ -43,17 +42,13 @@ static void read_record(void *context, size_t file, Arena *arena) {
     arena_free(&scratch);
 }
 
-static void read_records(void *context, size_t unused, Arena *arena) {
-    (void)unused;
-    const Reading *reading = context;
-    parallel_for(arena, project_count(reading->project), read_record, context,
-                 progress_of(reading->project->request->progress, "Reading"));
-}
-
-static void search_pages(void *context, size_t unused, Arena *arena) {
-    (void)unused;
+/* The search for pages may take long, so it goes with the first job, even if that has no record. */
+static void read_next(void *context, size_t file, Arena *arena) {
     Reading *reading = context;
-    pages_search(reading->project, arena, &reading->pages);
+    if (file == 0 && project_link_root(reading->project).len)
+        pages_search(reading->project, arena, &reading->pages);
+    if (file < project_count(reading->project))
+        read_record(reading, file, arena);
 }
 
 bool reading_run(Project *project, Error *error) {
@@ -64,10 +59,8 @@ bool reading_run(Project *project, Error *error) {
                        NEW_ARRAY(workspace->arena, Error *, count)};
     if (reading.root < 0)
         return error_from_errno(error, "read", workspace->root);
-    if (project_link_root(project).len)
-        parallel_pair(workspace->arena, read_records, &reading, search_pages, &reading);
-    else
-        read_records(&reading, 0, workspace->arena);
+    parallel_for(workspace->arena, count ? count : 1, read_next, &reading,
+                 progress_of(project->request->progress, "Reading"));
     close(reading.root);
     project->records = reading.records;
     pages_add(project, &reading.pages);
