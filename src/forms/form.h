@@ -47,11 +47,19 @@ struct Form {
 };
 
 /* In the order in which they are tried. */
+// clang-format off
 #define BODY_FORMS(FORM)                                                                           \
     FORM(quote)                                                                                    \
     FORM(columns)                                                                                  \
-    FORM(table) FORM(shared_line) FORM(list) FORM(line) FORM(sentence) FORM(metadata) FORM(links)  \
-        FORM(section)
+    FORM(table)                                                                                    \
+    FORM(shared_line)                                                                              \
+    FORM(list)                                                                                     \
+    FORM(line)                                                                                     \
+    FORM(sentence)                                                                                 \
+    FORM(metadata)                                                                                 \
+    FORM(links)                                                                                    \
+    FORM(section)
+// clang-format on
 
 #define DECLARE_FORM(name) extern const Form form_##name;
 DECLARE_FORM(frontmatter)
