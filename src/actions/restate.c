@@ -107,6 +107,19 @@ static const char *fill_blank(Amendment *amendment, FileId file, const Statement
                           (Edit){EDIT_REPLACE_TEXT, .span = splice.span, .text = splice.text});
 }
 
+/* `## Status` with only `Supersedes X` below it. */
+static const char *put_above_relations(Amendment *amendment, FileId file, const Statement *field,
+                                       Str value) {
+    Str text = amendment_record(amendment, file)->document.text;
+    size_t start = line_start(text, field->items.items[0].span.start);
+    Str gap = lines_break_of(text);
+    if (field->form != &form_section || start <= field->layout->label.start)
+        return SAYS_MORE;
+    return amendment_edit(amendment, file,
+                          (Edit){EDIT_REPLACE_TEXT, .span = {start, start},
+                                 .text = CONCAT(amendment->arena, value, gap, gap)});
+}
+
 const Statement *restate_foreign_key(const Record *record) {
     Statements keys = document_keys(&record->document);
     EACH (const Statement, key, keys)
@@ -132,7 +145,10 @@ static const char *give_status(Amendment *amendment, FileId file, StatusText wan
         record->document.frontmatter.exists
             ? !model || census->status_form == &form_frontmatter || census->has_mixed_forms
             : census_is_most(census, census->with_frontmatter) && !model;
-    if (record_statement(record, KEY_STATUS, IN_FRONTMATTER) || (keeps_keys && !blank))
+    const Statement *key = record_statement(record, KEY_STATUS, IN_FRONTMATTER);
+    if (key && !statement_is_blank(key))
+        return SAYS_MORE;
+    if (key || (keeps_keys && !blank))
         return amendment_edit(
             amendment, file,
             set_key(&amendment->check, record, KEY_STATUS,
@@ -142,7 +158,8 @@ static const char *give_status(Amendment *amendment, FileId file, StatusText wan
         status_words(snapshot, amendment->arena, model ? model : record, IN_BODY, wanted);
     Str value = words.whole.len ? words.whole : words.word;
     if (blank)
-        return fill_blank(amendment, file, blank, value);
+        return (statement_is_blank(blank) ? fill_blank : put_above_relations)(amendment, file,
+                                                                              blank, value);
     if (record->unread_status)
         return "it seems to have a status that adrfix cannot read";
     const Statement *field = model ? record_status_in(model, IN_BODY)->statement : NULL;

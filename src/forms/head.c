@@ -27,6 +27,7 @@ static bool opens_with_label(const Settings *settings, Str text) {
          (!is_ascii(str_at(text, 0)) || str_at(text, 0) == ':' || str_at(text, 0) == '<');) {
         before = text.len;
         text = without_leading_decoration(label_after_tags(label_trim(text)));
+        text = str_from(text, str_at(text, 0) == ':');
         text = str_from(text, str_skip(text, 0, is_line_markup));
     }
     if (!lexicon_may_start_label(text) && settings->labels.count == 0 &&

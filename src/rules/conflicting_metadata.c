@@ -16,8 +16,8 @@ static bool are_comparable(StatusText a, StatusText b) {
 static void check_record(Check *check, const Record *record) {
     const StatedStatus *first = record_stated_status(record);
     EACH (const StatedStatus, other, record->statuses)
-        if (!statement_is_key(other->statement) && are_comparable(first->text, other->text) &&
-            !status_agrees(first->text, other->text))
+        if (first && !statement_is_key(other->statement) &&
+            are_comparable(first->text, other->text) && !status_agrees(first->text, other->text))
             report_pair(check, record, at_status(other), first->statement, first->item);
 
     const Statement *body_date = record_statement(record, KEY_DATE, IN_BODY);

@@ -36,7 +36,10 @@ static void check_record(Check *check, const Record *record) {
     const Statement *blank = record_statement(record, KEY_STATUS, IN_FRONTMATTER);
     blank = blank ? blank : record_statement(record, KEY_STATUS, IN_BODY);
     if (blank)
-        check_report(check, record, at_key(blank), "the status is empty; fill it in");
+        check_report(check, record, at_key(blank), "%s",
+                     statement_is_blank(blank)
+                         ? "the status is empty; fill it in"
+                         : "this names only other records; add the record's own status");
     else if (record->unread_status)
         check_report(check, record,
                      spot_about(at_offset(record, record->unread_status), KEY_STATUS, (Str){0}),

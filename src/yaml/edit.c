@@ -48,9 +48,11 @@ const char *yaml_edit_obstacle(Str text, const Frontmatter *frontmatter, const Y
         return frontmatter->closed ? "with `<<`, an anchor or a tag, a new key could hide another"
                                    : NULL;
     if (edit->kind == YAML_RENAME_KEY) {
+        Span lead = {line_start(text, entry->key_span.start), entry->key_span.start};
         bool is_plain = str_contains(str_span(text, entry->key_span), entry->key) &&
-                        str_at(text, entry->key_span.start - 1) != '*';
-        return is_plain ? NULL : "the key is an alias, or is written with escapes";
+                        str_at(text, entry->key_span.start - 1) != '*' &&
+                        !str_has_any(str_span(text, lead), "&");
+        return is_plain ? NULL : "the key is an alias, has an anchor, or is written with escapes";
     }
     if (entry->locked)
         return "a block scalar, anchor, alias, tag or tab is in the way";
