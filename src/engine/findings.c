@@ -96,8 +96,9 @@ static void mark_planned(EntryList as_is, EntryList remaining) {
 /* What a migration takes out of the body needs no repair there. */
 static bool is_moot(const Lister *lister, const Entry *entry) {
     const Diagnostic *diagnostic = entry->diagnostic;
+    Stage stage = diagnostic->rule->stage;
     return lister->project->request->rules.migrate && entry->planned && !diagnostic->applied &&
-           diagnostic->spot.in_body;
+           diagnostic->spot.in_body && (stage == STAGE_REPAIR || stage == STAGE_REPORT);
 }
 
 static int compare_places(const void *left, const void *right) {
