@@ -9,7 +9,14 @@ enum { RENAMES_IN_A_ROW = 16 };
 typedef VEC(const Identity *) IdentityList;
 
 /* The ways in which a dead name can fit a record's, the closest first. */
-typedef enum { BY_WHOLE_NAME, BY_PADDING, BY_SLUG, BY_NUMBER_ALONE, LIKENESSES } Likeness;
+typedef enum {
+    BY_WHOLE_NAME,
+    BY_PADDING,
+    BY_SLUG,
+    BY_SLUG_ALONE,
+    BY_NUMBER_ALONE,
+    LIKENESSES
+} Likeness;
 
 /* Empty if the name has nothing to be compared by in that way. */
 static Str key_of(Arena *arena, Str path, Likeness likeness) {
@@ -23,8 +30,11 @@ static Str key_of(Arena *arena, Str path, Likeness likeness) {
                       str_map(arena,
                               str_from(name.stem, str_skip_set(name.stem, 0, "0123456789-_")),
                               to_lower));
-    if (name.kind != NAME_NUMBERED || (likeness == BY_SLUG && name.title.len == 0))
+    if (name.kind != NAME_NUMBERED ||
+        ((likeness == BY_SLUG || likeness == BY_SLUG_ALONE) && name.title.len == 0))
         return (Str){0};
+    if (likeness == BY_SLUG_ALONE)
+        return CONCAT(arena, STR("~"), str_map(arena, name.title, to_lower));
     Str prefix = str_map(arena, name.number.prefix, to_lower);
     unsigned long long number = likeness == BY_SLUG ? 0 : str_to_number(name.number.digits);
     Str slug = likeness == BY_NUMBER_ALONE ? (Str){0} : str_map(arena, name.title, to_lower);
@@ -67,7 +77,8 @@ static Relink find_alike(Relinker *relinker, const Record *holder, Str path, Lik
     const IdentityList *alike =
         map_get(&relinker->by_name, key_of(relinker->arena, path, likeness));
     Relink found = find_among(alike, holder, &place);
-    if (!found.fit && likeness != BY_NUMBER_ALONE) {
+    bool is_partial = likeness == BY_SLUG_ALONE || likeness == BY_NUMBER_ALONE;
+    if (!found.fit && !is_partial) {
         found = find_among(alike, holder, NULL);
         const IdentityList *renumbered =
             map_get(&relinker->by_name, key_of(relinker->arena, path, BY_SLUG));
@@ -75,8 +86,7 @@ static Relink find_alike(Relinker *relinker, const Record *holder, Str path, Lik
             return (Relink){FIT_SEVERAL};
     }
     /* A title may recur on another day, and any file may have a plain name. */
-    bool is_weak = likeness == BY_NUMBER_ALONE ||
-                   (name.kind == NAME_DATED && likeness == BY_SLUG) ||
+    bool is_weak = is_partial || (name.kind == NAME_DATED && likeness == BY_SLUG) ||
                    (name.kind == NAME_PLAIN && !collection_has_usual_name(path_folder(path)));
     found.fit = found.fit == FIT_SURE && is_weak ? FIT_LIKELY : found.fit;
     return found;
