@@ -263,7 +263,10 @@ static bool has_own_index(Relinker *relinker, Str collection) {
 
 /* Older records that are left out one after another, or all that are retired, look meant. */
 static const char *doubt_of_all(const Inserter *inserter, bool *lists_retired) {
-    static Pattern generated = {.source = "(?i)do not (?:edit|modify)|don't edit"};
+    /* "Do not edit an accepted ADR" is about the records. */
+    static Pattern generated = {
+        .source = "(?i)(?:do not (?:edit|modify)|don't edit)(?!(?: (?!this\\b)[\\w/]+){0,4} "
+                  "(?:adr|record|decision|one)s?\\b(?! (?:index|list|log|table)))"};
     const Index *index = inserter->index;
     SeatList seats = inserter->seats[STATUS_NONE];
     size_t gaps = 0;
