@@ -45,14 +45,26 @@ Str title_without_numbering(Str title, const Identity *identity) {
 #define JOINT "[" TITLE_JOINTS "]"
 #define GAP "\\s*(?:(?![.:])" JOINT "\\s*)?(?=\\D)"
     static Pattern numbering = {
-        .source = "(?i)^(?:\\[?(?:adr|odr|ont|rfc)[- #]*\\d+[a-z]?\\]?(?:\\s*[.:])?|adr:|"
-                  "\\d+[.:\\x{3001}\\x{FF0E}\\x{FF1A}]|0\\d+)" GAP};
+        .source =
+            "(?i)^" TITLE_EMOJI "(?:\\[?(?:adr|odr|ont|rfc)[- #]*\\d+[a-z]?\\]?(?:\\s*[.:])?|adr:|"
+            "\\d+[.:\\x{3001}\\x{FF0E}\\x{FF1A}]|0\\d+)" GAP};
     static Pattern after_id = {.source = "^(?=\\W)(?!" JOINT "\\d)(?:\\s*[.:])?" GAP};
     Match match;
     if (identity->digits.len && str_starts_fold(title, identity->id) &&
         pattern_find(&after_id, str_from(title, identity->id.len), &match))
         return str_from(title, identity->id.len + match.group[0].len);
     return pattern_find(&numbering, title, &match) ? str_from(title, match.group[0].len) : title;
+}
+
+bool record_is_template(Arena *scratch, const Record *record) {
+    if (title_is_only_template(record->identity->title))
+        return true;
+    Str text = record->document.text;
+    Markdown head =
+        markdown_read(scratch, text, (Span){record->document.frontmatter.end, text.len});
+    size_t title = body_title(&head, record->settings);
+    return title != NOT_FOUND && title_is_only_template(title_without_numbering(
+                                     markdown_content(&head, title), record->identity));
 }
 
 Str title_in_key(const Record *record) {

@@ -23,5 +23,7 @@ Str title_in_key(const Record *record);
 Str option_name(Str option);
 /* Where `word` stands in `text` as a whole word, or NOT_FOUND. */
 size_t find_whole_word(Str text, Str word, bool exact_case);
+/* A template among the records, known by its name or its title: `ADR 000: ADR Template`. */
+bool record_is_template(Arena *scratch, const Record *record);
 
 #endif

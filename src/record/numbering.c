@@ -40,8 +40,8 @@ static bool may_be_numbered(Str title) {
 
 /* `12-factor apps`, `2024 roadmap` and `3.5 upgrade` open with no record's number. */
 Str numbering_in_title(Str title, const Identity *identity) {
-    static Pattern numbered = {.source = "^[*_\\[]*(?:" PREFIX GAP "(?:" NUMBER "|" PLACEHOLDER
-                                         ")|" LISTED_NUMBER "|" PADDED_NUMBER ")"};
+    static Pattern numbered = {.source = "^" TITLE_EMOJI "[*_\\[]*(?:" PREFIX GAP "(?:" NUMBER
+                                         "|" PLACEHOLDER ")|" LISTED_NUMBER "|" PADDED_NUMBER ")"};
     if (identity->digits.len == 0 || identity->suffix)
         return (Str){0};
     Str plain = plainly_numbered(title, identity);

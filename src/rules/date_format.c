@@ -31,14 +31,16 @@ static void check_record(Check *check, const Record *record) {
     bool is_allowed = demands_allow_date(check->settings, statement);
     if (in_body && is_allowed && is_house_style(check, record, date))
         return;
+    bool is_unfilled = date.kind == DATE_UNREADABLE && is_placeholder(text);
+    if (is_unfilled && is_allowed && record_is_template(check->arena, record))
+        return;
     bool says_too_much = (date.time.len || date.tail.len) && !is_allowed;
     if (!date_is_real(date) || says_too_much ||
         (!in_body && (date.tail.len || !statement_has_one_value(statement)))) {
         Spot spot = as_written(record, statement, 0);
         check_report(check, record, spot, "`%s` %s", excerpt(check, spot.value),
-                     date.kind == DATE_UNREADABLE && is_placeholder(text)
-                         ? "is a template's placeholder; fill in the date, or remove it"
-                         : ADVICE[date.kind]);
+                     is_unfilled ? "is a template's placeholder; fill in the date, or remove it"
+                                 : ADVICE[date.kind]);
         return;
     }
     if (in_body && is_allowed &&

@@ -20,7 +20,7 @@ static bool is_in_html(const Record *record, size_t offset) {
 }
 
 static void check_record(Check *check, const Record *record) {
-    if (record_stated_status(record) || title_is_only_template(record->identity->title))
+    if (record_stated_status(record))
         return;
     const Statement *translated = find_translated_key(record);
     if (translated) {
@@ -31,7 +31,8 @@ static void check_record(Check *check, const Record *record) {
     }
     const Census *census = snapshot_census(check->snapshot, record);
     bool is_demanded = check->settings->only_statuses.count > 0;
-    if (!is_demanded && !census_is_most(census, census->with_status - census->unfilled))
+    if ((!is_demanded && !census_is_most(census, census->with_status - census->unfilled)) ||
+        record_is_template(check->arena, record))
         return;
     const Statement *blank = record_statement(record, KEY_STATUS, IN_FRONTMATTER);
     blank = blank ? blank : record_statement(record, KEY_STATUS, IN_BODY);

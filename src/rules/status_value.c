@@ -184,6 +184,9 @@ static void check_record(Check *check, const Record *record) {
     bool has_list = check->settings->only_statuses.count > 0;
     if (!status || (has_list && demands_allow_status(check->settings, status)))
         return;
+    if (status->text.fault == STATUS_UNFILLED && !has_list &&
+        record_is_template(check->arena, record))
+        return;
     size_t first = check->diagnostics.count;
     if (status->text.fault)
         report_fault(check, record, status);
