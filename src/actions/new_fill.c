@@ -101,6 +101,14 @@ static void fill_field(const NewRecord *record, Splicer *splicer, const Markdown
               : blank_fill(record->arena, body, field, value));
 }
 
+/* The first line of the footer: what stands below a last rule, with no heading. */
+static size_t find_footer(const Markdown *body) {
+    for (size_t line = body->lines.count; line-- > 0 && !markdown_is_heading(body, line);)
+        if (markdown_line(body, line)->kind == LINE_RULE && line + 1 < body->lines.count)
+            return line + 1;
+    return body->lines.count;
+}
+
 /* A template may have `Status: Proposed | Accepted` where no statement counts. */
 static void fill_stray_fields(const NewRecord *record, Splicer *splicer, const Markdown *body,
                               bool filled[KEY_COUNT]) {
@@ -108,9 +116,11 @@ static void fill_stray_fields(const NewRecord *record, Splicer *splicer, const M
     size_t end = 0;
     for (int headings = 0; headings < 3 && end < body->lines.count; headings++)
         end = markdown_next_heading(body, end + (headings > 0));
-    for (size_t line = 0; line < end; line++) {
+    size_t footer = find_footer(body);
+    for (size_t line = 0; line < body->lines.count; line++) {
         Labelled split;
-        if (!markdown_is_text(body, line) || !label_split(markdown_content(body, line), &split))
+        if ((line >= end && line < footer) || !markdown_is_text(body, line) ||
+            !label_split(markdown_content(body, line), &split))
             continue;
         Key key = settings_label(settings, split.label);
         size_t bar = str_until(split.value, "|/");

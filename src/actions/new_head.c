@@ -20,14 +20,18 @@ static Str id_value(const NewRecord *record, Str old) {
                       FMT(str_from(old, span.end)));
 }
 
-static void fill_field(const NewRecord *record, Splicer *splicer, Labelled field, bool is_row) {
+Str new_own_value(const NewRecord *record, Labelled field, bool is_row, const Identity *model) {
     Str label = without_decoration(field.label);
-    Str value = {0};
     if (str_among(label, "id|adr|adr id|number|adr number"))
-        value = id_value(record, field.value);
-    else if (str_among(label, "title|titel|titre|título|titolo") &&
-             !(is_row && str_has_any(record->title, "|")))
-        value = markdown_escape(record->arena, record->title, str_ends(record->name, STR(".mdx")));
+        return model ? new_renumber(record, field.value, model) : id_value(record, field.value);
+    if (str_among(label, "title|titel|titre|título|titolo") &&
+        !(is_row && str_has_any(record->title, "|")))
+        return markdown_escape(record->arena, record->title, str_ends(record->name, STR(".mdx")));
+    return (Str){0};
+}
+
+static void fill_field(const NewRecord *record, Splicer *splicer, Labelled field, bool is_row) {
+    Str value = new_own_value(record, field, is_row, NULL);
     if (value.len && field.value.len)
         PUSH(record->arena, &splicer->splices,
              blank_keep_width(record->arena, splicer->text,

@@ -27,14 +27,31 @@ void skeleton_copy_line(Skeleton *skeleton, size_t line) {
     skeleton_add_line(skeleton, line, markdown_source(&skeleton->body, line));
 }
 
+/* What takes the place of `value` if the line is the `ID` or `Title` field; else empty. */
+static Str own_value(const Skeleton *skeleton, size_t line, Str value) {
+    Str content = markdown_content(&skeleton->body, line);
+    bool is_row = str_at(content, 0) == '|';
+    StrList cells = is_row ? table_cells(skeleton->out.arena, &skeleton->body, line) : (StrList){0};
+    Labelled field = {0};
+    if (cells.count == 2)
+        field = (Labelled){cells.items[0], cells.items[1]};
+    else if (is_row || !label_split(content, &field))
+        return (Str){0};
+    return str_equal(str_trim_end(field.value, "\\"), value)
+               ? new_own_value(skeleton->record, (Labelled){field.label, value}, is_row,
+                               skeleton->model->identity)
+               : (Str){0};
+}
+
 void skeleton_add_emptied(Skeleton *skeleton, size_t line, StrList values) {
     Str source = markdown_source(&skeleton->body, line);
     Splicer splicer = {skeleton->out.arena, source};
     EACH (const Str, value, values) {
         Span span = span_of(source, *value);
-        if (value->len && str_contains(source, STR("  |")))
+        Str own = own_value(skeleton, line, *value);
+        if (value->len && (own.len || str_contains(source, STR("  |"))))
             PUSH(splicer.arena, &splicer.splices,
-                 blank_keep_width(splicer.arena, source, (Splice){span}));
+                 blank_keep_width(splicer.arena, source, (Splice){span, own}));
         else if (value->len)
             splicer_delete(&splicer, span.start - (str_at(source, span.start - 1) == ' '),
                            span.end);
