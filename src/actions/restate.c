@@ -1,5 +1,6 @@
 #include "actions/restate.h"
 
+#include "actions/status_tail.h"
 #include "actions/status_words.h"
 #include "analysis/history.h"
 #include "base/lines.h"
@@ -13,9 +14,6 @@
 #include "value/decoration.h"
 
 enum { WORDS_IN_A_STATUS = 3 };
-
-#define SAYS_MORE                                                                                  \
-    "its status says more than one word, and that is never overwritten; edit it by hand"
 
 static Markdown read_whole_body(const Amendment *amendment, const Record *record) {
     Str text = snapshot_text(&amendment->snapshot, amendment->arena, record);
@@ -194,14 +192,26 @@ static Edit replace_word(const StatedStatus *status, StatusWords words) {
                   .text = keeps_marks || !words.whole.len ? words.word : words.whole};
 }
 
+static const char *restate_on_one_line(Amendment *amendment, FileId file, StatusWords words) {
+    Str struck = {0};
+    const char *obstacle = tail_take_off(amendment, file, &struck);
+    const StatedStatus *status = record_status_in(amendment_record(amendment, file), IN_BODY);
+    if (obstacle || !status_is_one_word(status))
+        return obstacle ? obstacle : SAYS_MORE;
+    obstacle = amendment_edit(amendment, file, replace_word(status, words));
+    return obstacle ? obstacle : tail_put_back(amendment, file, struck);
+}
+
 /* Below a heading, a tail can stay. The date shows readers which status counts. */
 static const char *append_status(Amendment *amendment, FileId file, const StatedStatus *status,
-                                 Str word, Date day) {
+                                 StatusWords words, Date day) {
     Badge badge; /* It would go on showing the old status. */
-    if (status->text.fault || badge_read(stated_status_text(status), &badge) ||
-        !statement_has_lines(&amendment_record(amendment, file)->document, status->statement))
+    if (status->text.fault || badge_read(stated_status_text(status), &badge))
         return SAYS_MORE;
-    Str text = CONCAT(amendment->arena, word, STR(" ("), date_day(amendment->arena, day), STR(")"));
+    if (!statement_has_lines(&amendment_record(amendment, file)->document, status->statement))
+        return restate_on_one_line(amendment, file, words);
+    Str text =
+        CONCAT(amendment->arena, words.word, STR(" ("), date_day(amendment->arena, day), STR(")"));
     return amendment_edit(amendment, file,
                           (Edit){EDIT_ADD_ITEM,
                                  {.as_list = true},
@@ -212,24 +222,25 @@ static const char *append_status(Amendment *amendment, FileId file, const Stated
 
 /* `Accepted on 2024-05-16`: below a heading it stays, and the new status follows it. */
 static const char *restate_dated(Amendment *amendment, FileId file, const StatedStatus *status,
-                                 Str word, Date day) {
+                                 StatusWords words, Date day) {
     const Record *record = amendment_record(amendment, file);
     Str old = stated_status_text(status);
     Date date = stated_status_date(status, record->settings);
     if (!date_is_real(date) || !str_is_slice_of(date.written, old) || status->text.fault ||
         status->text.relation)
-        return append_status(amendment, file, status, word, day);
+        return append_status(amendment, file, status, words, day);
     Span word_at = span_of(old, status->text.word);
     Span date_at = span_of(old, date.written);
     Str between = str_slice(old, word_at.end, date_at.start);
     if (date_at.start < word_at.end || str_count_words(between) > 1 ||
         str_trim_set(str_from(old, date_at.end), ").*_ ").len)
-        return append_status(amendment, file, status, word, day);
-    Str text = CONCAT(
-        amendment->arena,
-        str_trim_set(str_slice(old, 0, word_at.start), "*_").len ? (Str){0}
-                                                                 : str_slice(old, 0, word_at.start),
-        word, between, date_write_like(amendment->arena, day, date), str_from(old, date_at.end));
+        return append_status(amendment, file, status, words, day);
+    Str text = CONCAT(amendment->arena,
+                      str_trim_set(str_slice(old, 0, word_at.start), "*_").len
+                          ? (Str){0}
+                          : str_slice(old, 0, word_at.start),
+                      words.word, between, date_write_like(amendment->arena, day, date),
+                      str_from(old, date_at.end));
     bool grows = statement_has_lines(&record->document, status->statement);
     return amendment_edit(amendment, file,
                           grows ? (Edit){EDIT_ADD_ITEM,
@@ -256,7 +267,7 @@ static const char *restate_in_body(Amendment *amendment, FileId file, StatusText
                               (Edit){EDIT_REPLACE_WORDS, .statement = status->statement,
                                      .item = status->item, .old_words = status->text.word,
                                      .text = words.word});
-    return restate_dated(amendment, file, status, words.word, day);
+    return restate_dated(amendment, file, status, words, day);
 }
 
 static const char *restate_in_frontmatter(Amendment *amendment, FileId file, StatusText wanted,

@@ -4,7 +4,7 @@
 
 #include "actions/amendment.h"
 
-/* A history gains an entry for `day`. A status that says more than its word is left. */
+/* A history gains an entry for `day`. What a status says beyond its word is kept. */
 const char *restate_status(Amendment *amendment, FileId file, StatusText wanted, Date day);
 /* Puts a line of its own below the title, or below the fields there. */
 const char *restate_add_line(Amendment *amendment, FileId file, Str line);

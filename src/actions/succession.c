@@ -1,6 +1,7 @@
 #include "actions/succession.h"
 
 #include "actions/restate.h"
+#include "actions/status_tail.h"
 #include "analysis/phrasing.h"
 #include "analysis/wording.h"
 #include "forms/addition.h"
@@ -120,7 +121,7 @@ static const char *append_successor(Amendment *amendment, const Edge *edge) {
     Str link = link_to(amendment, record, edge->from, KEY_SUPERSEDED_BY);
     if (!statement_has_lines(&record->document, status->statement) || link.len == 0 ||
         status->text.fault)
-        return "its status says more than one word, and that is never overwritten; edit it by hand";
+        return SAYS_MORE;
     Str text = CONCAT(amendment->arena, phrasing_superseded_by(amendment->arena, status->text),
                       link, str_of(status_language(status->text)->superseded_by.after));
     return amendment_edit(amendment, record_index(record),
@@ -131,22 +132,36 @@ static const char *append_successor(Amendment *amendment, const Edge *edge) {
                                  .item = status->statement->items.count - 1});
 }
 
+static const char *name_successor(Amendment *amendment, FileId older, FileId newer) {
+    return amendment_apply(
+        amendment, older,
+        body_name_successor(&amendment->check, edge_between(amendment, older, newer)));
+}
+
+static const char *retire_on_one_line(Amendment *amendment, FileId older, FileId newer) {
+    Str struck = {0};
+    const char *obstacle = tail_take_off(amendment, older, &struck);
+    obstacle = obstacle ? obstacle : name_successor(amendment, older, newer);
+    return obstacle ? obstacle : tail_put_back(amendment, older, struck);
+}
+
 static const char *retire_in_body(Amendment *amendment, FileId older, FileId newer, Date day) {
     const Edge *edge = edge_between(amendment, older, newer);
     if (edge->claimed_by_target && record_status(edge->to) == STATUS_SUPERSEDED)
         return NULL;
-    if (!amendment_apply(amendment, older, body_name_successor(&amendment->check, edge)))
+    if (!name_successor(amendment, older, newer))
         return NULL;
     /* A repair does not overwrite an unknown word, or date a history's entry today; a command may.
      */
     StatusText superseded = status_read(STR("superseded"), edge->to->settings);
     const StatedStatus *status = record_stated_status(edge->to);
     bool keeps_its_words = status->text.has_tail && !status->text.fault;
+    if ((keeps_its_words || status->text.relation == KEY_SUPERSEDES) &&
+        !statement_has_lines(&edge->to->document, status->statement))
+        return retire_on_one_line(amendment, older, newer);
     if (keeps_its_words || restate_status(amendment, older, superseded, day))
         return append_successor(amendment, edge_between(amendment, older, newer));
-    return amendment_apply(
-        amendment, older,
-        body_name_successor(&amendment->check, edge_between(amendment, older, newer)));
+    return name_successor(amendment, older, newer);
 }
 
 /* What else the status said is kept as a migration keeps it. */
