@@ -18,6 +18,10 @@ typedef enum {
     LIKENESSES
 } Likeness;
 
+static bool is_partial(Likeness likeness) {
+    return likeness == BY_SLUG_ALONE || likeness == BY_NUMBER_ALONE;
+}
+
 /* Empty if the name has nothing to be compared by in that way. */
 static Str key_of(Arena *arena, Str path, Likeness likeness) {
     FileName name = name_of_path(path);
@@ -30,17 +34,16 @@ static Str key_of(Arena *arena, Str path, Likeness likeness) {
                       str_map(arena,
                               str_from(name.stem, str_skip_set(name.stem, 0, "0123456789-_")),
                               to_lower));
-    if (name.kind != NAME_NUMBERED ||
-        ((likeness == BY_SLUG || likeness == BY_SLUG_ALONE) && name.title.len == 0))
+    bool by_slug = likeness == BY_SLUG || likeness == BY_SLUG_ALONE;
+    if (name.kind != NAME_NUMBERED || (by_slug && name.title.len == 0))
         return (Str){0};
-    if (likeness == BY_SLUG_ALONE)
-        return CONCAT(arena, STR("~"), str_map(arena, name.title, to_lower));
+    /* `adr-` is often left out; any other prefix is a series of its own. */
     Str prefix = str_map(arena, name.number.prefix, to_lower);
-    unsigned long long number = likeness == BY_SLUG ? 0 : str_to_number(name.number.digits);
+    prefix = is_partial(likeness) && str_is(prefix, "adr") ? STR("") : prefix;
+    unsigned long long number = by_slug ? 0 : str_to_number(name.number.digits);
     Str slug = likeness == BY_NUMBER_ALONE ? (Str){0} : str_map(arena, name.title, to_lower);
-    return str_format(arena, "%d %.*s %llu%c %.*s", likeness,
-                      FMT(likeness == BY_NUMBER_ALONE && str_is(prefix, "adr") ? STR("") : prefix),
-                      number, name.number.suffix ? name.number.suffix : ' ', FMT(slug));
+    return str_format(arena, "%d %.*s %llu%c %.*s", likeness, FMT(prefix), number,
+                      name.number.suffix ? name.number.suffix : ' ', FMT(slug));
 }
 
 static void index_names(Relinker *relinker) {
@@ -77,8 +80,7 @@ static Relink find_alike(Relinker *relinker, const Record *holder, Str path, Lik
     const IdentityList *alike =
         map_get(&relinker->by_name, key_of(relinker->arena, path, likeness));
     Relink found = find_among(alike, holder, &place);
-    bool is_partial = likeness == BY_SLUG_ALONE || likeness == BY_NUMBER_ALONE;
-    if (!found.fit && !is_partial) {
+    if (!found.fit && !is_partial(likeness)) {
         found = find_among(alike, holder, NULL);
         const IdentityList *renumbered =
             map_get(&relinker->by_name, key_of(relinker->arena, path, BY_SLUG));
@@ -86,7 +88,7 @@ static Relink find_alike(Relinker *relinker, const Record *holder, Str path, Lik
             return (Relink){FIT_SEVERAL};
     }
     /* A title may recur on another day, and any file may have a plain name. */
-    bool is_weak = is_partial || (name.kind == NAME_DATED && likeness == BY_SLUG) ||
+    bool is_weak = is_partial(likeness) || (name.kind == NAME_DATED && likeness == BY_SLUG) ||
                    (name.kind == NAME_PLAIN && !collection_has_usual_name(path_folder(path)));
     found.fit = found.fit == FIT_SURE && is_weak ? FIT_LIKELY : found.fit;
     return found;
