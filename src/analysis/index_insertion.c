@@ -232,6 +232,8 @@ static const char *doubt_of_one(const Inserter *inserter, const Insertion *inser
         return "the record and the page have different encodings";
     if (inserter->index->missing.count > RECORDS_SOUGHT)
         return NULL;
+    if (record_is_template(inserter->relinker->arena, insertion->record))
+        return "it may be a template";
     if (is_mentioned_elsewhere(inserter, insertion->record))
         return "the page mentions it elsewhere";
     if (has_unlinked_row(inserter, insertion->record))
@@ -261,12 +263,18 @@ static bool has_own_index(Relinker *relinker, Str collection) {
     return false;
 }
 
+/* "Do not edit an accepted ADR" is about the records, unless its line speaks of generating. */
+static bool forbids_edits(Str page) {
+#define DO_NOT_EDIT "(?:do not|don['\\x{2019}]t) (?:edit|modify)"
+    static Pattern generated = {
+        .source = "(?i)generat.{0,200}" DO_NOT_EDIT "|" DO_NOT_EDIT "(?:.{0,200}generat|"
+                  "(?!(?: the| an?| any)? (?:original|accepted|approved|merged|superseded|existing|"
+                  "old|older|past|previous|earlier)[\\w/]* (?:adr|record|decision|one)s?\\b))"};
+    return pattern_find(&generated, page, NULL);
+}
+
 /* Older records that are left out one after another, or all that are retired, look meant. */
 static const char *doubt_of_all(const Inserter *inserter, bool *lists_retired) {
-    /* "Do not edit an accepted ADR" is about the records. */
-    static Pattern generated = {
-        .source = "(?i)(?:do not (?:edit|modify)|don't edit)(?!(?: (?!this\\b)[\\w/]+){0,4} "
-                  "(?:adr|record|decision|one)s?\\b(?! (?:index|list|log|table)))"};
     const Index *index = inserter->index;
     SeatList seats = inserter->seats[STATUS_NONE];
     size_t gaps = 0;
@@ -275,7 +283,7 @@ static const char *doubt_of_all(const Inserter *inserter, bool *lists_retired) {
     EACH (const Seat, seat, seats)
         *lists_retired |= status_is_retired(record_status(entry_at(*seat)->record)) ||
                           entry_at(*seat)->status.len;
-    if (pattern_find(&generated, index->markdown->text, NULL))
+    if (forbids_edits(index->markdown->text))
         return "the page says that it is not to be edited";
     if (index->blocks.count > 1 || index->blocks.items[0]->heading)
         return GROUPED;
@@ -318,6 +326,8 @@ InsertionList index_insertions(Relinker *relinker, const Index *index) {
     bool falls = inserter.seats[STATUS_NONE].items[0].direction == FALLING;
     for (size_t i = 0; i < index->missing.count; i++) {
         const Record *record = index->missing.items[falls ? index->missing.count - 1 - i : i];
+        if (!record_status(record) && record_is_template(relinker->arena, record))
+            continue;
         Insertion insertion = insert(&inserter, record);
         insertion.may_not_belong = doubt && !(doubt == GROUPED && has_its_group(&inserter, record));
         const char *own_doubt = doubt ? NULL : doubt_of_one(&inserter, &insertion);

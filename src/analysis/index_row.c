@@ -140,6 +140,11 @@ static Str fill_piece(Drafter *drafter, const Column *column, Piece piece, size_
         drafter->doubt = CANNOT_FILL;
     if (piece.kind == PIECE_LITERAL && is_struck_out(piece.text))
         drafter->doubt = "its neighbours are struck out";
+    if (piece.kind == PIECE_MARK &&
+        str_equal(piece.text, stencil_title_mark(&drafter->canvas, column->stencil.example))) {
+        Str own = stencil_title_mark(&drafter->canvas, drafter->record);
+        return own.len ? own : (Str){0};
+    }
     if (piece.kind == PIECE_MARK) {
         Str mark = mark_for(drafter, at);
         return mark.len || str_at(piece.text, 0) != '[' ? mark : STR("[ ]");
@@ -168,7 +173,7 @@ static Str fill(Drafter *drafter, const Column *column, size_t at) {
     EACH (const Piece, piece, column->stencil.pieces) {
         Str part = fill_piece(drafter, column, *piece, at);
         is_blank &= piece->kind == PIECE_LITERAL;
-        if (!str_is_set(part) && piece->in_link) {
+        if (!str_is_set(part) && piece->in_link && piece->kind != PIECE_MARK) {
             part = drafter->record->identity->id;
             drafter->doubt = CANNOT_FILL;
         }
@@ -177,7 +182,8 @@ static Str fill(Drafter *drafter, const Column *column, size_t at) {
         if (piece->kind == PIECE_LITERAL && !str_has_any(part, "[]") && !closes_link) {
             pending = CONCAT(text.arena, pending, part);
         } else if (str_is_set(part)) {
-            buf_add(&text, CONCAT(text.arena, text.len || !lacks ? pending : (Str){0}, part));
+            bool sets_off_nothing = lacks && (!text.len || str_last(buf_str(&text)) == '[');
+            buf_add(&text, CONCAT(text.arena, sets_off_nothing ? (Str){0} : pending, part));
             pending = (Str){0};
         }
     }

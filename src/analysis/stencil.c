@@ -235,6 +235,11 @@ Str stencil_shape(Arena *arena, const Stencil *stencil) {
     return buf_str(&shape);
 }
 
+Str stencil_title_mark(const Canvas *canvas, const Record *record) {
+    Str heading = snapshot_decision(canvas->snapshot, record)->heading;
+    return str_slice(heading, 0, mark_length(heading));
+}
+
 static Str date_like(Arena *arena, const Record *example, Str written, const Record *record) {
     Date date = record_date(record);
     if (!date_is_real(date))

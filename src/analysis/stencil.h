@@ -45,5 +45,7 @@ Stencil stencil_cut(const Canvas *canvas, Str text, const Record *example, Str l
 Str stencil_shape(Arena *arena, const Stencil *stencil);
 /* The text for `record`; unset if it has none, or for a status, a mark or free words. */
 Str stencil_piece(const Canvas *canvas, const Stencil *stencil, Piece piece, const Record *record);
+/* The emoji that opens the record's heading; else empty. */
+Str stencil_title_mark(const Canvas *canvas, const Record *record);
 
 #endif
