@@ -208,7 +208,7 @@ static const char *append_status(Amendment *amendment, FileId file, const Stated
     Badge badge; /* It would go on showing the old status. */
     if (status->text.fault || badge_read(stated_status_text(status), &badge))
         return SAYS_MORE;
-    if (!statement_has_lines(&amendment_record(amendment, file)->document, status->statement))
+    if (tail_has_one_line(amendment_record(amendment, file), status->statement))
         return restate_on_one_line(amendment, file, words);
     Str text =
         CONCAT(amendment->arena, words.word, STR(" ("), date_day(amendment->arena, day), STR(")"));

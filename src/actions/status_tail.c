@@ -1,6 +1,9 @@
 #include "actions/status_tail.h"
 
+#include "base/lines.h"
+#include "forms/addition.h"
 #include "forms/form.h"
+#include "markdown/label.h"
 #include "rules/supersede_body.h"
 #include "value/badge.h"
 #include "value/decoration.h"
@@ -11,19 +14,25 @@ static Edit rewrite(const StatedStatus *status, Str old, Str text) {
                   .old_words = old, .text = text};
 }
 
-/* A break belongs to the line, not to the old status. */
-static Str without_final_break(Str text) {
-    static Pattern line_break = {.source = "(?i)\\h*(?:<br\\h*/?>|\\\\)$"};
-    Match match;
-    return pattern_find(&line_break, text, &match)
-               ? str_slice(text, 0, span_of(text, match.group[0]).start)
-               : text;
-}
-
 /* The sentence may go on below, and half of it would be left standing. */
 static bool runs_on(const Record *record, const Statement *statement) {
-    return statement->items.count > 1 ||
-           str_has_any(str_span(record->document.text, statement->items.items[0].span), "\n");
+    static Pattern announces = {.source = "[:\\x{FF1A}][*_]*$"};
+    Str text = str_span(record->document.text, statement->items.items[0].span);
+    return statement->items.count > 1 || str_has_any(text, "\n") ||
+           pattern_find(&announces, label_without_break(text), NULL);
+}
+
+/* `amends ADR-3` and `Deciders: Bo` still hold when the status has changed. */
+static bool holds_other_facts(const Record *record, Str tail) {
+    static Pattern names_a_record = {
+        .source = "(?i)\\b(?:m?adr|odr)[- #]*\\d|\\]\\((?![a-z]+:)[^)]*\\.mdx?[#)]|\\[\\["};
+    static Pattern field = {.source = "(\\p{L}[\\p{L} -]*)[*_]*[:\\x{FF1A}]"};
+    Match match;
+    for (Str rest = tail; pattern_find(&field, rest, &match);
+         rest = str_from(rest, span_of(rest, match.group[0]).end))
+        if (settings_label(record->settings, match.group[1]) != KEY_OTHER)
+            return true;
+    return pattern_find(&names_a_record, tail, NULL);
 }
 
 /* Words after a reference would make no sense under another label. */
@@ -35,19 +44,28 @@ static bool can_move_predecessors(const Record *record, const Statement *stateme
     return statement->form->takes_siblings && !record_statement(record, KEY_SUPERSEDES, IN_BODY);
 }
 
-/* log4brains takes the whole value for the status, and a badge would go on showing. */
+/* log4brains takes the whole value for the status, a badge would go on showing, and a heading's
+ * `{#anchor}` must stay last. */
 static bool can_be_struck(const Amendment *amendment, const Record *record, Str text) {
     Badge badge;
     return !snapshot_has_marker(&amendment->snapshot, record->identity->collection,
                                 PEER_LOG4BRAINS) &&
-           !badge_read(without_decoration(text), &badge) && !str_contains(text, STR("~~"));
+           !badge_read(without_decoration(text), &badge) && !str_contains(text, STR("~~")) &&
+           !str_contains(text, STR("{#"));
+}
+
+bool tail_has_one_line(const Record *record, const Statement *statement) {
+    return !statement_has_lines(&record->document, statement) ||
+           (statement->items.count == 1 &&
+            line_start(record->document.text, statement->items.items[0].span.start) <=
+                statement->layout->label.start);
 }
 
 const char *tail_take_off(Amendment *amendment, FileId file, Str *struck) {
     Arena *arena = amendment->arena;
     const Record *record = amendment_record(amendment, file);
     const StatedStatus *status = record_status_in(record, IN_BODY);
-    Str old = without_final_break(stated_status_text(status));
+    Str old = label_without_break(stated_status_text(status));
     Str current = without_struck_start(old);
     StatusText text = status_read(current, record->settings);
     if (status->text.fault || text.fault || runs_on(record, status->statement))
@@ -56,12 +74,12 @@ const char *tail_take_off(Amendment *amendment, FileId file, Str *struck) {
     Restatement change = {0};
     Str rest = text.word;
     if (text.has_tail) {
-        if (!can_be_struck(amendment, record, current))
+        if (!can_be_struck(amendment, record, current) || holds_other_facts(record, current))
             return SAYS_MORE;
         *struck = CONCAT(arena, *struck, STR("~~"), current, STR("~~ "));
     } else if (text.relation != KEY_SUPERSEDES) {
         rest = current;
-    } else if (can_move_predecessors(record, status->statement)) {
+    } else if (status_is_in_force(text.value) && can_move_predecessors(record, status->statement)) {
         PUSH(arena, &change.edits,
              (Edit){EDIT_ADD_STATEMENT, .statement = status->statement, .text = text.rest,
                     .key = str_c(arena, body_predecessor_label(arena, record))});

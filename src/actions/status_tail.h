@@ -8,7 +8,9 @@
 #define SAYS_MORE                                                                                  \
     "its status says more than one word, and that is never overwritten; edit it by hand"
 
-/* These return why they cannot, or NULL. `Supersedes X` still holds, so it moves to a field. */
+/* There is no place for a second entry, or the first stands in the heading. */
+bool tail_has_one_line(const Record *record, const Statement *statement);
+/* These return why they cannot, or NULL. `Supersedes X` moves to a field if it was in force. */
 const char *tail_take_off(Amendment *amendment, FileId file, Str *struck);
 const char *tail_put_back(Amendment *amendment, FileId file, Str struck);
 

@@ -157,7 +157,7 @@ static const char *retire_in_body(Amendment *amendment, FileId older, FileId new
     const StatedStatus *status = record_stated_status(edge->to);
     bool keeps_its_words = status->text.has_tail && !status->text.fault;
     if ((keeps_its_words || status->text.relation == KEY_SUPERSEDES) &&
-        !statement_has_lines(&edge->to->document, status->statement))
+        tail_has_one_line(edge->to, status->statement))
         return retire_on_one_line(amendment, older, newer);
     if (keeps_its_words || restate_status(amendment, older, superseded, day))
         return append_successor(amendment, edge_between(amendment, older, newer));

@@ -76,3 +76,11 @@ Str label_after_tags(Str text) {
         text = str_trim(str_from(text, str_until(text, ">") + 1));
     return text;
 }
+
+Str label_without_break(Str value) {
+    static Pattern line_break = {.source = "(?i)\\h*(?:<br\\h*/?>|\\\\)$"};
+    Match match;
+    return pattern_find(&line_break, value, &match)
+               ? str_slice(value, 0, span_of(value, match.group[0]).start)
+               : value;
+}

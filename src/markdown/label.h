@@ -14,6 +14,8 @@ typedef struct {
 bool label_split(Str line, Labelled *split);
 /* Skips the HTML tags that open `text`. */
 Str label_after_tags(Str text);
+/* A final `<br>` or backslash belongs to the line, not to the value. */
+Str label_without_break(Str value);
 /* Trims white space, no-break spaces included. */
 Str label_trim(Str text);
 
