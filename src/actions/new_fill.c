@@ -101,12 +101,33 @@ static void fill_field(const NewRecord *record, Splicer *splicer, const Markdown
               : blank_fill(record->arena, body, field, value));
 }
 
-/* The first line of the footer: what stands below a last rule, with no heading. */
-static size_t find_footer(const Markdown *body) {
-    for (size_t line = body->lines.count; line-- > 0 && !markdown_is_heading(body, line);)
-        if (markdown_line(body, line)->kind == LINE_RULE && line + 1 < body->lines.count)
-            return line + 1;
-    return body->lines.count;
+static bool is_about_the_record(const Settings *settings, Str line) {
+    Labelled split;
+    if (!label_split(line, &split))
+        return false;
+    Key key = settings_label(settings, split.label);
+    return key == KEY_STATUS || key == KEY_DATE ||
+           str_among(without_decoration(split.label), "author|authors|owner");
+}
+
+/* The lines that open the footer, below a last rule. A date that follows `Approved by`, or stands
+ * among amendments, is of something still to come. */
+static Span find_footer(const Settings *settings, const Markdown *body) {
+    static Pattern log = {.source = "(?i)amend|change ?log|history|revision|updates"};
+    Span footer = {0};
+    for (size_t line = body->lines.count; line-- > 0;) {
+        if (markdown_is_heading(body, line)) {
+            footer = pattern_find(&log, markdown_content(body, line), NULL) ? (Span){0} : footer;
+            break;
+        }
+        if (!footer.start && markdown_line(body, line)->kind == LINE_RULE &&
+            line + 1 < body->lines.count)
+            footer = (Span){line + 1, line + 1};
+    }
+    while (footer.start && footer.end < body->lines.count &&
+           is_about_the_record(settings, markdown_content(body, footer.end)))
+        footer.end++;
+    return footer;
 }
 
 /* A template may have `Status: Proposed | Accepted` where no statement counts. */
@@ -116,10 +137,10 @@ static void fill_stray_fields(const NewRecord *record, Splicer *splicer, const M
     size_t end = 0;
     for (int headings = 0; headings < 3 && end < body->lines.count; headings++)
         end = markdown_next_heading(body, end + (headings > 0));
-    size_t footer = find_footer(body);
+    Span footer = find_footer(settings, body);
     for (size_t line = 0; line < body->lines.count; line++) {
         Labelled split;
-        if ((line >= end && line < footer) || !markdown_is_text(body, line) ||
+        if ((line >= end && !span_holds(footer, line)) || !markdown_is_text(body, line) ||
             !label_split(markdown_content(body, line), &split))
             continue;
         Key key = settings_label(settings, split.label);

@@ -6,6 +6,7 @@
 #include "markdown/label.h"
 #include "markdown/link.h"
 #include "markdown/table.h"
+#include "record/numbering.h"
 #include "value/decoration.h"
 
 /* `ADR-XXX` gets the number, as wide as the placeholder. Unset if there is none in `old`. */
@@ -20,17 +21,33 @@ static Str id_value(const NewRecord *record, Str old) {
                       FMT(str_from(old, span.end)));
 }
 
-Str new_own_value(const NewRecord *record, Labelled field, bool is_row, const Identity *model) {
+/* With a link or a slug beside the number, the rest would still be the model's. */
+static Str id_like(const NewRecord *record, Str old, const Record *model) {
+    static Pattern only_an_id = {.source = "^[*_`]*[\\p{L}_ #-]*\\d+[a-z]?[*_`]*$"};
+    return pattern_find(&only_an_id, old, NULL) ? new_renumber(record, old, model->identity)
+                                                : (Str){0};
+}
+
+/* A `Title` may also be a person's. */
+static bool is_title_of(const NewRecord *record, Str value, const Record *model) {
+    Str title = snapshot_decision(record->snapshot, model)->title;
+    return title.len == 0 || numbering_is_whole_title(title, model->identity) ||
+           str_equal_fold(without_decoration(value), title);
+}
+
+Str new_own_value(const NewRecord *record, Labelled field, bool is_row, const Record *model) {
     Str label = without_decoration(field.label);
     if (str_among(label, "id|adr|adr id|number|adr number"))
-        return model ? new_renumber(record, field.value, model) : id_value(record, field.value);
+        return model ? id_like(record, field.value, model) : id_value(record, field.value);
     if (str_among(label, "title|titel|titre|título|titolo") &&
-        !(is_row && str_has_any(record->title, "|")))
+        !(is_row && str_has_any(record->title, "|")) &&
+        (!model || is_title_of(record, field.value, model)))
         return markdown_escape(record->arena, record->title, str_ends(record->name, STR(".mdx")));
     return (Str){0};
 }
 
 static void fill_field(const NewRecord *record, Splicer *splicer, Labelled field, bool is_row) {
+    field.value = label_without_break(field.value);
     Str value = new_own_value(record, field, is_row, NULL);
     if (value.len && field.value.len)
         PUSH(record->arena, &splicer->splices,
@@ -73,7 +90,7 @@ Str new_fill_head(const NewRecord *record, Str text) {
         } else if (asks_to_be_copied(&body, line)) {
             splicer_delete(&splicer, markdown_line(&body, line)->span.start,
                            markdown_line(&body, next)->span.start);
-        } else if (markdown_is_text(&body, line) &&
+        } else if (markdown_is_text(&body, line) && markdown_line(&body, line)->depth < 2 &&
                    label_split(markdown_content(&body, line), &field) && field.has_colon) {
             fill_field(record, &splicer, field, false);
         }

@@ -39,9 +39,8 @@ Str new_fill_keys(const NewRecord *record, Str yaml, Str line_break, bool body_h
 void new_fill_title(const NewRecord *record, Splicer *splicer, const Markdown *body, size_t line);
 /* The body with its `ID` and `Title` fields filled in, and without the advice to copy it. */
 Str new_fill_head(const NewRecord *record, Str text);
-/* The value for an `ID` or `Title` field of `model`, or of a template if that is NULL; else empty.
- */
-Str new_own_value(const NewRecord *record, Labelled field, bool is_row, const Identity *model);
+/* For an `ID` or `Title` field of `model`, or of a template if that is NULL; else empty. */
+Str new_own_value(const NewRecord *record, Labelled field, bool is_row, const Record *model);
 /* Whether a key or a field is the one that the checks take for the date. */
 bool new_is_the_date(const NewRecord *record, Str label, Key key);
 /* What stands before the title where `examples`, the models' titles, have it: `4. `, `ADR: `. */

@@ -37,9 +37,9 @@ static Str own_value(const Skeleton *skeleton, size_t line, Str value) {
         field = (Labelled){cells.items[0], cells.items[1]};
     else if (is_row || !label_split(content, &field))
         return (Str){0};
-    return str_equal(str_trim_end(field.value, "\\"), value)
+    return str_equal(label_without_break(field.value), value)
                ? new_own_value(skeleton->record, (Labelled){field.label, value}, is_row,
-                               skeleton->model->identity)
+                               skeleton->model)
                : (Str){0};
 }
 
@@ -166,7 +166,7 @@ void skeleton_add_fields(Skeleton *skeleton, size_t from, size_t to) {
         if (!use.has_label && !use.has_slot && use.values.count)
             continue; /* a value below its label, such as a person in a nested list */
         if (!use.has_label && !use.has_slot && is_field)
-            PUSH(skeleton->out.arena, &use.values, str_trim_end(split.value, "\\"));
+            PUSH(skeleton->out.arena, &use.values, label_without_break(split.value));
         if (use.has_label)
             add_unknown_sharers(skeleton, content, &use.values);
         if (use.has_slot || (!use.has_relation && (use.has_label || is_field)))
