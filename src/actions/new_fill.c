@@ -110,24 +110,32 @@ static bool is_about_the_record(const Settings *settings, Str line) {
            str_among(without_decoration(split.label), "author|authors|owner");
 }
 
-/* The lines that open the footer, below a last rule. A date that follows `Approved by`, or stands
- * among amendments, is of something still to come. */
-static Span find_footer(const Settings *settings, const Markdown *body) {
+/* The line below a last rule that has no heading after it; else the number of lines. */
+static size_t footer_start(const Markdown *body) {
+    for (size_t line = body->lines.count; line-- > 0 && !markdown_is_heading(body, line);)
+        if (markdown_line(body, line)->kind == LINE_RULE && line + 1 < body->lines.count)
+            return line + 1;
+    return body->lines.count;
+}
+
+static bool ends_with_amendments(const Markdown *body) {
     static Pattern log = {.source = "(?i)amend|change ?log|history|revision|updates"};
-    Span footer = {0};
-    for (size_t line = body->lines.count; line-- > 0;) {
-        if (markdown_is_heading(body, line)) {
-            footer = pattern_find(&log, markdown_content(body, line), NULL) ? (Span){0} : footer;
-            break;
-        }
-        if (!footer.start && markdown_line(body, line)->kind == LINE_RULE &&
-            line + 1 < body->lines.count)
-            footer = (Span){line + 1, line + 1};
-    }
-    while (footer.start && footer.end < body->lines.count &&
-           is_about_the_record(settings, markdown_content(body, footer.end)))
-        footer.end++;
-    return footer;
+    for (size_t line = body->lines.count; line-- > 0;)
+        if (markdown_is_heading(body, line))
+            return pattern_find(&log, markdown_content(body, line), NULL);
+    return false;
+}
+
+/* The lines that open the footer. A date that follows `Approved by`, or stands among amendments, is
+ * of something still to come. */
+static Span find_footer(const Settings *settings, const Markdown *body) {
+    if (ends_with_amendments(body))
+        return (Span){0};
+    size_t start = footer_start(body);
+    size_t end = start;
+    while (end < body->lines.count && is_about_the_record(settings, markdown_content(body, end)))
+        end++;
+    return (Span){start, end};
 }
 
 /* A template may have `Status: Proposed | Accepted` where no statement counts. */

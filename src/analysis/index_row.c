@@ -133,22 +133,25 @@ static bool may_tell_progress(const Drafter *drafter, const Column *column, Piec
            (headers.count && headers.items[at].len && column->stencil.pieces.count == 1);
 }
 
-static Str fill_piece(Drafter *drafter, const Column *column, Piece piece, size_t at) {
-    if (piece.kind == PIECE_FREE)
-        return free_words(drafter, column, piece, at);
-    if (piece.kind == PIECE_MARK && may_tell_progress(drafter, column, piece, at))
+/* An emoji that the example took from its title comes from this record's title too. */
+static Str fill_mark(Drafter *drafter, const Column *column, Piece piece, size_t at) {
+    if (may_tell_progress(drafter, column, piece, at))
         drafter->doubt = CANNOT_FILL;
-    if (piece.kind == PIECE_LITERAL && is_struck_out(piece.text))
-        drafter->doubt = "its neighbours are struck out";
-    if (piece.kind == PIECE_MARK &&
-        str_equal(piece.text, stencil_title_mark(&drafter->canvas, column->stencil.example))) {
+    if (str_equal(piece.text, stencil_title_mark(&drafter->canvas, column->stencil.example))) {
         Str own = stencil_title_mark(&drafter->canvas, drafter->record);
         return own.len ? own : (Str){0};
     }
-    if (piece.kind == PIECE_MARK) {
-        Str mark = mark_for(drafter, at);
-        return mark.len || str_at(piece.text, 0) != '[' ? mark : STR("[ ]");
-    }
+    Str mark = mark_for(drafter, at);
+    return mark.len || str_at(piece.text, 0) != '[' ? mark : STR("[ ]");
+}
+
+static Str fill_piece(Drafter *drafter, const Column *column, Piece piece, size_t at) {
+    if (piece.kind == PIECE_FREE)
+        return free_words(drafter, column, piece, at);
+    if (piece.kind == PIECE_MARK)
+        return fill_mark(drafter, column, piece, at);
+    if (piece.kind == PIECE_LITERAL && is_struck_out(piece.text))
+        drafter->doubt = "its neighbours are struck out";
     if (piece.kind != PIECE_STATUS)
         return stencil_piece(&drafter->canvas, &column->stencil, piece, drafter->record);
     Draft status =
