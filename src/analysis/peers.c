@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/utf8.h"
+#include "workspace/site.h"
 #include "yaml/yaml.h"
 
 static const struct {
@@ -25,13 +26,12 @@ static const struct {
                               "without its section, a status reads as Proposed"},
     [PEER_ADRS] = {"adrs.toml", "adrs needs `number`, `date` and `status` in any frontmatter, and "
                                 "a migration writes no `number`"},
-    [PEER_JEKYLL] = {"_config.yml", "Jekyll makes a page of a file that has frontmatter: its URL "
-                                    "changes, and `{{ }}` and `{% %}` are evaluated, even in code"},
-    [PEER_HUGO] = {"hugo.toml|hugo.yaml|hugo.yml|hugo.json|config/_default/hugo.toml|"
-                   "config/_default/hugo.yaml",
+    [PEER_JEKYLL] = {"", "Jekyll makes a page of a file that has frontmatter: its URL "
+                         "changes, and `{{ }}` and `{% %}` are evaluated, even in code"},
+    [PEER_HUGO] = {"",
                    "Hugo reads `date` and `tags` from frontmatter, so a page's date and its place "
                    "in lists may change; a time that Hugo cannot read stays in the body"},
-    [PEER_MKDOCS] = {"mkdocs.yml|mkdocs.yaml",
+    [PEER_MKDOCS] = {"",
                      "MkDocs does not show frontmatter, and reads `Key: value` lines at the top "
                      "only in a file that has none, so those move all together or not at all"},
 };
@@ -62,12 +62,25 @@ static bool has_structurizr_model(Workspace *workspace) {
     return found;
 }
 
+static bool find_peer(Workspace *workspace, Str folder, Peer peer) {
+    switch (peer) {
+    case PEER_STRUCTURIZR:
+        return has_structurizr_model(workspace);
+    case PEER_JEKYLL:
+        return site_publishing(workspace, folder, SITE_JEKYLL);
+    case PEER_HUGO:
+        return site_publishing(workspace, folder, SITE_HUGO);
+    case PEER_MKDOCS:
+        return site_publishing(workspace, folder, SITE_MKDOCS);
+    default:
+        return has_marker(workspace, folder, peer);
+    }
+}
+
 bool peers_has(Peers *peers, Workspace *workspace, size_t collection, Peer peer) {
     if (!peers->sought[peer])
         peers->found[peer] =
-            peer == PEER_STRUCTURIZR
-                ? has_structurizr_model(workspace)
-                : has_marker(workspace, workspace->catalog.collections.items[collection], peer);
+            find_peer(workspace, workspace->catalog.collections.items[collection], peer);
     peers->sought[peer] = true;
     return peers->found[peer];
 }

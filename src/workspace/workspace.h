@@ -49,7 +49,8 @@ typedef struct Workspace {
     FileStore files;         /* the records first, in the catalog's order */
     StrList other_documents; /* outside the catalog, sorted; only if `has_other_documents` */
     bool has_other_documents;
-    StrList tree; /* see workspace_tree */
+    StrList tree;        /* see workspace_tree */
+    struct Sites *sites; /* see site.h */
 } Workspace;
 
 /* The text of a settings file; `name` is from the current directory. */
