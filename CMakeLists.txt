@@ -21,7 +21,7 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # for libraries outside the system's f
 include(GNUInstallDirs)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(READERS REQUIRED IMPORTED_TARGET libfyaml libpcre2-8 md4c)
+pkg_check_modules(READERS REQUIRED IMPORTED_TARGET libfyaml libpcre2-8 md4c libutf8proc)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11)
 
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes

@@ -80,14 +80,16 @@ if(ADRFIX_SANITIZE) # each step starts a process, which is slow there
 endif()
 
 set(scripts ${CMAKE_CURRENT_SOURCE_DIR}/scripts)
+file(GLOB plain_scripts CONFIGURE_DEPENDS RELATIVE ${scripts} ${scripts}/*.sh)
+list(FILTER plain_scripts EXCLUDE REGEX "^(lib|layers|docs|neovim|install|action|released)\\.sh$")
+foreach(script ${plain_scripts})
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME ${name} COMMAND ${scripts}/${script} $<TARGET_FILE:adrfix>)
+endforeach()
 add_test(NAME layers COMMAND ${scripts}/layers.sh ${PROJECT_SOURCE_DIR})
 add_test(NAME docs COMMAND ${scripts}/docs.sh ${PROJECT_SOURCE_DIR} $<TARGET_FILE:adrfix>)
-add_test(NAME many-records COMMAND ${scripts}/many-records.sh $<TARGET_FILE:adrfix>)
-add_test(NAME stdin COMMAND ${scripts}/stdin.sh $<TARGET_FILE:adrfix>)
 add_test(NAME neovim COMMAND ${scripts}/neovim.sh ${PROJECT_SOURCE_DIR} $<TARGET_FILE:adrfix>)
 set_tests_properties(neovim PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
-add_test(NAME git COMMAND ${scripts}/git.sh $<TARGET_FILE:adrfix>)
-add_test(NAME renumber COMMAND ${scripts}/renumber.sh $<TARGET_FILE:adrfix>)
 if(NOT ADRFIX_SANITIZE AND NOT ADRFIX_SANITIZE_THREADS) # a plain program cannot load a sanitized library
     add_test(NAME install
              COMMAND ${scripts}/install.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${CMAKE_C_COMPILER})

@@ -11,20 +11,18 @@ enum {
     USES_WORTH_COMPILING = 400
 };
 
-static const uint32_t LENIENT_UTF = PCRE2_UTF | PCRE2_MATCH_INVALID_UTF;
-
-static pcre2_code *compile(const char *source, uint32_t options, int *failure) {
+static pcre2_code *compile(const char *source, int *failure) {
     PCRE2_SIZE offset = 0;
-    return pcre2_compile((PCRE2_SPTR)source, PCRE2_ZERO_TERMINATED, options, failure, &offset,
-                         NULL);
+    return pcre2_compile((PCRE2_SPTR)source, PCRE2_ZERO_TERMINATED,
+                         PCRE2_UTF | PCRE2_MATCH_INVALID_UTF, failure, &offset, NULL);
 }
 
-static const pcre2_code *code_of(Pattern *pattern, uint32_t options) {
+static const pcre2_code *code_of(Pattern *pattern) {
     void *code = atomic_load(&pattern->code);
     if (code)
         return code;
     int failure = 0;
-    pcre2_code *fresh = allocated(compile(pattern->source, options, &failure));
+    pcre2_code *fresh = allocated(compile(pattern->source, &failure));
     if (atomic_compare_exchange_strong(&pattern->code, &code, fresh))
         return fresh;
     pcre2_code_free(fresh); /* Another thread was quicker. */
@@ -47,7 +45,7 @@ static const pcre2_code *machine_code_of(Pattern *pattern) {
     void *code = atomic_load(&pattern->machine_code);
     if (code || atomic_fetch_add(&pattern->uses, 1) != USES_WORTH_COMPILING)
         return code;
-    code = allocated(pcre2_code_copy(code_of(pattern, LENIENT_UTF)));
+    code = allocated(pcre2_code_copy(code_of(pattern)));
     pcre2_jit_compile(code, PCRE2_JIT_COMPLETE); /* Where that fails, it stays plain code. */
     atomic_store(&pattern->machine_code, code);
     return code;
@@ -58,24 +56,11 @@ bool pattern_find(Pattern *pattern, Str subject, Match *match) {
     const pcre2_code *quick = machine_code_of(pattern);
     int groups = quick ? run(quick, subject, data, NULL) : PCRE2_ERROR_JIT_STACKLIMIT;
     if (groups == PCRE2_ERROR_JIT_STACKLIMIT)
-        groups = run(code_of(pattern, LENIENT_UTF), subject, data, NULL);
+        groups = run(code_of(pattern), subject, data, NULL);
     for (int i = 0; match && i < MATCH_GROUPS; i++)
         match->group[i] = i < groups ? group_text(subject, data, (size_t)i) : (Str){0};
     pcre2_match_data_free(data);
     return groups > 0;
-}
-
-Str text_recase(Arena *arena, Str text, Recasing recasing) {
-    static Pattern whole = {.source = "(?s)^(.)(.*)"};
-    static const char *const REPLACEMENTS[] = {
-        [RECASE_LOWER] = "\\L$0", [RECASE_UPPER] = "\\U$0", [RECASE_TITLE] = "\\U$1\\L$2"};
-    PCRE2_SIZE length = 2 * text.len + 1; /* no letter's other case is twice as long */
-    PCRE2_UCHAR *changed = arena_alloc(arena, length);
-    int count = pcre2_substitute(
-        code_of(&whole, PCRE2_UTF | PCRE2_UCP), (PCRE2_SPTR)str_chars(text), text.len, 0,
-        PCRE2_SUBSTITUTE_EXTENDED, NULL, NULL, (PCRE2_SPTR)REPLACEMENTS[recasing],
-        PCRE2_ZERO_TERMINATED, changed, &length);
-    return count > 0 ? (Str){(const char *)changed, length} : text;
 }
 
 static bool fail_pcre(Error *error, int failure) {
@@ -86,7 +71,7 @@ static bool fail_pcre(Error *error, int failure) {
 
 bool pattern_compile(Pattern *pattern, Error *error) {
     int failure = 0;
-    pattern->code = compile(pattern->source, LENIENT_UTF, &failure);
+    pattern->code = compile(pattern->source, &failure);
     return pattern->code || fail_pcre(error, failure);
 }
 
@@ -123,15 +108,4 @@ bool pattern_capture(const Pattern *pattern, Str subject, const char *group, Str
 
 void pattern_free(Pattern *pattern) {
     pcre2_code_free(atomic_exchange(&pattern->code, NULL));
-}
-
-size_t utf8_valid_length(Str text) {
-    static Pattern anything = {.source = ""};
-    if (str_skip(text, 0, is_ascii) == text.len)
-        return text.len;
-    pcre2_match_data *data = allocated(pcre2_match_data_create(1, NULL));
-    bool valid = run(code_of(&anything, PCRE2_UTF), text, data, NULL) >= 0;
-    size_t length = valid ? text.len : pcre2_get_startchar(data);
-    pcre2_match_data_free(data);
-    return length;
 }

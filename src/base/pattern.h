@@ -36,12 +36,4 @@ bool pattern_capture(const Pattern *pattern, Str subject, const char *group, Str
 bool pattern_matches(const Pattern *pattern, Str subject);
 void pattern_free(Pattern *pattern);
 
-/* The length of the longest prefix that is UTF-8. */
-size_t utf8_valid_length(Str text);
-
-typedef enum { RECASE_LOWER, RECASE_UPPER, RECASE_TITLE } Recasing;
-
-/* In any script. A title has only its first letter in capitals. */
-Str text_recase(Arena *arena, Str text, Recasing recasing);
-
 #endif

@@ -1,8 +1,44 @@
 #include "base/utf8.h"
 
+#include <utf8proc.h>
+
 #include "base/buf.h"
 
 enum { LONGEST_CHARACTER = 4, EXCERPT_BYTES = 80 };
+enum { SHARP_S = 0xDF, EMOJI_PRESENTATION = 0xFE0F, REPLACEMENT = 0xFFFD };
+
+static utf8proc_ssize_t decode(Str text, size_t at, Character *character) {
+    return utf8proc_iterate((const utf8proc_uint8_t *)str_chars(text) + at,
+                            (utf8proc_ssize_t)(text.len - at), character);
+}
+
+Character utf8_take(Str text, size_t *at) {
+    Character character = 0;
+    utf8proc_ssize_t length = decode(text, *at, &character);
+    *at += length > 0 ? (size_t)length : 1;
+    return length > 0 ? character : REPLACEMENT;
+}
+
+Character character_fold(Character character) {
+    /* By way of the capital, so that Greek's two sigmas are one. */
+    return utf8proc_tolower(utf8proc_toupper(character));
+}
+
+bool character_is_in_words(Character character) {
+    utf8proc_category_t category = utf8proc_category(character);
+    bool is_sign = character >= 0xFE00 && character <= EMOJI_PRESENTATION;
+    return character == REPLACEMENT ||
+           (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_MC && !is_sign) ||
+           category == UTF8PROC_CATEGORY_ND;
+}
+
+size_t utf8_valid_length(Str text) {
+    size_t at = str_skip(text, 0, is_ascii);
+    Character character = 0;
+    for (utf8proc_ssize_t length = 0; at < text.len && (length = decode(text, at, &character)) > 0;)
+        at = str_skip(text, at + (size_t)length, is_ascii);
+    return at;
+}
 
 bool utf8_is_valid(Str text) {
     return utf8_valid_length(text) == text.len;
@@ -53,16 +89,45 @@ Str utf8_excerpt(Arena *arena, Str text) {
     return str_format(arena, "%.*s...", FMT(str_slice(text, 0, end)));
 }
 
-static bool same_letter(Str a, Str b) {
-    static Pattern twice = {.source = "(?i)^(.)\\1$"};
-    if (str_equal(a, b))
-        return true;
-    if (a.len == 1 || b.len == 1)
-        return a.len == b.len && to_lower(a.data[0]) == to_lower(b.data[0]);
-    char pair[2 * LONGEST_CHARACTER];
-    memcpy(pair, a.data, a.len);
-    memcpy(pair + a.len, b.data, b.len);
-    return pattern_find(&twice, (Str){pair, a.len + b.len}, NULL);
+static bool is_half_a_flag(Character character) {
+    return utf8proc_get_property(character)->boundclass == UTF8PROC_BOUNDCLASS_REGIONAL_INDICATOR;
+}
+
+size_t utf8_width(Str text) {
+    size_t width = 0;
+    for (size_t at = 0; at < text.len;) {
+        size_t start = at;
+        Character first = utf8_take(text, &at);
+        size_t columns = (size_t)utf8proc_charwidth(first);
+        /* Accents, skin tones and joined emoji show as one character with their first. */
+        utf8proc_int32_t state = 0;
+        for (Character last = first; at < text.len && !is_ascii(text.data[at]);) {
+            size_t next = at;
+            Character following = utf8_take(text, &next);
+            if (utf8proc_grapheme_break_stateful(last, following, &state))
+                break;
+            if (following == EMOJI_PRESENTATION || is_half_a_flag(following))
+                columns = 2;
+            last = following;
+            at = next;
+        }
+        width += at == start + 1 ? 1 : columns;
+    }
+    return width;
+}
+
+Str text_recase(Arena *arena, Str text, Recasing recasing) {
+    Buf changed = {.arena = arena};
+    for (size_t at = 0; at < text.len;) {
+        size_t start = at;
+        Character old = utf8_take(text, &at);
+        bool upper = recasing == RECASE_UPPER || (recasing == RECASE_TITLE && start == 0);
+        Character now = upper && old != SHARP_S ? utf8proc_toupper(old) : utf8proc_tolower(old);
+        utf8proc_uint8_t bytes[LONGEST_CHARACTER];
+        Str encoded = {(const char *)bytes, (size_t)utf8proc_encode_char(now, bytes)};
+        buf_add(&changed, now == old ? str_slice(text, start, at) : encoded);
+    }
+    return text.len ? buf_str(&changed) : text;
 }
 
 static bool is_joiner(char c) {
@@ -77,14 +142,9 @@ size_t phrase_length(Str text, Str phrase) {
         if (is_joiner(phrase.data[i]) && is_joiner(text.data[at])) {
             i = str_skip(phrase, i, is_joiner);
             at = str_skip(text, at, is_joiner);
-            continue;
-        }
-        Str wanted = utf8_first(str_from(phrase, i));
-        Str found = utf8_first(str_from(text, at));
-        if (!same_letter(wanted, found))
+        } else if (utf8_take_folded(phrase, &i) != utf8_take_folded(text, &at)) {
             return 0;
-        i += wanted.len;
-        at += found.len;
+        }
     }
     return at;
 }

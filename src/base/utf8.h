@@ -16,14 +16,38 @@ static inline size_t utf8_bom_length(Str text) {
     return str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0;
 }
 
+/* A code point. */
+typedef int32_t Character;
+
+/* Reads the one at `*at`, which is in the text, and moves past it. A stray byte is U+FFFD. */
+Character utf8_take(Str text, size_t *at);
+/* The same for every letter case. */
+Character character_fold(Character character);
+/* A letter, an accent or a digit of any script; or a stray byte, which is Latin-1's letter. */
+bool character_is_in_words(Character character);
+
+static inline Character utf8_take_folded(Str text, size_t *at) {
+    if (is_ascii(text.data[*at]))
+        return to_lower(text.data[(*at)++]);
+    return character_fold(utf8_take(text, at));
+}
+
+/* The length of the longest prefix that is UTF-8. */
+size_t utf8_valid_length(Str text);
 bool utf8_is_valid(Str text);
 /* Bytes that are not UTF-8 become U+FFFD. May return `text` itself. */
 Str utf8_repair(Arena *arena, Str text);
 size_t utf8_count(Str text);
+/* In columns of a terminal, as formatters count them to align a table. */
+size_t utf8_width(Str text);
 Str utf8_first(Str text);
 Str utf8_last(Str text);
 /* The first line, cut to a length that suits a message. */
 Str utf8_excerpt(Arena *arena, Str text);
+
+typedef enum { RECASE_LOWER, RECASE_UPPER, RECASE_TITLE } Recasing;
+/* In any script. A title has only its first letter in capitals. */
+Str text_recase(Arena *arena, Str text, Recasing recasing);
 
 /* The length of `phrase` at the start of `text`, or 0. Letter case is ignored in every script,
  * and spaces, hyphens and underscores stand for each other. */

@@ -1,5 +1,5 @@
 /* Matching words in any script. Letter case is ignored, accents are not, and spaces, hyphens and
- * underscores stand for each other. Unlike `phrase_length`, it is quick enough for every line. */
+ * underscores stand for each other. */
 #ifndef ADRFIX_CONFIG_LETTERS_H
 #define ADRFIX_CONFIG_LETTERS_H
 

@@ -68,30 +68,12 @@ RowList rows_of(Arena *arena, const Snapshot *snapshot) {
     return rows;
 }
 
-/* The columns that a terminal gives it. */
-static size_t character_width(Str character) {
-    static Pattern none = {.source = "^[\\p{Mn}\\p{Me}\\p{Cf}]"};
-    static Pattern two = {.source = "^[\\x{1100}-\\x{115F}\\x{2E80}-\\x{A4CF}\\x{AC00}-\\x{D7A3}"
-                                    "\\x{F900}-\\x{FAFF}\\x{FE30}-\\x{FE6F}\\x{FF01}-\\x{FF60}"
-                                    "\\x{1F300}-\\x{1FAFF}\\x{20000}-\\x{3FFFD}]"};
-    if (character.len == 1)
-        return 1;
-    return pattern_find(&none, character, NULL) ? 0 : pattern_find(&two, character, NULL) ? 2 : 1;
-}
-
-static size_t width_of(Str text) {
-    size_t width = 0;
-    for (; text.len; text = str_from(text, utf8_first(text).len))
-        width += character_width(utf8_first(text));
-    return width;
-}
-
 static Str cut_to_width(Arena *arena, Str text, size_t limit) {
-    size_t width = width_of(text);
+    size_t width = utf8_width(text);
     if (width <= limit)
         return text;
     for (; width + STR("...").len > limit && text.len; text.len -= utf8_last(text).len)
-        width -= character_width(utf8_last(text));
+        width -= utf8_width(utf8_last(text));
     return str_format(arena, "%.*s...", FMT(str_trim(text)));
 }
 
@@ -114,7 +96,7 @@ void listing_text(Output out, RowList rows) {
     EACH (TableLine, line, lines) {
         for (size_t i = 0; i < COLUMNS; i++) {
             line->cells[i] = line->cells[i].len ? printable(&arena, line->cells[i]) : STR("-");
-            size_t width = width_of(line->cells[i]);
+            size_t width = utf8_width(line->cells[i]);
             widths[i] = width > widths[i] ? width : widths[i];
         }
     }
@@ -124,7 +106,7 @@ void listing_text(Output out, RowList rows) {
                         lines.count > rows.count && line == lines.items ? PAINT_BOLD : PAINT_NONE,
                         line->cells[i]);
             if (i + 1 < COLUMNS)
-                fprintf(out.stream, "%*s", (int)(widths[i] - width_of(line->cells[i]) + 2), "");
+                fprintf(out.stream, "%*s", (int)(widths[i] - utf8_width(line->cells[i]) + 2), "");
         }
         fputc('\n', out.stream);
     }

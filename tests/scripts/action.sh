@@ -59,7 +59,7 @@ step 0 install
 [[ $output == 'adrfix '* ]]
 installed=$(tail -1 path)
 loaded=$(LD_DEBUG=libs "$installed/adrfix" --version 2>&1)
-for library in fyaml pcre2-8 md4c jansson; do
+for library in fyaml pcre2-8 md4c jansson utf8proc; do
     [[ $loaded == *"calling init: $installed/../lib/lib$library."* ]]
 done
 : >"$installed/../lib/libmd4c.so.0"

@@ -1,24 +1,7 @@
 #!/usr/bin/env bash
 # What golden cases cannot hold: clones, hooks, submodules, refusals, a binary file. git.sh ADRFIX
-set -euo pipefail
-adrfix=$1
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
-export GIT_CEILING_DIRECTORIES=$scratch GIT_CONFIG_NOSYSTEM=1 HOME=$scratch XDG_CONFIG_HOME=$scratch
-git config --global user.name test
-git config --global user.email test@example.com
-git config --global protocol.file.allow always
-
-# expect STATUS TEXT ARG...
-expect() {
-    local status=0 output
-    output=$("$adrfix" "${@:3}" 2>&1) || status=$?
-    [[ $status == "$1" && $output == *"$2"* ]] || {
-        echo "adrfix ${*:3} gave $status: $output"
-        exit 1
-    }
-}
+# shellcheck source=lib.sh
+source "$(dirname "$0")/lib.sh"
 
 mkdir -p full/docs/adr
 printf -- '---\nstatus: Accepted\n---\n' >full/docs/adr/0001-a.md

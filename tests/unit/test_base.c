@@ -44,6 +44,22 @@ static void phrases_ignore_case_in_any_script(void **state) {
     assert_false(phrase_equal(STR("acceptè"), STR("accepté")));
 }
 
+static void letters_change_case_in_any_script(void **state) {
+    (void)state;
+    assert_text(text_recase(&test_arena, STR("Łódź ΟΔΟΣ"), RECASE_LOWER), "łódź οδοσ");
+    assert_text(text_recase(&test_arena, STR("éCARTÉ"), RECASE_TITLE), "Écarté");
+    assert_text(text_recase(&test_arena, STR("groß \xE9"), RECASE_UPPER), "GROß \xE9");
+}
+
+static void width_is_in_columns(void **state) {
+    (void)state;
+    assert_int_equal(utf8_width(STR("Cafe\u0301")), 4);
+    assert_int_equal(utf8_width(STR("日本 ✅")), 7);
+    assert_int_equal(utf8_width(STR("\u26A0\uFE0F")), 2);
+    assert_int_equal(utf8_width(STR("\U0001F469\u200D\U0001F4BB")), 2);
+    assert_int_equal(utf8_width(STR("\U0001F1F3\U0001F1F4")), 2);
+}
+
 static void numbers_sort_by_value(void **state) {
     (void)state;
     assert_true(str_compare_natural(STR("ADR-9"), STR("ADR-10")) < 0);
@@ -127,6 +143,8 @@ int main(void) {
         cmocka_unit_test(columns_count_characters_after_the_bom),
         cmocka_unit_test(broken_utf8_is_replaced),
         cmocka_unit_test(phrases_ignore_case_in_any_script),
+        cmocka_unit_test(letters_change_case_in_any_script),
+        cmocka_unit_test(width_is_in_columns),
         cmocka_unit_test(numbers_sort_by_value),
         cmocka_unit_test(only_a_near_name_is_suggested),
         cmocka_unit_test(a_runaway_pattern_is_an_error),
