@@ -60,6 +60,7 @@ static bool plan(adrfix *run, const Order *order, Action *action) {
                                project->workspace,
                                action,
                                &run->error,
+                               protection_make(arena, project->workspace),
                                .bearer_at.arena = arena,
                                .file_names.arena = arena,
                                .commit_files.arena = arena,

@@ -4,6 +4,7 @@
 
 #include "engine/action.h"
 #include "engine/project.h"
+#include "workspace/protection.h"
 
 typedef struct {
     const Identity *record;
@@ -26,6 +27,7 @@ typedef struct {
     Workspace *workspace;
     Action *action;
     Error *error;
+    Protection protection;
     VEC(Move) moves;
     VEC(Bearer) bearers;
     Map bearer_at;    /* by path */

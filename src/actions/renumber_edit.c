@@ -162,18 +162,9 @@ typedef struct {
     const char *obstacle;
 } Searched;
 
-/* A patch must match what it is applied to, and a migration the checksum that a database keeps. */
-static bool must_keep_its_bytes(Str path) {
-    static Pattern fixed = {
-        .source = "(?i)\\.(?:patch|diff)$|(?:migrat[^/]*/.*|(?:^|/)V\\d[\\d._]*__[^/]*)\\.sql$"};
-    return pattern_find(&fixed, path, NULL);
-}
-
 static SpliceList search_file(Renumbering *renumbering, Arena *scratch, Searched file, Str text) {
     if (text.len > FILE_MAX_BYTES)
         file.obstacle = "the file is too large to edit";
-    if (must_keep_its_bytes(file.path))
-        file.obstacle = "an edit may invalidate a patch or a migration";
     if (is_utf16(text)) {
         text = ascii_of_utf16(scratch, text);
         file = (Searched){file.path, .obstacle = "the file is in UTF-16"};
@@ -184,6 +175,9 @@ static SpliceList search_file(Renumbering *renumbering, Arena *scratch, Searched
     Source source = source_of(renumbering, scratch, file.path, text);
     source.record = file.record;
     source.is_index &= !file.record;
+    const char *reason = protection_reason(&renumbering->protection, file.path, text);
+    if (reason)
+        file.obstacle = str_c(scratch, str_format(scratch, "the file %s", reason));
     if (file.obstacle)
         map_add(&renumbering->unedited, file.path);
     return search(&source, file.obstacle);

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/pattern.h"
 #include "base/utf8.h"
+#include "config/edit_ban.h"
 
 /* Past so many missing records, the page is not searched for each. */
 enum { RECORDS_SOUGHT = 64, ONE_IN = 5 };
@@ -263,16 +264,6 @@ static bool has_own_index(Relinker *relinker, Str collection) {
     return false;
 }
 
-/* "Do not edit an accepted ADR" is about the records, unless its line speaks of generating. */
-static bool forbids_edits(Str page) {
-#define DO_NOT_EDIT "(?:do not|don['\\x{2019}]t) (?:edit|modify)"
-    static Pattern generated = {
-        .source = "(?i)generat.{0,200}" DO_NOT_EDIT "|" DO_NOT_EDIT "(?:.{0,200}generat|"
-                  "(?!(?: the| an?| any)? (?:original|accepted|approved|merged|superseded|existing|"
-                  "old|older|past|previous|earlier)[\\w/]* (?:adr|record|decision|one)s?\\b))"};
-    return pattern_find(&generated, page, NULL);
-}
-
 /* Older records that are left out one after another, or all that are retired, look meant. */
 static const char *doubt_of_all(const Inserter *inserter, bool *lists_retired) {
     const Index *index = inserter->index;
@@ -283,7 +274,7 @@ static const char *doubt_of_all(const Inserter *inserter, bool *lists_retired) {
     EACH (const Seat, seat, seats)
         *lists_retired |= status_is_retired(record_status(entry_at(*seat)->record)) ||
                           entry_at(*seat)->status.len;
-    if (forbids_edits(index->markdown->text))
+    if (edit_ban_in(index->markdown->text, true))
         return "the page says that it is not to be edited";
     if (index->blocks.count > 1 || index->blocks.items[0]->heading)
         return GROUPED;

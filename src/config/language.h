@@ -29,6 +29,15 @@ typedef struct {
     const char *after;
 } Phrase;
 
+/* How a file says that it is not to be edited. */
+typedef struct {
+    const char *generated;
+    const char *do_not_edit;
+    const char *fillers; /* "this", "is": they may come before those two, and before an object */
+    const char *objects; /* "file", "by": they may come before too, and show what is meant */
+    const char *parts;   /* objects that are less than the file: "section" */
+} BanWords;
+
 typedef struct {
     const char *name;
     Phrase superseded_by; /* how adrfix writes these two, where a collection has no example */
@@ -64,6 +73,8 @@ typedef struct {
 
     const char *months[MONTHS];
     const char *dates; /* Y is the year, M a month's name, N its number, and D the day */
+
+    BanWords ban;
 } Language;
 
 #define DECLARE_LANGUAGE(name) extern const Language name;

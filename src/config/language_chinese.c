@@ -26,4 +26,7 @@ const Language CHINESE = {
     .parts = "部分",
     .successor_phrases = "已被 % 取代|已被 % 替代|被 % 取代|被 % 替代|由 % 取代|已由 % 取代",
     .dates = "Y 年 N 月 D 日|Y 年 N 月",
+    .ban.generated = "自动生成|自動生成",
+    .ban.do_not_edit = "请勿编辑|请勿修改|请勿手动|不要编辑|不要修改|不要手动",
+    .ban.objects = "此文件|本文件|该文件|本页|此页|由",
 };

@@ -31,4 +31,10 @@ const Language DUTCH = {
     .months = {"januari", "februari", "maart", "april", "mei", "juni", "juli", "augustus",
                "september", "oktober", "november", "december"},
     .dates = "D M Y|M Y",
+    .ban.generated = "gegenereerd|gegenereerde",
+    .ban.do_not_edit = "niet bewerken|niet wijzigen|niet aanpassen|niet handmatig bewerken|niet "
+                       "handmatig wijzigen|niet handmatig aanpassen",
+    .ban.fillers = "dit|deze|het|de|is|wordt|werd|automatisch",
+    .ban.objects = "bestand|pagina|document|index|lijst|door|uit|met",
+    .ban.parts = "sectie",
 };

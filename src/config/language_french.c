@@ -37,4 +37,10 @@ const Language FRENCH = {
     .months = {"janvier", "février", "mars", "avril", "mai", "juin", "juillet", "août", "septembre",
                "octobre", "novembre", "décembre"},
     .dates = "D M Y|Der M Y|M Y",
+    .ban.generated = "généré|générée|autogénéré",
+    .ban.do_not_edit = "ne pas modifier|ne pas éditer|ne modifiez pas|ne pas le modifier",
+    .ban.fillers = "ce|cette|cet|le|la|est|a|été|auto|attention|merci de|veuillez|code",
+    .ban.objects = "fichier|page|document|index|liste|par|depuis|à "
+                   "partir|avec|automatiquement|manuellement|à la main|directement",
+    .ban.parts = "section",
 };

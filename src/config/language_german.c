@@ -38,4 +38,12 @@ const Language GERMAN = {
     .months = {"januar|jänner", "februar", "märz", "april", "mai", "juni", "juli", "august",
                "september", "oktober", "november", "dezember"},
     .dates = "D. M Y|D M Y|M Y",
+    .ban.generated = "generiert|generierte|erzeugt|erzeugte|autogeneriert",
+    .ban.do_not_edit =
+        "nicht bearbeiten|nicht editieren|nicht ändern|nicht manuell bearbeiten|nicht manuell "
+        "ändern|nicht von hand bearbeiten|nicht von hand ändern|überschrieben",
+    .ban.fillers = "diese|dieser|dieses|die|ist|wird|wurde|werden|bitte|achtung|hinweis|"
+                   "automatisch|änderungen",
+    .ban.objects = "datei|seite|dokument|index|liste|tabelle|von|aus|durch|mit|und|bitte",
+    .ban.parts = "abschnitt",
 };

@@ -35,4 +35,10 @@ const Language ITALIAN = {
     .months = {"gennaio", "febbraio", "marzo", "aprile", "maggio", "giugno", "luglio", "agosto",
                "settembre", "ottobre", "novembre", "dicembre"},
     .dates = "D M Y|M Y",
+    .ban.generated = "generato|generata|autogenerato",
+    .ban.do_not_edit = "non modificare|non editare",
+    .ban.fillers = "questo|questa|il|la|è|viene|stato|stata|auto|codice",
+    .ban.objects = "file|pagina|documento|indice|elenco|da|con|automaticamente|manualmente|a "
+                   "mano|direttamente",
+    .ban.parts = "sezione",
 };

@@ -28,4 +28,7 @@ const Language JAPANESE = {
     .successor_phrases = "% により置き換え|% に置き換え|% により置換",
     .predecessor_phrases = "% を置き換える",
     .dates = "Y 年 N 月 D 日|Y 年 N 月",
+    .ban.generated = "自動生成|自動的に生成",
+    .ban.do_not_edit = "編集しないで|編集禁止|変更しないで|手動で編集しない|直接編集しない",
+    .ban.objects = "このファイル|本ファイル|このページ",
 };

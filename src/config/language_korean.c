@@ -26,4 +26,7 @@ const Language KOREAN = {
     .successor_phrases = "%로 대체됨|%으로 대체됨|%로 대체|%으로 대체",
     .predecessor_phrases = "%를 대체|%을 대체|%를 대체한다|%을 대체한다",
     .dates = "Y 년 N 월 D 일|Y 년 N 월",
+    .ban.generated = "자동 생성|자동으로 생성",
+    .ban.do_not_edit = "수정하지 마|편집하지 마|직접 수정하지|수정 금지",
+    .ban.objects = "이 파일|이 페이지",
 };

@@ -36,4 +36,10 @@ const Language SPANISH = {
     .months = {"enero", "febrero", "marzo", "abril", "mayo", "junio", "julio", "agosto",
                "septiembre|setiembre", "octubre", "noviembre", "diciembre"},
     .dates = "D de M de Y|D de M del Y|D M Y|M de Y|M Y",
+    .ban.generated = "generado|generada|autogenerado|genera",
+    .ban.do_not_edit = "no editar|no modificar|no edite|no edites|no modifique|no lo edites",
+    .ban.fillers = "este|esta|el|la|es|se|fue|ha|sido|auto|por favor|código",
+    .ban.objects = "archivo|fichero|página|documento|índice|lista|por|desde|a "
+                   "partir|con|automáticamente|manualmente|a mano|directamente",
+    .ban.parts = "sección",
 };

@@ -1,5 +1,7 @@
 #include "engine/diagnose.h"
 
+#include "workspace/protection.h"
+
 Check diagnose_start(const Project *project, Arena *arena, const Snapshot *snapshot,
                      const Refusal *refusals) {
     return (Check){arena,
@@ -40,6 +42,46 @@ static void mind_readers(const Project *project, Check *check, Diagnostic *diagn
     diagnostic->in_doubt = true;
     diagnostic->message = str_format(check->arena, "%.*s (%.*s may depend on `%.*s`)",
                                      FMT(diagnostic->message), FMT(path), FMT(rewording.old_words));
+}
+
+/* Why each file is not to be edited. Only those that a fix would touch are asked about. */
+typedef struct {
+    Protection protection;
+    bool *asked;
+    const char **reasons;
+} Protected;
+
+static void mind_protection(const Project *project, Check *check, Protected *protected,
+                            Diagnostic *diagnostic) {
+    EACH (const Operation, operation, diagnostic->fix) {
+        FileId id = operation->file;
+        const File *file = files_get(&project->workspace->files, id);
+        if (!protected->asked[id])
+        protected->reasons[id] = protection_reason(&protected->protection, file->real_path,
+                                                   project->records[id]->document.text);
+        protected->asked[id] = true;
+        if (!protected->reasons[id])
+            continue;
+        Str name = id == diagnostic->file
+                       ? STR("this file")
+                       : workspace_show(project->workspace, check->arena, file->path);
+        diagnostic->in_doubt = true;
+        diagnostic->message = str_format(check->arena, "%.*s (%.*s %s)", FMT(diagnostic->message),
+                                         FMT(name), protected->reasons[id]);
+        return;
+    }
+}
+
+static void mind_protections(const Project *project, Check *check, DiagnosticList diagnostics) {
+    Arena scratch = {0};
+    size_t count = project_file_count(project);
+    Protected protected = {protection_make(&scratch, project->workspace),
+                           NEW_ARRAY(&scratch, bool, count),
+                           NEW_ARRAY(&scratch, const char *, count)};
+    EACH (Diagnostic *const, diagnostic, diagnostics)
+        if (!(*diagnostic)->in_doubt)
+            mind_protection(project, check, &protected, *diagnostic);
+    arena_free(&scratch);
 }
 
 static void apply_settings(const Project *project, Check *check, Diagnostic *diagnostic) {
@@ -84,10 +126,12 @@ void diagnose_stage(const Project *project, Check *check, Stage stage) {
         if (rules[i]->check_all)
             rules[i]->check_all(check);
     }
-    for (size_t i = first; i < check->diagnostics.count; i++)
-        apply_settings(project, check, check->diagnostics.items[i]);
-    if (check->diagnostics.count > first && !project->request->is_a_trial)
-        baseline_set_aside(
-            &project->baseline, &project->workspace->files,
-            (DiagnosticList){check->diagnostics.items + first, check->diagnostics.count - first});
+    if (check->diagnostics.count == first)
+        return;
+    DiagnosticList found = {check->diagnostics.items + first, check->diagnostics.count - first};
+    mind_protections(project, check, found);
+    EACH (Diagnostic *const, diagnostic, found)
+        apply_settings(project, check, *diagnostic);
+    if (!project->request->is_a_trial)
+        baseline_set_aside(&project->baseline, &project->workspace->files, found);
 }

@@ -5,6 +5,7 @@
 #include "engine/pages.h"
 #include "record/page.h"
 #include "record/resolve.h"
+#include "workspace/protection.h"
 #include "workspace/tree.h"
 
 typedef struct {
@@ -202,8 +203,11 @@ static void patch_file(Mover mover, const Identity *identity, Arena *arena, Patc
         mover.holder = read_whole(&mover, identity, text);
         Patch patch = {buffer ? path_join(&scratch, workspace->root, buffer->path) : path, text,
                        follow_all(&mover), NOT_FOUND};
-        if (patch.splices.count)
+        if (patch.splices.count) {
+            Protection protection = protection_make(&scratch, workspace);
+            patch.protection = protection_reason(&protection, own, text);
             PUSH(arena, patches, patch_copy(arena, patch));
+        }
     }
     arena_free(&scratch);
 }

@@ -14,6 +14,7 @@ typedef struct {
     Str text;
     SpliceList splices;
     FileId file;
+    const char *protection; /* why the file is not ours to edit, to follow its name */
 } Patch;
 
 typedef VEC(Patch) PatchList;

@@ -2,10 +2,13 @@
  * all roots, with its journal in the first. */
 #include <unistd.h>
 
+#include "base/path.h"
 #include "engine/action.h"
+#include "engine/baseline_file.h"
 #include "engine/session.h"
 #include "patch/recovery.h"
 #include "patch/writer.h"
+#include "workspace/protection.h"
 
 static bool check_part_writable(Session *session, const Part *part) {
     const Workspace *workspace = part->project.workspace;
@@ -132,6 +135,34 @@ static bool check_inside(Session *session, const Workspace *workspace, FileChang
     return true;
 }
 
+/* Lists the files that are not ours to edit, in place of their changes. Without its change to a
+ * record, a command would be half done, so that is an error. */
+static bool leave_protected(Session *session, const Workspace *workspace, Action *action) {
+    Arena *arena = &session->arena;
+    Protection protection = protection_make(arena, workspace);
+    FileChangeList allowed = {0};
+    EACH (const FileChange, change, action->changes) {
+        Str path = change_source(change);
+        bool is_edit = change->kind != CHANGE_CREATE && change->splices.count &&
+                       !str_is(path_name(path), BASELINE_NAME);
+        const char *reason =
+            is_edit ? protection_reason(&protection, path, change->old.text) : NULL;
+        if (!reason) {
+            PUSH(arena, &allowed, *change);
+            continue;
+        }
+        Str shown = workspace_show(workspace, arena, path);
+        for (FileId id = 0; id < workspace->catalog.record_count; id++)
+            if (str_equal(files_get(&workspace->files, id)->real_path, path))
+                return error_set(&session->error, ERROR_FILE,
+                                 "%.*s would have to change, but it %s", FMT(shown), reason);
+        PUSH(arena, &action->leftovers,
+             str_format(arena, "%.*s: it is out of date now, but it %s", FMT(shown), reason));
+    }
+    action->changes = allowed;
+    return true;
+}
+
 bool action_run(adrfix *run, const Verb *verb, const Order *order, Action *action) {
     run->request.changed &= verb->takes_changed;
     if ((verb->prepare && !verb->prepare(run, order)) || !session_find(run))
@@ -139,7 +170,8 @@ bool action_run(adrfix *run, const Verb *verb, const Order *order, Action *actio
     const Workspace *workspace = run->parts.items[0].project.workspace;
     Locks locks = {0};
     bool ok = (order->only_plans || (lock(run, &locks) && recover(run) && session_find(run))) &&
-              verb->plan(run, order, action) && check_inside(run, workspace, action->changes) &&
+              verb->plan(run, order, action) && leave_protected(run, workspace, action) &&
+              check_inside(run, workspace, action->changes) &&
               (order->only_plans ||
                writer_apply(workspace->root, action->changes, (Progress){0}, &run->error));
     unlock(locks);

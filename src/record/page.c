@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "record/page_lists.h"
+#include "workspace/protection.h"
 
 Identity page_identity(Str path) {
     return (Identity){.path = path,
@@ -13,11 +14,8 @@ Identity page_identity(Str path) {
 }
 
 bool page_may_be(Str path) {
-    Str name = name_stem(path_name(path));
     return name_is_markdown(path) && !str_contains_fold(path, STR("template")) &&
-           !str_contains_fold(path, STR("changelog")) &&
-           !str_among(name, "changes|history|news|releases|release-notes|release_notes") &&
-           !str_contains(path, STR(".changeset/"));
+           !path_is_changelog(path);
 }
 
 bool page_may_be_index(Str path) {
