@@ -1,8 +1,8 @@
 #include "actions/demands_check.h"
 
 #include "base/path.h"
+#include "edit/demands.h"
 #include "engine/shortfall.h"
-#include "rules/demands.h"
 
 static void note(const Amendment *amendment, Str path, const Rule *rule, Str message) {
     Str shown = workspace_show(amendment->project->workspace, amendment->arena, path);

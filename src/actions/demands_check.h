@@ -1,4 +1,4 @@
-/* Holds a command's result to what the settings demand; see rules/demands.h. */
+/* Holds a command's result to what the settings demand; see edit/demands.h. */
 #ifndef ADRFIX_ACTIONS_DEMANDS_CHECK_H
 #define ADRFIX_ACTIONS_DEMANDS_CHECK_H
 

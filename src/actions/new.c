@@ -3,15 +3,15 @@
 #include "actions/new_record.h"
 #include "actions/next_number.h"
 #include "actions/restate.h"
-#include "actions/status_words.h"
 #include "actions/succession.h"
 #include "actions/today.h"
 #include "actions/verbs.h"
 #include "analysis/index.h"
 #include "base/path.h"
 #include "base/utf8.h"
+#include "edit/demands.h"
+#include "edit/status_words.h"
 #include "engine/discovery.h"
-#include "rules/demands.h"
 
 enum { MODELS = 8 };
 

@@ -1,9 +1,9 @@
 #include "actions/restate.h"
 
 #include "actions/status_tail.h"
-#include "actions/status_words.h"
-#include "analysis/history.h"
 #include "base/lines.h"
+#include "edit/history.h"
+#include "edit/status_words.h"
 #include "forms/addition.h"
 #include "forms/blank.h"
 #include "forms/body.h"
@@ -149,7 +149,7 @@ static const char *give_status(Amendment *amendment, FileId file, StatusText wan
     if (key || (keeps_keys && !blank))
         return amendment_edit(
             amendment, file,
-            set_key(&amendment->check, record, KEY_STATUS,
+            set_key(check_editor(&amendment->check), record, KEY_STATUS,
                     status_words(snapshot, amendment->arena, record, IN_FRONTMATTER, wanted).word,
                     VALUE_STRING));
     StatusWords words =

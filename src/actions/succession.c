@@ -183,11 +183,12 @@ static const char *retire_in_frontmatter(Amendment *amendment, FileId older, Fil
             return retirement.obstacle;
         retirement = (Restatement){0};
         PUSH(amendment->arena, &retirement.edits,
-             set_key(check, record, KEY_STATUS, retired_text(check, record), VALUE_STRING));
+             set_key(check_editor(check), record, KEY_STATUS,
+                     retired_text(check_editor(check), record), VALUE_STRING));
         if (has_more)
             PUSH(amendment->arena, &retirement.edits,
-                 set_key(check, record, KEY_STATUS_NOTE, statement_text(status->statement),
-                         VALUE_STRING));
+                 set_key(check_editor(check), record, KEY_STATUS_NOTE,
+                         statement_text(status->statement), VALUE_STRING));
         EACH (const Relation, relation, record->relations)
             if (relation->statement == status->statement &&
                 relation_obstacle(check, record, relation))

@@ -76,7 +76,7 @@ typedef struct {
     VEC(DomainSetting) domains;
     Pattern filename_pattern; /* NULL source if there is none */
 
-    /* What is demanded of the records; see rules/demands.h. */
+    /* What is demanded of the records; see edit/demands.h. */
     StrList only_statuses; /* in these two, a final `*` stands for any text */
     StrList required_sections;
     Pattern filename_format; /* NULL source for the default */

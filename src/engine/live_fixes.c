@@ -1,12 +1,11 @@
 /* A live root's fixes, as patches that outlast it. */
+#include "edit/keys.h"
 #include "engine/diagnose.h"
 #include "engine/live_state.h"
 #include "engine/offers.h"
-#include "rules/relations.h"
 
 Str live_reference(const Live *live, Arena *arena, const Record *holder, const Record *target) {
-    Check check = diagnose_start(live_project(live), arena, live_snapshot(live), NULL);
-    return reference_to(&check, holder, target);
+    return reference_to((Editor){arena, live_snapshot(live)}, holder, target);
 }
 
 PatchList live_fix(const Live *live, Arena *arena, const Diagnostic *finding) {

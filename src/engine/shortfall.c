@@ -1,7 +1,7 @@
 #include "engine/shortfall.h"
 
 #include "base/path.h"
-#include "rules/demands.h"
+#include "edit/demands.h"
 
 enum { ID_DIGITS = 4 };
 

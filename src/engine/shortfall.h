@@ -1,7 +1,7 @@
 #ifndef ADRFIX_ENGINE_SHORTFALL_H
 #define ADRFIX_ENGINE_SHORTFALL_H
 
-/* Checks a finished plan against the settings' demands; see rules/demands.h. Some show only then:
+/* Checks a finished plan against the settings' demands; see edit/demands.h. Some show only then:
  * a key's other side is written by a later fix, or by none. */
 #include "analysis/snapshot.h"
 

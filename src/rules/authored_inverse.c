@@ -8,8 +8,8 @@ static const char *plan_move(Check *check, const Record *record, const Relation 
     const Edge *edge = graph_edge_of(check->graph, record, relation);
     if (obstacle || edge->in_forward_key)
         return obstacle;
-    Edit addition = add_reference(check, edge->from, edge->relation, edge->to);
-    if (addition_obstacle(check, edge->from, edge->relation, edge->to))
+    Edit addition = add_reference(check_editor(check), edge->from, edge->relation, edge->to);
+    if (addition_obstacle(check_editor(check), edge->from, edge->relation, edge->to))
         return "may be named there already, by a reference that is not clear";
     if (check_obstacle(check, edge->from, addition))
         return "names a record that cannot be edited";
@@ -73,7 +73,7 @@ static void check_status_link(Check *check, const Record *record, const Relation
     if (!edge_is_whole(edge) || edge->in_forward_key || edge->in_inverse_key ||
         record_is_broken(edge->from))
         return;
-    Edit addition = add_reference(check, edge->from, KEY_SUPERSEDES, edge->to);
+    Edit addition = add_reference(check_editor(check), edge->from, KEY_SUPERSEDES, edge->to);
     Diagnostic *diagnostic =
         check_report(check, record, at_relation(relation),
                      "only this status states the link; add `supersedes: %.*s` to %s",
@@ -81,7 +81,8 @@ static void check_status_link(Check *check, const Record *record, const Relation
     check_caused_by(check, diagnostic, edge_other(edge, record));
     check_withhold(check, diagnostic,
                    edge->crossed ? describe_crossing(check, edge)
-                                 : addition_obstacle(check, edge->from, KEY_SUPERSEDES, edge->to));
+                                 : addition_obstacle(check_editor(check), edge->from,
+                                                     KEY_SUPERSEDES, edge->to));
     check_propose(check, diagnostic, edge->from, addition);
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/lines.h"
 #include "base/utf8.h"
-#include "rules/demands.h"
+#include "edit/demands.h"
 
 /* Past every statement, so that only a comment for the whole file covers it. */
 #define NEW_KEY_OFFSET (SIZE_MAX - 1)
@@ -165,14 +165,6 @@ void check_propose(Check *check, Diagnostic *diagnostic, const Record *record, E
         files_text(&workspace->files, record_index(record), workspace->arena);
     if (!diagnostic->blocked)
         PUSH(check->arena, &diagnostic->fix, (Operation){record_index(record), edit});
-}
-
-Edit set_key(const Check *check, const Record *record, Key key, Str text, ValueType type) {
-    return (Edit){.kind = EDIT_SET_VALUE,
-                  .manner.type = type,
-                  .statement = record_statement(record, key, IN_FRONTMATTER),
-                  .key = settings_key_name(check->settings, key),
-                  .text = text};
 }
 
 const char *id_of(const Check *check, const Record *record) {

@@ -6,7 +6,7 @@
  *     Diagnostic *found = check_report(check, record, at_value(statement), "say what is wrong");
  *     check_propose(check, found, record, (Edit){.kind = EDIT_SET_VALUE, .statement = ...});
  */
-#include "analysis/snapshot.h"
+#include "edit/keys.h"
 #include "rules/diagnostic.h"
 #include "rules/migration_tally.h"
 
@@ -72,8 +72,9 @@ static inline const Record *check_record_of(const Check *check, const Identity *
     return check->snapshot->records[identity->index];
 }
 
-/* Sets `key` in frontmatter, whether or not it is there yet. */
-Edit set_key(const Check *check, const Record *record, Key key, Str text, ValueType type);
+static inline Editor check_editor(const Check *check) {
+    return (Editor){check->arena, check->snapshot};
+}
 
 /* For "%s" in messages: a record's ID, and a value cut to one short line. */
 const char *id_of(const Check *check, const Record *record);

@@ -20,7 +20,7 @@ static void check_record(Check *check, const Record *record) {
         check, record, at_value(statement), "write `completed` as the boolean `%.*s`, not `%s`",
         FMT(right), excerpt(check, str_span(record->document.text, statement->entry->value)));
     check_propose(check, diagnostic, record,
-                  set_key(check, record, KEY_COMPLETED, right, VALUE_BOOLEAN));
+                  set_key(check_editor(check), record, KEY_COMPLETED, right, VALUE_BOOLEAN));
 }
 
 const Rule rule_completed_boolean = {

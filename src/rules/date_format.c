@@ -1,5 +1,5 @@
+#include "edit/demands.h"
 #include "rules/check.h"
-#include "rules/demands.h"
 #include "value/decoration.h"
 
 /* Nobody has asked for a form, and most records give a month alone, or name it, as this does. */

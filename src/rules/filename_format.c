@@ -1,5 +1,5 @@
+#include "edit/demands.h"
 #include "rules/check.h"
-#include "rules/demands.h"
 
 /* Only the name matters, so a broken record counts too, and so does a file that is no record only
  * because its name has no number. */

@@ -26,7 +26,7 @@ static void report_missing(Check *check, const Edge *edge, const Record *record)
     Key key = is_old ? KEY_SUPERSEDED_BY : KEY_SUPERSEDES;
     bool only_a_proposal = is_old && !edge_has_taken_effect(edge);
     Restatement restatement = supersede_state(check, edge, record);
-    Str expected = reference_to(check, record, other);
+    Str expected = reference_to(check_editor(check), record, other);
     Spot spot = spot_about_record(restatement.spot, key, other->identity);
     spot.value = expected;
     spot.key = key;

@@ -16,8 +16,9 @@ static void check_records(Check *check) {
         Diagnostic *diagnostic = check_report(check, record, at_key_or_top(record, KEY_DOMAIN),
                                               "the decision is about %.*s; add `domain: %.*s`",
                                               FMT(evidence->text), FMT(evidence->domain));
-        check_propose(check, diagnostic, record,
-                      set_key(check, record, KEY_DOMAIN, evidence->domain, VALUE_STRING));
+        check_propose(
+            check, diagnostic, record,
+            set_key(check_editor(check), record, KEY_DOMAIN, evidence->domain, VALUE_STRING));
     }
 }
 

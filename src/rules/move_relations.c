@@ -27,7 +27,7 @@ static const char *obstacle_to(const Mover *mover, const Relation *relation) {
         return obstacle;
     if (record_is_broken(to.holder))
         return "names a record that cannot be edited";
-    return addition_obstacle(mover->check, to.holder, to.key, to.target)
+    return addition_obstacle(check_editor(mover->check), to.holder, to.key, to.target)
                ? "may be in frontmatter already, under a name that is not clear"
                : NULL;
 }
@@ -102,7 +102,8 @@ static StayReason move_relations(Mover *mover) {
         Destination to =
             stays == STAYS_REFERENCE ? (Destination){0} : destination_of(mover, relation);
         if (to.holder)
-            mover_add(mover, to.holder, add_reference(mover->check, to.holder, to.key, to.target));
+            mover_add(mover, to.holder,
+                      add_reference(check_editor(mover->check), to.holder, to.key, to.target));
     }
     return stays;
 }
@@ -146,9 +147,9 @@ static Str status_text(const Mover *mover, StatusText status) {
     EACH (const Relation, relation, relations)
         if (relation->key == KEY_SUPERSEDED_BY)
             PUSH(check->arena, &successors,
-                 successor_name(check, mover->record,
+                 successor_name(check_editor(check), mover->record,
                                 check_record_of(check, relation->reference.target)));
-    return superseded_text(check, successors);
+    return superseded_text(check_editor(check), successors);
 }
 
 /* In the status, or in a field of its own. */

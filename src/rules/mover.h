@@ -16,7 +16,8 @@ static inline void mover_add(Mover *mover, const Record *record, Edit edit) {
 }
 
 static inline void mover_set(Mover *mover, Key key, Str text, ValueType type) {
-    mover_add(mover, mover->record, set_key(mover->check, mover->record, key, text, type));
+    mover_add(mover, mover->record,
+              set_key(check_editor(mover->check), mover->record, key, text, type));
 }
 
 /* In move_relations.c. */

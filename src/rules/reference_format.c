@@ -11,7 +11,8 @@ static bool check_item(Check *check, const Record *record, Relations relations, 
     EACH (const Relation, relation, relations)
         if (map_add(named, relation->reference.target->path))
             PUSH(check->arena, &written,
-                 reference_to(check, record, check_record_of(check, relation->reference.target)));
+                 reference_to(check_editor(check), record,
+                              check_record_of(check, relation->reference.target)));
     const Relation *first = relations.items;
     Spot spot = at_item(first->statement, first->item);
     Edit edit = {.kind = EDIT_REMOVE_ITEM, .statement = first->statement, .item = first->item};
@@ -20,12 +21,12 @@ static bool check_item(Check *check, const Record *record, Relations relations, 
             check_report(check, record, spot, "`%s` is in the list already; remove it",
                          excerpt(check, spot.value));
         /* The same text twice breaks no tool. */
-        diagnostic->is_hint = reference_is_in_style(check, record, &first->reference);
+        diagnostic->is_hint = reference_is_in_style(check_editor(check), record, &first->reference);
         check_propose(check, diagnostic, record, edit);
         return true;
     }
     if (str_equal(first->reference.text, spot.value) &&
-        reference_is_in_style(check, record, &first->reference))
+        reference_is_in_style(check_editor(check), record, &first->reference))
         return false;
 
     Diagnostic *diagnostic = check_report(
@@ -35,7 +36,8 @@ static bool check_item(Check *check, const Record *record, Relations relations, 
     diagnostic->rewording = (Rewording){first->statement->label, .is_reference_style = true};
     EACH (const Str, text, written) {
         edit.kind = text == written.items ? EDIT_SET_ITEM : EDIT_ADD_ITEM;
-        edit.manner = (Manner){reference_type(check, record, *text), as_list, .in_order = true};
+        edit.manner =
+            (Manner){reference_type(check_editor(check), record, *text), as_list, .in_order = true};
         edit.text = *text;
         check_propose(check, diagnostic, record, edit);
     }

@@ -1,5 +1,5 @@
+#include "edit/demands.h"
 #include "rules/check.h"
-#include "rules/demands.h"
 
 static void check_record(Check *check, const Record *record) {
     StrList missing = demands_missing_sections(check->arena, check->snapshot, record,

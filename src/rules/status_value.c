@@ -1,6 +1,6 @@
 #include "config/lexicon.h"
+#include "edit/demands.h"
 #include "record/values.h"
-#include "rules/demands.h"
 #include "rules/relations.h"
 #include "value/decoration.h"
 #include "value/naming.h"
@@ -70,8 +70,8 @@ static Target read_relations(Check *check, const Record *record, const StatedSta
                                relation->reference.kind != REFERENCE_NUMBER;
         if (relation->key == KEY_SUPERSEDED_BY)
             PUSH(check->arena, successors,
-                 edge && !reference_is_in_style(check, record, &relation->reference)
-                     ? successor_name(check, record, edge->from)
+                 edge && !reference_is_in_style(check_editor(check), record, &relation->reference)
+                     ? successor_name(check_editor(check), record, edge->from)
                      : relation->reference.text);
     }
     return target;
@@ -83,9 +83,10 @@ static Target find_target(Check *check, const Record *record, const StatedStatus
     if (status->text.value != STATUS_SUPERSEDED || status->text.allowed)
         target.text = status_write(check->arena, check->settings, status->text);
     else if (status->text.relation || !check->settings->convention.successor_in_status)
-        target.text = superseded_text(check, successors);
+        target.text = superseded_text(check_editor(check), successors);
     else
-        target.text = superseded_text(check, known_successors(check, record));
+        target.text =
+            superseded_text(check_editor(check), known_successors(check_editor(check), record));
     if (target.obstacle.len || (!target.needs_note && !status->text.completed))
         return target;
     const Statement *note = record_statement(record, KEY_STATUS_NOTE, IN_FRONTMATTER);
@@ -153,10 +154,11 @@ static void check_frontmatter(Check *check, const Record *record, const StatedSt
                   (Edit){.kind = EDIT_SET_VALUE, .statement = statement, .text = target.text});
     if (target.needs_note)
         check_propose(check, diagnostic, record,
-                      set_key(check, record, KEY_STATUS_NOTE, old, VALUE_STRING));
+                      set_key(check_editor(check), record, KEY_STATUS_NOTE, old, VALUE_STRING));
     if (completes)
-        check_propose(check, diagnostic, record,
-                      set_key(check, record, KEY_COMPLETED, STR("true"), VALUE_BOOLEAN));
+        check_propose(
+            check, diagnostic, record,
+            set_key(check_editor(check), record, KEY_COMPLETED, STR("true"), VALUE_BOOLEAN));
 }
 
 /* A check that passed before adrfix knew the language or the mark still passes. */

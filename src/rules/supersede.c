@@ -46,13 +46,13 @@ Restatement supersede_state(const Check *check, const Edge *edge, const Record *
         restatement = key == KEY_SUPERSEDES ? body_name_predecessor(check, edge)
                                             : body_name_successor(check, edge);
     } else {
-        Edit addition = add_reference(check, record, key, other);
+        Edit addition = add_reference(check_editor(check), record, key, other);
         PUSH(check->arena, &restatement.edits, addition);
         restatement.spot = at_key_or_top(record, key);
         restatement.words = str_format(check->arena, "%s: %.*s", addition.key, FMT(addition.text));
         restatement.obstacle = form_is_unknown(check, edge, record);
     }
-    const char *doubt = addition_obstacle(check, record, key, other);
+    const char *doubt = addition_obstacle(check_editor(check), record, key, other);
     restatement.obstacle = doubt ? doubt : restatement.obstacle;
     return restatement;
 }
@@ -80,7 +80,8 @@ static Restatement retire_in_frontmatter(const Check *check, const Record *recor
         return restatement;
     }
     PUSH(check->arena, &restatement.edits,
-         set_key(check, record, KEY_STATUS, retired_text(check, record), VALUE_STRING));
+         set_key(check_editor(check), record, KEY_STATUS, retired_text(check_editor(check), record),
+                 VALUE_STRING));
     EACH (const StatedStatus, copy, record->statuses)
         if (status && check->settings->convention.inverse_key &&
             !statement_is_key(copy->statement) && status_is_one_word(copy) &&

@@ -1,9 +1,9 @@
 #include "rules/supersede_body.h"
 
-#include "analysis/history.h"
 #include "analysis/phrasing.h"
 #include "analysis/wording.h"
 #include "config/lexicon.h"
+#include "edit/history.h"
 #include "forms/addition.h"
 #include "value/decoration.h"
 
@@ -19,11 +19,6 @@ typedef struct {
     Str link;
     Restatement result;
 } Author;
-
-bool status_is_one_word(const StatedStatus *status) {
-    return !status->text.fault && status->text.word.len &&
-           str_equal(without_decoration(stated_status_text(status)), status->text.word);
-}
 
 static bool has_peer(const Check *check, const Record *record, Peer peer) {
     return snapshot_has_marker(check->snapshot, record->identity->collection, peer);

@@ -2,10 +2,8 @@
 #define ADRFIX_RULES_SUPERSEDE_BODY_H
 
 /* The part of supersede.h for a record that keeps its status in the body. */
+#include "edit/status_words.h"
 #include "rules/supersede.h"
-
-/* Nothing but the status's word, decoration aside. */
-bool status_is_one_word(const StatedStatus *status);
 
 /* Whether the newer record is expected to name the older. In MADR 2, only the older one links. */
 bool body_owes_predecessor(const Check *check, const Edge *edge);

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$1/src"
 
-layers=(base yaml markdown patch config workspace value forms record analysis rules engine actions report server cli)
+layers=(base yaml markdown patch config workspace value forms record analysis edit rules engine actions report server cli)
 diff <(printf '%s/\n' "${layers[@]}" | sort) <(printf '%s\n' */ | sort)
 allowed=
 for layer in "${layers[@]}"; do

@@ -1,6 +1,6 @@
 /* How a collection writes a status. */
-#ifndef ADRFIX_ACTIONS_STATUS_WORDS_H
-#define ADRFIX_ACTIONS_STATUS_WORDS_H
+#ifndef ADRFIX_EDIT_STATUS_WORDS_H
+#define ADRFIX_EDIT_STATUS_WORDS_H
 
 #include "analysis/snapshot.h"
 
@@ -8,6 +8,9 @@ typedef struct {
     Str word;
     Str whole; /* with the emoji or emphasis that the collection gives it; empty if none is known */
 } StatusWords;
+
+/* Nothing but the status's word, decoration aside. */
+bool status_is_one_word(const StatedStatus *status);
 
 /* `wanted`, for a status in that place which is to look like `model`'s. One of the five by its
  * plain name becomes the word that the collection has for it. */

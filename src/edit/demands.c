@@ -1,4 +1,4 @@
-#include "rules/demands.h"
+#include "edit/demands.h"
 
 #include "base/path.h"
 #include "base/utf8.h"

@@ -1,4 +1,4 @@
-#include "analysis/history.h"
+#include "edit/history.h"
 
 #include "base/buf.h"
 #include "base/lines.h"

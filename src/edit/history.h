@@ -1,6 +1,6 @@
 /* A status whose entries start with dates. The past stays, so a change is a new entry. */
-#ifndef ADRFIX_ANALYSIS_HISTORY_H
-#define ADRFIX_ANALYSIS_HISTORY_H
+#ifndef ADRFIX_EDIT_HISTORY_H
+#define ADRFIX_EDIT_HISTORY_H
 
 #include "forms/edit.h"
 #include "record/record.h"

@@ -1,10 +1,15 @@
-#include "actions/status_words.h"
+#include "edit/status_words.h"
 
 #include "analysis/phrasing.h"
 #include "base/utf8.h"
-#include "rules/supersede_body.h"
+#include "value/decoration.h"
 
 enum { EXAMPLES = 16 };
+
+bool status_is_one_word(const StatedStatus *status) {
+    return !status->text.fault && status->text.word.len &&
+           str_equal(without_decoration(stated_status_text(status)), status->text.word);
+}
 
 static bool is_plain_name(StatusText status) {
     return status_named(status.word) != STATUS_NONE;

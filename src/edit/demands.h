@@ -1,5 +1,5 @@
-#ifndef ADRFIX_RULES_DEMANDS_H
-#define ADRFIX_RULES_DEMANDS_H
+#ifndef ADRFIX_EDIT_DEMANDS_H
+#define ADRFIX_EDIT_DEMANDS_H
 
 /* What the settings demand of a record beyond its profile: certain statuses, sections and dates.
  * Rules report what falls short, and no fix may write it. */
