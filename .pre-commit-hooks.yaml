@@ -2,7 +2,7 @@
 - id: adrfix
   name: adrfix
   description: Check the Architecture Decision Records
-  entry: dev run
+  entry: dev hook
   args: [--] # a file's name may start with a hyphen
   language: script
   files: \.(md|mdx|markdown)$
@@ -11,7 +11,7 @@
 - id: adrfix-write
   name: adrfix --write
   description: Repair the Architecture Decision Records
-  entry: dev run --write
+  entry: dev hook --write
   args: [--] # a file's name may start with a hyphen
   language: script
   files: \.(md|mdx|markdown)$

@@ -69,12 +69,17 @@ RowList rows_of(Arena *arena, const Snapshot *snapshot) {
 }
 
 static Str cut_to_width(Arena *arena, Str text, size_t limit) {
-    size_t width = utf8_width(text);
-    if (width <= limit)
+    if (utf8_width(text) <= limit)
         return text;
-    for (; width + STR("...").len > limit && text.len; text.len -= utf8_last(text).len)
-        width -= utf8_width(utf8_last(text));
-    return str_format(arena, "%.*s...", FMT(str_trim(text)));
+    size_t end = 0;
+    for (size_t width = STR("...").len; end < text.len;) {
+        Str character = utf8_first(str_from(text, end));
+        width += utf8_width(character);
+        if (width > limit)
+            break;
+        end += character.len;
+    }
+    return str_format(arena, "%.*s...", FMT(str_trim(str_slice(text, 0, end))));
 }
 
 typedef struct {
