@@ -124,6 +124,12 @@ static Fence read_fence(Str line) {
     return closes_itself ? FENCE_NONE : FENCE_OPENS;
 }
 
+bool asides_opens_indented(Str line) {
+    return (str_starts(line, STR("!!! ")) && line.len > STR("!!! ").len) ||
+           (str_starts(line, STR("??? ")) && line.len > STR("??? ").len) ||
+           str_starts(line, STR("???+ ")) || str_starts(line, STR("=== \""));
+}
+
 /* MkDocs indents the content below `!!! note`, and GitHub quotes it below `> [!NOTE]`. Returns the
  * line after such an admonition, or `at`. */
 static size_t unfenced_end(const Markdown *markdown, size_t at, Str content) {
@@ -135,8 +141,7 @@ static size_t unfenced_end(const Markdown *markdown, size_t at, Str content) {
             end++;
         return end;
     }
-    if (!str_starts(content, STR("!!! ")) && !str_starts(content, STR("??? ")) &&
-        !str_starts(content, STR("???+ ")))
+    if (!asides_opens_indented(content))
         return at;
     while (end < markdown->lines.count && is_blank(str_at(markdown_source(markdown, end), 0)))
         end++;
@@ -151,12 +156,13 @@ void asides_mark_admonitions(Markdown *markdown) {
         Fence fence = FENCE_NONE;
         if (at >= aside_until && line->kind != LINE_CODE &&
             is_one_of(str_at(markdown->text, str_skip(markdown->text, line->span.start, is_blank)),
-                      ":{<>!?/") &&
+                      ":{<>!?/=") &&
             !markdown_in_comment(markdown, line->span.start)) {
             Str content = markdown_content(markdown, at);
             fence = read_fence(content);
             aside_until = unfenced_end(markdown, at, content);
         }
+        line->opens_item &= !asides_opens_indented(str_trim(markdown_source(markdown, at)));
         open += fence == FENCE_OPENS;
         line->aside = open > 0 || at < aside_until;
         open -= open && fence == FENCE_CLOSES;

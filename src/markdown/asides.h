@@ -8,5 +8,7 @@
  * line, so that the blocks must be read again. */
 bool asides_find_comments(Arena *arena, Markdown *markdown, Span span);
 void asides_mark_admonitions(Markdown *markdown);
+/* MkDocs' `!!! note`, `??? note` or `=== "Tab"`, whose content is indented below it. */
+bool asides_opens_indented(Str line);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "base/lines.h"
 #include "base/utf8.h"
+#include "markdown/asides.h"
 
 /* md4c takes quadratic time on brackets and containers; nobody nests this deep on purpose. */
 enum { DEEPEST_PREFIX = 64 };
@@ -111,6 +112,42 @@ static void tame_line(char *line, size_t len) {
             line[i] = 'x';
 }
 
+/* As a list item, an admonition makes md4c read what is indented below it as text. */
+static void tame_admonition(char *line, size_t len) {
+    size_t at = str_skip((Str){line, len}, 0, is_blank);
+    if (asides_opens_indented(str_from((Str){line, len}, at)))
+        memcpy(line + at, "-   x", STR("-   x").len);
+}
+
+/* Whether the line at `start` is a table's `| --- | --- |`, in a quotation or not. */
+static bool is_delimiter_row(Str text, size_t start) {
+    Str marks = str_slice(text, start, str_skip_set(text, start, "|-: \t>"));
+    return str_has_any(marks, "|") && str_has_any(marks, "-") &&
+           line_ends_at(text, start + marks.len);
+}
+
+/* md4c is told of no tables, so a lone backtick would open a span that outlasts its cell. */
+static void tame_row(char *line, size_t len) {
+    Str row = {line, len};
+    if (!str_has_any(row, "|") || str_starts(str_trim_set(row, "> \t"), STR("```")))
+        return;
+    Span opener = {0};
+    for (size_t at = 0; at <= len; at++) {
+        size_t end = str_skip_set(row, at, "`");
+        if (at == len || (line[at] == '|' && str_at(row, at - 1) != '\\')) {
+            memset(line + opener.start, 'x', opener.end - opener.start);
+            at = opener.end ? opener.end - 1 : at; /* what follows it is read again */
+            opener = (Span){0};
+        } else if (end > at && opener.end) {
+            opener = end - at == opener.end - opener.start ? (Span){0} : opener;
+            at = end - 1;
+        } else if (end > at && str_at(row, at - 1) != '\\') {
+            opener = (Span){at, end};
+            at = end - 1;
+        }
+    }
+}
+
 static void hide_comments(const Markdown *markdown, char *copy, size_t start) {
     EACH (const Comment, comment, markdown->comments)
         for (size_t at = comment->span.start; comment->is_foreign && at < comment->span.end; at++)
@@ -174,11 +211,18 @@ void blocks_read(Arena *arena, Markdown *markdown, Span span) {
     hide_comments(markdown, copy, span.start);
     markdown->inline_code.count = 0;
     PackedLines packed = {NULL, 1};
+    bool in_table = false;
     for (size_t at = span.start; at < span.end; packed.count++) {
         size_t end = line_end(text, at);
-        if (!line_ends_at(text, at))
+        size_t next = line_next(text, end);
+        in_table = !line_ends_at(text, at) && (in_table || is_delimiter_row(text, next));
+        if (!line_ends_at(text, at)) {
             tame_line(copy + at - span.start, end - at);
-        at = line_next(text, end);
+            tame_admonition(copy + at - span.start, end - at);
+        }
+        if (in_table)
+            tame_row(copy + at - span.start, end - at);
+        at = next;
     }
     packed.items = NEW_ARRAY(&scratch, PackedLine, packed.count);
 

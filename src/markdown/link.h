@@ -2,6 +2,7 @@
 #ifndef ADRFIX_MARKDOWN_LINK_H
 #define ADRFIX_MARKDOWN_LINK_H
 
+#include "markdown/escape.h"
 #include "markdown/markdown.h"
 
 typedef enum {
@@ -20,6 +21,7 @@ typedef struct {
     Str text;
     Str target; /* as written, less any angle brackets */
     Str title;
+    bool is_html; /* `href` or `src` */
 } Link;
 
 typedef VEC(Link) LinkList;
@@ -34,13 +36,10 @@ LinkList link_definitions(Arena *arena, const Markdown *markdown);
 /* The links and definitions outside code and comments, in order. `href` and `src` in HTML count
  * as inline links with no text. */
 LinkList links_in(Arena *arena, const Markdown *markdown);
-/* A path as a link's target. Letters of any script stay readable. */
-Str link_encode(Arena *arena, Str path);
+/* What reads as a link or a definition at the `[` or `=` at `at`, whatever block that is in. For a
+ * scan that decides whether to parse: it finds all that links_in does, less reference links. */
+bool link_may_be_at(Str text, size_t at, Link *link);
 
-/* So that it stays text between a link's brackets, and in a table's cell. */
-Str link_escape_text(Arena *arena, Str text);
-/* Plain text as a line of Markdown that shows it. Code spans stay code. */
-Str markdown_escape(Arena *arena, Str text, bool is_mdx);
 /* Without link targets, emphasis and comments. */
 Str markdown_plain_text(Arena *arena, Str source);
 

@@ -11,7 +11,7 @@
 #include "record/resolve.h"
 #include "value/decoration.h"
 
-enum { LONGEST_EXTENSION = 10, LONGEST_TEXT = 1024 };
+enum { LONGEST_EXTENSION = 10 };
 
 static bool can_be_a_path(Str path) {
     static Pattern no_file = {
@@ -31,14 +31,14 @@ static bool has_extension(Str path) {
 }
 
 Str link_file_part(Str target) {
-    Str path = str_slice(target, 0, str_until(target, "#?"));
+    Str path = link_path(target);
     /* A site serves `/img/x.png` from some folder of its own. */
     bool is_route = str_at(path, 0) == '/' && !name_is_markdown(path);
     return has_extension(path) && !is_route && can_be_a_path(path) ? path : (Str){0};
 }
 
 Str link_folder_part(Str target) {
-    Str path = str_trim_end(str_slice(target, 0, str_until(target, "#?")), "/");
+    Str path = str_trim_end(link_path(target), "/");
     return !has_extension(path) && str_at(path, 0) != '/' && str_has_any(target, "/") &&
                    can_be_a_path(path)
                ? path
@@ -46,7 +46,7 @@ Str link_folder_part(Str target) {
 }
 
 Str link_file_path(Arena *arena, Str folder, Str file_part) {
-    Str path = path_decode(arena, file_part);
+    Str path = link_decode(arena, file_part);
     return str_at(path, 0) == '/'
                ? path_join(arena, (Str){0}, str_from(path, str_skip_set(path, 0, "/")))
                : path_join(arena, folder, path);
@@ -72,7 +72,7 @@ static bool exists(const LinkOrigin *origin, Str path, Str file_part) {
            (file_real_path(scratch, path_join(scratch, origin->root, origin->from.record->path),
                            &real, NULL) &&
             str_at(file_part, 0) != '/' &&
-            file_exists(path_join(scratch, path_folder(real), path_decode(scratch, file_part))));
+            file_exists(path_join(scratch, path_folder(real), link_decode(scratch, file_part))));
 }
 
 static bool concerns_the_records(const Viewpoint *from, Str path) {
@@ -117,7 +117,7 @@ static Soundness judge_folder(const LinkOrigin *origin, Str part) {
         return LINK_IS_SOUND;
     Str path = link_file_path(from->scratch, from->record->folder, part);
     Reference route =
-        resolve_name(from, CONCAT(from->scratch, path_decode(from->scratch, part), STR("/")));
+        resolve_name(from, CONCAT(from->scratch, link_decode(from->scratch, part), STR("/")));
     bool is_route = reference_is_found(&route) && !name_of_path(route.target->path).is_folders;
     return is_route ? LINK_IS_TO_A_RECORD
            : exists(origin, path, part) ||
@@ -131,7 +131,7 @@ static Soundness judge(const LinkOrigin *origin, const Link *link) {
     if (link->kind != LINK_INLINE && link->kind != LINK_DEFINITION)
         return LINK_IS_SOUND;
     const Identity *target = resolve_exact(from, link->target);
-    Str part = str_slice(link->target, 0, str_until(link->target, "#?"));
+    Str part = link_path(link->target);
     if (!target) {
         if (part.len == 0 || is_url(part))
             return LINK_IS_SOUND;
@@ -147,58 +147,16 @@ static Soundness judge(const LinkOrigin *origin, const Link *link) {
     return is_torn(from, link, target) ? LINK_IS_TORN : LINK_IS_TO_A_RECORD;
 }
 
-static bool is_escaped(Str text, size_t at) {
-    size_t start = at;
-    while (str_at(text, start - 1) == '\\')
-        start--;
-    return (at - start) % 2 == 1;
-}
-
-static size_t opening_bracket(Str text, size_t close) {
-    size_t depth = 0;
-    for (size_t at = close + 1; at-- > 0 && close - at < LONGEST_TEXT;) {
-        if ((text.data[at] != '[' && text.data[at] != ']') || is_escaped(text, at))
-            continue;
-        depth += text.data[at] == ']';
-        if (text.data[at] == '[' && --depth == 0)
-            return at;
-    }
-    return NOT_FOUND;
-}
-
-/* What may be a link, at a `]` or at the `=` of an attribute. */
-static bool sketch_link(Str text, size_t at, Link *link) {
-    char next = str_at(text, at + 1);
-    if (!is_one_of(next, "(:\"'"))
-        return false;
-    Str rest = str_slice(text, str_skip(text, at + 2, is_blank), at + LONGEST_TEXT);
-    if (str_starts(rest, STR("https://")) || str_starts(rest, STR("http://")))
-        return false;
-    if (text.data[at] == '=') {
-        *link =
-            (Link){LINK_INLINE, .target = str_trim(str_slice(rest, 0, str_find_char(rest, next)))};
-        return is_one_of(next, "\"'") && is_one_of(str_at(text, at - 1), "fc");
-    }
-    if (next == ':') {
-        bool in_angles = str_at(rest, 0) == '<';
-        *link = (Link){
-            LINK_DEFINITION,
-            .target = str_slice(rest, in_angles, str_until(rest, in_angles ? ">\n" : " \t\r\n"))};
-        return true;
-    }
-    size_t open = next == '(' ? opening_bracket(text, at) : NOT_FOUND;
-    return open != NOT_FOUND && link_read(str_from(text, open), (LinkList){0}, link);
-}
-
 static void scan_links(const LinkOrigin *origin, Str text, char mark, SlipScan *scan) {
     for (size_t at = 0, found; (found = str_find_char(str_from(text, at), mark)) != NOT_FOUND;
          at++) {
         at += found;
         Link link;
-        Soundness soundness = sketch_link(text, at, &link) ? judge(origin, &link) : LINK_IS_SOUND;
+        Soundness soundness =
+            link_may_be_at(text, at, &link) ? judge(origin, &link) : LINK_IS_SOUND;
         scan->links_to_records += soundness != LINK_IS_SOUND;
         if ((soundness == LINK_IS_DEAD || soundness == LINK_IS_TORN) && at >= scan->reach)
-            scan->reach = at + 1;
+            scan->reach = span_of(text, link.source).end;
     }
 }
 
@@ -232,7 +190,7 @@ static void scan_title(const Identity *identity, Str text, SlipScan *scan) {
 
 SlipScan slips_scan(const LinkOrigin *origin, Str text) {
     SlipScan scan = {0};
-    scan_links(origin, text, ']', &scan);
+    scan_links(origin, text, '[', &scan);
     scan_links(origin, text, '=', &scan);
     if (!origin->is_page && origin->from.record->digits.len)
         scan_title(origin->from.record, text, &scan);

@@ -1,0 +1,139 @@
+#include "markdown/escape.h"
+
+#include <utf8proc.h>
+
+#include "base/buf.h"
+#include "base/path.h"
+#include "base/utf8.h"
+
+enum { LONGEST_ENTITY = 32, FIRST_LATIN_LETTER = 0xC0 };
+
+bool markdown_escapes(Str text, size_t at) {
+    char next = str_at(text, at + 1);
+    return str_at(text, at) == '\\' && is_ascii(next) && next > ' ' && !is_alnum(next);
+}
+
+/* The place of `name` among the words of `names`, or NOT_FOUND. */
+static size_t place_among(Str names, Str name) {
+    for (size_t place = 0; names.len; place++)
+        if (str_equal(str_cut(&names, ' '), name))
+            return place;
+    return NOT_FOUND;
+}
+
+/* HTML has two thousand names. These are the ones that get into a file's; any other gives 0. */
+static Character named_character(Str name) {
+    size_t mark = place_among(STR("amp lt gt quot apos lpar rpar lowbar"), name);
+    if (mark != NOT_FOUND)
+        return "&<>\"'()_"[mark];
+    size_t letter = place_among(
+        STR("Agrave Aacute Acirc Atilde Auml Aring AElig Ccedil Egrave Eacute Ecirc Euml Igrave "
+            "Iacute Icirc Iuml ETH Ntilde Ograve Oacute Ocirc Otilde Ouml times Oslash Ugrave "
+            "Uacute Ucirc Uuml Yacute THORN szlig agrave aacute acirc atilde auml aring aelig "
+            "ccedil egrave eacute ecirc euml igrave iacute icirc iuml eth ntilde ograve oacute "
+            "ocirc otilde ouml divide oslash ugrave uacute ucirc uuml yacute thorn yuml"),
+        name);
+    return letter == NOT_FOUND ? 0 : FIRST_LATIN_LETTER + (Character)letter;
+}
+
+static Character hexadecimal(Str digits) {
+    Character value = 0;
+    for (size_t at = 0; at < digits.len; at++)
+        value = value * 16 +
+                (Character)str_find_char(STR("0123456789abcdef"), to_lower(digits.data[at]));
+    return value;
+}
+
+/* The length of the entity that `text` starts with, or 0. */
+static size_t read_entity(Str text, Character *character) {
+    static Pattern entity = {.source = "^&(?:#(\\d{1,7})|#[xX]([[:xdigit:]]{1,6})|(\\w+));"};
+    Match match;
+    if (str_at(text, 0) != '&' ||
+        !pattern_find(&entity, str_slice(text, 0, LONGEST_ENTITY), &match))
+        return 0;
+    if (match.group[1].len)
+        *character = (Character)str_to_number(match.group[1]);
+    else if (match.group[2].len)
+        *character = hexadecimal(match.group[2]);
+    else
+        *character = named_character(match.group[3]);
+    return *character && utf8proc_codepoint_valid(*character) ? match.group[0].len : 0;
+}
+
+/* Reads what is written at `*at`, and moves past it. `bytes` is room for the result. */
+static Str take_unescaped(Str text, size_t *at, char bytes[static sizeof(Character)]) {
+    Character character = 0;
+    size_t entity = read_entity(str_from(text, *at), &character);
+    if (entity) {
+        *at += entity;
+        return (Str){bytes, (size_t)utf8proc_encode_char(character, (utf8proc_uint8_t *)bytes)};
+    }
+    *at += markdown_escapes(text, *at) ? 2 : 1;
+    return str_slice(text, *at - 1, *at);
+}
+
+Str link_path(Str target) {
+    char bytes[sizeof(Character)];
+    for (size_t at = str_until(target, "#?&\\"); at < target.len;) {
+        size_t start = at;
+        if (str_has_any(take_unescaped(target, &at, bytes), "#?"))
+            return str_slice(target, 0, start);
+    }
+    return target;
+}
+
+Str link_decode(Arena *arena, Str path) {
+    if (!str_has_any(path, "&\\"))
+        return path_decode(arena, path);
+    char bytes[sizeof(Character)];
+    Buf plain = {.arena = arena};
+    for (size_t at = 0; at < path.len;)
+        buf_add(&plain, take_unescaped(path, &at, bytes));
+    return path_decode(arena, buf_str(&plain));
+}
+
+Str link_encode(Arena *arena, Str path) {
+    Buf encoded = {.arena = arena};
+    for (size_t i = 0; i < path.len; i++)
+        buf_add(&encoded, is_one_of(path.data[i], " ()<>&:#?%\"'|\\[]`\t")
+                              ? path_encode(arena, str_slice(path, i, i + 1))
+                              : str_slice(path, i, i + 1));
+    return buf_str(&encoded);
+}
+
+Str link_escape_text(Arena *arena, Str text) {
+    Buf escaped = {.arena = arena};
+    bool in_code = false;
+    for (size_t i = 0; i < text.len; i++) {
+        in_code =
+            text.data[i] == '`' ? !in_code && str_has_any(str_from(text, i + 1), "`") : in_code;
+        if (text.data[i] == '\\' && i + 1 < text.len)
+            buf_add_char(&escaped, text.data[i++]);
+        else if (is_one_of(text.data[i], in_code ? "|" : "[]|\\"))
+            buf_add_char(&escaped, '\\');
+        buf_add_char(&escaped, text.data[i]);
+    }
+    return buf_str(&escaped);
+}
+
+Str markdown_escape(Arena *arena, Str text, bool is_mdx) {
+    const char *special = is_mdx ? "\\*[]<~`{}" : "\\*[]<~`";
+    Buf out = {.arena = arena};
+    for (size_t at = 0; at < text.len; at++) {
+        char c = text.data[at];
+        size_t code = c == '`' ? str_find_char(str_from(text, at + 1), '`') : NOT_FOUND;
+        if (code != NOT_FOUND && code > 0) {
+            buf_add(&out, str_slice(text, at, at + code + 2));
+            at += code + 1;
+            continue;
+        }
+        bool is_markup =
+            is_one_of(c, special) ||
+            (c == '_' && !(is_alnum(str_at(text, at - 1)) && is_alnum(str_at(text, at + 1)))) ||
+            (c == '&' && str_at(text, str_skip(text, at + 2, is_alnum)) == ';') ||
+            (c == '#' && str_at(text, at - 1) == ' ' && str_skip_set(text, at, "#") == text.len);
+        buf_add(&out, is_markup ? STR("\\") : (Str){0});
+        buf_add_char(&out, c);
+    }
+    return buf_str(&out);
+}
