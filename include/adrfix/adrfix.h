@@ -44,6 +44,7 @@ typedef enum {
     ADRFIX_UNSAFE_FIXES,
     ADRFIX_CHANGED,
     ADRFIX_NO_BASELINE,
+    ADRFIX_IGNORE_READERS,
 } adrfix_flag;
 
 typedef enum {

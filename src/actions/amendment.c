@@ -2,6 +2,7 @@
 
 #include "actions/demands_check.h"
 #include "actions/index_update.h"
+#include "analysis/migration_limit.h"
 #include "base/path.h"
 #include "engine/diagnose.h"
 #include "engine/house.h"
@@ -23,7 +24,7 @@ bool amendment_start(Amendment *amendment, Session *session, Action *action) {
     if (!project_read(project, &session->error))
         return false;
     if (project->settings->detected && project_count(project))
-        house_adopt(project, readers_of(project->workspace));
+        house_adopt(project);
     size_t count = project_file_count(project);
     *amendment =
         (Amendment){session,
@@ -57,6 +58,11 @@ const char *amendment_apply(Amendment *amendment, FileId file, Restatement resta
         revise(amendment->project, amendment->arena, amendment->arena, record, restatement.edits);
     if (revision.refusal)
         return refusal_reason(revision.refusal);
+    if (revision.record->document.frontmatter.exists && !record->document.frontmatter.exists) {
+        MigrationLimit limit = frontmatter_limit(&amendment->snapshot, amendment->arena, record);
+        if (limit.kind)
+            return str_c(amendment->arena, limit.cause);
+    }
     amendment->splices[file] = splices_compose(amendment->arena, amendment->splices[file],
                                                revision.splices, revision.record->document.text);
     amendment->records[file] = revision.record;

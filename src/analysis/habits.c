@@ -24,9 +24,13 @@ static void count_status(Arena *arena, Habits *habits, const Record *record, Rea
     if (text.fault)
         return;
     if (!status_named(text.word) && (!text.language || text.language == &ENGLISH) &&
-        text.relation != KEY_SUPERSEDED_BY)
-        count_word(&habits->statuses, text.word, str_map(arena, text.word, to_lower), readers)
-            ->is_suspect = text.misspelt;
+        text.relation != KEY_SUPERSEDED_BY) {
+        WordUse *use =
+            count_word(&habits->statuses, text.word, str_map(arena, text.word, to_lower), readers);
+        use->is_suspect = text.misspelt;
+        use->is_held |= !text.misspelt && statement_is_key(status->statement) &&
+                        readers_holding(readers, status->statement->label);
+    }
     if (!statement_is_key(status->statement))
         return;
     case_tally_add(&habits->cases, text, (Str){0});

@@ -2,87 +2,116 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/pattern.h"
 #include "base/utf8.h"
 #include "workspace/site.h"
 #include "yaml/yaml.h"
 
-static const struct {
-    const char *files; /* "a|b"; in the collection's folder or one above it */
+typedef struct {
     const char *warning;
+    const char *file; /* in the collection's folder or one above it; `*.x` may be anywhere */
+    Pattern folders;  /* group 1 is one that the tool reads, from that file */
+    SiteKind site;    /* if there is no file */
     bool needs_the_body;
-} PEERS[PEER_COUNT] = {
+} KnownPeer;
+
+static KnownPeer PEERS[PEER_COUNT] = {
     [PEER_LOG4BRAINS] =
-        {".log4brains.yml",
-         "log4brains shows a record that has frontmatter as accepted, with no date, deciders, tags "
-         "or successor, whether or not the body keeps them",
+        {"log4brains shows a record that has frontmatter as accepted, with no date, "
+         "deciders, tags or successor, whether or not the body keeps them",
+         ".log4brains.yml",
+         {"\\badrFolder:[ \\t]*[\"']?([^\"'#,}\\r\\n]+)"},
          .needs_the_body = true},
-    [PEER_ADR_TOOLS] = {".adr-dir",
-                        "adr-tools takes a record's first line for its title, so with frontmatter "
-                        "its contents page and new links read `[-]`, whether or not the body "
-                        "stays",
+    [PEER_ADR_TOOLS] = {"adr-tools takes a record's first line for its title, so with frontmatter "
+                        "its contents page and new links read `[-]`, whether or not the body stays",
+                        ".adr-dir",
+                        {"(\\S[^\\r\\n]*)"},
                         .needs_the_body = true},
-    [PEER_STRUCTURIZR] = {"", "Structurizr takes a record's first line for its title, so it "
-                              "misreads one that has frontmatter, whether or not the body stays; "
-                              "without its section, a status reads as Proposed"},
-    [PEER_ADRS] = {"adrs.toml", "adrs needs `number`, `date` and `status` in any frontmatter, and "
-                                "a migration writes no `number`"},
-    [PEER_JEKYLL] = {"", "Jekyll makes a page of a file that has frontmatter: its URL "
-                         "changes, and `{{ }}` and `{% %}` are evaluated, even in code"},
-    [PEER_HUGO] = {"",
-                   "Hugo reads `date` and `tags` from frontmatter, so a page's date and its place "
-                   "in lists may change; a time that Hugo cannot read stays in the body"},
-    [PEER_MKDOCS] = {"",
-                     "MkDocs does not show frontmatter, and reads `Key: value` lines at the top "
-                     "only in a file that has none, so those move all together or not at all"},
+    [PEER_STRUCTURIZR] = {"Structurizr takes a record's first line for its title, so it misreads "
+                          "one that has frontmatter, whether or not the body stays; without its "
+                          "section, a status reads as Proposed",
+                          "*.dsl",
+                          {"(?m)^(?:[^#/\\n]*[ \\t{])?!(?:adrs|decisions)[ \\t]+\"?([^\"\\s}]+)"},
+                          .needs_the_body = true},
+    [PEER_ADRS] = {"adrs needs `number`, `date` and `status` in any frontmatter, and a migration "
+                   "writes no `number`",
+                   "adrs.toml"},
+    [PEER_JEKYLL] = {"Jekyll makes a page of a file that has frontmatter: its URL changes, and "
+                     "`{{ }}` and `{% %}` are evaluated, even in code",
+                     .site = SITE_JEKYLL},
+    [PEER_HUGO] = {"Hugo reads `date` and `tags` from frontmatter, so a page's date and its place "
+                   "in lists may change; a time that Hugo cannot read stays in the body",
+                   .site = SITE_HUGO},
+    [PEER_MKDOCS] =
+        {"MkDocs does not show frontmatter, but its Material theme marks each page that "
+         "has a `status` key with an icon in the menu",
+         .site = SITE_MKDOCS},
+    [PEER_MDBOOK] = {"mdBook shows frontmatter as text, unless a preprocessor takes it out",
+                     .site = SITE_MDBOOK},
+    [PEER_DOCSIFY] = {"docsify shows frontmatter as text, unless its plugin takes it out",
+                      .site = SITE_DOCSIFY},
 };
 
-static bool has_marker(const Workspace *workspace, Str folder, Peer peer) {
-    for (;; folder = path_folder(folder)) {
-        for (Str names = str_of(PEERS[peer].files); names.len;)
-            if (workspace_has(workspace, path_join(workspace->arena, folder, str_cut(&names, '|'))))
-                return true;
-        if (folder.len == 0)
-            return false;
-    }
-}
+typedef enum { NAMES_NO_FOLDER, NAMES_OTHERS, NAMES_THIS } Naming;
 
-static bool has_structurizr_model(Workspace *workspace) {
-    StrList paths = workspace_tree(workspace);
+/* A folder that is not there may be an old name of this one. */
+static Naming naming_of(const Workspace *workspace, Str file, Pattern *folders, Str collection) {
     Arena scratch = {0};
-    bool found = false;
-    EACH (const Str, path, paths) {
-        Str text;
-        found =
-            found || (str_ends(*path, STR(".dsl")) &&
-                      file_read(&scratch, path_join(&scratch, workspace->root, *path),
-                                FILE_MAX_BYTES, &text, NULL) &&
-                      (str_contains(text, STR("!adrs")) || str_contains(text, STR("!decisions"))));
+    Str text = {0};
+    file_read(&scratch, path_join(&scratch, workspace->root, file), FILE_MAX_BYTES, &text, NULL);
+    Naming naming = NAMES_NO_FOLDER;
+    for (Match match;
+         naming != NAMES_THIS && folders->source && pattern_find(folders, text, &match);
+         text = str_from(text, span_of(text, match.group[0]).end)) {
+        Str folder = path_join(&scratch, path_folder(file), str_trim(match.group[1]));
+        Str real;
+        bool is_another =
+            file_real_path(&scratch, path_join(&scratch, workspace->root, folder), &real, NULL);
+        if (is_another) {
+            folder = path_relative(&scratch, workspace->root, real);
+            is_another = !path_within(folder, collection) && !path_within(collection, folder);
+        }
+        naming = is_another ? NAMES_OTHERS : NAMES_THIS;
     }
     arena_free(&scratch);
-    return found;
+    return naming;
 }
 
-static bool find_peer(Workspace *workspace, Str folder, Peer peer) {
-    switch (peer) {
-    case PEER_STRUCTURIZR:
-        return has_structurizr_model(workspace);
-    case PEER_JEKYLL:
-        return site_publishing(workspace, folder, SITE_JEKYLL);
-    case PEER_HUGO:
-        return site_publishing(workspace, folder, SITE_HUGO);
-    case PEER_MKDOCS:
-        return site_publishing(workspace, folder, SITE_MKDOCS);
-    default:
-        return has_marker(workspace, folder, peer);
+static Str file_above(const Workspace *workspace, Str collection, KnownPeer *peer) {
+    for (Str folder = collection;; folder = path_folder(folder)) {
+        Str file = path_join(workspace->arena, folder, str_of(peer->file));
+        if (workspace_has(workspace, file) &&
+            naming_of(workspace, file, &peer->folders, collection) != NAMES_OTHERS)
+            return file;
+        if (folder.len == 0)
+            return (Str){0};
     }
 }
 
-bool peers_has(Peers *peers, Workspace *workspace, size_t collection, Peer peer) {
+static Str file_anywhere(Workspace *workspace, Str collection, KnownPeer *peer) {
+    StrList paths = workspace_tree(workspace);
+    EACH (const Str, path, paths)
+        if (str_ends(*path, str_from(str_of(peer->file), 1)) &&
+            naming_of(workspace, *path, &peer->folders, collection) == NAMES_THIS)
+            return *path;
+    return (Str){0};
+}
+
+static Str find_file(Workspace *workspace, Str collection, KnownPeer *peer) {
+    if (peer->file && peer->file[0] == '*')
+        return file_anywhere(workspace, collection, peer);
+    if (peer->file)
+        return file_above(workspace, collection, peer);
+    const Site *site = site_publishing(workspace, collection, peer->site);
+    return site ? site->settings : (Str){0};
+}
+
+Str peers_file(Peers *peers, Workspace *workspace, size_t collection, Peer peer) {
     if (!peers->sought[peer])
-        peers->found[peer] =
-            find_peer(workspace, workspace->catalog.collections.items[collection], peer);
+        peers->files[peer] =
+            find_file(workspace, workspace->catalog.collections.items[collection], &PEERS[peer]);
     peers->sought[peer] = true;
-    return peers->found[peer];
+    return peers->files[peer];
 }
 
 const char *peer_warning(Peer peer) {

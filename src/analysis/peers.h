@@ -12,16 +12,19 @@ typedef enum {
     PEER_JEKYLL,
     PEER_HUGO,
     PEER_MKDOCS,
+    PEER_MDBOOK,
+    PEER_DOCSIFY,
     PEER_COUNT,
 } Peer;
 
 /* What has been looked for so far, for one collection. Start with zeroes. */
 typedef struct {
     bool sought[PEER_COUNT];
-    bool found[PEER_COUNT];
+    Str files[PEER_COUNT];
 } Peers;
 
-bool peers_has(Peers *peers, Workspace *workspace, size_t collection, Peer peer);
+/* The program's file that covers the collection, from the root; else empty. */
+Str peers_file(Peers *peers, Workspace *workspace, size_t collection, Peer peer);
 
 /* What frontmatter does to the program. */
 const char *peer_warning(Peer peer);

@@ -1,27 +1,33 @@
 #ifndef ADRFIX_ANALYSIS_READERS_H
 #define ADRFIX_ANALYSIS_READERS_H
 
-/* A repository's own scripts and schemas, which may depend on how its records are worded. */
+/* A repository's own programs, schemas and site templates whose path or code speaks of the
+ * records. Each may depend on any key, label or word that it holds. */
+#include "analysis/program.h"
 #include "base/map.h"
 #include "workspace/workspace.h"
 
 typedef struct {
     Str path; /* from the root */
-    Str text;
+    Program program;
+    bool folds_case;
 } Reader;
 
 typedef VEC(Reader) ReaderList;
 
-/* The files that are not Markdown, adrfix's own or ignored, and that speak of ADRs, decision
- * records or a collection's folder in their path or text. They are sought on first use. */
+/* They are sought on first use. */
 typedef struct {
     Workspace *workspace;
     ReaderList files;
-    Map answers;
+    bool are_sought;
+    Map by_words;
+    Map by_label;
 } Readers;
 
 Readers *readers_of(Workspace *workspace);
-/* The first that holds `words`, as whole words; or NULL. */
+/* The first that holds a key or a status, as whole words; or NULL. */
 const Reader *readers_holding(Readers *readers, Str words);
+/* The same for a label of the body, which only a string or a pattern can look for. */
+const Reader *readers_holding_label(Readers *readers, Str label);
 
 #endif

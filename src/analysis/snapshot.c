@@ -10,7 +10,8 @@ Backdrop backdrop_make(Workspace *workspace, const Settings *settings) {
                       NEW_ARRAY(arena, Prose, workspace->catalog.record_count),
                       NEW_ARRAY(arena, Peers, workspace->catalog.collections.count),
                       NEW(arena, const uint64_t *),
-                      NEW(arena, const Renames *)};
+                      NEW(arena, const Renames *),
+                      .readers = readers_of(workspace)};
 }
 
 Snapshot snapshot_take(Arena *arena, const Backdrop *backdrop, const Settings *settings,
@@ -35,9 +36,13 @@ Str snapshot_text(const Snapshot *snapshot, Arena *scratch, const Record *record
                              files_text(&workspace->files, record_index(record), workspace->arena));
 }
 
+Str snapshot_peer_file(const Snapshot *snapshot, size_t collection, Peer peer) {
+    return peers_file(&snapshot->backdrop->peers[collection], snapshot->backdrop->workspace,
+                      collection, peer);
+}
+
 bool snapshot_has_marker(const Snapshot *snapshot, size_t collection, Peer peer) {
-    return peers_has(&snapshot->backdrop->peers[collection], snapshot->backdrop->workspace,
-                     collection, peer);
+    return snapshot_peer_file(snapshot, collection, peer).len > 0;
 }
 
 bool snapshot_has_peer(const Snapshot *snapshot, size_t collection, Peer peer) {

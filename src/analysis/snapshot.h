@@ -5,6 +5,7 @@
 #include "analysis/census.h"
 #include "analysis/decision.h"
 #include "analysis/domain.h"
+#include "analysis/readers.h"
 #include "record/graph.h"
 #include "workspace/git_renames.h"
 #include "workspace/workspace.h"
@@ -26,6 +27,8 @@ typedef struct {
     Peers *peers; /* one for each collection */
     const uint64_t **inbound_sections;
     const Renames **renames;
+    Readers *readers;
+    bool ignores_readers; /* and the tools and sites too */
 } Backdrop;
 
 typedef struct {
@@ -56,7 +59,8 @@ static inline const Census *snapshot_census(const Snapshot *snapshot, const Reco
 Str snapshot_text(const Snapshot *snapshot, Arena *scratch, const Record *record);
 /* Whether a link in any Markdown file points to that section of the record. */
 bool snapshot_links_to_section(const Snapshot *snapshot, const Record *record, Key section);
-/* Whether that program keeps a file of its own for the collection. */
+/* The file that the program keeps for the collection; else empty. */
+Str snapshot_peer_file(const Snapshot *snapshot, size_t collection, Peer peer);
 bool snapshot_has_marker(const Snapshot *snapshot, size_t collection, Peer peer);
 /* Or the records are in its very form. */
 bool snapshot_has_peer(const Snapshot *snapshot, size_t collection, Peer peer);

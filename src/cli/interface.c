@@ -43,6 +43,8 @@ const OptionSpec OPTIONS[OPTION_COUNT] = {
                         .help = "also move body metadata and legacy DACI fields"},
     [OPTION_KEEP_BODY] = {"keep-body", .commands = FINDING,
                           .help = "with --migrate, copy the fields and leave the body"},
+    [OPTION_IGNORE_READERS] = {"ignore-readers", .commands = FINDING,
+                               .help = "with --migrate, go on despite tools, sites, scripts"},
     [OPTION_UNSAFE_FIXES] = {"unsafe-fixes", .commands = FINDING,
                              .help = "also apply fixes that change what a record says"},
     [OPTION_PROFILE] = {"profile", 0, TAKES_CHOICE, "NAME", "madr|forward|blueprint",

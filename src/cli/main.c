@@ -29,6 +29,7 @@ static void pass_options(Arena *arena, const Arguments *arguments, adrfix *run) 
         adrfix_flag name;
     } FLAGS[] = {{OPTION_MIGRATE, ADRFIX_MIGRATE},
                  {OPTION_KEEP_BODY, ADRFIX_KEEP_BODY},
+                 {OPTION_IGNORE_READERS, ADRFIX_IGNORE_READERS},
                  {OPTION_UNSAFE_FIXES, ADRFIX_UNSAFE_FIXES},
                  {OPTION_CHANGED, ADRFIX_CHANGED},
                  {OPTION_NO_BASELINE, ADRFIX_NO_BASELINE}};

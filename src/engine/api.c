@@ -76,7 +76,8 @@ void adrfix_enable(adrfix *run, adrfix_flag flag) {
                            [ADRFIX_KEEP_BODY] = &request->keep_body,
                            [ADRFIX_UNSAFE_FIXES] = &request->unsafe_fixes,
                            [ADRFIX_CHANGED] = &request->changed,
-                           [ADRFIX_NO_BASELINE] = &request->no_baseline};
+                           [ADRFIX_NO_BASELINE] = &request->no_baseline,
+                           [ADRFIX_IGNORE_READERS] = &request->ignore_readers};
     if (can_be_set(run, flag < COUNT_OF(flags)))
         *flags[flag] = true;
 }

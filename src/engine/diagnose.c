@@ -33,15 +33,16 @@ void diagnose_narrow(Check *check) {
 
 static void mind_readers(const Project *project, Check *check, Diagnostic *diagnostic) {
     Rewording rewording = diagnostic->rewording;
+    Str held;
     const Reader *reader = diagnostic->fix.count && !rewording.is_reference_style
-                               ? readers_holding(project->readers, rewording.old_words)
+                               ? rewording_reader(project->backdrop.readers, rewording, &held)
                                : NULL;
     if (!reader)
         return;
     Str path = workspace_show(project->workspace, check->arena, reader->path);
     diagnostic->in_doubt = true;
     diagnostic->message = str_format(check->arena, "%.*s (%.*s may depend on `%.*s`)",
-                                     FMT(diagnostic->message), FMT(path), FMT(rewording.old_words));
+                                     FMT(diagnostic->message), FMT(path), FMT(held));
 }
 
 /* Why each file is not to be edited. Only those that a fix would touch are asked about. */
@@ -86,7 +87,7 @@ static void mind_protections(const Project *project, Check *check, DiagnosticLis
 
 static void apply_settings(const Project *project, Check *check, Diagnostic *diagnostic) {
     size_t rule = rule_index(diagnostic->rule);
-    if (project->readers)
+    if (project->minds_readers)
         mind_readers(project, check, diagnostic);
     bool warns =
         diagnostic->is_hint || (diagnostic->lenient && !project->rules.has_own_level[rule]);

@@ -17,12 +17,12 @@ static Settings *settings_from(Arena *arena, SuggestionList suggestions) {
     return settings;
 }
 
-static Trial try_out(const Project *project, SuggestionList suggestions, Readers *readers) {
+static Trial try_out(const Project *project, SuggestionList suggestions) {
     Arena arena = {0};
     Request request = {.is_a_trial = true};
     Project copy = *project;
     copy.request = &request;
-    copy.readers = readers;
+    copy.minds_readers = true;
     Plan plan;
     project_adopt(&copy, &arena, settings_from(&arena, suggestions), NULL);
     plan_make(&copy, &plan);
@@ -34,10 +34,10 @@ static Trial try_out(const Project *project, SuggestionList suggestions, Readers
     return trial;
 }
 
-SuggestionList house_choose(const Project *project, Readers *readers) {
+SuggestionList house_choose(const Project *project) {
     Arena *arena = project->workspace->arena;
     Snapshot snapshot = project_snapshot(project, arena, project_legible_records(project, arena));
-    Habits habits = habits_count(arena, &snapshot, readers);
+    Habits habits = habits_count(arena, &snapshot, project->backdrop.readers);
     if (!project->settings->detected)
         return house_style(arena, &habits,
                            (Outset){STR("chosen with --profile"),
@@ -57,7 +57,7 @@ SuggestionList house_choose(const Project *project, Readers *readers) {
         if ((!is_own && (outset->profile == detected || best.errors == 0)) ||
             (outset->forward_only && !habits_allow_forward_only(&habits, outset->profile)))
             continue;
-        Trial trial = try_out(project, house_style(arena, &habits, *outset), readers);
+        Trial trial = try_out(project, house_style(arena, &habits, *outset));
         if (outset == outsets || trial.errors < best.errors ||
             (is_own && trial.errors == best.errors && trial.changes < best.changes))
             best = trial;
@@ -65,8 +65,7 @@ SuggestionList house_choose(const Project *project, Readers *readers) {
     return best.suggestions;
 }
 
-const Reader *house_find_reader(const Project *project, const Plan *plan, Readers *readers,
-                                Str *held_words) {
+const Reader *house_find_reader(const Project *project, const Plan *plan, Str *held_words) {
     const Reader *reader = NULL;
     EACH (const Rewording, rewording, plan->rewordings) {
         /* Where most references are IDs, a reader takes IDs, and the others are slips. */
@@ -74,30 +73,30 @@ const Reader *house_find_reader(const Project *project, const Plan *plan, Reader
             (rewording->is_reference_style &&
              habits_reference_style(project->records, project_count(project)) == REFER_BY_ID))
             continue;
-        reader = readers_holding(readers, rewording->old_words);
-        *held_words = str_copy(project->workspace->arena, rewording->old_words);
+        reader = rewording_reader(project->backdrop.readers, *rewording, held_words);
+        *held_words = str_copy(project->workspace->arena, *held_words);
     }
     return reader;
 }
 
-void house_adopt(Project *project, Readers *readers) {
+void house_adopt(Project *project) {
     Arena *arena = project->workspace->arena;
-    Settings *settings = settings_from(arena, house_choose(project, readers));
+    Settings *settings = settings_from(arena, house_choose(project));
     settings->detected = true;
     settings->convention.daci = project->settings->convention.daci;
-    project->readers = readers;
+    project->minds_readers = true;
     project_adopt(project, arena, settings, NULL);
 }
 
 const Reader *house_plan(Project *project, Plan *plan, Str *held_words) {
     plan_make(project, plan);
-    Readers *readers = readers_of(project->workspace);
-    const Reader *reader =
-        project->settings->detected ? house_find_reader(project, plan, readers, held_words) : NULL;
+    if (!project->settings->detected || project->request->ignore_readers)
+        return NULL;
+    const Reader *reader = house_find_reader(project, plan, held_words);
     if (!reader)
         return NULL;
     plan_free(plan);
-    house_adopt(project, readers);
+    house_adopt(project);
     plan_make(project, plan);
     return reader;
 }

@@ -136,7 +136,7 @@ bool run_init(adrfix *run, SuggestionList *written, Str *path) {
     if (!find_collections(&run->parts.items[0].project, &run->error))
         return session_fail(run);
     const Project *project = &run->parts.items[0].project;
-    *written = house_choose(project, readers_of(project->workspace));
+    *written = house_choose(project);
     suggest_exclusions(&run->arena, project->settings->exclude, written);
     return disk_create(path_join(&run->arena, project->workspace->root, STR(CONFIG_NAME)),
                        suggestions_write(&run->arena, *written), &run->error) ||

@@ -97,7 +97,6 @@ static bool read_project(Live *live, Project *project, Error *error) {
     if (project->settings->detected) {
         Plan plan;
         Str held_words;
-        live->readers = readers_of(project->workspace);
         house_plan(project, &plan, &held_words);
         plan_free(&plan);
     }
@@ -117,7 +116,6 @@ void live_load(Live *live) {
         held->file_count = 0;
     }
     live->stamps = stamps_begin();
-    live->readers = NULL;
     live->settled_bytes = 0;
     live->is_stale = false;
     Session *session = live->session = live_start_run(live, paths);
@@ -148,7 +146,8 @@ static bool dialects_equal(const Dialect *a, const Dialect *b) {
 
 /* Whether the records still show the profile and the dialects that they are read with. */
 static bool habits_hold(const Live *live, const Project *project) {
-    if (project->readers) /* The house style rests on trial plans, which any statement may tip. */
+    if (project->minds_readers) /* The house style rests on trial plans, which any statement may
+                                   tip. */
         return false;
     Arena scratch = {0};
     Workspace workspace;
@@ -228,7 +227,7 @@ bool live_reread(Live *live, Held *held) {
 
 bool live_meets_reader(const Live *live, DiagnosticList diagnostics) {
     const Project *project = live_project(live);
-    if (!live->readers || project->readers)
+    if (!project->settings->detected || project->minds_readers)
         return false;
     Plan plan = {0};
     Map seen[] = {{&plan.arena}, {&plan.arena}};
@@ -241,7 +240,7 @@ bool live_meets_reader(const Live *live, DiagnosticList diagnostics) {
     Workspace workspace;
     Project borrowed = project_in_arena(project, &workspace, &plan.arena);
     Str held_words;
-    bool meets = house_find_reader(&borrowed, &plan, live->readers, &held_words) != NULL;
+    bool meets = house_find_reader(&borrowed, &plan, &held_words) != NULL;
     plan_free(&plan);
     return meets;
 }

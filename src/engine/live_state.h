@@ -31,7 +31,6 @@ struct Live {
     VEC(Held) held;
     Session *session;
     Stamps stamps;
-    Readers *readers;     /* only where the profile is detected */
     const Record **plain; /* the records as read before their collections' dialects were known */
     size_t settled_bytes; /* of the session's arena, after its first check */
     Verdicts verdicts;

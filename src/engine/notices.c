@@ -1,7 +1,5 @@
 #include "engine/notices.h"
 
-#include "base/file.h"
-#include "base/path.h"
 #include "config/madr_lint_names.h"
 #include "engine/discovery.h"
 #include "engine/madr_lint.h"
@@ -101,12 +99,32 @@ static void check_suppressions(Session *session, const Project *project, const R
 }
 
 static void warn_of_peer(Session *session, const Project *project, Peer peer, StrList gaining) {
-    if (session->request.rules.migrate)
+    const Request *request = &session->request;
+    if (request->rules.migrate)
         notice(session, "%s%s", peer_warning(peer),
-               peer_needs_the_body(peer) ? "; do not migrate while you use it" : "");
+               peer_needs_the_body(peer) && !request->ignore_readers
+                   ? "; do not migrate while you use it"
+                   : "");
     else
         notice(session, "a fix gives %s frontmatter; %s", some_shown(session, project, gaining),
                peer_warning(peer));
+}
+
+static void explain_limit(Session *session, const Project *project, const Limited *limited) {
+    Str cause = limited->limit.cause;
+    if (limited->limit.kind == LIMIT_TOOL)
+        notice(session,
+               "not migrating, because %.*s; once you no longer use it, remove that or add "
+               "--ignore-readers",
+               FMT(cause));
+    else if (limited->limit.kind == LIMIT_LIQUID)
+        notice(session,
+               "not migrating %s, because %.*s; put those marks between `{%% raw %%}` and "
+               "`{%% endraw %%}`, and add --ignore-readers --keep-body",
+               some_shown(session, project, limited->paths), FMT(cause));
+    else
+        notice(session, "the fields stay in the body, because %.*s; --ignore-readers removes them",
+               FMT(cause));
 }
 
 /* A plain repair, too, may give a record its first frontmatter. */
@@ -130,33 +148,6 @@ static void warn_of_peers(Session *session, const Part *part) {
             if (gaining[i].count && snapshot_has_peer(&snapshot, i, peer))
                 warn_of_peer(session, project, peer, gaining[i]);
     arena_free(&scratch);
-}
-
-static bool has_old_form(const Project *project, Str path) {
-    Arena scratch = {0};
-    Str text;
-    Markdown head;
-    bool is_old = false;
-    if (file_read(&scratch, path_join(&scratch, project->workspace->root, path), FILE_MAX_BYTES,
-                  &text, NULL)) {
-        Document document =
-            document_read(&scratch, &scratch, text, (DocumentOptions){project->settings}, &head);
-        Statements fields = document_fields(&document);
-        EACH (const Statement, field, fields)
-            is_old |= field->key == KEY_STATUS || field->key == KEY_DATE;
-    }
-    arena_free(&scratch);
-    return is_old;
-}
-
-static void remark_on_templates(Session *session, const Project *project) {
-    EACH (const Str, path, project->workspace->templates)
-        if (has_old_form(project, *path))
-            PUSH(&session->arena, &session->result.remarks,
-                 str_format(&session->arena,
-                            "The template %s still has its fields in the body; new records will "
-                            "too, until you change it.",
-                            shown(session, project, *path)));
 }
 
 static void remark_on_other_markup(Session *session, const Workspace *workspace) {
@@ -219,7 +210,9 @@ void notices_after_planning(Session *session, const Part *part, Str held_words) 
     }
     remark_on_the_unchecked(session, project);
     warn_of_nested_roots(session, project);
+    EACH (const Limited, limited, part->plan.tally.limited)
+        explain_limit(session, project, limited);
     warn_of_peers(session, part);
-    if (session->request.rules.migrate && !session->request.keep_body)
-        remark_on_templates(session, project);
+    EACH (const Str, text, part->plan.tally.notices)
+        session_notice(session, *text);
 }

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "record/page.h"
 #include "workspace/inventory.h"
+#include "workspace/templates.h"
 #include "workspace/tree.h"
 
 struct PageCandidate {
@@ -158,23 +159,71 @@ bool pages_exclude(const Project *project, Arena *scratch, Str path) {
     return inventory_excludes(scratch, project->settings, path);
 }
 
-void pages_add(Project *project, const PageSearch *found) {
+static void add_page(Workspace *workspace, RecordList *all, const PageCandidate *candidate,
+                     bool selected) {
+    Str path = candidate->path;
+    FileId id = candidate->identity->index =
+        files_add(&workspace->files, workspace->arena, path, path);
+    workspace->files.files.items[id].kept =
+        (FileContent){candidate->page->document.text, candidate->stamp};
+    workspace->files.files.items[id].selected = selected;
+    PUSH(workspace->arena, all, candidate->page);
+}
+
+static bool read_template(const Project *project, size_t collection, PageCandidate *template) {
     Workspace *workspace = project->workspace;
     Arena *arena = workspace->arena;
+    Str path = template->path;
+    const Buffer *buffer = files_buffer(&workspace->files, path);
+    FileContent content =
+        buffer ? (FileContent){buffer->text, {.size = buffer->text.len}} : (FileContent){0};
+    if (!buffer && !file_read_unless_link(arena, AT_FDCWD, path_join(arena, workspace->root, path),
+                                          FILE_MAX_BYTES, &content))
+        return false;
+    template->identity = NEW(arena, Identity);
+    *template->identity = page_identity(path);
+    template->identity->collection = collection;
+    template->page = template_read(arena, (RecordSource){template->identity, content.text},
+                                   project->settings, &workspace->catalog);
+    template->stamp = content.stamp;
+    return true;
+}
+
+/* A migration takes them along. `added` gets their paths. */
+static void add_templates(const Project *project, Arena *scratch, RecordList *all, Map *added) {
+    Workspace *workspace = project->workspace;
+    const Catalog *catalog = &workspace->catalog;
+    for (size_t i = 0; i < catalog->collections.count; i++) {
+        Str folder = catalog->collections.items[i];
+        StrList paths = {0};
+        PUSH(scratch, &paths, template_for(workspace->arena, workspace, folder));
+        EACH (const Str, path, workspace->templates)
+            if (path_within(*path, folder))
+                PUSH(scratch, &paths, *path);
+        EACH (const Str, path, paths) {
+            PageCandidate template = {*path};
+            bool is_asked_for =
+                is_selected(project, scratch, *path) || is_selected(project, scratch, folder);
+            if (path->len && is_asked_for && !pages_exclude(project, scratch, *path) &&
+                map_add(added, *path) && read_template(project, i, &template))
+                add_page(workspace, all, &template, true);
+        }
+    }
+}
+
+void pages_add(Project *project, const PageSearch *found) {
+    Workspace *workspace = project->workspace;
     Arena scratch = {0};
     workspace->other_documents = found->documents;
     workspace->has_other_documents = found->has_listed;
     RecordList all = {project->records, workspace->catalog.record_count};
-    EACH (const PageCandidate, candidate, found->candidates) {
-        Str path = candidate->path;
-        if (!candidate->page || pages_exclude(project, &scratch, path))
-            continue;
-        FileId id = candidate->identity->index = files_add(&workspace->files, arena, path, path);
-        workspace->files.files.items[id].kept =
-            (FileContent){candidate->page->document.text, candidate->stamp};
-        workspace->files.files.items[id].selected = is_selected(project, &scratch, path);
-        PUSH(arena, &all, candidate->page);
-    }
+    Map templates = {.arena = &scratch};
+    if (project->request->rules.migrate)
+        add_templates(project, &scratch, &all, &templates);
+    EACH (const PageCandidate, candidate, found->candidates)
+        if (candidate->page && !map_get(&templates, candidate->path) &&
+            !pages_exclude(project, &scratch, candidate->path))
+            add_page(workspace, &all, candidate, is_selected(project, &scratch, candidate->path));
     project->records = all.items;
     arena_free(&scratch);
 }

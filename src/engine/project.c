@@ -64,8 +64,10 @@ Str project_link_root(const Project *project) {
 const Record *project_read_again(const Project *project, Arena *arena, const Record *record,
                                  Str text, size_t unread) {
     RecordSource source = {record->identity, text, unread, .root = project_link_root(project)};
-    return (record->is_page ? page_read : record_read)(arena, source, record->settings,
-                                                       &project->workspace->catalog);
+    const Catalog *catalog = &project->workspace->catalog;
+    if (record->is_template)
+        return template_read(arena, source, record->settings, catalog);
+    return (record->is_page ? page_read : record_read)(arena, source, record->settings, catalog);
 }
 
 static const Record *read_again(const Project *project, Arena *arena, const Record *record,
@@ -106,6 +108,7 @@ static void learn_dialects(Project *project, Arena *arena) {
 bool project_read(Project *project, Error *error) {
     Settings *settings = project->settings;
     project->backdrop = backdrop_make(project->workspace, settings);
+    project->backdrop.ignores_readers = project->request->ignore_readers;
     if (!reading_run(project, error))
         return false;
     if (settings->detected) {

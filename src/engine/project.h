@@ -20,6 +20,7 @@ typedef struct {
     Str base;
     RuleRequest rules;
     bool keep_body;
+    bool ignore_readers;
     bool unsafe_fixes;
     bool changed;
     bool no_baseline;
@@ -44,7 +45,7 @@ typedef struct {
     Backdrop backdrop;
     const Record **records;  /* by FileId: the records, and then the pages */
     const Dialect *dialects; /* one for each collection */
-    Readers *readers;        /* NULL unless one of them holds words that a fix would replace */
+    bool minds_readers;      /* one of them holds words that a fix would replace */
 } Project;
 
 /* Reads the settings. */

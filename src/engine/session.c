@@ -26,8 +26,9 @@ bool session_open(Session *session) {
         return session->state != SESSION_FAILED;
     const Request *request = &session->request;
     WorkspaceList workspaces = {0};
-    if (request->keep_body && !request->rules.migrate)
-        error_set(&session->error, ERROR_USAGE, "--keep-body works only with --migrate");
+    if ((request->keep_body || request->ignore_readers) && !request->rules.migrate)
+        error_set(&session->error, ERROR_USAGE, "%s works only with --migrate",
+                  request->keep_body ? "--keep-body" : "--ignore-readers");
     if (session->error.code ||
         !roots_open(&session->arena, request->where, &workspaces, &session->error))
         return session_fail(session);
@@ -92,20 +93,21 @@ static bool plan_part(Session *session, Part *part) {
     return true;
 }
 
-/* A collection that keeps one form throughout, or that a tool needs in its form, has chosen it. */
-static bool awaits_migration(const Snapshot *snapshot, const Record *record) {
+/* A collection that keeps one form throughout, or has adr-tools' shape, has chosen it. */
+static bool awaits_migration(const Snapshot *snapshot, Arena *scratch, const Record *record) {
     const Census *census = snapshot_census(snapshot, record);
-    size_t collection = record->identity->collection;
     if (!record->document.frontmatter.exists &&
-        (!census->has_mixed_forms || snapshot_has_peer(snapshot, collection, PEER_ADR_TOOLS) ||
-         snapshot_has_peer(snapshot, collection, PEER_LOG4BRAINS)) &&
+        (!census->has_mixed_forms ||
+         snapshot_has_peer(snapshot, record->identity->collection, PEER_ADR_TOOLS)) &&
         census->status_form != &form_frontmatter)
         return false;
     const Statement *date = record_value(record, KEY_DATE);
     const StatedStatus *status = record_stated_status(record);
-    return (status && !statement_is_key(status->statement) && !status->text.fault) ||
-           (date && !statement_is_key(date) && date_is_real(record_date(record))) ||
-           record_statement(record, KEY_DECIDERS, IN_FRONTMATTER);
+    const Statement *deciders = record_statement(record, KEY_DECIDERS, IN_FRONTMATTER);
+    bool has_work = (status && !statement_is_key(status->statement) && !status->text.fault) ||
+                    (date && !statement_is_key(date) && date_is_real(record_date(record))) ||
+                    (deciders && !readers_holding(snapshot->backdrop->readers, deciders->label));
+    return has_work && !frontmatter_limit(snapshot, scratch, record).kind;
 }
 
 static void remark_on_dialects(Session *session, const Project *project) {
@@ -139,8 +141,8 @@ static void summarise(Session *session, const Part *part) {
     for (FileId file = 0; file < project_count(project); file++) {
         bool selected = files_get(&project->workspace->files, file)->selected;
         coverage.selected += selected;
-        result->migratable +=
-            selected && !result->migrates && awaits_migration(&snapshot, part->plan.records[file]);
+        result->migratable += selected && !result->migrates &&
+                              awaits_migration(&snapshot, &scratch, part->plan.records[file]);
     }
     arena_free(&scratch);
     PUSH(&session->arena, &result->coverage, coverage);
@@ -168,7 +170,8 @@ void session_list_findings(Session *session) {
     const char *last = NULL;
     result->migrated = 0;
     EACH (const Finding, finding, result->findings) {
-        if (!finding->shown.planned || finding->diagnostic->rule->stage != STAGE_MIGRATION)
+        if (!finding->shown.planned || finding->diagnostic->rule->stage != STAGE_MIGRATION ||
+            finding->diagnostic->file >= finding->workspace->catalog.record_count)
             continue;
         result->migrated += finding->shown.path != last;
         last = finding->shown.path;

@@ -85,3 +85,11 @@ Record *page_read_if_it_matters(Arena *arena, RecordSource source, const Setting
     source.text = str_copy(arena, source.text);
     return read_scanned(arena, source, settings, catalog, scan);
 }
+
+Record *template_read(Arena *arena, RecordSource source, const Settings *settings,
+                      const Catalog *catalog) {
+    source.root = (Str){0};
+    Record *template = record_read(arena, source, settings, catalog);
+    template->is_page = template->is_template = true;
+    return template;
+}

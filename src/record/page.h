@@ -23,4 +23,8 @@ Record *page_read(Arena *arena, RecordSource source, const Settings *settings,
 Record *page_read_if_it_matters(Arena *arena, RecordSource source, const Settings *settings,
                                 const Catalog *catalog);
 
+/* A collection's template: a page with statements, whose links and values are made up. */
+Record *template_read(Arena *arena, RecordSource source, const Settings *settings,
+                      const Catalog *catalog);
+
 #endif

@@ -71,6 +71,8 @@ static void describe_migration(Output out, Arena *arena, const Result *result, M
         [STAYS_UNTOUCHABLE] = "it is silenced, the settings reject it, or its key cannot be edited",
         [STAYS_LINKED] = "it links to the successor, or a link points to it; the value was copied",
         [STAYS_FOR_MKDOCS] = "MkDocs needs all of the file's opening lines moved, or none",
+        [STAYS_FOR_READERS] = "a site or a script reads the body; the value was copied",
+        [STAYS_UNMIGRATED] = "a tool or a site would misread frontmatter, so nothing was moved",
     };
     Buf line = {.arena = arena};
     buf_format(&line, "%s %zu record%s; ", mode == MODE_WRITE ? "Migrated" : "Would migrate",
@@ -82,7 +84,7 @@ static void describe_migration(Output out, Arena *arena, const Result *result, M
                    result->kept.records == 1 ? "s" : "", result->kept.records ? ":" : ".");
     say(out, buf_str(&line));
     for (StayReason reason = 0; reason < STAYS_REASONS; reason++)
-        if (result->kept.by_reason[reason])
+        if (result->kept.by_reason[reason] && !result->keeps_body)
             say(out,
                 str_format(arena, "%5zu  %s", result->kept.by_reason[reason], REASONS[reason]));
 }

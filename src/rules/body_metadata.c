@@ -69,13 +69,27 @@ static Edit removal_of(const Move *move) {
     return (Edit){.kind = EDIT_REMOVE, .statement = move->statement};
 }
 
+/* MkDocs takes the `Key: value` lines that open a file for metadata, and does not show them. */
+static Span mkdocs_pairs(const Check *check, const Record *record) {
+    Span pairs = document_opening_pairs(&record->document);
+    return pairs.end &&
+                   snapshot_has_peer(check->snapshot, record->identity->collection, PEER_MKDOCS)
+               ? pairs
+               : (Span){0};
+}
+
 /* For a statement whose value has arrived whole. */
-static StayReason reason_to_stay(Check *check, const Record *record, const Move *move) {
+static StayReason reason_to_stay(Check *check, const Record *record, const Move *move,
+                                 MigrationLimit limit) {
     const Statement *statement = move->statement;
+    if (limit.kind == LIMIT_READER ||
+        (limit.kind == LIMIT_SITE &&
+         !span_holds(mkdocs_pairs(check, record), statement->layout->lines.start)))
+        return STAYS_FOR_READERS;
     if (statement->layout->comment.len && !comment_holder(record, move) &&
         !comment_has_arrived(check, record, statement->layout->comment))
         return STAYS_SAYS_MORE;
-    if (statement->form->has_anchor && !check->keep_body &&
+    if (statement->form->has_anchor && !check->keep_body && !record->is_template &&
         snapshot_links_to_section(check->snapshot, record, statement->key))
         return STAYS_LINKED;
     bool needed = check->keep_body || guards_the_top(record, move) ||
@@ -84,17 +98,19 @@ static StayReason reason_to_stay(Check *check, const Record *record, const Move 
 }
 
 /* One for each statement of the body. */
-static MoveList plan_moves(Check *check, const Record *record) {
+static MoveList plan_moves(Check *check, const Record *record, MigrationLimit limit) {
     Statements fields = document_fields(&record->document);
     bool *leaving = NEW_ARRAY(check->arena, bool, fields.count);
     MoveList moves = {0};
     EACH (const Statement, field, fields) {
         Move move = field->key == KEY_OTHER ? (Move){field, STAYS_UNCLEAR}
                                             : move_plan(check, record, field);
-        if (is_untouchable(check, record, &move) || key_is_taken(moves, &move))
+        if (limit_bars_frontmatter(limit))
+            move = (Move){field, STAYS_UNMIGRATED};
+        else if (is_untouchable(check, record, &move) || key_is_taken(moves, &move))
             move = (Move){field, STAYS_UNTOUCHABLE};
         if (move.stays == STAYS_NOT)
-            move.stays = reason_to_stay(check, record, &move);
+            move.stays = reason_to_stay(check, record, &move, limit);
         leaving[moves.count] = move.stays == STAYS_NOT;
         PUSH(check->arena, &moves, move);
     }
@@ -107,10 +123,7 @@ static MoveList plan_moves(Check *check, const Record *record) {
 
 /* MkDocs would show those of the file's opening `Key: value` lines that stayed as text. */
 static void move_all_pairs_or_nothing(Check *check, const Record *record, MoveList moves) {
-    Span pairs = document_opening_pairs(&record->document);
-    if (pairs.end == 0 ||
-        !snapshot_has_peer(check->snapshot, record->identity->collection, PEER_MKDOCS))
-        return;
+    Span pairs = mkdocs_pairs(check, record);
     EACH (const Move, move, moves)
         if (move->stays == STAYS_NOT && move->statement->layout->lines.start == pairs.start)
             pairs.start = move->statement->layout->lines.end;
@@ -119,7 +132,7 @@ static void move_all_pairs_or_nothing(Check *check, const Record *record, MoveLi
             *move = (Move){move->statement, STAYS_FOR_MKDOCS};
 }
 
-static void tally(Check *check, MoveList moves) {
+static void tally(Check *check, const Record *record, MoveList moves, MigrationLimit limit) {
     bool reasons[STAYS_REASONS] = {false};
     bool any = false;
     EACH (const Move, move, moves)
@@ -129,6 +142,8 @@ static void tally(Check *check, MoveList moves) {
     for (StayReason reason = 0; reason < STAYS_REASONS; reason++)
         check->tally.by_reason[reason] += reasons[reason];
     check->tally.records += any;
+    if (limit.kind && (reasons[STAYS_UNMIGRATED] || (any && !check->keep_body)))
+        tally_limit(check, record, limit);
 }
 
 static bool has_work(const Move *move) {
@@ -165,10 +180,11 @@ static void propose_move(Check *check, Diagnostic *diagnostic, const Move *move)
             status->text.value != STATUS_SUPERSEDED)
             diagnostic->rewording.old_words = status->text.word;
     Edit *holder = takes_its_comment(check, record, move) ? comment_holder(record, move) : NULL;
-    if (holder)
+    if (holder && holder->comment.len == 0)
         holder->comment = move->statement->layout->comment;
     EACH (Operation, operation, move->operations) {
         operation->edit.text = str_copy(check->arena, operation->edit.text);
+        operation->edit.comment = str_copy(check->arena, operation->edit.comment);
         check_propose(check, diagnostic, check->snapshot->records[operation->file],
                       operation->edit);
     }
@@ -184,15 +200,55 @@ static OperationList room_for(Arena *arena, MoveList moves) {
     return (OperationList){arena_alloc(arena, count * sizeof(Operation)), 0, count};
 }
 
+static void leave_template(Check *check, const Record *template, const char *reason) {
+    Str path = workspace_show(check->snapshot->backdrop->workspace, check->arena,
+                              template->identity->path);
+    PUSH(check->arena, &check->tally.notices,
+         str_format(check->arena,
+                    "the template %.*s is left as it is, because %s; new records will have its "
+                    "form until you change it",
+                    FMT(path), reason));
+}
+
+/* `new` fills a status and a date in both places; any other field would have to be filled twice.
+ * A template whose status or date has no way into frontmatter stays whole. */
+static void settle_template(Check *check, const Record *template, MoveList moves,
+                            MigrationLimit limit) {
+    bool is_stuck = template->unread_status > 0;
+    EACH (Move, move, moves) {
+        Key key = move->statement->key;
+        if (move->stays == STAYS_NOT)
+            continue;
+        if (key != KEY_STATUS && key != KEY_DATE)
+            move->operations.count = 0;
+        else if (!record_statement(template, key, IN_FRONTMATTER))
+            is_stuck |= move->operations.count == 0 ||
+                        (move->stays == STAYS_SAYS_MORE && !limit.kind && !check->keep_body);
+    }
+    if (!is_stuck)
+        return;
+    EACH (Move, move, moves)
+        *move = (Move){move->statement, STAYS_UNCLEAR};
+    if (limit_bars_frontmatter(limit))
+        tally_limit(check, template, limit);
+    else
+        leave_template(check, template, "its status or date cannot move with all that it says");
+}
+
 static void check_record(Check *check, const Record *record) {
+    if (document_fields(&record->document).count == 0 && !record->is_template)
+        return;
     /* Every record of a legacy collection has a finding, so its workings are not kept. */
     Arena scratch = {0};
     Check planning = *check;
     planning.arena = &scratch;
-    MoveList moves = plan_moves(&planning, record);
+    MigrationLimit limit = migration_limit(check->snapshot, &scratch, record);
+    MoveList moves = plan_moves(&planning, record, limit);
     move_all_pairs_or_nothing(&planning, record, moves);
-    if (!check->keep_body && snapshot_selects(check->snapshot, record_index(record)))
-        tally(check, moves);
+    if (record->is_template)
+        settle_template(check, record, moves, limit);
+    else if (snapshot_selects(check->snapshot, record_index(record)))
+        tally(check, record, moves, limit);
     /* One fix for the record, because what may leave a table depends on all its rows. */
     Diagnostic *diagnostic = NULL;
     EACH (const Move, move, moves) {
@@ -211,6 +267,21 @@ static void check_record(Check *check, const Record *record) {
     arena_free(&scratch);
 }
 
+/* MADR's own is no YAML either, and has the new form all the same. */
+static bool seems_migrated(Str text) {
+    return str_contains(text, STR("\nstatus:")) && !str_contains(text, STR("\ndeciders:"));
+}
+
+static void check_templates(Check *check) {
+    for (FileId file = check->snapshot->count; file < check->snapshot->file_count; file++) {
+        const Record *page = check->snapshot->records[file];
+        if (page->is_template && !record_is_broken(page))
+            check_record(check, page);
+        else if (page->is_template && !seems_migrated(page->document.text))
+            leave_template(check, page, "its frontmatter or its text cannot be read");
+    }
+}
+
 static bool links_to_successor(const Record *record) {
     EACH (const Relation, relation, record->relations)
         if (relation->origin == ORIGIN_BODY && relation_links_to_successor(relation))
@@ -224,12 +295,15 @@ const Rule rule_body_metadata = {
     .level = LEVEL_WARN,
     .safety = FIX_SAFE,
     .check = check_record,
+    .check_all = check_templates,
     .needs_text = links_to_successor,
     .finds = "Metadata in the body: a list, lines, a table or a section",
     .why = "Current tools read the status, date, people and relations from frontmatter.",
-    .fix = "Moves each field that arrives valid. Text is removed only when all of it has moved, "
-           "and no link needs it; otherwise the value is copied and the text stays, as it always "
-           "does with `--keep-body`. A supersession with prose or a dead link in it has no fix.",
+    .fix =
+        "Moves each field that arrives valid. Text is removed only when all of it has moved, "
+        "and no link needs it; otherwise the value is copied and the text stays, as it always "
+        "does with `--keep-body`, and where a site or a script reads it. A supersession with prose "
+        "or a dead link in it has no fix. Nothing moves under a tool that cannot read frontmatter.",
     .example = "+---\n"
                "+status: accepted\n"
                "+---\n"

@@ -111,11 +111,9 @@ static const char *refusal(const Check *check, const Record *record, const Edit 
     return refused == REFUSED_BODY && !edit_is_in_body(edit) ? NULL : refusal_reason(refused);
 }
 
-/* Programs that read such a record's body take frontmatter for a heading, or for its title. */
-static const char *first_frontmatter_obstacle(const Check *check, const Record *record) {
+/* A team that keeps its fields in the body has not asked for a second place. */
+static const char *body_form_obstacle(const Check *check, const Record *record) {
     const Census *census = snapshot_census(check->snapshot, record);
-    if (record->document.frontmatter.exists || !record_has_body_metadata(record))
-        return NULL;
     if (!check->migrates)
         return census_is_most(census, census->with_frontmatter)
                    ? NULL
@@ -125,6 +123,17 @@ static const char *first_frontmatter_obstacle(const Check *check, const Record *
         snapshot_has_peer(check->snapshot, record->identity->collection, PEER_MKDOCS);
     return hides_metadata ? "with frontmatter, MkDocs would show the lines at the top as text"
                           : NULL;
+}
+
+static const char *first_frontmatter_obstacle(const Check *check, const Record *record) {
+    if (record->document.frontmatter.exists)
+        return NULL;
+    const char *reason =
+        record_has_body_metadata(record) ? body_form_obstacle(check, record) : NULL;
+    if (reason)
+        return reason;
+    MigrationLimit limit = frontmatter_limit(check->snapshot, check->arena, record);
+    return limit.kind ? str_c(check->arena, limit.cause) : NULL;
 }
 
 const char *check_obstacle(const Check *check, const Record *record, Edit edit) {

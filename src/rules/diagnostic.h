@@ -2,6 +2,7 @@
 #define ADRFIX_RULES_DIAGNOSTIC_H
 
 /* What a rule has found, with the edits that would mend it. */
+#include "analysis/readers.h"
 #include "forms/edit.h"
 #include "rules/rule.h"
 #include "workspace/catalog.h"
@@ -56,7 +57,11 @@ typedef struct {
 typedef struct {
     Str old_words;
     bool is_reference_style; /* the words are the key, and stay; its references change */
+    Str label; /* of a status: whoever reads it may compare words that it does not hold */
 } Rewording;
+
+/* The first reader that may depend on the old words, or NULL. `held` gets what it holds. */
+const Reader *rewording_reader(Readers *readers, Rewording rewording, Str *held);
 
 typedef struct {
     const Rule *rule;

@@ -1,5 +1,5 @@
 #include "record/values.h"
-#include "rules/check.h"
+#include "rules/move.h"
 
 static void drop(Check *check, const Record *record, const Statement *statement) {
     StrList values = {0};
@@ -61,12 +61,24 @@ static void check_record(Check *check, const Record *record) {
         Key role = key_is_people(key) ? people_role(record, key) : KEY_OTHER;
         if (role == KEY_OTHER || role == KEY_CONTRIBUTORS)
             continue;
-        if (check->settings->convention.daci == DACI_DROP)
+        bool drops = check->settings->convention.daci == DACI_DROP;
+        if (!drops && role == key &&
+            (role != KEY_DECISION_MAKERS || str_is(statement->label, key_name(role))))
+            continue;
+        MigrationLimit limit = frontmatter_limit(check->snapshot, check->arena, record);
+        if (limit.kind)
+            tally_limit(check, record, limit);
+        else if (drops)
             drop(check, record, statement);
-        else if (role != key ||
-                 (role == KEY_DECISION_MAKERS && !str_is(statement->label, key_name(role))))
+        else
             rename_to(check, record, statement, role);
     }
+}
+
+static void check_templates(Check *check) {
+    for (FileId file = check->snapshot->count; file < check->snapshot->file_count; file++)
+        if (check->snapshot->records[file]->is_template)
+            check_record(check, check->snapshot->records[file]);
 }
 
 const Rule rule_legacy_daci = {
@@ -75,6 +87,7 @@ const Rule rule_legacy_daci = {
     .level = LEVEL_ERROR,
     .safety = FIX_SAFE,
     .check = check_record,
+    .check_all = check_templates,
     .finds = "People fields under their legacy names",
     .why =
         "MADR 4 calls them `decision-makers`, `consulted` and `informed`; the forward convention "

@@ -2,7 +2,7 @@
 #ifndef ADRFIX_RULES_MIGRATION_TALLY_H
 #define ADRFIX_RULES_MIGRATION_TALLY_H
 
-#include <stddef.h>
+#include "analysis/migration_limit.h"
 
 typedef enum {
     STAYS_NOT,
@@ -16,10 +16,20 @@ typedef enum {
     STAYS_UNTOUCHABLE,
     STAYS_LINKED,
     STAYS_FOR_MKDOCS,
+    STAYS_FOR_READERS,
+    STAYS_UNMIGRATED,
     STAYS_REASONS,
 } StayReason;
 
+/* A limit, and the files that it has held back; paths from the root. */
 typedef struct {
+    MigrationLimit limit;
+    StrList paths;
+} Limited;
+
+typedef struct {
+    VEC(Limited) limited;
+    StrList notices; /* about templates */
     size_t records;
     size_t by_reason[STAYS_REASONS];
 } MigrationTally;

@@ -160,7 +160,21 @@ static StayReason move_value(Mover *mover, Key key) {
 
 Move move_plan(Check *check, const Record *record, const Statement *statement) {
     Mover mover = {check, record, statement, {.statement = statement}};
-    StayReason stays = move_value(&mover, statement->key);
+    StayReason stays =
+        record->is_template ? move_placeholder(&mover) : move_value(&mover, statement->key);
     mover.move.stays = stays == STAYS_NOT && statement->layout->has_more ? STAYS_SAYS_MORE : stays;
     return mover.move;
+}
+
+void tally_limit(Check *check, const Record *record, MigrationLimit limit) {
+    Limited *same = NULL;
+    EACH (Limited, limited, check->tally.limited)
+        if (str_equal(limited->limit.cause, limit.cause))
+            same = limited;
+    if (!same) {
+        limit.cause = str_copy(check->arena, limit.cause);
+        PUSH(check->arena, &check->tally.limited, (Limited){limit});
+        same = &LAST(check->tally.limited);
+    }
+    PUSH(check->arena, &same->paths, record->identity->path);
 }

@@ -15,4 +15,7 @@ typedef struct {
 
 Move move_plan(Check *check, const Record *record, const Statement *statement);
 
+/* Notes for the user that the limit has held this file back. */
+void tally_limit(Check *check, const Record *record, MigrationLimit limit);
+
 #endif

@@ -23,5 +23,7 @@ static inline void mover_set(Mover *mover, Key key, Str text, ValueType type) {
 /* In move_relations.c. */
 StayReason move_relation(Mover *mover);
 StayReason move_status(Mover *mover);
+/* In move_placeholder.c. */
+StayReason move_placeholder(Mover *mover);
 
 #endif

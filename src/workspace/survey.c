@@ -25,6 +25,7 @@ typedef struct {
     Arena scratch;
     Map by_folder;
     VEC(Shelf *) shelves;
+    Map numbers; /* those in the known collections, and in folders named for decisions */
 } Search;
 
 /* Tests, samples, other people's code and generated copies. */
@@ -127,6 +128,17 @@ bool survey_could_take(const Survey *survey, Str path) {
            may_search(survey, place_of(path, name));
 }
 
+static bool is_named_for_decisions(Str folder) {
+    return speaks_of_decisions(path_name(folder)) || has_usual_name(folder);
+}
+
+/* Without its padding; empty for a name that has no number. */
+static Str number_in(Str path) {
+    FileName name = name_of_path(path);
+    Str digits = name.kind == NAME_NUMBERED ? name.number.digits : (Str){0};
+    return str_from(digits, str_skip_set(digits, 0, "0"));
+}
+
 static void shelve(Search *search, Str path) {
     FileName name = name_of_path(path);
     if (!is_a_candidate(search->survey, path, name) ||
@@ -144,6 +156,8 @@ static void shelve(Search *search, Str path) {
                     : is_labelled(name)     ? &shelf->labelled
                                             : &shelf->marked;
     PUSH(&search->scratch, list, path);
+    if (is_named_for_decisions(folder))
+        map_add(&search->numbers, number_in(path));
 }
 
 /* What the file's word is worth where it lies. */
@@ -154,7 +168,7 @@ static Testimony weigh(const Survey *survey, Str path) {
     Testimony testimony = survey->witness(survey->workspace, survey->settings, path);
     Str place = place_of(path, name);
     /* Exercises and minutes have a record's outline too. */
-    if (testimony == TESTIMONY_OUTLINE && !speaks_of_decisions(place) &&
+    if (testimony == TESTIMONY_OUTLINE && !is_labelled(name) && !speaks_of_decisions(place) &&
         !speaks_of_decisions(path_name(survey->workspace->root)))
         return TESTIMONY_NONE;
     /* Specifications, and dated plans and posts, get accepted too. */
@@ -189,10 +203,25 @@ static bool is_ours(Search *search, Str folder) {
     return true;
 }
 
+/* A report or a plan is often named after the record that it serves. So `adr` in the names is
+ * enough only for a series of their own; with others' numbers, the files must read as records. */
+static bool labels_show_records(Search *search, const Shelf *shelf) {
+    Map seen = {.arena = &search->scratch};
+    size_t count = shelf->labelled.count;
+    size_t own = 0;
+    EACH (const Str, path, shelf->labelled) {
+        Str number = number_in(*path);
+        own += number.len == 0 || (map_add(&seen, number) && !map_get(&search->numbers, number));
+    }
+    bool all_serve_one_record = count > 1 && seen.count == 1 && own == 0;
+    return 2 * own > count ||
+           (!all_serve_one_record && look_like_records(search->survey, shelf->labelled, true));
+}
+
 static void judge(Search *search, Shelf *shelf) {
     const Survey *survey = search->survey;
     Str name = path_name(shelf->folder);
-    bool is_hinted = speaks_of_decisions(name) || has_usual_name(name);
+    bool is_hinted = is_named_for_decisions(shelf->folder);
     size_t marked = shelf->labelled.count + shelf->marked.count;
     bool may_be_plain = is_hinted || may_hold_plain_names(survey, shelf->folder);
     if ((!marked && !may_be_plain) || !may_search(survey, shelf->folder) ||
@@ -203,9 +232,13 @@ static void judge(Search *search, Shelf *shelf) {
         shelf->is_taken = shelf->is_whole = true;
         return;
     }
-    bool is_vouched_for = is_hinted || shelf->labelled.count > shelf->marked.count;
+    bool takes_labelled =
+        shelf->labelled.count &&
+        (is_hinted || speaks_of_decisions(shelf->folder) || labels_show_records(search, shelf));
+    bool is_vouched_for =
+        is_hinted || (takes_labelled && shelf->labelled.count > shelf->marked.count);
     shelf->takes_unlabelled = look_like_records(survey, shelf->marked, !is_vouched_for);
-    shelf->is_taken = shelf->labelled.count || shelf->takes_unlabelled;
+    shelf->is_taken = takes_labelled || shelf->takes_unlabelled;
     shelf->is_whole = shelf->is_taken && has_usual_name(name);
     /* It would take in its subfolders, so a stray file or two are too little without the name. */
     if (may_be_plain && !shelf->is_taken &&
@@ -358,7 +391,9 @@ static int compare_finds(const void *a, const void *b) {
 
 FindList survey_run(const Survey *survey, StrList paths) {
     Search search = {survey};
-    search.by_folder.arena = &search.scratch;
+    search.by_folder.arena = search.numbers.arena = &search.scratch;
+    EACH (const Identity, identity, survey->workspace->catalog.identities)
+        map_add(&search.numbers, number_in(identity->path));
     EACH (const Str, path, paths)
         if (name_is_document(*path))
             shelve(&search, *path);
