@@ -1,78 +1,83 @@
 #include "actions/index_update.h"
 
-#include "analysis/index_insertion.h"
-#include "analysis/index_row.h"
+#include "base/path.h"
+#include "edit/index_changes.h"
+#include "record/page.h"
 
-typedef struct {
-    Amendment *amendment;
-    Relinker relinker;
-    const Record *record;
-    Restatement edits;
-    const char *doubt;
-} Update;
-
-static void add(Update *update, Splice splice) {
-    PUSH(update->amendment->arena, &update->edits.edits,
-         (Edit){EDIT_REPLACE_TEXT, .span = splice.span, .text = splice.text});
+static void notify(Amendment *amendment, bool is_edited, FileId file, Str page,
+                   const char *reason) {
+    Arena *arena = amendment->arena;
+    session_notice(amendment->session,
+                   str_format(arena, "%s %.*s in %.*s: %s",
+                              is_edited ? "look at the entry of" : "left the index as it is for",
+                              FMT(amendment_record(amendment, file)->identity->id),
+                              FMT(workspace_show(amendment->project->workspace, arena, page)),
+                              reason));
 }
 
-static void add_entry(Update *update, const Index *index) {
-    InsertionList insertions = index_insertions(&update->relinker, index);
-    EACH (const Insertion, insertion, insertions) {
-        if (insertion->record != update->record)
-            continue;
-        update->doubt = insertion->doubt ? insertion->doubt : update->doubt;
-        if (!insertion->may_not_belong)
-            add(update, (Splice){{insertion->offset, insertion->offset}, insertion->text});
-    }
-}
-
-static void restate_entry(Update *update, const Index *index, const IndexBlock *block,
-                          const IndexEntry *entry) {
-    Status status = record_status(update->record);
-    Restated restated = {0};
-    if (entry->status.len && (entry->stated != status || status == STATUS_OWN))
-        restated = index_restate(&update->relinker, index, block, entry);
-    else if (entry->status.len == 0 && block->heading && block->heading != status)
-        restated.obstacle = "its entry belongs under another heading now";
-    else if (entry->status.len == 0)
-        restated = index_restate_mark(&update->relinker, index, block, entry);
-    if (restated.splice.text.len && !restated.obstacle)
-        add(update, restated.splice);
-    update->doubt = restated.obstacle ? restated.obstacle
-                    : restated.doubt  ? restated.doubt
-                                      : update->doubt;
+static const char *obstacle_to(const IndexChange *change) {
+    if (change->kind == INDEX_OTHER_HEADING)
+        return "its entry belongs under another heading now";
+    if (change->kind == INDEX_MISSHAPEN_ROW)
+        return "its row has the wrong number of cells";
+    return change->may_not_belong ? change->doubt : change->obstacle;
 }
 
 static void update_page(Amendment *amendment, FileId page, FileId file, bool is_new) {
-    Update update = {
-        amendment, {&amendment->snapshot, amendment->arena}, amendment_record(amendment, file)};
-    IndexList indexes = index_find(&update.relinker, amendment_record(amendment, page),
-                                   is_new ? update.record : NULL);
-    EACH (const Index, index, indexes) {
-        if (is_new)
-            add_entry(&update, index);
-        EACH (const IndexBlock *const, block, index->blocks)
-            EACH (const IndexEntry, entry, (*block)->entries)
-                if (entry->record == update.record)
-                    restate_entry(&update, index, *block, entry);
+    Relinker relinker = {&amendment->snapshot, amendment->arena};
+    IndexChangeList changes = index_changes(&relinker, amendment_record(amendment, page),
+                                            amendment_record(amendment, file), is_new);
+    EditList edits = {0};
+    const char *reason = NULL;
+    EACH (const IndexChange, change, changes) {
+        const char *obstacle = obstacle_to(change);
+        if (!obstacle && change->splice.text.len)
+            PUSH(amendment->arena, &edits,
+                 (Edit){EDIT_REPLACE_TEXT, .span = change->splice.span,
+                        .text = change->splice.text});
+        if (obstacle || change->doubt)
+            reason = obstacle ? obstacle : change->doubt;
     }
-    const char *obstacle = amendment_apply(amendment, page, update.edits);
-    if (obstacle || update.doubt)
-        session_notice(amendment->session,
-                       str_format(amendment->arena, "%s %.*s in %s: %s",
-                                  obstacle || update.edits.edits.count == 0
-                                      ? "left the index as it is for"
-                                      : "look at the entry of",
-                                  FMT(update.record->identity->id), amendment_show(amendment, page),
-                                  obstacle ? obstacle : update.doubt));
+    const char *refusal = amendment_apply(amendment, page, (Restatement){edits});
+    if (refusal || reason)
+        notify(amendment, !refusal && edits.count, file,
+               amendment_record(amendment, page)->identity->path, refusal ? refusal : reason);
+}
+
+/* Why the file at `path` could not be read as a page; NULL if it could. */
+static const char *reading_fault(Arena *scratch, const Workspace *workspace, Str path) {
+    Str text;
+    if (!file_read(scratch, path_join(scratch, workspace->root, path), FILE_MAX_BYTES, &text, NULL))
+        return "the file cannot be read";
+    Problem problem = document_check_bytes(text);
+    return problem.message.len ? str_c(scratch, problem.message) : NULL;
+}
+
+/* Nobody can tell what such a file lists, so it counts where an index usually is: among the
+ * records, or in the folder above them. */
+static void notify_of_unread(Amendment *amendment, FileId file) {
+    const Workspace *workspace = amendment->project->workspace;
+    const Identity *identity = amendment_record(amendment, file)->identity;
+    Str collection = workspace->catalog.collections.items[identity->collection];
+    Arena scratch = {0};
+    EACH (const Str, path, workspace->other_documents) {
+        Str folder = path_folder(*path);
+        bool is_near =
+            path_within(identity->folder, folder) && path_within(folder, path_folder(collection));
+        const char *fault =
+            is_near && page_may_be_index(*path) ? reading_fault(&scratch, workspace, *path) : NULL;
+        if (fault)
+            notify(amendment, false, file, *path, fault);
+    }
+    arena_free(&scratch);
 }
 
 void index_update(Amendment *amendment, FileId record, bool is_new) {
-    if (amendment->project->rules.levels[rule_index(&rule_stale_index)] == LEVEL_OFF)
+    if (!amendment_runs(amendment, &rule_stale_index))
         return;
     for (FileId page = amendment->snapshot.count; page < amendment->snapshot.file_count; page++)
         if (!check_is_silenced(&rule_stale_index, amendment_record(amendment, page),
                                amendment_record(amendment, page)->document.text.len - 1))
             update_page(amendment, page, record, is_new);
+    notify_of_unread(amendment, record);
 }

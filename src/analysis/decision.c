@@ -1,6 +1,7 @@
 #include "analysis/decision.h"
 
 #include "base/buf.h"
+#include "base/lines.h"
 #include "forms/body.h"
 #include "markdown/link.h"
 #include "markdown/markdown.h"
@@ -49,7 +50,13 @@ Str title_without_numbering(Str title, const Identity *identity) {
             "(?i)^" TITLE_EMOJI "(?:\\[?(?:adr|odr|ont|rfc)[- #]*\\d+[a-z]?\\]?(?:\\s*[.:])?|adr:|"
             "\\d+[.:\\x{3001}\\x{FF0E}\\x{FF1A}]|0\\d+)" GAP};
     static Pattern after_id = {.source = "^(?=\\W)(?!" JOINT "\\d)(?:\\s*[.:])?" GAP};
+    static Pattern after_number = {.source = "^\\]?\\s*" JOINT "\\s*(?=\\S)"};
     Match match;
+    Str number = numbering_in_title(title, identity);
+    Str rest = number.len ? str_from(title, span_of(title, number).end) : (Str){0};
+    /* Emphasis that opens before the number closes after the words, so both stay. */
+    if (!is_one_of(str_at(title, 0), "*_") && pattern_find(&after_number, rest, &match))
+        return str_from(rest, match.group[0].len);
     if (identity->digits.len && str_starts_fold(title, identity->id) &&
         pattern_find(&after_id, str_from(title, identity->id.len), &match))
         return str_from(title, identity->id.len + match.group[0].len);
@@ -70,6 +77,15 @@ bool record_is_template(Arena *scratch, const Record *record) {
 Str title_in_key(const Record *record) {
     Str title = statement_text(record_statement(record, KEY_TITLE, IN_FRONTMATTER));
     return numbering_is_whole_title(title, record->identity) ? (Str){0} : title;
+}
+
+/* `title: Retire wheel #2`. People set a real comment off with a space: `# to be agreed`. */
+static bool is_key_cut(const Record *record) {
+    static Pattern rest = {.source = "^\\h+#(?:[^\\s#]|\\h+\\d)"};
+    const Statement *key = record_statement(record, KEY_TITLE, IN_FRONTMATTER);
+    return key && key->items.count && key->items.items[0].style == STYLE_PLAIN &&
+           pattern_find(&rest, line_rest(record->document.text, key->items.items[0].span.end),
+                        NULL);
 }
 
 /* "Option 2 - X" gives the label "2" and X. */
@@ -160,7 +176,8 @@ static Decision read_prose(Arena *arena, const Markdown *markdown, const Record 
     if (title_in_key(record).len == 0 && title != NOT_FOUND)
         stated_title = markdown_content(markdown, title);
     Decision decision = {
-        .title = title_without_numbering(plain_text(arena, stated_title), record->identity)};
+        .title = title_without_numbering(plain_text(arena, stated_title), record->identity),
+        .is_title_cut = title_in_key(record).len && is_key_cut(record)};
     Str heading = title == NOT_FOUND ? stated_title : markdown_content(markdown, title);
     decision.heading = str_has_any(heading, "\n") || str_contains(heading, STR("<!--")) ||
                                str_contains(heading, STR("]("))
@@ -217,9 +234,13 @@ Decision decision_read(Arena *arena, const Record *record, Str text) {
     Arena scratch = {0};
     Markdown markdown = read_body(&scratch, text);
     Decision found = read_prose(&scratch, &markdown, record);
-    Decision kept = {str_copy(arena, found.heading),      str_copy(arena, found.title),
-                     str_copy(arena, found.chosen),       str_copy(arena, found.outcome),
-                     copy_list(arena, found.passed_over), copy_list(arena, found.consequences)};
+    Decision kept = {str_copy(arena, found.heading),
+                     str_copy(arena, found.title),
+                     str_copy(arena, found.chosen),
+                     str_copy(arena, found.outcome),
+                     copy_list(arena, found.passed_over),
+                     copy_list(arena, found.consequences),
+                     found.is_title_cut};
     arena_free(&scratch);
     return kept;
 }

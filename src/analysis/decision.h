@@ -5,12 +5,13 @@
 #include "record/record.h"
 
 typedef struct {
-    Str heading; /* the title as Markdown, with any number */
-    Str title;
+    Str heading;         /* the title as Markdown, with any number */
+    Str title;           /* ask title_fault before copying either */
     Str chosen;          /* the chosen option; else the title */
     Str outcome;         /* the paragraph that announces it */
     StrList passed_over; /* the other considered options */
     StrList consequences;
+    bool is_title_cut; /* YAML took the end of it for a comment */
 } Decision;
 
 /* `text` is the whole file. */

@@ -36,14 +36,34 @@ static Listed list_records(Arena *arena, const Snapshot *snapshot, IndexBlocks b
     return listed;
 }
 
+bool index_entry_quotes_status(const IndexEntry *entry) {
+    const StatedStatus *own = record_stated_status(entry->record);
+    return own && own->text.value && str_equal(entry->status, stated_status_text(own));
+}
+
+bool index_is_behind(Status listed, const Record *record) {
+    Status own = record_status(record);
+    return (listed == STATUS_PROPOSED && own == STATUS_ACCEPTED) ||
+           ((listed == STATUS_PROPOSED || listed == STATUS_ACCEPTED) && status_is_retired(own));
+}
+
 static void gather_examples(Arena *arena, Index *index) {
+    ptrdiff_t quoted = 0; /* less those that are not */
+    ptrdiff_t quoted_remarks = 0;
     EACH (const IndexBlock *const, block, index->blocks) {
         for (size_t i = (*block)->entries.count; i-- > 0;) {
             const IndexEntry *entry = &(*block)->entries.items[i];
-            if (entry->stated == record_status(entry->record))
-                PUSH(arena, &index->examples[entry->stated], entry);
+            if (!entry->stated || entry->stated != record_status(entry->record))
+                continue;
+            PUSH(arena, &index->examples[entry->stated], entry);
+            StatusText own = record_stated_status(entry->record)->text;
+            int vote = index_entry_quotes_status(entry) ? 1 : -1;
+            quoted += vote;
+            quoted_remarks += own.has_tail || own.relation ? vote : 0;
         }
     }
+    index->quotes_statuses = quoted > 0;
+    index->quotes_remarks = quoted_remarks > 0;
 }
 
 /* False if the blocks list too few to be an index. */
@@ -120,6 +140,19 @@ static IndexBlocks with_records(Relinker *relinker, const Record *page) {
     return blocks;
 }
 
+static IndexBlocks blocks_left(Arena *arena, IndexBlocks all, IndexList indexes) {
+    bool *is_taken =
+        NEW_ARRAY(arena, bool, indexes.count ? indexes.items->markdown->lines.count : 0);
+    EACH (const Index, index, indexes)
+        EACH (const IndexBlock *const, block, index->blocks)
+            is_taken[(*block)->entries.items->line] = true;
+    IndexBlocks left = {0};
+    EACH (const IndexBlock *const, block, all)
+        if (indexes.count && !is_taken[(*block)->entries.items->line])
+            PUSH(arena, &left, *block);
+    return left;
+}
+
 enum { BLOCKS_TRIED_ALONE = 64 };
 
 IndexList index_find(Relinker *relinker, const Record *page, const Record *newcomer) {
@@ -155,5 +188,8 @@ IndexList index_find(Relinker *relinker, const Record *page, const Record *newco
             PUSH(arena, &whole.blocks, *block);
     if (whole.blocks.count && complete(arena, snapshot, newcomer, &whole))
         PUSH(arena, &indexes, whole);
+    IndexBlocks others = blocks_left(arena, blocks, indexes);
+    EACH (Index, index, indexes)
+        index->others = others;
     return indexes;
 }

@@ -1,38 +1,50 @@
 #include "analysis/index_insertion.h"
 
-#include "analysis/index_row.h"
 #include "base/lines.h"
 #include "base/path.h"
-#include "base/pattern.h"
 #include "base/utf8.h"
 #include "config/edit_ban.h"
 
-/* Past so many missing records, the page is not searched for each. */
-enum { RECORDS_SOUGHT = 64, ONE_IN = 5 };
-
-static const char GROUPED[] = "the index is grouped";
+/* The page is searched for so many missing records, and so many of its other lists are tried. */
+enum { RECORDS_SOUGHT = 64, OTHER_BLOCKS_TRIED = 16, ONE_IN = 5 };
 
 typedef enum { UNORDERED, RISING, FALLING } Direction;
 
+/* An entry, with the block that it stands in. */
 typedef struct {
     const IndexBlock *block;
     size_t at;
     Direction direction;
-} Seat;
+} Listing;
 
-typedef VEC(Seat) SeatList;
+/* The entries of one folder and prefix, and of one status if the index has headings for those. */
+typedef struct {
+    VEC(Listing) listings; /* in the records' order */
+    bool is_split;         /* over several blocks */
+} Group;
+
+typedef struct {
+    Listing beside;
+    bool goes_after;
+    bool has_its_block; /* exactly one fits the record */
+    bool is_in_order;   /* exactly one position in that block does */
+} Slot;
 
 typedef struct {
     Relinker *relinker;
     const Index *index;
-    SeatList seats[STATUS_COUNT]; /* in the records' order: all, and those under each heading */
-    bool *is_entry;               /* for each line */
-    size_t counted_from;          /* the offset at which a numbered list last grew, */
-    uint64_t counted;             /* and the marker that it got */
+    Canvas canvas;
+    Group all;
+    Map groups;
+    bool has_status_headings;
+    bool lists_retired;
+    bool *is_entry;      /* for each line */
+    size_t counted_from; /* the offset at which a numbered list last grew, */
+    uint64_t counted;    /* and the marker that it got */
 } Inserter;
 
-static const IndexEntry *entry_at(Seat seat) {
-    return &seat.block->entries.items[seat.at];
+static const IndexEntry *entry_at(Listing listing) {
+    return &listing.block->entries.items[listing.at];
 }
 
 static Direction direction_of(const IndexBlock *block) {
@@ -49,45 +61,77 @@ static Direction direction_of(const IndexBlock *block) {
                                            : UNORDERED;
 }
 
-static int compare_seats(const void *a, const void *b) {
-    return index_compare(entry_at(*(const Seat *)a)->record, entry_at(*(const Seat *)b)->record);
+static int compare_listings(const void *a, const void *b) {
+    return index_compare(entry_at(*(const Listing *)a)->record,
+                         entry_at(*(const Listing *)b)->record);
 }
 
-static void list_seats(Inserter *inserter) {
-    Arena *arena = inserter->relinker->arena;
+static Str group_key(Arena *arena, const Record *record, Status heading) {
+    return str_format(arena, "%d %.*s %.*s", heading, FMT(record->identity->prefix),
+                      FMT(record->identity->place));
+}
+
+static void list_groups(Inserter *inserter) {
+    Arena *arena = inserter->canvas.arena;
     inserter->is_entry = NEW_ARRAY(arena, bool, inserter->index->markdown->lines.count + 1);
     EACH (const IndexBlock *const, block, inserter->index->blocks) {
         Direction direction = direction_of(*block);
-        for (size_t i = 0; i < (*block)->entries.count; i++) {
-            PUSH(arena, &inserter->seats[STATUS_NONE], (Seat){*block, i, direction});
-            if ((*block)->heading)
-                PUSH(arena, &inserter->seats[(*block)->heading], (Seat){*block, i, direction});
-            inserter->is_entry[(*block)->entries.items[i].line] = true;
-        }
+        inserter->has_status_headings |= (*block)->heading != STATUS_NONE;
+        for (size_t i = 0; i < (*block)->entries.count; i++)
+            PUSH(arena, &inserter->all.listings, (Listing){*block, i, direction});
     }
-    EACH_IN (SeatList, seats, inserter->seats)
-        SORT(*seats, compare_seats);
+    SORT(inserter->all.listings, compare_listings);
+    EACH (const Listing, listing, inserter->all.listings) {
+        const IndexEntry *entry = entry_at(*listing);
+        inserter->is_entry[entry->line] = true;
+        inserter->lists_retired |=
+            status_is_retired(record_status(entry->record)) || entry->status.len;
+        void **slot =
+            map_slot(&inserter->groups, group_key(arena, entry->record, listing->block->heading));
+        Group *group = *slot = *slot ? *slot : NEW(arena, Group);
+        PUSH(arena, &group->listings, *listing);
+        group->is_split |= listing->block != group->listings.items[0].block;
+    }
 }
 
-/* The entry next to which the record belongs. */
-static Seat find_seat(const Inserter *inserter, const Record *record, bool *goes_after) {
-    SeatList seats = inserter->seats[record_status(record)];
-    seats = seats.count ? seats : inserter->seats[STATUS_NONE];
-    size_t low = 0;
-    for (size_t high = seats.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (index_compare(entry_at(seats.items[middle])->record, record) < 0)
-            low = middle + 1;
+/* Whether the record's predecessor and successor stand side by side; where it lacks one, whether
+ * the other is the last of its kind in that direction. `next` is where it falls in the group. */
+static bool is_in_order(const Group *group, size_t next, const Record *record) {
+    Listing near = group->listings.items[next ? next - 1 : 0];
+    size_t beyond = (next > 0) == (near.direction == RISING) ? near.at + 1 : near.at - 1;
+    if (near.direction == UNORDERED)
+        return false;
+    if (next > 0 && next < group->listings.count)
+        return group->listings.items[next].at == beyond;
+    if (beyond >= near.block->entries.count)
+        return true;
+    const Identity *other = near.block->entries.items[beyond].record->identity;
+    return !str_equal(other->place, record->identity->place) ||
+           !str_equal(other->prefix, record->identity->prefix);
+}
+
+static Slot find_slot(const Inserter *inserter, const Record *record) {
+    Status heading = inserter->has_status_headings ? record_status(record) : STATUS_NONE;
+    const Group *own =
+        map_get(&inserter->groups, group_key(inserter->canvas.arena, record, heading));
+    const Group *group = own ? own : &inserter->all;
+    size_t next = 0;
+    for (size_t high = group->listings.count; next < high;) {
+        size_t middle = next + (high - next) / 2;
+        if (index_compare(entry_at(group->listings.items[middle])->record, record) < 0)
+            next = middle + 1;
         else
             high = middle;
     }
-    bool follows = low == seats.count ||
-                   (low && str_equal(entry_at(seats.items[low - 1])->record->identity->place,
-                                     record->identity->place));
-    Seat seat = seats.items[low - follows];
-    *goes_after = seat.direction == UNORDERED || follows == (seat.direction == RISING);
-    seat.at = seat.direction == UNORDERED ? seat.block->entries.count - 1 : seat.at;
-    return seat;
+    Slot slot = {group->listings.items[next ? next - 1 : 0]};
+    slot.goes_after = (next > 0) == (slot.beside.direction == RISING);
+    slot.has_its_block = own && !own->is_split;
+    slot.is_in_order = is_in_order(group, next, record) && !slot.beside.block->has_captions;
+    if (slot.beside.direction == UNORDERED) {
+        slot.beside.at = slot.beside.block->entries.count - 1;
+        slot.goes_after = true;
+    }
+    return slot;
 }
 
 /* The indentation and the bullet. */
@@ -97,11 +141,12 @@ static Str lead_of(const Inserter *inserter, const IndexEntry *entry) {
                      span_of(line, markdown_content(inserter->index->markdown, entry->line)).start);
 }
 
-static Str lead_for(Inserter *inserter, Seat seat, const Insertion *insertion, bool goes_after) {
-    const IndexEntry *entry = entry_at(seat);
+static Str lead_for(Inserter *inserter, Listing beside, const Insertion *insertion,
+                    bool goes_after) {
+    const IndexEntry *entry = entry_at(beside);
     Str lead = lead_of(inserter, entry);
     size_t first = str_until(lead, "0123456789");
-    const IndexBlock *block = seat.block;
+    const IndexBlock *block = beside.block;
     if (first == lead.len ||
         (block->entries.count > 1 && str_equal(lead_of(inserter, block->entries.items),
                                                lead_of(inserter, &LAST(block->entries)))))
@@ -143,37 +188,17 @@ static bool is_planned_before(const Inserter *inserter, size_t line, const Recor
 }
 
 /* Past the entry, and past those that follow it for earlier records that are not written yet. */
-static size_t end_of_seat(const Inserter *inserter, Seat seat, const Record *record) {
+static size_t end_of_entry(const Inserter *inserter, Listing beside, const Record *record) {
     const Markdown *markdown = inserter->index->markdown;
-    size_t end = entry_at(seat)->end;
-    uint8_t depth = markdown_line(markdown, entry_at(seat)->line)->depth;
-    while (seat.direction == RISING && is_planned_before(inserter, end, record) &&
+    size_t end = entry_at(beside)->end;
+    uint8_t depth = markdown_line(markdown, entry_at(beside)->line)->depth;
+    while (beside.direction == RISING && is_planned_before(inserter, end, record) &&
            markdown_line(markdown, end)->depth == depth)
         for (end++; end < markdown->lines.count && depth &&
                     markdown_line(markdown, end)->depth >=
                         depth + markdown_line(markdown, end)->opens_item;)
             end++;
     return markdown_line(markdown, end - 1)->span.end;
-}
-
-static Insertion insert(Inserter *inserter, const Record *record) {
-    Arena *arena = inserter->relinker->arena;
-    const Markdown *markdown = inserter->index->markdown;
-    bool goes_after = true;
-    Seat seat = find_seat(inserter, record, &goes_after);
-    const IndexEntry *entry = entry_at(seat);
-    Draft draft = index_draft_row(inserter->relinker, inserter->index, seat.block, seat.at, record);
-    Span neighbour = markdown_line(markdown, entry->line)->span;
-    Insertion insertion = {record, neighbour,
-                           goes_after ? end_of_seat(inserter, seat, record) : neighbour.start,
-                           .doubt = draft.doubt};
-    Str gap = lines_break_of(markdown->text);
-    gap = is_loose(inserter, seat.block) ? CONCAT(arena, gap, gap) : gap;
-    Str line = CONCAT(arena, lead_for(inserter, seat, &insertion, goes_after), draft.text);
-    insertion.text = goes_after ? CONCAT(arena, gap, line) : CONCAT(arena, line, gap);
-    if (seat.direction == UNORDERED && !insertion.doubt)
-        insertion.doubt = "the index is in no order that adrfix knows";
-    return insertion;
 }
 
 /* In a comment or a sentence: its author knows of it. */
@@ -226,22 +251,6 @@ static bool is_ignored(const Inserter *inserter, const Record *record) {
            str_list_has(tree, inserter->index->page->identity->path);
 }
 
-static const char *doubt_of_one(const Inserter *inserter, const Insertion *insertion) {
-    Str text = insertion->text;
-    if (str_skip(text, 0, is_ascii) < text.len &&
-        utf8_is_valid(text) != utf8_is_valid(inserter->index->markdown->text))
-        return "the record and the page have different encodings";
-    if (inserter->index->missing.count > RECORDS_SOUGHT)
-        return NULL;
-    if (record_is_template(inserter->relinker->arena, insertion->record))
-        return "it may be a template";
-    if (is_mentioned_elsewhere(inserter, insertion->record))
-        return "the page mentions it elsewhere";
-    if (has_unlinked_row(inserter, insertion->record))
-        return "an entry that does not link to it may stand for it";
-    return is_ignored(inserter, insertion->record) ? "git ignores the record" : NULL;
-}
-
 static Str collection_of(const Snapshot *snapshot, const Index *index) {
     return snapshot->catalog->collections.items[index->missing.items[0]->identity->collection];
 }
@@ -264,71 +273,108 @@ static bool has_own_index(Relinker *relinker, Str collection) {
     return false;
 }
 
-/* Older records that are left out one after another, or all that are retired, look meant. */
-static const char *doubt_of_all(const Inserter *inserter, bool *lists_retired) {
+/* Older records that are left out one after another look meant. */
+static bool may_be_a_selection(const Inserter *inserter) {
     const Index *index = inserter->index;
-    SeatList seats = inserter->seats[STATUS_NONE];
     size_t gaps = 0;
     EACH (const Record *const, record, index->missing)
-        gaps += index_compare(*record, entry_at(LAST(seats))->record) < 0;
-    EACH (const Seat, seat, seats)
-        *lists_retired |= status_is_retired(record_status(entry_at(*seat)->record)) ||
-                          entry_at(*seat)->status.len;
-    if (edit_ban_in(index->markdown->text, true))
-        return "the page says that it is not to be edited";
-    if (index->blocks.count > 1 || index->blocks.items[0]->heading)
-        return GROUPED;
+        gaps += index_compare(*record, entry_at(LAST(inserter->all.listings))->record) < 0;
     return (gaps > 1 && gaps * (ONE_IN - 1) > index->listed) ||
-                   lies_aside(inserter->relinker->snapshot, index)
-               ? "the page may list only a selection"
-               : NULL;
+           lies_aside(inserter->relinker->snapshot, index);
 }
 
-/* A heading for its status, or a list of nothing but its folder's or its prefix's records. */
-static bool has_its_group(const Inserter *inserter, const Record *record) {
-    if (inserter->index->blocks.count < 2)
-        return false;
-    if (record_status(record) && inserter->seats[record_status(record)].count)
-        return true;
-    if (inserter->index->missing.count > RECORDS_SOUGHT)
-        return false;
-    bool goes_after = true;
-    const IndexBlock *block = find_seat(inserter, record, &goes_after).block;
-    EACH (const Seat, seat, inserter->seats[STATUS_NONE]) {
-        const Identity *listed = entry_at(*seat)->record->identity;
-        bool is_akin = str_equal(listed->place, record->identity->place) &&
-                       str_equal(listed->prefix, record->identity->prefix);
-        if (is_akin != (seat->block == block))
-            return false;
+/* A table for each tag: the longest passes for the index, but the record may belong in another. */
+static bool fits_another_block(const Inserter *inserter, const IndexBlock *block,
+                               const Record *record, Str row) {
+    Arena *arena = inserter->canvas.arena;
+    IndexBlocks others = inserter->index->others;
+    for (size_t i = 0; i < others.count && i < OTHER_BLOCKS_TRIED; i++) {
+        const IndexBlock *other = others.items[i];
+        if (other->columns.count != block->columns.count ||
+            !str_equal(other->entries.items[0].record->identity->place, record->identity->place))
+            continue;
+        bool is_alike =
+            block->columns.count
+                ? str_equal(str_join(arena, block->columns, "|"),
+                            str_join(arena, other->columns, "|"))
+                : str_equal(
+                      row,
+                      index_draft_row(&inserter->canvas, inserter->index, other, 0, record).text);
+        if (is_alike)
+            return true;
     }
-    return !block->heading;
+    return false;
 }
 
-InsertionList index_insertions(Relinker *relinker, const Index *index) {
+/* Signs that the record was left out on purpose, or has an entry that was not recognised. */
+static const char *doubt_of_absence(const Inserter *inserter, const Record *record, bool searches) {
+    if (!inserter->lists_retired && status_is_retired(record_status(record)))
+        return "the index lists no retired record";
+    if (!searches)
+        return "the index lacks too many records to look for each";
+    if (record_is_template(inserter->canvas.arena, record))
+        return "it may be a template";
+    if (is_mentioned_elsewhere(inserter, record))
+        return "the page mentions it elsewhere";
+    if (has_unlinked_row(inserter, record))
+        return "an entry that does not link to it may stand for it";
+    return is_ignored(inserter, record) ? "git ignores the record" : NULL;
+}
+
+static Insertion insert(Inserter *inserter, const Record *record) {
+    Arena *arena = inserter->canvas.arena;
+    const Markdown *markdown = inserter->index->markdown;
+    Slot slot = find_slot(inserter, record);
+    Listing beside = slot.beside;
+    Span neighbour = markdown_line(markdown, entry_at(beside)->line)->span;
+    Draft row =
+        index_draft_row(&inserter->canvas, inserter->index, beside.block, beside.at, record);
+    Insertion insertion = {
+        record, neighbour,
+        slot.goes_after ? end_of_entry(inserter, beside, record) : neighbour.start, row};
+    Str gap = lines_break_of(markdown->text);
+    gap = is_loose(inserter, beside.block) ? CONCAT(arena, gap, gap) : gap;
+    Str line = CONCAT(arena, lead_for(inserter, beside, &insertion, slot.goes_after), row.text);
+    insertion.draft.text = slot.goes_after ? CONCAT(arena, gap, line) : CONCAT(arena, line, gap);
+
+    insertion.may_not_belong =
+        !slot.has_its_block || fits_another_block(inserter, beside.block, record, row.text);
+    if (insertion.may_not_belong)
+        insertion.draft.doubt = "the index is grouped, and the record's group is not known";
+    else if (!slot.is_in_order && !row.doubt)
+        insertion.draft.doubt = "the index's order does not tell where it goes";
+    return insertion;
+}
+
+InsertionList index_insertions(Relinker *relinker, const Index *index, const Record *only) {
     InsertionList insertions = {0};
     if (index->missing.count == 0 ||
         (lies_aside(relinker->snapshot, index) &&
          has_own_index(relinker, collection_of(relinker->snapshot, index))))
         return insertions;
-    Inserter inserter = {relinker, index};
-    list_seats(&inserter);
-    bool lists_retired = false;
-    const char *doubt = doubt_of_all(&inserter, &lists_retired);
-    bool falls = inserter.seats[STATUS_NONE].items[0].direction == FALLING;
+    Arena *arena = relinker->arena;
+    Inserter inserter = {relinker, index, index_canvas(relinker, index), .groups = {arena}};
+    list_groups(&inserter);
+    const char *doubt = may_be_a_selection(&inserter) ? "the page may list only a selection" : NULL;
+    if (edit_ban_in(index->markdown->text, true))
+        doubt = "the page says that it is not to be edited";
+    bool is_utf8 = utf8_is_valid(index->markdown->text);
+    bool searches = only || index->missing.count <= RECORDS_SOUGHT;
+    bool falls = inserter.all.listings.items[0].direction == FALLING;
     for (size_t i = 0; i < index->missing.count; i++) {
         const Record *record = index->missing.items[falls ? index->missing.count - 1 - i : i];
-        if (!record_status(record) && record_is_template(relinker->arena, record))
+        if ((only && record != only) ||
+            (!record_status(record) && record_is_template(arena, record)))
             continue;
         Insertion insertion = insert(&inserter, record);
-        insertion.may_not_belong = doubt && !(doubt == GROUPED && has_its_group(&inserter, record));
-        const char *own_doubt = doubt ? NULL : doubt_of_one(&inserter, &insertion);
-        if (doubt)
-            insertion.doubt = doubt;
-        else if (!lists_retired && status_is_retired(record_status(record)))
-            insertion.doubt = "the index lists no retired record";
-        else if (own_doubt)
-            insertion.doubt = own_doubt;
-        PUSH(relinker->arena, &insertions, insertion);
+        Draft *draft = &insertion.draft;
+        if (str_skip(draft->text, 0, is_ascii) < draft->text.len &&
+            utf8_is_valid(draft->text) != is_utf8)
+            draft->obstacle = "the record and the page have different encodings";
+        const char *absence = doubt ? doubt : doubt_of_absence(&inserter, record, searches);
+        draft->doubt = absence ? absence : draft->doubt;
+        insertion.may_not_belong |= doubt != NULL;
+        PUSH(arena, &insertions, insertion);
     }
     return insertions;
 }

@@ -2,20 +2,20 @@
 #ifndef ADRFIX_ANALYSIS_INDEX_INSERTION_H
 #define ADRFIX_ANALYSIS_INDEX_INSERTION_H
 
-#include "analysis/index.h"
+#include "analysis/index_row.h"
 
 typedef struct {
     const Record *record;
     Span neighbour; /* the entry beside which it goes */
     size_t offset;
-    Str text;            /* with its line break */
-    const char *doubt;   /* why it may need a person's hand; NULL if it does not */
+    Draft draft;         /* with its marker and line break */
     bool may_not_belong; /* there, or in this index at all */
 } Insertion;
 
 typedef VEC(Insertion) InsertionList;
 
-/* Those at one offset are in the order in which they must stand. */
-InsertionList index_insertions(Relinker *relinker, const Index *index);
+/* For every missing record, or `only` that one. Those at one offset are in the order in which they
+ * must stand. */
+InsertionList index_insertions(Relinker *relinker, const Index *index, const Record *only);
 
 #endif

@@ -3,31 +3,31 @@
 #define ADRFIX_ANALYSIS_INDEX_ROW_H
 
 #include "analysis/index.h"
-#include "base/splice.h"
+#include "analysis/stencil.h"
 
 typedef struct {
     Str text;
-    const char *doubt; /* why it may need a person's hand; NULL if it does not */
+    const char *doubt;    /* why it may need a person's hand; NULL if it does not */
+    const char *obstacle; /* why it must not be written */
 } Draft;
 
-/* The line for `record`, without a list's marker, shaped like the entries around `near`. */
-Draft index_draft_row(Relinker *relinker, const Index *index, const IndexBlock *block, size_t near,
-                      const Record *record);
+static inline Canvas index_canvas(const Relinker *relinker, const Index *index) {
+    return (Canvas){relinker->snapshot, relinker->arena, index->page, index->definitions};
+}
+
+/* The entry for `record`, without a list's marker or a table's padding. It has no doubt only if its
+ * stencils also give the entries around `near`, each from its own record. */
+Draft index_draft_row(const Canvas *canvas, const Index *index, const IndexBlock *block,
+                      size_t near, const Record *record);
+
 /* The record's status, in the index's words. `model` is a status in it, as written. */
-Draft index_draft_status(Relinker *relinker, const Index *index, const Record *record, Str model);
-
-typedef struct {
-    Splice splice;
-    const char *doubt;
-    const char *obstacle; /* why it must not be made */
-} Restated;
-
-/* Gives an entry, which has a status, that of its record. A table's columns stay aligned. */
-Restated index_restate(Relinker *relinker, const Index *index, const IndexBlock *block,
-                       const IndexEntry *entry);
-/* The same for a list's entry that tells its status by an emoji. The splice is empty if it has
- * none. */
-Restated index_restate_mark(Relinker *relinker, const Index *index, const IndexBlock *block,
-                            const IndexEntry *entry);
+Draft index_draft_status(const Canvas *canvas, const Index *index, const Record *record, Str model);
+/* The emoji that the entries with the status of `record` share in that column; else unset. The
+ * entry of `except` does not count. */
+Str index_status_mark(const Canvas *canvas, const Index *index, const IndexBlock *block,
+                      size_t column, const Record *record, const Record *except);
+/* Of one cell; a list has one column. */
+Stencil index_cut_cell(const Canvas *canvas, const Index *index, const IndexBlock *block,
+                       const IndexEntry *entry, size_t column);
 
 #endif

@@ -1,13 +1,12 @@
 /* The part of index_row.h that words a status. */
 #include "analysis/index_row.h"
 
-#include "analysis/stencil.h"
 #include "base/buf.h"
 #include "base/utf8.h"
 #include "config/lexicon.h"
 #include "value/decoration.h"
 
-enum { ENTRIES_SEARCHED = 512 };
+enum { ENTRIES_SEARCHED = 512, MARKS_COMPARED = 8 };
 
 static const Record *sole_successor(const Snapshot *snapshot, const Record *record) {
     const Record *successor = NULL;
@@ -84,16 +83,21 @@ static Str word_like(Arena *arena, const StatusText *own, StatusText model) {
                   rest);
 }
 
-Draft index_draft_status(Relinker *relinker, const Index *index, const Record *record, Str model) {
-    Arena *arena = relinker->arena;
-    Canvas canvas = {relinker->snapshot, arena, index->page, index->definitions};
+Draft index_draft_status(const Canvas *canvas, const Index *index, const Record *record,
+                         Str model) {
+    Arena *arena = canvas->arena;
     const StatedStatus *stated = record_stated_status(record);
     if (!stated || stated->text.fault)
         return (Draft){0};
-    Str copied = copy_from_entry(&canvas, index, record, &stated->text);
+    Str whole = stated_status_text(stated);
+    bool links_hold = str_equal(record->identity->folder, index->page->identity->folder);
+    if (index->quotes_remarks && (stated->text.has_tail || stated->text.relation) &&
+        !str_has_any(whole, links_hold ? "|\n" : "|\n["))
+        return (Draft){whole};
+    Str copied = copy_from_entry(canvas, index, record, &stated->text);
     if (copied.len)
         return (Draft){copied};
-    StatusText read = status_read(model, relinker->snapshot->settings);
+    StatusText read = status_read(model, canvas->snapshot->settings);
     Str word = word_like(arena, &stated->text, read);
     if (word.len == 0 || !str_is_slice_of(read.word, model))
         return (Draft){stated->text.word, "the index has no example of that status"};
@@ -105,4 +109,22 @@ Draft index_draft_status(Relinker *relinker, const Index *index, const Record *r
     bool is_wrapped = marks.len && str_starts(after, marks);
     return (Draft){is_wrapped ? CONCAT(arena, marks, word, marks) : word,
                    has_picture ? "the index has no example of that status's emoji or badge" : NULL};
+}
+
+Str index_status_mark(const Canvas *canvas, const Index *index, const IndexBlock *block,
+                      size_t column, const Record *record, const Record *except) {
+    Str mark = {0};
+    size_t seen = 0;
+    for (size_t i = 1; i <= block->entries.count && i <= ENTRIES_SEARCHED && seen < MARKS_COMPARED;
+         i++) {
+        const IndexEntry *entry = &block->entries.items[block->entries.count - i];
+        if (entry->record == except || record_status(entry->record) != record_status(record))
+            continue;
+        Stencil stencil = index_cut_cell(canvas, index, block, entry, column);
+        const Piece *piece = stencil_find(&stencil, PIECE_MARK);
+        if (!piece || (seen++ && !str_equal(piece->text, mark)))
+            return (Str){0};
+        mark = piece->text;
+    }
+    return mark;
 }

@@ -1,7 +1,7 @@
 #include "analysis/stencil.h"
 
 #include "analysis/relink.h"
-#include "base/buf.h"
+#include "analysis/title.h"
 #include "base/path.h"
 #include "base/utf8.h"
 #include "config/letters.h"
@@ -11,19 +11,46 @@ typedef struct {
     const Canvas *canvas;
     Stencil stencil;
     Str status;
+    Piece titles[2 * SPELLING_COUNT];
     bool in_link;
 } Cutter;
 
-/* With the heading's own emphasis and code, where that is the title. */
-static Str title_of(const Canvas *canvas, const Record *record) {
+/* As Markdown. */
+static Str title_of(const Canvas *canvas, const Record *record, TitleSpelling spelling) {
     const Decision *decision = snapshot_decision(canvas->snapshot, record);
     Str marked = title_without_numbering(decision->heading, record->identity);
-    Str plain = markdown_plain_text(canvas->arena, marked);
     Str key = title_without_numbering(str_trim(title_in_key(record)), record->identity);
-    if (key.len == 0 || str_equal(plain, key))
+    bool is_heading = key.len == 0 || str_equal(markdown_plain_text(canvas->arena, marked), key);
+    if (spelling == SPELT_AS_HEADING || (spelling == SPELT_AS_STATED && is_heading))
         return marked;
-    return markdown_escape(canvas->arena, str_has_any(key, "\n") ? decision->title : key,
-                           str_ends(canvas->page->identity->path, STR(".mdx")));
+    return markdown_escape(
+        canvas->arena, spelling == SPELT_PLAIN || str_has_any(key, "\n") ? decision->title : key,
+        str_ends(canvas->page->identity->path, STR(".mdx")));
+}
+
+/* `SUBJECT: `, `Entscheidung 3 - `: what may be the same at the front of every heading. */
+static Str lead_of(Str title) {
+    static Pattern lead = {.source = "^.{1,40}?(?:[:\\]]\\h+|\\x{FF1A}|\\h[" TITLE_JOINTS "]\\h+)"};
+    Match match;
+    return pattern_find(&lead, title, &match) ? match.group[0] : (Str){0};
+}
+
+static bool differ_only_in_numbers(Str a, Str b) {
+    size_t i = str_skip(a, 0, is_digit);
+    size_t j = str_skip(b, 0, is_digit);
+    while (i < a.len && j < b.len && a.data[i] == b.data[j]) {
+        i = str_skip(a, i + 1, is_digit);
+        j = str_skip(b, j + 1, is_digit);
+    }
+    return i == a.len && j == b.len;
+}
+
+static Str write_title(const Canvas *canvas, Piece piece, const Record *record) {
+    Str title = title_of(canvas, record, piece.spelling);
+    Str lead = piece.dropped_lead.len ? lead_of(title) : (Str){0};
+    if (differ_only_in_numbers(lead, piece.dropped_lead))
+        title = str_from(title, lead.len);
+    return link_escape_text(canvas->arena, title);
 }
 
 static size_t whole_length(Str text, Str words) {
@@ -32,15 +59,28 @@ static size_t whole_length(Str text, Str words) {
                : 0;
 }
 
-static size_t title_length(const Cutter *cutter, Str text) {
+/* The ways in which a text may give the example's title, the whole ones first. */
+static void list_titles(Cutter *cutter) {
+    const Canvas *canvas = cutter->canvas;
     const Record *example = cutter->stencil.example;
-    Str title = title_of(cutter->canvas, example);
-    const Str spellings[] = {title, link_escape_text(cutter->canvas->arena, title),
-                             snapshot_decision(cutter->canvas->snapshot, example)->title};
-    EACH_IN (const Str, spelling, spellings)
-        if (whole_length(text, *spelling))
-            return spelling->len;
-    return 0;
+    for (TitleSpelling spelling = 0; spelling < SPELLING_COUNT; spelling++) {
+        Piece *whole = &cutter->titles[spelling];
+        Piece *rest = &cutter->titles[SPELLING_COUNT + spelling];
+        *whole = *rest = (Piece){PIECE_TITLE, .spelling = spelling};
+        rest->dropped_lead = lead_of(title_of(canvas, example, spelling));
+        whole->text = write_title(canvas, *whole, example);
+        rest->text = write_title(canvas, *rest, example);
+    }
+}
+
+static Piece title_at(const Cutter *cutter, Str text) {
+    EACH_IN (const Piece, title, cutter->titles) {
+        Piece found = *title;
+        found.text = str_slice(text, 0, whole_length(text, title->text));
+        if (found.text.len)
+            return found;
+    }
+    return (Piece){0};
 }
 
 static size_t number_length(const Identity *identity, Str text) {
@@ -82,6 +122,7 @@ static Piece recognise(const Cutter *cutter, Str text, bool after_words) {
     const Identity *identity = example->identity;
     bool is_status = cutter->status.len && str_is_slice_of(cutter->status, text) &&
                      span_of(text, cutter->status).start == 0;
+    Piece title = after_words ? (Piece){0} : title_at(cutter, text);
     const struct {
         PieceKind kind;
         size_t length;
@@ -90,14 +131,16 @@ static Piece recognise(const Cutter *cutter, Str text, bool after_words) {
         {PIECE_STEM, identity->title.len || !identity->digits.len
                          ? whole_length(text, identity->stem) * str_starts(text, identity->stem)
                          : 0},
-        {PIECE_TITLE, after_words ? 0 : title_length(cutter, text)},
+        {PIECE_TITLE, title.text.len},
         {PIECE_DATE, date_length(example, text)},
         {PIECE_PREFIX, after_words ? 0 : prefix_length(identity, text)},
         {PIECE_NUMBER, after_words ? 0 : number_length(identity, text)},
         {PIECE_MARK, after_words ? 0 : mark_length(text)}};
     for (size_t i = 0; i < COUNT_OF(found); i++)
         if (found[i].length)
-            return (Piece){found[i].kind, str_slice(text, 0, found[i].length)};
+            return found[i].kind == PIECE_TITLE
+                       ? title
+                       : (Piece){found[i].kind, str_slice(text, 0, found[i].length)};
     return (Piece){0};
 }
 
@@ -138,16 +181,21 @@ static void cut_words(Cutter *cutter, Str text) {
             continue;
         }
         add_unknown(cutter, str_slice(text, start, at));
-        add(cutter, piece.kind, piece.text);
+        piece.in_link = cutter->in_link;
+        PUSH(cutter->canvas->arena, &cutter->stencil.pieces, piece);
         start = at += piece.text.len;
         after_words = piece.kind == PIECE_TITLE;
     }
     add_unknown(cutter, str_from(text, start));
 }
 
+static Str without_fragment(Str target) {
+    return str_slice(target, 0, str_until(target, "#"));
+}
+
 static void cut_target(Cutter *cutter, Str target) {
     const Identity *identity = cutter->stencil.example->identity;
-    target = str_slice(target, 0, str_until(target, "#"));
+    target = without_fragment(target);
     Str name = path_name(str_trim_end(target, "/"));
     size_t stem = str_find(target, identity->stem);
     if (name_is_markdown(link_file_part(target)) ||
@@ -194,29 +242,40 @@ static Str value_of(Arena *arena, const Statement *statement) {
 
 static const Statement *field_with_value(Arena *arena, const Record *record, Str value) {
     EACH (const Statement, statement, record->document.statements)
-        if (statement->key != KEY_STATUS && !key_is_relation(statement->key) &&
-            str_equal(value_of(arena, statement), value))
+        if (statement->key != KEY_STATUS && statement->key != KEY_TITLE &&
+            !key_is_relation(statement->key) && str_equal(value_of(arena, statement), value))
             return statement;
     return NULL;
 }
 
-Stencil stencil_cut(const Canvas *canvas, Str text, const Record *example, Str link_source,
-                    Str status) {
-    Cutter cutter = {canvas, {example}, status};
-    Link link;
-    if (link_source.len && str_is_slice_of(link_source, text) &&
-        link_read(link_source, canvas->definitions, &link)) {
-        Span span = span_of(text, link_source);
-        cut_words(&cutter, str_slice(text, 0, span.start));
-        cut_link(&cutter, &link);
-        cut_words(&cutter, str_from(text, span.end));
-        return cutter.stencil;
+/* Cuts `text` up to the end of its last link to `target`, and returns the rest. */
+static Str cut_links(Cutter *cutter, Str text, Str target) {
+    size_t start = 0;
+    for (size_t at = 0; at < text.len; at++) {
+        Link link;
+        if (text.data[at] != '[' ||
+            !link_read(str_from(text, at), cutter->canvas->definitions, &link) ||
+            link.kind == LINK_BRACKETS || !str_equal(without_fragment(link.target), target))
+            continue;
+        cut_words(cutter, str_slice(text, start, at));
+        cut_link(cutter, &link);
+        start = at + link.source.len;
+        at = start - 1;
     }
-    cut_words(&cutter, text);
-    bool has_free_words = false;
-    EACH (const Piece, piece, cutter.stencil.pieces)
-        has_free_words |= piece->kind == PIECE_FREE;
-    const Statement *field = has_free_words ? field_with_value(canvas->arena, example, text) : NULL;
+    return str_from(text, start);
+}
+
+Stencil stencil_cut(const Canvas *canvas, Str text, const Record *example, Str link, Str status) {
+    Cutter cutter = {canvas, {example}, status};
+    list_titles(&cutter);
+    Link own;
+    Str rest = link.len && link_read(link, canvas->definitions, &own)
+                   ? cut_links(&cutter, text, without_fragment(own.target))
+                   : text;
+    cut_words(&cutter, rest);
+    const Statement *field = rest.len == text.len && stencil_find(&cutter.stencil, PIECE_FREE)
+                                 ? field_with_value(canvas->arena, example, text)
+                                 : NULL;
     if (field) {
         cutter.stencil.pieces.count = 0;
         add(&cutter, PIECE_FIELD, field->label);
@@ -224,15 +283,11 @@ Stencil stencil_cut(const Canvas *canvas, Str text, const Record *example, Str l
     return cutter.stencil;
 }
 
-Str stencil_shape(Arena *arena, const Stencil *stencil) {
-    Buf shape = {.arena = arena};
-    EACH (const Piece, piece, stencil->pieces) {
-        if (piece->kind == PIECE_LITERAL || piece->kind == PIECE_FIELD)
-            buf_add(&shape, piece->text);
-        else
-            buf_format(&shape, "\n%d\n", piece->kind == PIECE_FREE ? PIECE_TITLE : piece->kind);
-    }
-    return buf_str(&shape);
+const Piece *stencil_find(const Stencil *stencil, PieceKind kind) {
+    EACH (const Piece, piece, stencil->pieces)
+        if (piece->kind == kind)
+            return piece;
+    return NULL;
 }
 
 Str stencil_title_mark(const Canvas *canvas, const Record *record) {
@@ -261,7 +316,6 @@ static Str field_named(Arena *arena, const Record *record, Str label) {
 Str stencil_piece(const Canvas *canvas, const Stencil *stencil, Piece piece, const Record *record) {
     Arena *arena = canvas->arena;
     const Identity *identity = record->identity;
-    Str title = piece.kind == PIECE_TITLE ? title_of(canvas, record) : (Str){0};
     switch (piece.kind) {
     case PIECE_LITERAL:
         return piece.text;
@@ -283,7 +337,8 @@ Str stencil_piece(const Canvas *canvas, const Stencil *stencil, Piece piece, con
         return piece.in_link ? link_escape_text(arena, identity->stem)
                              : link_encode(arena, identity->stem);
     case PIECE_TITLE:
-        return title.len ? link_escape_text(arena, title) : (Str){0};
+        return title_fault(canvas->snapshot, record) ? (Str){0}
+                                                     : write_title(canvas, piece, record);
     case PIECE_PATH:
         return relink_write(arena, canvas->page, piece.text, identity->path);
     case PIECE_DATE:

@@ -19,10 +19,15 @@ typedef enum {
     PIECE_FREE,  /* words that come from nowhere in the record */
 } PieceKind;
 
+/* These differ where a heading has emphasis or code, or a `title` key has other words. */
+typedef enum { SPELT_AS_STATED, SPELT_PLAIN, SPELT_AS_HEADING, SPELLING_COUNT } TitleSpelling;
+
 typedef struct {
     PieceKind kind;
     Str text;     /* as in the example; for a field, its label */
-    bool in_link; /* in the link's text */
+    bool in_link; /* in a link's text */
+    TitleSpelling spelling;
+    Str dropped_lead; /* what the example left off the front of its title: `SUBJECT: ` */
 } Piece;
 
 typedef struct {
@@ -39,11 +44,13 @@ typedef struct {
     LinkList definitions;
 } Canvas;
 
-/* `link` and `status` are slices of `text`, or lie outside it. */
+/* `link` is one that leads to `example`, or empty; every link with its target is left open.
+ * `status` is a slice of `text`, or lies outside it. */
 Stencil stencil_cut(const Canvas *canvas, Str text, const Record *example, Str link, Str status);
-/* Equal for stencils of one shape. Free words pass for a title. */
-Str stencil_shape(Arena *arena, const Stencil *stencil);
-/* The text for `record`; unset if it has none, or for a status, a mark or free words. */
+/* The first piece of that kind; else NULL. */
+const Piece *stencil_find(const Stencil *stencil, PieceKind kind);
+/* The text for `record`. Unset if it has none, or a title with a fault; and for a status, a mark or
+ * free words. */
 Str stencil_piece(const Canvas *canvas, const Stencil *stencil, Piece piece, const Record *record);
 /* The emoji that opens the record's heading; else empty. */
 Str stencil_title_mark(const Canvas *canvas, const Record *record);

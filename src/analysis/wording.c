@@ -1,6 +1,7 @@
 #include "analysis/wording.h"
 
 #include "analysis/phrasing.h"
+#include "analysis/title.h"
 #include "base/buf.h"
 #include "base/lines.h"
 #include "base/path.h"
@@ -328,7 +329,10 @@ Str wording_link(const Snapshot *snapshot, Arena *arena, const Record *holder, c
     by_id.with_title = false;
     by_id.closing = (Str){0};
     LinkStyle plainest = {SYNTAX_INLINE_LINK, NAMING_STEM, .path_end = STR(".md")};
-    const LinkStyle styles[] = {style, by_id, plainest};
+    bool copies_title =
+        style.naming == NAMING_HEADING || style.naming == NAMING_TITLE || style.with_title;
+    const LinkStyle styles[] = {copies_title && title_fault(snapshot, target) ? by_id : style,
+                                by_id, plainest};
     Viewpoint from = {arena, snapshot->catalog, holder->identity};
     EACH_IN (const LinkStyle, attempt, styles) {
         Str link = write_link(arena, holder->identity, identity,

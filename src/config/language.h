@@ -50,6 +50,7 @@ typedef struct {
     const char *column_titles;        /* over a table of fields: "field", "value" */
     const char *nothing;              /* "none" */
     const char *placeholders;         /* how a template's `[list the people]` starts */
+    const char *titles;               /* "title": over a column of them, or in place of one */
 
     const char *statuses[STATUS_COUNT];
     /* These four mark some of the statuses. */

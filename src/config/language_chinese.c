@@ -13,6 +13,7 @@ const Language CHINESE = {
     .metadata_headings = "元数据|元信息|基本信息",
     .column_titles = "字段|值|项目|内容|属性",
     .nothing = "无|無",
+    .titles = "标题|主题|標題",
     .statuses[STATUS_PROPOSED] = "提议|提议中|已提议|草案|待定",
     .statuses[STATUS_ACCEPTED] = "已接受|接受|已采纳|已採用|已批准|已实施|已实现",
     .statuses[STATUS_REJECTED] = "已拒绝",

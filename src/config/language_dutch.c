@@ -14,6 +14,7 @@ const Language DUTCH = {
     .column_titles = "veld|waarde",
     .nothing = "geen",
     .placeholders = "lijst",
+    .titles = "titel|onderwerp|korte titel",
     .statuses[STATUS_PROPOSED] = "voorgesteld",
     .statuses[STATUS_ACCEPTED] = "geaccepteerd|aanvaard|goedgekeurd",
     .statuses[STATUS_REJECTED] = "afgewezen|verworpen",

@@ -17,6 +17,9 @@ const Language ENGLISH = {
                      "details|info|information|description|content",
     .nothing = "none|n/a|null",
     .placeholders = "insert date|list everyone|list of|space and/or comma",
+    .titles =
+        "title|name|subject|topic|untitled|short title|decision title|adr title|title here|your "
+        "title here|title of the decision|short title of solved problem and solution",
     .statuses[STATUS_PROPOSED] =
         ("proposed|draft|wip|pending|in review|under review|proposal|pending review|"
          "pending approval|awaiting review|awaiting approval|in discussion|under "

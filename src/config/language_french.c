@@ -17,6 +17,7 @@ const Language FRENCH = {
     .column_titles = "champ|valeur|attribut|propriété",
     .nothing = "aucun|aucune|néant",
     .placeholders = "liste|lister",
+    .titles = "titre|sujet|titre court|sans titre",
     .statuses[STATUS_PROPOSED] = "proposé|proposée|brouillon|en rédaction",
     .statuses[STATUS_ACCEPTED] =
         "accepté|acceptée|adopté|adoptée|validé|validée|approuvé|approuvée|implémenté|implémentée",

@@ -15,6 +15,7 @@ const Language GERMAN = {
     .column_titles = "feld|wert|attribut|eigenschaft",
     .nothing = "keine|keiner|keins|nichts",
     .placeholders = "liste",
+    .titles = "titel|thema|betreff|kurztitel|ohne titel",
     .statuses[STATUS_PROPOSED] = "vorgeschlagen|entwurf",
     .statuses[STATUS_ACCEPTED] =
         "akzeptiert|angenommen|entschieden|beschlossen|genehmigt|umgesetzt|implementiert",

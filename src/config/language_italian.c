@@ -16,6 +16,7 @@ const Language ITALIAN = {
     .column_titles = "campo|valore",
     .nothing = "nessuno|nessuna",
     .placeholders = "lista|elenco",
+    .titles = "titolo|oggetto|titolo breve|senza titolo",
     .statuses[STATUS_PROPOSED] = "proposto|proposta|bozza",
     .statuses[STATUS_ACCEPTED] =
         "accettato|accettata|approvato|approvata|deciso|implementato|implementata",

@@ -15,6 +15,7 @@ const Language JAPANESE = {
     .metadata_headings = "メタデータ|メタ情報|基本情報",
     .column_titles = "項目|内容|値",
     .nothing = "なし|無し",
+    .titles = "タイトル|題名|件名",
     .statuses[STATUS_PROPOSED] = "提案|提案中|提案されました",
     .statuses[STATUS_ACCEPTED] =
         "採用|承認|承認済み|採用済み|採用済|承認済|実装済み|採用されました|承認されました",

@@ -13,6 +13,7 @@ const Language KOREAN = {
     .metadata_headings = "메타데이터|기본 정보",
     .column_titles = "항목|내용|값",
     .nothing = "없음",
+    .titles = "제목|주제",
     .statuses[STATUS_PROPOSED] = "제안|제안됨|검토중",
     .statuses[STATUS_ACCEPTED] = "승인|승인됨|채택|채택됨|수락됨|구현됨|확정",
     .statuses[STATUS_REJECTED] = "거절됨|거부됨",

@@ -18,6 +18,7 @@ const Language PORTUGUESE = {
     .column_titles = "campo|valor|atributo",
     .nothing = "nenhum|nenhuma",
     .placeholders = "lista",
+    .titles = "título|assunto|título curto|sem título",
     .statuses[STATUS_PROPOSED] = "proposto|proposta|rascunho",
     .statuses[STATUS_ACCEPTED] = "aceito|aceita|aceite|aprovado|aprovada|implementado|implementada",
     .statuses[STATUS_REJECTED] = "rejeitado|rejeitada",

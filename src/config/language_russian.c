@@ -16,6 +16,7 @@ const Language RUSSIAN = {
     .column_titles = "поле|значение|параметр",
     .nothing = "нет",
     .placeholders = "список",
+    .titles = "название|заголовок|тема|без названия",
     .statuses[STATUS_PROPOSED] = "предложено|предложен|предложена|черновик",
     .statuses[STATUS_ACCEPTED] =
         "принято|принят|принята|реализовано|утверждено|утверждён|утвержден",

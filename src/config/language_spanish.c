@@ -17,6 +17,7 @@ const Language SPANISH = {
     .column_titles = "campo|valor|atributo|detalle",
     .nothing = "ninguno|ninguna",
     .placeholders = "lista",
+    .titles = "título|asunto|título corto|sin título",
     .statuses[STATUS_PROPOSED] = "propuesto|propuesta|borrador",
     .statuses[STATUS_ACCEPTED] =
         "aceptado|aceptada|aprobado|aprobada|adoptado|adoptada|vigente|implementado|implementada",

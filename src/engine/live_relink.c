@@ -3,7 +3,9 @@
 #include "base/path.h"
 #include "engine/live_state.h"
 #include "engine/pages.h"
+#include "markdown/table_padding.h"
 #include "record/page.h"
+#include "record/page_lists.h"
 #include "record/resolve.h"
 #include "workspace/protection.h"
 #include "workspace/tree.h"
@@ -136,14 +138,18 @@ static SpliceList follow_all(Mover *mover) {
         markdown_read(mover->arena, text, (Span){holder->document.frontmatter.end, text.len});
     LinkList links = links_in(mover->arena, &body);
     EACH (const Link, link, links)
-        add_link(mover, &mover->splices, text, link);
+        if (!page_lists_obstacle(holder->lists, span_of(text, link->source).start + 1))
+            add_link(mover, &mover->splices, text, link);
     EditList edits = {0};
     for (Relations rest = holder->relations; rest.count;)
         add_item(mover, relations_take_item(&rest), &edits);
     SpliceList in_keys;
     if (edits.count && edit_splices(mover->arena, &holder->document, edits, &in_keys))
         add_moved(mover, &mover->splices, in_keys, 0);
-    return splices_sort(mover->arena, &mover->splices) ? mover->splices : (SpliceList){0};
+    if (!splices_sort(mover->arena, &mover->splices))
+        return (SpliceList){0};
+    tables_keep_aligned(mover->arena, text, holder->document.frontmatter.end, &mover->splices);
+    return mover->splices;
 }
 
 /* A way to something that moves, from something that does not, spells out its name. */

@@ -1,5 +1,6 @@
 #include "engine/revise.h"
 #include "forms/verify.h"
+#include "markdown/table_padding.h"
 
 Revision revise(const Project *project, Arena *arena, Arena *scratch, const Record *old,
                 EditList edits) {
@@ -34,5 +35,13 @@ Revision revise(const Project *project, Arena *arena, Arena *scratch, const Reco
         !suppressions_keep_their_reach(old->suppressions, revision.splices,
                                        revision.record->suppressions))
         revision.refusal = REFUSED_COMMENT;
+    /* Padding comes last, since the verifier takes any change to another row for a fault. */
+    if (!revision.refusal &&
+        tables_keep_aligned(scratch, document.text, document.frontmatter.end, &revision.splices)) {
+        text = splices_apply(arena, document.text, revision.splices);
+        if (text.len + unread > FILE_MAX_BYTES)
+            return (Revision){REFUSED_LIMIT};
+        revision.record = project_read_again(project, arena, old, text, unread);
+    }
     return revision;
 }

@@ -9,7 +9,7 @@
 
 enum { REFERENCES_MAX_BYTES = 1024 * 1024 };
 
-static Problem check_bytes(Str text) {
+Problem document_check_bytes(Str text) {
     size_t nul = str_find_char(text, '\0');
     if (text.len > FILE_MAX_BYTES)
         return (Problem){STR("the file is larger than the limit of 16 MiB"), .is_limit = true};
@@ -50,7 +50,7 @@ static Str part_to_keep(Str text, size_t head_end) {
 
 Document document_read(Arena *arena, Arena *scratch, Str text, DocumentOptions options,
                        Markdown *head) {
-    Document document = {.text = text, .problem = check_bytes(text), .head_end = text.len};
+    Document document = {.text = text, .problem = document_check_bytes(text), .head_end = text.len};
     *head = (Markdown){0};
     if (text.len > FILE_MAX_BYTES)
         document.text.len = document.head_end = 0;

@@ -9,5 +9,9 @@
 size_t table_end(const Markdown *markdown, size_t header);
 /* A row's cells, trimmed, as slices of the text. */
 StrList table_cells(Arena *arena, const Markdown *markdown, size_t row);
+/* The cells of a trimmed line from bar to bar, with their padding. */
+StrList table_split(Arena *arena, Str row);
+/* `|---|:-:|` */
+bool table_is_delimiter(Str line);
 
 #endif

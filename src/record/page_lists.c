@@ -16,7 +16,7 @@ typedef struct {
     Viewpoint from;
     Map statuses; /* from a cell's text to its StatusText */
     Map dead_targets;
-    IndexBlocks blocks;
+    PageLists *lists;
     Status heading;
 } Reader;
 
@@ -134,7 +134,7 @@ static IndexEntry read_row(Reader *reader, const IndexBlock *block, const bool *
     Arena scratch = {0};
     StrList cells = table_cells(&scratch, reader->markdown, line);
     IndexEntry entry = {cells.count ? opening_id(reader, cells.items[0]) : NULL, .line = line,
-                        .end = line + 1};
+                        .end = line + 1, .is_misshapen = cells.count != block->columns.count};
     for (size_t i = 0; i < cells.count && i < block->columns.count && !entry.link.len; i++) {
         Str link = {0};
         const Identity *linked =
@@ -143,7 +143,7 @@ static IndexEntry read_row(Reader *reader, const IndexBlock *block, const bool *
             (!entry.identity || linked == entry.identity || i < 2))
             set_link(&entry, linked, link);
     }
-    if (block->status_column < cells.count) {
+    if (block->status_column < cells.count && !entry.is_misshapen) {
         entry.status = cells.items[block->status_column];
         entry.stated = read_status(reader, entry.status)->value;
     }
@@ -151,12 +151,24 @@ static IndexEntry read_row(Reader *reader, const IndexBlock *block, const bool *
     return entry;
 }
 
+static void add_entry(Reader *reader, IndexBlock *block, IndexEntry entry) {
+    if (!entry.identity && !entry.has_dead_link)
+        return;
+    for (size_t line = block->entries.count ? LAST(block->entries).end : entry.line;
+         line < entry.line; line++)
+        block->has_captions |= !str_has_any(markdown_content(reader->markdown, line), "0123456789");
+    PUSH(reader->scratch, &block->entries, entry);
+    if (entry.is_misshapen)
+        PUSH(reader->arena, &reader->lists->misshapen,
+             markdown_line(reader->markdown, entry.line)->span);
+}
+
 static void add_block(Reader *reader, IndexBlock block) {
     if (block.entries.count == 0)
         return;
     FREEZE(reader->arena, &block.entries);
     FREEZE(reader->arena, &block.columns);
-    PUSH(reader->arena, &reader->blocks, arena_copy(reader->arena, &block, sizeof block));
+    PUSH(reader->arena, &reader->lists->blocks, arena_copy(reader->arena, &block, sizeof block));
 }
 
 static void read_table(Reader *reader, size_t header, size_t end) {
@@ -172,8 +184,7 @@ static void read_table(Reader *reader, size_t header, size_t end) {
                                            without_decoration(block->columns.items[i])));
     for (size_t line = header + 2; line < end; line++) {
         IndexEntry entry = read_row(reader, block, is_about_others, line);
-        if (entry.identity || entry.has_dead_link)
-            PUSH(reader->scratch, &block->entries, entry);
+        add_entry(reader, block, entry);
     }
     add_block(reader, *block);
 }
@@ -242,8 +253,7 @@ static size_t read_list(Reader *reader, size_t line) {
             continue;
         }
         IndexEntry entry = is_item ? read_item(reader, line) : (IndexEntry){0};
-        if (entry.identity || entry.has_dead_link)
-            PUSH(reader->scratch, &block->entries, entry);
+        add_entry(reader, block, entry);
         line++;
     }
     drop_stray_statuses(block);
@@ -275,7 +285,8 @@ const PageLists *page_lists_read(Arena *arena, const Record *page, const Catalog
                      markdown,
                      {&scratch, catalog, page->identity, lists->definitions},
                      {&scratch},
-                     {&scratch}};
+                     {&scratch},
+                     lists};
     EACH (const Slip, slip, page->slips)
         if (slip->kind == SLIP_DEAD_LINK)
             map_add(&reader.dead_targets, slip->link.target);
@@ -288,7 +299,19 @@ const PageLists *page_lists_read(Arena *arena, const Record *page, const Catalog
         else if (markdown_is_heading(markdown, line))
             reader.heading = status_of_heading(&reader, line);
     }
-    lists->blocks = reader.blocks;
     arena_free(&scratch);
     return lists;
+}
+
+static int compare_with_span(const void *offset, const void *span) {
+    size_t at = *(const size_t *)offset;
+    const Span *row = span;
+    return (at >= row->end) - (at <= row->start);
+}
+
+const char *page_lists_obstacle(const PageLists *lists, size_t offset) {
+    bool is_inside = lists && lists->misshapen.count &&
+                     bsearch(&offset, lists->misshapen.items, lists->misshapen.count, sizeof(Span),
+                             compare_with_span);
+    return is_inside ? "the row has the wrong number of cells" : NULL;
 }

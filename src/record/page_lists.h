@@ -15,6 +15,7 @@ typedef struct {
     Str status;    /* as written; empty if it gives none */
     Status stated; /* what that means */
     bool has_dead_link;
+    bool is_misshapen; /* it has more or fewer cells than the header, so it states nothing */
 } IndexEntry;
 
 typedef struct {
@@ -22,6 +23,7 @@ typedef struct {
     StrList columns;      /* a table's header; a list has none */
     size_t status_column; /* or NOT_FOUND */
     Status heading;       /* if it stands under one such as "Accepted" */
+    bool has_captions;    /* a row or an item with no number parts its entries into groups */
 } IndexBlock;
 
 typedef VEC(const IndexBlock *) IndexBlocks;
@@ -29,11 +31,14 @@ typedef VEC(const IndexBlock *) IndexBlocks;
 struct PageLists {
     Markdown markdown;
     LinkList definitions;
-    IndexBlocks blocks; /* those with an entry */
+    IndexBlocks blocks;  /* those with an entry */
+    VEC(Span) misshapen; /* the lines of such entries, in order */
 };
 
 /* The page has its slips already. `body` is in `arena`. */
 const PageLists *page_lists_read(Arena *arena, const Record *page, const Catalog *catalog,
                                  Markdown body);
+/* Why the text at `offset` must not be edited; NULL if it may be. `lists` may be NULL. */
+const char *page_lists_obstacle(const PageLists *lists, size_t offset);
 
 #endif

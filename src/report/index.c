@@ -1,4 +1,5 @@
 /* `adrfix list --format markdown`: an index that `stale-index` can keep up. */
+#include "analysis/title.h"
 #include "base/path.h"
 #include "markdown/link.h"
 #include "report/listing.h"
@@ -40,7 +41,7 @@ void listing_markdown(Output out, const Snapshot *snapshot, RowList rows) {
         output_text(out, PAINT_NONE,
                     link_encode(&arena, path_relative(&arena, folder, identity->path)));
         fputs(") |", out.stream);
-        print_cell(out, row->title);
+        print_cell(out, title_fault(snapshot, row->record) ? (Str){0} : row->title);
         print_cell(out, row->status);
         if (has_dates)
             print_cell(out, row->date);

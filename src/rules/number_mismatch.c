@@ -1,3 +1,4 @@
+#include "analysis/title.h"
 #include "base/buf.h"
 #include "record/numbering.h"
 #include "rules/check.h"
@@ -75,11 +76,15 @@ static Diagnostic *report_number(Check *check, const Record *record, Spot spot, 
     bool is_safe =
         is_placeholder || (is_taken && !identity->twin && !speaks_of_another(spot.value, number));
     is_safe = is_safe && !links_to_title(check, record, spot.value);
+    /* The wrong number is all that gives such a title away. */
+    TitleFault fault = title_fault(check->snapshot, record);
     Diagnostic *diagnostic = check_report(
         check, record, spot_about(spot, spot.key, number),
         "the %.*s says %.*s, but the file's name says %.*s; correct %s", FMT(spot.label),
         FMT(number), FMT(identity->digits), is_safe ? "it" : "one of them");
     diagnostic->safety = is_safe ? FIX_SAFE : FIX_UNSAFE;
+    if (fault != TITLE_MISSING)
+        check_withhold(check, diagnostic, title_fault_reason(fault));
     return diagnostic;
 }
 
@@ -159,7 +164,8 @@ const Rule rule_number_mismatch = {
            "most of a collection's records disagree, that is its way of numbering, and no finding.",
     .fix =
         "Writes the file's number. Safe if the wrong one is another record's, or a placeholder "
-        "such as `ADR-XXX`. Otherwise it is unsafe, because the file's name may be the wrong one.",
+        "such as `ADR-XXX`. Otherwise it is unsafe, because the file's name may be the wrong one. "
+        "A title whose words are a placeholder, cut short or another record's has no fix.",
     .example = " # 0004-use-queues.md\n"
                "-# 3. Use queues\n"
                "+# 4. Use queues\n",

@@ -1,0 +1,45 @@
+/* What an index needs to be in step with the records. `stale-index` reports these changes, and the
+ * commands make them. */
+#ifndef ADRFIX_EDIT_INDEX_CHANGES_H
+#define ADRFIX_EDIT_INDEX_CHANGES_H
+
+#include "analysis/index.h"
+
+typedef enum {
+    INDEX_MISSING_ENTRY,
+    INDEX_OTHER_STATUS,
+    INDEX_OTHER_HEADING, /* the entry stands under that of another status */
+    INDEX_MISSHAPEN_ROW,
+} IndexChangeKind;
+
+typedef struct {
+    IndexChangeKind kind;
+    const Record *record;
+    Span span;            /* of what is at fault, or of the entry beside which one is missing */
+    Status listed;        /* the status that the index gives */
+    Splice splice;        /* its text is empty if there is no edit */
+    const char *doubt;    /* why the edit may need a person's hand; NULL if it does not */
+    const char *obstacle; /* why it must not be made */
+    bool may_not_belong;  /* the new entry, there or in this index at all */
+} IndexChange;
+
+typedef VEC(IndexChange) IndexChangeList;
+
+/* With `changed`, only for that record, which a command has just written and so is right whatever
+ * the index says; it gets an entry if it `is_new`. With NULL, for all records, and a status follows
+ * only forward. */
+IndexChangeList index_changes(Relinker *relinker, const Record *page, const Record *changed,
+                              bool is_new);
+
+/* Where an index repeats a record's status word for word. */
+typedef struct {
+    const Record *page;
+    Str status; /* a slice of its text */
+} StatusQuote;
+
+typedef VEC(StatusQuote) StatusQuoteList;
+
+/* A list for each record, by its FileId. */
+const StatusQuoteList *index_status_quotes(Arena *arena, const Snapshot *snapshot);
+
+#endif
