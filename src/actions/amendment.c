@@ -2,6 +2,8 @@
 
 #include "actions/demands_check.h"
 #include "actions/index_update.h"
+#include "actions/result_check.h"
+#include "actions/today.h"
 #include "analysis/migration_limit.h"
 #include "base/path.h"
 #include "engine/diagnose.h"
@@ -34,7 +36,7 @@ bool amendment_start(Amendment *amendment, Session *session, Action *action) {
                     .records = arena_copy(arena, project->records, count * sizeof(Record *)),
                     .splices = NEW_ARRAY(arena, SpliceList, count)};
     renew(amendment);
-    return true;
+    return today(arena, &amendment->today, &session->error);
 }
 
 const char *amendment_show(const Amendment *amendment, FileId file) {
@@ -42,20 +44,21 @@ const char *amendment_show(const Amendment *amendment, FileId file) {
                                                   amendment->records[file]->identity->path));
 }
 
-const char *amendment_apply(Amendment *amendment, FileId file, Restatement restatement) {
+const char *amendment_apply(Amendment *amendment, FileId file, RecordChange change) {
     const Record *record = amendment->records[file];
     if (record_is_broken(record))
-        return "its frontmatter is invalid; `adrfix` says how";
-    if (restatement.obstacle || restatement.edits.count == 0)
-        return restatement.obstacle;
-    EACH (const Edit, edit, restatement.edits) {
+        return str_c(amendment->arena, CONCAT(amendment->arena, STR("its frontmatter is invalid: "),
+                                              record->document.problem.message));
+    if (change.obstacle || change.edits.count == 0)
+        return change.obstacle;
+    EACH (const Edit, edit, change.edits) {
         const char *obstacle = edit_obstacle(&record->document, edit);
         if (obstacle)
             return obstacle;
     }
     files_text(&amendment->project->workspace->files, file, amendment->arena);
     Revision revision =
-        revise(amendment->project, amendment->arena, amendment->arena, record, restatement.edits);
+        revise(amendment->project, amendment->arena, amendment->arena, record, change.edits);
     if (revision.refusal)
         return refusal_reason(revision.refusal);
     if (revision.record->document.frontmatter.exists && !record->document.frontmatter.exists) {
@@ -71,7 +74,7 @@ const char *amendment_apply(Amendment *amendment, FileId file, Restatement resta
 }
 
 const char *amendment_edit(Amendment *amendment, FileId file, Edit edit) {
-    return amendment_apply(amendment, file, (Restatement){{&edit, 1}});
+    return amendment_apply(amendment, file, (RecordChange){{&edit, 1}});
 }
 
 bool amendment_require(const Amendment *amendment, FileId file, const char *task,
@@ -80,28 +83,25 @@ bool amendment_require(const Amendment *amendment, FileId file, const char *task
                                   task, amendment_show(amendment, file), obstacle);
 }
 
-static bool is_new(const Amendment *amendment, FileId file) {
-    const FileStore *store = &amendment->project->workspace->files;
-    return files_buffer(store, files_get(store, file)->path) != NULL;
-}
-
 bool amendment_finish(Amendment *amendment) {
     const FileStore *store = &amendment->project->workspace->files;
     Arena *arena = amendment->arena;
     for (FileId file = 0; file < amendment->snapshot.count; file++)
-        if ((is_new(amendment, file) || amendment->splices[file].count) &&
-            !demands_check(amendment, file, is_new(amendment, file)))
+        if ((amendment_is_new(amendment, file) || amendment->splices[file].count) &&
+            !demands_check(amendment, file, amendment_is_new(amendment, file)))
             return false;
+    if (!result_check(amendment))
+        return false;
     for (FileId file = 0; file < amendment->snapshot.count; file++)
-        if (is_new(amendment, file) ||
+        if (amendment_is_new(amendment, file) ||
             record_status(amendment->records[file]) !=
                 record_status(amendment->project->records[file]) ||
             (amendment->splices[file].count &&
              record_status(amendment->records[file]) == STATUS_OWN))
-            index_update(amendment, file, is_new(amendment, file));
+            index_update(amendment, file, amendment_is_new(amendment, file));
     for (FileId file = 0; file < store->files.count; file++) {
         const File *stored = files_get(store, file);
-        if (is_new(amendment, file))
+        if (amendment_is_new(amendment, file))
             PUSH(arena, &amendment->action->changes,
                  change_create(arena, stored->path,
                                splices_apply(arena, stored->kept.text, amendment->splices[file])));

@@ -5,7 +5,9 @@
 
 #include "engine/action.h"
 #include "engine/session.h"
-#include "rules/supersede.h"
+#include "rules/check.h"
+
+typedef RecordChange Restatement;
 
 typedef struct {
     Session *session;
@@ -16,6 +18,7 @@ typedef struct {
     Check check;
     const Record **records;
     SpliceList *splices;
+    Date today;
 } Amendment;
 
 /* Reads the records of the first root. Without settings, it takes those that suit them. */
@@ -23,6 +26,14 @@ bool amendment_start(Amendment *amendment, Session *session, Action *action);
 
 static inline const Record *amendment_record(const Amendment *amendment, FileId file) {
     return amendment->records[file];
+}
+static inline Editor amendment_editor(const Amendment *amendment) {
+    return (Editor){amendment->arena, &amendment->snapshot, &amendment->today};
+}
+/* It is only a buffer so far. */
+static inline bool amendment_is_new(const Amendment *amendment, FileId file) {
+    const FileStore *store = &amendment->project->workspace->files;
+    return files_buffer(store, files_get(store, file)->path) != NULL;
 }
 static inline bool amendment_runs(const Amendment *amendment, const Rule *rule) {
     return amendment->project->rules.levels[rule_index(rule)] != LEVEL_OFF;
@@ -34,15 +45,16 @@ const char *amendment_show(const Amendment *amendment, FileId file);
 bool amendment_find(const Amendment *amendment, Str name, FileId *file);
 
 /* Makes the edits. Else it changes nothing, and says why. */
-const char *amendment_apply(Amendment *amendment, FileId file, Restatement restatement);
+const char *amendment_apply(Amendment *amendment, FileId file, RecordChange change);
 /* The same for one. */
 const char *amendment_edit(Amendment *amendment, FileId file, Edit edit);
 /* True if there is no obstacle; else the command fails with "cannot TASK in FILE". */
 bool amendment_require(const Amendment *amendment, FileId file, const char *task,
                        const char *obstacle);
 
-/* Holds the records that have changed or are new to the settings' demands, brings the indexes up to
- * date for them, and fills in the action's changes. A file that is only a buffer is created. */
+/* Holds the records that have changed or are new to the settings' demands and the rules, brings the
+ * indexes up to date for them, and fills in the action's changes. A file that is only a buffer is
+ * created. */
 bool amendment_finish(Amendment *amendment);
 
 #endif

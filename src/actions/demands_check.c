@@ -10,38 +10,6 @@ static void note(const Amendment *amendment, Str path, const Rule *rule, Str mes
                                                   FMT(message), rule->name));
 }
 
-static void note_name(const Amendment *amendment, Str path, Str name) {
-    const Settings *settings = amendment->project->settings;
-    if (amendment_runs(amendment, &rule_filename_format) && !demands_allow_name(settings, name))
-        note(amendment, path, &rule_filename_format,
-             str_format(amendment->arena, "the name does not match `%s`; rename the file",
-                        demands_name_form(settings)));
-}
-
-static void note_findings(const Amendment *amendment, const Record *record, const Rule *rule) {
-    Check check = amendment->check;
-    check.rule = rule;
-    check.diagnostics = (DiagnosticList){0};
-    if (amendment_runs(amendment, rule) && !record_is_broken(record))
-        rule->check(&check, record);
-    EACH (Diagnostic *const, found, check.diagnostics)
-        note(amendment, record->identity->path, rule, (*found)->message);
-}
-
-/* It is there to be edited, so it is written all the same. */
-static void note_what_a_draft_lacks(const Amendment *amendment, const Record *record) {
-    const Settings *settings = record->settings;
-    note_name(amendment, record->identity->path, demands_name(amendment->arena, record));
-    if (settings->only_statuses.count) {
-        note_findings(amendment, record, &rule_status_value);
-        note_findings(amendment, record, &rule_missing_status);
-    }
-    if (settings->plain_dates || settings->date_key.len)
-        note_findings(amendment, record, &rule_date_format);
-    note_findings(amendment, record, &rule_missing_date);
-    note_findings(amendment, record, &rule_required_sections);
-}
-
 static Str status_rejection(Arena *arena, const Settings *settings, Str status) {
     return str_format(arena, "`%.*s` is not among the allowed statuses: `%.*s`", FMT(status),
                       FMT(str_join(arena, settings->only_statuses, "`, `")));
@@ -50,9 +18,7 @@ static Str status_rejection(Arena *arena, const Settings *settings, Str status) 
 bool demands_check(const Amendment *amendment, FileId file, bool is_new) {
     const Record *old = amendment->project->records[file];
     const Record *now = amendment_record(amendment, file);
-    if (is_new) {
-        note_what_a_draft_lacks(amendment, now);
-    } else if (shortfall_in_status(now->settings, old, now)) {
+    if (!is_new && shortfall_in_status(now->settings, old, now)) {
         Str rejection = status_rejection(amendment->arena, now->settings,
                                          stated_status_text(record_stated_status(now)));
         return amendment_require(amendment, file, "set the status",
@@ -69,7 +35,11 @@ bool demands_check(const Amendment *amendment, FileId file, bool is_new) {
 
 void demands_check_first(const Amendment *amendment, Str path, Str status) {
     const Settings *settings = amendment->project->settings;
-    note_name(amendment, path, path_name(path));
+    if (amendment_runs(amendment, &rule_filename_format) &&
+        !demands_allow_name(settings, path_name(path)))
+        note(amendment, path, &rule_filename_format,
+             str_format(amendment->arena, "the name does not match `%s`; rename the file",
+                        demands_name_form(settings)));
     if (amendment_runs(amendment, &rule_status_value) && !demands_allow_words(settings, status))
         note(amendment, path, &rule_status_value,
              status_rejection(amendment->arena, settings, status));

@@ -2,16 +2,15 @@
 #include "actions/demands_check.h"
 #include "actions/new_record.h"
 #include "actions/next_number.h"
-#include "actions/restate.h"
 #include "actions/succession.h"
-#include "actions/today.h"
 #include "actions/verbs.h"
 #include "analysis/index.h"
 #include "base/path.h"
 #include "base/utf8.h"
 #include "edit/demands.h"
-#include "edit/status_words.h"
+#include "edit/status.h"
 #include "engine/discovery.h"
+#include "workspace/site.h"
 
 enum { MODELS = 8 };
 
@@ -191,7 +190,7 @@ static void name_past_planned(const Amendment *amendment, NewRecord *record, Str
                                   (unsigned long long)record->number, (unsigned long long)first));
 }
 
-static bool draft(const Amendment *amendment, const Order *order, Date day, Buffer *buffer) {
+static bool draft(const Amendment *amendment, const Order *order, Buffer *buffer) {
     const Workspace *workspace = amendment->project->workspace;
     Error *error = &amendment->session->error;
     Str place = {0};
@@ -206,8 +205,8 @@ static bool draft(const Amendment *amendment, const Order *order, Date day, Buff
                         &amendment->snapshot,
                         find_models(members, amendment->arena),
                         str_trim(order->operands.items[0]),
-                        day,
-                        .is_dated_without_models = workspace_has(workspace, STR(".log4brains.yml")),
+                        amendment->today,
+                        .for_log4brains = workspace_has(workspace, STR(".log4brains.yml")),
                         .needs_date = amendment_runs(amendment, &rule_missing_date)};
     record.may_have_later = members->count > record.models.count &&
                             name_of_path(members->items[0]->identity->path).kind == NAME_PLAIN;
@@ -222,6 +221,7 @@ static bool draft(const Amendment *amendment, const Order *order, Date day, Buff
         return error_set(error, ERROR_USAGE,
                          "the title has no letter or digit to name the file by");
     buffer->path = path_join(record.arena, place, record.name);
+    record.is_mdx = path_is_read_as_mdx(amendment->project->workspace, buffer->path);
     Str own_part = path_join(record.arena, place,
                              str_cut(&(Str){str_chars(record.name), record.name.len}, '/'));
     if (workspace_has(workspace, own_part))
@@ -250,7 +250,7 @@ static bool enrol(Amendment *amendment, Buffer buffer, FileId *file) {
 
 /* Where the form had no place for it. A collection that keeps no statuses gets none, unless the
  * settings demand one. */
-static void make_proposed(Amendment *amendment, FileId file, Date day) {
+static void make_proposed(Amendment *amendment, FileId file) {
     const Record *record = amendment_record(amendment, file);
     const Census *census = snapshot_census(&amendment->snapshot, record);
     bool is_wanted =
@@ -258,8 +258,9 @@ static void make_proposed(Amendment *amendment, FileId file, Date day) {
         (record->document.frontmatter.exists && (census->with_status || census->records == 1)) ||
         record_stated_status(record) || census_is_most(census, census->with_status + 1);
     const char *obstacle =
-        is_wanted && record_status(record) != STATUS_PROPOSED && !restate_foreign_key(record)
-            ? restate_status(amendment, file, status_read(STR("proposed"), record->settings), day)
+        is_wanted && record_status(record) != STATUS_PROPOSED &&
+                !status_unread(amendment_editor(amendment), record)
+            ? succession_set_status(amendment, file, status_read(STR("proposed"), record->settings))
             : NULL;
     if (obstacle)
         session_notice(amendment->session,
@@ -269,10 +270,8 @@ static void make_proposed(Amendment *amendment, FileId file, Date day) {
 
 static bool plan(adrfix *run, const Order *order, Action *action) {
     Amendment amendment;
-    Date day;
     Buffer buffer = {0};
-    if (!today(&run->arena, &day, &run->error) || !amendment_start(&amendment, run, action) ||
-        !draft(&amendment, order, day, &buffer))
+    if (!amendment_start(&amendment, run, action) || !draft(&amendment, order, &buffer))
         return false;
     PUSH(&run->arena, &action->results,
          workspace_show(amendment.project->workspace, &run->arena, buffer.path));
@@ -294,7 +293,7 @@ static bool plan(adrfix *run, const Order *order, Action *action) {
     }
     if (!enrol(&amendment, buffer, &file))
         return false;
-    make_proposed(&amendment, file, day);
+    make_proposed(&amendment, file);
     EACH (const Str, path, olders) {
         FileId older = 0;
         if (!amendment_find(&amendment, *path, &older) ||

@@ -96,9 +96,13 @@ static void fill_field(const NewRecord *record, Splicer *splicer, const Markdown
     const Item *slot = find_slot(body, field);
     Str value = field->key == KEY_STATUS ? status_value(record, slot ? slot->text : (Str){0})
                                          : date_value(record);
-    PUSH(splicer->arena, &splicer->splices,
-         slot ? blank_keep_width(record->arena, body->text, (Splice){slot->span, value})
-              : blank_fill(record->arena, body, field, value));
+    Splice splice = slot ? blank_keep_width(record->arena, body->text, (Splice){slot->span, value})
+                         : blank_fill(record->arena, body, field, value);
+    /* log4brains takes the whole rest of the line for the value, the template's comment too. */
+    if (record->for_log4brains && field->form == &form_list &&
+        str_starts(str_trim(line_rest(body->text, splice.span.end)), STR("<!--")))
+        splice.span.end = line_end(body->text, splice.span.end);
+    PUSH(splicer->arena, &splicer->splices, splice);
 }
 
 static bool is_about_the_record(const Settings *settings, Str line) {
@@ -202,8 +206,7 @@ static Str with_required_sections(const NewRecord *record, Str form, Str line_br
     StrList missing = demands_sections_not_in(record->arena, form, body_start, record->sections);
     EACH (const Str, section, missing)
         form = CONCAT(record->arena, form, line_break, STR("## "),
-                      markdown_escape(record->arena, str_trim_end(*section, "* "),
-                                      str_ends(record->name, STR(".mdx"))),
+                      markdown_escape(record->arena, str_trim_end(*section, "* "), record->is_mdx),
                       line_break);
     return form;
 }

@@ -1,6 +1,7 @@
 /* What a form says about itself above its first section: its ID, its title, "copy this file". */
 #include "actions/new_record.h"
 
+#include "base/buf.h"
 #include "forms/blank.h"
 #include "forms/body.h"
 #include "markdown/label.h"
@@ -35,14 +36,25 @@ static bool is_title_of(const NewRecord *record, Str value, const Record *model)
            str_equal_fold(without_decoration(value), title);
 }
 
+/* In a cell a bar is escaped, even within code. */
+static Str title_value(const NewRecord *record, bool is_row) {
+    Str title = markdown_escape(record->arena, record->title, record->is_mdx);
+    Buf value = {.arena = record->arena};
+    for (size_t at = 0; at < title.len; at++) {
+        if (is_row && title.data[at] == '|')
+            buf_add_char(&value, '\\');
+        buf_add_char(&value, title.data[at]);
+    }
+    return buf_str(&value);
+}
+
 Str new_own_value(const NewRecord *record, Labelled field, bool is_row, const Record *model) {
     Str label = without_decoration(field.label);
     if (str_among(label, "id|adr|adr id|number|adr number"))
         return model ? id_like(record, field.value, model) : id_value(record, field.value);
     if (str_among(label, "title|titel|titre|título|titolo") &&
-        !(is_row && str_has_any(record->title, "|")) &&
         (!model || is_title_of(record, field.value, model)))
-        return markdown_escape(record->arena, record->title, str_ends(record->name, STR(".mdx")));
+        return title_value(record, is_row);
     return (Str){0};
 }
 

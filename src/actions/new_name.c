@@ -115,7 +115,7 @@ void new_name(NewRecord *record) {
     Str lead;
     if (model) {
         lead = write_lead(record, model, style.joint);
-    } else if (record->is_dated_without_models) {
+    } else if (record->for_log4brains) {
         lead = redate(record, STR("20000101-"));
     } else {
         record->digits =

@@ -14,7 +14,8 @@ typedef struct {
     Str title;         /* as typed */
     Date day;
     uint64_t number;
-    bool is_dated_without_models;
+    bool for_log4brains;
+    bool is_mdx;
     bool needs_date;     /* `missing-date` runs */
     StrList sections;    /* those that the settings require */
     bool may_have_later; /* than the models: plain names do not tell the order */

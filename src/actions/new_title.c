@@ -121,8 +121,7 @@ void new_fill_title(const NewRecord *record, Splicer *splicer, const Markdown *b
     size_t end = markdown_line(body, line)->span.end;
     span.end = str_skip(body->text, span.end, is_blank) == end ? end : span.end;
     Str title =
-        CONCAT(record->arena, lead,
-               markdown_escape(record->arena, record->title, str_ends(record->name, STR(".mdx"))));
+        CONCAT(record->arena, lead, markdown_escape(record->arena, record->title, record->is_mdx));
     splicer_replace(splicer, span.start, span.end,
                     markdown_is_underlined(body, line) ? escape_opening(record->arena, title)
                                                        : title);

@@ -1,7 +1,5 @@
 /* `adrfix status ID STATUS` */
-#include "actions/restate.h"
 #include "actions/succession.h"
-#include "actions/today.h"
 #include "actions/verbs.h"
 #include "base/spelling.h"
 #include "base/utf8.h"
@@ -32,7 +30,7 @@ static void report(const Amendment *amendment, FileId file, const char *remark) 
                     remark));
 }
 
-static bool retire_predecessors(Amendment *amendment, FileId file, Date day) {
+static bool retire_predecessors(Amendment *amendment, FileId file) {
     const Record *record = amendment_record(amendment, file);
     EdgeList edges = graph_node(&amendment->snapshot.graph, record)->out;
     EACH (Edge *const, at, edges) {
@@ -42,7 +40,7 @@ static bool retire_predecessors(Amendment *amendment, FileId file, Date day) {
             (record_status(edge->to) == STATUS_SUPERSEDED && edge->claimed_by_target))
             continue;
         const char *obstacle = edge->crossed ? describe_crossing(&amendment->check, edge)
-                                             : succession_retire(amendment, older, file, day);
+                                             : succession_retire(amendment, older, file);
         if (!amendment_require(amendment, older, "mark the superseded record", obstacle))
             return false;
         if (amendment->splices[older].count)
@@ -51,11 +49,11 @@ static bool retire_predecessors(Amendment *amendment, FileId file, Date day) {
     return true;
 }
 
-static const char *set_status(Amendment *amendment, FileId file, StatusText wanted, Date day) {
+static const char *set_status(Amendment *amendment, FileId file, StatusText wanted) {
     const Record *record = amendment_record(amendment, file);
     const Edge *retirement = snapshot_retirement(&amendment->snapshot, record);
     if (wanted.value == STATUS_SUPERSEDED && retirement && !retirement->crossed)
-        return succession_retire(amendment, file, record_index(retirement->from), day);
+        return succession_retire(amendment, file, record_index(retirement->from));
     const StatedStatus *status = record_stated_status(record);
     if (status && status_agrees(status->text, wanted) &&
         (status_named(wanted.word) || phrase_equal(wanted.word, status->text.word)))
@@ -64,23 +62,22 @@ static const char *set_status(Amendment *amendment, FileId file, StatusText want
         if (relation->key == KEY_SUPERSEDED_BY && relation->reference.remark != REMARK_QUALIFIER &&
             record_status(record) == STATUS_SUPERSEDED)
             return "it names a successor; take that out of both records by hand first";
-    return restate_status(amendment, file, wanted, day);
+    return succession_set_status(amendment, file, wanted);
 }
 
 static bool plan(adrfix *run, const Order *order, Action *action) {
     Amendment amendment;
     FileId file = 0;
     StatusText wanted;
-    Date day;
-    if (!today(&run->arena, &day, &run->error) || !amendment_start(&amendment, run, action) ||
+    if (!amendment_start(&amendment, run, action) ||
         !amendment_find(&amendment, order->operands.items[0], &file) ||
         !read_wanted(&amendment, amendment_record(&amendment, file), order->operands.items[1],
                      &wanted) ||
         !amendment_require(&amendment, file, "set the status",
-                           set_status(&amendment, file, wanted, day)))
+                           set_status(&amendment, file, wanted)))
         return false;
     report(&amendment, file, amendment.splices[file].count ? "" : " already");
-    return (wanted.value != STATUS_ACCEPTED || retire_predecessors(&amendment, file, day)) &&
+    return (wanted.value != STATUS_ACCEPTED || retire_predecessors(&amendment, file)) &&
            amendment_finish(&amendment);
 }
 

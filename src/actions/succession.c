@@ -1,13 +1,7 @@
 #include "actions/succession.h"
 
-#include "actions/restate.h"
-#include "actions/status_tail.h"
-#include "analysis/phrasing.h"
-#include "analysis/wording.h"
-#include "forms/addition.h"
-#include "forms/form.h"
-#include "rules/relations.h"
-#include "rules/supersede_body.h"
+#include "edit/status.h"
+#include "edit/supersession.h"
 
 /* As the records state it now, if they do. */
 static const Edge *edge_between(const Amendment *amendment, FileId older, FileId newer) {
@@ -48,6 +42,10 @@ bool succession_check(const Amendment *amendment, FileId older, FileId newer) {
             error, ERROR_USAGE,
             "%s supersedes %s already, so this would be a cycle; the older record comes first",
             old_id, new_id);
+    if (record_status(edge->from) == STATUS_REJECTED)
+        return error_set(error, ERROR_USAGE,
+                         "%s is rejected, so it supersedes nothing; change its status first",
+                         new_id);
     if (edge->partial)
         return error_set(
             error, ERROR_USAGE,
@@ -61,176 +59,73 @@ bool succession_check(const Amendment *amendment, FileId older, FileId newer) {
     return true;
 }
 
-static Str link_to(const Amendment *amendment, const Record *holder, const Record *target,
-                   Key key) {
-    Wording wording = {.link = wording_usual_link(&amendment->snapshot, amendment->arena, target)};
-    const StatedStatus *status = record_stated_status(holder);
-    if (status && status->statement->form == &form_section)
-        wording.link.naming = NAMING_HEADING;
-    wording_find(&amendment->snapshot, amendment->arena, holder, key, &wording);
-    return wording_link(&amendment->snapshot, amendment->arena, holder, target, wording.link);
+/* A deprecated or superseded record counts as once in force, and so would its claims. */
+static const char *find_idle_claim(const Amendment *amendment, const Record *record,
+                                   Status wanted) {
+    if (wanted != STATUS_DEPRECATED && wanted != STATUS_SUPERSEDED)
+        return NULL;
+    EACH (Edge *const, at, graph_node(&amendment->snapshot.graph, record)->out) {
+        const Edge *edge = *at;
+        if (edge_is_whole_supersession(edge) && !edge_has_taken_effect(edge) &&
+            record_status(edge->to) != STATUS_SUPERSEDED)
+            return str_c(amendment->arena,
+                         str_format(amendment->arena,
+                                    "its claim to supersede %s never took effect, and would then "
+                                    "count; edit it by hand",
+                                    id_of(&amendment->check, edge->to)));
+    }
+    return NULL;
 }
 
-/* Below a line of several fields it is one more, with their emphasis; elsewhere a sentence. */
-static Str predecessor_line(Arena *arena, const Record *record, Str link) {
-    const StatedStatus *status = record_stated_status(record);
-    if (status && status->statement->form == &form_shared_line) {
-        Str text = record->document.text;
-        Span label = status->statement->layout->label;
-        Str before = str_slice(text, 0, label.start);
-        Str marks = str_from(before, str_trim_end(before, "*_").len);
-        Str between = str_slice(text, label.end, status->statement->items.items[0].span.start);
-        return CONCAT(arena, marks, body_predecessor_label(arena, record), between, link,
-                      str_contains(between, marks) ? (Str){0} : marks);
-    }
-    Phrase phrase = status ? status_language(status->text)->supersedes : ENGLISH.supersedes;
-    return CONCAT(arena, str_of(phrase.before), link, str_of(phrase.after));
+static const char *change_status(Amendment *amendment, FileId file, RecordChange change,
+                                 Status wanted) {
+    const Record *record = amendment_record(amendment, file);
+    const char *obstacle = find_idle_claim(amendment, record, wanted);
+    if (!obstacle && record_status(record) != wanted)
+        obstacle = status_unread_copy(amendment_editor(amendment), record);
+    obstacle = obstacle ? obstacle : amendment_apply(amendment, file, change);
+    if (obstacle)
+        return obstacle;
+    record = amendment_record(amendment, file);
+    const StatedStatus *copy = record_status_in(record, IN_BODY);
+    if (record_status(record) != wanted || (copy && copy->text.value && copy->text.value != wanted))
+        return "the rest of its status would overrule the new one; edit it by hand";
+    return NULL;
+}
+
+const char *succession_set_status(Amendment *amendment, FileId file, StatusText wanted) {
+    RecordChange change =
+        status_set(amendment_editor(amendment), amendment_record(amendment, file), wanted);
+    return change_status(amendment, file, change, wanted.value);
 }
 
 const char *succession_name_predecessor(Amendment *amendment, FileId older, FileId newer) {
+    Editor editor = amendment_editor(amendment);
     const Edge *edge = edge_between(amendment, older, newer);
-    const Record *record = edge->from;
-    const Census *census = snapshot_census(&amendment->snapshot, record);
-    if (edge->claimed_by_source && supersede_is_stated(&amendment->check, edge, record))
+    if (edge->claimed_by_source && supersession_is_stated(editor, edge, edge->from))
         return NULL;
-    bool keeps_keys =
-        record->document.frontmatter.exists || census_is_most(census, census->with_frontmatter);
-    const char *obstacle = NULL;
-    if (record_stated_status(record) || keeps_keys || record_is_broken(record)) {
-        obstacle =
-            amendment_apply(amendment, newer, supersede_state(&amendment->check, edge, record));
-        if (!obstacle || record->document.frontmatter.exists)
-            return obstacle;
-    }
-    if (edge->claimed_by_source)
-        return NULL;
-    /* No field can be added beside its status, or it has none. */
-    Str link = link_to(amendment, record, edge->to, KEY_SUPERSEDES);
-    obstacle = link.len ? restate_add_line(amendment, newer,
-                                           predecessor_line(amendment->arena, record, link))
-                        : "no link to that file's name would read back";
-    return obstacle || edge_between(amendment, older, newer)->claimed_by_source
-               ? obstacle
-               : "its form has no place for a predecessor";
-}
-
-/* Below a heading, what the status says can stay, with the news after it. */
-static const char *append_successor(Amendment *amendment, const Edge *edge) {
-    const Record *record = edge->to;
-    const StatedStatus *status = record_status_in(record, IN_BODY);
-    Str link = link_to(amendment, record, edge->from, KEY_SUPERSEDED_BY);
-    if (!statement_has_lines(&record->document, status->statement) || link.len == 0 ||
-        status->text.fault)
-        return SAYS_MORE;
-    Str text = CONCAT(amendment->arena, phrasing_superseded_by(amendment->arena, status->text),
-                      link, str_of(status_language(status->text)->superseded_by.after));
-    return amendment_edit(amendment, record_index(record),
-                          (Edit){EDIT_ADD_ITEM,
-                                 {.as_list = true},
-                                 status->statement,
-                                 .text = text,
-                                 .item = status->statement->items.count - 1});
-}
-
-static const char *name_successor(Amendment *amendment, FileId older, FileId newer) {
-    return amendment_apply(
-        amendment, older,
-        body_name_successor(&amendment->check, edge_between(amendment, older, newer)));
-}
-
-static const char *retire_on_one_line(Amendment *amendment, FileId older, FileId newer) {
-    Str struck = {0};
-    const char *obstacle = tail_take_off(amendment, older, &struck);
-    obstacle = obstacle ? obstacle : name_successor(amendment, older, newer);
-    return obstacle ? obstacle : tail_put_back(amendment, older, struck);
-}
-
-static const char *retire_in_body(Amendment *amendment, FileId older, FileId newer, Date day) {
-    const Edge *edge = edge_between(amendment, older, newer);
-    if (edge->claimed_by_target && record_status(edge->to) == STATUS_SUPERSEDED)
-        return NULL;
-    if (!name_successor(amendment, older, newer))
-        return NULL;
-    /* A repair does not overwrite an unknown word, or date a history's entry today; a command may.
-     */
-    StatusText superseded = status_read(STR("superseded"), edge->to->settings);
-    const StatedStatus *status = record_stated_status(edge->to);
-    bool keeps_its_words = status->text.has_tail && !status->text.fault;
-    if ((keeps_its_words || status->text.relation == KEY_SUPERSEDES) &&
-        tail_has_one_line(edge->to, status->statement))
-        return retire_on_one_line(amendment, older, newer);
-    if (keeps_its_words || restate_status(amendment, older, superseded, day))
-        return append_successor(amendment, edge_between(amendment, older, newer));
-    return name_successor(amendment, older, newer);
-}
-
-/* What else the status said is kept as a migration keeps it. */
-static const char *retire_in_frontmatter(Amendment *amendment, FileId older, FileId newer) {
-    const Check *check = &amendment->check;
-    const Edge *edge = edge_between(amendment, older, newer);
-    const Record *record = edge->to;
-    const StatedStatus *status = record_stated_status(record);
-    if (status && status->text.value == STATUS_SUPERSEDED &&
-        (status->text.has_tail || !check->settings->convention.successor_in_status))
-        return NULL;
-    Restatement retirement = supersede_retire(check, edge);
-    if (retirement.obstacle && status) {
-        bool has_more = status->text.has_tail || status->text.relation == KEY_SUPERSEDES ||
-                        (status->text.fault && status->text.fault != STATUS_UNFILLED);
-        const Statement *note = record_value(record, KEY_STATUS_NOTE);
-        if (has_more &&
-            (note || status->text.relation || !statement_has_one_value(status->statement)))
-            return retirement.obstacle;
-        retirement = (Restatement){0};
-        PUSH(amendment->arena, &retirement.edits,
-             set_key(check_editor(check), record, KEY_STATUS,
-                     retired_text(check_editor(check), record), VALUE_STRING));
-        if (has_more)
-            PUSH(amendment->arena, &retirement.edits,
-                 set_key(check_editor(check), record, KEY_STATUS_NOTE,
-                         statement_text(status->statement), VALUE_STRING));
-        EACH (const Relation, relation, record->relations)
-            if (relation->statement == status->statement &&
-                relation_obstacle(check, record, relation))
-                return NULL; /* It names a successor in words that cannot be written again. */
-    }
-    return amendment_apply(amendment, older, retirement);
-}
-
-/* A copy that says more than the key did would now contradict it. */
-static const char *retire_copy(Amendment *amendment, FileId older, FileId newer) {
-    const StatedStatus *copy = record_status_in(amendment_record(amendment, older), IN_BODY);
-    return copy && copy->text.value && copy->text.value != STATUS_SUPERSEDED
-               ? append_successor(amendment, edge_between(amendment, older, newer))
-               : NULL;
-}
-
-const char *succession_retire(Amendment *amendment, FileId older, FileId newer, Date day) {
-    const Record *record = amendment_record(amendment, older);
     const char *obstacle =
-        record_stated_status(record)
-            ? NULL
-            : restate_status(amendment, older, status_read(STR("superseded"), record->settings),
-                             day);
+        amendment_apply(amendment, newer, supersession_state(editor, edge, edge->from));
+    if (obstacle || edge_between(amendment, older, newer)->claimed_by_source)
+        return obstacle;
+    return "its form has no place for a predecessor";
+}
+
+const char *succession_retire(Amendment *amendment, FileId older, FileId newer) {
+    Editor editor = amendment_editor(amendment);
+    const Record *record = amendment_record(amendment, older);
+    const char *obstacle = NULL;
+    if (!record_stated_status(record))
+        obstacle = succession_set_status(amendment, older,
+                                         status_read(STR("superseded"), record->settings));
+    const Edge *edge = edge_between(amendment, older, newer);
+    if (!obstacle && amendment->project->settings->convention.inverse_key &&
+        !supersession_is_in_body(edge->to, KEY_SUPERSEDED_BY) &&
+        !supersession_is_stated(editor, edge, edge->to))
+        obstacle = amendment_apply(amendment, older, supersession_state(editor, edge, edge->to));
     if (obstacle)
         return obstacle;
-    record = amendment_record(amendment, older);
-    bool in_body = !statement_is_key(record_stated_status(record)->statement);
-    const Edge *edge = edge_between(amendment, older, newer);
-    bool has_key = !in_body || record_statement(record, KEY_SUPERSEDED_BY, IN_FRONTMATTER);
-    if (has_key && amendment->check.settings->convention.inverse_key &&
-        !supersede_is_stated(&amendment->check, edge, record))
-        obstacle =
-            amendment_apply(amendment, older, supersede_state(&amendment->check, edge, record));
-    if (!obstacle)
-        obstacle = in_body ? retire_in_body(amendment, older, newer, day)
-                           : retire_in_frontmatter(amendment, older, newer);
-    if (!obstacle && !in_body && retire_copy(amendment, older, newer))
-        session_notice(amendment->session,
-                       str_format(amendment->arena,
-                                  "the body of %s still has the old status; edit it by hand",
-                                  amendment_show(amendment, older)));
-    return obstacle || record_status(amendment_record(amendment, older)) == STATUS_SUPERSEDED
-               ? obstacle
-               : "the rest of its status would overrule the new one; edit it by hand";
+    return change_status(amendment, older,
+                         supersession_retire(editor, edge_between(amendment, older, newer)),
+                         STATUS_SUPERSEDED);
 }

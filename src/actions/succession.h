@@ -1,13 +1,16 @@
-/* Writes one side of a supersession. Each function returns why it cannot, or NULL. */
+/* The steps in which a command sets a status, or writes one side of a supersession. Those that
+ * return text say why they cannot, or return NULL. */
 #ifndef ADRFIX_ACTIONS_SUCCESSION_H
 #define ADRFIX_ACTIONS_SUCCESSION_H
 
 #include "actions/amendment.h"
 
+const char *succession_set_status(Amendment *amendment, FileId file, StatusText wanted);
+
 /* Fails, with the run's error, if `newer` must not supersede `older`. */
 bool succession_check(const Amendment *amendment, FileId older, FileId newer);
 const char *succession_name_predecessor(Amendment *amendment, FileId older, FileId newer);
 /* Marks the older record as superseded, and names its successor where its form does. */
-const char *succession_retire(Amendment *amendment, FileId older, FileId newer, Date day);
+const char *succession_retire(Amendment *amendment, FileId older, FileId newer);
 
 #endif

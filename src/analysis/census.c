@@ -63,6 +63,8 @@ Census *census_take(Arena *arena, const Catalog *catalog, const Record *const *r
         Census *census = &all[record->identity->collection];
         census->records++;
         census->with_frontmatter += record->document.frontmatter.exists;
+        census->with_links +=
+            record_relations_in(record, record_statement(record, KEY_LINKS, IN_FRONTMATTER)).count;
         census->like_adr_tools += is_like_adr_tools(record);
         count_date(census, record);
         count_numbers(census, record);

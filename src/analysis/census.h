@@ -16,6 +16,7 @@ typedef struct {
     const Form *status_form; /* if all statuses have one form */
     bool has_mixed_forms;
     RecordList stating[2]; /* whose bodies name a successor, and a predecessor */
+    size_t with_links;     /* relations in `links`, as adrs writes them */
     size_t like_adr_tools; /* `# 1. Title` on the first line, and a section for the status */
     size_t padded_numbers; /* references in keys that are written 0042, */
     size_t quoted_numbers; /* "42", */

@@ -9,9 +9,20 @@ static Date entry_date(const Record *record, const Item *entry) {
     return date_read(str_trim_set(entry->text, "|( "), record->settings->date_order);
 }
 
-Date history_date(const Record *record) {
-    const StatedStatus *status = record_stated_status(record);
+Date history_date(const Record *record, const StatedStatus *status) {
     return entry_date(record, &status->statement->items.items[status->item]);
+}
+
+Date history_find_date(const Record *record, Str text) {
+    enum { LONGEST_DATE = 40 };
+    for (size_t at = 0; at < text.len; at++) {
+        if (!is_alnum(text.data[at]) || is_alnum(str_at(text, at - 1)))
+            continue;
+        Date date = date_read(str_slice(text, at, at + LONGEST_DATE), record->settings->date_order);
+        if (date.kind != DATE_UNREADABLE)
+            return date;
+    }
+    return (Date){0};
 }
 
 static size_t indentation(const Record *record, const Item *entry) {
@@ -20,8 +31,7 @@ static size_t indentation(const Record *record, const Item *entry) {
 }
 
 /* Entries that change no status, such as "Updated", show the order too. */
-static Edit place_entry(const Record *record) {
-    const StatedStatus *status = record_stated_status(record);
+static Edit place_entry(const Record *record, const StatedStatus *status) {
     Items items = status->statement->items;
     const Item *own = &items.items[status->item];
     const Item *first = own;
@@ -74,10 +84,10 @@ static Str empty_cells(Arena *arena, Str rest) {
     return buf_str(&cells);
 }
 
-Edit history_entry(Arena *arena, const Record *record, Date date, Str words) {
-    const StatedStatus *status = record_stated_status(record);
+Edit history_entry(Arena *arena, const Record *record, const StatedStatus *status, Date date,
+                   Str words) {
     Str model = stated_status_text(status);
-    Date latest = history_date(record);
+    Date latest = history_date(record, status);
     Span day = span_of(model, latest.written);
     Span word = span_of(model, status->text.word);
     /* Where the successor comes first, as in Japanese, the word is not where the words start. */
@@ -85,10 +95,28 @@ Edit history_entry(Arena *arena, const Record *record, Date date, Str words) {
     if (status->text.relation && str_is_slice_of(status->text.rest, between))
         between = str_slice(between, 0, span_of(between, status->text.rest).start);
     bool is_row = statement_item_is_row(&record->document, status->statement, status->item);
-    Edit edit = place_entry(record);
+    Edit edit = place_entry(record, status);
     Str head = CONCAT(arena, str_slice(model, 0, day.start), date_write_like(arena, date, latest),
                       separator_in(between));
     edit.text = CONCAT(arena, head, words, closing_of(arena, head),
                        is_row ? empty_cells(arena, str_from(model, word.end)) : (Str){0});
     return edit;
+}
+
+Str history_dated_word(Arena *arena, const Record *record, const StatedStatus *status, Date date,
+                       Str word) {
+    Str model = stated_status_text(status);
+    Span old = span_of(model, status->text.word);
+    Str rest = str_from(model, old.end);
+    Date latest = history_find_date(record, rest);
+    if (date_is_real(latest) && !status->text.relation) {
+        Span day = span_of(rest, latest.written);
+        Str lead = str_slice(model, 0, old.start);
+        Str between = str_slice(rest, 0, day.start);
+        Str end = str_from(rest, day.end);
+        if (str_count_words(between) <= 1 && !str_trim_set(lead, "*_| ").len &&
+            !str_trim_set(end, ").*_| ").len)
+            return CONCAT(arena, lead, word, between, date_write_like(arena, date, latest), end);
+    }
+    return CONCAT(arena, word, STR(" ("), date_day(arena, date), STR(")"));
 }

@@ -81,6 +81,19 @@ Edit add_reference(Editor editor, const Record *holder, Key key, const Record *t
                   settings_key_name(editor.snapshot->settings, key), text};
 }
 
+Edit add_links_entry(Editor editor, const Record *holder, Key key, const Record *target) {
+    Viewpoint from = viewpoint(editor, holder);
+    Str number = str_format(editor.arena, "%llu", (unsigned long long)target->identity->number);
+    if (!reference_reads_back(&from, number, target->identity))
+        return add_reference(editor, holder, key, target);
+    return (Edit){EDIT_ADD_ITEM,
+                  {VALUE_MAPPING, .as_list = true},
+                  record_statement(holder, KEY_LINKS, IN_FRONTMATTER),
+                  key_name(KEY_LINKS),
+                  str_format(editor.arena, "{target: %.*s, kind: %s}", FMT(number),
+                             key == KEY_SUPERSEDES ? "supersedes" : "supersededby")};
+}
+
 const char *addition_obstacle(Editor editor, const Record *holder, Key key, const Record *target) {
     if (!holder->has_doubtful_reference)
         return NULL;

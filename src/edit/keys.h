@@ -18,6 +18,8 @@ Str successor_name(Editor editor, const Record *holder, const Record *successor)
 
 /* Adds `target` to `holder`'s `key`. */
 Edit add_reference(Editor editor, const Record *holder, Key key, const Record *target);
+/* The same as an entry of `links`, for adrs. */
+Edit add_links_entry(Editor editor, const Record *holder, Key key, const Record *target);
 /* Why that must not be done, whatever the YAML allows; else NULL. */
 const char *addition_obstacle(Editor editor, const Record *holder, Key key, const Record *target);
 

@@ -1,14 +1,18 @@
 #include "edit/status_words.h"
 
 #include "analysis/phrasing.h"
+#include "analysis/wording.h"
 #include "base/utf8.h"
 #include "value/decoration.h"
+#include "value/marks.h"
 
 enum { EXAMPLES = 16 };
 
-bool status_is_one_word(const StatedStatus *status) {
-    return !status->text.fault && status->text.word.len &&
-           str_equal(without_decoration(stated_status_text(status)), status->text.word);
+bool status_is_word_or_badge(Str text, StatusText status) {
+    Str inner = is_ticked(text) ? text : without_wrapping(text);
+    return !status.fault && status.word.len &&
+           (str_equal(without_decoration(inner), status.word) ||
+            (wording_badge(text).len && !status.has_tail));
 }
 
 static bool is_plain_name(StatusText status) {
@@ -16,8 +20,8 @@ static bool is_plain_name(StatusText status) {
 }
 
 static bool is_example(const StatedStatus *status, const StatedStatus *model, StatusText wanted) {
-    if (!status || !status_is_one_word(status) || status->text.misspelt ||
-        status->text.value != wanted.value)
+    if (!status || status->text.value != wanted.value || status->text.misspelt ||
+        !status_is_word_or_badge(stated_status_text(status), status->text))
         return false;
     if (model && model->text.language && status->text.language != model->text.language &&
         is_plain_name(wanted))

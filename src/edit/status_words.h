@@ -9,8 +9,9 @@ typedef struct {
     Str whole; /* with the emoji or emphasis that the collection gives it; empty if none is known */
 } StatusWords;
 
-/* Nothing but the status's word, decoration aside. */
-bool status_is_one_word(const StatedStatus *status);
+/* Whether `text`, which reads as `status`, is only its word, decoration aside, or a picture of it.
+ */
+bool status_is_word_or_badge(Str text, StatusText status);
 
 /* `wanted`, for a status in that place which is to look like `model`'s. One of the five by its
  * plain name becomes the word that the collection has for it. */

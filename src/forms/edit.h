@@ -27,11 +27,12 @@ typedef struct {
     const Statement *statement; /* NULL for a new key */
     const char *key;            /* the new key, or the new name */
     Str text;
-    Str old_words;   /* EDIT_REPLACE_WORDS */
-    Str comment;     /* for a new key */
-    Span span;       /* EDIT_REPLACE_TEXT */
-    size_t item;     /* for an addition in the body, the one to imitate */
-    bool goes_first; /* and to stand before */
+    Str old_words;      /* EDIT_REPLACE_WORDS */
+    Str comment;        /* for a new key */
+    Span span;          /* EDIT_REPLACE_TEXT */
+    size_t item;        /* for an addition in the body, the one to imitate */
+    bool goes_first;    /* and to stand before */
+    bool drops_comment; /* EDIT_REPLACE_WORDS: the comment that ends the item's line goes too */
 } Edit;
 
 typedef VEC(Edit) EditList;

@@ -1,4 +1,5 @@
 #include "forms/form.h"
+#include "base/lines.h"
 #include "base/utf8.h"
 #include "forms/addition.h"
 
@@ -46,4 +47,7 @@ void form_render(Rendering *rendering, const Edit *edit) {
     size_t start = find_words(splicer->text, edit);
     size_t end = start + edit->old_words.len;
     splicer_replace(splicer, start, end + padding_to_use(splicer->text, end, edit), edit->text);
+    size_t after = edit->statement->items.items[edit->item].span.end;
+    if (edit->drops_comment && str_starts(str_trim(line_rest(splicer->text, after)), STR("<!--")))
+        splicer_delete(splicer, after, line_end(splicer->text, after));
 }

@@ -1,6 +1,7 @@
 #include "record/reference.h"
 
 #include "base/path.h"
+#include "config/lexicon.h"
 #include "record/resolve.h"
 #include "value/date.h"
 #include "value/decoration.h"
@@ -30,8 +31,9 @@ static Head read_link(const Viewpoint *from, Str text) {
 static size_t joint_length(Str text) {
     size_t at = str_skip_set(text, 0, " \t");
     size_t mark = is_one_of(str_at(text, at), ",;&\n") ? str_skip(text, at + 1, is_space) : at;
-    if (mark && str_starts_fold(str_from(text, mark), STR("and ")))
-        return str_skip(text, mark + STR("and").len, is_space);
+    size_t word = mark ? LISTED_LENGTH(str_from(text, mark), ANY_LANGUAGE, conjunction) : 0;
+    if (word && str_at(text, mark + word) == ' ')
+        return str_skip(text, mark + word, is_space);
     return mark > at ? mark : 0;
 }
 

@@ -1,5 +1,5 @@
+#include "edit/supersession.h"
 #include "rules/relations.h"
-#include "rules/supersede.h"
 
 /* Why the claim may be a slip, as the end of a message; else empty. */
 static Str find_doubt(const Check *check, const Edge *edge) {
@@ -25,9 +25,11 @@ static void report_missing(Check *check, const Edge *edge, const Record *record)
     bool is_old = record == edge->to;
     Key key = is_old ? KEY_SUPERSEDED_BY : KEY_SUPERSEDES;
     bool only_a_proposal = is_old && !edge_has_taken_effect(edge);
-    Restatement restatement = supersede_state(check, edge, record);
+    RecordChange change = supersession_state(check_editor(check), edge, record);
     Str expected = reference_to(check_editor(check), record, other);
-    Spot spot = spot_about_record(restatement.spot, key, other->identity);
+    Spot spot = supersession_is_in_body(record, key) ? at_status(record_stated_status(record))
+                                                     : at_key_or_top(record, key);
+    spot = spot_about_record(spot, key, other->identity);
     spot.value = expected;
     spot.key = key;
 
@@ -35,9 +37,9 @@ static void report_missing(Check *check, const Edge *edge, const Record *record)
     Str advice = doubt.len         ? CONCAT(check->arena, STR(" if that is right: "), doubt)
                  : only_a_proposal ? STR(" if that is settled, or withdraw the claim")
                                    : (Str){0};
-    Str action = restatement.words.len
+    Str action = change.words.len
                      ? CONCAT(check->arena, spot.in_body ? STR("write `") : STR("add `"),
-                              restatement.words, STR("`"))
+                              change.words, STR("`"))
                      : STR("name it here");
     Diagnostic *diagnostic =
         check_report(check, record, spot, "%s %s this record%s; %.*s%.*s", id_of(check, other),
@@ -52,23 +54,28 @@ static void report_missing(Check *check, const Edge *edge, const Record *record)
     diagnostic->lenient = !edge->in_frontmatter;
     diagnostic->in_doubt = doubt.len > 0;
     check_caused_by(check, diagnostic, other);
-    supersede_propose(check, diagnostic, record, restatement);
+    propose_change(check, diagnostic, record, change);
 }
 
-/* What only a body claims is mirrored once the older record agrees that it is superseded. */
-static bool is_settled(const Edge *edge) {
-    return edge->in_frontmatter || (edge->in_body && record_status(edge->to) == STATUS_SUPERSEDED);
+/* What only a body or the `links` of adrs claim is mirrored once the older record agrees that it is
+ * superseded. A rejected record supersedes nothing, whatever it claims. */
+static bool is_settled(const Check *check, const Edge *edge) {
+    if (record_status(edge->from) == STATUS_REJECTED && !edge->claimed_by_target)
+        return false;
+    return edge->in_frontmatter ||
+           ((edge->in_body || snapshot_census(check->snapshot, edge->to)->with_links) &&
+            record_status(edge->to) == STATUS_SUPERSEDED);
 }
 
 static void check_edges(Check *check) {
     EACH (Edge *const, at, check->graph->edges) {
         const Edge *edge = *at;
-        if (!edge_is_whole_supersession(edge) || !is_settled(edge))
+        if (!edge_is_whole_supersession(edge) || !is_settled(check, edge))
             continue;
         const Record *const ends[] = {edge->to, edge->from};
         EACH_IN (const Record *const, end, ends)
             if (check_heeds(check, record_index(*end)) && !record_is_broken(*end) &&
-                !supersede_is_stated(check, edge, *end))
+                !supersession_is_stated(check_editor(check), edge, *end))
                 report_missing(check, edge, *end);
     }
 }

@@ -1,5 +1,12 @@
 #include "rules/relations.h"
 
+void propose_change(Check *check, Diagnostic *diagnostic, const Record *record,
+                    RecordChange change) {
+    check_withhold(check, diagnostic, change.obstacle);
+    EACH (const Edit, edit, change.edits)
+        check_propose(check, diagnostic, record, *edit);
+}
+
 void caused_by_successors(const Check *check, Diagnostic *diagnostic, const Record *record) {
     EACH (Edge *const, edge, graph_node(check->graph, record)->in)
         if ((*edge)->relation == KEY_SUPERSEDES)

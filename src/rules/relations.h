@@ -4,6 +4,9 @@
 /* What the rules about relations share. */
 #include "rules/check.h"
 
+/* Makes `change` the fix, or says why there is none. */
+void propose_change(Check *check, Diagnostic *diagnostic, const Record *record,
+                    RecordChange change);
 /* Makes the diagnostic count when one of the record's successors was asked for. */
 void caused_by_successors(const Check *check, Diagnostic *diagnostic, const Record *record);
 

@@ -1,5 +1,5 @@
+#include "edit/supersession.h"
 #include "rules/relations.h"
-#include "rules/supersede.h"
 
 /* Such as the house's own "Replaced in part". */
 static bool speaks_of_superseding(const Record *record, const Edge *edge) {
@@ -15,16 +15,17 @@ static void check_record(Check *check, const Record *record) {
     const Edge *edge = snapshot_retirement(check->snapshot, record);
     if (!edge || (!edge->in_frontmatter && speaks_of_superseding(record, edge)))
         return;
-    Restatement retirement = supersede_retire(check, edge);
-    Diagnostic *diagnostic = check_report(
-        check, record, spot_about_record(retirement.spot, KEY_STATUS, edge->from->identity),
-        "%s is in force and supersedes this record; mark it as superseded",
-        id_of(check, edge->from));
+    const StatedStatus *status = record_stated_status(record);
+    Spot spot = status ? at_status(status) : at_key_or_top(record, KEY_STATUS);
+    Diagnostic *diagnostic =
+        check_report(check, record, spot_about_record(spot, KEY_STATUS, edge->from->identity),
+                     "%s is in force and supersedes this record; mark it as superseded",
+                     id_of(check, edge->from));
     diagnostic->lenient |= !edge->in_frontmatter;
     caused_by_successors(check, diagnostic, record);
     if (edge->crossed)
         check_withhold(check, diagnostic, describe_crossing(check, edge));
-    supersede_propose(check, diagnostic, record, retirement);
+    propose_change(check, diagnostic, record, supersession_retire(check_editor(check), edge));
 }
 
 const Rule rule_superseded_status = {

@@ -38,11 +38,28 @@ Str without_leading_decoration(Str text) {
     }
 }
 
+/* The length of the `:smile:` that `text` ends with, after a space; or 0. */
+static size_t final_shortcode_length(Str text) {
+    size_t start = text.len - 1;
+    if (str_last(text) != ':')
+        return 0;
+    while (is_shortcode_character(str_at(text, start - 1)))
+        start--;
+    bool is_code = start + 1 < text.len && str_ends(str_slice(text, 0, start), STR(" :"));
+    return is_code ? text.len - start + 1 : 0;
+}
+
 static Str without_trailing_decoration(Str text) {
-    while (text.len && (is_one_of(str_last(text), ".!") || str_ends(text, STR("。")) ||
-                        is_decoration(utf8_last(text))))
-        text.len -= utf8_last(text).len;
-    return text;
+    for (;;) {
+        size_t shortcode = final_shortcode_length(text);
+        if (shortcode)
+            text.len -= shortcode;
+        else if (text.len && (is_one_of(str_last(text), ".!") || str_ends(text, STR("。")) ||
+                              is_decoration(utf8_last(text))))
+            text.len -= utf8_last(text).len;
+        else
+            return text;
+    }
 }
 
 Str without_decoration(Str text) {

@@ -153,3 +153,11 @@ const Site *site_publishing(Workspace *workspace, Str path, SiteKind kind) {
             return site;
     return NULL;
 }
+
+bool path_is_read_as_mdx(Workspace *workspace, Str path) {
+    SiteList all = all_sites(workspace);
+    EACH (const Site, site, all)
+        if (site->generator->reads_mdx && path_within(path, site->content))
+            return true;
+    return str_ends(path, STR(".mdx"));
+}

@@ -48,5 +48,7 @@ typedef VEC(Site) SiteList;
 SiteList sites_publishing(Workspace *workspace, Arena *arena, Str path);
 /* The first such site of that kind, or NULL. */
 const Site *site_publishing(Workspace *workspace, Str path, SiteKind kind);
+/* Whether the file is MDX, by its name or to a site, so that `{` needs an escape. */
+bool path_is_read_as_mdx(Workspace *workspace, Str path);
 
 #endif

@@ -42,6 +42,14 @@ static const char *removal_obstacle(Str text, const Frontmatter *frontmatter,
                : NULL;
 }
 
+static bool takes_a_mapping(Str text, const YamlEntry *entry) {
+    if (entry->items.count == 0)
+        return entry->shape == SHAPE_EMPTY || entry->shape == SHAPE_LIST;
+    size_t start = yaml_next_token(text, str_skip(text, entry->key_span.end, is_blank) + 1);
+    return entry->shape == SHAPE_MAPPING && is_one_of(str_at(text, start), "-[") &&
+           has_known_end(entry);
+}
+
 const char *yaml_edit_obstacle(Str text, const Frontmatter *frontmatter, const YamlEdit *edit) {
     const YamlEntry *entry = edit->entry;
     if (!entry)
@@ -58,6 +66,8 @@ const char *yaml_edit_obstacle(Str text, const Frontmatter *frontmatter, const Y
         return "a block scalar, anchor, alias, tag or tab is in the way";
     if (edit->kind == YAML_REMOVE_KEY)
         return removal_obstacle(text, frontmatter, entry);
+    if (edit->manner.type == VALUE_MAPPING)
+        return takes_a_mapping(text, entry) ? NULL : "its value is no list of mappings";
     bool overwrites =
         edit->kind == YAML_SET_VALUE || (edit->manner.replaces && !shape_is_flat(entry->shape));
     if (overwrites && entry->flow)
@@ -69,11 +79,19 @@ static bool next_item_is(const YamlEntry *entry, size_t *index, Str text) {
     return *index < entry->items.count && str_equal(entry->items.items[(*index)++].text, text);
 }
 
+static bool next_pairs_are(const YamlEntry *entry, size_t *index, Str mapping) {
+    for (Str words = str_trim_set(mapping, "{}"); words.len;)
+        if (!next_item_is(entry, index, str_trim_end(str_cut(&words, ' '), ":,")))
+            return false;
+    return true;
+}
+
 static bool matches_plan(const KeyPlan *plan, const YamlEntry *result) {
     const YamlEntry *old = plan->entry;
     if (!str_equal(result->key, plan->key))
         return false;
-    if (plan->touched ? !shape_is_flat(result->shape) : result->shape != old->shape)
+    bool is_flat = plan->type != VALUE_MAPPING;
+    if (plan->touched ? shape_is_flat(result->shape) != is_flat : result->shape != old->shape)
         return false;
     size_t index = 0;
     for (size_t i = 0; !plan->overwritten && i < old->items.count; i++) {
@@ -83,7 +101,7 @@ static bool matches_plan(const KeyPlan *plan, const YamlEntry *result) {
             return false;
     }
     EACH (const Str, text, plan->added)
-        if (!next_item_is(result, &index, *text))
+        if (!(is_flat ? next_item_is : next_pairs_are)(result, &index, *text))
             return false;
     return index == result->items.count;
 }

@@ -15,7 +15,13 @@ typedef enum {
     YAML_REMOVE_KEY,
 } YamlEditKind;
 
-typedef enum { VALUE_STRING, VALUE_DATE, VALUE_BOOLEAN, VALUE_NUMBER } ValueType;
+typedef enum {
+    VALUE_STRING,
+    VALUE_DATE,
+    VALUE_BOOLEAN,
+    VALUE_NUMBER,
+    VALUE_MAPPING, /* `{a: b, c: d}`, of plain words; only for adding to a list of such */
+} ValueType;
 
 /* How a new value is written. */
 typedef struct {

@@ -25,7 +25,7 @@ static Str key_indent(const Editor *editor) {
 
 static Str write_item(const Editor *editor, const KeyPlan *plan, Str text, ScalarStyle style,
                       bool in_flow) {
-    bool is_bare = plan->type == VALUE_BOOLEAN ||
+    bool is_bare = plan->type == VALUE_BOOLEAN || plan->type == VALUE_MAPPING ||
                    (plan->type == VALUE_DATE && style == STYLE_PLAIN) ||
                    (plan->type == VALUE_NUMBER && style == STYLE_PLAIN &&
                     str_skip(text, 0, is_digit) == text.len);
@@ -157,9 +157,41 @@ static void edit_block_list(const Editor *editor, const KeyPlan *plan) {
                                   FMT(editor->line_break)));
 }
 
+/* A line for each pair. `indent` is that of the dashes. */
+static Str mapping_lines(const Editor *editor, const KeyPlan *plan, Str indent) {
+    Buf lines = {.arena = editor->arena};
+    EACH (const Str, mapping, plan->added) {
+        Str lead = STR("- ");
+        for (Str pairs = str_trim_set(*mapping, "{}"); pairs.len; lead = STR("  "))
+            buf_add(&lines, CONCAT(editor->arena, editor->line_break, indent, lead,
+                                   str_trim(str_cut(&pairs, ','))));
+    }
+    return buf_str(&lines);
+}
+
+static void add_mappings(const Editor *editor, const KeyPlan *plan) {
+    const YamlEntry *entry = plan->entry;
+    Str text = editor->text;
+    size_t start = yaml_next_token(text, str_skip(text, entry->key_span.end, is_blank) + 1);
+    size_t end = entry->items.count ? LAST(entry->items).span.end : 0;
+    if (entry->items.count == 0) {
+        overwrite_value(editor, plan);
+    } else if (entry->flow) {
+        splicer_insert(
+            editor->splicer, str_find_last(str_slice(text, 0, entry->value.end), '}') + 1,
+            CONCAT(editor->arena, STR(", "), str_join(editor->arena, plan->added, ", ")));
+    } else {
+        splicer_insert(
+            editor->splicer, line_end(text, end),
+            mapping_lines(editor, plan, str_slice(text, line_start(text, start), start)));
+    }
+}
+
 static void edit_value(const Editor *editor, const KeyPlan *plan) {
     const YamlEntry *entry = plan->entry;
-    if (plan->overwritten) {
+    if (plan->type == VALUE_MAPPING) {
+        add_mappings(editor, plan);
+    } else if (plan->overwritten) {
         overwrite_value(editor, plan);
     } else if (entry->shape == SHAPE_SCALAR &&
                (plan->as_list || plan->added.count || plan->items[0].removed)) {
@@ -216,6 +248,10 @@ void yaml_splice(Splicer *splicer, const Frontmatter *frontmatter, YamlEditList 
         }
         Str value = write_value(editor, plan, STYLE_PLAIN);
         Str line = CONCAT(arena, plan->key, STR(": "), value);
+        if (plan->type == VALUE_MAPPING && !in_braces(editor))
+            line =
+                CONCAT(arena, plan->key, STR(":"),
+                       mapping_lines(editor, plan, CONCAT(arena, key_indent(editor), STR("  "))));
         if (in_braces(editor)) {
             PUSH(arena, &new_pairs, line);
             line = (Str){0};

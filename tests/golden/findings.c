@@ -27,6 +27,17 @@ void findings_check(const Case *golden, const char *setting, Str output) {
                   FMT(output));
 }
 
+void findings_check_none_raised(Str before, Str printed, Str after, StrList touched) {
+    static Pattern finding = {.source = "^(.+?):\\d+:\\d+: (?:error|warning): .*( \\[[a-z-]+\\])$"};
+    while (after.len) {
+        Match match;
+        if (pattern_find(&finding, str_cut(&after, '\n'), &match) &&
+            str_list_has(touched, match.group[1]) && !str_contains(before, match.group[2]) &&
+            !str_contains(printed, match.group[2]))
+            fail_test("the command raised %.*s", FMT(match.group[0]));
+    }
+}
+
 static Str text_of(json_t *value) {
     StrList items = {0};
     for (size_t i = 0; i < json_array_size(value); i++)

@@ -8,5 +8,8 @@
 void findings_check(const Case *golden, const char *setting, Str output);
 /* Each `reads` line against the output of `list --format json`. */
 void readings_check(const Case *golden, Str listing);
+/* In the `touched` records, no rule finds anything that found nothing before the command, unless
+ * the command has named it. */
+void findings_check_none_raised(Str before, Str printed, Str after, StrList touched);
 
 #endif

@@ -179,13 +179,23 @@ static void check_action(const Run *run, const char *command) {
     assert_same_tree(tree_read(run->root), run->before, "changed by --dry-run");
     Tree by_git =
         patched_by(run, "git -c core.autocrlf=false apply --whitespace=nowarn", preview.out);
+    Str found_before = adrfix(run, "").out;
     Outcome done = adrfix(run, command);
     Tree written = tree_read(run->root);
     check_tree(run, written);
     check_first_run(run, done);
     check_status(run, done);
     assert_same_tree(by_git, written, "git apply differs from the command");
-    findings_check(&run->golden, "left", adrfix(run, "").out);
+    Str left = adrfix(run, "").out;
+    findings_check(&run->golden, "left", left);
+    StrList touched = {0};
+    EACH (const TreeFile, file, written) {
+        const TreeFile *old = tree_find(run->before, file->path);
+        if (!old || !str_equal(old->content, file->content))
+            PUSH(&test_arena, &touched, file->path);
+    }
+    if (!str_contains(str_of(command), STR("renumber"))) /* It lists what it leaves. */
+        findings_check_none_raised(found_before, done.err, left, touched);
 }
 
 static void test_case(void **state) {

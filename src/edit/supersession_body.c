@@ -1,15 +1,16 @@
-#include "rules/supersede_body.h"
+#include "edit/supersession_body.h"
 
 #include "analysis/phrasing.h"
 #include "analysis/wording.h"
 #include "config/lexicon.h"
 #include "edit/history.h"
+#include "edit/status.h"
 #include "forms/addition.h"
 #include "value/decoration.h"
 
 /* One record that is to name another. */
 typedef struct {
-    const Check *check;
+    Editor editor;
     Arena *arena;
     const Record *record;
     const Record *other;
@@ -17,33 +18,33 @@ typedef struct {
     Key key;
     Wording wording;
     Str link;
-    Restatement result;
+    RecordChange result;
 } Author;
 
-static bool has_peer(const Check *check, const Record *record, Peer peer) {
-    return snapshot_has_marker(check->snapshot, record->identity->collection, peer);
+static bool has_peer(Editor editor, const Record *record, Peer peer) {
+    return snapshot_has_marker(editor.snapshot, record->identity->collection, peer);
 }
 
 static bool is_section(const StatedStatus *status) {
     return status->statement->form == &form_section;
 }
 
-bool body_owes_predecessor(const Check *check, const Edge *edge) {
+bool body_owes_predecessor(Editor editor, const Edge *edge) {
     const Record *record = edge->from;
     Wording wording = {0};
     Arena scratch = {0};
     bool owes =
         edge->in_frontmatter || record_statement(record, KEY_SUPERSEDES, IN_BODY) ||
-        has_peer(check, record, PEER_LOG4BRAINS) ||
-        (is_section(record_stated_status(record)) && has_peer(check, record, PEER_ADR_TOOLS)) ||
-        wording_find(check->snapshot, &scratch, record, KEY_SUPERSEDES, &wording);
+        has_peer(editor, record, PEER_LOG4BRAINS) ||
+        (is_section(record_stated_status(record)) && has_peer(editor, record, PEER_ADR_TOOLS)) ||
+        wording_find(editor.snapshot, &scratch, record, KEY_SUPERSEDES, &wording);
     arena_free(&scratch);
     return owes;
 }
 
 /* It reads the successor from the status alone: `superseded by SLUG`, in English. */
 static bool serves_log4brains(const Author *author) {
-    return !is_section(author->status) && has_peer(author->check, author->record, PEER_LOG4BRAINS);
+    return !is_section(author->status) && has_peer(author->editor, author->record, PEER_LOG4BRAINS);
 }
 
 /* Many write English statuses under their own labels: `Статус: Approved`. */
@@ -57,7 +58,7 @@ static const Language *label_language(const Record *record, const Language *of_s
     return language && !languages ? language : of_status;
 }
 
-Str body_predecessor_label(Arena *arena, const Record *record) {
+static Str predecessor_label(Arena *arena, const Record *record) {
     const StatedStatus *status = record_stated_status(record);
     Str label = str_of(label_language(record, status_language(status->text))->supersedes.before);
     return phrasing_in_case_of(arena, str_trim_end(label, " :"), status->statement->label);
@@ -74,13 +75,15 @@ static Wording usual_wording(const Author *author) {
                        is_old ? phrasing_superseded_by(author->arena, status->text)
                               : str_of(phrase.before),
                        str_of(phrase.after), .language = language};
-    wording.link = wording_usual_link(author->check->snapshot, author->arena, author->other);
+    wording.link = wording_usual_link(author->editor.snapshot, author->arena, author->other);
     if (is_section(status)) {
-        wording.link.naming = NAMING_HEADING;
+        /* Below keys, which name IDs, a link does too. */
+        if (status == record_stated_status(author->record))
+            wording.link.naming = NAMING_HEADING;
     } else if (serves_log4brains(author)) {
         wording.link = (LinkStyle){
             SYNTAX_INLINE_LINK, NAMING_STEM,
-            log4brains_package(author->check->snapshot->backdrop->workspace, other->collection),
+            log4brains_package(author->editor.snapshot->backdrop->workspace, other->collection),
             .path_end = STR(".md")};
         wording.seat = is_old ? SEAT_STATUS : SEAT_LINKS;
         if (is_old && language == &ENGLISH)
@@ -88,7 +91,7 @@ static Wording usual_wording(const Author *author) {
                 phrasing_in_case_of(author->arena, str_of(phrase.before), status->text.word);
     } else if (!is_old) {
         wording.seat = SEAT_FIELD;
-        wording.lead = body_predecessor_label(author->arena, author->record);
+        wording.lead = predecessor_label(author->arena, author->record);
     }
     return wording;
 }
@@ -103,7 +106,7 @@ static bool example_fits(const Author *author, Wording example, Wording usual) {
 
 /* An example in another form or language still shows how links are written. */
 static Wording choose_wording(const Author *author) {
-    const Snapshot *snapshot = author->check->snapshot;
+    const Snapshot *snapshot = author->editor.snapshot;
     bool is_old = author->key == KEY_SUPERSEDED_BY;
     Wording usual = usual_wording(author);
     Wording found = {0};
@@ -121,11 +124,18 @@ static Wording choose_wording(const Author *author) {
     return chosen;
 }
 
-static Author author_of(const Check *check, const Record *record, const Record *other, Key key) {
-    Author author = {check, check->arena, record, other, record_stated_status(record), key};
-    author.wording = choose_wording(&author);
-    author.link = wording_link(check->snapshot, check->arena, record, other, author.wording.link);
-    author.result.spot = at_status(author.status);
+/* `status` is the one in the body, and NULL if the record has none at all. */
+static Author author_of(Editor editor, const Edge *edge, Key key, const StatedStatus *status) {
+    const Record *record = key == KEY_SUPERSEDES ? edge->from : edge->to;
+    Author author = {editor, editor.arena, record, edge_other(edge, record), status, key};
+    if (status) {
+        author.wording = choose_wording(&author);
+    } else {
+        author.wording.link = wording_usual_link(editor.snapshot, editor.arena, author.other);
+        wording_find(editor.snapshot, editor.arena, record, key, &author.wording);
+    }
+    author.link =
+        wording_link(editor.snapshot, editor.arena, record, author.other, author.wording.link);
     if (author.link.len == 0)
         author.result.obstacle = "no link to that file's name would read back";
     return author;
@@ -173,7 +183,7 @@ static void extend_references(Author *author, const Statement *statement) {
                            {.as_list = true},
                            statement,
                            .text = author->link,
-                           .item = statement->items.count - 1});
+                           .item = last->item});
         return;
     }
     add(author,
@@ -210,82 +220,122 @@ static void state_apart(Author *author) {
         author->result.obstacle = "its form has no place for another field";
 }
 
-Restatement body_name_predecessor(const Check *check, const Edge *edge) {
-    Author author = author_of(check, edge->from, edge->to, KEY_SUPERSEDES);
-    state_apart(&author);
-    return author.result;
+/* Below a line of several fields it is one more, with their emphasis; elsewhere a sentence. */
+static Str predecessor_line(const Author *author) {
+    const StatedStatus *status = author->status;
+    if (status && status->statement->form == &form_shared_line) {
+        Str text = author->record->document.text;
+        Span label = status->statement->layout->label;
+        Str before = str_slice(text, 0, label.start);
+        Str marks = str_from(before, str_trim_end(before, "*_").len);
+        Str between = str_slice(text, label.end, status->statement->items.items[0].span.start);
+        return CONCAT(author->arena, marks, predecessor_label(author->arena, author->record),
+                      between, author->link, str_contains(between, marks) ? (Str){0} : marks);
+    }
+    Phrase phrase = status ? status_language(status->text)->supersedes : ENGLISH.supersedes;
+    return CONCAT(author->arena, str_of(phrase.before), author->link, str_of(phrase.after));
 }
 
-static void add_entry(Author *author, Date latest) {
-    const StatedStatus *status = author->status;
+static bool can_be_made(const Author *author) {
+    EACH (const Edit, edit, author->result.edits)
+        if (edit_obstacle(&author->record->document, edit))
+            return false;
+    return author->result.edits.count && !author->result.obstacle;
+}
+
+RecordChange body_name_predecessor(Editor editor, const Edge *edge) {
+    Author author = author_of(editor, edge, KEY_SUPERSEDES, record_stated_status(edge->from));
+    if (author.status || record_statement(edge->from, KEY_SUPERSEDES, IN_BODY))
+        state_apart(&author);
+    if (!editor.today || !author.link.len || can_be_made(&author))
+        return author.result;
+    /* No field can be added beside its status, or it has none. */
+    return field_line_add(editor, edge->from, predecessor_line(&author));
+}
+
+/* The day of a history's new entry is the successor's. Only a command may take today instead. */
+static Date entry_day(Author *author) {
+    Date latest = history_date(author->record, author->status);
     Date date = record_date(author->other);
     const StatedStatus *theirs = record_stated_status(author->other);
     if (!date_is_real(date) && theirs)
         date = stated_status_date(theirs, author->other->settings);
-    bool goes_back = date_number(date) < date_number(latest) &&
-                     status->text.value != STATUS_SUPERSEDED; /* successors come in any order */
-    if (!date_is_real(date) || goes_back) {
-        author->result.obstacle =
-            date_is_real(date)
-                ? "its status is a history, and the successor is dated before the last entry"
-                : "its status is a history, and the successor has no date for a new entry";
-        return;
-    }
-    if (!statement_has_lines(&author->record->document, status->statement)) {
-        author->result.obstacle =
-            "its status has a date, and its form has no place for a second entry";
-        return;
-    }
-    add(author, history_entry(author->arena, author->record, date,
-                              author->wording.seat == SEAT_STATUS ? phrase_of(author)
-                                                                  : usual_phrase(author)));
+    bool goes_back =
+        date_number(date) < date_number(latest) &&
+        author->status->text.value != STATUS_SUPERSEDED; /* successors come in any order */
+    if (!date_is_real(latest) || (date_is_real(date) && !goes_back))
+        return date;
+    if (author->editor.today)
+        return *author->editor.today;
+    author->result.obstacle =
+        date_is_real(date)
+            ? "its status is a history, and the successor is dated before the last entry"
+            : "its status is a history, and the successor has no date for a new entry";
+    return latest;
 }
 
-/* An emoji that stood for the old status goes with it. */
-static void replace_status(Author *author, Str text, bool keeps_emphasis) {
+static StatusWords superseded_words(const Author *author) {
+    bool is_badge = wording_badge(stated_status_text(author->status)).len;
+    return (StatusWords){phrasing_superseded(author->arena, author->status->text),
+                         is_badge ? author->wording.badge : (Str){0}};
+}
+
+/* Marks of its own leave no room for the old status's emphasis. */
+static StatusWords superseded_by_words(const Author *author) {
+    Wording wording = author->wording;
+    bool has_marks = str_has_any(wording.lead, "*_") || str_has_any(wording.trail, ".*_") ||
+                     without_leading_decoration(wording.lead).len < wording.lead.len;
+    return has_marks ? (StatusWords){.whole = phrase_of(author)} : (StatusWords){phrase_of(author)};
+}
+
+/* True if it became a further entry, which names the successor. */
+static bool set_status(Author *author, StatusWords words) {
+    Str entry = author->wording.seat == SEAT_STATUS ? phrase_of(author) : usual_phrase(author);
+    NewStatus now = {STATUS_SUPERSEDED, words, entry, entry_day(author)};
+    return status_set_in_body(author->editor, author->record, author->status, now, &author->result);
+}
+
+/* From `Accepted (supersedes X)` on a line, X moves to a field, as that still holds. Words after a
+ * reference would make no sense under another label. */
+static bool move_predecessors(Author *author) {
     const StatedStatus *status = author->status;
-    Str value = stated_status_text(status);
-    Str word = status->text.word;
-    bool has_emoji = str_skip(value, 0, is_ascii) < span_of(value, word).start ||
-                     str_at(value, 0) == ':' ||
-                     str_skip(value, span_of(value, word).end, is_ascii) < value.len;
-    bool is_wrapped = is_one_of(str_at(value, 0), "[{`!");
-    bool whole =
-        !keeps_emphasis || is_wrapped || (has_emoji && status->text.value != STATUS_SUPERSEDED);
-    add(author, (Edit){EDIT_REPLACE_WORDS, .old_words = whole ? value : word, .text = text,
-                       .item = status->item});
+    const Statement *statement = status->statement;
+    Relations relations = record_relations_in(author->record, statement);
+    EACH (const Relation, relation, relations)
+        if (relation->reference.remark != REMARK_NONE || !reference_is_ours(&relation->reference))
+            return false;
+    if (!author->editor.today || status->text.relation != KEY_SUPERSEDES || status->text.has_tail ||
+        statement->items.count > 1 || !statement->form->takes_siblings ||
+        record_statement(author->record, KEY_SUPERSEDES, IN_BODY))
+        return false;
+    add(author,
+        (Edit){EDIT_ADD_STATEMENT, .text = status->text.rest,
+               .key = str_c(author->arena, predecessor_label(author->arena, author->record))});
+    return true;
 }
 
-static Str superseded_word(const Author *author) {
-    if (author->wording.badge.len && wording_badge(stated_status_text(author->status)).len)
-        return author->wording.badge;
-    return phrasing_superseded(author->arena, author->status->text);
-}
-
-/* The status is one word, or a picture of one. */
-static void restate_status(Author *author, bool names_it_already) {
-    bool is_retired = author->status->text.value == STATUS_SUPERSEDED;
-    bool apart = author->wording.seat != SEAT_STATUS || names_it_already ||
-                 record_statement(author->record, KEY_SUPERSEDED_BY, IN_BODY);
-    if (is_retired && wording_badge(stated_status_text(author->status)).len) {
-        state_apart(author);
+/* The successor stands in the status, or under a label of its own, as the collection has it. */
+static void retire(Author *author, bool names_it_already) {
+    const StatedStatus *status = author->status;
+    Str text = stated_status_text(status);
+    bool is_retired =
+        status->text.value == STATUS_SUPERSEDED && status_is_bare(author->record, status);
+    bool apart = (author->wording.seat != SEAT_STATUS || names_it_already ||
+                  record_statement(author->record, KEY_SUPERSEDED_BY, IN_BODY) ||
+                  (is_retired && wording_badge(text).len)) &&
+                 !serves_log4brains(author);
+    StatusWords words = apart ? superseded_words(author) : superseded_by_words(author);
+    if (move_predecessors(author))
+        add(author, (Edit){EDIT_REPLACE_WORDS, .old_words = text,
+                           .text = words.whole.len ? words.whole : words.word});
+    else if (!(is_retired && apart) && set_status(author, words))
         return;
-    }
-    if (!apart || serves_log4brains(author)) {
-        Wording wording = author->wording;
-        replace_status(author, phrase_of(author),
-                       !str_has_any(wording.lead, "*_") && !str_has_any(wording.trail, ".*_") &&
-                           without_leading_decoration(wording.lead).len == wording.lead.len);
-        return;
-    }
-    if (!is_retired)
-        replace_status(author, superseded_word(author), true);
-    if (!names_it_already)
+    if (apart && !names_it_already && !author->result.obstacle)
         state_apart(author);
 }
 
 /* Beside the successors that the status names. */
-static void add_successor(Author *author, Date latest) {
+static void add_successor(Author *author) {
     const StatedStatus *status = author->status;
     if (serves_log4brains(author)) { /* It would take a list for one slug. */
         add(author, (Edit){EDIT_ADD_LINK,
@@ -293,8 +343,8 @@ static void add_successor(Author *author, Date latest) {
                                           author->link)});
     } else if (!statement_has_lines(&author->record->document, status->statement)) {
         extend_references(author, status->statement);
-    } else if (date_is_real(latest)) {
-        add_entry(author, latest);
+    } else if (date_is_real(history_date(author->record, status))) {
+        set_status(author, (StatusWords){0});
     } else {
         bool is_in_status =
             author->wording.seat == SEAT_STATUS || author->wording.seat == SEAT_STATUS_LINE;
@@ -302,23 +352,24 @@ static void add_successor(Author *author, Date latest) {
     }
 }
 
-Restatement body_name_successor(const Check *check, const Edge *edge) {
-    Author author = author_of(check, edge->to, edge->from, KEY_SUPERSEDED_BY);
-    const StatedStatus *status = author.status;
-    Date date = history_date(edge->to);
-    if (status->text.fault)
-        author.result.obstacle = "its status cannot be read";
-    else if (date_is_real(date) && status->text.value != STATUS_SUPERSEDED)
-        add_entry(&author, date);
-    else if (status_is_one_word(status) ||
-             (wording_badge(stated_status_text(status)).len && !status->text.has_tail))
-        restate_status(&author, edge->claimed_by_target);
-    else if (status->text.relation == KEY_SUPERSEDED_BY && !status->text.has_tail)
-        add_successor(&author, date);
-    else if (date_is_real(date) && !status->text.has_tail)
-        replace_status(&author, usual_phrase(&author), true);
+RecordChange body_name_successor(Editor editor, const Edge *edge) {
+    const StatedStatus *status = record_stated_status(edge->to);
+    Author author = author_of(editor, edge, KEY_SUPERSEDED_BY, status);
+    bool is_retired = status->text.value == STATUS_SUPERSEDED && !status->text.has_tail;
+    if (is_retired && status->text.relation == KEY_SUPERSEDED_BY)
+        add_successor(&author);
+    else if (is_retired && date_is_real(history_date(edge->to, status)))
+        add(&author, (Edit){EDIT_REPLACE_WORDS, .old_words = status->text.word,
+                            .text = usual_phrase(&author), .item = status->item});
     else
-        author.result.obstacle =
-            "its status says more than one word, and that is never overwritten";
+        retire(&author, edge->claimed_by_target);
     return author.result;
+}
+
+void body_retire_copy(Editor editor, const Edge *edge, const StatedStatus *copy,
+                      RecordChange *change) {
+    Author author = author_of(editor, edge, KEY_SUPERSEDED_BY, copy);
+    author.result = *change;
+    set_status(&author, superseded_words(&author));
+    *change = author.result;
 }

@@ -1,0 +1,43 @@
+/* Sets a record's status in its own form. What the old one says beyond its word stays: as an entry
+ * above the new one, struck through before it, or in `status-note`. Else there is an obstacle. */
+#ifndef ADRFIX_EDIT_STATUS_H
+#define ADRFIX_EDIT_STATUS_H
+
+#include "edit/editor.h"
+#include "edit/status_words.h"
+
+/* For a command: in the key, in its copy, or where the other records have theirs. */
+RecordChange status_set(Editor editor, const Record *record, StatusText wanted);
+
+/* The rest is what supersession.h builds on. */
+
+typedef struct {
+    Status value;
+    StatusWords words; /* in the old status's place */
+    Str entry;         /* as a further entry; if this is empty, the word and the day are */
+    Date day;          /* of that entry */
+} NewStatus;
+
+/* A word or a picture of one, which can be replaced with nothing lost. */
+bool status_is_bare(const Record *record, const StatedStatus *status);
+
+/* `old` may be NULL. */
+void status_set_key(Editor editor, const Record *record, const StatedStatus *old, Str text,
+                    RecordChange *change);
+/* True if it becomes a further entry. */
+bool status_set_in_body(Editor editor, const Record *record, const StatedStatus *old, NewStatus now,
+                        RecordChange *change);
+/* The status in the body that has to follow the key; or NULL. */
+const StatedStatus *status_copy(Editor editor, const Record *record, Status wanted);
+
+/* These are in status_place.c, which knows where else a status may stand. */
+
+/* Why a record with no status seems to have one that adrfix cannot read; else NULL. */
+const char *status_unread(Editor editor, const Record *record);
+/* The same for a copy of the status that it has, such as a badge, which no edit would reach. */
+const char *status_unread_copy(Editor editor, const Record *record);
+RecordChange status_add(Editor editor, const Record *record, StatusText wanted);
+/* Puts a line of its own below the title, or below the fields there. */
+RecordChange field_line_add(Editor editor, const Record *record, Str line);
+
+#endif
