@@ -5,22 +5,34 @@
 #include <ctype.h>
 
 #include "base/path.h"
-#include "base/pattern.h"
+#include "base/utf8.h"
+#include "record/page.h"
 #include "record/resolve.h"
 
-Str mention_before(const Source *source, size_t offset) {
-    Str near = str_slice(source->text, offset > MENTION_REACH ? offset - MENTION_REACH : 0, offset);
-    return str_from(near, line_start(near, near.len));
-}
-
-Str mention_after(const Source *source, size_t offset) {
-    return line_rest(str_slice(source->text, offset, offset + MENTION_REACH), 0);
-}
-
-bool mention_in_code_block(const Source *source, size_t offset) {
-    size_t line = markdown_line_at(&source->markdown, offset);
-    return offset >= source->body && line < source->markdown.lines.count &&
-           markdown_line(&source->markdown, line)->kind == LINE_CODE;
+Source *mention_source(Renumbering *renumbering, Arena *scratch, Str path, Str text) {
+    Source *source = NEW(scratch, Source);
+    *source = (Source){renumbering,
+                       scratch,
+                       path,
+                       text,
+                       .self = renumber_bearer_of(renumbering, path),
+                       .is_markdown = name_is_markdown(path),
+                       .file = {path, text},
+                       .headings.arena = scratch,
+                       .pages.arena = scratch};
+    if (!source->is_markdown)
+        return source;
+    Frontmatter frontmatter;
+    Problem problem;
+    source->body =
+        frontmatter_locate(text, &frontmatter, &problem) ? frontmatter.end : utf8_bom_length(text);
+    source->markdown = markdown_read(scratch, text, (Span){source->body, text.len});
+    source->file = (TextFile){path, text, &source->markdown, source->body};
+    source->definitions = link_definitions(scratch, &source->markdown);
+    source->is_index = page_may_be_index(path) ||
+                       str_among(name_stem(path_name(path)), "summary|_sidebar") ||
+                       str_list_has(renumbering->workspace->catalog.collections, path_folder(path));
+    return source;
 }
 
 /* In `ADR%200012`, the number is 0012. */
@@ -81,7 +93,7 @@ static bool find_link(const Source *source, size_t offset, Link *link) {
     Str text = source->text;
     enum { NEAREST_BRACKETS = 4 };
     size_t tried = 0;
-    for (size_t at = offset; at-- > 0 && offset - at < MENTION_REACH && tried < NEAREST_BRACKETS;) {
+    for (size_t at = offset; at-- > 0 && offset - at < TEXT_REACH && tried < NEAREST_BRACKETS;) {
         if (str_at(text, at) != '[')
             continue;
         tried++;
@@ -131,6 +143,10 @@ static Meaning as_link_text(Source *source, Numeral numeral) {
     FileName name = name_of_path(str_slice(link.target, 0, str_until(link.target, "#?")));
     bool is_torn = name.kind == NAME_NUMBERED && name_is_document(link.target) &&
                    !str_has_any(before, "0123456789");
+    /* Another project's record, since none of ours has that name. */
+    if (is_url(link.target) && name.kind == NAME_NUMBERED && name.title.len &&
+        name_is_document(link.target) && str_to_number(name.number.digits) == numeral.value)
+        return meaning_of(NULL);
     if (!is_id || (!is_url(link.target) && !is_torn))
         return (Meaning){0};
     return meaning_in_doubt(mention_as_id(source, numeral, false).move,
@@ -191,6 +207,9 @@ static bool is_just_a_number(const Source *source, Numeral numeral) {
     EACH (const Move, move, source->renumbering->moves)
         if (str_contains_fold(before, identity_corpus(move->record)))
             return false;
+    EACH (const IdSpelling, spelling, source->renumbering->spellings.known)
+        if (str_contains(before, spelling->prefix))
+            return false;
     return !str_contains_fold(before, STR("adr")) && !str_contains_fold(before, STR("decision"));
 }
 
@@ -200,9 +219,9 @@ Meaning mention_read(Source *source, Numeral numeral) {
     if (meaning.kind == MEANS_UNCLEAR && !mention_url_before(source, numeral.span.start).len &&
         as_link_text(source, numeral).kind == MEANS_MOVED)
         return as_link_text(source, numeral);
-    if (!meaning.kind && is_just_a_number(source, numeral))
+    if (!meaning.kind && (source->has_own_ids || is_just_a_number(source, numeral)))
         return meaning_of(NULL);
-    meaning = meaning.kind ? meaning : mention_as_title_anchor(source, numeral);
+    meaning = meaning.kind ? meaning : mention_as_anchor(source, numeral);
     meaning = meaning.kind ? meaning : as_link_text(source, numeral);
     meaning = meaning.kind ? meaning : mention_as_relation(source, numeral);
     meaning = meaning.kind ? meaning : mention_as_own_number(source, numeral);

@@ -4,10 +4,8 @@
 #define ADRFIX_ACTIONS_MENTION_H
 
 #include "actions/renumber.h"
+#include "analysis/id_shape.h"
 #include "base/lines.h"
-
-/* No name, link or row reaches further from its number, which keeps long lines linear. */
-enum { MENTION_REACH = 512 };
 
 /* A text file that is searched. */
 typedef struct {
@@ -17,22 +15,20 @@ typedef struct {
     Str text;
     const Record *record; /* if it is one */
     const Bearer *self;   /* if it has such a number itself */
+    bool has_own_ids;     /* only a name or a path in it can mean one of our records */
     bool is_markdown;
     bool is_index; /* by its name, or as a page among the records */
     /* These three only for Markdown: */
     size_t body; /* where the frontmatter ends */
     Markdown markdown;
     LinkList definitions;
+    TextFile file; /* the same, for the questions that know of no renumbering */
+    Map headings;  /* by their letters, once `has_headings` */
+    bool has_headings;
+    Map pages;         /* those that its links have led to */
     Position position; /* the last that was asked for */
     StrList *blame;    /* once asked for */
 } Source;
-
-typedef struct {
-    Span span; /* with the suffix */
-    Str digits;
-    uint64_t value;
-    char suffix;
-} Numeral;
 
 typedef enum {
     MEANS_UNSAID, /* the question does not apply; ask the next */
@@ -48,6 +44,7 @@ typedef struct {
     size_t end;        /* of a name, in which no further number counts; else 0 */
 } Meaning;
 
+Source *mention_source(Renumbering *renumbering, Arena *scratch, Str path, Str text);
 /* The next number from `*at` on that some record gives up. `*at` moves past it. */
 bool mention_next(const Source *source, size_t *at, size_t end, Numeral *numeral);
 Meaning mention_read(Source *source, Numeral numeral);
@@ -56,34 +53,33 @@ Meaning mention_read(Source *source, Numeral numeral);
 
 /* As part of a file's or folder's name, a path, a site's route or a wiki link. */
 Meaning mention_as_name(const Source *source, Numeral numeral);
-/* As the number that a document gives itself, or in a link to its title. */
+/* As the number that a document gives itself. */
 Meaning mention_as_own_number(const Source *source, Numeral numeral);
-Meaning mention_as_title_anchor(const Source *source, Numeral numeral);
+/* As part of a link's `#fragment`, which follows the heading that it is made from. */
+Meaning mention_as_anchor(Source *source, Numeral numeral);
 /* As a reference in a relation, such as `supersedes: 12`. */
 Meaning mention_as_relation(Source *source, Numeral numeral);
 /* As an ID with nothing else to go by. `is_id` is for digits that their place shows to be one. */
 Meaning mention_as_id(Source *source, Numeral numeral, bool is_id);
 
-typedef enum {
-    ID_NONE,
-    ID_LIKELY, /* a person must decide: it is part of an identifier or a range, or lacks a prefix */
-    ID_SURE,
-} IdShape;
-
-/* Whether the number is written as an ID of that record would be. */
-IdShape mention_id_shape(const Source *source, Numeral numeral, const Identity *record);
-/* Where such a record's prefix begins, if one stands before the number; else NOT_FOUND. */
-size_t mention_prefix_start(const Source *source, size_t digits, const Identity *record);
 /* The URL that holds `offset`, up to there; else empty. */
 Str mention_url_before(const Source *source, size_t offset);
 
-/* The text of its line on either side of an offset, within reach. */
-Str mention_before(const Source *source, size_t offset);
-Str mention_after(const Source *source, size_t offset);
-bool mention_in_code_block(const Source *source, size_t offset);
+static inline Str mention_before(const Source *source, size_t offset) {
+    return text_before(source->text, offset);
+}
 
-static inline bool numeral_is_padded(Numeral numeral) {
-    return number_is_padded((Number){.digits = numeral.digits});
+static inline Str mention_after(const Source *source, size_t offset) {
+    return text_after(source->text, offset);
+}
+
+static inline bool mention_in_code_block(const Source *source, size_t offset) {
+    return text_in_code_block(&source->file, offset);
+}
+
+static inline size_t mention_prefix_start(const Source *source, size_t digits,
+                                          const Identity *record) {
+    return id_prefix_start(&source->renumbering->spellings, source->text, digits, record);
 }
 
 static inline bool bearer_has(const Bearer *bearer, Numeral numeral) {

@@ -102,31 +102,55 @@ static Meaning decide(Source *source, Numeral numeral, Claimants claimants) {
                  : meaning_in_doubt(move, "another record has that number too");
 }
 
+static IdShape shape_for(Source *source, Numeral numeral, const Bearer *bearer) {
+    if (!bearer->is_record || !bearer_has(bearer, numeral))
+        return (IdShape){0};
+    return id_shape(&source->renumbering->spellings, &source->file, numeral, &bearer->identity);
+}
+
+static bool is_in_a_word(char c) {
+    return is_alnum(c) || is_one_of(c, "-_.") || !is_ascii(c);
+}
+
+/* As in 0005-replace-adr-0003.md, or test_adr_0003.py: those files keep their names. */
+static bool is_in_another_name(const Source *source, Numeral numeral) {
+    Str before = mention_before(source, numeral.span.start);
+    Str after = mention_after(source, numeral.span.end);
+    size_t start = before.len;
+    while (start && is_in_a_word(before.data[start - 1]))
+        start--;
+    Str word = str_trim_set(
+        str_through(str_from(before, start), str_slice(after, 0, str_skip(after, 0, is_in_a_word))),
+        "._");
+    Number number;
+    return number_read(word, &number) != word.len &&
+           map_get(&source->renumbering->file_names, word);
+}
+
 Meaning mention_as_id(Source *source, Numeral numeral, bool is_id) {
     Claimants claimants = {0};
-    IdShape shape = ID_NONE;
+    IdShape shape = {0};
     EACH (const Bearer, bearer, source->renumbering->bearers) {
-        if (!bearer->is_record || !bearer_has(bearer, numeral))
-            continue;
-        IdShape own = mention_id_shape(source, numeral, &bearer->identity);
-        if (own)
+        IdShape own = shape_for(source, numeral, bearer);
+        if (own.fits)
             PUSH(source->scratch, &claimants, bearer);
-        if (bearer->move && own > shape)
+        if (bearer->move && own.fits && (!shape.fits || !own.doubt))
             shape = own;
     }
     /* A record in another folder speaks of itself. */
     const Bearer *self = source->self;
-    if (!shape || (self && self->is_record && !self->move && !self->identity.twin &&
-                   bearer_has(self, numeral) && mention_id_shape(source, numeral, &self->identity)))
+    if (!shape.fits || is_in_another_name(source, numeral) ||
+        (self && !self->move && !self->identity.twin && shape_for(source, numeral, self).fits))
         return meaning_of(NULL);
     Meaning meaning = decide(source, numeral, claimants);
+    Str after = mention_after(source, numeral.span.end);
+    bool has_another_slug = str_at(after, 0) == '-' && is_letter(str_at(after, 1));
     if (mention_url_before(source, numeral.span.start).len)
-        return meaning_in_doubt(meaning.move, "it is in a URL");
+        return meaning_in_doubt(has_another_slug ? NULL : meaning.move, "it is in a URL");
     if (meaning.move && !source->record && !source->self &&
         pages_exclude(source->renumbering->project, source->scratch, source->path))
         return meaning_in_doubt(meaning.move, "the file may be another project's");
-    return shape == ID_SURE || is_id ? meaning
-                                     : meaning_in_doubt(meaning.move, "it is no plain ID");
+    return !shape.doubt || is_id ? meaning : meaning_in_doubt(meaning.move, shape.doubt);
 }
 
 /* Where the reference is written; its whole item, if quoting hides that. */
@@ -176,13 +200,12 @@ static Meaning read_relation(Source *source, Numeral numeral, const Relation *re
 }
 
 /* Else it is part of a remark, as in "the 3 limits in ADR-0003". */
-static bool is_the_reference(const Source *source, Numeral numeral, Span span) {
+static bool is_the_reference(Source *source, Numeral numeral, Span span) {
     Str before = str_slice(source->text, span.start, numeral.span.start);
     if (!str_has_any(str_trim(before), " 0123456789") || str_last(before) == '/')
         return true;
     EACH (const Bearer, bearer, source->renumbering->bearers)
-        if (bearer->is_record && bearer_has(bearer, numeral) &&
-            mention_id_shape(source, numeral, &bearer->identity))
+        if (shape_for(source, numeral, bearer).fits)
             return true;
     return false;
 }

@@ -70,13 +70,25 @@ typedef struct {
     Span span;
 } Name;
 
+/* Middleman's `0003-cache.html.md` is published as `0003-cache`, or with `.html`. */
+static Str stem_of(const Bearer *bearer) {
+    Str whole = path_name(bearer->path);
+    size_t dot = str_find_last(whole, '.');
+    Str stem = bearer->is_folder || dot < bearer->numeral.end ? whole : str_slice(whole, 0, dot);
+    return str_ends(stem, STR(".html")) ? str_slice(stem, 0, stem.len - STR(".html").len) : stem;
+}
+
+/* Without a title or an extension, a name is an ID, unless it is part of a path. */
+static bool is_distinct_name(const Bearer *bearer, Name name) {
+    return name.writing == WRITTEN_WHOLE || stem_of(bearer).len > bearer->numeral.end;
+}
+
 static Name find_name(const Source *source, Numeral numeral, const Bearer *bearer) {
     Str text = source->text;
     Str whole = path_name(bearer->path);
     if (!bearer_has(bearer, numeral) || !str_equal(bearer->identity.digits, numeral.digits))
         return (Name){0};
-    size_t dot = str_find_last(whole, '.');
-    Str stem = bearer->is_folder || dot < bearer->numeral.end ? whole : str_slice(whole, 0, dot);
+    Str stem = stem_of(bearer);
     size_t start =
         match_backwards(text, numeral.span.start, str_slice(whole, 0, bearer->numeral.start));
     size_t end = match_forwards(text, numeral.span.end, str_from(stem, bearer->numeral.end));
@@ -105,9 +117,9 @@ static bool is_in_a_path(char c) {
 static Str folders_before(const Source *source, size_t end, Str known) {
     Str text = source->text;
     size_t start = end;
-    while (end - start < MENTION_REACH && is_one_of(str_at(text, start - 1), "/\\")) {
+    while (end - start < TEXT_REACH && is_one_of(str_at(text, start - 1), "/\\")) {
         size_t slash = --start;
-        while (end - start < MENTION_REACH && is_in_a_path(str_at(text, start - 1)) &&
+        while (end - start < TEXT_REACH && is_in_a_path(str_at(text, start - 1)) &&
                !is_one_of(str_at(text, start - 1), "/\\"))
             start--;
         for (Str rest = known; rest.len;) {
@@ -142,8 +154,11 @@ static Placing place(const Source *source, Name name, const Bearer *bearer) {
     Str folder = path_folder(bearer->path);
     Str written = folders_before(source, name.span.start, folder);
     Str here = path_join(scratch, path_folder(source->path), written);
-    bool is_distinct = bearer->identity.title.len || name.writing == WRITTEN_WHOLE;
-    /* Without a title or an extension, a name is an ID, unless it is part of a path. */
+    /* A file outside the root leads back into it. */
+    Str root = source->renumbering->workspace->root;
+    if (str_starts(source->path, STR("../")))
+        here = path_relative(scratch, root, path_join(scratch, root, here));
+    bool is_distinct = is_distinct_name(bearer, name);
     if (!is_distinct && !written.len && str_at(source->text, name.span.end) != '/')
         return PLACED_WRONG;
     if (str_equal(here, folder))
@@ -210,8 +225,7 @@ Meaning mention_as_name(const Source *source, Numeral numeral) {
     EACH (const Bearer, bearer, source->renumbering->bearers) {
         Name name = find_name(source, numeral, bearer);
         Placing placing = name.writing ? place(source, name, bearer) : PLACED_WRONG;
-        if (name.writing &&
-            (placing || bearer->identity.title.len || name.writing == WRITTEN_WHOLE))
+        if (name.writing && (placing || is_distinct_name(bearer, name)))
             weigh(&best, name, placing, bearer->move);
     }
     if (!best.name.writing)

@@ -1,4 +1,4 @@
-/* The number that a document gives itself, in its title or in a field; and links to that title. */
+/* The number that a document gives itself, in its title or in a field; and links to headings. */
 #include "actions/mention.h"
 #include "base/buf.h"
 #include "base/path.h"
@@ -103,39 +103,73 @@ static Str letters_of(Arena *arena, Str text) {
     return buf_str(&letters);
 }
 
-static bool has_title(const Source *source, const Bearer *bearer, Str anchor) {
+/* The page that a link's path names, if it can be read. */
+static Source *page_at(Source *source, Str written) {
     Arena *scratch = source->scratch;
     const Renumbering *renumbering = source->renumbering;
-    Str text =
-        files_text(&renumbering->workspace->files, bearer->identity.index, renumbering->arena);
-    const Record *record = renumbering->project->records[bearer->identity.index];
-    Markdown body =
-        markdown_read(scratch, text, (Span){record->document.frontmatter.end, text.len});
-    Str title = title_of(&body, record->settings);
-    return numbering_in_title(title, record->identity).len &&
-           str_equal(letters_of(scratch, title), letters_of(scratch, path_decode(scratch, anchor)));
+    if (!written.len)
+        return source;
+    Str path = str_at(written, 0) == '/' ? str_from(written, 1)
+                                         : path_join(scratch, path_folder(source->path), written);
+    EACH (const Bearer, bearer, renumbering->bearers)
+        if (bearer->identity.role == ROLE_RECORD && str_contains(written, bearer->identity.stem) &&
+            !workspace_has(renumbering->workspace, path))
+            path = bearer->identity.path;
+    Source *page = map_get(&source->pages, path);
+    Str text;
+    if (!page && name_is_markdown(path) &&
+        file_read(scratch, path_join(scratch, renumbering->workspace->root, path), FILE_MAX_BYTES,
+                  &text, NULL)) {
+        page = mention_source(source->renumbering, scratch, path, text);
+        *map_slot(&source->pages, path) = page;
+    }
+    return page;
 }
 
-Meaning mention_as_title_anchor(const Source *source, Numeral numeral) {
-    static Pattern anchor = {.source = "(?i)([^\\s#(\"']*)#(" PREFIX ")$"};
+/* The heading that `fragment` is made from; NULL if there is none. */
+static const Str *heading_of(Source *page, Str fragment) {
+    Arena *scratch = page->scratch;
+    for (size_t line = 0; !page->has_headings && line < page->markdown.lines.count; line++) {
+        if (!markdown_is_heading(&page->markdown, line))
+            continue;
+        Str heading = markdown_content(&page->markdown, line);
+        *map_slot(&page->headings, letters_of(scratch, heading)) =
+            arena_copy(scratch, &heading, sizeof heading);
+    }
+    page->has_headings = true;
+    return map_get(&page->headings, letters_of(scratch, path_decode(scratch, fragment)));
+}
+
+Meaning mention_as_anchor(Source *source, Numeral numeral) {
+    static Pattern anchor = {.source = "(?<![^\\s(\"'<])([^\\s#(\"'<]*)#([\\w%-]*)$"};
     Str before = mention_before(source, numeral.span.start);
     Match match;
     if (!str_has_any(before, "#") || !pattern_find(&anchor, before, &match) ||
         mention_url_before(source, numeral.span.start).len)
         return (Meaning){0};
     Str after = mention_after(source, numeral.span.start);
-    Str fragment = str_through(match.group[2], str_slice(after, 0, str_until(after, " \t)>\"']|")));
-    Str file = path_decode(source->scratch, match.group[1]);
-    EACH (const Bearer, bearer, source->renumbering->bearers)
-        if (bearer->identity.role == ROLE_RECORD && bearer_has(bearer, numeral) &&
-            (file.len ? str_contains(file, bearer->identity.stem) : bearer == source->self) &&
-            has_title(source, bearer, fragment)) {
-            /* It follows the name before it, if there is one. */
-            Span name = span_of(source->text, match.group[1]);
-            for (Numeral in_name; mention_next(source, &name.start, name.end, &in_name);)
-                if (mention_as_name(source, in_name).kind)
-                    return mention_as_name(source, in_name);
-            return meaning_of(bearer->move);
-        }
+    Str rest = str_slice(after, 0, str_until(after, " \t)>\"']|"));
+    /* A lone `#12` is an issue's number. */
+    if (!match.group[1].len && !match.group[2].len && rest.len == numeral.digits.len)
+        return (Meaning){0};
+    Source *page = page_at(source, path_decode(source->scratch, match.group[1]));
+    const Str *heading = page ? heading_of(page, str_through(match.group[2], rest)) : NULL;
+    if (!heading || str_has_any(*heading, "#"))
+        return (Meaning){0};
+    /* The anchor's letters up to the number are the heading's. */
+    size_t place = letters_of(source->scratch, path_decode(source->scratch, match.group[2])).len;
+    Span span = span_of(page->text, *heading);
+    size_t at = span.start;
+    for (Numeral there; mention_next(page, &at, span.end, &there);) {
+        if (letters_of(source->scratch, str_slice(page->text, span.start, there.span.start)).len !=
+            place)
+            continue;
+        Meaning meaning = mention_read(page, there);
+        if (meaning.kind != MEANS_OTHER &&
+            (meaning.doubt ||
+             protection_reason(&source->renumbering->protection, page->path, page->text)))
+            return meaning_in_doubt(meaning.move, "its heading was left as it is");
+        return meaning_of(meaning.move);
+    }
     return (Meaning){0};
 }

@@ -78,8 +78,10 @@ static bool plan(adrfix *run, const Order *order, Action *action) {
         PUSH(arena, &action->results, STR("No two records share a number."));
         return true;
     }
-    if (!renumber_find_files(&renumbering) || !renumber_edit(&renumbering) ||
-        !renumber_baseline(&renumbering) || !renumber_verify(&renumbering))
+    if (!renumber_find_files(&renumbering) || !renumber_edit(&renumbering))
+        return false;
+    renumber_search_outside(&renumbering);
+    if (!renumber_baseline(&renumbering) || !renumber_verify(&renumbering))
         return false;
     add_results(&renumbering);
     return true;

@@ -2,9 +2,11 @@
 #ifndef ADRFIX_ACTIONS_RENUMBER_H
 #define ADRFIX_ACTIONS_RENUMBER_H
 
+#include "analysis/id_spellings.h"
 #include "engine/action.h"
 #include "engine/project.h"
 #include "workspace/protection.h"
+#include "workspace/tree.h"
 
 typedef struct {
     const Identity *record;
@@ -28,6 +30,8 @@ typedef struct {
     Action *action;
     Error *error;
     Protection protection;
+    IdSpellings spellings;
+    TreeGaps gaps;
     VEC(Move) moves;
     VEC(Bearer) bearers;
     Map bearer_at;    /* by path */
@@ -42,10 +46,24 @@ bool renumber_choose(Renumbering *renumbering, Str file, Str number);
 bool renumber_find_files(Renumbering *renumbering);
 /* Adds the changes and the leftovers of every file. */
 bool renumber_edit(Renumbering *renumbering);
+/* Adds the leftovers of what is not among the root's files on disk. */
+void renumber_search_outside(Renumbering *renumbering);
 /* Adds the change of the baseline, if it needs one. */
 bool renumber_baseline(Renumbering *renumbering);
 /* Reads the records as they would be, and fails if a relation would be lost or invented. */
 bool renumber_verify(const Renumbering *renumbering);
+
+typedef struct {
+    Str path;
+    const Record *record;
+    const char *obstacle; /* why it is not edited; what it says is then left to a person */
+    bool has_own_ids;     /* only a name or a path in it can mean one of our records */
+} Searched;
+
+/* Plans what becomes of one file on disk. */
+bool renumber_entry(Renumbering *renumbering, Searched file);
+/* The splices that a text needs. It adds the leftovers. */
+SpliceList renumber_search(Renumbering *renumbering, Arena *scratch, Searched file, Str text);
 
 /* Where the file or folder is afterwards. */
 Str renumber_path(const Renumbering *renumbering, Str path);

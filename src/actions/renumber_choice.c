@@ -173,12 +173,13 @@ static bool settle(Choice *choice, IdentityList twins) {
         if (titles_are_versions(keeper->title, twin->title))
             continue;
         if (compare_claims(choice, keeper, twin) >= 0)
-            return error_set(renumbering->error, ERROR_USAGE,
-                             "%.*s and %.*s share a number, and neither git nor their dates say "
-                             "which came later; name the one to move: `adrfix renumber FILE`",
-                             FMT(renumber_show(renumbering, keeper->path)),
-                             FMT(renumber_show(renumbering, twin->path)));
-        if (!move_to_next(choice, twin))
+            renumber_leave(renumbering, twin->path, 0,
+                           str_format(renumbering->arena,
+                                      "it shares its number with %.*s, and neither git nor their "
+                                      "dates say which came later; name the one to move: `adrfix "
+                                      "renumber FILE`",
+                                      FMT(renumber_show(renumbering, keeper->path))));
+        else if (!move_to_next(choice, twin))
             return false;
     }
     return true;
@@ -201,7 +202,11 @@ static bool settle_all(Choice *choice) {
         if (twins.count > 1 && !settle(choice, twins))
             return false;
     }
-    return true;
+    Renumbering *renumbering = choice->renumbering;
+    StrList undecided = renumbering->action->leftovers;
+    return renumbering->moves.count || !undecided.count ||
+           error_set(renumbering->error, ERROR_USAGE, "%.*s",
+                     FMT(str_join(arena, undecided, "\n")));
 }
 
 bool renumber_choose(Renumbering *renumbering, Str file, Str number) {

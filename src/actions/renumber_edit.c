@@ -1,4 +1,5 @@
 /* Goes through the files of the root, and plans what becomes of each. */
+#include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 
@@ -7,6 +8,7 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "engine/baseline_file.h"
+#include "engine/pages.h"
 #include "record/page.h"
 
 void renumber_leave(Renumbering *renumbering, Str path, size_t line, Str problem) {
@@ -14,23 +16,6 @@ void renumber_leave(Renumbering *renumbering, Str path, size_t line, Str problem
     Str place = line ? str_format(arena, ":%zu: ", line) : STR(": ");
     PUSH(arena, &renumbering->action->leftovers,
          CONCAT(arena, renumber_show(renumbering, path), place, problem));
-}
-
-static Source source_of(Renumbering *renumbering, Arena *scratch, Str path, Str text) {
-    Source source = {renumbering, scratch, path, text, .is_markdown = name_is_markdown(path)};
-    source.self = renumber_bearer_of(renumbering, path);
-    if (!source.is_markdown)
-        return source;
-    Frontmatter frontmatter;
-    Problem problem;
-    source.body =
-        frontmatter_locate(text, &frontmatter, &problem) ? frontmatter.end : utf8_bom_length(text);
-    source.markdown = markdown_read(scratch, text, (Span){source.body, text.len});
-    source.definitions = link_definitions(scratch, &source.markdown);
-    source.is_index = page_may_be_index(path) ||
-                      str_among(name_stem(path_name(path)), "summary|_sidebar") ||
-                      str_list_has(renumbering->workspace->catalog.collections, path_folder(path));
-    return source;
 }
 
 static bool is_in_a_word(char c) {
@@ -142,13 +127,29 @@ static Str ascii_of_utf16(Arena *arena, Str bytes) {
     Buf text = {.arena = arena};
     for (size_t i = 2; i + 1 < bytes.len; i += 2) {
         char c = bytes.data[i + low];
-        buf_add_char(&text, (char)(c && is_ascii(c) && !bytes.data[i + 1 - low] ? c : '?'));
+        if (c || bytes.data[i + 1 - low]) /* else it is half of a character of UTF-32 */
+            buf_add_char(&text, (char)(c && is_ascii(c) && !bytes.data[i + 1 - low] ? c : '?'));
     }
     return buf_str(&text);
 }
 
+static Str without_nuls(Arena *arena, Str bytes) {
+    Buf text = {.arena = arena};
+    while (bytes.len)
+        buf_add(&text, str_cut(&bytes, '\0'));
+    return buf_str(&text);
+}
+
+/* UTF-16 with no byte order mark, and text with a stray NUL, are not. */
 static bool is_binary(Str bytes) {
-    return str_find_char(bytes, '\0') != NOT_FOUND || str_starts(bytes, STR("%PDF-"));
+    enum { SAMPLE = 64 };
+    if (str_find_char(bytes, '\0') == NOT_FOUND || is_utf16(bytes))
+        return str_starts(bytes, STR("%PDF-"));
+    for (size_t i = 0; i < bytes.len && i < SAMPLE; i++)
+        if (bytes.data[i] ? is_control(bytes.data[i]) && !is_space(bytes.data[i])
+                          : i && !bytes.data[i - 1])
+            return true;
+    return false;
 }
 
 static bool has_a_numeral(Renumbering *renumbering, Str text) {
@@ -156,31 +157,37 @@ static bool has_a_numeral(Renumbering *renumbering, Str text) {
     return mention_next(&(Source){renumbering, .text = text}, &at, text.len, &(Numeral){0});
 }
 
-typedef struct {
-    Str path;
-    const Record *record;
-    const char *obstacle;
-} Searched;
-
-static SpliceList search_file(Renumbering *renumbering, Arena *scratch, Searched file, Str text) {
+SpliceList renumber_search(Renumbering *renumbering, Arena *scratch, Searched file, Str text) {
+    if (is_binary(text) || str_is(path_name(file.path), BASELINE_NAME))
+        return (SpliceList){0};
     if (text.len > FILE_MAX_BYTES)
         file.obstacle = "the file is too large to edit";
-    if (is_utf16(text)) {
-        text = ascii_of_utf16(scratch, text);
-        file = (Searched){file.path, .obstacle = "the file is in UTF-16"};
+    if (is_utf16(text) || str_find_char(text, '\0') != NOT_FOUND) {
+        text = is_utf16(text) ? ascii_of_utf16(scratch, text) : without_nuls(scratch, text);
+        file.record = NULL;
+        file.obstacle = "the file is in UTF-16, or holds a NUL";
     }
-    if (is_binary(text) || !has_a_numeral(renumbering, text) ||
-        str_is(path_name(file.path), BASELINE_NAME))
+    if (!has_a_numeral(renumbering, text))
         return (SpliceList){0};
-    Source source = source_of(renumbering, scratch, file.path, text);
-    source.record = file.record;
-    source.is_index &= !file.record;
-    const char *reason = protection_reason(&renumbering->protection, file.path, text);
+    Source *source = mention_source(renumbering, scratch, file.path, text);
+    source->record = file.record;
+    source->has_own_ids = file.has_own_ids;
+    source->is_index &= !file.record;
+    const char *reason =
+        file.obstacle ? NULL : protection_reason(&renumbering->protection, file.path, text);
     if (reason)
         file.obstacle = str_c(scratch, str_format(scratch, "the file %s", reason));
     if (file.obstacle)
         map_add(&renumbering->unedited, file.path);
-    return search(&source, file.obstacle);
+    return search(source, file.obstacle);
+}
+
+/* A text that is too large to edit is still searched. */
+static bool read_to_search(Arena *arena, Str path, FileContent *content, Error *error) {
+    enum { MOST_BYTES_SEARCHED = 16 * FILE_MAX_BYTES };
+    return file_read_at(arena, AT_FDCWD, path, FILE_MAX_BYTES, content, error) &&
+           (content->text.len <= FILE_MAX_BYTES || is_binary(content->text) ||
+            file_read_at(arena, AT_FDCWD, path, MOST_BYTES_SEARCHED, content, error));
 }
 
 static bool plan_file(Renumbering *renumbering, Arena *scratch, Searched file) {
@@ -188,16 +195,17 @@ static bool plan_file(Renumbering *renumbering, Arena *scratch, Searched file) {
     Str path = renumber_path(renumbering, file.path);
     bool moves = !str_equal(path, file.path);
     FileContent content = {0};
-    if (!file_read_at(scratch, AT_FDCWD,
-                      path_join(scratch, renumbering->workspace->root, file.path), FILE_MAX_BYTES,
-                      &content, moves ? renumbering->error : NULL)) {
+    if (!read_to_search(scratch, path_join(scratch, renumbering->workspace->root, file.path),
+                        &content, moves ? renumbering->error : NULL)) {
         renumber_leave(renumbering, path, 0, STR("it cannot be read, so it was not searched"));
         return !moves;
     }
+    if (content.text.len < content.stamp.size && !is_binary(content.text))
+        renumber_leave(renumbering, path, 0, STR("it is too large to be searched to its end"));
     if (file.record && !document_is_broken(&file.record->document) &&
         !str_starts(content.text, file.record->document.text))
         return file_fail_changed(file.path, renumbering->error);
-    SpliceList splices = search_file(renumbering, scratch, file, content.text);
+    SpliceList splices = renumber_search(renumbering, scratch, file, content.text);
     content.text = splices.count ? str_copy(arena, content.text) : STR("");
     if (moves || splices.count)
         PUSH(arena, &renumbering->action->changes,
@@ -225,16 +233,40 @@ static bool check_link(Renumbering *renumbering, Arena *scratch, Str path) {
     return true;
 }
 
-static bool plan_entry(Renumbering *renumbering, Searched file) {
+bool renumber_entry(Renumbering *renumbering, Searched file) {
     Arena scratch = {0};
-    struct stat info;
+    struct stat info = {0};
+    Str absolute = path_join(&scratch, renumbering->workspace->root, file.path);
+    bool is_gone = lstat(C_PATH(absolute), &info) != 0 && errno == ENOENT;
     bool ok = true;
-    if (lstat(C_PATH(path_join(&scratch, renumbering->workspace->root, file.path)), &info) == 0)
-        ok = S_ISLNK(info.st_mode) && !file.obstacle
-                 ? check_link(renumbering, &scratch, file.path)
-                 : S_ISDIR(info.st_mode) || plan_file(renumbering, &scratch, file);
+    if (S_ISLNK(info.st_mode) && !file.record)
+        ok = check_link(renumbering, &scratch, file.path);
+    else if (!is_gone && !S_ISDIR(info.st_mode))
+        ok = plan_file(renumbering, &scratch, file);
     arena_free(&scratch);
     return ok;
+}
+
+static void learn_spellings(Renumbering *renumbering) {
+    Workspace *workspace = renumbering->workspace;
+    renumbering->spellings =
+        id_spellings_make(renumbering->arena, &workspace->catalog, path_name(workspace->root));
+    for (FileId id = 0; id < workspace->catalog.record_count; id++)
+        id_spellings_learn(&renumbering->spellings, &workspace->catalog.identities.items[id],
+                           files_text(&workspace->files, id, renumbering->arena));
+    StrList tree = workspace_tree(workspace);
+    EACH (const Str, path, tree) {
+        Arena scratch = {0};
+        Identity page = page_identity(*path);
+        Str text;
+        if (name_is_markdown(*path) &&
+            !catalog_find_file(&workspace->catalog, page.folder, path_name(*path)) &&
+            !pages_exclude(renumbering->project, &scratch, *path) &&
+            file_read(&scratch, path_join(&scratch, workspace->root, *path), FILE_MAX_BYTES, &text,
+                      NULL))
+            id_spellings_learn(&renumbering->spellings, &page, text);
+        arena_free(&scratch);
+    }
 }
 
 bool renumber_edit(Renumbering *renumbering) {
@@ -243,19 +275,21 @@ bool renumber_edit(Renumbering *renumbering) {
     Map record_at = {.arena = renumbering->arena};
     for (FileId id = 0; id < workspace->catalog.record_count; id++)
         *map_slot(&record_at, files_get(&workspace->files, id)->real_path) = &records[id];
+    learn_spellings(renumbering);
     Map listed = {.arena = renumbering->arena};
     StrList tree = workspace_tree(workspace);
     EACH (const Str, path, tree) {
         const Record *const *record = map_get(&record_at, *path);
         map_add(&listed, *path);
-        if (!plan_entry(renumbering, (Searched){*path, record ? *record : NULL}))
+        if (!renumber_entry(renumbering, (Searched){*path, record ? *record : NULL}))
             return false;
     }
     for (FileId id = 0; id < workspace->catalog.record_count; id++) {
         const File *stored = files_get(&workspace->files, id);
         if (!map_get(&listed, stored->real_path) &&
-            !plan_entry(renumbering, (Searched){stored->path, records[id],
-                                                "the file is ignored or outside this repository"}))
+            !renumber_entry(renumbering,
+                            (Searched){stored->path, records[id],
+                                       "the file is ignored or outside this repository"}))
             return false;
     }
     return files_check(&workspace->files, renumbering->error);

@@ -210,6 +210,11 @@ static bool check_movable(Renumbering *renumbering, const Bearer *bearer, StrLis
                          "%.*s is ignored by git, or lies in another repository or outside the "
                          "root, so it is not adrfix's to rename",
                          FMT(renumber_show(renumbering, path)));
+    EACH (const Str, absent, renumbering->gaps.sparse)
+        if (path_within(*absent, bearer->path))
+            return error_set(renumbering->error, ERROR_FILE,
+                             "%.*s would have to be renamed, but is outside the sparse checkout",
+                             FMT(renumber_show(renumbering, *absent)));
     Str target = renumber_path(renumbering, bearer->path);
     if (is_taken(renumbering, target, bearer->is_folder, tree))
         return error_set(renumbering->error, ERROR_FILE,
@@ -225,7 +230,11 @@ static bool check_movable(Renumbering *renumbering, const Bearer *bearer, StrLis
 
 bool renumber_find_files(Renumbering *renumbering) {
     StrList tree = workspace_tree(renumbering->workspace);
-    list_bearers(renumbering, tree);
+    renumbering->gaps = tree_gaps(renumbering->arena, renumbering->workspace->root);
+    StrList tracked = {tree.items, tree.count};
+    EACH (const Str, path, renumbering->gaps.sparse)
+        PUSH(renumbering->arena, &tracked, *path);
+    list_bearers(renumbering, tracked);
     EACH (Bearer, bearer, renumbering->bearers)
         bearer->move = bearer->is_record ? move_of(renumbering, &bearer->identity) : NULL;
     FindList finds = discovery_everywhere(renumbering->project);

@@ -2,10 +2,29 @@
  * there or goes on to name the file or its maker. */
 #include "config/edit_ban.h"
 
+#include <pthread.h>
+
+#include "base/buf.h"
 #include "base/utf8.h"
 #include "config/lexicon.h"
 
 enum { LONGEST_LINE = 400 };
+
+/* A quick test, since every record that has a fix is asked. It lasts as long as the process. */
+static Pattern any_ban_word;
+
+static void build_any_ban_word(void) {
+    static Arena arena;
+    Buf source = {.arena = &arena};
+    EACH_IN (const Language *const, language, LANGUAGES)
+        if ((*language)->ban.generated)
+            buf_format(&source, "%s%s|%s", source.len ? "|" : "(?i)", (*language)->ban.generated,
+                       (*language)->ban.do_not_edit);
+    for (size_t i = 0; i < source.len; i++)
+        if (source.data[i] == ' ')
+            source.data[i] = '.';
+    any_ban_word.source = str_c(&arena, buf_str(&source));
+}
 
 static Str from_first_word(Str text) {
     size_t start = 0;
@@ -72,8 +91,8 @@ static EditBan stronger(EditBan one, EditBan other) {
 
 static EditBan ban_in_line(Str line) {
     static Pattern clause_end = {
-        .source = "[.;:!][*_]*\\s|\\s-+\\s|[(\\x{2013}\\x{2014}\\x{3002}\\x{FF0C}\\x{FF1A}]|"
-                  ",(?= DO)|$"};
+        .source = "[.;:!][*_]*\\s|\\s-+\\s|[\\x{2013}\\x{2014}\\x{3002}\\x{FF0C}\\x{FF1A}]|"
+                  "(?:, |\\()(?=DO NOT)|$"};
     EditBan ban = BAN_NONE;
     for (Match end; line.len && pattern_find(&clause_end, line, &end);) {
         Span gap = span_of(line, end.group[0]);
@@ -91,14 +110,19 @@ static EditBan ban_in_line(Str line) {
     return ban;
 }
 
-/* Not a title, nor a string in a generator's own code. */
+/* Not a title, a string in a generator's own code, or one word as a value. */
 static bool may_speak_of_its_file(Str line, bool is_markdown) {
     static Pattern title = {.source = "^(?:#+|(?:title|description|summary):) (?!.*DO NOT)"};
-    static Pattern quoting = {.source = "^\\s*(?:\\w[^\"'`]*[=(] ?\\w?|echo |print )[\"'`]"};
+    static Pattern quoting = {.source = "^\\s*(?:\\w[^\"'`]*[=(] ?\\w?|echo |print )[\"'`]|"
+                                        "^[|\\s]*(?:\"[^\" ]+\":? ?)+[,;]?$"};
     return !pattern_find(is_markdown ? &title : &quoting, line, NULL);
 }
 
 EditBan edit_ban_in(Str text, bool is_markdown) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, build_any_ban_word);
+    if (!pattern_find(&any_ban_word, text, NULL))
+        return BAN_NONE;
     EditBan ban = BAN_NONE;
     bool runs_on = false;
     bool is_first = true;

@@ -75,6 +75,8 @@ typedef struct {
     const char *months[MONTHS];
     const char *dates; /* Y is the year, M a month's name, N its number, and D the day */
 
+    const char *citing;    /* before an ID they are no name, even with a capital: "see" */
+    const char *outsiders; /* before an ID they make it another project's: "upstream" */
     BanWords ban;
 } Language;
 

@@ -32,6 +32,7 @@ const Language DUTCH = {
     .months = {"januari", "februari", "maart", "april", "mei", "juni", "juli", "augustus",
                "september", "oktober", "november", "december"},
     .dates = "D M Y|M Y",
+    .citing = "zie|volgens|conform|deze|het",
     .ban.generated = "gegenereerd|gegenereerde",
     .ban.do_not_edit = "niet bewerken|niet wijzigen|niet aanpassen|niet handmatig bewerken|niet "
                        "handmatig wijzigen|niet handmatig aanpassen",

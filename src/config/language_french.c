@@ -38,6 +38,7 @@ const Language FRENCH = {
     .months = {"janvier", "février", "mars", "avril", "mai", "juin", "juillet", "août", "septembre",
                "octobre", "novembre", "décembre"},
     .dates = "D M Y|Der M Y|M Y",
+    .citing = "voir|selon|cf|suivant|dans|le|la|cet|cette",
     .ban.generated = "généré|générée|autogénéré",
     .ban.do_not_edit = "ne pas modifier|ne pas éditer|ne modifiez pas|ne pas le modifier",
     .ban.fillers = "ce|cette|cet|le|la|est|a|été|auto|attention|merci de|veuillez|code",

@@ -39,6 +39,7 @@ const Language GERMAN = {
     .months = {"januar|jänner", "februar", "märz", "april", "mai", "juni", "juli", "august",
                "september", "oktober", "november", "dezember"},
     .dates = "D. M Y|D M Y|M Y",
+    .citing = "siehe|laut|gemäß|nach|vgl|wegen|aus|die|der|das|dieser|dieses|auch",
     .ban.generated = "generiert|generierte|erzeugt|erzeugte|autogeneriert",
     .ban.do_not_edit =
         "nicht bearbeiten|nicht editieren|nicht ändern|nicht manuell bearbeiten|nicht manuell "

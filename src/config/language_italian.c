@@ -36,6 +36,7 @@ const Language ITALIAN = {
     .months = {"gennaio", "febbraio", "marzo", "aprile", "maggio", "giugno", "luglio", "agosto",
                "settembre", "ottobre", "novembre", "dicembre"},
     .dates = "D M Y|M Y",
+    .citing = "vedi|secondo|come|questo",
     .ban.generated = "generato|generata|autogenerato",
     .ban.do_not_edit = "non modificare|non editare",
     .ban.fillers = "questo|questa|il|la|è|viene|stato|stata|auto|codice",

@@ -37,6 +37,7 @@ const Language PORTUGUESE = {
     .months = {"janeiro", "fevereiro", "março", "abril", "maio", "junho", "julho", "agosto",
                "setembro", "outubro", "novembro", "dezembro"},
     .dates = "D de M de Y|D M Y|M de Y|M Y",
+    .citing = "ver|veja|conforme|segundo|este|esta",
     .ban.generated = "gerado|gerada|autogerado",
     .ban.do_not_edit = "não editar|não edite|não modifique|não modificar|não altere",
     .ban.fillers = "este|esta|o|a|é|foi|auto|por favor|código",

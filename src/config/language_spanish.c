@@ -37,6 +37,7 @@ const Language SPANISH = {
     .months = {"enero", "febrero", "marzo", "abril", "mayo", "junio", "julio", "agosto",
                "septiembre|setiembre", "octubre", "noviembre", "diciembre"},
     .dates = "D de M de Y|D de M del Y|D M Y|M de Y|M Y",
+    .citing = "ver|véase|según|el|la|este|implementa",
     .ban.generated = "generado|generada|autogenerado|genera",
     .ban.do_not_edit = "no editar|no modificar|no edite|no edites|no modifique|no lo edites",
     .ban.fillers = "este|esta|el|la|es|se|fue|ha|sido|auto|por favor|código",

@@ -99,6 +99,44 @@ bool tree_list(Arena *arena, Str root, StrList *paths, Error *error) {
     return true;
 }
 
+TreeGaps tree_gaps(Arena *arena, Str root) {
+    Git git = {arena, root};
+    TreeGaps gaps = {0};
+    Map ignored = {.arena = arena};
+    Str listing;
+    if (git_top(git).len &&
+        git_run(git, GIT_ARGUMENTS("ls-files", "-z", "-t"), "", &listing, NULL)) {
+        while (listing.len) {
+            Str entry = str_cut(&listing, '\0');
+            if (str_at(str_cut(&entry, ' '), 0) == TAG_SPARSE &&
+                !file_exists(path_join(arena, root, entry)))
+                PUSH(arena, &gaps.sparse, entry);
+        }
+        git_run(git,
+                GIT_ARGUMENTS("ls-files", "-z", "--others", "--ignored", "--directory",
+                              "--exclude-standard"),
+                "", &listing, NULL);
+        while (listing.len)
+            map_add(&ignored, str_trim_end(str_cut(&listing, '\0'), "/"));
+    }
+    /* git goes past a folder that it cannot read with no more than a warning. */
+    StrList folders = {0};
+    StrList files = {0};
+    PUSH(arena, &folders, (Str){0});
+    for (size_t i = 0; i < folders.count; i++) {
+        Str folder = folders.items[i];
+        if (map_get(&ignored, folder))
+            continue;
+        if (is_nested_repository(arena, root, folder))
+            PUSH(arena, &gaps.repositories, folder);
+        else if (!read_folder(arena, root, folder, &folders, &files, NULL))
+            PUSH(arena, &gaps.unreadable, folder);
+    }
+    str_list_sort_unique(&gaps.repositories);
+    str_list_sort_unique(&gaps.unreadable);
+    return gaps;
+}
+
 StrList tree_documents(Arena *arena, Str root) {
     Arena scratch = {0};
     Git git = {&scratch, root};

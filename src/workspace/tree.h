@@ -10,7 +10,17 @@
  * A symbolic link is listed as a file and never followed. Only an unreadable root is an error. */
 bool tree_list(Arena *arena, Str root, StrList *paths, Error *error);
 
-/* The documents among those, more quickly: in no order, and some may be gone or come twice. */
+/* What tree_list leaves out though git does not ignore it. */
+typedef struct {
+    StrList sparse;       /* tracked files outside a sparse checkout */
+    StrList unreadable;   /* folders */
+    StrList repositories; /* submodules and nested ones */
+} TreeGaps;
+
+TreeGaps tree_gaps(Arena *arena, Str root);
+
+/* The documents among tree_list's files, more quickly: in no order, and some may be gone or come
+ * twice. */
 StrList tree_documents(Arena *arena, Str root);
 
 /* A quick look for numbered documents outside the folders in `known`. In a small tree it is
