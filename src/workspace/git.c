@@ -10,7 +10,7 @@ enum { OCTAL = 8 };
 
 /* Whatever the user's configuration says, the output is what the parsers below expect. */
 #define DIFF                                                                                       \
-    "diff", "--no-ext-diff", "--no-textconv", "--no-color", "--relative", "--find-renames",        \
+    "diff", "--no-ext-diff", "--no-textconv", "--no-color", "--relative", GIT_FIND_RENAMES,        \
         "--submodule=short"
 
 /* The project's repository, or a submodule of it. */
@@ -63,7 +63,7 @@ static bool add_changes(Repository repository, GitChanges *changes, RepositoryLi
     Str untracked;
     if (!git_run(git, GIT_ARGUMENTS("ls-files", "-z", "--others", "--exclude-standard"), problem,
                  &untracked, error) ||
-        !git_run(git,
+        !git_run_finding_renames(git,
                  GIT_ARGUMENTS(DIFF, "--raw", "--no-abbrev", "--ignore-submodules=none", "-z",
                                str_c(git.arena, repository.commit), "--"),
                  problem, &tracked, error))
@@ -129,7 +129,8 @@ bool git_add_lines(Arena *arena, Str root, GitChanges *changes, Error *error) {
     if (!git_run((Git){arena, root},
                  GIT_ARGUMENTS(DIFF, "--unified=0", "--inter-hunk-context=0", "--no-prefix",
                                str_c(arena, changes->commit), "--"),
-                 "git diff failed", &patch, error))
+                 "cannot read the added lines; adrfix never fetches, so in a partial clone run `git diff` "
+                 "against the base first", &patch, error))
         return false;
     Map by_path = {.arena = arena};
     EACH (GitChange, change, changes->files)

@@ -27,6 +27,17 @@ enum { OUTPUT, MESSAGES, STREAM_COUNT };
     "GIT_DIR|GIT_WORK_TREE|GIT_IMPLICIT_WORK_TREE|GIT_COMMON_DIR|GIT_INDEX_FILE|GIT_PREFIX|"       \
     "GIT_OBJECT_DIRECTORY|GIT_ALTERNATE_OBJECT_DIRECTORIES|GIT_SHALLOW_FILE|GIT_GRAFT_FILE"
 
+/* And these, for the options of the command that runs the hook. */
+#define OPTION_VARIABLES                                                                           \
+    "GIT_LITERAL_PATHSPECS|GIT_GLOB_PATHSPECS|GIT_NOGLOB_PATHSPECS|GIT_ICASE_PATHSPECS|"           \
+    "GIT_CONFIG_PARAMETERS|GIT_NO_REPLACE_OBJECTS|GIT_NAMESPACE|GIT_ATTR_SOURCE|GIT_DIFF_OPTS"
+
+/* A partial clone fetches what it lacks, and may ask for a password. A git that does not know the
+ * first of these is allowed no protocol. */
+#define OFFLINE_VARIABLES "GIT_NO_LAZY_FETCH|GIT_ALLOW_PROTOCOL|GIT_TERMINAL_PROMPT"
+static const char *const OFFLINE[] = {"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=",
+                                      "GIT_TERMINAL_PROMPT=0"};
+
 typedef VEC(const char *) Words;
 
 Str git_top(Git git) {
@@ -53,7 +64,8 @@ static Words environment(Git git) {
     for (char **entry = environ; entry && *entry; entry++) {
         Str value = str_of(*entry);
         Str name = str_cut(&value, '=');
-        if (!needed && str_among(name, REPOSITORY_VARIABLES))
+        if (str_among(name, OPTION_VARIABLES "|" OFFLINE_VARIABLES) ||
+            (!needed && str_among(name, REPOSITORY_VARIABLES)))
             continue;
         /* A relative path would mean something else after -C. */
         bool is_path = str_among(name, "GIT_DIR|GIT_WORK_TREE|GIT_INDEX_FILE") &&
@@ -62,6 +74,8 @@ static Words environment(Git git) {
              is_path ? str_c(git.arena, str_format(git.arena, "%.*s=%.*s", FMT(name), FMT(value)))
                      : *entry);
     }
+    EACH_IN (const char *const, entry, OFFLINE)
+        PUSH(git.arena, &kept, *entry);
     PUSH(git.arena, &kept, NULL);
     return kept;
 }
@@ -192,6 +206,26 @@ bool git_run(Git git, const char *const *arguments, const char *problem, Str *ou
     Str words = on_one_line(git.arena, str_slice(messages, 0, last_break));
     return error_set(error, ERROR_GIT, "%s%s%.*s", problem, words.len ? "; git says: " : "",
                      FMT(words));
+}
+
+bool git_run_finding_renames(Git git, const char *const *arguments, const char *problem,
+                             Str *output, Error *error) {
+    if (git_run(git, arguments, problem, output, NULL))
+        return true;
+    Words exact = {0};
+    /* Else git reads the old text of each edited file, to see whether it was only touched. */
+    PUSH(git.arena, &exact, "-c");
+    PUSH(git.arena, &exact, "diff.autoRefreshIndex=false");
+    for (; *arguments; arguments++)
+        PUSH(git.arena, &exact, strcmp(*arguments, GIT_FIND_RENAMES) ? *arguments : "-M100%");
+    PUSH(git.arena, &exact, NULL);
+    return git_run(git, exact.items, problem, output, error);
+}
+
+Str git_index_file(Git git) {
+    Str path = git_top(git).len ? git_ask(git, GIT_ARGUMENTS("rev-parse", "--git-path", "index"))
+                                : (Str){0};
+    return path.len ? path_join(git.arena, git.folder, path) : path;
 }
 
 Str git_ask(Git git, const char *const *arguments) {

@@ -6,7 +6,7 @@
 /* A dead link that is older than this has other things wrong with it too; and a long history would
  * slow every run that has one. */
 #define COMMITS "--max-count=1000"
-#define LISTING "-z", "--name-status", "--find-renames", "--relative", "--no-color", "--no-ext-diff"
+#define LISTING "-z", "--name-status", GIT_FIND_RENAMES, "--relative", "--no-color", "--no-ext-diff"
 #define MARKDOWN "--", "*.md", "*.mdx", "*.markdown"
 
 static void note(Map *map, Str from, Str to) {
@@ -28,7 +28,7 @@ static void note_folders(Map *folders, Str from, Str to) {
 /* The latest come first, and win. */
 static void add_renames(Git git, const char *const *arguments, Renames *renames) {
     Str listing;
-    if (!git_run(git, arguments, "", &listing, NULL))
+    if (!git_run_finding_renames(git, arguments, "", &listing, NULL))
         return;
     while (listing.len) {
         Str status = str_trim(str_cut(&listing, '\0'));
