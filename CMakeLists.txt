@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.16)
-project(adrfix VERSION 1.0.0 DESCRIPTION "Repairs and migrates Architecture Decision Records"
+project(adrfix VERSION 2.0.0 DESCRIPTION "Repairs and migrates Architecture Decision Records"
         LANGUAGES C)
 
 option(BUILD_TESTING "Build the tests, which need cmocka" ON)
@@ -56,11 +56,12 @@ target_link_libraries(adrfix-core PUBLIC PkgConfig::READERS PkgConfig::JANSSON T
 set_source_files_properties(src/engine/api.c PROPERTIES
                             COMPILE_DEFINITIONS ADRFIX_VERSION="${PROJECT_VERSION}")
 
-# The installed library exports the public header and nothing else.
+# The installed library exports the public header and nothing else. Its SOVERSION is the ABI's,
+# which only grows.
 add_library(adrfix-library SHARED src/engine/api.c)
 target_link_libraries(adrfix-library PRIVATE adrfix-core)
-set_target_properties(adrfix-library PROPERTIES OUTPUT_NAME adrfix VERSION ${PROJECT_VERSION}
-                      SOVERSION ${PROJECT_VERSION_MAJOR})
+set_target_properties(adrfix-library PROPERTIES OUTPUT_NAME adrfix SOVERSION 1
+                      VERSION 1.${PROJECT_VERSION})
 
 file(GLOB front_sources CONFIGURE_DEPENDS src/actions/*.c src/report/*.c src/server/*.c src/cli/*.c)
 list(FILTER front_sources EXCLUDE REGEX "/(main|generate)\\.c$")

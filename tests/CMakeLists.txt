@@ -85,6 +85,7 @@ list(FILTER plain_scripts EXCLUDE REGEX "^(lib|layers|docs|neovim|install|action
 foreach(script ${plain_scripts})
     get_filename_component(name ${script} NAME_WE)
     add_test(NAME ${name} COMMAND ${scripts}/${script} $<TARGET_FILE:adrfix>)
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 add_test(NAME layers COMMAND ${scripts}/layers.sh ${PROJECT_SOURCE_DIR})
 add_test(NAME docs COMMAND ${scripts}/docs.sh ${PROJECT_SOURCE_DIR} $<TARGET_FILE:adrfix>)

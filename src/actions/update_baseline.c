@@ -7,12 +7,9 @@
 
 static bool is_asked_for(const Project *project, Str path) {
     const Workspace *workspace = project->workspace;
-    bool named = workspace->named.count == 0;
-    Str absolute = path_join(workspace->arena, workspace->root, path);
-    EACH (const NamedPath, one, workspace->named)
-        named = named || path_within(absolute, one->path);
-    return named && (!workspace->narrowing || str_list_has(workspace->narrowing->changed, path) ||
-                     str_list_has(workspace->narrowing->deleted, path));
+    return workspace_names(workspace, path) &&
+           (!workspace->narrowing || str_list_has(workspace->narrowing->changed, path) ||
+            str_list_has(workspace->narrowing->deleted, path));
 }
 
 /* Whether this run would have found the entry's finding, if that were still there. */

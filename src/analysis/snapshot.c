@@ -10,7 +10,6 @@ Backdrop backdrop_make(Workspace *workspace, const Settings *settings) {
                       NEW_ARRAY(arena, Prose, workspace->catalog.record_count),
                       NEW_ARRAY(arena, Peers, workspace->catalog.collections.count),
                       NEW(arena, const uint64_t *),
-                      NEW(arena, const Renames *),
                       .readers = readers_of(workspace)};
 }
 
@@ -61,13 +60,7 @@ bool snapshot_links_to_section(const Snapshot *snapshot, const Record *record, K
 }
 
 const Renames *snapshot_renames(const Snapshot *snapshot) {
-    const Workspace *workspace = snapshot->backdrop->workspace;
-    const Renames **known = snapshot->backdrop->renames;
-    if (!*known) {
-        Renames renames = git_renames(workspace->arena, workspace->root);
-        *known = arena_copy(workspace->arena, &renames, sizeof renames);
-    }
-    return *known;
+    return workspace_renames(snapshot->backdrop->workspace);
 }
 
 static const Decision *read_decision(Arena *arena, const Snapshot *snapshot, const Record *record) {

@@ -26,7 +26,6 @@ typedef struct {
     Prose *prose; /* one for each record */
     Peers *peers; /* one for each collection */
     const uint64_t **inbound_sections;
-    const Renames **renames;
     Readers *readers;
     bool ignores_readers; /* and the tools and sites too */
 } Backdrop;

@@ -88,11 +88,12 @@ static int run_within_limits(const pcre2_code *code, Str subject, pcre2_match_da
     return groups;
 }
 
-bool pattern_matches(const Pattern *pattern, Str subject) {
+bool pattern_test(const Pattern *pattern, Str subject, bool *matches, Error *error) {
     pcre2_match_data *data = allocated(pcre2_match_data_create(1, NULL));
     int groups = run_within_limits(pattern->code, subject, data);
     pcre2_match_data_free(data);
-    return groups >= 0;
+    *matches = groups >= 0;
+    return groups >= PCRE2_ERROR_NOMATCH || fail_pcre(error, groups);
 }
 
 bool pattern_capture(const Pattern *pattern, Str subject, const char *group, Str *found,

@@ -29,11 +29,11 @@ bool pattern_find(Pattern *pattern, Str subject, Match *match);
 /* For users' patterns, which may be wrong or run away. */
 bool pattern_compile(Pattern *pattern, Error *error);
 bool pattern_has_group(const Pattern *pattern, const char *name);
-/* `*found` gets NULL data if there is no match. Reaching a match limit is an error. */
+/* In these two, reaching a match limit is an error. `*found` gets NULL data if there is no match.
+ */
 bool pattern_capture(const Pattern *pattern, Str subject, const char *group, Str *found,
                      Error *error);
-/* False too where a match limit is reached. */
-bool pattern_matches(const Pattern *pattern, Str subject);
+bool pattern_test(const Pattern *pattern, Str subject, bool *matches, Error *error);
 void pattern_free(Pattern *pattern);
 
 #endif

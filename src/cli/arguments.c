@@ -140,38 +140,10 @@ static bool check(Arguments *arguments, Error *error) {
                             "value for --color:", error));
 }
 
-/* `adrfix server` checked the records in ./server before there was such a command, and still does.
- */
-static void prefer_path(Arena *arena, Arguments *arguments) {
-    const CommandSpec *command = &COMMANDS[arguments->command];
-    if (!command->yields_to_path)
-        return;
-    adrfix *run = adrfix_new();
-    bool could_check = true;
-    EACH (const GivenOption, given, arguments->given) {
-        could_check &= OPTIONS[given->option].commands & 1U << COMMAND_CHECK;
-        if (given->option == OPTION_DIRECTORY || given->option == OPTION_CONFIG)
-            adrfix_set(run, given->option == OPTION_CONFIG ? ADRFIX_CONFIG : ADRFIX_DIRECTORY,
-                       given->value);
-    }
-    StrList paths = {0};
-    PUSH(arena, &paths, str_of(command->name));
-    EACH (const Str, operand, arguments->operands)
-        PUSH(arena, &paths, *operand);
-    EACH (const Str, path, paths)
-        adrfix_set(run, ADRFIX_PATH, str_c(arena, *path));
-    if (could_check && run_first_path_has_records(run)) {
-        arguments->command = COMMAND_CHECK;
-        arguments->operands = paths;
-    }
-    adrfix_free(run);
-}
-
 bool arguments_parse(Arena *arena, int argc, char **argv, Arguments *arguments, Error *error) {
     *arguments = (Arguments){0};
     if (!read_all(arena, argc, argv, arguments, error))
         return false;
-    prefer_path(arena, arguments);
     return arguments->values[OPTION_HELP] || arguments->values[OPTION_VERSION] ||
            check(arguments, error);
 }

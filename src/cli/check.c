@@ -64,15 +64,6 @@ static bool read_max_warnings(Invocation *invocation, uint64_t *most) {
                      "--max-warnings takes a number from 0 up, not `%.*s`", FMT(digits));
 }
 
-/* Even with --quiet, since nothing else would explain the exit status. */
-static bool warns_too_much(Invocation *invocation, uint64_t most) {
-    size_t warnings = findings_count(run_result(invocation->run)->findings).warnings;
-    if (warnings > most)
-        fprintf(invocation->err.stream, "Too many warnings: %zu, and --max-warnings is %llu.\n",
-                warnings, (unsigned long long)most);
-    return warnings > most;
-}
-
 static ExitStatus update_baseline(Invocation *invocation) {
     static const Option EXCLUDED[] = {OPTION_WRITE, OPTION_MAX_WARNINGS, OPTION_STATISTICS,
                                       OPTION_FORMAT};
@@ -117,6 +108,13 @@ ExitStatus command_check(Invocation *invocation) {
     Mode mode = has_option(invocation, OPTION_WRITE)     ? MODE_WRITE
                 : has_option(invocation, OPTION_DRY_RUN) ? MODE_DRY_RUN
                                                          : MODE_CHECK;
+    /* An editor may merge a filter's stderr into its buffer, so that gets only what is asked for.
+     */
+    bool is_filter = reads_stdin && mode == MODE_WRITE;
+    if (mode == MODE_CHECK)
+        run_only_report(run);
+    if (is_filter)
+        run_listen(run, (Listener){0});
     /* The diff is the write, so what --write would refuse, --dry-run refuses too. */
     bool ok = mode == MODE_WRITE
                   ? (reads_stdin ? stdin_print_mended(invocation) : adrfix_write(run))
@@ -124,9 +122,16 @@ ExitStatus command_check(Invocation *invocation) {
     progress_line_clear(&invocation->progress);
     if (!ok)
         return EXIT_TROUBLE;
-    print_report(invocation, mode);
-    if (!has_option(invocation, OPTION_QUIET))
+    if (!is_filter || has_option(invocation, OPTION_FORMAT) ||
+        has_option(invocation, OPTION_STATISTICS))
+        print_report(invocation, mode);
+    if (!is_filter && !has_option(invocation, OPTION_QUIET))
         summary_print(invocation->err, run_result(run), mode,
                       arguments_repeat(&invocation->arena, &invocation->arguments));
-    return warns_too_much(invocation, most_warnings) ? EXIT_FINDINGS : judge(run, mode);
+    size_t warnings = findings_count(run_result(run)->findings).warnings;
+    /* Even with --quiet, since nothing else would explain the exit status. */
+    if (warnings > most_warnings && !is_filter)
+        fprintf(invocation->err.stream, "Too many warnings: %zu, and --max-warnings is %llu.\n",
+                warnings, (unsigned long long)most_warnings);
+    return warnings > most_warnings ? EXIT_FINDINGS : judge(run, mode);
 }

@@ -45,6 +45,7 @@ typedef enum {
     OPTION_DOMAINS,
     OPTION_SUPERSEDES,
     OPTION_STDIO,
+    OPTION_CLIENT_PROCESS,
     OPTION_CONFIG,
     OPTION_DIRECTORY,
     OPTION_COLOR,
@@ -73,7 +74,6 @@ typedef struct {
     const Verb *verb;         /* for one that acts at once; its operands are no PATHs */
     uint16_t fewest_operands; /* these two only with a verb */
     uint16_t most_operands;
-    bool yields_to_path; /* release 1.0 took its name for a PATH; see arguments.c */
 } CommandSpec;
 
 typedef struct {

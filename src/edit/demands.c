@@ -70,8 +70,11 @@ Str demands_name(Arena *arena, const Record *record) {
 
 bool demands_allow_name(const Settings *settings, Str name) {
     static Pattern of_madr = {.source = "^[0-9]{4}-[a-z0-9-]+\\.md$"};
-    return settings->filename_format.source ? pattern_matches(&settings->filename_format, name)
-                                            : pattern_find(&of_madr, name, NULL);
+    if (!settings->filename_format.source)
+        return pattern_find(&of_madr, name, NULL);
+    /* A name on which the pattern gives up has failed the run already, when it was listed. */
+    bool matches = false;
+    return pattern_test(&settings->filename_format, name, &matches, NULL) && matches;
 }
 
 const char *demands_name_form(const Settings *settings) {

@@ -11,7 +11,8 @@ typedef struct {
     bool holds_all;   /* it is being updated */
 } Baseline;
 
-bool baseline_read(const Workspace *workspace, const Settings *settings, Baseline *baseline,
+/* An entry follows a rename that git knows. */
+bool baseline_read(Workspace *workspace, const Settings *settings, Baseline *baseline,
                    Error *error);
 /* Takes those that it holds out of scope. A rule's diagnostics must all come in one call. */
 void baseline_set_aside(const Baseline *baseline, const FileStore *files,

@@ -172,9 +172,6 @@ void live_look_at_disk(Live *live) {
     const Project *project = live_project(live);
     live->is_stale =
         live->is_stale || !project || !stamps_hold(&live->stamps, &project->workspace->files);
-}
-
-void live_doubt_links(Live *live) {
     live->doubts_links = true;
 }
 

@@ -37,10 +37,9 @@ Str live_root(const Live *live);
 /* Takes all the open files, each path once, and checks again unless nothing has changed. Returns
  * whether it did; what the functions below gave is then gone. */
 bool live_update(Live *live, OpenFiles files);
-/* Has the next update read the root again, if a file that it rests on has changed. */
+/* Has the next update read the root again, if a file that it rests on has changed, and in any case
+ * follow the open files' links again, which may lead to any kind of file. */
 void live_look_at_disk(Live *live);
-/* Has the next update follow the open files' links again, which may lead to any kind of file. */
-void live_doubt_links(Live *live);
 
 /* Why the root cannot be checked; then there is no snapshot, and no finding. */
 Str live_error(const Live *live);

@@ -7,6 +7,7 @@
 
 #include "base/path.h"
 #include "config/madr_lint_names.h"
+#include "workspace/git_process.h"
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
@@ -57,6 +58,9 @@ void stamps_take(Stamps *stamps, const Project *project) {
         add(stamps, workspace, str_of(*name));
     if (project->request->config.len)
         add(stamps, workspace, project->request->config);
+    Str index = git_index_file((Git){workspace->arena, workspace->root});
+    if (index.len) /* What git tracks, and has seen renamed, decides what a link means. */
+        add(stamps, workspace, index);
     Arena scratch = {0};
     Map seen = {.arena = &scratch};
     add_folders(stamps, workspace, &seen, (Str){0});

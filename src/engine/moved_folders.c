@@ -14,7 +14,7 @@ static Str folder_in_root(const Workspace *workspace, Str written) {
 
 /* The folder that most of `old`'s files went to; unset if git knows of none. */
 static Str ask_git(Workspace *workspace, Str old) {
-    Renames renames = git_renames(workspace->arena, workspace->root);
+    Renames renames = *workspace_renames(workspace);
     StrList tree = renames.backwards.count ? workspace_tree(workspace) : (StrList){0};
     Map counts = {.arena = workspace->arena};
     Str best = {0};

@@ -48,14 +48,6 @@ static void consider_indexes(Search *search, StrList *paths, Str folder) {
         consider(search, paths, path_join(search->arena, folder, str_of(*name)));
 }
 
-static bool is_named(const Workspace *workspace, Arena *scratch, Str path) {
-    Str absolute = workspace->named.count ? path_join(scratch, workspace->root, path) : path;
-    EACH (const NamedPath, named, workspace->named)
-        if (path_within(absolute, named->path))
-            return true;
-    return workspace->named.count == 0;
-}
-
 /* With files as PATHs, as a hook passes them, the repository is not even listed. An index is read
  * all the same, because a named record may be missing from it. */
 static void find_candidates(Search *search) {
@@ -69,7 +61,7 @@ static void find_candidates(Search *search) {
             consider(search, &paths, path_relative(search->arena, workspace->root, named->path));
     }
     EACH (const Buffer, buffer, workspace->files.buffers)
-        if (is_named(workspace, &search->scratch, buffer->path))
+        if (workspace_names(workspace, buffer->path))
             consider(search, &paths, buffer->path);
     StrList documents =
         result->has_listed ? tree_documents(&search->scratch, workspace->root) : (StrList){0};
@@ -78,7 +70,7 @@ static void find_candidates(Search *search) {
             PUSH(search->arena, &result->documents, str_copy(search->arena, *path));
     str_list_sort_unique(&result->documents);
     EACH (const Str, path, result->documents)
-        if (is_named(workspace, &search->scratch, *path))
+        if (workspace_names(workspace, *path))
             PUSH(search->arena, &paths, *path);
     EACH (const Str, folder, workspace->catalog.collections)
         if (!result->has_listed)
@@ -139,11 +131,11 @@ void pages_search(const Project *project, Arena *arena, PageSearch *result) {
     arena_free(&search.scratch);
 }
 
-static bool is_selected(const Project *project, Arena *scratch, Str path) {
+static bool is_selected(const Project *project, Str path) {
     bool changed = !project->request->changed;
     EACH (const GitChange, change, project->git.files)
         changed = changed || str_equal(change->path, path);
-    return changed && is_named(project->workspace, scratch, path);
+    return changed && workspace_names(project->workspace, path);
 }
 
 bool pages_exclude(const Project *project, Arena *scratch, Str path) {
@@ -202,8 +194,7 @@ static void add_templates(const Project *project, Arena *scratch, RecordList *al
                 PUSH(scratch, &paths, *path);
         EACH (const Str, path, paths) {
             PageCandidate template = {*path};
-            bool is_asked_for =
-                is_selected(project, scratch, *path) || is_selected(project, scratch, folder);
+            bool is_asked_for = is_selected(project, *path) || is_selected(project, folder);
             if (path->len && is_asked_for && !pages_exclude(project, scratch, *path) &&
                 map_add(added, *path) && read_template(project, i, &template))
                 add_page(workspace, all, &template, true);
@@ -223,7 +214,7 @@ void pages_add(Project *project, const PageSearch *found) {
     EACH (const PageCandidate, candidate, found->candidates)
         if (candidate->page && !map_get(&templates, candidate->path) &&
             !pages_exclude(project, &scratch, candidate->path))
-            add_page(workspace, &all, candidate, is_selected(project, &scratch, candidate->path));
+            add_page(workspace, &all, candidate, is_selected(project, candidate->path));
     project->records = all.items;
     arena_free(&scratch);
 }

@@ -28,6 +28,7 @@ typedef struct {
     bool may_find_nothing;   /* having no record is no error */
     bool edits_only_buffers; /* a fix that needs any other file is left out whole */
     bool keeps_text;         /* every record's prose will be read */
+    bool only_reports;       /* the plan is neither shown nor made */
     bool only_looks;         /* no rule will run */
     bool is_a_trial;         /* of some settings, so all records count, whatever was asked for */
     Progress progress;

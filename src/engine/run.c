@@ -59,16 +59,8 @@ void run_add_offers(adrfix *run) {
                                      part->findings.end - part->findings.start});
 }
 
-bool run_first_path_has_records(adrfix *run) {
-    if (!session_find(run))
-        return false;
-    const Workspace *workspace = run->parts.items[0].project.workspace;
-    NamedPath first = workspace->named.items[0];
-    Str folder = path_relative(&run->arena, workspace->root, first.path);
-    EACH (const File, file, workspace->files.files)
-        if (first.is_folder && path_within(file->path, folder))
-            return true;
-    return false;
+void run_only_report(adrfix *run) {
+    run->request.only_reports = true;
 }
 
 static Snapshot survey(Session *session, const Project *project) {
@@ -100,7 +92,7 @@ bool run_survey(adrfix *run, Snapshot *snapshot) {
 }
 
 bool run_review(adrfix *run, Snapshot *snapshot, Review *review) {
-    run->request.changed = run->request.keeps_text = true;
+    run->request.changed = run->request.keeps_text = run->request.only_reports = true;
     if (!session_plan(run))
         return false;
     Project *project = &run->parts.items[0].project;

@@ -22,8 +22,8 @@ const Result *run_result(const adrfix *run);
 /* These two add to the result what takes time, and few reports need. */
 void run_add_diffs(adrfix *run);
 void run_add_offers(adrfix *run);
-/* Whether all PATHs exist, and the first is a folder that holds records. */
-bool run_first_path_has_records(adrfix *run);
+/* Before planning: only the findings are wanted, so --changed keeps to what has changed. */
+void run_only_report(adrfix *run);
 /* Fails if adrfix_write would refuse the plan. */
 bool run_check_writable(adrfix *run);
 

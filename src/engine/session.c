@@ -76,6 +76,21 @@ static bool check_profile_holds(const Part *part, Error *error) {
                      FMT(before), FMT(after));
 }
 
+/* Under --changed, a file that the plan mends is a changed one from then on. Unless its own fixes
+ * are planned too, a second run would have more to do. */
+static bool select_mended(const Part *part) {
+    const Request *request = part->project.request;
+    Workspace *workspace = part->project.workspace;
+    bool any = false;
+    EACH (const FileId, id, part->plan.changed) {
+        File *file = &workspace->files.files.items[*id];
+        if (request->changed && !request->only_reports && !file->selected &&
+            workspace_names(workspace, file->path))
+            any = file->selected = true;
+    }
+    return any;
+}
+
 static bool plan_part(Session *session, Part *part) {
     Project *project = &part->project;
     notices_before_reading(session, project);
@@ -83,6 +98,10 @@ static bool plan_part(Session *session, Part *part) {
         return false;
     Str held_words = {0};
     const Reader *reader = house_plan(project, &part->plan, &held_words);
+    while (select_mended(part)) {
+        plan_free(&part->plan);
+        plan_make(project, &part->plan);
+    }
     if (reader)
         part->reader = workspace_show(project->workspace, &session->arena, reader->path);
     if (!rule_set_check(&project->rules, project->settings, &session->error) ||

@@ -97,13 +97,22 @@ static void unlock(Locks locks) {
         close(*descriptor);
 }
 
+/* A first `new` that was killed leaves a journal, and perhaps no record. */
+static bool find_records_or_journal(Session *session) {
+    if (!session_open(session))
+        return false;
+    EACH (const Part, part, session->parts)
+        session->request.may_find_nothing |= recovery_is_pending(part->project.workspace->root);
+    return session_find(session);
+}
+
 bool session_write(Session *session) {
     if (session->state != SESSION_FAILED && session->request.where.buffers.count) {
         error_set(&session->error, ERROR_USAGE,
                   "a run with a buffer cannot write; apply its edits or its diff instead");
         return session_fail(session);
     }
-    if (!session_find(session) || session->state == SESSION_WRITTEN)
+    if (!find_records_or_journal(session) || session->state == SESSION_WRITTEN)
         return session->state != SESSION_FAILED;
     Locks locks = {0};
     bool ok = lock(session, &locks) && recover(session) && session_plan(session) &&

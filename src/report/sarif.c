@@ -75,12 +75,14 @@ static json_t *describe_finding(Arena *arena, const Finding *found) {
     json_t *place = json_pack(
         "{s:o, s:o}", "artifactLocation", artifact(arena, str_of(finding->path)), "region",
         region(finding->line, finding->column, finding->end_line, finding->end_column));
-    return json_pack("{s:s, s:o, s:s, s:o, s:[{s:o}], s:{s:s}, s:o*}", "ruleId", finding->rule,
+    /* GitHub's code scanning reads only the second. */
+    json_t *fingerprints = json_pack("{s:s, s:s}", "adrfix/v1", finding->fingerprint,
+                                     "primaryLocationLineHash", finding->fingerprint);
+    return json_pack("{s:s, s:o, s:s, s:o, s:[{s:o}], s:o, s:o*}", "ruleId", finding->rule,
                      "ruleIndex", json_count(rule_index(found->diagnostic->rule)), "level",
                      finding->severity == ADRFIX_ERROR ? "error" : "warning", "message",
                      message(arena, finding->message), "locations", "physicalLocation", place,
-                     "partialFingerprints", "adrfix/v1", finding->fingerprint, "fixes",
-                     fixes(arena, found));
+                     "partialFingerprints", fingerprints, "fixes", fixes(arena, found));
 }
 
 static json_t *describe_rules(Arena *arena) {

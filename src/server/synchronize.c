@@ -70,7 +70,5 @@ json_t *on_close(Call *call) {
 
 json_t *on_disk_changed(Call *call) {
     call->server->must_look = true;
-    for (Root *root = call->server->roots; root; root = root->next)
-        live_doubt_links(root->live);
     return NULL;
 }

@@ -102,6 +102,25 @@ static bool replace_lone_surrogates(char *bytes, size_t len) {
     return any;
 }
 
+/* JSON's integers have no limit, and Jansson refuses a message for one past 64 bits. No such number
+ * is of use here, so it becomes a real. */
+static void replace_huge_integers(char *bytes, size_t len) {
+    enum { SAFE_DIGITS = 18 };
+    Str text = {bytes, len};
+    bool in_string = false;
+    for (size_t at = 0; at < len;) {
+        size_t end = in_string ? at : str_skip_set(text, at, "0123456789.eE+-");
+        Str digits = str_trim_set(str_slice(text, at, end), "-");
+        if (digits.len > SAFE_DIGITS && str_skip(digits, 0, is_digit) == digits.len) {
+            static const char REAL[] = {'1', 'e', '1', '9'};
+            memset(bytes + at, ' ', end - at);
+            memcpy(bytes + at, REAL, sizeof REAL);
+        }
+        in_string ^= bytes[at] == '"';
+        at = end > at ? end : at + (bytes[at] == '\\' ? 2 : 1);
+    }
+}
+
 static bool read_body(Transport *transport, size_t length, Message *message) {
     Arena scratch = {0};
     char *bytes = arena_alloc(&scratch, length + 1);
@@ -109,6 +128,7 @@ static bool read_body(Transport *transport, size_t length, Message *message) {
     if (whole) {
         json_error_t error;
         bool has_halves = replace_lone_surrogates(bytes, length);
+        replace_huge_integers(bytes, length);
         Str body = {bytes, length};
         /* Neovim sends a buffer's bytes as they are. */
         bool has_text = str_contains(body, STR("\"text\""));

@@ -64,9 +64,10 @@ static bool add_changes(Repository repository, GitChanges *changes, RepositoryLi
     if (!git_run(git, GIT_ARGUMENTS("ls-files", "-z", "--others", "--exclude-standard"), problem,
                  &untracked, error) ||
         !git_run_finding_renames(git,
-                 GIT_ARGUMENTS(DIFF, "--raw", "--no-abbrev", "--ignore-submodules=none", "-z",
-                               str_c(git.arena, repository.commit), "--"),
-                 problem, &tracked, error))
+                                 GIT_ARGUMENTS(DIFF, "--raw", "--no-abbrev",
+                                               "--ignore-submodules=none", "-z",
+                                               str_c(git.arena, repository.commit), "--"),
+                                 problem, &tracked, error))
         return false;
     while (tracked.len) {
         Str summary = str_cut(&tracked, '\0');
@@ -129,8 +130,10 @@ bool git_add_lines(Arena *arena, Str root, GitChanges *changes, Error *error) {
     if (!git_run((Git){arena, root},
                  GIT_ARGUMENTS(DIFF, "--unified=0", "--inter-hunk-context=0", "--no-prefix",
                                str_c(arena, changes->commit), "--"),
-                 "cannot read the added lines; adrfix never fetches, so in a partial clone run `git diff` "
-                 "against the base first", &patch, error))
+                 "cannot read the added lines; adrfix never fetches, so in a partial clone run "
+                 "`git diff` "
+                 "against the base first",
+                 &patch, error))
         return false;
     Map by_path = {.arena = arena};
     EACH (GitChange, change, changes->files)

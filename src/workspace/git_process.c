@@ -35,8 +35,8 @@ enum { OUTPUT, MESSAGES, STREAM_COUNT };
 /* A partial clone fetches what it lacks, and may ask for a password. A git that does not know the
  * first of these is allowed no protocol. */
 #define OFFLINE_VARIABLES "GIT_NO_LAZY_FETCH|GIT_ALLOW_PROTOCOL|GIT_TERMINAL_PROMPT"
-static const char *const OFFLINE[] = {"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=",
-                                      "GIT_TERMINAL_PROMPT=0"};
+static const char *const OFFLINE[] = {"GIT_NO_LAZY_FETCH=1",
+                                      "GIT_ALLOW_PROTOCOL=", "GIT_TERMINAL_PROMPT=0"};
 
 typedef VEC(const char *) Words;
 

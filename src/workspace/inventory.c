@@ -29,17 +29,34 @@ bool inventory_excludes(Arena *scratch, const Settings *settings, Str path) {
     return false;
 }
 
+/* The settings' patterns are written for Markdown files. */
+static Str name_for_patterns(const Inventory *inventory, const Candidate *candidate) {
+    return candidate->name.is_folders || name_is_other_markup(candidate->path)
+               ? CONCAT(inventory->workspace->arena, candidate->name.stem, STR(".md"))
+               : path_name(candidate->path);
+}
+
+static bool fail_pattern(Inventory *inventory, const char *setting, const Candidate *candidate) {
+    return error_reword(inventory->error, "%.*s: `%s` gave up on %.*s (%.*s); simplify it",
+                        FMT(inventory->settings->file), setting, FMT(candidate->path),
+                        FMT(inventory->error->message));
+}
+
+static bool format_can_judge(Inventory *inventory, const Candidate *candidate) {
+    const Pattern *format = &inventory->settings->filename_format;
+    bool matches = false;
+    return !format->source ||
+           pattern_test(format, name_for_patterns(inventory, candidate), &matches,
+                        inventory->error) ||
+           fail_pattern(inventory, "filename-format", candidate);
+}
+
 static bool apply_pattern(Inventory *inventory, Candidate *candidate) {
     const Pattern *pattern = &inventory->settings->filename_pattern;
-    Str file_name = path_name(candidate->path);
-    /* The pattern is written for Markdown files. */
-    if (candidate->name.is_folders || name_is_other_markup(file_name))
-        file_name = str_format(inventory->workspace->arena, "%.*s.md", FMT(candidate->name.stem));
+    Str file_name = name_for_patterns(inventory, candidate);
     Str digits;
     if (!pattern_capture(pattern, file_name, "number", &digits, inventory->error))
-        return error_reword(
-            inventory->error, "%.*s: `filename-pattern` gave up on %.*s (%.*s); simplify it",
-            FMT(inventory->settings->file), FMT(candidate->path), FMT(inventory->error->message));
+        return fail_pattern(inventory, "filename-pattern", candidate);
     candidate->fits_pattern = is_digit(str_at(digits, 0));
     if (!candidate->fits_pattern)
         return true;
@@ -85,7 +102,8 @@ static bool add_candidate(Inventory *inventory, Str path, size_t collection, Rol
     if (role == ROLE_RECORD && (map_get(&inventory->bystanders, path) ||
                                 inventory_excludes(&inventory->scratch, inventory->settings, path)))
         candidate->role = ROLE_COMPANION;
-    return true;
+    return candidate->role != ROLE_RECORD || candidate->passed_over ||
+           format_can_judge(inventory, candidate);
 }
 
 static void follow_link(Inventory *inventory, Candidate *candidate) {

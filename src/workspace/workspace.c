@@ -182,6 +182,26 @@ StrList workspace_tree(Workspace *workspace) {
     return workspace->tree;
 }
 
+const Renames *workspace_renames(Workspace *workspace) {
+    if (!workspace->renames) {
+        Renames renames = git_renames(workspace->arena, workspace->root);
+        workspace->renames = arena_copy(workspace->arena, &renames, sizeof renames);
+    }
+    return workspace->renames;
+}
+
+bool workspace_names(const Workspace *workspace, Str path) {
+    if (workspace->named.count == 0)
+        return true;
+    Arena scratch = {0};
+    Str absolute = path_join(&scratch, workspace->root, path);
+    bool names = false;
+    EACH (const NamedPath, named, workspace->named)
+        names = names || path_within(absolute, named->path);
+    arena_free(&scratch);
+    return names;
+}
+
 Str workspace_show(const Workspace *workspace, Arena *arena, Str path) {
     if (str_equal(workspace->root, workspace->directory))
         return path_or_dot(path);

@@ -5,6 +5,7 @@
 #include "config/settings.h"
 #include "workspace/catalog.h"
 #include "workspace/files.h"
+#include "workspace/git_renames.h"
 
 typedef struct {
     Str path; /* absolute; the last part of a file's is not resolved */
@@ -49,8 +50,9 @@ typedef struct Workspace {
     FileStore files;         /* the records first, in the catalog's order */
     StrList other_documents; /* outside the catalog, sorted; only if `has_other_documents` */
     bool has_other_documents;
-    StrList tree;        /* see workspace_tree */
-    struct Sites *sites; /* see site.h */
+    StrList tree;           /* see workspace_tree */
+    const Renames *renames; /* see workspace_renames */
+    struct Sites *sites;    /* see site.h */
 } Workspace;
 
 /* The text of a settings file; `name` is from the current directory. */
@@ -68,6 +70,10 @@ bool workspace_adopt(Workspace *workspace, const Settings *settings, FindList fi
 bool workspace_check_found(const Workspace *workspace, Error *error);
 /* All the files that git does not ignore, from the root. They are listed on first use. */
 StrList workspace_tree(Workspace *workspace);
+/* git is asked on first use, which is slow in a long history. */
+const Renames *workspace_renames(Workspace *workspace);
+/* Whether a PATH is or holds `path`, which is from the root; with no PATH, any file is. */
+bool workspace_names(const Workspace *workspace, Str path);
 
 /* A path from the root, as the user should see it: from the current directory. */
 Str workspace_show(const Workspace *workspace, Arena *arena, Str path);

@@ -120,6 +120,15 @@ grep -q ADR-0003 summary
 event pull_request refs/heads/topic
 INPUT_DIRECTORY=work/docs annotates '3 4'
 INPUT_ARGS=$'--ignore\nstatus-value  --quiet' step 0 check
+event pull_request refs/heads/topic
+long=work/$(printf '%0200d/' 1 2 3 4 5 6 7 8 9 10)
+mkdir -p "$long"
+(cd "$long" && seq 600 | xargs touch)
+: >summary
+INPUT_REVIEW=true annotates '3 4'
+(($(wc -c <summary) < 1024 * 1024))
+grep -q 'cut short' summary
+[[ $output == *'/99`'* ]]
 event merge_group refs/heads/gh-readonly-queue/main/pr-1
 EVENT_QUEUE_TARGET=refs/heads/main annotates '3 4'
 

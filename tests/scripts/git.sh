@@ -30,6 +30,24 @@ git -C full add logo.png
 # shellcheck disable=SC2016 # the backticks are Markdown
 expect 1 $'## Warnings\n\nNone.\n\n## Covered\n\nNone.\n\n## Unlinked\n\n- `logo.png`' -C full review
 
+# A record that --changed has to mend gets its own fixes in the same run, and so on down the chain.
+git init -q -b main chain
+for number in 1 2 3; do
+    record "chain/docs/adr/000$number-a.md" "A$number"
+done
+sed -i 's/^date: .*/date: 2024\/1\/5/' chain/docs/adr/*
+sed -i 's/^status: .*/&\nsupersedes: ADR-0001/' chain/docs/adr/0002-a.md
+echo 'profile: madr' >chain/.adrfix.yml
+(cd chain && commit)
+record chain/docs/adr/0004-a.md A4
+sed -i 's/^status: .*/&\nsupersedes: ADR-0002/' chain/docs/adr/0004-a.md
+expect 1 'Checked 1 of 4' -C chain --changed
+omits 2024/1/5
+expect 0 'Checked 3 of 4' -C chain --changed --write --unsafe-fixes
+holds chain/docs/adr/0001-a.md 'date: 2024-01-05'
+holds chain/docs/adr/0003-a.md 'date: 2024/1/5'
+expect 0 '' -C chain --changed --dry-run --unsafe-fixes
+
 # add_record REPOSITORY FILE: commits one with an error.
 add_record() {
     mkdir -p "$(dirname "$1/$2")"

@@ -41,7 +41,7 @@ repository() {
 
 commit() {
     git add -A
-    git commit -q -m "${1:-change}"
+    git commit -q -m change
 }
 
 # record FILE TITLE [PROSE]: an accepted one, with frontmatter.

@@ -31,6 +31,11 @@ holds() {
     grep -qF -- "$2" "../$1" || fail "$1 lacks $2"
 }
 
+# An editor may save a filter's messages into the record.
+is_silent() {
+    [[ ! -s ../err ]] || fail "the filter printed messages"
+}
+
 prints() {
     cmp <(printf '%b' "$1") ../out || fail "the text differs"
 }
@@ -48,17 +53,22 @@ holds out "adr/0003-c.md:3:13: error: \`ADR-0009\` names no record"
 body='---\r\n# B\r\n\r\n## Context\r\n\r\nText\r\n\r\n## More\r\n\r\nNo final break'
 run 0 "\xEF\xBB\xBF---\r\nStatus: Accepted\r\n$body" --stdin-filename $new --write
 prints "\xEF\xBB\xBF---\r\nstatus: accepted\r\n$body"
-holds err "fixed:"
+is_silent
 run 0 '---\nStatus: accepted\n---\n' --stdin-filename $new --write --format json
 prints '---\nstatus: accepted\n---\n'
 holds err '"fixed": true'
 run 0 '# B\n\n* Status: accepted\n\n## Context\n' --stdin-filename $new --write --migrate
 holds out 'status: accepted'
+is_silent
+run 1 '# B\n\n[Gone](gone.md)\n' --stdin-filename $new --write --max-warnings 0
+is_silent
 
 # Half of a fix would lose the relation, so none of it is made.
 moving='---\nstatus: superseded\nsuperseded-by: ADR-0002\n---\n# A\n'
 run 1 "$moving" --stdin-filename $old --write --profile forward
 prints "$moving"
+is_silent
+run 1 "$moving" --stdin-filename $old --write --profile forward --format text
 holds err "[authored-inverse]"
 run 1 "$moving" --stdin-filename $old --dry-run --profile forward
 prints ''

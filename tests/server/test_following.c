@@ -76,6 +76,54 @@ static void it_looks_for_itself_if_the_client_does_not(void **state) {
     finish(&editor);
 }
 
+/* A stamp that is as new as the reading is in doubt, and the root is then read again anyway. */
+static void let_stamps_settle(void) {
+    usleep(100 * 1000);
+}
+
+static void it_sees_a_new_image_without_being_told(void **state) {
+    (void)state;
+    Str root = small_root();
+    put(root, OLD, ACCEPTED("") "![Flow](img/flow.png)\n");
+    put(root, "docs/adr/img/other.png", "");
+    let_stamps_settle();
+    Editor editor = editor_start(root, "{}");
+    editor_open(&editor, OLD);
+    assert_contains(editor_findings(&editor), "broken-link");
+    put(root, "docs/adr/img/flow.png", "");
+    while (str_contains(dump(editor.diagnostics), STR("broken-link")))
+        json_decref(editor_receive(&editor));
+    finish(&editor);
+}
+
+static void git(Str root, const char *arguments) {
+    Str line =
+        str_format(&test_arena, "git -c user.name=t -c user.email=t@example.com %s", arguments);
+    assert_int_equal(process_run(root, words_of(line), STR("")).status, 0);
+}
+
+static void it_learns_of_a_rename_once_git_does(void **state) {
+    (void)state;
+    Str root = small_root();
+    put(root, OLD, ACCEPTED("") "See [notes](../notes.md).\n");
+    put(root, "docs/notes.md", "Text\n");
+    git(root, "init -q");
+    git(root, "add -A");
+    git(root, "commit -qm one");
+    assert_int_equal(
+        rename(scratch_path(root, "docs/notes.md"), scratch_path(root, "docs/handbook.md")), 0);
+    let_stamps_settle();
+    Editor editor = editor_start(root, ABLE_CLIENT);
+    editor_open(&editor, OLD);
+    assert_contains(editor_findings(&editor), "broken-link");
+    assert_false(str_contains(dump(editor.diagnostics), STR("handbook.md")));
+    git(root, "add -A");
+    editor_tell(&editor, "didSave", OLD);
+    editor_settle(&editor);
+    assert_contains(dump(editor.diagnostics), "handbook.md");
+    finish(&editor);
+}
+
 static void each_root_has_its_own_settings(void **state) {
     (void)state;
     Str top = scratch_new();
@@ -144,6 +192,8 @@ int main(int argc, char **argv) {
         cmocka_unit_test(it_follows_records_on_disk),
         cmocka_unit_test(it_follows_settings_and_the_baseline),
         cmocka_unit_test(it_looks_for_itself_if_the_client_does_not),
+        cmocka_unit_test(it_sees_a_new_image_without_being_told),
+        cmocka_unit_test(it_learns_of_a_rename_once_git_does),
         cmocka_unit_test(each_root_has_its_own_settings),
         cmocka_unit_test(half_typed_yaml_gives_one_finding),
     };

@@ -35,20 +35,34 @@ static void it_lives_from_initialize_to_exit(void **state) {
     scratch_remove(root);
 }
 
+static void an_integer_may_have_any_size(void **state) {
+    (void)state;
+    Editor editor = editor_spawn(small_root(), "server");
+    editor_send_text(&editor,
+                     STR("{\"id\": \"\\\"18446744073709552000\", \"method\": \"initialize\", "
+                         "\"params\": {\"most\": [18446744073709552000, "
+                         "-99999999999999999999, 0.12345678901234567890123]}}"));
+    json_t *reply = editor_reply(&editor);
+    assert_non_null(at(reply, "result.capabilities"));
+    assert_text(json_str(at(reply, "id")), "\"18446744073709552000");
+    finish(&editor);
+}
+
 static Outcome run(Str root, const char *arguments) {
     return process_run(
         root, words_of(str_format(&test_arena, "\"%s\" %s", adrfix_program.data, arguments)),
         STR(""));
 }
 
-static void a_folder_of_its_name_is_still_a_path(void **state) {
+static void it_takes_the_arguments_that_editors_pass(void **state) {
     (void)state;
     Str root = scratch_new();
     put(root, "server/0001-a.md", ACCEPTED(""));
-    assert_contains(run(root, "server").err, "Checked 1 record");
-    Editor editor = editor_start(root, "{}");
-    assert_contains(run(root, "server --stdio --select nonsense").err, "unknown rule");
-    assert_contains(run(root, "server --stdio --write").err, "does not go with");
+    Editor editor = editor_spawn(root, "server --stdio --clientProcessId=1");
+    assert_non_null(at(editor_request(&editor, "initialize", json_object()), "result"));
+    assert_contains(run(root, "./server").err, "Checked 1 record");
+    assert_contains(run(root, "server --select nonsense").err, "unknown rule");
+    assert_contains(run(root, "server --write").err, "does not go with");
     finish(&editor);
 }
 
@@ -246,7 +260,8 @@ static void other_documents_get_no_word(void **state) {
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_lives_from_initialize_to_exit),
-        cmocka_unit_test(a_folder_of_its_name_is_still_a_path),
+        cmocka_unit_test(an_integer_may_have_any_size),
+        cmocka_unit_test(it_takes_the_arguments_that_editors_pass),
         cmocka_unit_test(options_apply_to_every_check),
         cmocka_unit_test(it_goes_on_after_malformed_messages),
         cmocka_unit_test(it_refuses_more_than_64_mib),

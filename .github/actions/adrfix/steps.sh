@@ -122,6 +122,25 @@ find_base() {
     base=
 }
 
+# GitHub drops a summary of more than 1 MiB, so the log gets a longer review.
+write_review() {
+    local review=$RUNNER_TEMP/adrfix-review.md room=1000000
+    # A partial clone fetches the old texts here, since adrfix never does.
+    git diff --shortstat "$(git merge-base "$base" HEAD)" >/dev/null || true
+    "$adrfix" review --base "$base" >"$review" || (($? == 1)) ||
+        fail "adrfix could not write the review; the log says why"
+    if (($(wc -c <"$review") <= room)); then
+        cat "$review" >>"$GITHUB_STEP_SUMMARY"
+        return
+    fi
+    {
+        head -c "$room" "$review" | sed '$d'
+        printf '\n%s\n' "The review is cut short here. The job's log has all of it."
+    } >>"$GITHUB_STEP_SUMMARY"
+    # The prefix keeps a record's words from being read as a workflow command.
+    sed 's/^/| /' "$review"
+}
+
 check() {
     [[ $INPUT_REVIEW =~ ^(true|false)$ ]] || fail "\`review\` is true or false, not \`$INPUT_REVIEW\`"
     cd -- "${INPUT_DIRECTORY:-.}" || fail "\`directory\` names no folder: $INPUT_DIRECTORY"
@@ -131,8 +150,7 @@ check() {
     "$adrfix" --format github ${base:+--base "$base"} "${arguments[@]}" || status=$?
     ((status < 2)) || fail "adrfix could not check the records; the log says why"
     if [[ $INPUT_REVIEW == true && -n $base ]]; then
-        "$adrfix" review --base "$base" >>"$GITHUB_STEP_SUMMARY" || (($? == 1)) ||
-            fail "adrfix could not write the review; the log says why"
+        write_review
     fi
     exit "$status"
 }
