@@ -71,9 +71,13 @@ static size_t count_plain_words(Str text) {
     return count;
 }
 
-static bool ends_in_a_preposition(Str text) {
+/* "per", or "See": no command's word has a capital. */
+static bool ends_in_a_word_of_prose(Str text) {
     text = str_trim(text);
-    return LISTED_LENGTH(str_from(text, str_find_last(text, ' ') + 1), ANY_LANGUAGE, tails) > 0;
+    Str word = str_from(text, str_find_last(text, ' ') + 1);
+    return LISTED_LENGTH(word, ANY_LANGUAGE, tails) ||
+           (is_upper(str_at(word, 0)) && is_lower(str_last(word)) &&
+            LISTED_LENGTH(word, ANY_LANGUAGE, citing));
 }
 
 /* `git checkout ADR-7` has words around it too, so in the middle of code it takes more of them. */
@@ -94,7 +98,7 @@ static bool is_in_a_sentence(Str before, Str after) {
     if (is_in_string || !leading)
         return leading + trailing >= WORDS_OF_A_PHRASE;
     return leading + trailing >= WORDS_OF_A_SENTENCE ||
-           (leading + trailing > WORDS_OF_A_PHRASE && ends_in_a_preposition(before));
+           (leading + trailing > WORDS_OF_A_PHRASE && ends_in_a_word_of_prose(before));
 }
 
 /* As in `git checkout ADR-7`. A span that starts with the ID only marks a name or a title. */

@@ -50,25 +50,25 @@ typedef struct {
     Protection protection;
     bool *asked;
     const char **reasons;
-} Protected;
+} Answers;
 
-static void mind_protection(const Project *project, Check *check, Protected *protected,
+static void mind_protection(const Project *project, Check *check, Answers *answers,
                             Diagnostic *diagnostic) {
     EACH (const Operation, operation, diagnostic->fix) {
         FileId id = operation->file;
         const File *file = files_get(&project->workspace->files, id);
-        if (!protected->asked[id])
-        protected->reasons[id] = protection_reason(&protected->protection, file->real_path,
-                                                   project->records[id]->document.text);
-        protected->asked[id] = true;
-        if (!protected->reasons[id])
+        if (!answers->asked[id])
+            answers->reasons[id] = protection_reason(&answers->protection, file->real_path,
+                                                     project->records[id]->document.text);
+        answers->asked[id] = true;
+        if (!answers->reasons[id])
             continue;
         Str name = id == diagnostic->file
                        ? STR("this file")
                        : workspace_show(project->workspace, check->arena, file->path);
         diagnostic->in_doubt = true;
         diagnostic->message = str_format(check->arena, "%.*s (%.*s %s)", FMT(diagnostic->message),
-                                         FMT(name), protected->reasons[id]);
+                                         FMT(name), answers->reasons[id]);
         return;
     }
 }
@@ -76,12 +76,11 @@ static void mind_protection(const Project *project, Check *check, Protected *pro
 static void mind_protections(const Project *project, Check *check, DiagnosticList diagnostics) {
     Arena scratch = {0};
     size_t count = project_file_count(project);
-    Protected protected = {protection_make(&scratch, project->workspace),
-                           NEW_ARRAY(&scratch, bool, count),
-                           NEW_ARRAY(&scratch, const char *, count)};
+    Answers answers = {protection_make(&scratch, project->workspace),
+                       NEW_ARRAY(&scratch, bool, count), NEW_ARRAY(&scratch, const char *, count)};
     EACH (Diagnostic *const, diagnostic, diagnostics)
         if (!(*diagnostic)->in_doubt)
-            mind_protection(project, check, &protected, *diagnostic);
+            mind_protection(project, check, &answers, *diagnostic);
     arena_free(&scratch);
 }
 
