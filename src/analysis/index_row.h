@@ -22,7 +22,7 @@ Draft index_draft_row(const Canvas *canvas, const Index *index, const IndexBlock
 
 /* The record's status, in the index's words. `model` is a status in it, as written. */
 Draft index_draft_status(const Canvas *canvas, const Index *index, const Record *record, Str model);
-/* The emoji that the entries with the status of `record` share in that column; else unset. The
+/* The emoji that most entries with the status of `record` have in that column; else unset. The
  * entry of `except` does not count. */
 Str index_status_mark(const Canvas *canvas, const Index *index, const IndexBlock *block,
                       size_t column, const Record *record, const Record *except);

@@ -113,7 +113,7 @@ Draft index_draft_status(const Canvas *canvas, const Index *index, const Record 
 
 Str index_status_mark(const Canvas *canvas, const Index *index, const IndexBlock *block,
                       size_t column, const Record *record, const Record *except) {
-    Str mark = {0};
+    Str marks[MARKS_COMPARED];
     size_t seen = 0;
     for (size_t i = 1; i <= block->entries.count && i <= ENTRIES_SEARCHED && seen < MARKS_COMPARED;
          i++) {
@@ -122,9 +122,14 @@ Str index_status_mark(const Canvas *canvas, const Index *index, const IndexBlock
             continue;
         Stencil stencil = index_cut_cell(canvas, index, block, entry, column);
         const Piece *piece = stencil_find(&stencil, PIECE_MARK);
-        if (!piece || (seen++ && !str_equal(piece->text, mark)))
-            return (Str){0};
-        mark = piece->text;
+        marks[seen++] = piece ? piece->text : (Str){0};
     }
-    return mark;
+    for (size_t i = 0; i < seen; i++) {
+        size_t same = 0;
+        for (size_t j = 0; j < seen; j++)
+            same += str_equal(marks[i], marks[j]);
+        if (2 * same > seen)
+            return marks[i];
+    }
+    return (Str){0};
 }

@@ -27,6 +27,19 @@ static const Identity *record_of(const Identity *identity) {
     return identity && identity->role == ROLE_RECORD ? identity : NULL;
 }
 
+/* Obsidian finds a wiki link's page in any letter case. */
+static const Identity *named_in_any_case(const Reader *reader, Str name) {
+    FileName read = name_read(name);
+    Lookup lookup =
+        read.kind == NAME_NUMBERED
+            ? catalog_find_number(reader->from.catalog, reader->from.record, read.number)
+            : (Lookup){0};
+    for (size_t i = 0; i < lookup.count && i < NAMED_CANDIDATES; i++)
+        if (str_equal_fold(lookup.best[i]->stem, read.stem))
+            return record_of(lookup.best[i]);
+    return NULL;
+}
+
 /* A row whose link is dead, or goes by way of a forge, still stands for its record. */
 static const Identity *linked_record(const Reader *reader, const Link *link) {
     const Identity *exact = link->is_image ? NULL : resolve_exact(&reader->from, link->target);
@@ -42,6 +55,9 @@ static const Identity *linked_record(const Reader *reader, const Link *link) {
     Str name = path_decode(reader->scratch, path_name(path));
     if (reference.kind == REFERENCE_INDIRECT)
         return NULL;
+    const Identity *named = link->kind == LINK_WIKI ? named_in_any_case(reader, name) : NULL;
+    if (named)
+        return named;
     if (is_url(path) || !name_is_markdown(name)) {
         Lookup lookup =
             name_read(name).kind == NAME_PLAIN
@@ -306,7 +322,7 @@ const PageLists *page_lists_read(Arena *arena, const Record *page, const Catalog
 static int compare_with_span(const void *offset, const void *span) {
     size_t at = *(const size_t *)offset;
     const Span *row = span;
-    return (at >= row->end) - (at <= row->start);
+    return (at >= row->end) - (at < row->start);
 }
 
 const char *page_lists_obstacle(const PageLists *lists, size_t offset) {

@@ -38,7 +38,7 @@ struct PageLists {
 /* The page has its slips already. `body` is in `arena`. */
 const PageLists *page_lists_read(Arena *arena, const Record *page, const Catalog *catalog,
                                  Markdown body);
-/* Why the text at `offset` must not be edited; NULL if it may be. `lists` may be NULL. */
+/* Why the byte at `offset` must not be edited; NULL if it may be. `lists` may be NULL. */
 const char *page_lists_obstacle(const PageLists *lists, size_t offset);
 
 #endif

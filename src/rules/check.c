@@ -3,6 +3,7 @@
 #include "base/lines.h"
 #include "base/utf8.h"
 #include "edit/demands.h"
+#include "record/page_lists.h"
 
 /* Past every statement, so that only a comment for the whole file covers it. */
 #define NEW_KEY_OFFSET (SIZE_MAX - 1)
@@ -140,6 +141,8 @@ const char *check_obstacle(const Check *check, const Record *record, Edit edit) 
     const char *reason = refusal(check, record, &edit);
     reason = reason ? reason : demands_obstacle(check->settings, &edit);
     reason = reason ? reason : edit_obstacle(&record->document, &edit);
+    if (!reason && edit.span.end > edit.span.start)
+        reason = page_lists_obstacle(record->lists, edit.span.start);
     if (reason || edit.kind == EDIT_QUOTE_VALUES)
         return reason;
     if (edit.kind == EDIT_REPLACE_TEXT)

@@ -6,6 +6,7 @@
  *     Diagnostic *found = check_report(check, record, at_value(statement), "say what is wrong");
  *     check_propose(check, found, record, (Edit){.kind = EDIT_SET_VALUE, .statement = ...});
  */
+#include "edit/index_changes.h"
 #include "edit/keys.h"
 #include "rules/diagnostic.h"
 #include "rules/migration_tally.h"
@@ -36,7 +37,8 @@ struct Check {
     const Rule *rule;
     DiagnosticList diagnostics;
     MigrationTally tally;
-    size_t comparisons; /* spent on suggestions */
+    size_t comparisons;                   /* spent on suggestions */
+    const StatusQuoteList *status_quotes; /* NULL until a rule needs them */
 };
 
 Spot at_key(const Statement *statement);

@@ -25,6 +25,24 @@ static void report_fault(Check *check, const Record *record, const StatedStatus 
                  ADVICE[status->text.fault]);
 }
 
+/* A check in CI may compare an index with the statuses that it quotes, so the two change together,
+ * and only on request. `text` is the whole new status. */
+static void reword_in_indexes(Check *check, Diagnostic *diagnostic, const Record *record,
+                              Str text) {
+    if (!check->status_quotes)
+        check->status_quotes = index_status_quotes(check->arena, check->snapshot);
+    StatusQuoteList quotes = check->status_quotes[record_index(record)];
+    if (quotes.count == 0 || diagnostic->blocked)
+        return;
+    diagnostic->in_doubt = true;
+    diagnostic->message = CONCAT(check->arena, diagnostic->message, STR(" (an index quotes it)"));
+    EACH (const StatusQuote, quote, quotes)
+        check_propose(check, diagnostic, quote->page,
+                      (Edit){EDIT_REPLACE_TEXT,
+                             .span = span_of(quote->page->document.text, quote->status),
+                             .text = text});
+}
+
 static void check_body(Check *check, const Record *record, const StatedStatus *status) {
     if (!status->text.misspelt)
         return;
@@ -39,6 +57,11 @@ static void check_body(Check *check, const Record *record, const StatedStatus *s
                          .item = status->item,
                          .old_words = status->text.word,
                          .text = right});
+    Str old = stated_status_text(status);
+    size_t word = str_find(old, status->text.word);
+    reword_in_indexes(check, diagnostic, record,
+                      CONCAT(check->arena, str_slice(old, 0, word), right,
+                             str_from(old, word + status->text.word.len)));
 }
 
 /* What the status should become. */
@@ -158,6 +181,7 @@ static void check_frontmatter(Check *check, const Record *record, const StatedSt
         check_propose(
             check, diagnostic, record,
             set_key(check_editor(check), record, KEY_COMPLETED, STR("true"), VALUE_BOOLEAN));
+    reword_in_indexes(check, diagnostic, record, target.text);
 }
 
 /* A check that passed before adrfix knew the language or the mark still passes. */
@@ -211,6 +235,7 @@ const Rule rule_status_value = {
     .level = LEVEL_ERROR,
     .safety = FIX_SAFE,
     .check = check_record,
+    .needs_slips = true,
     .finds = "A status outside the profile's form",
     .why =
         "Indexes and linters know five statuses: proposed, accepted, rejected, deprecated and "
@@ -219,7 +244,8 @@ const Rule rule_status_value = {
     .fix =
         "Drops decoration and maps synonyms. \"Implemented\" also sets `completed: true`, and a "
         "status with a tail is kept word for word in `status-note`. An unknown word, an unfilled "
-        "template or a second status has no fix.",
+        "template or a second status has no fix. Where an index quotes the statuses, the fix "
+        "rewords its entry too, and is unsafe.",
     .example = "-status: Approved (2024-03-01)\n"
                "+status: accepted\n"
                "+status-note: Approved (2024-03-01)\n",
