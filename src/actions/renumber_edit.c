@@ -9,7 +9,9 @@
 #include "base/utf8.h"
 #include "engine/baseline_file.h"
 #include "engine/pages.h"
+#include "markdown/table_padding.h"
 #include "record/page.h"
+#include "record/page_lists.h"
 
 void renumber_leave(Renumbering *renumbering, Str path, size_t line, Str problem) {
     Arena *arena = renumbering->arena;
@@ -88,18 +90,30 @@ static void follow_lines(const Source *source, SpliceList in_place, SpliceList o
     SORT(doubts, compare_lines);
 }
 
+/* NULL unless the file is a page that lists records. */
+static const PageLists *lists_of(const Source *source) {
+    if (!source->is_index)
+        return NULL;
+    const Project *project = source->renumbering->project;
+    Identity identity = page_identity(source->path);
+    RecordSource page = {&identity, source->text, .root = project->workspace->root};
+    return page_read(source->scratch, page, project->settings, &project->workspace->catalog)->lists;
+}
+
 /* With an `obstacle`, which says why the file is not edited, all is left to a person. */
 static SpliceList search(Source *source, const char *obstacle) {
     Renumbering *renumbering = source->renumbering;
     Arena *arena = renumbering->arena;
     SpliceList splices = {0};
     Doubts doubts = {0};
+    const PageLists *lists = lists_of(source);
     size_t at = 0;
     for (Numeral numeral; mention_next(source, &at, source->text.len, &numeral);) {
         Meaning meaning = mention_read(source, numeral);
         at = meaning.end > at ? meaning.end : at;
-        if (meaning.kind == MEANS_MOVED && obstacle)
-            meaning = meaning_in_doubt(meaning.move, obstacle);
+        const char *reason = obstacle ? obstacle : page_lists_obstacle(lists, numeral.span.start);
+        if (meaning.kind == MEANS_MOVED && reason)
+            meaning = meaning_in_doubt(meaning.move, reason);
         if (meaning.kind == MEANS_UNCLEAR)
             add_doubt(source, numeral, meaning, &doubts);
         if (meaning.kind == MEANS_MOVED)
@@ -111,6 +125,8 @@ static SpliceList search(Source *source, const char *obstacle) {
         follow_lines(source, splices, ordered, doubts);
         splices = ordered;
     }
+    if (source->is_markdown)
+        tables_keep_aligned(arena, source->text, source->body, &splices);
     EACH (const Doubt, doubt, doubts)
         renumber_leave(renumbering, renumber_path(renumbering, source->path), doubt->line,
                        doubt->problem);

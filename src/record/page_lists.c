@@ -17,6 +17,7 @@ typedef struct {
     Map statuses; /* from a cell's text to its StatusText */
     Map dead_targets;
     PageLists *lists;
+    Map *lower_case_stems; /* filled on first use */
     Status heading;
 } Reader;
 
@@ -29,15 +30,11 @@ static const Identity *record_of(const Identity *identity) {
 
 /* Obsidian finds a wiki link's page in any letter case. */
 static const Identity *named_in_any_case(const Reader *reader, Str name) {
-    FileName read = name_read(name);
-    Lookup lookup =
-        read.kind == NAME_NUMBERED
-            ? catalog_find_number(reader->from.catalog, reader->from.record, read.number)
-            : (Lookup){0};
-    for (size_t i = 0; i < lookup.count && i < NAMED_CANDIDATES; i++)
-        if (str_equal_fold(lookup.best[i]->stem, read.stem))
-            return record_of(lookup.best[i]);
-    return NULL;
+    Map *stems = reader->lower_case_stems;
+    if (stems->count == 0)
+        EACH (Identity, identity, reader->from.catalog->identities)
+            *map_slot(stems, str_map(reader->scratch, identity->stem, to_lower)) = identity;
+    return record_of(map_get(stems, str_map(reader->scratch, name, to_lower)));
 }
 
 /* A row whose link is dead, or goes by way of a forge, still stands for its record. */
@@ -53,11 +50,11 @@ static const Identity *linked_record(const Reader *reader, const Link *link) {
     if (reference.kind == REFERENCE_RESOLVED)
         return record_of(reference.target);
     Str name = path_decode(reader->scratch, path_name(path));
-    if (reference.kind == REFERENCE_INDIRECT)
-        return NULL;
     const Identity *named = link->kind == LINK_WIKI ? named_in_any_case(reader, name) : NULL;
     if (named)
         return named;
+    if (reference.kind == REFERENCE_INDIRECT)
+        return NULL;
     if (is_url(path) || !name_is_markdown(name)) {
         Lookup lookup =
             name_read(name).kind == NAME_PLAIN
@@ -302,7 +299,8 @@ const PageLists *page_lists_read(Arena *arena, const Record *page, const Catalog
                      {&scratch, catalog, page->identity, lists->definitions},
                      {&scratch},
                      {&scratch},
-                     lists};
+                     lists,
+                     &(Map){&scratch}};
     EACH (const Slip, slip, page->slips)
         if (slip->kind == SLIP_DEAD_LINK)
             map_add(&reader.dead_targets, slip->link.target);
