@@ -15,10 +15,10 @@
 enum { MODELS = 8 };
 
 #define FIRST_FOLDER STR("docs/adr")
-/* MADR 4's sections, less the optional ones that most teams drop. */
-#define FIRST_FORM                                                                                 \
-    STR("---\nstatus:\n---\n\n# Title\n\n## Context and Problem Statement\n\n"                     \
-        "## Considered Options\n\n## Decision Outcome\n\n### Consequences\n")
+/* MADR 4's, less the optional ones that most teams drop. */
+#define MADR_SECTIONS                                                                              \
+    "## Context and Problem Statement\n\n## Considered Options\n\n## Decision Outcome\n\n### "     \
+    "Consequences\n"
 
 static bool prepare(adrfix *run, const Order *order) {
     Str title = str_trim(order->operands.items[0]);
@@ -133,6 +133,17 @@ static RecordList find_models(RecordList *series, Arena *arena) {
     return models;
 }
 
+/* Under a tool that cannot read frontmatter, the form is that tool's. */
+static Str first_form(Workspace *workspace, Str place) {
+    if (peer_find(workspace, place, PEER_LOG4BRAINS).len)
+        return STR("# Title\n\n- Status: proposed\n- Date: YYYY-MM-DD\n\n" MADR_SECTIONS);
+    if (peer_find(workspace, place, PEER_ADR_TOOLS).len ||
+        peer_find(workspace, place, PEER_STRUCTURIZR).len)
+        return STR("# NUMBER. TITLE\n\nDate: YYYY-MM-DD\n\n## Status\n\nProposed\n\n## Context\n\n"
+                   "## Decision\n\n## Consequences\n");
+    return STR("---\nstatus:\n---\n\n# Title\n\n" MADR_SECTIONS);
+}
+
 static bool write_text(const Amendment *amendment, NewRecord *record, Str place, Str *text) {
     Str form = {0};
     if (!new_template(record, amendment->project->workspace, place, &form,
@@ -140,7 +151,8 @@ static bool write_text(const Amendment *amendment, NewRecord *record, Str place,
         return false;
     record->has_template = form.len > 0;
     if (!record->has_template)
-        form = record->models.count ? new_skeleton(record) : FIRST_FORM;
+        form = record->models.count ? new_skeleton(record)
+                                    : first_form(amendment->project->workspace, place);
     *text = new_fill(record, form);
     return true;
 }

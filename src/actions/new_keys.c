@@ -22,7 +22,7 @@ typedef struct {
 static bool read_pair(Str yaml, size_t at, Pair *pair) {
     static Pattern opening = {
         .source = "^([\"']?([\\w\\p{L}][\\w\\p{L} .-]*?)[\"']?[ \\t]*:)(?:[ "
-                  "\\t]+(\"[^\"]*\"|'[^']*'|[^#\\s].*?|)([ \\t]+#.*|#.*)?)?[ \\t]*$"};
+                  "\\t]+(\"(?:[^\"\\\\]|\\\\.)*\"|'[^']*'|[^#\\s].*?|)([ \\t]+#.*|#.*)?)?[ \\t]*$"};
     Match match;
     if (!pattern_find(&opening, line_rest(yaml, at), &match))
         return false;

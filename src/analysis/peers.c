@@ -97,7 +97,8 @@ static Str file_anywhere(Workspace *workspace, Str collection, KnownPeer *peer) 
     return (Str){0};
 }
 
-static Str find_file(Workspace *workspace, Str collection, KnownPeer *peer) {
+Str peer_find(Workspace *workspace, Str collection, Peer which) {
+    KnownPeer *peer = &PEERS[which];
     if (peer->file && peer->file[0] == '*')
         return file_anywhere(workspace, collection, peer);
     if (peer->file)
@@ -109,7 +110,7 @@ static Str find_file(Workspace *workspace, Str collection, KnownPeer *peer) {
 Str peers_file(Peers *peers, Workspace *workspace, size_t collection, Peer peer) {
     if (!peers->sought[peer])
         peers->files[peer] =
-            find_file(workspace, workspace->catalog.collections.items[collection], &PEERS[peer]);
+            peer_find(workspace, workspace->catalog.collections.items[collection], peer);
     peers->sought[peer] = true;
     return peers->files[peer];
 }

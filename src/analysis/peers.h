@@ -24,6 +24,8 @@ typedef struct {
 } Peers;
 
 /* The program's file that covers the collection, from the root; else empty. */
+Str peer_find(Workspace *workspace, Str collection, Peer which);
+/* The same, sought once. */
 Str peers_file(Peers *peers, Workspace *workspace, size_t collection, Peer peer);
 
 /* What frontmatter does to the program. */

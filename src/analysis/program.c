@@ -173,8 +173,10 @@ static Program scan(Arena *arena, Scanner *scanner) {
         bool is_prefix = c == 'r' && is_one_of(str_at(scanner->text, scanner->at + 1), "\"'");
         if (!is_space(c) && !is_prefix)
             scanner->previous = c;
-        buf_add_char(&code, c);
-        length = literal.len ? literal.len : 1;
+        /* An escaped quote opens nothing. */
+        size_t own = c == '\\' ? 2 : 1;
+        buf_add(&code, str_slice(scanner->text, scanner->at, scanner->at + own));
+        length = literal.len ? literal.len : own;
     }
     if (!scanner->syntax->has_bare_words)
         return (Program){buf_str(&code), buf_str(&literals)};

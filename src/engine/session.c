@@ -1,12 +1,14 @@
 #include "engine/session.h"
 
 #include "base/path.h"
+#include "engine/diagnose.h"
 #include "engine/discovery.h"
 #include "engine/findings.h"
 #include "engine/house.h"
 #include "engine/moved_folders.h"
 #include "engine/notices.h"
 #include "forms/form.h"
+#include "rules/move.h"
 
 bool session_fail(Session *session) {
     session->state = SESSION_FAILED;
@@ -113,7 +115,7 @@ static bool plan_part(Session *session, Part *part) {
 }
 
 /* A collection that keeps one form throughout, or has adr-tools' shape, has chosen it. */
-static bool awaits_migration(const Snapshot *snapshot, Arena *scratch, const Record *record) {
+static bool has_legacy_form(const Snapshot *snapshot, const Record *record) {
     const Census *census = snapshot_census(snapshot, record);
     if (!record->document.frontmatter.exists &&
         (!census->has_mixed_forms ||
@@ -122,11 +124,41 @@ static bool awaits_migration(const Snapshot *snapshot, Arena *scratch, const Rec
         return false;
     const Statement *date = record_value(record, KEY_DATE);
     const StatedStatus *status = record_stated_status(record);
+    return (status && !statement_is_key(status->statement)) || (date && !statement_is_key(date)) ||
+           record_statement(record, KEY_DECIDERS, IN_FRONTMATTER);
+}
+
+static bool would_migrate(Check *check, const Record *record) {
     const Statement *deciders = record_statement(record, KEY_DECIDERS, IN_FRONTMATTER);
-    bool has_work = (status && !statement_is_key(status->statement) && !status->text.fault) ||
-                    (date && !statement_is_key(date) && date_is_real(record_date(record))) ||
-                    (deciders && !readers_holding(snapshot->backdrop->readers, deciders->label));
-    return has_work && !frontmatter_limit(snapshot, scratch, record).kind;
+    if (deciders && !frontmatter_limit(check->snapshot, check->arena, record).kind &&
+        !(check->settings->detected &&
+          readers_holding(check->snapshot->backdrop->readers, deciders->label)))
+        return true;
+    return move_is_due(check, record);
+}
+
+/* The graph is built only if some record may need it. */
+static size_t count_migratable(const Part *part) {
+    const Project *project = &part->project;
+    const Record *const *records = part->plan.records;
+    Arena scratch = {0};
+    Snapshot snapshot = {&project->backdrop,
+                         .census = census_take(&scratch, &project->workspace->catalog, records)};
+    RecordList legacy = {0};
+    for (FileId file = 0; file < project_count(project); file++)
+        if (snapshot_selects(&snapshot, file) && has_legacy_form(&snapshot, records[file]))
+            PUSH(&scratch, &legacy, records[file]);
+    if (legacy.count)
+        snapshot = project_snapshot(project, &scratch, records);
+    size_t count = 0;
+    EACH (const Record *const, record, legacy) {
+        Arena arena = {0};
+        Check check = diagnose_start(project, &arena, &snapshot, part->plan.refusals);
+        count += would_migrate(&check, *record);
+        arena_free(&arena);
+    }
+    arena_free(&scratch);
+    return count;
 }
 
 static void remark_on_dialects(Session *session, const Project *project) {
@@ -153,17 +185,10 @@ static void summarise(Session *session, const Part *part) {
         coverage.detection = str_format(&session->arena, "as `adrfix init` would set it, for %.*s",
                                         FMT(part->reader));
     remark_on_dialects(session, project);
-    Arena scratch = {0};
-    const Catalog *catalog = &project->workspace->catalog;
-    Snapshot snapshot = {&project->backdrop,
-                         .census = census_take(&scratch, catalog, part->plan.records)};
-    for (FileId file = 0; file < project_count(project); file++) {
-        bool selected = files_get(&project->workspace->files, file)->selected;
-        coverage.selected += selected;
-        result->migratable += selected && !result->migrates &&
-                              awaits_migration(&snapshot, &scratch, part->plan.records[file]);
-    }
-    arena_free(&scratch);
+    for (FileId file = 0; file < project_count(project); file++)
+        coverage.selected += files_get(&project->workspace->files, file)->selected;
+    if (!result->migrates)
+        result->migratable += count_migratable(part);
     PUSH(&session->arena, &result->coverage, coverage);
     EACH (Diagnostic *const, diagnostic, part->plan.as_is)
         result->set_aside += (*diagnostic)->set_aside;

@@ -267,6 +267,20 @@ static void check_record(Check *check, const Record *record) {
     arena_free(&scratch);
 }
 
+bool move_is_due(Check *check, const Record *record) {
+    Check copying = *check;
+    copying.rule = &rule_body_metadata;
+    copying.migrates = copying.keep_body = true;
+    MoveList moves =
+        plan_moves(&copying, record, frontmatter_limit(check->snapshot, check->arena, record));
+    move_all_pairs_or_nothing(&copying, record, moves);
+    EACH (const Move, move, moves)
+        if (move->operations.count &&
+            (move->statement->key == KEY_STATUS || move->statement->key == KEY_DATE))
+            return true;
+    return false;
+}
+
 /* MADR's own is no YAML either, and has the new form all the same. */
 static bool seems_migrated(Str text) {
     return str_contains(text, STR("\nstatus:")) && !str_contains(text, STR("\ndeciders:"));

@@ -17,5 +17,8 @@ Move move_plan(Check *check, const Record *record, const Statement *statement);
 
 /* Notes for the user that the limit has held this file back. */
 void tally_limit(Check *check, const Record *record, MigrationLimit limit);
+/* Whether a migration would bring the record's status or date into frontmatter. In body_metadata.c.
+ */
+bool move_is_due(Check *check, const Record *record);
 
 #endif

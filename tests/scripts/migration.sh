@@ -6,7 +6,7 @@ source "$(dirname "$0")/lib.sh"
 old_collection() {
     repository "$1"
     mkdir -p docs/adr
-    printf '# [short title]\n\n* Status: [proposed | accepted]\n* Date: [YYYY-MM-DD]\n\n## Context\n' \
+    printf '# [short title]\n\n* Status: [proposed | "accepted" # once agreed]\n* Date: [YYYY-MM-DD]\n\n## Context\n' \
         >docs/adr/template.md
     printf '# Cache\n\n* Status: Implemented\n* Date: 2024-01-05\n\n## Context\n' >docs/adr/0001-cache.md
 }
@@ -15,7 +15,7 @@ old_collection plain
 expect 0 "Migrated 1 record" --migrate --write
 expect 0 0002-queue.md new Queue
 holds docs/adr/0002-queue.md "status: proposed"
-if grep -E 'Status|YYYY' docs/adr/0002-queue.md; then fail "the new record has the old form"; fi
+if grep -E 'Status|YYYY|agreed' docs/adr/0002-queue.md; then fail "the new record has the old form"; fi
 expect 0 "No findings" --migrate
 
 old_collection site
