@@ -32,6 +32,8 @@ static Catalog catalog_afterwards(const Renumbering *renumbering) {
 
 /* A reference that was in doubt may come to name one of those that it could mean. */
 static bool means_the_same(const Catalog *catalog, const Reference *old, const Reference *now) {
+    if (now->kind == REFERENCE_URL) /* It is listed, not edited. */
+        return true;
     if (reference_is_found(old))
         return reference_is_found(now) && now->target->index == old->target->index;
     if (!reference_is_found(now) || old->kind == REFERENCE_TORN)

@@ -129,12 +129,10 @@ static Relink follow(const Relinker *relinker, const Renames *renames, Str path)
 }
 
 /* Either end may have moved: the file that was linked to, or the one that holds the link. */
-static Relink ask_git(Relinker *relinker, const Record *holder, Str file_part) {
+static Relink ask_git(Relinker *relinker, const LinkBase *base, LinkTarget dead) {
     const Renames *renames = snapshot_renames(relinker->snapshot);
-    Str old_holder = holder->identity->path;
-    for (int i = 0; i < RENAMES_IN_A_ROW && str_is_set(old_holder); i++) {
-        Relink found = follow(relinker, renames,
-                              link_file_path(relinker->arena, path_folder(old_holder), file_part));
+    for (int i = 0; i < RENAMES_IN_A_ROW && str_is_set(dead.holder); i++) {
+        Relink found = follow(relinker, renames, target_follow(relinker->arena, base, dead));
         Str now = found.path;
         if (found.fit && path_within(now, (Str){0})) {
             const IdentityList *named =
@@ -144,7 +142,7 @@ static Relink ask_git(Relinker *relinker, const Record *holder, Str file_part) {
                     str_equal(named->items[n]->path, now) ? named->items[n] : found.record;
             return found;
         }
-        old_holder = renames_next(&renames->backwards, old_holder);
+        dead.holder = renames_next(&renames->backwards, dead.holder);
     }
     return (Relink){0};
 }
@@ -153,7 +151,7 @@ static Relink ask_git(Relinker *relinker, const Record *holder, Str file_part) {
 static bool may_mean_a_namesake(const Relinker *relinker, Str file_part, Str path,
                                 const Identity *record) {
     Str written =
-        path_folder(path_join(relinker->arena, (Str){0}, path_decode(relinker->arena, file_part)));
+        path_folder(path_join(relinker->arena, (Str){0}, link_decode(relinker->arena, file_part)));
     while (str_starts(written, STR("../")) || str_is(written, ".."))
         str_cut(&written, '/');
     written = CONCAT(relinker->arena, STR("/"), str_trim_set(written, "/"));
@@ -169,41 +167,126 @@ static bool may_mean_a_namesake(const Relinker *relinker, Str file_part, Str pat
            workspace_has(relinker->snapshot->backdrop->workspace, folder);
 }
 
-Relink relink_find(Relinker *relinker, const Record *holder, Str file_part) {
-    if (relinker->by_name.count == 0)
-        index_names(relinker);
-    Relink renamed = ask_git(relinker, holder, file_part);
-    if (renamed.fit == FIT_SURE)
-        return renamed;
+static Relink find_by_name(Relinker *relinker, const Record *holder, Str written, Str path) {
     Relink found = {0};
-    Str path = link_file_path(relinker->arena, holder->identity->folder, file_part);
     for (Likeness likeness = 0; likeness < LIKENESSES && !found.fit && name_is_markdown(path);
          likeness++)
         found = find_alike(relinker, holder, path, likeness);
-    if (found.fit == FIT_SURE && may_mean_a_namesake(relinker, file_part, path, found.record))
+    if (found.fit == FIT_SURE && may_mean_a_namesake(relinker, written, path, found.record))
         found.fit = FIT_LIKELY;
-    return renamed.fit && found.fit != FIT_SURE ? renamed : found;
+    return found;
 }
 
-Str relink_write(Arena *arena, const Record *holder, Str file_part, Str path) {
-    if (str_at(file_part, 0) == '/')
-        return CONCAT(arena, STR("/"), link_encode(arena, path));
-    Str way = link_encode(arena, path_or_dot(path_relative(arena, holder->identity->folder, path)));
-    return str_starts(file_part, STR("./")) && !str_starts(way, STR("../"))
-               ? CONCAT(arena, STR("./"), way)
-               : way;
+/* The evidence that a dead link counted from some base, the weakest first. */
+typedef enum {
+    SHOWN_BY_NOTHING,
+    SHOWN_BY_FIRST_FOLDER, /* that is there */
+    SHOWN_BY_ALL_READERS,  /* they agree on this base, so the mended link holds everywhere */
+    SHOWN_BY_FOLDER,       /* only the file's name is wrong */
+    SHOWN_BY_GIT,
+} Evidence;
+
+typedef struct {
+    Relink relink;
+    Evidence evidence;
+} Guess;
+
+static Evidence weigh(const Relinker *relinker, const LinkBase *base, LinkTarget dead, Str meant) {
+    Str path = target_follow(relinker->arena, base, dead);
+    if (meant.len && str_equal(path_folder(path), path_folder(meant)))
+        return SHOWN_BY_FOLDER;
+    if (base->is_shared)
+        return SHOWN_BY_ALL_READERS;
+    size_t lead = str_skip_set(dead.written, 0, "./");
+    size_t slash = str_find_char(str_from(dead.written, lead), '/');
+    if (slash == NOT_FOUND)
+        return SHOWN_BY_NOTHING;
+    dead.written.len = lead + slash;
+    return workspace_has(relinker->snapshot->backdrop->workspace,
+                         target_follow(relinker->arena, base, dead))
+               ? SHOWN_BY_FIRST_FOLDER
+               : SHOWN_BY_NOTHING;
+}
+
+static Guess guess_on(Relinker *relinker, const Record *holder, const LinkBase *base,
+                      LinkTarget dead) {
+    Guess guess = {ask_git(relinker, base, dead), SHOWN_BY_GIT};
+    if (guess.relink.fit != FIT_SURE) {
+        Relink named = find_by_name(relinker, holder, dead.written,
+                                    target_follow(relinker->arena, base, dead));
+        if (named.fit == FIT_SURE || !guess.relink.fit)
+            guess.relink = named;
+        guess.evidence = weigh(relinker, base, dead, guess.relink.path);
+    }
+    guess.relink.base = *base;
+    if (guess.relink.path.len && !target_reaches(relinker->arena, base, guess.relink.path))
+        return (Guess){0};
+    return guess;
+}
+
+/* `/adr/x.md` for `docs/adr/x.md` may be read by a site or a wiki that has left no sign. */
+static bool may_count_from_elsewhere(const Relinker *relinker, LinkTarget dead, Str path) {
+    Str written = path_folder(link_decode(relinker->arena, dead.written));
+    return str_at(written, 0) == '/' && (written.len == 1 || str_ends(path_folder(path), written));
+}
+
+static bool write_alike(Arena *arena, LinkTarget dead, const Relink *one, const Relink *other) {
+    return str_equal(one->path, other->path) &&
+           str_equal(target_write(arena, &one->base, dead, one->path),
+                     target_write(arena, &other->base, dead, other->path));
+}
+
+LinkTarget relink_target(Str holder, const Link *link) {
+    return (LinkTarget){holder, str_trim_end(link_path(link->target), "/"), link->is_html};
+}
+
+Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead) {
+    if (relinker->by_name.count == 0)
+        index_names(relinker);
+    LinkBases bases = target_bases(relinker->snapshot->backdrop->workspace, relinker->arena, dead);
+    Guess best = {0};
+    bool is_in_doubt = false;
+    EACH (const LinkBase, base, bases) {
+        Guess guess = guess_on(relinker, holder, base, dead);
+        if (!guess.relink.fit || (best.relink.fit && guess.evidence < best.evidence))
+            continue;
+        bool is_tie = best.relink.fit && guess.evidence == best.evidence;
+        if (is_tie && write_alike(relinker->arena, dead, &best.relink, &guess.relink))
+            continue;
+        is_in_doubt = is_tie;
+        best = guess; /* in a tie, the site's */
+    }
+    is_in_doubt |= best.evidence < SHOWN_BY_FOLDER && !best.relink.base.is_sites &&
+                   may_count_from_elsewhere(relinker, dead, best.relink.path);
+    if (is_in_doubt && best.relink.fit == FIT_SURE)
+        best.relink.fit = FIT_LIKELY;
+    return best.relink;
+}
+
+Relink relink_find_former(Relinker *relinker, LinkTarget live, Str former) {
+    Arena *arena = relinker->arena;
+    const Renames *renames = snapshot_renames(relinker->snapshot);
+    LinkBase base = {BASE_FILE, relinker->snapshot->backdrop->workspace->root};
+    Str now = target_follow(arena, &base, live);
+    Str then = target_follow(arena, &base, (LinkTarget){former, live.written});
+    Relink meant = follow(relinker, renames, then);
+    bool moved_along = str_equal(renames_next(&renames->forwards, then), now);
+    if (!meant.fit || moved_along || str_equal(meant.path, now) ||
+        !path_within(meant.path, (Str){0}))
+        return (Relink){0};
+    return (Relink){FIT_LIKELY, meant.path, .base = base};
 }
 
 /* A link's text that held the old path, name or number follows it. Returns whether it does. */
 static bool follow_in_text(Arena *arena, Str text, Str file_part, Str new_part, Relink relink,
                            Splice *splice) {
-    Str old_name = path_decode(arena, file_part);
+    Str old_name = link_decode(arena, file_part);
     FileName old = name_of_path(old_name);
     FileName now = name_of_path(relink.path);
     const Str pairs[][2] = {
         {file_part, str_has_any(file_part, "%")
                         ? new_part
-                        : link_escape_text(arena, path_decode(arena, new_part))},
+                        : link_escape_text(arena, link_decode(arena, new_part))},
         {old.stem, link_escape_text(arena, now.stem)}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         size_t at =
@@ -229,9 +312,9 @@ static bool follow_in_text(Arena *arena, Str text, Str file_part, Str new_part, 
     return true;
 }
 
-SpliceList relink_mend(Arena *arena, const Record *holder, const Link *link, Str file_part,
-                       Relink relink) {
-    Str new_part = relink_write(arena, holder, file_part, relink.path);
+SpliceList relink_mend(Arena *arena, const Link *link, LinkTarget target, Relink relink) {
+    Str file_part = target.written;
+    Str new_part = target_write(arena, &relink.base, target, relink.path);
     SpliceList splices = {0};
     Splice in_text;
     if (link->kind == LINK_INLINE && link->text.len && !str_contains(link->text, STR("](")) &&

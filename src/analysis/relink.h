@@ -4,6 +4,7 @@
 /* Where a dead link was meant to lead. */
 #include "analysis/snapshot.h"
 #include "base/splice.h"
+#include "workspace/target.h"
 
 typedef enum {
     FIT_NONE,
@@ -16,6 +17,7 @@ typedef struct {
     Fit fit;
     Str path;               /* from the root */
     const Identity *record; /* if that is one */
+    LinkBase base;          /* what the link counts from */
 } Relink;
 
 /* Start with `{snapshot, arena}`. */
@@ -25,12 +27,12 @@ typedef struct {
     Map by_name;
 } Relinker;
 
-/* `file_part` is the dead link's, as written in `holder`. */
-Relink relink_find(Relinker *relinker, const Record *holder, Str file_part);
-/* The way there from `holder`, written as `file_part` was. */
-Str relink_write(Arena *arena, const Record *holder, Str file_part, Str path);
+/* The link's path, for the file at `holder`. A last `/` is left out. */
+LinkTarget relink_target(Str holder, const Link *link);
+Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead);
+/* Where a live link led from `former`, the holder's path before a move, if that is another file. */
+Relink relink_find_former(Relinker *relinker, LinkTarget live, Str former);
 /* Points the link there, as splices into its source. The fragment stays. */
-SpliceList relink_mend(Arena *arena, const Record *holder, const Link *link, Str file_part,
-                       Relink relink);
+SpliceList relink_mend(Arena *arena, const Link *link, LinkTarget target, Relink relink);
 
 #endif

@@ -340,7 +340,9 @@ Str stencil_piece(const Canvas *canvas, const Stencil *stencil, Piece piece, con
         return title_fault(canvas->snapshot, record) ? (Str){0}
                                                      : write_title(canvas, piece, record);
     case PIECE_PATH:
-        return relink_write(arena, canvas->page, piece.text, identity->path);
+        return target_write_like(canvas->snapshot->backdrop->workspace, arena,
+                                 (LinkTarget){canvas->page->identity->path, piece.text},
+                                 identity->path);
     case PIECE_DATE:
         return date_like(arena, stencil->example, piece.text, record);
     case PIECE_FIELD:

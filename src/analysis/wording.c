@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "config/letters.h"
 #include "forms/addition.h"
+#include "record/resolve.h"
 #include "value/badge.h"
 
 enum { EXAMPLES = 16 };
@@ -86,7 +87,19 @@ static void learn_text(LinkStyle *style, Str text, const Identity *target,
     }
 }
 
-static void learn_path(LinkStyle *style, Str path, const Identity *target) {
+/* A dead link is no example of where to count from. */
+static LinkBase base_of(const Snapshot *snapshot, const Record *holder, Str path) {
+    Workspace *workspace = snapshot->backdrop->workspace;
+    LinkBase base;
+    return target_resolve(workspace, workspace->arena,
+                          (LinkTarget){holder->identity->path, link_path(path)}, &base)
+               ? base
+               : (LinkBase){0};
+}
+
+static void learn_path(const Snapshot *snapshot, const Record *holder, LinkStyle *style, Str path,
+                       const Identity *target) {
+    path = is_url(path) ? (Str){0} : path;
     size_t stem = str_find(path, target->stem);
     Str name = path_name(str_trim_end(path, "/"));
     if (stem != NOT_FOUND && !name_is_markdown(path)) {
@@ -98,15 +111,15 @@ static void learn_path(LinkStyle *style, Str path, const Identity *target) {
         style->path_width = str_at(name, 0) == '0' ? name.len : 0;
         style->path_end = str_from(path, span_of(path, name).end);
     } else {
-        style->path_lead = str_starts(path, STR("./"))                              ? STR("./")
-                           : str_at(path, 0) == '/' && str_ends(path, target->path) ? STR("/")
-                                                                                    : (Str){0};
+        style->path_lead = str_starts(path, STR("./")) ? STR("./") : (Str){0};
+        style->base = base_of(snapshot, holder, path);
         style->path_end = STR(".md");
     }
 }
 
 /* Returns the reference without what is around it. */
-static Str learn_link(const Snapshot *snapshot, const Reference *reference, LinkStyle *style) {
+static Str learn_link(const Snapshot *snapshot, const Record *holder, const Reference *reference,
+                      LinkStyle *style) {
     const Decision *decision =
         snapshot_decision(snapshot, snapshot->records[reference->target->index]);
     Str text = str_trim_end(str_trim_set(reference->text, "*_`"), ".*_`");
@@ -119,7 +132,7 @@ static Str learn_link(const Snapshot *snapshot, const Reference *reference, Link
     }
     learn_text(style, link.kind == LINK_WIKI && link.text.len == 0 ? link.target : link.text,
                reference->target, decision);
-    learn_path(style, link.target, reference->target);
+    learn_path(snapshot, holder, style, link.target, reference->target);
     return link.source;
 }
 
@@ -133,7 +146,7 @@ static Wording learn(const Snapshot *snapshot, const Record *record, const Relat
     const Statement *statement = relation->statement;
     const StatedStatus *status = record_stated_status(record);
     Wording wording = {SEAT_FIELD, status ? status->statement->form : NULL, statement->label};
-    Str reference = learn_link(snapshot, &relation->reference, &wording.link);
+    Str reference = learn_link(snapshot, record, &relation->reference, &wording.link);
     wording.language = status ? status_language(status->text) : NULL;
     const Item *item = &statement->items.items[relation->item];
     Span within = span_of(item->text, reference);
@@ -285,11 +298,8 @@ static Str write_path(Arena *arena, const Identity *holder, const Identity *targ
                           (unsigned long long)target->number, FMT(style.path_end));
     if (!str_is(style.path_end, ".md"))
         return CONCAT(arena, style.path_lead, link_encode(arena, target->stem), style.path_end);
-    Str path = str_is(style.path_lead, "/")
-                   ? target->path
-                   : path_relative(arena, path_folder(holder->path), target->path);
-    return CONCAT(arena, str_starts(path, STR("../")) ? (Str){0} : style.path_lead,
-                  link_encode(arena, path));
+    return target_write(arena, &style.base, (LinkTarget){holder->path, style.path_lead},
+                        target->path);
 }
 
 static Str write_link(Arena *arena, const Identity *holder, const Identity *target,

@@ -3,6 +3,7 @@
 
 /* How a collection words a supersession in the body, learnt from its own records. */
 #include "analysis/snapshot.h"
+#include "workspace/target.h"
 
 typedef enum {
     SEAT_STATUS,      /* in the status's own value */
@@ -21,6 +22,7 @@ typedef struct {
     Str after;  /* the number, if the title follows */
     size_t width;
     bool with_title;
+    LinkBase base; /* of a path to the file itself */
     Str path_lead; /* `./`, or a site's route */
     Str path_end;  /* `.md`, or what a site has for it */
     bool path_has_number;

@@ -15,7 +15,7 @@ typedef struct {
     Relocations moves; /* from the root */
     Arena *arena;      /* lasts for one file, like the rest */
     const Record *holder;
-    Record moved; /* the holder in its new place */
+    Str moved; /* the holder's new path */
     SpliceList splices;
 } Mover;
 
@@ -33,28 +33,40 @@ static bool is_near_records(const Workspace *workspace, Str path) {
     return false;
 }
 
-static Relink relink_to(const Mover *mover, Str path) {
+static Relink relink_to(const Mover *mover, Str path, LinkBase base) {
     Str now = new_path(mover, path);
     Identity identity =
         identity_make(mover->arena, now, name_of_path(now), path_folder(now), 0, ROLE_RECORD);
-    return (Relink){FIT_SURE, now, arena_copy(mover->arena, &identity, sizeof identity)};
+    return (Relink){FIT_SURE, now, arena_copy(mover->arena, &identity, sizeof identity), base};
+}
+
+/* Whether the target is live, and would lead elsewhere after the move. If so, `target` gets the
+ * holder's new path, and `path` the file's old one. */
+static bool goes_astray(const Mover *mover, LinkTarget *target, LinkBase *base, Str *path) {
+    if (target->written.len == 0 || is_url(target->written) ||
+        !target_resolve(mover->project->workspace, mover->arena, *target, base))
+        return false;
+    *path = target_follow(mover->arena, base, *target);
+    target->holder = mover->moved;
+    if (base->is_sites) /* The site may move along. */
+        base->folder =
+            path_join(mover->arena, base->root,
+                      new_path(mover, path_relative(mover->arena, base->root, base->folder)));
+    return !str_equal(target_follow(mover->arena, base, *target), new_path(mover, *path));
 }
 
 /* The splices are into the link's source. */
 static SpliceList follow_link(const Mover *mover, const Link *link) {
     const Workspace *workspace = mover->project->workspace;
-    const Identity *holder = mover->holder->identity;
-    Str part = link_file_part(link->target);
-    part = part.len ? part : link_folder_part(link->target);
-    Str path = link_file_path(mover->arena, holder->folder, part);
-    bool is_ours = !mover->holder->is_page || is_near_records(workspace, path) ||
-                   is_near_records(workspace, holder->path);
-    if (part.len == 0 || !is_ours ||
-        str_equal(link_file_path(mover->arena, mover->moved.identity->folder, part),
-                  new_path(mover, path)) ||
-        !(workspace_has(workspace, path) || files_buffer(&workspace->files, path)))
+    Str holder = mover->holder->identity->path;
+    LinkTarget target = relink_target(holder, link);
+    LinkBase base;
+    Str path;
+    if (!goes_astray(mover, &target, &base, &path) ||
+        (mover->holder->is_page && !is_near_records(workspace, path) &&
+         !is_near_records(workspace, holder)))
         return (SpliceList){0};
-    return relink_mend(mover->arena, &mover->moved, link, part, relink_to(mover, path));
+    return relink_mend(mover->arena, link, target, relink_to(mover, path, base));
 }
 
 /* A record named by its path, its file or its stem; unset if `name` stays. IDs are `renumber`'s. */
@@ -69,11 +81,11 @@ static Str follow_name(const Mover *mover, Str name, const Identity *target) {
     if (str_equal(name, path_name(target->path)) &&
         !str_equal(target->folder, mover->holder->identity->folder))
         return path_name(now);
-    bool was_a_way =
-        str_equal(path_join(mover->arena, mover->holder->identity->folder, name), target->path);
-    bool still_is = str_equal(path_join(mover->arena, mover->moved.identity->folder, name), now);
-    return was_a_way && !still_is
-               ? path_decode(mover->arena, relink_write(mover->arena, &mover->moved, name, now))
+    LinkTarget way = {mover->holder->identity->path, link_encode(mover->arena, name)};
+    LinkBase base;
+    Str path;
+    return goes_astray(mover, &way, &base, &path) && str_equal(path, target->path)
+               ? link_decode(mover->arena, target_write(mover->arena, &base, way, now))
                : (Str){0};
 }
 
@@ -128,10 +140,7 @@ static void add_item(Mover *mover, Relations relations, EditList *edits) {
 
 static SpliceList follow_all(Mover *mover) {
     const Record *holder = mover->holder;
-    Identity identity = *holder->identity;
-    identity.path = new_path(mover, identity.path);
-    identity.folder = path_folder(identity.path);
-    mover->moved = (Record){arena_copy(mover->arena, &identity, sizeof identity)};
+    mover->moved = new_path(mover, holder->identity->path);
 
     Str text = holder->document.text;
     Markdown body =

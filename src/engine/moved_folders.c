@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "engine/discovery.h"
+#include "workspace/folder.h"
 
 enum { RENAMES_IN_A_ROW = 16 };
 
@@ -52,6 +53,8 @@ static Str whereabouts(const Project *project, Str old) {
     if (moved.len)
         return str_format(workspace->arena, "git shows that its records moved to `%.*s`",
                           FMT(moved));
+    if (workspace_has(workspace, old)) /* It may be waiting for its first record. */
+        return (Str){0};
     StrList folders = {0};
     EACH (const Str, folder, workspace->catalog.collections)
         PUSH(workspace->arena, &folders, path_or_dot(*folder));
@@ -78,18 +81,33 @@ void moved_folders_explain(const Project *project, Error *error) {
     }
 }
 
+/* Moving the records one by one leaves the folder behind, perhaps with a README in it. */
+static bool is_emptied(const Workspace *workspace, Str folder) {
+    EACH (const Identity, identity, workspace->catalog.identities)
+        if (identity->role == ROLE_RECORD && path_within(identity->path, folder))
+            return false;
+    FolderListing listing = {0};
+    folder_list(workspace->arena, path_join(workspace->arena, workspace->root, folder), &listing,
+                NULL);
+    EACH (const FolderEntry, entry, listing)
+        if (name_read(entry->name).kind != NAME_PLAIN)
+            return false;
+    return true;
+}
+
 void moved_folders_notice(Session *session, const Project *project) {
     Workspace *workspace = project->workspace;
     Arena *arena = workspace->arena;
     Str text;
-    if (project->settings->collections.count ||
-        !file_read(arena, path_join(arena, workspace->root, STR(".adr-dir")), PATH_MAX, &text,
+    if (!file_read(arena, path_join(arena, workspace->root, STR(".adr-dir")), PATH_MAX, &text,
                    NULL))
         return;
     Str written = str_trim(line_rest(text, utf8_bom_length(text)));
     Str old = folder_in_root(workspace, written);
-    Str now = written.len && !workspace_has(workspace, old) ? whereabouts(project, old) : (Str){0};
+    Str now = written.len && is_emptied(workspace, old) ? whereabouts(project, old) : (Str){0};
     if (now.len)
-        session_notice(session, str_format(arena, "`%.*s`, which .adr-dir names, is gone; %.*s",
-                                           FMT(written), FMT(now)));
+        session_notice(session,
+                       str_format(arena, "`%.*s`, which .adr-dir names, %s; %.*s", FMT(written),
+                                  workspace_has(workspace, old) ? "has no records" : "is gone",
+                                  FMT(now)));
 }

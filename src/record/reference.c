@@ -49,7 +49,7 @@ static Head read_word(const Viewpoint *from, Str text) {
         Reference reference =
             word.len ? resolve_name(from, word) : (Reference){.kind = REFERENCE_FOREIGN};
         bool is_file = reference_is_ours(&reference) && name_of_path(word).kind != NAME_PLAIN;
-        return (Head){reference, word.len, is_file || reference.kind == REFERENCE_URL};
+        return (Head){reference, word.len, is_file || is_url(word)};
     }
     bool counts_something = !number.prefix.len && !number_is_padded(number) &&
                             !joint_length(rest) &&

@@ -27,7 +27,7 @@ typedef enum { SYNTAX_TEXT, SYNTAX_INLINE_LINK, SYNTAX_DEFINED_LINK, SYNTAX_WIKI
 typedef struct {
     Str text;                 /* as written, with its remark */
     const Identity *target;   /* also set for an indirect reference, and for a deleted record */
-    const Lookup *candidates; /* if ambiguous; if torn, the link's target */
+    const Lookup *candidates; /* if ambiguous; if torn, the link's target; what a URL may name */
     ReferenceKind kind;
     Remark remark;
     Syntax syntax;

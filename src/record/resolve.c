@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 #include "value/decoration.h"
 #include "value/partial.h"
+#include "workspace/remotes.h"
 
 static Reference found_by(const Viewpoint *from, Lookup lookup, ReferenceKind otherwise) {
     if (lookup.count == 0)
@@ -52,7 +53,13 @@ static Lookup find_path(const Viewpoint *from, Str path) {
     Lookup lookup = find_in(from, record->folder, path);
     if (lookup.count == 0 && has_own_folder(record) && path.data[0] != '.')
         lookup = find_in(from, record->place, path); /* as an index would name it */
-    return lookup.count ? lookup : find_in(from, (Str){0}, str_trim_set(path, "/"));
+    path = str_trim_set(path, "/");
+    lookup = lookup.count ? lookup : find_in(from, (Str){0}, path);
+    /* A site counts from a folder of its own, which is above the record. */
+    for (Str above = record->folder; !lookup.count && above.len && !str_starts(path, STR(".."));
+         above = path_folder(above))
+        lookup = find_in(from, above, path);
+    return lookup;
 }
 
 /* Whether a record would be where `path` leads, and be called so. */
@@ -112,18 +119,54 @@ Reference resolve_id(const Viewpoint *from, Str text, Number number) {
                     REFERENCE_FOREIGN);
 }
 
+/* The record whose path ends the URL's; the longest path wins. `start` gets the rest. */
+static const Identity *find_at_end(const Viewpoint *from, Str url, Str *start) {
+    for (Str path = url; str_has_any(path, "/");) {
+        str_cut(&path, '/');
+        Str folder = path_folder(path);
+        Lookup lookup = catalog_find_name(from->catalog, from->record, &folder, path_name(path));
+        if (lookup.count && lookup.best[0]->role == ROLE_RECORD &&
+            str_equal(lookup.best[0]->path, path)) {
+            *start = str_slice(url, 0, url.len - path.len);
+            return lookup.best[0];
+        }
+    }
+    return NULL;
+}
+
+/* A URL is never rewritten. One that may be another repository's states no relation. */
+static Reference resolve_url(const Viewpoint *from, Str url) {
+    Str path = link_path(url);
+    Str start;
+    const Identity *target = name_is_markdown(path) && !str_has_any(path, " \t\n")
+                                 ? find_at_end(from, link_decode(from->scratch, path), &start)
+                                 : NULL;
+    /* A record that names its own path means its source in another repository. */
+    UrlOwner owner = target && target != from->record ? remotes_judge(from->catalog->remotes, start)
+                                                      : URL_IS_FOREIGN;
+    if (owner == URL_IS_OURS)
+        return (Reference){.target = target,
+                           .remark = str_has_any(url, "#") ? REMARK_QUALIFIER : REMARK_NOTE};
+    Reference reference = {.kind = REFERENCE_URL};
+    if (owner == URL_MAY_BE_OURS)
+        reference.candidates = arena_copy(from->scratch, &(Lookup){{target}, 1}, sizeof(Lookup));
+    return reference;
+}
+
 Reference resolve_name(const Viewpoint *from, Str text) {
     Number number;
     if (is_url(text))
-        return (Reference){.kind = REFERENCE_URL};
+        return resolve_url(from, text);
     if (text.len && number_read(text, &number) == text.len)
         return resolve_id(from, text, number);
     return resolve_path(from, text);
 }
 
 static Reference resolve_target(const Viewpoint *from, Str target, bool encoded) {
-    Str path = is_url(target) ? target : str_slice(target, 0, str_until(target, "#?"));
-    Reference reference = resolve_name(from, encoded ? path_decode(from->scratch, path) : path);
+    if (is_url(target))
+        return resolve_url(from, target);
+    Str path = link_path(target);
+    Reference reference = resolve_name(from, encoded ? link_decode(from->scratch, path) : path);
     if (path.len < target.len)
         reference.remark = REMARK_QUALIFIER;
     return reference;

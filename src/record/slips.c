@@ -62,17 +62,12 @@ static const Identity *identity_at(const Viewpoint *from, Str path) {
     return found && found->role != ROLE_DELETED && str_equal(found->path, path) ? found : NULL;
 }
 
-/* A record that is a symbolic link may have been written for the folder that it is really in. */
+/* A file's name may itself hold what looks like percent-encoding. */
 static bool exists(const LinkOrigin *origin, Str path, Str file_part) {
     Arena *scratch = origin->from.scratch;
-    Str real;
     return file_exists(path_join(scratch, origin->root, path)) ||
            file_exists(path_join(scratch, origin->root,
-                                 path_join(scratch, origin->from.record->folder, file_part))) ||
-           (file_real_path(scratch, path_join(scratch, origin->root, origin->from.record->path),
-                           &real, NULL) &&
-            str_at(file_part, 0) != '/' &&
-            file_exists(path_join(scratch, path_folder(real), link_decode(scratch, file_part))));
+                                 path_join(scratch, origin->from.record->folder, file_part)));
 }
 
 static bool concerns_the_records(const Viewpoint *from, Str path) {
@@ -99,7 +94,7 @@ static bool opens_with_id(Str text, const Identity *target) {
 }
 
 /* `[1](0005-x.md)` is a footnote's mark. */
-static bool is_torn(const Viewpoint *from, const Link *link, const Identity *target) {
+bool link_is_torn(const Viewpoint *from, const Link *link, const Identity *target) {
     if (link->kind != LINK_INLINE || opens_with_id(link->text, target))
         return false;
     bool is_mark =
@@ -108,7 +103,30 @@ static bool is_torn(const Viewpoint *from, const Link *link, const Identity *tar
            resolve_link(from, link).kind == REFERENCE_TORN;
 }
 
-typedef enum { LINK_IS_SOUND, LINK_IS_TO_A_RECORD, LINK_IS_DEAD, LINK_IS_TORN } Soundness;
+typedef enum {
+    LINK_IS_SOUND,
+    LINK_IS_TO_A_RECORD,
+    LINK_IS_DEAD,
+    LINK_IS_TORN,
+    LINK_HAS_NAMESAKE
+} Soundness;
+
+static bool is_slip(Soundness soundness) {
+    return soundness != LINK_IS_SOUND && soundness != LINK_IS_TO_A_RECORD;
+}
+
+/* `../README.md` leads somewhere from most folders. */
+static bool has_namesake(const LinkOrigin *origin, Str part) {
+    const Viewpoint *from = &origin->from;
+    Str folder = from->record->folder;
+    bool leaves_or_is_below =
+        str_starts(part, STR("../")) || !catalog_is_collection(from->catalog, folder);
+    if (origin->is_page || str_at(part, 0) == '/' || !leaves_or_is_below)
+        return false;
+    return name_is_front_page(path_name(part)) ||
+           file_exists(path_join(from->scratch, origin->root,
+                                 link_file_path(from->scratch, path_folder(folder), part)));
+}
 
 /* It may as well be a site's route, so it is reported only if git knows of a move. */
 static Soundness judge_folder(const LinkOrigin *origin, Str part) {
@@ -141,10 +159,12 @@ static Soundness judge(const LinkOrigin *origin, const Link *link) {
         if (link_file_part(link->target).len == 0)
             return judge_folder(origin, link_folder_part(link->target));
         target = identity_at(from, path);
+        if (!target && !exists(origin, path, part))
+            return LINK_IS_DEAD;
         if (!target)
-            return exists(origin, path, part) ? LINK_IS_SOUND : LINK_IS_DEAD;
+            return has_namesake(origin, part) ? LINK_HAS_NAMESAKE : LINK_IS_SOUND;
     }
-    return is_torn(from, link, target) ? LINK_IS_TORN : LINK_IS_TO_A_RECORD;
+    return link_is_torn(from, link, target) ? LINK_IS_TORN : LINK_IS_TO_A_RECORD;
 }
 
 static void scan_links(const LinkOrigin *origin, Str text, char mark, SlipScan *scan) {
@@ -155,7 +175,7 @@ static void scan_links(const LinkOrigin *origin, Str text, char mark, SlipScan *
         Soundness soundness =
             link_may_be_at(text, at, &link) ? judge(origin, &link) : LINK_IS_SOUND;
         scan->links_to_records += soundness != LINK_IS_SOUND;
-        if ((soundness == LINK_IS_DEAD || soundness == LINK_IS_TORN) && at >= scan->reach)
+        if (is_slip(soundness) && at >= scan->reach)
             scan->reach = span_of(text, link.source).end;
     }
 }
@@ -197,8 +217,26 @@ SlipScan slips_scan(const LinkOrigin *origin, Str text) {
     return scan;
 }
 
+static bool opens_paragraph(const Markdown *markdown, size_t line) {
+    return markdown_line(markdown, line)->opens_block ||
+           str_has_any(markdown_source(markdown, line), "|");
+}
+
+static Span paragraph_around(const Markdown *markdown, Span span) {
+    size_t first = markdown_line_at(markdown, span.start);
+    size_t end = markdown_line_at(markdown, span.end - 1) + 1;
+    while (first > 0 && !opens_paragraph(markdown, first))
+        first--;
+    while (end < markdown->lines.count && !opens_paragraph(markdown, end))
+        end++;
+    return markdown_span(markdown, first, end);
+}
+
 Slips slips_read(Arena *arena, const LinkOrigin *origin, const Markdown *head,
                  const Settings *settings) {
+    static const SlipKind KINDS[] = {[LINK_IS_DEAD] = SLIP_DEAD_LINK,
+                                     [LINK_IS_TORN] = SLIP_TORN_LINK,
+                                     [LINK_HAS_NAMESAKE] = SLIP_NAMESAKE_LINK};
     Arena *scratch = origin->from.scratch;
     VEC(Slip) slips = {0};
     size_t title = origin->is_page ? NOT_FOUND : body_title(head, settings);
@@ -210,11 +248,15 @@ Slips slips_read(Arena *arena, const LinkOrigin *origin, const Markdown *head,
             PUSH(scratch, &slips, (Slip){SLIP_TITLE_NUMBER, link});
     }
     LinkList links = links_in(scratch, head);
+    Span around = {0};
     EACH (const Link, link, links) {
         Soundness soundness = judge(origin, link);
-        if (soundness == LINK_IS_DEAD || soundness == LINK_IS_TORN)
-            PUSH(scratch, &slips,
-                 (Slip){soundness == LINK_IS_DEAD ? SLIP_DEAD_LINK : SLIP_TORN_LINK, *link});
+        if (!is_slip(soundness))
+            continue;
+        Span source = span_of(head->text, link->source);
+        if (source.end > around.end)
+            around = paragraph_around(head, source);
+        PUSH(scratch, &slips, (Slip){KINDS[soundness], *link, str_span(head->text, around)});
     }
     return (Slips){COPY_OF(arena, slips)};
 }

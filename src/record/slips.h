@@ -10,14 +10,17 @@
 #include "record/reference.h"
 
 typedef enum {
-    SLIP_DEAD_LINK,    /* a relative link, image or link definition whose file is missing */
-    SLIP_TORN_LINK,    /* its text names one record, and it leads to another */
-    SLIP_TITLE_NUMBER, /* the title's number is not the file's; the link's text is that number */
+    SLIP_DEAD_LINK,     /* the disk lacks its file; target_resolve has the last word */
+    SLIP_NAMESAKE_LINK, /* live, but it would be from another folder too, so a move hides its fault
+                         */
+    SLIP_TORN_LINK,     /* its text names one record, and it leads to another */
+    SLIP_TITLE_NUMBER,  /* the title's number is not the file's; the link's text is that number */
 } SlipKind;
 
 typedef struct {
     SlipKind kind;
     Link link;
+    Str paragraph; /* the block or the table's row that holds a link */
 } Slip;
 
 typedef SLICE(const Slip) Slips;
@@ -38,6 +41,9 @@ typedef struct {
 SlipScan slips_scan(const LinkOrigin *origin, Str text);
 Slips slips_read(Arena *arena, const LinkOrigin *origin, const Markdown *head,
                  const Settings *settings);
+
+/* Whether the text of a link to `target` names another record. */
+bool link_is_torn(const Viewpoint *from, const Link *link, const Identity *target);
 
 /* The part of a link's target that is a file's path, still encoded. Empty for a URL, a site's route
  * or a placeholder. */

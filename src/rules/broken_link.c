@@ -2,11 +2,16 @@
 #include "base/lines.h"
 #include "base/path.h"
 #include "rules/check.h"
+#include "workspace/git_former.h"
 
-static Diagnostic *report_dead(Check *check, const Record *holder, Spot spot, Str file_part,
+/* How far a paragraph is read on either side of a link, which keeps a long one linear. */
+enum { PARAGRAPH_REACH = 512 };
+
+static Diagnostic *report_dead(Check *check, const Record *holder, Spot spot, LinkTarget dead,
                                Relink relink) {
+    Str file_part = dead.written;
     Str way =
-        relink.path.len ? relink_write(check->arena, holder, file_part, relink.path) : (Str){0};
+        relink.path.len ? target_write(check->arena, &relink.base, dead, relink.path) : (Str){0};
     static const char *const ADVICE[] = {
         [FIT_NONE] = "correct the link, or remove it",
         [FIT_SEVERAL] = "several records have such a name, so link to the right one",
@@ -46,33 +51,118 @@ static bool is_a_task(Str text, const Link *link) {
     return pattern_find(&unticked, str_from(before, line_start(before, before.len)), NULL);
 }
 
-static void check_link(Check *check, Relinker *relinker, const Record *holder, const Link *link) {
-    Str folder_part = link_folder_part(link->target);
-    Str file_part = folder_part.len ? folder_part : link_file_part(link->target);
-    Str path = link_file_path(check->arena, holder->identity->folder, file_part);
-    Relink relink = relink_find(relinker, holder, file_part);
+static bool is_live(const Check *check, LinkTarget target) {
+    LinkBase base;
+    return target_resolve(check->snapshot->backdrop->workspace, check->arena, target, &base);
+}
+
+/* Whether `text` has a record's number: with a prefix, padded, or as a link's text. */
+static bool names_number(const Check *check, Str text, uint64_t value) {
+    for (size_t at = 0; at < text.len; at++) {
+        Number number;
+        if (is_alnum(str_at(text, at - 1)) || !number_read(str_from(text, at), &number) ||
+            str_to_number(number.digits) != value)
+            continue;
+        if (number.prefix.len ? catalog_knows_prefix(check->snapshot->catalog, number.prefix)
+                              : number_is_padded(number) || str_at(text, at - 1) == '[')
+            return true;
+    }
+    return false;
+}
+
+/* A sentence that cites ADR-0002 and ADR-0003 does not mean ADR-0003 twice. */
+static bool would_cite_twice(const Check *check, Str paragraph, const Link *link, LinkTarget dead,
+                             Relink relink) {
+    FileName old = name_of_path(dead.written);
+    if (!relink.record || !relink.record->digits.len || old.kind != NAME_NUMBERED ||
+        str_to_number(old.number.digits) == relink.record->number)
+        return false;
+    bool text_follows = relink_mend(check->arena, link, dead, relink).count > 1;
+    Span own = span_of(paragraph, link->source);
+    size_t from = own.start > PARAGRAPH_REACH ? own.start - PARAGRAPH_REACH : 0;
+    return text_follows &&
+           (names_number(check, str_slice(paragraph, from, own.start), relink.record->number) ||
+            names_number(check, str_slice(paragraph, own.end, own.end + PARAGRAPH_REACH),
+                         relink.record->number));
+}
+
+/* Where the dead link leads on a base that takes it into a collection; else on a forge. */
+static Str path_among_records(const Check *check, LinkTarget dead) {
+    LinkBases bases = target_bases(check->snapshot->backdrop->workspace, check->arena, dead);
+    EACH (const LinkBase, base, bases) {
+        Str path = target_follow(check->arena, base, dead);
+        if (base->kind != BASE_PAGE && leads_into_a_collection(check, path))
+            return path;
+    }
+    return target_follow(check->arena, bases.items, dead);
+}
+
+static Spot at_target(const Record *holder, const Link *link) {
+    return (Spot){span_of(holder->document.text, link->target), STR("link"), link->target,
+                  .in_body = true};
+}
+
+static void propose_mend(Check *check, Diagnostic *diagnostic, const Record *holder,
+                         const Link *link, Relink relink) {
+    size_t start = span_of(holder->document.text, link->source).start;
+    SpliceList splices =
+        relink_mend(check->arena, link, relink_target(holder->identity->path, link), relink);
+    EACH (const Splice, splice, splices)
+        check_propose(check, diagnostic, holder,
+                      (Edit){EDIT_REPLACE_TEXT,
+                             .span = {start + splice->span.start, start + splice->span.end},
+                             .text = splice->text});
+}
+
+static void check_link(Check *check, Relinker *relinker, const Record *holder, const Slip *slip) {
+    const Link *link = &slip->link;
+    LinkTarget dead = relink_target(holder->identity->path, link);
+    if (is_live(check, dead))
+        return;
+    Str path = path_among_records(check, dead);
+    Relink relink = relink_find(relinker, holder, dead);
     bool is_ours =
         !holder->is_page || relink.record || relink.fit == FIT_SEVERAL ||
         leads_into_a_collection(check, path) ||
         (relink.fit == FIT_SURE && (leads_into_a_collection(check, relink.path) ||
                                     leads_into_a_collection(check, holder->identity->path)));
-    if (!is_ours || (folder_part.len && relink.fit != FIT_SURE) ||
+    if (!is_ours || (link_folder_part(link->target).len && relink.fit != FIT_SURE) ||
         (relink.fit == FIT_NONE && is_a_task(holder->document.text, link) &&
          !was_deleted(check, path)))
         return;
-    Span source = span_of(holder->document.text, link->source);
-    Spot spot = {span_of(holder->document.text, link->target), STR("link"), .in_body = true};
-    Diagnostic *diagnostic = report_dead(check, holder, spot, file_part, relink);
+    if (would_cite_twice(check, slip->paragraph, link, dead, relink))
+        relink.fit = FIT_LIKELY;
+    Diagnostic *diagnostic = report_dead(check, holder, at_target(holder, link), dead, relink);
     diagnostic->in_scope |= was_deleted(check, path);
-    SpliceList splices = relink.path.len
-                             ? relink_mend(check->arena, holder, link, file_part, relink)
-                             : (SpliceList){0};
-    EACH (const Splice, splice, splices)
-        check_propose(
-            check, diagnostic, holder,
-            (Edit){EDIT_REPLACE_TEXT,
-                   .span = {source.start + splice->span.start, source.start + splice->span.end},
-                   .text = splice->text});
+    if (relink.path.len)
+        propose_mend(check, diagnostic, holder, link, relink);
+}
+
+/* The record has moved with the link in it, and that happens to lead to a file from here too. */
+static void check_namesake(Check *check, Relinker *relinker, const Record *holder,
+                           const Link *link) {
+    const FormerFile *former =
+        git_former(check->snapshot->backdrop->workspace, holder->identity->path);
+    if (!str_contains(former->text, link->source))
+        return;
+    LinkTarget live = relink_target(holder->identity->path, link);
+    Relink relink = relink_find_former(relinker, live, former->path);
+    if (!relink.fit)
+        return;
+    /* Where that link is there already, this one is another, mended since. */
+    Str mended =
+        splices_apply(check->arena, link->source, relink_mend(check->arena, link, live, relink));
+    if (str_contains(snapshot_text(check->snapshot, check->arena, holder), mended) &&
+        !str_contains(former->text, mended))
+        return;
+    Spot spot = spot_about(at_target(holder, link), KEY_OTHER, live.written);
+    Diagnostic *diagnostic = check_report(
+        check, holder, spot,
+        "`%s` leads to another file since this record moved from `%s`; it may mean `%.*s`",
+        excerpt(check, live.written), excerpt(check, path_or_dot(path_folder(former->path))),
+        FMT(target_write(check->arena, &relink.base, live, relink.path)));
+    diagnostic->safety = FIX_UNSAFE;
+    propose_mend(check, diagnostic, holder, link, relink);
 }
 
 /* Where nothing fits, `unknown-reference` says all there is to say. */
@@ -83,14 +173,17 @@ static void check_reference(Check *check, Relinker *relinker, const Record *reco
     Link link = {LINK_DEFINITION, .source = text, .target = text};
     if (relation->reference.syntax == SYNTAX_INLINE_LINK && !link_read(text, (LinkList){0}, &link))
         return;
-    Str file_part = link_file_part(link.target);
-    Relink relink =
-        name_is_markdown(file_part) ? relink_find(relinker, record, file_part) : (Relink){0};
+    LinkTarget dead = relink_target(record->identity->path, &link);
+    if (!name_is_markdown(link_file_part(link.target)) || is_live(check, dead))
+        return;
+    Relink relink = relink_find(relinker, record, dead);
     if (!relink.record)
         return;
-    Diagnostic *diagnostic = report_dead(check, record, at_relation(relation), file_part, relink);
-    Str mended = splices_apply(check->arena, link.source,
-                               relink_mend(check->arena, record, &link, file_part, relink));
+    if (would_cite_twice(check, item, &link, dead, relink))
+        relink.fit = FIT_LIKELY;
+    Diagnostic *diagnostic = report_dead(check, record, at_relation(relation), dead, relink);
+    Str mended =
+        splices_apply(check->arena, link.source, relink_mend(check->arena, &link, dead, relink));
     Span place = span_of(item, link.source);
     check_propose(
         check, diagnostic, record,
@@ -100,13 +193,26 @@ static void check_reference(Check *check, Relinker *relinker, const Record *reco
                               str_from(item, place.end))});
 }
 
+static void find_former_files(const Check *check) {
+    StrList holders = {0};
+    for (FileId file = 0; file < check->snapshot->count; file++)
+        EACH (const Slip, slip, check->snapshot->records[file]->slips)
+            if (slip->kind == SLIP_NAMESAKE_LINK)
+                PUSH(check->arena, &holders, check->snapshot->records[file]->identity->path);
+    git_former_find(check->snapshot->backdrop->workspace, holders);
+}
+
 static void check_files(Check *check) {
+    find_former_files(check);
     Relinker relinker = {check->snapshot, check->arena};
     for (FileId file = 0; file < check->snapshot->file_count; file++) {
         const Record *holder = check->snapshot->records[file];
-        EACH (const Slip, slip, holder->slips)
+        EACH (const Slip, slip, holder->slips) {
             if (slip->kind == SLIP_DEAD_LINK)
-                check_link(check, &relinker, holder, &slip->link);
+                check_link(check, &relinker, holder, slip);
+            else if (slip->kind == SLIP_NAMESAKE_LINK)
+                check_namesake(check, &relinker, holder, &slip->link);
+        }
         EACH (const Relation, relation, holder->relations)
             if ((relation->origin == ORIGIN_KEY || relation->origin == ORIGIN_STATUS) &&
                 relation->reference.kind == REFERENCE_UNKNOWN)
@@ -121,14 +227,17 @@ const Rule rule_broken_link = {
     .safety = FIX_SAFE,
     .check_all = check_files,
     .needs_slips = true,
-    .finds = "A relative link, image or link definition whose file is missing",
-    .why = "Links die when a record is renamed, renumbered or moved. Every such link in a record "
-           "is checked; in any other Markdown file, those into a collection or to a record's name. "
-           "URLs, site routes, placeholders, templates, changelogs, code and comments are not.",
+    .finds = "A link, image or link definition whose file is missing",
+    .why = "Links die when a record is renamed, renumbered or moved. One is dead only if neither a "
+           "forge nor the repository's site resolves it. Every link in a record is checked; in any "
+           "other Markdown file, those into a collection or to a record's name. URLs, site routes, "
+           "placeholders, templates, changelogs, code and comments are not. A link that leads to "
+           "another file since its record moved is reported too.",
     .fix = "Safe if git knows of the rename, or one other record fits: the same name in another "
-           "folder, or the same prefix and slug under another number. The fragment stays, and an "
-           "old number in the link's text follows. Unsafe if only the number fits. A stale file "
-           "name in a relation key is mended alike.",
+           "folder, or the same prefix and slug under another number. The link counts from where "
+           "it did, the fragment stays, and an old number in its text follows. Unsafe if only the "
+           "number fits, if it is unclear where the link counts from, or if the paragraph names "
+           "the new number already. A stale file name in a relation key is mended alike.",
     .example = "-See [ADR-0006](0006-store-content.md#decision).\n"
                "+See [ADR-0007](0007-store-content.md#decision).\n",
 };

@@ -1,3 +1,4 @@
+#include "analysis/relink.h"
 #include "record/resolve.h"
 #include "rules/check.h"
 
@@ -6,6 +7,18 @@ static void report_torn(Check *check, const Record *holder, Spot spot, const Ref
     check_report(check, holder, spot_about_record(spot, KEY_OTHER, target->identity),
                  "`%s` leads to %s, but its text names another record; correct one of them",
                  excerpt(check, spot.value), id_of(check, target));
+}
+
+/* A link that only a site resolves is dead to the reading of a file, which knows no sites. */
+static bool is_torn(const Check *check, const Viewpoint *from, const Slip *slip) {
+    if (slip->kind != SLIP_DEAD_LINK)
+        return slip->kind == SLIP_TORN_LINK;
+    Reference reference = resolve_link(from, &slip->link);
+    LinkBase base;
+    return reference.kind == REFERENCE_TORN &&
+           link_is_torn(from, &slip->link, reference.candidates->best[0]) &&
+           target_resolve(check->snapshot->backdrop->workspace, check->arena,
+                          relink_target(from->record->path, &slip->link), &base);
 }
 
 static void check_files(Check *check) {
@@ -17,7 +30,7 @@ static void check_files(Check *check) {
                 report_torn(check, holder, at_relation(relation), &relation->reference);
         EACH (const Slip, slip, holder->slips) {
             Reference reference =
-                slip->kind == SLIP_TORN_LINK ? resolve_link(&from, &slip->link) : (Reference){0};
+                is_torn(check, &from, slip) ? resolve_link(&from, &slip->link) : (Reference){0};
             if (reference.kind == REFERENCE_TORN)
                 report_torn(check, holder,
                             (Spot){span_of(holder->document.text, slip->link.source), STR("link"),

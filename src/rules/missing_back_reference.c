@@ -67,6 +67,17 @@ static bool is_settled(const Check *check, const Edge *edge) {
             record_status(edge->to) == STATUS_SUPERSEDED);
 }
 
+/* With no remote to tell by, a URL that ends in the other's path is taken for the reference. */
+static bool may_be_named_by_url(const Edge *edge, const Record *record) {
+    Key key = record == edge->to ? KEY_SUPERSEDED_BY : KEY_SUPERSEDES;
+    Relations relations = record->has_doubtful_reference ? record->relations : (Relations){0};
+    EACH (const Relation, relation, relations)
+        if (relation->key == key && relation->reference.kind == REFERENCE_URL &&
+            reference_may_mean(&relation->reference, edge_other(edge, record)->identity))
+            return true;
+    return false;
+}
+
 static void check_edges(Check *check) {
     EACH (Edge *const, at, check->graph->edges) {
         const Edge *edge = *at;
@@ -75,6 +86,7 @@ static void check_edges(Check *check) {
         const Record *const ends[] = {edge->to, edge->from};
         EACH_IN (const Record *const, end, ends)
             if (check_heeds(check, record_index(*end)) && !record_is_broken(*end) &&
+                !may_be_named_by_url(edge, *end) &&
                 !supersession_is_stated(check_editor(check), edge, *end))
                 report_missing(check, edge, *end);
     }

@@ -1,9 +1,9 @@
 /* Completes a reference. It goes by the line's text, since what is being typed may not parse. */
-#include "analysis/relink.h"
 #include "base/lines.h"
 #include "base/path.h"
 #include "server/cursor.h"
 #include "server/state.h"
+#include "workspace/target.h"
 
 /* Each item costs the reading of a title. The client asks again as the word grows. */
 enum { MOST_ITEMS = 100, KIND_REFERENCE = 18 };
@@ -48,9 +48,15 @@ static bool follows_a_relation_phrase(Str before) {
     return false;
 }
 
+/* The part of a path that is typed in full, which shows where it counts from. */
+static LinkTarget typed_folder(const Cursor *cursor, Str typed) {
+    return (LinkTarget){cursor->holder->identity->path,
+                        str_slice(typed, 0, typed.len - path_name(typed).len)};
+}
+
 static bool leads_into_a_collection(const Cursor *cursor, Str typed) {
-    Str folder =
-        link_file_path(cursor->arena, cursor->holder->identity->folder, path_folder(typed));
+    Str folder = target_path(cursor->snapshot->backdrop->workspace, cursor->arena,
+                             typed_folder(cursor, typed));
     EACH (const Str, collection, cursor->snapshot->catalog->collections)
         if (path_within(folder, *collection))
             return true;
@@ -91,7 +97,8 @@ static Str text_for(const Cursor *cursor, const Live *live, Want want, Str typed
                     const Record *target) {
     Viewpoint from = {cursor->arena, cursor->snapshot->catalog, cursor->holder->identity};
     if (want == WANTS_PATH)
-        return relink_write(cursor->arena, cursor->holder, typed, target->identity->path);
+        return target_write_like(cursor->snapshot->backdrop->workspace, cursor->arena,
+                                 typed_folder(cursor, typed), target->identity->path);
     return want == WANTS_RELATION ? live_reference(live, cursor->arena, cursor->holder, target)
                                   : reference_write(&from, target->identity);
 }

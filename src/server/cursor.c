@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "record/page.h"
 #include "record/resolve.h"
+#include "workspace/target.h"
 
 Cursor cursor_at(Arena *arena, const OpenDocument *document, size_t offset) {
     const Record *holder = live_record(document->live, document->file.path);
@@ -65,7 +66,8 @@ static bool follow_link(const Cursor *cursor, const Viewpoint *from, Pointer *po
         Str file_part = link->kind == LINK_WIKI ? (Str){0} : link_file_part(link->target);
         *pointer = pointer_to(cursor, reference, span);
         if (pointer->record && file_part.len && cursor->holder->is_page &&
-            !str_equal(link_file_path(cursor->arena, from->record->folder, file_part),
+            !str_equal(target_path(cursor->snapshot->backdrop->workspace, cursor->arena,
+                                   (LinkTarget){from->record->path, file_part}),
                        pointer->record->identity->path))
             pointer->record = NULL;
         return true;

@@ -37,6 +37,7 @@ typedef struct {
     StrList collections; /* their folders, from the root */
     Map by_folder;       /* to each of those */
     StrList prefixes;
+    StrList remotes; /* see remotes.h */
     CatalogIndexes *indexes;
 } Catalog;
 

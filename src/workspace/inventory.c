@@ -8,6 +8,7 @@
 #include "workspace/candidate.h"
 #include "workspace/collections.h"
 #include "workspace/folder.h"
+#include "workspace/remotes.h"
 
 typedef struct {
     Workspace *workspace;
@@ -290,6 +291,7 @@ static void fill_catalog(Inventory *inventory) {
                               catalog->collections.items[one->collection], one->collection, *role);
         }
     }
+    catalog->remotes = remotes_read(workspace->arena, workspace->root);
     catalog_index(workspace->arena, catalog);
 }
 

@@ -6,6 +6,7 @@
 
 /* A setting in YAML, TOML, JSON or JavaScript, whose value is group 1. */
 #define SETTING(key) "(?m)^[^#\\n]*?\\b" key "[\"']?[ \\t]*[:=][ \\t]*[\"']?([^\"'\\s#,]+)"
+#define UNLESS(setting) "\\A(?!(?s:.*)" setting ")"
 
 typedef struct {
     Generator generator;
@@ -14,35 +15,40 @@ typedef struct {
         sign; /* what they must hold if `file` has matched a group: a name that others use too */
     const char *content;
     Pattern other_content; /* the setting that names another folder */
+    Pattern page_folders;  /* matches the settings if each page is served as a folder */
 } KnownSite;
 
 static KnownSite KNOWN[SITE_KIND_COUNT] = {
-    [SITE_MKDOCS] = {{"MkDocs", .links = COUNTS_FROM_PAGE},
+    [SITE_MKDOCS] = {{"MkDocs"},
                      .file = {"(?<![^/])mkdocs\\.ya?ml$"},
                      .content = "docs",
-                     .other_content = {SETTING("docs_dir")}},
+                     .other_content = {SETTING("docs_dir")},
+                     .page_folders = {UNLESS("(?m)^use_directory_urls: *[fF]alse")}},
     [SITE_HUGO] =
-        {{"Hugo", .links = COUNTS_FROM_PAGE},
+        {{"Hugo"},
          .file = {"(?<![^/])(?:config/_default/)?(?:hugo|(config))\\.(?:toml|ya?ml|json)$"},
          .sign = {"(?m)^\\s*\"?(?:baseURL|baseurl|contentDir|languageCode)\"?\\s*[:=]"},
          .content = "content",
-         .other_content = {SETTING("(?:contentDir|source)")}},
-    [SITE_JEKYLL] = {{"Jekyll", .evaluates_liquid = true, .links = COUNTS_FROM_PAGE},
+         .other_content = {SETTING("(?:contentDir|source)")},
+         .page_folders = {UNLESS("uglyURLs\\W+true")}},
+    [SITE_JEKYLL] = {{"Jekyll", .evaluates_liquid = true},
                      .file = {"(?<![^/])_config\\.ya?ml$"},
                      .content = "",
-                     .other_content = {SETTING("(?<![^\\n])source")}},
+                     .other_content = {SETTING("(?<![^\\n])source")},
+                     .page_folders = {"(?m)^[ \\t]*permalink:\\W*(?:pretty|\\S*/[\"']?\\s*$)"}},
     [SITE_DOCUSAURUS] = {{"Docusaurus", .reads_mdx = true},
                          .file = {"(?<![^/])docusaurus\\.config\\.[cm]?[jt]s$"},
                          .content = "docs",
                          .other_content = {SETTING("path")}},
-    [SITE_DOCSIFY] = {{"docsify", .links = COUNTS_FROM_CONTENT},
+    [SITE_DOCSIFY] = {{"docsify"},
                       .file = {"(?<![^/])(index)\\.html$"},
                       .sign = {"\\$docsify"},
                       .content = ""},
-    [SITE_MIDDLEMAN] = {{"Middleman", .links = COUNTS_FROM_PAGE},
+    [SITE_MIDDLEMAN] = {{"Middleman"},
                         .file = {"(?<![^/])(config)\\.rb$"},
                         .sign = {"(?i)middleman|govuk_tech_docs|\\b(?:activate|set|configure) :"},
-                        .content = "source"},
+                        .content = "source",
+                        .page_folders = {"(?m)^[ \\t]*activate :directory_indexes"}},
     [SITE_SPHINX] = {{"Sphinx"},
                      .file = {"(?<![^/])(conf)\\.py$"},
                      .sign = {"(?im)sphinx|myst|^(?:project|extensions|html_theme)\\s*="},
@@ -55,14 +61,16 @@ static KnownSite KNOWN[SITE_KIND_COUNT] = {
                         .file = {"(?<![^/])\\.vitepress/config\\.m?[jt]s$"},
                         .content = "",
                         .other_content = {SETTING("srcDir")}},
-    [SITE_STARLIGHT] = {{"Starlight", .links = COUNTS_FROM_PAGE},
+    [SITE_STARLIGHT] = {{"Starlight"},
                         .file = {"(?<![^/])(astro)\\.config\\.m?[jt]s$"},
                         .sign = {"starlight"},
-                        .content = "src/content/docs"},
+                        .content = "src/content/docs",
+                        .page_folders = {UNLESS("format:\\s*[\"']file")}},
 };
 
 struct Sites {
     SiteList all;
+    StrList static_folders;
 };
 
 typedef struct {
@@ -98,6 +106,8 @@ static void add_site(Search *search, SiteKind kind, Str path) {
     bool has_common_name = str_is_set(name.group[1]);
     if (has_common_name && !pattern_find(&known->sign, text, NULL))
         return;
+    site.has_page_folders =
+        known->page_folders.source && pattern_find(&known->page_folders, text, NULL);
     size_t before = search->found.count;
     for (Match other;
          known->other_content.source && pattern_find(&known->other_content, text, &other);
@@ -129,16 +139,38 @@ static SiteList find_sites(Workspace *workspace) {
     return search.found;
 }
 
-static SiteList all_sites(Workspace *workspace) {
+static StrList find_static_folders(Workspace *workspace) {
+    StrList paths = workspace_tree(workspace);
+    StrList found = {0};
+    EACH (const Str, path, paths) {
+        if (found.count && path_within(*path, LAST(found)))
+            continue;
+        for (Str rest = path_folder(*path); rest.len;) {
+            Str name = str_cut(&rest, '/');
+            if (str_is(name, "public") || str_is(name, "static")) {
+                PUSH(workspace->arena, &found, str_through(*path, name));
+                break;
+            }
+        }
+    }
+    return found;
+}
+
+static const struct Sites *known_sites(Workspace *workspace) {
     if (!workspace->sites) {
         workspace->sites = NEW(workspace->arena, struct Sites);
         workspace->sites->all = find_sites(workspace);
+        workspace->sites->static_folders = find_static_folders(workspace);
     }
-    return workspace->sites->all;
+    return workspace->sites;
+}
+
+StrList sites_static_folders(Workspace *workspace) {
+    return known_sites(workspace)->static_folders;
 }
 
 SiteList sites_publishing(Workspace *workspace, Arena *arena, Str path) {
-    SiteList all = all_sites(workspace);
+    SiteList all = known_sites(workspace)->all;
     SiteList publishing = {0};
     EACH (const Site, site, all)
         if (path_within(path, site->content))
@@ -147,7 +179,7 @@ SiteList sites_publishing(Workspace *workspace, Arena *arena, Str path) {
 }
 
 const Site *site_publishing(Workspace *workspace, Str path, SiteKind kind) {
-    SiteList all = all_sites(workspace);
+    SiteList all = known_sites(workspace)->all;
     EACH (const Site, site, all)
         if (site->kind == kind && path_within(path, site->content))
             return site;
@@ -155,7 +187,7 @@ const Site *site_publishing(Workspace *workspace, Str path, SiteKind kind) {
 }
 
 bool path_is_read_as_mdx(Workspace *workspace, Str path) {
-    SiteList all = all_sites(workspace);
+    SiteList all = known_sites(workspace)->all;
     EACH (const Site, site, all)
         if (site->generator->reads_mdx && path_within(path, site->content))
             return true;

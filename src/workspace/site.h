@@ -18,27 +18,20 @@ typedef enum {
     SITE_KIND_COUNT,
 } SiteKind;
 
-/* Where a relative link counts from. */
-typedef enum {
-    COUNTS_FROM_FILE,
-    COUNTS_FROM_PAGE,    /* the page's URL: the generator leaves the link as it is */
-    COUNTS_FROM_CONTENT, /* the site's content folder */
-} CountsFrom;
-
 typedef struct {
     const char *name;
     bool reads_mdx;        /* a bare `{` or `<` fails the build */
     bool evaluates_liquid; /* in any file that has frontmatter */
-    CountsFrom links;
 } Generator;
 
 /* Paths are from the root. A site with several content folders comes once for each. */
 typedef struct Site {
     SiteKind kind;
     const Generator *generator;
-    Str settings; /* the file */
-    Str folder;   /* the site's own */
-    Str content;  /* the folder that it publishes */
+    Str settings;          /* the file */
+    Str folder;            /* the site's own */
+    Str content;           /* the folder that it publishes */
+    bool has_page_folders; /* `x.md` is served as `x/` */
 } Site;
 
 typedef VEC(Site) SiteList;
@@ -50,5 +43,7 @@ SiteList sites_publishing(Workspace *workspace, Arena *arena, Str path);
 const Site *site_publishing(Workspace *workspace, Str path, SiteKind kind);
 /* Whether the file is MDX, by its name or to a site, so that `{` needs an escape. */
 bool path_is_read_as_mdx(Workspace *workspace, Str path);
+/* The project's folders named `public` or `static`, which a site of any kind serves at its top. */
+StrList sites_static_folders(Workspace *workspace);
 
 #endif

@@ -53,6 +53,8 @@ typedef struct Workspace {
     StrList tree;           /* see workspace_tree */
     const Renames *renames; /* see workspace_renames */
     struct Sites *sites;    /* see site.h */
+    struct Absent *absent;  /* see absent.h */
+    Map former_files;       /* see git_former.h */
 } Workspace;
 
 /* The text of a settings file; `name` is from the current directory. */

@@ -225,6 +225,22 @@ static void links_follow_a_moved_folder_with_no_file_open(void **state) {
     finish(&editor);
 }
 
+static void a_rename_keeps_what_a_link_counts_from(void **state) {
+    (void)state;
+    Str root = small_root();
+    put(root, "mkdocs.yml", "site_name: Ferry\n");
+    put(root, "docs/adr/a.svg", "");
+    put(root, NEW_ONE,
+        ACCEPTED("") "[a](/adr/0001-redux.md) [b](../0001-redux/) <img src='../a.svg'>\n");
+    Editor editor = editor_start(root, "{}");
+    assert_text(applied(&editor, rename_edit(&editor, OLD, "docs/adr/0001-flux.md"), NEW_ONE),
+                ACCEPTED("") "[a](/adr/0001-flux.md) [b](../0001-flux/) <img src='../a.svg'>\n");
+    assert_text(
+        applied(&editor, rename_edit(&editor, NEW_ONE, "docs/adr/old/0002-zustand.md"), NEW_ONE),
+        ACCEPTED("") "[a](/adr/0001-redux.md) [b](../../0001-redux/) <img src='../../a.svg'>\n");
+    finish(&editor);
+}
+
 static void a_rename_leaves_what_still_holds(void **state) {
     (void)state;
     Editor editor =
@@ -255,6 +271,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(references_are_completed),
         cmocka_unit_test(links_follow_a_renamed_record),
         cmocka_unit_test(a_new_name_does_not_end_the_text_of_a_link),
+        cmocka_unit_test(a_rename_keeps_what_a_link_counts_from),
         cmocka_unit_test(a_rename_leaves_what_still_holds),
         cmocka_unit_test(links_follow_a_moved_folder_with_no_file_open),
     };
