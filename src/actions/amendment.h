@@ -7,8 +7,6 @@
 #include "engine/session.h"
 #include "rules/check.h"
 
-typedef RecordChange Restatement;
-
 typedef struct {
     Session *session;
     const Project *project;

@@ -38,7 +38,7 @@ static void update_page(Amendment *amendment, FileId page, FileId file, bool is_
         if (obstacle || change->doubt)
             reason = obstacle ? obstacle : change->doubt;
     }
-    const char *refusal = amendment_apply(amendment, page, (Restatement){edits});
+    const char *refusal = amendment_apply(amendment, page, (RecordChange){edits});
     if (refusal || reason)
         notify(amendment, !refusal && edits.count, file,
                amendment_record(amendment, page)->identity->path, refusal ? refusal : reason);

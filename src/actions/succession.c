@@ -82,7 +82,8 @@ static const char *change_status(Amendment *amendment, FileId file, RecordChange
     const Record *record = amendment_record(amendment, file);
     const char *obstacle = find_idle_claim(amendment, record, wanted);
     if (!obstacle && record_status(record) != wanted)
-        obstacle = status_unread_copy(amendment_editor(amendment), record);
+        obstacle =
+            status_unread_copy(amendment_editor(amendment), amendment->project->records[file]);
     obstacle = obstacle ? obstacle : amendment_apply(amendment, file, change);
     if (obstacle)
         return obstacle;

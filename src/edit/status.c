@@ -13,6 +13,16 @@ enum { WORDS_IN_A_STATUS = 3, WORDS_BEFORE_A_DATE = 2 };
 #define EMPHASIS "*_"
 #define BY_HAND "; edit it by hand"
 
+/* A table of only `Date` and `Status` is a history with one row so far. */
+static bool is_dated_in_its_row(const Record *record, const Statement *statement) {
+    static Pattern two_cells = {.source = "^\\h*\\|?[^|]+\\|[^|]+\\|?\\h*$"};
+    Str text = record->document.text;
+    Str row = line_rest(text, line_start(text, statement->items.items[0].span.start));
+    return statement->form == &form_columns && pattern_find(&two_cells, row, NULL) &&
+           history_find_date(record, row).written.len &&
+           !history_find_date(record, statement_text(statement)).written.len;
+}
+
 /* `2024-01-03` or `since 2024-01-03` below it, or a date in a comment beside it. */
 static bool is_dated_nearby(const Record *record, const StatedStatus *status) {
     Items items = status->statement->items;
@@ -39,7 +49,7 @@ static bool is_dated_nearby(const Record *record, const StatedStatus *status) {
 static const char *refusal(Editor editor, const Record *record, const StatedStatus *old) {
     if (old->text.fault)
         return editor.today ? "its status cannot be read" BY_HAND : "its status cannot be read";
-    if (is_dated_nearby(record, old))
+    if (is_dated_nearby(record, old) || is_dated_in_its_row(record, old->statement))
         return "the date beside its status would pass for the new one's";
     if (editor.today)
         return "its status says more than one word, and that is never overwritten" BY_HAND;
@@ -50,7 +60,7 @@ static const char *refusal(Editor editor, const Record *record, const StatedStat
 
 bool status_is_bare(const Record *record, const StatedStatus *status) {
     return status_is_word_or_badge(stated_status_text(status), status->text) &&
-           !is_dated_nearby(record, status);
+           !is_dated_nearby(record, status) && !is_dated_in_its_row(record, status->statement);
 }
 
 /* An unknown word, or a template's choices. A list or an arrow gives a history instead. */
@@ -118,6 +128,12 @@ static Splice new_word(Str text, StatusText old, NewStatus now) {
     return (Splice){{0, text.len}, words.whole.len ? words.whole : words.word};
 }
 
+/* `Accepted (supersedes X)`: X holds whatever the word is. */
+static bool only_adds_predecessors(const Record *record, const StatedStatus *status) {
+    return status->text.relation == KEY_SUPERSEDES && !status->text.fault &&
+           !status->text.has_tail && !is_dated_nearby(record, status);
+}
+
 /* The word of `✅ **Accepted** (supersedes X)`, with the emoji before it. */
 static Splice new_first_word(Arena *arena, const StatedStatus *old, Str word) {
     Str text = stated_status_text(old);
@@ -166,7 +182,7 @@ static void strike(Editor editor, const Record *record, const StatedStatus *old,
     if (runs_on(record, old->statement) || is_dated_nearby(record, old) ||
         must_stand_alone(editor, record, old)) {
         change->obstacle = refusal(editor, record, old);
-    } else if (status_is_word_or_badge(current, status)) {
+    } else if (past.len && status_is_word_or_badge(current, status)) {
         Splice word = new_word(current, status, now);
         words = splices_apply(arena, current, (SpliceList){&word, 1});
     } else if (record_relations_in(record, old->statement).count ||
@@ -214,8 +230,7 @@ bool status_set_in_body(Editor editor, const Record *record, const StatedStatus 
         replace(editor, record, old, new_word(text, old->text, now), change);
     } else if (!can_keep) {
         change->obstacle = refusal(editor, record, old);
-    } else if (old->text.relation == KEY_SUPERSEDES && !old->text.has_tail && !is_history &&
-               !now.entry.len && !is_dated_nearby(record, old)) {
+    } else if (only_adds_predecessors(record, old) && !is_history && !now.entry.len) {
         replace(editor, record, old, new_first_word(editor.arena, old, now.words.word), change);
     } else if (has_room) {
         PUSH(editor.arena, &change->edits, new_entry(editor.arena, record, old, now));
@@ -244,6 +259,11 @@ RecordChange status_set(Editor editor, const Record *record, StatusText wanted) 
     RecordChange change = {0};
     if (statement_is_key(old->statement)) {
         Str word = status_words(editor.snapshot, editor.arena, record, IN_FRONTMATTER, wanted).word;
+        if (only_adds_predecessors(record, old)) {
+            Splice first = new_first_word(editor.arena, old, word);
+            word = splices_apply(editor.arena, stated_status_text(old), (SpliceList){&first, 1});
+            old = NULL;
+        }
         status_set_key(editor, record, old, word, &change);
         old = status_copy(editor, record, wanted.value);
     }

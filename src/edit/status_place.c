@@ -2,10 +2,13 @@
 #include "edit/status.h"
 
 #include "base/lines.h"
+#include "edit/history.h"
 #include "edit/keys.h"
 #include "forms/blank.h"
 #include "forms/body.h"
 #include "forms/form.h"
+#include "markdown/table.h"
+#include "value/decoration.h"
 
 static Markdown read_whole_body(Editor editor, const Record *record) {
     Str text = snapshot_text(editor.snapshot, editor.arena, record);
@@ -66,14 +69,28 @@ static size_t first_section(const Record *record, const Markdown *body) {
     return markdown_next_heading(body, title == NOT_FOUND ? 0 : title + 1);
 }
 
+/* A table with a column of statuses, and dates in its rows. */
+static bool opens_a_history(Arena *arena, const Record *record, const Markdown *body, size_t line) {
+    if (table_end(body, line) <= line + 2 ||
+        !history_find_date(record, markdown_source(body, line + 2)).written.len)
+        return false;
+    StrList labels = table_cells(arena, body, line);
+    EACH (const Str, label, labels)
+        if (settings_label(record->settings, without_decoration(*label)) == KEY_STATUS)
+            return true;
+    return false;
+}
+
 /* Further down, code has statuses of its own, so there it takes a label and a record's status. */
-static size_t find_unread_line(const Record *record, const Markdown *body) {
+static size_t find_unread_line(Arena *arena, const Record *record, const Markdown *body) {
     size_t sections = first_section(record, body);
     for (size_t line = 0; line < body->lines.count; line++) {
         bool has_label = str_is_set(labelled_status(record, markdown_source(body, line)));
         bool is_advice = markdown_in_comment(body, markdown_line(body, line)->span.start);
-        if (line < sections ? (has_label && !is_advice) || status_on_line(record, body, line)
-                            : has_label && status_on_line(record, body, line))
+        bool is_head = line < sections;
+        if ((is_head && has_label && !is_advice) ||
+            ((is_head || has_label) && status_on_line(record, body, line)) ||
+            opens_a_history(arena, record, body, line))
             return line;
     }
     return record->unread_status ? markdown_line_at(body, record->unread_status) : NOT_FOUND;
@@ -109,7 +126,7 @@ const char *status_unread(Editor editor, const Record *record) {
     if (record_statement(record, KEY_STATUS, IN_BODY))
         return NULL;
     Markdown body = read_whole_body(editor, record);
-    size_t line = find_unread_line(record, &body);
+    size_t line = find_unread_line(editor.arena, record, &body);
     return line == NOT_FOUND ? NULL : unread_on(editor, &body, line);
 }
 

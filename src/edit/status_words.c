@@ -87,6 +87,12 @@ StatusWords status_words(const Snapshot *snapshot, Arena *arena, const Record *m
         !(example && (example->text.allowed || status_is_foreign(example->text))) &&
         !(own && status_is_foreign(own->text)))
         return (StatusWords){status_write(arena, model->settings, wanted)};
+    /* In the body, a bare word takes the letter case of the one that it replaces. */
+    if (example && place == IN_BODY && own && own->text.word.len &&
+        str_equal(stated_status_text(example), example->text.word) &&
+        is_lower(str_at(example->text.word, 0)))
+        return (StatusWords){phrasing_in_case_of(
+            arena, text_recase(arena, example->text.word, RECASE_TITLE), own->text.word)};
     if (example)
         return (StatusWords){example->text.word, stated_status_text(example)};
     Str translated = is_plain_name(wanted) && own && status_is_foreign(own->text)

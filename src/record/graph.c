@@ -213,6 +213,10 @@ bool edge_has_taken_effect(const Edge *edge) {
            status_is_in_force(record_status(edge->from));
 }
 
+bool edge_is_rejected(const Edge *edge) {
+    return !edge->claimed_by_target && record_status(edge->from) == STATUS_REJECTED;
+}
+
 const Record *edge_other(const Edge *edge, const Record *record) {
     return edge->from == record ? edge->to : edge->from;
 }

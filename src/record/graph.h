@@ -68,6 +68,8 @@ bool edge_is_whole(const Edge *edge);
 bool edge_is_whole_supersession(const Edge *edge);
 /* A supersession has not, if only a successor that is not in force claims it. */
 bool edge_has_taken_effect(const Edge *edge);
+/* Only a rejected record claims it, and that supersedes nothing. */
+bool edge_is_rejected(const Edge *edge);
 /* The record at the far end from `record`. */
 const Record *edge_other(const Edge *edge, const Record *record);
 /* Whether `relation` would cross from one corpus to another where only `depends-on` may. */

@@ -3,7 +3,8 @@
 
 static bool has_successor(const Check *check, const Record *record) {
     EACH (Edge *const, edge, graph_node(check->graph, record)->in)
-        if ((*edge)->relation == KEY_SUPERSEDES && (edge_is_sound(*edge) || (*edge)->in_cycle))
+        if ((*edge)->relation == KEY_SUPERSEDES && !edge_is_rejected(*edge) &&
+            (edge_is_sound(*edge) || (*edge)->in_cycle))
             return true;
     EACH (const Relation, relation, record->relations)
         if (relation->key == KEY_SUPERSEDED_BY && relation->reference.kind != REFERENCE_RESOLVED)
