@@ -355,6 +355,8 @@ InsertionList index_insertions(Relinker *relinker, const Index *index, const Rec
     Arena *arena = relinker->arena;
     Inserter inserter = {relinker, index, index_canvas(relinker, index), .groups = {arena}};
     list_groups(&inserter);
+    if (inserter.all.listings.count == 0)
+        return insertions;
     const char *doubt = may_be_a_selection(&inserter) ? "the page may list only a selection" : NULL;
     if (edit_ban_in(index->markdown->text, true))
         doubt = "the page says that it is not to be edited";

@@ -96,7 +96,7 @@ static Draft fill(const Drafter *drafter, const Recipe *recipe, const Record *re
             pending = (Str){0};
         }
     }
-    size_t closing_marks = text.len ? str_skip_set(pending, 0, "*_`") : 0;
+    size_t closing_marks = text.len ? str_skip_set(pending, 0, "*_`)") : 0;
     buf_add(&text, lacks ? str_slice(pending, 0, closing_marks) : pending);
     return (Draft){str_trim(buf_str(&text)), lacks ? CANNOT_FILL : doubt};
 }

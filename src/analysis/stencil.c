@@ -91,13 +91,15 @@ static size_t number_length(const Identity *identity, Str text) {
     return is_alnum(str_at(text, end)) ? 0 : end;
 }
 
+/* The record's own prefix, or any one word that stands before its number: `Decision 3`. */
 static size_t prefix_length(const Identity *identity, Str text) {
-    const Str prefixes[] = {identity->prefix, STR("ADR"), STR("Decision")};
-    EACH_IN (const Str, prefix, prefixes) {
-        size_t end = phrase_equal(str_slice(text, 0, prefix->len), *prefix) ? prefix->len : 0;
-        if (end && number_length(identity, str_from(text, str_skip_set(text, end, "-_ #"))))
-            return end;
-    }
+    size_t word = 0;
+    for (size_t at = 0; at < text.len && !is_digit(text.data[at]) && character_is_in_words(utf8_take(text, &at));)
+        word = at;
+    const size_t ends[] = {phrase_length(text, identity->prefix), word};
+    EACH_IN (const size_t, end, ends)
+        if (*end && number_length(identity, str_from(text, str_skip_set(text, *end, "-_ #"))))
+            return *end;
     return 0;
 }
 
