@@ -94,7 +94,8 @@ static size_t number_length(const Identity *identity, Str text) {
 /* The record's own prefix, or any one word that stands before its number: `Decision 3`. */
 static size_t prefix_length(const Identity *identity, Str text) {
     size_t word = 0;
-    for (size_t at = 0; at < text.len && !is_digit(text.data[at]) && character_is_in_words(utf8_take(text, &at));)
+    for (size_t at = 0;
+         at < text.len && !is_digit(text.data[at]) && character_is_in_words(utf8_take(text, &at));)
         word = at;
     const size_t ends[] = {phrase_length(text, identity->prefix), word};
     EACH_IN (const size_t, end, ends)
