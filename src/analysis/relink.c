@@ -150,6 +150,8 @@ static Relink ask_git(Relinker *relinker, const LinkBase *base, LinkTarget dead)
 /* Other projects have records of the same names, and other series the same slugs. */
 static bool may_mean_a_namesake(const Relinker *relinker, Str file_part, Str path,
                                 const Identity *record) {
+    if (str_equal(path_folder(path), record->folder))
+        return false;
     Str written =
         path_folder(path_join(relinker->arena, (Str){0}, link_decode(relinker->arena, file_part)));
     while (str_starts(written, STR("../")) || str_is(written, ".."))

@@ -198,9 +198,9 @@ static bool is_example(const Record *record, const Relation *relation, Key key) 
 
 static Str signature(Arena *arena, const Wording *wording) {
     const LinkStyle *link = &wording->link;
-    return str_format(arena, "%d %d %d %zu|%.*s|%.*s|%.*s|%.*s", wording->seat, link->syntax,
+    return str_format(arena, "%d %d %d %zu|%.*s|%.*s|%.*s|%.*s|%.*s", wording->seat, link->syntax,
                       link->naming, link->width, FMT(wording->lead), FMT(link->before),
-                      FMT(link->after), FMT(link->path_lead));
+                      FMT(link->after), FMT(link->path_lead), FMT(link->base.folder));
 }
 
 bool wording_find(const Snapshot *snapshot, Arena *arena, const Record *holder, Key key,

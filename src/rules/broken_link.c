@@ -51,9 +51,12 @@ static bool is_a_task(Str text, const Link *link) {
     return pattern_find(&unticked, str_from(before, line_start(before, before.len)), NULL);
 }
 
-static bool is_live(const Check *check, LinkTarget target) {
+/* An entity that link_decode does not know could stand for anything. */
+static bool may_be_live(const Check *check, LinkTarget target) {
+    static Pattern entity = {.source = "&\\w+;"};
     LinkBase base;
-    return target_resolve(check->snapshot->backdrop->workspace, check->arena, target, &base);
+    return pattern_find(&entity, link_decode(check->arena, target.written), NULL) ||
+           target_resolve(check->snapshot->backdrop->workspace, check->arena, target, &base);
 }
 
 /* Whether `text` has a record's number: with a prefix, padded, or as a link's text. */
@@ -117,7 +120,7 @@ static void propose_mend(Check *check, Diagnostic *diagnostic, const Record *hol
 static void check_link(Check *check, Relinker *relinker, const Record *holder, const Slip *slip) {
     const Link *link = &slip->link;
     LinkTarget dead = relink_target(holder->identity->path, link);
-    if (is_live(check, dead))
+    if (may_be_live(check, dead))
         return;
     Str path = path_among_records(check, dead);
     Relink relink = relink_find(relinker, holder, dead);
@@ -174,7 +177,7 @@ static void check_reference(Check *check, Relinker *relinker, const Record *reco
     if (relation->reference.syntax == SYNTAX_INLINE_LINK && !link_read(text, (LinkList){0}, &link))
         return;
     LinkTarget dead = relink_target(record->identity->path, &link);
-    if (!name_is_markdown(link_file_part(link.target)) || is_live(check, dead))
+    if (!name_is_markdown(link_file_part(link.target)) || may_be_live(check, dead))
         return;
     Relink relink = relink_find(relinker, record, dead);
     if (!relink.record)

@@ -93,6 +93,13 @@ site book.toml '[book]\nsrc = "docs"' docs/adr
 file docs/README.md
 live '[top](../index.md)'
 
+# On a forge, `/` is the repository's top, though a package has settings of its own.
+site shop/.adrfix.yml '{}' shop/docs/adr
+cd shop
+folder=docs/adr
+live '[c](/shop/docs/adr/0002-cache.md) [rare entity](0002-a&nbsp;b.md)'
+mended '[c](/shop/docs/adr/002-cache.md)' '[c](/shop/docs/adr/0002-cache.md)'
+
 # git's rename shows the base, too.
 site mkdocs.yml 'site_name: Ferry' docs/adr
 links '[c](/adr/0002-cache.md)'
