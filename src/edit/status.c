@@ -179,21 +179,22 @@ static void strike(Editor editor, const Record *record, const StatedStatus *old,
     Str past = str_slice(text, 0, text.len - current.len);
     StatusText status = status_read(current, record->settings);
     Str words = now.words.whole.len ? now.words.whole : now.words.word;
+    bool is_word = past.len && status_is_word_or_badge(current, status);
+    bool must_stay = record_relations_in(record, old->statement).count ||
+                     holds_other_facts(editor, record, current) ||
+                     str_contains(current, STR("~~")) || str_contains(current, STR("{#"));
     if (runs_on(record, old->statement) || is_dated_nearby(record, old) ||
-        must_stand_alone(editor, record, old)) {
+        must_stand_alone(editor, record, old) || (must_stay && !is_word)) {
         change->obstacle = refusal(editor, record, old);
-    } else if (past.len && status_is_word_or_badge(current, status)) {
+        return;
+    }
+    if (is_word) {
         Splice word = new_word(current, status, now);
         words = splices_apply(arena, current, (SpliceList){&word, 1});
-    } else if (record_relations_in(record, old->statement).count ||
-               holds_other_facts(editor, record, current) || str_contains(current, STR("~~")) ||
-               str_contains(current, STR("{#"))) {
-        change->obstacle = refusal(editor, record, old);
     } else {
         past = CONCAT(arena, past, STR("~~"), current, STR("~~ "));
     }
-    if (!change->obstacle)
-        replace(editor, record, old, (Splice){{0, text.len}, CONCAT(arena, past, words)}, change);
+    replace(editor, record, old, (Splice){{0, text.len}, CONCAT(arena, past, words)}, change);
 }
 
 /* The status has lines of its own, and does not stand in its heading. */

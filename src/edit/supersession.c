@@ -86,7 +86,7 @@ static bool can_gain_successors(Editor editor, const Record *record, const State
 static RecordChange retire_in_key(Editor editor, const Edge *edge, const StatedStatus *status) {
     const Record *record = edge->to;
     RecordChange change = {0};
-    bool is_retired = record_status(record) == STATUS_SUPERSEDED;
+    bool is_retired = status && status->text.value == STATUS_SUPERSEDED;
     if (!is_retired || can_gain_successors(editor, record, status))
         status_set_key(editor, record, is_retired ? NULL : status, retired_text(editor, record),
                        &change);

@@ -245,8 +245,11 @@ static bool can_be_made(const Author *author) {
 
 RecordChange body_name_predecessor(Editor editor, const Edge *edge) {
     Author author = author_of(editor, edge, KEY_SUPERSEDES, record_stated_status(edge->from));
-    if (author.status || record_statement(edge->from, KEY_SUPERSEDES, IN_BODY))
+    const Statement *own = record_statement(edge->from, KEY_SUPERSEDES, IN_BODY);
+    if (author.status)
         state_apart(&author);
+    else if (own && !own->form->is_navigation)
+        extend_references(&author, own);
     if (!editor.today || !author.link.len || can_be_made(&author))
         return author.result;
     /* No field can be added beside its status, or it has none. */

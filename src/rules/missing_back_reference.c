@@ -6,6 +6,8 @@ static Str find_doubt(const Check *check, const Edge *edge) {
     if (edge->crossed)
         return str_format(check->arena, "%s, as after a renumbering",
                           describe_crossing(check, edge));
+    if (record_status(edge->from) == STATUS_REJECTED)
+        return str_format(check->arena, "%s is rejected", id_of(check, edge->from));
     Relations named = edge->claimed_by_target ? (Relations){0} : edge->to->relations;
     EACH (const Relation, relation, named)
         if (relation->key == KEY_SUPERSEDED_BY && (relation->reference.kind == REFERENCE_UNKNOWN ||
@@ -60,7 +62,7 @@ static void report_missing(Check *check, const Edge *edge, const Record *record)
 /* What only a body or the `links` of adrs claim is mirrored once the older record agrees that it is
  * superseded. A rejected record supersedes nothing, whatever it claims. */
 static bool is_settled(const Check *check, const Edge *edge) {
-    if (record_status(edge->from) == STATUS_REJECTED && !edge->claimed_by_target)
+    if (edge_is_rejected(edge))
         return false;
     return edge->in_frontmatter ||
            ((edge->in_body || snapshot_census(check->snapshot, edge->to)->with_links) &&
@@ -108,7 +110,7 @@ const Rule rule_missing_back_reference = {
            "finding is a warning, and the fix unsafe. It is unsafe too where claims cross, or the "
            "old record names a successor that does not exist, as after a renumbering. Nothing is "
            "added beside an ambiguous reference that may mean the same record. A partial "
-           "supersession needs no back-reference.",
+           "supersession needs no back-reference, nor does a rejected record's claim.",
     .example = " status: superseded by ADR-0042\n"
                "+superseded-by: ADR-0042\n",
 };
