@@ -2,12 +2,12 @@
 #ifndef ADRFIX_ACTIONS_DEMANDS_CHECK_H
 #define ADRFIX_ACTIONS_DEMANDS_CHECK_H
 
-#include "actions/amendment.h"
+#include "actions/transaction.h"
 
 /* For a record that the command has edited or made. A status that the settings reject fails the
  * command; what a draft still lacks, and a key that is not yet answered, get a note. */
-bool demands_check(const Amendment *amendment, FileId file, bool is_new);
+bool demands_check(const Transaction *transaction, FileId file, bool is_new);
 /* The notes for the first record of a root, which no collection holds yet. */
-void demands_check_first(const Amendment *amendment, Str path, Str status);
+void demands_check_first(const Transaction *transaction, Str path, Str status);
 
 #endif

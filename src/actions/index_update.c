@@ -4,14 +4,14 @@
 #include "edit/index_changes.h"
 #include "record/page.h"
 
-static void notify(Amendment *amendment, bool is_edited, FileId file, Str page,
+static void notify(Transaction *transaction, bool is_edited, FileId file, Str page,
                    const char *reason) {
-    Arena *arena = amendment->arena;
-    session_notice(amendment->session,
+    Arena *arena = transaction->arena;
+    session_notice(transaction->session,
                    str_format(arena, "%s %.*s in %.*s: %s",
                               is_edited ? "look at the entry of" : "left the index as it is for",
-                              FMT(amendment_record(amendment, file)->identity->id),
-                              FMT(workspace_show(amendment->project->workspace, arena, page)),
+                              FMT(transaction_record(transaction, file)->identity->id),
+                              FMT(workspace_show(transaction->project->workspace, arena, page)),
                               reason));
 }
 
@@ -23,25 +23,25 @@ static const char *obstacle_to(const IndexChange *change) {
     return change->may_not_belong ? change->doubt : change->obstacle;
 }
 
-static void update_page(Amendment *amendment, FileId page, FileId file, bool is_new) {
-    Relinker relinker = {&amendment->snapshot, amendment->arena};
-    IndexChangeList changes = index_changes(&relinker, amendment_record(amendment, page),
-                                            amendment_record(amendment, file), is_new);
+static void update_page(Transaction *transaction, FileId page, FileId file, bool is_new) {
+    Relinker relinker = {&transaction->snapshot, transaction->arena};
+    IndexChangeList changes = index_changes(&relinker, transaction_record(transaction, page),
+                                            transaction_record(transaction, file), is_new);
     EditList edits = {0};
     const char *reason = NULL;
     EACH (const IndexChange, change, changes) {
         const char *obstacle = obstacle_to(change);
         if (!obstacle && change->splice.text.len)
-            PUSH(amendment->arena, &edits,
+            PUSH(transaction->arena, &edits,
                  (Edit){EDIT_REPLACE_TEXT, .span = change->splice.span,
                         .text = change->splice.text});
         if (obstacle || change->doubt)
             reason = obstacle ? obstacle : change->doubt;
     }
-    const char *refusal = amendment_apply(amendment, page, (RecordChange){edits});
+    const char *refusal = transaction_apply(transaction, page, (RecordChange){edits});
     if (refusal || reason)
-        notify(amendment, !refusal && edits.count, file,
-               amendment_record(amendment, page)->identity->path, refusal ? refusal : reason);
+        notify(transaction, !refusal && edits.count, file,
+               transaction_record(transaction, page)->identity->path, refusal ? refusal : reason);
 }
 
 /* Why the file at `path` could not be read as a page; NULL if it could. */
@@ -55,9 +55,9 @@ static const char *reading_fault(Arena *scratch, const Workspace *workspace, Str
 
 /* Nobody can tell what such a file lists, so it counts where an index usually is: among the
  * records, or in the folder above them. */
-static void notify_of_unread(Amendment *amendment, FileId file) {
-    const Workspace *workspace = amendment->project->workspace;
-    const Identity *identity = amendment_record(amendment, file)->identity;
+static void notify_of_unread(Transaction *transaction, FileId file) {
+    const Workspace *workspace = transaction->project->workspace;
+    const Identity *identity = transaction_record(transaction, file)->identity;
     Str collection = workspace->catalog.collections.items[identity->collection];
     Arena scratch = {0};
     EACH (const Str, path, workspace->other_documents) {
@@ -67,17 +67,17 @@ static void notify_of_unread(Amendment *amendment, FileId file) {
         const char *fault =
             is_near && page_may_be_index(*path) ? reading_fault(&scratch, workspace, *path) : NULL;
         if (fault)
-            notify(amendment, false, file, *path, fault);
+            notify(transaction, false, file, *path, fault);
     }
     arena_free(&scratch);
 }
 
-void index_update(Amendment *amendment, FileId record, bool is_new) {
-    if (!amendment_runs(amendment, &rule_stale_index))
+void index_update(Transaction *transaction, FileId record, bool is_new) {
+    if (!transaction_runs(transaction, &rule_stale_index))
         return;
-    for (FileId page = amendment->snapshot.count; page < amendment->snapshot.file_count; page++)
-        if (!check_is_silenced(&rule_stale_index, amendment_record(amendment, page),
-                               amendment_record(amendment, page)->document.text.len - 1))
-            update_page(amendment, page, record, is_new);
-    notify_of_unread(amendment, record);
+    for (FileId page = transaction->snapshot.count; page < transaction->snapshot.file_count; page++)
+        if (!check_is_silenced(&rule_stale_index, transaction_record(transaction, page),
+                               transaction_record(transaction, page)->document.text.len - 1))
+            update_page(transaction, page, record, is_new);
+    notify_of_unread(transaction, record);
 }

@@ -2,9 +2,9 @@
 #ifndef ADRFIX_ACTIONS_INDEX_UPDATE_H
 #define ADRFIX_ACTIONS_INDEX_UPDATE_H
 
-#include "actions/amendment.h"
+#include "actions/transaction.h"
 
 /* Adds a new record's entry, or restates another's status. */
-void index_update(Amendment *amendment, FileId record, bool is_new);
+void index_update(Transaction *transaction, FileId record, bool is_new);
 
 #endif

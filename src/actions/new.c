@@ -40,42 +40,42 @@ static bool holds_records(const Snapshot *snapshot, Str place) {
 }
 
 /* The folders that the user may mean: that which they are in, or those below it. */
-static StrList places_in_reach(const Amendment *amendment, Str here) {
-    const Snapshot *snapshot = &amendment->snapshot;
+static StrList places_in_reach(const Transaction *transaction, Str here) {
+    const Snapshot *snapshot = &transaction->snapshot;
     StrList places = {0};
     EACH (const Str, collection, snapshot->catalog->collections) {
         if (here.len && path_within(here, *collection) &&
             (holds_records(snapshot, here) || (collection->len && !str_equal(here, *collection))))
-            return (StrList){arena_copy(amendment->arena, &here, sizeof here), 1};
+            return (StrList){arena_copy(transaction->arena, &here, sizeof here), 1};
         if (!path_within(*collection, here))
             continue;
         size_t before = places.count;
         for (size_t i = 0; i < snapshot->count && !holds_records(snapshot, *collection); i++) {
             Str place = snapshot->records[i]->identity->place;
             if (path_within(place, *collection) && !str_list_has(places, place))
-                PUSH(amendment->arena, &places, place);
+                PUSH(transaction->arena, &places, place);
         }
         if (places.count == before)
-            PUSH(amendment->arena, &places, *collection);
+            PUSH(transaction->arena, &places, *collection);
     }
     return places;
 }
 
-static bool choose_place(const Amendment *amendment, const Record *older, Str *place) {
-    const Workspace *workspace = amendment->project->workspace;
-    Arena *arena = amendment->arena;
+static bool choose_place(const Transaction *transaction, const Record *older, Str *place) {
+    const Workspace *workspace = transaction->project->workspace;
+    Arena *arena = transaction->arena;
     Str here = path_relative(arena, workspace->root, workspace->directory);
-    StrList places = places_in_reach(amendment, here);
-    places = places.count ? places : places_in_reach(amendment, (Str){0});
+    StrList places = places_in_reach(transaction, here);
+    places = places.count ? places : places_in_reach(transaction, (Str){0});
     if (places.count == 0 && workspace->other_markup.count)
-        return workspace_check_found(workspace, &amendment->session->error);
+        return workspace_check_found(workspace, &transaction->session->error);
     *place = places.count == 0           ? FIRST_FOLDER
              : places.count > 1 && older ? older->identity->place
                                          : places.items[0];
     if (places.count <= 1 || older)
         return true;
     return error_set(
-        &amendment->session->error, ERROR_USAGE,
+        &transaction->session->error, ERROR_USAGE,
         "there are records in %zu folders, such as %.*s and %.*s; choose one with -C DIR",
         places.count, FMT(workspace_show(workspace, arena, places.items[0])),
         FMT(workspace_show(workspace, arena, places.items[1])));
@@ -92,21 +92,21 @@ static Str series_of(Arena *arena, const Identity *identity) {
 
 /* That of `older`, which may be NULL, or else the folder's largest; for a folder with no record
  * yet, its collection's. */
-static RecordList *choose_series(const Amendment *amendment, Str place, const Record *older) {
-    const Snapshot *snapshot = &amendment->snapshot;
+static RecordList *choose_series(const Transaction *transaction, Str place, const Record *older) {
+    const Snapshot *snapshot = &transaction->snapshot;
     bool is_empty = !holds_records(snapshot, place);
-    Map series = {.arena = amendment->arena};
-    Map prefixes = {.arena = amendment->arena};
-    RecordList *largest = NEW(amendment->arena, RecordList);
+    Map series = {.arena = transaction->arena};
+    Map prefixes = {.arena = transaction->arena};
+    RecordList *largest = NEW(transaction->arena, RecordList);
     for (size_t i = 0; i < snapshot->count; i++) {
         const Identity *identity = snapshot->records[i]->identity;
         if (is_empty
                 ? !path_within(place, snapshot->catalog->collections.items[identity->collection])
                 : !str_equal(identity->place, place))
             continue;
-        void **slot = map_slot(&series, series_of(amendment->arena, identity));
-        RecordList *members = *slot = *slot ? *slot : NEW(amendment->arena, RecordList);
-        PUSH(amendment->arena, members, snapshot->records[i]);
+        void **slot = map_slot(&series, series_of(transaction->arena, identity));
+        RecordList *members = *slot = *slot ? *slot : NEW(transaction->arena, RecordList);
+        PUSH(transaction->arena, members, snapshot->records[i]);
         largest = members->count >= largest->count ? members : largest;
         if (identity->digits.len)
             map_add(&prefixes, identity->prefix);
@@ -115,8 +115,8 @@ static RecordList *choose_series(const Amendment *amendment, Str place, const Re
         return largest;
     if (older && map_get(&prefixes, older->identity->prefix))
         return *map_slot(&series, older->identity->prefix);
-    session_notice(amendment->session,
-                   str_format(amendment->arena,
+    session_notice(transaction->session,
+                   str_format(transaction->arena,
                               "the records form %zu series, and the new one joins the largest; "
                               "rename it if it belongs to another",
                               series.count));
@@ -144,15 +144,15 @@ static Str first_form(Workspace *workspace, Str place) {
     return STR("---\nstatus:\n---\n\n# Title\n\n" MADR_SECTIONS);
 }
 
-static bool write_text(const Amendment *amendment, NewRecord *record, Str place, Str *text) {
+static bool write_text(const Transaction *transaction, NewRecord *record, Str place, Str *text) {
     Str form = {0};
-    if (!new_template(record, amendment->project->workspace, place, &form,
-                      &amendment->session->error))
+    if (!new_template(record, transaction->project->workspace, place, &form,
+                      &transaction->session->error))
         return false;
     record->has_template = form.len > 0;
     if (!record->has_template)
         form = record->models.count ? new_skeleton(record)
-                                    : first_form(amendment->project->workspace, place);
+                                    : first_form(transaction->project->workspace, place);
     *text = new_fill(record, form);
     return true;
 }
@@ -163,9 +163,9 @@ static Str number_key(Arena *arena, FileName name) {
 }
 
 /* The missing files in `place` that an index links to, each a FileName by its `number_key`. */
-static Map find_planned(const Amendment *amendment, Str place) {
-    const Snapshot *snapshot = &amendment->snapshot;
-    Arena *arena = amendment->arena;
+static Map find_planned(const Transaction *transaction, Str place) {
+    const Snapshot *snapshot = &transaction->snapshot;
+    Arena *arena = transaction->arena;
     Map planned = {.arena = arena};
     for (FileId file = snapshot->count; file < snapshot->file_count; file++) {
         const Record *page = snapshot->records[file];
@@ -185,8 +185,8 @@ static Map find_planned(const Amendment *amendment, Str place) {
 }
 
 /* An index may list records before they are written. Their numbers are theirs. */
-static void name_past_planned(const Amendment *amendment, NewRecord *record, Str place) {
-    Map planned = find_planned(amendment, place);
+static void name_past_planned(const Transaction *transaction, NewRecord *record, Str place) {
+    Map planned = find_planned(transaction, place);
     uint64_t first = record->number;
     for (size_t skipped = 0;; skipped++, record->number++) {
         new_name(record);
@@ -196,63 +196,64 @@ static void name_past_planned(const Amendment *amendment, NewRecord *record, Str
             break;
     }
     if (record->number > first)
-        session_notice(amendment->session,
+        session_notice(transaction->session,
                        str_format(record->arena,
                                   "took %llu, as an index gives %llu to a record that is not there",
                                   (unsigned long long)record->number, (unsigned long long)first));
 }
 
-static bool draft(const Amendment *amendment, const Order *order, Buffer *buffer) {
-    const Workspace *workspace = amendment->project->workspace;
-    Error *error = &amendment->session->error;
+static bool draft(const Transaction *transaction, const Order *order, Buffer *buffer) {
+    const Workspace *workspace = transaction->project->workspace;
+    Error *error = &transaction->session->error;
     Str place = {0};
     FileId file = 0;
-    if (order->superseded.count && !amendment_find(amendment, order->superseded.items[0], &file))
+    if (order->superseded.count &&
+        !transaction_find(transaction, order->superseded.items[0], &file))
         return false;
-    const Record *older = order->superseded.count ? amendment_record(amendment, file) : NULL;
-    if (!choose_place(amendment, older, &place))
+    const Record *older = order->superseded.count ? transaction_record(transaction, file) : NULL;
+    if (!choose_place(transaction, older, &place))
         return false;
-    RecordList *members = choose_series(amendment, place, older);
-    NewRecord record = {amendment->arena,
-                        &amendment->snapshot,
-                        find_models(members, amendment->arena),
+    RecordList *members = choose_series(transaction, place, older);
+    NewRecord record = {transaction->arena,
+                        &transaction->snapshot,
+                        find_models(members, transaction->arena),
                         str_trim(order->operands.items[0]),
-                        amendment->today,
+                        transaction->today,
                         .for_log4brains = workspace_has(workspace, STR(".log4brains.yml")),
-                        .needs_date = amendment_runs(amendment, &rule_missing_date)};
+                        .needs_date = transaction_runs(transaction, &rule_missing_date)};
     record.may_have_later = members->count > record.models.count &&
                             name_of_path(members->items[0]->identity->path).kind == NAME_PLAIN;
-    if (amendment_runs(amendment, &rule_required_sections))
-        record.sections = demands_sections(record.arena, amendment->project->settings);
+    if (transaction_runs(transaction, &rule_required_sections))
+        record.sections = demands_sections(record.arena, transaction->project->settings);
     Series series = {place,
                      record.models.count ? record.models.items[0]->identity->prefix : (Str){0}};
-    if (!next_number(amendment->project, series, &record.number, error))
+    if (!next_number(transaction->project, series, &record.number, error))
         return false;
-    name_past_planned(amendment, &record, place);
+    name_past_planned(transaction, &record, place);
     if (record.name.len == 0)
         return error_set(error, ERROR_USAGE,
                          "the title has no letter or digit to name the file by");
     buffer->path = path_join(record.arena, place, record.name);
-    record.is_mdx = path_is_read_as_mdx(amendment->project->workspace, buffer->path);
+    record.is_mdx = path_is_read_as_mdx(transaction->project->workspace, buffer->path);
     Str own_part = path_join(record.arena, place,
                              str_cut(&(Str){str_chars(record.name), record.name.len}, '/'));
     if (workspace_has(workspace, own_part))
         return error_set(error, ERROR_USAGE, "%.*s exists already",
                          FMT(workspace_show(workspace, record.arena, own_part)));
-    return write_text(amendment, &record, place, &buffer->text);
+    return write_text(transaction, &record, place, &buffer->text);
 }
 
 /* From here on it is a record like any other, though only in memory. */
-static bool enrol(Amendment *amendment, Buffer buffer, FileId *file) {
-    Session *run = amendment->session;
+static bool enrol(Transaction *transaction, Buffer buffer, FileId *file) {
+    Session *run = transaction->session;
     Project *project = &run->parts.items[0].project;
     Workspace *workspace = project->workspace;
     PUSH(&run->arena, &workspace->files.buffers, buffer);
     if (!workspace_adopt(workspace, project->settings, workspace->finds, &run->error) ||
-        !amendment_start(amendment, run, amendment->action))
+        !transaction_start(transaction, run, transaction->action))
         return false;
-    for (*file = 0; *file < amendment->snapshot.count; ++*file)
-        if (str_equal(amendment_record(amendment, *file)->identity->path, buffer.path))
+    for (*file = 0; *file < transaction->snapshot.count; ++*file)
+        if (str_equal(transaction_record(transaction, *file)->identity->path, buffer.path))
             return true;
     return error_set(&run->error, ERROR_SETTINGS,
                      "%.*s would not count as a record; see `exclude` and `filename-pattern`, or "
@@ -262,35 +263,36 @@ static bool enrol(Amendment *amendment, Buffer buffer, FileId *file) {
 
 /* Where the form had no place for it. A collection that keeps no statuses gets none, unless the
  * settings demand one. */
-static void make_proposed(Amendment *amendment, FileId file) {
-    const Record *record = amendment_record(amendment, file);
-    const Census *census = snapshot_census(&amendment->snapshot, record);
+static void make_proposed(Transaction *transaction, FileId file) {
+    const Record *record = transaction_record(transaction, file);
+    const Census *census = snapshot_census(&transaction->snapshot, record);
     bool is_wanted =
         record->settings->only_statuses.count ||
         (record->document.frontmatter.exists && (census->with_status || census->records == 1)) ||
         record_stated_status(record) || census_is_most(census, census->with_status + 1);
     const char *obstacle =
         is_wanted && record_status(record) != STATUS_PROPOSED &&
-                !status_unread(amendment_editor(amendment), record)
-            ? succession_set_status(amendment, file, status_read(STR("proposed"), record->settings))
+                !status_unread(transaction_editor(transaction), record)
+            ? succession_set_status(transaction, file,
+                                    status_read(STR("proposed"), record->settings))
             : NULL;
     if (obstacle)
-        session_notice(amendment->session,
-                       str_format(amendment->arena, "set the status in %s yourself: %s",
-                                  amendment_show(amendment, file), obstacle));
+        session_notice(transaction->session,
+                       str_format(transaction->arena, "set the status in %s yourself: %s",
+                                  transaction_show(transaction, file), obstacle));
 }
 
 static bool plan(adrfix *run, const Order *order, Action *action) {
-    Amendment amendment;
+    Transaction transaction;
     Buffer buffer = {0};
-    if (!amendment_start(&amendment, run, action) || !draft(&amendment, order, &buffer))
+    if (!transaction_start(&transaction, run, action) || !draft(&transaction, order, &buffer))
         return false;
     PUSH(&run->arena, &action->results,
-         workspace_show(amendment.project->workspace, &run->arena, buffer.path));
-    if (amendment.snapshot.catalog->collections.count == 0) {
-        const Settings *settings = amendment.project->settings;
+         workspace_show(transaction.project->workspace, &run->arena, buffer.path));
+    if (transaction.snapshot.catalog->collections.count == 0) {
+        const Settings *settings = transaction.project->settings;
         demands_check_first(
-            &amendment, buffer.path,
+            &transaction, buffer.path,
             status_words_alone(&run->arena, settings, status_read(STR("proposed"), settings)));
         PUSH(&run->arena, &action->changes, change_create(&run->arena, buffer.path, buffer.text));
         return true;
@@ -299,22 +301,22 @@ static bool plan(adrfix *run, const Order *order, Action *action) {
     StrList olders = {0};
     FileId file = 0;
     EACH (const Str, name, order->superseded) {
-        if (!amendment_find(&amendment, *name, &file))
+        if (!transaction_find(&transaction, *name, &file))
             return false;
-        PUSH(&run->arena, &olders, str_of(amendment_show(&amendment, file)));
+        PUSH(&run->arena, &olders, str_of(transaction_show(&transaction, file)));
     }
-    if (!enrol(&amendment, buffer, &file))
+    if (!enrol(&transaction, buffer, &file))
         return false;
-    make_proposed(&amendment, file);
+    make_proposed(&transaction, file);
     EACH (const Str, path, olders) {
         FileId older = 0;
-        if (!amendment_find(&amendment, *path, &older) ||
-            !succession_check(&amendment, older, file) ||
-            !amendment_require(&amendment, file, "name the older record",
-                               succession_name_predecessor(&amendment, older, file)))
+        if (!transaction_find(&transaction, *path, &older) ||
+            !succession_check(&transaction, older, file) ||
+            !transaction_require(&transaction, file, "name the older record",
+                                 succession_name_predecessor(&transaction, older, file)))
             return false;
     }
-    return amendment_finish(&amendment);
+    return transaction_finish(&transaction);
 }
 
 const Verb verb_new = {prepare, plan};

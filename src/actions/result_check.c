@@ -10,17 +10,17 @@ static bool follows_from_the_request(const Rule *rule) {
            rule == &rule_missing_domain || rule == &rule_missing_status;
 }
 
-static DiagnosticList diagnose(const Amendment *amendment, const Snapshot *snapshot,
+static DiagnosticList diagnose(const Transaction *transaction, const Snapshot *snapshot,
                                const bool *touched) {
-    Check check =
-        diagnose_start(amendment->project, amendment->arena, snapshot, amendment->check.refusals);
+    Check check = diagnose_start(transaction->project, transaction->arena, snapshot,
+                                 transaction->check.refusals);
     check.heeded = touched;
     EACH_IN (const Stage, stage, STAGES)
-        diagnose_stage(amendment->project, &check, *stage);
+        diagnose_stage(transaction->project, &check, *stage);
     DiagnosticList found = {0};
     EACH (Diagnostic *const, at, check.diagnostics)
         if ((*at)->file < snapshot->count && touched[(*at)->file])
-            PUSH(amendment->arena, &found, *at);
+            PUSH(transaction->arena, &found, *at);
     return found;
 }
 
@@ -34,25 +34,25 @@ static size_t *count_of(Map *counts, const Diagnostic *finding) {
     return *slot;
 }
 
-static DiagnosticList find_new(const Amendment *amendment, DiagnosticList before,
+static DiagnosticList find_new(const Transaction *transaction, DiagnosticList before,
                                const bool *touched) {
-    Map counts = {.arena = amendment->arena};
+    Map counts = {.arena = transaction->arena};
     EACH (Diagnostic *const, old, before)
-        *count_of(&counts, *old) += !amendment_is_new(amendment, (*old)->file);
-    DiagnosticList now = diagnose(amendment, &amendment->snapshot, touched);
+        *count_of(&counts, *old) += !transaction_is_new(transaction, (*old)->file);
+    DiagnosticList now = diagnose(transaction, &transaction->snapshot, touched);
     DiagnosticList raised = {0};
     EACH (Diagnostic *const, finding, now) {
         size_t *known = count_of(&counts, *finding);
         if (*known)
             --*known;
         else
-            PUSH(amendment->arena, &raised, *finding);
+            PUSH(transaction->arena, &raised, *finding);
     }
     return raised;
 }
 
 /* Retiring the record would undo the request, whatever `safe-fixes` says. */
-static bool mend(Amendment *amendment, const Diagnostic *finding) {
+static bool mend(Transaction *transaction, const Diagnostic *finding) {
     if (finding->safety != FIX_SAFE || finding->rule == &rule_superseded_status ||
         follows_from_the_request(finding->rule))
         return false;
@@ -60,37 +60,38 @@ static bool mend(Amendment *amendment, const Diagnostic *finding) {
     EACH (const Operation, operation, finding->fix) {
         if (operation->file != finding->file)
             return false;
-        PUSH(amendment->arena, &change.edits, operation->edit);
+        PUSH(transaction->arena, &change.edits, operation->edit);
     }
-    return !amendment_apply(amendment, finding->file, change);
+    return !transaction_apply(transaction, finding->file, change);
 }
 
-static bool mend_one(Amendment *amendment, DiagnosticList raised) {
+static bool mend_one(Transaction *transaction, DiagnosticList raised) {
     EACH (Diagnostic *const, finding, raised)
-        if (mend(amendment, *finding))
+        if (mend(transaction, *finding))
             return true;
     return false;
 }
 
-bool result_check(Amendment *amendment) {
-    Arena *arena = amendment->arena;
-    bool *touched = NEW_ARRAY(arena, bool, amendment->snapshot.file_count);
-    for (FileId file = 0; file < amendment->snapshot.count; file++)
-        touched[file] = amendment_is_new(amendment, file) || amendment->splices[file].count;
-    Snapshot start = project_snapshot(amendment->project, arena, amendment->project->records);
-    DiagnosticList before = diagnose(amendment, &start, touched);
-    DiagnosticList raised = find_new(amendment, before, touched);
-    for (size_t fixes = 0; fixes < MOST_FIXES && mend_one(amendment, raised); fixes++)
-        raised = find_new(amendment, before, touched);
+bool result_check(Transaction *transaction) {
+    Arena *arena = transaction->arena;
+    bool *touched = NEW_ARRAY(arena, bool, transaction->snapshot.file_count);
+    for (FileId file = 0; file < transaction->snapshot.count; file++)
+        touched[file] = transaction_is_new(transaction, file) || transaction->splices[file].count;
+    Snapshot start = project_snapshot(transaction->project, arena, transaction->project->records);
+    DiagnosticList before = diagnose(transaction, &start, touched);
+    DiagnosticList raised = find_new(transaction, before, touched);
+    for (size_t fixes = 0; fixes < MOST_FIXES && mend_one(transaction, raised); fixes++)
+        raised = find_new(transaction, before, touched);
 
     EACH (Diagnostic *const, at, raised) {
         const Diagnostic *finding = *at;
-        const char *path = amendment_show(amendment, finding->file);
+        const char *path = transaction_show(transaction, finding->file);
         Str message = str_format(arena, "%.*s [%s]", FMT(finding->message), finding->rule->name);
-        if (!amendment_is_new(amendment, finding->file) && !follows_from_the_request(finding->rule))
-            return error_set(&amendment->session->error, ERROR_USAGE,
+        if (!transaction_is_new(transaction, finding->file) &&
+            !follows_from_the_request(finding->rule))
+            return error_set(&transaction->session->error, ERROR_USAGE,
                              "that would leave a fault in %s: %.*s", path, FMT(message));
-        session_notice(amendment->session, str_format(arena, "%s: %.*s", path, FMT(message)));
+        session_notice(transaction->session, str_format(arena, "%s: %.*s", path, FMT(message)));
     }
     return true;
 }

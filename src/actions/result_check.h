@@ -2,10 +2,10 @@
 #ifndef ADRFIX_ACTIONS_RESULT_CHECK_H
 #define ADRFIX_ACTIONS_RESULT_CHECK_H
 
-#include "actions/amendment.h"
+#include "actions/transaction.h"
 
 /* Runs the rules on those records, and makes the safe fixes of what is newly found. Anything else
  * that is new fails the command. In a draft, which is there to be edited, it is only noted. */
-bool result_check(Amendment *amendment);
+bool result_check(Transaction *transaction);
 
 #endif

@@ -3,14 +3,14 @@
 #ifndef ADRFIX_ACTIONS_SUCCESSION_H
 #define ADRFIX_ACTIONS_SUCCESSION_H
 
-#include "actions/amendment.h"
+#include "actions/transaction.h"
 
-const char *succession_set_status(Amendment *amendment, FileId file, StatusText wanted);
+const char *succession_set_status(Transaction *transaction, FileId file, StatusText wanted);
 
 /* Fails, with the run's error, if `newer` must not supersede `older`. */
-bool succession_check(const Amendment *amendment, FileId older, FileId newer);
-const char *succession_name_predecessor(Amendment *amendment, FileId older, FileId newer);
+bool succession_check(const Transaction *transaction, FileId older, FileId newer);
+const char *succession_name_predecessor(Transaction *transaction, FileId older, FileId newer);
 /* Marks the older record as superseded, and names its successor where its form does. */
-const char *succession_retire(Amendment *amendment, FileId older, FileId newer);
+const char *succession_retire(Transaction *transaction, FileId older, FileId newer);
 
 #endif

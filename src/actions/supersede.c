@@ -3,28 +3,28 @@
 #include "actions/verbs.h"
 
 static bool plan(adrfix *run, const Order *order, Action *action) {
-    Amendment amendment;
+    Transaction transaction;
     FileId older = 0;
     FileId newer = 0;
-    if (!amendment_start(&amendment, run, action) ||
-        !amendment_find(&amendment, order->operands.items[0], &older) ||
-        !amendment_find(&amendment, order->operands.items[1], &newer) ||
-        !succession_check(&amendment, older, newer) ||
-        !amendment_require(&amendment, newer, "name the older record",
-                           succession_name_predecessor(&amendment, older, newer)) ||
-        !amendment_require(&amendment, older, "set the status",
-                           succession_retire(&amendment, older, newer)) ||
-        !amendment_finish(&amendment))
+    if (!transaction_start(&transaction, run, action) ||
+        !transaction_find(&transaction, order->operands.items[0], &older) ||
+        !transaction_find(&transaction, order->operands.items[1], &newer) ||
+        !succession_check(&transaction, older, newer) ||
+        !transaction_require(&transaction, newer, "name the older record",
+                             succession_name_predecessor(&transaction, older, newer)) ||
+        !transaction_require(&transaction, older, "set the status",
+                             succession_retire(&transaction, older, newer)) ||
+        !transaction_finish(&transaction))
         return false;
-    const Record *successor = amendment_record(&amendment, newer);
+    const Record *successor = transaction_record(&transaction, newer);
     if (record_status(successor) == STATUS_PROPOSED)
         session_notice(run, str_format(&run->arena,
                                        "%s itself is proposed, so neither record is in force now",
-                                       id_of(&amendment.check, successor)));
+                                       id_of(&transaction.check, successor)));
     PUSH(&run->arena, &action->results,
          str_format(&run->arena, "%s is superseded by %s%s",
-                    id_of(&amendment.check, amendment_record(&amendment, older)),
-                    id_of(&amendment.check, successor), action->changes.count ? "" : " already"));
+                    id_of(&transaction.check, transaction_record(&transaction, older)),
+                    id_of(&transaction.check, successor), action->changes.count ? "" : " already"));
     return true;
 }
 

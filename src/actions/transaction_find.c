@@ -1,5 +1,5 @@
-/* The part of amendment.h that finds a record by what the user has typed. */
-#include "actions/amendment.h"
+/* The part of transaction.h that finds a record by what the user has typed. */
+#include "actions/transaction.h"
 
 #include "base/path.h"
 #include "base/utf8.h"
@@ -15,32 +15,32 @@ static bool answers_to(const Identity *identity, Str name) {
     return str_equal(name, identity->stem) || str_equal(name, identity_name(identity));
 }
 
-static FileIds find_all(const Amendment *amendment, Str name) {
-    const Workspace *workspace = amendment->project->workspace;
-    Str real = path_join(amendment->arena, workspace->directory, name);
-    file_real_path(amendment->arena, real, &real, NULL);
-    Str path = path_relative(amendment->arena, workspace->root, real);
-    Str here = path_relative(amendment->arena, workspace->root, workspace->directory);
+static FileIds find_all(const Transaction *transaction, Str name) {
+    const Workspace *workspace = transaction->project->workspace;
+    Str real = path_join(transaction->arena, workspace->directory, name);
+    file_real_path(transaction->arena, real, &real, NULL);
+    Str path = path_relative(transaction->arena, workspace->root, real);
+    Str here = path_relative(transaction->arena, workspace->root, workspace->directory);
     FileIds by_path = {0};
     FileIds anywhere = {0};
     FileIds below = {0};
-    for (FileId file = 0; file < amendment->snapshot.count; file++) {
-        const Identity *identity = amendment->records[file]->identity;
+    for (FileId file = 0; file < transaction->snapshot.count; file++) {
+        const Identity *identity = transaction->records[file]->identity;
         if (str_equal(path, files_get(&workspace->files, file)->real_path) ||
             (!str_equal(identity->folder, identity->place) && str_equal(path, identity->folder)))
-            PUSH(amendment->arena, &by_path, file);
+            PUSH(transaction->arena, &by_path, file);
         if (!answers_to(identity, name))
             continue;
-        PUSH(amendment->arena, &anywhere, file);
+        PUSH(transaction->arena, &anywhere, file);
         if (path_within(identity->path, here))
-            PUSH(amendment->arena, &below, file);
+            PUSH(transaction->arena, &below, file);
     }
     return by_path.count ? by_path : below.count ? below : anywhere;
 }
 
-bool amendment_find(const Amendment *amendment, Str name, FileId *file) {
-    Error *error = &amendment->session->error;
-    FileIds found = name.len ? find_all(amendment, name) : (FileIds){0};
+bool transaction_find(const Transaction *transaction, Str name, FileId *file) {
+    Error *error = &transaction->session->error;
+    FileIds found = name.len ? find_all(transaction, name) : (FileIds){0};
     if (found.count == 0)
         return error_set(error, ERROR_USAGE,
                          "`%.*s` names no record; `adrfix list` shows their IDs", FMT(name));
@@ -48,8 +48,8 @@ bool amendment_find(const Amendment *amendment, Str name, FileId *file) {
         return error_set(
             error, ERROR_USAGE,
             "`%.*s` could be any of %zu records, such as %s and %s; give the file's path",
-            FMT(name), found.count, amendment_show(amendment, found.items[0]),
-            amendment_show(amendment, found.items[1]));
+            FMT(name), found.count, transaction_show(transaction, found.items[0]),
+            transaction_show(transaction, found.items[1]));
     *file = found.items[0];
     return true;
 }
