@@ -7,6 +7,8 @@
 
 /* People copy a recent record, so only so many on each side are compared. */
 enum { RECORDS_COMPARED = 16 };
+/* A name with this percentage of its words in a title is named after it. */
+enum { FAIR_FIT = 50 };
 
 bool is_word_for_title(Str text) {
     return text.len && LISTED_LENGTH(text, ANY_LANGUAGE, titles) == text.len;
@@ -57,7 +59,7 @@ static bool fits_another_name(const Snapshot *snapshot, const Record *record, St
     size_t fit = fit_of_name(record, title);
     size_t own = record_index(record);
     for (size_t at = own > RECORDS_COMPARED ? own - RECORDS_COMPARED : 0;
-         fit < 100 && at < snapshot->count && at <= own + RECORDS_COMPARED; at++) {
+         fit < FAIR_FIT && at < snapshot->count && at <= own + RECORDS_COMPARED; at++) {
         const Record *other = snapshot->records[at];
         if (other->identity->collection == record->identity->collection &&
             fit_of_name(other, title) > fit &&
