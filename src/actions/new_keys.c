@@ -1,11 +1,11 @@
 /* The frontmatter of a new record. A template's is often no YAML, so this goes by lines. */
 #include "actions/new_record.h"
 
-#include "analysis/phrasing.h"
 #include "base/buf.h"
 #include "base/lines.h"
 #include "base/utf8.h"
 #include "edit/demands.h"
+#include "edit/phrasing.h"
 #include "edit/status_words.h"
 #include "record/numbering.h"
 #include "value/decoration.h"

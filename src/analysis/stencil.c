@@ -6,6 +6,7 @@
 #include "base/utf8.h"
 #include "config/letters.h"
 #include "record/numbering.h"
+#include "workspace/site.h"
 
 typedef struct {
     const Canvas *canvas;
@@ -23,9 +24,11 @@ static Str title_of(const Canvas *canvas, const Record *record, TitleSpelling sp
     bool is_heading = key.len == 0 || str_equal(markdown_plain_text(canvas->arena, marked), key);
     if (spelling == SPELT_AS_HEADING || (spelling == SPELT_AS_STATED && is_heading))
         return marked;
-    return markdown_escape(
-        canvas->arena, spelling == SPELT_PLAIN || str_has_any(key, "\n") ? decision->title : key,
-        str_ends(canvas->page->identity->path, STR(".mdx")));
+    Str title = spelling == SPELT_PLAIN || str_has_any(key, "\n") ? decision->title : key;
+    bool is_mdx =
+        str_has_any(title, "{}") &&
+        path_is_read_as_mdx(canvas->snapshot->backdrop->workspace, canvas->page->identity->path);
+    return markdown_escape(canvas->arena, title, is_mdx);
 }
 
 /* `SUBJECT: `, `Entscheidung 3 - `: what may be the same at the front of every heading. */

@@ -1,8 +1,8 @@
 #include "edit/status_words.h"
 
-#include "analysis/phrasing.h"
-#include "analysis/wording.h"
 #include "base/utf8.h"
+#include "edit/phrasing.h"
+#include "edit/wording.h"
 #include "value/decoration.h"
 #include "value/marks.h"
 

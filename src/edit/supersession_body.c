@@ -1,10 +1,10 @@
 #include "edit/supersession_body.h"
 
-#include "analysis/phrasing.h"
-#include "analysis/wording.h"
 #include "config/lexicon.h"
 #include "edit/history.h"
+#include "edit/phrasing.h"
 #include "edit/status.h"
+#include "edit/wording.h"
 #include "forms/addition.h"
 #include "value/decoration.h"
 
@@ -71,7 +71,7 @@ static Wording usual_wording(const Author *author) {
     const Language *language = status_language(status->text);
     bool is_old = author->key == KEY_SUPERSEDED_BY;
     Phrase phrase = is_old ? language->superseded_by : language->supersedes;
-    Wording wording = {is_old ? SEAT_STATUS : SEAT_STATUS_LINE, status->statement->form,
+    Wording wording = {is_old ? PLACED_IN_STATUS : PLACED_BELOW_STATUS, status->statement->form,
                        is_old ? phrasing_superseded_by(author->arena, status->text)
                               : str_of(phrase.before),
                        str_of(phrase.after), .language = language};
@@ -85,12 +85,12 @@ static Wording usual_wording(const Author *author) {
             SYNTAX_INLINE_LINK, NAMING_STEM,
             log4brains_package(author->editor.snapshot->backdrop->workspace, other->collection),
             .path_end = STR(".md")};
-        wording.seat = is_old ? SEAT_STATUS : SEAT_LINKS;
+        wording.placement = is_old ? PLACED_IN_STATUS : PLACED_IN_LINKS;
         if (is_old && language == &ENGLISH)
             wording.lead =
                 phrasing_in_case_of(author->arena, str_of(phrase.before), status->text.word);
     } else if (!is_old) {
-        wording.seat = SEAT_FIELD;
+        wording.placement = PLACED_IN_FIELD;
         wording.lead = predecessor_label(author->arena, author->record);
     }
     return wording;
@@ -99,9 +99,9 @@ static Wording usual_wording(const Author *author) {
 static bool example_fits(const Author *author, Wording example, Wording usual) {
     if (example.language && example.language != usual.language)
         return false;
-    return example.seat == SEAT_LINKS ||
-           (example.seat == SEAT_FIELD ? author->status->statement->form->takes_siblings
-                                       : example.form == usual.form);
+    return example.placement == PLACED_IN_LINKS ||
+           (example.placement == PLACED_IN_FIELD ? author->status->statement->form->takes_siblings
+                                                 : example.form == usual.form);
 }
 
 /* An example in another form or language still shows how links are written. */
@@ -124,6 +124,18 @@ static Wording choose_wording(const Author *author) {
     return chosen;
 }
 
+/* The last reference under the record's own label for the relation, if it can serve as a model. */
+static const Relation *own_example(const Record *record, Key key) {
+    Relations relations = record_relations_in(record, record_statement(record, key, IN_BODY));
+    const Relation *last = relations.count ? &LAST(relations) : NULL;
+    return last && last->reference.kind == REFERENCE_RESOLVED &&
+                   (last->reference.syntax == SYNTAX_INLINE_LINK ||
+                    (last->reference.syntax != SYNTAX_DEFINED_LINK &&
+                     reference_is_plain(&last->reference)))
+               ? last
+               : NULL;
+}
+
 /* `status` is the one in the body, and NULL if the record has none at all. */
 static Author author_of(Editor editor, const Edge *edge, Key key, const StatedStatus *status) {
     const Record *record = key == KEY_SUPERSEDES ? edge->from : edge->to;
@@ -134,6 +146,9 @@ static Author author_of(Editor editor, const Edge *edge, Key key, const StatedSt
         author.wording.link = wording_usual_link(editor.snapshot, editor.arena, author.other);
         wording_find(editor.snapshot, editor.arena, record, key, &author.wording);
     }
+    const Relation *example = own_example(record, key);
+    if (example && !has_peer(editor, record, PEER_LOG4BRAINS))
+        author.wording.link = wording_link_like(editor.snapshot, record, &example->reference);
     author.link =
         wording_link(editor.snapshot, editor.arena, record, author.other, author.wording.link);
     if (author.link.len == 0)
@@ -196,8 +211,8 @@ static void extend_references(Author *author, const Statement *statement) {
 static void state_apart(Author *author) {
     const Statement *own = record_statement(author->record, author->key, IN_BODY);
     Wording wording = author->wording;
-    if (own && own->form->is_navigation && wording.seat != SEAT_LINKS) {
-        wording.seat = SEAT_LINKS;
+    if (own && own->form->is_navigation && wording.placement != PLACED_IN_LINKS) {
+        wording.placement = PLACED_IN_LINKS;
         author->wording = (Wording){.lead = CONCAT(author->arena, own->label, STR(" "))};
     }
     bool is_placeholder_only = own && own->items.count == 1 &&
@@ -209,9 +224,9 @@ static void state_apart(Author *author) {
         extend_references(author, own);
     else if (own && !own->form->is_navigation)
         add(author, (Edit){EDIT_ADD_ITEM, {.as_list = true}, own, .text = author->link});
-    else if (wording.seat == SEAT_LINKS)
+    else if (wording.placement == PLACED_IN_LINKS)
         add(author, (Edit){EDIT_ADD_LINK, .text = phrase_of(author)});
-    else if (wording.seat == SEAT_FIELD)
+    else if (wording.placement == PLACED_IN_FIELD)
         add(author, (Edit){EDIT_ADD_STATEMENT, .key = str_c(author->arena, wording.lead),
                            .text = author->link});
     else if (statement_has_lines(&author->record->document, author->status->statement))
@@ -293,7 +308,8 @@ static StatusWords superseded_by_words(const Author *author) {
 
 /* True if it became a further entry, which names the successor. */
 static bool set_status(Author *author, StatusWords words) {
-    Str entry = author->wording.seat == SEAT_STATUS ? phrase_of(author) : usual_phrase(author);
+    Str entry =
+        author->wording.placement == PLACED_IN_STATUS ? phrase_of(author) : usual_phrase(author);
     NewStatus now = {STATUS_SUPERSEDED, words, entry, entry_day(author)};
     return status_set_in_body(author->editor, author->record, author->status, now, &author->result);
 }
@@ -323,7 +339,7 @@ static void retire(Author *author, bool names_it_already) {
     Str text = stated_status_text(status);
     bool is_retired =
         status->text.value == STATUS_SUPERSEDED && status_is_bare(author->record, status);
-    bool apart = (author->wording.seat != SEAT_STATUS || names_it_already ||
+    bool apart = (author->wording.placement != PLACED_IN_STATUS || names_it_already ||
                   record_statement(author->record, KEY_SUPERSEDED_BY, IN_BODY) ||
                   (is_retired && wording_badge(text).len)) &&
                  !serves_log4brains(author);
@@ -349,8 +365,8 @@ static void add_successor(Author *author) {
     } else if (date_is_real(history_date(author->record, status))) {
         set_status(author, (StatusWords){0});
     } else {
-        bool is_in_status =
-            author->wording.seat == SEAT_STATUS || author->wording.seat == SEAT_STATUS_LINE;
+        bool is_in_status = author->wording.placement == PLACED_IN_STATUS ||
+                            author->wording.placement == PLACED_BELOW_STATUS;
         add_line(author, is_in_status ? phrase_of(author) : usual_phrase(author), true);
     }
 }

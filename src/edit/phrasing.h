@@ -1,6 +1,6 @@
 /* The built-in words for a supersession, fitted to a record's own status. */
-#ifndef ADRFIX_ANALYSIS_PHRASING_H
-#define ADRFIX_ANALYSIS_PHRASING_H
+#ifndef ADRFIX_EDIT_PHRASING_H
+#define ADRFIX_EDIT_PHRASING_H
 
 #include "value/status.h"
 

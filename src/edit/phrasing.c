@@ -1,4 +1,4 @@
-#include "analysis/phrasing.h"
+#include "edit/phrasing.h"
 
 #include "base/utf8.h"
 

@@ -1,14 +1,15 @@
-#include "analysis/wording.h"
+#include "edit/wording.h"
 
-#include "analysis/phrasing.h"
 #include "analysis/title.h"
 #include "base/buf.h"
 #include "base/lines.h"
 #include "base/path.h"
 #include "config/letters.h"
+#include "edit/phrasing.h"
 #include "forms/addition.h"
 #include "record/resolve.h"
 #include "value/badge.h"
+#include "workspace/site.h"
 
 enum { EXAMPLES = 16 };
 
@@ -136,6 +137,13 @@ static Str learn_link(const Snapshot *snapshot, const Record *holder, const Refe
     return link.source;
 }
 
+LinkStyle wording_link_like(const Snapshot *snapshot, const Record *holder,
+                            const Reference *reference) {
+    LinkStyle style;
+    learn_link(snapshot, holder, reference, &style);
+    return style;
+}
+
 Str wording_badge(Str item) {
     Badge badge;
     return badge_read(item, &badge) && !badge.says_more && badge.source.len == item.len ? item
@@ -145,7 +153,7 @@ Str wording_badge(Str item) {
 static Wording learn(const Snapshot *snapshot, const Record *record, const Relation *relation) {
     const Statement *statement = relation->statement;
     const StatedStatus *status = record_stated_status(record);
-    Wording wording = {SEAT_FIELD, status ? status->statement->form : NULL, statement->label};
+    Wording wording = {PLACED_IN_FIELD, status ? status->statement->form : NULL, statement->label};
     Str reference = learn_link(snapshot, record, &relation->reference, &wording.link);
     wording.language = status ? status_language(status->text) : NULL;
     const Item *item = &statement->items.items[relation->item];
@@ -155,8 +163,8 @@ static Wording learn(const Snapshot *snapshot, const Record *record, const Relat
             relation->item > 0 && statement_has_lines(&record->document, statement) &&
             (relation->key == KEY_SUPERSEDES ||
              status_read(statement_text(statement), record->settings).value == STATUS_SUPERSEDED);
-        wording.seat =
-            stands_apart || relation->key == KEY_SUPERSEDES ? SEAT_STATUS_LINE : SEAT_STATUS;
+        wording.placement = stands_apart || relation->key == KEY_SUPERSEDES ? PLACED_BELOW_STATUS
+                                                                            : PLACED_IN_STATUS;
         if (stands_apart && relation->key == KEY_SUPERSEDED_BY)
             wording.badge = wording_badge(statement_text(statement));
         wording.lead = str_slice(item->text, 0, within.start);
@@ -169,7 +177,7 @@ static Wording learn(const Snapshot *snapshot, const Record *record, const Relat
         Str line =
             str_slice(record->document.text, statement->layout->lines.start, item->span.start);
         size_t bullet = str_skip(line, 0, is_blank);
-        wording.seat = SEAT_LINKS;
+        wording.placement = PLACED_IN_LINKS;
         wording.lead =
             str_from(line, is_blank(str_at(line, bullet + 1)) ? str_skip(line, bullet + 1, is_blank)
                                                               : bullet);
@@ -198,9 +206,10 @@ static bool is_example(const Record *record, const Relation *relation, Key key) 
 
 static Str signature(Arena *arena, const Wording *wording) {
     const LinkStyle *link = &wording->link;
-    return str_format(arena, "%d %d %d %zu|%.*s|%.*s|%.*s|%.*s|%.*s", wording->seat, link->syntax,
-                      link->naming, link->width, FMT(wording->lead), FMT(link->before),
-                      FMT(link->after), FMT(link->path_lead), FMT(link->base.folder));
+    return str_format(arena, "%d %d %d %zu|%.*s|%.*s|%.*s|%.*s|%.*s", wording->placement,
+                      link->syntax, link->naming, link->width, FMT(wording->lead),
+                      FMT(link->before), FMT(link->after), FMT(link->path_lead),
+                      FMT(link->base.folder));
 }
 
 bool wording_find(const Snapshot *snapshot, Arena *arena, const Record *holder, Key key,
@@ -243,7 +252,7 @@ static size_t code_length(Str text) {
 
 /* So that it stays text between a link's brackets, and in a table's cell. Empty if it cannot: code
  * knows no escapes, and a link holds no other link. */
-static Str escape(Arena *arena, Str text) {
+static Str escape(Arena *arena, Str text, bool is_mdx) {
     static Pattern inner_link = {.source = "^(?:<[A-Za-z][\\w+.-]+[:@]|\\[\\^)"};
     Buf escaped = {.arena = arena};
     while (text.len) {
@@ -251,7 +260,7 @@ static Str escape(Arena *arena, Str text) {
         Str part = code.len ? code : str_slice(text, 0, str_at(text, 0) == '\\' ? 2 : 1);
         if (str_has_any(code, "|") || pattern_find(&inner_link, text, NULL))
             return (Str){0};
-        if (part.len == 1 && str_has_any(part, "[]|\\`"))
+        if (part.len == 1 && str_has_any(part, is_mdx ? "[]|\\`{}<" : "[]|\\`"))
             buf_add_char(&escaped, '\\');
         buf_add(&escaped, part);
         text = str_from(text, part.len);
@@ -302,14 +311,17 @@ static Str write_path(Arena *arena, const Identity *holder, const Identity *targ
                         target->path);
 }
 
-static Str write_link(Arena *arena, const Identity *holder, const Identity *target,
-                      const Decision *decision, LinkStyle style) {
-    Str text = write_text(arena, target, decision, style);
+static Str write_link(const Snapshot *snapshot, Arena *arena, const Identity *holder,
+                      const Record *record, LinkStyle style) {
+    const Identity *target = record->identity;
+    Str text = write_text(arena, target, snapshot_decision(snapshot, record), style);
+    bool is_mdx =
+        str_has_any(text, "{<") && path_is_read_as_mdx(snapshot->backdrop->workspace, holder->path);
     if (text.len == 0 || style.syntax == SYNTAX_TEXT)
-        return text;
+        return is_mdx ? escape(arena, text, true) : text;
     if (style.syntax == SYNTAX_WIKI_LINK)
         return CONCAT(arena, STR("[["), target->stem, STR("]]"));
-    text = escape(arena, text);
+    text = escape(arena, text, is_mdx);
     return text.len ? CONCAT(arena, STR("["), text, STR("]("),
                              write_path(arena, holder, target, style), STR(")"))
                     : text;
@@ -345,8 +357,7 @@ Str wording_link(const Snapshot *snapshot, Arena *arena, const Record *holder, c
                                 by_id, plainest};
     Viewpoint from = {arena, snapshot->catalog, holder->identity};
     EACH_IN (const LinkStyle, attempt, styles) {
-        Str link = write_link(arena, holder->identity, identity,
-                              snapshot_decision(snapshot, target), *attempt);
+        Str link = write_link(snapshot, arena, holder->identity, target, *attempt);
         ReferenceList read = references_read(&from, link);
         if (read.count == 1 && reference_is_plain(read.items) && read.items[0].target == identity)
             return link;

@@ -1,16 +1,16 @@
-#ifndef ADRFIX_ANALYSIS_WORDING_H
-#define ADRFIX_ANALYSIS_WORDING_H
+#ifndef ADRFIX_EDIT_WORDING_H
+#define ADRFIX_EDIT_WORDING_H
 
 /* How a collection words a supersession in the body, learnt from its own records. */
 #include "analysis/snapshot.h"
 #include "workspace/target.h"
 
 typedef enum {
-    SEAT_STATUS,      /* in the status's own value */
-    SEAT_STATUS_LINE, /* on a further line of the status */
-    SEAT_FIELD,       /* under a label of its own */
-    SEAT_LINKS,
-} Seat;
+    PLACED_IN_STATUS,    /* in the status's own value */
+    PLACED_BELOW_STATUS, /* on a further line of the status */
+    PLACED_IN_FIELD,     /* under a label of its own */
+    PLACED_IN_LINKS,
+} Placement;
 
 typedef enum { NAMING_NUMBER, NAMING_HEADING, NAMING_TITLE, NAMING_STEM, NAMING_FILE } Naming;
 
@@ -31,7 +31,7 @@ typedef struct {
 } LinkStyle;
 
 typedef struct {
-    Seat seat;
+    Placement placement;
     const Form *form; /* of the example's status */
     Str lead;         /* the words before the reference; for a field, its label */
     Str trail;
@@ -45,6 +45,10 @@ typedef struct {
  * any. False if the collection has none. */
 bool wording_find(const Snapshot *snapshot, Arena *arena, const Record *holder, Key key,
                   Wording *wording);
+
+/* The style of a reference that names a record. */
+LinkStyle wording_link_like(const Snapshot *snapshot, const Record *holder,
+                            const Reference *reference);
 
 /* Where there is no example: a link by the ID, spelt as the target's title spells it. */
 LinkStyle wording_usual_link(const Snapshot *snapshot, Arena *arena, const Record *target);
