@@ -228,8 +228,9 @@ Draft index_draft_row(const Canvas *canvas, const Index *index, const IndexBlock
 
     Draft row = {.doubt = gives_neighbours ? NULL
                                            : "its neighbours do not all follow from their records"};
-    if (any_has(recipes, count, PIECE_TITLE))
-        row.obstacle = title_fault_reason(title_fault(canvas->snapshot, record));
+    TitleFault fault = title_fault(canvas->snapshot, record);
+    if (fault != TITLE_MISSING && any_has(recipes, count, PIECE_TITLE))
+        row.obstacle = title_fault_reason(fault);
     StrList cells = {0};
     for (size_t i = 0; i < count; i++) {
         Draft cell = has_own_words(&drafter, i, record) ? (Draft){.doubt = CANNOT_FILL}
