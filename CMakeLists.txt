@@ -46,7 +46,7 @@ endif()
 
 # Each folder includes only those before it; tests/scripts/layers.sh checks that.
 set(core_sources "")
-foreach(folder base yaml markdown patch config workspace value forms record analysis edit rules engine)
+foreach(folder base os yaml markdown patch config workspace value forms record analysis edit rules engine)
     file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.c)
     list(APPEND core_sources ${sources})
 endforeach()

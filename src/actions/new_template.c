@@ -1,10 +1,10 @@
 /* The template that a new record starts from. */
 #include "actions/new_record.h"
 
-#include "base/file.h"
 #include "base/path.h"
 #include "base/utf8.h"
 #include "forms/body.h"
+#include "os/file.h"
 #include "workspace/templates.h"
 
 /* A record under a template's name: its title asks for nothing, and it has chosen an option by

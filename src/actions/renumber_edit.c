@@ -1,7 +1,5 @@
 /* Goes through the files of the root, and plans what becomes of each. */
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
 
 #include "actions/renumber_index.h"
 #include "base/buf.h"
@@ -201,9 +199,9 @@ SpliceList renumber_search(Renumbering *renumbering, Arena *scratch, Searched fi
 /* A text that is too large to edit is still searched. */
 static bool read_to_search(Arena *arena, Str path, FileContent *content, Error *error) {
     enum { MOST_BYTES_SEARCHED = 16 * FILE_MAX_BYTES };
-    return file_read_at(arena, AT_FDCWD, path, FILE_MAX_BYTES, content, error) &&
+    return file_load(arena, (Str){0}, path, FILE_MAX_BYTES, content, error) &&
            (content->text.len <= FILE_MAX_BYTES || is_binary(content->text) ||
-            file_read_at(arena, AT_FDCWD, path, MOST_BYTES_SEARCHED, content, error));
+            file_load(arena, (Str){0}, path, MOST_BYTES_SEARCHED, content, error));
 }
 
 static bool plan_file(Renumbering *renumbering, Arena *scratch, Searched file) {
@@ -251,13 +249,13 @@ static bool check_link(Renumbering *renumbering, Arena *scratch, Str path) {
 
 bool renumber_entry(Renumbering *renumbering, Searched file) {
     Arena scratch = {0};
-    struct stat info = {0};
+    FileInfo info;
     Str absolute = path_join(&scratch, renumbering->workspace->root, file.path);
-    bool is_gone = lstat(C_PATH(absolute), &info) != 0 && errno == ENOENT;
+    bool is_gone = file_examine(absolute, &info, NULL) && info.kind == FILE_ABSENT;
     bool ok = true;
-    if (S_ISLNK(info.st_mode) && !file.record)
+    if (info.kind == FILE_LINK && !file.record)
         ok = check_link(renumbering, &scratch, file.path);
-    else if (!is_gone && !S_ISDIR(info.st_mode))
+    else if (!is_gone && info.kind != FILE_FOLDER)
         ok = plan_file(renumbering, &scratch, file);
     arena_free(&scratch);
     return ok;

@@ -1,8 +1,8 @@
 #include "analysis/inbound.h"
 
-#include "base/file.h"
 #include "base/map.h"
 #include "base/path.h"
+#include "os/file.h"
 #include "record/anchor.h"
 
 static void note_anchors(const Workspace *workspace, const Settings *settings, Str path,

@@ -1,9 +1,9 @@
 #include "analysis/peers.h"
 
-#include "base/file.h"
 #include "base/path.h"
 #include "base/pattern.h"
 #include "base/utf8.h"
+#include "os/file.h"
 #include "workspace/site.h"
 #include "yaml/yaml.h"
 

@@ -1,10 +1,10 @@
 #include "analysis/readers.h"
 
 #include "base/buf.h"
-#include "base/file.h"
-#include "base/parallel.h"
 #include "base/path.h"
 #include "base/pattern.h"
+#include "os/file.h"
+#include "os/parallel.h"
 
 /* Anything larger is data or a bundle, and nobody's check. */
 enum { LARGEST_READER = 1024 * 1024, LONGEST_WORD = 200 };

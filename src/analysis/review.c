@@ -1,13 +1,10 @@
 #include "analysis/review.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-
 #include "analysis/citations.h"
 #include "analysis/product_index.h"
 #include "analysis/product_name.h"
-#include "base/file.h"
 #include "base/path.h"
+#include "os/file.h"
 
 typedef struct {
     Arena *arena;
@@ -152,10 +149,9 @@ static ReviewedFile with_suspects(Reviewer *reviewer, Arena *scratch, const Revi
 /* Binary files, links, submodules and very large files have no text to match. */
 static bool read_text(Arena *arena, Str root, const GitChange *change, Str *text, Error *error) {
     Str path = path_join(arena, root, change->path);
-    struct stat info;
+    FileInfo info = file_info(path);
     *text = (Str){0};
-    if (change->kind == GIT_DELETED || lstat(C_PATH(path), &info) != 0 || !S_ISREG(info.st_mode) ||
-        info.st_size > FILE_MAX_BYTES)
+    if (change->kind == GIT_DELETED || info.kind != FILE_REGULAR || info.size > FILE_MAX_BYTES)
         return true;
     if (!file_read(arena, path, FILE_MAX_BYTES, text, NULL))
         return error_from_errno(error, "read", change->path);

@@ -1,7 +1,7 @@
 #include "analysis/snapshot.h"
 
 #include "analysis/inbound.h"
-#include "base/parallel.h"
+#include "os/parallel.h"
 
 Backdrop backdrop_make(Workspace *workspace, const Settings *settings) {
     Arena *arena = workspace->arena;

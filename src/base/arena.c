@@ -4,9 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
-enum { ALIGNMENT = 8, FIRST_CHUNK = 8 * 1024, HUGE_PAGE = 2 * 1024 * 1024 };
+enum { ALIGNMENT = 8, FIRST_CHUNK = 8 * 1024, LARGEST_CHUNK = 1024 * 1024 };
 
 struct ArenaChunk {
     ArenaChunk *older;
@@ -25,13 +24,7 @@ void *allocated(void *memory) {
 }
 
 static char *add_chunk(Arena *arena, size_t size) {
-    ArenaChunk *chunk =
-        allocated(size == HUGE_PAGE ? aligned_alloc(HUGE_PAGE, size) : malloc(size));
-#ifdef MADV_HUGEPAGE
-    /* Faulting in 4 KB pages costs about as much as reading the records into them. */
-    if (size == HUGE_PAGE)
-        madvise(chunk, size, MADV_HUGEPAGE);
-#endif
+    ArenaChunk *chunk = allocated(malloc(size));
     chunk->older = arena->chunks;
     arena->chunks = chunk;
     arena->reserved += size;
@@ -44,9 +37,7 @@ static size_t next_chunk_size(const Arena *arena) {
     return 0; /* Each allocation gets a chunk of its own, so that ASan sees overruns. */
 #else
     size_t own = arena->reserved - arena->adopted;
-    if (own >= HUGE_PAGE) /* Before that, half a page would be much to waste. */
-        return HUGE_PAGE;
-    size_t size = own < HUGE_PAGE / 2 ? own : HUGE_PAGE / 2;
+    size_t size = own < LARGEST_CHUNK ? own : LARGEST_CHUNK;
     return size > FIRST_CHUNK ? size : FIRST_CHUNK;
 #endif
 }

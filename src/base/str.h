@@ -1,5 +1,5 @@
 /* Counted slices of text. They own nothing and need not end in a NUL, so outside this folder
- * `data` is only indexed: print with FMT, and get a C string from str_c or C_PATH.
+ * `data` is only indexed: print with FMT, and get a C string from str_c.
  * Letter case and character classes are ASCII's, whatever the locale. */
 #ifndef ADRFIX_BASE_STR_H
 #define ADRFIX_BASE_STR_H

@@ -3,11 +3,10 @@
  *     adrfix-generate bash|zsh|fish
  *     adrfix-generate man TEMPLATE
  */
-#include <fcntl.h>
 #include <stdio.h>
 
-#include "base/file.h"
 #include "cli/interface.h"
+#include "os/file.h"
 #include "rules/rule.h"
 
 static Arena arena;

@@ -1,15 +1,14 @@
-#include <signal.h>
-#include <unistd.h>
-
 #include "cli/commands.h"
 #include "cli/help.h"
 #include "cli/stdin.h"
+#include "os/signals.h"
+#include "os/stream.h"
 #include "report/summary.h"
 
 enum { OUTPUT_BUFFER = 64 * 1024 };
 
 static Output output_for(FILE *stream, const char *colour) {
-    bool terminal = isatty(fileno(stream));
+    bool terminal = stream_is_terminal(stream);
     bool wanted =
         terminal && !str_of(getenv("NO_COLOR")).len && !str_is(str_of(getenv("TERM")), "dumb");
     bool always = str_is(str_of(colour), "always");
@@ -68,7 +67,7 @@ static ExitStatus dispatch(Invocation *invocation) {
     }
     pass_options(&invocation->arena, &invocation->arguments, invocation->run);
     Listener listener = {print_notice, invocation};
-    if (isatty(STDERR_FILENO) && !has_option(invocation, OPTION_QUIET))
+    if (stream_is_terminal(stderr) && !has_option(invocation, OPTION_QUIET))
         listener.progress = progress_line_start(&invocation->progress, stderr);
     run_listen(invocation->run, listener);
     Command command = invocation->arguments.command;
@@ -79,7 +78,7 @@ int main(int argc, char **argv) {
     static char buffers[2][OUTPUT_BUFFER];
     setvbuf(stdout, buffers[0], _IOFBF, OUTPUT_BUFFER);
     setvbuf(stderr, buffers[1], _IOFBF, OUTPUT_BUFFER);
-    signal(SIGXFSZ, SIG_IGN); /* A file size limit should fail a write, not end the process. */
+    signals_survive_size_limit();
 
     adrfix *run = adrfix_new();
     Invocation invocation = {.run = run};

@@ -3,13 +3,14 @@
 #define ADRFIX_CLI_PROGRESS_H
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 
-#include "base/parallel.h"
+#include "os/parallel.h"
 
 typedef struct {
     FILE *stream;
-    double next_update; /* in seconds, on the monotonic clock */
+    int64_t next_update; /* see clock_milliseconds */
     bool shown;
 } ProgressLine;
 

@@ -1,10 +1,9 @@
 #include "cli/stdin.h"
 
-#include <unistd.h>
-
 #include "base/buf.h"
-#include "base/file.h"
 #include "base/path.h"
+#include "os/file.h"
+#include "os/stream.h"
 
 /* Above a record's limit, so that a record past that gets its finding and is printed whole. */
 enum { LARGEST_INPUT = 64 * 1024 * 1024, BLOCK = 64 * 1024 };
@@ -82,6 +81,6 @@ void stdin_give_back(const Invocation *invocation, int argc, char **argv) {
         return;
     fwrite(str_chars(invocation->input), 1, invocation->input.len, stdout);
     char block[BLOCK];
-    while (!isatty(STDIN_FILENO) && !feof(stdin) && !ferror(stdin) && !ferror(stdout))
+    while (!stream_is_terminal(stdin) && !feof(stdin) && !ferror(stdin) && !ferror(stdout))
         fwrite(block, 1, fread(block, 1, BLOCK, stdin), stdout);
 }

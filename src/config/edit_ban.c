@@ -2,11 +2,10 @@
  * there or goes on to name the file or its maker. */
 #include "config/edit_ban.h"
 
-#include <pthread.h>
-
 #include "base/buf.h"
 #include "base/utf8.h"
 #include "config/lexicon.h"
+#include "os/parallel.h"
 
 enum { LONGEST_LINE = 400 };
 
@@ -119,8 +118,8 @@ static bool may_speak_of_its_file(Str line, bool is_markdown) {
 }
 
 EditBan edit_ban_in(Str text, bool is_markdown) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, build_any_ban_word);
+    static Once once;
+    run_once(&once, build_any_ban_word);
     if (!pattern_find(&any_ban_word, text, NULL))
         return BAN_NONE;
     EditBan ban = BAN_NONE;

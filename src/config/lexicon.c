@@ -1,7 +1,6 @@
 #include "config/lexicon.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
+#include "os/parallel.h"
 
 enum { LETTERS = 26, BUCKETS = 2048, LONGEST_CLAUSE = 1024 };
 enum { LONG_OPENING_LETTERS = 5, LONG_OPENINGS = 4096 };
@@ -11,8 +10,7 @@ _Static_assert(LANGUAGE_COUNT < 31, "LanguageSet has a bit for each language");
 /* By the first two letters. It is built on first use, and lasts as long as the process. */
 static Term *buckets[BUCKETS];
 static Arena terms;
-static atomic_bool is_built;
-static pthread_once_t once = PTHREAD_ONCE_INIT;
+static Once once;
 
 /* For the first two letters of a label or a key, a bit for each third. */
 static uint32_t label_openings[LETTERS][LETTERS];
@@ -103,12 +101,10 @@ static void build_index(void) {
         mark_terms(TERM_STATUS, language->two_way, offsetof(Term, two_way));
     }
     key_visit_spellings(note_opening);
-    atomic_store(&is_built, true);
 }
 
 static inline void need_index(void) {
-    if (!atomic_load(&is_built))
-        pthread_once(&once, build_index);
+    run_once(&once, build_index);
 }
 
 bool lexicon_may_start_label(Str text) {

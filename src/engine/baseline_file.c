@@ -1,7 +1,5 @@
 #include "engine/baseline_file.h"
 
-#include <fcntl.h>
-
 #include "base/buf.h"
 #include "base/json_file.h"
 #include "base/lines.h"
@@ -25,8 +23,7 @@ bool baseline_file_load(const Workspace *workspace, Str path, FileContent *conte
     Arena *arena = workspace->arena;
     size_t limit = (size_t)BASELINE_MAX_MIB * 1024 * 1024;
     Str name = workspace_show(workspace, arena, path);
-    if (!file_read_at(arena, AT_FDCWD, path_join(arena, workspace->root, path), limit, content,
-                      NULL))
+    if (!file_load(arena, workspace->root, path, limit, content, NULL))
         return error_from_errno(error, "read", name);
     return content->text.len <= limit ||
            error_set(error, ERROR_SETTINGS, "%.*s is larger than the limit of %d MiB", FMT(name),

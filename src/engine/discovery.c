@@ -1,9 +1,9 @@
 #include "engine/discovery.h"
 
-#include "base/file.h"
 #include "base/path.h"
 #include "base/pattern.h"
 #include "config/lexicon.h"
+#include "os/file.h"
 #include "value/decoration.h"
 #include "workspace/survey.h"
 #include "workspace/tree.h"

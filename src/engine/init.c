@@ -6,7 +6,7 @@
 #include "engine/house.h"
 #include "engine/notices.h"
 #include "engine/session.h"
-#include "patch/disk.h"
+#include "os/disk.h"
 #include "yaml/scalar.h"
 
 static bool holds_records(const Catalog *catalog, size_t collection) {

@@ -1,42 +1,22 @@
 #include "engine/live_stamps.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
-
 #include "base/path.h"
 #include "config/madr_lint_names.h"
+#include "os/clock.h"
 #include "workspace/git_process.h"
 
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#define st_ctim st_ctimespec
-#endif
-
 /* A file's times come from a clock that is a tick behind, or on some file systems two seconds. */
-enum { SECOND = 1000000000, TICK = SECOND / 50, COARSE_TICK = 2 * SECOND };
-
-static uint64_t nanoseconds(struct timespec time) {
-    return (uint64_t)time.tv_sec * SECOND + (uint64_t)time.tv_nsec;
-}
-
-static uint64_t now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_REALTIME, &time);
-    return nanoseconds(time);
-}
+enum { SECOND = NANOSECONDS_A_SECOND, TICK = SECOND / 50, COARSE_TICK = 2 * SECOND };
 
 static Stamp stamp_of(Str path) {
-    struct stat info;
-    return stat(C_PATH(path), &info) == 0 ? (Stamp){path, info.st_ino, nanoseconds(info.st_ctim)}
-                                          : (Stamp){path};
+    FileInfo info = file_target_info(path);
+    return (Stamp){path, info.inode, info.changed};
 }
 
 static void add(Stamps *stamps, const Workspace *workspace, Str path) {
     Stamp stamp = stamp_of(path_join(workspace->arena, workspace->root, path));
     uint64_t tick = stamp.changed % SECOND ? TICK : COARSE_TICK;
-    stamps->in_doubt |= stamp.changed + tick >= stamps->begun && stamp.changed <= now();
+    stamps->in_doubt |= stamp.changed + tick >= stamps->begun && stamp.changed <= clock_now();
     PUSH(workspace->arena, &stamps->stamps, stamp);
 }
 
@@ -47,7 +27,7 @@ static void add_folders(Stamps *stamps, const Workspace *workspace, Map *seen, S
 }
 
 Stamps stamps_begin(void) {
-    return (Stamps){now()};
+    return (Stamps){clock_now()};
 }
 
 void stamps_take(Stamps *stamps, const Project *project) {
@@ -72,10 +52,10 @@ void stamps_take(Stamps *stamps, const Project *project) {
 }
 
 /* A file that was new when it was read may have been saved again within the same tick. */
-static bool has_same_text(int root, File *file) {
+static bool has_same_text(Str root, File *file) {
     Arena scratch = {0};
     FileContent content;
-    bool same = file_read_at(&scratch, root, file->path, FILE_MAX_BYTES, &content, NULL) &&
+    bool same = file_load(&scratch, root, file->path, FILE_MAX_BYTES, &content, NULL) &&
                 str_hash(content.text) == file->kept.stamp.hash;
     if (same)
         file->kept.stamp.hash = content.stamp.hash;
@@ -83,13 +63,13 @@ static bool has_same_text(int root, File *file) {
     return same;
 }
 
-static bool file_holds(int root, File *file) {
+static bool file_holds(Str root, File *file) {
     FileStamp then = file->kept.stamp;
-    char path[PATH_MAX];
-    struct stat info;
-    return !file->outdated && fstatat(root, file_terminate_path(path, file->path), &info, 0) == 0 &&
-           (size_t)info.st_size == then.size && info.st_ino == then.inode &&
-           nanoseconds(info.st_mtim) == then.modified && (!then.hash || has_same_text(root, file));
+    Arena scratch = {0};
+    FileInfo info = file_target_info(path_join(&scratch, root, file->path));
+    arena_free(&scratch);
+    return !file->outdated && info.size == then.size && info.inode == then.inode &&
+           info.modified == then.modified && (!then.hash || has_same_text(root, file));
 }
 
 bool stamps_hold(const Stamps *stamps, FileStore *files) {
@@ -100,12 +80,8 @@ bool stamps_hold(const Stamps *stamps, FileStore *files) {
         if (stamp.inode != then->inode || stamp.changed != then->changed)
             return false;
     }
-    int root = open(C_PATH(files->root), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (root < 0)
-        return false;
     bool holds = true;
     for (FileId id = 0; holds && id < files->files.count; id++)
-        holds = files_buffer_of(files, id) || file_holds(root, &files->files.items[id]);
-    close(root);
+        holds = files_buffer_of(files, id) || file_holds(files->root, &files->files.items[id]);
     return holds;
 }

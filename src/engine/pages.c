@@ -1,8 +1,5 @@
 #include "engine/pages.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include "base/path.h"
 #include "record/page.h"
 #include "workspace/inventory.h"
@@ -20,7 +17,6 @@ typedef struct {
     const Project *project;
     Arena *arena;
     Arena scratch;
-    int root;
     PageSearch *result;
 } Search;
 
@@ -100,7 +96,7 @@ static void examine(void *context, size_t index, Arena *arena) {
     const Buffer *buffer = files_buffer(&workspace->files, candidate->path);
     FileContent content =
         buffer ? (FileContent){buffer->text, {.size = buffer->text.len}} : (FileContent){0};
-    if ((buffer || file_read_unless_link(&scratch, search->root, candidate->path, FILE_MAX_BYTES,
+    if ((buffer || file_load_unless_link(&scratch, workspace->root, candidate->path, FILE_MAX_BYTES,
                                          &content)) &&
         content.text.len) {
         Identity identity = page_identity(candidate->path);
@@ -120,14 +116,9 @@ static void examine(void *context, size_t index, Arena *arena) {
 }
 
 void pages_search(const Project *project, Arena *arena, PageSearch *result) {
-    Search search = {
-        project, arena,
-        .root = open(C_PATH(project->workspace->root), O_RDONLY | O_DIRECTORY | O_CLOEXEC), result};
-    if (search.root < 0)
-        return;
+    Search search = {project, arena, .result = result};
     find_candidates(&search);
     parallel_for(arena, result->candidates.count, examine, &search, (Progress){0});
-    close(search.root);
     arena_free(&search.scratch);
 }
 
@@ -169,8 +160,7 @@ static bool read_template(const Project *project, size_t collection, PageCandida
     const Buffer *buffer = files_buffer(&workspace->files, path);
     FileContent content =
         buffer ? (FileContent){buffer->text, {.size = buffer->text.len}} : (FileContent){0};
-    if (!buffer && !file_read_unless_link(arena, AT_FDCWD, path_join(arena, workspace->root, path),
-                                          FILE_MAX_BYTES, &content))
+    if (!buffer && !file_load_unless_link(arena, workspace->root, path, FILE_MAX_BYTES, &content))
         return false;
     template->identity = NEW(arena, Identity);
     *template->identity = page_identity(path);

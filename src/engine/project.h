@@ -6,10 +6,10 @@
 #include "analysis/dialect.h"
 #include "analysis/readers.h"
 #include "analysis/snapshot.h"
-#include "base/parallel.h"
 #include "engine/baseline.h"
 #include "engine/madr_lint_config.h"
 #include "engine/rule_set.h"
+#include "os/parallel.h"
 #include "workspace/git.h"
 #include "workspace/roots.h"
 

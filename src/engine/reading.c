@@ -1,14 +1,10 @@
 #include "engine/reading.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include "base/file.h"
 #include "engine/pages.h"
+#include "os/file.h"
 
 typedef struct {
     const Project *project;
-    int root;
     const Record **records;
     Error **failures; /* NULL for a record that was read */
     PageSearch pages;
@@ -28,7 +24,7 @@ static void read_record(const Reading *reading, size_t file, Arena *arena) {
     Error error = {0};
     RecordSource source = {&workspace->catalog.identities.items[file], .copies = true,
                            .root = project_link_root(reading->project)};
-    if (files_read(&workspace->files, file, reading->root, &scratch, &source.text, &error)) {
+    if (files_read(&workspace->files, file, &scratch, &source.text, &error)) {
         const Record *record =
             record_read(arena, source, reading->project->settings, &workspace->catalog);
         bool keeps_all = record->unread && source.text.len <= FILE_MAX_BYTES &&
@@ -54,14 +50,10 @@ static void read_next(void *context, size_t file, Arena *arena) {
 bool reading_run(Project *project, Error *error) {
     Workspace *workspace = project->workspace;
     size_t count = project_count(project);
-    Reading reading = {project, open(C_PATH(workspace->root), O_RDONLY | O_DIRECTORY | O_CLOEXEC),
-                       NEW_ARRAY(workspace->arena, const Record *, count),
+    Reading reading = {project, NEW_ARRAY(workspace->arena, const Record *, count),
                        NEW_ARRAY(workspace->arena, Error *, count)};
-    if (reading.root < 0)
-        return error_from_errno(error, "read", workspace->root);
     parallel_for(workspace->arena, count ? count : 1, read_next, &reading,
                  progress_of(project->request->progress, "Reading"));
-    close(reading.root);
     project->records = reading.records;
     pages_add(project, &reading.pages);
 

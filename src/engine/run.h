@@ -5,8 +5,8 @@
  */
 #include "analysis/house_style.h"
 #include "analysis/review.h"
-#include "base/parallel.h"
 #include "engine/result.h"
+#include "os/parallel.h"
 
 /* Hears of each notice when it arises, which is before any file is written. */
 typedef struct {

@@ -1,11 +1,11 @@
 /* Hands the plan to the writer, once any interrupted write has been ended. One transaction covers
  * all roots, with its journal in the first. */
-#include <unistd.h>
 
 #include "base/path.h"
 #include "engine/action.h"
 #include "engine/baseline_file.h"
 #include "engine/session.h"
+#include "os/disk.h"
 #include "patch/recovery.h"
 #include "patch/writer.h"
 #include "workspace/protection.h"
@@ -80,21 +80,21 @@ static bool write_changes(Session *session) {
                         &session->error);
 }
 
-typedef VEC(int) Locks;
+typedef VEC(FolderLock) Locks;
 
 static bool lock(Session *session, Locks *locks) {
     EACH (const Part, part, session->parts) {
-        int descriptor = -1;
-        if (!writer_lock(part->project.workspace->root, &descriptor, &session->error))
+        FolderLock held;
+        if (!disk_lock(part->project.workspace->root, &held, &session->error))
             return false;
-        PUSH(&session->arena, locks, descriptor);
+        PUSH(&session->arena, locks, held);
     }
     return true;
 }
 
 static void unlock(Locks locks) {
-    EACH (const int, descriptor, locks)
-        close(*descriptor);
+    EACH (const FolderLock, held, locks)
+        disk_unlock(*held);
 }
 
 /* A first `new` that was killed leaves a journal, and perhaps no record. */

@@ -2,8 +2,8 @@
 #ifndef ADRFIX_PATCH_CHANGE_H
 #define ADRFIX_PATCH_CHANGE_H
 
-#include "base/file.h"
 #include "base/splice.h"
+#include "os/file.h"
 
 enum { DIFF_CONTEXT_LINES = 3 };
 

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 
 #include "base/buf.h"
-#include "base/file.h"
 #include "base/path.h"
-#include "patch/disk.h"
+#include "os/disk.h"
+#include "os/file.h"
 
 #define HEADER_1 STR("adrfix journal 1\n")
 #define HEADER_2 STR("adrfix journal 2\n")

@@ -1,9 +1,9 @@
 #include "patch/recovery.h"
 
 #include "base/buf.h"
-#include "base/file.h"
 #include "base/path.h"
-#include "patch/disk.h"
+#include "os/disk.h"
+#include "os/file.h"
 #include "patch/seal.h"
 
 enum { LARGEST_JOURNAL = 64 * 1024 * 1024, MOST_FILES_NAMED = 20 };

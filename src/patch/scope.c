@@ -1,10 +1,8 @@
 #include "patch/scope.h"
 
-#include <sys/stat.h>
-
-#include "base/file.h"
 #include "base/map.h"
 #include "base/path.h"
+#include "os/file.h"
 #include "patch/seal.h"
 
 static StrList named_paths(const Journal *journal) {
@@ -26,8 +24,8 @@ static bool enters_git(Str path) {
 /* Whether all that exists of `folder` is real folders. `seen` holds those known to be. */
 static bool is_direct(Map *seen, Str folder) {
     for (; map_add(seen, folder); folder = path_folder(folder)) {
-        struct stat info;
-        if (lstat(C_PATH(folder), &info) == 0 && !S_ISDIR(info.st_mode))
+        FileKind kind = file_info(folder).kind;
+        if (kind != FILE_ABSENT && kind != FILE_FOLDER)
             return false;
     }
     return true;

@@ -1,12 +1,9 @@
 #include "patch/staging.h"
 
-#include <dirent.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "base/map.h"
 #include "base/path.h"
-#include "patch/disk.h"
+#include "os/disk.h"
+#include "os/folder.h"
 #include "patch/recovery.h"
 
 static bool replaces(const FileChange *change) {
@@ -111,11 +108,10 @@ bool staging_create_folders(const Staging *staging, Error *error) {
 
 static bool check_source(Str source, const FileChange *change, Error *error) {
     Str shown = change_source(change);
-    struct stat info;
-    if (lstat(C_PATH(source), &info) != 0 ||
-        (change->splices.count > 0 && access(C_PATH(source), W_OK) != 0))
+    FileKind kind = file_info(source).kind;
+    if (kind == FILE_ABSENT || (change->splices.count > 0 && !disk_may_write(source)))
         return error_from_errno(error, "write", shown);
-    return S_ISREG(info.st_mode) ||
+    return kind == FILE_REGULAR ||
            error_set(error, ERROR_FILE, "cannot write %.*s: it is no regular file", FMT(shown));
 }
 
@@ -171,17 +167,14 @@ static bool fail_other_write(const Journal *journal, Str folder, Str name, Error
 
 /* The lock covers one root, but a folder can be reached from several. */
 static bool check_no_other_write(const Journal *journal, Str folder, Error *error) {
-    DIR *listing = opendir(C_PATH(folder));
-    if (!listing)
-        return error_from_errno(error, "read", folder);
+    Arena scratch = {0};
+    FolderListing listing;
     Str own = journal_temporary_prefix(journal);
-    bool ok = true;
-    for (const struct dirent *entry; ok && (entry = readdir(listing));) {
-        Str name = str_of(entry->d_name);
-        if (is_temporary(name) && !str_starts(name, own))
-            ok = fail_other_write(journal, folder, name, error);
-    }
-    closedir(listing);
+    bool ok = folder_read(&scratch, folder, &listing, error);
+    EACH (const FolderEntry, entry, listing)
+        if (ok && is_temporary(entry->name) && !str_starts(entry->name, own))
+            ok = fail_other_write(journal, folder, entry->name, error);
+    arena_free(&scratch);
     return ok;
 }
 

@@ -1,10 +1,7 @@
 #include "patch/step.h"
 
-#include <errno.h>
-#include <sys/stat.h>
-
-#include "base/file.h"
-#include "patch/disk.h"
+#include "os/disk.h"
+#include "os/file.h"
 
 typedef struct {
     bool exists;
@@ -19,15 +16,15 @@ typedef struct {
 } Evidence;
 
 static bool look_at(Str path, Found *found, Error *error) {
-    struct stat info;
-    if (lstat(C_PATH(path), &info) != 0)
-        return errno == ENOENT || errno == ENAMETOOLONG || error_from_errno(error, "read", path);
-    *found = (Found){.exists = true, .is_regular = S_ISREG(info.st_mode)};
+    FileInfo info;
+    if (!file_examine(path, &info, error))
+        return false;
+    *found = (Found){.exists = info.kind != FILE_ABSENT, .is_regular = info.kind == FILE_REGULAR};
     if (!found->is_regular)
         return true;
     Arena scratch = {0};
     Str text;
-    bool ok = file_read(&scratch, path, (size_t)info.st_size, &text, error);
+    bool ok = file_read(&scratch, path, info.size, &text, error);
     found->hash = ok ? str_hash(text) : 0;
     arena_free(&scratch);
     return ok;
@@ -54,7 +51,7 @@ static StepState state_of_creation(const Step *step, Evidence on_disk) {
     if (!on_disk.target.exists)
         return untaken(step, on_disk);
     bool is_new = holds(on_disk.target, step->new_hash);
-    if (disk_is_same_file(step->staged, step->target))
+    if (file_is_same(file_info(step->staged), file_info(step->target)))
         return is_new ? STEP_REVERSIBLE : STEP_FINAL;
     return is_new && !on_disk.staged.exists ? STEP_REVERSIBLE : edited(step, on_disk);
 }
@@ -70,7 +67,7 @@ static StepState state_of_replacement(const Step *step, Evidence on_disk) {
 static StepState state_of_removal(const Step *step, Evidence on_disk) {
     if (!on_disk.target.exists)
         return holds(on_disk.backup, step->old_hash) ? STEP_REVERSIBLE : STEP_FINAL;
-    if (disk_is_same_file(step->backup, step->target))
+    if (file_is_same(file_info(step->backup), file_info(step->target)))
         return STEP_BLOCKED;
     if (holds(on_disk.target, step->old_hash))
         return untaken(step, on_disk);

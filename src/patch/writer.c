@@ -1,53 +1,17 @@
 #include "patch/writer.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <sys/file.h>
-#include <unistd.h>
-
-#include "base/file.h"
-#include "patch/disk.h"
+#include "os/disk.h"
+#include "os/file.h"
+#include "os/signals.h"
 #include "patch/recovery.h"
 #include "patch/seal.h"
 #include "patch/staging.h"
 
-static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-
-/* The folder itself is locked, so that not even a kill leaves a lock file behind. */
-bool writer_lock(Str root, int *lock, Error *error) {
-    *lock = open(C_PATH(root), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (*lock < 0)
-        return error_from_errno(error, "open", root);
-    if (flock(*lock, LOCK_EX | LOCK_NB) == 0)
-        return true;
-    if (errno == EWOULDBLOCK)
-        error_set(error, ERROR_TRY_AGAIN,
-                  "another adrfix is writing in %.*s; try again when it has finished", FMT(root));
-    else
-        error_from_errno(error, "lock", root);
-    close(*lock);
-    *lock = -1;
-    return false;
+static bool check_not_stopped(const HeldSignals *held, Error *error) {
+    return !signals_ask_to_stop(held) || error_set(error, ERROR_TRY_AGAIN, "interrupted");
 }
 
-static bool stop_requested(const sigset_t *blocked_before) {
-    sigset_t pending;
-    sigpending(&pending);
-    EACH_IN (const int, number, STOP_SIGNALS) {
-        struct sigaction action;
-        if (sigismember(&pending, *number) && !sigismember(blocked_before, *number) &&
-            sigaction(*number, NULL, &action) == 0 && action.sa_handler != SIG_IGN)
-            return true;
-    }
-    return false;
-}
-
-static bool check_not_stopped(const sigset_t *blocked_before, Error *error) {
-    return !stop_requested(blocked_before) || error_set(error, ERROR_TRY_AGAIN, "interrupted");
-}
-
-static bool prepare(const Staging *staging, Progress progress, const sigset_t *blocked_before,
+static bool prepare(const Staging *staging, Progress progress, const HeldSignals *held,
                     Error *error) {
     const Journal *journal = &staging->journal;
     Str files[] = {seal_path(journal), journal_path(journal)};
@@ -58,12 +22,12 @@ static bool prepare(const Staging *staging, Progress progress, const sigset_t *b
     StrList staged = {0};
     for (size_t i = 0; i < journal->steps.count; i++) {
         progress_report(progress, i, journal->steps.count);
-        if (!check_not_stopped(blocked_before, error) || !staging_stage(staging, i, error))
+        if (!check_not_stopped(held, error) || !staging_stage(staging, i, error))
             return false;
         PUSH(journal->arena, &staged, journal->steps.items[i].staged);
     }
     return disk_flush(staged, journal_touched_folders(journal), error) &&
-           staging_check(staging, error) && check_not_stopped(blocked_before, error);
+           staging_check(staging, error) && check_not_stopped(held, error);
 }
 
 static bool commit(Journal *journal, Error *error) {
@@ -92,13 +56,12 @@ static bool begin(Staging *staging, Error *error) {
     return false;
 }
 
-static bool transact(Staging *staging, Progress progress, const sigset_t *blocked_before,
-                     Error *error) {
+static bool transact(Staging *staging, Progress progress, const HeldSignals *held, Error *error) {
     if (!begin(staging, error))
         return false;
     Journal *journal = &staging->journal;
     Error second = {0};
-    bool ok = prepare(staging, progress, blocked_before, error) && commit(journal, error);
+    bool ok = prepare(staging, progress, held, error) && commit(journal, error);
     if (ok) /* If tidying fails the write still stands, and the journal tells the next run. */
         recovery_tidy(journal, NULL);
     else if (!recovery_undo(journal, &second) && error)
@@ -112,18 +75,11 @@ static bool transact(Staging *staging, Progress progress, const sigset_t *blocke
 bool writer_apply(Str root, FileChangeList changes, Progress progress, Error *error) {
     if (!staging_has_work(changes))
         return true;
-    /* Signals wait until the tree is tidy again. */
-    sigset_t signals;
-    sigset_t blocked_before;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGXFSZ);
-    EACH_IN (const int, number, STOP_SIGNALS)
-        sigaddset(&signals, *number);
-    pthread_sigmask(SIG_BLOCK, &signals, &blocked_before);
     Arena arena = {0};
+    const HeldSignals *held = signals_hold(&arena); /* until the tree is tidy again */
     Staging staging = {.journal = journal_new(&arena, root), .changes = changes};
-    bool ok = transact(&staging, progress, &blocked_before, error);
+    bool ok = transact(&staging, progress, held, error);
+    signals_release(held);
     arena_free(&arena);
-    pthread_sigmask(SIG_SETMASK, &blocked_before, NULL);
     return ok;
 }

@@ -13,14 +13,12 @@
 #define ADRFIX_PATCH_WRITER_H
 
 #include "base/error.h"
-#include "base/parallel.h"
+#include "os/parallel.h"
 #include "patch/change.h"
 
-/* Keeps other writers out of `root` until `*lock`, a descriptor, is closed. */
-bool writer_lock(Str root, int *lock, Error *error);
-
-/* Each path may be written once. A new path must be free, even of a file that is renamed away.
- * Missing folders are made, and those that a rename empties are removed. Nothing is written in
+/* Hold the root's lock; see os/disk.h. Each path may be written once. A new path must be free, even
+ * of a file that is renamed away. Missing folders are made, and those that a rename empties are
+ * removed. Nothing is written in
  * `.git` or through a symbolic link; the caller decides about paths outside the root. */
 bool writer_apply(Str root, FileChangeList changes, Progress progress, Error *error);
 

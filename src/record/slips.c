@@ -1,12 +1,12 @@
 #include "record/slips.h"
 
-#include "base/file.h"
 #include "base/lines.h"
 #include "base/path.h"
 #include "base/pattern.h"
 #include "base/utf8.h"
 #include "forms/body.h"
 #include "markdown/label.h"
+#include "os/file.h"
 #include "record/numbering.h"
 #include "record/resolve.h"
 #include "value/decoration.h"

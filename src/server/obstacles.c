@@ -1,6 +1,5 @@
 /* An edit is only lines and columns. It is given only if the editor is sure to have the text that
  * it was made for, and to count that as the server does. */
-#include <sys/stat.h>
 
 #include "base/utf8.h"
 #include "server/state.h"
@@ -20,11 +19,9 @@ const char *document_obstacle(const OpenDocument *document, size_t end) {
 
 /* An editor may keep one buffer for all the names of a file. */
 static bool is_open_under_another_name(const Documents *documents, Str path) {
-    struct stat file;
-    struct stat other;
+    FileInfo file = file_target_info(path);
     for (const OpenDocument *one = documents->first; one; one = one->next)
-        if (stat(C_PATH(one->file.path), &other) == 0 && stat(C_PATH(path), &file) == 0 &&
-            file.st_dev == other.st_dev && file.st_ino == other.st_ino)
+        if (file_is_same(file, file_target_info(one->file.path)))
             return true;
     return false;
 }

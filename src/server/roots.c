@@ -1,6 +1,6 @@
 /* Sorts the open documents by root, and keeps a live engine for each of those. */
-#include "base/file.h"
 #include "base/path.h"
+#include "os/file.h"
 #include "server/state.h"
 #include "server/uri.h"
 

@@ -1,7 +1,6 @@
 #include "server/server.h"
 
-#include <time.h>
-
+#include "os/clock.h"
 #include "server/state.h"
 
 /* A client that reports no changes has the disk looked at whenever it is silent for a while: in
@@ -92,12 +91,6 @@ static void dispatch(Server *server, json_t *message, bool is_repaired) {
     arena_free(&arena);
 }
 
-static int64_t milliseconds(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (int64_t)time.tv_sec * 1000 + time.tv_nsec / 1000000;
-}
-
 /* The check waits for a gap in the input, so that a burst of edits gets only one. */
 static void wait_for_input(Server *server) {
     if (transport_wait(&server->transport, 0))
@@ -106,17 +99,16 @@ static void wait_for_input(Server *server) {
     int64_t pause = SHORTEST_PAUSE;
     while (server->roots && !server->is_watched &&
            !transport_wait(&server->transport, (int)pause)) {
-        int64_t start = milliseconds();
+        int64_t start = clock_milliseconds();
         server->must_look = true;
         roots_update(server);
-        pause = SHORTEST_PAUSE + PAUSE_FACTOR * (milliseconds() - start);
+        pause = SHORTEST_PAUSE + PAUSE_FACTOR * (clock_milliseconds() - start);
         pause = pause < LONGEST_PAUSE ? pause : LONGEST_PAUSE;
     }
 }
 
-bool server_run(const adrfix *options, int input, FILE *output) {
-    Server server = {
-        options, {input, output}, .folders = json_object(), .published = json_object()};
+bool server_run(const adrfix *options, FILE *output) {
+    Server server = {options, {output}, .folders = json_object(), .published = json_object()};
     Message message;
     while (!server.must_exit && !ferror(output) && transport_read(&server.transport, &message)) {
         if (message.json)

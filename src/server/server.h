@@ -8,6 +8,6 @@
 
 /* Serves until the client says `exit` or goes away. Returns whether it had asked for a shutdown.
  * `options` is a run that lends its options to every check. */
-bool server_run(const adrfix *options, int input, FILE *output);
+bool server_run(const adrfix *options, FILE *output);
 
 #endif

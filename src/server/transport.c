@@ -1,11 +1,8 @@
 #include "server/transport.h"
 
-#include <errno.h>
-#include <poll.h>
-#include <unistd.h>
-
 #include "base/pattern.h"
 #include "base/utf8.h"
+#include "os/stream.h"
 #include "report/json.h"
 
 enum { LARGEST_MESSAGE = 64 * 1024 * 1024, LONGEST_HEADER = 1024 };
@@ -14,21 +11,13 @@ bool transport_wait(Transport *transport, int milliseconds) {
     /* A line break after a body is not the start of another message. */
     transport->unread.start =
         str_skip((Str){transport->block, transport->unread.end}, transport->unread.start, is_space);
-    struct pollfd input = {transport->input, POLLIN};
-    return transport->unread.start < transport->unread.end || poll(&input, 1, milliseconds) != 0;
+    return transport->unread.start < transport->unread.end || input_wait(milliseconds);
 }
 
 static bool fill(Transport *transport) {
-    while (transport->unread.start == transport->unread.end) {
-        ssize_t got = read(transport->input, transport->block, sizeof transport->block);
-        if (got > 0)
-            transport->unread = (Span){0, (size_t)got};
-        else if (got == 0 || (errno != EINTR && errno != EAGAIN))
-            return false;
-        else
-            poll(&(struct pollfd){transport->input, POLLIN}, 1, -1);
-    }
-    return true;
+    if (transport->unread.start == transport->unread.end)
+        transport->unread = (Span){0, input_read(transport->block, sizeof transport->block)};
+    return transport->unread.start < transport->unread.end;
 }
 
 /* `bytes` may be NULL, to pass over them. */

@@ -21,7 +21,6 @@ typedef enum {
 enum { TRANSPORT_BLOCK = 64 * 1024 };
 
 typedef struct {
-    int input;
     FILE *output;
     char block[TRANSPORT_BLOCK];
     Span unread; /* of the block */

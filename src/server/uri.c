@@ -1,7 +1,7 @@
 #include "server/uri.h"
 
-#include "base/file.h"
 #include "base/path.h"
+#include "os/file.h"
 
 Str uri_path(Arena *arena, Str uri) {
     if (!str_starts_fold(uri, STR("file:")))

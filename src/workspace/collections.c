@@ -1,15 +1,12 @@
 #include "workspace/collections.h"
 
-#include <fcntl.h>
-#include <glob.h>
-
-#include "base/file.h"
 #include "base/lines.h"
 #include "base/map.h"
 #include "base/path.h"
 #include "base/pattern.h"
 #include "base/utf8.h"
 #include "config/config_file.h"
+#include "os/file.h"
 #include "workspace/folder.h"
 #include "workspace/name.h"
 #include "yaml/frontmatter.h"
@@ -56,7 +53,8 @@ static FolderListing try_listing(Arena *arena, Str folder) {
 static bool lists_numbered_files(FolderListing listing) {
     EACH (const FolderEntry, entry, listing) {
         FileName name = name_read(entry->name);
-        if (!entry->is_folder && name_is_markdown(entry->name) && name.kind == NAME_NUMBERED &&
+        if (entry->kind != FILE_FOLDER && name_is_markdown(entry->name) &&
+            name.kind == NAME_NUMBERED &&
             (name.number.digits.len < name.stem.len || number_is_padded(name.number)))
             return true;
     }
@@ -86,12 +84,13 @@ static bool find_usual(Arena *arena, Str folder, bool below_docs, StrList *found
     bool any = false;
     FolderListing listing = try_listing(arena, folder);
     EACH (const FolderEntry, entry, listing) {
-        if (!entry->is_folder && !entry->is_link)
+        if (entry->kind != FILE_FOLDER && entry->kind != FILE_LINK)
             continue;
         Str path = path_join(arena, folder, entry->name);
         if (collection_has_usual_name(entry->name))
             any |= add_folder(arena, path, found);
-        else if (below_docs ? entry->is_folder && !folder_is_foreign(entry->name) : is_docs(path))
+        else if (below_docs ? entry->kind == FILE_FOLDER && !folder_is_foreign(entry->name)
+                            : is_docs(path))
             any |= find_usual(arena, path, true, found);
     }
     return any;
@@ -133,12 +132,10 @@ static bool search(Arena *arena, Str folder, StrList *found) {
 static bool add_configured(Arena *arena, Str path, StrList *found) {
     if (add_folder(arena, path, found))
         return true;
-    glob_t matches = {0};
+    StrList matches = wildcard_expand(arena, path);
     bool any = false;
-    if (glob(C_PATH(path), 0, NULL, &matches) == 0)
-        for (size_t i = 0; i < matches.gl_pathc; i++)
-            any |= add_folder(arena, str_of(matches.gl_pathv[i]), found);
-    globfree(&matches);
+    EACH (const Str, match, matches)
+        any |= add_folder(arena, *match, found);
     return any;
 }
 

@@ -27,13 +27,13 @@ const Buffer *files_buffer_of(const FileStore *store, FileId id) {
     return buffer ? buffer : files_buffer(store, files_get(store, id)->real_path);
 }
 
-bool files_read(FileStore *store, FileId id, int root, Arena *arena, Str *text, Error *error) {
+bool files_read(FileStore *store, FileId id, Arena *arena, Str *text, Error *error) {
     File *file = &store->files.items[id];
     const Buffer *buffer = files_buffer_of(store, id);
     FileContent content = {0};
     if (buffer)
         file->kept = content = (FileContent){buffer->text, {.size = buffer->text.len}};
-    else if (!file_read_at(arena, root, file->path, FILE_MAX_BYTES, &content, error))
+    else if (!file_load(arena, store->root, file->path, FILE_MAX_BYTES, &content, error))
         return false;
     file->kept.stamp = content.stamp;
     *text = content.text;

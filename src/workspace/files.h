@@ -7,8 +7,8 @@
 #ifndef ADRFIX_WORKSPACE_FILES_H
 #define ADRFIX_WORKSPACE_FILES_H
 
-#include "base/file.h"
 #include "base/map.h"
+#include "os/file.h"
 
 enum { FILE_MAX_BYTES = 16 * 1024 * 1024 };
 
@@ -49,8 +49,8 @@ const Buffer *files_buffer_of(const FileStore *store, FileId id);
 
 /* These three may run on several threads at once, for different files. */
 
-/* Reads up to FILE_MAX_BYTES + 1 bytes. `root` is a descriptor of the root. */
-bool files_read(FileStore *store, FileId id, int root, Arena *arena, Str *text, Error *error);
+/* Reads up to FILE_MAX_BYTES + 1 bytes. */
+bool files_read(FileStore *store, FileId id, Arena *arena, Str *text, Error *error);
 /* `start` is what was read, or its first lines, and must last as long as the store. */
 void files_keep(FileStore *store, FileId id, Str start);
 /* The whole text. `arena` must last as long as the store. */

@@ -1,16 +1,8 @@
-/* Listing folders. */
+/* What of a folder may hold records. */
 #ifndef ADRFIX_WORKSPACE_FOLDER_H
 #define ADRFIX_WORKSPACE_FOLDER_H
 
-#include "base/error.h"
-
-typedef struct {
-    Str name;
-    bool is_folder; /* a real one: links to folders are not followed */
-    bool is_link;
-} FolderEntry;
-
-typedef VEC(FolderEntry) FolderListing;
+#include "os/folder.h"
 
 /* The subfolders and documents of `folder`, which is absolute, in no fixed order. */
 bool folder_list(Arena *arena, Str folder, FolderListing *listing, Error *error);

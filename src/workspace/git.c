@@ -1,9 +1,9 @@
 #include "workspace/git.h"
 
 #include "base/buf.h"
-#include "base/file.h"
 #include "base/map.h"
 #include "base/path.h"
+#include "os/file.h"
 #include "workspace/git_base.h"
 
 enum { OCTAL = 8 };

@@ -1,9 +1,8 @@
 #include "workspace/git_attributes.h"
 
-#include <fnmatch.h>
-
 #include "base/path.h"
 #include "base/utf8.h"
+#include "os/folder.h"
 #include "workspace/files.h"
 #include "workspace/git_process.h"
 
@@ -66,7 +65,7 @@ static AttributeRules rules_in(GitAttributes *attributes, Str file) {
 }
 
 static bool name_matches(Str pattern, Str name) {
-    return fnmatch(C_PATH(pattern), C_PATH(name), 0) == 0;
+    return wildcard_matches(pattern, name);
 }
 
 /* Part by part. After a mismatch, the last `**` takes one more folder. */

@@ -1,10 +1,9 @@
 #include "workspace/inventory.h"
 
-#include <fnmatch.h>
-
-#include "base/file.h"
 #include "base/map.h"
 #include "base/path.h"
+#include "os/file.h"
+#include "os/folder.h"
 #include "workspace/candidate.h"
 #include "workspace/collections.h"
 #include "workspace/folder.h"
@@ -23,8 +22,8 @@ typedef struct {
 bool inventory_excludes(Arena *scratch, const Settings *settings, Str path) {
     EACH (const Str, written, settings->exclude) {
         Str pattern = path_join(scratch, (Str){0}, str_trim_set(*written, "/"));
-        if (path_within(path, pattern) || fnmatch(C_PATH(pattern), C_PATH(path), 0) == 0 ||
-            fnmatch(C_PATH(pattern), C_PATH(path_name(path)), 0) == 0)
+        if (path_within(path, pattern) || wildcard_matches(pattern, path) ||
+            wildcard_matches(pattern, path_name(path)))
             return true;
     }
     return false;
@@ -140,7 +139,7 @@ static bool add_folder(Inventory *inventory, Str folder, size_t collection) {
     EACH (const FolderEntry, entry, listing) {
         Str parts[] = {folder, entry->name};
         Str path = str_join(workspace->arena, (StrList){parts, 2}, folder.len ? "/" : "");
-        if (entry->is_folder) {
+        if (entry->kind == FILE_FOLDER) {
             if (is_worth_entering(inventory, path, entry->name) &&
                 !catalog_is_collection(&workspace->catalog, path) &&
                 !add_folder(inventory, path, collection))
@@ -149,7 +148,7 @@ static bool add_folder(Inventory *inventory, Str folder, size_t collection) {
                    (!inventory->find || is_on_a_shelf(inventory->find, path))) {
             if (!add_candidate(inventory, path, collection, ROLE_RECORD))
                 return false;
-            if (entry->is_link)
+            if (entry->kind == FILE_LINK)
                 follow_link(inventory, LAST(inventory->candidates));
         }
     }

@@ -1,8 +1,8 @@
 #include "workspace/roots.h"
 
-#include "base/file.h"
 #include "base/path.h"
 #include "config/madr_lint_names.h"
+#include "os/file.h"
 
 /* The last part is left as it is, because a record may be a symbolic link. */
 static Str place_of_file(Arena *arena, Str directory, Str written) {

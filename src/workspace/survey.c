@@ -1,9 +1,9 @@
 #include "workspace/survey.h"
 
-#include "base/file.h"
 #include "base/map.h"
 #include "base/path.h"
 #include "base/pattern.h"
+#include "os/file.h"
 #include "workspace/collections.h"
 #include "workspace/inventory.h"
 

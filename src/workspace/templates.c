@@ -30,8 +30,8 @@ static Str find_template_above(Arena *arena, const Workspace *workspace, Str pla
         !folder_list(arena, path_join(arena, workspace->root, folder), &listing, NULL))
         return best;
     EACH (const FolderEntry, entry, listing)
-        if (!entry->is_folder && !entry->is_link && name_is_markdown(entry->name) &&
-            title_is_only_template(name_stem(entry->name)) &&
+        if (entry->kind != FILE_FOLDER && entry->kind != FILE_LINK &&
+            name_is_markdown(entry->name) && title_is_only_template(name_stem(entry->name)) &&
             pattern_find(&for_records, entry->name, NULL) &&
             (!best.len || str_compare(entry->name, best) < 0))
             best = entry->name;

@@ -1,13 +1,9 @@
 #include "workspace/tree.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-
-#include "base/file.h"
 #include "base/map.h"
 #include "base/path.h"
+#include "os/file.h"
+#include "os/folder.h"
 #include "workspace/git_process.h"
 #include "workspace/name.h"
 
@@ -15,8 +11,6 @@
 enum { TAG_UNTRACKED = '?', TAG_DELETED = 'R', TAG_SPARSE = 'S' };
 
 enum { FOLDERS_AT_A_GLANCE = 400 };
-
-typedef enum { ENTRY_FILE, ENTRY_FOLDER, ENTRY_OTHER } EntryKind;
 
 /* Each entry is "? PATH", or "TAG MODE OBJECT STAGE<tab>PATH". A deleted file comes twice. */
 static bool ask_git(Git git, StrList *paths) {
@@ -46,33 +40,21 @@ static bool ask_git(Git git, StrList *paths) {
     return true;
 }
 
-static EntryKind kind_of(DIR *folder, const struct dirent *entry) {
-    mode_t mode = DTTOIF(entry->d_type);
-    struct stat info;
-    if (entry->d_type == DT_UNKNOWN &&
-        fstatat(dirfd(folder), entry->d_name, &info, AT_SYMLINK_NOFOLLOW) == 0)
-        mode = info.st_mode;
-    return S_ISDIR(mode) ? ENTRY_FOLDER : S_ISREG(mode) || S_ISLNK(mode) ? ENTRY_FILE : ENTRY_OTHER;
-}
-
 static bool read_folder(Arena *arena, Str root, Str folder, StrList *folders, StrList *files,
                         Error *error) {
-    Str absolute = path_join(arena, root, folder);
-    DIR *open = opendir(C_PATH(absolute));
-    if (!open)
-        return error_from_errno(error, "read", absolute);
-    for (const struct dirent *entry = NULL; errno = 0, (entry = readdir(open));) {
-        Str name = str_of(entry->d_name);
-        if (str_among(name, ".|..|.git"))
+    Arena scratch = {0};
+    FolderListing listing;
+    bool ok = folder_read(&scratch, path_join(&scratch, root, folder), &listing, error);
+    EACH (const FolderEntry, entry, listing) {
+        if (str_among(entry->name, ".git"))
             continue;
-        EntryKind kind = kind_of(open, entry);
-        if (kind == ENTRY_FILE)
-            PUSH(arena, files, path_join(arena, folder, name));
-        else if (kind == ENTRY_FOLDER && !str_among(name, "node_modules|vendor|third_party"))
-            PUSH(arena, folders, path_join(arena, folder, name));
+        if (entry->kind == FILE_REGULAR || entry->kind == FILE_LINK)
+            PUSH(arena, files, path_join(arena, folder, entry->name));
+        else if (entry->kind == FILE_FOLDER &&
+                 !str_among(entry->name, "node_modules|vendor|third_party"))
+            PUSH(arena, folders, path_join(arena, folder, entry->name));
     }
-    bool ok = errno == 0 || error_from_errno(error, "read", absolute);
-    closedir(open);
+    arena_free(&scratch);
     return ok;
 }
 

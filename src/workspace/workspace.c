@@ -1,11 +1,9 @@
 #include "workspace/workspace.h"
 
-#include <fcntl.h>
-
-#include "base/file.h"
 #include "base/map.h"
 #include "base/path.h"
 #include "config/config_file.h"
+#include "os/file.h"
 #include "workspace/collections.h"
 #include "workspace/inventory.h"
 #include "workspace/tree.h"

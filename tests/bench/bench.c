@@ -4,10 +4,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "bench/samples.h"
 #include "bench/server.h"
 #include "bench/timing.h"
+#include "os/file.h"
 #include "support/extremes.h"
 
 static Str program;

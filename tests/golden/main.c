@@ -2,12 +2,12 @@
  * Every repair is also checked to parse, to equal its diff, and to settle. */
 #include <stdio.h>
 
-#include "base/file.h"
 #include "base/lines.h"
 #include "base/path.h"
 #include "golden/case.h"
 #include "golden/findings.h"
 #include "golden/sarif.h"
+#include "os/file.h"
 #include "support/meaning.h"
 #include "support/test.h"
 

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$1/src"
 
-layers=(base yaml markdown patch config workspace value forms record analysis edit rules engine actions report server cli)
+layers=(base os yaml markdown patch config workspace value forms record analysis edit rules engine actions report server cli)
 diff <(printf '%s/\n' "${layers[@]}" | sort) <(printf '%s\n' */ | sort)
 allowed=
 for layer in "${layers[@]}"; do
@@ -12,6 +12,14 @@ for layer in "${layers[@]}"; do
         exit 1
     fi
 done
+
+# Only `os` knows the system, so that a port is made there.
+portable='assert|ctype|errno|inttypes|limits|math|std[a-z]+|string|getopt'
+libraries='adrfix/adrfix|jansson|libfyaml|md4c|pcre2|utf8proc'
+if grep -rnE '#include <|__APPLE__|__linux__|_WIN32|C_PATH\(' --exclude-dir=os . |
+    grep -vE "<($portable|$libraries)\.h>"; then
+    exit 1
+fi
 
 # Reports see only the result, the command only that and run.h, and the server that and live.h.
 if grep -rn '#include "engine/' report server cli |

@@ -2,7 +2,7 @@
 #ifndef ADRFIX_TESTS_SERVER_FIXTURE_H
 #define ADRFIX_TESTS_SERVER_FIXTURE_H
 
-#include "base/file.h"
+#include "os/file.h"
 #include "server/editor.h"
 #include "support/test.h"
 

@@ -7,8 +7,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/path.h"
+#include "os/file.h"
 
 enum { OPEN_FOLDERS = 16, SIGNALLED = 128, NOT_STARTED = 127 };
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/file.h"
+#include "os/file.h"
 #include "support/extremes.h"
 #include "support/test.h"
 

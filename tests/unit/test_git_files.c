@@ -2,8 +2,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/path.h"
+#include "os/file.h"
 #include "support/test.h"
 #include "workspace/git_process.h"
 #include "workspace/tree.h"

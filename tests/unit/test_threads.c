@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "adrfix/adrfix.h"
-#include "base/parallel.h"
+#include "os/parallel.h"
 #include "support/bodies.h"
 #include "support/test.h"
 

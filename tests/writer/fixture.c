@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "base/file.h"
 #include "base/path.h"
+#include "os/file.h"
 
 static const struct {
     const char *path;

@@ -42,8 +42,8 @@ FileChange change_of(Str root, ChangeKind kind, Str old_path, Str path, const ch
     if (kind == CHANGE_CREATE)
         return change_create(&test_arena, path, str_of(text));
     FileChange change = {.kind = kind, .old_path = old_path, .path = path};
-    assert_true(file_read_at(&test_arena, AT_FDCWD, path_join(&test_arena, root, old_path),
-                             SIZE_MAX - 2, &change.old, NULL));
+    assert_true(file_load(&test_arena, (Str){0}, path_join(&test_arena, root, old_path),
+                          SIZE_MAX - 2, &change.old, NULL));
     if (text)
         PUSH(&test_arena, &change.splices, (Splice){{0, change.old.text.len}, str_of(text)});
     return change;

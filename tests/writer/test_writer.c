@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "os/disk.h"
 #include "patch/writer.h"
 #include "writer/fixture.h"
 
@@ -98,12 +99,12 @@ static void a_record_changed_since_it_was_read_stops_the_write(void **state) {
 
 static void two_writes_cannot_interleave(void **state) {
     const Fixture *fixture = *state;
-    int lock = -1;
+    FolderLock lock;
     Error error = {0};
-    assert_true(writer_lock(fixture->root, &lock, &error));
+    assert_true(disk_lock(fixture->root, &lock, &error));
     assert_contains(fixture_write(fixture->root), "another adrfix");
     assert_tree(fixture->root, fixture->old);
-    close(lock);
+    disk_unlock(lock);
     assert_text(fixture_write(fixture->root), "");
 }
 

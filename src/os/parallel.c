@@ -1,4 +1,4 @@
-#include "base/parallel.h"
+#include "os/parallel.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -36,28 +36,6 @@ static void *work(void *argument) {
     return NULL;
 }
 
-/* Linux may queue a new thread behind its busy creator, for longer than a small run takes. So it
- * starts on another core, and is then free to move. */
-static bool start(Worker *worker) {
-#ifdef __GLIBC__
-    cpu_set_t all;
-    int own = sched_getcpu();
-    pthread_attr_t attributes;
-    if (own >= 0 && sched_getaffinity(0, sizeof all, &all) == 0 && CPU_COUNT(&all) > 1 &&
-        pthread_attr_init(&attributes) == 0) {
-        cpu_set_t others = all;
-        CPU_CLR((size_t)own, &others);
-        pthread_attr_setaffinity_np(&attributes, sizeof others, &others);
-        bool is_started = pthread_create(&worker->thread, &attributes, work, worker) == 0;
-        pthread_attr_destroy(&attributes);
-        if (is_started)
-            pthread_setaffinity_np(worker->thread, sizeof all, &all);
-        return is_started;
-    }
-#endif
-    return pthread_create(&worker->thread, NULL, work, worker) == 0;
-}
-
 static size_t thread_count(size_t jobs) {
     size_t wanted = jobs / JOBS_WORTH_A_THREAD;
     long cores = wanted > 1 ? sysconf(_SC_NPROCESSORS_ONLN) : 1;
@@ -72,7 +50,7 @@ void parallel_for(Arena *arena, size_t count, Job job, void *context, Progress p
     size_t started = 0;
     for (size_t threads = thread_count(count); started + 1 < threads; started++) {
         workers[started] = (Worker){.queue = &queue};
-        if (!start(&workers[started]))
+        if (pthread_create(&workers[started].thread, NULL, work, &workers[started]) != 0)
             break;
     }
     while (run_batch(&queue, arena))
@@ -91,4 +69,13 @@ void progress_report(Progress progress, size_t done, size_t total) {
 Progress progress_of(Progress progress, const char *activity) {
     progress.activity = activity;
     return progress;
+}
+
+void run_once_slowly(Once *once, void (*task)(void)) {
+    if (!atomic_exchange(&once->has_started, true)) {
+        task();
+        atomic_store(&once->is_done, true);
+    }
+    while (!atomic_load(&once->is_done))
+        sched_yield();
 }

@@ -1,10 +1,10 @@
-#include "patch/attributes.h"
+#include "os/attributes.h"
 
 #include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/file.h"
+#include "os/file.h"
 
 enum { MODE_BITS = 07777 };
 

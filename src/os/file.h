@@ -1,6 +1,6 @@
 /* Reading the file system. */
-#ifndef ADRFIX_BASE_FILE_H
-#define ADRFIX_BASE_FILE_H
+#ifndef ADRFIX_OS_FILE_H
+#define ADRFIX_OS_FILE_H
 
 #include <limits.h>
 
@@ -25,10 +25,10 @@ typedef struct {
 } FileContent;
 
 /* Reads a regular file, at most `limit` + 1 bytes of it, so that the caller can tell one that is
- * too long. `folder` is a descriptor, or AT_FDCWD. */
-bool file_read_at(Arena *arena, int folder, Str path, size_t limit, FileContent *content,
-                  Error *error);
-bool file_read_unless_link(Arena *arena, int folder, Str path, size_t limit, FileContent *content);
+ * too long. `path` counts from `folder`, which may be empty, and is what an error names. */
+bool file_load(Arena *arena, Str folder, Str path, size_t limit, FileContent *content,
+               Error *error);
+bool file_load_unless_link(Arena *arena, Str folder, Str path, size_t limit, FileContent *content);
 bool file_read(Arena *arena, Str path, size_t limit, Str *text, Error *error);
 /* Reads the whole of root/path, and fails unless it is still the version that began with
  * `known.text` and had that stamp. */
@@ -36,11 +36,34 @@ bool file_read_again(Arena *arena, Str root, Str path, FileContent known, Str *t
 /* The error for a file that is no longer what was read. Always false. */
 bool file_fail_changed(Str path, Error *error);
 
+typedef enum { FILE_ABSENT, FILE_REGULAR, FILE_FOLDER, FILE_LINK, FILE_SPECIAL } FileKind;
+
+typedef struct {
+    FileKind kind;
+    size_t size;
+    uint64_t device;
+    uint64_t inode;
+    uint64_t modified; /* in nanoseconds, as clock_now gives them */
+    uint64_t changed;  /* its text, name or attributes; no program can set this */
+} FileInfo;
+
+/* Of a symbolic link itself. A file that is absent is no error. */
+bool file_examine(Str path, FileInfo *info, Error *error);
+/* In these two, what cannot be examined is absent. The second follows symbolic links. */
+FileInfo file_info(Str path);
+FileInfo file_target_info(Str path);
+
+static inline bool file_is_same(FileInfo a, FileInfo b) {
+    return a.kind != FILE_ABSENT && a.device == b.device && a.inode == b.inode;
+}
+
 /* A broken symbolic link exists too. */
 bool file_exists(Str path);
 bool file_is_folder(Str path);
 /* Through any symbolic links. */
 bool file_is_regular(Str path);
+/* A regular file of this user's. */
+bool file_is_own(Str path);
 /* The absolute path with no symbolic links. */
 bool file_real_path(Arena *arena, Str path, Str *real, Error *error);
 

@@ -1,6 +1,8 @@
 /* Independent jobs on every core. */
-#ifndef ADRFIX_BASE_PARALLEL_H
-#define ADRFIX_BASE_PARALLEL_H
+#ifndef ADRFIX_OS_PARALLEL_H
+#define ADRFIX_OS_PARALLEL_H
+
+#include <stdatomic.h>
 
 #include "base/arena.h"
 
@@ -19,5 +21,19 @@ void parallel_for(Arena *arena, size_t count, Job job, void *context, Progress p
 
 void progress_report(Progress progress, size_t done, size_t total);
 Progress progress_of(Progress progress, const char *activity);
+
+/* Make it static. */
+typedef struct {
+    atomic_bool has_started;
+    atomic_bool is_done;
+} Once;
+
+void run_once_slowly(Once *once, void (*task)(void));
+
+/* Of all threads, the first runs the short `task`, and the others wait for it. */
+static inline void run_once(Once *once, void (*task)(void)) {
+    if (!atomic_load(&once->is_done))
+        run_once_slowly(once, task);
+}
 
 #endif

@@ -1,13 +1,14 @@
-#include "patch/disk.h"
+#include "os/disk.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "patch/attributes.h"
+#include "os/attributes.h"
+#include "os/file.h"
 
 /* The umask, or the folder's default ACL, narrows these. */
 enum { PRIVATE_MODE = 0600, FILE_MODE = 0666, FOLDER_MODE = 0777 };
@@ -64,13 +65,6 @@ bool disk_rename_to_free_name(Str from, Str to, Error *error) {
            disk_remove(from, error);
 }
 
-bool disk_is_same_file(Str a, Str b) {
-    struct stat first;
-    struct stat second;
-    return lstat(C_PATH(a), &first) == 0 && lstat(C_PATH(b), &second) == 0 &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
 static bool was_absent(void) {
     return errno == ENOENT || errno == ENAMETOOLONG;
 }
@@ -115,4 +109,28 @@ bool disk_flush(StrList files, StrList folders, Error *error) {
         return flush_each(folders, syncfs, error);
 #endif
     return flush_each(files, fsync, error) && flush_each(folders, fsync, error);
+}
+
+/* The folder itself is locked, so that not even a kill leaves a lock file behind. */
+bool disk_lock(Str root, FolderLock *lock, Error *error) {
+    lock->handle = open(C_PATH(root), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (lock->handle < 0)
+        return error_from_errno(error, "open", root);
+    if (flock(lock->handle, LOCK_EX | LOCK_NB) == 0)
+        return true;
+    if (errno == EWOULDBLOCK)
+        error_set(error, ERROR_TRY_AGAIN,
+                  "another adrfix is writing in %.*s; try again when it has finished", FMT(root));
+    else
+        error_from_errno(error, "lock", root);
+    close(lock->handle);
+    return false;
+}
+
+void disk_unlock(FolderLock lock) {
+    close(lock.handle);
+}
+
+bool disk_may_write(Str path) {
+    return access(C_PATH(path), W_OK) == 0;
 }

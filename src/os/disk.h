@@ -1,6 +1,6 @@
 /* The writer's file operations. Paths are absolute. */
-#ifndef ADRFIX_PATCH_DISK_H
-#define ADRFIX_PATCH_DISK_H
+#ifndef ADRFIX_OS_DISK_H
+#define ADRFIX_OS_DISK_H
 
 #include "base/error.h"
 
@@ -14,7 +14,6 @@ bool disk_back_up(Str path, Str backup, Str content, Error *error);
 bool disk_rename(Str from, Str to, Error *error);
 /* Fails if anything is at `to`. A kill or an error may leave the file with both names. */
 bool disk_rename_to_free_name(Str from, Str to, Error *error);
-bool disk_is_same_file(Str a, Str b);
 /* A file that is gone already is no error. */
 bool disk_remove(Str path, Error *error);
 bool disk_create_folder(Str path, Error *error);
@@ -22,5 +21,15 @@ bool disk_create_folder(Str path, Error *error);
 bool disk_remove_empty_folder(Str path, Error *error);
 /* Makes `files` and the names in `folders` survive a power cut. */
 bool disk_flush(StrList files, StrList folders, Error *error);
+
+typedef struct {
+    int handle;
+} FolderLock;
+
+/* Keeps other writers out of the folder. */
+bool disk_lock(Str root, FolderLock *lock, Error *error);
+void disk_unlock(FolderLock lock);
+/* If not, errno says why. */
+bool disk_may_write(Str path);
 
 #endif

@@ -1,0 +1,18 @@
+/* Running another program. */
+#ifndef ADRFIX_OS_PROCESS_H
+#define ADRFIX_OS_PROCESS_H
+
+#include "base/str.h"
+
+typedef struct {
+    Str output;
+    Str messages;
+    bool succeeded;
+} ProcessResult;
+
+/* This process's own, each as NAME=VALUE. */
+StrList process_environment(Arena *arena);
+/* The program is sought on the PATH, and has no input. If it cannot be run, errno says why. */
+bool process_capture(Arena *arena, StrList command, StrList environment, ProcessResult *result);
+
+#endif
