@@ -46,7 +46,8 @@ endif()
 
 # Each folder includes only those before it; tests/scripts/layers.sh checks that.
 set(core_sources "")
-foreach(folder base os yaml markdown patch config workspace value forms record analysis edit rules engine)
+foreach(folder base os yaml markdown patch words config git repo tools status forms record domain
+               snapshot mention style index review edit rules engine)
     file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.c)
     list(APPEND core_sources ${sources})
 endforeach()
@@ -63,7 +64,7 @@ target_link_libraries(adrfix-library PRIVATE adrfix-core)
 set_target_properties(adrfix-library PROPERTIES OUTPUT_NAME adrfix SOVERSION 1
                       VERSION 1.${PROJECT_VERSION})
 
-file(GLOB front_sources CONFIGURE_DEPENDS src/actions/*.c src/report/*.c src/server/*.c src/cli/*.c)
+file(GLOB front_sources CONFIGURE_DEPENDS src/commands/*.c src/report/*.c src/server/*.c src/cli/*.c)
 list(FILTER front_sources EXCLUDE REGEX "/(main|generate)\\.c$")
 add_library(adrfix-front STATIC ${front_sources})
 target_link_libraries(adrfix-front PUBLIC adrfix-core)

@@ -3,8 +3,8 @@
 #ifndef ADRFIX_CLI_INTERFACE_H
 #define ADRFIX_CLI_INTERFACE_H
 
-#include "actions/verbs.h"
 #include "base/str.h"
+#include "commands/verbs.h"
 
 typedef enum {
     COMMAND_CHECK, /* the one without a name */

@@ -1,7 +1,7 @@
 #include "config/settings.h"
 
 #include "base/utf8.h"
-#include "config/lexicon.h"
+#include "words/lexicon.h"
 
 const Choices PROFILES = CHOICES([PROFILE_MADR] = "madr", [PROFILE_FORWARD] = "forward",
                                  [PROFILE_BLUEPRINT] = "blueprint");

@@ -3,13 +3,13 @@
 #define ADRFIX_CONFIG_SETTINGS_H
 
 #include "base/pattern.h"
-#include "config/vocabulary.h"
+#include "words/date.h"
+#include "words/vocabulary.h"
 
 #define CONFIG_NAME ".adrfix.yml"
 
 typedef enum { PROFILE_MADR, PROFILE_FORWARD, PROFILE_BLUEPRINT } Profile;
 typedef enum { CASE_LOWER, CASE_TITLE, CASE_UPPER } StatusCase;
-typedef enum { ORDER_UNKNOWN, ORDER_DMY, ORDER_MDY } DateOrder;
 typedef enum { DACI_RENAME, DACI_DROP } Daci;
 typedef enum { LEVEL_OFF, LEVEL_WARN, LEVEL_ERROR } Level;
 typedef enum {

@@ -3,8 +3,8 @@
 
 /* What the settings demand of a record beyond its profile: certain statuses, sections and dates.
  * Rules report what falls short, and no fix may write it. */
-#include "analysis/snapshot.h"
 #include "forms/edit.h"
+#include "snapshot/snapshot.h"
 
 /* As the whole value of a key. */
 bool demands_allow_words(const Settings *settings, Str status);

@@ -3,8 +3,8 @@
 #ifndef ADRFIX_EDIT_EDITOR_H
 #define ADRFIX_EDIT_EDITOR_H
 
-#include "analysis/snapshot.h"
 #include "forms/edit.h"
+#include "snapshot/snapshot.h"
 
 typedef struct {
     Arena *arena;

@@ -3,7 +3,7 @@
 #include "base/buf.h"
 #include "base/lines.h"
 #include "forms/addition.h"
-#include "value/date_form.h"
+#include "words/date_form.h"
 
 static Date entry_date(const Record *record, const Item *entry) {
     return date_read(str_trim_set(entry->text, "|( "), record->settings->date_order);

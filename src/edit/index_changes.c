@@ -1,6 +1,6 @@
 #include "edit/index_changes.h"
 
-#include "analysis/index_insertion.h"
+#include "index/insertion.h"
 
 typedef struct {
     Canvas canvas;

@@ -3,7 +3,7 @@
 #ifndef ADRFIX_EDIT_INDEX_CHANGES_H
 #define ADRFIX_EDIT_INDEX_CHANGES_H
 
-#include "analysis/index.h"
+#include "index/index.h"
 
 typedef enum {
     INDEX_MISSING_ENTRY,

@@ -2,7 +2,7 @@
 #ifndef ADRFIX_EDIT_PHRASING_H
 #define ADRFIX_EDIT_PHRASING_H
 
-#include "value/status.h"
+#include "status/status.h"
 
 static inline const Language *status_language(StatusText status) {
     return status.language ? status.language : &ENGLISH;

@@ -5,8 +5,8 @@
 #include "edit/keys.h"
 #include "forms/addition.h"
 #include "markdown/label.h"
-#include "value/decoration.h"
-#include "value/marks.h"
+#include "status/marks.h"
+#include "words/decoration.h"
 
 enum { WORDS_IN_A_STATUS = 3, WORDS_BEFORE_A_DATE = 2 };
 

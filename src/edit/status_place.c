@@ -8,7 +8,7 @@
 #include "forms/body.h"
 #include "forms/form.h"
 #include "markdown/table.h"
-#include "value/decoration.h"
+#include "words/decoration.h"
 
 static Markdown read_whole_body(Editor editor, const Record *record) {
     Str text = snapshot_text(editor.snapshot, editor.arena, record);

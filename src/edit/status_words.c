@@ -3,8 +3,8 @@
 #include "base/utf8.h"
 #include "edit/phrasing.h"
 #include "edit/wording.h"
-#include "value/decoration.h"
-#include "value/marks.h"
+#include "status/marks.h"
+#include "words/decoration.h"
 
 enum { EXAMPLES = 16 };
 

@@ -2,7 +2,7 @@
 #ifndef ADRFIX_EDIT_STATUS_WORDS_H
 #define ADRFIX_EDIT_STATUS_WORDS_H
 
-#include "analysis/snapshot.h"
+#include "snapshot/snapshot.h"
 
 typedef struct {
     Str word;

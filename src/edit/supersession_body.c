@@ -1,12 +1,12 @@
 #include "edit/supersession_body.h"
 
-#include "config/lexicon.h"
 #include "edit/history.h"
 #include "edit/phrasing.h"
 #include "edit/status.h"
 #include "edit/wording.h"
 #include "forms/addition.h"
-#include "value/decoration.h"
+#include "words/decoration.h"
+#include "words/lexicon.h"
 
 /* One record that is to name another. */
 typedef struct {

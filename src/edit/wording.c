@@ -1,15 +1,15 @@
 #include "edit/wording.h"
 
-#include "analysis/title.h"
 #include "base/buf.h"
 #include "base/lines.h"
 #include "base/path.h"
-#include "config/letters.h"
 #include "edit/phrasing.h"
 #include "forms/addition.h"
 #include "record/resolve.h"
-#include "value/badge.h"
-#include "workspace/site.h"
+#include "snapshot/title.h"
+#include "status/badge.h"
+#include "tools/site.h"
+#include "words/letters.h"
 
 enum { EXAMPLES = 16 };
 

@@ -2,8 +2,8 @@
 #define ADRFIX_EDIT_WORDING_H
 
 /* How a collection words a supersession in the body, learnt from its own records. */
-#include "analysis/snapshot.h"
-#include "workspace/target.h"
+#include "snapshot/snapshot.h"
+#include "tools/target.h"
 
 typedef enum {
     PLACED_IN_STATUS,    /* in the status's own value */

@@ -3,8 +3,8 @@
 
 /* Reads and writes `.adrfix-baseline.json`; docs/adopting.md has the format. */
 #include "patch/change.h"
+#include "repo/workspace.h"
 #include "rules/diagnostic.h"
-#include "workspace/workspace.h"
 
 #define BASELINE_NAME ".adrfix-baseline.json"
 

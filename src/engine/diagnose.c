@@ -1,6 +1,6 @@
 #include "engine/diagnose.h"
 
-#include "workspace/protection.h"
+#include "repo/protection.h"
 
 Check diagnose_start(const Project *project, Arena *arena, const Snapshot *snapshot,
                      const Refusal *refusals) {

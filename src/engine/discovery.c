@@ -2,11 +2,11 @@
 
 #include "base/path.h"
 #include "base/pattern.h"
-#include "config/lexicon.h"
 #include "os/file.h"
-#include "value/decoration.h"
-#include "workspace/survey.h"
-#include "workspace/tree.h"
+#include "repo/survey.h"
+#include "repo/tree.h"
+#include "words/decoration.h"
+#include "words/lexicon.h"
 
 enum { BYTES_OF_EVIDENCE = 32 * 1024 };
 

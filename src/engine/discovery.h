@@ -3,7 +3,7 @@
 
 /* Collections outside the usual places. The workspace searches; this reads the evidence for it. */
 #include "engine/project.h"
-#include "workspace/survey.h"
+#include "repo/survey.h"
 
 /* Whether the file has a verdict, or a status and a section on the decision. */
 bool discovery_reads_as_record(const Workspace *workspace, const Settings *settings, Str path);

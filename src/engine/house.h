@@ -2,8 +2,8 @@
 #define ADRFIX_ENGINE_HOUSE_H
 
 /* Finds the settings that suit the records best, by planning a repair under each likely set. */
-#include "analysis/house_style.h"
 #include "engine/plan.h"
+#include "style/house_style.h"
 
 /* Those that leave the fewest errors, and then make the fewest changes. */
 SuggestionList house_choose(const Project *project);

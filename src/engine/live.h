@@ -6,8 +6,8 @@
 #ifndef ADRFIX_ENGINE_LIVE_H
 #define ADRFIX_ENGINE_LIVE_H
 
-#include "analysis/snapshot.h"
 #include "engine/result.h"
+#include "snapshot/snapshot.h"
 
 typedef struct Live Live;
 

@@ -1,14 +1,14 @@
 /* Mends links ahead of a move. Unlike a dead link's, their meaning is known: they still hold. */
-#include "analysis/relink.h"
 #include "base/path.h"
 #include "engine/live_state.h"
 #include "engine/pages.h"
 #include "markdown/table_padding.h"
+#include "mention/relink.h"
 #include "record/page.h"
 #include "record/page_lists.h"
 #include "record/resolve.h"
-#include "workspace/protection.h"
-#include "workspace/tree.h"
+#include "repo/protection.h"
+#include "repo/tree.h"
 
 typedef struct {
     const Project *project;

@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 #include "config/madr_lint_names.h"
+#include "git/git.h"
 #include "os/clock.h"
-#include "workspace/git_process.h"
 
 /* A file's times come from a clock that is a tick behind, or on some file systems two seconds. */
 enum { SECOND = NANOSECONDS_A_SECOND, TICK = SECOND / 50, COARSE_TICK = 2 * SECOND };

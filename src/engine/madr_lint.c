@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "config/config_file.h"
 #include "config/madr_lint_names.h"
-#include "value/status_case.h"
+#include "status/status_case.h"
 
 bool madr_lint_governs(const Workspace *workspace, Str config) {
     if (config.len)

@@ -3,8 +3,8 @@
 
 /* Says in adrfix's settings what `.madrlintrc.json` says. A run reads the very text that `init`
  * would write, so the two cannot differ. */
-#include "analysis/house_style.h"
 #include "base/json_file.h"
+#include "style/house_style.h"
 
 typedef struct {
     SuggestionList settings;

@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "engine/discovery.h"
-#include "workspace/folder.h"
+#include "repo/folder.h"
 
 enum { RENAMES_IN_A_ROW = 16 };
 

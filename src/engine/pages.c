@@ -2,9 +2,9 @@
 
 #include "base/path.h"
 #include "record/page.h"
-#include "workspace/inventory.h"
-#include "workspace/templates.h"
-#include "workspace/tree.h"
+#include "repo/inventory.h"
+#include "repo/templates.h"
+#include "repo/tree.h"
 
 struct PageCandidate {
     Str path;

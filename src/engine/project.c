@@ -3,9 +3,9 @@
 #include "engine/discovery.h"
 #include "engine/madr_lint.h"
 #include "engine/reading.h"
+#include "git/base.h"
+#include "git/history.h"
 #include "record/page.h"
-#include "workspace/git_base.h"
-#include "workspace/git_history.h"
 #include "yaml/requote.h"
 
 bool project_open(Project *project, const Request *request, Workspace *workspace, Error *error) {

@@ -2,16 +2,16 @@
 #define ADRFIX_ENGINE_PROJECT_H
 
 /* One root, its settings, and its records as they are. */
-#include "analysis/convention.h"
-#include "analysis/dialect.h"
-#include "analysis/readers.h"
-#include "analysis/snapshot.h"
 #include "engine/baseline.h"
 #include "engine/madr_lint_config.h"
 #include "engine/rule_set.h"
+#include "git/changes.h"
 #include "os/parallel.h"
-#include "workspace/git.h"
-#include "workspace/roots.h"
+#include "repo/roots.h"
+#include "snapshot/snapshot.h"
+#include "style/convention.h"
+#include "style/dialect.h"
+#include "tools/readers.h"
 
 typedef struct {
     Whereabouts where;

@@ -3,10 +3,10 @@
 
 /* What the command needs of a run beyond the public header. After a failure, adrfix_error says why.
  */
-#include "analysis/house_style.h"
-#include "analysis/review.h"
 #include "engine/result.h"
 #include "os/parallel.h"
+#include "review/review.h"
+#include "style/house_style.h"
 
 /* Hears of each notice when it arises, which is before any file is written. */
 typedef struct {

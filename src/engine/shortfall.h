@@ -3,7 +3,7 @@
 
 /* Checks a finished plan against the settings' demands; see edit/demands.h. Some show only then:
  * a key's other side is written by a later fix, or by none. */
-#include "analysis/snapshot.h"
+#include "snapshot/snapshot.h"
 
 typedef VEC(FileId) FileIdList;
 

@@ -8,7 +8,7 @@
 #include "os/disk.h"
 #include "patch/recovery.h"
 #include "patch/writer.h"
-#include "workspace/protection.h"
+#include "repo/protection.h"
 
 static bool check_part_writable(Session *session, const Part *part) {
     const Workspace *workspace = part->project.workspace;

@@ -1,8 +1,8 @@
 #include "forms/body.h"
 
-#include "config/lexicon.h"
 #include "forms/builder.h"
 #include "forms/form.h"
+#include "words/lexicon.h"
 
 /* A record has a handful of statements. More than this is prose or data, and is left alone. */
 enum { MAX_STATEMENTS = 256 };

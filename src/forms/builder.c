@@ -1,8 +1,8 @@
 #include "forms/builder.h"
 
-#include "value/decoration.h"
-#include "value/partial.h"
-#include "value/status.h"
+#include "status/partial.h"
+#include "status/status.h"
+#include "words/decoration.h"
 
 #define COMMENT_OPEN STR("<!--")
 #define COMMENT_CLOSE STR("-->")

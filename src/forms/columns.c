@@ -2,7 +2,7 @@
 #include "forms/builder.h"
 
 #include "markdown/table.h"
-#include "value/status.h"
+#include "status/status.h"
 
 static size_t read_columns(BodyReader *reader, size_t at, size_t limit) {
     (void)limit;

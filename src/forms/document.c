@@ -5,7 +5,7 @@
 #include "forms/frontmatter.h"
 #include "forms/head.h"
 #include "patch/change.h"
-#include "workspace/files.h"
+#include "repo/files.h"
 
 enum { REFERENCES_MAX_BYTES = 1024 * 1024 };
 

@@ -4,10 +4,10 @@
 
 #include "base/lines.h"
 #include "base/utf8.h"
-#include "config/lexicon.h"
 #include "markdown/label.h"
-#include "value/decoration.h"
-#include "value/partial.h"
+#include "status/partial.h"
+#include "words/decoration.h"
+#include "words/lexicon.h"
 
 enum { LONGEST_LABEL = 96 };
 

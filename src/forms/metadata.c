@@ -1,8 +1,8 @@
 /* Fields of any form under a first heading such as `## Metadata`. */
 #include "forms/builder.h"
 
-#include "config/lexicon.h"
-#include "value/status.h"
+#include "status/status.h"
+#include "words/lexicon.h"
 
 /* Unlike `Metadata`, these say something of their own, so they keep their fields. */
 #define OTHER_NAMES                                                                                \

@@ -1,7 +1,7 @@
 /* The form `## Status`, with the value below it, of Nygard and adr-tools; or `## Status: accepted`.
  */
 #include "forms/builder.h"
-#include "value/decoration.h"
+#include "words/decoration.h"
 
 static bool split_heading(const BodyReader *reader, size_t heading, Labelled *split) {
     Str content = markdown_content(reader->markdown, heading);

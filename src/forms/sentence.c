@@ -1,7 +1,7 @@
 /* The form `Superseded by X`, with no colon, as a line of its own below the title. */
 #include "forms/builder.h"
 
-#include "value/naming.h"
+#include "status/naming.h"
 
 static size_t read_sentence(BodyReader *reader, size_t at, size_t limit) {
     const Markdown *markdown = reader->markdown;

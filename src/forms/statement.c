@@ -1,6 +1,6 @@
 #include "forms/statement.h"
 
-#include "value/decoration.h"
+#include "words/decoration.h"
 
 bool statement_is_blank(const Statement *statement) {
     EACH (const Item, item, statement->items) {

@@ -2,7 +2,7 @@
 #ifndef ADRFIX_FORMS_STATEMENT_H
 #define ADRFIX_FORMS_STATEMENT_H
 
-#include "config/vocabulary.h"
+#include "words/vocabulary.h"
 #include "yaml/frontmatter.h"
 
 typedef struct Form Form;

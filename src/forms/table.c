@@ -1,9 +1,9 @@
 /* The form `| Status | accepted |`: a table of two columns, whose fields run down. */
 #include "markdown/table.h"
-#include "config/lexicon.h"
 #include "forms/builder.h"
-#include "value/date.h"
-#include "value/status.h"
+#include "status/status.h"
+#include "words/date.h"
+#include "words/lexicon.h"
 
 typedef struct {
     bool has_two_cells;

@@ -11,6 +11,9 @@
 #define C_PATH(path) file_terminate_path((char[PATH_MAX]){0}, path)
 const char *file_terminate_path(char buffer[PATH_MAX], Str path);
 
+/* The most that adrfix reads of a text. */
+enum { FILE_MAX_BYTES = 16 * 1024 * 1024 };
+
 /* Tells one version of a file from the next. */
 typedef struct {
     size_t size;

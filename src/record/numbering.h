@@ -3,7 +3,7 @@
 
 /* The number that a record gives itself, in its title or under a key such as `id`. */
 #include "forms/statement.h"
-#include "workspace/catalog.h"
+#include "repo/catalog.h"
 
 /* For a pattern's class: the marks that set a title off from its number. */
 #define TITLE_JOINTS ".:|\\x{B7}\\x{2013}\\x{2014}\\x{2022}\\x{3001}\\x{FF0E}\\x{FF1A}\\x{FF5C}-"

@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "record/page_lists.h"
-#include "workspace/protection.h"
+#include "repo/protection.h"
 
 Identity page_identity(Str path) {
     return (Identity){.path = path,

@@ -4,7 +4,7 @@
 #include "base/pattern.h"
 #include "markdown/table.h"
 #include "record/resolve.h"
-#include "value/decoration.h"
+#include "words/decoration.h"
 
 enum { WORDS_BEFORE_A_LINK = 3, DEEPEST_LIST = 8, ROWS_THAT_SHOW_A_COLUMN = 6 };
 

@@ -5,9 +5,9 @@
 #include "markdown/label.h"
 #include "markdown/link.h"
 #include "record/numbering.h"
-#include "value/decoration.h"
-#include "value/naming.h"
-#include "value/partial.h"
+#include "status/naming.h"
+#include "status/partial.h"
+#include "words/decoration.h"
 
 typedef struct {
     Arena *arena;

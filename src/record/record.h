@@ -8,8 +8,8 @@
 #include "record/slips.h"
 #include "record/stated_status.h"
 #include "record/suppression.h"
-#include "value/date.h"
-#include "workspace/files.h"
+#include "repo/files.h"
+#include "words/date.h"
 
 typedef enum {
     ORIGIN_KEY,     /* a relation key in frontmatter */

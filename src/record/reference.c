@@ -1,12 +1,12 @@
 #include "record/reference.h"
 
 #include "base/path.h"
-#include "config/lexicon.h"
 #include "record/resolve.h"
-#include "value/date.h"
-#include "value/decoration.h"
-#include "value/naming.h"
-#include "value/partial.h"
+#include "status/naming.h"
+#include "status/partial.h"
+#include "words/date.h"
+#include "words/decoration.h"
+#include "words/lexicon.h"
 
 /* Bounds the search for a closing bracket, which keeps long lines linear. */
 enum { LONGEST_HEAD = 1024 };

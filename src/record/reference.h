@@ -3,7 +3,7 @@
 
 /* References to records, in every way that people write them. */
 #include "markdown/link.h"
-#include "workspace/catalog.h"
+#include "repo/catalog.h"
 
 typedef enum {
     REFERENCE_RESOLVED,

@@ -3,9 +3,9 @@
 #include "base/path.h"
 #include "base/pattern.h"
 #include "base/utf8.h"
-#include "value/decoration.h"
-#include "value/partial.h"
-#include "workspace/remotes.h"
+#include "repo/remotes.h"
+#include "status/partial.h"
+#include "words/decoration.h"
 
 static Reference found_by(const Viewpoint *from, Lookup lookup, ReferenceKind otherwise) {
     if (lookup.count == 0)

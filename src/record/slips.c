@@ -9,7 +9,7 @@
 #include "os/file.h"
 #include "record/numbering.h"
 #include "record/resolve.h"
-#include "value/decoration.h"
+#include "words/decoration.h"
 
 enum { LONGEST_EXTENSION = 10 };
 

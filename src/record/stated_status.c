@@ -3,11 +3,11 @@
 #include "forms/builder.h"
 #include "markdown/label.h"
 #include "markdown/link.h"
-#include "value/date.h"
-#include "value/decoration.h"
-#include "value/marks.h"
-#include "value/partial.h"
-#include "value/supersession.h"
+#include "status/marks.h"
+#include "status/partial.h"
+#include "status/supersession.h"
+#include "words/date.h"
+#include "words/decoration.h"
 
 enum { WORDS_IN_A_STATUS = 3, REACH_OF_A_DATE = 40 };
 

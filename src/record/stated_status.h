@@ -4,8 +4,8 @@
 #define ADRFIX_RECORD_STATED_STATUS_H
 
 #include "forms/statement.h"
-#include "value/date.h"
-#include "value/status.h"
+#include "status/status.h"
+#include "words/date.h"
 
 typedef struct {
     const Statement *statement;

@@ -1,7 +1,7 @@
 #include "record/values.h"
 
 #include "markdown/label.h"
-#include "value/decoration.h"
+#include "words/decoration.h"
 
 static void add_name(Arena *arena, StrList *names, Str name) {
     if (names->count > FIELD_MAX_VALUES)

@@ -1,9 +1,9 @@
 /* `adrfix list --format markdown`: an index that `stale-index` can keep up. */
-#include "analysis/title.h"
 #include "base/path.h"
 #include "markdown/link.h"
 #include "report/listing.h"
 #include "report/markdown.h"
+#include "snapshot/title.h"
 
 static Str shared_folder(const Snapshot *snapshot, RowList rows) {
     StrList collections = snapshot->catalog->collections;

@@ -2,7 +2,7 @@
 
 #include "base/buf.h"
 #include "base/utf8.h"
-#include "value/decoration.h"
+#include "words/decoration.h"
 
 enum { COLUMNS = 5, WIDEST_STATUS = 20 };
 

@@ -2,8 +2,8 @@
 #ifndef ADRFIX_REPORT_LISTING_H
 #define ADRFIX_REPORT_LISTING_H
 
-#include "analysis/snapshot.h"
 #include "report/json.h"
+#include "snapshot/snapshot.h"
 
 /* A record as `list` and `graph` show it. What it lacks is empty. */
 typedef struct {

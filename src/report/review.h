@@ -2,9 +2,9 @@
 #ifndef ADRFIX_REPORT_REVIEW_H
 #define ADRFIX_REPORT_REVIEW_H
 
-#include "analysis/review.h"
 #include "engine/result.h"
 #include "report/output.h"
+#include "review/review.h"
 
 #define REVIEW_CAVEAT                                                                              \
     "This review matches text. It cannot tell whether the code follows the decisions."

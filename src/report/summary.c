@@ -1,7 +1,7 @@
 #include "report/summary.h"
 
-#include "analysis/convention.h"
 #include "base/buf.h"
+#include "style/convention.h"
 
 enum { NAMED_FOLDERS = 4 };
 

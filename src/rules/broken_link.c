@@ -1,8 +1,8 @@
-#include "analysis/relink.h"
 #include "base/lines.h"
 #include "base/path.h"
+#include "mention/relink.h"
+#include "repo/git_former.h"
 #include "rules/check.h"
-#include "workspace/git_former.h"
 
 /* How far a paragraph is read on either side of a link, which keeps a long one linear. */
 enum { PARAGRAPH_REACH = 512 };

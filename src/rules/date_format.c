@@ -1,6 +1,6 @@
 #include "edit/demands.h"
 #include "rules/check.h"
-#include "value/decoration.h"
+#include "words/decoration.h"
 
 /* Nobody has asked for a form, and most records give a month alone, or name it, as this does. */
 static bool is_house_style(const Check *check, const Record *record, Date date) {

@@ -2,11 +2,11 @@
 #define ADRFIX_RULES_DIAGNOSTIC_H
 
 /* What a rule has found, with the edits that would mend it. */
-#include "analysis/readers.h"
 #include "forms/edit.h"
+#include "repo/catalog.h"
+#include "repo/files.h"
 #include "rules/rule.h"
-#include "workspace/catalog.h"
-#include "workspace/files.h"
+#include "tools/readers.h"
 
 /* What tells a diagnostic from others of its rule in its file. Baselines store it, so a change to
  * a rule's subject needs a new version of their format. */

@@ -1,4 +1,4 @@
-#include "analysis/conflict.h"
+#include "review/conflict.h"
 #include "rules/check.h"
 
 static void add_term(Buf *sum, const char *name, int tenths) {

@@ -1,7 +1,7 @@
 #include "base/path.h"
+#include "git/history.h"
+#include "repo/inventory.h"
 #include "rules/check.h"
-#include "workspace/git_history.h"
-#include "workspace/inventory.h"
 
 /* Whether the two would be duplicates in one folder. With one title, they are one record. */
 static bool would_clash(const Identity *ours, const Identity *theirs) {

@@ -1,4 +1,4 @@
-#include "analysis/relink.h"
+#include "mention/relink.h"
 #include "record/resolve.h"
 #include "rules/check.h"
 

@@ -2,7 +2,7 @@
 #ifndef ADRFIX_RULES_MIGRATION_TALLY_H
 #define ADRFIX_RULES_MIGRATION_TALLY_H
 
-#include "analysis/migration_limit.h"
+#include "snapshot/migration_limit.h"
 
 typedef enum {
     STAYS_NOT,

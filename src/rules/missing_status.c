@@ -1,6 +1,6 @@
 #include "base/lines.h"
-#include "config/lexicon.h"
 #include "rules/check.h"
+#include "words/lexicon.h"
 
 /* Such as `statut: accepté`. Programs read frontmatter, so its keys count only in English. */
 static const Statement *find_translated_key(const Record *record) {

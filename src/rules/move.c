@@ -2,7 +2,7 @@
 
 #include "base/utf8.h"
 #include "record/values.h"
-#include "value/decoration.h"
+#include "words/decoration.h"
 
 enum { WORDS_IN_A_NAME = 8, WORDS_IN_A_DOMAIN = 4 };
 

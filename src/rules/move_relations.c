@@ -4,7 +4,7 @@
 #include "forms/form.h"
 #include "record/values.h"
 #include "rules/relations.h"
-#include "value/decoration.h"
+#include "words/decoration.h"
 
 /* The key that a relation goes into; the repair rules mirror it later. */
 typedef struct {

@@ -1,7 +1,7 @@
-#include "analysis/title.h"
 #include "base/buf.h"
 #include "record/numbering.h"
 #include "rules/check.h"
+#include "snapshot/title.h"
 
 /* Of the records that give a number in some place, how many give another than their file's. */
 typedef struct {

@@ -1,10 +1,10 @@
-#include "config/lexicon.h"
 #include "edit/demands.h"
 #include "record/values.h"
 #include "rules/relations.h"
-#include "value/decoration.h"
-#include "value/naming.h"
-#include "value/partial.h"
+#include "status/naming.h"
+#include "status/partial.h"
+#include "words/decoration.h"
+#include "words/lexicon.h"
 
 static void report_fault(Check *check, const Record *record, const StatedStatus *status) {
     static const char *const ADVICE[] = {

@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "server/cursor.h"
 #include "server/state.h"
-#include "workspace/target.h"
+#include "tools/target.h"
 
 /* Each item costs the reading of a title. The client asks again as the word grows. */
 enum { MOST_ITEMS = 100, KIND_REFERENCE = 18 };

@@ -4,7 +4,7 @@
 #include "base/utf8.h"
 #include "record/page.h"
 #include "record/resolve.h"
-#include "workspace/target.h"
+#include "tools/target.h"
 
 Cursor cursor_at(Arena *arena, const OpenDocument *document, size_t offset) {
     const Record *holder = live_record(document->live, document->file.path);

@@ -3,7 +3,8 @@
 set -euo pipefail
 cd "$1/src"
 
-layers=(base os yaml markdown patch config workspace value forms record analysis edit rules engine actions report server cli)
+layers=(base os yaml markdown patch words config git repo tools status forms record domain
+    snapshot mention style index review edit rules engine commands report server cli)
 diff <(printf '%s/\n' "${layers[@]}" | sort) <(printf '%s\n' */ | sort)
 allowed=
 for layer in "${layers[@]}"; do
@@ -28,7 +29,7 @@ if grep -rn '#include "engine/' report server cli |
 fi
 
 # The server holds no rule logic, and cannot write a file.
-if grep -rnE '#include "(rules|patch|actions)/' server; then
+if grep -rnE '#include "(rules|patch|commands)/' server; then
     exit 1
 fi
 

@@ -3,10 +3,10 @@
 #include <unistd.h>
 
 #include "base/path.h"
+#include "git/git.h"
 #include "os/file.h"
+#include "repo/tree.h"
 #include "support/test.h"
-#include "workspace/git_process.h"
-#include "workspace/tree.h"
 
 static void run(Str root, const char *command) {
     Outcome outcome = process_run(root, words_of(str_of(command)), (Str){0});

@@ -1,8 +1,8 @@
 /* The tables of the languages, and what is read with them. */
-#include "config/lexicon.h"
 #include "record/record.h"
 #include "support/test.h"
-#include "value/decoration.h"
+#include "words/decoration.h"
+#include "words/lexicon.h"
 
 #define LINK "[ADR-0002](0002-b.md)"
 

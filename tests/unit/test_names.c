@@ -1,10 +1,10 @@
 /* What the names of files and folders say. */
 #include "base/path.h"
 #include "record/numbering.h"
+#include "repo/catalog.h"
+#include "repo/collections.h"
+#include "repo/tree.h"
 #include "support/test.h"
-#include "workspace/catalog.h"
-#include "workspace/collections.h"
-#include "workspace/tree.h"
 
 typedef struct {
     const char *given;

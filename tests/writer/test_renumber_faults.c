@@ -1,5 +1,5 @@
 /* A whole renumbering, killed at each of its file operations. */
-#include "actions/verbs.h"
+#include "commands/verbs.h"
 #include "support/test.h"
 #include "writer/faults.h"
 

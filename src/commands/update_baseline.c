@@ -1,0 +1,81 @@
+/* --update-baseline */
+#include "base/path.h"
+#include "base/utf8.h"
+#include "commands/verbs.h"
+#include "engine/baseline_update.h"
+#include "engine/session.h"
+
+static bool is_asked_for(const Project *project, Str path) {
+    const Workspace *workspace = project->workspace;
+    return workspace_names(workspace, path) &&
+           (!workspace->narrowing || str_list_has(workspace->narrowing->changed, path) ||
+            str_list_has(workspace->narrowing->deleted, path));
+}
+
+/* Whether this run would have found the entry's finding, if that were still there. */
+static bool was_looked_at(const Project *project, const Map *records, const Signature *entry) {
+    size_t rule = 0;
+    while (rule < RULE_COUNT && !str_is(entry->rule, RULES[rule]->name))
+        rule++;
+    if (rule == RULE_COUNT || project->rules.levels[rule] == LEVEL_OFF)
+        return false;
+    const File *record = map_get(records, entry->file);
+    if (record)
+        return record->selected;
+    /* Any other file is gone, a page, or a record of a collection that was not checked. */
+    return is_asked_for(project, entry->file) &&
+           (!workspace_has(project->workspace, entry->file) ||
+            (RULES[rule]->needs_slips && name_of_path(entry->file).kind == NAME_PLAIN));
+}
+
+static SignatureList updated_entries(const Part *part) {
+    const Project *project = &part->project;
+    Workspace *workspace = project->workspace;
+    Map records = {.arena = workspace->arena};
+    for (FileId file = 0; file < project_count(project); file++) {
+        File *record = &workspace->files.files.items[file];
+        *map_slot(&records, utf8_repair(workspace->arena, record->path)) = record;
+    }
+    SignatureList entries = {0};
+    EACH (const Signature, entry, project->baseline.file.entries)
+        if (!was_looked_at(project, &records, entry))
+            PUSH(workspace->arena, &entries, *entry);
+    baseline_add_set_aside(project, &part->plan, &entries);
+    return entries;
+}
+
+static bool prepare_update(adrfix *run, const Order *order) {
+    (void)order;
+    run->request.updates_baseline = true;
+    return true;
+}
+
+static bool plan_update(adrfix *run, const Order *order, Action *action) {
+    (void)order;
+    if (!session_plan(run))
+        return false;
+    Arena *arena = &run->arena;
+    Str first_root = run->parts.items[0].project.workspace->root;
+    EACH (const Part, part, run->parts) {
+        const Workspace *workspace = part->project.workspace;
+        FileContent old = part->project.baseline.file.content;
+        if (run->request.no_baseline &&
+            !baseline_file_load(workspace, STR(BASELINE_NAME), &old, &run->error))
+            return false;
+        SignatureList entries = updated_entries(part);
+        size_t others = action->changes.count;
+        baseline_file_change(arena, old, entries, &action->changes);
+        bool changes = action->changes.count > others;
+        if (changes)
+            LAST(action->changes).path = path_relative(
+                arena, first_root, path_join(arena, workspace->root, STR(BASELINE_NAME)));
+        PUSH(arena, &action->results,
+             str_format(arena, "%s %s %s %zu finding%s.", changes ? "Wrote" : "Kept",
+                        str_c(arena, workspace_show(workspace, arena, STR(BASELINE_NAME))),
+                        changes ? "with" : "and its", entries.count,
+                        entries.count == 1 ? "" : "s"));
+    }
+    return true;
+}
+
+const Verb verb_update_baseline = {prepare_update, plan_update, .takes_changed = true};

@@ -1,0 +1,246 @@
+#include "domain/decision.h"
+
+#include "base/buf.h"
+#include "base/lines.h"
+#include "forms/body.h"
+#include "markdown/link.h"
+#include "markdown/markdown.h"
+#include "record/numbering.h"
+#include "words/decoration.h"
+
+enum { MAX_OPTIONS = 32, MAX_CONSEQUENCES = 12, LONGEST_TEXT = 2048, WORDS_IN_A_NAME = 3 };
+
+static bool is_word_character(char c) {
+    return is_alnum(c) || c == '_';
+}
+
+size_t find_whole_word(Str text, Str word, bool exact_case) {
+    for (size_t at = 0; word.len && at + word.len <= text.len; at++) {
+        if (to_lower(text.data[at]) != to_lower(word.data[0]) ||
+            (at && is_word_character(text.data[at - 1])))
+            continue;
+        Str found = str_slice(text, at, at + word.len);
+        if ((exact_case ? str_equal(found, word) : str_equal_fold(found, word)) &&
+            !is_word_character(str_at(text, at + word.len)))
+            return at;
+    }
+    return NOT_FOUND;
+}
+
+static Str plain_text(Arena *arena, Str source) {
+    return markdown_plain_text(arena, str_slice(source, 0, LONGEST_TEXT));
+}
+
+/* The paragraph or bullet that starts at `line`, as plain text. */
+static Str block_text(Arena *arena, const Markdown *markdown, size_t line) {
+    Buf text = {.arena = arena};
+    do {
+        buf_add(&text, markdown_content(markdown, line++));
+        buf_add_char(&text, ' ');
+    } while (line < markdown->lines.count && markdown->lines.items[line].kind == LINE_TEXT &&
+             !markdown->lines.items[line].opens_block && text.len < LONGEST_TEXT);
+    return plain_text(arena, buf_str(&text));
+}
+
+Str title_without_numbering(Str title, const Identity *identity) {
+#define JOINT "[" TITLE_JOINTS "]"
+#define GAP "\\s*(?:(?![.:])" JOINT "\\s*)?(?=\\D)"
+    static Pattern numbering = {
+        .source =
+            "(?i)^" TITLE_EMOJI "(?:\\[?(?:adr|odr|ont|rfc)[- #]*\\d+[a-z]?\\]?(?:\\s*[.:])?|adr:|"
+            "\\d+[.:\\x{3001}\\x{FF0E}\\x{FF1A}]|0\\d+)" GAP};
+    static Pattern after_id = {.source = "^(?=\\W)(?!" JOINT "\\d)(?:\\s*[.:])?" GAP};
+    static Pattern after_number = {.source = "^\\]?\\s*" JOINT "\\s*(?=\\S)"};
+    Match match;
+    Str number = numbering_in_title(title, identity);
+    Str rest = number.len ? str_from(title, span_of(title, number).end) : (Str){0};
+    /* Emphasis that opens before the number closes after the words, so both stay. */
+    if (!is_one_of(str_at(title, 0), "*_") && pattern_find(&after_number, rest, &match))
+        return str_from(rest, match.group[0].len);
+    if (identity->digits.len && str_starts_fold(title, identity->id) &&
+        pattern_find(&after_id, str_from(title, identity->id.len), &match))
+        return str_from(title, identity->id.len + match.group[0].len);
+    return pattern_find(&numbering, title, &match) ? str_from(title, match.group[0].len) : title;
+}
+
+bool record_is_template(Arena *scratch, const Record *record) {
+    if (title_is_only_template(record->identity->title))
+        return true;
+    Str text = record->document.text;
+    Markdown head =
+        markdown_read(scratch, text, (Span){record->document.frontmatter.end, text.len});
+    size_t title = body_title(&head, record->settings);
+    return title != NOT_FOUND && title_is_only_template(title_without_numbering(
+                                     markdown_content(&head, title), record->identity));
+}
+
+Str title_in_key(const Record *record) {
+    Str title = statement_text(record_statement(record, KEY_TITLE, IN_FRONTMATTER));
+    return numbering_is_whole_title(title, record->identity) ? (Str){0} : title;
+}
+
+/* `title: Retire wheel #2`. People set a real comment off with a space: `# to be agreed`. */
+static bool is_key_cut(const Record *record) {
+    static Pattern rest = {.source = "^\\h+#(?:[^\\s#]|\\h+\\d)"};
+    const Statement *key = record_statement(record, KEY_TITLE, IN_FRONTMATTER);
+    return key && key->items.count && key->items.items[0].style == STYLE_PLAIN &&
+           pattern_find(&rest, line_rest(record->document.text, key->items.items[0].span.end),
+                        NULL);
+}
+
+/* "Option 2 - X" gives the label "2" and X. */
+static Str cut_option_label(Str *option) {
+    static Pattern label = {
+        .source = "(?i)^(?:option|alternative) #?(\\d+|[a-z])\\b[-:.)\\x{2013}\\x{2014}\\s]*"};
+    Match match;
+    if (!pattern_find(&label, *option, &match))
+        return (Str){0};
+    *option = str_from(*option, match.group[0].len);
+    return match.group[1];
+}
+
+Str option_name(Str option) {
+    static Pattern name = {
+        .source = "(?i)^(?:(?:use|using|adopt|keep|choose|(?:switch|move|migrate) to|stay with) "
+                  ")?(?:an? |the )?"
+                  "(.+?)(?:\\s*[(,;]|: | [-\\x{2013}\\x{2014}] | (?:for|as|because) |\\.?\\s*$)"};
+    Match match;
+    if (!pattern_find(&name, option, &match))
+        return (Str){0};
+    Str found = str_trim_set(match.group[1], "\"' ");
+    bool says_no =
+        str_among(found, "do nothing|nothing|none|status quo|no change|other|others|yes|no|both|"
+                         "custom|manual|default|as is|as-is|it|current approach");
+    return says_no || found.len < 2 || str_count_words(found) > WORDS_IN_A_NAME ? (Str){0} : found;
+}
+
+static Str read_chosen(Str outcome) {
+    static Pattern sentence = {
+        .source = "(?i)^chosen options?\\s*:?\\s*(?:[\"\\x{201C}](.+?)[\"\\x{201D}]"
+                  "|(.+?)(?:,? (?:because|since)\\b|\\.(?: |$)|$))"};
+    Match match;
+    if (!pattern_find(&sentence, outcome, &match))
+        return (Str){0};
+    return match.group[1].len ? match.group[1] : match.group[2];
+}
+
+/* The section's subheadings if it has any and `prefer_headings`; else its top-level bullets. */
+static StrList read_entries(Arena *arena, const Markdown *markdown, size_t heading,
+                            bool prefer_headings, size_t limit) {
+    size_t end = markdown_section_end(markdown, heading);
+    size_t first_sub = markdown_next_heading(markdown, heading + 1);
+    StrList entries = {0};
+    for (size_t at = heading + 1; at < (prefer_headings ? first_sub : end) && entries.count < limit;
+         at++) {
+        const Line *line = &markdown->lines.items[at];
+        bool is_entry = line->opens_item ? line->depth == 1
+                                         : !prefer_headings && line->opens_block && !line->depth;
+        if (line->kind == LINE_TEXT && is_entry)
+            PUSH(arena, &entries, block_text(arena, markdown, at));
+    }
+    if (!prefer_headings || entries.count)
+        return entries;
+    for (size_t at = first_sub; at < end && entries.count < limit;
+         at = markdown_section_end(markdown, at))
+        PUSH(arena, &entries, plain_text(arena, markdown_heading_name(markdown, at)));
+    return entries;
+}
+
+static bool mentions(Str text, Str option) {
+    Str name = option_name(option);
+    return find_whole_word(text, name.len ? name : option, false) != NOT_FOUND;
+}
+
+/* If the choice matches no option, nobody knows which were passed over. */
+static void split_options(Arena *arena, Decision *decision, StrList options) {
+    Str label = cut_option_label(&decision->chosen);
+    StrList others = {0};
+    Str chosen = decision->chosen;
+    EACH (Str, option, options) {
+        Str own_label = cut_option_label(option);
+        bool by_label = label.len && (own_label.len ? str_equal_fold(label, own_label)
+                                                    : str_to_number(label) ==
+                                                          (uint64_t)(option - options.items) + 1);
+        if (by_label && chosen.len == 0)
+            decision->chosen = *option;
+        if (!by_label && !mentions(chosen, *option) && !mentions(*option, chosen))
+            PUSH(arena, &others, *option);
+    }
+    if (others.count < options.count)
+        decision->passed_over = others;
+}
+
+static Decision read_prose(Arena *arena, const Markdown *markdown, const Record *record) {
+    Str stated_title = statement_text(record_statement(record, KEY_TITLE, IN_FRONTMATTER));
+    size_t title = body_title(markdown, record->settings);
+    if (title_in_key(record).len == 0 && title != NOT_FOUND)
+        stated_title = markdown_content(markdown, title);
+    Decision decision = {
+        .title = title_without_numbering(plain_text(arena, stated_title), record->identity),
+        .is_title_cut = title_in_key(record).len && is_key_cut(record)};
+    Str heading = title == NOT_FOUND ? stated_title : markdown_content(markdown, title);
+    decision.heading = str_has_any(heading, "\n") || str_contains(heading, STR("<!--")) ||
+                               str_contains(heading, STR("]("))
+                           ? plain_text(arena, heading)
+                           : heading;
+    StrList options = {0};
+    for (size_t at = 0; at < markdown->lines.count; at++) {
+        const Line *line = &markdown->lines.items[at];
+        Str name =
+            markdown_is_heading(markdown, at) ? markdown_heading_name(markdown, at) : (Str){0};
+        if (!options.count &&
+            str_among(name,
+                      "considered options|options considered|options|considered alternatives"))
+            options = read_entries(arena, markdown, at, true, MAX_OPTIONS);
+        else if (str_ends(str_map(arena, name, to_lower), STR("consequences")) &&
+                 name.len < STR("positive consequences.").len) {
+            StrList more = read_entries(arena, markdown, at, false, MAX_CONSEQUENCES);
+            EACH (const Str, entry, more)
+                if (decision.consequences.count < MAX_CONSEQUENCES &&
+                    !str_list_has(decision.consequences, *entry))
+                    PUSH(arena, &decision.consequences, *entry);
+        } else if (!decision.chosen.len && line->kind == LINE_TEXT &&
+                   str_starts_fold(without_leading_decoration(markdown_content(markdown, at)),
+                                   STR("chosen option"))) {
+            decision.outcome = block_text(arena, markdown, at);
+            decision.chosen = read_chosen(decision.outcome);
+        } else if (!decision.outcome.len && str_among(name, "decision|decision outcome") &&
+                   at + 1 < markdown->lines.count && line[1].kind == LINE_TEXT) {
+            decision.outcome = block_text(arena, markdown, at + 1);
+        }
+    }
+    if (decision.chosen.len == 0)
+        decision.chosen = decision.title;
+    split_options(arena, &decision, options);
+    return decision;
+}
+
+static StrList copy_list(Arena *arena, StrList list) {
+    EACH (Str, text, list)
+        *text = str_copy(arena, *text);
+    FREEZE(arena, &list);
+    return list;
+}
+
+static Markdown read_body(Arena *scratch, Str text) {
+    Frontmatter frontmatter = {0};
+    Problem problem;
+    bool readable =
+        str_find_char(text, '\0') == NOT_FOUND && frontmatter_locate(text, &frontmatter, &problem);
+    return markdown_read(scratch, text, readable ? (Span){frontmatter.end, text.len} : (Span){0});
+}
+
+Decision decision_read(Arena *arena, const Record *record, Str text) {
+    Arena scratch = {0};
+    Markdown markdown = read_body(&scratch, text);
+    Decision found = read_prose(&scratch, &markdown, record);
+    Decision kept = {str_copy(arena, found.heading),
+                     str_copy(arena, found.title),
+                     str_copy(arena, found.chosen),
+                     str_copy(arena, found.outcome),
+                     copy_list(arena, found.passed_over),
+                     copy_list(arena, found.consequences),
+                     found.is_title_cut};
+    arena_free(&scratch);
+    return kept;
+}

@@ -1,0 +1,30 @@
+/* The words that place a decision in a domain, and which of them are rivals. */
+#ifndef ADRFIX_DOMAIN_DOMAIN_H
+#define ADRFIX_DOMAIN_DOMAIN_H
+
+#include "domain/decision.h"
+
+typedef struct {
+    Str text;
+    Str domain;
+    VEC(size_t) rivals; /* places in the table; a rival's rival need not be one */
+    bool general;       /* alone it is no evidence, and outside its domain no rival */
+} DomainWord;
+
+typedef VEC(DomainWord) DomainTable;
+typedef VEC(const DomainWord *) DomainWordList;
+
+/* One spelling for "State Management" and "state-management". */
+Str domain_key(Arena *arena, Str domain);
+
+/* The built-in table, with the `domains` setting over it. */
+DomainTable domain_table(Arena *arena, const Settings *settings);
+
+/* Whether `word` names a choice in a record of that domain. */
+bool domain_word_counts_in(const DomainWord *word, Str domain);
+/* The words that `text` names. With `only_adopted`, not those it moves away from. */
+DomainWordList domain_words_in(Arena *arena, DomainTable table, Str text, bool only_adopted);
+/* The word that shows the one domain of a decision; NULL for none or several. */
+const DomainWord *domain_infer(Arena *scratch, DomainTable table, const Decision *decision);
+
+#endif

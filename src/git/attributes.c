@@ -1,0 +1,120 @@
+#include "git/attributes.h"
+
+#include "base/path.h"
+#include "base/utf8.h"
+#include "git/git.h"
+#include "os/folder.h"
+
+typedef enum { MARK_UNSAID, MARK_SET, MARK_UNSET } Mark;
+
+typedef struct {
+    Str pattern;
+    Mark mark;
+} AttributeRule;
+
+typedef VEC(AttributeRule) AttributeRules;
+
+GitAttributes git_attributes_make(Arena *arena, Str root) {
+    return (GitAttributes){arena, root, .rules.arena = arena};
+}
+
+static Str take_word(Str *line) {
+    *line = str_trim(*line);
+    if (str_at(*line, 0) == '"') {
+        *line = str_from(*line, 1);
+        return str_cut(line, '"');
+    }
+    Str word = str_slice(*line, 0, str_until(*line, " \t"));
+    *line = str_from(*line, word.len);
+    return word;
+}
+
+static Mark mark_among(const GitAttributes *attributes, Str words) {
+    Mark mark = MARK_UNSAID;
+    while (words.len) {
+        Str value = take_word(&words);
+        bool is_negated = is_one_of(str_at(value, 0), "-!");
+        Str name = str_from(str_cut(&value, '='), is_negated);
+        if (str_is(name, "linguist-generated"))
+            mark = is_negated || str_is(value, "false") ? MARK_UNSET : MARK_SET;
+        else if (!is_negated && str_list_has(attributes->macros, name))
+            mark = MARK_SET;
+    }
+    return mark;
+}
+
+static AttributeRules rules_in(GitAttributes *attributes, Str file) {
+    void **slot = map_slot(&attributes->rules, file);
+    if (*slot)
+        return *(AttributeRules *)*slot;
+    AttributeRules *rules = *slot = NEW(attributes->arena, AttributeRules);
+    Str text;
+    if (!file_read(attributes->arena, file, FILE_MAX_BYTES, &text, NULL))
+        return *rules;
+    for (text = str_from(text, utf8_bom_length(text)); text.len;) {
+        Str line = str_cut(&text, '\n');
+        Str pattern = take_word(&line);
+        Mark mark = str_at(pattern, 0) == '#' ? MARK_UNSAID : mark_among(attributes, line);
+        if (mark == MARK_SET && str_starts(pattern, STR("[attr]")))
+            PUSH(attributes->arena, &attributes->macros, str_from(pattern, STR("[attr]").len));
+        else if (mark)
+            PUSH(attributes->arena, rules, (AttributeRule){pattern, mark});
+    }
+    return *rules;
+}
+
+static bool name_matches(Str pattern, Str name) {
+    return wildcard_matches(pattern, name);
+}
+
+/* Part by part. After a mismatch, the last `**` takes one more folder. */
+static bool path_matches(Str pattern, Str path) {
+    Str after_stars = {0};
+    Str not_taken = {0};
+    while (path.len) {
+        Str part = str_cut(&pattern, '/');
+        if (str_is(part, "**")) {
+            if (!pattern.len)
+                return true;
+            after_stars = pattern;
+            not_taken = path;
+        } else if (!name_matches(part, str_cut(&path, '/'))) {
+            if (!after_stars.len)
+                return false;
+            str_cut(&not_taken, '/');
+            pattern = after_stars;
+            path = not_taken;
+        }
+    }
+    return !pattern.len;
+}
+
+/* The last rule that matches has its way. One that names a folder marks nothing in it. */
+static bool apply_rules(AttributeRules rules, Str path, bool is_generated) {
+    EACH (const AttributeRule, rule, rules) {
+        Str pattern = rule->pattern;
+        bool matches = str_has_any(pattern, "/")
+                           ? path_matches(str_from(pattern, str_at(pattern, 0) == '/'), path)
+                           : name_matches(pattern, path_name(path));
+        if (matches && str_last(pattern) != '/')
+            is_generated = rule->mark == MARK_SET;
+    }
+    return is_generated;
+}
+
+bool git_attributes_say_generated(GitAttributes *attributes, Str path) {
+    Arena *arena = attributes->arena;
+    if (!str_is_set(attributes->top)) {
+        Str top = git_top((Git){arena, attributes->root});
+        attributes->top = top.len ? top : attributes->root;
+    }
+    path = path_relative(arena, attributes->top, path_join(arena, attributes->root, path));
+    bool is_generated = false;
+    for (Str below = path; below.len; str_cut(&below, '/')) {
+        Str folder = path_join(arena, attributes->top, str_slice(path, 0, path.len - below.len));
+        Str file = path_join(arena, folder, STR(".gitattributes"));
+        is_generated = apply_rules(rules_in(attributes, file), below, is_generated);
+    }
+    Str local = path_join(arena, attributes->top, STR(".git/info/attributes"));
+    return apply_rules(rules_in(attributes, local), path, is_generated);
+}

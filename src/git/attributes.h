@@ -1,0 +1,20 @@
+/* `linguist-generated` in `.gitattributes` files. They are read here, because git answers only in a
+ * repository, and an export or a copy of one has them too. */
+#ifndef ADRFIX_GIT_ATTRIBUTES_H
+#define ADRFIX_GIT_ATTRIBUTES_H
+
+#include "base/map.h"
+
+typedef struct {
+    Arena *arena;
+    Str root;       /* absolute */
+    Str top;        /* of the work tree, or else the root; unset until the first question */
+    Map rules;      /* from the path of each file that was read */
+    StrList macros; /* those that set the attribute */
+} GitAttributes;
+
+GitAttributes git_attributes_make(Arena *arena, Str root);
+/* `path` is from the root. */
+bool git_attributes_say_generated(GitAttributes *attributes, Str path);
+
+#endif

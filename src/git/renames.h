@@ -1,0 +1,21 @@
+#ifndef ADRFIX_GIT_RENAMES_H
+#define ADRFIX_GIT_RENAMES_H
+
+/* Which Markdown files git has seen renamed: staged, or in the latest commits. */
+#include "base/map.h"
+
+typedef struct {
+    Map forwards; /* from a path to the Str of its next one, both from the root */
+    Map backwards;
+    Map folders; /* forwards, as the files in them show */
+    Map edited;  /* the old paths that git paired by similar content, not by the same */
+} Renames;
+
+/* Empty where git gives no answer. */
+Renames git_renames(Arena *arena, Str root);
+/* The name that follows `path` in that map; unset if there is none. */
+Str renames_next(const Map *map, Str path);
+/* The next name of a file or folder, by its own rename or that of a folder above it; or unset. */
+Str renames_follow(Arena *arena, const Renames *renames, Str path);
+
+#endif

@@ -1,0 +1,245 @@
+#include "mention/id_shape.h"
+
+#include "base/path.h"
+#include "base/utf8.h"
+
+#define RANGE "\\s*(?:[\\x{2013}\\x{2026}]|\\.\\.+|\\b(?:to|through|thru)\\b)\\s*"
+#define AND "\\s*(?:,\\s*(?:and |or )?|\\band |\\bor |[&/+])\\s*"
+#define JOINT "(?:" AND "#?|-|" RANGE ")"
+
+static const char IN_A_NAME[] = "it is part of a name";
+static const char IN_A_RANGE[] = "it is part of a range";
+static const char NO_PLAIN_ID[] = "it is no plain ID";
+static const char SPELT_OTHERWISE[] = "the records are not cited in that spelling";
+
+typedef struct {
+    const IdSpellings *spellings;
+    TextFile *file;
+    const Identity *record;
+    Numeral numeral;
+} Question;
+
+typedef enum {
+    PREFIX_NONE,
+    PREFIX_OWN,
+    PREFIX_LOOSE, /* a label, a folder or a word that has other uses */
+    PREFIX_ALIKE, /* such as MADR, where nothing shows that the team says so */
+} PrefixKind;
+
+typedef struct {
+    PrefixKind kind;
+    Span word; /* without a plural's `s` */
+    bool is_plural;
+} Prefix;
+
+/* `doubt` may be NULL. */
+static IdShape fitting(const char *doubt) {
+    return (IdShape){true, doubt};
+}
+
+static bool ends_in_word(Str text, Str word) {
+    return word.len && text.len >= word.len && !is_alnum(str_at(text, text.len - word.len - 1)) &&
+           phrase_equal(str_from(text, text.len - word.len), word);
+}
+
+/* The prefix that `text` ends in. */
+static Prefix last_word(const IdSpellings *spellings, Str text, const Identity *record,
+                        bool is_folder) {
+    size_t start = text.len;
+    while (start && text.len - start < TEXT_REACH && is_alnum(text.data[start - 1]))
+        start--;
+    /* "one\nADR-7", in a string */
+    start += str_at(text, start - 1) == '\\' && is_one_of(str_at(text, start), "nt");
+    Str word = str_from(text, start);
+    if (ends_in_word(text, record->prefix))
+        return (Prefix){PREFIX_OWN, {text.len - record->prefix.len, text.len}};
+    if (id_spellings_have_prefix(spellings, record, word))
+        return (Prefix){PREFIX_OWN, {start, text.len}};
+    Str loose[] = {is_folder ? path_name(record->place) : (Str){0}, STR("decision"),
+                   STR("decision record")};
+    EACH_IN (const Str, phrase, loose)
+        if (ends_in_word(text, *phrase))
+            return (Prefix){PREFIX_LOOSE, {text.len - phrase->len, text.len}};
+    bool is_alike = str_ends(word, STR("ADR")) && word.len <= STR("xxADR").len &&
+                    !catalog_knows_prefix(spellings->catalog, word);
+    return (Prefix){is_alike ? PREFIX_ALIKE : PREFIX_NONE, {start, text.len}};
+}
+
+static Prefix find_prefix(const IdSpellings *spellings, Str text, size_t digits,
+                          const Identity *record) {
+    static Pattern gap = {
+        .source =
+            "(?i)(?:(?: no\\.)?(?:[-_ #\\x{A0}\\x{2010}-\\x{2013}]|\\\\[-_#]|%20|&nbsp;){0,2}"
+            "|(-?\\r?\\n[ \\t]*(?:(?:[>*#]|//[/!]?) +)?)|([*_\"]*:[*_]* *[\"'`]?|/))$(?!\\n)"};
+    enum { LONGEST_GAP = 24 };
+    Match match;
+    if (!pattern_find(
+            &gap, str_slice(text, digits > LONGEST_GAP ? digits - LONGEST_GAP : 0, digits), &match))
+        return (Prefix){0};
+    /* A line may be wrapped inside an ID, but a small number there starts an item of a list. */
+    if (match.group[1].len && str_at(text, digits) != '0')
+        return (Prefix){0};
+    Str before = str_slice(text, 0, digits - match.group[0].len);
+    bool is_folder = str_is(match.group[2], "/");
+    Prefix prefix = last_word(spellings, before, record, is_folder);
+    if (!prefix.kind && str_last(before) == 's') {
+        prefix = last_word(spellings, str_slice(before, 0, before.len - 1), record, is_folder);
+        prefix.is_plural = true;
+    }
+    if (prefix.kind == PREFIX_OWN && match.group[2].len)
+        prefix.kind = PREFIX_LOOSE;
+    return prefix;
+}
+
+size_t id_prefix_start(const IdSpellings *spellings, Str text, size_t digits,
+                       const Identity *record) {
+    Prefix prefix = find_prefix(spellings, text, digits, record);
+    bool counts = prefix.kind == PREFIX_OWN || (prefix.kind && str_at(text, digits) == '0');
+    return counts ? prefix.word.start : NOT_FOUND;
+}
+
+/* A thing may be known by that name elsewhere, and a range holds other records. */
+static const char *doubt_from_neighbours(Str before, Str after) {
+    static Pattern range_before = {.source = "\\d" RANGE "$"};
+    static Pattern range_after = {.source = "^(?:-\\d{2,}\\b|" RANGE
+                                            "(?:[A-Za-z]{2,}[- ])?\\d+\\b(?!-))"};
+    /* "pre-ADR-7" is a time, and ADR-6/ADR-7 no path. */
+    static Pattern name_before = {
+        .source = "(?:[[:alnum:]](?:_+|[.+:@=#])|(?<!\\b[Pp]re|\\b[Pp]ost|\\b[Nn]on)(?<=\\w)-|"
+                  "(?<![\\d)\\]/])/|[(/]#|[$@])$"};
+    static Pattern name_after = {
+        .source = "^(?:[-_]+[[:alnum:]]|\\.[a-z][a-z\\d]{0,4}\\b|/(?![A-Z\\d])|[(@=]|:[\\w:])"};
+    static Pattern figure_after = {
+        .source = "^(?:\\.\\d|,\\d{3}(?<!,0\\d\\d)\\b| ?(?:%(?!\\w)|[\\x{20AC}\\x{A3}]))"};
+    if (pattern_find(&range_before, before, NULL) || pattern_find(&range_after, after, NULL))
+        return IN_A_RANGE;
+    if (pattern_find(&name_before, before, NULL) || pattern_find(&name_after, after, NULL))
+        return IN_A_NAME;
+    return pattern_find(&figure_after, after, NULL) ? "it may be a version or a quantity" : NULL;
+}
+
+/* In prose and in comments, backticks only mark a word. */
+static bool is_whole_value(const Question *question, Span id) {
+    Str text = question->file->text;
+    char quote = str_at(text, id.start - 1);
+    Str after = str_from(text, id.end + (str_at(text, id.end) == '\\'));
+    return is_one_of(quote, "\"'") && str_at(after, 0) == quote;
+}
+
+/* "Cosmos SDK ADR-7", "that team's ADR-7", and the second of "Cosmos ADR-6 and ADR-7". */
+static bool follows_a_name(const Question *question, size_t start) {
+    enum { NEAR = 120 };
+    static Pattern word = {
+        .source =
+            "(?<![\\w./-])([A-Za-z][\\p{L}\\d/-]*+)(?:(['\\x{2019}]s)\\s+(?:[>*#/]+ )?|[*_]* )"
+            "[*_`\\[]*(?:[A-Z]*DR[-# ]?\\d+" AND ")*$(?!\\n)"};
+    Match match;
+    if (!pattern_find(
+            &word, str_slice(question->file->text, start > NEAR ? start - NEAR : 0, start), &match))
+        return false;
+    return match.group[2].len ||
+           (!is_digit(str_last(match.group[1])) &&
+            id_spellings_take_for_a_name(question->spellings, match.group[1]));
+}
+
+/* `id` runs from the prefix to the end of the numeral. */
+static const char *doubt_of(const Question *question, Prefix prefix, Span id) {
+    TextFile *file = question->file;
+    Str before = text_before(file->text, id.start);
+    Str after = text_after(file->text, id.end);
+    Number written = {str_span(file->text, prefix.word), question->numeral.digits};
+    /* docs/adr/0012 and docs/adr/0012-*.md are as good as IDs. */
+    if (str_at(file->text, prefix.word.end + prefix.is_plural) == '/') {
+        bool runs_on = is_one_of(str_at(after, 0), "-_.") && is_alnum(str_at(after, 1));
+        return runs_on ? IN_A_NAME : NULL;
+    }
+    const char *doubt = doubt_from_neighbours(before, after);
+    if (doubt)
+        return doubt;
+    /* A record's own keys hold nothing but what people read. */
+    bool is_in_a_record = file->body && id.start < file->body_start &&
+                          catalog_collection_around(question->spellings->catalog, file->path);
+    if (!is_in_a_record && is_whole_value(question, id))
+        return "it is a whole quoted value";
+    if (!is_in_a_record && !text_is_running(file, id))
+        return "it is in code or data, outside any comment or sentence";
+    if (follows_a_name(question, id.start))
+        return "it follows a name that may be another project's";
+    if (prefix.kind == PREFIX_LOOSE)
+        written.prefix = (Str){0};
+    return prefix.kind != PREFIX_ALIKE &&
+                   id_spellings_have(question->spellings, question->record, written)
+               ? NULL
+               : SPELT_OTHERWISE;
+}
+
+/* The 12 of `ADRs 10, 11 and 12`. */
+static IdShape judge_in_list(const Question *question) {
+    static Pattern list = {.source = "(?<!\\d)(\\d+)(?:" JOINT "\\d+)*(" JOINT ")$"};
+    static Pattern range = {.source = "^(?:-|" RANGE ")$"};
+    Numeral numeral = question->numeral;
+    Str text = question->file->text;
+    Match match;
+    if (!pattern_find(&list, text_before(text, numeral.span.start), &match))
+        return (IdShape){0};
+    Str first = match.group[1];
+    Prefix prefix =
+        find_prefix(question->spellings, text, span_of(text, first).start, question->record);
+    if (!prefix.kind || (prefix.kind != PREFIX_OWN && !numeral_is_padded(numeral)))
+        return (IdShape){0};
+    bool is_alike = str_at(first, 0) != '0' || numeral.digits.len == first.len;
+    /* "ADR-0011, 12 March" */
+    if (!is_alike && !numeral_is_padded(numeral) && !str_is(match.group[2], "/"))
+        return (IdShape){0};
+    if (pattern_find(&range, match.group[2], NULL))
+        return fitting(IN_A_RANGE);
+    if (!numeral_is_padded(numeral) && !(prefix.is_plural && is_alike))
+        return fitting(NO_PLAIN_ID);
+    return fitting(doubt_of(question, prefix, (Span){prefix.word.start, numeral.span.end}));
+}
+
+/* Among the records, or on a line that speaks of them, 0012 alone is often one. */
+static IdShape judge_alone(const Question *question) {
+    static Pattern joined_before = {.source = "(?:[[:alnum:]][-_.:]?|\\d,|\\b[A-Z]{3,} )$"};
+    static Pattern joined_after = {.source = "^(?:[-.:,]\\d|[-_]\\w+[-_.]\\w)"};
+    const TextFile *file = question->file;
+    const Identity *record = question->record;
+    Numeral numeral = question->numeral;
+    Str before = text_before(file->text, numeral.span.start);
+    bool is_near = (file->body && path_within(file->path, record->place)) ||
+                   str_contains(before, record->prefix);
+    bool fits = is_near && numeral_is_padded(numeral) &&
+                str_equal(numeral.digits, record->digits) &&
+                !text_in_code_block(file, numeral.span.start) &&
+                !pattern_find(&joined_before, before, NULL) &&
+                !pattern_find(&joined_after, text_after(file->text, numeral.span.end), NULL);
+    return (IdShape){fits, NO_PLAIN_ID};
+}
+
+IdShape id_shape(const IdSpellings *spellings, TextFile *file, Numeral numeral,
+                 const Identity *record) {
+    Question question = {spellings, file, record, numeral};
+    Prefix prefix = find_prefix(spellings, file->text, numeral.span.start, record);
+    if (!prefix.kind) {
+        IdShape listed = judge_in_list(&question);
+        return listed.fits ? listed : judge_alone(&question);
+    }
+    Span id = {prefix.word.start, numeral.span.end};
+    Str written = str_span(file->text, id);
+    bool is_padded = numeral_is_padded(numeral) ||
+                     (numeral.digits.len > 2 && str_equal(numeral.digits, record->digits));
+    bool is_in_capitals = is_upper(str_at(written, 0)) && is_upper(str_at(written, 1));
+    /* "Decision 3" is as often a part of one record, and "ADRs: 3" a count. */
+    if (prefix.kind != PREFIX_OWN && !is_padded && !str_has_any(written, "/"))
+        return (IdShape){prefix.kind == PREFIX_LOOSE && is_in_capitals && !prefix.is_plural,
+                         NO_PLAIN_ID};
+    /* In code, `adr2` is the second of some variables. */
+    if (!is_padded && !str_has_any(written, "- #/") && !(is_in_capitals && file->body))
+        return (IdShape){is_in_capitals, NO_PLAIN_ID};
+    /* The template's name, whatever the team calls its records. */
+    if (str_starts(written, STR("MADR ")) && numeral.digits.len == 1)
+        return fitting("it may be a version or a quantity");
+    if (!file->body && str_has_any(written, "_"))
+        return fitting(IN_A_NAME);
+    return fitting(doubt_of(&question, prefix, id));
+}

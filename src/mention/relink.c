@@ -1,0 +1,330 @@
+#include "mention/relink.h"
+
+#include "base/path.h"
+#include "record/numbering.h"
+#include "repo/collections.h"
+
+enum { RENAMES_IN_A_ROW = 16 };
+
+typedef VEC(const Identity *) IdentityList;
+
+/* The ways in which a dead name can fit a record's, the closest first. */
+typedef enum {
+    BY_WHOLE_NAME,
+    BY_PADDING,
+    BY_SLUG,
+    BY_SLUG_ALONE,
+    BY_NUMBER_ALONE,
+    LIKENESSES
+} Likeness;
+
+static bool is_partial(Likeness likeness) {
+    return likeness == BY_SLUG_ALONE || likeness == BY_NUMBER_ALONE;
+}
+
+/* Empty if the name has nothing to be compared by in that way. */
+static Str key_of(Arena *arena, Str path, Likeness likeness) {
+    FileName name = name_of_path(path);
+    if (likeness == BY_WHOLE_NAME)
+        return name.kind == NAME_PLAIN && name_is_front_page(path_name(path))
+                   ? (Str){0}
+                   : CONCAT(arena, STR("="), name.stem);
+    if (name.kind == NAME_DATED && likeness == BY_SLUG)
+        return CONCAT(arena, STR("@"),
+                      str_map(arena,
+                              str_from(name.stem, str_skip_set(name.stem, 0, "0123456789-_")),
+                              to_lower));
+    bool by_slug = likeness == BY_SLUG || likeness == BY_SLUG_ALONE;
+    if (name.kind != NAME_NUMBERED || (by_slug && name.title.len == 0))
+        return (Str){0};
+    /* `adr-` is often left out; any other prefix is a series of its own. */
+    Str prefix = str_map(arena, name.number.prefix, to_lower);
+    prefix = is_partial(likeness) && str_is(prefix, "adr") ? STR("") : prefix;
+    unsigned long long number = by_slug ? 0 : str_to_number(name.number.digits);
+    Str slug = likeness == BY_NUMBER_ALONE ? (Str){0} : str_map(arena, name.title, to_lower);
+    return str_format(arena, "%d %.*s %llu%c %.*s", likeness, FMT(prefix), number,
+                      name.number.suffix ? name.number.suffix : ' ', FMT(slug));
+}
+
+static void index_names(Relinker *relinker) {
+    Arena *arena = relinker->arena;
+    relinker->by_name.arena = arena;
+    for (size_t i = 0; i < relinker->snapshot->count; i++) {
+        const Identity *identity = relinker->snapshot->records[i]->identity;
+        for (Likeness likeness = 0; likeness < LIKENESSES; likeness++) {
+            Str key = key_of(arena, identity->path, likeness);
+            if (key.len == 0)
+                continue;
+            void **slot = map_slot(&relinker->by_name, key);
+            IdentityList *found = *slot = *slot ? *slot : NEW(arena, IdentityList);
+            PUSH(arena, found, identity);
+        }
+    }
+}
+
+static Relink find_among(const IdentityList *alike, const Record *holder, const Str *path_into) {
+    Relink found = {0};
+    for (size_t i = 0; alike && i < alike->count && found.fit != FIT_SEVERAL; i++) {
+        const Identity *identity = alike->items[i];
+        if (identity != holder->identity && (!path_into || str_equal(*path_into, identity->place)))
+            found =
+                found.fit ? (Relink){FIT_SEVERAL} : (Relink){FIT_SURE, identity->path, identity};
+    }
+    return found;
+}
+
+/* A record in the folder that the link points into beats one elsewhere. */
+static Relink find_alike(Relinker *relinker, const Record *holder, Str path, Likeness likeness) {
+    FileName name = name_of_path(path);
+    Str place = path_folder(name.is_folders ? path_folder(path) : path);
+    const IdentityList *alike =
+        map_get(&relinker->by_name, key_of(relinker->arena, path, likeness));
+    Relink found = find_among(alike, holder, &place);
+    if (!found.fit && !is_partial(likeness)) {
+        found = find_among(alike, holder, NULL);
+        const IdentityList *renumbered =
+            map_get(&relinker->by_name, key_of(relinker->arena, path, BY_SLUG));
+        if (found.fit && find_among(renumbered, holder, &place).fit)
+            return (Relink){FIT_SEVERAL};
+    }
+    /* A title may recur on another day, and any file may have a plain name. */
+    bool is_weak = is_partial(likeness) || (name.kind == NAME_DATED && likeness == BY_SLUG) ||
+                   (name.kind == NAME_PLAIN && !collection_has_usual_name(path_folder(path)));
+    found.fit = found.fit == FIT_SURE && is_weak ? FIT_LIKELY : found.fit;
+    return found;
+}
+
+static bool names_are_akin(Arena *arena, Str one, Str other) {
+    for (Likeness likeness = 0; likeness < LIKENESSES; likeness++) {
+        Str key = key_of(arena, one, likeness);
+        if (key.len && str_equal(key, key_of(arena, other, likeness)))
+            return true;
+    }
+    return false;
+}
+
+/* git pairs a deleted record with a new one from the same template. And a file that left a folder
+ * says nothing of a document that was deleted there. */
+static bool is_sure_rename(const Relinker *relinker, const Renames *renames, Str from, Str to) {
+    if (!map_get(&renames->forwards, from))
+        return !name_is_markdown(from) ||
+               !workspace_has(relinker->snapshot->backdrop->workspace, path_folder(from));
+    return !map_get(&renames->edited, from) || str_equal(path_name(from), path_name(to)) ||
+           names_are_akin(relinker->arena, from, to);
+}
+
+/* Where the file that had `path` is now, if it is not gone. */
+static Relink follow(const Relinker *relinker, const Renames *renames, Str path) {
+    Fit fit = FIT_SURE;
+    for (int i = 0; i < RENAMES_IN_A_ROW; i++) {
+        if (workspace_has(relinker->snapshot->backdrop->workspace, path))
+            return (Relink){fit, path};
+        Str next = renames_follow(relinker->arena, renames, path);
+        if (!str_is_set(next))
+            break;
+        fit = is_sure_rename(relinker, renames, path, next) ? fit : FIT_LIKELY;
+        path = next;
+    }
+    return (Relink){0};
+}
+
+/* Either end may have moved: the file that was linked to, or the one that holds the link. */
+static Relink ask_git(Relinker *relinker, const LinkBase *base, LinkTarget dead) {
+    const Renames *renames = snapshot_renames(relinker->snapshot);
+    for (int i = 0; i < RENAMES_IN_A_ROW && str_is_set(dead.holder); i++) {
+        Relink found = follow(relinker, renames, target_follow(relinker->arena, base, dead));
+        Str now = found.path;
+        if (found.fit && path_within(now, (Str){0})) {
+            const IdentityList *named =
+                map_get(&relinker->by_name, key_of(relinker->arena, now, BY_WHOLE_NAME));
+            for (size_t n = 0; named && n < named->count; n++)
+                found.record =
+                    str_equal(named->items[n]->path, now) ? named->items[n] : found.record;
+            return found;
+        }
+        dead.holder = renames_next(&renames->backwards, dead.holder);
+    }
+    return (Relink){0};
+}
+
+/* Other projects have records of the same names, and other series the same slugs. */
+static bool may_mean_a_namesake(const Relinker *relinker, Str file_part, Str path,
+                                const Identity *record) {
+    if (str_equal(path_folder(path), record->folder))
+        return false;
+    Str written =
+        path_folder(path_join(relinker->arena, (Str){0}, link_decode(relinker->arena, file_part)));
+    while (str_starts(written, STR("../")) || str_is(written, ".."))
+        str_cut(&written, '/');
+    written = CONCAT(relinker->arena, STR("/"), str_trim_set(written, "/"));
+    Str own = CONCAT(relinker->arena, STR("/"), record->folder);
+    if (written.len > own.len && str_ends(written, own))
+        return true;
+    if (!path_within(path, (Str){0}))
+        return written.len > 1 && !str_ends(own, written);
+    Str folder = path_folder(path);
+    return !str_equal(name_of_path(path).stem, record->stem) &&
+           !path_within(folder,
+                        relinker->snapshot->catalog->collections.items[record->collection]) &&
+           workspace_has(relinker->snapshot->backdrop->workspace, folder);
+}
+
+static Relink find_by_name(Relinker *relinker, const Record *holder, Str written, Str path) {
+    Relink found = {0};
+    for (Likeness likeness = 0; likeness < LIKENESSES && !found.fit && name_is_markdown(path);
+         likeness++)
+        found = find_alike(relinker, holder, path, likeness);
+    if (found.fit == FIT_SURE && may_mean_a_namesake(relinker, written, path, found.record))
+        found.fit = FIT_LIKELY;
+    return found;
+}
+
+/* The evidence that a dead link counted from some base, the weakest first. */
+typedef enum {
+    SHOWN_BY_NOTHING,
+    SHOWN_BY_FIRST_FOLDER, /* that is there */
+    SHOWN_BY_ALL_READERS,  /* they agree on this base, so the mended link holds everywhere */
+    SHOWN_BY_FOLDER,       /* only the file's name is wrong */
+    SHOWN_BY_GIT,
+} Evidence;
+
+typedef struct {
+    Relink relink;
+    Evidence evidence;
+} Guess;
+
+static Evidence weigh(const Relinker *relinker, const LinkBase *base, LinkTarget dead, Str meant) {
+    Str path = target_follow(relinker->arena, base, dead);
+    if (meant.len && str_equal(path_folder(path), path_folder(meant)))
+        return SHOWN_BY_FOLDER;
+    if (base->is_shared)
+        return SHOWN_BY_ALL_READERS;
+    size_t lead = str_skip_set(dead.written, 0, "./");
+    size_t slash = str_find_char(str_from(dead.written, lead), '/');
+    if (slash == NOT_FOUND)
+        return SHOWN_BY_NOTHING;
+    dead.written.len = lead + slash;
+    return workspace_has(relinker->snapshot->backdrop->workspace,
+                         target_follow(relinker->arena, base, dead))
+               ? SHOWN_BY_FIRST_FOLDER
+               : SHOWN_BY_NOTHING;
+}
+
+static Guess guess_on(Relinker *relinker, const Record *holder, const LinkBase *base,
+                      LinkTarget dead) {
+    Guess guess = {ask_git(relinker, base, dead), SHOWN_BY_GIT};
+    if (guess.relink.fit != FIT_SURE) {
+        Relink named = find_by_name(relinker, holder, dead.written,
+                                    target_follow(relinker->arena, base, dead));
+        if (named.fit == FIT_SURE || !guess.relink.fit)
+            guess.relink = named;
+        guess.evidence = weigh(relinker, base, dead, guess.relink.path);
+    }
+    guess.relink.base = *base;
+    if (guess.relink.path.len && !target_reaches(relinker->arena, base, guess.relink.path))
+        return (Guess){0};
+    return guess;
+}
+
+/* `/adr/x.md` for `docs/adr/x.md` may be read by a site or a wiki that has left no sign. */
+static bool may_count_from_elsewhere(const Relinker *relinker, LinkTarget dead, Str path) {
+    Str written = path_folder(link_decode(relinker->arena, dead.written));
+    return str_at(written, 0) == '/' && (written.len == 1 || str_ends(path_folder(path), written));
+}
+
+static bool write_alike(Arena *arena, LinkTarget dead, const Relink *one, const Relink *other) {
+    return str_equal(one->path, other->path) &&
+           str_equal(target_write(arena, &one->base, dead, one->path),
+                     target_write(arena, &other->base, dead, other->path));
+}
+
+LinkTarget relink_target(Str holder, const Link *link) {
+    return (LinkTarget){holder, str_trim_end(link_path(link->target), "/"), link->is_html};
+}
+
+Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead) {
+    if (relinker->by_name.count == 0)
+        index_names(relinker);
+    LinkBases bases = target_bases(relinker->snapshot->backdrop->workspace, relinker->arena, dead);
+    Guess best = {0};
+    bool is_in_doubt = false;
+    EACH (const LinkBase, base, bases) {
+        Guess guess = guess_on(relinker, holder, base, dead);
+        if (!guess.relink.fit || (best.relink.fit && guess.evidence < best.evidence))
+            continue;
+        bool is_tie = best.relink.fit && guess.evidence == best.evidence;
+        if (is_tie && write_alike(relinker->arena, dead, &best.relink, &guess.relink))
+            continue;
+        is_in_doubt = is_tie;
+        best = guess; /* in a tie, the site's */
+    }
+    is_in_doubt |= best.evidence < SHOWN_BY_FOLDER && !best.relink.base.is_sites &&
+                   may_count_from_elsewhere(relinker, dead, best.relink.path);
+    if (is_in_doubt && best.relink.fit == FIT_SURE)
+        best.relink.fit = FIT_LIKELY;
+    return best.relink;
+}
+
+Relink relink_find_former(Relinker *relinker, LinkTarget live, Str former) {
+    Arena *arena = relinker->arena;
+    const Renames *renames = snapshot_renames(relinker->snapshot);
+    LinkBase base = {BASE_FILE, relinker->snapshot->backdrop->workspace->root};
+    Str now = target_follow(arena, &base, live);
+    Str then = target_follow(arena, &base, (LinkTarget){former, live.written});
+    Relink meant = follow(relinker, renames, then);
+    bool moved_along = str_equal(renames_next(&renames->forwards, then), now);
+    if (!meant.fit || moved_along || str_equal(meant.path, now) ||
+        !path_within(meant.path, (Str){0}))
+        return (Relink){0};
+    return (Relink){FIT_LIKELY, meant.path, .base = base};
+}
+
+/* A link's text that held the old path, name or number follows it. Returns whether it does. */
+static bool follow_in_text(Arena *arena, Str text, Str file_part, Str new_part, Relink relink,
+                           Splice *splice) {
+    Str old_name = link_decode(arena, file_part);
+    FileName old = name_of_path(old_name);
+    FileName now = name_of_path(relink.path);
+    const Str pairs[][2] = {
+        {file_part, str_has_any(file_part, "%")
+                        ? new_part
+                        : link_escape_text(arena, link_decode(arena, new_part))},
+        {old.stem, link_escape_text(arena, now.stem)}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        size_t at =
+            i == 0 && !str_has_any(file_part, "/") ? NOT_FOUND : str_find(text, pairs[i][0]);
+        if (at == NOT_FOUND || is_alnum(str_at(text, at - 1)) ||
+            (i == 1 && old.kind == NAME_PLAIN && !str_equal(text, path_name(old_name))))
+            continue;
+        *splice = (Splice){{at, at + pairs[i][0].len}, pairs[i][1]};
+        return !str_equal(pairs[i][0], i ? now.stem : pairs[i][1]);
+    }
+    if (!relink.record || old.kind != NAME_NUMBERED || relink.record->digits.len == 0)
+        return false;
+    Str number =
+        str_skip(text, 0, is_digit) == text.len
+            ? text
+            : numbering_in_title(str_from(text, str_skip_set(text, 0, "`")), relink.record);
+    if (number.len == 0 || numbering_is_placeholder(number) ||
+        str_to_number(number) != str_to_number(old.number.digits) ||
+        numbering_agrees(number, relink.record))
+        return false;
+    *splice = (Splice){span_of(text, number), numbering_write(arena, relink.record->number, number,
+                                                              relink.record->digits)};
+    return true;
+}
+
+SpliceList relink_mend(Arena *arena, const Link *link, LinkTarget target, Relink relink) {
+    Str file_part = target.written;
+    Str new_part = target_write(arena, &relink.base, target, relink.path);
+    SpliceList splices = {0};
+    Splice in_text;
+    if (link->kind == LINK_INLINE && link->text.len && !str_contains(link->text, STR("](")) &&
+        follow_in_text(arena, link->text, file_part, new_part, relink, &in_text)) {
+        size_t start = span_of(link->source, link->text).start;
+        PUSH(arena, &splices,
+             (Splice){{start + in_text.span.start, start + in_text.span.end}, in_text.text});
+    }
+    PUSH(arena, &splices, (Splice){span_of(link->source, file_part), new_part});
+    return splices;
+}

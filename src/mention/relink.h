@@ -1,0 +1,38 @@
+#ifndef ADRFIX_MENTION_RELINK_H
+#define ADRFIX_MENTION_RELINK_H
+
+/* Where a dead link was meant to lead. */
+#include "base/splice.h"
+#include "snapshot/snapshot.h"
+#include "tools/target.h"
+
+typedef enum {
+    FIT_NONE,
+    FIT_SEVERAL,
+    FIT_LIKELY, /* only its number, a name that others have too, or similar content */
+    FIT_SURE,
+} Fit;
+
+typedef struct {
+    Fit fit;
+    Str path;               /* from the root */
+    const Identity *record; /* if that is one */
+    LinkBase base;          /* what the link counts from */
+} Relink;
+
+/* Start with `{snapshot, arena}`. */
+typedef struct {
+    const Snapshot *snapshot;
+    Arena *arena;
+    Map by_name;
+} Relinker;
+
+/* The link's path, for the file at `holder`. A last `/` is left out. */
+LinkTarget relink_target(Str holder, const Link *link);
+Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead);
+/* Where a live link led from `former`, the holder's path before a move, if that is another file. */
+Relink relink_find_former(Relinker *relinker, LinkTarget live, Str former);
+/* Points the link there, as splices into its source. The fragment stays. */
+SpliceList relink_mend(Arena *arena, const Link *link, LinkTarget target, Relink relink);
+
+#endif

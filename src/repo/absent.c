@@ -1,0 +1,64 @@
+#include "repo/absent.h"
+
+#include "base/path.h"
+#include "base/pattern.h"
+#include "git/git.h"
+
+/* Paths are from `top`. */
+typedef struct Absent {
+    Str top;
+    Map sparse; /* files, and the folders above them */
+    Map submodules;
+} Absent;
+
+/* Each entry is "TAG MODE OBJECT STAGE<tab>PATH". */
+static void read_index(Absent *absent, Arena *arena) {
+    Str listing = {0};
+    git_run((Git){arena, absent->top}, GIT_ARGUMENTS("ls-files", "-z", "-t", "--stage"), "",
+            &listing, NULL);
+    while (listing.len) {
+        Str path = str_cut(&listing, '\0');
+        Str tag = str_cut(&path, ' ');
+        if (str_starts(str_cut(&path, '\t'), STR(GIT_SUBMODULE_MODE)))
+            map_add(&absent->submodules, path);
+        while (str_is(tag, "S") && path.len && map_add(&absent->sparse, path))
+            path = path_folder(path);
+    }
+}
+
+/* An archive of the repository has this file, and no index. */
+static void read_gitmodules(Absent *absent, Arena *arena) {
+    static Pattern entry = {.source = "(?m)^[ \\t]*path[ \\t]*=[ \\t]*\"?([^\"\\r\\n]+)"};
+    Str text = {0};
+    file_read(arena, path_join(arena, absent->top, STR(".gitmodules")), FILE_MAX_BYTES, &text,
+              NULL);
+    for (Match match; pattern_find(&entry, text, &match);
+         text = str_from(text, span_of(text, match.group[0]).end))
+        map_add(&absent->submodules, path_join(arena, (Str){0}, str_trim(match.group[1])));
+}
+
+static Absent *find_absent(const Workspace *workspace) {
+    Arena *arena = workspace->arena;
+    Str top = git_top((Git){arena, workspace->root});
+    Absent *absent = NEW(arena, Absent);
+    *absent = (Absent){top.len ? top : workspace->root, {arena}, {arena}};
+    if (top.len)
+        read_index(absent, arena);
+    read_gitmodules(absent, arena);
+    return absent;
+}
+
+bool absent_holds(Workspace *workspace, Str path) {
+    if (!workspace->absent)
+        workspace->absent = find_absent(workspace);
+    const Absent *absent = workspace->absent;
+    if (absent->sparse.count == 0 && absent->submodules.count == 0)
+        return false;
+    Arena scratch = {0};
+    path = path_relative(&scratch, absent->top, path_join(&scratch, workspace->root, path));
+    bool holds = map_get(&absent->sparse, path);
+    for (; path.len && !holds; path = path_folder(path))
+        holds = map_get(&absent->submodules, path);
+    arena_free(&scratch);
+    return holds;
+}

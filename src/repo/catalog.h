@@ -1,0 +1,75 @@
+/* Which records exist and what each is called. Edits never change it. */
+#ifndef ADRFIX_REPO_CATALOG_H
+#define ADRFIX_REPO_CATALOG_H
+
+#include "base/map.h"
+#include "repo/name.h"
+
+typedef enum {
+    ROLE_RECORD,
+    ROLE_COMPANION, /* makes its number exist, and is never read */
+    ROLE_DELETED,   /* gone since the base of --changed */
+} Role;
+
+typedef struct CatalogIndexes CatalogIndexes;
+
+typedef struct Identity Identity;
+struct Identity {
+    Str path; /* from the root */
+    Str folder;
+    Str place; /* where it is numbered: its folder, or the one above a folder of its own */
+    Str stem;
+    Str title;
+    Str id;
+    Str prefix; /* in capitals; the collection's own where the name has none */
+    Str digits; /* empty if the record has no number */
+    uint64_t number;
+    size_t collection;
+    size_t index;         /* in the catalog */
+    const Identity *twin; /* another record in this place that has no right to this number */
+    Role role;
+    char suffix;
+};
+
+typedef struct {
+    VEC(Identity) identities; /* the records first, by path */
+    size_t record_count;
+    StrList collections; /* their folders, from the root */
+    Map by_folder;       /* to each of those */
+    StrList prefixes;
+    StrList remotes; /* see remotes.h */
+    CatalogIndexes *indexes;
+} Catalog;
+
+enum { NAMED_CANDIDATES = 4 };
+
+typedef struct {
+    const Identity *best[NAMED_CANDIDATES]; /* the first few of `count` equally good ones */
+    size_t count;
+    bool indirect; /* only a companion or a sub-record answers to the name */
+} Lookup;
+
+Identity identity_make(Arena *arena, Str path, FileName name, Str collection_folder,
+                       size_t collection, Role role);
+/* Its file's name, with its folder's if it has one of its own. */
+Str identity_name(const Identity *identity);
+/* ADR, ONT, ...: the family of prefixes that the record belongs to. */
+Str identity_corpus(const Identity *identity);
+
+/* Call once `collections` is filled in; the two queries of collections then work. */
+void catalog_index_collections(Arena *arena, Catalog *catalog);
+/* Call once `identities` is filled in too. */
+void catalog_index(Arena *arena, Catalog *catalog);
+bool catalog_is_collection(const Catalog *catalog, Str folder);
+/* The innermost collection that is the path or holds it; NULL if none does. */
+const Str *catalog_collection_around(const Catalog *catalog, Str path);
+bool catalog_knows_prefix(const Catalog *catalog, Str prefix);
+/* Looks in `from`'s place, then its collection, then wherever the prefix is at home. */
+Lookup catalog_find_number(const Catalog *catalog, const Identity *from, Number number);
+/* A file name or stem, or the name of a record's own folder; `folder`, from the root, may be NULL
+ * to look as for a number. */
+Lookup catalog_find_name(const Catalog *catalog, const Identity *from, const Str *folder, Str name);
+/* The record or companion at exactly that path, unless it is a folder's front page; else NULL. */
+const Identity *catalog_find_file(const Catalog *catalog, Str folder, Str name);
+
+#endif

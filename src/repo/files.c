@@ -1,0 +1,65 @@
+#include "repo/files.h"
+
+/* Else the first page would double the store. */
+enum { ROOM_FOR_PAGES = 64 };
+
+void files_reserve(FileStore *store, Arena *arena, size_t count) {
+    count += ROOM_FOR_PAGES;
+    store->files.items = arena_alloc(arena, count * sizeof(File));
+    store->files.count = 0;
+    store->files.capacity = count;
+}
+
+FileId files_add(FileStore *store, Arena *arena, Str path, Str real_path) {
+    PUSH(arena, &store->files, (File){.path = path, .real_path = real_path});
+    return store->files.count - 1;
+}
+
+const Buffer *files_buffer(const FileStore *store, Str path) {
+    const Buffer *found = NULL;
+    EACH (const Buffer, buffer, store->buffers)
+        found = str_equal(buffer->path, path) ? buffer : found;
+    return found;
+}
+
+const Buffer *files_buffer_of(const FileStore *store, FileId id) {
+    const Buffer *buffer = files_buffer(store, files_get(store, id)->path);
+    return buffer ? buffer : files_buffer(store, files_get(store, id)->real_path);
+}
+
+bool files_read(FileStore *store, FileId id, Arena *arena, Str *text, Error *error) {
+    File *file = &store->files.items[id];
+    const Buffer *buffer = files_buffer_of(store, id);
+    FileContent content = {0};
+    if (buffer)
+        file->kept = content = (FileContent){buffer->text, {.size = buffer->text.len}};
+    else if (!file_load(arena, store->root, file->path, FILE_MAX_BYTES, &content, error))
+        return false;
+    file->kept.stamp = content.stamp;
+    *text = content.text;
+    return true;
+}
+
+void files_keep(FileStore *store, FileId id, Str start) {
+    File *file = &store->files.items[id];
+    if (start.len >= file->kept.text.len)
+        file->kept.text = start;
+}
+
+Str files_text(FileStore *store, FileId id, Arena *arena) {
+    File *file = &store->files.items[id];
+    size_t size = file->kept.stamp.size;
+    if (file->kept.text.len < size && size <= FILE_MAX_BYTES && !file->outdated) {
+        Str text;
+        file->outdated = !file_read_again(arena, store->root, file->path, file->kept, &text, NULL);
+        file->kept.text = file->outdated ? file->kept.text : text;
+    }
+    return file->kept.text;
+}
+
+bool files_check(const FileStore *store, Error *error) {
+    EACH (const File, file, store->files)
+        if (file->outdated)
+            return file_fail_changed(file->path, error);
+    return true;
+}

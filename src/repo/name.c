@@ -1,0 +1,265 @@
+#include "repo/name.h"
+
+#include "base/path.h"
+#include "base/pattern.h"
+#include "base/utf8.h"
+
+enum { YEAR_DIGITS = 4, DATE_DIGITS = 8, LONGEST_NUMBER = 18, LONGEST_PREFIX = 48 };
+
+#define SEPARATORS "-_ ."
+
+static bool is_year(Str text) {
+    return str_starts(text, STR("19")) || str_starts(text, STR("20"));
+}
+
+static bool is_month_and_day(Str month, Str day) {
+    return str_to_number(month) - 1 < 12 && str_to_number(day) - 1 < 31;
+}
+
+/* The length of a leading 2020-09-26 or 20200926, with a time stamp's further digits; else 0. */
+static size_t date_length(Str text) {
+    size_t digits = str_skip(text, 0, is_digit);
+    if (!is_year(text))
+        return 0;
+    if (digits >= DATE_DIGITS)
+        return is_month_and_day(str_slice(text, 4, 6), str_slice(text, 6, 8)) ? digits : 0;
+    bool split = digits == YEAR_DIGITS && is_one_of(str_at(text, 4), "-_.") &&
+                 str_skip(text, 5, is_digit) == 7 && str_at(text, 7) == text.data[4] &&
+                 str_skip(text, 8, is_digit) == 10;
+    return split && is_month_and_day(str_from(text, 5), str_from(text, 8)) ? 10 : 0;
+}
+
+static size_t skip_gap(Str text, size_t at) {
+    if (str_starts(str_from(text, at), NO_BREAK_SPACE))
+        return at + NO_BREAK_SPACE.len;
+    bool typographic_hyphen = str_starts(str_from(text, at), STR("\xE2\x80")) &&
+                              is_one_of(str_at(text, at + 2), "\x90\x91\x92\x93");
+    return typographic_hyphen ? at + 3 : str_skip_set(str_slice(text, 0, at + 2), at, "-_ #");
+}
+
+size_t number_read(Str text, Number *number) {
+    Str start = str_slice(text, 0, LONGEST_PREFIX);
+    size_t prefix = str_skip(start, 0, is_letter);
+    while (prefix && is_one_of(str_at(start, prefix), "-_") && is_letter(str_at(start, prefix + 1)))
+        prefix = str_skip(start, prefix + 1, is_letter);
+    size_t first = prefix ? skip_gap(text, prefix) : 0;
+    size_t end = str_skip(text, first, is_digit);
+    if (end == first || end - first > LONGEST_NUMBER || date_length(str_from(text, first)))
+        return 0;
+    /* In ADR-2024-001 the year belongs to the prefix. */
+    if (prefix && end - first == YEAR_DIGITS && is_year(str_from(text, first)) &&
+        str_at(text, end) == '-' && str_skip(text, end + 1, is_digit) > end + 2) {
+        prefix = end;
+        first = end + 1;
+        end = str_skip(text, first, is_digit);
+    }
+    *number = (Number){str_slice(text, 0, prefix), str_slice(text, first, end), '\0'};
+    if (is_lower(str_at(text, end)) && (prefix || end - first > 1))
+        number->suffix = text.data[end++];
+    return is_alnum(str_at(text, end)) ? 0 : end;
+}
+
+bool number_is_padded(Number number) {
+    return number.digits.len > 2 && number.digits.data[0] == '0';
+}
+
+Str name_stem(Str file_name) {
+    size_t dot = str_find_last(file_name, '.');
+    bool known = dot != NOT_FOUND && str_among(str_from(file_name, dot + 1), "md|mdx|markdown");
+    return known ? str_slice(file_name, 0, dot) : file_name;
+}
+
+bool name_is_markdown(Str file_name) {
+    return name_stem(file_name).len < file_name.len;
+}
+
+bool name_is_other_markup(Str file_name) {
+    size_t dot = str_find_last(file_name, '.');
+    return dot != NOT_FOUND && str_among(str_from(file_name, dot + 1), "adoc|asciidoc|rst");
+}
+
+Str name_bare(Str file_name) {
+    Str stem = name_stem(file_name);
+    return stem.len == file_name.len && name_is_other_markup(file_name)
+               ? str_slice(file_name, 0, str_find_last(file_name, '.'))
+               : stem;
+}
+
+bool name_is_front_page(Str file_name) {
+    return str_among(name_bare(file_name), "readme|index|_index");
+}
+
+/* `use-java-8` and `S3-storage` are titles, not IDs. */
+static bool is_record_number(Number number) {
+    if (number.prefix.len == 0 || str_among(number.prefix, "adr|odr|ont|rfc|madr|dr|decision"))
+        return true;
+    bool in_capitals = !str_has_any(number.prefix, "abcdefghijklmnopqrstuvwxyz");
+    bool set_apart = span_of(number.prefix, number.digits).start > number.prefix.len;
+    if (in_capitals)
+        return set_apart || number.digits.len > 2;
+    return number_is_padded(number);
+}
+
+static bool read_dated(Str stem, FileName *name) {
+    size_t label = str_starts_fold(stem, STR("adr")) ? skip_gap(stem, STR("adr").len) : 0;
+    size_t date = date_length(str_from(stem, label));
+    if (date == 0) /* 2024-01-use-x: a year and a month */
+        return is_year(stem) && str_skip(stem, 0, is_digit) == YEAR_DIGITS &&
+               str_at(stem, YEAR_DIGITS) == '-' && str_skip(stem, YEAR_DIGITS + 1, is_digit) > 6;
+    Str rest = str_from(stem, label + date + 1);
+    Number number;
+    size_t end = is_digit(str_at(rest, 0)) ? number_read(rest, &number) : 0;
+    if (str_at(stem, label + date) == '_' && end && number.digits.len > 1) {
+        name->title = str_trim_set(str_from(rest, end), SEPARATORS);
+        name->kind = NAME_NUMBERED;
+        name->number = number;
+    }
+    return true;
+}
+
+static size_t tag_length(Str stem) {
+    if (!is_one_of(str_at(stem, 0), "[(") || is_digit(str_at(stem, 1)))
+        return 0;
+    size_t close = str_until(stem, "])");
+    return close < stem.len ? str_skip_set(stem, close + 1, SEPARATORS) : 0;
+}
+
+/* `0002UseRedis`: only the capital sets the title apart. */
+static size_t read_before_a_capital(Str text, Number *number) {
+    size_t end = str_skip(text, 0, is_digit);
+    bool has_title = is_upper(str_at(text, end)) && is_letter(str_at(text, end + 1));
+    return has_title && number_read(str_slice(text, 0, end), number) && number_is_padded(*number)
+               ? end
+               : 0;
+}
+
+static FileName read_stem(Str stem) {
+    Str text = str_from(stem, tag_length(stem));
+    FileName name = {.kind = NAME_DATED, .stem = stem, .is_tagged = text.len < stem.len};
+    if (read_dated(text, &name))
+        return name;
+    size_t end = number_read(text, &name.number);
+    end = end ? end : read_before_a_capital(text, &name.number);
+    if (end == 0 || !is_record_number(name.number))
+        return (FileName){.kind = NAME_PLAIN, .stem = stem};
+    name.kind = NAME_NUMBERED;
+    name.title = str_trim_set(str_from(text, end), SEPARATORS);
+    name.is_companion = str_at(text, end) == '.' && is_alnum(str_at(text, end + 1));
+    return name;
+}
+
+FileName name_read(Str file_name) {
+    return read_stem(name_bare(file_name));
+}
+
+/* `2024`, `2024-01` and `1.2` sort things; they name nothing. */
+static bool names_a_record(FileName folder) {
+    if (folder.kind == NAME_PLAIN || folder.is_companion)
+        return false;
+    return folder.title.len || folder.number.prefix.len || number_is_padded(folder.number) ||
+           (folder.kind == NAME_DATED && folder.stem.len >= DATE_DIGITS);
+}
+
+FileName name_of_path(Str path) {
+    if (name_is_front_page(path_name(path))) {
+        FileName folder = read_stem(path_name(path_folder(path)));
+        folder.is_folders = true;
+        if (names_a_record(folder))
+            return folder;
+    }
+    return name_read(path_name(path));
+}
+
+static bool has_a_real_mark(FileName name) {
+    return name.kind == NAME_DATED ||
+           (name.kind == NAME_NUMBERED && str_to_number(name.number.digits));
+}
+
+#define TEMPLATE_WORDS "template|vorlage|plantilla|sjabloon|gabarit|шаблон|模板|テンプレート|템플릿"
+
+/* These also mean "model", which many a decision is about, so they count only by themselves. */
+#define MODEL_WORDS "mod[eè]le|modell?o"
+
+bool title_is_only_template(Str title) {
+    static Pattern whole = {.source = "(?i)^(?:m?adr[-_ ]?)?(?:" TEMPLATE_WORDS "|" MODEL_WORDS
+                                      ")(?:[-_ ](?:d[ei]?[-_ ])?m?adr)?$"};
+    return title.len && pattern_find(&whole, title, NULL);
+}
+
+bool name_is_template(FileName name) {
+    static Pattern word = {.source = "(?i)" TEMPLATE_WORDS};
+    Str title = name.kind == NAME_NUMBERED ? name.title : str_trim_set(name.stem, "_");
+    return !has_a_real_mark(name) &&
+           (pattern_find(&word, name.stem, NULL) || title_is_only_template(title));
+}
+
+bool name_is_furniture(FileName name) {
+    if (has_a_real_mark(name))
+        return false;
+    Str stem = str_trim_set(name.stem, "_");
+    Str title =
+        name.kind == NAME_NUMBERED ? name.title : str_slice(stem, 0, str_find_char(stem, '.'));
+    return str_among(title, "readme|index") || name_is_template(name);
+}
+
+bool title_is_annex(Str title) {
+    static Pattern annex = {
+        .source = "(?i)(?<![a-z])(?:annex[eo]?|anexo|appendix|addendum|anhang|"
+                  "bijlage|allegato|(?:amendment|supplement)(?=[-_ ]?\\d|$))(?![a-z])"};
+    return pattern_find(&annex, title, NULL);
+}
+
+Str name_without_language(Str stem) {
+    static Pattern tag = {
+        .source = "(?i)\\.(?:eng?|de|fra?|es|pt|it|nl|ru|zh|ja|ko)(?:[-_][a-z]{2,4})?$"};
+    Match match;
+    return str_has_any(stem, ".") && pattern_find(&tag, stem, &match)
+               ? str_slice(stem, 0, stem.len - match.group[0].len)
+               : stem;
+}
+
+Str title_annotated(Str title) {
+    static Pattern ending = {
+        .source = "(?i)^(?:(.*?)[-_ .]+)??"
+                  "(?:(?:implementation|meeting|review)[-_ ])?"
+                  "(?:notes?|attachments?|research|summary|review|discussion|examples?|diagrams?|"
+                  "template|"
+                  "en|de|fr|es|pt|it|nl|ru|zh|ja|ko|pt[-_]br|zh[-_](?:cn|tw))(?:[-_ ]?\\d+)?$"};
+    Match match;
+    return pattern_find(&ending, title, &match) ? str_slice(title, 0, match.group[1].len)
+                                                : (Str){0};
+}
+
+typedef struct {
+    Str before;
+    Str version; /* empty if there is none */
+    Str after;
+} Versioned;
+
+static Versioned find_version(Str title) {
+    static Pattern version = {
+        .source = "(?i)(?:^|[-_ .]+)((?:v|rev[-_]?|version[-_]?)\\d+(?:\\.\\d+)*)(?=[-_ .]|$)"};
+    Match match;
+    if (!pattern_find(&version, title, &match))
+        return (Versioned){.before = title};
+    Span span = span_of(title, match.group[0]);
+    return (Versioned){str_slice(title, 0, span.start), match.group[1], str_from(title, span.end)};
+}
+
+/* Whether `title` is `versioned` less its version. */
+static bool lacks_only_the_version(Str title, Versioned versioned) {
+    Str after = versioned.before.len ? versioned.after : str_trim_set(versioned.after, SEPARATORS);
+    return str_starts(title, versioned.before) &&
+           str_equal(str_from(title, versioned.before.len), after);
+}
+
+bool titles_are_versions(Str a, Str b) {
+    Versioned first = find_version(a);
+    Versioned second = find_version(b);
+    if (str_equal_fold(first.version, second.version))
+        return false;
+    if (first.version.len && second.version.len)
+        return str_equal(first.before, second.before);
+    /* Alone, a version may well be a product's: `v6-upgrade`. */
+    return first.version.len ? lacks_only_the_version(b, first) : lacks_only_the_version(a, second);
+}

@@ -1,0 +1,62 @@
+/* Record numbers, in file names and in references. */
+#ifndef ADRFIX_REPO_NAME_H
+#define ADRFIX_REPO_NAME_H
+
+#include "base/str.h"
+
+typedef struct {
+    Str prefix; /* as written; empty for a bare number */
+    Str digits;
+    char suffix; /* the `a` of ONT-0071a, or NUL */
+} Number;
+
+/* Reads `ADR-0042`, `adr 42`, `ADR #42` or `0042` at the start. Returns its length, or 0. */
+size_t number_read(Str text, Number *number);
+bool number_is_padded(Number number);
+
+typedef enum { NAME_PLAIN, NAME_DATED, NAME_NUMBERED } NameKind;
+
+typedef struct {
+    NameKind kind;
+    Str stem;
+    Str title; /* what follows the number */
+    Number number;
+    bool is_companion; /* 0005.notes.md */
+    bool is_tagged;    /* [deprecated] 0010-x.md */
+    bool is_folders;   /* 0007-x/README.md: all of this comes from the folder's name */
+} FileName;
+
+/* Without `.md`, `.mdx` or `.markdown`. */
+Str name_stem(Str file_name);
+bool name_is_markdown(Str file_name);
+/* AsciiDoc or reStructuredText, which adrfix does not read. */
+bool name_is_other_markup(Str file_name);
+static inline bool name_is_document(Str file_name) {
+    return name_is_markdown(file_name) || name_is_other_markup(file_name);
+}
+/* Without the extension of any document. */
+Str name_bare(Str file_name);
+/* A README or an index, with or without its extension: the page that stands for its folder. */
+bool name_is_front_page(Str file_name);
+
+FileName name_read(Str file_name);
+/* A front page takes its folder's name, if that has a number or a date. */
+FileName name_of_path(Str path);
+/* A README, an index or a template. */
+bool name_is_furniture(FileName name);
+bool name_is_template(FileName name);
+/* `adr-template`, but not `use-a-template-engine` */
+bool title_is_only_template(Str title);
+/* Without a last `.de` or `.fr-ca`. */
+Str name_without_language(Str stem);
+
+/* These three compare the titles of files that have one number. */
+
+/* `keys-annex1`, `appendix-a` */
+bool title_is_annex(Str title);
+/* For `keys-notes` or `keys-de`, `keys`; else unset. */
+Str title_annotated(Str title);
+/* `v1-images` and `v2-images`, `images` and `images-v2` */
+bool titles_are_versions(Str a, Str b);
+
+#endif

@@ -1,0 +1,94 @@
+#include "repo/protection.h"
+
+#include "base/lines.h"
+#include "base/path.h"
+#include "base/pattern.h"
+#include "repo/name.h"
+#include "words/edit_ban.h"
+
+/* A licence may come before a generator's notice, and imports before a migration's class. */
+enum { HEAD_LINES = 40, HEAD_BYTES = 4096 };
+
+Protection protection_make(Arena *arena, const Workspace *workspace) {
+    return (Protection){&workspace->catalog, git_attributes_make(arena, workspace->root)};
+}
+
+bool path_is_changelog(Str path) {
+    static Pattern changelog = {
+        .source =
+            "(?i)(?:^|/)(?:(?:[^/]*change-?log|changes|history|news|releases|"
+            "release[-_]?notes)(?:[-_.]v?\\d[\\dx.]*|[-_.][a-z]{2}(?=\\.)|[-_.](?:old|archive))?|"
+            "\\.?(?:change-?logs?(?:\\.d)?|changeset|release[-_]?notes)/(?:.*/)?[^/]+?"
+            "(?=\\.))(?:\\.(?:mdx?|markdown|txt|rst|adoc))?$"};
+    return pattern_find(&changelog, path, NULL);
+}
+
+static bool is_lock_file(Str path) {
+    static Pattern lock = {.source = "(?i)\\.lock(?:file|\\.hcl)?$|[-.]lock\\.(?:json|ya?ml)$|"
+                                     "^(?:npm-shrinkwrap\\.json|go\\.(?:work\\.)?sum|"
+                                     "Package\\.resolved)$"};
+    return pattern_find(&lock, path_name(path), NULL);
+}
+
+static bool is_minified(Str path, Str text) {
+    enum { LONGEST_MEAN_LINE = 250 };
+    static Pattern named = {.source = "(?i)[-.]min\\.[a-z]+$|\\.(?:[cm]?js|css)\\.map$"};
+    static Pattern minifiable = {.source = "(?i)\\.(?:[cm]?js|css)$"};
+    if (!pattern_find(&minifiable, path, NULL))
+        return pattern_find(&named, path, NULL);
+    size_t lines = 0;
+    for (size_t at = 0; at < text.len; at = line_next(text, at))
+        lines++;
+    return text.len > lines * LONGEST_MEAN_LINE || pattern_find(&named, path, NULL);
+}
+
+/* Once one is applied, a database keeps its checksum. */
+static bool is_migration(Str path, Str head) {
+    static Pattern named = {
+        .source = "(?i)(?:^|/)(?:"
+                  "(?:[VUB]?\\d[^/]*|R__[^/]*|\\d+[-_][^/]*/[^/]*)\\.[sc]ql|" /* Flyway, Prisma */
+                  "V\\d[\\d._]*__[^/]*|"                                      /* Flyway's classes */
+                  "[^/]*migrat[^/]*/(?:.*\\.[sc]ql|(?:m|Version)?\\d{3}[^/]*)|" /* Django, Knex */
+                  "(?:alembic|migrations)/versions/[^/]*|"
+                  "\\d{14}[-_][^/]*\\.(?:rb|cs|exs|go|php|py|[cm]?[jt]s))$"}; /* Rails, EF */
+    static Pattern declared = {
+        .source = "(?m)^\\W*(?:databaseChangeLog\\b|liquibase formatted|down_revision\\b|"
+                  "\\+goose Up|migrate:up)|^[\\w \\t]*class \\w+\\W+(?:\\w+ )?"
+                  "(?:ActiveRecord::Migration|migrations\\.Migration|Migration(?:Interface)?)\\b"};
+    return !name_is_document(path) &&
+           (pattern_find(&named, path, NULL) || pattern_find(&declared, head, NULL));
+}
+
+/* In Markdown it ends with the first section's heading. */
+static Str head_of(Str text, bool is_markdown) {
+    text = str_slice(text, 0, HEAD_BYTES);
+    size_t end = 0;
+    for (size_t lines = 0; lines < HEAD_LINES && end < text.len; lines++) {
+        if (is_markdown && str_starts(str_from(text, end), STR("##")))
+            break;
+        end = line_next(text, end);
+    }
+    return str_slice(text, 0, end);
+}
+
+const char *protection_reason(Protection *protection, Str path, Str text) {
+    const Identity *known =
+        catalog_find_file(protection->catalog, path_folder(path), path_name(path));
+    bool is_markdown = name_is_markdown(path);
+    Str head = head_of(text, is_markdown);
+    if (is_lock_file(path))
+        return "is a lock file";
+    if (is_minified(path, text))
+        return "is minified";
+    if (is_migration(path, head))
+        return "is a database migration";
+    if (str_ends(path, STR(".patch")) || str_ends(path, STR(".diff")))
+        return "is a patch";
+    if (!(known && known->role == ROLE_RECORD) && path_is_changelog(path))
+        return "is a changelog";
+    if (edit_ban_in(head, is_markdown) == BAN_ON_FILE)
+        return "says that it is generated or not to be edited";
+    if (git_attributes_say_generated(&protection->attributes, path))
+        return "is marked linguist-generated";
+    return NULL;
+}

@@ -1,0 +1,22 @@
+/* The files that are not ours to edit: generated, lock and minified files, changelogs, patches and
+ * database migrations. */
+#ifndef ADRFIX_REPO_PROTECTION_H
+#define ADRFIX_REPO_PROTECTION_H
+
+#include "git/attributes.h"
+#include "repo/workspace.h"
+
+/* It remembers what it has read, so make one for each round of questions. */
+typedef struct {
+    const Catalog *catalog;
+    GitAttributes attributes;
+} Protection;
+
+Protection protection_make(Arena *arena, const Workspace *workspace);
+/* Why the file is not to be edited, to follow its name: "is a lock file". NULL if it may be.
+ * `path` is from the root, and `text` may be only the file's start. */
+const char *protection_reason(Protection *protection, Str path, Str text);
+
+bool path_is_changelog(Str path);
+
+#endif

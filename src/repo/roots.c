@@ -1,0 +1,132 @@
+#include "repo/roots.h"
+
+#include "base/path.h"
+#include "config/madr_lint_names.h"
+#include "os/file.h"
+
+/* The last part is left as it is, because a record may be a symbolic link. */
+static Str place_of_file(Arena *arena, Str directory, Str written) {
+    Str path = str_at(written, 0) == '/'
+                   ? written
+                   : str_format(arena, "%.*s/%.*s", FMT(directory), FMT(written));
+    Str folder = path_folder(path);
+    file_real_path(arena, path_folder(path), &folder, NULL);
+    return path_join(arena, path_join(arena, (Str){0}, folder), path_name(path));
+}
+
+static bool is_a_stream(Arena *arena, Str path) {
+    Str real;
+    return str_among(path_folder(path), "/dev") || path_within(path, STR("/proc")) ||
+           (!file_is_regular(path) && file_real_path(arena, path, &real, NULL));
+}
+
+static bool read_path(Arena *arena, Whereabouts where, Str written, NamedPath *named,
+                      Error *error) {
+    Str path = str_at(written, 0) == '/'
+                   ? written
+                   : str_format(arena, "%.*s/%.*s", FMT(where.directory), FMT(written));
+    if (written.len && file_is_folder(path)) {
+        named->is_folder = true;
+        return file_real_path(arena, path, &named->path, NULL) ||
+               error_from_errno(error, "read", written);
+    }
+    *named = (NamedPath){place_of_file(arena, where.directory, written)};
+    EACH (const Buffer, buffer, where.buffers)
+        if (str_equal(buffer->path, named->path))
+            return true;
+    if (written.len == 0 || !file_exists(path))
+        return error_set(error, ERROR_USAGE, "%.*s: no such file or folder",
+                         FMT(written.len ? written : STR("\"\"")));
+    return !is_a_stream(arena, named->path) ||
+           error_set(error, ERROR_USAGE,
+                     "%.*s is no regular file; a record is checked by its name, among the others",
+                     FMT(written));
+}
+
+static Str folder_of(NamedPath named) {
+    return named.is_folder ? named.path : path_folder(named.path);
+}
+
+static bool holds(Arena *arena, Str folder, const char *name) {
+    return file_exists(path_join(arena, folder, str_of(name)));
+}
+
+static bool has_settings(Arena *arena, Str folder) {
+    return holds(arena, folder, CONFIG_NAME) || holds(arena, folder, MADR_LINT_CONFIG);
+}
+
+/* Empty if no folder at or above `start` marks a root. madr-lint's config marks one only where no
+ * settings of adrfix's own govern it. */
+static Str marked_root(Arena *arena, Str start) {
+    Str of_madr_lint = {0};
+    for (Str folder = start;; folder = path_folder(folder)) {
+        if (holds(arena, folder, CONFIG_NAME))
+            return folder;
+        if (!of_madr_lint.len && holds(arena, folder, MADR_LINT_CONFIG))
+            of_madr_lint = folder;
+        if (holds(arena, folder, ".git"))
+            return of_madr_lint.len ? of_madr_lint : folder;
+        if (folder.len <= 1)
+            return of_madr_lint;
+    }
+}
+
+static Str first_root(Arena *arena, Str directory, Str start) {
+    Str root = marked_root(arena, start);
+    if (root.len)
+        return root;
+    /* An unrelated directory must lend neither its records nor its place for the journal. */
+    return path_within(start, directory) ? directory : start;
+}
+
+static Workspace *workspace_at(Arena *arena, Whereabouts where, WorkspaceList *workspaces,
+                               Str root) {
+    EACH (Workspace, known, *workspaces)
+        if (str_equal(known->root, root))
+            return known;
+    Workspace workspace = {
+        .arena = arena, .root = root, .directory = where.directory, .files.root = root};
+    EACH (const Buffer, buffer, where.buffers)
+        PUSH(arena, &workspace.files.buffers,
+             (Buffer){path_relative(arena, root, buffer->path), buffer->text});
+    PUSH(arena, workspaces, workspace);
+    return &LAST(*workspaces);
+}
+
+/* Where there are no settings on either side, the first root serves. */
+static Str root_for(Arena *arena, Whereabouts where, WorkspaceList workspaces, Str folder) {
+    if (workspaces.count == 0)
+        return first_root(arena, where.directory, folder);
+    Str first = workspaces.items[0].root;
+    Str own = marked_root(arena, folder);
+    return own.len && (has_settings(arena, own) || has_settings(arena, first)) ? own : first;
+}
+
+bool roots_open(Arena *arena, Whereabouts where, WorkspaceList *workspaces, Error *error) {
+    Str directory = path_or_dot(where.directory);
+    if (!file_real_path(arena, directory, &where.directory, NULL))
+        return error_from_errno(error, "enter", directory);
+    if (!file_is_folder(where.directory))
+        return error_set(error, ERROR_USAGE, "%.*s is no folder", FMT(directory));
+    FREEZE(arena, &where.buffers);
+    EACH (Buffer, buffer, where.buffers)
+        buffer->path = place_of_file(arena, where.directory, buffer->path);
+
+    *workspaces = (WorkspaceList){0};
+    Str last_folder = {0};
+    Str root = {0};
+    EACH (const Str, path, where.paths) {
+        NamedPath named = {0};
+        if (!read_path(arena, where, *path, &named, error))
+            return false;
+        root = str_equal(folder_of(named), last_folder)
+                   ? root
+                   : root_for(arena, where, *workspaces, folder_of(named));
+        last_folder = folder_of(named);
+        Workspace *workspace = workspace_at(arena, where, workspaces, root);
+        PUSH(arena, &workspace->named, named);
+    }
+    if (workspaces->count == 0)
+        workspace_at(arena, where, workspaces, first_root(arena, where.directory, where.directory));
+    return true;
+}

@@ -1,0 +1,91 @@
+/* Where adrfix works: one root, the collections, and the files in them. */
+#ifndef ADRFIX_REPO_WORKSPACE_H
+#define ADRFIX_REPO_WORKSPACE_H
+
+#include "config/settings.h"
+#include "git/renames.h"
+#include "repo/catalog.h"
+#include "repo/files.h"
+
+typedef struct {
+    Str path; /* absolute; the last part of a file's is not resolved */
+    bool is_folder;
+} NamedPath;
+
+/* What --changed narrows the work to; paths from the root. */
+typedef struct {
+    StrList changed;
+    StrList in_submodules; /* changed too, but they make no collection of another project's */
+    StrList deleted;
+    Str merge_base;
+    StrList gained; /* by the base branch since then */
+} Narrowing;
+
+/* A collection that a search has found; paths from the root. */
+typedef struct {
+    Str folder;
+    StrList shelves;    /* the folders in it that hold records; none if all of it counts */
+    StrList bystanders; /* its numbered files that are no records, sorted */
+} Find;
+
+typedef VEC(Find) FindList;
+
+typedef struct Workspace {
+    Arena *arena;
+    Str root; /* absolute and real, like `directory` */
+    Str directory;
+    VEC(NamedPath) named;
+    const Narrowing *narrowing; /* may be NULL */
+    /* Whether a file says what only a record would. May be NULL. */
+    bool (*reads_as_record)(const struct Workspace *workspace, const Settings *settings, Str path);
+    FindList finds;
+    StrList usual;  /* the collections that the root has whatever the PATHs are, from the root */
+    StrList barren; /* the PATHs that yield no record, as the user should see them */
+    size_t named_records;
+    Catalog catalog;
+    /* Files in the collections that are not read, from the root: */
+    StrList templates;
+    StrList other_markup;    /* AsciiDoc and reStructuredText records */
+    StrList unmarked;        /* with no number or date, where others have one */
+    FileStore files;         /* the records first, in the catalog's order */
+    StrList other_documents; /* outside the catalog, sorted; only if `has_other_documents` */
+    bool has_other_documents;
+    StrList tree;           /* see workspace_tree */
+    const Renames *renames; /* see workspace_renames */
+    struct Sites *sites;    /* see site.h */
+    struct Absent *absent;  /* see absent.h */
+    Map former_files;       /* see git_former.h */
+} Workspace;
+
+/* The text of a settings file; `name` is from the current directory. */
+bool workspace_read_config(const Workspace *workspace, Str name, Str *text, Error *error);
+/* Reads `config`, or if that is empty the root's own, if there is one. */
+bool workspace_read_settings(const Workspace *workspace, Str config, const Profile *profile,
+                             Settings *settings, Error *error);
+/* Fills in the catalog and the files. `narrowing` may be NULL. */
+bool workspace_discover(Workspace *workspace, const Settings *settings, const Narrowing *narrowing,
+                        Error *error);
+/* The same again, with these further collections. */
+bool workspace_adopt(Workspace *workspace, const Settings *settings, FindList finds, Error *error);
+
+/* Fails if there were no records where some must be. */
+bool workspace_check_found(const Workspace *workspace, Error *error);
+/* All the files that git does not ignore, from the root. They are listed on first use. */
+StrList workspace_tree(Workspace *workspace);
+/* git is asked on first use, which is slow in a long history. */
+const Renames *workspace_renames(Workspace *workspace);
+/* Whether a PATH is or holds `path`, which is from the root; with no PATH, any file is. */
+bool workspace_names(const Workspace *workspace, Str path);
+
+/* A path from the root, as the user should see it: from the current directory. */
+Str workspace_show(const Workspace *workspace, Arena *arena, Str path);
+/* From the top of the git work tree, as a forge names files. */
+Str workspace_show_from_top(const Workspace *workspace, Arena *arena, Str path);
+/* Whether the root holds `path`. */
+bool workspace_has(const Workspace *workspace, Str path);
+/* The nearest folder above `path` and below the root that has settings of its own; else empty. */
+Str workspace_nested_root(const Workspace *workspace, Str path);
+/* Whether `path`, a real path from the root, lies in the root or in a PATH. */
+bool workspace_may_write(const Workspace *workspace, Str path);
+
+#endif

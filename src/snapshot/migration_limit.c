@@ -1,0 +1,87 @@
+#include "snapshot/migration_limit.h"
+
+#include "tools/site.h"
+
+static Str shown(const Snapshot *snapshot, Arena *arena, Str path) {
+    return workspace_show(snapshot->backdrop->workspace, arena, path);
+}
+
+static MigrationLimit tool_limit(const Snapshot *snapshot, Arena *arena, const Record *record) {
+    for (Peer peer = 0; peer < PEER_COUNT; peer++) {
+        Str file = peer_needs_the_body(peer)
+                       ? snapshot_peer_file(snapshot, record->identity->collection, peer)
+                       : (Str){0};
+        if (file.len)
+            return (MigrationLimit){LIMIT_TOOL,
+                                    str_format(arena, "%s (see %.*s)", peer_warning(peer),
+                                               FMT(shown(snapshot, arena, file)))};
+    }
+    return (MigrationLimit){0};
+}
+
+static bool has_liquid(const Snapshot *snapshot, const Record *record) {
+    Arena scratch = {0};
+    Str text = snapshot_text(snapshot, &scratch, record);
+    bool found = str_contains(text, STR("{{")) || str_contains(text, STR("{%"));
+    arena_free(&scratch);
+    return found;
+}
+
+/* In a record that has frontmatter, the site evaluates the Liquid already. */
+static MigrationLimit liquid_limit(const Snapshot *snapshot, Arena *arena, const Record *record) {
+    if (record->document.frontmatter.exists)
+        return (MigrationLimit){0};
+    SiteList sites = sites_publishing(snapshot->backdrop->workspace, arena, record->identity->path);
+    EACH (const Site, site, sites)
+        if (site->generator->evaluates_liquid && has_liquid(snapshot, record))
+            return (MigrationLimit){
+                LIMIT_LIQUID,
+                str_format(
+                    arena,
+                    "%s evaluates `{{ }}` and `{%% %%}` in a file that has frontmatter, even "
+                    "in code (see %.*s)",
+                    site->generator->name, FMT(shown(snapshot, arena, site->settings)))};
+    return (MigrationLimit){0};
+}
+
+static MigrationLimit reader_limit(const Snapshot *snapshot, Arena *arena, const Record *record) {
+    Statements fields = document_fields(&record->document);
+    EACH (const Statement, field, fields) {
+        const Reader *reader =
+            field->key == KEY_OTHER
+                ? NULL
+                : readers_holding_label(snapshot->backdrop->readers, field->label);
+        if (reader)
+            return (MigrationLimit){
+                LIMIT_READER,
+                str_format(arena, "%.*s seems to read the records, and holds the label `%.*s`",
+                           FMT(shown(snapshot, arena, reader->path)), FMT(field->label))};
+    }
+    return (MigrationLimit){0};
+}
+
+static MigrationLimit site_limit(const Snapshot *snapshot, Arena *arena, const Record *record) {
+    SiteList sites = sites_publishing(snapshot->backdrop->workspace, arena, record->identity->path);
+    if (sites.count == 0)
+        return (MigrationLimit){0};
+    return (MigrationLimit){
+        LIMIT_SITE,
+        str_format(
+            arena, "%s publishes the records, and their pages would lose the fields (see %.*s)",
+            sites.items[0].generator->name, FMT(shown(snapshot, arena, sites.items[0].settings)))};
+}
+
+MigrationLimit frontmatter_limit(const Snapshot *snapshot, Arena *arena, const Record *record) {
+    if (snapshot->backdrop->ignores_readers)
+        return (MigrationLimit){0};
+    MigrationLimit limit = tool_limit(snapshot, arena, record);
+    return limit.kind ? limit : liquid_limit(snapshot, arena, record);
+}
+
+MigrationLimit migration_limit(const Snapshot *snapshot, Arena *arena, const Record *record) {
+    MigrationLimit limit = frontmatter_limit(snapshot, arena, record);
+    if (limit.kind || snapshot->backdrop->ignores_readers)
+        return limit;
+    limit = reader_limit(snapshot, arena, record);
+    return limit.kind ? limit : site_limit(snapshot, arena, record);
+}

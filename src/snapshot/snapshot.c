@@ -1,0 +1,136 @@
+#include "snapshot/snapshot.h"
+
+#include "os/parallel.h"
+#include "snapshot/inbound.h"
+
+Backdrop backdrop_make(Workspace *workspace, const Settings *settings) {
+    Arena *arena = workspace->arena;
+    return (Backdrop){workspace,
+                      domain_table(arena, settings),
+                      NEW_ARRAY(arena, Prose, workspace->catalog.record_count),
+                      NEW_ARRAY(arena, Peers, workspace->catalog.collections.count),
+                      NEW(arena, const uint64_t *),
+                      .readers = readers_of(workspace)};
+}
+
+Snapshot snapshot_take(Arena *arena, const Backdrop *backdrop, const Settings *settings,
+                       const Record *const *records, GraphOptions options) {
+    const Catalog *catalog = &backdrop->workspace->catalog;
+    options.forward_only = !settings->convention.inverse_key;
+    return (Snapshot){backdrop,
+                      settings,
+                      catalog,
+                      records,
+                      catalog->record_count,
+                      backdrop->workspace->files.files.count,
+                      graph_build(arena, records, catalog->record_count, options),
+                      census_take(arena, catalog, records)};
+}
+
+Str snapshot_text(const Snapshot *snapshot, Arena *scratch, const Record *record) {
+    Workspace *workspace = snapshot->backdrop->workspace;
+    if (record->unread == 0)
+        return record->document.text;
+    return record_whole_text(scratch, record,
+                             files_text(&workspace->files, record_index(record), workspace->arena));
+}
+
+Str snapshot_peer_file(const Snapshot *snapshot, size_t collection, Peer peer) {
+    return peers_file(&snapshot->backdrop->peers[collection], snapshot->backdrop->workspace,
+                      collection, peer);
+}
+
+bool snapshot_has_marker(const Snapshot *snapshot, size_t collection, Peer peer) {
+    return snapshot_peer_file(snapshot, collection, peer).len > 0;
+}
+
+bool snapshot_has_peer(const Snapshot *snapshot, size_t collection, Peer peer) {
+    const Census *census = &snapshot->census[collection];
+    return snapshot_has_marker(snapshot, collection, peer) ||
+           (peer == PEER_ADR_TOOLS && census_is_most(census, census->like_adr_tools));
+}
+
+bool snapshot_links_to_section(const Snapshot *snapshot, const Record *record, Key section) {
+    const uint64_t **inbound = snapshot->backdrop->inbound_sections;
+    if (!*inbound)
+        *inbound = inbound_sections(snapshot->backdrop->workspace, snapshot->settings);
+    uint64_t sections =
+        (*inbound)[record_index(record)] | graph_node(&snapshot->graph, record)->linked_sections;
+    return sections >> section & 1U;
+}
+
+const Renames *snapshot_renames(const Snapshot *snapshot) {
+    return workspace_renames(snapshot->backdrop->workspace);
+}
+
+static const Decision *read_decision(Arena *arena, const Snapshot *snapshot, const Record *record) {
+    Prose *prose = &snapshot->backdrop->prose[record_index(record)];
+    uint64_t version = str_hash(record->document.text);
+    if (!prose->decision || prose->version != version) {
+        Arena scratch = {0};
+        Str on_disk =
+            files_text(&snapshot->backdrop->workspace->files, record_index(record), arena);
+        Decision decision = decision_read(
+            arena, record,
+            record->unread ? record_whole_text(&scratch, record, on_disk) : record->document.text);
+        *prose = (Prose){version, arena_copy(arena, &decision, sizeof decision),
+                         prose->domain_evidence, prose->domain_known};
+        arena_free(&scratch);
+    }
+    return prose->decision;
+}
+
+const Decision *snapshot_decision(const Snapshot *snapshot, const Record *record) {
+    return read_decision(snapshot->backdrop->workspace->arena, snapshot, record);
+}
+
+typedef struct {
+    const Snapshot *snapshot;
+    VEC(const Record *) records;
+} Unread;
+
+static void read_job(void *context, size_t index, Arena *arena) {
+    const Unread *unread = context;
+    read_decision(arena, unread->snapshot, unread->records.items[index]);
+}
+
+void snapshot_read_decisions(const Snapshot *snapshot, bool (*wanted)(const Record *record)) {
+    Arena scratch = {0};
+    Unread unread = {snapshot};
+    for (size_t i = 0; i < snapshot->count; i++)
+        if (!snapshot->backdrop->prose[i].decision && wanted(snapshot->records[i]))
+            PUSH(&scratch, &unread.records, snapshot->records[i]);
+    parallel_for(snapshot->backdrop->workspace->arena, unread.records.count, read_job, &unread,
+                 (Progress){0});
+    arena_free(&scratch);
+}
+
+const DomainWord *snapshot_domain_evidence(const Snapshot *snapshot, const Record *record) {
+    Prose *prose = &snapshot->backdrop->prose[record_index(record)];
+    if (!prose->domain_known) {
+        Arena scratch = {0};
+        prose->domain_evidence = domain_infer(&scratch, snapshot->backdrop->domains,
+                                              snapshot_decision(snapshot, record));
+        prose->domain_known = true;
+        arena_free(&scratch);
+    }
+    return prose->domain_evidence;
+}
+
+const Edge *snapshot_retirement(const Snapshot *snapshot, const Record *record) {
+    const Edge *found = NULL;
+    EACH (Edge *const, at, graph_node(&snapshot->graph, record)->in) {
+        const Edge *edge = *at;
+        if (edge_is_whole_supersession(edge) && status_is_in_force(record_status(edge->from)) &&
+            !edge->from->limits_scope &&
+            (!found || (found->crossed && !edge->crossed) ||
+             (!found->in_frontmatter && edge->in_frontmatter && !edge->crossed)))
+            found = edge;
+    }
+    return found;
+}
+
+Status snapshot_standing(const Snapshot *snapshot, const Record *record) {
+    const Edge *retirement = snapshot_retirement(snapshot, record);
+    return retirement && !retirement->crossed ? STATUS_SUPERSEDED : record_status(record);
+}

@@ -1,0 +1,80 @@
+#ifndef ADRFIX_SNAPSHOT_SNAPSHOT_H
+#define ADRFIX_SNAPSHOT_SNAPSHOT_H
+
+/* The files as they stand at one moment: the records, their graph, and their prose on demand. */
+#include "domain/decision.h"
+#include "domain/domain.h"
+#include "git/renames.h"
+#include "record/graph.h"
+#include "repo/workspace.h"
+#include "snapshot/census.h"
+#include "tools/readers.h"
+
+/* What is worked out from a record's prose. */
+typedef struct {
+    uint64_t
+        version; /* of the head that it was read with, where an edit may have changed the title */
+    const Decision *decision;
+    const DomainWord *domain_evidence;
+    bool domain_known;
+} Prose;
+
+/* What all snapshots of one workspace share. It fills up as they are used. */
+typedef struct {
+    Workspace *workspace; /* its arena holds the rest */
+    DomainTable domains;
+    Prose *prose; /* one for each record */
+    Peers *peers; /* one for each collection */
+    const uint64_t **inbound_sections;
+    Readers *readers;
+    bool ignores_readers; /* and the tools and sites too */
+} Backdrop;
+
+typedef struct {
+    const Backdrop *backdrop;
+    const Settings *settings;
+    const Catalog *catalog;
+    const Record *const *records; /* by FileId: the records, and then the pages */
+    size_t count;                 /* of records */
+    size_t file_count;
+    Graph graph;
+    const Census *census; /* one for each collection */
+} Snapshot;
+
+Backdrop backdrop_make(Workspace *workspace, const Settings *settings);
+Snapshot snapshot_take(Arena *arena, const Backdrop *backdrop, const Settings *settings,
+                       const Record *const *records, GraphOptions options);
+
+/* Whether the file was asked for. */
+static inline bool snapshot_selects(const Snapshot *snapshot, FileId file) {
+    return files_get(&snapshot->backdrop->workspace->files, file)->selected;
+}
+
+static inline const Census *snapshot_census(const Snapshot *snapshot, const Record *record) {
+    return &snapshot->census[record->identity->collection];
+}
+
+/* The record's whole text, with the edits that it has had. */
+Str snapshot_text(const Snapshot *snapshot, Arena *scratch, const Record *record);
+/* Whether a link in any Markdown file points to that section of the record. */
+bool snapshot_links_to_section(const Snapshot *snapshot, const Record *record, Key section);
+/* The file that the program keeps for the collection; else empty. */
+Str snapshot_peer_file(const Snapshot *snapshot, size_t collection, Peer peer);
+bool snapshot_has_marker(const Snapshot *snapshot, size_t collection, Peer peer);
+/* Or the records are in its very form. */
+bool snapshot_has_peer(const Snapshot *snapshot, size_t collection, Peer peer);
+
+const Renames *snapshot_renames(const Snapshot *snapshot);
+
+const Decision *snapshot_decision(const Snapshot *snapshot, const Record *record);
+/* Reads the decisions of the `wanted` records ahead, on every core. */
+void snapshot_read_decisions(const Snapshot *snapshot, bool (*wanted)(const Record *record));
+/* See domain_infer. */
+const DomainWord *snapshot_domain_evidence(const Snapshot *snapshot, const Record *record);
+
+/* The edge from a record in force that supersedes all of `record`; or NULL. */
+const Edge *snapshot_retirement(const Snapshot *snapshot, const Record *record);
+/* The record's status, but superseded where it only fails to say so. */
+Status snapshot_standing(const Snapshot *snapshot, const Record *record);
+
+#endif

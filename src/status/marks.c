@@ -1,0 +1,56 @@
+#include "status/marks.h"
+
+#include "base/pattern.h"
+#include "words/decoration.h"
+
+#define STRIKE STR("~~")
+
+Str without_struck_start(Str text) {
+    for (;;) {
+        Str start = without_leading_decoration(text);
+        size_t close =
+            str_starts(start, STRIKE) ? str_find(str_from(start, STRIKE.len), STRIKE) : NOT_FOUND;
+        if (close == NOT_FOUND)
+            return text;
+        text = str_from(start, close + 2 * STRIKE.len);
+        text = str_from(text, str_skip_set(text, 0, " *_"));
+        if (str_starts(text, STR("->")) || str_starts(text, STR("→")))
+            text = str_from(text, text.data[0] == '-' ? STR("->").len : STR("→").len);
+    }
+}
+
+bool is_ticked(Str text) {
+    return str_starts_fold(text, STR("[x] "));
+}
+
+bool is_unticked(Str text) {
+    return str_starts(text, STR("[ ] "));
+}
+
+Str without_wrapping(Str text) {
+    /* A style could strike the text out. */
+    static Pattern element = {
+        .source = "(?i)^<(b|strong|em|i|span|font|mark|kbd)\\b(?![^<>]*line-through)[^<>]*>"
+                  "([^<>]+)</\\1>$"};
+    Match match;
+    if (is_ticked(text))
+        return str_from(text, STR("[x] ").len);
+    return str_at(text, 0) == '<' && pattern_find(&element, text, &match) ? match.group[2] : text;
+}
+
+static bool has_mark(Pattern *marks, Str decoration) {
+    return str_trim_set(decoration, " *_`.").len && pattern_find(marks, decoration, NULL);
+}
+
+bool has_a_cross(Str decoration) {
+    static Pattern marks = {
+        .source = "[❌❎✖✗✘🚫⛔🛑👎]|:(?:x|heavy_multiplication_x|negative_"
+                  "squared_cross_mark|"
+                  "no_entry|no_entry_sign|stop_sign|thumbsdown):"};
+    return has_mark(&marks, decoration);
+}
+
+bool has_an_open_mark(Str decoration) {
+    static Pattern marks = {.source = "[☐⬜🔲❓❔]|:(?:white_large_square|(?:grey_)?question):"};
+    return has_mark(&marks, decoration);
+}

@@ -1,0 +1,231 @@
+#include "tools/readers.h"
+
+#include "base/buf.h"
+#include "base/path.h"
+#include "base/pattern.h"
+#include "os/file.h"
+#include "os/parallel.h"
+
+/* Anything larger is data or a bundle, and nobody's check. */
+enum { LARGEST_READER = 1024 * 1024, LONGEST_WORD = 200 };
+
+#define RECORDS                                                                                    \
+    "(?:(?:(?<![A-Za-z])m?adr|Adr|(?<![A-Z])M?ADR)[sS]?(?![a-z])|(?i:decision[-_ ]?records?))"
+
+typedef struct {
+    const Workspace *workspace;
+    ReaderList files; /* the path of one that proves to be no reader is cleared */
+} Search;
+
+/* `status` is not held by `status_code`, nor `superseded` by `superseded-by`. */
+static bool joins(Str text, size_t at, size_t beyond) {
+    char c = str_at(text, at);
+    return is_alnum(c) || c == '_' || (c == '-' && is_letter(str_at(text, beyond)));
+}
+
+static bool has_words(Str text, Str words, bool in_any_case) {
+    for (size_t at = 0; words.len && at < text.len; at++) {
+        if (to_lower(text.data[at]) != to_lower(words.data[0]))
+            continue;
+        Str rest = str_from(text, at);
+        size_t end = at + words.len;
+        bool has_optional_plural = str_starts(str_from(text, end), STR("s?"));
+        if ((in_any_case ? str_starts_fold(rest, words) : str_starts(rest, words)) &&
+            !joins(text, at - 1, at - 2) && (has_optional_plural || !joins(text, end, end + 1)))
+            return true;
+    }
+    return false;
+}
+
+/* `ADR_DIR` and `loadAdrs`, but not `ADR-0007`, which only cites one. */
+static bool names_the_records(Str text) {
+    static Pattern records = {.source = RECORDS "(?![sS]?[-_ #]*\\d)"};
+    return pattern_find(&records, text, NULL);
+}
+
+static bool names_a_collection(const Workspace *workspace, Str text) {
+    EACH (const Str, folder, workspace->catalog.collections)
+        if (has_words(text, *folder, false))
+            return true;
+    return false;
+}
+
+static bool opens_files(Program program) {
+    static Pattern verbs = {.source = "(?i)\\b(?:open|read|load|grep\\b|sed\\b|awk\\b)"};
+    return pattern_find(&verbs, program.code, NULL) || pattern_find(&verbs, program.literals, NULL);
+}
+
+typedef enum { SPEAKS_NOT, SPEAKS_OF_ONE, SPEAKS_OF_ALL } Speech;
+
+/* Among other words, `ADRs` is prose and the path of one file a citation; `docs/adr/0*.md` and
+ * `$ADR_DIR` are a command's. */
+static Speech speech_of(const Workspace *workspace, Str literal) {
+    static Pattern prose = {.source = "^[^\\w$]*[A-Za-z-]+(?:\\(s|'s|s?/[A-Z]+)?[^\\w/]*$"};
+    static Pattern one_file = {.source =
+                                   "^[^*?{$%\\\\\\[]*/(?:[\\w.-]+\\.mdx?\\b|[\\w-]*\\d{3}\\W*$)"};
+    literal = str_trim(literal);
+    bool is_one_word = !str_has_any(literal, " ");
+    while (literal.len) {
+        Str word = str_cut(&literal, ' ');
+        if (word.len > LONGEST_WORD || str_contains(word, STR("://")) ||
+            !(names_the_records(word) || names_a_collection(workspace, word)))
+            continue;
+        bool is_one_file = pattern_find(&one_file, word, NULL);
+        if (is_one_word)
+            return is_one_file ? SPEAKS_OF_ONE : SPEAKS_OF_ALL;
+        if (!is_one_file && !pattern_find(&prose, word, NULL))
+            return SPEAKS_OF_ALL;
+    }
+    return SPEAKS_NOT;
+}
+
+/* `Path("docs") / "decisions"` */
+static bool is_a_collections_name(const Workspace *workspace, Str literal) {
+    EACH (const Str, folder, workspace->catalog.collections)
+        if (folder->len && str_equal(literal, path_name(*folder)))
+            return true;
+    return false;
+}
+
+static bool path_speaks(const Workspace *workspace, Str path) {
+    return names_the_records(path) || names_a_collection(workspace, path);
+}
+
+static bool code_speaks(const Workspace *workspace, Program program) {
+    bool names_markdown = str_contains(program.literals, STR(".md"));
+    bool names_a_record = false;
+    for (Str rest = program.literals; rest.len;) {
+        Str literal = str_cut(&rest, '\n');
+        Speech speech = speech_of(workspace, literal);
+        if (speech == SPEAKS_OF_ALL ||
+            (names_markdown && is_a_collections_name(workspace, literal)))
+            return true;
+        names_a_record |= speech == SPEAKS_OF_ONE;
+    }
+    return names_the_records(program.code) || (names_a_record && opens_files(program));
+}
+
+/* Spares most files the closer look. */
+static bool may_speak(const Workspace *workspace, Str text) {
+    EACH (const Str, folder, workspace->catalog.collections)
+        if (folder->len && str_contains(text, path_name(*folder)))
+            return true;
+    return names_the_records(text);
+}
+
+/* `\b[Ss]uperseded\s+by` holds `Superseded by`. */
+static Str as_plain_words(Arena *arena, Str patterns) {
+    Buf words = {.arena = arena};
+    for (size_t at = 0; at < patterns.len; at++) {
+        char c = patterns.data[at];
+        char next = str_at(patterns, at + 1);
+        if (c == '\\' && is_letter(next)) {
+            c = ' ';
+            at = str_skip_set(patterns, at + 2, "*+?") - 1;
+        } else if (c == '[' && is_letter(next) && str_at(patterns, at + 3) == ']' &&
+                   to_lower(next) == to_lower(str_at(patterns, at + 2))) {
+            c = next;
+            at += 3;
+        }
+        buf_add_char(&words, c);
+    }
+    return buf_str(&words);
+}
+
+static bool folds_case(Str text) {
+    static Pattern folding = {
+        .source = "(?i:lower|upper|downcase|upcase|casefold|ignore_?case|insensitive|equalfold)|"
+                  "\\(\\?[a-z]*i|\\bre\\.I\\b|/[gmsux]*[iI][gmsuxp]*\\b|grep[^|\\n]* -\\w*i|"
+                  "\\[([A-Za-z])(?i:\\1)\\]"};
+    return pattern_find(&folding, text, NULL);
+}
+
+static void examine(void *context, size_t index, Arena *arena) {
+    const Search *search = context;
+    const Workspace *workspace = search->workspace;
+    Reader *file = &search->files.items[index];
+    Str path = file->path;
+    Arena scratch = {0};
+    Str text;
+    *file = (Reader){0};
+    if (file_read(&scratch, path_join(&scratch, workspace->root, path), LARGEST_READER, &text,
+                  NULL) &&
+        text.len <= LARGEST_READER && str_find_char(text, '\0') == NOT_FOUND &&
+        (path_speaks(workspace, path) || may_speak(workspace, text))) {
+        Program program = program_read(&scratch, path, text);
+        if (path_speaks(workspace, path) || code_speaks(workspace, program))
+            *file =
+                (Reader){path,
+                         {str_copy(arena, program.code), as_plain_words(arena, program.literals)},
+                         folds_case(text)};
+    }
+    arena_free(&scratch);
+}
+
+static bool may_be_reader(const Workspace *workspace, Str path) {
+    static Pattern data = {
+        .source =
+            "(?:^|/)(?:_*(?:fixtures?|testdata|snapshots|node_modules|vendor|dist)_*/|\\.adrfix)|"
+            "[-.](?:min|lock)\\.\\w+$"};
+    return program_may_be(path) &&
+           !catalog_find_file(&workspace->catalog, path_folder(path), path_name(path)) &&
+           !pattern_find(&data, path, NULL);
+}
+
+static ReaderList find_readers(Arena *arena, Workspace *workspace) {
+    Search search = {workspace};
+    StrList paths = workspace_tree(workspace);
+    EACH (const Str, path, paths)
+        if (may_be_reader(workspace, *path))
+            PUSH(arena, &search.files, (Reader){*path});
+    parallel_for(arena, search.files.count, examine, &search, (Progress){0});
+    ReaderList readers = {0};
+    EACH (const Reader, file, search.files)
+        if (file->program.code.len || file->program.literals.len)
+            PUSH(arena, &readers, *file);
+    return readers;
+}
+
+/* A script may fold the case of a status before it compares. Where a fix changes nothing but the
+ * case, or a key, only the very spelling counts. */
+static bool holds_words(const Reader *reader, Str words) {
+    bool in_any_case = !status_named(words) && key_read(words) == KEY_OTHER;
+    return has_words(reader->program.code, words, in_any_case) ||
+           has_words(reader->program.literals, words, in_any_case);
+}
+
+static bool holds_label(const Reader *reader, Str label) {
+    return has_words(reader->program.literals, label, reader->folds_case);
+}
+
+static const Reader *first_that(bool (*holds)(const Reader *, Str), Str words, Readers *readers,
+                                Map *answers) {
+    static Reader nobody;
+    if (words.len == 0)
+        return NULL;
+    if (!readers->are_sought)
+        readers->files = find_readers(readers->workspace->arena, readers->workspace);
+    readers->are_sought = true;
+    Reader *found = map_get(answers, words);
+    if (!found) {
+        found = &nobody;
+        EACH (Reader, reader, readers->files)
+            found = found == &nobody && holds(reader, words) ? reader : found;
+        *map_slot(answers, str_copy(answers->arena, words)) = found;
+    }
+    return found == &nobody ? NULL : found;
+}
+
+Readers *readers_of(Workspace *workspace) {
+    Arena *arena = workspace->arena;
+    Readers readers = {workspace, .by_words.arena = arena, .by_label.arena = arena};
+    return arena_copy(arena, &readers, sizeof readers);
+}
+
+const Reader *readers_holding(Readers *readers, Str words) {
+    return first_that(holds_words, words, readers, &readers->by_words);
+}
+
+const Reader *readers_holding_label(Readers *readers, Str label) {
+    return first_that(holds_label, label, readers, &readers->by_label);
+}

@@ -1,0 +1,46 @@
+/* Dates as people write them. No day is invented and no order guessed. */
+#ifndef ADRFIX_WORDS_DATE_H
+#define ADRFIX_WORDS_DATE_H
+
+#include "base/str.h"
+
+typedef enum { ORDER_UNKNOWN, ORDER_DMY, ORDER_MDY } DateOrder;
+
+typedef enum {
+    DATE_UNREADABLE,
+    DATE_NO_DAY,     /* July 2025 */
+    DATE_IMPOSSIBLE, /* 2024-02-31 */
+    DATE_AMBIGUOUS,  /* 03.05.2020 */
+    DATE_OTHER_FORM, /* a real day, not written as YYYY-MM-DD */
+    DATE_ISO,
+} DateKind;
+
+typedef struct {
+    DateKind kind;
+    DateOrder shown_order; /* what a date such as 25.05.2020 reveals */
+    bool is_foreign;       /* it has words of another language than English */
+    int year;
+    int month;
+    int day;
+    Str written; /* the day, as written */
+    Str time;    /* with the space or T before it */
+    Str tail;    /* whatever follows */
+} Date;
+
+/* Reads the date that `text` starts with. */
+Date date_read(Str text, DateOrder order);
+
+static inline bool date_is_real(Date date) {
+    return date.kind == DATE_OTHER_FORM || date.kind == DATE_ISO;
+}
+/* A real day with the month by name, which nobody can misread: `3 August 2022`. */
+bool date_is_in_words(Date date);
+/* Whether the time, if there is one, makes it an RFC 3339 timestamp, which every tool reads. */
+bool date_is_portable(Date date);
+/* YYYYMMDD, which orders real dates; 0 for the others. */
+int date_number(Date date);
+/* YYYY-MM-DD */
+Str date_day(Arena *arena, Date date);
+Str date_day_and_time(Arena *arena, Date date);
+
+#endif

@@ -1,0 +1,158 @@
+#include "words/decoration.h"
+
+#include "base/utf8.h"
+#include "markdown/link.h"
+#include "words/lexicon.h"
+
+#define WIDE_OPEN STR("（")
+#define WIDE_CLOSE STR("）")
+#define WIDE_COLON STR("：")
+
+Str without_brackets(Str text) {
+    text = str_trim(text);
+    bool wrapped = is_one_of(str_at(text, 0), "[{") && bracket_end(text, 0) == text.len - 1;
+    return wrapped ? str_trim(str_slice(text, 1, text.len - 1)) : text;
+}
+
+static bool is_decoration(Str character) {
+    static Pattern symbol = {.source =
+                                 "^[\\p{So}\\p{Sk}\\p{Zs}\\p{Cf}\\x{FE0E}\\x{FE0F}\\x{2139}]"};
+    if (is_ascii(str_at(character, 0)))
+        return is_one_of(str_at(character, 0), " \t\r\n*_`");
+    return pattern_find(&symbol, character, NULL);
+}
+
+static bool is_shortcode_character(char c) {
+    return is_lower(c) || is_digit(c) || c == '_';
+}
+
+Str without_leading_decoration(Str text) {
+    for (;;) {
+        size_t shortcode = str_at(text, 0) == ':' ? str_skip(text, 1, is_shortcode_character) : 0;
+        if (shortcode > 1 && str_at(text, shortcode) == ':')
+            text = str_from(text, shortcode + 1);
+        else if (is_decoration(utf8_first(text)))
+            text = str_from(text, utf8_first(text).len);
+        else
+            return text;
+    }
+}
+
+/* The length of the `:smile:` that `text` ends with, after a space; or 0. */
+static size_t final_shortcode_length(Str text) {
+    size_t start = text.len - 1;
+    if (str_last(text) != ':')
+        return 0;
+    while (is_shortcode_character(str_at(text, start - 1)))
+        start--;
+    bool is_code = start + 1 < text.len && str_ends(str_slice(text, 0, start), STR(" :"));
+    return is_code ? text.len - start + 1 : 0;
+}
+
+static Str without_trailing_decoration(Str text) {
+    for (;;) {
+        size_t shortcode = final_shortcode_length(text);
+        if (shortcode)
+            text.len -= shortcode;
+        else if (text.len && (is_one_of(str_last(text), ".!") || str_ends(text, STR("。")) ||
+                              is_decoration(utf8_last(text))))
+            text.len -= utf8_last(text).len;
+        else
+            return text;
+    }
+}
+
+Str without_decoration(Str text) {
+    if (is_alnum(str_at(text, 0)) && is_alnum(str_last(text)))
+        return text;
+    for (int round = 0; round < 2; round++) /* outside the brackets, and inside */
+        text = without_trailing_decoration(without_leading_decoration(without_brackets(text)));
+    return without_brackets(text);
+}
+
+bool starts_with_punctuation(Str text) {
+    static Pattern punctuation = {.source = "^[\\p{P}\\p{S}]"};
+    char first = str_at(text, 0);
+    if (is_ascii(first))
+        return first > ' ' && !is_alnum(first);
+    return pattern_find(&punctuation, utf8_first(text), NULL);
+}
+
+Str without_leading_punctuation(Str text) {
+    for (;;) {
+        text = str_from(text, str_skip_set(text, 0, " \t,;:.(|-*"));
+        if (is_ascii(str_at(text, 0)) || !starts_with_punctuation(text))
+            return text;
+        text = str_from(text, utf8_first(text).len);
+    }
+}
+
+Str without_leading_colon(Str text) {
+    text = without_leading_decoration(text);
+    if (str_starts(text, WIDE_COLON))
+        text = str_from(text, WIDE_COLON.len);
+    return str_from(text, str_skip_set(text, 0, ":* "));
+}
+
+bool starts_with_question_mark(Str text) {
+    return str_at(text, 0) == '?' || str_starts(text, STR("？"));
+}
+
+Str inside_remark(Str text) {
+    text = str_trim(text);
+    size_t open = str_until(text, "([");
+    if (open <= 1 && str_at(text, open) == '(' && bracket_end(text, open) == text.len - 1)
+        text.len--;
+    else if (str_starts(text, WIDE_OPEN) && str_find(text, WIDE_CLOSE) == text.len - WIDE_CLOSE.len)
+        text.len -= WIDE_CLOSE.len;
+    return without_leading_punctuation(text);
+}
+
+/* In a script without spaces, the word may be inside a longer run of letters. */
+static bool holds_a_word_for_partly(Str text) {
+    for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
+        for (Str words = str_of(LANGUAGES[i]->parts); words.len;) {
+            Str word = str_cut(&words, '|');
+            if (is_east_asian(word) ? str_contains(text, word) : word_is_in(text, word))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool speaks_of_a_part_in_any_language(Str text) {
+    return speaks_of_a_part(text) || holds_a_word_for_partly(text);
+}
+
+bool speaks_of_a_part(Str text) {
+    static Pattern part = {
+        .source =
+            "(?i)\\b(?:in part|parts? of|partly|partially|partial\\W*$|sections? \\d)|\\x{A7}"};
+    return pattern_find(&part, text, NULL);
+}
+
+bool says_nothing(Str text) {
+    text = str_trim_set(text, " \t*_`.()[]{}");
+    return text.len == 0 || lexicon_get(TERM_NOTHING, text) ||
+           str_among(text, "~|-|--|\xE2\x80\x93|\xE2\x80\x94");
+}
+
+static bool is_date_pattern(Str text) {
+    return str_starts(text, STR("YYYY")) || str_starts(text, STR("AAAA-")) ||
+           str_starts(text, STR("JJJJ-")) || str_starts(text, STR("ГГГГ-"));
+}
+
+bool is_placeholder(Str text) {
+    text = str_trim_set(text, "*_ ");
+    Str inner = without_brackets(text);
+    /* MADR 4.0's template does not close the brace around its statuses. */
+    bool is_bracketed = inner.len < text.len || str_at(text, 0) == '{';
+    bool in_parentheses = str_at(text, 0) == '(' && bracket_end(text, 0) == text.len - 1;
+    bool in_angles = str_at(text, 0) == '<' && str_last(text) == '>' && !str_has_any(text, "@:");
+    return in_parentheses || in_angles || str_starts(text, STR("{{")) ||
+           str_among(inner,
+                     "tbd|tba|tbc|todo|?|??|???|...|\xE2\x80\xA6|xxx|name|names|your name") ||
+           str_contains(text, STR("XXX")) || is_date_pattern(inner) ||
+           LISTED_LENGTH(inner, inner.len < text.len ? ANY_LANGUAGE : ONLY_ENGLISH, placeholders) ||
+           (is_bracketed && str_contains(inner, STR(" | ")));
+}

@@ -1,0 +1,54 @@
+/* Looks words up in all the languages at once. */
+#ifndef ADRFIX_WORDS_LEXICON_H
+#define ADRFIX_WORDS_LEXICON_H
+
+#include "words/language.h"
+#include "words/letters.h"
+
+/* A bit for each of LANGUAGES. */
+typedef uint32_t LanguageSet;
+
+enum { ONLY_ENGLISH = 1 << LANGUAGE_ENGLISH, ANY_LANGUAGE = (1 << LANGUAGE_COUNT) - 1 };
+
+typedef enum {
+    TERM_LABEL,
+    TERM_STATUS,
+    TERM_MONTH,
+    TERM_HEADING,
+    TERM_METADATA,
+    TERM_COLUMN,
+    TERM_NOTHING,
+} TermKind;
+
+typedef struct Term Term;
+struct Term {
+    Str spelling;
+    TermKind kind;
+    unsigned meaning;      /* a Key, a Status, a RecordPart, or a month from 0 */
+    LanguageSet languages; /* all that have it */
+    bool completed;        /* these are explained in `Language` */
+    bool misspelt;
+    bool everyday;
+    bool two_way;
+    bool doubtful;
+    Term *next; /* in the index */
+};
+
+/* The longest term that `text` starts with, as whole words; else NULL, and a length of 0. */
+const Term *lexicon_find(TermKind kind, Str text, size_t *length);
+/* A quick test, for every line of every body, that errs towards yes. The keys count as labels. */
+bool lexicon_may_start_label(Str text);
+/* The term that is all of `text`, or NULL. */
+const Term *lexicon_get(TermKind kind, Str text);
+
+/* Takes the first language out of `*set`; NULL once it is empty. */
+const Language *languages_take(LanguageSet *set);
+/* The length of the longest word at the start of `text` from one list of these languages. */
+#define LISTED_LENGTH(text, languages, list)                                                       \
+    listed_length(text, languages, offsetof(Language, list))
+size_t listed_length(Str text, LanguageSet languages, size_t list_offset);
+
+/* Whether the clause that `text` starts with holds a "not", outside links and brackets. */
+bool clause_is_negated(Str text, LanguageSet languages);
+
+#endif
