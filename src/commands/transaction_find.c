@@ -2,16 +2,15 @@
 #include "commands/transaction.h"
 
 #include "base/path.h"
-#include "base/utf8.h"
 
 typedef VEC(FileId) FileIds;
 
-static bool answers_to(const Identity *identity, Str name) {
+static bool answers_to(const Catalog *catalog, const Identity *identity, Str name) {
     Number number;
     if (number_read(name, &number) == name.len && identity->digits.len)
         return identity->number == str_to_number(number.digits) &&
                identity->suffix == number.suffix &&
-               (number.prefix.len == 0 || phrase_equal(number.prefix, identity->prefix));
+               (number.prefix.len == 0 || catalog_is_prefix_of(catalog, identity, number.prefix));
     return str_equal(name, identity->stem) || str_equal(name, identity_name(identity));
 }
 
@@ -29,7 +28,7 @@ static FileIds find_all(const Transaction *transaction, Str name) {
         if (str_equal(path, files_get(&workspace->files, file)->real_path) ||
             (!str_equal(identity->folder, identity->place) && str_equal(path, identity->folder)))
             PUSH(transaction->arena, &by_path, file);
-        if (!answers_to(identity, name))
+        if (!answers_to(&workspace->catalog, identity, name))
             continue;
         PUSH(transaction->arena, &anywhere, file);
         if (path_within(identity->path, here))

@@ -29,8 +29,8 @@ typedef struct {
 
 /* A heading may go on with a translation or a subject: `Kontext (Context)`, `Decision: Redis`. */
 static Outline read_outline(Str text) {
-    static Pattern telling = {.source =
-                                  "(?i)^(?:adr[-_ ]?\\d|consequences$)|decision record #?\\d"};
+    static Pattern telling = {.source = "(?i)^(?:" USUAL_PREFIX ID_GAP "\\d|consequences$)|"
+                                        "decision record" ID_GAP "\\d"};
     Outline outline = {0};
     while (text.len) {
         Str line = str_cut(&text, '\n');

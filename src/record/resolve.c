@@ -190,7 +190,8 @@ Reference reference_resolve_link(const Viewpoint *from, Str target) {
 
 /* "the cache in ADR-0001" */
 static bool names_a_part_of(Str words) {
-    static Pattern part = {.source = "(?i)\\w\\s+(?:of|in|from)\\s+[a-z]{2,5}[- #]?\\d+\\b"};
+    static Pattern part = {.source =
+                               "(?i)\\w\\s+(?:of|in|from)\\s+[a-z]{2,5}" ID_GAP ID_DIGITS_PATTERN};
     return pattern_find(&part, words, NULL);
 }
 
@@ -204,10 +205,9 @@ static bool qualifies(Str words, const Identity *target) {
 
 /* "ADR-6", "0006" and "6. Colours" name a record; "2 phase commit" and "1.5" do not. */
 static bool is_meant_as_id(const Viewpoint *from, Number number, Str rest) {
-    if (number.prefix.len)
-        return catalog_knows_prefix(from->catalog, number.prefix);
-    return number_is_padded(number) || rest.len == 0 ||
-           (is_one_of(str_at(rest, 0), ".:") && !is_digit(str_at(rest, 1)));
+    bool stands_alone =
+        rest.len == 0 || (is_one_of(str_at(rest, 0), ".:") && !is_digit(str_at(rest, 1)));
+    return catalog_takes_for_id(from->catalog, number) || (!number.prefix.len && stands_alone);
 }
 
 static bool names_another(const Viewpoint *from, Str words, const Identity *target) {
@@ -226,7 +226,7 @@ static bool names_another(const Viewpoint *from, Str words, const Identity *targ
     return !is_id || target->digits.len == 0 ||
            (number.prefix.len &&
             !str_equal(identity_corpus(named.target), identity_corpus(target)) &&
-            !str_equal_fold(number.prefix, STR("ADR")));
+            !prefix_is_usual(number.prefix));
 }
 
 Reference resolve_link(const Viewpoint *from, const Link *link) {

@@ -104,7 +104,7 @@ static Str claim_of(Arena *scratch, const Candidate *one, Str place) {
     if (one->name.kind == NAME_DATED)
         return str_format(scratch, "%.*s/%.*s", FMT(place), FMT(one->name.stem));
     Number number = one->name.number;
-    Str prefix = str_among(number.prefix, "adr") ? (Str){0} : number.prefix;
+    Str prefix = prefix_is_usual(number.prefix) ? (Str){0} : number.prefix;
     return str_format(scratch, "%.*s/%.*s/%llu%.*s", FMT(place), FMT(prefix),
                       (unsigned long long)str_to_number(number.digits), number.suffix != 0,
                       &number.suffix);

@@ -3,8 +3,6 @@
 #include "base/path.h"
 #include "base/utf8.h"
 
-#define USUAL_PREFIX STR("ADR")
-
 /* Lower is better; the parts add up. */
 enum {
     RANK_OTHER_PREFIX = 1,
@@ -36,7 +34,7 @@ Identity identity_make(Arena *arena, Str path, FileName name, Str collection_fol
         identity.prefix = str_map(arena, name.number.prefix, prefix_character);
     else
         identity.prefix =
-            str_among(path_name(collection_folder), "odr|.odr") ? STR("ODR") : USUAL_PREFIX;
+            str_among(path_name(collection_folder), "odr|.odr") ? STR("ODR") : STR(USUAL_PREFIX);
     if (name.kind == NAME_NUMBERED) {
         Str parts[] = {
             identity.prefix, STR("-"), identity.digits, {&identity.suffix, identity.suffix != 0}};
@@ -51,8 +49,8 @@ Str identity_name(const Identity *identity) {
 
 Str identity_corpus(const Identity *identity) {
     for (Str rest = identity->prefix; rest.len;)
-        if (str_equal(str_cut(&rest, '-'), USUAL_PREFIX))
-            return USUAL_PREFIX;
+        if (prefix_is_usual(str_cut(&rest, '-')))
+            return STR(USUAL_PREFIX);
     return str_slice(identity->prefix, 0, str_find_char(identity->prefix, '-'));
 }
 
@@ -202,7 +200,23 @@ static bool has_prefix(const Catalog *catalog, Str prefix) {
 }
 
 bool catalog_knows_prefix(const Catalog *catalog, Str prefix) {
-    return str_equal_fold(prefix, USUAL_PREFIX) || has_prefix(catalog, prefix);
+    return prefix_is_usual(prefix) || has_prefix(catalog, prefix);
+}
+
+bool catalog_takes_for_id(const Catalog *catalog, Number number) {
+    return number.prefix.len ? catalog_knows_prefix(catalog, number.prefix)
+                             : number_is_padded(number);
+}
+
+/* Where the files are called RFC-7 or ODH-ADR-7, people still write ADR-7. */
+static bool stands_for_own_prefix(const Catalog *catalog, const Identity *record, Str prefix) {
+    return prefix_is_usual(prefix) && !has_prefix(catalog, prefix) &&
+           !str_among(identity_corpus(record), "ont|odr");
+}
+
+bool catalog_is_prefix_of(const Catalog *catalog, const Identity *record, Str prefix) {
+    return prefix.len &&
+           (phrase_equal(prefix, record->prefix) || stands_for_own_prefix(catalog, record, prefix));
 }
 
 typedef struct {
@@ -265,9 +279,7 @@ static void search_numbers(Search *search, Number number, Reach reach) {
 }
 
 Lookup catalog_find_number(const Catalog *catalog, const Identity *from, Number number) {
-    /* Where the files are called RFC-7 or ODH-ADR-7, people still write ADR-7. */
-    if (str_equal_fold(number.prefix, USUAL_PREFIX) && !has_prefix(catalog, USUAL_PREFIX) &&
-        !str_among(identity_corpus(from), "ont|odr"))
+    if (stands_for_own_prefix(catalog, from, number.prefix))
         number.prefix = (Str){0};
     Search search = {catalog, from, .rank = RANK_NONE};
     for (Reach reach = 0; reach < REACH_COUNT && search.rank >= RANK_OTHER_PLACE; reach++)

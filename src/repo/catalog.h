@@ -64,6 +64,11 @@ bool catalog_is_collection(const Catalog *catalog, Str folder);
 /* The innermost collection that is the path or holds it; NULL if none does. */
 const Str *catalog_collection_around(const Catalog *catalog, Str path);
 bool catalog_knows_prefix(const Catalog *catalog, Str prefix);
+/* Whether it is written as one of ours, be there such a record or not: with a prefix that the
+ * records have, or padded. */
+bool catalog_takes_for_id(const Catalog *catalog, Number number);
+/* Whether an ID with `prefix` can mean the record. */
+bool catalog_is_prefix_of(const Catalog *catalog, const Identity *record, Str prefix);
 /* Looks in `from`'s place, then its collection, then wherever the prefix is at home. */
 Lookup catalog_find_number(const Catalog *catalog, const Identity *from, Number number);
 /* A file name or stem, or the name of a record's own folder; `folder`, from the root, may be NULL

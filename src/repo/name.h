@@ -1,18 +1,8 @@
-/* Record numbers, in file names and in references. */
+/* What a file's name says: its number or date, its title, and its kind. */
 #ifndef ADRFIX_REPO_NAME_H
 #define ADRFIX_REPO_NAME_H
 
-#include "base/str.h"
-
-typedef struct {
-    Str prefix; /* as written; empty for a bare number */
-    Str digits;
-    char suffix; /* the `a` of ONT-0071a, or NUL */
-} Number;
-
-/* Reads `ADR-0042`, `adr 42`, `ADR #42` or `0042` at the start. Returns its length, or 0. */
-size_t number_read(Str text, Number *number);
-bool number_is_padded(Number number);
+#include "words/id.h"
 
 typedef enum { NAME_PLAIN, NAME_DATED, NAME_NUMBERED } NameKind;
 

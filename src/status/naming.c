@@ -11,9 +11,7 @@ bool opens_with_reference(Str text) {
     if (str_at(text, 0) == '[' || name_is_markdown(word))
         return true;
     if (number_read(text, &number))
-        return number.prefix.len
-                   ? is_upper(str_last(number.prefix)) || str_among(number.prefix, "adr")
-                   : number_is_padded(number);
+        return number_is_evident(number);
     return name_read(word).kind == NAME_DATED && is_letter(str_last(word));
 }
 

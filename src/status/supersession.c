@@ -4,6 +4,7 @@
 #include "status/naming.h"
 #include "words/date.h"
 #include "words/decoration.h"
+#include "words/id.h"
 
 enum { REACH_OF_A_SUBJECT = 256 };
 
@@ -100,7 +101,7 @@ static bool is_in_parentheses(Str before) {
 
 bool supersession_is_of_others(Str tail, size_t at) {
     static Pattern subject = {
-        .source = "(?:\\]\\([^()]*\\)|\\]\\]|\\b(?:(?i:adr)[- ]?|[A-Z]+-|0)\\d+)[*_`]*"
+        .source = "(?:\\]\\([^()]*\\)|\\]\\]|" ID_EVIDENT ")[*_`]*"
                   "(?:,? (?:which|that))?"
                   "(?: (?:is|was|are|were|has|had|have|been|now|later|itself|since|also|already|"
                   "partly|partially))* $"};

@@ -1,0 +1,50 @@
+/* The grammar of a record's ID: a prefix, a gap, digits and a letter, of which only the digits are
+ * needed. `ADR-0042`, `adr 42`, `ADR #42`, `ONT-0071a`, `0042`. It knows no repository; which
+ * prefixes the records have is for repo/catalog.h. */
+#ifndef ADRFIX_WORDS_ID_H
+#define ADRFIX_WORDS_ID_H
+
+#include "base/str.h"
+
+/* What a record is called that has no prefix in its name. */
+#define USUAL_PREFIX "ADR"
+
+/* The parts, for a pattern that has an ID among other things. None has a group. */
+#define ID_GENERAL_PREFIXES "adr|madr|decision|decision record|architecture decision record"
+#define ID_SERIES_PREFIXES "odr|ont|rfc|dr"
+#define ID_USUAL_PREFIX "(?i:" ID_GENERAL_PREFIXES "|" ID_SERIES_PREFIXES ")"
+#define ID_ANY_PREFIX "(?:[A-Za-z]+(?:[-_][A-Za-z]+)*)"
+#define ID_GAP "(?:[-_ #\\x{A0}\\x{2010}-\\x{2013}]|\\\\[-_#]|%20|&nbsp;){0,2}"
+#define ID_DIGITS_PATTERN "(?:\\d{1,18}[a-z]?(?![[:alnum:]]))"
+/* A template's stand-in for the digits. */
+#define ID_PLACEHOLDER "(?:X{2,}|N{3,}|x{3,}|\\{\\w+\\})"
+/* What number_is_evident accepts, near enough to find the end of one. */
+#define ID_EVIDENT "(?:\\b(?:" ID_USUAL_PREFIX ID_GAP "|[A-Z]+-|(?=0))" ID_DIGITS_PATTERN ")"
+
+typedef struct {
+    Str prefix; /* as written; empty for a bare number */
+    Str digits;
+    char suffix; /* the `a` of ONT-0071a, or NUL */
+} Number;
+
+/* Reads the ID that `text` starts with. Returns its length, or 0. A date is none. */
+size_t number_read(Str text, Number *number);
+/* The length of the gap that `text` starts with, as between a prefix and its digits. */
+size_t number_gap_length(Str text);
+/* The length of a leading 2020-09-26 or 20200926, with a time stamp's further digits; else 0. */
+size_t number_date_length(Str text);
+/* `042`, but neither `42` nor the `09` of a time or a date. */
+bool number_is_padded(Number number);
+/* Whether it looks like an ID whatever records there are: `adr 8`, `SEC-8`, `008` and `api-008`,
+ * but not `8`, `S3` or `java-8`. */
+bool number_is_evident(Number number);
+
+/* `ADR`, in any letter case. */
+bool prefix_is_usual(Str prefix);
+/* It may stand before any record's number, whatever the files are called: `ADR`, `Decision`. */
+bool prefix_is_general(Str prefix);
+
+/* A field that is there to hold a document's own ID: `id`, `ADR No.`, `decision_id`. */
+bool label_is_for_id(Str label);
+
+#endif
