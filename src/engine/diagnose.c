@@ -88,9 +88,7 @@ static void apply_settings(const Project *project, Check *check, Diagnostic *dia
     size_t rule = rule_index(diagnostic->rule);
     if (project->minds_readers)
         mind_readers(project, check, diagnostic);
-    bool warns =
-        diagnostic->is_hint || (diagnostic->lenient && !project->rules.has_own_level[rule]);
-    diagnostic->level = warns ? LEVEL_WARN : project->rules.levels[rule];
+    diagnostic->level = diagnostic->is_hint ? LEVEL_WARN : project->rules.levels[rule];
     diagnostic->in_scope |= project->request->is_a_trial;
     if (diagnostic->fix.count == 0)
         diagnostic->safety = FIX_NONE;

@@ -37,7 +37,6 @@ static bool apply_settings(RuleSet *set, const Settings *settings, Error *error)
             if (!named[i])
                 continue;
             set->levels[i] = mention->level;
-            set->has_own_level[i] = true;
             set->asked_for[i] = mention->level != LEVEL_OFF && !settings->from_madr_lint &&
                                 str_is(mention->name, RULES[i]->name);
         }

@@ -12,7 +12,6 @@ typedef struct {
 
 typedef struct {
     Level levels[RULE_COUNT];
-    bool has_own_level[RULE_COUNT]; /* from the `rules` setting */
     bool always_safe[RULE_COUNT];
     bool asked_for[RULE_COUNT];
     bool

@@ -8,14 +8,12 @@
 #define COMMENT_CLOSE STR("-->")
 
 Builder builder_start(BodyReader *reader, const Form *form, size_t line, Str label) {
-    bool is_in_tags = str_at(markdown_content(reader->markdown, line), 0) == '<';
     return (Builder){
         .reader = reader,
         .statement = {.label = label, .form = form, .key = settings_label(reader->settings, label)},
         .layout = {.label = span_of(reader->markdown->text, label),
                    .frame = reader->frame,
-                   .leads = line <= reader->first_heading,
-                   .lenient = form->is_lenient || reader->frame || is_in_tags},
+                   .leads = line <= reader->first_heading},
         .first_line = line,
     };
 }

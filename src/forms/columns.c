@@ -35,7 +35,5 @@ static size_t read_columns(BodyReader *reader, size_t at, size_t limit) {
     return end;
 }
 
-const Form form_columns = {.read_lines = read_columns,
-                           .obstacle = form_obstacle,
-                           .render = form_render,
-                           .is_lenient = true};
+const Form form_columns = {
+    .read_lines = read_columns, .obstacle = form_obstacle, .render = form_render};

@@ -41,7 +41,6 @@ struct Form {
     const char *(*obstacle)(const Document *document, const Edit *edit);
     void (*render)(Rendering *rendering, const Edit *edit);
     bool takes_siblings; /* another statement can be written like one of its own, beside it */
-    bool is_lenient;     /* release 1.0 did not read it, so a fault in it is only a warning */
     bool has_anchor;     /* a link can point to its statements */
     bool is_navigation;  /* its statements are there to be clicked, so no migration removes them */
 };

@@ -59,5 +59,4 @@ static size_t read_quote(BodyReader *reader, size_t first, size_t limit) {
 const Form form_quote = {.read_lines = read_quote,
                          .obstacle = form_obstacle,
                          .render = form_render,
-                         .takes_siblings = true,
-                         .is_lenient = true};
+                         .takes_siblings = true};

@@ -43,9 +43,6 @@ static void read_section(BodyReader *reader, size_t heading) {
     size_t end = markdown_next_heading(markdown, first);
     Builder builder = builder_start(reader, &form_section, heading, split.label);
     builder.layout.tentative = split.has_colon;
-    builder.layout.lenient =
-        split.has_colon ||
-        split.label.len < label_trim(markdown_heading_name(markdown, heading)).len;
     /* Without it, the sections' numbers would have a gap. */
     builder.layout.pinned =
         is_digit(str_at(str_trim_set(markdown_content(markdown, heading), "*_"), 0));

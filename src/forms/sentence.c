@@ -32,7 +32,5 @@ static size_t read_sentence(BodyReader *reader, size_t at, size_t limit) {
     return end;
 }
 
-const Form form_sentence = {.read_lines = read_sentence,
-                            .obstacle = form_obstacle,
-                            .render = form_render,
-                            .is_lenient = true};
+const Form form_sentence = {
+    .read_lines = read_sentence, .obstacle = form_obstacle, .render = form_render};

@@ -62,7 +62,5 @@ static size_t read_shared_line(BodyReader *reader, size_t at, size_t limit) {
     return at + 1;
 }
 
-const Form form_shared_line = {.read_lines = read_shared_line,
-                               .obstacle = form_obstacle,
-                               .render = form_render,
-                               .is_lenient = true};
+const Form form_shared_line = {
+    .read_lines = read_shared_line, .obstacle = form_obstacle, .render = form_render};

@@ -27,7 +27,6 @@ typedef struct {
     bool goes_last; /* the others in its frame need it */
     bool leads;     /* no heading stands above it, so what follows could come to open the file */
     bool tentative; /* it may be prose: only a valid value makes it a statement */
-    bool lenient;   /* see Form */
     bool listed;    /* its items are bullets */
 } Layout;
 

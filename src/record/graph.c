@@ -51,7 +51,7 @@ static void note_relation(Edge *edge, const Relation *stated) {
     edge->in_body |= stated->origin == ORIGIN_BODY;
     edge->is_limited |= stated->reference.is_limited;
     /* Mere prose in a body does not weaken what frontmatter states. */
-    if (relation_is_lenient(stated)) {
+    if (stated->origin == ORIGIN_BODY || stated->origin == ORIGIN_FOREIGN) {
         edge->partial |= qualified && !edge->in_frontmatter;
     } else {
         edge->partial = qualified || (edge->partial && edge->in_frontmatter);
@@ -78,9 +78,8 @@ static void add_relations(Arena *arena, Graph *graph, Node *node, GraphOptions o
     }
 }
 
-static bool can_close_cycle(const Edge *edge, bool firm_only) {
-    return edge->relation == KEY_SUPERSEDES && edge->from != edge->to && !edge->partial &&
-           (edge->in_frontmatter || !firm_only);
+static bool can_close_cycle(const Edge *edge) {
+    return edge->relation == KEY_SUPERSEDES && edge->from != edge->to && !edge->partial;
 }
 
 typedef struct {
@@ -90,7 +89,7 @@ typedef struct {
 
 /* The nodes with edges, in the order that a depth-first search leaves them. It keeps its own
  * stack, because a chain may be as long as the collection. */
-static size_t finishing_order(Arena *arena, const Graph *graph, bool firm_only, size_t *order) {
+static size_t finishing_order(Arena *arena, const Graph *graph, size_t *order) {
     bool *seen = NEW_ARRAY(arena, bool, graph->nodes.count);
     Visit *stack = arena_alloc(arena, (graph->edges.count + 1) * sizeof *stack);
     size_t finished = 0;
@@ -108,7 +107,7 @@ static size_t finishing_order(Arena *arena, const Graph *graph, bool firm_only, 
                 continue;
             }
             const Edge *edge = out.items[top->next_edge++];
-            if (can_close_cycle(edge, firm_only) && !seen[record_index(edge->to)]) {
+            if (can_close_cycle(edge) && !seen[record_index(edge->to)]) {
                 seen[record_index(edge->to)] = true;
                 stack[depth++] = (Visit){record_index(edge->to), 0};
             }
@@ -118,11 +117,11 @@ static size_t finishing_order(Arena *arena, const Graph *graph, bool firm_only, 
 }
 
 /* Kosaraju's algorithm: walking the edges backwards in that order collects one cycle at a time. */
-static void mark_cycles(Arena *arena, Graph *graph, bool firm_only) {
+static void mark_cycles(Arena *arena, Graph *graph) {
     size_t *order = NEW_ARRAY(arena, size_t, graph->nodes.count);
     size_t *group = NEW_ARRAY(arena, size_t, graph->nodes.count);
     size_t *stack = arena_alloc(arena, (graph->edges.count + 1) * sizeof *stack);
-    for (size_t i = finishing_order(arena, graph, firm_only, order); i > 0; i--) {
+    for (size_t i = finishing_order(arena, graph, order); i > 0; i--) {
         size_t depth = 0;
         if (!group[order[i - 1]]) {
             group[order[i - 1]] = i;
@@ -132,11 +131,10 @@ static void mark_cycles(Arena *arena, Graph *graph, bool firm_only) {
             Node *node = &graph->nodes.items[stack[--depth]];
             EACH (Edge *, edge, node->in) {
                 size_t from = record_index((*edge)->from);
-                if (!can_close_cycle(*edge, firm_only) || (group[from] && group[from] != i))
+                if (!can_close_cycle(*edge) || (group[from] && group[from] != i))
                     continue;
                 (*edge)->in_cycle = true;
                 node->in_cycle = true;
-                node->in_firm_cycle |= firm_only;
                 if (!group[from])
                     stack[depth++] = from;
                 group[from] = i;
@@ -183,12 +181,7 @@ Graph graph_build(Arena *arena, const Record *const *records, size_t count, Grap
     EACH (Node, node, graph.nodes)
         if (node->record->relations.count)
             add_relations(arena, &graph, node, options);
-    mark_cycles(arena, &graph, false);
-    bool any_cycle = false;
-    EACH (const Node, node, graph.nodes)
-        any_cycle |= node->in_cycle;
-    if (any_cycle)
-        mark_cycles(arena, &graph, true);
+    mark_cycles(arena, &graph);
     EACH (const Node, node, graph.nodes) {
         mark_crossings(node, options);
         mark_linked_sections(&graph, node->record);

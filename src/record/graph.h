@@ -36,7 +36,6 @@ typedef struct {
                                  none */
     uint64_t linked_sections; /* a bit for each Key whose heading some link points to */
     bool in_cycle;
-    bool in_firm_cycle; /* one that frontmatter alone states */
 } Node;
 
 typedef struct {

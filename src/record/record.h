@@ -114,11 +114,6 @@ Date record_date(const Record *record);
 /* The `domain` that it states. */
 Str record_domain(const Record *record);
 
-/* A finding that rests on this is a warning, unless the settings give its rule a level. */
-static inline bool relation_is_lenient(const Relation *relation) {
-    return relation->origin == ORIGIN_BODY || relation->origin == ORIGIN_FOREIGN;
-}
-
 static inline bool relation_links_to_successor(const Relation *relation) {
     return relation->key == KEY_SUPERSEDED_BY && relation->reference.syntax != SYNTAX_TEXT;
 }

@@ -9,13 +9,9 @@
 #define NEW_KEY_OFFSET (SIZE_MAX - 1)
 
 Spot at_key(const Statement *statement) {
-    return (Spot){statement_label_span(statement),
-                  statement->label,
-                  statement_text(statement),
-                  statement->key,
-                  !statement_is_key(statement),
-                  statement->layout && statement->layout->lenient,
-                  {.key = statement->key, .is_set = true}};
+    return (Spot){statement_label_span(statement), statement->label,
+                  statement_text(statement),       statement->key,
+                  !statement_is_key(statement),    {.key = statement->key, .is_set = true}};
 }
 
 Spot at_value(const Statement *statement) {
@@ -37,7 +33,6 @@ Spot at_status(const StatedStatus *status) {
 Spot at_relation(const Relation *relation) {
     Spot spot = at_item(relation->statement, relation->item);
     spot.value = relation->reference.text;
-    spot.lenient = relation_is_lenient(relation);
     return reference_is_found(&relation->reference)
                ? spot_about_record(spot, relation->key, relation->reference.target)
                : spot_about(spot, relation->key, spot.value);
@@ -75,7 +70,6 @@ Diagnostic *check_report(Check *check, const Record *record, Spot spot, const ch
                                .spot = spot,
                                .message = str_vformat(check->arena, format, arguments),
                                .safety = check->rule->safety,
-                               .lenient = spot.lenient,
                                .in_scope = snapshot_selects(check->snapshot, record_index(record))};
     va_end(arguments);
     if (!check_is_silenced(check->rule, record, spot.span.start))

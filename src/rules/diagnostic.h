@@ -24,7 +24,6 @@ typedef struct {
     Str value;
     Key key;
     bool in_body;
-    bool lenient;    /* what stands there makes the diagnostic so */
     Subject subject; /* unless it is set, the key and the value */
 } Spot;
 
@@ -74,8 +73,7 @@ typedef struct {
     Level level; /* the engine sets these two as the settings say */
     Safety safety;
     bool in_doubt;  /* its fix is unsafe whatever `safe-fixes` says */
-    bool lenient;   /* it is a warning unless the `rules` setting gives the rule a level */
-    bool is_hint;   /* it is a warning in any case */
+    bool is_hint;   /* it may be no fault, so it is a warning whatever its rule's level */
     bool blocked;   /* a proposed edit cannot be made, so there is no fix */
     bool in_scope;  /* it is in, or caused by, a file that was asked for */
     bool set_aside; /* it would be in scope, but the baseline holds it */

@@ -52,8 +52,7 @@ static void report_missing(Check *check, const Edge *edge, const Record *record)
                           (other_claims ? other : record)->identity, expected};
     diagnostic->data = arena_copy(check->arena, &data, sizeof data);
     diagnostic->safety = only_a_proposal ? FIX_UNSAFE : FIX_SAFE;
-    diagnostic->is_hint = only_a_proposal;
-    diagnostic->lenient = !edge->in_frontmatter;
+    diagnostic->is_hint = only_a_proposal || doubt.len > 0;
     diagnostic->in_doubt = doubt.len > 0;
     check_caused_by(check, diagnostic, other);
     propose_change(check, diagnostic, record, change);
@@ -103,12 +102,12 @@ const Rule rule_missing_back_reference = {
     .check_all = check_edges,
     .finds = "A supersession that only one of its two records states",
     .why = "Whoever opens the old record should learn that it was replaced, and the new one should "
-           "say what it replaces. The finding is on the file that is silent. It is a warning where "
-           "only body text makes the claim.",
+           "say what it replaces. The finding is on the file that is silent.",
     .fix = "Adds the reference, in the form in which that record keeps its status. If only the "
            "successor makes the claim and is not in force, that is how a proposal looks: the "
-           "finding is a warning, and the fix unsafe. It is unsafe too where claims cross, or the "
-           "old record names a successor that does not exist, as after a renumbering. Nothing is "
+           "finding is a warning, and the fix unsafe. So too where claims cross, the old record "
+           "names a successor that does not exist, or a body claims what its frontmatter leaves "
+           "out. Nothing is "
            "added beside an ambiguous reference that may mean the same record. A partial "
            "supersession needs no back-reference, nor does a rejected record's claim.",
     .example = " status: superseded by ADR-0042\n"

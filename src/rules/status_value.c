@@ -184,14 +184,6 @@ static void check_frontmatter(Check *check, const Record *record, const StatedSt
     reword_in_indexes(check, diagnostic, record, target.text);
 }
 
-/* A check that passed before adrfix knew the language or the mark still passes. */
-static bool rests_on_newer_words(const Record *record, const StatedStatus *status) {
-    return status->text.fault == STATUS_DENIED ||
-           settings_label_is_translated(record->settings, status->statement->label) ||
-           (status->text.fault == STATUS_SECOND &&
-            status_is_foreign(status_read(stated_status_text(status), record->settings)));
-}
-
 /* In place of any other finding that has no fix, whose advice would not help. */
 static void report_not_allowed(Check *check, const Record *record, const StatedStatus *status,
                                size_t first) {
@@ -224,7 +216,8 @@ static void check_record(Check *check, const Record *record) {
     if (check->diagnostics.count == first)
         return;
     Diagnostic *found = LAST(check->diagnostics);
-    found->lenient |= rests_on_newer_words(record, status);
+    /* People write prose in a body, but a list of the allowed statuses leaves no doubt. */
+    found->is_hint = !statement_is_key(status->statement) && !has_list;
     if (!status->text.fault) /* The references after the word may be mended meanwhile. */
         found->spot = spot_about(found->spot, KEY_STATUS, status->text.word);
 }
@@ -237,10 +230,10 @@ const Rule rule_status_value = {
     .check = check_record,
     .needs_slips = true,
     .finds = "A status outside the profile's form",
-    .why =
-        "Indexes and linters know five statuses: proposed, accepted, rejected, deprecated and "
-        "superseded. In the body, which counts only where frontmatter has no status, just an "
-        "unreadable or misspelt one is a finding. With `only-statuses`, that list alone decides.",
+    .why = "Indexes and linters know five statuses: proposed, accepted, rejected, deprecated and "
+           "superseded. In the body, which counts only where frontmatter has no status, just an "
+           "unreadable or misspelt one is a finding, and a warning. With `only-statuses`, that "
+           "list alone decides.",
     .fix =
         "Drops decoration and maps synonyms. \"Implemented\" also sets `completed: true`, and a "
         "status with a tail is kept word for word in `status-note`. An unknown word, an unfilled "

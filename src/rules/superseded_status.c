@@ -21,7 +21,7 @@ static void check_record(Check *check, const Record *record) {
         check_report(check, record, spot_about_record(spot, KEY_STATUS, edge->from->identity),
                      "%s is in force and supersedes this record; mark it as superseded",
                      id_of(check, edge->from));
-    diagnostic->lenient |= !edge->in_frontmatter;
+    diagnostic->is_hint = edge->crossed != NULL;
     caused_by_successors(check, diagnostic, record);
     if (edge->crossed)
         check_withhold(check, diagnostic, describe_crossing(check, edge));
@@ -36,13 +36,13 @@ const Rule rule_superseded_status = {
     .check = check_record,
     .finds = "A record that is not marked superseded, though its successor is in force",
     .why = "Two records claim to govern one question. It is no finding if the supersession is "
-           "partial, or the successor has a `Supersession scope` heading; and a warning where only "
-           "body text makes the claim.",
+           "partial, or the successor has a `Supersession scope` heading; and a warning where "
+           "claims cross, as after a renumbering.",
     .fix =
         "Sets the status in the record's own form. In the body that is one fix with the link, and "
         "a history gains an entry; in frontmatter, a one-word copy in the body follows. Unsafe, "
         "because it retires a decision; `safe-fixes` and the blueprint profile make it safe. No "
-        "fix if the status is unreadable or says more than one word, or where claims cross.",
+        "fix if the status is unreadable or says more than one word, or claims cross.",
     .example = "-status: accepted\n"
                "+status: superseded by ADR-0042\n"
                " superseded-by: ADR-0042\n",

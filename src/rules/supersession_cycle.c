@@ -55,11 +55,8 @@ static void check_graph(Check *check) {
         Diagnostic *diagnostic =
             check_report(check, node->record, spot_in_cycle(check, node->record),
                          "%.*s; remove the link that is wrong", FMT(path));
-        diagnostic->lenient = true;
-        EACH (Edge *const, edge, members) {
+        EACH (Edge *const, edge, members)
             check_caused_by(check, diagnostic, (*edge)->to);
-            diagnostic->lenient &= !graph_node(check->graph, (*edge)->to)->in_firm_cycle;
-        }
     }
 }
 
