@@ -1,6 +1,6 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-add_library(test-support STATIC support/tree.c support/meaning.c support/same_yaml.c support/extremes.c
+add_library(test-support STATIC support/tree.c support/meaning.c support/extremes.c
             support/bodies.c)
 target_include_directories(test-support PUBLIC .)
 target_link_libraries(test-support PUBLIC adrfix-core)
@@ -10,7 +10,7 @@ function(add_test_program name)
     target_link_libraries(${name} PRIVATE test-support PkgConfig::CMOCKA)
 endfunction()
 
-foreach(name base git_files simple_yaml document edit edit_property body_property names record languages api)
+foreach(name base git_files document edit edit_property body_property names record languages api)
     add_test_program(test_${name} unit/test_${name}.c)
     add_test(NAME ${name} COMMAND test_${name})
 endforeach()

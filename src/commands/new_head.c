@@ -30,8 +30,8 @@ static Str id_like(const NewRecord *record, Str old, const Record *model) {
 }
 
 /* A `Title` may also be a person's. */
-static bool is_title_of(const NewRecord *record, Str value, const Record *model) {
-    Str title = snapshot_decision(record->snapshot, model)->title;
+static bool is_title_of(Str value, const Record *model) {
+    Str title = model->title.words;
     return title.len == 0 || numbering_is_whole_title(title, model->identity) ||
            str_equal_fold(without_decoration(value), title);
 }
@@ -53,7 +53,7 @@ Str new_own_value(const NewRecord *record, Labelled field, bool is_row, const Re
     if (str_among(label, "id|adr|adr id|number|adr number"))
         return model ? id_like(record, field.value, model) : id_value(record, field.value);
     if (str_among(label, "title|titel|titre|título|titolo") &&
-        (!model || is_title_of(record, field.value, model)))
+        (!model || is_title_of(field.value, model)))
         return title_value(record, is_row);
     return (Str){0};
 }

@@ -110,7 +110,7 @@ static Str escape_opening(Arena *arena, Str title) {
 void new_fill_title(const NewRecord *record, Splicer *splicer, const Markdown *body, size_t line) {
     StrList examples = {0};
     EACH (const Record *const, model, record->models)
-        PUSH(record->arena, &examples, snapshot_decision(record->snapshot, *model)->heading);
+        PUSH(record->arena, &examples, (*model)->title.heading);
     Str heading = markdown_content(body, line);
     /* A comment in place of the title is its placeholder; one after it is guidance. */
     if (!str_starts(heading, STR("<!--")) || !str_ends(heading, STR("-->")))

@@ -6,11 +6,6 @@
 #include "forms/form.h"
 #include "markdown/label.h"
 
-static Markdown read_body(const NewRecord *record, const Record *model) {
-    Str text = snapshot_text(record->snapshot, record->arena, model);
-    return markdown_read(record->arena, text, (Span){model->document.frontmatter.end, text.len});
-}
-
 static void copy_heading(Skeleton *skeleton, size_t line) {
     skeleton_copy_line(skeleton, line);
     if (markdown_is_underlined(&skeleton->body, line))
@@ -48,7 +43,7 @@ static void choose_model(Skeleton *skeleton) {
     RecordList models = skeleton->record->models;
     Markdown *bodies = skeleton->bodies = NEW_ARRAY(skeleton->out.arena, Markdown, models.count);
     for (size_t i = 0; i < models.count; i++) {
-        bodies[i] = read_body(skeleton->record, models.items[i]);
+        bodies[i] = models.items[i]->document.body;
         count_lines(skeleton, &bodies[i]);
     }
     size_t most = 0;

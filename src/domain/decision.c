@@ -1,11 +1,8 @@
 #include "domain/decision.h"
 
 #include "base/buf.h"
-#include "base/lines.h"
-#include "forms/body.h"
 #include "markdown/link.h"
 #include "markdown/markdown.h"
-#include "record/numbering.h"
 #include "words/decoration.h"
 
 enum { MAX_OPTIONS = 32, MAX_CONSEQUENCES = 12, LONGEST_TEXT = 2048, WORDS_IN_A_NAME = 3 };
@@ -40,52 +37,6 @@ static Str block_text(Arena *arena, const Markdown *markdown, size_t line) {
     } while (line < markdown->lines.count && markdown->lines.items[line].kind == LINE_TEXT &&
              !markdown->lines.items[line].opens_block && text.len < LONGEST_TEXT);
     return plain_text(arena, buf_str(&text));
-}
-
-Str title_without_numbering(Str title, const Identity *identity) {
-#define JOINT "[" TITLE_JOINTS "]"
-#define GAP "\\s*(?:(?![.:])" JOINT "\\s*)?(?=\\D)"
-    static Pattern numbering = {
-        .source =
-            "(?i)^" TITLE_EMOJI "(?:\\[?(?:adr|odr|ont|rfc)[- #]*\\d+[a-z]?\\]?(?:\\s*[.:])?|adr:|"
-            "\\d+[.:\\x{3001}\\x{FF0E}\\x{FF1A}]|0\\d+)" GAP};
-    static Pattern after_id = {.source = "^(?=\\W)(?!" JOINT "\\d)(?:\\s*[.:])?" GAP};
-    static Pattern after_number = {.source = "^\\]?\\s*" JOINT "\\s*(?=\\S)"};
-    Match match;
-    Str number = numbering_in_title(title, identity);
-    Str rest = number.len ? str_from(title, span_of(title, number).end) : (Str){0};
-    /* Emphasis that opens before the number closes after the words, so both stay. */
-    if (!is_one_of(str_at(title, 0), "*_") && pattern_find(&after_number, rest, &match))
-        return str_from(rest, match.group[0].len);
-    if (identity->digits.len && str_starts_fold(title, identity->id) &&
-        pattern_find(&after_id, str_from(title, identity->id.len), &match))
-        return str_from(title, identity->id.len + match.group[0].len);
-    return pattern_find(&numbering, title, &match) ? str_from(title, match.group[0].len) : title;
-}
-
-bool record_is_template(Arena *scratch, const Record *record) {
-    if (title_is_only_template(record->identity->title))
-        return true;
-    Str text = record->document.text;
-    Markdown head =
-        markdown_read(scratch, text, (Span){record->document.frontmatter.end, text.len});
-    size_t title = body_title(&head, record->settings);
-    return title != NOT_FOUND && title_is_only_template(title_without_numbering(
-                                     markdown_content(&head, title), record->identity));
-}
-
-Str title_in_key(const Record *record) {
-    Str title = statement_text(record_statement(record, KEY_TITLE, IN_FRONTMATTER));
-    return numbering_is_whole_title(title, record->identity) ? (Str){0} : title;
-}
-
-/* `title: Retire wheel #2`. People set a real comment off with a space: `# to be agreed`. */
-static bool is_key_cut(const Record *record) {
-    static Pattern rest = {.source = "^\\h+#(?:[^\\s#]|\\h+\\d)"};
-    const Statement *key = record_statement(record, KEY_TITLE, IN_FRONTMATTER);
-    return key && key->items.count && key->items.items[0].style == STYLE_PLAIN &&
-           pattern_find(&rest, line_rest(record->document.text, key->items.items[0].span.end),
-                        NULL);
 }
 
 /* "Option 2 - X" gives the label "2" and X. */
@@ -170,19 +121,9 @@ static void split_options(Arena *arena, Decision *decision, StrList options) {
         decision->passed_over = others;
 }
 
-static Decision read_prose(Arena *arena, const Markdown *markdown, const Record *record) {
-    Str stated_title = statement_text(record_statement(record, KEY_TITLE, IN_FRONTMATTER));
-    size_t title = body_title(markdown, record->settings);
-    if (title_in_key(record).len == 0 && title != NOT_FOUND)
-        stated_title = markdown_content(markdown, title);
-    Decision decision = {
-        .title = title_without_numbering(plain_text(arena, stated_title), record->identity),
-        .is_title_cut = title_in_key(record).len && is_key_cut(record)};
-    Str heading = title == NOT_FOUND ? stated_title : markdown_content(markdown, title);
-    decision.heading = str_has_any(heading, "\n") || str_contains(heading, STR("<!--")) ||
-                               str_contains(heading, STR("]("))
-                           ? plain_text(arena, heading)
-                           : heading;
+static Decision read_prose(Arena *arena, const Record *record) {
+    const Markdown *markdown = &record->document.body;
+    Decision decision = {0};
     StrList options = {0};
     for (size_t at = 0; at < markdown->lines.count; at++) {
         const Line *line = &markdown->lines.items[at];
@@ -210,7 +151,7 @@ static Decision read_prose(Arena *arena, const Markdown *markdown, const Record 
         }
     }
     if (decision.chosen.len == 0)
-        decision.chosen = decision.title;
+        decision.chosen = record->title.words;
     split_options(arena, &decision, options);
     return decision;
 }
@@ -222,25 +163,11 @@ static StrList copy_list(Arena *arena, StrList list) {
     return list;
 }
 
-static Markdown read_body(Arena *scratch, Str text) {
-    Frontmatter frontmatter = {0};
-    Problem problem;
-    bool readable =
-        str_find_char(text, '\0') == NOT_FOUND && frontmatter_locate(text, &frontmatter, &problem);
-    return markdown_read(scratch, text, readable ? (Span){frontmatter.end, text.len} : (Span){0});
-}
-
-Decision decision_read(Arena *arena, const Record *record, Str text) {
+Decision decision_read(Arena *arena, const Record *record) {
     Arena scratch = {0};
-    Markdown markdown = read_body(&scratch, text);
-    Decision found = read_prose(&scratch, &markdown, record);
-    Decision kept = {str_copy(arena, found.heading),
-                     str_copy(arena, found.title),
-                     str_copy(arena, found.chosen),
-                     str_copy(arena, found.outcome),
-                     copy_list(arena, found.passed_over),
-                     copy_list(arena, found.consequences),
-                     found.is_title_cut};
+    Decision found = read_prose(&scratch, record);
+    Decision kept = {str_copy(arena, found.chosen), str_copy(arena, found.outcome),
+                     copy_list(arena, found.passed_over), copy_list(arena, found.consequences)};
     arena_free(&scratch);
     return kept;
 }

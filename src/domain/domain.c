@@ -125,8 +125,8 @@ static DomainWordList without_parts(Arena *arena, DomainWordList words) {
     return whole;
 }
 
-const DomainWord *domain_infer(Arena *scratch, DomainTable table, const Decision *decision) {
-    Str text = str_format(scratch, "%.*s; %.*s", FMT(decision->title), FMT(decision->chosen));
+const DomainWord *domain_infer(Arena *scratch, DomainTable table, Str title, Str chosen) {
+    Str text = str_format(scratch, "%.*s; %.*s", FMT(title), FMT(chosen));
     DomainWordList words = without_parts(scratch, domain_words_in(scratch, table, text, false));
     const DomainWord *evidence = NULL;
     for (size_t i = 0; i < words.count; i++) {

@@ -25,6 +25,6 @@ bool domain_word_counts_in(const DomainWord *word, Str domain);
 /* The words that `text` names. With `only_adopted`, not those it moves away from. */
 DomainWordList domain_words_in(Arena *arena, DomainTable table, Str text, bool only_adopted);
 /* The word that shows the one domain of a decision; NULL for none or several. */
-const DomainWord *domain_infer(Arena *scratch, DomainTable table, const Decision *decision);
+const DomainWord *domain_infer(Arena *scratch, DomainTable table, Str title, Str chosen);
 
 #endif

@@ -111,11 +111,9 @@ StrList demands_sections_not_in(Arena *arena, Str text, size_t body_start, StrLi
 
 StrList demands_missing_sections(Arena *arena, const Snapshot *snapshot, const Record *record,
                                  StrList wanted) {
-    Arena scratch = {0};
-    StrList missing = demands_sections_not_in(arena, snapshot_text(snapshot, &scratch, record),
-                                              record->document.frontmatter.end, wanted);
-    arena_free(&scratch);
-    return missing;
+    (void)snapshot;
+    return demands_sections_not_in(arena, record->document.text, record->document.frontmatter.end,
+                                   wanted);
 }
 
 const char *demands_obstacle(const Settings *settings, const Edit *edit) {

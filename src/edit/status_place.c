@@ -5,15 +5,9 @@
 #include "edit/history.h"
 #include "edit/keys.h"
 #include "forms/blank.h"
-#include "forms/body.h"
 #include "forms/form.h"
 #include "markdown/table.h"
 #include "words/decoration.h"
-
-static Markdown read_whole_body(Editor editor, const Record *record) {
-    Str text = snapshot_text(editor.snapshot, editor.arena, record);
-    return markdown_read(editor.arena, text, (Span){record->document.frontmatter.end, text.len});
-}
 
 /* The status that `text` is, with nothing more to it. */
 static Status status_in(const Record *record, Str text) {
@@ -65,7 +59,7 @@ static Status status_on_line(const Record *record, const Markdown *body, size_t 
 }
 
 static size_t first_section(const Record *record, const Markdown *body) {
-    size_t title = body_title(body, record->settings);
+    size_t title = record->title.line;
     return markdown_next_heading(body, title == NOT_FOUND ? 0 : title + 1);
 }
 
@@ -104,14 +98,14 @@ static const char *unread_on(Editor editor, const Markdown *body, size_t line) {
 }
 
 const char *status_unread_copy(Editor editor, const Record *record) {
-    Markdown body = read_whole_body(editor, record);
+    const Markdown *body = &record->document.body;
     const StatedStatus *own = record_status_in(record, IN_BODY);
-    size_t sections = first_section(record, &body);
+    size_t sections = first_section(record, body);
     for (size_t line = 0; record_status(record) && line < sections; line++)
         if (!(own &&
-              span_holds(own->statement->layout->lines, markdown_line(&body, line)->span.start)) &&
-            status_on_line(record, &body, line) == record_status(record))
-            return unread_on(editor, &body, line);
+              span_holds(own->statement->layout->lines, markdown_line(body, line)->span.start)) &&
+            status_on_line(record, body, line) == record_status(record))
+            return unread_on(editor, body, line);
     return NULL;
 }
 
@@ -125,9 +119,9 @@ const char *status_unread(Editor editor, const Record *record) {
                                        FMT(key->label)));
     if (record_statement(record, KEY_STATUS, IN_BODY))
         return NULL;
-    Markdown body = read_whole_body(editor, record);
-    size_t line = find_unread_line(editor.arena, record, &body);
-    return line == NOT_FOUND ? NULL : unread_on(editor, &body, line);
+    const Markdown *body = &record->document.body;
+    size_t line = find_unread_line(editor.arena, record, body);
+    return line == NOT_FOUND ? NULL : unread_on(editor, body, line);
 }
 
 static RecordChange change_of(Editor editor, Edit edit) {
@@ -148,39 +142,39 @@ static RecordChange paragraph_after(Editor editor, const Markdown *body, size_t 
 }
 
 RecordChange field_line_add(Editor editor, const Record *record, Str line) {
-    Markdown body = read_whole_body(editor, record);
-    size_t title = body_title(&body, record->settings);
+    const Markdown *body = &record->document.body;
+    size_t title = record->title.line;
     if (title == NOT_FOUND)
         return (RecordChange){.obstacle =
                                   "it has neither a status nor a title, so its form is unknown"};
     const StatedStatus *status = record_status_in(record, IN_BODY);
     if (status && status->statement->form != &form_section) {
-        size_t last = markdown_line_at(&body, status->statement->layout->label.start);
-        while (last + 1 < body.lines.count && markdown_is_adjacent(&body, last + 1) &&
-               markdown_line(&body, last + 1)->kind == LINE_TEXT)
+        size_t last = markdown_line_at(body, status->statement->layout->label.start);
+        while (last + 1 < body->lines.count && markdown_is_adjacent(body, last + 1) &&
+               markdown_line(body, last + 1)->kind == LINE_TEXT)
             last++;
         if (last > title)
-            return paragraph_after(editor, &body, last, line);
+            return paragraph_after(editor, body, last, line);
     }
-    size_t below = title + markdown_is_underlined(&body, title) + 1;
-    bool joins_list = below < body.lines.count && markdown_line(&body, below)->opens_item &&
+    size_t below = title + markdown_is_underlined(body, title) + 1;
+    bool joins_list = below < body->lines.count && markdown_line(body, below)->opens_item &&
                       record_has_body_metadata(record) &&
-                      str_starts(markdown_source(&body, below), str_slice(line, 0, 2));
+                      str_starts(markdown_source(body, below), str_slice(line, 0, 2));
     if (!joins_list)
-        return paragraph_after(editor, &body, below - 1, line);
-    size_t start = markdown_line(&body, below)->span.start;
+        return paragraph_after(editor, body, below - 1, line);
+    size_t start = markdown_line(body, below)->span.start;
     return replace_text(
-        editor, (Splice){{start, start}, CONCAT(editor.arena, line, lines_break_of(body.text))});
+        editor, (Splice){{start, start}, CONCAT(editor.arena, line, lines_break_of(body->text))});
 }
 
 static RecordChange add_section(Editor editor, const Record *record, Str label, Str value) {
-    Markdown body = read_whole_body(editor, record);
-    size_t next = first_section(record, &body);
-    Str gap = lines_break_of(body.text);
+    const Markdown *body = &record->document.body;
+    size_t next = first_section(record, body);
+    Str gap = lines_break_of(body->text);
     /* Above the first section, prose would come to stand in the new one. */
-    if (body_title(&body, record->settings) == NOT_FOUND || next == body.lines.count)
+    if (record->title.line == NOT_FOUND || next == body->lines.count)
         return field_line_add(editor, record, CONCAT(editor.arena, label, STR(": "), value));
-    return paragraph_after(editor, &body, next - 1,
+    return paragraph_after(editor, body, next - 1,
                            CONCAT(editor.arena, STR("## "), label, gap, gap, value));
 }
 
@@ -188,8 +182,8 @@ static RecordChange add_section(Editor editor, const Record *record, Str label, 
 static RecordChange fill_field(Editor editor, const Record *record, const Statement *field,
                                Str value) {
     if (field->items.count == 0) {
-        Markdown body = read_whole_body(editor, record);
-        return replace_text(editor, blank_fill(editor.arena, &body, field, value));
+        const Markdown *body = &record->document.body;
+        return replace_text(editor, blank_fill(editor.arena, body, field, value));
     }
     if (statement_is_blank(field))
         return replace_text(editor, (Splice){field->items.items[0].span, value});

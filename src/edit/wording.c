@@ -62,8 +62,7 @@ static void learn_title(LinkStyle *style, Str rest, Str title) {
     }
 }
 
-static void learn_text(LinkStyle *style, Str text, const Identity *target,
-                       const Decision *decision) {
+static void learn_text(LinkStyle *style, Str text, const Identity *target, const Title *title) {
     Str bare = str_trim_set(text, "*_`");
     Str opening = str_slice(text, 0, span_of(text, bare).start);
     Str digits = find_number(bare, target);
@@ -77,12 +76,12 @@ static void learn_text(LinkStyle *style, Str text, const Identity *target,
         style->naming = NAMING_STEM;
         style->before = str_slice(text, 0, span_of(text, bare).end - target->stem.len);
         style->closing = str_from(text, span_of(text, bare).end);
-    } else if (str_equal(text, decision->heading)) {
+    } else if (str_equal(text, title->heading)) {
         style->naming = NAMING_HEADING;
     } else if (digits.len) {
         style->before = str_slice(text, 0, span_of(text, digits).start);
         style->width = str_at(digits, 0) == '0' ? digits.len : 0;
-        learn_title(style, rest, decision->title);
+        learn_title(style, rest, title->words);
     } else {
         style->naming = NAMING_TITLE;
     }
@@ -121,18 +120,17 @@ static void learn_path(const Snapshot *snapshot, const Record *holder, LinkStyle
 /* Returns the reference without what is around it. */
 static Str learn_link(const Snapshot *snapshot, const Record *holder, const Reference *reference,
                       LinkStyle *style) {
-    const Decision *decision =
-        snapshot_decision(snapshot, snapshot->records[reference->target->index]);
+    const Title *title = &snapshot->records[reference->target->index]->title;
     Str text = str_trim_end(str_trim_set(reference->text, "*_`"), ".*_`");
     Link link;
     *style = (LinkStyle){.syntax = reference->syntax};
     if (reference->syntax == SYNTAX_TEXT || !link_read(text, (LinkList){0}, &link)) {
         style->syntax = SYNTAX_TEXT;
-        learn_text(style, text, reference->target, decision);
+        learn_text(style, text, reference->target, title);
         return text;
     }
     learn_text(style, link.kind == LINK_WIKI && link.text.len == 0 ? link.target : link.text,
-               reference->target, decision);
+               reference->target, title);
     learn_path(snapshot, holder, style, link.target, reference->target);
     return link.source;
 }
@@ -276,13 +274,12 @@ static Str without_anchor(Str title) {
                : title;
 }
 
-static Str write_text(Arena *arena, const Identity *target, const Decision *decision,
-                      LinkStyle style) {
+static Str write_text(Arena *arena, const Identity *target, const Title *title, LinkStyle style) {
     switch (style.naming) {
     case NAMING_HEADING:
-        return without_anchor(decision->heading);
+        return without_anchor(title->heading);
     case NAMING_TITLE:
-        return without_anchor(decision->title);
+        return without_anchor(title->words);
     case NAMING_FILE:
         return CONCAT(arena, style.before, path_name(target->path), style.closing);
     case NAMING_STEM:
@@ -291,11 +288,11 @@ static Str write_text(Arena *arena, const Identity *target, const Decision *deci
         break;
     }
     if (target->digits.len == 0 || target->suffix || target->twin ||
-        (style.with_title && decision->title.len == 0))
+        (style.with_title && title->words.len == 0))
         return target->id;
     Str number = str_format(arena, "%0*llu", (int)style.width, (unsigned long long)target->number);
     return CONCAT(arena, style.before, number,
-                  style.with_title ? CONCAT(arena, style.after, without_anchor(decision->title))
+                  style.with_title ? CONCAT(arena, style.after, without_anchor(title->words))
                                    : (Str){0},
                   style.closing);
 }
@@ -314,7 +311,7 @@ static Str write_path(Arena *arena, const Identity *holder, const Identity *targ
 static Str write_link(const Snapshot *snapshot, Arena *arena, const Identity *holder,
                       const Record *record, LinkStyle style) {
     const Identity *target = record->identity;
-    Str text = write_text(arena, target, snapshot_decision(snapshot, record), style);
+    Str text = write_text(arena, target, &record->title, style);
     bool is_mdx =
         str_has_any(text, "{<") && path_is_read_as_mdx(snapshot->backdrop->workspace, holder->path);
     if (text.len == 0 || style.syntax == SYNTAX_TEXT)
@@ -328,10 +325,11 @@ static Str write_link(const Snapshot *snapshot, Arena *arena, const Identity *ho
 }
 
 LinkStyle wording_usual_link(const Snapshot *snapshot, Arena *arena, const Record *target) {
+    (void)snapshot;
     const Identity *identity = target->identity;
     LinkStyle style = {SYNTAX_INLINE_LINK, NAMING_NUMBER, CONCAT(arena, identity->prefix, STR("-")),
                        .width = identity->digits.len, .path_end = STR(".md")};
-    Str heading = snapshot_decision(snapshot, target)->heading;
+    Str heading = target->title.heading;
     Str digits = find_number(heading, identity);
     Str before = digits.len ? str_slice(heading, 0, span_of(heading, digits).start) : digits;
     if (before.len && str_equal(str_trim_end(before, "- "), identity->prefix)) {

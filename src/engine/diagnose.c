@@ -109,8 +109,6 @@ void diagnose_stage(const Project *project, Check *check, Stage stage) {
     /* Record by record, so that each is fetched into the cache once. */
     for (size_t file = 0; count && file < check->snapshot->count; file++) {
         const Record *record = check->snapshot->records[file];
-        if (!check->heeded)
-            records_fetch_ahead(check->snapshot->records, check->snapshot->count, file);
         if (!check_heeds(check, file) || record_is_broken(record))
             continue;
         for (size_t i = 0; i < count; i++) {

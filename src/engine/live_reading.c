@@ -54,9 +54,7 @@ static uint64_t bearing_of(const Project *project, const Held *held) {
     Str path = path_relative(&scratch, workspace->root, held->open.path);
     Identity page = page_identity(path);
     bool may_be_page = !is_record && held->open.text.len;
-    bool matters =
-        may_be_page && page_matters((RecordSource){&page, held->open.text, .root = workspace->root},
-                                    &workspace->catalog);
+    bool matters = may_be_page && page_matters(&page, held->open.text, &workspace->catalog);
     uint64_t bearing = 4 * (uint64_t)discovery_testimony(project, path) + may_be_page + matters;
     arena_free(&scratch);
     return bearing;
@@ -191,8 +189,7 @@ static void read_decision(const Project *project, Held *held) {
 
 static bool reread_record(Live *live, Project *project, Held *held) {
     const Record *old = project->records[held->file];
-    RecordSource source = {old->identity, held->open.text, .copies = true,
-                           .root = project_link_root(project)};
+    RecordSource source = {old->identity, held->open.text, .root = project_link_root(project)};
     const Record *plain =
         record_read(&held->arena, source, project->settings, &project->workspace->catalog);
     Record model = *plain;

@@ -100,16 +100,14 @@ static void examine(void *context, size_t index, Arena *arena) {
                                          &content)) &&
         content.text.len) {
         Identity identity = page_identity(candidate->path);
-        RecordSource source = {&identity, content.text, .root = workspace->root};
-        Record *page =
-            page_read_if_it_matters(arena, source, search->project->settings, &workspace->catalog);
-        if (!page && name_matters(search->project, candidate->path)) {
-            source.text = str_copy(arena, source.text);
-            page = page_read(arena, source, search->project->settings, &workspace->catalog);
+        if (page_matters(&identity, content.text, &workspace->catalog) ||
+            name_matters(search->project, candidate->path)) {
+            candidate->identity = arena_copy(arena, &identity, sizeof identity);
+            RecordSource source = {candidate->identity, str_copy(arena, content.text),
+                                   .root = workspace->root};
+            candidate->page =
+                page_read(arena, source, search->project->settings, &workspace->catalog);
         }
-        if (page)
-            page->identity = candidate->identity = arena_copy(arena, &identity, sizeof identity);
-        candidate->page = page;
         candidate->stamp = content.stamp;
     }
     arena_free(&scratch);

@@ -10,32 +10,18 @@ typedef struct {
     PageSearch pages;
 } Reading;
 
-static bool needs_text(const Project *project, const Record *record) {
-    for (size_t i = 0; i < RULE_COUNT; i++)
-        if (project->rules.levels[i] != LEVEL_OFF && RULES[i]->needs_text &&
-            RULES[i]->needs_text(record))
-            return true;
-    return project->request->keeps_text;
-}
-
-static void read_record(const Reading *reading, size_t file, Arena *arena) {
-    Workspace *workspace = reading->project->workspace;
-    Arena scratch = {0};
+static void read_record(const Reading *reading, FileId file, Arena *arena) {
+    const Project *project = reading->project;
+    Workspace *workspace = project->workspace;
     Error error = {0};
-    RecordSource source = {&workspace->catalog.identities.items[file], .copies = true,
-                           .root = project_link_root(reading->project)};
-    if (files_read(&workspace->files, file, &scratch, &source.text, &error)) {
-        const Record *record =
-            record_read(arena, source, reading->project->settings, &workspace->catalog);
-        bool keeps_all = record->unread && source.text.len <= FILE_MAX_BYTES &&
-                         needs_text(reading->project, record);
-        files_keep(&workspace->files, file,
-                   keeps_all ? str_copy(arena, source.text) : record->document.text);
-        reading->records[file] = record;
-    } else {
+    if (!files_read(&workspace->files, file, arena, &error)) {
         reading->failures[file] = arena_copy(arena, &error, sizeof error);
+        return;
     }
-    arena_free(&scratch);
+    RecordSource source = {&workspace->catalog.identities.items[file],
+                           files_get(&workspace->files, file)->kept.text,
+                           .root = project_link_root(project)};
+    reading->records[file] = record_read(arena, source, project->settings, &workspace->catalog);
 }
 
 /* The search for pages may take long, so it goes with the first job, even if that has no record. */

@@ -3,8 +3,6 @@
 #include "base/lines.h"
 #include "forms/body.h"
 #include "forms/frontmatter.h"
-#include "forms/head.h"
-#include "patch/change.h"
 #include "repo/files.h"
 
 enum { REFERENCES_MAX_BYTES = 1024 * 1024 };
@@ -41,37 +39,33 @@ static Problem check_references(StatementList statements) {
     return (Problem){0};
 }
 
-/* A diff of the head shows a few lines after it. */
-static Str part_to_keep(Str text, size_t head_end) {
-    for (int i = 0; i < DIFF_CONTEXT_LINES; i++)
-        head_end = line_next(text, head_end);
-    return str_slice(text, 0, head_end);
+Document document_parse(Arena *arena, const Identity *identity, Str text) {
+    Document document = {identity, text, document_check_bytes(text), .head_end = text.len};
+    if (text.len > FILE_MAX_BYTES)
+        document.text.len = 0;
+    if (!document_is_broken(&document))
+        frontmatter_locate(text, &document.frontmatter, &document.problem);
+    document.body =
+        markdown_read(arena, document.text, (Span){document.frontmatter.end, document.text.len});
+    Arena scratch = {0};
+    document.links = links_in(&scratch, &document.body);
+    FREEZE(arena, &document.links);
+    arena_free(&scratch);
+    return document;
 }
 
-Document document_read(Arena *arena, Arena *scratch, Str text, DocumentOptions options,
-                       Markdown *head) {
-    Document document = {.text = text, .problem = document_check_bytes(text), .head_end = text.len};
-    *head = (Markdown){0};
-    if (text.len > FILE_MAX_BYTES)
-        document.text.len = document.head_end = 0;
-    if (!document_is_broken(&document) &&
-        frontmatter_locate(text, &document.frontmatter, &document.problem))
-        document.head_end = head_read(scratch, text, document.frontmatter.end, options.settings,
-                                      options.reach, head);
-    if (options.copies)
-        document.text = str_copy(arena, part_to_keep(document.text, document.head_end));
-    head->text = str_slice(document.text, 0, document.head_end);
-    if (document_is_broken(&document) ||
-        !frontmatter_read(arena, document.text, &document.frontmatter, &document.problem))
-        return document;
-    StatementList statements = frontmatter_statements(scratch, &document.frontmatter);
-    body_read(arena, scratch, head, options.settings, &statements);
-    document.problem = check_references(statements);
-    if (document_is_broken(&document))
-        document.frontmatter.entries.count = 0;
-    else
-        document.statements = (Statements){COPY_OF(arena, statements)};
-    return document;
+void document_read_statements(Arena *arena, Document *document, const Settings *settings) {
+    if (document_is_broken(document) ||
+        !frontmatter_read(arena, document->text, &document->frontmatter, &document->problem))
+        return;
+    Arena scratch = {0};
+    StatementList statements = frontmatter_statements(&scratch, &document->frontmatter);
+    body_read(arena, &scratch, &document->body, settings, &statements);
+    document->problem = check_references(statements);
+    if (document_is_broken(document))
+        statements.count = document->frontmatter.entries.count = 0;
+    document->statements = (Statements){COPY_OF(arena, statements)};
+    arena_free(&scratch);
 }
 
 const Statement *document_key(const Document *document, Str key) {

@@ -1,28 +1,27 @@
-/* One Markdown file as its original bytes, and the statements in them. */
+/* One version of a Markdown file: its bytes, and their one parse. An edit makes another. */
 #ifndef ADRFIX_FORMS_DOCUMENT_H
 #define ADRFIX_FORMS_DOCUMENT_H
 
 #include "config/settings.h"
 #include "forms/statement.h"
-#include "markdown/markdown.h"
+#include "markdown/link.h"
+#include "repo/catalog.h"
 
 typedef struct {
-    Str text;        /* whole lines from the file's start: its head, and perhaps more */
+    const Identity *identity;
+    Str text;        /* whole, and a NUL follows; empty if the file is too large */
     Problem problem; /* if there is one, the document has no statements */
     Frontmatter frontmatter;
-    size_t head_end;       /* see head.h */
+    Markdown body;
+    LinkList links;        /* of the body; see links_in */
     Statements statements; /* the frontmatter's first, each part in order */
+    size_t head_end;       /* the text's length; do not use, it is about to go */
 } Document;
 
-typedef struct {
-    const Settings *settings;
-    size_t reach; /* the head must pass this offset, for something that the caller reads there */
-    bool copies;  /* the text will not last, so the document keeps a copy of its start */
-} DocumentOptions;
-
-/* `head` gets the Markdown of the head, in `scratch`. It has no lines if nothing can be there. */
-Document document_read(Arena *arena, Arena *scratch, Str text, DocumentOptions options,
-                       Markdown *head);
+/* All but the statements. `text` must last as long as `arena`. */
+Document document_parse(Arena *arena, const Identity *identity, Str text);
+/* Reads them, in place of any that other settings gave. */
+void document_read_statements(Arena *arena, Document *document, const Settings *settings);
 
 static inline bool document_is_broken(const Document *document) {
     return document->problem.message.len > 0;

@@ -28,7 +28,6 @@ typedef struct {
     YamlEditList keys;     /* these two are spliced once all are known, */
     StatementRefs leaving; /* because they share lines and frames */
     bool *added;           /* see addition_follows_another */
-    Markdown body;         /* for a form that has needed it */
 } Rendering;
 
 struct Form {

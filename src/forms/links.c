@@ -69,10 +69,7 @@ static void add_link(Rendering *rendering, const Edit *edit) {
     Arena *arena = splicer->arena;
     Str text = splicer->text;
     Str eol = lines_break_of(text);
-    if (!rendering->body.lines.count)
-        rendering->body =
-            markdown_read(arena, text, (Span){rendering->document->frontmatter.end, text.len});
-    const Markdown *body = &rendering->body;
+    const Markdown *body = &rendering->document->body;
     size_t heading = markdown_next_heading(body, 0);
     while (heading < body->lines.count && !is_links_heading(body, heading, &built_in))
         heading = markdown_next_heading(body, heading + 1);

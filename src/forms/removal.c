@@ -93,13 +93,6 @@ static void take_in_rules(const Markdown *markdown, Span *block) {
         block->start = markdown_line(markdown, above)->span.start;
 }
 
-static bool may_have_rules(Str body) {
-    while (body.len)
-        if (markdown_looks_like_rule(str_cut(&body, '\n')))
-            return true;
-    return false;
-}
-
 static bool holds_blank_line(Str lines) {
     while (lines.len)
         if (str_trim(str_cut(&lines, '\n')).len == 0)
@@ -132,22 +125,17 @@ static void take_in_blank_lines(const Document *document, SpliceList removals) {
 
 char removal_splice(Splicer *splicer, const Document *document, StatementRefs leaving) {
     Arena *arena = splicer->arena;
-    Span body = {document->frontmatter.end, document->head_end};
-    SpliceList removals = {0};
-    if (leaving.count)
-        removals = join_blocks(arena, splicer->text,
-                               with_frames(arena, document_fields(document), leaving));
-    if (removals.count && may_have_rules(str_span(splicer->text, body))) {
-        Markdown markdown = markdown_read(arena, splicer->text, body);
-        EACH (Splice, removal, removals)
-            take_in_rules(&markdown, &removal->span);
-        removals = join_blocks(arena, splicer->text, merge(arena, removals));
-    }
-    if (!removals.items)
-        return str_at(splicer->text, body.start);
+    size_t top = document->frontmatter.end;
+    if (leaving.count == 0)
+        return str_at(splicer->text, top);
+    SpliceList removals =
+        join_blocks(arena, splicer->text, with_frames(arena, document_fields(document), leaving));
+    EACH (Splice, removal, removals)
+        take_in_rules(&document->body, &removal->span);
+    removals = join_blocks(arena, splicer->text, merge(arena, removals));
     take_in_blank_lines(document, removals);
     EACH (const Splice, removal, removals)
         splicer_replace(splicer, removal->span.start, removal->span.end, removal->text);
     Span first = removals.items[0].span;
-    return str_at(splicer->text, first.start <= body.start ? first.end : body.start);
+    return str_at(splicer->text, first.start <= top ? first.end : top);
 }

@@ -1,6 +1,5 @@
 #include "forms/verify_body.h"
 #include "base/lines.h"
-#include "markdown/blocks.h"
 
 static const Edit *find_edit(EditList edits, const Statement *statement, EditKind kind) {
     EACH (const Edit, edit, edits)
@@ -124,22 +123,6 @@ static bool reads_the_same(const Line *old, const Line *now, bool follows_remova
            (old->opens_block == now->opens_block || (now->opens_block && follows_removal));
 }
 
-/* The old lines wait packed while the new are read, or a huge body would take half as much memory
- * again. `old` gets only its lines. */
-static void read_bodies(Arena *scratch, const Document *before, const Document *after,
-                        Markdown *old, Markdown *now) {
-    Span body = {before->frontmatter.end, before->head_end};
-    size_t tail = before->text.len - before->head_end;
-    Arena passing = {0};
-    Markdown whole = markdown_read(&passing, before->text, body);
-    PackedLines packed = blocks_pack(scratch, &whole, body);
-    arena_free(&passing);
-    *now =
-        markdown_read(scratch, after->text, (Span){after->frontmatter.end, after->text.len - tail});
-    *old = (Markdown){whole.text};
-    blocks_unpack(scratch, old, body, packed);
-}
-
 /* A line that holds an addition, and is not the old one with more in it. */
 static bool is_new_line(const Markdown *now, size_t line, EditList edits, Str old) {
     Str source = markdown_source(now, line);
@@ -155,53 +138,45 @@ static bool is_new_line(const Markdown *now, size_t line, EditList edits, Str ol
     return false;
 }
 
-static bool lines_match(Arena *scratch, const Document *before, EditList edits,
-                        const Document *after) {
-    if (!str_ends(str_from(after->text, after->frontmatter.end),
-                  str_from(before->text, before->head_end)))
-        return false;
-    Markdown old;
-    Markdown now;
-    read_bodies(scratch, before, after, &old, &now);
+static bool lines_match(const Markdown *old, EditList edits, const Markdown *now) {
     /* The statements are known to match, so any further lines are the additions'. */
-    size_t spare = now.lines.count > old.lines.count ? now.lines.count - old.lines.count : 0;
+    size_t spare = now->lines.count > old->lines.count ? now->lines.count - old->lines.count : 0;
     size_t next = 0;
     bool follows_removal = false;
-    for (size_t at = 0; at < old.lines.count; at++) {
-        Fate fate = fate_of(markdown_line(&old, at), edits);
-        for (; spare && next < now.lines.count &&
-               is_new_line(&now, next, edits, markdown_source(&old, at));
+    for (size_t at = 0; at < old->lines.count; at++) {
+        Fate fate = fate_of(markdown_line(old, at), edits);
+        for (; spare && next < now->lines.count &&
+               is_new_line(now, next, edits, markdown_source(old, at));
              spare--)
             next++;
         bool found =
-            fate != LINE_GOES && next < now.lines.count &&
-            reads_the_same(markdown_line(&old, at), markdown_line(&now, next), follows_removal) &&
+            fate != LINE_GOES && next < now->lines.count &&
+            reads_the_same(markdown_line(old, at), markdown_line(now, next), follows_removal) &&
             (fate == LINE_CHANGES ||
-             str_equal(markdown_source(&old, at), markdown_source(&now, next)));
+             str_equal(markdown_source(old, at), markdown_source(now, next)));
         if (!found && fate != LINE_GOES && fate != LINE_MAY_GO)
             return false;
         next += found;
         follows_removal = !found;
     }
-    while (next < now.lines.count && is_new_line(&now, next, edits, (Str){0}))
+    while (next < now->lines.count && is_new_line(now, next, edits, (Str){0}))
         next++;
-    return next == now.lines.count;
+    return next == now->lines.count;
 }
 
 bool body_is_as_meant(Arena *scratch, const Document *before, EditList edits,
                       const Document *after) {
     return statements_match(scratch, document_fields(before), edits, document_fields(after)) &&
-           lines_match(scratch, before, edits, after);
+           lines_match(&before->body, edits, &after->body);
 }
 
 /* Every old line is still there, in the same kind of block; unchanged, unless an edit lies in it.
  * A line may come to stand in the middle of its list or table. */
 bool text_is_as_meant(Arena *scratch, const Document *before, EditList edits,
                       const Document *after) {
-    Markdown old;
-    Markdown now;
-    read_bodies(scratch, before, after, &old, &now);
-    bool *changes = NEW_ARRAY(scratch, bool, old.lines.count + 1);
+    const Markdown *old = &before->body;
+    const Markdown *now = &after->body;
+    bool *changes = NEW_ARRAY(scratch, bool, old->lines.count + 1);
     size_t spare = 0;
     EACH (const Edit, edit, edits) {
         if (edit->kind != EDIT_REPLACE_TEXT)
@@ -209,22 +184,22 @@ bool text_is_as_meant(Arena *scratch, const Document *before, EditList edits,
         /* One byte back keeps an edit at a line's end on that line. */
         size_t at = edit->span.start;
         at -= at > 0 && before->text.data[at - 1] != '\n';
-        changes[markdown_line_at(&old, at)] |=
+        changes[markdown_line_at(old, at)] |=
             edit->span.end > edit->span.start || !lines_count_breaks(edit->text);
         spare += lines_count_breaks(edit->text);
     }
     size_t next = 0;
-    for (size_t at = 0; at < old.lines.count; at++, next++) {
-        while (!changes[at] && next < now.lines.count &&
-               !str_equal(markdown_source(&old, at), markdown_source(&now, next)))
+    for (size_t at = 0; at < old->lines.count; at++, next++) {
+        while (!changes[at] && next < now->lines.count &&
+               !str_equal(markdown_source(old, at), markdown_source(now, next)))
             next++;
-        if (next >= now.lines.count)
+        if (next >= now->lines.count)
             return false;
-        const Line *was = markdown_line(&old, at);
-        const Line *is = markdown_line(&now, next);
+        const Line *was = markdown_line(old, at);
+        const Line *is = markdown_line(now, next);
         if (was->kind != is->kind || was->level != is->level || was->quoted != is->quoted ||
             was->aside != is->aside || (was->depth != is->depth && !changes[at]))
             return false;
     }
-    return now.lines.count <= old.lines.count + spare;
+    return now->lines.count <= old->lines.count + spare;
 }

@@ -218,7 +218,7 @@ static bool is_mentioned_elsewhere(const Inserter *inserter, const Record *recor
 
 static bool may_stand_for(const Inserter *inserter, size_t line, const Record *record) {
     Str text = markdown_content(inserter->index->markdown, line);
-    Str title = snapshot_decision(inserter->relinker->snapshot, record)->title;
+    Str title = record->title.words;
     Str opening = str_from(text, str_skip_set(text, 0, "|*_`[# "));
     if (is_digit(str_at(opening, 0)) && record->identity->digits.len &&
         str_to_number(opening) == record->identity->number)

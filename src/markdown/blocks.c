@@ -14,20 +14,12 @@ typedef struct {
     Markdown *markdown;
     Str copy;     /* what md4c reads */
     size_t start; /* the copy's offset in the text */
-    PackedLine *lines;
-    size_t line; /* the last that has begun and is not blank */
-    size_t lines_begun;
-    size_t next_line; /* its offset in the copy */
-    Line state;       /* what the next line with text will be */
+    size_t line;  /* the last that has begun */
+    Line state;   /* what the next line with text will be */
     size_t items;
     size_t quotes;
     MD_TEXTTYPE last_text;
 } Walk;
-
-static PackedLine pack(Line line) {
-    return (PackedLine){(uint8_t)line.kind, line.level,  line.depth, line.opens_block,
-                        line.opens_item,    line.quoted, line.aside};
-}
 
 static int change_block(Walk *walk, MD_BLOCKTYPE type, bool entering) {
     if (type == MD_BLOCK_LI)
@@ -71,20 +63,19 @@ static int read_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *
     bool continues = type == walk->last_text && !walk->state.opens_block;
     walk->last_text = type;
     Str part = {text, size};
-    if (!str_is_slice_of(part, walk->copy) || size == 0)
+    if (!str_is_slice_of(part, walk->copy) || size == 0 || markdown->lines.count == 0)
         return 0; /* Line breaks and indentation point into md4c's own memory. */
     size_t offset = walk->start + span_of(walk->copy, part).start;
     if (type == MD_TEXT_CODE && walk->state.kind != LINE_CODE)
         PUSH(walk->arena, &markdown->inline_code, (Span){offset, offset + size});
-    for (; walk->start + walk->next_line <= offset; walk->lines_begun++) {
-        if (!line_ends_at(markdown->text, walk->start + walk->next_line))
-            walk->line = walk->lines_begun;
-        walk->next_line = line_next(walk->copy, walk->next_line);
-    }
-    PackedLine *line = &walk->lines[walk->line];
+    while (walk->line + 1 < markdown->lines.count &&
+           markdown_line(markdown, walk->line + 1)->span.start <= offset)
+        walk->line++;
+    Line *line = &markdown->lines.items[walk->line];
     if (line->kind != LINE_MARKUP)
         return 0;
-    *line = pack(walk->state);
+    walk->state.span = line->span;
+    *line = walk->state;
     line->opens_block |= line->kind == LINE_HTML; /* md4c joins HTML blocks that touch */
     if (continues && line->kind == LINE_TEXT && (type == MD_TEXT_CODE || type == MD_TEXT_HTML))
         line->kind = LINE_HTML; /* inside a code span or comment that began on an earlier line */
@@ -172,59 +163,46 @@ static void classify_the_rest(Markdown *markdown) {
     }
 }
 
-PackedLines blocks_pack(Arena *arena, const Markdown *markdown, Span span) {
-    PackedLines packed = {NULL, lines_count_breaks(str_span(markdown->text, span)) + 1};
-    packed.items = NEW_ARRAY(arena, PackedLine, packed.count);
-    size_t at = span.start;
-    size_t index = 0;
-    EACH (const Line, line, markdown->lines) {
-        for (; at < line->span.start; at = line_next(markdown->text, at))
-            index++;
-        packed.items[index] = pack(*line);
-    }
-    return packed;
-}
-
-void blocks_unpack(Arena *arena, Markdown *markdown, Span span, PackedLines packed) {
+static void lay_out_lines(Arena *arena, Markdown *markdown, Span span) {
     Str text = markdown->text;
+    size_t count = 0;
+    for (size_t at = span.start; at < span.end; at = line_next(text, at))
+        count += !line_ends_at(text, at);
     if (!markdown->lines.items)
-        markdown->lines.items = arena_alloc(arena, packed.count * sizeof(Line));
+        markdown->lines.items = arena_alloc(arena, count * sizeof(Line));
     markdown->lines.count = 0;
-    const PackedLine *line = packed.items;
-    for (size_t at = span.start; at < span.end; line++) {
+    for (size_t at = span.start; at < span.end;) {
         size_t end = line_end(text, at);
         if (!line_ends_at(text, at))
-            markdown->lines.items[markdown->lines.count++] =
-                (Line){{at, end},         line->kind,       line->level,  line->depth,
-                       line->opens_block, line->opens_item, line->quoted, line->aside};
+            markdown->lines.items[markdown->lines.count++] = (Line){{at, end}};
         at = line_next(text, end);
     }
 }
 
-/* The lines are laid out only once md4c, which needs more memory than they do, has finished. */
-void blocks_read(Arena *arena, Markdown *markdown, Span span) {
-    Arena scratch = {0};
-    Str text = markdown->text;
-    Str source = str_span(text, span);
-    char *copy = memcpy(arena_alloc(&scratch, source.len + 1), str_chars(source), source.len);
+static Str tame_copy(Arena *scratch, const Markdown *markdown, Span span) {
+    Str source = str_span(markdown->text, span);
+    char *copy = memcpy(arena_alloc(scratch, source.len + 1), str_chars(source), source.len);
     copy[source.len] = '\0';
     hide_comments(markdown, copy, span.start);
-    markdown->inline_code.count = 0;
-    PackedLines packed = {NULL, 1};
     bool in_table = false;
-    for (size_t at = span.start; at < span.end; packed.count++) {
-        size_t end = line_end(text, at);
-        size_t next = line_next(text, end);
-        in_table = !line_ends_at(text, at) && (in_table || is_delimiter_row(text, next));
-        if (!line_ends_at(text, at)) {
-            tame_line(copy + at - span.start, end - at);
-            tame_admonition(copy + at - span.start, end - at);
-        }
+    for (size_t at = 0; at < markdown->lines.count; at++) {
+        Span line = markdown_line(markdown, at)->span;
+        char *chars = copy + line.start - span.start;
+        in_table = (in_table && markdown_is_adjacent(markdown, at)) ||
+                   is_delimiter_row(markdown->text, line_next(markdown->text, line.end));
+        tame_line(chars, line.end - line.start);
+        tame_admonition(chars, line.end - line.start);
         if (in_table)
-            tame_row(copy + at - span.start, end - at);
-        at = next;
+            tame_row(chars, line.end - line.start);
     }
-    packed.items = NEW_ARRAY(&scratch, PackedLine, packed.count);
+    return (Str){copy, source.len};
+}
+
+void blocks_read(Arena *arena, Markdown *markdown, Span span) {
+    Arena scratch = {0};
+    lay_out_lines(arena, markdown, span);
+    markdown->inline_code.count = 0;
+    Str copy = tame_copy(&scratch, markdown, span);
 
     /* Tables are left to table.c: md4c misses one that directly follows a paragraph. */
     static const MD_PARSER parser = {.enter_block = enter_block,
@@ -232,9 +210,8 @@ void blocks_read(Arena *arena, Markdown *markdown, Span span) {
                                      .enter_span = pass_span,
                                      .leave_span = pass_span,
                                      .text = read_text};
-    Walk walk = {arena, markdown, {copy, source.len}, span.start, packed.items};
-    md_parse(copy, (MD_SIZE)source.len, &parser, &walk);
-    blocks_unpack(arena, markdown, span, packed);
+    Walk walk = {arena, markdown, copy, span.start};
+    md_parse(str_chars(copy), (MD_SIZE)copy.len, &parser, &walk);
     arena_free(&scratch);
     classify_the_rest(markdown);
 }

@@ -131,7 +131,6 @@ Map mentioned_paths(Arena *arena, const Snapshot *snapshot) {
     Map paths = {.arena = arena};
     for (size_t i = 0; i < snapshot->count; i++)
         if (snapshot_standing(snapshot, snapshot->records[i]) == STATUS_ACCEPTED)
-            note_mentions(arena, &paths, snapshot_text(snapshot, arena, snapshot->records[i]),
-                          snapshot->records[i]);
+            note_mentions(arena, &paths, snapshot->records[i]->document.text, snapshot->records[i]);
     return paths;
 }

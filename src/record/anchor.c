@@ -10,24 +10,22 @@ static Key section_named(Str fragment, const Settings *settings) {
     return key_names_section(key) ? key : KEY_OTHER;
 }
 
-size_t anchors_reach(Str text, const Settings *settings) {
-    size_t reach = 0;
+bool anchors_may_be_in(Str text, const Settings *settings) {
     for (size_t at = 0, found; (found = str_find_char(str_from(text, at), '#')) != NOT_FOUND;) {
         at += found + 1;
         if (!is_one_of(str_at(text, at), "# ") && section_named(str_from(text, at), settings))
-            reach = at;
+            return true;
     }
-    return reach;
+    return false;
 }
 
-Anchors anchors_read(Arena *arena, const Viewpoint *from, const Markdown *head,
+Anchors anchors_read(Arena *arena, const Viewpoint *from, LinkList links,
                      const Settings *settings) {
     VEC(Anchor) anchors = {0};
-    LinkList links = links_in(from->scratch, head);
     EACH (const Link, link, links) {
         Str fragment = link->target;
         Str file = str_cut(&fragment, '#');
-        Anchor anchor = {.section = section_named(fragment, settings)};
+        Anchor anchor = {.section = fragment.len ? section_named(fragment, settings) : KEY_OTHER};
         if (anchor.section == KEY_OTHER)
             continue;
         anchor.target = file.len ? reference_resolve_link(from, file).target : from->record;

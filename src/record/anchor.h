@@ -13,9 +13,8 @@ typedef struct {
 
 typedef SLICE(const Anchor) Anchors;
 
-/* The offset past the last thing that may be such a link; 0 if there is none. */
-size_t anchors_reach(Str text, const Settings *settings);
-Anchors anchors_read(Arena *arena, const Viewpoint *from, const Markdown *head,
-                     const Settings *settings);
+/* Whether the text is worth parsing for them. */
+bool anchors_may_be_in(Str text, const Settings *settings);
+Anchors anchors_read(Arena *arena, const Viewpoint *from, LinkList links, const Settings *settings);
 
 #endif

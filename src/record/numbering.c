@@ -67,6 +67,32 @@ Str numbering_in_key(const Statement *statement, const Identity *identity) {
     return str_skip(value, 0, is_digit) == value.len ? value : numbering_in_title(value, identity);
 }
 
+OwnNumbers numbering_read(Arena *arena, const Document *document, size_t title_line) {
+    Arena scratch = {0};
+    VEC(OwnNumber) numbers = {0};
+    /* Under a title in frontmatter, `## 1. Introduction` is a section. */
+    if (title_line != NOT_FOUND && markdown_line(&document->body, title_line)->level == 1 &&
+        !document_is_broken(document)) {
+        Str heading = markdown_content(&document->body, title_line);
+        Str digits = numbering_in_title(heading, document->identity);
+        if (digits.len)
+            PUSH(&scratch, &numbers,
+                 (OwnNumber){NULL, heading, digits, span_of(document->text, digits)});
+    }
+    Statements keys = document_keys(document);
+    EACH (const Statement, key, keys) {
+        Str digits = numbering_in_key(key, document->identity);
+        if (digits.len == 0)
+            continue;
+        Span span = str_is_slice_of(digits, document->text) ? span_of(document->text, digits)
+                                                            : key->items.items[0].span;
+        PUSH(&scratch, &numbers, (OwnNumber){key, statement_text(key), digits, span});
+    }
+    OwnNumbers kept = {COPY_OF(arena, numbers)};
+    arena_free(&scratch);
+    return kept;
+}
+
 bool numbering_is_whole_title(Str title, const Identity *identity) {
     Str number = numbering_in_title(title, identity);
     return number.len && span_of(title, number).end == title.len;

@@ -2,8 +2,19 @@
 #define ADRFIX_RECORD_NUMBERING_H
 
 /* The number that a record gives itself, in its title or under a key such as `id`. */
-#include "forms/statement.h"
-#include "repo/catalog.h"
+#include "forms/document.h"
+
+typedef struct {
+    const Statement *key; /* NULL in the title's heading */
+    Str text;             /* that key's value, or that heading */
+    Str digits;           /* a slice of `text`; a template has `XXX` for them */
+    Span span;            /* of the digits in the file, or of a value that has escapes */
+} OwnNumber;
+
+typedef SLICE(const OwnNumber) OwnNumbers;
+
+/* The heading's first, then those of the keys. `title_line` may be NOT_FOUND. */
+OwnNumbers numbering_read(Arena *arena, const Document *document, size_t title_line);
 
 /* For a pattern's class: the marks that set a title off from its number. */
 #define TITLE_JOINTS ".:|\\x{B7}\\x{2013}\\x{2014}\\x{2022}\\x{3001}\\x{FF0E}\\x{FF1A}\\x{FF5C}-"

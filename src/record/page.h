@@ -14,15 +14,11 @@ bool page_may_be_index(Str path);
 /* `path` is from the root. */
 Identity page_identity(Str path);
 
-/* Whether a rule could have anything to say of this text. */
-bool page_matters(RecordSource source, const Catalog *catalog);
+/* Whether a rule could have anything to say of this text; it is not parsed for that. */
+bool page_matters(const Identity *identity, Str text, const Catalog *catalog);
 /* The text must be whole, and last. */
 Record *page_read(Arena *arena, RecordSource source, const Settings *settings,
                   const Catalog *catalog);
-/* Those two in one scan, of a text that need not last. NULL if it does not matter. */
-Record *page_read_if_it_matters(Arena *arena, RecordSource source, const Settings *settings,
-                                const Catalog *catalog);
-
 /* A collection's template: a page with statements, whose links and values are made up. */
 Record *template_read(Arena *arena, RecordSource source, const Settings *settings,
                       const Catalog *catalog);

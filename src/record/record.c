@@ -1,10 +1,10 @@
 #include "record/record.h"
 
 #include "base/lines.h"
+#include "base/pattern.h"
 #include "forms/form.h"
 #include "markdown/label.h"
 #include "markdown/link.h"
-#include "record/numbering.h"
 #include "status/naming.h"
 #include "status/partial.h"
 #include "words/decoration.h"
@@ -182,29 +182,29 @@ static bool read_value(Reader *reader, Statement *statement) {
            date_read(statement_text(statement), ORDER_DMY).kind != DATE_UNREADABLE;
 }
 
-static bool has_scope_heading(const Markdown *head, const Settings *settings) {
+static bool has_scope_heading(const Markdown *body, const Settings *settings) {
     size_t length = 0;
-    for (size_t at = markdown_next_heading(head, 0); at < head->lines.count;
-         at = markdown_next_heading(head, at + 1))
-        if (settings_label_at(settings, markdown_heading_name(head, at), &length) == KEY_SCOPE)
+    for (size_t at = markdown_next_heading(body, 0); at < body->lines.count;
+         at = markdown_next_heading(body, at + 1))
+        if (settings_label_at(settings, markdown_heading_name(body, at), &length) == KEY_SCOPE)
             return true;
     return false;
 }
 
 /* The offset of a line that opens with the label of a status; else 0. */
-static size_t find_status_label(const Markdown *head, const Settings *settings) {
-    for (size_t at = 0; at < head->lines.count; at++) {
-        LineKind kind = markdown_line(head, at)->kind;
+static size_t find_status_label(const Markdown *body, const Settings *settings) {
+    for (size_t at = 0; at < body->lines.count; at++) {
+        LineKind kind = markdown_line(body, at)->kind;
         Str text = without_leading_decoration(
-            label_after_tags(str_trim_set(markdown_content(head, at), "| ")));
+            label_after_tags(str_trim_set(markdown_content(body, at), "| ")));
         bool is_markup =
-            kind == LINE_HTML && !markdown_in_comment(head, markdown_line(head, at)->span.start);
+            kind == LINE_HTML && !markdown_in_comment(body, markdown_line(body, at)->span.start);
         size_t length = 0;
         if ((kind == LINE_TEXT || kind == LINE_HEADING || is_markup) &&
-            !markdown_line(head, at)->aside &&
+            !markdown_line(body, at)->aside &&
             settings_label_at(settings, text, &length) == KEY_STATUS &&
             !is_alnum(str_at(text, str_skip(text, length, is_blank))))
-            return span_of(head->text, text).start;
+            return span_of(body->text, text).start;
     }
     return 0;
 }
@@ -214,17 +214,17 @@ static void summarise(Record *record) {
     EACH (const Statement, statement, record->document.statements) {
         record->absent_keys[statement_is_key(statement) ? IN_FRONTMATTER : IN_BODY] &=
             ~((uint64_t)1 << statement->key);
-        record->has_numbered_key |= numbering_in_key(statement, record->identity).len > 0;
     }
     const StatedStatus *status = record_status_in(record, IN_FRONTMATTER);
     record->stated_status = status ? status : record_status_in(record, IN_BODY);
     record->status = record->stated_status ? record->stated_status->text.value : STATUS_NONE;
 }
 
-static void read_statements(Reader *reader, const Markdown *head) {
+static void read_statements(Reader *reader) {
     Record *record = reader->record;
+    const Markdown *body = &record->document.body;
     if (document_fields(&record->document).count)
-        reader->definitions = link_definitions(reader->scratch, head);
+        reader->definitions = link_definitions(reader->scratch, body);
     EACH (Statement, statement, record->document.statements)
         if (!read_value(reader, statement) && is_tentative(statement))
             statement->key = KEY_OTHER;
@@ -234,36 +234,26 @@ static void read_statements(Reader *reader, const Markdown *head) {
     record->statuses.count = reader->statuses.count;
     summarise(record);
     record->unread_status =
-        record_stated_status(record) ? 0 : find_status_label(head, record->settings);
-    record->limits_scope = has_scope_heading(head, record->settings);
+        record_stated_status(record) ? 0 : find_status_label(body, record->settings);
+    record->limits_scope = has_scope_heading(body, record->settings);
 }
 
 Record *record_read(Arena *arena, RecordSource source, const Settings *settings,
                     const Catalog *catalog) {
     Arena scratch = {0};
-    size_t comments = suppressions_reach(source.text);
-    size_t anchors = anchors_reach(source.text, settings);
-    LinkOrigin origin = {{&scratch, catalog, source.identity}, source.root};
-    SlipScan scan = source.root.len && source.text.len <= FILE_MAX_BYTES
-                        ? slips_scan(&origin, source.text)
-                        : (SlipScan){0};
-    size_t reach = comments > anchors ? comments : anchors;
-    DocumentOptions options = {settings, scan.reach > reach ? scan.reach : reach, source.copies};
-    Markdown head;
+    Document document = document_parse(arena, source.identity, source.text);
+    Str root = source.root;
+    document_read_statements(arena, &document, settings);
     Record *record = NEW(arena, Record);
-    *record = (Record){source.identity, settings,
-                       .document = document_read(arena, &scratch, source.text, options, &head)};
-    record->unread = source.unread + source.text.len - record->document.text.len;
-
-    Reader reader = {arena, &scratch, record, {&scratch, catalog, source.identity}};
-    read_statements(&reader, &head);
-    if (comments)
-        record->suppressions = suppressions_read(arena, &scratch, &record->document, &head);
-    record->has_numbered_title = scan.has_numbered_title;
-    if (scan.reach && !record_is_broken(record))
-        record->slips = slips_read(arena, &origin, &head, settings);
-    if (anchors)
-        record->anchors = anchors_read(arena, &reader.from, &head, settings);
+    *record = (Record){document.identity, settings, .document = document};
+    Reader reader = {arena, &scratch, record, {&scratch, catalog, document.identity}};
+    read_statements(&reader);
+    record->title = title_read(arena, record);
+    record->numbers = numbering_read(arena, &document, record->title.line);
+    record->suppressions = suppressions_read(arena, &document);
+    record->anchors = anchors_read(arena, &reader.from, document.links, settings);
+    if (root.len && !record_is_broken(record))
+        record->slips = slips_read(arena, &document, catalog, root);
     arena_free(&scratch);
     return record;
 }
@@ -345,6 +335,27 @@ const StatedStatus *record_status_in(const Record *record, Place place) {
 
 Date record_date(const Record *record) {
     return date_read(statement_text(record_value(record, KEY_DATE)), record->settings->date_order);
+}
+
+static Date date_in_name(Str stem) {
+    static Pattern dated = {.source = "^(?:19|20)\\d\\d(-?)\\d\\d\\1\\d\\d(?!\\d)"};
+    Match match;
+    return pattern_find(&dated, stem, &match) ? date_read(match.group[0], ORDER_UNKNOWN)
+                                              : (Date){0};
+}
+
+/* Where a record states a date that is not clear, another day would mislead. */
+Date record_day(const Record *record) {
+    const Statement *stated = record_value(record, KEY_DATE);
+    if (stated && !is_placeholder(statement_text(stated)))
+        return record_date(record);
+    Date date = {0};
+    EACH (const StatedStatus, status, record->statuses)
+        date = date_is_real(date) ? date : stated_status_date(status, record->settings);
+    if (!date_is_real(date))
+        date = date_read(statement_text(record_value(record, KEY_CREATED)),
+                         record->settings->date_order);
+    return date_is_real(date) ? date : date_in_name(record->identity->stem);
 }
 
 Str record_domain(const Record *record) {

@@ -4,10 +4,12 @@
 /* What a document means. Statements in frontmatter and in the body are read alike. */
 #include "forms/document.h"
 #include "record/anchor.h"
+#include "record/numbering.h"
 #include "record/reference.h"
 #include "record/slips.h"
 #include "record/stated_status.h"
 #include "record/suppression.h"
+#include "record/title.h"
 #include "repo/files.h"
 #include "words/date.h"
 
@@ -31,36 +33,35 @@ typedef SLICE(const Relation) Relations;
 
 typedef struct PageLists PageLists;
 
-typedef struct {
+struct Record {
     const Identity *identity;
     const Settings *settings; /* those that it was read with */
     /* Most questions end at these three, so that a loop over all records touches little memory. */
     const StatedStatus *stated_status;
     uint64_t absent_keys[2]; /* for each Place, a bit for each Key that has no statement there */
     Status status;
-    bool has_numbered_key; /* see numbering.h */
     Document document;
-    size_t unread;       /* how many bytes of the file follow the document's text */
+    size_t unread; /* 0; do not use, it is about to go */
+    Title title;
+    OwnNumbers numbers;  /* wherever it gives its own */
     Relations relations; /* in the order of their statements and items */
     SLICE(const StatedStatus) statuses;
     Suppressions suppressions;
     Anchors anchors;
     Slips slips;
-    const PageLists *lists; /* only of a page that may be an index */
-    size_t unread_status;   /* where a status seems to stand, if none was read; else 0 */
-    bool is_page;           /* see page.h */
-    bool is_template;       /* such a page is read as a record is; only a migration has one */
-    bool has_numbered_title;
+    const PageLists *lists;      /* only of a page that may be an index */
+    size_t unread_status;        /* where a status seems to stand, if none was read; else 0 */
+    bool is_page;                /* see page.h */
+    bool is_template;            /* such a page is read as a record is; only a migration has one */
     bool has_doubtful_reference; /* an ambiguous or torn one */
     bool limits_scope;           /* it says under a heading that it supersedes only in part */
-} Record;
+};
 
 typedef struct {
     const Identity *identity;
-    Str text; /* whole lines from the file's start, at least its head; a NUL follows */
+    Str text; /* a NUL follows */
     size_t unread;
-    bool copies; /* the text will not last, so the record keeps a copy of its head */
-    Str root;    /* if it is set, the links are followed and the slips read */
+    Str root; /* if it is set, the links are followed and the slips read */
 } RecordSource;
 
 typedef VEC(const Record *) RecordList;
@@ -72,14 +73,6 @@ Record *record_read(Arena *arena, RecordSource source, const Settings *settings,
 
 static inline bool record_is_broken(const Record *record) {
     return document_is_broken(&record->document);
-}
-
-/* A loop over thousands of records mostly waits for memory; this asks for it early. A record's
- * parts follow it in its arena. */
-static inline void records_fetch_ahead(const Record *const *records, size_t count, size_t at) {
-    enum { AHEAD = 4, CACHE_LINE = 64, BYTES = 1280 };
-    for (size_t offset = 0; at + AHEAD < count && offset < BYTES; offset += CACHE_LINE)
-        __builtin_prefetch((const char *)records[at + AHEAD] + offset);
 }
 
 /* Its file's ID, which for a record is also its place in the catalog. */
@@ -110,6 +103,9 @@ static inline Status record_status(const Record *record) {
     return record->status;
 }
 
+/* The day that it states, else that of its status, of its `created` key or of its name. */
+Date record_day(const Record *record);
+/* Only what it states as its date. */
 Date record_date(const Record *record);
 /* The `domain` that it states. */
 Str record_domain(const Record *record);

@@ -1,17 +1,19 @@
 #include "record/slips.h"
 
-#include "base/lines.h"
 #include "base/path.h"
 #include "base/pattern.h"
-#include "base/utf8.h"
-#include "forms/body.h"
-#include "markdown/label.h"
 #include "os/file.h"
-#include "record/numbering.h"
 #include "record/resolve.h"
 #include "words/decoration.h"
 
 enum { LONGEST_EXTENSION = 10 };
+
+/* Where links are followed from. */
+typedef struct {
+    Viewpoint from;
+    Str root;
+    bool is_page; /* no record, so only its links to the records are ours */
+} LinkOrigin;
 
 static bool can_be_a_path(Str path) {
     static Pattern no_file = {
@@ -103,18 +105,6 @@ bool link_is_torn(const Viewpoint *from, const Link *link, const Identity *targe
            resolve_link(from, link).kind == REFERENCE_TORN;
 }
 
-typedef enum {
-    LINK_IS_SOUND,
-    LINK_IS_TO_A_RECORD,
-    LINK_IS_DEAD,
-    LINK_IS_TORN,
-    LINK_HAS_NAMESAKE
-} Soundness;
-
-static bool is_slip(Soundness soundness) {
-    return soundness != LINK_IS_SOUND && soundness != LINK_IS_TO_A_RECORD;
-}
-
 /* `../README.md` leads somewhere from most folders. */
 static bool has_namesake(const LinkOrigin *origin, Str part) {
     const Viewpoint *from = &origin->from;
@@ -129,92 +119,60 @@ static bool has_namesake(const LinkOrigin *origin, Str part) {
 }
 
 /* It may as well be a site's route, so it is reported only if git knows of a move. */
-static Soundness judge_folder(const LinkOrigin *origin, Str part) {
+static SlipKind judge_folder(const LinkOrigin *origin, Str part) {
     const Viewpoint *from = &origin->from;
     if (part.len == 0)
-        return LINK_IS_SOUND;
+        return SLIP_NONE;
     Str path = link_file_path(from->scratch, from->record->folder, part);
     Reference route =
         resolve_name(from, CONCAT(from->scratch, link_decode(from->scratch, part), STR("/")));
     bool is_route = reference_is_found(&route) && !name_of_path(route.target->path).is_folders;
-    return is_route ? LINK_IS_TO_A_RECORD
-           : exists(origin, path, part) ||
-                   exists(origin, CONCAT(from->scratch, path, STR(".md")), part)
-               ? LINK_IS_SOUND
-               : LINK_IS_DEAD;
+    bool is_live = is_route || exists(origin, path, part) ||
+                   exists(origin, CONCAT(from->scratch, path, STR(".md")), part);
+    return is_live ? SLIP_NONE : SLIP_DEAD_LINK;
 }
 
-static Soundness judge(const LinkOrigin *origin, const Link *link) {
+static SlipKind judge(const LinkOrigin *origin, const Link *link) {
     const Viewpoint *from = &origin->from;
     if (link->kind != LINK_INLINE && link->kind != LINK_DEFINITION)
-        return LINK_IS_SOUND;
+        return SLIP_NONE;
     const Identity *target = resolve_exact(from, link->target);
     Str part = link_path(link->target);
     if (!target) {
         if (part.len == 0 || is_url(part))
-            return LINK_IS_SOUND;
+            return SLIP_NONE;
         Str path = link_file_path(from->scratch, from->record->folder, part);
         if (origin->is_page && !concerns_the_records(from, path))
-            return LINK_IS_SOUND;
+            return SLIP_NONE;
         if (link_file_part(link->target).len == 0)
             return judge_folder(origin, link_folder_part(link->target));
         target = identity_at(from, path);
         if (!target && !exists(origin, path, part))
-            return LINK_IS_DEAD;
+            return SLIP_DEAD_LINK;
         if (!target)
-            return has_namesake(origin, part) ? LINK_HAS_NAMESAKE : LINK_IS_SOUND;
+            return has_namesake(origin, part) ? SLIP_NAMESAKE_LINK : SLIP_NONE;
     }
-    return link_is_torn(from, link, target) ? LINK_IS_TORN : LINK_IS_TO_A_RECORD;
+    return link_is_torn(from, link, target) ? SLIP_TORN_LINK : SLIP_NONE;
 }
 
-static void scan_links(const LinkOrigin *origin, Str text, char mark, SlipScan *scan) {
-    for (size_t at = 0, found; (found = str_find_char(str_from(text, at), mark)) != NOT_FOUND;
-         at++) {
-        at += found;
-        Link link;
-        Soundness soundness =
-            link_may_be_at(text, at, &link) ? judge(origin, &link) : LINK_IS_SOUND;
-        scan->links_to_records += soundness != LINK_IS_SOUND;
-        if (is_slip(soundness) && at >= scan->reach)
-            scan->reach = span_of(text, link.source).end;
+static bool may_lead_to_records(const Viewpoint *from, Str target) {
+    Str part = link_path(target);
+    return resolve_exact(from, target) ||
+           (part.len && !is_url(part) &&
+            concerns_the_records(from, link_file_path(from->scratch, from->record->folder, part)));
+}
+
+bool text_may_link_to_records(const Viewpoint *from, Str text) {
+    for (const char *mark = "[="; *mark; mark++) {
+        size_t found = 0;
+        for (size_t at = 0; (found = str_find_char(str_from(text, at), *mark)) != NOT_FOUND; at++) {
+            at += found;
+            Link link;
+            if (link_may_be_at(text, at, &link) && may_lead_to_records(from, link.target))
+                return true;
+        }
     }
-}
-
-/* The text of what may be a heading of the first level, in either style; else empty. */
-static Str sketch_title(Str text, size_t at, Str line) {
-    if (str_at(line, 0) == '#')
-        return str_at(line, 1) == '#' ? (Str){0} : str_trim_set(line, "# \t");
-    size_t below = str_skip(text, line_next(text, at), is_blank);
-    return str_at(text, below) == '=' ? line : (Str){0};
-}
-
-/* The title is the first heading. But what looks like one may lie in a comment or in code, so once
- * either may have opened, every candidate counts. */
-static void scan_title(const Identity *identity, Str text, SlipScan *scan) {
-    Frontmatter frontmatter;
-    Problem problem;
-    frontmatter_locate(text, &frontmatter, &problem);
-    bool is_sure = true;
-    for (size_t at = frontmatter.end; at < text.len; at = line_next(text, at)) {
-        Str line = label_trim(line_rest(text, at));
-        Str title = label_trim(sketch_title(text, at, line));
-        Str number = title.len ? numbering_in_title(title, identity) : (Str){0};
-        scan->has_numbered_title |= number.len > 0;
-        if (number.len && !numbering_agrees(number, identity) && at >= scan->reach)
-            scan->reach = at + 1;
-        if (is_sure && text.data[at] == '#' && is_blank(str_at(line, str_skip_set(line, 0, "#"))))
-            return;
-        is_sure = is_sure && !str_has_any(line, "<{`~");
-    }
-}
-
-SlipScan slips_scan(const LinkOrigin *origin, Str text) {
-    SlipScan scan = {0};
-    scan_links(origin, text, '[', &scan);
-    scan_links(origin, text, '=', &scan);
-    if (!origin->is_page && origin->from.record->digits.len)
-        scan_title(origin->from.record, text, &scan);
-    return scan;
+    return false;
 }
 
 static bool opens_paragraph(const Markdown *markdown, size_t line) {
@@ -232,31 +190,22 @@ static Span paragraph_around(const Markdown *markdown, Span span) {
     return markdown_span(markdown, first, end);
 }
 
-Slips slips_read(Arena *arena, const LinkOrigin *origin, const Markdown *head,
-                 const Settings *settings) {
-    static const SlipKind KINDS[] = {[LINK_IS_DEAD] = SLIP_DEAD_LINK,
-                                     [LINK_IS_TORN] = SLIP_TORN_LINK,
-                                     [LINK_HAS_NAMESAKE] = SLIP_NAMESAKE_LINK};
-    Arena *scratch = origin->from.scratch;
+Slips slips_read(Arena *arena, const Document *document, const Catalog *catalog, Str root) {
+    Arena scratch = {0};
+    LinkOrigin origin = {
+        {&scratch, catalog, document->identity}, root, document->identity->role != ROLE_RECORD};
     VEC(Slip) slips = {0};
-    size_t title = origin->is_page ? NOT_FOUND : body_title(head, settings);
-    /* Under a title in frontmatter, `## 1. Introduction` is a section. */
-    if (title != NOT_FOUND && markdown_line(head, title)->level == 1) {
-        Link link = {.source = markdown_content(head, title)};
-        link.text = numbering_in_title(link.source, origin->from.record);
-        if (link.text.len && !numbering_agrees(link.text, origin->from.record))
-            PUSH(scratch, &slips, (Slip){SLIP_TITLE_NUMBER, link});
-    }
-    LinkList links = links_in(scratch, head);
     Span around = {0};
-    EACH (const Link, link, links) {
-        Soundness soundness = judge(origin, link);
-        if (!is_slip(soundness))
+    EACH (const Link, link, document->links) {
+        SlipKind kind = judge(&origin, link);
+        if (kind == SLIP_NONE)
             continue;
-        Span source = span_of(head->text, link->source);
+        Span source = span_of(document->text, link->source);
         if (source.end > around.end)
-            around = paragraph_around(head, source);
-        PUSH(scratch, &slips, (Slip){KINDS[soundness], *link, str_span(head->text, around)});
+            around = paragraph_around(&document->body, source);
+        PUSH(&scratch, &slips, (Slip){kind, *link, str_span(document->text, around)});
     }
-    return (Slips){COPY_OF(arena, slips)};
+    Slips kept = {COPY_OF(arena, slips)};
+    arena_free(&scratch);
+    return kept;
 }

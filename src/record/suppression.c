@@ -20,17 +20,6 @@ typedef struct {
     Str misspelt; /* the first such directive */
 } Reader;
 
-size_t suppressions_reach(Str text) {
-    size_t ours = str_find_last_by(text, STR("adrfix"), STR("adrfi").len);
-    size_t reach = ours == NOT_FOUND ? 0 : ours + 1;
-    size_t disable = str_find_last_by(text, STR("-disable"), 0);
-    if (disable == NOT_FOUND)
-        return reach;
-    size_t enable = str_find_last_by(str_from(text, disable), STR("-enable"), 0);
-    size_t theirs = disable + 1 + (enable == NOT_FOUND ? 0 : enable);
-    return theirs > reach ? theirs : reach;
-}
-
 static Str cut_name(Str *names) {
     *names = str_from(*names, str_skip_set(*names, 0, ", \t\r\n"));
     Str name = str_slice(*names, 0, str_until(*names, ", \t\r\n"));
@@ -138,26 +127,24 @@ static void read_frontmatter(Reader *reader) {
     }
 }
 
-Suppressions suppressions_read(Arena *arena, Arena *scratch, const Document *document,
-                               const Markdown *head) {
-    Reader reader = {scratch, document};
+Suppressions suppressions_read(Arena *arena, const Document *document) {
+    Arena scratch = {0};
+    Reader reader = {&scratch, document};
     read_frontmatter(&reader);
-    /* Where the fences are broken, nobody knows where the body starts. */
-    Markdown body = head->lines.count || !document_is_broken(document)
-                        ? *head
-                        : markdown_read(scratch, document->text, (Span){0, document->head_end});
-    EACH (const Comment, comment, body.comments)
+    EACH (const Comment, comment, document->body.comments)
         read_directive(&reader, str_span(document->text, comment->inside), comment->span);
-    if (reader.entries.count > MAX_SUPPRESSIONS)
-        return (Suppressions){arena_copy(arena, &WHOLE_FILE, sizeof(Suppression)), 1};
+    VEC(Suppression) found = {0};
+    EACH (const Entry, entry, reader.entries)
+        PUSH(&scratch, &found, entry->suppression);
     if (reader.misspelt.len)
-        PUSH(scratch, &reader.entries,
-             (Entry){{.misspelt = str_copy(arena, reader.misspelt)}, NOT_FOUND});
-
-    Suppression *found = NEW_ARRAY(arena, Suppression, reader.entries.count);
-    for (size_t i = 0; i < reader.entries.count; i++)
-        found[i] = reader.entries.items[i].suppression;
-    return (Suppressions){found, reader.entries.count};
+        PUSH(&scratch, &found, (Suppression){.misspelt = reader.misspelt});
+    if (reader.entries.count > MAX_SUPPRESSIONS) {
+        found.items[0] = WHOLE_FILE;
+        found.count = 1;
+    }
+    Suppressions kept = {COPY_OF(arena, found)};
+    arena_free(&scratch);
+    return kept;
 }
 
 static bool names_rule(Str written, const char *rule) {

@@ -14,11 +14,7 @@ typedef struct {
 
 typedef SLICE(const Suppression) Suppressions;
 
-/* The offset past the last thing that may be such a comment; 0 if there is none. */
-size_t suppressions_reach(Str text);
-/* `head` must reach that far. */
-Suppressions suppressions_read(Arena *arena, Arena *scratch, const Document *document,
-                               const Markdown *head);
+Suppressions suppressions_read(Arena *arena, const Document *document);
 
 bool suppressions_cover(Suppressions suppressions, const char *rule, size_t offset);
 /* Whether a comment is about this statement, and would be about something else without it. */

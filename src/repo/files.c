@@ -27,34 +27,18 @@ const Buffer *files_buffer_of(const FileStore *store, FileId id) {
     return buffer ? buffer : files_buffer(store, files_get(store, id)->real_path);
 }
 
-bool files_read(FileStore *store, FileId id, Arena *arena, Str *text, Error *error) {
+bool files_read(FileStore *store, FileId id, Arena *arena, Error *error) {
     File *file = &store->files.items[id];
     const Buffer *buffer = files_buffer_of(store, id);
-    FileContent content = {0};
-    if (buffer)
-        file->kept = content = (FileContent){buffer->text, {.size = buffer->text.len}};
-    else if (!file_load(arena, store->root, file->path, FILE_MAX_BYTES, &content, error))
-        return false;
-    file->kept.stamp = content.stamp;
-    *text = content.text;
+    if (!buffer)
+        return file_load(arena, store->root, file->path, FILE_MAX_BYTES, &file->kept, error);
+    file->kept = (FileContent){buffer->text, {.size = buffer->text.len}};
     return true;
 }
 
-void files_keep(FileStore *store, FileId id, Str start) {
-    File *file = &store->files.items[id];
-    if (start.len >= file->kept.text.len)
-        file->kept.text = start;
-}
-
 Str files_text(FileStore *store, FileId id, Arena *arena) {
-    File *file = &store->files.items[id];
-    size_t size = file->kept.stamp.size;
-    if (file->kept.text.len < size && size <= FILE_MAX_BYTES && !file->outdated) {
-        Str text;
-        file->outdated = !file_read_again(arena, store->root, file->path, file->kept, &text, NULL);
-        file->kept.text = file->outdated ? file->kept.text : text;
-    }
-    return file->kept.text;
+    (void)arena;
+    return store->files.items[id].kept.text;
 }
 
 bool files_check(const FileStore *store, Error *error) {

@@ -1,9 +1,5 @@
 /* The files of one root. Any file has an ID, a path and a text, from disk or from an editor's
- * buffer.
- *
- * A file is read once. Whoever reads it says how much of it to keep, because most of a record is
- * prose that no rule looks at, and keeping that would double the memory. If the rest is asked for
- * after all, the store fetches it and makes sure that the file has not changed. */
+ * buffer, and is read once. */
 #ifndef ADRFIX_REPO_FILES_H
 #define ADRFIX_REPO_FILES_H
 
@@ -15,7 +11,7 @@ typedef size_t FileId;
 typedef struct {
     Str path;         /* from the root */
     Str real_path;    /* the same, or a symbolic link's target */
-    FileContent kept; /* whole lines from its start */
+    FileContent kept; /* as it was read */
     bool selected;    /* findings in it, or caused by it, count */
     bool outdated;    /* it changed on disk after it was read */
 } File;
@@ -45,16 +41,12 @@ const Buffer *files_buffer(const FileStore *store, Str path);
 /* Under either of its paths. */
 const Buffer *files_buffer_of(const FileStore *store, FileId id);
 
-/* These three may run on several threads at once, for different files. */
+/* Reads up to FILE_MAX_BYTES + 1 bytes of it. This may run on several threads at once, for
+ * different files. `arena` must last as long as the store. */
+bool files_read(FileStore *store, FileId id, Arena *arena, Error *error);
 
-/* Reads up to FILE_MAX_BYTES + 1 bytes. */
-bool files_read(FileStore *store, FileId id, Arena *arena, Str *text, Error *error);
-/* `start` is what was read, or its first lines, and must last as long as the store. */
-void files_keep(FileStore *store, FileId id, Str start);
-/* The whole text. `arena` must last as long as the store. */
+/* Every text is whole now. Do not use these two; they are about to go. */
 Str files_text(FileStore *store, FileId id, Arena *arena);
-
-/* Fails if files_text met a file that had changed. */
 bool files_check(const FileStore *store, Error *error);
 
 #endif

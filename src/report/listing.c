@@ -6,11 +6,6 @@
 
 enum { COLUMNS = 5, WIDEST_STATUS = 20 };
 
-static bool everything(const Record *record) {
-    (void)record;
-    return true;
-}
-
 static Str without_emphasis(Arena *arena, Str text) {
     Buf plain = {.arena = arena};
     while (text.len)
@@ -30,40 +25,18 @@ static Str shown_status(Arena *arena, const Record *record) {
                                             : str_of(status_name(status->text.value));
 }
 
-static Date date_in_name(Str stem) {
-    static Pattern dated = {.source = "^(?:19|20)\\d\\d(-?)\\d\\d\\1\\d\\d(?!\\d)"};
-    Match match;
-    return pattern_find(&dated, stem, &match) ? date_read(match.group[0], ORDER_UNKNOWN)
-                                              : (Date){0};
-}
-
-/* Where a record states a date that is not clear, another day would mislead. */
-static Date shown_date(const Record *record) {
-    const Statement *stated = record_value(record, KEY_DATE);
-    if (stated && !is_placeholder(statement_text(stated)))
-        return record_date(record);
-    Date date = {0};
-    EACH (const StatedStatus, status, record->statuses)
-        date = date_is_real(date) ? date : stated_status_date(status, record->settings);
-    if (!date_is_real(date))
-        date = date_read(statement_text(record_value(record, KEY_CREATED)),
-                         record->settings->date_order);
-    return date_is_real(date) ? date : date_in_name(record->identity->stem);
-}
-
 RowList rows_of(Arena *arena, const Snapshot *snapshot) {
-    snapshot_read_decisions(snapshot, everything);
     RowList rows = {NEW_ARRAY(arena, Row, snapshot->count), snapshot->count};
     for (size_t i = 0; i < snapshot->count; i++) {
         const Record *record = snapshot->records[i];
-        Date date = shown_date(record);
+        Date date = record_day(record);
         rows.items[i] =
             (Row){record,
                   workspace_show(snapshot->backdrop->workspace, arena, record->identity->path),
                   shown_status(arena, record),
                   date_is_real(date) ? date_day(arena, date) : (Str){0},
                   record_domain(record),
-                  snapshot_decision(snapshot, record)->title};
+                  record->title.words};
     }
     return rows;
 }

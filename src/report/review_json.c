@@ -18,7 +18,7 @@ static json_t *json_binding(const ReviewReport *report, const Binding *binding) 
         json_array_append_new(consequences, json_text(*consequence));
     return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "id", json_id(binding->record), "path",
                      json_path(report, binding->record->identity->path), "title",
-                     json_text_or_null(decision->title), "line",
+                     json_text_or_null(binding->record->title.words), "line",
                      binding->line ? json_count(binding->line) : json_null(), "mention",
                      json_path(report, binding->mention), "outcome",
                      json_text_or_null(decision->outcome), "consequences", consequences);

@@ -19,7 +19,7 @@ static void print_place(const ReviewReport *report, Str path, size_t line) {
 
 static void print_record(const ReviewReport *report, const Record *record) {
     markdown_text(report->out, record->identity->id);
-    Str title = snapshot_decision(report->snapshot, record)->title;
+    Str title = record->title.words;
     if (title.len)
         markdown_text(report->out, str_format(report->arena, " (%.*s)", FMT(title)));
 }

@@ -59,7 +59,7 @@ static Stance read_stance(Arena *arena, const Snapshot *snapshot, const Record *
     const Decision *decision = snapshot_decision(snapshot, record);
     Stance stance = {.record = record,
                      .domain = domain_key(arena, record_domain(record)),
-                     .date = record_date(record),
+                     .date = record_day(record),
                      .accepted = record_status(record) == STATUS_ACCEPTED};
     DomainWordList words =
         domain_words_in(arena, snapshot->backdrop->domains, decision->chosen, true);

@@ -296,13 +296,6 @@ static void check_templates(Check *check) {
     }
 }
 
-static bool links_to_successor(const Record *record) {
-    EACH (const Relation, relation, record->relations)
-        if (relation->origin == ORIGIN_BODY && relation_links_to_successor(relation))
-            return true;
-    return false;
-}
-
 const Rule rule_body_metadata = {
     .name = "body-metadata",
     .stage = STAGE_MIGRATION,
@@ -310,7 +303,6 @@ const Rule rule_body_metadata = {
     .safety = FIX_SAFE,
     .check = check_record,
     .check_all = check_templates,
-    .needs_text = links_to_successor,
     .finds = "Metadata in the body: a list, lines, a table or a section",
     .why = "Current tools read the status, date, people and relations from frontmatter.",
     .fix =

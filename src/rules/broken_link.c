@@ -155,8 +155,7 @@ static void check_namesake(Check *check, Relinker *relinker, const Record *holde
     /* Where that link is there already, this one is another, mended since. */
     Str mended =
         splices_apply(check->arena, link->source, relink_mend(check->arena, link, live, relink));
-    if (str_contains(snapshot_text(check->snapshot, check->arena, holder), mended) &&
-        !str_contains(former->text, mended))
+    if (str_contains(holder->document.text, mended) && !str_contains(former->text, mended))
         return;
     Spot spot = spot_about(at_target(holder, link), KEY_OTHER, live.written);
     Diagnostic *diagnostic = check_report(

@@ -5,10 +5,6 @@ static void add_term(Buf *sum, const char *name, int tenths) {
     buf_format(sum, "%s%s 0.%d", sum->len ? " + " : "", name, tenths);
 }
 
-static bool has_domain(const Record *record) {
-    return record_value(record, KEY_DOMAIN) != NULL;
-}
-
 static void check_domains(Check *check) {
     ConflictList conflicts = conflicts_find(check->arena, check->snapshot);
     EACH (const Conflict, conflict, conflicts) {
@@ -36,7 +32,6 @@ const Rule rule_domain_conflict = {
     .stage = STAGE_REPORT,
     .level = LEVEL_WARN,
     .check_all = check_domains,
-    .needs_text = has_domain,
     .finds = "Two live decisions in one domain with opposite outcomes",
     .why = "One is accepted, the other accepted or proposed, and neither supersedes or extends the "
            "other. The score is 0.3 for the domain, 0.2 if both are accepted, 0.4 for opposite "

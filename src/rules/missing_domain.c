@@ -29,7 +29,6 @@ const Rule rule_missing_domain = {
     .level = LEVEL_WARN,
     .safety = FIX_UNSAFE,
     .check_all = check_records,
-    .needs_text = lacks_domain,
     .finds = "A record without a `domain`, where exactly one can be inferred",
     .why =
         "Only records with a domain are checked for conflicts. The evidence is whole words of the "

@@ -40,7 +40,7 @@ static Map hidden_claims(Check *check) {
         const Record *record = check->snapshot->records[i];
         if (!record_is_broken(record) || record->document.problem.is_limit)
             continue;
-        Str text = without_nuls(check->arena, snapshot_text(check->snapshot, check->arena, record));
+        Str text = without_nuls(check->arena, record->document.text);
         while (text.len) {
             Str line = str_cut(&text, '\n');
             if (!str_contains_fold(line, STR("supersedes")))
@@ -73,7 +73,6 @@ const Rule rule_missing_successor = {
     .stage = STAGE_REPORT,
     .level = LEVEL_WARN,
     .check_all = check_records,
-    .needs_text = record_is_broken,
     .finds = "A superseded record that names no successor, and that none claims",
     .why =
         "A reader learns that the decision is gone, but not what holds instead. Relations in the "

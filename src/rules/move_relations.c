@@ -41,30 +41,12 @@ static bool could_leave(const Record *record, size_t offset) {
     return false;
 }
 
-/* Any link to the file holds the start of its name, which is rare enough to save most parses. */
-static bool may_link_to(const Record *record, Str text, const Identity *target) {
-    Str start = str_slice(target->stem, 0, str_skip(target->stem, 0, is_alnum));
-    for (size_t at = record->document.frontmatter.end, found;
-         at < text.len && (found = str_find(str_from(text, at), start)) != NOT_FOUND; at++) {
-        at += found;
-        if (!could_leave(record, at))
-            return true;
-    }
-    return false;
-}
-
 static bool prose_links_to(const Mover *mover, Arena *scratch, const Identity *target) {
     const Record *record = mover->record;
-    Str text = snapshot_text(mover->check->snapshot, scratch, record);
-    if (!may_link_to(record, text, target))
-        return false;
-    Markdown body =
-        markdown_read(scratch, text, (Span){record->document.frontmatter.end, text.len});
-    LinkList links = links_in(scratch, &body);
     Viewpoint from = {scratch, mover->check->snapshot->catalog, record->identity};
-    EACH (const Link, link, links)
+    EACH (const Link, link, record->document.links)
         if (link->kind != LINK_DEFINITION &&
-            !could_leave(record, span_of(text, link->source).start) &&
+            !could_leave(record, span_of(record->document.text, link->source).start) &&
             reference_resolve_link(&from, link->target).target == target)
             return true;
     return false;

@@ -14,23 +14,16 @@ typedef struct {
     Count keys;
 } Counts;
 
-static const Slip *title_slip(const Record *record) {
-    return record->slips.count && record->slips.items[0].kind == SLIP_TITLE_NUMBER
-               ? record->slips.items
-               : NULL;
+static bool is_in_a_title(const OwnNumber *number) {
+    return !number->key || number->key->key == KEY_TITLE;
 }
 
 static void count(Counts *counts, const Record *record) {
-    const Slip *slip = title_slip(record);
-    counts->titles.giving += record->has_numbered_title;
-    counts->titles.differing += slip && !numbering_is_placeholder(slip->link.text);
-    Statements keys = record->has_numbered_key ? document_keys(&record->document) : (Statements){0};
-    EACH (const Statement, key, keys) {
-        Str number = numbering_in_key(key, record->identity);
-        Count *own = key->key == KEY_TITLE ? &counts->titles : &counts->keys;
-        own->giving += number.len > 0;
-        own->differing += number.len && !numbering_is_placeholder(number) &&
-                          !numbering_agrees(number, record->identity);
+    EACH (const OwnNumber, number, record->numbers) {
+        Count *own = is_in_a_title(number) ? &counts->titles : &counts->keys;
+        own->giving++;
+        own->differing += !numbering_is_placeholder(number->digits) &&
+                          !numbering_agrees(number->digits, record->identity);
     }
 }
 
@@ -57,7 +50,7 @@ static bool links_to_title(Check *check, const Record *record, Str title) {
         if (is_alnum(title.data[i]) || !is_ascii(title.data[i]) || is_one_of(title.data[i], " -_"))
             buf_add_char(&anchor, (char)(title.data[i] == ' ' ? '-' : to_lower(title.data[i])));
     buf_add(&anchor, STR(")"));
-    return str_contains(snapshot_text(check->snapshot, check->arena, record), buf_str(&anchor));
+    return str_contains(record->document.text, buf_str(&anchor));
 }
 
 /* Returns the fix's diagnostic, or NULL if this is how the collection numbers. */
@@ -88,49 +81,29 @@ static Diagnostic *report_number(Check *check, const Record *record, Spot spot, 
     return diagnostic;
 }
 
-static void check_record(Check *check, const Record *record, Counts counts) {
-    const Identity *identity = record->identity;
-    const Slip *slip = title_slip(record);
-    Span span = slip ? span_of(record->document.text, slip->link.text) : (Span){0};
-    Diagnostic *diagnostic =
-        slip
-            ? report_number(check, record, (Spot){span, STR("title"), slip->link.source, KEY_TITLE},
-                            slip->link.text, counts.titles)
-            : NULL;
-    if (diagnostic)
-        check_propose(check, diagnostic, record,
-                      (Edit){EDIT_REPLACE_TEXT, .span = span,
-                             .text = numbering_write(check->arena, identity->number,
-                                                     slip->link.text, identity->digits)});
-
-    Statements keys = record->has_numbered_key ? document_keys(&record->document) : (Statements){0};
-    EACH (const Statement, key, keys) {
-        Str number = numbering_in_key(key, identity);
-        if (number.len == 0 || numbering_agrees(number, identity))
-            continue;
-        diagnostic = report_number(check, record, at_value(key), number,
-                                   key->key == KEY_TITLE ? counts.titles : counts.keys);
-        Str old = statement_text(key);
-        Span place = span_of(old, number);
-        bool is_bare = number.len == old.len && key->items.items[0].style == STYLE_PLAIN;
-        Str text = CONCAT(check->arena, str_slice(old, 0, place.start),
-                          numbering_write(check->arena, identity->number, number, identity->digits),
-                          str_from(old, place.end));
-        if (diagnostic)
-            check_propose(
-                check, diagnostic, record,
-                (Edit){EDIT_SET_VALUE, {is_bare ? VALUE_NUMBER : VALUE_STRING}, key, .text = text});
-    }
+static Edit correction(Arena *arena, const Identity *identity, const OwnNumber *number) {
+    Str digits = numbering_write(arena, identity->number, number->digits, identity->digits);
+    if (!number->key)
+        return (Edit){EDIT_REPLACE_TEXT, .span = number->span, .text = digits};
+    Span place = span_of(number->text, number->digits);
+    bool is_bare =
+        number->digits.len == number->text.len && number->key->items.items[0].style == STYLE_PLAIN;
+    return (Edit){EDIT_SET_VALUE,
+                  {is_bare ? VALUE_NUMBER : VALUE_STRING},
+                  number->key,
+                  .text = CONCAT(arena, str_slice(number->text, 0, place.start), digits,
+                                 str_from(number->text, place.end))};
 }
 
-static bool disagrees(const Record *record) {
-    Statements keys = record->has_numbered_key ? document_keys(&record->document) : (Statements){0};
-    EACH (const Statement, key, keys) {
-        Str number = numbering_in_key(key, record->identity);
-        if (number.len && !numbering_agrees(number, record->identity))
-            return true;
-    }
-    return title_slip(record) != NULL;
+static void check_number(Check *check, const Record *record, const OwnNumber *number,
+                         Counts counts) {
+    Spot spot = number->key ? at_value(number->key)
+                            : (Spot){number->span, STR("title"), number->text, KEY_TITLE};
+    Diagnostic *diagnostic = report_number(check, record, spot, number->digits,
+                                           is_in_a_title(number) ? counts.titles : counts.keys);
+    if (diagnostic)
+        check_propose(check, diagnostic, record,
+                      correction(check->arena, record->identity, number));
 }
 
 static const Counts *count_all(const Check *check) {
@@ -145,10 +118,12 @@ static void check_records(Check *check) {
     const Counts *counts = NULL;
     for (size_t i = 0; i < check->snapshot->count; i++) {
         const Record *record = check->snapshot->records[i];
-        if (!check_heeds(check, i) || !disagrees(record))
-            continue;
-        counts = counts ? counts : count_all(check);
-        check_record(check, record, counts[record->identity->collection]);
+        EACH (const OwnNumber, number, record->numbers) {
+            if (!check_heeds(check, i) || numbering_agrees(number->digits, record->identity))
+                continue;
+            counts = counts ? counts : count_all(check);
+            check_number(check, record, number, counts[record->identity->collection]);
+        }
     }
 }
 
@@ -158,7 +133,6 @@ const Rule rule_number_mismatch = {
     .level = LEVEL_WARN,
     .safety = FIX_SAFE,
     .check_all = check_records,
-    .needs_slips = true,
     .finds = "A title, or an `id`, `adr` or `number` key, that disagrees with the file's name",
     .why = "It was copied from another record or a template, or missed in a renumbering. Where "
            "most of a collection's records disagree, that is its way of numbering, and no finding.",

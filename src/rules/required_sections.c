@@ -14,18 +14,12 @@ static void check_record(Check *check, const Record *record) {
     }
 }
 
-static bool every_record(const Record *record) {
-    (void)record;
-    return true;
-}
-
 const Rule rule_required_sections = {
     .name = "required-sections",
     .stage = STAGE_REPORT,
     .runs = RUNS_ON_REQUEST,
     .level = LEVEL_WARN,
     .check = check_record,
-    .needs_text = every_record,
     .finds = "A missing section",
     .why = "The record leaves out a part of the team's template. The `required-sections` setting "
            "lists the headings and turns the rule on; the default is `Context and Problem "

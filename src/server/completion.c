@@ -105,7 +105,7 @@ static Str text_for(const Cursor *cursor, const Live *live, Want want, Str typed
 
 static json_t *item_json(const Cursor *cursor, const Record *target, Str text, Str typed,
                          json_t *range, size_t rank) {
-    Str title = cursor_title_of(cursor, target);
+    Str title = cursor_title_of(target);
     Str status = cursor_status_of(cursor, target);
     Str detail = status.len ? CONCAT(cursor->arena, title, STR(" ("), status, STR(")")) : title;
     /* The client filters too, and must not drop what a slug or a short number has matched. */

@@ -105,8 +105,8 @@ Pointer cursor_follow(const Cursor *cursor) {
     return follow_word(cursor, &from);
 }
 
-Str cursor_title_of(const Cursor *cursor, const Record *record) {
-    Str title = snapshot_decision(cursor->snapshot, record)->title;
+Str cursor_title_of(const Record *record) {
+    Str title = record->title.words;
     return title.len ? title : record->identity->title;
 }
 

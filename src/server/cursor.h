@@ -23,7 +23,7 @@ Pointer cursor_follow(const Cursor *cursor);
 /* The ID, name or path around the cursor; it may be empty. */
 Span cursor_word(const Cursor *cursor);
 
-Str cursor_title_of(const Cursor *cursor, const Record *record);
+Str cursor_title_of(const Record *record);
 /* As written where it is not one of the standard five; empty if there is none. */
 Str cursor_status_of(const Cursor *cursor, const Record *record);
 

@@ -27,8 +27,8 @@ static void add_plain(Buf *out, Str text, bool is_markdown) {
     }
 }
 
-static void add_name(Buf *out, const Cursor *cursor, const Record *record, bool is_markdown) {
-    Str title = cursor_title_of(cursor, record);
+static void add_name(Buf *out, const Record *record, bool is_markdown) {
+    Str title = cursor_title_of(record);
     add_plain(out, record->identity->id, is_markdown);
     buf_add(out, title.len ? STR(": ") : STR(""));
     add_plain(out, title, is_markdown);
@@ -39,7 +39,7 @@ static Str describe(const Cursor *cursor, const Record *record, bool is_markdown
     Buf out = {.arena = cursor->arena};
     Str emphasis = is_markdown ? STR("**") : STR("");
     buf_add(&out, emphasis);
-    add_name(&out, cursor, record, is_markdown);
+    add_name(&out, record, is_markdown);
     buf_add(&out, emphasis);
     Str status = cursor_status_of(cursor, record);
     buf_add(&out, status.len ? STR("\n\nStatus: ") : STR(""));
@@ -54,12 +54,12 @@ static Str describe(const Cursor *cursor, const Record *record, bool is_markdown
         buf_add(&out, !edge_has_taken_effect(edge) ? STR("\n\nTo be superseded by ")
                       : edge->partial              ? STR("\n\nPartly superseded by ")
                                                    : STR("\n\nSuperseded by "));
-        add_name(&out, cursor, edge->from, is_markdown);
+        add_name(&out, edge->from, is_markdown);
         latest = latest == edge->from ? record : latest;
     }
     if (latest != record) {
         buf_add(&out, STR("\n\nThe latest successor is "));
-        add_name(&out, cursor, latest, is_markdown);
+        add_name(&out, latest, is_markdown);
     }
     return buf_str(&out);
 }

@@ -3,7 +3,7 @@
 #include "base/map.h"
 #include "base/path.h"
 #include "os/file.h"
-#include "record/anchor.h"
+#include "record/page.h"
 
 static void note_anchors(const Workspace *workspace, const Settings *settings, Str path,
                          uint64_t *sections) {
@@ -11,14 +11,11 @@ static void note_anchors(const Workspace *workspace, const Settings *settings, S
     Str text;
     if (file_read(&scratch, path_join(&scratch, workspace->root, path), FILE_MAX_BYTES, &text,
                   NULL) &&
-        anchors_reach(text, settings)) {
-        Identity file = {.path = path,
-                         .folder = path_folder(path),
-                         .collection = SIZE_MAX,
-                         .role = ROLE_COMPANION};
-        Markdown markdown = markdown_read(&scratch, text, (Span){0, text.len});
+        anchors_may_be_in(text, settings)) {
+        Identity file = page_identity(path);
+        LinkList links = document_parse(&scratch, &file, text).links;
         Anchors anchors = anchors_read(&scratch, &(Viewpoint){&scratch, &workspace->catalog, &file},
-                                       &markdown, settings);
+                                       links, settings);
         EACH (const Anchor, anchor, anchors)
             sections[anchor->target->index] |= UINT64_C(1) << anchor->section;
     }

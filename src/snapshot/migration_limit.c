@@ -19,12 +19,9 @@ static MigrationLimit tool_limit(const Snapshot *snapshot, Arena *arena, const R
     return (MigrationLimit){0};
 }
 
-static bool has_liquid(const Snapshot *snapshot, const Record *record) {
-    Arena scratch = {0};
-    Str text = snapshot_text(snapshot, &scratch, record);
-    bool found = str_contains(text, STR("{{")) || str_contains(text, STR("{%"));
-    arena_free(&scratch);
-    return found;
+static bool has_liquid(const Record *record) {
+    Str text = record->document.text;
+    return str_contains(text, STR("{{")) || str_contains(text, STR("{%"));
 }
 
 /* In a record that has frontmatter, the site evaluates the Liquid already. */
@@ -33,7 +30,7 @@ static MigrationLimit liquid_limit(const Snapshot *snapshot, Arena *arena, const
         return (MigrationLimit){0};
     SiteList sites = sites_publishing(snapshot->backdrop->workspace, arena, record->identity->path);
     EACH (const Site, site, sites)
-        if (site->generator->evaluates_liquid && has_liquid(snapshot, record))
+        if (site->generator->evaluates_liquid && has_liquid(record))
             return (MigrationLimit){
                 LIMIT_LIQUID,
                 str_format(

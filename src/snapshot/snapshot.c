@@ -27,14 +27,6 @@ Snapshot snapshot_take(Arena *arena, const Backdrop *backdrop, const Settings *s
                       census_take(arena, catalog, records)};
 }
 
-Str snapshot_text(const Snapshot *snapshot, Arena *scratch, const Record *record) {
-    Workspace *workspace = snapshot->backdrop->workspace;
-    if (record->unread == 0)
-        return record->document.text;
-    return record_whole_text(scratch, record,
-                             files_text(&workspace->files, record_index(record), workspace->arena));
-}
-
 Str snapshot_peer_file(const Snapshot *snapshot, size_t collection, Peer peer) {
     return peers_file(&snapshot->backdrop->peers[collection], snapshot->backdrop->workspace,
                       collection, peer);
@@ -65,17 +57,11 @@ const Renames *snapshot_renames(const Snapshot *snapshot) {
 
 static const Decision *read_decision(Arena *arena, const Snapshot *snapshot, const Record *record) {
     Prose *prose = &snapshot->backdrop->prose[record_index(record)];
-    uint64_t version = str_hash(record->document.text);
-    if (!prose->decision || prose->version != version) {
-        Arena scratch = {0};
-        Str on_disk =
-            files_text(&snapshot->backdrop->workspace->files, record_index(record), arena);
-        Decision decision = decision_read(
-            arena, record,
-            record->unread ? record_whole_text(&scratch, record, on_disk) : record->document.text);
-        *prose = (Prose){version, arena_copy(arena, &decision, sizeof decision),
-                         prose->domain_evidence, prose->domain_known};
-        arena_free(&scratch);
+    uint64_t title_hash = str_hash(record->title.words);
+    if (!prose->decision || prose->title_hash != title_hash) {
+        prose->title_hash = title_hash;
+        Decision decision = decision_read(arena, record);
+        prose->decision = arena_copy(arena, &decision, sizeof decision);
     }
     return prose->decision;
 }
@@ -109,8 +95,9 @@ const DomainWord *snapshot_domain_evidence(const Snapshot *snapshot, const Recor
     Prose *prose = &snapshot->backdrop->prose[record_index(record)];
     if (!prose->domain_known) {
         Arena scratch = {0};
-        prose->domain_evidence = domain_infer(&scratch, snapshot->backdrop->domains,
-                                              snapshot_decision(snapshot, record));
+        prose->domain_evidence =
+            domain_infer(&scratch, snapshot->backdrop->domains, record->title.words,
+                         snapshot_decision(snapshot, record)->chosen);
         prose->domain_known = true;
         arena_free(&scratch);
     }

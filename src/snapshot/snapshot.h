@@ -12,8 +12,7 @@
 
 /* What is worked out from a record's prose. */
 typedef struct {
-    uint64_t
-        version; /* of the head that it was read with, where an edit may have changed the title */
+    uint64_t title_hash; /* the title may stand in for the choice, and an edit may change it */
     const Decision *decision;
     const DomainWord *domain_evidence;
     bool domain_known;
@@ -54,8 +53,6 @@ static inline const Census *snapshot_census(const Snapshot *snapshot, const Reco
     return &snapshot->census[record->identity->collection];
 }
 
-/* The record's whole text, with the edits that it has had. */
-Str snapshot_text(const Snapshot *snapshot, Arena *scratch, const Record *record);
 /* Whether a link in any Markdown file points to that section of the record. */
 bool snapshot_links_to_section(const Snapshot *snapshot, const Record *record, Key section);
 /* The file that the program keeps for the collection; else empty. */

@@ -36,7 +36,7 @@ static size_t fit_of_name(const Record *record, Str title) {
 /* The whole line was pasted, in the heading or under the key. */
 static bool has_anothers_number_and_words(const Snapshot *snapshot, const Record *record) {
     const Identity *identity = record->identity;
-    const Str titles[] = {title_in_key(record), snapshot_decision(snapshot, record)->heading};
+    const Str titles[] = {title_in_key(record), record->title.heading};
     EACH_IN (const Str, title, titles) {
         Str number = numbering_in_title(*title, identity);
         if (number.len == 0 || numbering_is_placeholder(number) ||
@@ -45,10 +45,9 @@ static bool has_anothers_number_and_words(const Snapshot *snapshot, const Record
         Lookup owner = catalog_find_number(snapshot->catalog, identity, (Number){.digits = number});
         if (owner.count == 0 || owner.best[0]->role != ROLE_RECORD)
             continue;
-        const Decision *theirs =
-            snapshot_decision(snapshot, snapshot->records[owner.best[0]->index]);
+        const Title *theirs = &snapshot->records[owner.best[0]->index]->title;
         Str words = title_without_numbering(*title, identity);
-        if (phrase_equal(words, theirs->title) || str_equal(*title, theirs->heading))
+        if (phrase_equal(words, theirs->words) || str_equal(*title, theirs->heading))
             return true;
     }
     return false;
@@ -62,23 +61,22 @@ static bool fits_another_name(const Snapshot *snapshot, const Record *record, St
          fit < FAIR_FIT && at < snapshot->count && at <= own + RECORDS_COMPARED; at++) {
         const Record *other = snapshot->records[at];
         if (other->identity->collection == record->identity->collection &&
-            fit_of_name(other, title) > fit &&
-            phrase_equal(snapshot_decision(snapshot, other)->title, title))
+            fit_of_name(other, title) > fit && phrase_equal(other->title.words, title))
             return true;
     }
     return false;
 }
 
 TitleFault title_fault(const Snapshot *snapshot, const Record *record) {
-    const Decision *decision = snapshot_decision(snapshot, record);
-    if (decision->title.len == 0 || numbering_is_whole_title(decision->title, record->identity))
+    const Title *title = &record->title;
+    if (title->words.len == 0 || numbering_is_whole_title(title->words, record->identity))
         return TITLE_MISSING;
-    if (decision->is_title_cut)
+    if (title->is_cut)
         return TITLE_CUT;
-    if (is_unfilled(decision->title))
+    if (is_unfilled(title->words))
         return TITLE_UNFILLED;
     return has_anothers_number_and_words(snapshot, record) ||
-                   fits_another_name(snapshot, record, decision->title)
+                   fits_another_name(snapshot, record, title->words)
                ? TITLE_ANOTHERS
                : TITLE_SOUND;
 }

@@ -12,7 +12,7 @@ typedef enum {
     TITLE_ANOTHERS,
 } TitleFault;
 
-/* Whether the title that snapshot_decision gives may be copied. */
+/* Whether the record's title may be copied. */
 TitleFault title_fault(const Snapshot *snapshot, const Record *record);
 /* NULL for TITLE_SOUND. */
 const char *title_fault_reason(TitleFault fault);

@@ -18,13 +18,12 @@ typedef struct {
 
 /* As Markdown. */
 static Str title_of(const Canvas *canvas, const Record *record, TitleSpelling spelling) {
-    const Decision *decision = snapshot_decision(canvas->snapshot, record);
-    Str marked = title_without_numbering(decision->heading, record->identity);
+    Str marked = title_without_numbering(record->title.heading, record->identity);
     Str key = title_without_numbering(str_trim(title_in_key(record)), record->identity);
     bool is_heading = key.len == 0 || str_equal(markdown_plain_text(canvas->arena, marked), key);
     if (spelling == SPELT_AS_HEADING || (spelling == SPELT_AS_STATED && is_heading))
         return marked;
-    Str title = spelling == SPELT_PLAIN || str_has_any(key, "\n") ? decision->title : key;
+    Str title = spelling == SPELT_PLAIN || str_has_any(key, "\n") ? record->title.words : key;
     bool is_mdx =
         str_has_any(title, "{}") &&
         path_is_read_as_mdx(canvas->snapshot->backdrop->workspace, canvas->page->identity->path);
@@ -297,7 +296,8 @@ const Piece *stencil_find(const Stencil *stencil, PieceKind kind) {
 }
 
 Str stencil_title_mark(const Canvas *canvas, const Record *record) {
-    Str heading = snapshot_decision(canvas->snapshot, record)->heading;
+    (void)canvas;
+    Str heading = record->title.heading;
     return str_slice(heading, 0, mark_length(heading));
 }
 

@@ -5,7 +5,6 @@
 #include "base/lines.h"
 #include "base/map.h"
 #include "base/utf8.h"
-#include "yaml/simple.h"
 
 typedef struct {
     YamlNode *node;
@@ -319,17 +318,10 @@ static bool check_last_line(Arena *arena, Str text, Span span, const YamlNode *r
     return false;
 }
 
-bool yaml_parse_fully(Arena *arena, Str text, Span span, YamlNode **root, Problem *problem) {
-    return parse(arena, text, span, root, problem) &&
-           (!*root || check_last_line(arena, text, span, *root, problem));
-}
-
 bool yaml_parse(Arena *arena, Str text, Span span, YamlNode **root, Problem *problem) {
     *root = NULL;
-    if (!check_input(arena, text, span, problem))
-        return false;
-    *root = yaml_parse_simple(arena, text, span);
-    return *root || yaml_parse_fully(arena, text, span, root, problem);
+    return check_input(arena, text, span, problem) && parse(arena, text, span, root, problem) &&
+           (!*root || check_last_line(arena, text, span, *root, problem));
 }
 
 bool yaml_is_null(const YamlNode *node) {

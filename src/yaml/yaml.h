@@ -32,8 +32,6 @@ typedef struct {
 /* Parses `span` of `text`; offsets count from the start of `text`.
  * `*root` is NULL if there is nothing but comments. */
 bool yaml_parse(Arena *arena, Str text, Span span, YamlNode **root, Problem *problem);
-/* The same by libfyaml alone, for a text that yaml_parse has taken; see simple.h. */
-bool yaml_parse_fully(Arena *arena, Str text, Span span, YamlNode **root, Problem *problem);
 
 /* Skips white space and comments. */
 size_t yaml_next_token(Str text, size_t at);

@@ -1,5 +1,4 @@
-/* The body reader's spans are exact, the head means what the whole text does, and removing
- * statements takes only their own lines. */
+/* The body reader's spans are exact, and removing statements takes only their own lines. */
 #include "base/lines.h"
 #include "forms/removal.h"
 #include "fuzz/fuzz.h"
@@ -18,28 +17,12 @@ static bool belongs_to_a_field(Statements fields, size_t offset) {
 static void check_spans(const Document *document, const Statement *field) {
     Span lines = field->layout->lines;
     REQUIRE(lines.start >= document->frontmatter.end && lines.start < lines.end &&
-            lines.end <= document->head_end);
+            lines.end <= document->text.len);
     REQUIRE(str_equal(str_span(document->text, statement_label_span(field)), field->label));
     EACH (const Item, item, field->items) {
         REQUIRE(item->span.start >= lines.start && item->span.end <= lines.end);
         Str source = str_span(document->text, item->span);
         REQUIRE(str_has_any(source, "\n") || str_equal(source, item->text));
-    }
-}
-
-static void check_head_is_enough(Arena *arena, const Document *document) {
-    static const Settings settings;
-    Markdown all;
-    Document whole = document_read(arena, arena, document->text,
-                                   (DocumentOptions){&settings, .reach = SIZE_MAX}, &all);
-    REQUIRE(whole.statements.count == document->statements.count);
-    for (size_t i = 0; i < whole.statements.count; i++) {
-        const Statement *a = &whole.statements.items[i];
-        const Statement *b = &document->statements.items[i];
-        REQUIRE(a->items.count == b->items.count &&
-                statement_extent(a).end == statement_extent(b).end);
-        REQUIRE(!a->layout || (a->layout->has_more == b->layout->has_more &&
-                               a->layout->pinned == b->layout->pinned));
     }
 }
 
@@ -63,7 +46,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         document_is_broken(&document) ? (Statements){0} : document_fields(&document);
     EACH (const Statement, field, fields)
         check_spans(&document, field);
-    check_head_is_enough(&arena, &document);
 
     EditList edits = removals(&arena, &document, fields);
     if (edits.count && !document.frontmatter.closed && !document_key(&document, STR("fresh-key"))) {

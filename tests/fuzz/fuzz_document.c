@@ -1,7 +1,6 @@
 /* Any possible edit of any frontmatter gives a result that parses, means what was intended, and
  * leaves the other fields' bytes and the body alone. */
 #include "fuzz/fuzz.h"
-#include "support/same_yaml.h"
 
 enum { FIELDS_TRIED = 4 };
 
@@ -33,8 +32,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Arena arena = {0};
     Document document = fuzz_parse(&arena, (Str){(const char *)data, size});
     REQUIRE(document.problem.offset <= size);
-    REQUIRE(yaml_agreement(&arena, str_span(document.text, document.frontmatter.yaml)) !=
-            YAML_READ_DIFFERENTLY);
     SpliceList quotes;
     Edit edit = {.kind = EDIT_QUOTE_VALUES,
                  .key = "fresh-key",

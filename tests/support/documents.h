@@ -7,10 +7,8 @@
 
 static inline Document document_of(Arena *arena, Str text) {
     static const Settings settings;
-    Arena scratch = {0};
-    Markdown head;
-    Document document = document_read(arena, &scratch, text, (DocumentOptions){&settings}, &head);
-    arena_free(&scratch);
+    Document document = document_parse(arena, NULL, text);
+    document_read_statements(arena, &document, &settings);
     return document;
 }
 

@@ -1,0 +1,78 @@
+#include "record/title.h"
+
+#include "base/lines.h"
+#include "base/pattern.h"
+#include "forms/body.h"
+#include "record/record.h"
+
+enum { LONGEST_TITLE = 2048 };
+
+Str title_without_numbering(Str title, const Identity *identity) {
+#define JOINT "[" TITLE_JOINTS "]"
+#define GAP "\\s*(?:(?![.:])" JOINT "\\s*)?(?=\\D)"
+    static Pattern numbering = {
+        .source =
+            "(?i)^" TITLE_EMOJI "(?:\\[?(?:adr|odr|ont|rfc)[- #]*\\d+[a-z]?\\]?(?:\\s*[.:])?|adr:|"
+            "\\d+[.:\\x{3001}\\x{FF0E}\\x{FF1A}]|0\\d+)" GAP};
+    static Pattern after_id = {.source = "^(?=\\W)(?!" JOINT "\\d)(?:\\s*[.:])?" GAP};
+    static Pattern after_number = {.source = "^\\]?\\s*" JOINT "\\s*(?=\\S)"};
+    Match match;
+    Str number = numbering_in_title(title, identity);
+    Str rest = number.len ? str_from(title, span_of(title, number).end) : (Str){0};
+    /* Emphasis that opens before the number closes after the words, so both stay. */
+    if (!is_one_of(str_at(title, 0), "*_") && pattern_find(&after_number, rest, &match))
+        return str_from(rest, match.group[0].len);
+    if (identity->digits.len && str_starts_fold(title, identity->id) &&
+        pattern_find(&after_id, str_from(title, identity->id.len), &match))
+        return str_from(title, identity->id.len + match.group[0].len);
+    return pattern_find(&numbering, title, &match) ? str_from(title, match.group[0].len) : title;
+}
+
+Str title_in_key(const Record *record) {
+    Str title = statement_text(record_statement(record, KEY_TITLE, IN_FRONTMATTER));
+    return numbering_is_whole_title(title, record->identity) ? (Str){0} : title;
+}
+
+/* `title: Retire wheel #2`. People set a real comment off with a space: `# to be agreed`. */
+static bool is_key_cut(const Record *record) {
+    static Pattern rest = {.source = "^\\h+#(?:[^\\s#]|\\h+\\d)"};
+    const Statement *key = record_statement(record, KEY_TITLE, IN_FRONTMATTER);
+    return key && key->items.count && key->items.items[0].style == STYLE_PLAIN &&
+           pattern_find(&rest, line_rest(record->document.text, key->items.items[0].span.end),
+                        NULL);
+}
+
+static Str plain_text(Arena *arena, Str source) {
+    Arena scratch = {0};
+    Str plain = markdown_plain_text(&scratch, str_slice(source, 0, LONGEST_TITLE));
+    plain = str_equal(plain, source) ? source : str_copy(arena, plain);
+    arena_free(&scratch);
+    return plain;
+}
+
+Title title_read(Arena *arena, const Record *record) {
+    const Document *document = &record->document;
+    /* Where the fences are broken, nobody knows where the body starts. */
+    bool has_body = document->frontmatter.exists || !document_is_broken(document);
+    Title title = {.line = has_body ? body_title(&document->body, record->settings) : NOT_FOUND};
+    Str heading = statement_text(record_statement(record, KEY_TITLE, IN_FRONTMATTER));
+    if (title.line != NOT_FOUND) {
+        heading = markdown_content(&document->body, title.line);
+        title.span = span_of(document->text, heading);
+    }
+    Str key = title_in_key(record);
+    title.words =
+        title_without_numbering(plain_text(arena, key.len ? key : heading), record->identity);
+    title.is_cut = key.len && is_key_cut(record);
+    bool cannot_be_copied = str_has_any(heading, "\n") || str_contains(heading, STR("<!--")) ||
+                            str_contains(heading, STR("]("));
+    title.heading = cannot_be_copied ? plain_text(arena, heading) : heading;
+    return title;
+}
+
+bool record_is_template(Arena *scratch, const Record *record) {
+    (void)scratch;
+    Str heading = str_span(record->document.text, record->title.span);
+    return title_is_only_template(record->identity->title) ||
+           title_is_only_template(title_without_numbering(heading, record->identity));
+}
