@@ -46,7 +46,7 @@ endif()
 
 # Each folder includes only those before it; tests/scripts/layers.sh checks that.
 set(core_sources "")
-foreach(folder base os yaml markdown patch words config git repo tools status forms record domain
+foreach(folder base os yaml markdown patch words config git repo tools status forms record discovery domain
                snapshot mention style index review edit rules engine)
     file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.c)
     list(APPEND core_sources ${sources})

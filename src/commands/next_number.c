@@ -1,6 +1,7 @@
 #include "commands/next_number.h"
 
 #include "base/path.h"
+#include "base/poll.h"
 #include "git/base.h"
 #include "git/history.h"
 #include "repo/inventory.h"
@@ -43,7 +44,7 @@ bool series_spans_folders(const Project *project, Series series) {
     }
     size_t fewer = here.count < elsewhere.count ? here.count : elsewhere.count;
     arena_free(&scratch);
-    return 2 * shared <= fewer;
+    return !is_majority((Share){shared, fewer});
 }
 
 static int compare_numbers(const void *a, const void *b) {
@@ -69,8 +70,8 @@ static uint64_t highest(Numbers numbers) {
 
 /* Else only some of its folders hold records, and the others may hold any numbered files. */
 static bool is_all_records(const Workspace *workspace, Str collection) {
-    EACH (const Find, find, workspace->finds)
-        if (find->shelves.count && str_equal(find->folder, collection))
+    EACH (const Found, found, workspace->finds)
+        if (found->places.count && str_equal(found->folder, collection))
             return false;
     return collection.len > 0;
 }

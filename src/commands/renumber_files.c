@@ -5,7 +5,6 @@
 #include "git/history.h"
 #include "record/numbering.h"
 #include "repo/collections.h"
-#include "repo/survey.h"
 
 Str renumber_digits(Arena *arena, const Move *move, Str written) {
     return numbering_write(arena, move->number, written, move->record->digits);
@@ -178,7 +177,7 @@ static bool assign(Renumbering *renumbering, Bearer *bearer) {
 }
 
 /* A collection that this run does not check has its own IDs all the same. */
-static bool is_a_record_elsewhere(const Renumbering *renumbering, FindList finds,
+static bool is_a_record_elsewhere(const Renumbering *renumbering, FoundList finds,
                                   const Bearer *bearer) {
     Arena *arena = renumbering->arena;
     Str root = renumbering->workspace->root;
@@ -186,8 +185,8 @@ static bool is_a_record_elsewhere(const Renumbering *renumbering, FindList finds
         return true;
     if (!bearer->is_folder && !name_is_document(bearer->path))
         return false;
-    EACH (const Find, find, finds)
-        if (find_touches(find, bearer->path))
+    EACH (const Found, found, finds)
+        if (found_touches(found, bearer->path))
             return true;
     return !bearer->is_folder &&
            collection_around(arena, root, path_join(arena, root, path_folder(bearer->path))).len;
@@ -237,7 +236,7 @@ bool renumber_find_files(Renumbering *renumbering) {
     list_bearers(renumbering, tracked);
     EACH (Bearer, bearer, renumbering->bearers)
         bearer->move = bearer->is_record ? move_of(renumbering, &bearer->identity) : NULL;
-    FindList finds = discovery_everywhere(renumbering->project);
+    FoundList finds = discovery_everywhere(renumbering->project);
     EACH (Bearer, bearer, renumbering->bearers)
         if (!bearer->is_record && !assign(renumbering, bearer))
             bearer->is_record = is_a_record_elsewhere(renumbering, finds, bearer);

@@ -2,22 +2,21 @@
 #define ADRFIX_ENGINE_DISCOVERY_H
 
 /* Collections outside the usual places. The workspace searches; this reads the evidence for it. */
+#include "discovery/evidence.h"
+#include "discovery/search.h"
 #include "engine/project.h"
-#include "repo/survey.h"
 
-/* Whether the file has a verdict, or a status and a section on the decision. */
-bool discovery_reads_as_record(const Workspace *workspace, const Settings *settings, Str path);
 /* After project_find: adds what a search finds, if the usual places hold nothing, or a PATH or a
  * changed file lies outside them. */
 bool discovery_run(Project *project, Error *error);
 /* After project_find: all further collections in the root, however large it is. */
-FindList discovery_everywhere(const Project *project);
+FoundList discovery_everywhere(const Project *project);
 /* The folders of the collections that the run was meant for, as a quick look shows them, and that
  * it does not check. From the root. */
 StrList discovery_unchecked(const Project *project);
 /* The files in the collections that were taken for no records, though they may be. */
 StrList discovery_passed_over(const Project *project);
 /* What the text of the file at `path`, from the root, would tell a search. */
-Testimony discovery_testimony(const Project *project, Str path);
+Evidence discovery_testimony(const Project *project, Str path);
 
 #endif

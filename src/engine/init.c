@@ -27,12 +27,12 @@ static bool holds_a_record(const Catalog *catalog, Str folder) {
  * named: by its outermost folder that holds no record. */
 static StrList list_exclusions(const Workspace *workspace) {
     StrList exclusions = {0};
-    EACH (const Find, find, workspace->finds) {
-        EACH (const Str, bystander, find->bystanders) {
-            if (exclusions.count && path_within(*bystander, LAST(exclusions)))
+    EACH (const Found, found, workspace->finds) {
+        EACH (const Str, left, found->left_out) {
+            if (exclusions.count && path_within(*left, LAST(exclusions)))
                 continue;
-            Str path = *bystander;
-            while (path_folder(path).len > find->folder.len &&
+            Str path = *left;
+            while (path_folder(path).len > found->folder.len &&
                    !holds_a_record(&workspace->catalog, path_folder(path)))
                 path = path_folder(path);
             PUSH(workspace->arena, &exclusions, path);

@@ -2,6 +2,7 @@
 
 #include "base/lines.h"
 #include "base/path.h"
+#include "base/poll.h"
 #include "base/utf8.h"
 #include "engine/discovery.h"
 #include "repo/folder.h"
@@ -17,9 +18,7 @@ static Str folder_in_root(const Workspace *workspace, Str written) {
 static Str ask_git(Workspace *workspace, Str old) {
     Renames renames = *workspace_renames(workspace);
     StrList tree = renames.backwards.count ? workspace_tree(workspace) : (StrList){0};
-    Map counts = {.arena = workspace->arena};
-    Str best = {0};
-    size_t most = 0;
+    Poll folders = {.arena = workspace->arena};
     EACH (const Str, path, tree) {
         Str before = *path;
         for (int i = 0; i < RENAMES_IN_A_ROW && before.len && !path_within(before, old); i++)
@@ -29,14 +28,9 @@ static Str ask_git(Workspace *workspace, Str old) {
         Str below = str_from(before, old.len);
         Str folder = str_ends(*path, below) ? str_slice(*path, 0, path->len - below.len)
                                             : path_folder(*path);
-        void **slot = map_slot(&counts, folder);
-        size_t *count = *slot = *slot ? *slot : NEW(workspace->arena, size_t);
-        if (++*count > most) {
-            most = *count;
-            best = path_or_dot(folder);
-        }
+        poll_cast(&folders, path_or_dot(folder), NULL);
     }
-    return best;
+    return poll_commonest(&folders).text;
 }
 
 static bool is_in_the_settings(const Project *project, Str folder) {
@@ -58,10 +52,10 @@ static Str whereabouts(const Project *project, Str old) {
     StrList folders = {0};
     EACH (const Str, folder, workspace->catalog.collections)
         PUSH(workspace->arena, &folders, path_or_dot(*folder));
-    FindList finds = folders.count ? (FindList){0} : discovery_everywhere(project);
-    EACH (const Find, find, finds)
-        if (!is_in_the_settings(project, find->folder))
-            PUSH(workspace->arena, &folders, path_or_dot(find->folder));
+    FoundList finds = folders.count ? (FoundList){0} : discovery_everywhere(project);
+    EACH (const Found, found, finds)
+        if (!is_in_the_settings(project, found->folder))
+            PUSH(workspace->arena, &folders, path_or_dot(found->folder));
     return folders.count ? str_format(workspace->arena, "there are records in `%.*s`",
                                       FMT(str_join(workspace->arena, folders, "`, `")))
                          : (Str){0};

@@ -1,6 +1,6 @@
 #include "engine/project.h"
 
-#include "engine/discovery.h"
+#include "discovery/evidence.h"
 #include "engine/madr_lint.h"
 #include "engine/reading.h"
 #include "git/base.h"
@@ -24,7 +24,7 @@ bool project_open(Project *project, const Request *request, Workspace *workspace
 }
 
 bool project_find(Project *project, Error *error) {
-    project->workspace->reads_as_record = discovery_reads_as_record;
+    project->workspace->reads_as_record = evidence_shows_a_record;
     Workspace *workspace = project->workspace;
     Arena *arena = workspace->arena;
     const Request *request = project->request;

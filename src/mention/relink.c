@@ -76,7 +76,7 @@ static Relink find_among(const IdentityList *alike, const Record *holder, const 
 /* A record in the folder that the link points into beats one elsewhere. */
 static Relink find_alike(Relinker *relinker, const Record *holder, Str path, Likeness likeness) {
     FileName name = name_of_path(path);
-    Str place = path_folder(name.is_folders ? path_folder(path) : path);
+    Str place = name_place(name, path);
     const IdentityList *alike =
         map_get(&relinker->by_name, key_of(relinker->arena, path, likeness));
     Relink found = find_among(alike, holder, &place);

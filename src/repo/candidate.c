@@ -4,8 +4,7 @@
 #include "base/path.h"
 
 static Str place_of(const Candidate *candidate) {
-    Str folder = path_folder(candidate->path);
-    return candidate->name.is_folders ? path_folder(folder) : folder;
+    return name_place(candidate->name, candidate->path);
 }
 
 /* Categories are counted in one or two digits. */

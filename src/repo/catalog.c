@@ -21,7 +21,7 @@ Identity identity_make(Arena *arena, Str path, FileName name, Str collection_fol
                        size_t collection, Role role) {
     Identity identity = {.path = path,
                          .folder = path_folder(path),
-                         .place = path_folder(name.is_folders ? path_folder(path) : path),
+                         .place = name_place(name, path),
                          .stem = name.stem,
                          .title = name.title,
                          .id = name.stem,

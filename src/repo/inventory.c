@@ -1,7 +1,7 @@
 #include "repo/inventory.h"
 
-#include "base/map.h"
 #include "base/path.h"
+#include "base/poll.h"
 #include "os/file.h"
 #include "os/folder.h"
 #include "repo/candidate.h"
@@ -14,8 +14,8 @@ typedef struct {
     const Settings *settings;
     Arena scratch;
     CandidateList candidates;
-    const Find *find; /* of the collection at hand, if only its shelves count */
-    Map bystanders;
+    const Found *found; /* of the collection at hand, if only its places count */
+    Map left_out;
     Error *error;
 } Inventory;
 
@@ -95,11 +95,11 @@ static bool add_candidate(Inventory *inventory, Str path, size_t collection, Rol
     PUSH(&inventory->scratch, &inventory->candidates, candidate);
     if (inventory->settings->filename_pattern.source && !apply_pattern(inventory, candidate))
         return false;
-    candidate->passed_over = name_is_furniture(candidate->name);
+    candidate->passed_over = name_is_index_or_template(candidate->name);
     if (role == ROLE_RECORD && name_is_markdown(path) && name_is_template(candidate->name))
         PUSH(inventory->workspace->arena, &inventory->workspace->templates, path);
     /* An excluded record still exists, so that references to it are not reported. */
-    if (role == ROLE_RECORD && (map_get(&inventory->bystanders, path) ||
+    if (role == ROLE_RECORD && (map_get(&inventory->left_out, path) ||
                                 inventory_excludes(&inventory->scratch, inventory->settings, path)))
         candidate->role = ROLE_COMPANION;
     return candidate->role != ROLE_RECORD || candidate->passed_over ||
@@ -115,19 +115,17 @@ static void follow_link(Inventory *inventory, Candidate *candidate) {
         candidate->real_path = path_relative(workspace->arena, workspace->root, real);
 }
 
-static bool is_on_a_shelf(const Find *find, Str path) {
-    Str folder = path_folder(path);
-    return str_list_has(find->shelves,
-                        name_of_path(path).is_folders ? path_folder(folder) : folder);
+static bool is_in_a_place(const Found *found, Str path) {
+    return str_list_has(found->places, name_place(name_of_path(path), path));
 }
 
 /* The search has said which folders count; below them, only a record's own may. */
 static bool is_worth_entering(const Inventory *inventory, Str folder, Str name) {
-    if (!inventory->find)
+    if (!inventory->found)
         return !folder_is_foreign(name);
     return name_read(name).kind != NAME_PLAIN &&
-           str_list_has(inventory->find->shelves, path_folder(folder)) &&
-           !str_list_has(inventory->find->shelves, folder);
+           str_list_has(inventory->found->places, path_folder(folder)) &&
+           !str_list_has(inventory->found->places, folder);
 }
 
 static bool add_folder(Inventory *inventory, Str folder, size_t collection) {
@@ -145,7 +143,7 @@ static bool add_folder(Inventory *inventory, Str folder, size_t collection) {
                 !add_folder(inventory, path, collection))
                 return false;
         } else if (name_is_document(entry->name) &&
-                   (!inventory->find || is_on_a_shelf(inventory->find, path))) {
+                   (!inventory->found || is_in_a_place(inventory->found, path))) {
             if (!add_candidate(inventory, path, collection, ROLE_RECORD))
                 return false;
             if (entry->kind == FILE_LINK)
@@ -161,8 +159,6 @@ typedef struct {
     bool any_numbered;
     bool any_marked;
 } Marks;
-
-enum { FEW_FILES = 2 };
 
 static Marks find_marks(CandidateList candidates) {
     Marks marks = {0};
@@ -183,7 +179,7 @@ static Marks find_marks(CandidateList candidates) {
         marks.any_marked |= one->name.kind != NAME_PLAIN && !is_zero;
     }
     /* Tools start a collection with record 0, however the team then names its own. */
-    marks.any_marked |= any_zero && plain <= FEW_FILES;
+    marks.any_marked |= any_zero && plain < FEWEST_FOR_A_HABIT;
     return marks;
 }
 
@@ -191,19 +187,19 @@ static Marks find_marks(CandidateList candidates) {
 static void sort_out(Inventory *inventory, CandidateList candidates, Str folder) {
     Workspace *workspace = inventory->workspace;
     candidates_pass_over_categories(&inventory->scratch, candidates, folder);
-    if (!inventory->find)
+    if (!inventory->found)
         candidates_take_front_pages(candidates, folder, workspace, inventory->settings);
     Marks marks = find_marks(candidates);
     /* A folder that counts only for its numbered files may well have a blog below it. */
     bool by_numbers_alone = marks.any_numbered && !inventory->settings->collections.count &&
-                            !inventory->find &&
+                            !inventory->found &&
                             !collection_has_usual_name(folder.len ? folder : workspace->root);
     EACH (Candidate *const, at, candidates) {
         Candidate *one = *at;
-        Str place = path_folder(one->name.is_folders ? path_folder(one->path) : one->path);
+        Str place = name_place(one->name, one->path);
         bool is_other = name_is_other_markup(one->path);
         bool is_unmarked =
-            one->name.kind == NAME_PLAIN && (marks.any_marked || is_other || inventory->find);
+            one->name.kind == NAME_PLAIN && (marks.any_marked || is_other || inventory->found);
         if (is_unmarked && !is_other && !marks.any_fits && !one->passed_over &&
             one->role == ROLE_RECORD)
             PUSH(workspace->arena, &workspace->unmarked, one->path);
@@ -226,19 +222,19 @@ static int compare_paths(const void *a, const void *b) {
 static bool lies_in(const Inventory *inventory, Str path, Str folder) {
     return path_within(path, folder) && name_is_markdown(path) &&
            catalog_collection_around(&inventory->workspace->catalog, path)->len == folder.len &&
-           (!inventory->find || is_on_a_shelf(inventory->find, path));
+           (!inventory->found || is_in_a_place(inventory->found, path));
 }
 
-static bool add_shelves(Inventory *inventory, size_t collection) {
-    const Find *find = inventory->find;
-    EACH (const Str, path, find->bystanders) {
-        map_add(&inventory->bystanders, *path);
-        if (!is_on_a_shelf(find, *path) &&
+static bool add_places(Inventory *inventory, size_t collection) {
+    const Found *found = inventory->found;
+    EACH (const Str, path, found->left_out) {
+        map_add(&inventory->left_out, *path);
+        if (!is_in_a_place(found, *path) &&
             !add_candidate(inventory, *path, collection, ROLE_COMPANION))
             return false;
     }
-    EACH (const Str, shelf, find->shelves)
-        if (!add_folder(inventory, *shelf, collection))
+    EACH (const Str, place, found->places)
+        if (!add_folder(inventory, *place, collection))
             return false;
     return true;
 }
@@ -247,12 +243,12 @@ static bool add_collection(Inventory *inventory, size_t collection) {
     const Workspace *workspace = inventory->workspace;
     Str folder = workspace->catalog.collections.items[collection];
     size_t first = inventory->candidates.count;
-    inventory->find = NULL;
-    EACH (const Find, find, workspace->finds)
-        if (find->shelves.count && str_equal(find->folder, folder))
-            inventory->find = find;
-    if (!(inventory->find ? add_shelves(inventory, collection)
-                          : add_folder(inventory, folder, collection)))
+    inventory->found = NULL;
+    EACH (const Found, found, workspace->finds)
+        if (found->places.count && str_equal(found->folder, folder))
+            inventory->found = found;
+    if (!(inventory->found ? add_places(inventory, collection)
+                           : add_folder(inventory, folder, collection)))
         return false;
     EACH (const Buffer, buffer, workspace->files.buffers)
         if (lies_in(inventory, buffer->path, folder) && !workspace_has(workspace, buffer->path) &&
@@ -296,7 +292,7 @@ static void fill_catalog(Inventory *inventory) {
 
 bool inventory_take(Workspace *workspace, const Settings *settings, Error *error) {
     Inventory inventory = {.workspace = workspace, .settings = settings, .error = error};
-    inventory.bystanders.arena = &inventory.scratch;
+    inventory.left_out.arena = &inventory.scratch;
     catalog_index_collections(workspace->arena, &workspace->catalog);
     bool ok = true;
     for (size_t i = 0; ok && i < workspace->catalog.collections.count; i++)

@@ -106,6 +106,10 @@ FileName name_of_path(Str path) {
     return name_read(path_name(path));
 }
 
+Str name_place(FileName name, Str path) {
+    return path_folder(name.is_folders ? path_folder(path) : path);
+}
+
 static bool has_a_real_mark(FileName name) {
     return name.kind == NAME_DATED ||
            (name.kind == NAME_NUMBERED && str_to_number(name.number.digits));
@@ -129,7 +133,7 @@ bool name_is_template(FileName name) {
            (pattern_find(&word, name.stem, NULL) || title_is_only_template(title));
 }
 
-bool name_is_furniture(FileName name) {
+bool name_is_index_or_template(FileName name) {
     if (has_a_real_mark(name))
         return false;
     Str stem = str_trim_set(name.stem, "_");

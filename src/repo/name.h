@@ -32,8 +32,11 @@ bool name_is_front_page(Str file_name);
 FileName name_read(Str file_name);
 /* A front page takes its folder's name, if that has a number or a date. */
 FileName name_of_path(Str path);
-/* A README, an index or a template. */
-bool name_is_furniture(FileName name);
+/* The folder among whose files it is numbered: for a record with a folder of its own, the one
+ * above. */
+Str name_place(FileName name, Str path);
+/* A README is an index too. */
+bool name_is_index_or_template(FileName name);
 bool name_is_template(FileName name);
 /* `adr-template`, but not `use-a-template-engine` */
 bool title_is_only_template(Str title);

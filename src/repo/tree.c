@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "git/git.h"
 #include "os/file.h"
-#include "os/folder.h"
+#include "repo/folder.h"
 #include "repo/name.h"
 
 /* The letters of `git ls-files -t`. */
@@ -50,8 +50,7 @@ static bool read_folder(Arena *arena, Str root, Str folder, StrList *folders, St
             continue;
         if (entry->kind == FILE_REGULAR || entry->kind == FILE_LINK)
             PUSH(arena, files, path_join(arena, folder, entry->name));
-        else if (entry->kind == FILE_FOLDER &&
-                 !str_among(entry->name, "node_modules|vendor|third_party"))
+        else if (entry->kind == FILE_FOLDER && folder_kind(entry->name) != FOLDER_VENDORED)
             PUSH(arena, folders, path_join(arena, folder, entry->name));
     }
     arena_free(&scratch);

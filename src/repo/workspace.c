@@ -72,8 +72,8 @@ static bool find_collections(Workspace *workspace, const Settings *settings, Err
     EACH (const Str, folder, found)
         PUSH(arena, &workspace->catalog.collections,
              path_relative(arena, workspace->root, *folder));
-    EACH (const Find, find, workspace->finds)
-        PUSH(arena, &workspace->catalog.collections, find->folder);
+    EACH (const Found, further, workspace->finds)
+        PUSH(arena, &workspace->catalog.collections, further->folder);
     str_list_sort_unique(&workspace->catalog.collections);
     return true;
 }
@@ -157,10 +157,11 @@ bool workspace_discover(Workspace *workspace, const Settings *settings, const Na
     workspace->narrowing =
         narrowing ? arena_copy(workspace->arena, narrowing, sizeof *narrowing) : NULL;
     workspace->tree = (StrList){0};
-    return workspace_adopt(workspace, settings, (FindList){0}, error);
+    return workspace_adopt(workspace, settings, (FoundList){0}, error);
 }
 
-bool workspace_adopt(Workspace *workspace, const Settings *settings, FindList finds, Error *error) {
+bool workspace_adopt(Workspace *workspace, const Settings *settings, FoundList finds,
+                     Error *error) {
     workspace->finds = finds;
     workspace->catalog = (Catalog){0};
     workspace->usual = workspace->barren = (StrList){0};

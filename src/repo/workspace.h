@@ -24,11 +24,11 @@ typedef struct {
 /* A collection that a search has found; paths from the root. */
 typedef struct {
     Str folder;
-    StrList shelves;    /* the folders in it that hold records; none if all of it counts */
-    StrList bystanders; /* its numbered files that are no records, sorted */
-} Find;
+    StrList places;   /* the folders in it that hold records; none if all of it counts */
+    StrList left_out; /* its numbered files that are no records, sorted */
+} Found;
 
-typedef VEC(Find) FindList;
+typedef VEC(Found) FoundList;
 
 typedef struct Workspace {
     Arena *arena;
@@ -38,7 +38,7 @@ typedef struct Workspace {
     const Narrowing *narrowing; /* may be NULL */
     /* Whether a file says what only a record would. May be NULL. */
     bool (*reads_as_record)(const struct Workspace *workspace, const Settings *settings, Str path);
-    FindList finds;
+    FoundList finds;
     StrList usual;  /* the collections that the root has whatever the PATHs are, from the root */
     StrList barren; /* the PATHs that yield no record, as the user should see them */
     size_t named_records;
@@ -66,7 +66,7 @@ bool workspace_read_settings(const Workspace *workspace, Str config, const Profi
 bool workspace_discover(Workspace *workspace, const Settings *settings, const Narrowing *narrowing,
                         Error *error);
 /* The same again, with these further collections. */
-bool workspace_adopt(Workspace *workspace, const Settings *settings, FindList finds, Error *error);
+bool workspace_adopt(Workspace *workspace, const Settings *settings, FoundList finds, Error *error);
 
 /* Fails if there were no records where some must be. */
 bool workspace_check_found(const Workspace *workspace, Error *error);

@@ -5,6 +5,7 @@
 #include "base/pattern.h"
 #include "os/file.h"
 #include "os/parallel.h"
+#include "repo/folder.h"
 
 /* Anything larger is data or a bundle, and nobody's check. */
 enum { LARGEST_READER = 1024 * 1024, LONGEST_WORD = 200 };
@@ -163,13 +164,10 @@ static void examine(void *context, size_t index, Arena *arena) {
 }
 
 static bool may_be_reader(const Workspace *workspace, Str path) {
-    static Pattern data = {
-        .source =
-            "(?:^|/)(?:_*(?:fixtures?|testdata|snapshots|node_modules|vendor|dist)_*/|\\.adrfix)|"
-            "[-.](?:min|lock)\\.\\w+$"};
+    static Pattern data = {.source = "(?:^|/)\\.adrfix|[-.](?:min|lock)\\.\\w+$"};
     return program_may_be(path) &&
            !catalog_find_file(&workspace->catalog, path_folder(path), path_name(path)) &&
-           !pattern_find(&data, path, NULL);
+           !path_is_vendored_or_data(path) && !pattern_find(&data, path, NULL);
 }
 
 static ReaderList find_readers(Arena *arena, Workspace *workspace) {

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$1/src"
 
-layers=(base os yaml markdown patch words config git repo tools status forms record domain
+layers=(base os yaml markdown patch words config git repo tools status forms record discovery domain
     snapshot mention style index review edit rules engine commands report server cli)
 diff <(printf '%s/\n' "${layers[@]}" | sort) <(printf '%s\n' */ | sort)
 allowed=

@@ -50,12 +50,12 @@ static void file_names_give_ids(void **state) {
         assert_text(id_of(name->given), name->expected);
 }
 
-static void templates_and_indexes_are_furniture(void **state) {
+static void templates_and_indexes_are_no_records(void **state) {
     (void)state;
-    assert_true(name_is_furniture(name_read(STR("0000-模板.md"))));
-    assert_true(name_is_furniture(name_read(STR("0000-adr-template.md"))));
-    assert_true(name_is_furniture(name_read(STR("_index.md"))));
-    assert_false(name_is_furniture(name_read(STR("0023-template-engine.md"))));
+    assert_true(name_is_index_or_template(name_read(STR("0000-模板.md"))));
+    assert_true(name_is_index_or_template(name_read(STR("0000-adr-template.md"))));
+    assert_true(name_is_index_or_template(name_read(STR("_index.md"))));
+    assert_false(name_is_index_or_template(name_read(STR("0023-template-engine.md"))));
 }
 
 static void versions_differ_in_little_else(void **state) {
@@ -120,7 +120,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(file_names_give_ids),
         cmocka_unit_test(a_title_opens_with_a_number_or_none),
-        cmocka_unit_test(templates_and_indexes_are_furniture),
+        cmocka_unit_test(templates_and_indexes_are_no_records),
         cmocka_unit_test(versions_differ_in_little_else),
         cmocka_unit_test(annexes_are_told_by_whole_words),
         cmocka_unit_test(usual_names_may_be_spelled_freely),
