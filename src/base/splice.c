@@ -28,6 +28,13 @@ bool splices_sort(Arena *scratch, SpliceList *splices) {
     return true;
 }
 
+SpliceList splices_copy(Arena *arena, SpliceList splices) {
+    FREEZE(arena, &splices);
+    EACH (Splice, splice, splices)
+        splice->text = str_copy(arena, splice->text);
+    return splices;
+}
+
 static char *put(char *end, Str text) {
     return (char *)memcpy(end, str_chars(text), text.len) + text.len;
 }

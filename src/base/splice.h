@@ -14,6 +14,8 @@ typedef VEC(Splice) SpliceList;
 /* Sorts a list made in any order. Insertions at one offset keep their order, and overlapping
  * deletions merge. False if anything else overlaps. */
 bool splices_sort(Arena *scratch, SpliceList *splices);
+/* With the texts. */
+SpliceList splices_copy(Arena *arena, SpliceList splices);
 /* The result ends in a NUL. */
 Str splices_apply(Arena *arena, Str text, SpliceList splices);
 /* One list with the effect of `first` and then `second`. `result` is the text after both;

@@ -12,23 +12,23 @@ static void print_lines(Output out, StrList lines) {
 }
 
 ExitStatus command_act(Invocation *invocation) {
-    const Verb *verb = COMMANDS[invocation->arguments.command].verb;
-    Order order = {invocation->arguments.operands,
-                   .only_plans = has_option(invocation, OPTION_DRY_RUN)};
+    CommandInput input = {invocation->arguments.operands,
+                          .is_dry_run = has_option(invocation, OPTION_DRY_RUN)};
     EACH (const GivenOption, given, invocation->arguments.given)
         if (given->option == OPTION_SUPERSEDES)
-            PUSH(&invocation->arena, &order.superseded, str_of(given->value));
-    Action action = {0};
-    bool ok = action_run(invocation->run, verb, &order, &action);
+            PUSH(&invocation->arena, &input.superseded, str_of(given->value));
+    CommandOutput output = {0};
+    bool ok = command_perform(invocation->run, COMMANDS[invocation->arguments.command].planner,
+                              input, &output);
     progress_line_clear(&invocation->progress);
     if (!ok)
         return EXIT_TROUBLE;
-    Str diff = order.only_plans ? diff_render_all(&invocation->arena, action.changes) : (Str){0};
-    if (order.only_plans)
+    Str diff = input.is_dry_run ? diff_render_all(&invocation->arena, output.changes) : (Str){0};
+    if (input.is_dry_run)
         text_diff(invocation->out, str_c(&invocation->arena, diff));
     else
-        print_lines(invocation->out, action.results);
+        print_lines(invocation->out, output.results);
     fflush(invocation->out.stream);
-    print_lines(order.only_plans ? invocation->err : invocation->out, action.leftovers);
-    return action.leftovers.count || diff.len ? EXIT_FINDINGS : EXIT_CLEAN;
+    print_lines(input.is_dry_run ? invocation->err : invocation->out, output.leftovers);
+    return output.leftovers.count || diff.len ? EXIT_FINDINGS : EXIT_CLEAN;
 }

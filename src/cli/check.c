@@ -75,18 +75,18 @@ static ExitStatus update_baseline(Invocation *invocation) {
                   OPTIONS[*option].name);
         return EXIT_TROUBLE;
     }
-    Order order = {.only_plans = has_option(invocation, OPTION_DRY_RUN)};
-    Action action = {0};
-    bool ok = action_run(invocation->run, &verb_update_baseline, &order, &action);
+    CommandInput input = {.is_dry_run = has_option(invocation, OPTION_DRY_RUN)};
+    CommandOutput output = {0};
+    bool ok = command_perform(invocation->run, baseline_command, input, &output);
     progress_line_clear(&invocation->progress);
     if (!ok)
         return EXIT_TROUBLE;
-    if (order.only_plans) {
+    if (input.is_dry_run) {
         text_diff(invocation->out,
-                  str_c(&invocation->arena, diff_render_all(&invocation->arena, action.changes)));
-        return action.changes.count ? EXIT_FINDINGS : EXIT_CLEAN;
+                  str_c(&invocation->arena, diff_render_all(&invocation->arena, output.changes)));
+        return output.changes.count ? EXIT_FINDINGS : EXIT_CLEAN;
     }
-    EACH (const Str, line, action.results) {
+    EACH (const Str, line, output.results) {
         if (has_option(invocation, OPTION_QUIET))
             break;
         output_text(invocation->err, PAINT_NONE, *line);

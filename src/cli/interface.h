@@ -4,7 +4,7 @@
 #define ADRFIX_CLI_INTERFACE_H
 
 #include "base/str.h"
-#include "commands/verbs.h"
+#include "commands/commands.h"
 
 typedef enum {
     COMMAND_CHECK, /* the one without a name */
@@ -71,8 +71,8 @@ typedef struct {
     Takes takes;
     const char *formats; /* "a|b|c"; the first is the default */
     const char *help;
-    const Verb *verb;         /* for one that acts at once; its operands are no PATHs */
-    uint16_t fewest_operands; /* these two only with a verb */
+    CommandPlanner *planner;  /* for one that acts at once; its operands are no PATHs */
+    uint16_t fewest_operands; /* these two only with a planner */
     uint16_t most_operands;
 } CommandSpec;
 

@@ -40,7 +40,7 @@ static void pass_options(Arena *arena, const Arguments *arguments, adrfix *run) 
         if (arguments->values[FLAGS[i].option])
             adrfix_enable(run, FLAGS[i].name);
     EACH (const Str, path, arguments->operands)
-        if (!COMMANDS[arguments->command].verb && !arguments->values[OPTION_STDIN_FILENAME])
+        if (!COMMANDS[arguments->command].planner && !arguments->values[OPTION_STDIN_FILENAME])
             adrfix_set(run, ADRFIX_PATH, str_c(arena, *path));
 }
 
@@ -71,7 +71,7 @@ static ExitStatus dispatch(Invocation *invocation) {
         listener.progress = progress_line_start(&invocation->progress, stderr);
     run_listen(invocation->run, listener);
     Command command = invocation->arguments.command;
-    return COMMANDS[command].verb ? command_act(invocation) : RUN[command](invocation);
+    return COMMANDS[command].planner ? command_act(invocation) : RUN[command](invocation);
 }
 
 int main(int argc, char **argv) {

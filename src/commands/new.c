@@ -1,11 +1,9 @@
 /* `adrfix new TITLE [--supersedes ID]...` */
 #include "base/path.h"
 #include "base/utf8.h"
-#include "commands/demands_check.h"
+#include "commands/command.h"
 #include "commands/new_record.h"
 #include "commands/next_number.h"
-#include "commands/succession.h"
-#include "commands/verbs.h"
 #include "edit/demands.h"
 #include "edit/status.h"
 #include "engine/discovery.h"
@@ -20,15 +18,12 @@ enum { MODELS = 8 };
     "## Context and Problem Statement\n\n## Considered Options\n\n## Decision Outcome\n\n### "     \
     "Consequences\n"
 
-static bool prepare(adrfix *run, const Order *order) {
-    Str title = str_trim(order->operands.items[0]);
-    run->request.may_find_nothing = true;
+static bool check_title(Str title, Error *error) {
     for (size_t i = 0; i < title.len; i++)
         if (is_control(title.data[i]))
-            return error_set(&run->error, ERROR_USAGE,
-                             "a title is one line, with no control characters");
+            return error_set(error, ERROR_USAGE, "a title is one line, with no control characters");
     return (title.len && utf8_is_valid(title)) ||
-           error_set(&run->error, ERROR_USAGE,
+           error_set(error, ERROR_USAGE,
                      title.len ? "the title is not UTF-8" : "the title is empty");
 }
 
@@ -40,42 +35,42 @@ static bool holds_records(const Snapshot *snapshot, Str place) {
 }
 
 /* The folders that the user may mean: that which they are in, or those below it. */
-static StrList places_in_reach(const Transaction *transaction, Str here) {
-    const Snapshot *snapshot = &transaction->snapshot;
+static StrList places_in_reach(const CommandRun *command, Str here) {
+    const Snapshot *snapshot = command_snapshot(command);
     StrList places = {0};
     EACH (const Str, collection, snapshot->catalog->collections) {
         if (here.len && path_within(here, *collection) &&
             (holds_records(snapshot, here) || (collection->len && !str_equal(here, *collection))))
-            return (StrList){arena_copy(transaction->arena, &here, sizeof here), 1};
+            return (StrList){arena_copy(command->arena, &here, sizeof here), 1};
         if (!path_within(*collection, here))
             continue;
         size_t before = places.count;
         for (size_t i = 0; i < snapshot->count && !holds_records(snapshot, *collection); i++) {
             Str place = snapshot->records[i]->identity->place;
             if (path_within(place, *collection) && !str_list_has(places, place))
-                PUSH(transaction->arena, &places, place);
+                PUSH(command->arena, &places, place);
         }
         if (places.count == before)
-            PUSH(transaction->arena, &places, *collection);
+            PUSH(command->arena, &places, *collection);
     }
     return places;
 }
 
-static bool choose_place(const Transaction *transaction, const Record *older, Str *place) {
-    const Workspace *workspace = transaction->project->workspace;
-    Arena *arena = transaction->arena;
+static bool choose_place(const CommandRun *command, const Record *older, Str *place) {
+    const Workspace *workspace = command->project->workspace;
+    Arena *arena = command->arena;
     Str here = path_relative(arena, workspace->root, workspace->directory);
-    StrList places = places_in_reach(transaction, here);
-    places = places.count ? places : places_in_reach(transaction, (Str){0});
+    StrList places = places_in_reach(command, here);
+    places = places.count ? places : places_in_reach(command, (Str){0});
     if (places.count == 0 && workspace->other_markup.count)
-        return workspace_check_found(workspace, &transaction->session->error);
+        return workspace_check_found(workspace, command->error);
     *place = places.count == 0           ? FIRST_FOLDER
              : places.count > 1 && older ? older->identity->place
                                          : places.items[0];
     if (places.count <= 1 || older)
         return true;
     return error_set(
-        &transaction->session->error, ERROR_USAGE,
+        command->error, ERROR_USAGE,
         "there are records in %zu folders, such as %.*s and %.*s; choose one with -C DIR",
         places.count, FMT(workspace_show(workspace, arena, places.items[0])),
         FMT(workspace_show(workspace, arena, places.items[1])));
@@ -92,21 +87,21 @@ static Str series_of(Arena *arena, const Identity *identity) {
 
 /* That of `older`, which may be NULL, or else the folder's largest; for a folder with no record
  * yet, its collection's. */
-static RecordList *choose_series(const Transaction *transaction, Str place, const Record *older) {
-    const Snapshot *snapshot = &transaction->snapshot;
+static RecordList *choose_series(const CommandRun *command, Str place, const Record *older) {
+    const Snapshot *snapshot = command_snapshot(command);
     bool is_empty = !holds_records(snapshot, place);
-    Map series = {.arena = transaction->arena};
-    Map prefixes = {.arena = transaction->arena};
-    RecordList *largest = NEW(transaction->arena, RecordList);
+    Map series = {.arena = command->arena};
+    Map prefixes = {.arena = command->arena};
+    RecordList *largest = NEW(command->arena, RecordList);
     for (size_t i = 0; i < snapshot->count; i++) {
         const Identity *identity = snapshot->records[i]->identity;
         if (is_empty
                 ? !path_within(place, snapshot->catalog->collections.items[identity->collection])
                 : !str_equal(identity->place, place))
             continue;
-        void **slot = map_slot(&series, series_of(transaction->arena, identity));
-        RecordList *members = *slot = *slot ? *slot : NEW(transaction->arena, RecordList);
-        PUSH(transaction->arena, members, snapshot->records[i]);
+        void **slot = map_slot(&series, series_of(command->arena, identity));
+        RecordList *members = *slot = *slot ? *slot : NEW(command->arena, RecordList);
+        PUSH(command->arena, members, snapshot->records[i]);
         largest = members->count >= largest->count ? members : largest;
         if (identity->digits.len)
             map_add(&prefixes, identity->prefix);
@@ -115,8 +110,8 @@ static RecordList *choose_series(const Transaction *transaction, Str place, cons
         return largest;
     if (older && map_get(&prefixes, older->identity->prefix))
         return *map_slot(&series, older->identity->prefix);
-    session_notice(transaction->session,
-                   str_format(transaction->arena,
+    session_notice(command->session,
+                   str_format(command->arena,
                               "the records form %zu series, and the new one joins the largest; "
                               "rename it if it belongs to another",
                               series.count));
@@ -144,15 +139,14 @@ static Str first_form(Workspace *workspace, Str place) {
     return STR("---\nstatus:\n---\n\n# Title\n\n" MADR_SECTIONS);
 }
 
-static bool write_text(const Transaction *transaction, NewRecord *record, Str place, Str *text) {
+static bool write_text(const CommandRun *command, NewRecord *record, Str place, Str *text) {
     Str form = {0};
-    if (!new_template(record, transaction->project->workspace, place, &form,
-                      &transaction->session->error))
+    if (!new_template(record, command->project->workspace, place, &form, command->error))
         return false;
     record->has_template = form.len > 0;
     if (!record->has_template)
         form = record->models.count ? new_skeleton(record)
-                                    : first_form(transaction->project->workspace, place);
+                                    : first_form(command->project->workspace, place);
     *text = new_fill(record, form);
     return true;
 }
@@ -163,9 +157,9 @@ static Str number_key(Arena *arena, FileName name) {
 }
 
 /* The missing files in `place` that an index links to, each a FileName by its `number_key`. */
-static Map find_planned(const Transaction *transaction, Str place) {
-    const Snapshot *snapshot = &transaction->snapshot;
-    Arena *arena = transaction->arena;
+static Map find_planned(const CommandRun *command, Str place) {
+    const Snapshot *snapshot = command_snapshot(command);
+    Arena *arena = command->arena;
     Map planned = {.arena = arena};
     for (FileId file = snapshot->count; file < snapshot->file_count; file++) {
         const Record *page = snapshot->records[file];
@@ -185,8 +179,8 @@ static Map find_planned(const Transaction *transaction, Str place) {
 }
 
 /* An index may list records before they are written. Their numbers are theirs. */
-static void name_past_planned(const Transaction *transaction, NewRecord *record, Str place) {
-    Map planned = find_planned(transaction, place);
+static void name_past_planned(const CommandRun *command, NewRecord *record, Str place) {
+    Map planned = find_planned(command, place);
     uint64_t first = record->number;
     for (size_t skipped = 0;; skipped++, record->number++) {
         new_name(record);
@@ -196,127 +190,117 @@ static void name_past_planned(const Transaction *transaction, NewRecord *record,
             break;
     }
     if (record->number > first)
-        session_notice(transaction->session,
+        session_notice(command->session,
                        str_format(record->arena,
                                   "took %llu, as an index gives %llu to a record that is not there",
                                   (unsigned long long)record->number, (unsigned long long)first));
 }
 
-static bool draft(const Transaction *transaction, const Order *order, Buffer *buffer) {
-    const Workspace *workspace = transaction->project->workspace;
-    Error *error = &transaction->session->error;
+static bool draft(const CommandRun *command, Buffer *buffer) {
+    const Workspace *workspace = command->project->workspace;
+    Error *error = command->error;
     Str place = {0};
     FileId file = 0;
-    if (order->superseded.count &&
-        !transaction_find(transaction, order->superseded.items[0], &file))
+    if (command->input.superseded.count &&
+        !command_find(command, command->input.superseded.items[0], &file))
         return false;
-    const Record *older = order->superseded.count ? transaction_record(transaction, file) : NULL;
-    if (!choose_place(transaction, older, &place))
+    const Record *older = command->input.superseded.count ? command_record(command, file) : NULL;
+    if (!choose_place(command, older, &place))
         return false;
-    RecordList *members = choose_series(transaction, place, older);
-    NewRecord record = {transaction->arena,
-                        &transaction->snapshot,
-                        find_models(members, transaction->arena),
-                        str_trim(order->operands.items[0]),
-                        transaction->today,
+    RecordList *members = choose_series(command, place, older);
+    NewRecord record = {command->arena,
+                        command_snapshot(command),
+                        find_models(members, command->arena),
+                        str_trim(command->input.operands.items[0]),
+                        command->today,
                         .for_log4brains = workspace_has(workspace, STR(".log4brains.yml")),
-                        .needs_date = transaction_runs(transaction, &rule_missing_date)};
+                        .needs_date = command_runs(command, &rule_missing_date)};
     record.may_have_later = members->count > record.models.count &&
                             name_of_path(members->items[0]->identity->path).kind == NAME_PLAIN;
-    if (transaction_runs(transaction, &rule_required_sections))
-        record.sections = demands_sections(record.arena, transaction->project->settings);
+    if (command_runs(command, &rule_required_sections))
+        record.sections = demands_sections(record.arena, command->project->settings);
     Series series = {place,
                      record.models.count ? record.models.items[0]->identity->prefix : (Str){0}};
-    if (!next_number(transaction->project, series, &record.number, error))
+    if (!next_number(command->project, series, &record.number, error))
         return false;
-    name_past_planned(transaction, &record, place);
+    name_past_planned(command, &record, place);
     if (record.name.len == 0)
         return error_set(error, ERROR_USAGE,
                          "the title has no letter or digit to name the file by");
     buffer->path = path_join(record.arena, place, record.name);
-    record.is_mdx = path_is_read_as_mdx(transaction->project->workspace, buffer->path);
+    record.is_mdx = path_is_read_as_mdx(command->project->workspace, buffer->path);
     Str own_part = path_join(record.arena, place,
                              str_cut(&(Str){str_chars(record.name), record.name.len}, '/'));
     if (workspace_has(workspace, own_part))
         return error_set(error, ERROR_USAGE, "%.*s exists already",
                          FMT(workspace_show(workspace, record.arena, own_part)));
-    return write_text(transaction, &record, place, &buffer->text);
-}
-
-/* From here on it is a record like any other, though only in memory. */
-static bool enrol(Transaction *transaction, Buffer buffer, FileId *file) {
-    Session *run = transaction->session;
-    Project *project = &run->parts.items[0].project;
-    Workspace *workspace = project->workspace;
-    PUSH(&run->arena, &workspace->files.buffers, buffer);
-    if (!workspace_adopt(workspace, project->settings, workspace->finds, &run->error) ||
-        !transaction_start(transaction, run, transaction->action))
-        return false;
-    for (*file = 0; *file < transaction->snapshot.count; ++*file)
-        if (str_equal(transaction_record(transaction, *file)->identity->path, buffer.path))
-            return true;
-    return error_set(&run->error, ERROR_SETTINGS,
-                     "%.*s would not count as a record; see `exclude` and `filename-pattern`, or "
-                     "choose another title",
-                     FMT(workspace_show(workspace, &run->arena, buffer.path)));
+    return write_text(command, &record, place, &buffer->text);
 }
 
 /* Where the form had no place for it. A collection that keeps no statuses gets none, unless the
  * settings demand one. */
-static void make_proposed(Transaction *transaction, FileId file) {
-    const Record *record = transaction_record(transaction, file);
-    const Census *census = snapshot_census(&transaction->snapshot, record);
+static void make_proposed(CommandRun *command, FileId file) {
+    const Record *record = command_record(command, file);
+    const Census *census = snapshot_census(command_snapshot(command), record);
     bool is_wanted =
         record->settings->only_statuses.count ||
         (record->document.frontmatter.exists && (census->with_status || census->records == 1)) ||
         record_stated_status(record) || census_is_most(census, census->with_status + 1);
     const char *obstacle =
         is_wanted && record_status(record) != STATUS_PROPOSED &&
-                !status_unread(transaction_editor(transaction), record)
-            ? succession_set_status(transaction, file,
-                                    status_read(STR("proposed"), record->settings))
+                !status_unread(command_editor(command), record)
+            ? command_set_status(command, file, status_read(STR("proposed"), record->settings))
             : NULL;
     if (obstacle)
-        session_notice(transaction->session,
-                       str_format(transaction->arena, "set the status in %s yourself: %s",
-                                  transaction_show(transaction, file), obstacle));
+        session_notice(command->session,
+                       str_format(command->arena, "set the status in %s yourself: %s",
+                                  command_show(command, file), obstacle));
 }
 
-static bool plan(adrfix *run, const Order *order, Action *action) {
-    Transaction transaction;
+/* No collection holds the first record of a root yet, so no rule can run on it. */
+static void create_first(CommandRun *command, Buffer buffer) {
+    Arena *arena = command->arena;
+    const Settings *settings = command->project->settings;
+    Str status = status_words_alone(arena, settings, status_read(STR("proposed"), settings));
+    if (command_runs(command, &rule_filename_format) &&
+        !demands_allow_name(settings, path_name(buffer.path)))
+        command_foretell(command, buffer.path, &rule_filename_format,
+                         str_format(arena, "the name does not match `%s`; rename the file",
+                                    demands_name_form(settings)));
+    if (command_runs(command, &rule_status_value) && !demands_allow_words(settings, status))
+        command_foretell(command, buffer.path, &rule_status_value,
+                         demands_status_rejection(arena, settings, status));
+    transaction_create(&command->transaction, buffer.path, buffer.text);
+}
+
+bool new_command(CommandRun *command) {
     Buffer buffer = {0};
-    if (!transaction_start(&transaction, run, action) || !draft(&transaction, order, &buffer))
+    command->session->request.may_find_nothing = true;
+    if (!check_title(str_trim(command->input.operands.items[0]), command->error) ||
+        !command_open(command) || !command_read(command) || !draft(command, &buffer))
         return false;
-    PUSH(&run->arena, &action->results,
-         workspace_show(transaction.project->workspace, &run->arena, buffer.path));
-    if (transaction.snapshot.catalog->collections.count == 0) {
-        const Settings *settings = transaction.project->settings;
-        demands_check_first(
-            &transaction, buffer.path,
-            status_words_alone(&run->arena, settings, status_read(STR("proposed"), settings)));
-        PUSH(&run->arena, &action->changes, change_create(&run->arena, buffer.path, buffer.text));
-        return true;
+    PUSH(command->arena, &command->output.results,
+         workspace_show(command->project->workspace, command->arena, buffer.path));
+    if (command_snapshot(command)->catalog->collections.count == 0) {
+        create_first(command, buffer);
+        return command_finish(command);
     }
     /* An ID means what it meant before the new record was there. */
     StrList olders = {0};
     FileId file = 0;
-    EACH (const Str, name, order->superseded) {
-        if (!transaction_find(&transaction, *name, &file))
+    EACH (const Str, name, command->input.superseded) {
+        if (!command_find(command, *name, &file))
             return false;
-        PUSH(&run->arena, &olders, str_of(transaction_show(&transaction, file)));
+        PUSH(command->arena, &olders, str_of(command_show(command, file)));
     }
-    if (!enrol(&transaction, buffer, &file))
+    if (!command_create(command, buffer, &file))
         return false;
-    make_proposed(&transaction, file);
+    make_proposed(command, file);
     EACH (const Str, path, olders) {
         FileId older = 0;
-        if (!transaction_find(&transaction, *path, &older) ||
-            !succession_check(&transaction, older, file) ||
-            !transaction_require(&transaction, file, "name the older record",
-                                 succession_name_predecessor(&transaction, older, file)))
+        if (!command_find(command, *path, &older) ||
+            !command_name_predecessor(command, older, file))
             return false;
     }
-    return transaction_finish(&transaction);
+    return command_finish(command);
 }
-
-const Verb verb_new = {prepare, plan};

@@ -2,20 +2,19 @@
 #include "commands/renumber.h"
 
 #include "base/path.h"
-#include "commands/verbs.h"
-#include "engine/session.h"
 #include "patch/recovery.h"
 
 /* Longer ones read as dates. */
 enum { LONGEST_NUMBER = 7 };
 
-static Str operand(const Order *order, size_t index) {
-    return index < order->operands.count ? order->operands.items[index] : (Str){0};
+static Str operand(const CommandRun *command, size_t index) {
+    return index < command->input.operands.count ? command->input.operands.items[index] : (Str){0};
 }
 
-static bool prepare(adrfix *run, const Order *order) {
-    Str file = operand(order, 0);
-    Str number = operand(order, 1);
+static bool check_operands(const CommandRun *command) {
+    Session *run = command->session;
+    Str file = operand(command, 0);
+    Str number = operand(command, 1);
     if (str_is_set(number) &&
         (!number.len || number.len > LONGEST_NUMBER || str_skip(number, 0, is_digit) < number.len))
         return error_set(&run->error, ERROR_USAGE,
@@ -39,26 +38,48 @@ static Str from_root(const Workspace *workspace, Str written) {
 
 static void add_results(const Renumbering *renumbering) {
     Arena *arena = renumbering->arena;
-    StrList *results = &renumbering->action->results;
+    StrList *results = &renumbering->command->output.results;
     EACH (const Bearer, bearer, renumbering->bearers)
         if (bearer->move)
             PUSH(arena, results,
                  CONCAT(arena, STR("Renamed "), renumber_show(renumbering, bearer->path),
                         STR(" to "),
                         renumber_show(renumbering, renumber_path(renumbering, bearer->path))));
-    EACH (const FileChange, change, renumbering->action->changes)
+    EACH (const FileChange, change, renumbering->command->output.changes)
         if (change->kind == CHANGE_MODIFY)
             PUSH(arena, results,
                  CONCAT(arena, STR("Mended "), renumber_show(renumbering, change->path)));
 }
 
-static bool plan(adrfix *run, const Order *order, Action *action) {
-    Arena *arena = &run->arena;
-    Project *project = &run->parts.items[0].project;
+/* What a file that is not ours to edit says has been listed for a person. */
+static bool verify(const Renumbering *renumbering) {
+    static const char *const ADVICE[] = {
+        [FLAW_LOST] = "; write that record's file name there first",
+        [FLAW_INVENTED] = "; correct it first, or give another NUMBER",
+        [FLAW_PROTECTED] = ""};
+    CommandRun *command = renumbering->command;
+    FlawList flaws = transaction_verify(&command->transaction);
+    EACH (const Flaw, flaw, flaws)
+        if (flaw->file == NOT_FOUND ||
+            !map_get(&renumbering->unedited, command_record(command, flaw->file)->identity->path))
+            return error_set(command->error, ERROR_USAGE,
+                             "in %.*s, %.*s, so nothing was changed%.*s",
+                             FMT(renumber_show(renumbering, flaw->path)), FMT(flaw->reason),
+                             FMT(str_of(ADVICE[flaw->kind])));
+    command->output.changes = transaction_changes(&command->transaction);
+    return true;
+}
+
+bool renumber_command(CommandRun *command) {
+    if (!check_operands(command) || !command_open(command))
+        return false;
+    Session *run = command->session;
+    Arena *arena = command->arena;
+    Project *project = command->project;
     Renumbering renumbering = {arena,
                                project,
                                project->workspace,
-                               action,
+                               command,
                                &run->error,
                                protection_make(arena, project->workspace),
                                .bearer_at.arena = arena,
@@ -68,23 +89,23 @@ static bool plan(adrfix *run, const Order *order, Action *action) {
     if (recovery_is_pending(project->workspace->root))
         session_notice(run,
                        STR("an interrupted write is pending; `adrfix --write` will finish it"));
-    Str file = operand(order, 0);
+    Str file = operand(command, 0);
     if (!project_read(project, &run->error) ||
         !renumber_choose(&renumbering,
                          str_is_set(file) ? from_root(project->workspace, file) : file,
-                         operand(order, 1)))
+                         operand(command, 1)))
         return false;
     if (renumbering.moves.count == 0) {
-        PUSH(arena, &action->results, STR("No two records share a number."));
+        PUSH(arena, &command->output.results, STR("No two records share a number."));
         return true;
     }
+    command->transaction =
+        transaction_begin(arena, project, project_snapshot(project, arena, project->records));
     if (!renumber_find_files(&renumbering) || !renumber_edit(&renumbering))
         return false;
     renumber_search_outside(&renumbering);
-    if (!renumber_baseline(&renumbering) || !renumber_verify(&renumbering))
+    if (!verify(&renumbering) || !renumber_baseline(&renumbering))
         return false;
     add_results(&renumbering);
     return true;
 }
-
-const Verb verb_renumber = {prepare, plan};

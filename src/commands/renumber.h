@@ -2,8 +2,7 @@
 #ifndef ADRFIX_COMMANDS_RENUMBER_H
 #define ADRFIX_COMMANDS_RENUMBER_H
 
-#include "engine/action.h"
-#include "engine/project.h"
+#include "commands/command.h"
 #include "mention/id_spellings.h"
 #include "repo/protection.h"
 #include "repo/tree.h"
@@ -27,7 +26,7 @@ typedef struct {
     Arena *arena;
     Project *project;
     Workspace *workspace;
-    Action *action;
+    CommandRun *command;
     Error *error;
     Protection protection;
     IdSpellings spellings;
@@ -44,14 +43,12 @@ typedef struct {
 bool renumber_choose(Renumbering *renumbering, Str file, Str number);
 /* Fills in the bearers, and says which of them go with a record. */
 bool renumber_find_files(Renumbering *renumbering);
-/* Adds the changes and the leftovers of every file. */
+/* Has every file follow, in the transaction, and adds its leftovers. */
 bool renumber_edit(Renumbering *renumbering);
 /* Adds the leftovers of what is not among the root's files on disk. */
 void renumber_search_outside(Renumbering *renumbering);
 /* Adds the change of the baseline, if it needs one. */
 bool renumber_baseline(Renumbering *renumbering);
-/* Reads the records as they would be, and fails if a relation would be lost or invented. */
-bool renumber_verify(const Renumbering *renumbering);
 
 typedef struct {
     Str path;

@@ -35,7 +35,7 @@ bool renumber_baseline(Renumbering *renumbering) {
     if (!baseline_file_read(renumbering->workspace, &file, renumbering->error))
         return false;
     Map changes = {.arena = arena};
-    EACH (FileChange, change, renumbering->action->changes)
+    EACH (FileChange, change, renumbering->command->output.changes)
         *map_slot(&changes, utf8_repair(arena, change_source(change))) = change;
     SignatureList entries = {0};
     bool differs = false;
@@ -51,6 +51,6 @@ bool renumber_baseline(Renumbering *renumbering) {
             PUSH(arena, &entries, entry);
     }
     if (differs)
-        baseline_file_change(arena, file.content, entries, &renumbering->action->changes);
+        baseline_file_change(arena, file.content, entries, &renumbering->command->output.changes);
     return true;
 }

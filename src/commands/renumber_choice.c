@@ -203,7 +203,7 @@ static bool settle_all(Choice *choice) {
             return false;
     }
     Renumbering *renumbering = choice->renumbering;
-    StrList undecided = renumbering->action->leftovers;
+    StrList undecided = renumbering->command->output.leftovers;
     return renumbering->moves.count || !undecided.count ||
            error_set(renumbering->error, ERROR_USAGE, "%.*s",
                      FMT(str_join(arena, undecided, "\n")));

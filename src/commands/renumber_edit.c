@@ -7,14 +7,13 @@
 #include "commands/renumber_index.h"
 #include "engine/baseline_file.h"
 #include "engine/pages.h"
-#include "markdown/table_padding.h"
 #include "record/page.h"
 #include "record/page_lists.h"
 
 void renumber_leave(Renumbering *renumbering, Str path, size_t line, Str problem) {
     Arena *arena = renumbering->arena;
     Str place = line ? str_format(arena, ":%zu: ", line) : STR(": ");
-    PUSH(arena, &renumbering->action->leftovers,
+    PUSH(arena, &renumbering->command->output.leftovers,
          CONCAT(arena, renumber_show(renumbering, path), place, problem));
 }
 
@@ -123,8 +122,6 @@ static SpliceList search(Source *source, const char *obstacle) {
         follow_lines(source, splices, ordered, doubts);
         splices = ordered;
     }
-    if (source->is_markdown)
-        tables_keep_aligned(arena, source->text, source->body, &splices);
     EACH (const Doubt, doubt, doubts)
         renumber_leave(renumbering, renumber_path(renumbering, source->path), doubt->line,
                        doubt->problem);
@@ -221,10 +218,11 @@ static bool plan_file(Renumbering *renumbering, Arena *scratch, Searched file) {
         return file_fail_changed(file.path, renumbering->error);
     SpliceList splices = renumber_search(renumbering, scratch, file, content.text);
     content.text = splices.count ? str_copy(arena, content.text) : STR("");
+    Transaction *transaction = &renumbering->command->transaction;
+    if (moves)
+        transaction_rename(transaction, file.path, path);
     if (moves || splices.count)
-        PUSH(arena, &renumbering->action->changes,
-             (FileChange){path, content, splices, moves ? CHANGE_RENAME : CHANGE_MODIFY,
-                          moves ? file.path : (Str){0}});
+        transaction_follow(transaction, file.path, content, splices);
     return true;
 }
 

@@ -1,59 +1,128 @@
-/* `adrfix status ID STATUS` */
+/* `adrfix status ID STATUS` and `adrfix supersede OLD NEW`. The functions that return text say why
+ * they cannot, or return NULL. */
+#include "commands/command.h"
+
 #include "base/spelling.h"
 #include "base/utf8.h"
-#include "commands/succession.h"
-#include "commands/verbs.h"
-#include "rules/relations.h"
+#include "edit/status.h"
+#include "edit/supersession.h"
 
-static bool read_wanted(const Transaction *transaction, const Record *record, Str word,
+static const char *change_status(CommandRun *command, FileId file, RecordChange change,
+                                 Status wanted) {
+    Editor editor = command_editor(command);
+    const Record *record = command_record(command, file);
+    const char *obstacle = supersession_idle_claim(editor, record, wanted);
+    if (!obstacle && record_status(record) != wanted)
+        obstacle = status_unread_copy(editor, command->project->records[file]);
+    if (!obstacle)
+        obstacle =
+            transaction_edit(&command->transaction, file, change,
+                             wanted == STATUS_SUPERSEDED ? RELATIONS_MAY_GROW : RELATIONS_STAY);
+    if (obstacle)
+        return obstacle;
+    record = command_record(command, file);
+    const StatedStatus *copy = record_status_in(record, IN_BODY);
+    if (record_status(record) != wanted || (copy && copy->text.value && copy->text.value != wanted))
+        return "the rest of its status would overrule the new one; edit it by hand";
+    return NULL;
+}
+
+const char *command_set_status(CommandRun *command, FileId file, StatusText wanted) {
+    RecordChange change =
+        status_set(command_editor(command), command_record(command, file), wanted);
+    return change_status(command, file, change, wanted.value);
+}
+
+/* Makes the record, at one end of `edge`, name the other. */
+static const char *state_side(CommandRun *command, const Edge *edge, const Record *record) {
+    return transaction_edit(&command->transaction, record_index(record),
+                            supersession_state(command_editor(command), edge, record),
+                            RELATIONS_MAY_GROW);
+}
+
+bool command_name_predecessor(CommandRun *command, FileId older, FileId newer) {
+    Editor editor = command_editor(command);
+    const Edge *edge = supersession_between(editor, older, newer);
+    Str forbidden = supersession_obstacle(editor, edge, command->project->rules.separate_corpora);
+    if (forbidden.len)
+        return error_set(command->error, ERROR_USAGE, "%.*s", FMT(forbidden));
+    if (edge->claimed_by_source && supersession_is_stated(editor, edge, edge->from))
+        return true;
+    const char *obstacle = state_side(command, edge, edge->from);
+    if (!obstacle && !supersession_between(editor, older, newer)->claimed_by_source)
+        obstacle = "its form has no place for a predecessor";
+    return command_require(command, newer, "name the older record", obstacle);
+}
+
+/* Marks the older record as superseded, and names its successor where its form does. */
+static const char *retire(CommandRun *command, FileId older, FileId newer) {
+    Editor editor = command_editor(command);
+    const Record *record = command_record(command, older);
+    const char *obstacle = NULL;
+    if (!record_stated_status(record))
+        obstacle =
+            command_set_status(command, older, status_read(STR("superseded"), record->settings));
+    const Edge *edge = supersession_between(editor, older, newer);
+    if (!obstacle && command->project->settings->convention.inverse_key &&
+        !supersession_is_in_body(edge->to, KEY_SUPERSEDED_BY) &&
+        !supersession_is_stated(editor, edge, edge->to))
+        obstacle = state_side(command, edge, edge->to);
+    if (obstacle)
+        return obstacle;
+    return change_status(command, older,
+                         supersession_retire(editor, supersession_between(editor, older, newer)),
+                         STATUS_SUPERSEDED);
+}
+
+static bool read_wanted(const CommandRun *command, const Record *record, Str word,
                         StatusText *wanted) {
     *wanted = status_read(word, record->settings);
     if (wanted->relation)
-        return error_set(&transaction->session->error, ERROR_USAGE,
+        return error_set(command->error, ERROR_USAGE,
                          "for a supersession, run `adrfix supersede OLD NEW`");
     if (wanted->value && !wanted->has_tail && str_equal(wanted->word, str_trim(word)))
         return true;
     StrList known = record->settings->statuses;
-    FREEZE(transaction->arena, &known);
+    FREEZE(command->arena, &known);
     for (Status status = STATUS_PROPOSED; status < STATUS_OWN; status++)
-        PUSH(transaction->arena, &known, str_of(status_name(status)));
-    return error_set(&transaction->session->error, ERROR_USAGE, "unknown status `%.*s`; %.*s",
-                     FMT(word), FMT(spelling_hint(transaction->arena, word, known)));
+        PUSH(command->arena, &known, str_of(status_name(status)));
+    return error_set(command->error, ERROR_USAGE, "unknown status `%.*s`; %.*s", FMT(word),
+                     FMT(spelling_hint(command->arena, word, known)));
 }
 
-static void report(const Transaction *transaction, FileId file, const char *remark) {
-    const Record *record = transaction_record(transaction, file);
+static void report(CommandRun *command, FileId file, const char *remark) {
+    const Record *record = command_record(command, file);
     StatusText status = record_stated_status(record)->text;
     Str word = status.value == STATUS_OWN ? status.word : str_of(status_name(status.value));
-    PUSH(transaction->arena, &transaction->action->results,
-         str_format(transaction->arena, "%s is %.*s%s", id_of(&transaction->check, record),
-                    FMT(word), remark));
+    PUSH(
+        command->arena, &command->output.results,
+        str_format(command->arena, "%.*s is %.*s%s", FMT(record->identity->id), FMT(word), remark));
 }
 
-static bool retire_predecessors(Transaction *transaction, FileId file) {
-    const Record *record = transaction_record(transaction, file);
-    EdgeList edges = graph_node(&transaction->snapshot.graph, record)->out;
+static bool retire_predecessors(CommandRun *command, FileId file) {
+    const Record *record = command_record(command, file);
+    EdgeList edges = graph_node(&command_snapshot(command)->graph, record)->out;
     EACH (Edge *const, at, edges) {
         const Edge *edge = *at;
         FileId older = record_index(edge->to);
         if (!edge_is_whole_supersession(edge) || record->limits_scope ||
             (record_status(edge->to) == STATUS_SUPERSEDED && edge->claimed_by_target))
             continue;
-        const char *obstacle = edge->crossed ? describe_crossing(&transaction->check, edge)
-                                             : succession_retire(transaction, older, file);
-        if (!transaction_require(transaction, older, "mark the superseded record", obstacle))
+        const char *obstacle = edge->crossed ? supersession_crossing(command->arena, edge)
+                                             : retire(command, older, file);
+        if (!command_require(command, older, "mark the superseded record", obstacle))
             return false;
-        if (transaction->splices[older].count)
-            report(transaction, older, "");
+        if (command->transaction.splices[older].count)
+            report(command, older, "");
     }
     return true;
 }
 
-static const char *set_status(Transaction *transaction, FileId file, StatusText wanted) {
-    const Record *record = transaction_record(transaction, file);
-    const Edge *retirement = snapshot_retirement(&transaction->snapshot, record);
+static const char *set_status(CommandRun *command, FileId file, StatusText wanted) {
+    const Record *record = command_record(command, file);
+    const Edge *retirement = snapshot_retirement(command_snapshot(command), record);
     if (wanted.value == STATUS_SUPERSEDED && retirement && !retirement->crossed)
-        return succession_retire(transaction, file, record_index(retirement->from));
+        return retire(command, file, record_index(retirement->from));
     const StatedStatus *status = record_stated_status(record);
     if (status && status_agrees(status->text, wanted) &&
         (status_named(wanted.word) || phrase_equal(wanted.word, status->text.word)))
@@ -62,23 +131,42 @@ static const char *set_status(Transaction *transaction, FileId file, StatusText 
         if (relation->key == KEY_SUPERSEDED_BY && relation->reference.remark != REMARK_QUALIFIER &&
             record_status(record) == STATUS_SUPERSEDED)
             return "it names a successor; take that out of both records by hand first";
-    return succession_set_status(transaction, file, wanted);
+    return command_set_status(command, file, wanted);
 }
 
-static bool plan(adrfix *run, const Order *order, Action *action) {
-    Transaction transaction;
+bool status_command(CommandRun *command) {
+    const Str *operands = command->input.operands.items;
     FileId file = 0;
     StatusText wanted;
-    if (!transaction_start(&transaction, run, action) ||
-        !transaction_find(&transaction, order->operands.items[0], &file) ||
-        !read_wanted(&transaction, transaction_record(&transaction, file), order->operands.items[1],
-                     &wanted) ||
-        !transaction_require(&transaction, file, "set the status",
-                             set_status(&transaction, file, wanted)))
+    if (!command_open(command) || !command_read(command) ||
+        !command_find(command, operands[0], &file) ||
+        !read_wanted(command, command_record(command, file), operands[1], &wanted) ||
+        !command_require(command, file, "set the status", set_status(command, file, wanted)))
         return false;
-    report(&transaction, file, transaction.splices[file].count ? "" : " already");
-    return (wanted.value != STATUS_ACCEPTED || retire_predecessors(&transaction, file)) &&
-           transaction_finish(&transaction);
+    report(command, file, command->transaction.splices[file].count ? "" : " already");
+    return (wanted.value != STATUS_ACCEPTED || retire_predecessors(command, file)) &&
+           command_finish(command);
 }
 
-const Verb verb_status = {.plan = plan};
+bool supersede_command(CommandRun *command) {
+    const Str *operands = command->input.operands.items;
+    FileId older = 0;
+    FileId newer = 0;
+    if (!command_open(command) || !command_read(command) ||
+        !command_find(command, operands[0], &older) ||
+        !command_find(command, operands[1], &newer) ||
+        !command_name_predecessor(command, older, newer) ||
+        !command_require(command, older, "set the status", retire(command, older, newer)) ||
+        !command_finish(command))
+        return false;
+    const Record *successor = command_record(command, newer);
+    if (record_status(successor) == STATUS_PROPOSED)
+        session_notice(command->session,
+                       CONCAT(command->arena, successor->identity->id,
+                              STR(" itself is proposed, so neither record is in force now")));
+    PUSH(command->arena, &command->output.results,
+         CONCAT(command->arena, command_record(command, older)->identity->id,
+                STR(" is superseded by "), successor->identity->id,
+                command->output.changes.count ? STR("") : STR(" already")));
+    return true;
+}

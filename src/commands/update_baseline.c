@@ -1,9 +1,8 @@
 /* --update-baseline */
 #include "base/path.h"
 #include "base/utf8.h"
-#include "commands/verbs.h"
+#include "commands/command.h"
 #include "engine/baseline_update.h"
-#include "engine/session.h"
 
 static bool is_asked_for(const Project *project, Str path) {
     const Workspace *workspace = project->workspace;
@@ -44,15 +43,11 @@ static SignatureList updated_entries(const Part *part) {
     return entries;
 }
 
-static bool prepare_update(adrfix *run, const Order *order) {
-    (void)order;
+bool baseline_command(CommandRun *command) {
+    Session *run = command->session;
+    CommandOutput *output = &command->output;
     run->request.updates_baseline = true;
-    return true;
-}
-
-static bool plan_update(adrfix *run, const Order *order, Action *action) {
-    (void)order;
-    if (!session_plan(run))
+    if (!command_open(command) || !session_plan(run))
         return false;
     Arena *arena = &run->arena;
     Str first_root = run->parts.items[0].project.workspace->root;
@@ -63,13 +58,13 @@ static bool plan_update(adrfix *run, const Order *order, Action *action) {
             !baseline_file_load(workspace, STR(BASELINE_NAME), &old, &run->error))
             return false;
         SignatureList entries = updated_entries(part);
-        size_t others = action->changes.count;
-        baseline_file_change(arena, old, entries, &action->changes);
-        bool changes = action->changes.count > others;
+        size_t others = output->changes.count;
+        baseline_file_change(arena, old, entries, &output->changes);
+        bool changes = output->changes.count > others;
         if (changes)
-            LAST(action->changes).path = path_relative(
+            LAST(output->changes).path = path_relative(
                 arena, first_root, path_join(arena, workspace->root, STR(BASELINE_NAME)));
-        PUSH(arena, &action->results,
+        PUSH(arena, &output->results,
              str_format(arena, "%s %s %s %zu finding%s.", changes ? "Wrote" : "Kept",
                         str_c(arena, workspace_show(workspace, arena, STR(BASELINE_NAME))),
                         changes ? "with" : "and its", entries.count,
@@ -77,5 +72,3 @@ static bool plan_update(adrfix *run, const Order *order, Action *action) {
     }
     return true;
 }
-
-const Verb verb_update_baseline = {prepare_update, plan_update, .takes_changed = true};

@@ -128,3 +128,90 @@ const char *demands_obstacle(const Settings *settings, const Edit *edit) {
                ? "the settings do not allow that status"
                : NULL;
 }
+
+static bool status_is_newly_rejected(const Settings *settings, const Record *old,
+                                     const Record *now) {
+    const StatedStatus *was = record_stated_status(old);
+    const StatedStatus *is = record_stated_status(now);
+    if (!settings->only_statuses.count || !is || demands_allow_status(settings, is))
+        return false;
+    return !was || demands_allow_status(settings, was) ||
+           !str_equal(was->text.word, is->text.word) ||
+           statement_is_key(was->statement) != statement_is_key(is->statement);
+}
+
+static bool date_is_newly_rejected(const Settings *settings, const Record *old, const Record *now) {
+    const Statement *was = demands_date(old);
+    const Statement *is = demands_date(now);
+    return is && !demands_allow_date(settings, is) &&
+           (!was || demands_allow_date(settings, was) ||
+            !str_equal(statement_text(was), statement_text(is)));
+}
+
+Str demands_status_rejection(Arena *arena, const Settings *settings, Str status) {
+    return str_format(arena, "`%.*s` is not among the allowed statuses: `%.*s`", FMT(status),
+                      FMT(str_join(arena, settings->only_statuses, "`, `")));
+}
+
+Str demands_newly_unmet(Arena *arena, const Snapshot *after, const Record *old, const Record *now) {
+    const Settings *settings = after->settings;
+    if (status_is_newly_rejected(settings, old, now))
+        return demands_status_rejection(arena, settings,
+                                        stated_status_text(record_stated_status(now)));
+    if (settings->plain_dates && date_is_newly_rejected(settings, old, now))
+        return STR("`plain-dates` would reject its date");
+    StrList wanted = settings->required_sections;
+    if (wanted.count && demands_missing_sections(arena, after, now, wanted).count >
+                            demands_missing_sections(arena, after, old, wanted).count)
+        return STR("it would lose a required section");
+    return (Str){0};
+}
+
+/* `paired-keys` reads as madr-lint does: only `NNNN-*` has an ID, and only a string refers. */
+static Str plain_id(Arena *arena, const Record *record) {
+    enum { ID_DIGITS = 4 };
+    Str name = path_name(record->identity->path);
+    return str_skip(name, 0, is_digit) == ID_DIGITS && str_at(name, ID_DIGITS) == '-'
+               ? CONCAT(arena, STR("ADR-"), str_slice(name, 0, ID_DIGITS))
+               : (Str){0};
+}
+
+static StrList strings_under(Arena *arena, const Record *record, Key key) {
+    const Statement *statement = document_key(&record->document, str_of(key_name(key)));
+    StrList strings = {0};
+    if (!statement || !shape_is_flat(statement->shape))
+        return strings;
+    EACH (const Item, item, statement->items)
+        if (item->style != STYLE_PLAIN || !(str_skip(item->text, 0, is_digit) == item->text.len ||
+                                            str_among(item->text, "~|null|true|false")))
+            PUSH(arena, &strings, item->text);
+    return strings;
+}
+
+static void index_by_id(Map *by_id, const Snapshot *snapshot) {
+    for (FileId file = 0; file < snapshot->count; file++) {
+        Str id = plain_id(by_id->arena, snapshot->records[file]);
+        if (id.len)
+            *map_slot(by_id, id) = (void *)&snapshot->records[file];
+    }
+}
+
+bool demands_gain_a_lone_key(const Snapshot *after, Map *by_id, const Record *old,
+                             const Record *now) {
+    static const Key SIDES[] = {KEY_SUPERSEDES, KEY_SUPERSEDED_BY};
+    Arena *arena = by_id->arena;
+    Str id = after->settings->paired_keys ? plain_id(arena, now) : (Str){0};
+    if (id.len && by_id->count == 0)
+        index_by_id(by_id, after);
+    for (size_t side = 0; id.len && side < COUNT_OF(SIDES); side++) {
+        StrList had = strings_under(arena, old, SIDES[side]);
+        StrList has = strings_under(arena, now, SIDES[side]);
+        EACH (const Str, reference, has) {
+            const Record *const *other = map_get(by_id, *reference);
+            if (!str_list_has(had, *reference) &&
+                !(other && str_list_has(strings_under(arena, *other, SIDES[1 - side]), id)))
+                return true;
+        }
+    }
+    return false;
+}

@@ -30,5 +30,11 @@ StrList demands_missing_sections(Arena *arena, const Snapshot *snapshot, const R
 
 /* Why the edit must not be made, as far as it shows by itself; else NULL. */
 const char *demands_obstacle(const Settings *settings, const Edit *edit);
+/* How an edited record fails a demand that it met before, other than `paired-keys`; else empty. */
+Str demands_newly_unmet(Arena *arena, const Snapshot *after, const Record *old, const Record *now);
+/* Whether it fails that one so. `by_id` starts empty, and serves all records of the snapshot. */
+bool demands_gain_a_lone_key(const Snapshot *after, Map *by_id, const Record *old,
+                             const Record *now);
+Str demands_status_rejection(Arena *arena, const Settings *settings, Str status);
 
 #endif

@@ -112,3 +112,77 @@ RecordChange supersession_retire(Editor editor, const Edge *edge) {
         return (RecordChange){0};
     return body_name_successor(editor, edge);
 }
+
+const Edge *supersession_between(Editor editor, FileId older, FileId newer) {
+    const Snapshot *snapshot = editor.snapshot;
+    Edge unstated = {KEY_SUPERSEDES, snapshot->records[newer], snapshot->records[older]};
+    const Edge *stated = graph_find(&snapshot->graph, KEY_SUPERSEDES, unstated.from, unstated.to);
+    return stated ? stated : arena_copy(editor.arena, &unstated, sizeof unstated);
+}
+
+static bool supersedes_in_the_end(Editor editor, FileId from, FileId to) {
+    const Graph *graph = &editor.snapshot->graph;
+    bool *seen = NEW_ARRAY(editor.arena, bool, graph->nodes.count);
+    VEC(FileId) pending = {0};
+    PUSH(editor.arena, &pending, from);
+    for (size_t i = 0; i < pending.count && !seen[to]; i++) {
+        EACH (Edge *const, edge, graph->nodes.items[pending.items[i]].out) {
+            FileId next = record_index((*edge)->to);
+            if ((*edge)->relation != KEY_SUPERSEDES || (*edge)->partial || seen[next])
+                continue;
+            seen[next] = true;
+            PUSH(editor.arena, &pending, next);
+        }
+    }
+    return seen[to];
+}
+
+Str supersession_obstacle(Editor editor, const Edge *edge, bool separates_corpora) {
+    Str old_id = edge->to->identity->id;
+    Str new_id = edge->from->identity->id;
+    if (edge->from == edge->to)
+        return CONCAT(editor.arena, old_id, STR(" cannot supersede itself; that would be a cycle"));
+    if (supersedes_in_the_end(editor, record_index(edge->to), record_index(edge->from)))
+        return CONCAT(editor.arena, old_id, STR(" supersedes "), new_id,
+                      STR(" already, so this would be a cycle; the older record comes first"));
+    if (record_status(edge->from) == STATUS_REJECTED)
+        return CONCAT(editor.arena, new_id,
+                      STR(" is rejected, so it supersedes nothing; change its status first"));
+    if (edge->partial)
+        return CONCAT(editor.arena, STR("the records say that "), new_id,
+                      STR(" supersedes only a part of "), old_id,
+                      STR("; change that by hand first"));
+    if (separates_corpora &&
+        !str_equal(identity_corpus(edge->from->identity), identity_corpus(edge->to->identity)))
+        return CONCAT(editor.arena, new_id, STR(" and "), old_id,
+                      STR(" are of different corpora, which `cross-corpus` keeps apart"));
+    return (Str){0};
+}
+
+const char *supersession_idle_claim(Editor editor, const Record *record, Status wanted) {
+    if (wanted != STATUS_DEPRECATED && wanted != STATUS_SUPERSEDED)
+        return NULL;
+    EACH (Edge *const, at, graph_node(&editor.snapshot->graph, record)->out) {
+        const Edge *edge = *at;
+        if (edge_is_whole_supersession(edge) && !edge_has_taken_effect(edge) &&
+            record_status(edge->to) != STATUS_SUPERSEDED)
+            return str_c(editor.arena,
+                         CONCAT(editor.arena, STR("its claim to supersede "),
+                                edge->to->identity->id,
+                                STR(" never took effect, and would then count; edit it by hand")));
+    }
+    return NULL;
+}
+
+static Str describe_claim(Arena *arena, const Edge *edge) {
+    Str older = edge->to->identity->id;
+    Str newer = edge->from->identity->id;
+    if (edge->claimed_by_source)
+        return CONCAT(arena, STR("only "), newer, STR(" says that it supersedes "), older);
+    return CONCAT(arena, STR("only "), older, STR(" says that it is superseded by "), newer);
+}
+
+const char *supersession_crossing(Arena *arena, const Edge *edge) {
+    return str_c(arena, CONCAT(arena, describe_claim(arena, edge), STR(", and "),
+                               describe_claim(arena, edge->crossed)));
+}

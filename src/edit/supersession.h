@@ -14,4 +14,14 @@ RecordChange supersession_state(Editor editor, const Edge *edge, const Record *r
 /* Marks the older record as superseded, and names its successor if its form does that in one go. */
 RecordChange supersession_retire(Editor editor, const Edge *edge);
 
+/* As the records state it, if they do. */
+const Edge *supersession_between(Editor editor, FileId older, FileId newer);
+/* Why it must not be stated at all; else empty. */
+Str supersession_obstacle(Editor editor, const Edge *edge, bool separates_corpora);
+/* Why the record must not get that status: a deprecated or superseded one counts as once in force,
+ * and so would its claims. Else NULL. */
+const char *supersession_idle_claim(Editor editor, const Record *record, Status wanted);
+/* Who says what, where `edge` is crossed. */
+const char *supersession_crossing(Arena *arena, const Edge *edge);
+
 #endif

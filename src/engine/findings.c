@@ -119,7 +119,7 @@ static void move_spans(const Plan *plan, EntryList entries, Time time) {
     SpliceCursor cursors[2] = {0};
     EACH (Entry, entry, entries) {
         SpliceCursor *cursor = &cursors[entry->time];
-        SpliceList splices = plan->versions[entry->diagnostic->file].splices;
+        SpliceList splices = plan->transaction.splices[entry->diagnostic->file];
         if (entry->time == time || splices.count == 0)
             continue;
         *cursor = cursor->splices.items == splices.items ? *cursor : (SpliceCursor){splices};
@@ -165,8 +165,8 @@ static void list(const Lister *lister, EntryList entries, Time time, FindingList
     EACH (const Entry, entry, entries) {
         FileId id = entry->diagnostic->file;
         const File *file = files_get(&workspace->files, id);
-        const Str *text =
-            time == TEXT_AFTER ? &lister->plan->records[id]->document.text : &file->kept.text;
+        const Str *text = time == TEXT_AFTER ? &lister->plan->transaction.records[id]->document.text
+                                             : &file->kept.text;
         if (entry == entries.items || entry[-1].diagnostic->file != id) {
             start = (Position){0};
             path = str_c(lister->arena, workspace_show(workspace, lister->arena, file->path));

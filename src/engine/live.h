@@ -63,8 +63,9 @@ Str live_reference(const Live *live, Arena *arena, const Record *holder, const R
 PatchList live_fix(const Live *live, Arena *arena, const Diagnostic *finding);
 /* What `adrfix --write PATH` would do, were the open files saved. */
 bool live_fix_all(const Live *live, Arena *arena, Str path, PatchList *patches, Error *error);
-/* Keeps the records' links, and those to them, through moves that have yet to be made. */
+/* Keeps the records' links, and those to them, through moves that have yet to be made. What it
+ * cannot keep goes to `warnings`. */
 bool live_relink(const Live *live, Arena *arena, Relocations moves, PatchList *patches,
-                 Error *error);
+                 StrList *warnings, Error *error);
 
 #endif

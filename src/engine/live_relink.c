@@ -2,16 +2,15 @@
 #include "base/path.h"
 #include "engine/live_state.h"
 #include "engine/pages.h"
-#include "markdown/table_padding.h"
 #include "mention/relink.h"
 #include "record/page.h"
 #include "record/page_lists.h"
 #include "record/resolve.h"
-#include "repo/protection.h"
 #include "repo/tree.h"
 
 typedef struct {
     const Project *project;
+    Transaction *transaction;
     Relocations moves; /* from the root */
     Arena *arena;      /* lasts for one file, like the rest */
     const Record *holder;
@@ -20,10 +19,7 @@ typedef struct {
 } Mover;
 
 static Str new_path(const Mover *mover, Str path) {
-    EACH (const Relocation, move, mover->moves)
-        if (path_within(path, move->from))
-            return CONCAT(mover->arena, move->to, str_from(path, move->from.len));
-    return path;
+    return transaction_path(mover->transaction, path);
 }
 
 static bool is_near_records(const Workspace *workspace, Str path) {
@@ -155,10 +151,7 @@ static SpliceList follow_all(Mover *mover) {
     SpliceList in_keys;
     if (edits.count && edit_splices(mover->arena, &holder->document, edits, &in_keys))
         add_moved(mover, &mover->splices, in_keys, 0);
-    if (!splices_sort(mover->arena, &mover->splices))
-        return (SpliceList){0};
-    tables_keep_aligned(mover->arena, text, holder->document.frontmatter.end, &mover->splices);
-    return mover->splices;
+    return splices_sort(mover->arena, &mover->splices) ? mover->splices : (SpliceList){0};
 }
 
 /* A way to something that moves, from something that does not, spells out its name. */
@@ -183,30 +176,14 @@ static const Record *read_whole(const Mover *mover, const Identity *identity, St
     return record;
 }
 
-/* The page's buffer, which may be open through a symbolic link; else NULL. */
-static const Buffer *buffer_of_page(const Workspace *workspace, Arena *scratch, Str page) {
-    const Buffer *own = files_buffer(&workspace->files, page);
-    Str path = path_join(scratch, workspace->root, page);
-    Str real;
-    EACH (const Buffer, buffer, workspace->files.buffers)
-        if (!own &&
-            file_real_path(scratch, path_join(scratch, workspace->root, buffer->path), &real,
-                           NULL) &&
-            str_equal(real, path))
-            return buffer;
-    return own;
-}
-
-static void patch_file(Mover mover, const Identity *identity, Arena *arena, PatchList *patches) {
+static void follow_in_file(Mover mover, const Identity *identity) {
     const Workspace *workspace = mover.project->workspace;
     Arena scratch = {0};
     mover.arena = &scratch;
     bool is_record = identity->role == ROLE_RECORD;
-    Str path = is_record ? live_path_in(workspace, &scratch, identity->index)
-                         : path_join(&scratch, workspace->root, identity->path);
-    Str own = path_relative(&scratch, workspace->root, path);
-    const Buffer *buffer =
-        is_record ? files_buffer(&workspace->files, own) : buffer_of_page(workspace, &scratch, own);
+    Str own = is_record ? files_get(&workspace->files, identity->index)->real_path : identity->path;
+    Str path = path_join(&scratch, workspace->root, own);
+    const Buffer *buffer = live_buffer(workspace, &scratch, own);
     Str text = buffer ? buffer->text : (Str){0};
     Str real;
     /* A page that is a symbolic link is mended once, as its target. */
@@ -216,24 +193,22 @@ static void patch_file(Mover mover, const Identity *identity, Arena *arena, Patc
         workspace_may_write(workspace, own) &&
         (is_record || !pages_exclude(mover.project, &scratch, identity->path))) {
         mover.holder = read_whole(&mover, identity, text);
-        Patch patch = {buffer ? path_join(&scratch, workspace->root, buffer->path) : path, text,
-                       follow_all(&mover), NOT_FOUND};
-        if (patch.splices.count) {
-            Protection protection = protection_make(&scratch, workspace);
-            patch.protection = protection_reason(&protection, own, text);
-            PUSH(arena, patches, patch_copy(arena, patch));
-        }
+        SpliceList splices = follow_all(&mover);
+        if (splices.count)
+            transaction_follow(mover.transaction, own,
+                               (FileContent){str_copy(workspace->arena, text)},
+                               splices_copy(workspace->arena, splices));
     }
     arena_free(&scratch);
 }
 
-static void patch_files(Mover mover, Arena *arena, PatchList *patches) {
+static void follow_in_files(Mover mover) {
     Workspace *workspace = mover.project->workspace;
     Map seen = {.arena = workspace->arena};
     for (FileId file = 0; file < project_count(mover.project); file++) {
         map_add(&seen, files_get(&workspace->files, file)->path);
         map_add(&seen, files_get(&workspace->files, file)->real_path);
-        patch_file(mover, &workspace->catalog.identities.items[file], arena, patches);
+        follow_in_file(mover, &workspace->catalog.identities.items[file]);
     }
     StrList paths = workspace_tree(workspace);
     FREEZE(workspace->arena, &paths);
@@ -242,8 +217,33 @@ static void patch_files(Mover mover, Arena *arena, PatchList *patches) {
     EACH (const Str, path, paths) {
         Identity page = page_identity(*path);
         if (name_is_markdown(*path) && map_add(&seen, *path))
-            patch_file(mover, &page, arena, patches);
+            follow_in_file(mover, &page);
     }
+}
+
+/* The editor renames in any case. So a file whose edits are flawed is left as it is, and a
+ * reference that no edit keeps gets a warning. */
+static bool relink_project(Project *project, Relocations moves, Arena *arena, PatchList *patches,
+                           StrList *warnings, Error *error) {
+    const Workspace *workspace = project->workspace;
+    if (!project_read(project, error))
+        return false;
+    Transaction transaction = transaction_begin(
+        workspace->arena, project, project_snapshot(project, workspace->arena, project->records));
+    EACH (const Relocation, move, moves)
+        transaction_rename(&transaction, move->from, move->to);
+    follow_in_files((Mover){project, &transaction, moves});
+    FlawList flaws = transaction_verify(&transaction);
+    EACH (const Flaw, flaw, flaws) {
+        bool is_left = flaw->kind == FLAW_MISREAD || flaw->kind == FLAW_PROTECTED;
+        if (is_left)
+            transaction_leave(&transaction, flaw->path);
+        PUSH(arena, warnings,
+             CONCAT(arena, path_join(arena, workspace->root, flaw->path), STR(": "), flaw->reason,
+                    is_left ? STR(", so adrfix leaves its links as they are") : STR("")));
+    }
+    live_add_patches(&transaction, arena, patches);
+    return true;
 }
 
 /* The files that a hook would pass, so that the same collections are found. */
@@ -267,26 +267,25 @@ static StrList paths_to_name(const Live *live, Arena *arena, Relocations moves) 
 }
 
 bool live_relink(const Live *live, Arena *arena, Relocations moves, PatchList *patches,
-                 Error *error) {
-    Mover mover = {0};
+                 StrList *warnings, Error *error) {
+    Relocations inside = {0};
     EACH (const Relocation, move, moves)
         if (path_within(move->from, live->root) && path_within(move->to, live->root) &&
             !str_equal(move->from, live->root))
-            PUSH(arena, &mover.moves,
+            PUSH(arena, &inside,
                  (Relocation){path_relative(arena, live->root, move->from),
                               path_relative(arena, live->root, move->to)});
-    if (mover.moves.count == 0)
+    if (inside.count == 0)
         return true;
-    Session *session = live_start_run(live, paths_to_name(live, arena, mover.moves));
-    bool found = session_find(session);
-    EACH (const Part, part, session->parts) {
-        mover.project = &part->project;
-        if (found && project_count(mover.project) &&
+    Session *session = live_start_run(live, paths_to_name(live, arena, inside));
+    session->request.only_looks = true;
+    bool ok = session_find(session);
+    EACH (Part, part, session->parts)
+        if (ok && project_count(&part->project) &&
             str_equal(part->project.workspace->root, live->root))
-            patch_files(mover, arena, patches);
-    }
-    bool ok = found || session->error.code == ERROR_NO_RECORDS ||
-              error_set(error, session->error.code, "%.*s", FMT(session->error.message));
+            ok = relink_project(&part->project, inside, arena, patches, warnings, &session->error);
+    ok = ok || session->error.code == ERROR_NO_RECORDS ||
+         error_set(error, session->error.code, "%.*s", FMT(session->error.message));
     adrfix_free(session);
     return ok;
 }

@@ -58,6 +58,9 @@ bool live_meets_reader(const Live *live, DiagnosticList diagnostics);
 /* The project, but what it allocates goes to `arena`. `copy` must last as long as the result. */
 Project project_in_arena(const Project *project, Workspace *copy, Arena *arena);
 Str live_path_in(const Workspace *workspace, Arena *arena, FileId file);
-Patch patch_copy(Arena *arena, Patch patch);
+/* The file's buffer, which may be open through a symbolic link; else NULL. */
+const Buffer *live_buffer(const Workspace *workspace, Arena *scratch, Str real_path);
+/* Its edits, in `arena`, with the paths under which the files are open. */
+void live_add_patches(const Transaction *transaction, Arena *arena, PatchList *patches);
 
 #endif

@@ -137,7 +137,7 @@ static void warn_of_peers(Session *session, const Part *part) {
     EACH (const FileId, file, part->plan.changed) {
         const Record *record = project->records[*file];
         if (record->is_page || record->document.frontmatter.exists ||
-            !part->plan.records[*file]->document.frontmatter.exists)
+            !part->plan.transaction.records[*file]->document.frontmatter.exists)
             continue;
         PUSH(&scratch, &gaining[record->identity->collection], record->identity->path);
         any = true;

@@ -1,50 +1,23 @@
 #include "engine/offers.h"
 
-#include "engine/revise.h"
-
 /* Files whose changes must be made together. */
 typedef struct {
     Offer joint;
     bool given;
 } Group;
 
-static Patch patch_of(const Project *project, FileId id, SpliceList splices) {
-    const Workspace *workspace = project->workspace;
-    const File *file = files_get(&workspace->files, id);
-    return (Patch){workspace_show(workspace, workspace->arena, file->real_path), file->kept.text,
-                   splices, id};
-}
-
-static bool splice_file(const Project *project, const Diagnostic *diagnostic, FileId file,
-                        SpliceList *splices) {
-    Arena scratch = {0};
-    EditList edits = {0};
-    EACH (const Operation, operation, diagnostic->fix)
-        if (operation->file == file)
-            PUSH(&scratch, &edits, operation->edit);
-    Revision revision = revise(project, &scratch, &scratch, project->records[file], edits);
-    *splices = revision.splices;
-    FREEZE(project->workspace->arena, splices);
-    EACH (Splice, splice, *splices)
-        splice->text = str_copy(project->workspace->arena, splice->text);
-    arena_free(&scratch);
-    return !revision.refusal;
+static Patch patch_of(const Workspace *workspace, FileChange change) {
+    return (Patch){workspace_show(workspace, workspace->arena, change.path), change.old.text,
+                   change.splices};
 }
 
 PatchList offers_patches(const Project *project, const Diagnostic *diagnostic) {
-    Arena scratch = {0};
-    Map done = {.arena = &scratch};
+    const Workspace *workspace = project->workspace;
+    FileChangeList changes = transaction_preview(workspace->arena, project, diagnostic);
     PatchList patches = {0};
-    bool ok = true;
-    EACH (const Operation, operation, diagnostic->fix) {
-        SpliceList splices;
-        if (!ok || !map_add(&done, files_get(&project->workspace->files, operation->file)->path))
-            continue;
-        ok = splice_file(project, diagnostic, operation->file, &splices);
-        PUSH(project->workspace->arena, &patches, patch_of(project, operation->file, splices));
-    }
-    arena_free(&scratch);
-    return ok ? patches : (PatchList){0};
+    EACH (const FileChange, change, changes)
+        PUSH(workspace->arena, &patches, patch_of(workspace, *change));
+    return patches;
 }
 
 /* A fix on its own costs a reading of each file that it edits. These bound that work for a file,
@@ -81,9 +54,10 @@ static void find_groups(Offerer *offerer) {
             offerer->tallies[operation->file].planned += (*diagnostic)->applied;
     EACH (const FileId, file, plan->changed) {
         Offer *joint = joint_of(offerer, *file);
-        joint->is_joint |= plan->versions[*file].has_later_fix ||
+        joint->is_joint |= plan->files[*file].has_later_fix ||
                            offerer->tallies[*file].planned > FIXES_WORTH_PARTING;
-        Patch patch = patch_of(offerer->project, *file, plan->versions[*file].splices);
+        Patch patch =
+            patch_of(offerer->project->workspace, transaction_change(&plan->transaction, *file));
         PUSH(offerer->project->workspace->arena, &joint->patches, patch);
         *map_slot(&offerer->by_path, patch.path) = &offerer->tallies[*file];
     }
@@ -139,7 +113,7 @@ static bool add_up_to_the_plan(const Offerer *offerer, FileId file) {
         ok = splices.items[i - 1].span.start < splices.items[i].span.start;
     Str text = text_of(offerer, file);
     ok = ok && str_equal(splices_apply(&scratch, text, splices),
-                         splices_apply(&scratch, text, offerer->plan->versions[file].splices));
+                         splices_apply(&scratch, text, offerer->plan->transaction.splices[file]));
     arena_free(&scratch);
     return ok;
 }

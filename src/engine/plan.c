@@ -1,24 +1,92 @@
 #include "engine/plan.h"
 
-#include "engine/choose.h"
 #include "engine/diagnose.h"
-#include "engine/revise.h"
-#include "engine/shortfall.h"
+
+/* Edits of one sort can share a key: thirty additions to a list take one pass. */
+typedef enum { CLAIM_ALONE, CLAIM_TO_ADD, CLAIM_TO_REMOVE } Sharing;
+
+typedef struct {
+    Str key;
+    const Statement *statement;
+    Sharing sharing;
+} Claim;
+
+typedef VEC(Claim) ClaimList;
+
+static Claim claim_of(const Edit *edit) {
+    Claim claim = {.statement = edit->statement};
+    if (!edit->statement || edit->kind == EDIT_RENAME)
+        claim.key = str_of(edit->key);
+    if (edit->kind == EDIT_REPLACE_TEXT) /* Each has a span to itself. */
+        return (Claim){STR("text"), .sharing = CLAIM_TO_ADD};
+    if (edit->kind == EDIT_ADD_ITEM || edit->kind == EDIT_SET_ITEM || edit->kind == EDIT_ADD_LINK)
+        claim.sharing = CLAIM_TO_ADD;
+    else if (edit->kind == EDIT_REMOVE_ITEM)
+        claim.sharing = CLAIM_TO_REMOVE;
+    return claim;
+}
+
+static const Claim *find_rival(ClaimList claims, Claim claim) {
+    EACH (const Claim, held, claims)
+        if ((claim.statement && claim.statement == held->statement) ||
+            (claim.key.len && str_equal(claim.key, held->key)))
+            return held;
+    return NULL;
+}
+
+static bool collides(const ClaimList *claims, const Diagnostic *diagnostic) {
+    EACH (const Operation, operation, diagnostic->fix) {
+        Claim claim = claim_of(&operation->edit);
+        const Claim *rival = find_rival(claims[operation->file], claim);
+        if (rival && (claim.sharing == CLAIM_ALONE || claim.sharing != rival->sharing))
+            return true;
+    }
+    return false;
+}
+
+static bool is_allowed(const Project *project, const Diagnostic *diagnostic) {
+    EACH (const Operation, operation, diagnostic->fix)
+        if (project->request->edits_only_buffers &&
+            !files_buffer_of(&project->workspace->files, operation->file))
+            return false;
+    return diagnostic->safety == FIX_SAFE ||
+           (diagnostic->safety == FIX_UNSAFE && project->request->unsafe_fixes);
+}
+
+/* Those in scope that are allowed, less those that touch what an earlier one has claimed. */
+static DiagnosticList choose_fixes(Arena *arena, DiagnosticList diagnostics,
+                                   const Project *project) {
+    DiagnosticList fixes = {0};
+    Arena scratch = {0};
+    ClaimList *claims = NULL;
+    EACH (Diagnostic *const, at, diagnostics) {
+        Diagnostic *diagnostic = *at;
+        if (!diagnostic->in_scope || !is_allowed(project, diagnostic))
+            continue;
+        claims = claims ? claims : NEW_ARRAY(&scratch, ClaimList, project_file_count(project));
+        if (collides(claims, diagnostic))
+            continue;
+        PUSH(arena, &fixes, diagnostic);
+        EACH (const Operation, operation, diagnostic->fix)
+            if (!find_rival(claims[operation->file], claim_of(&operation->edit)))
+                PUSH(&scratch, &claims[operation->file], claim_of(&operation->edit));
+    }
+    arena_free(&scratch);
+    return fixes;
+}
 
 /* A fix waits only for those of the same key, so real plans take a handful. */
 enum { MAX_PASSES = 32 };
 
-typedef enum { PLAN_SETTLED, PLAN_GOES_ON, PLAN_STARTS_OVER } Outcome;
+typedef enum { PLAN_SETTLED, PLAN_GOES_ON, PLAN_STARTS_OVER } PlanState;
 
 typedef struct {
     const Project *project;
     Plan *plan;
-    Arena graph_arena;
-    Graph graph; /* the last pass's, to compare with the next */
+    Arena graph_arena; /* of the transaction's snapshot */
     Map reworded[2];
     size_t passes;
     FileId first_fixed;
-    bool mended_links; /* the last pass did, which brings out the relations that they state */
 } Planner;
 
 /* Each refusal is stricter than the last, so the plan cannot start over for ever. */
@@ -27,141 +95,69 @@ static void refuse(Plan *plan, FileId file, Refusal refusal) {
 }
 
 FileId plan_group(Plan *plan, FileId file) {
-    Version *versions = plan->versions;
-    while (versions[file].partner != file)
-        file = versions[file].partner = versions[versions[file].partner].partner;
+    FixedFile *files = plan->files;
+    while (files[file].partner != file)
+        file = files[file].partner = files[files[file].partner].partner;
     return file;
 }
 
 static void join(Planner *planner, FileId file, FileId other) {
     Plan *plan = planner->plan;
     FileId group = plan_group(plan, other);
-    plan->versions[plan_group(plan, file)].partner = group;
-    plan->versions[file].has_fix = true;
-    plan->versions[file].has_later_fix |= planner->passes > 0;
+    plan->files[plan_group(plan, file)].partner = group;
+    plan->files[file].has_fix = true;
+    plan->files[file].has_later_fix |= planner->passes > 0;
 }
 
 /* A fix that only an earlier one calls for belongs with that, which is in a related record. */
 static FileId cause_of(const Planner *planner, FileId file) {
-    const Version *versions = planner->plan->versions;
-    if (planner->passes == 0 || versions[file].has_fix)
+    const FixedFile *files = planner->plan->files;
+    const Graph *graph = &planner->plan->transaction.snapshot.graph;
+    if (planner->passes == 0 || files[file].has_fix)
         return file;
-    if (file >= planner->graph.nodes.count)
+    if (file >= graph->nodes.count)
         return planner->first_fixed;
-    const Node *node = &planner->graph.nodes.items[file];
+    const Node *node = &graph->nodes.items[file];
     const EdgeList sides[] = {node->in, node->out};
     EACH_IN (const EdgeList, edges, sides)
         EACH (Edge *const, edge, *edges)
-            if (versions[record_index(edge_other(*edge, node->record))].has_fix)
+            if (files[record_index(edge_other(*edge, node->record))].has_fix)
                 return record_index(edge_other(*edge, node->record));
     return planner->first_fixed;
 }
 
-typedef struct {
-    FileId file;
-    VEC(const Edit *) edits;
-    Refusal refusal;
-} Task;
-
-typedef struct {
-    const Planner *planner;
-    VEC(Task) tasks;
-} Work;
-
-static void run_task(void *context, size_t index, Arena *arena) {
-    const Work *work = context;
-    Task *task = &work->tasks.items[index];
-    Plan *plan = work->planner->plan;
-    Arena scratch = {0};
-    EditList edits = {0};
-    EACH (const Edit *const, edit, task->edits)
-        PUSH(&scratch, &edits, **edit);
-    Revision revision =
-        revise(work->planner->project, arena, &scratch, plan->records[task->file], edits);
-    task->refusal = revision.refusal;
-    if (!revision.refusal) {
-        Version *version = &plan->versions[task->file];
-        version->splices = splices_compose(arena, version->splices, revision.splices,
-                                           revision.record->document.text);
-        plan->records[task->file] = revision.record;
-    }
-    arena_free(&scratch);
-}
-
-static Outcome apply(Planner *planner, DiagnosticList fixes) {
+static PlanState apply(Planner *planner, DiagnosticList fixes) {
     Plan *plan = planner->plan;
-    Arena scratch = {0};
-    Work work = {planner};
-    size_t *place =
-        NEW_ARRAY(&scratch, size_t, project_file_count(planner->project)); /* plus one */
-    planner->mended_links = fixes.items[0]->rule->stage == STAGE_NAMES;
-    planner->first_fixed = planner->passes ? planner->first_fixed : fixes.items[0]->file;
+    if (planner->passes == 0)
+        planner->first_fixed = fixes.items[0]->file;
     EACH (Diagnostic *const, fix, fixes) {
         (*fix)->applied = true;
         join(planner, (*fix)->file, cause_of(planner, (*fix)->file));
         EACH (const Operation, operation, (*fix)->fix) {
-            if (!place[operation->file]) {
-                PUSH(&scratch, &work.tasks, (Task){operation->file});
-                place[operation->file] = work.tasks.count;
-            }
-            PUSH(&scratch, &work.tasks.items[place[operation->file] - 1].edits, &operation->edit);
             join(planner, operation->file, (*fix)->file);
+            if (planner->passes == MAX_PASSES)
+                plan->refusals[operation->file] = REFUSED_WRONG;
         }
     }
-    parallel_for(&plan->arena, work.tasks.count, run_task, &work,
-                 progress_of(planner->project->request->progress, "Repairing"));
-
-    Outcome outcome = PLAN_GOES_ON;
-    EACH (const Task, task, work.tasks) {
-        if (!task->refusal && planner->passes < MAX_PASSES)
-            continue;
-        refuse(plan, task->file, task->refusal ? task->refusal : REFUSED_WRONG);
-        outcome = PLAN_STARTS_OVER;
-    }
+    if (planner->passes++ == MAX_PASSES)
+        return PLAN_STARTS_OVER;
     plan->fixes += fixes.count;
-    planner->passes++;
-    arena_free(&scratch);
-    return outcome;
+    Arena graph_arena = {0};
+    FlawList flaws = transaction_fix(&plan->transaction, &graph_arena, fixes);
+    EACH (const Flaw, flaw, flaws)
+        refuse(plan, flaw->file, flaw->refusal);
+    arena_free(&planner->graph_arena);
+    planner->graph_arena = graph_arena;
+    return flaws.count ? PLAN_STARTS_OVER : PLAN_GOES_ON;
 }
 
-/* Whether each edge of `one` is in `other`. A record that could not be read had none to show. */
-static bool has_all_edges(const Graph *one, const Graph *other, bool forwards, bool *blamed) {
-    bool ok = true;
-    EACH (Edge *const, at, one->edges) {
-        const Edge *edge = *at;
-        const Record *from = graph_node(other, edge->from)->record;
-        const Record *to = graph_node(other, edge->to)->record;
-        if ((from == edge->from && to == edge->to) ||
-            (!forwards && (record_is_broken(from) || record_is_broken(to))))
-            continue;
-        const Edge *twin = graph_find(other, edge->relation, from, to);
-        if (twin && (!forwards || twin->in_frontmatter || !edge->in_frontmatter))
-            continue;
-        blamed[record_index(from)] |= from != edge->from;
-        blamed[record_index(to)] |= to != edge->to;
-        ok = false;
-    }
-    return ok;
-}
-
-/* No relation may be lost, be invented, or fall back into the body. */
-static bool relations_survive(Planner *planner, Arena *scratch, const Graph *after) {
-    bool *blamed = NEW_ARRAY(scratch, bool, after->nodes.count);
-    if (has_all_edges(&planner->graph, after, true, blamed) &&
-        (planner->mended_links || has_all_edges(after, &planner->graph, false, blamed)))
-        return true;
-    for (FileId file = 0; file < after->nodes.count; file++)
-        if (blamed[file])
-            refuse(planner->plan, file, REFUSED_BODY);
-    return false;
-}
-
-static bool meets_demands(Planner *planner, const Snapshot *result) {
-    Refusal *refusals = planner->plan->refusals;
-    FileIdList files = shortfalls_find(&planner->graph_arena, result, planner->project->records);
-    EACH (const FileId, file, files)
-        refusals[*file] = refusals[*file] ? REFUSED_UNWANTED : REFUSED_UNPAIRED;
-    return files.count == 0;
+/* A record that fails a demand is first tried without its supersessions. */
+static PlanState settle(Plan *plan) {
+    FlawList flaws = transaction_verify(&plan->transaction);
+    EACH (const Flaw, flaw, flaws)
+        plan->refusals[flaw->file] =
+            plan->refusals[flaw->file] ? REFUSED_UNWANTED : REFUSED_UNPAIRED;
+    return flaws.count ? PLAN_STARTS_OVER : PLAN_SETTLED;
 }
 
 static void note_rewordings(Planner *planner, DiagnosticList diagnostics) {
@@ -176,17 +172,18 @@ static void note_rewordings(Planner *planner, DiagnosticList diagnostics) {
 /* A fix relies on what the records related to its own say. */
 static void list_changes(Planner *planner) {
     Plan *plan = planner->plan;
+    const SpliceList *splices = plan->transaction.splices;
     bool *noted = NEW_ARRAY(&planner->graph_arena, bool, project_file_count(planner->project));
-    EACH (Edge *const, edge, planner->graph.edges) {
+    EACH (Edge *const, edge, plan->transaction.snapshot.graph.edges) {
         FileId from = record_index((*edge)->from);
         FileId to = record_index((*edge)->to);
-        noted[from] |= plan->versions[to].splices.count > 0;
-        noted[to] |= plan->versions[from].splices.count > 0;
+        noted[from] |= splices[to].count > 0;
+        noted[to] |= splices[from].count > 0;
     }
     for (FileId file = 0; file < project_file_count(planner->project); file++) {
-        if (plan->versions[file].splices.count)
+        if (splices[file].count)
             PUSH(&plan->arena, &plan->changed, file);
-        else if (noted[file] && !plan->records[file]->document.problem.is_limit)
+        else if (noted[file] && !plan->transaction.records[file]->document.problem.is_limit)
             PUSH(&plan->arena, &plan->relied_on, file);
     }
 }
@@ -204,54 +201,39 @@ static DiagnosticList check_and_choose(const Planner *planner, Check *check) {
     return fixes;
 }
 
-static Outcome run_pass(Planner *planner) {
+static PlanState run_pass(Planner *planner) {
     Plan *plan = planner->plan;
-    Arena graph_arena = {0};
-    Snapshot snapshot = project_snapshot(planner->project, &graph_arena, plan->records);
-    bool sound = planner->passes == 0 || relations_survive(planner, &graph_arena, &snapshot.graph);
-    arena_free(&planner->graph_arena);
-    planner->graph_arena = graph_arena;
-    planner->graph = snapshot.graph;
-    if (!sound)
-        return PLAN_STARTS_OVER;
-
     Arena arena = {0};
-    Check check = diagnose_start(planner->project, &arena, &snapshot, plan->refusals);
+    Check check =
+        diagnose_start(planner->project, &arena, &plan->transaction.snapshot, plan->refusals);
     DiagnosticList fixes = check_and_choose(planner, &check);
     bool is_first = planner->passes == 0;
     note_rewordings(planner, check.diagnostics);
     plan->as_is = is_first ? check.diagnostics : plan->as_is;
     plan->remaining = check.diagnostics;
     plan->tally = check.tally;
-    Outcome outcome = fixes.count ? apply(planner, fixes) : PLAN_SETTLED;
-    if (outcome == PLAN_SETTLED && !is_first && !meets_demands(planner, &snapshot))
-        outcome = PLAN_STARTS_OVER;
-    if (is_first || outcome == PLAN_SETTLED)
+    PlanState state = fixes.count ? apply(planner, fixes) : settle(plan);
+    if (is_first || state == PLAN_SETTLED)
         arena_adopt(&plan->arena, &arena);
     arena_free(&arena);
-    return outcome;
+    return state;
 }
 
-static void start(const Project *project, Plan *plan) {
-    size_t count = project_file_count(project);
-    plan->records = arena_copy(&plan->arena, project->records, count * sizeof(Record *));
-    plan->versions = NEW_ARRAY(&plan->arena, Version, count);
-    for (FileId file = 0; file < count; file++)
-        plan->versions[file].partner = file;
-}
-
-static Outcome attempt(const Project *project, Plan *plan, Refusal *refusals) {
-    *plan = (Plan){0};
-    plan->refusals = refusals;
-    start(project, plan);
+static PlanState attempt(const Project *project, Plan *plan, Refusal *refusals) {
+    *plan = (Plan){.refusals = refusals};
     Planner planner = {project, plan, .reworded = {{&plan->arena}, {&plan->arena}}};
-    Outcome outcome = PLAN_GOES_ON;
-    while (outcome == PLAN_GOES_ON)
-        outcome = run_pass(&planner);
-    if (outcome == PLAN_SETTLED)
+    plan->transaction = transaction_begin(
+        &plan->arena, project, project_snapshot(project, &planner.graph_arena, project->records));
+    plan->files = NEW_ARRAY(&plan->arena, FixedFile, project_file_count(project));
+    for (FileId file = 0; file < project_file_count(project); file++)
+        plan->files[file].partner = file;
+    PlanState state = PLAN_GOES_ON;
+    while (state == PLAN_GOES_ON)
+        state = run_pass(&planner);
+    if (state == PLAN_SETTLED)
         list_changes(&planner);
-    arena_free(&planner.graph_arena);
-    return outcome;
+    arena_adopt(&plan->arena, &planner.graph_arena);
+    return state;
 }
 
 void plan_make(const Project *project, Plan *plan) {
@@ -260,24 +242,6 @@ void plan_make(const Project *project, Plan *plan) {
     while (attempt(project, plan, refusals) == PLAN_STARTS_OVER)
         plan_free(plan);
     arena_adopt(&plan->arena, &arena);
-}
-
-bool plan_admits(const Project *project, const Graph *graph, const Diagnostic *fix) {
-    Plan plan = {0};
-    Planner planner = {project, &plan, .graph = *graph};
-    Arena *scratch = &planner.graph_arena;
-    plan.refusals = NEW_ARRAY(scratch, Refusal, project_file_count(project));
-    start(project, &plan);
-    Diagnostic *copy = arena_copy(scratch, fix, sizeof *fix);
-    bool admits = apply(&planner, (DiagnosticList){&copy, 1}) == PLAN_GOES_ON;
-    if (admits) {
-        Snapshot result = project_snapshot(project, scratch, plan.records);
-        admits =
-            relations_survive(&planner, scratch, &result.graph) && meets_demands(&planner, &result);
-    }
-    arena_free(scratch);
-    plan_free(&plan);
-    return admits;
 }
 
 void plan_free(Plan *plan) {

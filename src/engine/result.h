@@ -13,8 +13,6 @@ typedef struct {
     Str path; /* from the current directory, through any symbolic link */
     Str text;
     SpliceList splices;
-    FileId file;
-    const char *protection; /* why the file is not ours to edit, to follow its name */
 } Patch;
 
 typedef VEC(Patch) PatchList;

@@ -63,6 +63,23 @@ void run_only_report(adrfix *run) {
     run->request.only_reports = true;
 }
 
+void run_confine_to_buffers(adrfix *run) {
+    run->request.edits_only_buffers = true;
+}
+
+bool run_mend_buffer(adrfix *run, Str *mended) {
+    if (!session_plan(run))
+        return false;
+    const Part *part = run->parts.items;
+    *mended = run->request.where.buffers.items[0].text;
+    if (part->plan.changed.count)
+        *mended = splices_apply(&run->arena, *mended,
+                                part->plan.transaction.splices[part->plan.changed.items[0]]);
+    run->state = SESSION_WRITTEN;
+    session_list_findings(run);
+    return true;
+}
+
 static Snapshot survey(Session *session, const Project *project) {
     return project_snapshot(project, &session->arena,
                             project_legible_records(project, &session->arena));

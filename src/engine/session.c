@@ -69,8 +69,9 @@ static bool check_profile_holds(const Part *part, Error *error) {
     if (!project->settings->detected || part->reader.len || part->plan.changed.count == 0)
         return true;
     Str before = convention_describe(project->workspace->arena, project->detection.convention);
-    Str after = convention_describe(project->workspace->arena,
-                                    project_detect(project, part->plan.records).convention);
+    Str after =
+        convention_describe(project->workspace->arena,
+                            project_detect(project, part->plan.transaction.records).convention);
     return str_equal(before, after) ||
            error_set(error, ERROR_SETTINGS,
                      "the records follow %.*s now, but once repaired would be taken for %.*s; "
@@ -137,27 +138,17 @@ static bool would_migrate(Check *check, const Record *record) {
     return move_is_due(check, record);
 }
 
-/* The graph is built only if some record may need it. */
 static size_t count_migratable(const Part *part) {
-    const Project *project = &part->project;
-    const Record *const *records = part->plan.records;
-    Arena scratch = {0};
-    Snapshot snapshot = {&project->backdrop,
-                         .census = census_take(&scratch, &project->workspace->catalog, records)};
-    RecordList legacy = {0};
-    for (FileId file = 0; file < project_count(project); file++)
-        if (snapshot_selects(&snapshot, file) && has_legacy_form(&snapshot, records[file]))
-            PUSH(&scratch, &legacy, records[file]);
-    if (legacy.count)
-        snapshot = project_snapshot(project, &scratch, records);
+    const Snapshot *snapshot = &part->plan.transaction.snapshot;
     size_t count = 0;
-    EACH (const Record *const, record, legacy) {
+    for (FileId file = 0; file < snapshot->count; file++) {
+        const Record *record = snapshot->records[file];
         Arena arena = {0};
-        Check check = diagnose_start(project, &arena, &snapshot, part->plan.refusals);
-        count += would_migrate(&check, *record);
+        Check check = diagnose_start(&part->project, &arena, snapshot, part->plan.refusals);
+        count += snapshot_selects(snapshot, file) && has_legacy_form(snapshot, record) &&
+                 would_migrate(&check, record);
         arena_free(&arena);
     }
-    arena_free(&scratch);
     return count;
 }
 
@@ -238,12 +229,9 @@ bool session_plan(Session *session) {
 }
 
 FileChange session_change(Arena *arena, const Part *part, FileId file, Str base) {
-    const Workspace *workspace = part->project.workspace;
-    const File *stored = files_get(&workspace->files, file);
-    SpliceList splices = part->plan.versions[file].splices;
-    Str path =
-        str_equal(base, workspace->root)
-            ? stored->real_path
-            : path_relative(arena, base, path_join(arena, workspace->root, stored->real_path));
-    return (FileChange){path, stored->kept, splices, splices.count ? CHANGE_MODIFY : CHANGE_RELY};
+    Str root = part->project.workspace->root;
+    FileChange change = transaction_change(&part->plan.transaction, file);
+    if (!str_equal(base, root))
+        change.path = path_relative(arena, base, path_join(arena, root, change.path));
+    return change;
 }

@@ -4,7 +4,7 @@
 /* The inside of a run, which only the engine sees. */
 #include "engine/plan.h"
 #include "engine/run.h"
-#include "patch/change.h"
+#include "os/disk.h"
 
 typedef struct {
     Project project;
@@ -30,6 +30,7 @@ struct adrfix {
     Request request;
     Listener listener;
     VEC(Part) parts; /* one for each root */
+    VEC(FolderLock) locks;
     Result result;
     PublicEdits **edits; /* for each finding, once asked for */
 };
@@ -42,6 +43,10 @@ bool session_find(Session *session);
 bool session_plan(Session *session);
 bool session_write(Session *session);
 
+/* Keeps other writers out, and ends any interrupted write; after that, records may have to be found
+ * again. Unlock even after a failure. */
+bool session_lock(Session *session);
+void session_unlock(Session *session);
 /* Writes files that are no records, with paths from the first root. */
 bool session_apply(Session *session, FileChangeList changes);
 

@@ -1,14 +1,9 @@
-/* Hands the plan to the writer, once any interrupted write has been ended. One transaction covers
+/* Hands the plan to the writer, once any interrupted write has been ended. One write covers
  * all roots, with its journal in the first. */
 
-#include "base/path.h"
-#include "engine/action.h"
-#include "engine/baseline_file.h"
 #include "engine/session.h"
-#include "os/disk.h"
 #include "patch/recovery.h"
 #include "patch/writer.h"
-#include "repo/protection.h"
 
 static bool check_part_writable(Session *session, const Part *part) {
     const Workspace *workspace = part->project.workspace;
@@ -80,21 +75,20 @@ static bool write_changes(Session *session) {
                         &session->error);
 }
 
-typedef VEC(FolderLock) Locks;
-
-static bool lock(Session *session, Locks *locks) {
+bool session_lock(Session *session) {
     EACH (const Part, part, session->parts) {
         FolderLock held;
         if (!disk_lock(part->project.workspace->root, &held, &session->error))
             return false;
-        PUSH(&session->arena, locks, held);
+        PUSH(&session->arena, &session->locks, held);
     }
-    return true;
+    return recover(session);
 }
 
-static void unlock(Locks locks) {
-    EACH (const FolderLock, held, locks)
+void session_unlock(Session *session) {
+    EACH (const FolderLock, held, session->locks)
         disk_unlock(*held);
+    session->locks.count = 0;
 }
 
 /* A first `new` that was killed leaves a journal, and perhaps no record. */
@@ -114,10 +108,9 @@ bool session_write(Session *session) {
     }
     if (!find_records_or_journal(session) || session->state == SESSION_WRITTEN)
         return session->state != SESSION_FAILED;
-    Locks locks = {0};
-    bool ok = lock(session, &locks) && recover(session) && session_plan(session) &&
-              run_check_writable(session) && write_changes(session);
-    unlock(locks);
+    bool ok = session_lock(session) && session_plan(session) && run_check_writable(session) &&
+              write_changes(session);
+    session_unlock(session);
     if (!ok)
         return session_fail(session);
     session->state = SESSION_WRITTEN;
@@ -126,64 +119,8 @@ bool session_write(Session *session) {
 }
 
 bool session_apply(Session *session, FileChangeList changes) {
-    Locks locks = {0};
-    bool ok = lock(session, &locks) && recover(session) &&
-              writer_apply(session->parts.items[0].project.workspace->root, changes, (Progress){0},
-                           &session->error);
-    unlock(locks);
+    bool ok = session_lock(session) && writer_apply(session->parts.items[0].project.workspace->root,
+                                                    changes, (Progress){0}, &session->error);
+    session_unlock(session);
     return ok;
-}
-
-static bool check_inside(Session *session, const Workspace *workspace, FileChangeList changes) {
-    EACH (const FileChange, change, changes)
-        if (change->kind != CHANGE_RELY && (!workspace_may_write(workspace, change->path) ||
-                                            !workspace_may_write(workspace, change_source(change))))
-            return error_set(&session->error, ERROR_FILE,
-                             "%.*s would have to change, but lies outside the root, %.*s",
-                             FMT(change_source(change)), FMT(workspace->root));
-    return true;
-}
-
-/* Lists the files that are not ours to edit, in place of their changes. Without its change to a
- * record, a command would be half done, so that is an error. */
-static bool leave_protected(Session *session, const Workspace *workspace, Action *action) {
-    Arena *arena = &session->arena;
-    Protection protection = protection_make(arena, workspace);
-    FileChangeList allowed = {0};
-    EACH (const FileChange, change, action->changes) {
-        Str path = change_source(change);
-        bool is_edit = change->kind != CHANGE_CREATE && change->splices.count &&
-                       !str_is(path_name(path), BASELINE_NAME);
-        const char *reason =
-            is_edit ? protection_reason(&protection, path, change->old.text) : NULL;
-        if (!reason) {
-            PUSH(arena, &allowed, *change);
-            continue;
-        }
-        Str shown = workspace_show(workspace, arena, path);
-        for (FileId id = 0; id < workspace->catalog.record_count; id++)
-            if (str_equal(files_get(&workspace->files, id)->real_path, path))
-                return error_set(&session->error, ERROR_FILE,
-                                 "%.*s would have to change, but it %s", FMT(shown), reason);
-        PUSH(arena, &action->leftovers,
-             str_format(arena, "%.*s: it is out of date now, but it %s", FMT(shown), reason));
-    }
-    action->changes = allowed;
-    return true;
-}
-
-bool action_run(adrfix *run, const Verb *verb, const Order *order, Action *action) {
-    run->request.changed &= verb->takes_changed;
-    if ((verb->prepare && !verb->prepare(run, order)) || !session_find(run))
-        return session_fail(run);
-    const Workspace *workspace = run->parts.items[0].project.workspace;
-    Locks locks = {0};
-    bool ok = (order->only_plans || (lock(run, &locks) && recover(run) && session_find(run))) &&
-              verb->plan(run, order, action) && leave_protected(run, workspace, action) &&
-              check_inside(run, workspace, action->changes) &&
-              (order->only_plans ||
-               writer_apply(workspace->root, action->changes, (Progress){0}, &run->error));
-    unlock(locks);
-    action->written = run->result.written = ok && !order->only_plans;
-    return ok || session_fail(run);
 }

@@ -45,8 +45,6 @@ static const char *closed_obstacle(const Documents *documents, const Patch *patc
 }
 
 static const char *patch_obstacle(const Documents *documents, const Patch *patch) {
-    if (patch->protection)
-        return patch->protection;
     size_t end = 0;
     EACH (const Splice, splice, patch->splices)
         end = splice->span.end;

@@ -5,31 +5,32 @@
 
 /* A root with no open document is set up for the occasion. */
 static bool relink_root(const Call *call, Str folder, Relocations moves, PatchList *patches,
-                        Error *error) {
+                        StrList *warnings, Error *error) {
     for (const Root *root = call->server->roots; root; root = root->next)
         if (str_equal(live_root(root->live), folder))
-            return live_relink(root->live, call->arena, moves, patches, error);
+            return live_relink(root->live, call->arena, moves, patches, warnings, error);
     Live *live = live_new(call->server->options, folder);
-    bool ok = live_relink(live, call->arena, moves, patches, error);
+    bool ok = live_relink(live, call->arena, moves, patches, warnings, error);
     live_free(live);
     return ok;
 }
 
 /* Where a file cannot be edited, its links are left for `broken-link` to find. */
-static PatchList possible_patches(const Call *call, PatchList patches) {
-    enum { SHOWN_AS_WARNING = 2 };
+static PatchList possible_patches(const Call *call, PatchList patches, StrList warnings) {
+    enum { SHOWN_AS_WARNING = 2, MOST_WARNINGS = 10 };
     PatchList possible = {0};
     EACH (Patch, patch, patches) {
         Str obstacle = patches_obstacle(call, (PatchList){patch, 1});
         if (obstacle.len)
-            transport_notify(
-                &call->server->transport, "window/showMessage",
-                json_pack("{si so}", "type", SHOWN_AS_WARNING, "message",
-                          json_text(CONCAT(call->arena, obstacle,
-                                           STR(", so adrfix leaves its links as they are")))));
+            PUSH(call->arena, &warnings,
+                 CONCAT(call->arena, obstacle, STR(", so adrfix leaves its links as they are")));
         else
             PUSH(call->arena, &possible, *patch);
     }
+    for (size_t i = 0; i < warnings.count && i < MOST_WARNINGS; i++)
+        transport_notify(&call->server->transport, "window/showMessage",
+                         json_pack("{si so}", "type", SHOWN_AS_WARNING, "message",
+                                   json_text(warnings.items[i])));
     return possible;
 }
 
@@ -54,11 +55,12 @@ json_t *on_will_rename(Call *call) {
     }
     str_list_sort_unique(&roots);
     PatchList patches = {0};
+    StrList warnings = {0};
     Error error = {0};
     EACH (const Str, root, roots)
-        if (!call->fault && !relink_root(call, *root, moves, &patches, &error))
+        if (!call->fault && !relink_root(call, *root, moves, &patches, &warnings, &error))
             call_fail(call, FAULT_REQUEST_FAILED, error.message);
     error_free(&error);
-    PatchList possible = call->fault ? (PatchList){0} : possible_patches(call, patches);
+    PatchList possible = call->fault ? (PatchList){0} : possible_patches(call, patches, warnings);
     return possible.count ? workspace_edit(call, near, possible, false) : NULL;
 }

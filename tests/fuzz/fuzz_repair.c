@@ -116,7 +116,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     adrfix *run = plan(options);
     const Part *part = run->parts.items;
     EACH (const FileId, file, part->plan.changed) {
-        Str repaired = splices_apply(&run->arena, texts[*file], part->plan.versions[*file].splices);
+        Str repaired =
+            splices_apply(&run->arena, texts[*file], part->plan.transaction.splices[*file]);
         REQUIRE(*adrfix_change_at(run, (size_t)(file - part->plan.changed.items))->diff);
         check_untouched(&run->arena, texts[*file], repaired, options & MIGRATE,
                         has_fix_in_prose(run, PATHS[*file]));

@@ -252,6 +252,28 @@ static void a_rename_leaves_what_still_holds(void **state) {
     finish(&editor);
 }
 
+/* In a body's list the comma would part the name, and its end would name the third record. */
+static void a_rename_invents_no_relation(void **state) {
+    (void)state;
+    Editor editor =
+        start_with("{}", "# B\n\n- Status: accepted\n- Depends on: 0001-redux.md, ADR-0004\n");
+    put(editor.root, "docs/adr/0003-c.md", ACCEPTED(""));
+    put(editor.root, "docs/adr/0004-d.md", ACCEPTED(""));
+    assert_json(rename_edit(&editor, OLD, "docs/adr/0001-redux, 0003-c.md"), "null");
+    assert_contains(dump(editor.inbox), "so adrfix leaves its links as they are");
+    assert_contains(applied(&editor, rename_edit(&editor, OLD, "docs/adr/0001-flux.md"), NEW_ONE),
+                    "- Depends on: 0001-flux.md, ADR-0004\n");
+    finish(&editor);
+}
+
+static void a_rename_warns_of_an_id_that_it_breaks(void **state) {
+    (void)state;
+    Editor editor = start_with("{}", ACCEPTED("depends-on: ADR-0001\n"));
+    rename_edit(&editor, OLD, "docs/adr/0007-redux.md");
+    assert_contains(dump(editor.inbox), "`ADR-0001` would no longer name " OLD);
+    finish(&editor);
+}
+
 static void a_new_name_does_not_end_the_text_of_a_link(void **state) {
     (void)state;
     Editor editor = start_with("{}", ACCEPTED("") "[0001-redux](0001-redux.md)\n");
@@ -273,6 +295,8 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_new_name_does_not_end_the_text_of_a_link),
         cmocka_unit_test(a_rename_keeps_what_a_link_counts_from),
         cmocka_unit_test(a_rename_leaves_what_still_holds),
+        cmocka_unit_test(a_rename_invents_no_relation),
+        cmocka_unit_test(a_rename_warns_of_an_id_that_it_breaks),
         cmocka_unit_test(links_follow_a_moved_folder_with_no_file_open),
     };
     return find_program(argc, argv) ? cmocka_run_group_tests(tests, NULL, NULL) : EXIT_FAILURE;

@@ -145,14 +145,14 @@ static void play(Round *round, size_t edits[BODY_FORM_COUNT]) {
     round->bodies = bodies_generate(arena, round->seed, RECORDS);
     bodies_write(round->root, round->bodies);
     adrfix *first = plan(round);
-    const Version *versions = first->parts.items->plan.versions;
+    const SpliceList *splices = first->parts.items->plan.transaction.splices;
     for (size_t i = 0; i < RECORDS; i++) {
         const Body *body = &round->bodies.items[i];
-        Str result = round->results[i] = splices_apply(arena, body->text, versions[i].splices);
+        Str result = round->results[i] = splices_apply(arena, body->text, splices[i]);
         check_words(round, body, result);
         check_mentions(round, body, result);
         edits[body->form] += was_edited_in_its_form(round, body, result);
-        if (versions[i].splices.count)
+        if (splices[i].count)
             scratch_write(round->root, body->path, result);
     }
     adrfix *second = plan(round);

@@ -1,5 +1,5 @@
 /* A whole renumbering, killed at each of its file operations. */
-#include "commands/verbs.h"
+#include "commands/commands.h"
 #include "support/test.h"
 #include "writer/faults.h"
 
@@ -45,7 +45,7 @@ static adrfix *run_in(Str root) {
 
 static void renumber(Str root, StrList operands) {
     adrfix *run = run_in(root);
-    action_run(run, &verb_renumber, &(Order){operands}, &(Action){0});
+    command_perform(run, renumber_command, (CommandInput){operands}, &(CommandOutput){0});
     adrfix_free(run);
 }
 

@@ -1,0 +1,156 @@
+#include "commands/command.h"
+
+#include "base/path.h"
+#include "engine/house.h"
+#include "engine/notices.h"
+#include "os/clock.h"
+#include "patch/writer.h"
+
+static bool check_inside(const CommandRun *command) {
+    const Workspace *workspace = command->project->workspace;
+    EACH (const FileChange, change, command->output.changes)
+        if (!workspace_may_write(workspace, change->path) ||
+            !workspace_may_write(workspace, change_source(change)))
+            return error_set(command->error, ERROR_FILE,
+                             "%.*s would have to change, but lies outside the root, %.*s",
+                             FMT(change_source(change)), FMT(workspace->root));
+    return true;
+}
+
+bool command_perform(adrfix *run, CommandPlanner *planner, CommandInput input,
+                     CommandOutput *output) {
+    CommandRun command = {run, &run->arena, &run->error, input};
+    /* To the others, --base only names the base branch. */
+    run->request.changed &= planner == baseline_command;
+    bool ok =
+        planner(&command) && check_inside(&command) &&
+        (input.is_dry_run || writer_apply(command.project->workspace->root, command.output.changes,
+                                          (Progress){0}, &run->error));
+    session_unlock(run);
+    *output = command.output;
+    run->result.written = ok && !input.is_dry_run;
+    return ok || session_fail(run);
+}
+
+bool command_open(CommandRun *command) {
+    Session *session = command->session;
+    if (!session_find(session))
+        return false;
+    command->project = &session->parts.items[0].project;
+    return command->input.is_dry_run || (session_lock(session) && session_find(session));
+}
+
+/* The last second of the year 9999. */
+#define LATEST_EPOCH 253402300799U
+
+/* In the local time zone; or from SOURCE_DATE_EPOCH, in UTC. */
+static bool read_today(Arena *arena, Date *date, Error *error) {
+    Str epoch = str_of(getenv("SOURCE_DATE_EPOCH"));
+    if (str_skip(epoch, 0, is_digit) < epoch.len || str_to_number(epoch) > LATEST_EPOCH)
+        return error_set(error, ERROR_USAGE,
+                         "SOURCE_DATE_EPOCH must be the seconds since 1970, not `%.*s`",
+                         FMT(epoch));
+    Str day = epoch.len ? clock_day(arena, str_to_number(epoch), ZONE_UTC)
+                        : clock_day(arena, clock_now() / NANOSECONDS_A_SECOND, ZONE_LOCAL);
+    *date = date_read(day, ORDER_UNKNOWN);
+    return true;
+}
+
+bool command_read(CommandRun *command) {
+    Project *project = command->project;
+    notices_before_reading(command->session, project);
+    if (!project_read(project, command->error))
+        return false;
+    command->plain = *project;
+    if (project->settings->detected && project_count(project))
+        house_adopt(project);
+    command->transaction = transaction_begin(
+        command->arena, project, project_snapshot(project, command->arena, project->records));
+    return read_today(command->arena, &command->today, command->error);
+}
+
+bool command_create(CommandRun *command, Buffer buffer, FileId *file) {
+    Workspace *workspace = command->project->workspace;
+    *command->project = command->plain;
+    PUSH(command->arena, &workspace->files.buffers, buffer);
+    if (!workspace_adopt(workspace, command->project->settings, workspace->finds, command->error) ||
+        !command_read(command))
+        return false;
+    transaction_create(&command->transaction, buffer.path, buffer.text);
+    for (*file = 0; *file < command_snapshot(command)->count; ++*file)
+        if (str_equal(command_record(command, *file)->identity->path, buffer.path))
+            return true;
+    return error_set(command->error, ERROR_SETTINGS,
+                     "%.*s would not count as a record; see `exclude` and `filename-pattern`, or "
+                     "choose another title",
+                     FMT(workspace_show(workspace, command->arena, buffer.path)));
+}
+
+typedef VEC(FileId) FileIds;
+
+static bool answers_to(const Catalog *catalog, const Identity *identity, Str name) {
+    Number number;
+    if (number_read(name, &number) == name.len && identity->digits.len)
+        return identity->number == str_to_number(number.digits) &&
+               identity->suffix == number.suffix &&
+               (number.prefix.len == 0 || catalog_is_prefix_of(catalog, identity, number.prefix));
+    return str_equal(name, identity->stem) || str_equal(name, identity_name(identity));
+}
+
+static FileIds find_all(const CommandRun *command, Str name) {
+    const Workspace *workspace = command->project->workspace;
+    Str real = path_join(command->arena, workspace->directory, name);
+    file_real_path(command->arena, real, &real, NULL);
+    Str path = path_relative(command->arena, workspace->root, real);
+    Str here = path_relative(command->arena, workspace->root, workspace->directory);
+    FileIds by_path = {0};
+    FileIds anywhere = {0};
+    FileIds below = {0};
+    for (FileId file = 0; file < command_snapshot(command)->count; file++) {
+        const Identity *identity = command_record(command, file)->identity;
+        if (str_equal(path, files_get(&workspace->files, file)->real_path) ||
+            (!str_equal(identity->folder, identity->place) && str_equal(path, identity->folder)))
+            PUSH(command->arena, &by_path, file);
+        if (!answers_to(&workspace->catalog, identity, name))
+            continue;
+        PUSH(command->arena, &anywhere, file);
+        if (path_within(identity->path, here))
+            PUSH(command->arena, &below, file);
+    }
+    if (by_path.count)
+        return by_path;
+    return below.count ? below : anywhere;
+}
+
+bool command_find(const CommandRun *command, Str name, FileId *file) {
+    Error *error = command->error;
+    FileIds found = name.len ? find_all(command, name) : (FileIds){0};
+    if (found.count == 0)
+        return error_set(error, ERROR_USAGE,
+                         "`%.*s` names no record; `adrfix list` shows their IDs", FMT(name));
+    if (found.count > 1)
+        return error_set(
+            error, ERROR_USAGE,
+            "`%.*s` could be any of %zu records, such as %s and %s; give the file's path",
+            FMT(name), found.count, command_show(command, found.items[0]),
+            command_show(command, found.items[1]));
+    *file = found.items[0];
+    return true;
+}
+
+const char *command_show(const CommandRun *command, FileId file) {
+    return str_c(command->arena, workspace_show(command->project->workspace, command->arena,
+                                                command_record(command, file)->identity->path));
+}
+
+bool command_require(const CommandRun *command, FileId file, const char *task,
+                     const char *obstacle) {
+    return !obstacle || error_set(command->error, ERROR_USAGE, "cannot %s in %s: %s", task,
+                                  command_show(command, file), obstacle);
+}
+
+void command_foretell(const CommandRun *command, Str path, const Rule *rule, Str message) {
+    Str shown = workspace_show(command->project->workspace, command->arena, path);
+    session_notice(command->session, str_format(command->arena, "%.*s: %.*s [%s]", FMT(shown),
+                                                FMT(message), rule->name));
+}

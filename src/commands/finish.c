@@ -1,0 +1,224 @@
+/* What follows a command's own edits: the checks of the result, and the indexes. */
+#include "commands/command.h"
+
+#include "base/path.h"
+#include "engine/diagnose.h"
+#include "engine/house.h"
+#include "record/page.h"
+
+enum { MOST_FIXES = 64 };
+
+/* These tell what the request means for the decisions, and not that it was written badly. */
+static bool follows_from_the_request(const Rule *rule) {
+    return rule == &rule_extends_superseded || rule == &rule_domain_conflict ||
+           rule == &rule_missing_domain || rule == &rule_missing_status;
+}
+
+static DiagnosticList diagnose(const CommandRun *command, const Snapshot *snapshot,
+                               const bool *touched) {
+    Check check = diagnose_start(command->project, command->arena, snapshot,
+                                 NEW_ARRAY(command->arena, Refusal, snapshot->file_count));
+    check.heeded = touched;
+    EACH_IN (const Stage, stage, STAGES)
+        diagnose_stage(command->project, &check, *stage);
+    DiagnosticList found = {0};
+    EACH (Diagnostic *const, at, check.diagnostics)
+        if ((*at)->file < snapshot->count && touched[(*at)->file])
+            PUSH(command->arena, &found, *at);
+    return found;
+}
+
+/* How often each rule finds something in each record. A finding's subject may change with an edit
+ * that leaves the fault as it was. */
+static size_t *count_of(Map *counts, const Diagnostic *finding) {
+    void **slot = map_slot(
+        counts, str_format(counts->arena, "%zu %s", (size_t)finding->file, finding->rule->name));
+    if (!*slot)
+        *slot = NEW(counts->arena, size_t);
+    return *slot;
+}
+
+static DiagnosticList find_new(const CommandRun *command, DiagnosticList before,
+                               const bool *touched) {
+    Map counts = {.arena = command->arena};
+    EACH (Diagnostic *const, old, before)
+        *count_of(&counts, *old) += !transaction_creates(&command->transaction, (*old)->file);
+    DiagnosticList now = diagnose(command, command_snapshot(command), touched);
+    DiagnosticList raised = {0};
+    EACH (Diagnostic *const, finding, now) {
+        size_t *known = count_of(&counts, *finding);
+        if (*known)
+            --*known;
+        else
+            PUSH(command->arena, &raised, *finding);
+    }
+    return raised;
+}
+
+/* Retiring the record would undo the request, whatever `safe-fixes` says. */
+static bool mend(CommandRun *command, const Diagnostic *finding) {
+    if (finding->safety != FIX_SAFE || finding->rule == &rule_superseded_status ||
+        follows_from_the_request(finding->rule))
+        return false;
+    RecordChange change = {0};
+    EACH (const Operation, operation, finding->fix) {
+        if (operation->file != finding->file)
+            return false;
+        PUSH(command->arena, &change.edits, operation->edit);
+    }
+    return !transaction_edit(&command->transaction, finding->file, change, RELATIONS_MAY_GROW);
+}
+
+static bool mend_one(CommandRun *command, DiagnosticList raised) {
+    EACH (Diagnostic *const, finding, raised)
+        if (mend(command, *finding))
+            return true;
+    return false;
+}
+
+/* Runs the rules on the edited records, and makes the safe fixes of what is newly found. Anything
+ * else that is new fails the command. In a draft, which is there to be edited, it is only noted. */
+static bool check_rules(CommandRun *command) {
+    Arena *arena = command->arena;
+    bool *touched = NEW_ARRAY(arena, bool, command_snapshot(command)->file_count);
+    for (FileId file = 0; file < command_snapshot(command)->count; file++)
+        touched[file] = transaction_creates(&command->transaction, file) ||
+                        command->transaction.splices[file].count;
+    Snapshot start = project_snapshot(command->project, arena, command->project->records);
+    DiagnosticList before = diagnose(command, &start, touched);
+    DiagnosticList raised = find_new(command, before, touched);
+    for (size_t fixes = 0; fixes < MOST_FIXES && mend_one(command, raised); fixes++)
+        raised = find_new(command, before, touched);
+
+    EACH (Diagnostic *const, at, raised) {
+        const Diagnostic *finding = *at;
+        if (!transaction_creates(&command->transaction, finding->file) &&
+            !follows_from_the_request(finding->rule))
+            return error_set(
+                command->error, ERROR_USAGE, "that would leave a fault in %s: %.*s [%s]",
+                command_show(command, finding->file), FMT(finding->message), finding->rule->name);
+        command_foretell(command, command_record(command, finding->file)->identity->path,
+                         finding->rule, finding->message);
+    }
+    return true;
+}
+
+static void notify(CommandRun *command, bool is_edited, FileId file, Str page, const char *reason) {
+    Arena *arena = command->arena;
+    session_notice(command->session,
+                   str_format(arena, "%s %.*s in %.*s: %s",
+                              is_edited ? "look at the entry of" : "left the index as it is for",
+                              FMT(command_record(command, file)->identity->id),
+                              FMT(workspace_show(command->project->workspace, arena, page)),
+                              reason));
+}
+
+static const char *obstacle_to(const IndexChange *change) {
+    if (change->kind == INDEX_OTHER_HEADING)
+        return "its entry belongs under another heading now";
+    if (change->kind == INDEX_MISSHAPEN_ROW)
+        return "its row has the wrong number of cells";
+    return change->may_not_belong ? change->doubt : change->obstacle;
+}
+
+static void update_page(CommandRun *command, FileId page, FileId file, bool is_new) {
+    Relinker relinker = {command_snapshot(command), command->arena};
+    IndexChangeList changes = index_changes(&relinker, command_record(command, page),
+                                            command_record(command, file), is_new);
+    EditList edits = {0};
+    const char *reason = NULL;
+    EACH (const IndexChange, change, changes) {
+        const char *obstacle = obstacle_to(change);
+        if (!obstacle && change->splice.text.len)
+            PUSH(command->arena, &edits,
+                 (Edit){EDIT_REPLACE_TEXT, .span = change->splice.span,
+                        .text = change->splice.text});
+        if (obstacle || change->doubt)
+            reason = obstacle ? obstacle : change->doubt;
+    }
+    const char *refusal = command_edit(command, page, (RecordChange){edits});
+    if (refusal || reason)
+        notify(command, !refusal && edits.count, file,
+               command_record(command, page)->identity->path, refusal ? refusal : reason);
+}
+
+/* Why the file at `path` could not be read as a page; NULL if it could. */
+static const char *reading_fault(Arena *scratch, const Workspace *workspace, Str path) {
+    Str text;
+    if (!file_read(scratch, path_join(scratch, workspace->root, path), FILE_MAX_BYTES, &text, NULL))
+        return "the file cannot be read";
+    Problem problem = document_check_bytes(text);
+    return problem.message.len ? str_c(scratch, problem.message) : NULL;
+}
+
+/* Nobody can tell what such a file lists, so it counts where an index usually is: among the
+ * records, or in the folder above them. */
+static void notify_of_unread(CommandRun *command, FileId file) {
+    const Workspace *workspace = command->project->workspace;
+    const Identity *identity = command_record(command, file)->identity;
+    Str collection = workspace->catalog.collections.items[identity->collection];
+    Arena scratch = {0};
+    EACH (const Str, path, workspace->other_documents) {
+        Str folder = path_folder(*path);
+        bool is_near =
+            path_within(identity->folder, folder) && path_within(folder, path_folder(collection));
+        const char *fault =
+            is_near && page_may_be_index(*path) ? reading_fault(&scratch, workspace, *path) : NULL;
+        if (fault)
+            notify(command, false, file, *path, fault);
+    }
+    arena_free(&scratch);
+}
+
+/* Adds a new record's entry, or restates another's status. What it cannot do becomes a notice. */
+static void update_indexes(CommandRun *command, FileId record, bool is_new) {
+    if (!command_runs(command, &rule_stale_index))
+        return;
+    for (FileId page = command_snapshot(command)->count;
+         page < command_snapshot(command)->file_count; page++)
+        if (!check_is_silenced(&rule_stale_index, command_record(command, page),
+                               command_record(command, page)->document.text.len - 1))
+            update_page(command, page, record, is_new);
+    notify_of_unread(command, record);
+}
+
+/* A page that is not ours is only listed. Without its edit to a record, the command would be half
+ * done, so that is an error. */
+static bool check_flaws(CommandRun *command) {
+    Arena *arena = command->arena;
+    FlawList flaws = transaction_verify(&command->transaction);
+    EACH (const Flaw, flaw, flaws) {
+        Str shown = workspace_show(command->project->workspace, arena, flaw->path);
+        if (flaw->kind == FLAW_LONE_KEY) {
+            session_notice(command->session, CONCAT(arena, shown, STR(" "), flaw->reason));
+        } else if (flaw->kind == FLAW_DEMAND) {
+            return command_require(command, flaw->file, "set the status",
+                                   str_c(arena, flaw->reason));
+        } else if (flaw->file < project_count(command->project)) {
+            return error_set(command->error, ERROR_FILE, "%.*s would have to change, but %.*s",
+                             FMT(shown), FMT(flaw->reason));
+        } else {
+            transaction_leave(&command->transaction, flaw->path);
+            PUSH(arena, &command->output.leftovers,
+                 CONCAT(arena, shown, STR(": it is out of date now, but "), flaw->reason));
+        }
+    }
+    return true;
+}
+
+bool command_finish(CommandRun *command) {
+    Transaction *transaction = &command->transaction;
+    if (!check_flaws(command) || !check_rules(command))
+        return false;
+    for (FileId file = 0; file < transaction->snapshot.count; file++) {
+        Status status = record_status(transaction->records[file]);
+        bool is_new = transaction_creates(transaction, file);
+        if (is_new || status != record_status(command->project->records[file]) ||
+            (transaction->splices[file].count && status == STATUS_OWN))
+            update_indexes(command, file, is_new);
+    }
+    if (!check_flaws(command))
+        return false;
+    command->output.changes = transaction_changes(transaction);
+    return files_check(&command->project->workspace->files, command->error);
+}
