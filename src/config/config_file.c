@@ -172,12 +172,12 @@ static bool read_filename_format(Reader *reader, const YamlNode *value) {
     return read_pattern(reader, value, &reader->settings->filename_format);
 }
 
-static Mention mention_of(Reader *reader, const YamlNode *node) {
-    return (Mention){.name = node->text, .line = line_of(reader, node->span.start)};
+static ListedName listed_name(Reader *reader, const YamlNode *node) {
+    return (ListedName){.name = node->text, .line = line_of(reader, node->span.start)};
 }
 
 static bool read_safe_fix(Reader *reader, const YamlNode *item) {
-    PUSH(reader->arena, &reader->settings->safe_fixes, mention_of(reader, item));
+    PUSH(reader->arena, &reader->settings->safe_fixes, listed_name(reader, item));
     return true;
 }
 
@@ -187,7 +187,7 @@ static bool read_safe_fixes(Reader *reader, const YamlNode *value) {
 }
 
 static bool read_collection(Reader *reader, const YamlNode *item) {
-    PUSH(reader->arena, &reader->settings->collections, mention_of(reader, item));
+    PUSH(reader->arena, &reader->settings->collections, listed_name(reader, item));
     return true;
 }
 
@@ -214,7 +214,7 @@ static bool read_required_section(Reader *reader, const YamlNode *item) {
 static bool read_rule(Reader *reader, const YamlNode *key, const YamlNode *value) {
     size_t line = line_of(reader, key->span.start);
     PUSH(reader->arena, &reader->settings->rules,
-         (Mention){key->text, (Level)choose(reader, value, LEVELS), line});
+         (ListedName){key->text, (Level)choose(reader, value, LEVELS), line});
     return went_well(reader);
 }
 

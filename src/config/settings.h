@@ -27,9 +27,9 @@ typedef struct {
     Str name;
     Level level; /* under `rules` */
     size_t line;
-} Mention;
+} ListedName;
 
-typedef VEC(Mention) MentionList;
+typedef VEC(ListedName) ListedNames;
 
 typedef struct {
     Str word;
@@ -66,10 +66,10 @@ typedef struct {
     bool detected;       /* nobody chose the profile: it follows the records */
     bool from_madr_lint; /* `file` is its config */
     DateOrder date_order;
-    MentionList collections;
+    ListedNames collections;
     StrList exclude;
-    MentionList rules;
-    MentionList safe_fixes;
+    ListedNames rules;
+    ListedNames safe_fixes;
     StrList statuses;
     VEC(StatusAlias) status_aliases;
     VEC(LabelSetting) labels;

@@ -52,7 +52,7 @@ static bool find_collections(Project *project, Error *error) {
     for (size_t i = 0; i < catalog->collections.count; i++)
         if (holds_records(catalog, i))
             PUSH(workspace->arena, &settings->collections,
-                 (Mention){.name = path_or_dot(catalog->collections.items[i])});
+                 (ListedName){.name = path_or_dot(catalog->collections.items[i])});
     if (settings->collections.count == 0 && workspace->other_markup.count)
         return workspace_check_found(workspace, error);
     if (settings->collections.count == 0)

@@ -35,9 +35,9 @@ bool madr_lint_read_settings(Project *project, const Profile *profile, Error *er
                       settings, error))
         return false;
     settings->from_madr_lint = true;
-    EACH (Mention, folder, settings->collections)
+    EACH (ListedName, folder, settings->collections)
         folder->line = project->madr_lint.folder_line;
-    EACH (Mention, rule, settings->rules)
+    EACH (ListedName, rule, settings->rules)
         rule->line = project->madr_lint.rules_line;
     return true;
 }

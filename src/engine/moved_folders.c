@@ -34,7 +34,7 @@ static Str ask_git(Workspace *workspace, Str old) {
 }
 
 static bool is_in_the_settings(const Project *project, Str folder) {
-    EACH (const Mention, known, project->settings->collections)
+    EACH (const ListedName, known, project->settings->collections)
         if (path_within(folder, folder_in_root(project->workspace, known->name)))
             return true;
     return false;
@@ -62,7 +62,7 @@ static Str whereabouts(const Project *project, Str old) {
 }
 
 void moved_folders_explain(const Project *project, Error *error) {
-    EACH (const Mention, folder, project->settings->collections) {
+    EACH (const ListedName, folder, project->settings->collections) {
         Str old = folder_in_root(project->workspace, folder->name);
         if (error->code != ERROR_SETTINGS || str_has_any(old, "*?[") ||
             workspace_has(project->workspace, old))

@@ -128,16 +128,7 @@ static bool is_selected(const Project *project, Str path) {
 }
 
 bool pages_exclude(const Project *project, Arena *scratch, Str path) {
-    /* Another project's pages are checked under its own settings, and a fixture's links are data.
-     */
-    for (Str folder = path_folder(path); folder.len; folder = path_folder(folder))
-        if (str_among(
-                path_name(folder),
-                "node_modules|vendor|third_party|fixtures|__fixtures__|testdata|__snapshots__") ||
-            file_exists(path_join(scratch, project->workspace->root,
-                                  path_join(scratch, folder, STR(CONFIG_NAME)))))
-            return true;
-    return inventory_excludes(scratch, project->settings, path);
+    return inventory_is_foreign(project->workspace, project->settings, scratch, path);
 }
 
 static void add_page(Workspace *workspace, RecordList *all, const PageCandidate *candidate,

@@ -11,10 +11,10 @@ static bool suits_inverse_key(const Rule *rule, const Settings *settings) {
     return rule->runs != (has_key ? RUNS_WITHOUT_INVERSE_KEY : RUNS_WITH_INVERSE_KEY);
 }
 
-static bool mark_mention(const Settings *settings, const Mention *mention, bool marks[RULE_COUNT],
-                         Error *error) {
-    return rules_mark(mention->name, marks, error) ||
-           config_locate_error(settings, mention->line, error);
+static bool mark_listed(const Settings *settings, const ListedName *listed, bool marks[RULE_COUNT],
+                        Error *error) {
+    return rules_mark(listed->name, marks, error) ||
+           config_locate_error(settings, listed->line, error);
 }
 
 /* By the profile, or by a setting that would do nothing without it. */
@@ -29,20 +29,20 @@ static bool apply_settings(RuleSet *set, const Settings *settings, Error *error)
         set->levels[i] = is_turned_on(RULES[i], settings) ? RULES[i]->level : LEVEL_OFF;
         set->always_safe[i] = is_named(RULES[i], settings->convention.safe_fix);
     }
-    EACH (const Mention, mention, settings->rules) {
+    EACH (const ListedName, listed, settings->rules) {
         bool named[RULE_COUNT] = {false};
-        if (!mark_mention(settings, mention, named, error))
+        if (!mark_listed(settings, listed, named, error))
             return false;
         for (size_t i = 0; i < RULE_COUNT; i++) {
             if (!named[i])
                 continue;
-            set->levels[i] = mention->level;
-            set->asked_for[i] = mention->level != LEVEL_OFF && !settings->from_madr_lint &&
-                                str_is(mention->name, RULES[i]->name);
+            set->levels[i] = listed->level;
+            set->asked_for[i] = listed->level != LEVEL_OFF && !settings->from_madr_lint &&
+                                str_is(listed->name, RULES[i]->name);
         }
     }
-    EACH (const Mention, mention, settings->safe_fixes)
-        if (!mark_mention(settings, mention, set->always_safe, error))
+    EACH (const ListedName, listed, settings->safe_fixes)
+        if (!mark_listed(settings, listed, set->always_safe, error))
             return false;
     return true;
 }
@@ -94,9 +94,9 @@ bool rule_set_check(const RuleSet *set, const Settings *settings, Error *error) 
             "--profile",
             RULES[i]->name, convention_inverse_key(settings->convention),
             PROFILES.items[settings->convention.profile]);
-        EACH (const Mention, mention, settings->rules)
-            if (str_is(mention->name, RULES[i]->name) && mention->level != LEVEL_OFF)
-                return config_locate_error(settings, mention->line, error);
+        EACH (const ListedName, listed, settings->rules)
+            if (str_is(listed->name, RULES[i]->name) && listed->level != LEVEL_OFF)
+                return config_locate_error(settings, listed->line, error);
         return false;
     }
     return true;

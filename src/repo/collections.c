@@ -141,7 +141,7 @@ static bool add_configured(Arena *arena, Str path, StrList *found) {
 
 bool collections_of_root(Arena *arena, Str root, const Settings *settings, StrList *found,
                          Error *error) {
-    EACH (const Mention, folder, settings->collections) {
+    EACH (const ListedName, folder, settings->collections) {
         if (!add_configured(arena, path_join(arena, root, folder->name), found)) {
             error_set(error, ERROR_SETTINGS, "the collection `%.*s` is no folder in %.*s",
                       FMT(folder->name), FMT(root));

@@ -1,7 +1,6 @@
 #include "base/lines.h"
 #include "base/path.h"
 #include "mention/relink.h"
-#include "repo/git_former.h"
 #include "rules/check.h"
 
 /* How far a paragraph is read on either side of a link, which keeps a long one linear. */
@@ -145,7 +144,7 @@ static void check_link(Check *check, Relinker *relinker, const Record *holder, c
 static void check_namesake(Check *check, Relinker *relinker, const Record *holder,
                            const Link *link) {
     const FormerFile *former =
-        git_former(check->snapshot->backdrop->workspace, holder->identity->path);
+        workspace_former_file(check->snapshot->backdrop->workspace, holder->identity->path);
     if (!str_contains(former->text, link->source))
         return;
     LinkTarget live = relink_target(holder->identity->path, link);
@@ -201,7 +200,7 @@ static void find_former_files(const Check *check) {
         EACH (const Slip, slip, check->snapshot->records[file]->slips)
             if (slip->kind == SLIP_NAMESAKE_LINK)
                 PUSH(check->arena, &holders, check->snapshot->records[file]->identity->path);
-    git_former_find(check->snapshot->backdrop->workspace, holders);
+    workspace_find_former_files(check->snapshot->backdrop->workspace, holders);
 }
 
 static void check_files(Check *check) {

@@ -104,7 +104,7 @@ SuggestionList house_style(Arena *arena, const Habits *habits, Outset outset) {
     const Snapshot *snapshot = habits->snapshot;
     suggest(&advice, "profile", str_of(PROFILES.items[outset.profile]), outset.reason);
     StrList folders = {0};
-    EACH (const Mention, folder, snapshot->settings->collections)
+    EACH (const ListedName, folder, snapshot->settings->collections)
         PUSH(arena, &folders, folder->name);
     suggest(&advice, "collections", flow_list(arena, folders),
             str_format(arena, "found %zu record%s here", snapshot->count,
