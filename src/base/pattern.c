@@ -1,6 +1,9 @@
 #include "base/pattern.h"
 
+#include "base/buf.h"
+
 #define PCRE2_CODE_UNIT_WIDTH 8
+#include <assert.h>
 #include <pcre2.h>
 #include <stdatomic.h>
 
@@ -10,6 +13,44 @@ enum {
     MESSAGE_SIZE = 256,
     USES_WORTH_COMPILING = 400
 };
+
+/* Each is one item, so a quantifier may follow it, and none captures. */
+static const struct {
+    const char *name;
+    const char *source;
+} PARTS[] = {
+    {"dash", "[-\\x{2010}-\\x{2015}]"},
+    {"long_dash", "[\\x{2013}\\x{2014}]"},
+    {"colon", "[:\\x{FF1A}]"},
+    {"divider", "[|\\x{B7}\\x{2022}]"}, /* between fields that share a line */
+    {"arrow", "(?:[-=]>|[\\x{2192}\\x{21D2}])"},
+    {"apostrophe", "['\\x{2019}]"},
+    {"emphasis", "[*_`]"},
+    {"emoji", "[\\p{So}\\x{FE0F}\\x{200D}]"},
+    {"non_word", "[^\\pL\\pM\\pN]"}, /* `\W` takes any letter outside ASCII */
+    {"iso_day", "(?:\\d{4}-\\d\\d-\\d\\d)"},
+};
+
+static Str part_named(Arena *arena, const Pattern *pattern, Str name) {
+    for (size_t i = 0; i < COUNT_OF(PARTS); i++)
+        if (str_is(name, PARTS[i].name))
+            return str_of(PARTS[i].source);
+    Str part = pattern->more_parts ? pattern->more_parts(arena, name) : (Str){0};
+    assert(str_is_set(part));
+    return part;
+}
+
+static const char *with_parts(Arena *arena, const Pattern *pattern) {
+    Buf source = {.arena = arena};
+    Str rest = str_of(pattern->source);
+    for (size_t at; (at = str_find(rest, STR("(?&"))) != NOT_FOUND;) {
+        buf_add(&source, str_slice(rest, 0, at));
+        rest = str_from(rest, at + STR("(?&").len);
+        buf_add(&source, part_named(arena, pattern, str_cut(&rest, ')')));
+    }
+    buf_add(&source, rest);
+    return str_chars(buf_str(&source));
+}
 
 static pcre2_code *compile(const char *source, int *failure) {
     PCRE2_SIZE offset = 0;
@@ -22,7 +63,9 @@ static const pcre2_code *code_of(Pattern *pattern) {
     if (code)
         return code;
     int failure = 0;
-    pcre2_code *fresh = allocated(compile(pattern->source, &failure));
+    Arena scratch = {0};
+    pcre2_code *fresh = allocated(compile(with_parts(&scratch, pattern), &failure));
+    arena_free(&scratch);
     if (atomic_compare_exchange_strong(&pattern->code, &code, fresh))
         return fresh;
     pcre2_code_free(fresh); /* Another thread was quicker. */

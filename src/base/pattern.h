@@ -3,6 +3,9 @@
  *     static Pattern year = {.source = "^(\\d{4})"};
  *     Match match;
  *     if (pattern_find(&year, text, &match)) ... match.group[1] ...
+ *
+ * In adrfix's own patterns, `(?&dash)` stands for that one of PARTS in pattern.c. One that is made
+ * with WORDS (words/lexicon.h) can name the languages' lists too.
  */
 #ifndef ADRFIX_BASE_PATTERN_H
 #define ADRFIX_BASE_PATTERN_H
@@ -12,6 +15,7 @@
 /* Compiled on first use; safe to share between threads. */
 typedef struct {
     const char *source;
+    Str (*more_parts)(Arena *arena, Str name); /* gives NULL data for an unknown name */
     _Atomic(void *) code;
     _Atomic(void *) machine_code;
     _Atomic(unsigned) uses;

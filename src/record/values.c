@@ -2,12 +2,19 @@
 
 #include "markdown/label.h"
 #include "words/decoration.h"
+#include "words/lexicon.h"
+
+/* In lower case, since `Y` and `E` are initials. */
+static bool is_conjunction(Str word) {
+    return str_is(word, "&") || (!is_upper(str_at(word, 0)) && IS_LISTED(word, conjunction));
+}
 
 static void add_name(Arena *arena, StrList *names, Str name) {
     if (names->count > FIELD_MAX_VALUES)
         return;
     name = label_trim(name);
-    if (str_starts(name, STR("- ")) || (names->count && str_starts(name, STR("and "))))
+    if (str_starts(name, STR("- ")) ||
+        (names->count && is_conjunction(str_slice(name, 0, str_until(name, " ")))))
         name = str_trim(str_from(name, str_until(name, " ")));
     if (str_at(name, 0) == '`' && str_find_char(str_from(name, 1), '`') == name.len - 2)
         name = str_trim_set(name, "`");
@@ -19,7 +26,7 @@ static void add_name(Arena *arena, StrList *names, Str name) {
 static bool is_only_handles(Str text) {
     while (text.len) {
         Str word = str_cut(&text, ' ');
-        if (word.len && (str_at(word, 0) != '@' || word.len == 1) && !str_among(word, "and|&"))
+        if (word.len && (str_at(word, 0) != '@' || word.len == 1) && !is_conjunction(word))
             return false;
     }
     return true;
@@ -32,7 +39,7 @@ static void add_names(Arena *arena, StrList *names, Str text, Parting parting) {
     }
     while (text.len) {
         Str word = str_cut(&text, ' ');
-        if (!str_among(word, "and|&"))
+        if (!is_conjunction(word))
             add_name(arena, names, word);
     }
 }

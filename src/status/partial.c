@@ -1,45 +1,34 @@
 #include "status/partial.h"
 
-#include "base/pattern.h"
 #include "words/decoration.h"
+#include "words/lexicon.h"
 
-enum { LONGEST_OPENING = sizeof "superseeded (in part" };
+/* The group is set if the record is the one that is superseded. */
+#define VERB "(?|(?!(?&two_way))((?&superseded))|(?&superseding))"
+#define PARTLY "(?:(?&partly)|(?&partial))"
+#define PARTIAL_VERB "(?|" PARTLY "[-_ ]?" VERB "|" VERB "[-_ ]\\(?" PARTLY "[-_ ]?)"
 
 Key partial_supersession(Str text) {
-#define PARTLY "(?:partial(?:ly)?|partly|in[-_ ]part)[-_ ]?"
-#define VERB "(?:super[sc]ee?de|replace)"
-    static Pattern partial = {.source = "(?i)^(?:" PARTLY VERB "([ds])|" VERB
-                                        "([ds])[-_ ]\\(?" PARTLY ")"};
-    text = str_from(text, str_skip_set(text, 0, "*_"));
+    static Pattern partial = WORDS("^[*_]*" PARTIAL_VERB);
     Match match;
-    if (!str_starts_fold(text, STR("part")) && !str_starts_fold(text, STR("super")) &&
-        !str_starts_fold(text, STR("replace")))
+    if (!pattern_find(&partial, text, &match))
         return KEY_OTHER;
-    if (!str_contains_fold(str_slice(text, 0, LONGEST_OPENING), STR("part")) ||
-        !pattern_find(&partial, text, &match))
-        return KEY_OTHER;
-    return to_lower(str_at(match.group[1].len ? match.group[1] : match.group[2], 0)) == 'd'
-               ? KEY_SUPERSEDED_BY
-               : KEY_SUPERSEDES;
+    return match.group[1].len ? KEY_SUPERSEDED_BY : KEY_SUPERSEDES;
 }
 
 PartialClaim partial_supersession_in(Str text) {
-#define A_PART                                                                                     \
-    "(?<!all |every |both |no )parts?(?: of (?:it|this))?(?: "                                     \
-    "(?:is|are|was|were|now|later|since))* "
-    static Pattern partial = {.source = "(?i)\\b(?:" PARTLY VERB "[ds]|" VERB "[ds] \\(?" PARTLY
-                                        "|(" A_PART VERB "d))"};
+    /* "Parts of it were superseded", but not "all parts superseded". */
+    static Pattern partial =
+        WORDS("(?|" PARTIAL_VERB "|(?&all_or_none) (?&portion)(*SKIP)(*FAIL)|"
+              "(?&portion)(?: (?&of) (?&this))?(?: (?&auxiliaries))*+ ((?&superseded)))");
     Match match;
-    if (!str_contains_fold(text, STR("part")) || !pattern_find(&partial, text, &match))
+    if (!text.len || !pattern_find(&partial, text, &match))
         return (PartialClaim){0};
-    return (PartialClaim){match.group[1].len ? KEY_SUPERSEDED_BY
-                                             : partial_supersession(match.group[0]),
-                          match.group[0]};
+    return (PartialClaim){match.group[1].len ? KEY_SUPERSEDED_BY : KEY_SUPERSEDES, match.group[0]};
 }
 
 bool speaks_of_a_limit(Str remark, Str name) {
-    static Pattern limit = {.source = "(?i)(?<![\\w-])(?:only|except|solely|partial|section|"
-                                      "chapter|paragraph|clause)(?=s?(?![\\w-]))"};
+    static Pattern limit = WORDS("(?<![\\w-])(?:(?&limits)|(?&partial)|(?&sections))(?![\\w-])");
     Match match;
     return speaks_of_a_part(remark) ||
            (pattern_find(&limit, remark, &match) && !str_contains_fold(name, match.group[0]));

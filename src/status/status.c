@@ -9,7 +9,7 @@
 #include "words/date.h"
 #include "words/decoration.h"
 
-enum { FEWEST_CHOICES = 3 };
+enum { FEWEST_CHOICES = 3, REACH_OF_A_DENIAL = 24 };
 
 /* The status word that a text starts with. */
 typedef struct {
@@ -99,10 +99,9 @@ static const Term *find_telling_word(Str text, LanguageSet languages) {
 
 /* "Proposed, not implemented yet" has one status. */
 static bool is_denied(Str before) {
-    static Pattern denial = {.source = "(?i)\\b(?:not|not yet|never) $"};
-    size_t reach = STR(" not yet ").len;
-    return pattern_find(&denial, str_from(before, before.len > reach ? before.len - reach : 0),
-                        NULL);
+    static Pattern denial = WORDS("(?&not_yet) $");
+    size_t start = before.len > REACH_OF_A_DENIAL ? before.len - REACH_OF_A_DENIAL : 0;
+    return pattern_find(&denial, str_from(before, start), NULL);
 }
 
 static bool mentions(Str text, Status except, LanguageSet languages) {
@@ -113,9 +112,7 @@ static bool mentions(Str text, Status except, LanguageSet languages) {
             continue;
         Str rest = str_from(text, at);
         const Term *term = find_telling_word(rest, languages);
-        bool supersedes = str_starts_fold(rest, STR("supersed")) ||
-                          str_starts_fold(rest, STR("superced")) ||
-                          str_starts_fold(rest, STR("superseed"));
+        bool supersedes = LISTED_LENGTH(rest, ANY_LANGUAGE, supersession) > 0;
         if (!(term && term->meaning != except) && (!supersedes || translates))
             continue;
         supersedes |= term && term->meaning == STATUS_SUPERSEDED;
@@ -165,7 +162,7 @@ static bool read_predecessors(Opening *opening, Str rest) {
     rest = inside_remark(rest);
     rest = after_word(rest, LISTED_LENGTH(rest, opening->languages, conjunction));
     Supersession found = supersession_read_forward(rest);
-    if (!found.key || str_contains_fold(rest, STR("superseded")))
+    if (!found.key || str_contains_fold(rest, str_of(status_name(STATUS_SUPERSEDED))))
         return false;
     /* After an English status, another language's words are only a tail. */
     if (key_read(found.verb) == KEY_OTHER &&
@@ -200,9 +197,7 @@ static bool may_be_in_force(const Opening *opening, Str rest) {
     if (opening->two_way && (without_leading_colon(rest).len < rest.len ||
                              opens_with_reference(without_leading_punctuation(rest))))
         return true;
-    if (opening->languages == ONLY_ENGLISH)
-        return speaks_of_a_part(rest) || word_length(rest, STR("for"));
-    return speaks_of_a_part_in_any_language(rest);
+    return speaks_of_a_part(rest) || LISTED_LENGTH(rest, opening->languages, purpose);
 }
 
 static StatusText faulty(StatusFault fault) {
@@ -240,8 +235,7 @@ static bool names_another_status(const Opening *opening, Str rest) {
         return mentions(str_slice(rest, 0, span.start), own, opening->languages) ||
                mentions(str_from(rest, span.end), own, opening->languages);
     }
-    bool tells_of_a_part =
-        opening->languages != ONLY_ENGLISH && speaks_of_a_part_in_any_language(rest);
+    bool tells_of_a_part = opening->languages != ONLY_ENGLISH && speaks_of_a_part(rest);
     return mentions(rest, own, tells_of_a_part ? ONLY_ENGLISH : opening->languages);
 }
 

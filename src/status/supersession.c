@@ -100,19 +100,17 @@ static bool is_in_parentheses(Str before) {
 }
 
 bool supersession_is_of_others(Str tail, size_t at) {
-    static Pattern subject = {
-        .source = "(?:\\]\\([^()]*\\)|\\]\\]|" ID_EVIDENT ")[*_`]*"
-                  "(?:,? (?:which|that))?"
-                  "(?: (?:is|was|are|were|has|had|have|been|now|later|itself|since|also|already|"
-                  "partly|partially))* $"};
+    static Pattern subject = WORDS("(?:\\]\\([^()]*\\)|\\]\\]|" ID_EVIDENT ")(?&emphasis)*"
+                                   "(?:,? (?&relatives))?(?: (?:(?&auxiliaries)|(?&partly)))* $");
+    static Pattern article = WORDS("(?&articles) $");
     Str before = str_slice(tail, at > REACH_OF_A_SUBJECT ? at - REACH_OF_A_SUBJECT : 0, at);
     Str object = str_trim(str_from(tail, str_skip(tail, at, is_letter)));
     if (!is_in_parentheses(before))
         return false;
-    if (str_ends(before, STR("the "))) /* "the superseded ADR-2" */
+    if (pattern_find(&article, before, NULL)) /* "the superseded ADR-2" */
         return opens_with_reference(object);
     /* Not "ADR-9 supersedes this". */
     return pattern_find(&subject, before, NULL) &&
-           (opens_with_reference(object) || word_length(object, STR("by")) ||
+           (opens_with_reference(object) || LISTED_LENGTH(object, ANY_LANGUAGE, by) ||
             is_one_of(str_at(object, 0), "),;."));
 }

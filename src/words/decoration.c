@@ -108,26 +108,9 @@ Str inside_remark(Str text) {
     return without_leading_punctuation(text);
 }
 
-/* In a script without spaces, the word may be inside a longer run of letters. */
-static bool holds_a_word_for_partly(Str text) {
-    for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
-        for (Str words = str_of(LANGUAGES[i]->parts); words.len;) {
-            Str word = str_cut(&words, '|');
-            if (is_east_asian(word) ? str_contains(text, word) : word_is_in(text, word))
-                return true;
-        }
-    }
-    return false;
-}
-
-bool speaks_of_a_part_in_any_language(Str text) {
-    return speaks_of_a_part(text) || holds_a_word_for_partly(text);
-}
-
 bool speaks_of_a_part(Str text) {
-    static Pattern part = {
-        .source =
-            "(?i)\\b(?:in part|parts? of|partly|partially|partial\\W*$|sections? \\d)|\\x{A7}"};
+    static Pattern part =
+        WORDS("(?&partly)|(?&portion) (?&of)|(?&partial)\\W*$|(?&sections) \\d|\\x{A7}");
     return pattern_find(&part, text, NULL);
 }
 
@@ -135,11 +118,6 @@ bool says_nothing(Str text) {
     text = str_trim_set(text, " \t*_`.()[]{}");
     return text.len == 0 || lexicon_get(TERM_NOTHING, text) ||
            str_among(text, "~|-|--|\xE2\x80\x93|\xE2\x80\x94");
-}
-
-static bool is_date_pattern(Str text) {
-    return str_starts(text, STR("YYYY")) || str_starts(text, STR("AAAA-")) ||
-           str_starts(text, STR("JJJJ-")) || str_starts(text, STR("ГГГГ-"));
 }
 
 bool is_placeholder(Str text) {
@@ -150,9 +128,9 @@ bool is_placeholder(Str text) {
     bool in_parentheses = str_at(text, 0) == '(' && bracket_end(text, 0) == text.len - 1;
     bool in_angles = str_at(text, 0) == '<' && str_last(text) == '>' && !str_has_any(text, "@:");
     return in_parentheses || in_angles || str_starts(text, STR("{{")) ||
-           str_among(inner,
-                     "tbd|tba|tbc|todo|?|??|???|...|\xE2\x80\xA6|xxx|name|names|your name") ||
-           str_contains(text, STR("XXX")) || is_date_pattern(inner) ||
+           str_among(inner, "?|??|???|...|…|xxx") || IS_LISTED(inner, to_come) ||
+           IS_LISTED(inner, no_name) || str_contains(text, STR("XXX")) ||
+           LISTED_LENGTH(inner, ANY_LANGUAGE, year_letters) ||
            LISTED_LENGTH(inner, inner.len < text.len ? ANY_LANGUAGE : ONLY_ENGLISH, placeholders) ||
            (is_bracketed && str_contains(inner, STR(" | ")));
 }

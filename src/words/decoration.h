@@ -21,7 +21,6 @@ bool starts_with_question_mark(Str text);
 Str inside_remark(Str text);
 /* Whether `text` speaks of a part: "in part", "partly", "section 3". */
 bool speaks_of_a_part(Str text);
-bool speaks_of_a_part_in_any_language(Str text);
 /* Nothing, `none`, `N/A`, a dash and the like. */
 bool says_nothing(Str text);
 /* `TBD`, `{{ DECIDERS }}`, `[list everyone involved]`: what a template left to be filled in. */

@@ -32,20 +32,24 @@ const Language GERMAN = {
     .remarks = "ergänzt|aktualisiert|geändert",
     .denials = "nein|nicht|noch nicht",
     .reversals = "zurückgezogen|nicht mehr",
-    .parts = "teilweise|teil|teilen",
+    .partly = "teilweise|teil|teilen",
     .negations = "nicht|kein|keine|keinen",
     .successor_phrases = "durch % ersetzt|durch % abgelöst",
     .predecessor_phrases = "löst % ab",
     .months = {"januar|jänner", "februar", "märz", "april", "mai", "juni", "juli", "august",
                "september", "oktober", "november", "dezember"},
     .dates = "D. M Y|D M Y|M Y",
+    .sections = "abschnitt|kapitel",
+    .limits = "nur|außer",
+    .not_yet = "nicht|nie",
     .citing = "siehe|laut|gemäß|nach|vgl|wegen|aus|die|der|das|dieser|dieses|auch",
-    .ban.generated = "generiert|generierte|erzeugt|erzeugte|autogeneriert",
-    .ban.do_not_edit =
+    .year_letters = "jjjj",
+    .generated = "generiert|generierte|erzeugt|erzeugte|autogeneriert",
+    .do_not_edit =
         "nicht bearbeiten|nicht editieren|nicht ändern|nicht manuell bearbeiten|nicht manuell "
         "ändern|nicht von hand bearbeiten|nicht von hand ändern|überschrieben",
-    .ban.fillers = "diese|dieser|dieses|die|ist|wird|wurde|werden|bitte|achtung|hinweis|"
+    .ban_fillers = "diese|dieser|dieses|die|ist|wird|wurde|werden|bitte|achtung|hinweis|"
                    "automatisch|änderungen",
-    .ban.objects = "datei|seite|dokument|index|liste|tabelle|von|aus|durch|mit|und|bitte",
-    .ban.parts = "abschnitt",
+    .ban_objects = "datei|seite|dokument|index|liste|tabelle|von|aus|durch|mit|und|bitte",
+    .ban_parts = "abschnitt",
 };

@@ -1,10 +1,13 @@
-/* The words of one language, as data. A list is "one|another", in lower case; NULL is empty. */
+/* The words of one language, as data. No other file holds words of a human language.
+ *
+ * A list is "one|another", in lower case; NULL is empty. A word matches whole, unless it is marked
+ * as a stem: "supersed*". */
 #ifndef ADRFIX_WORDS_LANGUAGE_H
 #define ADRFIX_WORDS_LANGUAGE_H
 
 #include "words/vocabulary.h"
 
-/* Each has a file `language_NAME.c`. A word that several share counts as the first one's. */
+/* Each has a file `NAME.c`. A word that several share counts as the first one's. */
 #define ALL_LANGUAGES(LANGUAGE)                                                                    \
     LANGUAGE(ENGLISH)                                                                              \
     LANGUAGE(GERMAN)                                                                               \
@@ -29,55 +32,75 @@ typedef struct {
     const char *after;
 } Phrase;
 
-/* How a file says that it is not to be edited. */
-typedef struct {
-    const char *generated;
-    const char *do_not_edit;
-    const char *fillers; /* "this", "is": they may come before those two, and before an object */
-    const char *objects; /* "file", "by": they may come before too, and show what is meant */
-    const char *parts;   /* objects that are less than the file: "section" */
-} BanWords;
+/* Each is a field of Language, and a name that patterns can use: see WORDS. */
+// clang-format off
+#define WORD_LISTS(LIST)                                                                           \
+    /* The status. The first four mark some of `statuses`. */                                      \
+    LIST(completed)                                                                                \
+    LIST(misspelt)                                                                                 \
+    LIST(everyday) /* inside a tail it is only a word */                                           \
+    LIST(two_way) /* before a reference it may mean "supersedes" too */                            \
+    LIST(tails) /* besides "by", "on" and "and", words with which a status goes on */              \
+    LIST(remarks) /* how an entry of a history starts that changes no status */                    \
+    LIST(denials) /* as a whole tail, they take the status back: "no" */                           \
+    LIST(reversals) /* and so does a tail that starts with one of these: "withdrawn" */            \
+    /* Supersession. */                                                                            \
+    LIST(partly)                                                                                   \
+    LIST(superseding) /* "supersedes", where it cannot mean "superseded" */                        \
+    LIST(supersession) /* in any form, it speaks of one */                                         \
+    LIST(partial)                                                                                  \
+    LIST(portion) /* "part", as a noun */                                                          \
+    LIST(sections)                                                                                 \
+    LIST(limits) /* "only", "except" */                                                            \
+    /* Small words. */                                                                             \
+    LIST(by) /* between "superseded" and the successor */                                          \
+    LIST(on) /* before a date */                                                                   \
+    LIST(conjunction) /* "and" */                                                                  \
+    LIST(articles)                                                                                 \
+    LIST(this) /* what a record calls itself */                                                    \
+    LIST(of)                                                                                       \
+    LIST(purpose) /* "for", which may limit a supersession */                                      \
+    LIST(relatives) /* "which" */                                                                  \
+    LIST(auxiliaries) /* between a subject and its verb: "was", "later" */                         \
+    LIST(all_or_none)                                                                              \
+    LIST(negations) /* those that can follow the verb */                                           \
+    LIST(not_yet) /* those that come before it */                                                  \
+    LIST(citing) /* before an ID they are no name, even with a capital: "see" */                   \
+    LIST(outsiders) /* before an ID they make it another project's: "upstream" */                  \
+    /* Fields and headings. */                                                                     \
+    LIST(doubtful_labels) /* those of `labels` that count only before a valid value */             \
+    LIST(metadata_headings) /* of a section that holds only fields */                              \
+    LIST(column_titles) /* over a table of fields: "field", "value" */                             \
+    LIST(titles) /* "title": over a column of them, or in place of one */                          \
+    LIST(nothing) /* "none" */                                                                     \
+    LIST(placeholders) /* how a template's `[list the people]` starts */                           \
+    LIST(to_come) /* "tbd" */                                                                      \
+    LIST(no_name) /* what a template has in place of a person */                                   \
+    LIST(year_letters) /* how a date that is not filled in starts */                               \
+    /* How a file says that it is not to be edited. */                                             \
+    LIST(generated)                                                                                \
+    LIST(do_not_edit)                                                                              \
+    LIST(ban_fillers) /* "this", "is": they may come before those two, and before an object */     \
+    LIST(ban_objects) /* "file", "by": they may come before too, and show what is meant */         \
+    LIST(ban_parts) /* objects that are less than the file: "section" */
+// clang-format on
+
+#define DECLARE_LIST(name) const char *name;
 
 typedef struct {
     const char *name;
     Phrase superseded_by; /* how adrfix writes these two, where a collection has no example */
     Phrase supersedes;
-
-    const char *labels[KEY_COUNT];    /* besides the keys' own spellings */
-    const char *doubtful_labels;      /* those of them that count only before a valid value */
-    const char *headings[PART_COUNT]; /* a record without a title opens with one */
-    const char *metadata_headings;    /* of a section that holds only fields */
-    const char *column_titles;        /* over a table of fields: "field", "value" */
-    const char *nothing;              /* "none" */
-    const char *placeholders;         /* how a template's `[list the people]` starts */
-    const char *titles;               /* "title": over a column of them, or in place of one */
-
-    const char *statuses[STATUS_COUNT];
-    /* These four mark some of the statuses. */
-    const char *completed;
-    const char *misspelt;
-    const char *everyday; /* inside a tail it is only a word */
-    const char *two_way;  /* before a reference it may mean "supersedes" too */
-
-    const char *by;          /* between "superseded" and the successor */
-    const char *on;          /* before a date */
-    const char *conjunction; /* "and" */
-    const char *tails;       /* other words with which a status goes on */
-    const char *remarks;     /* how an entry of a history starts that changes no status */
-    const char *parts;       /* "partly" */
-    const char *negations;   /* those that can follow the verb */
-    const char *denials;     /* as a whole tail, they take the status back: "no" */
-    const char *reversals;   /* and so does a tail that starts with one of these: "withdrawn" */
     /* Phrases that do not just start with a status or a label; `%` is the references. */
     const char *successor_phrases;
     const char *predecessor_phrases;
 
+    const char *labels[KEY_COUNT];    /* besides the keys' own spellings */
+    const char *headings[PART_COUNT]; /* a record without a title opens with one */
+    const char *statuses[STATUS_COUNT];
     const char *months[MONTHS];
     const char *dates; /* Y is the year, M a month's name, N its number, and D the day */
-
-    const char *citing;    /* before an ID they are no name, even with a capital: "see" */
-    const char *outsiders; /* before an ID they make it another project's: "upstream" */
-    BanWords ban;
+    WORD_LISTS(DECLARE_LIST)
 } Language;
 
 #define DECLARE_LANGUAGE(name) extern const Language name;

@@ -32,6 +32,8 @@ size_t word_length(Str text, Str word) {
     /* Most words of a list fail at their first letter. */
     if (is_lower(str_at(word, 0)) && word.data[0] != to_lower(str_at(text, 0)))
         return 0;
+    if (str_last(word) == '*')
+        return phrase_length(text, str_slice(word, 0, word.len - 1));
     size_t length = phrase_length(text, word);
     return is_word_boundary(text, length) ? length : 0;
 }

@@ -23,7 +23,7 @@ static inline Letter letter_take(Str text, size_t *at) {
 bool is_east_asian(Str word);
 /* Whether a word can start or end at `at`. */
 bool is_word_boundary(Str text, size_t at);
-/* The length of `word` at the start of `text`, if a word ends there; else 0. */
+/* The length of `word` at the start of `text`, if a word ends there or it is a stem; else 0. */
 size_t word_length(Str text, Str word);
 /* The same for the longest in the list "one|another". */
 size_t word_length_among(Str text, const char *list);

@@ -1,5 +1,6 @@
 #include "words/lexicon.h"
 
+#include "base/buf.h"
 #include "os/parallel.h"
 
 enum { LETTERS = 26, BUCKETS = 2048, LONGEST_CLAUSE = 1024 };
@@ -165,14 +166,73 @@ const Language *languages_take(LanguageSet *set) {
     return NULL;
 }
 
+static const char *list_at(const Language *language, size_t offset) {
+    return *(const char *const *)((const char *)language + offset);
+}
+
 size_t listed_length(Str text, LanguageSet languages, size_t list_offset) {
     size_t longest = 0;
     for (const Language *language; (language = languages_take(&languages));) {
-        size_t length =
-            word_length_among(text, *(const char *const *)((const char *)language + list_offset));
+        size_t length = word_length_among(text, list_at(language, list_offset));
         longest = length > longest ? length : longest;
     }
     return longest;
+}
+
+bool is_listed(Str text, size_t list_offset) {
+    return text.len && listed_length(text, ANY_LANGUAGE, list_offset) == text.len;
+}
+
+#define NAME_LIST(name) {#name, offsetof(Language, name)},
+static const struct {
+    const char *name;
+    size_t offset;
+} LISTS[] = {{"accepted", offsetof(Language, statuses[STATUS_ACCEPTED])},
+             {"superseded", offsetof(Language, statuses[STATUS_SUPERSEDED])},
+             {"decision", offsetof(Language, headings[PART_DECISION])},
+             WORD_LISTS(NAME_LIST)};
+
+static int longer_first(const void *a, const void *b) {
+    return COMPARE(((const Str *)b)->len, ((const Str *)a)->len);
+}
+
+/* Each word comes after a `|`. */
+static void add_alternative(Buf *out, Str word) {
+    buf_add_char(out, '|');
+    for (size_t at = 0; at < word.len; at++) {
+        char c = word.data[at];
+        if (is_one_of(c, "-_ "))
+            buf_add(out, STR("[-_ ]"));
+        else if (is_ascii(c) && !is_alnum(c))
+            buf_format(out, "\\%c", c);
+        else
+            buf_add_char(out, c);
+    }
+}
+
+static Str words_as_pattern(Arena *arena, size_t list_offset) {
+    StrList words = {0};
+    EACH_IN (const Language *const, language, LANGUAGES)
+        for (Str list = str_of(list_at(*language, list_offset)); list.len;)
+            PUSH(arena, &words, str_cut(&list, '|'));
+    str_list_sort_unique(&words);
+    SORT(words, longer_first);
+    Buf whole = {.arena = arena};
+    Buf anywhere = {.arena = arena};
+    EACH (const Str, word, words) {
+        Str stem = str_trim_end(*word, "*");
+        add_alternative(stem.len < word->len || is_east_asian(stem) ? &anywhere : &whole, stem);
+    }
+    Str first = whole.len ? str_from(buf_str(&whole), 1) : STR("(?!)");
+    return CONCAT(arena, STR("(?i:(?<![\\pL\\pM])(?:"), first, STR(")(?![\\pL\\pM])"),
+                  buf_str(&anywhere), STR(")"));
+}
+
+Str list_as_pattern(Arena *arena, Str name) {
+    for (size_t i = 0; i < COUNT_OF(LISTS); i++)
+        if (str_is(name, LISTS[i].name))
+            return words_as_pattern(arena, LISTS[i].offset);
+    return (Str){0};
 }
 
 bool clause_is_negated(Str text, LanguageSet languages) {

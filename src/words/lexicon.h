@@ -2,6 +2,7 @@
 #ifndef ADRFIX_WORDS_LEXICON_H
 #define ADRFIX_WORDS_LEXICON_H
 
+#include "base/pattern.h"
 #include "words/language.h"
 #include "words/letters.h"
 
@@ -47,6 +48,18 @@ const Language *languages_take(LanguageSet *set);
 #define LISTED_LENGTH(text, languages, list)                                                       \
     listed_length(text, languages, offsetof(Language, list))
 size_t listed_length(Str text, LanguageSet languages, size_t list_offset);
+/* Whether all of `text` is a word of that list, in any language. */
+#define IS_LISTED(text, list) is_listed(text, offsetof(Language, list))
+bool is_listed(Str text, size_t list_offset);
+
+/* A Pattern in which `(?&by)` stands for any word of that one of WORD_LISTS, in any language and
+ * letter case; `(?&accepted)`, `(?&superseded)` and `(?&decision)` name statuses and a heading.
+ *
+ *     static Pattern range = WORDS("\\d+ (?&conjunction) \\d+");
+ */
+#define WORDS(text)                                                                                \
+    { .source = (text), .more_parts = list_as_pattern }
+Str list_as_pattern(Arena *arena, Str name);
 
 /* Whether the clause that `text` starts with holds a "not", outside links and brackets. */
 bool clause_is_negated(Str text, LanguageSet languages);

@@ -139,7 +139,7 @@ static void statuses_are_read_in_each_word_order(void **state) {
         {"置き換え済み（ADR-2 により置き換え）", "superseded, superseded-by"},
         {"採用\n\n" LINK " を置き換える", "accepted, supersedes"},
         {"승인됨\n\nADR-2를 대체한다.", "accepted, supersedes"},
-        {"Принято (частично заменено ADR-2)", "accepted"},
+        {"Принято (частично заменено ADR-2)", "accepted, superseded-by in part"},
     };
     EACH_IN (const Pair, status, statuses)
         assert_status_section(status->given, status->expected);
