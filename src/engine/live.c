@@ -1,6 +1,92 @@
 #include "base/path.h"
+#include "config/madr_lint_names.h"
+#include "edit/keys.h"
 #include "engine/diagnose.h"
 #include "engine/live_state.h"
+#include "git/git.h"
+#include "os/clock.h"
+
+/* A file's times come from a clock that is a tick behind, or on some file systems two seconds. */
+enum { SECOND = NANOSECONDS_A_SECOND, TICK = SECOND / 50, COARSE_TICK = 2 * SECOND };
+
+static Stamp stamp_of(Str path) {
+    FileInfo info = file_target_info(path);
+    return (Stamp){path, info.inode, info.changed};
+}
+
+static void add(Stamps *stamps, const Workspace *workspace, Str path) {
+    Stamp stamp = stamp_of(path_join(workspace->arena, workspace->root, path));
+    uint64_t tick = stamp.changed % SECOND ? TICK : COARSE_TICK;
+    stamps->in_doubt |= stamp.changed + tick >= stamps->begun && stamp.changed <= clock_now();
+    PUSH(workspace->arena, &stamps->stamps, stamp);
+}
+
+/* A folder's stamp shows the files that come and go in it. */
+static void add_folders(Stamps *stamps, const Workspace *workspace, Map *seen, Str folder) {
+    for (; map_add(seen, folder); folder = path_folder(folder))
+        add(stamps, workspace, folder);
+}
+
+Stamps stamps_begin(void) {
+    return (Stamps){clock_now()};
+}
+
+void stamps_take(Stamps *stamps, const Project *project) {
+    static const char *const SETTINGS[] = {CONFIG_NAME,        BASELINE_NAME, MADR_LINT_CONFIG,
+                                           MADR_LINT_BASELINE, ".adr-dir",    ".log4brains.yml"};
+    const Workspace *workspace = project->workspace;
+    EACH_IN (const char *const, name, SETTINGS)
+        add(stamps, workspace, str_of(*name));
+    if (project->request->config.len)
+        add(stamps, workspace, project->request->config);
+    Str index = git_index_file((Git){workspace->arena, workspace->root});
+    if (index.len) /* What git tracks, and has seen renamed, decides what a link means. */
+        add(stamps, workspace, index);
+    Arena scratch = {0};
+    Map seen = {.arena = &scratch};
+    add_folders(stamps, workspace, &seen, (Str){0});
+    EACH (const Str, folder, workspace->catalog.collections)
+        add_folders(stamps, workspace, &seen, *folder);
+    EACH (const Identity, identity, workspace->catalog.identities)
+        add_folders(stamps, workspace, &seen, identity->folder);
+    arena_free(&scratch);
+}
+
+/* A file that was new when it was read may have been saved again within the same tick. */
+static bool has_same_text(Str root, File *file) {
+    Arena scratch = {0};
+    FileContent content;
+    bool same = file_load(&scratch, root, file->path, FILE_MAX_BYTES, &content, NULL) &&
+                str_hash(content.text) == file->kept.stamp.hash;
+    if (same)
+        file->kept.stamp.hash = content.stamp.hash;
+    arena_free(&scratch);
+    return same;
+}
+
+static bool file_holds(Str root, File *file) {
+    FileStamp then = file->kept.stamp;
+    Arena scratch = {0};
+    FileInfo info = file_target_info(path_join(&scratch, root, file->path));
+    arena_free(&scratch);
+    return !file->outdated && info.size == then.size && info.inode == then.inode &&
+           info.modified == then.modified && (!then.hash || has_same_text(root, file));
+}
+
+/* Costs one system call for each file that is not open. */
+static bool stamps_hold(const Stamps *stamps, FileStore *files) {
+    if (stamps->in_doubt)
+        return false;
+    EACH (const Stamp, then, stamps->stamps) {
+        Stamp stamp = stamp_of(then->path);
+        if (stamp.inode != then->inode || stamp.changed != then->changed)
+            return false;
+    }
+    bool holds = true;
+    for (FileId id = 0; holds && id < files->files.count; id++)
+        holds = files_buffer_of(files, id) || file_holds(files->root, &files->files.items[id]);
+    return holds;
+}
 
 /* What the session's caches may gain, as a share of it and in bytes, before it is loaded afresh. */
 enum { GROWTH_DIVISOR = 8, GROWTH_FLOOR = 256 * 1024 };
@@ -195,16 +281,71 @@ const Record *live_record(const Live *live, Str path) {
     return NULL;
 }
 
-Str live_path_in(const Workspace *workspace, Arena *arena, FileId file) {
-    const Buffer *buffer = files_buffer_of(&workspace->files, file);
-    return path_join(arena, workspace->root,
-                     buffer ? buffer->path : files_get(&workspace->files, file)->real_path);
-}
-
 Str live_path(const Live *live, Arena *arena, FileId file) {
-    return live_path_in(live_project(live)->workspace, arena, file);
+    const FileStore *files = &live_project(live)->workspace->files;
+    const Buffer *buffer = files_buffer_of(files, file);
+    return path_join(arena, files->root, buffer ? buffer->path : files_get(files, file)->real_path);
 }
 
 Str live_text(const Live *live, FileId file) {
     return files_get(&live_project(live)->workspace->files, file)->kept.text;
+}
+
+Str live_reference(const Live *live, Arena *arena, const Record *holder, const Record *target) {
+    return reference_to((Editor){arena, live_snapshot(live)}, holder, target);
+}
+
+const Buffer *live_buffer(const Workspace *workspace, Arena *scratch, Str real_path) {
+    const Buffer *own = files_buffer(&workspace->files, real_path);
+    Str path = path_join(scratch, workspace->root, real_path);
+    Str real;
+    EACH (const Buffer, buffer, workspace->files.buffers)
+        if (!own &&
+            file_real_path(scratch, path_join(scratch, workspace->root, buffer->path), &real,
+                           NULL) &&
+            str_equal(real, path))
+            return buffer;
+    return own;
+}
+
+void live_add_patches(const Transaction *transaction, Arena *arena, PatchList *patches) {
+    const Workspace *workspace = transaction->project->workspace;
+    FileChangeList changes = transaction_changes(transaction);
+    EACH (const FileChange, change, changes) {
+        const Buffer *buffer = live_buffer(workspace, arena, change_source(change));
+        Str path = buffer ? buffer->path : change_source(change);
+        if (change->splices.count)
+            PUSH(arena, patches,
+                 (Patch){path_join(arena, workspace->root, path), str_copy(arena, change->old.text),
+                         splices_copy(arena, change->splices)});
+    }
+}
+
+PatchList live_fix(const Live *live, Arena *arena, const Diagnostic *finding) {
+    const Workspace *workspace = live_project(live)->workspace;
+    PatchList patches = {0};
+    EACH (const Operation, operation, finding->fix)
+        if (!workspace_may_write(workspace,
+                                 files_get(&workspace->files, operation->file)->real_path))
+            return patches;
+    Arena scratch = {0};
+    Transaction transaction = transaction_begin(&scratch, live_project(live), *live_snapshot(live));
+    Diagnostic *fix = arena_copy(&scratch, finding, sizeof *finding);
+    if (!transaction_fix(&transaction, &scratch, (DiagnosticList){&fix, 1}).count &&
+        !transaction_verify(&transaction).count)
+        live_add_patches(&transaction, arena, &patches);
+    arena_free(&scratch);
+    return patches;
+}
+
+/* A run of its own, so that it is the command's very plan. */
+bool live_fix_all(const Live *live, Arena *arena, Str path, PatchList *patches, Error *error) {
+    Session *session = live_start_run(live, (StrList){&path, 1});
+    bool ok = (session_plan(session) && run_check_writable(session)) ||
+              error_set(error, session->error.code, "%.*s", FMT(session->error.message));
+    *patches = (PatchList){0};
+    if (ok)
+        live_add_patches(&session->parts.items->plan.transaction, arena, patches);
+    adrfix_free(session);
+    return ok;
 }

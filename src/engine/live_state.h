@@ -3,8 +3,25 @@
 #define ADRFIX_ENGINE_LIVE_STATE_H
 
 #include "engine/live.h"
-#include "engine/live_stamps.h"
 #include "engine/session.h"
+
+/* Stamps tell whether the disk still holds what a project was read from. */
+typedef struct {
+    Str path;
+    uint64_t inode; /* 0 if there is no such file */
+    uint64_t changed;
+} Stamp;
+
+typedef struct {
+    uint64_t begun;
+    VEC(Stamp) stamps; /* of settings and folders; the file store has the rest */
+    bool in_doubt;     /* one of those changed about when it was read */
+} Stamps;
+
+/* Before the project is read. */
+Stamps stamps_begin(void);
+/* After it. */
+void stamps_take(Stamps *stamps, const Project *project);
 
 typedef struct {
     Arena arena;       /* its text and, once edited, all that was read from that */
@@ -57,7 +74,6 @@ bool live_meets_reader(const Live *live, DiagnosticList diagnostics);
 
 /* The project, but what it allocates goes to `arena`. `copy` must last as long as the result. */
 Project project_in_arena(const Project *project, Workspace *copy, Arena *arena);
-Str live_path_in(const Workspace *workspace, Arena *arena, FileId file);
 /* The file's buffer, which may be open through a symbolic link; else NULL. */
 const Buffer *live_buffer(const Workspace *workspace, Arena *scratch, Str real_path);
 /* Its edits, in `arena`, with the paths under which the files are open. */

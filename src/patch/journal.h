@@ -3,7 +3,7 @@
  * root, and percent-encoded.
  *
  *     adrfix journal 2
- *     id ID                                 see seal.h
+ *     id ID                                 see seal_create
  *     folder PATH                           one that the write makes, or may empty
  *     create OLD-HASH NEW-HASH PATH         one line a step
  *     replace OLD-HASH NEW-HASH PATH
@@ -23,9 +23,37 @@
 #ifndef ADRFIX_PATCH_JOURNAL_H
 #define ADRFIX_PATCH_JOURNAL_H
 
-#include "patch/step.h"
+#include "base/error.h"
 
 #define TEMPORARY_PREFIX ".adrfix-"
+
+/* What a write does to one path, at one instant. */
+typedef enum { STEP_CREATE, STEP_REPLACE, STEP_REMOVE } StepKind;
+
+typedef struct {
+    StepKind kind;
+    Str path; /* from the root */
+    uint64_t old_hash;
+    uint64_t new_hash;
+    Str target; /* these three are absolute */
+    Str staged;
+    Str backup;
+} Step;
+
+typedef enum {
+    STEP_READY,      /* not taken, and it can be */
+    STEP_BLOCKED,    /* not taken, and the file has changed or the new text is gone */
+    STEP_REVERSIBLE, /* taken, and it can be taken back */
+    STEP_FINAL,      /* taken, and the file has changed or the old text is gone */
+    STEP_UNKNOWN,    /* the file has changed, and no temporary file tells when */
+} StepState;
+
+/* Goes by the texts on disk, since anyone may have edited a file or deleted a temporary one. */
+bool step_examine(const Step *step, StepState *state, Error *error);
+/* Only a ready step. */
+bool step_take(const Step *step, Error *error);
+/* Only a reversible one. */
+bool step_take_back(const Step *step, Error *error);
 
 typedef enum {
     PHASE_IDLE,      /* .adrfix-journal.new: no step has been taken, or all have */
@@ -65,5 +93,15 @@ bool journal_enter(Journal *journal, JournalPhase phase, Error *error);
 Str journal_temporary_prefix(const Journal *journal);
 /* The root and every existing folder in which the write changes a name, absolute. */
 StrList journal_touched_folders(const Journal *journal);
+
+/* The seal tells a journal that this user's adrfix wrote here from one that came with the files.
+ *
+ * Before its journal, a write makes the empty file `.adrfix-journal.seal`, which it never touches
+ * again. The journal's ID is the hash of "INODE SECONDS NANOSECONDS", the last two being the seal's
+ * change time. No checkout, archive or copy can choose these.
+ * This gives the journal, which has no steps yet, its ID. */
+bool seal_create(Journal *journal, Error *error);
+bool seal_is_intact(const Journal *journal);
+Str seal_path(const Journal *journal);
 
 #endif

@@ -1,10 +1,111 @@
 #include "patch/recovery.h"
 
 #include "base/buf.h"
+#include "base/map.h"
 #include "base/path.h"
 #include "os/disk.h"
 #include "os/file.h"
-#include "patch/seal.h"
+
+static StrList named_paths(const Journal *journal) {
+    StrList paths = {0};
+    EACH (const Step, step, journal->steps)
+        PUSH(journal->arena, &paths, step->path);
+    EACH (const Str, folder, journal->folders)
+        PUSH(journal->arena, &paths, *folder);
+    return paths;
+}
+
+static bool enters_git(Str path) {
+    while (path.len)
+        if (str_equal_fold(str_cut(&path, '/'), STR(".git")))
+            return true;
+    return false;
+}
+
+/* Whether all that exists of `folder` is real folders. `seen` holds those known to be. */
+static bool is_direct(Map *seen, Str folder) {
+    for (; map_add(seen, folder); folder = path_folder(folder)) {
+        FileKind kind = file_info(folder).kind;
+        if (kind != FILE_ABSENT && kind != FILE_FOLDER)
+            return false;
+    }
+    return true;
+}
+
+/* NULL if it has none. */
+static const char *flaw_of(const Journal *journal, Map *seen, Str path) {
+    Str absolute = path_join(journal->arena, journal->root, path);
+    if (path.len == 0 || str_find_char(path, '\0') != NOT_FOUND ||
+        !str_equal(path_relative(journal->arena, journal->root, absolute), path))
+        return "is no plain path from the root";
+    if (enters_git(path))
+        return "belongs to git";
+    if (!is_direct(seen, path_folder(absolute)))
+        return "lies behind a symbolic link or a file";
+    return NULL;
+}
+
+bool scope_check_paths(const Journal *journal, Error *error) {
+    Map seen = {.arena = journal->arena};
+    map_add(&seen, journal->root);
+    StrList paths = named_paths(journal);
+    EACH (const Str, path, paths) {
+        const char *flaw = flaw_of(journal, &seen, *path);
+        if (flaw)
+            return error_set(error, ERROR_FILE, "cannot write %.*s: it %s", FMT(*path), flaw);
+    }
+    return true;
+}
+
+static bool is_in_reach(const Journal *journal, Scope scope, Str path) {
+    Str absolute = path_join(journal->arena, journal->root, path);
+    EACH (const Str, place, scope.places)
+        if (path_within(absolute, *place))
+            return true;
+    return path_within(absolute, journal->root);
+}
+
+/* A record that was deleted since may be named too: a replacement makes no file. */
+static bool replaces_record(const Map *records, const Step *step) {
+    return step->kind == STEP_REPLACE &&
+           (map_get(records, step->path) || !file_exists(step->target));
+}
+
+static bool refuse(const Journal *journal, Str path, const char *reason, Error *error) {
+    Str stored = journal_path(journal);
+    return error_set(
+        error, ERROR_INTERRUPTED,
+        "%.*s names %.*s, which is no record that it may change (it %s); repeat the interrupted "
+        "command where it ran, with its own PATHs, or check the files that the "
+        "journal names and delete it",
+        FMT(stored), FMT(path), reason);
+}
+
+/* A stored journal must also stay in the root and the scope. Without an intact seal it may only
+ * replace records. */
+static bool scope_check(const Journal *journal, Scope scope, Error *error) {
+    Map records = {.arena = journal->arena};
+    EACH (const Str, record, scope.records)
+        map_add(&records, *record);
+    Map seen = {.arena = journal->arena};
+    map_add(&seen, journal->root);
+    StrList paths = named_paths(journal);
+    EACH (const Str, path, paths) {
+        const char *flaw = flaw_of(journal, &seen, *path);
+        if (!flaw && !map_get(&records, *path) && !is_in_reach(journal, scope, *path))
+            flaw = "lies outside the root";
+        if (flaw)
+            return refuse(journal, *path, flaw, error);
+    }
+    bool only_tidies = journal->version != JOURNAL_VERSION_1 && journal->phase == PHASE_IDLE;
+    if (only_tidies || seal_is_intact(journal))
+        return true;
+    EACH (const Step, step, journal->steps)
+        if (!replaces_record(&records, step))
+            return refuse(journal, step->path,
+                          "would take a journal that you wrote in this very folder", error);
+    return true;
+}
 
 enum { LARGEST_JOURNAL = 64 * 1024 * 1024, MOST_FILES_NAMED = 20 };
 
@@ -16,10 +117,10 @@ typedef struct {
     size_t reversible;
     size_t final;
     size_t unknown;
-} Survey;
+} StepCounts;
 
-static bool survey_steps(const Journal *journal, Survey *survey, Error *error) {
-    *survey = (Survey){.states = NEW_ARRAY(journal->arena, StepState, journal->steps.count)};
+static bool count_steps(const Journal *journal, StepCounts *counts, Error *error) {
+    *counts = (StepCounts){.states = NEW_ARRAY(journal->arena, StepState, journal->steps.count)};
     for (size_t i = 0; i < journal->steps.count; i++) {
         StepState state = STEP_UNKNOWN;
         if (!step_examine(&journal->steps.items[i], &state, error))
@@ -27,12 +128,12 @@ static bool survey_steps(const Journal *journal, Survey *survey, Error *error) {
         /* Taking a step back uses up its last temporary file. */
         if (state == STEP_UNKNOWN && journal->phase != PHASE_COMMITTED)
             state = STEP_BLOCKED;
-        survey->states[i] = state;
-        survey->ready += state == STEP_READY;
-        survey->blocked += state == STEP_BLOCKED;
-        survey->reversible += state == STEP_REVERSIBLE;
-        survey->final += state == STEP_FINAL;
-        survey->unknown += state == STEP_UNKNOWN;
+        counts->states[i] = state;
+        counts->ready += state == STEP_READY;
+        counts->blocked += state == STEP_BLOCKED;
+        counts->reversible += state == STEP_REVERSIBLE;
+        counts->final += state == STEP_FINAL;
+        counts->unknown += state == STEP_UNKNOWN;
     }
     return true;
 }
@@ -56,19 +157,19 @@ static bool flush_and_tidy(Journal *journal, Error *error) {
            recovery_tidy(journal, error);
 }
 
-static bool finish(Journal *journal, Survey survey, Error *error) {
+static bool finish(Journal *journal, StepCounts counts, Error *error) {
     for (size_t i = 0; i < journal->steps.count; i++)
-        if (survey.states[i] == STEP_READY && !step_take(&journal->steps.items[i], error))
+        if (counts.states[i] == STEP_READY && !step_take(&journal->steps.items[i], error))
             return false;
     return flush_and_tidy(journal, error);
 }
 
 /* Backwards, so that a renamed file has its old name again before it loses the new one. */
-static bool undo(Journal *journal, Survey survey, Error *error) {
+static bool undo(Journal *journal, StepCounts counts, Error *error) {
     if (!journal_enter(journal, PHASE_UNDOING, error))
         return false;
     for (size_t i = journal->steps.count; i-- > 0;)
-        if (survey.states[i] == STEP_REVERSIBLE && !step_take_back(&journal->steps.items[i], error))
+        if (counts.states[i] == STEP_REVERSIBLE && !step_take_back(&journal->steps.items[i], error))
             return false;
     return flush_and_tidy(journal, error);
 }
@@ -83,11 +184,11 @@ static void add_file(Buf *out, const Step *step, bool is_taken) {
         buf_format(out, " (%s text in %.*s)", is_taken ? "old" : "new", FMT(other));
 }
 
-static void add_files(Buf *out, const char *heading, const Journal *journal, Survey survey,
+static void add_files(Buf *out, const char *heading, const Journal *journal, StepCounts counts,
                       StepState one, StepState other) {
     size_t count = 0;
     for (size_t i = 0; i < journal->steps.count; i++) {
-        StepState state = survey.states[i];
+        StepState state = counts.states[i];
         if ((state != one && state != other) || ++count > MOST_FILES_NAMED)
             continue;
         buf_add(out, str_of(count == 1 ? heading : ", "));
@@ -97,11 +198,11 @@ static void add_files(Buf *out, const char *heading, const Journal *journal, Sur
         buf_format(out, " and %zu more that the journal lists", count - MOST_FILES_NAMED);
 }
 
-static bool leave_to_a_person(const Journal *journal, Survey survey, Error *error) {
+static bool leave_to_a_person(const Journal *journal, StepCounts counts, Error *error) {
     Buf files = {.arena = journal->arena};
-    add_files(&files, ". Written: ", journal, survey, STEP_REVERSIBLE, STEP_FINAL);
-    add_files(&files, ". Not written: ", journal, survey, STEP_READY, STEP_BLOCKED);
-    add_files(&files, ". Edited, and perhaps written: ", journal, survey, STEP_UNKNOWN,
+    add_files(&files, ". Written: ", journal, counts, STEP_REVERSIBLE, STEP_FINAL);
+    add_files(&files, ". Not written: ", journal, counts, STEP_READY, STEP_BLOCKED);
+    add_files(&files, ". Edited, and perhaps written: ", journal, counts, STEP_UNKNOWN,
               STEP_UNKNOWN);
     Str listed = buf_str(&files);
     return error_set(
@@ -119,17 +220,17 @@ static bool leave_to_a_person(const Journal *journal, Survey survey, Error *erro
 static bool settle(Journal *journal, bool may_take_steps, Error *error) {
     if (journal->phase == PHASE_IDLE && journal->version != JOURNAL_VERSION_1)
         return recovery_tidy(journal, error);
-    Survey survey;
-    if (!survey_steps(journal, &survey, error))
+    StepCounts counts;
+    if (!count_steps(journal, &counts, error))
         return false;
     /* One step cannot be half done, and version 1 was still committed as it removed its files. */
-    bool in_doubt = survey.unknown > 0 && journal->steps.count > 1 &&
-                    (journal->version != JOURNAL_VERSION_1 || survey.ready > 0);
-    bool can_finish = !in_doubt && survey.blocked == 0;
-    bool can_undo = survey.final == 0 && survey.unknown == 0;
-    if (can_finish && (may_take_steps || (survey.ready == 0 && !can_undo)))
-        return finish(journal, survey, error);
-    return can_undo ? undo(journal, survey, error) : leave_to_a_person(journal, survey, error);
+    bool in_doubt = counts.unknown > 0 && journal->steps.count > 1 &&
+                    (journal->version != JOURNAL_VERSION_1 || counts.ready > 0);
+    bool can_finish = !in_doubt && counts.blocked == 0;
+    bool can_undo = counts.final == 0 && counts.unknown == 0;
+    if (can_finish && (may_take_steps || (counts.ready == 0 && !can_undo)))
+        return finish(journal, counts, error);
+    return can_undo ? undo(journal, counts, error) : leave_to_a_person(journal, counts, error);
 }
 
 bool recovery_undo(Journal *journal, Error *error) {

@@ -3,7 +3,16 @@
 #ifndef ADRFIX_PATCH_RECOVERY_H
 #define ADRFIX_PATCH_RECOVERY_H
 
-#include "patch/scope.h"
+#include "patch/journal.h"
+
+/* What a journal may touch. One can arrive with a checkout, so none is trusted for being there. */
+typedef struct {
+    StrList records; /* from the root */
+    StrList places;  /* absolute: the files and folders outside the root that may be written */
+} Scope;
+
+/* That every path is folded, and leads neither into `.git` nor through a symbolic link. */
+bool scope_check_paths(const Journal *journal, Error *error);
 
 /* Whether a write has left its journal, or its seal, in `root`. */
 bool recovery_is_pending(Str root);

@@ -1,11 +1,220 @@
 #include "patch/writer.h"
 
+#include "base/map.h"
+#include "base/path.h"
 #include "os/disk.h"
 #include "os/file.h"
+#include "os/folder.h"
 #include "os/signals.h"
 #include "patch/recovery.h"
-#include "patch/seal.h"
-#include "patch/staging.h"
+
+/* The part of a write that changes no file of the user's: from changes to steps that are ready. */
+typedef struct {
+    Journal journal;
+    FileChangeList changes;
+    VEC(const FileChange *) causes; /* of each step */
+    StrList missing_folders;        /* from the root; each after those that hold it */
+} Staging;
+
+static bool replaces(const FileChange *change) {
+    return change->kind == CHANGE_MODIFY && change->splices.count > 0;
+}
+
+static bool removes(const FileChange *change) {
+    return change->kind == CHANGE_RENAME;
+}
+
+static bool staging_has_work(FileChangeList changes) {
+    EACH (const FileChange, change, changes)
+        if (replaces(change) || change_makes_file(change))
+            return true;
+    return false;
+}
+
+static Str absolute(const Journal *journal, Str path) {
+    return path_join(journal->arena, journal->root, path);
+}
+
+static bool add_step(Staging *staging, StepKind kind, const FileChange *change, Error *error) {
+    Arena scratch = {0};
+    Journal *journal = &staging->journal;
+    Str old;
+    bool ok = change_read_old(&scratch, journal->root, change, &old, error);
+    if (ok) {
+        Str before = kind == STEP_CREATE ? STR("") : old;
+        Str after = kind == STEP_REMOVE ? STR("") : splices_apply(&scratch, old, change->splices);
+        if (kind != STEP_REPLACE || !str_equal(before, after)) {
+            journal_add(journal, kind, kind == STEP_REMOVE ? change->old_path : change->path,
+                        str_hash(before), str_hash(after));
+            PUSH(journal->arena, &staging->causes, change);
+        }
+    }
+    arena_free(&scratch);
+    return ok;
+}
+
+/* Creations are first, being the likeliest to fail, and so that a renamed file always has a name.
+ */
+static bool add_steps(Staging *staging, Error *error) {
+    static const struct {
+        StepKind kind;
+        bool (*is_needed)(const FileChange *change);
+    } ORDER[] = {
+        {STEP_CREATE, change_makes_file}, {STEP_REPLACE, replaces}, {STEP_REMOVE, removes}};
+    for (size_t i = 0; i < COUNT_OF(ORDER); i++)
+        EACH (const FileChange, change, staging->changes)
+            if (ORDER[i].is_needed(change) && !add_step(staging, ORDER[i].kind, change, error))
+                return false;
+    return true;
+}
+
+static bool check_names_are_free(const Journal *journal, Error *error) {
+    Map named = {.arena = journal->arena};
+    EACH (const Step, step, journal->steps) {
+        if (step->kind == STEP_CREATE && file_exists(step->target))
+            return error_set(error, ERROR_FILE, "cannot create %.*s: it exists", FMT(step->path));
+        if (!map_add(&named, step->path))
+            return error_set(error, ERROR_USAGE, "cannot write %.*s twice at once",
+                             FMT(step->path));
+    }
+    return true;
+}
+
+static void add_folders(Staging *staging, const FileChange *change) {
+    Journal *journal = &staging->journal;
+    for (Str folder = path_folder(change->path);
+         folder.len && !file_exists(absolute(journal, folder)); folder = path_folder(folder)) {
+        PUSH(journal->arena, &staging->missing_folders, folder);
+        PUSH(journal->arena, &journal->folders, folder);
+    }
+    if (!removes(change))
+        return;
+    /* As in git, a folder goes with its last file. One above the root is never empty. */
+    for (Str folder = path_folder(change->old_path);
+         folder.len && !path_within(change->path, folder) && !str_is(path_name(folder), "..");
+         folder = path_folder(folder))
+        PUSH(journal->arena, &journal->folders, folder);
+}
+
+/* Fills the journal from the changes, or refuses them. Writes nothing. */
+static bool staging_plan(Staging *staging, Error *error) {
+    Journal *journal = &staging->journal;
+    if (!add_steps(staging, error) || !scope_check_paths(journal, error) ||
+        !check_names_are_free(journal, error))
+        return false;
+    EACH (const FileChange, change, staging->changes)
+        if (change_makes_file(change))
+            add_folders(staging, change);
+    str_list_sort_unique(&staging->missing_folders);
+    str_list_sort_unique(&journal->folders);
+    return true;
+}
+
+static bool staging_create_folders(const Staging *staging, Error *error) {
+    EACH (const Str, folder, staging->missing_folders)
+        if (!disk_create_folder(absolute(&staging->journal, *folder), error))
+            return false;
+    return true;
+}
+
+static bool check_source(Str source, const FileChange *change, Error *error) {
+    Str shown = change_source(change);
+    FileKind kind = file_info(source).kind;
+    if (kind == FILE_ABSENT || (change->splices.count > 0 && !disk_may_write(source)))
+        return error_from_errno(error, "write", shown);
+    return kind == FILE_REGULAR ||
+           error_set(error, ERROR_FILE, "cannot write %.*s: it is no regular file", FMT(shown));
+}
+
+static bool write_temporaries(Arena *scratch, Str root, const Step *step, const FileChange *change,
+                              Error *error) {
+    if (step->kind == STEP_REMOVE)
+        return disk_create(step->staged, STR(""), error);
+    bool is_new = change->kind == CHANGE_CREATE;
+    Str source = path_join(scratch, root, change_source(change));
+    Str old;
+    if ((!is_new && !check_source(source, change, error)) ||
+        !change_read_old(scratch, root, change, &old, error))
+        return false;
+    Str text = splices_apply(scratch, old, change->splices);
+    bool ok = (is_new ? disk_create(step->staged, text, error)
+                      : disk_create_like(step->staged, text, source, error)) &&
+              (step->kind == STEP_CREATE ? disk_create(step->backup, STR(""), error)
+                                         : disk_back_up(source, step->backup, old, error));
+    if (!ok && error)
+        error_reword(error, "%.*s cannot be written: %.*s", FMT(step->path), FMT(error->message));
+    return ok;
+}
+
+/* Writes the temporary files of one step. */
+static bool staging_stage(const Staging *staging, size_t step, Error *error) {
+    Arena scratch = {0};
+    bool ok =
+        write_temporaries(&scratch, staging->journal.root, &staging->journal.steps.items[step],
+                          staging->causes.items[step], error);
+    arena_free(&scratch);
+    return ok;
+}
+
+static bool is_temporary(Str name) {
+    Str middle = str_from(name, STR(TEMPORARY_PREFIX).len);
+    size_t digits = str_skip_set(middle, 0, "0123456789abcdef-");
+    return str_starts(name, STR(TEMPORARY_PREFIX)) && digits > 0 &&
+           str_among(str_from(middle, digits), ".new|.old");
+}
+
+static bool fail_other_write(const Journal *journal, Str folder, Str name, Error *error) {
+    for (Str root = folder; !str_is(root, "/"); root = path_folder(root))
+        if (!str_equal(root, journal->root) && recovery_is_pending(root))
+            return error_set(error, ERROR_INTERRUPTED,
+                             "another write is running or was interrupted in %.*s, and has files "
+                             "in %.*s; end it with `adrfix --write` there first",
+                             FMT(root), FMT(folder));
+    return error_set(error, ERROR_INTERRUPTED,
+                     "%.*s/%.*s belongs to another write; end that with `adrfix --write` where it "
+                     "ran. If its journal is gone, compare the .adrfix-*.old and .new files with "
+                     "the records beside them, and delete them",
+                     FMT(folder), FMT(name));
+}
+
+/* The lock covers one root, but a folder can be reached from several. */
+static bool check_no_other_write(const Journal *journal, Str folder, Error *error) {
+    Arena scratch = {0};
+    FolderListing listing;
+    Str own = journal_temporary_prefix(journal);
+    bool ok = folder_read(&scratch, folder, &listing, error);
+    EACH (const FolderEntry, entry, listing)
+        if (ok && is_temporary(entry->name) && !str_starts(entry->name, own))
+            ok = fail_other_write(journal, folder, entry->name, error);
+    arena_free(&scratch);
+    return ok;
+}
+
+static bool check_unchanged(Str root, const FileChange *change, Error *error) {
+    Arena scratch = {0};
+    Str old;
+    bool same = change_read_old(&scratch, root, change, &old, error);
+    arena_free(&scratch);
+    return same;
+}
+
+/* That no other write has temporary files here, and every file is still as it was read. In this
+ * order, of two writes at once at least one sees the other's files or their result. */
+static bool staging_check(const Staging *staging, Error *error) {
+    const Journal *journal = &staging->journal;
+    Map seen = {.arena = journal->arena};
+    EACH (const FileChange, change, staging->changes) {
+        Str folders[] = {path_folder(change_source(change)), path_folder(change->path)};
+        EACH_IN (const Str, folder, folders)
+            if (map_add(&seen, *folder) &&
+                !check_no_other_write(journal, absolute(journal, *folder), error))
+                return false;
+    }
+    EACH (const FileChange, change, staging->changes)
+        if (!check_unchanged(journal->root, change, error))
+            return false;
+    return true;
+}
 
 static bool check_not_stopped(const HeldSignals *held, Error *error) {
     return !signals_ask_to_stop(held) || error_set(error, ERROR_TRY_AGAIN, "interrupted");

@@ -23,9 +23,6 @@ typedef struct {
     uint64_t serial;
 } Documents;
 
-/* NULL unless the URI is a local Markdown file's. One that is open already is returned. */
-OpenDocument *documents_open(Documents *documents, Str uri);
-void documents_set_text(Documents *documents, OpenDocument *document, Str text);
 /* Until each has been sent whole again. */
 void documents_doubt_all(Documents *documents);
 void documents_close(Documents *documents, OpenDocument *document);
@@ -34,5 +31,12 @@ void documents_close(Documents *documents, OpenDocument *document);
 OpenDocument *documents_find(const Documents *documents, Str uri);
 /* Of several for one file, through symbolic links, the one that changed last. */
 OpenDocument *documents_at(const Documents *documents, Str path);
+
+/* The absolute path as the client spells it; empty unless the URI is a local file's. */
+Str uri_path(Arena *arena, Str uri);
+/* The same with the symbolic links of its folders resolved, as far as those exist. */
+Str uri_real_path(Arena *arena, Str uri);
+/* The URI of a real path, by way of the symbolic links through which the client reached `near`. */
+Str uri_beside(Arena *arena, Str near, Str path);
 
 #endif

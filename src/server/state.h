@@ -61,13 +61,11 @@ typedef struct {
 /* Returns the result, where NULL stands for `null`. */
 typedef json_t *Handler(Call *call);
 
-/* lifecycle.c */
-Handler on_initialize, on_initialized, on_shutdown, on_exit_notice, on_folders_changed;
-/* synchronize.c */
+/* documents.c */
 Handler on_open, on_change, on_close, on_disk_changed;
 /* code_actions.c */
 Handler on_code_action, on_resolve_action, on_execute_command;
-/* navigation.c, completion.c, renames.c */
+/* navigation.c, completion.c, edits.c */
 Handler on_definition, on_hover, on_completion, on_will_rename;
 
 /* roots.c */
@@ -77,9 +75,6 @@ void roots_update(Server *server);
 /* The root that governs a real path; empty if there is none. */
 Str roots_find(const Server *server, Arena *arena, Str path);
 void roots_free(Server *server);
-
-/* publish.c */
-void publish_diagnostics(Server *server);
 json_t *diagnostic_json(Ruler *ruler, const Diagnostic *finding);
 
 /* call.c */
@@ -95,15 +90,12 @@ const OpenDocument *call_document(Call *call);
 /* The same, with the call's position in it. */
 const OpenDocument *call_place(Call *call, size_t *offset);
 
-/* obstacles.c */
+/* edits.c */
 
 /* Why an edit that ends at `end` could land elsewhere in the editor; NULL if it cannot. */
 const char *document_obstacle(const OpenDocument *document, size_t end);
 /* The same for the first of the patches that has one, with its path; else empty. */
 Str patches_obstacle(const Call *call, PatchList patches);
-
-/* workspace_edit.c */
-
 /* The URI that the client has for a real path, or would reach it by from `near`. */
 Str server_uri(const Server *server, Arena *arena, Str near, Str path);
 Ruler server_ruler(const Server *server, Str path, Str text);

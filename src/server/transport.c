@@ -179,3 +179,8 @@ void transport_refuse(Transport *transport, json_t *id, Fault fault, Str message
     send_message(transport, json_pack("{sO? s{si so}}", "id", id, "error", "code", fault, "message",
                                       json_text(message)));
 }
+
+void transport_tell(Transport *transport, const char *method, Urgency urgency, Str text) {
+    transport_notify(transport, method,
+                     json_pack("{si so}", "type", (int)urgency, "message", json_text(text)));
+}

@@ -42,6 +42,10 @@ void transport_reply(Transport *transport, json_t *id, json_t *result);
 void transport_notify(Transport *transport, const char *method, json_t *params);
 void transport_request(Transport *transport, Str id, const char *method, json_t *params);
 
+typedef enum { TELL_ERROR = 1, TELL_WARNING = 2 } Urgency;
+
+/* By `window/showMessage` or `window/logMessage`. */
+void transport_tell(Transport *transport, const char *method, Urgency urgency, Str text);
 void transport_refuse(Transport *transport, json_t *id, Fault fault, Str message);
 
 #endif

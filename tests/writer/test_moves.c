@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "base/path.h"
-#include "patch/seal.h"
+#include "patch/journal.h"
 #include "writer/moves.h"
 
 enum { MODE_BITS = 07777 };
