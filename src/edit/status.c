@@ -100,7 +100,7 @@ void status_set_key(Editor editor, const Record *record, const StatedStatus *old
 /* log4brains takes the whole rest of the line for the status. */
 static bool must_stand_alone(Editor editor, const Record *record, const StatedStatus *status) {
     return status->statement->form == &form_list &&
-           snapshot_has_marker(editor.snapshot, record->identity->collection, PEER_LOG4BRAINS);
+           snapshot_tool(editor.snapshot, record, TOOL_READS_FIELD_LIST);
 }
 
 static void replace(Editor editor, const Record *record, const StatedStatus *old, Splice splice,

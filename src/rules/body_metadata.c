@@ -70,10 +70,9 @@ static Edit removal_of(const Move *move) {
 }
 
 /* MkDocs takes the `Key: value` lines that open a file for metadata, and does not show them. */
-static Span mkdocs_pairs(const Check *check, const Record *record) {
+static Span hidden_pairs(const Check *check, const Record *record) {
     Span pairs = document_opening_pairs(&record->document);
-    return pairs.end &&
-                   snapshot_has_peer(check->snapshot, record->identity->collection, PEER_MKDOCS)
+    return pairs.end && snapshot_tool(check->snapshot, record, TOOL_HIDES_OPENING_PAIRS)
                ? pairs
                : (Span){0};
 }
@@ -84,7 +83,7 @@ static StayReason reason_to_stay(Check *check, const Record *record, const Move 
     const Statement *statement = move->statement;
     if (limit.kind == LIMIT_READER ||
         (limit.kind == LIMIT_SITE &&
-         !span_holds(mkdocs_pairs(check, record), statement->layout->lines.start)))
+         !span_holds(hidden_pairs(check, record), statement->layout->lines.start)))
         return STAYS_FOR_READERS;
     if (statement->layout->comment.len && !comment_holder(record, move) &&
         !comment_has_arrived(check, record, statement->layout->comment))
@@ -123,7 +122,7 @@ static MoveList plan_moves(Check *check, const Record *record, MigrationLimit li
 
 /* MkDocs would show those of the file's opening `Key: value` lines that stayed as text. */
 static void move_all_pairs_or_nothing(Check *check, const Record *record, MoveList moves) {
-    Span pairs = mkdocs_pairs(check, record);
+    Span pairs = hidden_pairs(check, record);
     EACH (const Move, move, moves)
         if (move->stays == STAYS_NOT && move->statement->layout->lines.start == pairs.start)
             pairs.start = move->statement->layout->lines.end;

@@ -113,9 +113,9 @@ static const char *body_form_obstacle(const Check *check, const Record *record) 
         return census_is_most(census, census->with_frontmatter)
                    ? NULL
                    : "the record keeps its metadata in the body, and has no frontmatter";
-    bool hides_metadata =
-        check->rule->stage != STAGE_MIGRATION && document_opening_pairs(&record->document).end &&
-        snapshot_has_peer(check->snapshot, record->identity->collection, PEER_MKDOCS);
+    bool hides_metadata = check->rule->stage != STAGE_MIGRATION &&
+                          document_opening_pairs(&record->document).end &&
+                          snapshot_tool(check->snapshot, record, TOOL_HIDES_OPENING_PAIRS);
     return hides_metadata ? "with frontmatter, MkDocs would show the lines at the top as text"
                           : NULL;
 }

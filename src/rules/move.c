@@ -56,8 +56,7 @@ static bool is_a_name(Str text, bool is_bullet) {
 
 static StrList names_of(const Mover *mover, const Statement *statement) {
     bool by_spaces = statement->key == KEY_TAGS && !statement_is_key(statement) &&
-                     snapshot_has_peer(mover->check->snapshot, mover->record->identity->collection,
-                                       PEER_LOG4BRAINS);
+                     snapshot_tool(mover->check->snapshot, mover->record, TOOL_READS_FIELD_LIST);
     return names_in(mover->check->arena, statement,
                     by_spaces ? PARTED_BY_SPACES_TOO : PARTED_BY_COMMAS);
 }

@@ -32,9 +32,7 @@ static StrList comments_of(const Mover *mover) {
 
 /* These fail their build on a `date` that is none. */
 static bool site_reads_the_date(const Mover *mover) {
-    size_t collection = mover->record->identity->collection;
-    return snapshot_has_peer(mover->check->snapshot, collection, PEER_HUGO) ||
-           snapshot_has_peer(mover->check->snapshot, collection, PEER_JEKYLL);
+    return snapshot_tool(mover->check->snapshot, mover->record, TOOL_READS_DATE_KEY);
 }
 
 static bool has_arrived(const Document *document, const Statement *key, Str value, Str comment) {

@@ -3,7 +3,6 @@
 
 /* How the records of a collection are written, in counts. */
 #include "record/record.h"
-#include "tools/peers.h"
 
 /* So many records make a word the house's own. */
 enum { RECORDS_THAT_SHARE_A_WORD = 3 };

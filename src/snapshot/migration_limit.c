@@ -1,22 +1,17 @@
 #include "snapshot/migration_limit.h"
 
-#include "tools/site.h"
-
 static Str shown(const Snapshot *snapshot, Arena *arena, Str path) {
     return workspace_show(snapshot->backdrop->workspace, arena, path);
 }
 
 static MigrationLimit tool_limit(const Snapshot *snapshot, Arena *arena, const Record *record) {
-    for (Peer peer = 0; peer < PEER_COUNT; peer++) {
-        Str file = peer_needs_the_body(peer)
-                       ? snapshot_peer_file(snapshot, record->identity->collection, peer)
-                       : (Str){0};
-        if (file.len)
-            return (MigrationLimit){LIMIT_TOOL,
-                                    str_format(arena, "%s (see %.*s)", peer_warning(peer),
-                                               FMT(shown(snapshot, arena, file)))};
-    }
-    return (MigrationLimit){0};
+    const ToolUse *use = snapshot_tool(snapshot, record, TOOL_MISREADS_ANY_FRONTMATTER);
+    if (!use && !record->document.frontmatter.exists)
+        use = snapshot_tool(snapshot, record, TOOL_MISREADS_NEW_FRONTMATTER);
+    if (!use)
+        return (MigrationLimit){0};
+    return (MigrationLimit){LIMIT_TOOL, str_format(arena, "%s (see %.*s)", use->tool->warning,
+                                                   FMT(shown(snapshot, arena, use->settings)))};
 }
 
 static bool has_liquid(const Record *record) {
@@ -26,19 +21,15 @@ static bool has_liquid(const Record *record) {
 
 /* In a record that has frontmatter, the site evaluates the Liquid already. */
 static MigrationLimit liquid_limit(const Snapshot *snapshot, Arena *arena, const Record *record) {
-    if (record->document.frontmatter.exists)
+    const ToolUse *site =
+        tool_reading(snapshot->backdrop->workspace, record->identity->path, TOOL_EVALUATES_LIQUID);
+    if (!site || record->document.frontmatter.exists || !has_liquid(record))
         return (MigrationLimit){0};
-    SiteList sites = sites_publishing(snapshot->backdrop->workspace, arena, record->identity->path);
-    EACH (const Site, site, sites)
-        if (site->generator->evaluates_liquid && has_liquid(record))
-            return (MigrationLimit){
-                LIMIT_LIQUID,
-                str_format(
-                    arena,
-                    "%s evaluates `{{ }}` and `{%% %%}` in a file that has frontmatter, even "
-                    "in code (see %.*s)",
-                    site->generator->name, FMT(shown(snapshot, arena, site->settings)))};
-    return (MigrationLimit){0};
+    return (MigrationLimit){
+        LIMIT_LIQUID, str_format(arena,
+                                 "%s evaluates `{{ }}` and `{%% %%}` in a file that has "
+                                 "frontmatter, even in code (see %.*s)",
+                                 site->tool->name, FMT(shown(snapshot, arena, site->settings)))};
 }
 
 static MigrationLimit reader_limit(const Snapshot *snapshot, Arena *arena, const Record *record) {
@@ -58,14 +49,15 @@ static MigrationLimit reader_limit(const Snapshot *snapshot, Arena *arena, const
 }
 
 static MigrationLimit site_limit(const Snapshot *snapshot, Arena *arena, const Record *record) {
-    SiteList sites = sites_publishing(snapshot->backdrop->workspace, arena, record->identity->path);
-    if (sites.count == 0)
+    const ToolUse *site =
+        tool_reading(snapshot->backdrop->workspace, record->identity->path, TOOL_PUBLISHES);
+    if (!site)
         return (MigrationLimit){0};
     return (MigrationLimit){
         LIMIT_SITE,
-        str_format(
-            arena, "%s publishes the records, and their pages would lose the fields (see %.*s)",
-            sites.items[0].generator->name, FMT(shown(snapshot, arena, sites.items[0].settings)))};
+        str_format(arena,
+                   "%s publishes the records, and their pages would lose the fields (see %.*s)",
+                   site->tool->name, FMT(shown(snapshot, arena, site->settings)))};
 }
 
 MigrationLimit frontmatter_limit(const Snapshot *snapshot, Arena *arena, const Record *record) {

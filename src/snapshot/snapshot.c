@@ -5,12 +5,9 @@
 
 Backdrop backdrop_make(Workspace *workspace, const Settings *settings) {
     Arena *arena = workspace->arena;
-    return (Backdrop){workspace,
-                      domain_table(arena, settings),
+    return (Backdrop){workspace, domain_table(arena, settings),
                       NEW_ARRAY(arena, Prose, workspace->catalog.record_count),
-                      NEW_ARRAY(arena, Peers, workspace->catalog.collections.count),
-                      NEW(arena, const uint64_t *),
-                      .readers = readers_of(workspace)};
+                      NEW(arena, const uint64_t *), .readers = readers_of(workspace)};
 }
 
 Snapshot snapshot_take(Arena *arena, const Backdrop *backdrop, const Settings *settings,
@@ -27,19 +24,10 @@ Snapshot snapshot_take(Arena *arena, const Backdrop *backdrop, const Settings *s
                       census_take(arena, catalog, records)};
 }
 
-Str snapshot_peer_file(const Snapshot *snapshot, size_t collection, Peer peer) {
-    return peers_file(&snapshot->backdrop->peers[collection], snapshot->backdrop->workspace,
-                      collection, peer);
-}
-
-bool snapshot_has_marker(const Snapshot *snapshot, size_t collection, Peer peer) {
-    return snapshot_peer_file(snapshot, collection, peer).len > 0;
-}
-
-bool snapshot_has_peer(const Snapshot *snapshot, size_t collection, Peer peer) {
-    const Census *census = &snapshot->census[collection];
-    return snapshot_has_marker(snapshot, collection, peer) ||
-           (peer == PEER_ADR_TOOLS && census_is_most(census, census->like_adr_tools));
+const ToolUse *snapshot_tool(const Snapshot *snapshot, const Record *record, Traits traits) {
+    Workspace *workspace = snapshot->backdrop->workspace;
+    return tool_reading(workspace,
+                        workspace->catalog.collections.items[record->identity->collection], traits);
 }
 
 bool snapshot_links_to_section(const Snapshot *snapshot, const Record *record, Key section) {

@@ -9,6 +9,7 @@
 #include "repo/workspace.h"
 #include "snapshot/census.h"
 #include "tools/readers.h"
+#include "tools/site.h"
 
 /* What is worked out from a record's prose. */
 typedef struct {
@@ -23,7 +24,6 @@ typedef struct {
     Workspace *workspace; /* its arena holds the rest */
     DomainTable domains;
     Prose *prose; /* one for each record */
-    Peers *peers; /* one for each collection */
     const uint64_t **inbound_sections;
     Readers *readers;
     bool ignores_readers; /* and the tools and sites too */
@@ -55,11 +55,8 @@ static inline const Census *snapshot_census(const Snapshot *snapshot, const Reco
 
 /* Whether a link in any Markdown file points to that section of the record. */
 bool snapshot_links_to_section(const Snapshot *snapshot, const Record *record, Key section);
-/* The file that the program keeps for the collection; else empty. */
-Str snapshot_peer_file(const Snapshot *snapshot, size_t collection, Peer peer);
-bool snapshot_has_marker(const Snapshot *snapshot, size_t collection, Peer peer);
-/* Or the records are in its very form. */
-bool snapshot_has_peer(const Snapshot *snapshot, size_t collection, Peer peer);
+/* The first tool with any of the traits that reads the record's collection; or NULL. */
+const ToolUse *snapshot_tool(const Snapshot *snapshot, const Record *record, Traits traits);
 
 const Renames *snapshot_renames(const Snapshot *snapshot);
 

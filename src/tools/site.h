@@ -1,49 +1,30 @@
-/* The sites that are built from a project's Markdown files, known by their settings. */
+/* The old names, until their last callers ask for a trait. Use tools/tool.h. */
 #ifndef ADRFIX_TOOLS_SITE_H
 #define ADRFIX_TOOLS_SITE_H
 
-#include "repo/workspace.h"
+#include "tools/tool.h"
 
-typedef enum {
-    SITE_MKDOCS,
-    SITE_HUGO,
-    SITE_JEKYLL,
-    SITE_DOCUSAURUS,
-    SITE_DOCSIFY,
-    SITE_MIDDLEMAN,
-    SITE_SPHINX,
-    SITE_MDBOOK,
-    SITE_VITEPRESS,
-    SITE_STARLIGHT,
-    SITE_KIND_COUNT,
-} SiteKind;
+typedef enum { PEER_ADR_TOOLS, PEER_LOG4BRAINS, PEER_STRUCTURIZR, PEER_ADRS, PEER_COUNT = 13 } Peer;
 
-typedef struct {
-    const char *name;
-    bool reads_mdx;        /* a bare `{` or `<` fails the build */
-    bool evaluates_liquid; /* in any file that has frontmatter */
-} Generator;
+static inline Str peer_find(Workspace *workspace, Str path, Peer peer) {
+    ToolUses uses = tools_reading(workspace, workspace->arena, path, ~0U);
+    EACH (const ToolUse *const, use, uses)
+        if ((*use)->tool == &TOOLS[peer] && TOOLS[peer].warning)
+            return (*use)->settings;
+    return (Str){0};
+}
 
-/* Paths are from the root. A site with several content folders comes once for each. */
-typedef struct Site {
-    SiteKind kind;
-    const Generator *generator;
-    Str settings;          /* the file */
-    Str folder;            /* the site's own */
-    Str content;           /* the folder that it publishes */
-    bool has_page_folders; /* `x.md` is served as `x/` */
-} Site;
-
-typedef VEC(Site) SiteList;
-
-/* Those that publish the file or folder at `path`, from the root. The first call lists the
- * project's files, so it is for one thread, and for when the answer is needed. */
-SiteList sites_publishing(Workspace *workspace, Arena *arena, Str path);
-/* The first such site of that kind, or NULL. */
-const Site *site_publishing(Workspace *workspace, Str path, SiteKind kind);
-/* Whether the file is MDX, by its name or to a site, so that `{` needs an escape. */
-bool path_is_read_as_mdx(Workspace *workspace, Str path);
-/* The project's folders named `public` or `static`, which a site of any kind serves at its top. */
-StrList sites_static_folders(Workspace *workspace);
+#define peer_warning(peer) TOOLS[peer].warning
+#define peer_needs_the_body(peer) (TOOLS[peer].traits & TOOL_MISREADS_ANY_FRONTMATTER)
+#define log4brains_package(workspace, i)                                                           \
+    tool_package(workspace, (workspace)->catalog.collections.items[i])
+#define snapshot_has_marker(snapshot, i, peer)                                                     \
+    (peer_find((snapshot)->backdrop->workspace,                                                    \
+               (snapshot)->backdrop->workspace->catalog.collections.items[i], peer)                \
+         .len > 0)
+#define snapshot_has_peer(snapshot, i, peer)                                                       \
+    (snapshot_has_marker(snapshot, i, peer) ||                                                     \
+     ((peer) == PEER_ADR_TOOLS &&                                                                  \
+      census_is_most(&(snapshot)->census[i], (snapshot)->census[i].like_adr_tools)))
 
 #endif

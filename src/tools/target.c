@@ -4,7 +4,7 @@
 #include "git/git.h"
 #include "markdown/escape.h"
 #include "repo/absent.h"
-#include "tools/site.h"
+#include "tools/tool.h"
 
 static bool is_rooted(LinkTarget target) {
     return str_at(target.written, 0) == '/';
@@ -63,10 +63,10 @@ Str target_write(Arena *arena, const LinkBase *base, LinkTarget target, Str path
 
 /* A generator rewrites a link to a page's source, and MkDocs any to a file in Markdown's syntax.
  * The browser is left with the rest. */
-static bool counts_from_page(const Site *site, LinkTarget target) {
+static bool counts_from_page(const ToolUse *site, LinkTarget target) {
     if (!site->has_page_folders || name_is_markdown(target.written))
         return false;
-    return site->kind != SITE_MKDOCS || target.is_html ||
+    return !(site->traits & TOOL_REWRITES_FILE_LINKS) || target.is_html ||
            !str_has_any(path_name(target.written), ".");
 }
 
@@ -76,16 +76,17 @@ static void add_site_folder(const Workspace *workspace, Arena *arena, Str folder
     LAST(*bases).is_sites = true;
 }
 
-static void add_site_bases(const Workspace *workspace, Arena *arena, const Site *site,
+static void add_site_bases(const Workspace *workspace, Arena *arena, const ToolUse *site,
                            LinkTarget target, LinkBases *bases) {
     bool is_bare =
         !str_starts(target.written, STR("./")) && !str_starts(target.written, STR("../"));
-    if (is_rooted(target) || (site->kind == SITE_DOCUSAURUS && is_bare)) {
+    bool has_several_tops = site->traits & TOOL_HAS_SEVERAL_TOPS;
+    if (is_rooted(target) || (has_several_tops && is_bare)) {
         Str lead = is_rooted(target) ? STR("/") : (Str){0};
         add_site_folder(workspace, arena, site->content, lead, bases);
-        if (site->kind == SITE_DOCUSAURUS)
+        if (has_several_tops)
             add_site_folder(workspace, arena, site->folder, lead, bases);
-    } else if (site->kind == SITE_DOCSIFY && !str_starts(target.written, STR("../"))) {
+    } else if ((site->traits & TOOL_LINKS_FROM_TOP) && !str_starts(target.written, STR("../"))) {
         add_site_folder(workspace, arena, site->content, (Str){0}, bases);
         bases->items[0].is_shared = false;
     } else if (counts_from_page(site, target)) {
@@ -110,9 +111,9 @@ LinkBases target_bases(Workspace *workspace, Arena *arena, LinkTarget target) {
         PUSH(arena, &bases, base);
         bases.items[0].is_shared = false;
     }
-    SiteList sites = sites_publishing(workspace, arena, target.holder);
-    EACH (const Site, site, sites)
-        add_site_bases(workspace, arena, site, target, &bases);
+    ToolUses sites = tools_reading(workspace, arena, target.holder, TOOL_PUBLISHES);
+    EACH (const ToolUse *const, site, sites)
+        add_site_bases(workspace, arena, *site, target, &bases);
     return bases;
 }
 
@@ -123,7 +124,7 @@ static void add_static_bases(Workspace *workspace, Arena *arena, LinkTarget targ
     while (!name_is_markdown(target.written) &&
            str_starts(str_from(target.written, lead), STR("../")))
         lead += STR("../").len;
-    StrList folders = sites_static_folders(workspace);
+    StrList folders = tools_static_folders(workspace);
     EACH (const Str, folder, folders)
         if (!str_starts(str_from(target.written, lead), STR("..")))
             add_site_folder(workspace, arena, *folder, str_slice(target.written, 0, lead), bases);
@@ -143,7 +144,7 @@ static bool resolve_page(Workspace *workspace, Arena *arena, LinkTarget target, 
     } ENDS[] = {{"", ".md"},      {"", ".mdx"},          {"", ".html.md"},
                 {".html", ".md"}, {".html", ".html.md"}, {"index.html", "README.md"}};
     if (str_is(path_name(target.written), "index.md") &&
-        site_publishing(workspace, target.holder, SITE_MDBOOK)) {
+        tool_reading(workspace, target.holder, TOOL_CALLS_README_INDEX)) {
         base->written_end = STR("index.md");
         base->file_end = STR("README.md");
         return is_live(workspace, arena, base, target);

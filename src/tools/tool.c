@@ -1,0 +1,189 @@
+#include "tools/tool.h"
+
+#include "base/buf.h"
+#include "base/path.h"
+#include "base/utf8.h"
+#include "repo/name.h"
+#include "yaml/yaml.h"
+
+struct Sites {
+    VEC(ToolUse) uses;
+    StrList static_folders;
+};
+
+typedef struct {
+    Workspace *workspace;
+    struct Sites *found;
+    Arena scratch;
+    Map with_markdown; /* folders, at any depth above such a file */
+} Search;
+
+static Str read_settings(const Workspace *workspace, Arena *arena, Str path) {
+    Str text = {0};
+    file_read(arena, path_join(arena, workspace->root, path), FILE_MAX_BYTES, &text, NULL);
+    return str_from(text, utf8_bom_length(text));
+}
+
+/* An ADR tool's folder that is not there may be an old name of any other near it. */
+static Str records_folder(const Workspace *workspace, ToolUse use) {
+    Arena *arena = workspace->arena;
+    Str real;
+    if (file_real_path(arena, path_join(arena, workspace->root, use.content), &real, NULL))
+        return path_relative(arena, workspace->root, real);
+    while (use.folder.len && !path_within(use.content, use.folder))
+        use.folder = path_folder(use.folder);
+    return use.folder;
+}
+
+static void add_content(Search *search, ToolUse use, Str folder) {
+    use.content = path_join(search->workspace->arena, use.folder, folder);
+    if (!(use.traits & TOOL_PUBLISHES))
+        use.content = records_folder(search->workspace, use);
+    else if (!map_get(&search->with_markdown, use.content))
+        return;
+    EACH (const ToolUse, known, search->found->uses)
+        if (str_equal(known->settings, use.settings) && str_equal(known->content, use.content))
+            return;
+    PUSH(search->workspace->arena, &search->found->uses, use);
+}
+
+static void add_use(Search *search, Tool *tool, Str path) {
+    static Pattern frontmatter_plugin = {"(?i)front.?matter|ya?ml-header"};
+    Match name;
+    if (!pattern_find(&tool->file, path, &name))
+        return;
+    Str folder = str_trim_end(str_slice(path, 0, path.len - name.group[0].len), "/");
+    ToolUse use = {tool, tool->traits, path, folder};
+    /* Spares reading each `index.html` of a built site. */
+    if (!tool->other_content.source && !map_get(&search->with_markdown, folder))
+        return;
+    Str text = read_settings(search->workspace, &search->scratch, path);
+    bool has_common_name = str_is_set(name.group[1]);
+    if (has_common_name && !pattern_find(&tool->sign, text, NULL))
+        return;
+    use.has_page_folders =
+        tool->page_folders.source && pattern_find(&tool->page_folders, text, NULL);
+    if ((use.traits & TOOL_PUBLISHES) && pattern_find(&frontmatter_plugin, text, NULL))
+        use.traits &= ~(Traits)TOOL_MISREADS_NEW_FRONTMATTER;
+    size_t before = search->found->uses.count;
+    for (Match other;
+         tool->other_content.source && pattern_find(&tool->other_content, text, &other);
+         text = str_from(text, span_of(text, other.group[0]).end))
+        add_content(search, use, str_trim(other.group[1]));
+    if (search->found->uses.count == before || (use.traits & TOOL_HAS_SEVERAL_TOPS))
+        add_content(search, use, str_of(tool->content));
+    /* A script fills the content folder, from files that could be any. */
+    if (search->found->uses.count == before)
+        add_content(search, use, (Str){0});
+}
+
+static void find_uses(Workspace *workspace, struct Sites *found) {
+    Search search = {workspace, found};
+    search.with_markdown.arena = &search.scratch;
+    Buf names = {.arena = &search.scratch};
+    for (const Tool *tool = TOOLS; tool->name; tool++)
+        buf_format(&names, "%s%s", names.len ? "|" : "(?n)", tool->file.source);
+    Pattern any_name = {str_c(&search.scratch, buf_str(&names))};
+    StrList paths = workspace_tree(workspace);
+    StrList settings = {0};
+    EACH (const Str, path, paths) {
+        if (name_is_markdown(*path))
+            for (Str folder = path_folder(*path); map_add(&search.with_markdown, folder);)
+                folder = path_folder(folder);
+        else if (pattern_find(&any_name, *path, NULL))
+            PUSH(&search.scratch, &settings, *path);
+    }
+    for (Tool *tool = TOOLS; tool->name; tool++)
+        EACH (const Str, path, settings)
+            add_use(&search, tool, *path);
+    pattern_free(&any_name);
+    arena_free(&search.scratch);
+}
+
+static StrList find_static_folders(Workspace *workspace) {
+    StrList paths = workspace_tree(workspace);
+    StrList found = {0};
+    EACH (const Str, path, paths) {
+        if (found.count && path_within(*path, LAST(found)))
+            continue;
+        for (Str rest = path_folder(*path); rest.len;) {
+            Str name = str_cut(&rest, '/');
+            if (str_is(name, "public") || str_is(name, "static")) {
+                PUSH(workspace->arena, &found, str_through(*path, name));
+                break;
+            }
+        }
+    }
+    return found;
+}
+
+static const struct Sites *known_tools(Workspace *workspace) {
+    if (!workspace->sites) {
+        workspace->sites = NEW(workspace->arena, struct Sites);
+        find_uses(workspace, workspace->sites);
+        workspace->sites->static_folders = find_static_folders(workspace);
+    }
+    return workspace->sites;
+}
+
+StrList tools_static_folders(Workspace *workspace) {
+    return known_tools(workspace)->static_folders;
+}
+
+/* An ADR tool that reads a part of a collection counts for all of it. */
+static bool reads(const ToolUse *use, Str path, Traits traits) {
+    return (use->traits & traits) &&
+           (path_within(path, use->content) ||
+            (!(use->traits & TOOL_PUBLISHES) && path_within(use->content, path)));
+}
+
+ToolUses tools_reading(Workspace *workspace, Arena *arena, Str path, Traits traits) {
+    const struct Sites *tools = known_tools(workspace);
+    ToolUses found = {0};
+    EACH (const ToolUse, use, tools->uses)
+        if (reads(use, path, traits))
+            PUSH(arena, &found, use);
+    return found;
+}
+
+const ToolUse *tool_reading(Workspace *workspace, Str path, Traits traits) {
+    const struct Sites *tools = known_tools(workspace);
+    EACH (const ToolUse, use, tools->uses)
+        if (reads(use, path, traits))
+            return use;
+    return NULL;
+}
+
+bool path_is_read_as_mdx(Workspace *workspace, Str path) {
+    return str_ends(path, STR(".mdx")) || tool_reading(workspace, path, TOOL_READS_MDX);
+}
+
+static const YamlNode *child(const YamlNode *mapping, const char *key) {
+    for (const YamlNode *at = mapping && mapping->kind == YAML_MAPPING ? mapping->first : NULL;
+         at && at->next; at = at->next->next)
+        if (str_is(at->text, key))
+            return at->next;
+    return NULL;
+}
+
+Str tool_package(Workspace *workspace, Str collection) {
+    const ToolUse *use = tool_reading(workspace, collection, TOOL_READS_FIELD_LIST);
+    Str found = {0};
+    if (!use)
+        return found;
+    Arena scratch = {0};
+    Str text = read_settings(workspace, &scratch, use->settings);
+    YamlNode *root = NULL;
+    Problem problem;
+    yaml_parse(&scratch, text, (Span){0, text.len}, &root, &problem);
+    const YamlNode *packages = child(child(root, "project"), "packages");
+    for (const YamlNode *package = packages ? packages->first : NULL; package;
+         package = package->next) {
+        const YamlNode *folder = child(package, "adrFolder");
+        const YamlNode *name = child(package, "name");
+        if (folder && name && str_equal(path_join(&scratch, use->folder, folder->text), collection))
+            found = CONCAT(workspace->arena, name->text, STR("/"));
+    }
+    arena_free(&scratch);
+    return found;
+}
