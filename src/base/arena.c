@@ -9,6 +9,7 @@ enum { ALIGNMENT = 8, FIRST_CHUNK = 8 * 1024, LARGEST_CHUNK = 1024 * 1024 };
 
 struct ArenaChunk {
     ArenaChunk *older;
+    Arena *branch; /* if that is what the chunk holds */
 };
 
 static _Noreturn void run_out_of_memory(void) {
@@ -25,7 +26,7 @@ void *allocated(void *memory) {
 
 static char *add_chunk(Arena *arena, size_t size) {
     ArenaChunk *chunk = allocated(malloc(size));
-    chunk->older = arena->chunks;
+    *chunk = (ArenaChunk){arena->chunks};
     arena->chunks = chunk;
     arena->reserved += size;
     return (char *)(chunk + 1);
@@ -36,6 +37,8 @@ static size_t next_chunk_size(const Arena *arena) {
     (void)arena;
     return 0; /* Each allocation gets a chunk of its own, so that ASan sees overruns. */
 #else
+    if (arena->is_branch)
+        return 0;
     size_t own = arena->reserved - arena->adopted;
     size_t size = own < LARGEST_CHUNK ? own : LARGEST_CHUNK;
     return size > FIRST_CHUNK ? size : FIRST_CHUNK;
@@ -80,9 +83,18 @@ void arena_adopt(Arena *into, Arena *from) {
     *from = (Arena){0};
 }
 
+Arena *arena_branch(Arena *arena) {
+    Arena *branch = (void *)add_chunk(arena, sizeof(ArenaChunk) + sizeof(Arena));
+    *branch = (Arena){.is_branch = true};
+    arena->chunks->branch = branch;
+    return branch;
+}
+
 void arena_free(Arena *arena) {
     while (arena->chunks) {
         ArenaChunk *older = arena->chunks->older;
+        if (arena->chunks->branch)
+            arena_free(arena->chunks->branch);
         free(arena->chunks);
         arena->chunks = older;
     }

@@ -3,6 +3,7 @@
 #ifndef ADRFIX_BASE_ARENA_H
 #define ADRFIX_BASE_ARENA_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct ArenaChunk ArenaChunk;
@@ -13,6 +14,7 @@ typedef struct {
     size_t left;
     size_t reserved;
     size_t adopted; /* of those bytes; they say nothing of how fast this arena grows */
+    bool is_branch;
 } Arena;
 
 /* Uninitialised, and aligned for pointers and 64-bit integers. */
@@ -21,6 +23,9 @@ void *arena_zeroed(Arena *arena, size_t count, size_t size);
 void *arena_copy(Arena *arena, const void *source, size_t size);
 /* Moves all of `from` into `into`. */
 void arena_adopt(Arena *into, Arena *from);
+/* An arena for a few allocations that may come later, on any thread. It is freed with `arena`, or
+ * with whichever adopts that. */
+Arena *arena_branch(Arena *arena);
 void arena_free(Arena *arena);
 
 #define NEW(arena, Type) ((Type *)arena_zeroed(arena, 1, sizeof(Type)))

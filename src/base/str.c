@@ -226,13 +226,3 @@ void str_list_sort_unique(StrList *list) {
             list->items[kept++] = *item;
     list->count = kept;
 }
-
-size_t str_find_last_by(Str text, Str needle, size_t rare) {
-    size_t last = NOT_FOUND;
-    for (size_t at = rare, found;
-         (found = str_find_char(str_from(text, at), needle.data[rare])) != NOT_FOUND; at++) {
-        at += found;
-        last = str_starts(str_from(text, at - rare), needle) ? at - rare : last;
-    }
-    return last;
-}

@@ -147,8 +147,6 @@ int str_compare(Str a, Str b);
 int str_compare_natural(Str a, Str b);
 
 size_t str_find(Str text, Str needle);
-/* The last place of `needle`, sought by its character at `rare`, which prose seldom has. */
-size_t str_find_last_by(Str text, Str needle, size_t rare);
 static inline size_t str_find_char(Str text, char c) {
     const char *found = memchr(str_chars(text), c, text.len);
     return found ? (size_t)(found - text.data) : NOT_FOUND;

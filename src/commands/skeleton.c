@@ -43,7 +43,7 @@ static void choose_model(Skeleton *skeleton) {
     RecordList models = skeleton->record->models;
     Markdown *bodies = skeleton->bodies = NEW_ARRAY(skeleton->out.arena, Markdown, models.count);
     for (size_t i = 0; i < models.count; i++) {
-        bodies[i] = models.items[i]->document.body;
+        bodies[i] = *document_body(&models.items[i]->document);
         count_lines(skeleton, &bodies[i]);
     }
     size_t most = 0;

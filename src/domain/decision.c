@@ -122,7 +122,7 @@ static void split_options(Arena *arena, Decision *decision, StrList options) {
 }
 
 static Decision read_prose(Arena *arena, const Record *record) {
-    const Markdown *markdown = &record->document.body;
+    const Markdown *markdown = document_body(&record->document);
     Decision decision = {0};
     StrList options = {0};
     for (size_t at = 0; at < markdown->lines.count; at++) {

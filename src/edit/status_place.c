@@ -98,7 +98,7 @@ static const char *unread_on(Editor editor, const Markdown *body, size_t line) {
 }
 
 const char *status_unread_copy(Editor editor, const Record *record) {
-    const Markdown *body = &record->document.body;
+    const Markdown *body = document_body(&record->document);
     const StatedStatus *own = record_status_in(record, IN_BODY);
     size_t sections = first_section(record, body);
     for (size_t line = 0; record_status(record) && line < sections; line++)
@@ -119,7 +119,7 @@ const char *status_unread(Editor editor, const Record *record) {
                                        FMT(key->label)));
     if (record_statement(record, KEY_STATUS, IN_BODY))
         return NULL;
-    const Markdown *body = &record->document.body;
+    const Markdown *body = document_body(&record->document);
     size_t line = find_unread_line(editor.arena, record, body);
     return line == NOT_FOUND ? NULL : unread_on(editor, body, line);
 }
@@ -142,7 +142,7 @@ static RecordChange paragraph_after(Editor editor, const Markdown *body, size_t 
 }
 
 RecordChange field_line_add(Editor editor, const Record *record, Str line) {
-    const Markdown *body = &record->document.body;
+    const Markdown *body = document_body(&record->document);
     size_t title = record->title.line;
     if (title == NOT_FOUND)
         return (RecordChange){.obstacle =
@@ -168,7 +168,7 @@ RecordChange field_line_add(Editor editor, const Record *record, Str line) {
 }
 
 static RecordChange add_section(Editor editor, const Record *record, Str label, Str value) {
-    const Markdown *body = &record->document.body;
+    const Markdown *body = document_body(&record->document);
     size_t next = first_section(record, body);
     Str gap = lines_break_of(body->text);
     /* Above the first section, prose would come to stand in the new one. */
@@ -182,7 +182,7 @@ static RecordChange add_section(Editor editor, const Record *record, Str label, 
 static RecordChange fill_field(Editor editor, const Record *record, const Statement *field,
                                Str value) {
     if (field->items.count == 0) {
-        const Markdown *body = &record->document.body;
+        const Markdown *body = document_body(&record->document);
         return replace_text(editor, blank_fill(editor.arena, body, field, value));
     }
     if (statement_is_blank(field))

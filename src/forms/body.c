@@ -1,14 +1,65 @@
 #include "forms/body.h"
 
+#include "base/utf8.h"
 #include "forms/builder.h"
 #include "forms/form.h"
+#include "status/partial.h"
+#include "words/decoration.h"
 #include "words/lexicon.h"
 
 /* A record has a handful of statements. More than this is prose or data, and is left alone. */
 enum { MAX_STATEMENTS = 256 };
+enum { LONGEST_LABEL = 96 };
 
 #define ADDRESS_OF_FORM(name) &form_##name,
 static const Form *const FORMS[] = {BODY_FORMS(ADDRESS_OF_FORM)};
+
+static bool is_line_markup(char c) {
+    return !is_letter(c) && (is_digit(c) || is_one_of(c, " #*-|_+.>)\t\r`[{:"));
+}
+
+static bool opens_with_label(const Settings *settings, Str text) {
+    text = str_from(text, str_skip(text, 0, is_line_markup));
+    for (size_t before = SIZE_MAX;
+         text.len < before && (!is_ascii(str_at(text, 0)) || str_at(text, 0) == '<');) {
+        before = text.len;
+        text = without_leading_decoration(label_after_tags(label_trim(text)));
+        text = str_from(text, str_skip(text, 0, is_line_markup));
+    }
+    if (text.len == 0 || (!lexicon_may_start_label(text) && settings->labels.count == 0 &&
+                          to_lower(str_at(text, 0)) != 'p' /* "partly" */))
+        return false;
+    size_t length = 0;
+    Key key = settings_label_at(settings, text, &length);
+    if (key == KEY_SCOPE || key_is_supersession(key) || partial_supersession(text))
+        return true;
+    return key_is_label(key) && !is_alnum(str_at(text, str_skip(text, length, is_blank)));
+}
+
+/* In a table's row, or after another field on its line: `|`, `**`, or a dot's last byte. */
+static bool has_later_label(const Settings *settings, Str line) {
+    size_t colon = str_find_char(line, ':');
+    if ((colon == NOT_FOUND || str_at(line, colon + 1) == '/') &&
+        str_find_char(line, '|') == NOT_FOUND)
+        return false;
+    for (size_t at = 1; at < line.len; at++) {
+        char c = line.data[at];
+        bool ends_a_mark =
+            c == '|' || (c == '*' && line.data[at - 1] == '*') || c == '\xB7' || c == '\xA2';
+        if (ends_a_mark && opens_with_label(settings, str_slice(line, at + 1, at + LONGEST_LABEL)))
+            return true;
+    }
+    return false;
+}
+
+bool body_has_labels(Str text, const Settings *settings) {
+    while (text.len) {
+        Str line = str_cut(&text, '\n');
+        if (line.len && (opens_with_label(settings, line) || has_later_label(settings, line)))
+            return true;
+    }
+    return false;
+}
 
 size_t body_title(const Markdown *markdown, const Settings *settings) {
     size_t first = markdown_next_heading(markdown, 0);

@@ -6,6 +6,9 @@
 #include "forms/statement.h"
 #include "markdown/markdown.h"
 
+/* Whether the text is worth parsing for statements: a label seems to open a line or a part of one.
+ */
+bool body_has_labels(Str text, const Settings *settings);
 /* Appends to `statements`, which is in `scratch`. What they point to is in `arena`. */
 void body_read(Arena *arena, Arena *scratch, const Markdown *markdown, const Settings *settings,
                StatementList *statements);

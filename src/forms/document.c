@@ -7,6 +7,12 @@
 
 enum { REFERENCES_MAX_BYTES = 1024 * 1024 };
 
+struct Parse {
+    Arena *arena;
+    const Markdown *body;  /* NULL until it is asked for, */
+    const LinkList *links; /* and so are these */
+};
+
 Problem document_check_bytes(Str text) {
     size_t nul = str_find_char(text, '\0');
     if (text.len > FILE_MAX_BYTES)
@@ -39,28 +45,49 @@ static Problem check_references(StatementList statements) {
     return (Problem){0};
 }
 
-Document document_parse(Arena *arena, const Identity *identity, Str text) {
+Document document_open(Arena *arena, const Identity *identity, Str text) {
     Document document = {identity, text, document_check_bytes(text), .head_end = text.len};
     if (text.len > FILE_MAX_BYTES)
         document.text.len = 0;
     if (!document_is_broken(&document))
         frontmatter_locate(text, &document.frontmatter, &document.problem);
-    document.body =
-        markdown_read(arena, document.text, (Span){document.frontmatter.end, document.text.len});
-    Arena scratch = {0};
-    document.links = links_in(&scratch, &document.body);
-    FREEZE(arena, &document.links);
-    arena_free(&scratch);
+    document.parse = NEW(arena, Parse);
+    document.parse->arena = arena_branch(arena);
     return document;
 }
 
+const Markdown *document_body(const Document *document) {
+    Parse *parse = document->parse;
+    if (!parse->body) {
+        Markdown body = markdown_read(parse->arena, document->text,
+                                      (Span){document->frontmatter.end, document->text.len});
+        parse->body = arena_copy(parse->arena, &body, sizeof body);
+    }
+    return parse->body;
+}
+
+LinkList document_links(const Document *document) {
+    Parse *parse = document->parse;
+    if (!parse->links) {
+        Arena scratch = {0};
+        LinkList links = links_in(&scratch, document_body(document));
+        FREEZE(parse->arena, &links);
+        parse->links = arena_copy(parse->arena, &links, sizeof links);
+        arena_free(&scratch);
+    }
+    return *parse->links;
+}
+
 void document_read_statements(Arena *arena, Document *document, const Settings *settings) {
+    document->has_labels =
+        body_has_labels(str_from(document->text, document->frontmatter.end), settings);
     if (document_is_broken(document) ||
         !frontmatter_read(arena, document->text, &document->frontmatter, &document->problem))
         return;
     Arena scratch = {0};
     StatementList statements = frontmatter_statements(&scratch, &document->frontmatter);
-    body_read(arena, &scratch, &document->body, settings, &statements);
+    if (document->has_labels)
+        body_read(arena, &scratch, document_body(document), settings, &statements);
     document->problem = check_references(statements);
     if (document_is_broken(document))
         statements.count = document->frontmatter.entries.count = 0;

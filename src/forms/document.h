@@ -1,4 +1,8 @@
-/* One version of a Markdown file: its bytes, and their one parse. An edit makes another. */
+/* One version of a Markdown file: its bytes, and their one parse. An edit makes another.
+ *
+ * Most bodies hold nothing for a rule, and a parse costs five times what the rest of a check does.
+ * So a body is parsed when it is first asked for, and whoever looks at every file scans the text
+ * first. Such a scan errs towards yes, and says nothing of what the text means. */
 #ifndef ADRFIX_FORMS_DOCUMENT_H
 #define ADRFIX_FORMS_DOCUMENT_H
 
@@ -7,21 +11,27 @@
 #include "markdown/link.h"
 #include "repo/catalog.h"
 
+typedef struct Parse Parse;
+
 typedef struct {
     const Identity *identity;
     Str text;        /* whole, and a NUL follows; empty if the file is too large */
     Problem problem; /* if there is one, the document has no statements */
     Frontmatter frontmatter;
-    Markdown body;
-    LinkList links;        /* of the body; see links_in */
+    Parse *parse;
+    bool has_labels;       /* see body_has_labels */
     Statements statements; /* the frontmatter's first, each part in order */
     size_t head_end;       /* the text's length; do not use, it is about to go */
 } Document;
 
 /* All but the statements. `text` must last as long as `arena`. */
-Document document_parse(Arena *arena, const Identity *identity, Str text);
+Document document_open(Arena *arena, const Identity *identity, Str text);
 /* Reads them, in place of any that other settings gave. */
 void document_read_statements(Arena *arena, Document *document, const Settings *settings);
+
+/* Only one thread at a time may ask these two of a document. */
+const Markdown *document_body(const Document *document);
+LinkList document_links(const Document *document);
 
 static inline bool document_is_broken(const Document *document) {
     return document->problem.message.len > 0;

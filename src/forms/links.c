@@ -69,7 +69,7 @@ static void add_link(Rendering *rendering, const Edit *edit) {
     Arena *arena = splicer->arena;
     Str text = splicer->text;
     Str eol = lines_break_of(text);
-    const Markdown *body = &rendering->document->body;
+    const Markdown *body = document_body(rendering->document);
     size_t heading = markdown_next_heading(body, 0);
     while (heading < body->lines.count && !is_links_heading(body, heading, &built_in))
         heading = markdown_next_heading(body, heading + 1);

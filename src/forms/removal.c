@@ -131,7 +131,7 @@ char removal_splice(Splicer *splicer, const Document *document, StatementRefs le
     SpliceList removals =
         join_blocks(arena, splicer->text, with_frames(arena, document_fields(document), leaving));
     EACH (Splice, removal, removals)
-        take_in_rules(&document->body, &removal->span);
+        take_in_rules(document_body(document), &removal->span);
     removals = join_blocks(arena, splicer->text, merge(arena, removals));
     take_in_blank_lines(document, removals);
     EACH (const Splice, removal, removals)

@@ -167,15 +167,15 @@ static bool lines_match(const Markdown *old, EditList edits, const Markdown *now
 bool body_is_as_meant(Arena *scratch, const Document *before, EditList edits,
                       const Document *after) {
     return statements_match(scratch, document_fields(before), edits, document_fields(after)) &&
-           lines_match(&before->body, edits, &after->body);
+           lines_match(document_body(before), edits, document_body(after));
 }
 
 /* Every old line is still there, in the same kind of block; unchanged, unless an edit lies in it.
  * A line may come to stand in the middle of its list or table. */
 bool text_is_as_meant(Arena *scratch, const Document *before, EditList edits,
                       const Document *after) {
-    const Markdown *old = &before->body;
-    const Markdown *now = &after->body;
+    const Markdown *old = document_body(before);
+    const Markdown *now = document_body(after);
     bool *changes = NEW_ARRAY(scratch, bool, old->lines.count + 1);
     size_t spare = 0;
     EACH (const Edit, edit, edits) {

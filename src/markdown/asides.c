@@ -82,6 +82,9 @@ bool asides_find_comments(Arena *arena, Markdown *markdown, Span span) {
     bool fills_a_line = false;
     size_t unclosed_until = 0;
     markdown->comments.count = 0;
+    if (!str_contains(str_span(text, span), STR("<!--")) &&
+        str_find_char(str_span(text, span), '{') == NOT_FOUND)
+        return false;
     for (size_t at = span.start; at < span.end; at++) {
         if (text.data[at] != '<' && text.data[at] != '{')
             continue;

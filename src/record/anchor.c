@@ -10,7 +10,7 @@ static Key section_named(Str fragment, const Settings *settings) {
     return key_names_section(key) ? key : KEY_OTHER;
 }
 
-bool anchors_may_be_in(Str text, const Settings *settings) {
+static bool may_have_anchors(Str text, const Settings *settings) {
     for (size_t at = 0, found; (found = str_find_char(str_from(text, at), '#')) != NOT_FOUND;) {
         at += found + 1;
         if (!is_one_of(str_at(text, at), "# ") && section_named(str_from(text, at), settings))
@@ -19,9 +19,12 @@ bool anchors_may_be_in(Str text, const Settings *settings) {
     return false;
 }
 
-Anchors anchors_read(Arena *arena, const Viewpoint *from, LinkList links,
+Anchors anchors_read(Arena *arena, const Viewpoint *from, const Document *document,
                      const Settings *settings) {
+    if (!may_have_anchors(document->text, settings))
+        return (Anchors){0};
     VEC(Anchor) anchors = {0};
+    LinkList links = document_links(document);
     EACH (const Link, link, links) {
         Str fragment = link->target;
         Str file = str_cut(&fragment, '#');

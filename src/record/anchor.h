@@ -2,8 +2,7 @@
 #define ADRFIX_RECORD_ANCHOR_H
 
 /* Links such as `#status` or `0001-a.md#status`, which need that section to stay. */
-#include "config/settings.h"
-#include "markdown/markdown.h"
+#include "forms/document.h"
 #include "record/reference.h"
 
 typedef struct {
@@ -13,8 +12,7 @@ typedef struct {
 
 typedef SLICE(const Anchor) Anchors;
 
-/* Whether the text is worth parsing for them. */
-bool anchors_may_be_in(Str text, const Settings *settings);
-Anchors anchors_read(Arena *arena, const Viewpoint *from, LinkList links, const Settings *settings);
+Anchors anchors_read(Arena *arena, const Viewpoint *from, const Document *document,
+                     const Settings *settings);
 
 #endif

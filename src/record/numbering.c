@@ -67,13 +67,12 @@ Str numbering_in_key(const Statement *statement, const Identity *identity) {
     return str_skip(value, 0, is_digit) == value.len ? value : numbering_in_title(value, identity);
 }
 
-OwnNumbers numbering_read(Arena *arena, const Document *document, size_t title_line) {
+OwnNumbers numbering_read(Arena *arena, const Document *document, const Title *title) {
     Arena scratch = {0};
     VEC(OwnNumber) numbers = {0};
     /* Under a title in frontmatter, `## 1. Introduction` is a section. */
-    if (title_line != NOT_FOUND && markdown_line(&document->body, title_line)->level == 1 &&
-        !document_is_broken(document)) {
-        Str heading = markdown_content(&document->body, title_line);
+    if (title->level == 1 && !document_is_broken(document)) {
+        Str heading = str_span(document->text, title->span);
         Str digits = numbering_in_title(heading, document->identity);
         if (digits.len)
             PUSH(&scratch, &numbers,

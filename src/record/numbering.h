@@ -3,6 +3,7 @@
 
 /* The number that a record gives itself, in its title or under a key such as `id`. */
 #include "forms/document.h"
+#include "record/title.h"
 
 typedef struct {
     const Statement *key; /* NULL in the title's heading */
@@ -13,8 +14,8 @@ typedef struct {
 
 typedef SLICE(const OwnNumber) OwnNumbers;
 
-/* The heading's first, then those of the keys. `title_line` may be NOT_FOUND. */
-OwnNumbers numbering_read(Arena *arena, const Document *document, size_t title_line);
+/* The heading's first, then those of the keys. */
+OwnNumbers numbering_read(Arena *arena, const Document *document, const Title *title);
 
 /* For a pattern's class: the marks that set a title off from its number. */
 #define TITLE_JOINTS ".:|\\x{B7}\\x{2013}\\x{2014}\\x{2022}\\x{3001}\\x{FF0E}\\x{FF1A}\\x{FF5C}-"

@@ -36,7 +36,7 @@ bool page_matters(const Identity *identity, Str text, const Catalog *catalog) {
 
 Record *page_read(Arena *arena, RecordSource source, const Settings *settings,
                   const Catalog *catalog) {
-    Document document = document_parse(arena, source.identity, source.text);
+    Document document = document_open(arena, source.identity, source.text);
     document.problem = (Problem){0}; /* It states nothing, so its frontmatter may be anything. */
     Record *page = NEW(arena, Record);
     *page = (Record){document.identity, settings, .document = document, .title.line = NOT_FOUND,
@@ -44,7 +44,7 @@ Record *page_read(Arena *arena, RecordSource source, const Settings *settings,
     page->slips = slips_read(arena, &document, catalog, source.root);
     page->suppressions = suppressions_read(arena, &document);
     if (page_may_be_index(document.identity->path))
-        page->lists = page_lists_read(arena, page, catalog, document.body);
+        page->lists = page_lists_read(arena, page, catalog, *document_body(&document));
     return page;
 }
 

@@ -222,7 +222,8 @@ static void summarise(Record *record) {
 
 static void read_statements(Reader *reader) {
     Record *record = reader->record;
-    const Markdown *body = &record->document.body;
+    const Markdown *body =
+        record->document.has_labels ? document_body(&record->document) : &(Markdown){0};
     if (document_fields(&record->document).count)
         reader->definitions = link_definitions(reader->scratch, body);
     EACH (Statement, statement, record->document.statements)
@@ -241,7 +242,7 @@ static void read_statements(Reader *reader) {
 Record *record_read(Arena *arena, RecordSource source, const Settings *settings,
                     const Catalog *catalog) {
     Arena scratch = {0};
-    Document document = document_parse(arena, source.identity, source.text);
+    Document document = document_open(arena, source.identity, source.text);
     Str root = source.root;
     document_read_statements(arena, &document, settings);
     Record *record = NEW(arena, Record);
@@ -249,9 +250,9 @@ Record *record_read(Arena *arena, RecordSource source, const Settings *settings,
     Reader reader = {arena, &scratch, record, {&scratch, catalog, document.identity}};
     read_statements(&reader);
     record->title = title_read(arena, record);
-    record->numbers = numbering_read(arena, &document, record->title.line);
+    record->numbers = numbering_read(arena, &document, &record->title);
     record->suppressions = suppressions_read(arena, &document);
-    record->anchors = anchors_read(arena, &reader.from, document.links, settings);
+    record->anchors = anchors_read(arena, &reader.from, &document, settings);
     if (root.len && !record_is_broken(record))
         record->slips = slips_read(arena, &document, catalog, root);
     arena_free(&scratch);

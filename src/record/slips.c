@@ -155,24 +155,35 @@ static SlipKind judge(const LinkOrigin *origin, const Link *link) {
     return link_is_torn(from, link, target) ? SLIP_TORN_LINK : SLIP_NONE;
 }
 
-static bool may_lead_to_records(const Viewpoint *from, Str target) {
-    Str part = link_path(target);
-    return resolve_exact(from, target) ||
-           (part.len && !is_url(part) &&
-            concerns_the_records(from, link_file_path(from->scratch, from->record->folder, part)));
-}
-
-bool text_may_link_to_records(const Viewpoint *from, Str text) {
+/* Whether anything that looks like a link passes the test, in whatever block it stands. */
+static bool may_have_link(const LinkOrigin *origin, Str text,
+                          bool (*test)(const LinkOrigin *origin, const Link *link)) {
     for (const char *mark = "[="; *mark; mark++) {
         size_t found = 0;
         for (size_t at = 0; (found = str_find_char(str_from(text, at), *mark)) != NOT_FOUND; at++) {
             at += found;
             Link link;
-            if (link_may_be_at(text, at, &link) && may_lead_to_records(from, link.target))
+            if (link_may_be_at(text, at, &link) && test(origin, &link))
                 return true;
         }
     }
     return false;
+}
+
+static bool is_faulty(const LinkOrigin *origin, const Link *link) {
+    return judge(origin, link) != SLIP_NONE;
+}
+
+static bool may_lead_to_records(const LinkOrigin *origin, const Link *link) {
+    const Viewpoint *from = &origin->from;
+    Str part = link_path(link->target);
+    return resolve_exact(from, link->target) ||
+           (part.len && !is_url(part) &&
+            concerns_the_records(from, link_file_path(from->scratch, from->record->folder, part)));
+}
+
+bool text_may_link_to_records(const Viewpoint *from, Str text) {
+    return may_have_link(&(LinkOrigin){*from}, text, may_lead_to_records);
 }
 
 static bool opens_paragraph(const Markdown *markdown, size_t line) {
@@ -196,13 +207,15 @@ Slips slips_read(Arena *arena, const Document *document, const Catalog *catalog,
         {&scratch, catalog, document->identity}, root, document->identity->role != ROLE_RECORD};
     VEC(Slip) slips = {0};
     Span around = {0};
-    EACH (const Link, link, document->links) {
+    LinkList links = may_have_link(&origin, document->text, is_faulty) ? document_links(document)
+                                                                       : (LinkList){0};
+    EACH (const Link, link, links) {
         SlipKind kind = judge(&origin, link);
         if (kind == SLIP_NONE)
             continue;
         Span source = span_of(document->text, link->source);
         if (source.end > around.end)
-            around = paragraph_around(&document->body, source);
+            around = paragraph_around(document_body(document), source);
         PUSH(&scratch, &slips, (Slip){kind, *link, str_span(document->text, around)});
     }
     Slips kept = {COPY_OF(arena, slips)};

@@ -1,7 +1,9 @@
 #ifndef ADRFIX_RECORD_SLIPS_H
 #define ADRFIX_RECORD_SLIPS_H
 
-/* Links in a body that do not hold. */
+/* Links in a body that do not hold. They are found while the files are read, on every core, and a
+ * file whose links all hold is not parsed for them. So a rule about links starts from these, and
+ * not from every file's links. */
 #include "forms/document.h"
 #include "record/reference.h"
 

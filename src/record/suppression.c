@@ -128,10 +128,13 @@ static void read_frontmatter(Reader *reader) {
 }
 
 Suppressions suppressions_read(Arena *arena, const Document *document) {
+    if (!str_contains(document->text, STR("adrfix")) &&
+        !str_contains(document->text, STR("-disable")))
+        return (Suppressions){0};
     Arena scratch = {0};
     Reader reader = {&scratch, document};
     read_frontmatter(&reader);
-    EACH (const Comment, comment, document->body.comments)
+    EACH (const Comment, comment, document_body(document)->comments)
         read_directive(&reader, str_span(document->text, comment->inside), comment->span);
     VEC(Suppression) found = {0};
     EACH (const Entry, entry, reader.entries)

@@ -50,16 +50,42 @@ static Str plain_text(Arena *arena, Str source) {
     return plain;
 }
 
-Title title_read(Arena *arena, const Record *record) {
-    const Document *document = &record->document;
-    /* Where the fences are broken, nobody knows where the body starts. */
-    bool has_body = document->frontmatter.exists || !document_is_broken(document);
-    Title title = {.line = has_body ? body_title(&document->body, record->settings) : NOT_FOUND};
-    Str heading = statement_text(record_statement(record, KEY_TITLE, IN_FRONTMATTER));
-    if (title.line != NOT_FOUND) {
-        heading = markdown_content(&document->body, title.line);
-        title.span = span_of(document->text, heading);
+/* The lines up to the first heading at least. What follows a heading changes nothing above it, so
+ * a body that nobody has needed is parsed only that far. */
+static Markdown read_opening(Arena *scratch, const Document *document) {
+    Str text = document->text;
+    Span opening = {document->frontmatter.end, document->frontmatter.end};
+    while (opening.end < text.len && text.data[opening.end] != '#')
+        opening.end = line_next(text, opening.end);
+    opening.end = line_next(text, opening.end);
+    if (!document->has_labels && opening.end < text.len) {
+        Markdown start = markdown_read(scratch, text, opening);
+        if (markdown_next_heading(&start, 0) < start.lines.count)
+            return start;
     }
+    return *document_body(document);
+}
+
+static Title find_heading(const Document *document, const Settings *settings) {
+    /* Where the fences are broken, nobody knows where the body starts. */
+    if (document_is_broken(document) && !document->frontmatter.exists)
+        return (Title){NOT_FOUND};
+    Arena scratch = {0};
+    Markdown opening = read_opening(&scratch, document);
+    Title title = {body_title(&opening, settings)};
+    if (title.line != NOT_FOUND) {
+        title.level = markdown_line(&opening, title.line)->level;
+        title.span = span_of(document->text, markdown_content(&opening, title.line));
+    }
+    arena_free(&scratch);
+    return title;
+}
+
+Title title_read(Arena *arena, const Record *record) {
+    Title title = find_heading(&record->document, record->settings);
+    Str heading = title.line == NOT_FOUND
+                      ? statement_text(record_statement(record, KEY_TITLE, IN_FRONTMATTER))
+                      : str_span(record->document.text, title.span);
     Str key = title_in_key(record);
     title.words =
         title_without_numbering(plain_text(arena, key.len ? key : heading), record->identity);

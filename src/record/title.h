@@ -8,11 +8,12 @@
 typedef struct Record Record;
 
 typedef struct {
-    size_t line; /* of the heading in the body, or NOT_FOUND */
-    Span span;   /* of that heading's text */
-    Str heading; /* as Markdown, with any number; the key's value if there is no heading */
-    Str words;   /* as plain text, with no number; the key's if it has any */
-    bool is_cut; /* YAML took the end of it for a comment */
+    size_t line;   /* of the heading in the body, or NOT_FOUND */
+    uint8_t level; /* of that heading */
+    Span span;     /* of its text */
+    Str heading;   /* as Markdown, with any number; the key's value if there is no heading */
+    Str words;     /* as plain text, with no number; the key's if it has any */
+    bool is_cut;   /* YAML took the end of it for a comment */
 } Title;
 
 /* The record has its statements already. */

@@ -44,7 +44,8 @@ static bool could_leave(const Record *record, size_t offset) {
 static bool prose_links_to(const Mover *mover, Arena *scratch, const Identity *target) {
     const Record *record = mover->record;
     Viewpoint from = {scratch, mover->check->snapshot->catalog, record->identity};
-    EACH (const Link, link, record->document.links)
+    LinkList links = document_links(&record->document);
+    EACH (const Link, link, links)
         if (link->kind != LINK_DEFINITION &&
             !could_leave(record, span_of(record->document.text, link->source).start) &&
             reference_resolve_link(&from, link->target).target == target)

@@ -10,12 +10,11 @@ static void note_anchors(const Workspace *workspace, const Settings *settings, S
     Arena scratch = {0};
     Str text;
     if (file_read(&scratch, path_join(&scratch, workspace->root, path), FILE_MAX_BYTES, &text,
-                  NULL) &&
-        anchors_may_be_in(text, settings)) {
+                  NULL)) {
         Identity file = page_identity(path);
-        LinkList links = document_parse(&scratch, &file, text).links;
+        Document document = document_open(&scratch, &file, text);
         Anchors anchors = anchors_read(&scratch, &(Viewpoint){&scratch, &workspace->catalog, &file},
-                                       links, settings);
+                                       &document, settings);
         EACH (const Anchor, anchor, anchors)
             sections[anchor->target->index] |= UINT64_C(1) << anchor->section;
     }

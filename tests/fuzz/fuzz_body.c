@@ -1,5 +1,6 @@
 /* The body reader's spans are exact, and removing statements takes only their own lines. */
 #include "base/lines.h"
+#include "forms/body.h"
 #include "forms/removal.h"
 #include "fuzz/fuzz.h"
 
@@ -26,6 +27,14 @@ static void check_spans(const Document *document, const Statement *field) {
     }
 }
 
+static void check_scan_misses_nothing(Arena *arena, const Document *document) {
+    static const Settings settings;
+    StatementList statements = {0};
+    if (!document_is_broken(document) && !document->has_labels)
+        body_read(arena, arena, document_body(document), &settings, &statements);
+    REQUIRE(statements.count == 0);
+}
+
 static EditList removals(Arena *arena, const Document *document, Statements fields) {
     bool *leaving = NEW_ARRAY(arena, bool, fields.count);
     for (size_t i = 0; i < fields.count; i++)
@@ -46,6 +55,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         document_is_broken(&document) ? (Statements){0} : document_fields(&document);
     EACH (const Statement, field, fields)
         check_spans(&document, field);
+    check_scan_misses_nothing(&arena, &document);
 
     EditList edits = removals(&arena, &document, fields);
     if (edits.count && !document.frontmatter.closed && !document_key(&document, STR("fresh-key"))) {

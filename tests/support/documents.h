@@ -7,7 +7,7 @@
 
 static inline Document document_of(Arena *arena, Str text) {
     static const Settings settings;
-    Document document = document_parse(arena, NULL, text);
+    Document document = document_open(arena, NULL, text);
     document_read_statements(arena, &document, &settings);
     return document;
 }
