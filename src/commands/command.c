@@ -1,7 +1,6 @@
 #include "commands/command.h"
 
 #include "base/path.h"
-#include "engine/house.h"
 #include "engine/notices.h"
 #include "os/clock.h"
 #include "patch/writer.h"
@@ -63,7 +62,7 @@ bool command_read(CommandRun *command) {
         return false;
     command->plain = *project;
     if (project->settings->detected && project_count(project))
-        house_adopt(project);
+        project_adopt_style(project);
     command->transaction = transaction_begin(
         command->arena, project, project_snapshot(project, command->arena, project->records));
     return read_today(command->arena, &command->today, command->error);

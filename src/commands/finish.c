@@ -3,7 +3,6 @@
 
 #include "base/path.h"
 #include "engine/diagnose.h"
-#include "engine/house.h"
 #include "record/page.h"
 
 enum { MOST_FIXES = 64 };

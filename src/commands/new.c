@@ -8,6 +8,7 @@
 #include "edit/status.h"
 #include "engine/discovery.h"
 #include "index/index.h"
+#include "style/style.h"
 #include "tools/site.h"
 
 enum { MODELS = 8 };
@@ -241,11 +242,11 @@ static bool draft(const CommandRun *command, Buffer *buffer) {
  * settings demand one. */
 static void make_proposed(CommandRun *command, FileId file) {
     const Record *record = command_record(command, file);
-    const Census *census = snapshot_census(command_snapshot(command), record);
-    bool is_wanted =
-        record->settings->only_statuses.count ||
-        (record->document.frontmatter.exists && (census->with_status || census->records == 1)) ||
-        record_stated_status(record) || census_is_most(census, census->with_status + 1);
+    Share stating = share_with(command_snapshot(command), record, PRACTICE_STATUS);
+    bool is_wanted = record->settings->only_statuses.count ||
+                     (record->document.frontmatter.exists && (stating.yes || stating.all == 1)) ||
+                     record_stated_status(record) ||
+                     is_majority((Share){stating.yes + 1, stating.all});
     const char *obstacle =
         is_wanted && record_status(record) != STATUS_PROPOSED &&
                 !status_unread(command_editor(command), record)

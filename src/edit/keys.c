@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "edit/demands.h"
+#include "style/style.h"
 
 Edit set_key(Editor editor, const Record *record, Key key, Str text, ValueType type) {
     return (Edit){.kind = EDIT_SET_VALUE,
@@ -17,8 +18,7 @@ static Viewpoint viewpoint(Editor editor, const Record *holder) {
 }
 
 static Str number_of(Editor editor, const Record *holder, const Identity *target) {
-    const Census *census = snapshot_census(editor.snapshot, holder);
-    if (census->plain_numbers + census->quoted_numbers <= census->padded_numbers ||
+    if (!is_majority(share_with(editor.snapshot, holder, PRACTICE_UNPADDED_NUMBER)) ||
         target->digits.len == 0)
         return target->digits;
     return str_format(editor.arena, "%llu", (unsigned long long)target->number);
@@ -56,9 +56,8 @@ bool reference_is_in_style(Editor editor, const Record *holder, const Reference 
 
 /* Unquoted, 0010 is eight to a YAML 1.1 reader. */
 ValueType reference_type(Editor editor, const Record *holder, Str text) {
-    const Census *census = snapshot_census(editor.snapshot, holder);
     return is_number(text) && str_at(text, 0) != '0' &&
-                   census->plain_numbers > census->quoted_numbers
+                   is_majority(share_with(editor.snapshot, holder, PRACTICE_UNQUOTED_NUMBER))
                ? VALUE_NUMBER
                : VALUE_STRING;
 }

@@ -3,6 +3,7 @@
 #include "edit/keys.h"
 #include "edit/status.h"
 #include "edit/supersession_body.h"
+#include "style/style.h"
 
 static Key key_for(const Edge *edge, const Record *record) {
     return edge->to == record ? KEY_SUPERSEDED_BY : KEY_SUPERSEDES;
@@ -17,9 +18,8 @@ bool supersession_is_in_body(const Record *record, Key key) {
 
 /* It has no frontmatter, and nothing suggests giving it some. */
 static bool takes_no_keys(Editor editor, const Edge *edge, const Record *record) {
-    const Census *census = snapshot_census(editor.snapshot, record);
     return !edge->in_frontmatter && !record->document.frontmatter.exists &&
-           !census_is_most(census, census->with_frontmatter);
+           !is_majority(share_with(editor.snapshot, record, PRACTICE_FRONTMATTER));
 }
 
 #define FORM_IS_UNKNOWN "the record has no status, so its form is unknown"
@@ -28,7 +28,7 @@ static bool takes_no_keys(Editor editor, const Edge *edge, const Record *record)
 static bool uses_links(Editor editor, const Edge *edge, const Record *record) {
     return !edge->in_forward_key && !edge->in_inverse_key &&
            !record_statement(record, key_for(edge, record), IN_FRONTMATTER) &&
-           (snapshot_census(editor.snapshot, record)->with_links ||
+           (share_with(editor.snapshot, record, PRACTICE_LINKS_KEY).yes ||
             snapshot_has_marker(editor.snapshot, record->identity->collection, PEER_ADRS));
 }
 

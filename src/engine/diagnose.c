@@ -31,18 +31,42 @@ void diagnose_narrow(Check *check) {
     check->heeded = heeded;
 }
 
+/* The first reader that may depend on the words that the diagnostic's fix would replace. */
+static HeldWords find_reader(const Project *project, const Diagnostic *diagnostic) {
+    Str words[] = {diagnostic->rewording.old_words, diagnostic->rewording.label};
+    EACH_IN (const Str, held, words) {
+        const Reader *reader =
+            diagnostic->fix.count ? readers_holding(project->backdrop.readers, *held) : NULL;
+        if (reader)
+            return (HeldWords){reader, *held};
+    }
+    return (HeldWords){0};
+}
+
+HeldWords diagnose_held_words(const Project *project, const Check *check) {
+    if (!project->settings->detected || project->minds_readers || project->request->ignore_readers)
+        return (HeldWords){0};
+    HeldWords of_references = {0};
+    EACH (Diagnostic *const, diagnostic, check->diagnostics) {
+        HeldWords held = find_reader(project, *diagnostic);
+        if (held.reader && !(*diagnostic)->rewording.is_reference_style)
+            return held;
+        of_references = of_references.reader ? of_references : held;
+    }
+    /* Where most references are IDs, a reader takes IDs, and the others are slips. */
+    if (of_references.reader && style_references(style_of_all(check->snapshot)) != REFER_BY_ID)
+        return of_references;
+    return (HeldWords){0};
+}
+
 static void mind_readers(const Project *project, Check *check, Diagnostic *diagnostic) {
-    Rewording rewording = diagnostic->rewording;
-    Str held;
-    const Reader *reader = diagnostic->fix.count && !rewording.is_reference_style
-                               ? rewording_reader(project->backdrop.readers, rewording, &held)
-                               : NULL;
-    if (!reader)
+    HeldWords held = find_reader(project, diagnostic);
+    if (!held.reader || diagnostic->rewording.is_reference_style)
         return;
-    Str path = workspace_show(project->workspace, check->arena, reader->path);
+    Str path = workspace_show(project->workspace, check->arena, held.reader->path);
     diagnostic->in_doubt = true;
     diagnostic->message = str_format(check->arena, "%.*s (%.*s may depend on `%.*s`)",
-                                     FMT(diagnostic->message), FMT(path), FMT(held));
+                                     FMT(diagnostic->message), FMT(path), FMT(held.words));
 }
 
 /* Why each file is not to be edited. Only those that a fix would touch are asked about. */
@@ -89,7 +113,6 @@ static void apply_settings(const Project *project, Check *check, Diagnostic *dia
     if (project->minds_readers)
         mind_readers(project, check, diagnostic);
     diagnostic->level = diagnostic->is_hint ? LEVEL_WARN : project->rules.levels[rule];
-    diagnostic->in_scope |= project->request->is_a_trial;
     if (diagnostic->fix.count == 0)
         diagnostic->safety = FIX_NONE;
     else if (diagnostic->in_doubt)
@@ -128,6 +151,5 @@ void diagnose_stage(const Project *project, Check *check, Stage stage) {
     mind_protections(project, check, found);
     EACH (Diagnostic *const, diagnostic, found)
         apply_settings(project, check, *diagnostic);
-    if (!project->request->is_a_trial)
-        baseline_set_aside(&project->baseline, &project->workspace->files, found);
+    baseline_set_aside(&project->baseline, &project->workspace->files, found);
 }

@@ -18,4 +18,13 @@ void diagnose_narrow(Check *check);
 /* Adds the diagnostics of one stage's rules, with the level and safety that the settings give. */
 void diagnose_stage(const Project *project, Check *check, Stage stage);
 
+/* Words that a fix would replace, and a script that may depend on them. */
+typedef struct {
+    const Reader *reader; /* NULL if there are none */
+    Str words;
+} HeldWords;
+
+/* Those that are a reason to adopt the records' style, where nobody has chosen the settings. */
+HeldWords diagnose_held_words(const Project *project, const Check *check);
+
 #endif

@@ -3,10 +3,6 @@
 #include "base/path.h"
 #include "repo/tree.h"
 
-Evidence discovery_testimony(const Project *project, Str path) {
-    return evidence_of(project->workspace, project->settings, path);
-}
-
 static Str from_root(const Workspace *workspace, const NamedPath *named) {
     return path_relative(workspace->arena, workspace->root, named->path);
 }

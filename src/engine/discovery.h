@@ -16,7 +16,5 @@ FoundList discovery_everywhere(const Project *project);
 StrList discovery_unchecked(const Project *project);
 /* The files in the collections that were taken for no records, though they may be. */
 StrList discovery_passed_over(const Project *project);
-/* What the text of the file at `path`, from the root, would tell a search. */
-Evidence discovery_testimony(const Project *project, Str path);
 
 #endif

@@ -3,11 +3,9 @@
 #include "config/madr_lint_names.h"
 #include "engine/baseline_update.h"
 #include "engine/discovery.h"
-#include "engine/house.h"
 #include "engine/notices.h"
 #include "engine/session.h"
 #include "os/disk.h"
-#include "yaml/scalar.h"
 
 static bool holds_records(const Catalog *catalog, size_t collection) {
     for (size_t i = 0; i < catalog->record_count; i++)
@@ -62,16 +60,6 @@ static bool find_collections(Project *project, Error *error) {
                          FMT(workspace->root));
     settings->exclude = list_exclusions(workspace);
     return project_find(project, error) && project_read(project, error);
-}
-
-static void suggest_exclusions(Arena *arena, StrList paths, SuggestionList *suggestions) {
-    StrList items = {0};
-    EACH (const Str, path, paths)
-        PUSH(arena, &items, scalar_write(arena, *path, STYLE_PLAIN, true));
-    if (items.count)
-        PUSH(arena, suggestions,
-             (Suggestion){"exclude", str_format(arena, "[%.*s]", FMT(str_join(arena, items, ", "))),
-                          STR("these are numbered too, but do not look like records")});
 }
 
 /* Before the settings are read, since a broken file should be reported as being in the way. */
@@ -136,8 +124,8 @@ bool run_init(adrfix *run, SuggestionList *written, Str *path) {
     if (!find_collections(&run->parts.items[0].project, &run->error))
         return session_fail(run);
     const Project *project = &run->parts.items[0].project;
-    *written = house_choose(project);
-    suggest_exclusions(&run->arena, project->settings->exclude, written);
+    Snapshot look = project_look(project, &run->arena, project->records);
+    *written = profile_suggest(&run->arena, &look);
     return disk_create(path_join(&run->arena, project->workspace->root, STR(CONFIG_NAME)),
                        suggestions_write(&run->arena, *written), &run->error) ||
            session_fail(run);

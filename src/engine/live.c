@@ -156,14 +156,14 @@ static void take_text(Live *live, Held *held, const OpenFile *file) {
     arena_free(&replaced);
 }
 
-static DiagnosticList run_rules(const Project *project, Verdicts *verdicts) {
+static Check run_rules(const Project *project, Verdicts *verdicts) {
     verdicts->snapshot = project_snapshot(project, &verdicts->arena, project->records);
     Check check = diagnose_start(project, &verdicts->arena, &verdicts->snapshot,
                                  NEW_ARRAY(&verdicts->arena, Refusal, project_file_count(project)));
     diagnose_narrow(&check);
     EACH_IN (const Stage, stage, STAGES)
         diagnose_stage(project, &check, *stage);
-    return check.diagnostics;
+    return check;
 }
 
 static int compare_places(const void *left, const void *right) {
@@ -215,13 +215,13 @@ static bool check(Live *live) {
     Verdicts now = {0};
     now.shown.arena = now.withheld.arena = &now.arena;
     if (project) {
-        DiagnosticList diagnostics = run_rules(project, &now);
-        if (live->settled_bytes && (live_meets_reader(live, diagnostics) ||
+        Check done = run_rules(project, &now);
+        if (live->settled_bytes && (diagnose_held_words(project, &done).reader ||
                                     !files_check(&project->workspace->files, NULL))) {
             arena_free(&now.arena);
             return false;
         }
-        list_findings(live, project, diagnostics, &now);
+        list_findings(live, project, done.diagnostics, &now);
         live->settled_bytes = live->settled_bytes ? live->settled_bytes : bytes_in_use(live);
     }
     arena_free(&live->verdicts.arena);

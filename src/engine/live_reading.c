@@ -1,9 +1,7 @@
 /* Reads a live root, or one edited file of it, with the result that a new run would have. */
 #include "base/path.h"
-#include "engine/discovery.h"
-#include "engine/house.h"
+#include "discovery/evidence.h"
 #include "engine/live_state.h"
-#include "engine/madr_lint.h"
 #include "record/page.h"
 
 Project project_in_arena(const Project *project, Workspace *copy, Arena *arena) {
@@ -55,7 +53,8 @@ static uint64_t bearing_of(const Project *project, const Held *held) {
     Identity page = page_identity(path);
     bool may_be_page = !is_record && held->open.text.len;
     bool matters = may_be_page && page_matters(&page, held->open.text, &workspace->catalog);
-    uint64_t bearing = 4 * (uint64_t)discovery_testimony(project, path) + may_be_page + matters;
+    uint64_t bearing =
+        4 * (uint64_t)evidence_of(workspace, project->settings, path) + may_be_page + matters;
     arena_free(&scratch);
     return bearing;
 }
@@ -74,31 +73,15 @@ static void find_held_files(Live *live, const Project *project) {
         held->bearing = bearing_of(project, held);
 }
 
-static const Record **plain_records(const Project *project) {
-    Arena *arena = project->workspace->arena;
-    const Record **plain =
-        arena_copy(arena, project->records, project_file_count(project) * sizeof(Record *));
-    for (size_t i = 0; i < project_count(project); i++) {
-        Record model = *plain[i];
-        model.settings = project->settings;
-        if (plain[i]->settings != project->settings)
-            plain[i] =
-                project_read_again(project, arena, &model, model.document.text, model.unread);
-    }
-    return plain;
-}
-
 static bool read_project(Live *live, Project *project, Error *error) {
     if (!project_read_baseline(project, error) || !project_read(project, error))
         return false;
     /* Only a plan shows whether a script holds words that a fix would replace. */
     if (project->settings->detected) {
         Plan plan;
-        Str held_words;
-        house_plan(project, &plan, &held_words);
+        session_plan_project(project, &plan);
         plan_free(&plan);
     }
-    live->plain = plain_records(project);
     find_held_files(live, project);
     stamps_take(&live->stamps, project);
     return rule_set_check(&project->rules, project->settings, error);
@@ -135,50 +118,6 @@ static bool states_the_same(const Record *a, const Record *b) {
     return true;
 }
 
-static bool dialects_equal(const Dialect *a, const Dialect *b) {
-    bool equal = a->date_order == b->date_order && a->words.count == b->words.count;
-    for (size_t i = 0; equal && i < a->words.count; i++)
-        equal = str_equal(a->words.items[i], b->words.items[i]);
-    return equal;
-}
-
-/* Whether the records still show the profile and the dialects that they are read with. */
-static bool habits_hold(const Live *live, const Project *project) {
-    if (project->minds_readers) /* The house style rests on trial plans, which any statement may
-                                   tip. */
-        return false;
-    Arena scratch = {0};
-    Workspace workspace;
-    Project plain = project_in_arena(project, &workspace, &scratch);
-    plain.records = live->plain;
-    bool hold = true;
-    if (project->settings->detected) {
-        Detection now = project_detect(&plain, project_legible_records(&plain, &scratch));
-        hold = str_equal(convention_describe(&scratch, now.convention),
-                         convention_describe(&scratch, project->detection.convention));
-    }
-    if (project->settings->from_madr_lint && !str_is_set(project->request->profile)) {
-        plain.settings = arena_copy(&scratch, project->settings, sizeof(Settings));
-        madr_lint_learn_case(&plain);
-        hold &= plain.settings->convention.status_case == project->settings->convention.status_case;
-    }
-    const Dialect *dialects =
-        dialects_find(&scratch, &workspace.catalog, plain.records, project->settings);
-    for (size_t i = 0; hold && i < workspace.catalog.collections.count; i++)
-        hold = dialects_equal(&dialects[i], &project->dialects[i]);
-    arena_free(&scratch);
-    return hold;
-}
-
-/* Those of its collection's dialect, which an empty record was never given. */
-static const Settings *settings_of(const Project *project, const Record *record) {
-    for (size_t i = 0; record->document.text.len == 0 && i < project_count(project); i++)
-        if (project->records[i]->document.text.len &&
-            project->records[i]->identity->collection == record->identity->collection)
-            return project->records[i]->settings;
-    return record->settings;
-}
-
 /* Into the held file's arena; left to the rules, each edit would leave one in the session's. */
 static void read_decision(const Project *project, Held *held) {
     Workspace workspace;
@@ -187,21 +126,14 @@ static void read_decision(const Project *project, Held *held) {
     snapshot_decision(&(Snapshot){&own.backdrop}, project->records[held->file]);
 }
 
-static bool reread_record(Live *live, Project *project, Held *held) {
+static bool reread_record(Project *project, Held *held) {
     const Record *old = project->records[held->file];
     RecordSource source = {old->identity, held->open.text, .root = project_link_root(project)};
-    const Record *plain =
-        record_read(&held->arena, source, project->settings, &project->workspace->catalog);
-    Record model = *plain;
-    model.settings = settings_of(project, old);
-    bool same = states_the_same(live->plain[held->file], plain);
-    live->plain[held->file] = plain;
-    project->records[held->file] = model.settings == plain->settings
-                                       ? plain
-                                       : project_read_again(project, &held->arena, &model,
-                                                            plain->document.text, plain->unread);
+    const Record *record = project->records[held->file] =
+        record_read(&held->arena, source, project->own_settings[old->identity->collection],
+                    &project->workspace->catalog);
     read_decision(project, held);
-    return same || habits_hold(live, project);
+    return states_the_same(old, record) || project_style_holds(project);
 }
 
 bool live_reread(Live *live, Held *held) {
@@ -216,28 +148,8 @@ bool live_reread(Live *live, Held *held) {
         return true;
     files->files.items[held->file].kept = (FileContent){text, {.size = text.len}};
     if (held->file < project_count(project))
-        return reread_record(live, project, held);
+        return reread_record(project, held);
     project->records[held->file] =
         project_read_again(project, &held->arena, project->records[held->file], text, 0);
     return true;
-}
-
-bool live_meets_reader(const Live *live, DiagnosticList diagnostics) {
-    const Project *project = live_project(live);
-    if (!project->settings->detected || project->minds_readers)
-        return false;
-    Plan plan = {0};
-    Map seen[] = {{&plan.arena}, {&plan.arena}};
-    EACH (Diagnostic *const, diagnostic, diagnostics) {
-        Rewording rewording = (*diagnostic)->rewording;
-        if (rewording.old_words.len && (*diagnostic)->fix.count &&
-            map_add(&seen[rewording.is_reference_style], rewording.old_words))
-            PUSH(&plan.arena, &plan.rewordings, rewording);
-    }
-    Workspace workspace;
-    Project borrowed = project_in_arena(project, &workspace, &plan.arena);
-    Str held_words;
-    bool meets = house_find_reader(&borrowed, &plan, &held_words) != NULL;
-    plan_free(&plan);
-    return meets;
 }

@@ -48,7 +48,6 @@ struct Live {
     VEC(Held) held;
     Session *session;
     Stamps stamps;
-    const Record **plain; /* the records as read before their collections' dialects were known */
     size_t settled_bytes; /* of the session's arena, after its first check */
     Verdicts verdicts;
     bool is_stale;
@@ -69,8 +68,6 @@ void live_load(Live *live);
 /* Puts the held file's new text in the place of its old one, which must still be there.
  * False if that is not enough, and the root must be loaded. */
 bool live_reread(Live *live, Held *held);
-/* Whether the findings show that a script of the repository now decides the settings. */
-bool live_meets_reader(const Live *live, DiagnosticList diagnostics);
 
 /* The project, but what it allocates goes to `arena`. `copy` must last as long as the result. */
 Project project_in_arena(const Project *project, Workspace *copy, Arena *arena);

@@ -3,7 +3,6 @@
 #include "base/path.h"
 #include "config/config_file.h"
 #include "config/madr_lint_names.h"
-#include "status/status_case.h"
 
 bool madr_lint_governs(const Workspace *workspace, Str config) {
     if (config.len)
@@ -40,21 +39,6 @@ bool madr_lint_read_settings(Project *project, const Profile *profile, Error *er
     EACH (ListedName, rule, settings->rules)
         rule->line = project->madr_lint.rules_line;
     return true;
-}
-
-/* The bodies count only while no frontmatter has a status, so a migration keeps the answer. */
-void madr_lint_learn_case(Project *project) {
-    const Record *const *records = project_legible_records(project, project->workspace->arena);
-    CaseTally cases[2] = {0};
-    for (size_t i = 0; i < project_count(project); i++) {
-        const StatedStatus *status = record_stated_status(records[i]);
-        if (!status || !status->text.value)
-            continue;
-        Place place = statement_is_key(status->statement) ? IN_FRONTMATTER : IN_BODY;
-        case_tally_add(&cases[place], status->text, (Str){0});
-    }
-    Place counts = cases[IN_FRONTMATTER].all ? IN_FRONTMATTER : IN_BODY;
-    project->settings->convention.status_case = case_tally_result(cases[counts]);
 }
 
 Str madr_lint_script(const Workspace *workspace) {

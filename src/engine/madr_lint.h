@@ -8,8 +8,6 @@
 bool madr_lint_governs(const Workspace *workspace, Str config);
 /* `profile`, if not NULL, is the one asked for. */
 bool madr_lint_read_settings(Project *project, const Profile *profile, Error *error);
-/* Once the records are read: fixes write statuses in the letter case that most of them have. */
-void madr_lint_learn_case(Project *project);
 /* The name of a config in the root that is a script; else empty. */
 Str madr_lint_script(const Workspace *workspace);
 

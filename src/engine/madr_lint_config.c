@@ -65,11 +65,8 @@ static void set(Translator *t, const char *setting, Str yaml) {
 }
 
 static void set_list(Translator *t, const char *setting, StrList values) {
-    StrList written = {0};
-    EACH (const Str, value, values)
-        PUSH(t->arena, &written, scalar_write(t->arena, *value, STYLE_PLAIN, true));
-    if (written.count)
-        set(t, setting, CONCAT(t->arena, STR("["), str_join(t->arena, written, ", "), STR("]")));
+    if (values.count)
+        set(t, setting, suggestion_list(t->arena, values));
 }
 
 /* Each of these five returns whether its rule has anything to check. */

@@ -4,7 +4,7 @@
 /* Says in adrfix's settings what `.madrlintrc.json` says. A run reads the very text that `init`
  * would write, so the two cannot differ. */
 #include "base/json_file.h"
-#include "style/house_style.h"
+#include "style/profile.h"
 
 typedef struct {
     SuggestionList settings;

@@ -39,9 +39,9 @@ void notices_before_reading(Session *session, const Project *project) {
     if (recovery_is_pending(workspace->root))
         notice(session, "an interrupted write is pending; `adrfix --write` will finish it");
     notices_about_madr_lint(session, project);
-    if (workspace->barren.count)
+    if (workspace->empty_paths.count)
         notice(session, "found no record to check in %s",
-               some_of(&session->arena, workspace->barren));
+               some_of(&session->arena, workspace->empty_paths));
 }
 
 static const char *shown(Session *session, const Project *project, Str path) {

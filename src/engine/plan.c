@@ -84,7 +84,6 @@ typedef struct {
     const Project *project;
     Plan *plan;
     Arena graph_arena; /* of the transaction's snapshot */
-    Map reworded[2];
     size_t passes;
     FileId first_fixed;
 } Planner;
@@ -141,7 +140,6 @@ static PlanState apply(Planner *planner, DiagnosticList fixes) {
     }
     if (planner->passes++ == MAX_PASSES)
         return PLAN_STARTS_OVER;
-    plan->fixes += fixes.count;
     Arena graph_arena = {0};
     FlawList flaws = transaction_fix(&plan->transaction, &graph_arena, fixes);
     EACH (const Flaw, flaw, flaws)
@@ -158,15 +156,6 @@ static PlanState settle(Plan *plan) {
         plan->refusals[flaw->file] =
             plan->refusals[flaw->file] ? REFUSED_UNWANTED : REFUSED_UNPAIRED;
     return flaws.count ? PLAN_STARTS_OVER : PLAN_SETTLED;
-}
-
-static void note_rewordings(Planner *planner, DiagnosticList diagnostics) {
-    EACH (Diagnostic *const, diagnostic, diagnostics) {
-        Rewording rewording = (*diagnostic)->rewording;
-        if (rewording.old_words.len && (*diagnostic)->fix.count &&
-            map_add(&planner->reworded[rewording.is_reference_style], rewording.old_words))
-            PUSH(&planner->plan->arena, &planner->plan->rewordings, rewording);
-    }
 }
 
 /* A fix relies on what the records related to its own say. */
@@ -208,7 +197,10 @@ static PlanState run_pass(Planner *planner) {
         diagnose_start(planner->project, &arena, &plan->transaction.snapshot, plan->refusals);
     DiagnosticList fixes = check_and_choose(planner, &check);
     bool is_first = planner->passes == 0;
-    note_rewordings(planner, check.diagnostics);
+    if (!plan->held.reader) {
+        plan->held = diagnose_held_words(planner->project, &check);
+        plan->held.words = str_copy(planner->project->workspace->arena, plan->held.words);
+    }
     plan->as_is = is_first ? check.diagnostics : plan->as_is;
     plan->remaining = check.diagnostics;
     plan->tally = check.tally;
@@ -221,7 +213,7 @@ static PlanState run_pass(Planner *planner) {
 
 static PlanState attempt(const Project *project, Plan *plan, Refusal *refusals) {
     *plan = (Plan){.refusals = refusals};
-    Planner planner = {project, plan, .reworded = {{&plan->arena}, {&plan->arena}}};
+    Planner planner = {project, plan};
     plan->transaction = transaction_begin(
         &plan->arena, project, project_snapshot(project, &planner.graph_arena, project->records));
     plan->files = NEW_ARRAY(&plan->arena, FixedFile, project_file_count(project));

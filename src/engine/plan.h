@@ -2,6 +2,7 @@
 #define ADRFIX_ENGINE_PLAN_H
 
 /* Checks the records, applies the fixes in memory, and checks again, until nothing changes. */
+#include "engine/diagnose.h"
 #include "engine/transaction.h"
 
 /* How the fixes in one file bear on others. */
@@ -21,8 +22,7 @@ typedef struct {
     Refusal *refusals;
     VEC(FileId) changed;
     VEC(FileId) relied_on;
-    VEC(Rewording) rewordings; /* that any fix would make, wanted or not */
-    size_t fixes;
+    HeldWords held; /* the first that any fix would replace, wanted or not */
 } Plan;
 
 void plan_make(const Project *project, Plan *plan);

@@ -1,5 +1,6 @@
 #include "engine/project.h"
 
+#include "config/config_file.h"
 #include "discovery/evidence.h"
 #include "engine/madr_lint.h"
 #include "engine/reading.h"
@@ -48,11 +49,6 @@ bool project_find(Project *project, Error *error) {
                               error);
 }
 
-Detection project_detect(const Project *project, const Record *const *records) {
-    return convention_detect(project->workspace->arena, records, project_count(project),
-                             workspace_has(project->workspace, ONTOLOGY_FOLDER));
-}
-
 Str project_link_root(const Project *project) {
     for (size_t i = 0; i < RULE_COUNT; i++)
         if (RULES[i]->needs_slips && project->rules.levels[i] != LEVEL_OFF &&
@@ -77,31 +73,32 @@ static const Record *read_again(const Project *project, Arena *arena, const Reco
     return project_read_again(project, arena, &model, text, record->unread);
 }
 
-static const Settings *with_dialect(Arena *arena, const Settings *settings, Dialect dialect) {
-    Settings *own = arena_copy(arena, settings, sizeof *settings);
-    FREEZE(arena, &own->statuses);
-    EACH (const Str, word, dialect.words)
-        PUSH(arena, &own->statuses, *word);
-    own->date_order = dialect.date_order ? dialect.date_order : own->date_order;
-    return own;
+/* The settings' own, as far as somebody has chosen it. */
+static Detection detect(const Project *project, Arena *arena, const Snapshot *look) {
+    if (project->settings->detected)
+        return profile_detect(arena, look);
+    Convention convention = project->settings->convention;
+    /* madr-lint's settings have no letter case. The bodies count only while no frontmatter has a
+     * status, so a migration keeps the answer. */
+    if (project->settings->from_madr_lint && !str_is_set(project->request->profile)) {
+        Style *style = style_of_all(look);
+        Place place = style_share(style, PRACTICE_STATUS_KEY).yes ? IN_FRONTMATTER : IN_BODY;
+        convention.status_case = style_status_case(style, place).usual;
+    }
+    return (Detection){convention};
 }
 
-/* A collection with words or a date order of its own is read again, with those. */
-static void learn_dialects(Project *project, Arena *arena) {
-    const Catalog *catalog = &project->workspace->catalog;
-    project->dialects = dialects_find(arena, catalog, project->records, project->settings);
-    const Settings **own = NEW_ARRAY(arena, const Settings *, catalog->collections.count);
-    for (size_t i = 0; i < catalog->record_count; i++) {
+static void read_in_style(Project *project, const Snapshot *look) {
+    Arena *arena = project->workspace->arena;
+    size_t count = look->catalog->collections.count;
+    project->own_settings = NEW_ARRAY(arena, const Settings *, count);
+    for (size_t i = 0; i < count; i++)
+        project->own_settings[i] = style_settings(arena, &look->styles[i], project->settings);
+    for (size_t i = 0; i < project_count(project); i++) {
         const Record *record = project->records[i];
-        size_t collection = record->identity->collection;
-        Dialect dialect = project->dialects[collection];
-        if (dialect.words.count == 0 && dialect.date_order == ORDER_UNKNOWN)
-            continue;
-        own[collection] =
-            own[collection] ? own[collection] : with_dialect(arena, project->settings, dialect);
-        if (record->document.text.len)
-            project->records[i] =
-                read_again(project, arena, record, record->document.text, own[collection]);
+        const Settings *own = project->own_settings[record->identity->collection];
+        if (record->settings != own && record->document.text.len)
+            project->records[i] = read_again(project, arena, record, record->document.text, own);
     }
 }
 
@@ -111,14 +108,12 @@ bool project_read(Project *project, Error *error) {
     project->backdrop.ignores_readers = project->request->ignore_readers;
     if (!reading_run(project, error))
         return false;
-    if (settings->detected) {
-        project->detection =
-            project_detect(project, project_legible_records(project, project->workspace->arena));
-        settings->convention = project->detection.convention;
-    }
-    if (settings->from_madr_lint && !str_is_set(project->request->profile))
-        madr_lint_learn_case(project);
-    learn_dialects(project, project->workspace->arena);
+    Arena scratch = {0};
+    Snapshot look = project_look(project, &scratch, project->records);
+    project->detection = detect(project, project->workspace->arena, &look);
+    settings->convention = project->detection.convention;
+    read_in_style(project, &look);
+    arena_free(&scratch);
     return rule_set_make(&project->rules, settings, &project->request->rules, error);
 }
 
@@ -129,39 +124,66 @@ bool project_read_baseline(Project *project, Error *error) {
     return ok;
 }
 
-bool project_adopt(Project *project, Arena *arena, Settings *settings, Error *error) {
-    const Record **records =
-        arena_copy(arena, project->records, project_file_count(project) * sizeof(Record *));
+/* Through the very text that `init` would write. */
+void project_adopt_style(Project *project) {
+    Arena *arena = project->workspace->arena;
+    Arena scratch = {0};
+    Snapshot look = project_look(project, &scratch, project->records);
+    Settings *settings = NEW(arena, Settings);
+    Error ignored = {0};
+    config_parse(arena, (Str){0}, suggestions_write(arena, profile_suggest(&scratch, &look)), NULL,
+                 settings, &ignored);
+    error_free(&ignored);
+    settings->detected = true;
+    settings->convention.daci = project->settings->convention.daci;
     project->settings = settings;
-    for (size_t i = 0; i < project_count(project); i++) {
-        const Record *old = project->records[i];
-        records[i] = old->document.text.len
-                         ? read_again(project, arena, old, old->document.text, settings)
-                         : old;
-    }
-    project->records = records;
-    learn_dialects(project, arena);
-    return rule_set_make(&project->rules, settings, &project->request->rules, error);
+    project->minds_readers = true;
+    read_in_style(project, &look);
+    rule_set_make(&project->rules, settings, &project->request->rules, NULL);
+    arena_free(&scratch);
+}
+
+static bool read_alike(const Settings *a, const Settings *b) {
+    bool alike = a->date_order == b->date_order && a->statuses.count == b->statuses.count;
+    EACH (const Str, word, a->statuses)
+        alike = alike && str_list_has(b->statuses, *word);
+    return alike;
+}
+
+bool project_style_holds(const Project *project) {
+    if (project->minds_readers) /* Only a plan shows whether it still must. */
+        return false;
+    Arena scratch = {0};
+    Snapshot look = project_look(project, &scratch, project->records);
+    Convention shown = detect(project, &scratch, &look).convention;
+    bool holds = shown.profile == project->settings->convention.profile &&
+                 shown.status_case == project->settings->convention.status_case;
+    for (size_t i = 0; holds && i < look.catalog->collections.count; i++)
+        holds = read_alike(style_settings(&scratch, &look.styles[i], project->settings),
+                           project->own_settings[i]);
+    arena_free(&scratch);
+    return holds;
 }
 
 Snapshot project_snapshot(const Project *project, Arena *arena, const Record *const *records) {
     GraphOptions options = {.separate_corpora = project->rules.separate_corpora};
-    return snapshot_take(arena, &project->backdrop, project->settings, records, options);
+    Snapshot snapshot =
+        snapshot_take(arena, &project->backdrop, project->settings, records, options);
+    snapshot.styles = styles_make(arena, &snapshot);
+    return snapshot;
 }
 
-const Record *const *project_legible_records(const Project *project, Arena *arena) {
-    const Record **records = NULL;
+Snapshot project_look(const Project *project, Arena *arena, const Record *const *records) {
+    const Record **legible =
+        arena_copy(arena, records, project_file_count(project) * sizeof(Record *));
     for (size_t i = 0; i < project_count(project); i++) {
-        const Document *document = &project->records[i]->document;
+        const Document *document = &records[i]->document;
         SpliceList quotes;
-        if (!document_is_broken(document) ||
-            !requote(arena, document->text, &document->frontmatter, &quotes))
-            continue;
-        records = records ? records
-                          : arena_copy(arena, project->records,
-                                       project_file_count(project) * sizeof(Record *));
-        records[i] = read_again(project, arena, records[i],
-                                splices_apply(arena, document->text, quotes), records[i]->settings);
+        if (document_is_broken(document) &&
+            requote(arena, document->text, &document->frontmatter, &quotes))
+            legible[i] =
+                read_again(project, arena, records[i], splices_apply(arena, document->text, quotes),
+                           records[i]->settings);
     }
-    return records ? records : project->records;
+    return project_snapshot(project, arena, legible);
 }

@@ -9,8 +9,7 @@
 #include "os/parallel.h"
 #include "repo/roots.h"
 #include "snapshot/snapshot.h"
-#include "style/convention.h"
-#include "style/dialect.h"
+#include "style/profile.h"
 #include "tools/readers.h"
 
 typedef struct {
@@ -30,7 +29,6 @@ typedef struct {
     bool keeps_text;         /* every record's prose will be read */
     bool only_reports;       /* the plan is neither shown nor made */
     bool only_looks;         /* no rule will run */
-    bool is_a_trial;         /* of some settings, so all records count, whatever was asked for */
     Progress progress;
 } Request;
 
@@ -44,21 +42,23 @@ typedef struct {
     Baseline baseline; /* empty until project_read_baseline */
     GitChanges git;
     Backdrop backdrop;
-    const Record **records;  /* by FileId: the records, and then the pages */
-    const Dialect *dialects; /* one for each collection */
-    bool minds_readers;      /* one of them holds words that a fix would replace */
+    const Record **records;        /* by FileId: the records, and then the pages */
+    const Settings **own_settings; /* for each collection; see style_settings */
+    bool minds_readers;            /* one of them holds words that a fix would replace */
 } Project;
 
 /* Reads the settings. */
 bool project_open(Project *project, const Request *request, Workspace *workspace, Error *error);
 /* Lists the records, as the settings now say. */
 bool project_find(Project *project, Error *error);
-/* Reads them and, where nobody has chosen a profile, detects one. */
+/* Reads them, each in its collection's style, and detects the profile if nobody has chosen one. */
 bool project_read(Project *project, Error *error);
 /* Unless the request says to do without. */
 bool project_read_baseline(Project *project, Error *error);
-/* The same records under other settings, without going back to the disk. */
-bool project_adopt(Project *project, Arena *arena, Settings *settings, Error *error);
+/* Takes the settings that `init` would write, and reads the records again with those. */
+void project_adopt_style(Project *project);
+/* After an edit: whether the records still show the settings that they are read with. */
+bool project_style_holds(const Project *project);
 
 static inline size_t project_count(const Project *project) {
     return project->workspace->catalog.record_count;
@@ -76,7 +76,6 @@ const Record *project_read_again(const Project *project, Arena *arena, const Rec
 
 Snapshot project_snapshot(const Project *project, Arena *arena, const Record *const *records);
 /* For looking, not for repairs: a record that merely lacks quotes is read as if it had them. */
-const Record *const *project_legible_records(const Project *project, Arena *arena);
-Detection project_detect(const Project *project, const Record *const *records);
+Snapshot project_look(const Project *project, Arena *arena, const Record *const *records);
 
 #endif

@@ -81,8 +81,7 @@ bool run_mend_buffer(adrfix *run, Str *mended) {
 }
 
 static Snapshot survey(Session *session, const Project *project) {
-    return project_snapshot(project, &session->arena,
-                            project_legible_records(project, &session->arena));
+    return project_look(project, &session->arena, project->records);
 }
 
 bool run_survey(adrfix *run, Snapshot *snapshot) {

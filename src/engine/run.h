@@ -6,7 +6,7 @@
 #include "engine/result.h"
 #include "os/parallel.h"
 #include "review/review.h"
-#include "style/house_style.h"
+#include "style/profile.h"
 
 /* Hears of each notice when it arises, which is before any file is written. */
 typedef struct {

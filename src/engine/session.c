@@ -4,10 +4,8 @@
 #include "engine/diagnose.h"
 #include "engine/discovery.h"
 #include "engine/findings.h"
-#include "engine/house.h"
 #include "engine/moved_folders.h"
 #include "engine/notices.h"
-#include "forms/form.h"
 #include "rules/move.h"
 
 bool session_fail(Session *session) {
@@ -68,10 +66,12 @@ static bool check_profile_holds(const Part *part, Error *error) {
     const Project *project = &part->project;
     if (!project->settings->detected || part->reader.len || part->plan.changed.count == 0)
         return true;
-    Str before = convention_describe(project->workspace->arena, project->detection.convention);
-    Str after =
-        convention_describe(project->workspace->arena,
-                            project_detect(project, part->plan.transaction.records).convention);
+    Arena *arena = project->workspace->arena;
+    Arena scratch = {0};
+    Snapshot repaired = project_look(project, &scratch, part->plan.transaction.records);
+    Str before = profile_describe(arena, project->detection.convention);
+    Str after = profile_describe(arena, profile_detect(&scratch, &repaired).convention);
+    arena_free(&scratch);
     return str_equal(before, after) ||
            error_set(error, ERROR_SETTINGS,
                      "the records follow %.*s now, but once repaired would be taken for %.*s; "
@@ -94,34 +94,42 @@ static bool select_mended(const Part *part) {
     return any;
 }
 
+HeldWords session_plan_project(Project *project, Plan *plan) {
+    plan_make(project, plan);
+    HeldWords held = plan->held;
+    if (held.reader) {
+        plan_free(plan);
+        project_adopt_style(project);
+        plan_make(project, plan);
+    }
+    return held;
+}
+
 static bool plan_part(Session *session, Part *part) {
     Project *project = &part->project;
     notices_before_reading(session, project);
     if (!project_read_baseline(project, &session->error) || !project_read(project, &session->error))
         return false;
-    Str held_words = {0};
-    const Reader *reader = house_plan(project, &part->plan, &held_words);
+    HeldWords held = session_plan_project(project, &part->plan);
     while (select_mended(part)) {
         plan_free(&part->plan);
         plan_make(project, &part->plan);
     }
-    if (reader)
-        part->reader = workspace_show(project->workspace, &session->arena, reader->path);
+    if (held.reader)
+        part->reader = workspace_show(project->workspace, &session->arena, held.reader->path);
     if (!rule_set_check(&project->rules, project->settings, &session->error) ||
         !files_check(&project->workspace->files, &session->error) ||
         !check_profile_holds(part, &session->error))
         return false;
-    notices_after_planning(session, part, held_words);
+    notices_after_planning(session, part, held.words);
     return true;
 }
 
-/* A collection that keeps one form throughout, or has adr-tools' shape, has chosen it. */
+/* A collection that keeps every status in the body, or has adr-tools' shape, has chosen it. */
 static bool has_legacy_form(const Snapshot *snapshot, const Record *record) {
-    const Census *census = snapshot_census(snapshot, record);
     if (!record->document.frontmatter.exists &&
-        (!census->has_mixed_forms ||
-         snapshot_has_peer(snapshot, record->identity->collection, PEER_ADR_TOOLS)) &&
-        census->status_form != &form_frontmatter)
+        (!share_with(snapshot, record, PRACTICE_STATUS_KEY).yes ||
+         snapshot_has_peer(snapshot, record->identity->collection, PEER_ADR_TOOLS)))
         return false;
     const Statement *date = record_value(record, KEY_DATE);
     const StatedStatus *status = record_stated_status(record);
@@ -139,24 +147,33 @@ static bool would_migrate(Check *check, const Record *record) {
 }
 
 static size_t count_migratable(const Part *part) {
-    const Snapshot *snapshot = &part->plan.transaction.snapshot;
+    const Project *project = &part->project;
+    Arena scratch = {0};
+    Snapshot snapshot = project_snapshot(project, &scratch, part->plan.transaction.records);
     size_t count = 0;
-    for (FileId file = 0; file < snapshot->count; file++) {
-        const Record *record = snapshot->records[file];
+    for (FileId file = 0; file < snapshot.count; file++) {
+        if (!snapshot_selects(&snapshot, file) ||
+            !has_legacy_form(&snapshot, snapshot.records[file]))
+            continue;
         Arena arena = {0};
-        Check check = diagnose_start(&part->project, &arena, snapshot, part->plan.refusals);
-        count += snapshot_selects(snapshot, file) && has_legacy_form(snapshot, record) &&
-                 would_migrate(&check, record);
+        Check check = diagnose_start(project, &arena, &snapshot, part->plan.refusals);
+        count += would_migrate(&check, snapshot.records[file]);
         arena_free(&arena);
     }
+    arena_free(&scratch);
     return count;
 }
 
-static void remark_on_dialects(Session *session, const Project *project) {
+static void remark_on_own_words(Session *session, const Project *project) {
     Arena *arena = &session->arena;
     StrList collections = project->workspace->catalog.collections;
     for (size_t i = 0; i < collections.count; i++) {
-        Str words = str_join(arena, project->dialects[i].words, "` or `");
+        StrList all = project->own_settings[i]->statuses;
+        StrList learnt = {0};
+        EACH (const Str, word, all)
+            if (!str_list_has(project->settings->statuses, *word))
+                PUSH(arena, &learnt, *word);
+        Str words = str_join(arena, learnt, "` or `");
         Str folder = workspace_show(project->workspace, arena, collections.items[i]);
         if (words.len)
             PUSH(arena, &session->result.remarks,
@@ -175,7 +192,7 @@ static void summarise(Session *session, const Part *part) {
     if (part->reader.len)
         coverage.detection = str_format(&session->arena, "as `adrfix init` would set it, for %.*s",
                                         FMT(part->reader));
-    remark_on_dialects(session, project);
+    remark_on_own_words(session, project);
     for (FileId file = 0; file < project_count(project); file++)
         coverage.selected += files_get(&project->workspace->files, file)->selected;
     if (!result->migrates)

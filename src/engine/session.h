@@ -41,6 +41,9 @@ typedef struct adrfix Session;
 bool session_open(Session *session);
 bool session_find(Session *session);
 bool session_plan(Session *session);
+/* Plans one project. If a script holds words that the plan would replace, the project adopts its
+ * records' style and is planned again. */
+HeldWords session_plan_project(Project *project, Plan *plan);
 bool session_write(Session *session);
 
 /* Keeps other writers out, and ends any interrupted write; after that, records may have to be found

@@ -113,7 +113,7 @@ static void select_files(Workspace *workspace) {
     }
     EACH (const NamedPath, path, workspace->named)
         if (!*(const bool *)map_get(&named, path_relative(arena, workspace->root, path->path)))
-            PUSH(arena, &workspace->barren,
+            PUSH(arena, &workspace->empty_paths,
                  path_or_dot(path_relative(arena, workspace->directory, path->path)));
 }
 
@@ -165,7 +165,7 @@ bool workspace_adopt(Workspace *workspace, const Settings *settings, FoundList f
                      Error *error) {
     workspace->finds = finds;
     workspace->catalog = (Catalog){0};
-    workspace->usual = workspace->barren = (StrList){0};
+    workspace->usual = workspace->empty_paths = (StrList){0};
     workspace->templates = workspace->other_markup = workspace->unmarked = (StrList){0};
     workspace->named_records = 0;
     workspace->has_other_documents = false;

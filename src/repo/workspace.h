@@ -39,8 +39,8 @@ typedef struct Workspace {
     /* Whether a file says what only a record would. May be NULL. */
     bool (*reads_as_record)(const struct Workspace *workspace, const Settings *settings, Str path);
     FoundList finds;
-    StrList usual;  /* the collections that the root has whatever the PATHs are, from the root */
-    StrList barren; /* the PATHs that yield no record, as the user should see them */
+    StrList usual; /* the collections that the root has whatever the PATHs are, from the root */
+    StrList empty_paths; /* the PATHs that yield no record, as the user should see them */
     size_t named_records;
     Catalog catalog;
     /* Files in the collections that are not read, from the root: */

@@ -1,7 +1,7 @@
 #include "report/summary.h"
 
 #include "base/buf.h"
-#include "style/convention.h"
+#include "style/profile.h"
 
 enum { NAMED_FOLDERS = 4 };
 
@@ -30,7 +30,7 @@ static Str describe_coverage(Arena *arena, const Coverage *coverage) {
     if (coverage->base.len)
         buf_format(&line, ", changed since %.*s", FMT(coverage->base));
     buf_format(&line, "; profile %.*s",
-               FMT(convention_describe(arena, coverage->settings->convention)));
+               FMT(profile_describe(arena, coverage->settings->convention)));
     if (coverage->settings->from_madr_lint)
         buf_format(&line, ", as %.*s adjusts it", FMT(coverage->settings->file));
     if (coverage->settings->detected)

@@ -108,9 +108,8 @@ static const char *refusal(const Check *check, const Record *record, const Edit 
 
 /* A team that keeps its fields in the body has not asked for a second place. */
 static const char *body_form_obstacle(const Check *check, const Record *record) {
-    const Census *census = snapshot_census(check->snapshot, record);
     if (!check->migrates)
-        return census_is_most(census, census->with_frontmatter)
+        return is_majority(share_with(check->snapshot, record, PRACTICE_FRONTMATTER))
                    ? NULL
                    : "the record keeps its metadata in the body, and has no frontmatter";
     bool hides_metadata = check->rule->stage != STAGE_MIGRATION &&

@@ -10,6 +10,7 @@
 #include "edit/keys.h"
 #include "rules/diagnostic.h"
 #include "rules/migration_tally.h"
+#include "style/style.h"
 
 /* Why a file takes no edits: an earlier try at them went wrong. */
 typedef enum {

@@ -6,9 +6,8 @@
 static bool is_house_style(const Check *check, const Record *record, Date date) {
     if (!check->settings->detected || (date.kind != DATE_NO_DAY && !date_is_in_words(date)))
         return false;
-    const Census *census = snapshot_census(check->snapshot, record);
-    size_t alike = date.kind == DATE_NO_DAY ? census->dated_by_month : census->dated_in_words;
-    return census_is_habit(census, alike);
+    Practice form = date.kind == DATE_NO_DAY ? PRACTICE_DATE_BY_MONTH : PRACTICE_DATE_IN_WORDS;
+    return is_habit(share_with(check->snapshot, record, form));
 }
 
 static void check_record(Check *check, const Record *record) {

@@ -53,12 +53,3 @@ uint64_t diagnostic_fingerprint(const Diagnostic *diagnostic, Str path) {
     arena_free(&scratch);
     return hash;
 }
-
-const Reader *rewording_reader(Readers *readers, Rewording rewording, Str *held) {
-    *held = rewording.old_words;
-    const Reader *reader = readers_holding(readers, rewording.old_words);
-    if (reader)
-        return reader;
-    *held = rewording.label;
-    return readers_holding(readers, rewording.label);
-}

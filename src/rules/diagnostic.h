@@ -59,9 +59,6 @@ typedef struct {
     Str label; /* of a status: whoever reads it may compare words that it does not hold */
 } Rewording;
 
-/* The first reader that may depend on the old words, or NULL. `held` gets what it holds. */
-const Reader *rewording_reader(Readers *readers, Rewording rewording, Str *held);
-
 typedef struct {
     const Rule *rule;
     FileId file;

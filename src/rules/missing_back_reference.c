@@ -64,7 +64,7 @@ static bool is_settled(const Check *check, const Edge *edge) {
     if (edge_is_rejected(edge))
         return false;
     return edge->in_frontmatter ||
-           ((edge->in_body || snapshot_census(check->snapshot, edge->to)->with_links) &&
+           ((edge->in_body || share_with(check->snapshot, edge->to, PRACTICE_LINKS_KEY).yes) &&
             record_status(edge->to) == STATUS_SUPERSEDED);
 }
 

@@ -29,9 +29,8 @@ static void check_record(Check *check, const Record *record) {
                      excerpt(check, translated->label));
         return;
     }
-    const Census *census = snapshot_census(check->snapshot, record);
     bool is_demanded = check->settings->only_statuses.count > 0;
-    if ((!is_demanded && !census_is_most(census, census->with_status - census->unfilled)) ||
+    if ((!is_demanded && !is_majority(share_with(check->snapshot, record, PRACTICE_STATUS))) ||
         record_is_template(check->arena, record))
         return;
     const Statement *blank = record_statement(record, KEY_STATUS, IN_FRONTMATTER);

@@ -3,30 +3,6 @@
 #include "rules/check.h"
 #include "snapshot/title.h"
 
-/* Of the records that give a number in some place, how many give another than their file's. */
-typedef struct {
-    size_t giving;
-    size_t differing;
-} Count;
-
-typedef struct {
-    Count titles;
-    Count keys;
-} Counts;
-
-static bool is_in_a_title(const OwnNumber *number) {
-    return !number->key || number->key->key == KEY_TITLE;
-}
-
-static void count(Counts *counts, const Record *record) {
-    EACH (const OwnNumber, number, record->numbers) {
-        Count *own = is_in_a_title(number) ? &counts->titles : &counts->keys;
-        own->giving++;
-        own->differing += !numbering_is_placeholder(number->digits) &&
-                          !numbering_agrees(number->digits, record->identity);
-    }
-}
-
 /* "ADR-0003 revisited" is about that record. */
 static bool speaks_of_another(Str text, Str number) {
     Str rest = str_from(text, span_of(text, number).end);
@@ -55,10 +31,10 @@ static bool links_to_title(Check *check, const Record *record, Str title) {
 
 /* Returns the fix's diagnostic, or NULL if this is how the collection numbers. */
 static Diagnostic *report_number(Check *check, const Record *record, Spot spot, Str number,
-                                 Count count) {
+                                 Practice practice) {
     const Identity *identity = record->identity;
     bool is_placeholder = numbering_is_placeholder(number);
-    if (!is_placeholder && 2 * count.differing > count.giving)
+    if (!is_placeholder && is_majority(share_with(check->snapshot, record, practice)))
         return NULL;
     Lookup owner = is_placeholder ? (Lookup){0}
                                   : catalog_find_number(check->snapshot->catalog, identity,
@@ -95,35 +71,22 @@ static Edit correction(Arena *arena, const Identity *identity, const OwnNumber *
                                  str_from(number->text, place.end))};
 }
 
-static void check_number(Check *check, const Record *record, const OwnNumber *number,
-                         Counts counts) {
+static void check_number(Check *check, const Record *record, const OwnNumber *number) {
     Spot spot = number->key ? at_value(number->key)
                             : (Spot){number->span, STR("title"), number->text, KEY_TITLE};
-    Diagnostic *diagnostic = report_number(check, record, spot, number->digits,
-                                           is_in_a_title(number) ? counts.titles : counts.keys);
+    Diagnostic *diagnostic =
+        report_number(check, record, spot, number->digits, practice_of_number(number));
     if (diagnostic)
         check_propose(check, diagnostic, record,
                       correction(check->arena, record->identity, number));
 }
 
-static const Counts *count_all(const Check *check) {
-    const Snapshot *snapshot = check->snapshot;
-    Counts *counts = NEW_ARRAY(check->arena, Counts, snapshot->catalog->collections.count);
-    for (size_t i = 0; i < snapshot->count; i++)
-        count(&counts[snapshot->records[i]->identity->collection], snapshot->records[i]);
-    return counts;
-}
-
 static void check_records(Check *check) {
-    const Counts *counts = NULL;
     for (size_t i = 0; i < check->snapshot->count; i++) {
         const Record *record = check->snapshot->records[i];
-        EACH (const OwnNumber, number, record->numbers) {
-            if (!check_heeds(check, i) || numbering_agrees(number->digits, record->identity))
-                continue;
-            counts = counts ? counts : count_all(check);
-            check_number(check, record, number, counts[record->identity->collection]);
-        }
+        EACH (const OwnNumber, number, record->numbers)
+            if (check_heeds(check, i) && !numbering_agrees(number->digits, record->identity))
+                check_number(check, record, number);
     }
 }
 

@@ -38,6 +38,7 @@ typedef struct {
     size_t file_count;
     Graph graph;
     const Census *census; /* one for each collection */
+    struct Style *styles; /* see style/style.h */
 } Snapshot;
 
 Backdrop backdrop_make(Workspace *workspace, const Settings *settings);

@@ -25,6 +25,6 @@ static inline Str peer_find(Workspace *workspace, Str path, Peer peer) {
 #define snapshot_has_peer(snapshot, i, peer)                                                       \
     (snapshot_has_marker(snapshot, i, peer) ||                                                     \
      ((peer) == PEER_ADR_TOOLS &&                                                                  \
-      census_is_most(&(snapshot)->census[i], (snapshot)->census[i].like_adr_tools)))
+      is_majority(style_share(&(snapshot)->styles[i], PRACTICE_ADR_TOOLS_SHAPE))))
 
 #endif
