@@ -152,4 +152,5 @@ bool pattern_capture(const Pattern *pattern, Str subject, const char *group, Str
 
 void pattern_free(Pattern *pattern) {
     pcre2_code_free(atomic_exchange(&pattern->code, NULL));
+    pcre2_code_free(atomic_exchange(&pattern->machine_code, NULL));
 }

@@ -14,8 +14,8 @@ typedef struct {
 
 typedef VEC(AttributeRule) AttributeRules;
 
-GitAttributes git_attributes_make(Arena *arena, Str root) {
-    return (GitAttributes){arena, root, .rules.arena = arena};
+GitAttributes git_attributes_make(Arena *arena, const char *name, Str root) {
+    return (GitAttributes){arena, name, root, .rules.arena = arena};
 }
 
 static Str take_word(Str *line) {
@@ -35,7 +35,7 @@ static Mark mark_among(const GitAttributes *attributes, Str words) {
         Str value = take_word(&words);
         bool is_negated = is_one_of(str_at(value, 0), "-!");
         Str name = str_from(str_cut(&value, '='), is_negated);
-        if (str_is(name, "linguist-generated"))
+        if (str_is(name, attributes->name))
             mark = is_negated || str_is(value, "false") ? MARK_UNSET : MARK_SET;
         else if (!is_negated && str_list_has(attributes->macros, name))
             mark = MARK_SET;
@@ -63,10 +63,6 @@ static AttributeRules rules_in(GitAttributes *attributes, Str file) {
     return *rules;
 }
 
-static bool name_matches(Str pattern, Str name) {
-    return wildcard_matches(pattern, name);
-}
-
 /* Part by part. After a mismatch, the last `**` takes one more folder. */
 static bool path_matches(Str pattern, Str path) {
     Str after_stars = {0};
@@ -78,7 +74,7 @@ static bool path_matches(Str pattern, Str path) {
                 return true;
             after_stars = pattern;
             not_taken = path;
-        } else if (!name_matches(part, str_cut(&path, '/'))) {
+        } else if (!wildcard_matches(part, str_cut(&path, '/'))) {
             if (!after_stars.len)
                 return false;
             str_cut(&not_taken, '/');
@@ -90,31 +86,31 @@ static bool path_matches(Str pattern, Str path) {
 }
 
 /* The last rule that matches has its way. One that names a folder marks nothing in it. */
-static bool apply_rules(AttributeRules rules, Str path, bool is_generated) {
+static bool apply_rules(AttributeRules rules, Str path, bool is_marked) {
     EACH (const AttributeRule, rule, rules) {
         Str pattern = rule->pattern;
         bool matches = str_has_any(pattern, "/")
                            ? path_matches(str_from(pattern, str_at(pattern, 0) == '/'), path)
-                           : name_matches(pattern, path_name(path));
+                           : wildcard_matches(pattern, path_name(path));
         if (matches && str_last(pattern) != '/')
-            is_generated = rule->mark == MARK_SET;
+            is_marked = rule->mark == MARK_SET;
     }
-    return is_generated;
+    return is_marked;
 }
 
-bool git_attributes_say_generated(GitAttributes *attributes, Str path) {
+bool git_attributes_mark(GitAttributes *attributes, Str path) {
     Arena *arena = attributes->arena;
     if (!str_is_set(attributes->top)) {
         Str top = git_top((Git){arena, attributes->root});
         attributes->top = top.len ? top : attributes->root;
     }
     path = path_relative(arena, attributes->top, path_join(arena, attributes->root, path));
-    bool is_generated = false;
+    bool is_marked = false;
     for (Str below = path; below.len; str_cut(&below, '/')) {
         Str folder = path_join(arena, attributes->top, str_slice(path, 0, path.len - below.len));
         Str file = path_join(arena, folder, STR(".gitattributes"));
-        is_generated = apply_rules(rules_in(attributes, file), below, is_generated);
+        is_marked = apply_rules(rules_in(attributes, file), below, is_marked);
     }
     Str local = path_join(arena, attributes->top, STR(".git/info/attributes"));
-    return apply_rules(rules_in(attributes, local), path, is_generated);
+    return apply_rules(rules_in(attributes, local), path, is_marked);
 }

@@ -9,10 +9,13 @@ typedef struct Absent {
     Str top;
     Map sparse; /* files, and the folders above them */
     Map submodules;
+    StrList files; /* from the root */
 } Absent;
 
 /* Each entry is "TAG MODE OBJECT STAGE<tab>PATH". */
-static void read_index(Absent *absent, Arena *arena) {
+static void read_index(Absent *absent, const Workspace *workspace) {
+    Arena *arena = workspace->arena;
+    Str root = path_relative(arena, absent->top, workspace->root);
     Str listing = {0};
     git_run((Git){arena, absent->top}, GIT_ARGUMENTS("ls-files", "-z", "-t", "--stage"), "",
             &listing, NULL);
@@ -21,6 +24,8 @@ static void read_index(Absent *absent, Arena *arena) {
         Str tag = str_cut(&path, ' ');
         if (str_starts(str_cut(&path, '\t'), STR(GIT_SUBMODULE_MODE)))
             map_add(&absent->submodules, path);
+        if (str_is(tag, "S") && path_within(path, root))
+            PUSH(arena, &absent->files, str_from(path, root.len ? root.len + 1 : 0));
         while (str_is(tag, "S") && path.len && map_add(&absent->sparse, path))
             path = path_folder(path);
     }
@@ -37,21 +42,25 @@ static void read_gitmodules(Absent *absent, Arena *arena) {
         map_add(&absent->submodules, path_join(arena, (Str){0}, str_trim(match.group[1])));
 }
 
-static Absent *find_absent(const Workspace *workspace) {
+static const Absent *absent_of(Workspace *workspace) {
+    if (workspace->absent)
+        return workspace->absent;
     Arena *arena = workspace->arena;
     Str top = git_top((Git){arena, workspace->root});
-    Absent *absent = NEW(arena, Absent);
+    Absent *absent = workspace->absent = NEW(arena, Absent);
     *absent = (Absent){top.len ? top : workspace->root, {arena}, {arena}};
     if (top.len)
-        read_index(absent, arena);
+        read_index(absent, workspace);
     read_gitmodules(absent, arena);
     return absent;
 }
 
+StrList absent_files(Workspace *workspace) {
+    return absent_of(workspace)->files;
+}
+
 bool absent_holds(Workspace *workspace, Str path) {
-    if (!workspace->absent)
-        workspace->absent = find_absent(workspace);
-    const Absent *absent = workspace->absent;
+    const Absent *absent = absent_of(workspace);
     if (absent->sparse.count == 0 && absent->submodules.count == 0)
         return false;
     Arena scratch = {0};

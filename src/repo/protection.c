@@ -10,16 +10,18 @@
 enum { HEAD_LINES = 40, HEAD_BYTES = 4096 };
 
 Protection protection_make(Arena *arena, const Workspace *workspace) {
-    return (Protection){&workspace->catalog, git_attributes_make(arena, workspace->root)};
+    return (Protection){&workspace->catalog,
+                        git_attributes_make(arena, "linguist-generated", workspace->root),
+                        git_attributes_make(arena, "linguist-vendored", workspace->root)};
 }
 
 bool path_is_changelog(Str path) {
     static Pattern changelog = {
-        .source =
-            "(?i)(?:^|/)(?:(?:[^/]*change-?log|changes|history|news|releases|"
-            "release[-_]?notes)(?:[-_.]v?\\d[\\dx.]*|[-_.][a-z]{2}(?=\\.)|[-_.](?:old|archive))?|"
-            "\\.?(?:change-?logs?(?:\\.d)?|changeset|release[-_]?notes)/(?:.*/)?[^/]+?"
-            "(?=\\.))(?:\\.(?:mdx?|markdown|txt|rst|adoc))?$"};
+        .source = "(?i)(?:^|/)(?:(?:[^/]*change-?log|changes|history|news|releases|"
+                  "release[-_]?notes)(?:[-_.]v?\\d[\\dx.]*|[-_.][a-z]{2}(?:[-_][a-z]{2,4})?(?=\\.)|"
+                  "[-_.](?:old|archive))?|"
+                  "\\.?(?:change-?logs?(?:\\.d)?|changeset|release[-_]?notes)/(?:.*/)?[^/]+?"
+                  "(?=\\.))(?:\\.(?:mdx?|markdown|txt|rst|adoc))?$"};
     return pattern_find(&changelog, path, NULL);
 }
 
@@ -28,6 +30,12 @@ static bool is_lock_file(Str path) {
                                      "^(?:npm-shrinkwrap\\.json|go\\.(?:work\\.)?sum|"
                                      "Package\\.resolved)$"};
     return pattern_find(&lock, path_name(path), NULL);
+}
+
+static bool is_named_generated(Str path) {
+    static Pattern named = {.source =
+                                "(?:^|/)(?:_*generated_*|dist)/|\\.(?:generated|gen)\\.\\w+$"};
+    return pattern_find(&named, path, NULL);
 }
 
 static bool is_minified(Str path, Str text) {
@@ -74,6 +82,7 @@ static Str head_of(Str text, bool is_markdown) {
 const char *protection_reason(Protection *protection, Str path, Str text) {
     const Identity *known =
         catalog_find_file(protection->catalog, path_folder(path), path_name(path));
+    bool is_record = known && known->role == ROLE_RECORD;
     bool is_markdown = name_is_markdown(path);
     Str head = head_of(text, is_markdown);
     if (is_lock_file(path))
@@ -84,11 +93,16 @@ const char *protection_reason(Protection *protection, Str path, Str text) {
         return "is a database migration";
     if (str_ends(path, STR(".patch")) || str_ends(path, STR(".diff")))
         return "is a patch";
-    if (!(known && known->role == ROLE_RECORD) && path_is_changelog(path))
+    if (!is_record && path_is_changelog(path))
         return "is a changelog";
+    if (!is_record && is_named_generated(path))
+        return "is generated, by its path";
     if (edit_ban_in(head, is_markdown) == BAN_ON_FILE)
         return "says that it is generated or not to be edited";
-    if (git_attributes_say_generated(&protection->attributes, path))
+    if (git_attributes_mark(&protection->generated, path))
         return "is marked linguist-generated";
+    /* Teams mark their own docs so, to keep them out of a forge's count of languages. */
+    if (!is_markdown && git_attributes_mark(&protection->vendored, path))
+        return "is marked linguist-vendored";
     return NULL;
 }

@@ -1,5 +1,5 @@
-/* The files that are not ours to edit: generated, lock and minified files, changelogs, patches and
- * database migrations. */
+/* The files that are not ours to edit: generated, vendored, lock and minified files, changelogs,
+ * patches and database migrations. */
 #ifndef ADRFIX_REPO_PROTECTION_H
 #define ADRFIX_REPO_PROTECTION_H
 
@@ -9,7 +9,8 @@
 /* It remembers what it has read, so make one for each round of questions. */
 typedef struct {
     const Catalog *catalog;
-    GitAttributes attributes;
+    GitAttributes generated;
+    GitAttributes vendored;
 } Protection;
 
 Protection protection_make(Arena *arena, const Workspace *workspace);

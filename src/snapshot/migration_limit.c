@@ -14,6 +14,20 @@ static MigrationLimit tool_limit(const Snapshot *snapshot, Arena *arena, const R
                                                    FMT(shown(snapshot, arena, use->settings)))};
 }
 
+static MigrationLimit script_limit(const Snapshot *snapshot, Arena *arena, const Record *record) {
+    const Reader *reader = record->document.frontmatter.exists
+                               ? NULL
+                               : readers_counting_lines(snapshot->backdrop->readers);
+    if (!reader)
+        return (MigrationLimit){0};
+    return (MigrationLimit){
+        LIMIT_TOOL,
+        str_format(arena, "%.*s %s", FMT(shown(snapshot, arena, reader->path)),
+                   reader->is_unread
+                       ? "is outside the sparse checkout, and may read the records"
+                       : "seems to read a record's first line, where frontmatter would stand")};
+}
+
 static bool has_liquid(const Record *record) {
     Str text = record->document.text;
     return str_contains(text, STR("{{")) || str_contains(text, STR("{%"));
@@ -64,6 +78,8 @@ MigrationLimit frontmatter_limit(const Snapshot *snapshot, Arena *arena, const R
     if (snapshot->backdrop->ignores_readers)
         return (MigrationLimit){0};
     MigrationLimit limit = tool_limit(snapshot, arena, record);
+    if (!limit.kind)
+        limit = script_limit(snapshot, arena, record);
     return limit.kind ? limit : liquid_limit(snapshot, arena, record);
 }
 

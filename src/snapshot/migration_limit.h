@@ -24,7 +24,7 @@ static inline bool limit_bars_frontmatter(MigrationLimit limit) {
 
 /* The strictest. */
 MigrationLimit migration_limit(const Snapshot *snapshot, Arena *arena, const Record *record);
-/* Only those that rule out frontmatter, which takes no search for readers. */
+/* Only those that rule out frontmatter. */
 MigrationLimit frontmatter_limit(const Snapshot *snapshot, Arena *arena, const Record *record);
 
 #endif

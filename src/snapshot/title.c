@@ -1,7 +1,9 @@
 #include "snapshot/title.h"
 
+#include "base/path.h"
 #include "base/utf8.h"
 #include "record/numbering.h"
+#include "repo/templates.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
@@ -67,13 +69,32 @@ static bool fits_another_name(const Snapshot *snapshot, const Record *record, St
     return false;
 }
 
+/* `# ADR-0004: Short title of the decision`, as the collection's own template has it. */
+static bool is_the_templates(const Snapshot *snapshot, const Record *record, Str title) {
+    static Pattern title_line = {.source = "(?m)^(?:# |title:)(?:[^:.\\n]*[:.] )?(.*)"};
+    if (fit_of_name(record, title) >= FAIR_FIT)
+        return false;
+    const Workspace *workspace = snapshot->backdrop->workspace;
+    Arena scratch = {0};
+    Str path = template_for(&scratch, workspace, record->identity->place);
+    Str text;
+    Match match;
+    bool is_same = path.len &&
+                   file_read(&scratch, path_join(&scratch, workspace->root, path), FILE_MAX_BYTES,
+                             &text, NULL) &&
+                   pattern_find(&title_line, str_from(text, utf8_bom_length(text)), &match) &&
+                   phrase_equal(str_trim_set(match.group[1], " \r\"'"), title);
+    arena_free(&scratch);
+    return is_same;
+}
+
 TitleFault title_fault(const Snapshot *snapshot, const Record *record) {
     const Title *title = &record->title;
     if (title->words.len == 0 || numbering_is_whole_title(title->words, record->identity))
         return TITLE_MISSING;
     if (title->is_cut)
         return TITLE_CUT;
-    if (is_unfilled(title->words))
+    if (is_unfilled(title->words) || is_the_templates(snapshot, record, title->words))
         return TITLE_UNFILLED;
     return has_anothers_number_and_words(snapshot, record) ||
                    fits_another_name(snapshot, record, title->words)

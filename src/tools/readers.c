@@ -5,13 +5,15 @@
 #include "base/pattern.h"
 #include "os/file.h"
 #include "os/parallel.h"
+#include "repo/absent.h"
 #include "repo/folder.h"
 
 /* Anything larger is data or a bundle, and nobody's check. */
 enum { LARGEST_READER = 1024 * 1024, LONGEST_WORD = 200 };
 
 #define RECORDS                                                                                    \
-    "(?:(?:(?<![A-Za-z])m?adr|Adr|(?<![A-Z])M?ADR)[sS]?(?![a-z])|(?i:decision[-_ ]?records?))"
+    "(?:(?:(?<![A-Za-z])m?adr|Adr|(?<![A-Z])M?ADR)[sS]?(?![a-z])|"                                 \
+    "(?i:decision[-_ ]?records?|(?<![^/])decisions?[-_.]schema))"
 
 typedef struct {
     const Workspace *workspace;
@@ -38,9 +40,9 @@ static bool has_words(Str text, Str words, bool in_any_case) {
     return false;
 }
 
-/* `ADR_DIR` and `loadAdrs`, but not `ADR-0007`, which only cites one. */
+/* `ADR_DIR` and `loadAdrs`, but not `ADR-0007` or `ADR-API-007`, which only cite one. */
 static bool names_the_records(Str text) {
-    static Pattern records = {.source = RECORDS "(?![sS]?[-_ #]*\\d)"};
+    static Pattern records = {.source = RECORDS "(?![sS]?[-_ #]*\\d|-[A-Z]+-\\d)"};
     return pattern_find(&records, text, NULL);
 }
 
@@ -141,25 +143,60 @@ static bool folds_case(Str text) {
     return pattern_find(&folding, text, NULL);
 }
 
+/* `head -1 "$file"`, `sed "1s/N/7/"` and `lines[0]`, unless it looks for the `---` there. After a
+ * pipe, the first line is some command's. */
+static bool counts_lines(Str text) {
+    static Pattern first_line = {
+        .source =
+            "(?m)(?:^|[^|\\s]|\\bcat [^|\\n]*\\|)[ \\t]*\\b(?:head +-n? *\\d +[\"'$<\\w]|"
+            "sed +(?:-\\w+ +)*[\"']?1(?:,\\d)?[spq]\\b)|\\bcat [^|\\n]*\\| *head +-n? *\\d\\b|"
+            "\\bF?NR *== *1\\b|(?:\\blines|splitlines\\(\\)|split\\(\\W+(?:r\\?\\\\)?n\\W\\))"
+            "\\[0\\]|(?i:\\bfirst_?line\\b)|\\.lines\\(\\)\\.next\\(\\)"};
+    static Pattern fence = {.source = "\\^(?:\\(|\\\\uFEFF\\?)?---|[=(] ?r?[\"']---(?![- ])"};
+    return pattern_find(&first_line, text, NULL) && !pattern_find(&fence, text, NULL);
+}
+
+/* "- `Approved`: the team agrees", in a list or a table of a README, is a schema in prose. */
+static Str defined_words(Arena *arena, Str page) {
+    static Pattern definition = {.source =
+                                     "^\\s*(?:[-*+|]|\\d+\\.)\\PL*(\\pL+(?:[- ]\\pL+)?)[*_` ]*"
+                                     "(?:[:|\\x{2013}\\x{2014}]|- )[*_` ]*\\pL+ \\pL"};
+    Buf words = {.arena = arena};
+    for (Match match; page.len;)
+        if (pattern_find(&definition, str_cut(&page, '\n'), &match) &&
+            key_read(match.group[1]) == KEY_OTHER)
+            buf_format(&words, "\n%.*s", FMT(match.group[1]));
+    return buf_str(&words);
+}
+
+static Reader read_reader(const Workspace *workspace, Arena *arena, Arena *scratch, Str path) {
+    Str text;
+    if (!file_read(scratch, path_join(scratch, workspace->root, path), LARGEST_READER, &text,
+                   NULL) ||
+        text.len > LARGEST_READER || str_find_char(text, '\0') != NOT_FOUND)
+        return (Reader){0};
+    bool is_named_so = path_speaks(workspace, path);
+    if (!is_named_so && !may_speak(workspace, text))
+        return (Reader){0};
+    Program program = program_read(scratch, path, text);
+    if (!is_named_so && !code_speaks(workspace, program))
+        return (Reader){0};
+    bool is_page = name_is_markdown(path);
+    Str defined = is_page && name_is_front_page(path_name(path)) &&
+                          catalog_is_collection(&workspace->catalog, path_folder(path))
+                      ? defined_words(scratch, text)
+                      : (Str){0};
+    return (Reader){path,
+                    {CONCAT(arena, program.code, defined), as_plain_words(arena, program.literals)},
+                    folds_case(text),
+                    !is_page && counts_lines(text)};
+}
+
 static void examine(void *context, size_t index, Arena *arena) {
     const Search *search = context;
-    const Workspace *workspace = search->workspace;
     Reader *file = &search->files.items[index];
-    Str path = file->path;
     Arena scratch = {0};
-    Str text;
-    *file = (Reader){0};
-    if (file_read(&scratch, path_join(&scratch, workspace->root, path), LARGEST_READER, &text,
-                  NULL) &&
-        text.len <= LARGEST_READER && str_find_char(text, '\0') == NOT_FOUND &&
-        (path_speaks(workspace, path) || may_speak(workspace, text))) {
-        Program program = program_read(&scratch, path, text);
-        if (path_speaks(workspace, path) || code_speaks(workspace, program))
-            *file =
-                (Reader){path,
-                         {str_copy(arena, program.code), as_plain_words(arena, program.literals)},
-                         folds_case(text)};
-    }
+    *file = read_reader(search->workspace, arena, &scratch, file->path);
     arena_free(&scratch);
 }
 
@@ -168,6 +205,16 @@ static bool may_be_reader(const Workspace *workspace, Str path) {
     return program_may_be(path) &&
            !catalog_find_file(&workspace->catalog, path_folder(path), path_name(path)) &&
            !path_is_vendored_or_data(path) && !pattern_find(&data, path, NULL);
+}
+
+/* One stands for all. It may be a site's settings, too. */
+static Str first_unread(Workspace *workspace) {
+    StrList absent = absent_files(workspace);
+    EACH (const Str, path, absent)
+        if (!name_is_markdown(*path) && may_be_reader(workspace, *path) &&
+            !workspace_has(workspace, *path))
+            return *path;
+    return (Str){0};
 }
 
 static ReaderList find_readers(Arena *arena, Workspace *workspace) {
@@ -181,6 +228,9 @@ static ReaderList find_readers(Arena *arena, Workspace *workspace) {
     EACH (const Reader, file, search.files)
         if (file->program.code.len || file->program.literals.len)
             PUSH(arena, &readers, *file);
+    Str unread = first_unread(workspace);
+    if (unread.len)
+        PUSH(arena, &readers, (Reader){unread, .is_unread = true});
     return readers;
 }
 
@@ -196,19 +246,25 @@ static bool holds_label(const Reader *reader, Str label) {
     return has_words(reader->program.literals, label, reader->folds_case);
 }
 
+static ReaderList all_readers(Readers *readers) {
+    if (!readers->are_sought)
+        readers->files = find_readers(readers->workspace->arena, readers->workspace);
+    readers->are_sought = true;
+    return readers->files;
+}
+
 static const Reader *first_that(bool (*holds)(const Reader *, Str), Str words, Readers *readers,
                                 Map *answers) {
     static Reader nobody;
     if (words.len == 0)
         return NULL;
-    if (!readers->are_sought)
-        readers->files = find_readers(readers->workspace->arena, readers->workspace);
-    readers->are_sought = true;
+    ReaderList all = all_readers(readers);
     Reader *found = map_get(answers, words);
     if (!found) {
         found = &nobody;
-        EACH (Reader, reader, readers->files)
-            found = found == &nobody && holds(reader, words) ? reader : found;
+        EACH (Reader, reader, all)
+            found =
+                found == &nobody && (reader->is_unread || holds(reader, words)) ? reader : found;
         *map_slot(answers, str_copy(answers->arena, words)) = found;
     }
     return found == &nobody ? NULL : found;
@@ -226,4 +282,12 @@ const Reader *readers_holding(Readers *readers, Str words) {
 
 const Reader *readers_holding_label(Readers *readers, Str label) {
     return first_that(holds_label, label, readers, &readers->by_label);
+}
+
+const Reader *readers_counting_lines(Readers *readers) {
+    ReaderList all = all_readers(readers);
+    EACH (const Reader, reader, all)
+        if (reader->counts_lines || reader->is_unread)
+            return reader;
+    return NULL;
 }

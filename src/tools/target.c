@@ -49,6 +49,16 @@ bool target_reaches(Arena *arena, const LinkBase *base, Str path) {
     return !base->is_sites || path_within(path_join(arena, base->root, path), base->folder);
 }
 
+bool target_would_leave_site(Workspace *workspace, Arena *arena, LinkTarget target, Str path) {
+    LinkBase forge = forge_base(workspace, arena, target);
+    Str old = target_follow(arena, &forge, target);
+    ToolUses sites = tools_reading(workspace, arena, target.holder, TOOL_PUBLISHES);
+    EACH (const ToolUse *const, site, sites)
+        if (path_within(old, (*site)->content) && !path_within(path, (*site)->content))
+            return true;
+    return false;
+}
+
 Str target_write(Arena *arena, const LinkBase *base, LinkTarget target, Str path) {
     if (!target_reaches(arena, base, path))
         return target_write(arena, &(LinkBase){BASE_FILE, base->root}, target, path);

@@ -44,6 +44,8 @@ Str target_write_like(Workspace *workspace, Arena *arena, LinkTarget example, St
 LinkBases target_bases(Workspace *workspace, Arena *arena, LinkTarget target);
 /* The path, from the root, that the target has on that base. */
 Str target_follow(Arena *arena, const LinkBase *base, LinkTarget target);
+/* Whether a link that stays within a site would leave it, if it led to `path`. */
+bool target_would_leave_site(Workspace *workspace, Arena *arena, LinkTarget target, Str path);
 bool target_reaches(Arena *arena, const LinkBase *base, Str path);
 /* What to write in place of `target.written`, so that it leads to `path` on that base; or as a
  * forge counts, if the base does not reach it. */

@@ -49,3 +49,29 @@ copies docs/index.html "<script src=front-matter.min.js>window.\$docsify = {}</s
 leaves adrs.toml 'adr_dir = "docs/adr"'
 leaves .adr-dir '\xef\xbb\xbfdocs/adr\r'
 leaves docs/c4/workspace.dsl '!adrs ../moved-since'
+
+# shellcheck disable=SC2016 # These are the texts of scripts.
+{
+    leaves check.sh 'for f in docs/adr/0*.md; do title=$(head -1 "$f"); done'
+    leaves check.sh 'for f in docs/adr/0*.md; do\n  cat $f | head -n 1\ndone'
+    leaves new-adr.sh 'sed "1s/NNNN/$1/" docs/adr/template.md'
+    leaves adrs.py 'title = path.read_text().splitlines()[0]'
+    leaves adrs.js 'const title = text.split("\\n")[0];'
+    moves check.sh 'ls docs/adr/0*.md | head -1 | tr a b'
+    moves check.sh 'ls docs/adr/0*.md | sed -n 1p'
+    moves adrs.py 'if lines[0] == "---":\n    pass'
+    moves other.sh 'head -1 VERSION'
+}
+
+# What a sparse checkout leaves out may read the records.
+repository sparse
+mkdir -p docs/adr site
+printf -- '---\nstatus: Accepted\n---\n\n# A\n' >docs/adr/0001-a.md
+printf '# B\n\n- Status: Accepted\n' >docs/adr/0002-b.md
+echo 'docs_dir: ../docs' >site/mkdocs.yml
+commit
+git sparse-checkout set docs
+"$adrfix" --write || true
+output=$("$adrfix" --migrate --write 2>&1) || true
+[[ $output == *"site/mkdocs.yml is outside the sparse checkout"* ]] || fail "no note: $output"
+git diff --exit-code || fail "a sparse checkout was changed"
