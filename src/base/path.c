@@ -58,6 +58,16 @@ bool path_within(Str path, Str folder) {
            (path.len == folder.len || path.data[folder.len] == '/' || str_last(folder) == '/');
 }
 
+Str path_moved(Arena *arena, const Map *moves, Str path) {
+    Str folder = path_folder(path);
+    const Str *to = map_get(moves, path);
+    if (to && !str_equal(path_folder(*to), folder))
+        return *to;
+    Str moved = folder.len < path.len ? path_moved(arena, moves, folder) : folder;
+    return to || !str_equal(moved, folder) ? path_join(arena, moved, path_name(to ? *to : path))
+                                           : path;
+}
+
 Str path_or_dot(Str path) {
     return path.len ? path : STR(".");
 }

@@ -2,7 +2,7 @@
 #ifndef ADRFIX_BASE_PATH_H
 #define ADRFIX_BASE_PATH_H
 
-#include "base/str.h"
+#include "base/map.h"
 
 Str path_name(Str path);
 Str path_folder(Str path);
@@ -12,6 +12,9 @@ Str path_join(Arena *arena, Str folder, Str path);
 Str path_relative(Arena *arena, Str folder, Str path);
 /* Whether `path` is `folder` or lies below it. */
 bool path_within(Str path, Str folder);
+/* `moves` maps the paths of files and folders to the Str of their new ones. What keeps its folder
+ * goes where that goes. */
+Str path_moved(Arena *arena, const Map *moves, Str path);
 /* "." for the empty path. */
 Str path_or_dot(Str path);
 

@@ -39,12 +39,12 @@ static Str from_root(const Workspace *workspace, Str written) {
 static void add_results(const Renumbering *renumbering) {
     Arena *arena = renumbering->arena;
     StrList *results = &renumbering->command->output.results;
-    EACH (const Bearer, bearer, renumbering->bearers)
-        if (bearer->move)
+    EACH (Named *const, named, renumbering->moves.names->all)
+        if (map_get(&renumbering->moves.to, (*named)->path))
             PUSH(arena, results,
-                 CONCAT(arena, STR("Renamed "), renumber_show(renumbering, bearer->path),
+                 CONCAT(arena, STR("Renamed "), renumber_show(renumbering, (*named)->path),
                         STR(" to "),
-                        renumber_show(renumbering, renumber_path(renumbering, bearer->path))));
+                        renumber_show(renumbering, renumber_path(renumbering, (*named)->path))));
     EACH (const FileChange, change, renumbering->command->output.changes)
         if (change->kind == CHANGE_MODIFY)
             PUSH(arena, results,
@@ -76,16 +76,8 @@ bool renumber_command(CommandRun *command) {
     Session *run = command->session;
     Arena *arena = command->arena;
     Project *project = command->project;
-    Renumbering renumbering = {arena,
-                               project,
-                               project->workspace,
-                               command,
-                               &run->error,
-                               protection_make(arena, project->workspace),
-                               .bearer_at.arena = arena,
-                               .file_names.arena = arena,
-                               .commit_files.arena = arena,
-                               .unedited.arena = arena};
+    Renumbering renumbering = {arena,   project,     project->workspace,
+                               command, &run->error, .unedited.arena = arena};
     if (recovery_is_pending(project->workspace->root))
         session_notice(run,
                        STR("an interrupted write is pending; `adrfix --write` will finish it"));
@@ -95,7 +87,7 @@ bool renumber_command(CommandRun *command) {
                          str_is_set(file) ? from_root(project->workspace, file) : file,
                          operand(command, 1)))
         return false;
-    if (renumbering.moves.count == 0) {
+    if (renumbering.numbers.count == 0) {
         PUSH(arena, &command->output.results, STR("No two records share a number."));
         return true;
     }

@@ -54,14 +54,14 @@ static bool move_to_next(Choice *choice, const Identity *record) {
     if (!next_number(renumbering->project, series_of(record), &number, renumbering->error))
         return false;
     bool spans_folders = series_spans_folders(renumbering->project, series_of(record));
-    EACH (const Move, move, renumbering->moves)
-        if (move->number >= number && str_equal(move->record->prefix, record->prefix) &&
-            (spans_folders ? move->record->collection == record->collection
-                           : str_equal(move->record->place, record->place)))
-            number = move->number + 1;
+    EACH (const NewNumber, taken, renumbering->numbers)
+        if (taken->number >= number && str_equal(taken->record->prefix, record->prefix) &&
+            (spans_folders ? taken->record->collection == record->collection
+                           : str_equal(taken->record->place, record->place)))
+            number = taken->number + 1;
     while (is_awaited(choice, number))
         number++;
-    PUSH(renumbering->arena, &renumbering->moves, (Move){record, number});
+    PUSH(renumbering->arena, &renumbering->numbers, (NewNumber){record, number});
     return true;
 }
 
@@ -113,13 +113,13 @@ static bool move_named(Choice *choice, Str file, Str number) {
                          FMT(renumber_show(renumbering, file)), problem);
     if (!str_is_set(number))
         return move_to_next(choice, record);
-    PUSH(renumbering->arena, &renumbering->moves, (Move){record, str_to_number(number)});
+    PUSH(renumbering->arena, &renumbering->numbers, (NewNumber){record, str_to_number(number)});
     return check_free(choice, record, str_to_number(number));
 }
 
 /* Its path, and those that it had before under the same number. */
 static StrList paths_of(const Choice *choice, const Identity *record) {
-    const Renames *renames = snapshot_renames(&(Snapshot){&choice->renumbering->project->backdrop});
+    const Renames *renames = workspace_renames(choice->renumbering->workspace);
     StrList paths = {0};
     for (Str path = record->path; str_is_set(path) && !str_list_has(paths, path);
          path = renames_next(&renames->backwards, path)) {
@@ -130,12 +130,9 @@ static StrList paths_of(const Choice *choice, const Identity *record) {
     return paths;
 }
 
-/* 0 if neither the record nor its name gives a day. */
+/* 0 if it has none. */
 static int day_of(const Choice *choice, const Identity *identity) {
-    const Record *record = choice->renumbering->project->records[identity->index];
-    Str start = str_slice(identity->stem, 0, STR("YYYY-MM-DD").len);
-    return date_number(record_value(record, KEY_DATE) ? record_date(record)
-                                                      : date_read(start, ORDER_UNKNOWN));
+    return date_number(record_day(choice->renumbering->project->records[identity->index]));
 }
 
 /* Below 0 if `a` has the better right to the number; 0 if nothing says. A remote copy of the base
@@ -204,7 +201,7 @@ static bool settle_all(Choice *choice) {
     }
     Renumbering *renumbering = choice->renumbering;
     StrList undecided = renumbering->command->output.leftovers;
-    return renumbering->moves.count || !undecided.count ||
+    return renumbering->numbers.count || !undecided.count ||
            error_set(renumbering->error, ERROR_USAGE, "%.*s",
                      FMT(str_join(arena, undecided, "\n")));
 }

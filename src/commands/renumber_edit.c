@@ -1,14 +1,9 @@
 /* Goes through the files of the root, and plans what becomes of each. */
-#include <errno.h>
-
 #include "base/buf.h"
 #include "base/path.h"
 #include "base/utf8.h"
 #include "commands/renumber_index.h"
 #include "engine/baseline_file.h"
-#include "engine/pages.h"
-#include "record/page.h"
-#include "record/page_lists.h"
 
 void renumber_leave(Renumbering *renumbering, Str path, size_t line, Str problem) {
     Arena *arena = renumbering->arena;
@@ -21,38 +16,33 @@ static bool is_in_a_word(char c) {
     return !is_space(c) && !is_control(c) && !is_one_of(c, "\"'`()<>[]{},;|*");
 }
 
-/* The word that holds the number, and the one before it if that may be its prefix. */
-static Str quote(const Source *source, Numeral numeral) {
-    Str before = mention_before(source, numeral.span.start);
-    Str after = mention_after(source, numeral.span.end);
-    size_t start = before.len;
-    if (str_last(before) == ' ' && is_upper(str_at(before, start - 2)))
-        start--;
-    while (start && is_in_a_word(before.data[start - 1]))
-        start--;
-    Str word =
-        str_through(str_from(before, start), str_slice(after, 0, str_skip(after, 0, is_in_a_word)));
-    return utf8_repair(source->scratch, str_trim_end(word, ".:"));
+/* The word that holds the mention, and the one before it if that may be its prefix. */
+static Str quote(const TextFile *file, Span span) {
+    if (str_at(file->text, span.start - 1) == ' ' && is_upper(str_at(file->text, span.start - 2)))
+        span.start--;
+    return utf8_repair(file->arena, str_trim_end(text_word_around(file, span, is_in_a_word), ".:"));
 }
 
 typedef struct {
     size_t line;
     Str problem;
-} Doubt;
+} Note;
 
-typedef VEC(Doubt) Doubts;
+typedef VEC(Note) Notes;
 
 /* One a line is enough. */
-static void add_doubt(Source *source, Numeral numeral, Meaning meaning, Doubts *doubts) {
-    Renumbering *renumbering = source->renumbering;
-    source->position = position_at(source->text, numeral.span.start, source->position);
-    if (doubts->count && LAST(*doubts).line == source->position.line)
-        return;
-    Str now = renumber_show(renumbering, renumber_path(renumbering, meaning.move->record->path));
-    PUSH(source->scratch, doubts,
-         (Doubt){source->position.line,
-                 str_format(source->scratch, "`%.*s` may mean what is now %.*s, but %s",
-                            FMT(quote(source, numeral)), FMT(now), meaning.doubt)});
+static Notes notes_on(const Renumbering *renumbering, TextFile *file, Following following) {
+    Notes notes = {0};
+    EACH (const Leftover, left, following.leftovers) {
+        size_t line = text_line_at(file, left->span.start);
+        if (!notes.count || LAST(notes).line != line)
+            PUSH(file->arena, &notes,
+                 (Note){line,
+                        str_format(file->arena, "`%.*s` may mean what is now %.*s, but %s",
+                                   FMT(quote(file, left->span)),
+                                   FMT(renumber_show(renumbering, left->path)), left->reason)});
+    }
+    return notes;
 }
 
 static StrList lines_of(Arena *arena, Str text) {
@@ -63,69 +53,43 @@ static StrList lines_of(Arena *arena, Str text) {
 }
 
 static int compare_lines(const void *a, const void *b) {
-    return COMPARE(((const Doubt *)a)->line, ((const Doubt *)b)->line);
+    return COMPARE(((const Note *)a)->line, ((const Note *)b)->line);
 }
 
 /* Rows that have moved have shifted the lines around them. */
-static void follow_lines(const Source *source, SpliceList in_place, SpliceList ordered,
-                         Doubts doubts) {
-    Arena *scratch = source->scratch;
-    StrList before = lines_of(scratch, splices_apply(scratch, source->text, in_place));
-    StrList after = lines_of(scratch, splices_apply(scratch, source->text, ordered));
-    EACH (Doubt, doubt, doubts) {
-        size_t old = doubt->line - 1;
+static void follow_lines(const TextFile *file, SpliceList in_place, SpliceList ordered,
+                         Notes notes) {
+    Arena *scratch = file->arena;
+    StrList before = lines_of(scratch, splices_apply(scratch, file->text, in_place));
+    StrList after = lines_of(scratch, splices_apply(scratch, file->text, ordered));
+    EACH (Note, note, notes) {
+        size_t old = note->line - 1;
         for (size_t away = 0; old < before.count && old < after.count && away < after.count;
              away++) {
             bool is_above = away <= old && str_equal(after.items[old - away], before.items[old]);
             if (is_above || (old + away < after.count &&
                              str_equal(after.items[old + away], before.items[old]))) {
-                doubt->line = is_above ? doubt->line - away : doubt->line + away;
+                note->line = is_above ? note->line - away : note->line + away;
                 break;
             }
         }
     }
-    SORT(doubts, compare_lines);
-}
-
-/* NULL unless the file is a page that lists records. */
-static const PageLists *lists_of(const Source *source) {
-    if (!source->is_index)
-        return NULL;
-    const Project *project = source->renumbering->project;
-    Identity identity = page_identity(source->path);
-    RecordSource page = {&identity, source->text, .root = project->workspace->root};
-    return page_read(source->scratch, page, project->settings, &project->workspace->catalog)->lists;
+    SORT(notes, compare_lines);
 }
 
 /* With an `obstacle`, which says why the file is not edited, all is left to a person. */
-static SpliceList search(Source *source, const char *obstacle) {
-    Renumbering *renumbering = source->renumbering;
-    Arena *arena = renumbering->arena;
-    SpliceList splices = {0};
-    Doubts doubts = {0};
-    const PageLists *lists = lists_of(source);
-    size_t at = 0;
-    for (Numeral numeral; mention_next(source, &at, source->text.len, &numeral);) {
-        Meaning meaning = mention_read(source, numeral);
-        at = meaning.end > at ? meaning.end : at;
-        const char *reason = obstacle ? obstacle : page_lists_obstacle(lists, numeral.span.start);
-        if (meaning.kind == MEANS_MOVED && reason)
-            meaning = meaning_in_doubt(meaning.move, reason);
-        if (meaning.kind == MEANS_UNCLEAR)
-            add_doubt(source, numeral, meaning, &doubts);
-        if (meaning.kind == MEANS_MOVED)
-            PUSH(arena, &splices,
-                 (Splice){numeral.span, renumber_digits(arena, meaning.move, numeral.digits)});
+static SpliceList follow(Renumbering *renumbering, TextFile *file, const char *obstacle) {
+    Following following = moves_follow(&renumbering->moves, file, obstacle);
+    Notes notes = notes_on(renumbering, file, following);
+    SpliceList splices = following.splices;
+    if (file->is_index) {
+        splices = renumber_order_rows(renumbering, file, following.splices);
+        follow_lines(file, following.splices, splices, notes);
     }
-    if (source->is_index) {
-        SpliceList ordered = renumber_order_rows(source, splices);
-        follow_lines(source, splices, ordered, doubts);
-        splices = ordered;
-    }
-    EACH (const Doubt, doubt, doubts)
-        renumber_leave(renumbering, renumber_path(renumbering, source->path), doubt->line,
-                       doubt->problem);
-    return splices;
+    EACH (const Note, note, notes)
+        renumber_leave(renumbering, renumber_path(renumbering, file->path), note->line,
+                       note->problem);
+    return splices_copy(renumbering->arena, splices);
 }
 
 static bool is_utf16(Str bytes) {
@@ -163,11 +127,6 @@ static bool is_binary(Str bytes) {
     return false;
 }
 
-static bool has_a_numeral(Renumbering *renumbering, Str text) {
-    size_t at = 0;
-    return mention_next(&(Source){renumbering, .text = text}, &at, text.len, &(Numeral){0});
-}
-
 SpliceList renumber_search(Renumbering *renumbering, Arena *scratch, Searched file, Str text) {
     if (is_binary(text) || str_is(path_name(file.path), BASELINE_NAME))
         return (SpliceList){0};
@@ -178,19 +137,18 @@ SpliceList renumber_search(Renumbering *renumbering, Arena *scratch, Searched fi
         file.record = NULL;
         file.obstacle = "the file is in UTF-16, or holds a NUL";
     }
-    if (!has_a_numeral(renumbering, text))
+    Names *names = renumbering->moves.names;
+    if (!moves_may_touch(&renumbering->moves, scratch, file.path, text))
         return (SpliceList){0};
-    Source *source = mention_source(renumbering, scratch, file.path, text);
-    source->record = file.record;
-    source->has_own_ids = file.has_own_ids;
-    source->is_index &= !file.record;
+    TextFile *searched = text_file_make(names, scratch, file.path, text, file.record);
+    searched->has_own_ids = file.has_own_ids;
     const char *reason =
-        file.obstacle ? NULL : protection_reason(&renumbering->protection, file.path, text);
+        file.obstacle ? NULL : protection_reason(&names->protection, file.path, text);
     if (reason)
         file.obstacle = str_c(scratch, str_format(scratch, "the file %s", reason));
     if (file.obstacle)
         map_add(&renumbering->unedited, file.path);
-    return search(source, file.obstacle);
+    return follow(renumbering, searched, file.obstacle);
 }
 
 /* A text that is too large to edit is still searched. */
@@ -259,35 +217,12 @@ bool renumber_entry(Renumbering *renumbering, Searched file) {
     return ok;
 }
 
-static void learn_spellings(Renumbering *renumbering) {
-    Workspace *workspace = renumbering->workspace;
-    renumbering->spellings =
-        id_spellings_make(renumbering->arena, &workspace->catalog, path_name(workspace->root));
-    for (FileId id = 0; id < workspace->catalog.record_count; id++)
-        id_spellings_learn(&renumbering->spellings, &workspace->catalog.identities.items[id],
-                           files_text(&workspace->files, id, renumbering->arena));
-    StrList tree = workspace_tree(workspace);
-    EACH (const Str, path, tree) {
-        Arena scratch = {0};
-        Identity page = page_identity(*path);
-        Str text;
-        if (name_is_markdown(*path) &&
-            !catalog_find_file(&workspace->catalog, page.folder, path_name(*path)) &&
-            !pages_exclude(renumbering->project, &scratch, *path) &&
-            file_read(&scratch, path_join(&scratch, workspace->root, *path), FILE_MAX_BYTES, &text,
-                      NULL))
-            id_spellings_learn(&renumbering->spellings, &page, text);
-        arena_free(&scratch);
-    }
-}
-
 bool renumber_edit(Renumbering *renumbering) {
     Workspace *workspace = renumbering->workspace;
     const Record **records = renumbering->project->records;
     Map record_at = {.arena = renumbering->arena};
     for (FileId id = 0; id < workspace->catalog.record_count; id++)
         *map_slot(&record_at, files_get(&workspace->files, id)->real_path) = &records[id];
-    learn_spellings(renumbering);
     Map listed = {.arena = renumbering->arena};
     StrList tree = workspace_tree(workspace);
     EACH (const Str, path, tree) {
@@ -304,5 +239,5 @@ bool renumber_edit(Renumbering *renumbering) {
                                        "the file is ignored or outside this repository"}))
             return false;
     }
-    return files_check(&workspace->files, renumbering->error);
+    return true;
 }

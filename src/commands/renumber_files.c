@@ -6,77 +6,6 @@
 #include "record/numbering.h"
 #include "repo/collections.h"
 
-Str renumber_digits(Arena *arena, const Move *move, Str written) {
-    return numbering_write(arena, move->number, written, move->record->digits);
-}
-
-Str renumber_path(const Renumbering *renumbering, Str path) {
-    Arena *arena = renumbering->arena;
-    /* From the end, so that what stands before is still as it was. */
-    Str moved = path;
-    for (Str part = path; part.len > 0 && !str_is(part, "/"); part = path_folder(part)) {
-        const Bearer *bearer = map_get(&renumbering->bearer_at, part);
-        if (!bearer || !bearer->move)
-            continue;
-        size_t name = part.len - path_name(part).len;
-        moved = CONCAT(arena, str_slice(moved, 0, name + bearer->numeral.start),
-                       renumber_digits(arena, bearer->move, bearer->identity.digits),
-                       str_from(moved, name + bearer->numeral.end));
-    }
-    return moved;
-}
-
-const Bearer *renumber_bearer_of(const Renumbering *renumbering, Str path) {
-    return map_get(&renumbering->bearer_at,
-                   name_is_front_page(path_name(path)) ? path_folder(path) : path);
-}
-
-static bool is_given_up(const Renumbering *renumbering, const Identity *identity) {
-    EACH (const Move, move, renumbering->moves)
-        if (identity->digits.len && identity->number == move->record->number &&
-            identity->suffix == move->record->suffix)
-            return true;
-    return false;
-}
-
-static void add_bearer(Renumbering *renumbering, Str path, Identity identity, bool is_folder) {
-    if (!is_given_up(renumbering, &identity) || !map_add(&renumbering->bearer_at, path))
-        return;
-    size_t start = str_is_slice_of(identity.digits, identity.stem)
-                       ? span_of(identity.stem, identity.digits).start
-                       : str_find(identity.stem, identity.digits);
-    PUSH(renumbering->arena, &renumbering->bearers,
-         (Bearer){path,
-                  identity,
-                  {start, start + identity.digits.len + (identity.suffix != 0)},
-                  .is_folder = is_folder,
-                  .is_record = identity.role == ROLE_RECORD});
-}
-
-static void list_bearers(Renumbering *renumbering, StrList tree) {
-    EACH (const Identity, identity, renumbering->workspace->catalog.identities) {
-        bool is_folder = identity->place.len < identity->folder.len;
-        add_bearer(renumbering, is_folder ? identity->folder : identity->path, *identity,
-                   is_folder);
-    }
-    Map seen = {.arena = renumbering->arena};
-    EACH (const Str, file, tree) {
-        for (Str path = *file; path.len && map_add(&seen, path); path = path_folder(path)) {
-            Str name = path_name(path);
-            map_add(&renumbering->file_names, name);
-            map_add(&renumbering->file_names, str_slice(name, 0, str_find_last(name, '.')));
-            FileName read = name_read(name);
-            if (read.kind == NAME_NUMBERED)
-                add_bearer(renumbering, path,
-                           identity_make(renumbering->arena, path, read, path_folder(path),
-                                         SIZE_MAX, ROLE_COMPANION),
-                           path.len < file->len);
-        }
-    }
-    EACH (Bearer, bearer, renumbering->bearers)
-        *map_slot(&renumbering->bearer_at, bearer->path) = bearer;
-}
-
 static bool holds_records(const Renumbering *renumbering, Str folder, const Identity *but) {
     EACH (const Identity, other, renumbering->workspace->catalog.identities)
         if (other->role == ROLE_RECORD && other != but && path_within(other->path, folder))
@@ -84,112 +13,119 @@ static bool holds_records(const Renumbering *renumbering, Str folder, const Iden
     return false;
 }
 
-static bool is_named_after(const Bearer *bearer, const Identity *record) {
-    Str name = path_name(bearer->path);
+static bool is_named_after(const Named *named, const Identity *record) {
+    Str name = path_name(named->path);
     return str_starts(name, record->stem) && !is_alnum(str_at(name, record->stem.len));
 }
 
 /* A document of its own, such as an excluded or a retired record, is no companion. */
-static bool may_accompany(const Renumbering *renumbering, const Bearer *bearer,
+static bool may_accompany(const Renumbering *renumbering, const Named *named,
                           const Identity *record) {
-    Str folder = path_folder(bearer->path);
+    Str folder = path_folder(named->path);
     if (!path_within(folder, record->place) ||
         (!str_equal(folder, record->place) && holds_records(renumbering, folder, record)) ||
-        (bearer->is_folder && holds_records(renumbering, bearer->path, NULL)))
+        (named->is_folder && holds_records(renumbering, named->path, NULL)))
         return false;
-    FileName name = name_read(path_name(bearer->path));
-    Str prefix = bearer->identity.prefix;
+    FileName name = name_read(path_name(named->path));
+    Str prefix = named->identity.prefix;
     if (name.is_tagged || (name.number.prefix.len && !str_equal(prefix, record->prefix) &&
                            !str_equal(prefix, identity_corpus(record))))
         return false;
-    if (bearer->is_folder || !name_is_document(bearer->path))
+    if (named->is_folder || !name_is_document(named->path))
         return true;
-    if (is_named_after(bearer, record) && str_equal(folder, record->place))
+    if (is_named_after(named, record) && str_equal(folder, record->place))
         return true;
     return name.is_companion || title_is_annex(name.title) ||
            (str_is_set(title_annotated(name.title)) && name.title.len);
 }
 
-static bool text_names(const Renumbering *renumbering, const Identity *record,
-                       const Bearer *bearer) {
+static bool text_names(const Renumbering *renumbering, const Identity *record, const Named *named) {
     Arena *arena = renumbering->arena;
-    Str text = files_text(&renumbering->workspace->files, record->index, arena);
-    return str_contains(path_decode(arena, text), path_name(bearer->path));
+    Str text = renumbering->project->records[record->index]->document.text;
+    return str_contains(path_decode(arena, text), path_name(named->path));
 }
 
 typedef enum { TIE_NONE, TIE_NUMBER, TIE_TEXT, TIE_FOLDER, TIE_NAME } Tie;
 
-/* How closely the bearer belongs to the record; a longer name is closer still. */
-static size_t tie_of(const Renumbering *renumbering, const Bearer *bearer, const Identity *record) {
-    if (record->number != bearer->identity.number || record->suffix != bearer->identity.suffix ||
-        !may_accompany(renumbering, bearer, record))
+/* How closely the file belongs to the record; a longer name is closer still. */
+static size_t tie_of(const Renumbering *renumbering, const Named *named, const Identity *record) {
+    if (!may_accompany(renumbering, named, record))
         return TIE_NONE;
-    if (record->title.len && is_named_after(bearer, record))
+    if (record->title.len && is_named_after(named, record))
         return TIE_NAME + record->stem.len;
     /* `1-login.png` may be the first of some figures, and `0001-init.sql` a migration. */
-    Number number = name_read(path_name(bearer->path)).number;
+    Number number = name_read(path_name(named->path)).number;
     bool is_distinct =
         number.prefix.len || (number_is_padded(number) && str_equal(number.digits, record->digits));
-    bool is_near = record->place.len || str_equal(path_folder(bearer->path), record->place);
-    if (!is_distinct && bearer->identity.collection == SIZE_MAX)
+    bool is_near = record->place.len || str_equal(path_folder(named->path), record->place);
+    if (!is_distinct && named->identity.collection == SIZE_MAX)
         return TIE_NONE;
-    if (record->place.len < record->folder.len && path_within(bearer->path, record->folder))
+    if (record->place.len < record->folder.len && path_within(named->path, record->folder))
         return TIE_FOLDER;
-    return text_names(renumbering, record, bearer) ? TIE_TEXT : is_near ? TIE_NUMBER : TIE_NONE;
+    return text_names(renumbering, record, named) ? TIE_TEXT : is_near ? TIE_NUMBER : TIE_NONE;
 }
 
-static const Move *move_of(const Renumbering *renumbering, const Identity *record) {
-    EACH (const Move, move, renumbering->moves)
-        if (move->record->index == record->index)
-            return move;
+static const NewNumber *new_number_of(const Renumbering *renumbering, const Identity *record) {
+    EACH (const NewNumber, change, renumbering->numbers)
+        if (change->record->index == record->index)
+            return change;
     return NULL;
 }
 
-/* False if it is no record's companion or attachment. */
-static bool assign(Renumbering *renumbering, Bearer *bearer) {
+static void move(Renumbering *renumbering, const Named *named, const NewNumber *change) {
+    Arena *arena = renumbering->arena;
+    size_t name = named->path.len - path_name(named->path).len;
+    Str digits =
+        numbering_write(arena, change->number, named->identity.digits, change->record->digits);
+    moves_add(&renumbering->moves, named->path,
+              CONCAT(arena, str_slice(named->path, 0, name + named->digits.start), digits,
+                     str_from(named->path, name + named->digits.end)));
+}
+
+/* Moves it with its record. False if it is no record's companion or attachment. */
+static bool assign(Renumbering *renumbering, const Named *named, NamedList alike) {
     size_t closest = TIE_NONE;
     size_t owners = 0;
-    const Move *move = NULL;
-    EACH (const Bearer, other, renumbering->bearers) {
-        if (other->identity.role != ROLE_RECORD)
+    const NewNumber *change = NULL;
+    EACH (Named *const, other, alike) {
+        if ((*other)->identity.role != ROLE_RECORD)
             continue;
-        const Identity *record =
-            &renumbering->workspace->catalog.identities.items[other->identity.index];
-        size_t tie = tie_of(renumbering, bearer, record);
+        const Identity *record = renumbering->project->records[(*other)->identity.index]->identity;
+        size_t tie = tie_of(renumbering, named, record);
         if (tie > closest) {
             closest = tie;
             owners = 0;
-            move = NULL;
+            change = NULL;
         }
         if (tie && tie == closest) {
             owners++;
-            move = other->move ? other->move : move;
+            change = change ? change : new_number_of(renumbering, record);
         }
     }
-    if (owners == 1)
-        bearer->move = move;
-    else if (move)
-        renumber_leave(renumbering, bearer->path, 0,
+    if (change && owners == 1)
+        move(renumbering, named, change);
+    else if (change)
+        renumber_leave(renumbering, named->path, 0,
                        CONCAT(renumbering->arena, STR("it may belong to "),
-                              renumber_show(renumbering, move->record->path),
+                              renumber_show(renumbering, change->record->path),
                               STR("; if so, rename it too")));
     return owners > 0;
 }
 
 /* A collection that this run does not check has its own IDs all the same. */
 static bool is_a_record_elsewhere(const Renumbering *renumbering, FoundList finds,
-                                  const Bearer *bearer) {
+                                  const Named *named) {
     Arena *arena = renumbering->arena;
     Str root = renumbering->workspace->root;
-    if (bearer->identity.collection != SIZE_MAX)
+    if (named->identity.collection != SIZE_MAX)
         return true;
-    if (!bearer->is_folder && !name_is_document(bearer->path))
+    if (!named->is_folder && !name_is_document(named->path))
         return false;
     EACH (const Found, found, finds)
-        if (found_touches(found, bearer->path))
+        if (found_touches(found, named->path))
             return true;
-    return !bearer->is_folder &&
-           collection_around(arena, root, path_join(arena, root, path_folder(bearer->path))).len;
+    return !named->is_folder &&
+           collection_around(arena, root, path_join(arena, root, path_folder(named->path))).len;
 }
 
 /* A folder with nothing in it is not in the way: git leaves those behind. */
@@ -202,26 +138,26 @@ static bool is_taken(const Renumbering *renumbering, Str path, bool by_a_folder,
            !(by_a_folder && file_is_folder(path_join(renumbering->arena, workspace->root, path)));
 }
 
-static bool check_movable(Renumbering *renumbering, const Bearer *bearer, StrList tree) {
-    Str path = bearer->identity.path;
-    if (bearer->is_record && !str_list_has(tree, path))
+static bool check_movable(Renumbering *renumbering, const Named *named, StrList tree) {
+    Str path = named->identity.path;
+    if (named->is_record && !str_list_has(tree, path))
         return error_set(renumbering->error, ERROR_FILE,
                          "%.*s is ignored by git, or lies in another repository or outside the "
                          "root, so it is not adrfix's to rename",
                          FMT(renumber_show(renumbering, path)));
     EACH (const Str, absent, renumbering->gaps.sparse)
-        if (path_within(*absent, bearer->path))
+        if (path_within(*absent, named->path))
             return error_set(renumbering->error, ERROR_FILE,
                              "%.*s would have to be renamed, but is outside the sparse checkout",
                              FMT(renumber_show(renumbering, *absent)));
-    Str target = renumber_path(renumbering, bearer->path);
-    if (is_taken(renumbering, target, bearer->is_folder, tree))
+    Str target = renumber_path(renumbering, named->path);
+    if (is_taken(renumbering, target, named->is_folder, tree))
         return error_set(renumbering->error, ERROR_FILE,
                          "cannot rename %.*s: %.*s exists; move it away, or give another NUMBER",
-                         FMT(renumber_show(renumbering, bearer->path)),
+                         FMT(renumber_show(renumbering, named->path)),
                          FMT(renumber_show(renumbering, target)));
     Git git = {renumbering->arena, renumbering->workspace->root};
-    StrList ignored = bearer->is_folder ? git_ignored_in(git, bearer->path) : (StrList){0};
+    StrList ignored = named->is_folder ? git_ignored_in(git, named->path) : (StrList){0};
     EACH (const Str, file, ignored)
         renumber_leave(renumbering, *file, 0, STR("git ignores it, so it stays in the old folder"));
     return true;
@@ -233,15 +169,23 @@ bool renumber_find_files(Renumbering *renumbering) {
     StrList tracked = {tree.items, tree.count};
     EACH (const Str, path, renumbering->gaps.sparse)
         PUSH(renumbering->arena, &tracked, *path);
-    list_bearers(renumbering, tracked);
-    EACH (Bearer, bearer, renumbering->bearers)
-        bearer->move = bearer->is_record ? move_of(renumbering, &bearer->identity) : NULL;
+    const Project *project = renumbering->project;
+    Names *names = names_make(renumbering->workspace, project->settings, project->records, tracked);
+    names->asks_history = true;
+    renumbering->moves = (Moves){names, .takes_ids = true};
+    EACH (const NewNumber, change, renumbering->numbers)
+        move(renumbering, names_at(names, change->record->path), change);
     FoundList finds = discovery_everywhere(renumbering->project);
-    EACH (Bearer, bearer, renumbering->bearers)
-        if (!bearer->is_record && !assign(renumbering, bearer))
-            bearer->is_record = is_a_record_elsewhere(renumbering, finds, bearer);
-    EACH (const Bearer, bearer, renumbering->bearers)
-        if (bearer->move && !check_movable(renumbering, bearer, tree))
+    EACH (Named *const, each, names->all) {
+        Named *named = *each;
+        Str digits = named_digits(named);
+        if (digits.len && map_get(&renumbering->moves.numbers, digits_key(digits)) &&
+            !named->is_record && !assign(renumbering, named, names_with_number(names, digits)))
+            named->is_record = is_a_record_elsewhere(renumbering, finds, named);
+    }
+    EACH (Named *const, named, names->all)
+        if (map_get(&renumbering->moves.to, (*named)->path) &&
+            !check_movable(renumbering, *named, tree))
             return false;
-    return files_check(&renumbering->workspace->files, renumbering->error);
+    return true;
 }

@@ -23,10 +23,10 @@ static Str mark_of(Str line) {
 
 /* The number that opens the row, else that of its first link's file. */
 static bool read_number(Str row, uint64_t *number) {
-    static Pattern numbered = {
-        .source =
-            "^[\\s|*+_`\\[-]*(?:[A-Za-z][A-Za-z-]*[-_ #]?)?(\\d+)(?=[*_`]*\\s*[|\\]:.]|\\s+-\\s)"
-            "|\\]\\(<?(?:[^()\\s]*/)?(?:[A-Za-z][A-Za-z-]*(?:[-_]|%20)?)?(\\d+)"};
+    static Pattern numbered = {.source =
+                                   "^[\\s|*+_`\\[-]*(?:" ID_ANY_PREFIX ID_GAP
+                                   ")?(\\d+)(?=[*_`]*\\s*[|\\]:.]|\\s+-\\s)"
+                                   "|\\]\\(<?(?:[^()\\s]*/)?(?:" ID_ANY_PREFIX ID_GAP ")?(\\d+)"};
     Match match;
     if (!pattern_find(&numbered, row, &match))
         return false;
@@ -67,21 +67,21 @@ static bool is_whole(Str text, Span block) {
 }
 
 /* Takes the splices that lie in the block off the front of `splices`. */
-static Rows read_rows(const Source *source, Span block, SpliceList *splices) {
-    Str text = source->text;
+static Rows read_rows(const TextFile *file, Span block, SpliceList *splices) {
+    Str text = file->text;
     Rows rows = {0};
     for (size_t at = block.start; at < block.end; at = line_next(text, at)) {
         Row row = {{at, line_end(text, at)}};
         SpliceList own = {0};
         for (; splices->count && splices->items->span.start < row.span.end;
              splices->items++, splices->count--)
-            PUSH(source->scratch, &own,
+            PUSH(file->arena, &own,
                  (Splice){{splices->items->span.start - at, splices->items->span.end - at},
                           splices->items->text});
-        row.text = splices_apply(source->renumbering->arena, str_span(text, row.span), own);
+        row.text = splices_apply(file->arena, str_span(text, row.span), own);
         read_number(str_span(text, row.span), &row.old_number);
         read_number(row.text, &row.number);
-        PUSH(source->scratch, &rows, row);
+        PUSH(file->arena, &rows, row);
     }
     return rows;
 }
@@ -126,11 +126,11 @@ static RowOrder *find_places(Arena *scratch, Rows rows) {
 }
 
 /* Where the text ends without a line break, each row goes with the break before it. */
-static void add_moves(const Source *source, Rows rows, Span block, SpliceList *out) {
-    Arena *arena = source->renumbering->arena;
-    Str text = source->text;
+static void add_moves(const TextFile *file, Rows rows, Span block, SpliceList *out) {
+    Arena *arena = file->arena;
+    Str text = file->text;
     bool break_first = LAST(rows).span.end == text.len;
-    const RowOrder *places = find_places(source->scratch, rows);
+    const RowOrder *places = find_places(file->arena, rows);
     for (size_t i = 0; i <= rows.count; i++) {
         const Row *row = i < rows.count ? &rows.items[i] : NULL;
         size_t start = !row          ? block.end
@@ -150,14 +150,14 @@ static void add_moves(const Source *source, Rows rows, Span block, SpliceList *o
 }
 
 /* Elsewhere, a few links may be in order by chance. */
-static bool is_an_index(const Source *source, Rows rows) {
+static bool is_an_index(const Renumbering *renumbering, Str path, Rows rows) {
     size_t records = 0;
     bool is_among_them = false;
-    EACH (const Move, move, source->renumbering->moves)
-        is_among_them |= path_within(source->path, move->record->place);
-    EACH (const Identity, identity, source->renumbering->workspace->catalog.identities)
+    EACH (const NewNumber, change, renumbering->numbers)
+        is_among_them |= path_within(path, change->record->place);
+    EACH (const Identity, identity, renumbering->workspace->catalog.identities)
         records += identity->role == ROLE_RECORD &&
-                   str_equal(identity->place, source->renumbering->moves.items[0].record->place);
+                   str_equal(identity->place, renumbering->numbers.items[0].record->place);
     return is_among_them || 2 * rows.count >= records;
 }
 
@@ -169,20 +169,21 @@ static bool is_out_of_order(Rows rows) {
     return false;
 }
 
-SpliceList renumber_order_rows(const Source *source, SpliceList splices) {
-    Arena *arena = source->renumbering->arena;
-    Str text = source->text;
+SpliceList renumber_order_rows(const Renumbering *renumbering, const TextFile *file,
+                               SpliceList splices) {
+    Arena *arena = file->arena;
+    Str text = file->text;
     SpliceList out = {0};
     while (splices.count) {
         size_t at = splices.items->span.start;
         Span block = find_block(text, line_start(text, at));
         SpliceList rest = splices;
-        Rows rows = read_rows(source, block, &rest);
+        Rows rows = read_rows(file, block, &rest);
         bool is_movable = rows.count && (block.start || LAST(rows).span.end < text.len) &&
-                          at >= source->body && !mention_in_code_block(source, at);
+                          at >= file->body_start && !text_in_code_block(file, at);
         if (is_movable && is_out_of_order(rows) && is_whole(text, block) &&
-            is_an_index(source, rows)) {
-            add_moves(source, rows, block, &out);
+            is_an_index(renumbering, file->path, rows)) {
+            add_moves(file, rows, block, &out);
             splices = rest;
             continue;
         }

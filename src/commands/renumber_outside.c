@@ -18,9 +18,9 @@ static bool lacks_files(Git git) {
 /* "PATH<NUL>NUMBER<NUL>TEXT" for each line in git's index that has one of the numbers. */
 static bool grep_index(const Renumbering *renumbering, Git git, Str *lines) {
     StrList numbers = {0};
-    EACH (const Move, move, renumbering->moves)
+    EACH (const NewNumber, change, renumbering->numbers)
         PUSH(git.arena, &numbers,
-             str_format(git.arena, "%llu", (unsigned long long)move->record->number));
+             str_format(git.arena, "%llu", (unsigned long long)change->record->number));
     Str pattern = CONCAT(git.arena, STR("(^|[^1-9])("), str_join(git.arena, numbers, "|"),
                          STR(")([^0-9]|$)"));
     Error error = {0};
@@ -76,9 +76,9 @@ static void search_sparse(Renumbering *renumbering, Arena *scratch) {
 
 static bool has_such_a_number(const Renumbering *renumbering, Str path) {
     FileName name = name_of_path(path);
-    EACH (const Move, move, renumbering->moves)
+    EACH (const NewNumber, change, renumbering->numbers)
         if (name_is_document(path) && name.kind == NAME_NUMBERED &&
-            str_to_number(name.number.digits) == move->record->number)
+            str_to_number(name.number.digits) == change->record->number)
             return true;
     return false;
 }

@@ -7,8 +7,6 @@
 #include "engine/discovery.h"
 #include "repo/folder.h"
 
-enum { RENAMES_IN_A_ROW = 16 };
-
 static Str folder_in_root(const Workspace *workspace, Str written) {
     return path_relative(workspace->arena, workspace->root,
                          path_join(workspace->arena, workspace->root, written));

@@ -127,10 +127,6 @@ static bool is_selected(const Project *project, Str path) {
     return changed && workspace_names(project->workspace, path);
 }
 
-bool pages_exclude(const Project *project, Arena *scratch, Str path) {
-    return inventory_is_foreign(project->workspace, project->settings, scratch, path);
-}
-
 static void add_page(Workspace *workspace, RecordList *all, const PageCandidate *candidate,
                      bool selected) {
     Str path = candidate->path;
@@ -174,7 +170,8 @@ static void add_templates(const Project *project, Arena *scratch, RecordList *al
         EACH (const Str, path, paths) {
             PageCandidate template = {*path};
             bool is_asked_for = is_selected(project, *path) || is_selected(project, folder);
-            if (path->len && is_asked_for && !pages_exclude(project, scratch, *path) &&
+            if (path->len && is_asked_for &&
+                !inventory_is_foreign(project->workspace, project->settings, scratch, *path) &&
                 map_add(added, *path) && read_template(project, i, &template))
                 add_page(workspace, all, &template, true);
         }
@@ -192,7 +189,7 @@ void pages_add(Project *project, const PageSearch *found) {
         add_templates(project, &scratch, &all, &templates);
     EACH (const PageCandidate, candidate, found->candidates)
         if (candidate->page && !map_get(&templates, candidate->path) &&
-            !pages_exclude(project, &scratch, candidate->path))
+            !inventory_is_foreign(project->workspace, project->settings, &scratch, candidate->path))
             add_page(workspace, &all, candidate, is_selected(project, candidate->path));
     project->records = all.items;
     arena_free(&scratch);

@@ -16,7 +16,5 @@ typedef struct {
 void pages_search(const Project *project, Arena *arena, PageSearch *result);
 /* Adds them to the file store, and after the project's records. */
 void pages_add(Project *project, const PageSearch *found);
-/* Whether the page at `path`, from the root, is none of this project's business. */
-bool pages_exclude(const Project *project, Arena *scratch, Str path);
 
 #endif

@@ -205,12 +205,7 @@ void transaction_rename(Transaction *transaction, Str from, Str to) {
 }
 
 Str transaction_path(const Transaction *transaction, Str path) {
-    for (Str part = path; path_folder(part).len < part.len; part = path_folder(part)) {
-        const Str *to = map_get(&transaction->renames, part);
-        if (to)
-            return CONCAT(transaction->arena, *to, str_from(path, part.len));
-    }
-    return path;
+    return path_moved(transaction->arena, &transaction->renames, path);
 }
 
 void transaction_follow(Transaction *transaction, Str path, FileContent old, SpliceList splices) {

@@ -4,6 +4,9 @@
 /* Which Markdown files git has seen renamed: staged, or in the latest commits. */
 #include "base/map.h"
 
+/* How far a chain of them is followed, which may go in a circle. */
+enum { RENAMES_IN_A_ROW = 16 };
+
 typedef struct {
     Map forwards; /* from a path to the Str of its next one, both from the root */
     Map backwards;

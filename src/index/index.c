@@ -115,7 +115,7 @@ static const Identity *identity_of(Relinker *relinker, const Record *page,
     Link link;
     const Identity *meant =
         entry->has_dead_link && link_read(entry->link, page->lists->definitions, &link)
-            ? relink_find(relinker, page, relink_target(page->identity->path, &link)).record
+            ? relink_find(relinker, page, link_target(page->identity->path, &link)).record
             : NULL;
     return meant ? meant : entry->identity;
 }

@@ -1,10 +1,7 @@
 #include "mention/relink.h"
 
 #include "base/path.h"
-#include "record/numbering.h"
 #include "repo/collections.h"
-
-enum { RENAMES_IN_A_ROW = 16 };
 
 typedef VEC(const Identity *) IdentityList;
 
@@ -39,7 +36,7 @@ static Str key_of(Arena *arena, Str path, Likeness likeness) {
         return (Str){0};
     /* `adr-` is often left out; any other prefix is a series of its own. */
     Str prefix = str_map(arena, name.number.prefix, to_lower);
-    prefix = is_partial(likeness) && str_is(prefix, "adr") ? STR("") : prefix;
+    prefix = is_partial(likeness) && prefix_is_usual(prefix) ? STR("") : prefix;
     unsigned long long number = by_slug ? 0 : str_to_number(name.number.digits);
     Str slug = likeness == BY_NUMBER_ALONE ? (Str){0} : str_map(arena, name.title, to_lower);
     return str_format(arena, "%d %.*s %llu%c %.*s", likeness, FMT(prefix), number,
@@ -238,10 +235,6 @@ static bool write_alike(Arena *arena, LinkTarget dead, const Relink *one, const 
                      target_write(arena, &other->base, dead, other->path));
 }
 
-LinkTarget relink_target(Str holder, const Link *link) {
-    return (LinkTarget){holder, str_trim_end(link_path(link->target), "/"), link->is_html};
-}
-
 Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead) {
     if (relinker->by_name.count == 0)
         index_names(relinker);
@@ -279,52 +272,7 @@ Relink relink_find_former(Relinker *relinker, LinkTarget live, Str former) {
     return (Relink){FIT_LIKELY, meant.path, .base = base};
 }
 
-/* A link's text that held the old path, name or number follows it. Returns whether it does. */
-static bool follow_in_text(Arena *arena, Str text, Str file_part, Str new_part, Relink relink,
-                           Splice *splice) {
-    Str old_name = link_decode(arena, file_part);
-    FileName old = name_of_path(old_name);
-    FileName now = name_of_path(relink.path);
-    const Str pairs[][2] = {
-        {file_part, str_has_any(file_part, "%")
-                        ? new_part
-                        : link_escape_text(arena, link_decode(arena, new_part))},
-        {old.stem, link_escape_text(arena, now.stem)}};
-    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
-        size_t at =
-            i == 0 && !str_has_any(file_part, "/") ? NOT_FOUND : str_find(text, pairs[i][0]);
-        if (at == NOT_FOUND || is_alnum(str_at(text, at - 1)) ||
-            (i == 1 && old.kind == NAME_PLAIN && !str_equal(text, path_name(old_name))))
-            continue;
-        *splice = (Splice){{at, at + pairs[i][0].len}, pairs[i][1]};
-        return !str_equal(pairs[i][0], i ? now.stem : pairs[i][1]);
-    }
-    if (!relink.record || old.kind != NAME_NUMBERED || relink.record->digits.len == 0)
-        return false;
-    Str number =
-        str_skip(text, 0, is_digit) == text.len
-            ? text
-            : numbering_in_title(str_from(text, str_skip_set(text, 0, "`")), relink.record);
-    if (number.len == 0 || numbering_is_placeholder(number) ||
-        str_to_number(number) != str_to_number(old.number.digits) ||
-        numbering_agrees(number, relink.record))
-        return false;
-    *splice = (Splice){span_of(text, number), numbering_write(arena, relink.record->number, number,
-                                                              relink.record->digits)};
-    return true;
-}
-
 SpliceList relink_mend(Arena *arena, const Link *link, LinkTarget target, Relink relink) {
-    Str file_part = target.written;
-    Str new_part = target_write(arena, &relink.base, target, relink.path);
-    SpliceList splices = {0};
-    Splice in_text;
-    if (link->kind == LINK_INLINE && link->text.len && !str_contains(link->text, STR("](")) &&
-        follow_in_text(arena, link->text, file_part, new_part, relink, &in_text)) {
-        size_t start = span_of(link->source, link->text).start;
-        PUSH(arena, &splices,
-             (Splice){{start + in_text.span.start, start + in_text.span.end}, in_text.text});
-    }
-    PUSH(arena, &splices, (Splice){span_of(link->source, file_part), new_part});
-    return splices;
+    Identity other = {relink.path, .stem = name_of_path(relink.path).stem};
+    return link_follow(arena, link, target, &relink.base, relink.record ? relink.record : &other);
 }

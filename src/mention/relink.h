@@ -2,9 +2,7 @@
 #define ADRFIX_MENTION_RELINK_H
 
 /* Where a dead link was meant to lead. */
-#include "base/splice.h"
-#include "snapshot/snapshot.h"
-#include "tools/target.h"
+#include "mention/follow.h"
 
 typedef enum {
     FIT_NONE,
@@ -27,8 +25,6 @@ typedef struct {
     Map by_name;
 } Relinker;
 
-/* The link's path, for the file at `holder`. A last `/` is left out. */
-LinkTarget relink_target(Str holder, const Link *link);
 Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead);
 /* Where a live link led from `former`, the holder's path before a move, if that is another file. */
 Relink relink_find_former(Relinker *relinker, LinkTarget live, Str former);

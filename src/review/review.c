@@ -3,8 +3,9 @@
 #include "base/path.h"
 #include "domain/product_index.h"
 #include "domain/product_name.h"
-#include "mention/citations.h"
+#include "mention/mention.h"
 #include "os/file.h"
+#include "review/mentioned_paths.h"
 
 typedef struct {
     Arena *arena;
@@ -37,18 +38,19 @@ BindingList review_bindings(Arena *arena, const ReviewedFile *file) {
     return bindings;
 }
 
-static void weigh_citation(Reviewer *reviewer, ReviewedFile *file, const Citation *citation) {
-    Lookup found = citation->found;
-    StaleCitation stale = {
-        .path = file->change->path, .line = citation->line, .cited = citation->text};
-    if (found.count && found.best[0]->role != ROLE_DELETED) {
-        if (found.count > 1 || found.indirect)
+static void weigh_citation(Reviewer *reviewer, ReviewedFile *file, TextFile *text,
+                           const Mention *mention) {
+    StaleCitation stale = {.path = file->change->path,
+                           .line = text_line_at(text, mention->span.start),
+                           .cited = str_copy(reviewer->arena, str_span(text->text, mention->span))};
+    if (mention->candidates.count && mention->kind != MENTION_DEAD_PATH) {
+        stale.record = mention_record(text, mention);
+        if (!stale.record)
             return;
-        stale.record = reviewer->snapshot->records[found.best[0]->index];
         Status status = snapshot_standing(reviewer->snapshot, stale.record);
         if (status == STATUS_ACCEPTED)
             PUSH(reviewer->arena, &file->cited,
-                 (Binding){.record = stale.record, .line = citation->line});
+                 (Binding){.record = stale.record, .line = stale.line});
         if (status != STATUS_SUPERSEDED && status != STATUS_DEPRECATED)
             return;
         stale.latest = graph_latest(&reviewer->snapshot->graph, stale.record, reviewer->latest);
@@ -162,9 +164,12 @@ static bool read_text(Arena *arena, Str root, const GitChange *change, Str *text
 
 static void review_file(Reviewer *reviewer, Arena *scratch, const GitChange *change, Str text) {
     ReviewedFile file = {.change = change};
-    CitationList citations = citations_in(reviewer->arena, reviewer->snapshot->catalog, text);
-    EACH (const Citation, citation, citations)
-        weigh_citation(reviewer, &file, citation);
+    TextFile *searched =
+        text_file_make(names_for(reviewer->snapshot), scratch, change->path, text, NULL);
+    MentionList mentions = mentions_in(searched);
+    EACH (const Mention, mention, mentions)
+        if (mention_is_citation(mention))
+            weigh_citation(reviewer, &file, searched, mention);
     bind_mentions(reviewer, &file, false);
     bind_mentions(reviewer, &file, true);
     GitChange with_lines = *change;

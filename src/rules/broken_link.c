@@ -58,23 +58,21 @@ static bool may_be_live(const Check *check, LinkTarget target) {
            target_resolve(check->snapshot->backdrop->workspace, check->arena, target, &base);
 }
 
-/* Whether `text` has a record's number: with a prefix, padded, or as a link's text. */
-static bool names_number(const Check *check, Str text, uint64_t value) {
-    for (size_t at = 0; at < text.len; at++) {
-        Number number;
-        if (is_alnum(str_at(text, at - 1)) || !number_read(str_from(text, at), &number) ||
-            str_to_number(number.digits) != value)
-            continue;
-        if (number.prefix.len ? catalog_knows_prefix(check->snapshot->catalog, number.prefix)
-                              : number_is_padded(number) || str_at(text, at - 1) == '[')
-            return true;
-    }
-    return false;
+static bool cites(const Check *check, const Record *holder, Str words, const Identity *record) {
+    Arena scratch = {0};
+    TextFile *file =
+        text_file_make(names_for(check->snapshot), &scratch, holder->identity->path, words, NULL);
+    MentionList mentions = mentions_in(file);
+    bool found = false;
+    EACH (const Mention, mention, mentions)
+        found |= named_is_among(names_at(file->names, record->path), mention->candidates);
+    arena_free(&scratch);
+    return found;
 }
 
 /* A sentence that cites ADR-0002 and ADR-0003 does not mean ADR-0003 twice. */
-static bool would_cite_twice(const Check *check, Str paragraph, const Link *link, LinkTarget dead,
-                             Relink relink) {
+static bool would_cite_twice(const Check *check, const Record *holder, Str paragraph,
+                             const Link *link, LinkTarget dead, Relink relink) {
     FileName old = name_of_path(dead.written);
     if (!relink.record || !relink.record->digits.len || old.kind != NAME_NUMBERED ||
         str_to_number(old.number.digits) == relink.record->number)
@@ -83,9 +81,9 @@ static bool would_cite_twice(const Check *check, Str paragraph, const Link *link
     Span own = span_of(paragraph, link->source);
     size_t from = own.start > PARAGRAPH_REACH ? own.start - PARAGRAPH_REACH : 0;
     return text_follows &&
-           (names_number(check, str_slice(paragraph, from, own.start), relink.record->number) ||
-            names_number(check, str_slice(paragraph, own.end, own.end + PARAGRAPH_REACH),
-                         relink.record->number));
+           (cites(check, holder, str_slice(paragraph, from, own.start), relink.record) ||
+            cites(check, holder, str_slice(paragraph, own.end, own.end + PARAGRAPH_REACH),
+                  relink.record));
 }
 
 /* Where the dead link leads on a base that takes it into a collection; else on a forge. */
@@ -108,7 +106,7 @@ static void propose_mend(Check *check, Diagnostic *diagnostic, const Record *hol
                          const Link *link, Relink relink) {
     size_t start = span_of(holder->document.text, link->source).start;
     SpliceList splices =
-        relink_mend(check->arena, link, relink_target(holder->identity->path, link), relink);
+        relink_mend(check->arena, link, link_target(holder->identity->path, link), relink);
     EACH (const Splice, splice, splices)
         check_propose(check, diagnostic, holder,
                       (Edit){EDIT_REPLACE_TEXT,
@@ -118,7 +116,7 @@ static void propose_mend(Check *check, Diagnostic *diagnostic, const Record *hol
 
 static void check_link(Check *check, Relinker *relinker, const Record *holder, const Slip *slip) {
     const Link *link = &slip->link;
-    LinkTarget dead = relink_target(holder->identity->path, link);
+    LinkTarget dead = link_target(holder->identity->path, link);
     if (may_be_live(check, dead))
         return;
     Str path = path_among_records(check, dead);
@@ -132,7 +130,7 @@ static void check_link(Check *check, Relinker *relinker, const Record *holder, c
         (relink.fit == FIT_NONE && is_a_task(holder->document.text, link) &&
          !was_deleted(check, path)))
         return;
-    if (would_cite_twice(check, slip->paragraph, link, dead, relink))
+    if (would_cite_twice(check, holder, slip->paragraph, link, dead, relink))
         relink.fit = FIT_LIKELY;
     Diagnostic *diagnostic = report_dead(check, holder, at_target(holder, link), dead, relink);
     diagnostic->in_scope |= was_deleted(check, path);
@@ -147,7 +145,7 @@ static void check_namesake(Check *check, Relinker *relinker, const Record *holde
         workspace_former_file(check->snapshot->backdrop->workspace, holder->identity->path);
     if (!str_contains(former->text, link->source))
         return;
-    LinkTarget live = relink_target(holder->identity->path, link);
+    LinkTarget live = link_target(holder->identity->path, link);
     Relink relink = relink_find_former(relinker, live, former->path);
     if (!relink.fit)
         return;
@@ -174,13 +172,13 @@ static void check_reference(Check *check, Relinker *relinker, const Record *reco
     Link link = {LINK_DEFINITION, .source = text, .target = text};
     if (relation->reference.syntax == SYNTAX_INLINE_LINK && !link_read(text, (LinkList){0}, &link))
         return;
-    LinkTarget dead = relink_target(record->identity->path, &link);
+    LinkTarget dead = link_target(record->identity->path, &link);
     if (!name_is_markdown(link_file_part(link.target)) || may_be_live(check, dead))
         return;
     Relink relink = relink_find(relinker, record, dead);
     if (!relink.record)
         return;
-    if (would_cite_twice(check, item, &link, dead, relink))
+    if (would_cite_twice(check, record, item, &link, dead, relink))
         relink.fit = FIT_LIKELY;
     Diagnostic *diagnostic = report_dead(check, record, at_relation(relation), dead, relink);
     Str mended =

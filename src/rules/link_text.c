@@ -1,4 +1,4 @@
-#include "mention/relink.h"
+#include "mention/follow.h"
 #include "record/resolve.h"
 #include "rules/check.h"
 
@@ -18,7 +18,7 @@ static bool is_torn(const Check *check, const Viewpoint *from, const Slip *slip)
     return reference.kind == REFERENCE_TORN &&
            link_is_torn(from, &slip->link, reference.candidates->best[0]) &&
            target_resolve(check->snapshot->backdrop->workspace, check->arena,
-                          relink_target(from->record->path, &slip->link), &base);
+                          link_target(from->record->path, &slip->link), &base);
 }
 
 static void check_files(Check *check) {

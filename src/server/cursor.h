@@ -18,7 +18,7 @@ typedef struct {
 } Pointer;
 
 Cursor cursor_at(Arena *arena, const OpenDocument *document, size_t offset);
-/* By a link, a relation's value, or an ID or a file's name in the text. */
+/* By the widest mention there. */
 Pointer cursor_follow(const Cursor *cursor);
 /* The ID, name or path around the cursor; it may be empty. */
 Span cursor_word(const Cursor *cursor);

@@ -5,6 +5,8 @@
 #include "base/path.h"
 #include "base/pattern.h"
 
+enum { LONGEST_MARK = 16 };
+
 typedef struct {
     const char *open;
     const char *close;
@@ -18,6 +20,7 @@ typedef struct {
     bool has_bare_words; /* text needs no quotes, as in `grep Status` */
     bool has_docstrings;
     bool is_template; /* only its tags are code */
+    bool is_unknown;
 } Syntax;
 
 static Syntax SYNTAXES[] = {
@@ -46,6 +49,11 @@ static Syntax SYNTAXES[] = {
     /* A page that lists the records by a loop. */
     {"md|markdown", NULL, .sign = {"\\{%-?\\s*for\\s"}, .is_template = true},
 };
+
+static const Syntax UNKNOWN = {.comments = {{"<!--", "-->"}},
+                               .has_bare_words = true,
+                               .has_docstrings = true,
+                               .is_unknown = true};
 
 static Syntax *syntax_named(Str kind) {
     EACH_IN (Syntax, syntax, SYNTAXES)
@@ -104,7 +112,24 @@ typedef struct {
     Str text;
     size_t at;
     char previous; /* the last character of code that is no space */
+    SpanList comments;
 } Scanner;
+
+/* Only a mark that stands apart counts: the `/` and `*` of a glob open nothing, nor does `#fff`. */
+static size_t unknown_comment_length(const Scanner *scanner, Str rest) {
+    static Pattern anywhere = {.source = "^(?://|#+\\s|--\\s)"};
+    static Pattern opening_a_line = {.source = "^(?:[*;%']+|#+!|REM)\\s"};
+    char before = str_at(scanner->text, scanner->at - 1);
+    if (!is_one_of(rest.data[0], "/#-*;%'R") || (before && !is_one_of(before, " \t\n{(;")))
+        return 0;
+    if (is_one_of(str_at(rest, 2), " *!\r\n") && str_starts(rest, STR("/*")))
+        return enclosed_length(rest, (Pair){"/*", "*/"});
+    Str mark = str_slice(rest, 0, LONGEST_MARK);
+    bool is_comment =
+        pattern_find(&anywhere, mark, NULL) ||
+        (pattern_find(&opening_a_line, mark, NULL) && line_begins_at(scanner->text, scanner->at));
+    return is_comment ? str_until(rest, "\n") : 0;
+}
 
 static size_t comment_length(const Scanner *scanner) {
     const Syntax *syntax = scanner->syntax;
@@ -114,6 +139,8 @@ static size_t comment_length(const Scanner *scanner) {
         if (length)
             return length;
     }
+    if (syntax->is_unknown)
+        return unknown_comment_length(scanner, rest);
     if (!syntax->line_comment || !str_starts(rest, str_of(syntax->line_comment)))
         return 0;
     /* `$#` and `/^## Status/` are code. */
@@ -161,11 +188,14 @@ static Program scan(Arena *arena, Scanner *scanner) {
     Buf literals = {.arena = arena};
     for (size_t length; scanner->at < scanner->text.len; scanner->at += length) {
         length = comment_length(scanner);
-        if (length)
-            continue;
         size_t quote = 0;
-        Str literal = literal_at(scanner, &quote);
-        if (literal.len && !is_docstring(scanner, quote)) {
+        Str literal = length ? (Str){0} : literal_at(scanner, &quote);
+        length = literal.len && is_docstring(scanner, quote) ? literal.len : length;
+        if (length) {
+            PUSH(arena, &scanner->comments, (Span){scanner->at, scanner->at + length});
+            continue;
+        }
+        if (literal.len) {
             buf_add(&literals, str_slice(literal, quote, literal.len - quote));
             buf_add_char(&literals, '\n');
         }
@@ -191,4 +221,11 @@ Program program_read(Arena *arena, Str path, Str text) {
         (syntax->sign.source && !is_named_a_schema && !pattern_find(&syntax->sign, text, NULL)))
         return (Program){0};
     return scan(arena, &(Scanner){syntax, syntax->is_template ? tags_of(arena, text) : text});
+}
+
+SpanList program_comments(Arena *arena, Str path, Str text) {
+    const Syntax *syntax = syntax_of(path, text);
+    Scanner scanner = {syntax && !syntax->is_template ? syntax : &UNKNOWN, text};
+    scan(arena, &scanner);
+    return scanner.comments;
 }

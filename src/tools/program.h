@@ -14,4 +14,10 @@ bool program_may_be(Str path);
 /* Both parts are empty for prose and data. */
 Program program_read(Arena *arena, Str path, Str text);
 
+typedef VEC(Span) SpanList;
+
+/* The comments and docstrings, in order. In a language that is not known, they have any of the
+ * usual marks. */
+SpanList program_comments(Arena *arena, Str path, Str text);
+
 #endif

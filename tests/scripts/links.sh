@@ -182,5 +182,9 @@ expect 0 'No findings'
 git remote set-url origin https://git.example.com/acme/billing
 output=$("$adrfix" 2>&1 || true)
 [[ $output == *'[missing-back-reference]'* ]] || fail "a foreign URL named a record: $output"
+expect 1 'it is in a URL' renumber --dry-run docs/adr/001-cache.md 7
 git remote set-url origin https://git.example.com/acme/shop
-expect 1 'it is in a URL' renumber docs/adr/001-cache.md 7
+echo "${url/main/v1.0}" >notes.txt
+expect 1 'notes.txt:1: ' renumber docs/adr/001-cache.md 7
+holds docs/adr/002-queue.md "${url/001/007}"
+holds notes.txt "${url/main/v1.0}"

@@ -118,7 +118,7 @@ static void a_page_that_is_open_through_a_link_is_edited_once(void **state) {
     assert_int_equal(json_array_size(changes), 1);
     assert_text(json_str(at(changes, "0.textDocument.uri")), editor_uri(&editor, "docs/index.md"));
     assert_json(at(changes, "0.edits.0.range.start.line"), "1");
-    assert_json(at(changes, "0.edits.0.newText"), "'docs/adr/0001-b.md'");
+    assert_json(at(changes, "0.edits.0.newText"), "'0001-b'");
     finish(&editor);
 }
 

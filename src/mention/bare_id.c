@@ -1,19 +1,22 @@
-#include "mention/id_shape.h"
-
+/* Whether a number is written as a record's ID, as in `ADR-0012`, `adr/0012` or `ADRs 11 and 12`,
+ * and whether that is certain: a word of its own in running text, in one of the repository's
+ * spellings. */
 #include "base/path.h"
 #include "base/utf8.h"
+#include "mention/numeral.h"
+#include "words/lexicon.h"
 
 #define RANGE "\\s*(?:[\\x{2013}\\x{2026}]|\\.\\.+|\\b(?:to|through|thru)\\b)\\s*"
 #define AND "\\s*(?:,\\s*(?:and |or )?|\\band |\\bor |[&/+])\\s*"
 #define JOINT "(?:" AND "#?|-|" RANGE ")"
 
-static const char IN_A_NAME[] = "it is part of a name";
-static const char IN_A_RANGE[] = "it is part of a range";
-static const char NO_PLAIN_ID[] = "it is no plain ID";
-static const char SPELT_OTHERWISE[] = "the records are not cited in that spelling";
+static const Doubt IN_A_NAME = {LIKELY, "it is part of a name"};
+static const Doubt IN_A_RANGE = {LIKELY, "it is part of a range"};
+static const Doubt NO_PLAIN_ID = {MAY_BE_NO_ID, "it is no plain ID"};
+static const Doubt A_QUANTITY = {MAY_BE_NO_ID, "it may be a version or a quantity"};
 
 typedef struct {
-    const IdSpellings *spellings;
+    const Spellings *spellings;
     TextFile *file;
     const Identity *record;
     Numeral numeral;
@@ -32,18 +35,13 @@ typedef struct {
     bool is_plural;
 } Prefix;
 
-/* `doubt` may be NULL. */
-static IdShape fitting(const char *doubt) {
-    return (IdShape){true, doubt};
-}
-
 static bool ends_in_word(Str text, Str word) {
     return word.len && text.len >= word.len && !is_alnum(str_at(text, text.len - word.len - 1)) &&
            phrase_equal(str_from(text, text.len - word.len), word);
 }
 
 /* The prefix that `text` ends in. */
-static Prefix last_word(const IdSpellings *spellings, Str text, const Identity *record,
+static Prefix last_word(const Spellings *spellings, Str text, const Identity *record,
                         bool is_folder) {
     size_t start = text.len;
     while (start && text.len - start < TEXT_REACH && is_alnum(text.data[start - 1]))
@@ -53,23 +51,26 @@ static Prefix last_word(const IdSpellings *spellings, Str text, const Identity *
     Str word = str_from(text, start);
     if (ends_in_word(text, record->prefix))
         return (Prefix){PREFIX_OWN, {text.len - record->prefix.len, text.len}};
-    if (id_spellings_have_prefix(spellings, record, word))
+    if (spellings_have_prefix(spellings, record, word))
         return (Prefix){PREFIX_OWN, {start, text.len}};
-    Str loose[] = {is_folder ? path_name(record->place) : (Str){0}, STR("decision"),
-                   STR("decision record")};
-    EACH_IN (const Str, phrase, loose)
-        if (ends_in_word(text, *phrase))
-            return (Prefix){PREFIX_LOOSE, {text.len - phrase->len, text.len}};
-    bool is_alike = str_ends(word, STR("ADR")) && word.len <= STR("xxADR").len &&
+    if (is_folder && ends_in_word(text, path_name(record->place)))
+        return (Prefix){PREFIX_LOOSE, {text.len - path_name(record->place).len, text.len}};
+    /* "Decision 12". The acronyms among these are someone's own. */
+    for (Str rest = STR(ID_GENERAL_PREFIXES); rest.len;) {
+        Str phrase = str_cut(&rest, '|');
+        if (!str_ends(phrase, STR("dr")) && ends_in_word(text, phrase))
+            return (Prefix){PREFIX_LOOSE, {text.len - phrase.len, text.len}};
+    }
+    bool is_alike = str_ends(word, STR(USUAL_PREFIX)) && word.len <= STR("xxADR").len &&
                     !catalog_knows_prefix(spellings->catalog, word);
     return (Prefix){is_alike ? PREFIX_ALIKE : PREFIX_NONE, {start, text.len}};
 }
 
-static Prefix find_prefix(const IdSpellings *spellings, Str text, size_t digits,
+static Prefix find_prefix(const Spellings *spellings, Str text, size_t digits,
                           const Identity *record) {
     static Pattern gap = {
         .source =
-            "(?i)(?:(?: no\\.)?(?:[-_ #\\x{A0}\\x{2010}-\\x{2013}]|\\\\[-_#]|%20|&nbsp;){0,2}"
+            "(?i)(?:(?: no\\.)?" ID_GAP
             "|(-?\\r?\\n[ \\t]*(?:(?:[>*#]|//[/!]?) +)?)|([*_\"]*:[*_]* *[\"'`]?|/))$(?!\\n)"};
     enum { LONGEST_GAP = 24 };
     Match match;
@@ -91,15 +92,15 @@ static Prefix find_prefix(const IdSpellings *spellings, Str text, size_t digits,
     return prefix;
 }
 
-size_t id_prefix_start(const IdSpellings *spellings, Str text, size_t digits,
-                       const Identity *record) {
-    Prefix prefix = find_prefix(spellings, text, digits, record);
+size_t id_prefix_start(const TextFile *file, size_t digits, const Identity *record) {
+    Str text = file->text;
+    Prefix prefix = find_prefix(&file->names->spellings, text, digits, record);
     bool counts = prefix.kind == PREFIX_OWN || (prefix.kind && str_at(text, digits) == '0');
     return counts ? prefix.word.start : NOT_FOUND;
 }
 
 /* A thing may be known by that name elsewhere, and a range holds other records. */
-static const char *doubt_from_neighbours(Str before, Str after) {
+static Doubt doubt_from_neighbours(Str before, Str after) {
     static Pattern range_before = {.source = "\\d" RANGE "$"};
     static Pattern range_after = {.source = "^(?:-\\d{2,}\\b|" RANGE
                                             "(?:[A-Za-z]{2,}[- ])?\\d+\\b(?!-))"};
@@ -115,7 +116,7 @@ static const char *doubt_from_neighbours(Str before, Str after) {
         return IN_A_RANGE;
     if (pattern_find(&name_before, before, NULL) || pattern_find(&name_after, after, NULL))
         return IN_A_NAME;
-    return pattern_find(&figure_after, after, NULL) ? "it may be a version or a quantity" : NULL;
+    return pattern_find(&figure_after, after, NULL) ? A_QUANTITY : (Doubt){0};
 }
 
 /* In prose and in comments, backticks only mark a word. */
@@ -132,45 +133,44 @@ static bool follows_a_name(const Question *question, size_t start) {
     static Pattern word = {
         .source =
             "(?<![\\w./-])([A-Za-z][\\p{L}\\d/-]*+)(?:(['\\x{2019}]s)\\s+(?:[>*#/]+ )?|[*_]* )"
-            "[*_`\\[]*(?:[A-Z]*DR[-# ]?\\d+" AND ")*$(?!\\n)"};
+            "[*_`\\[]*(?:[A-Z]*DR" ID_GAP "\\d+" AND ")*$(?!\\n)"};
     Match match;
     if (!pattern_find(
             &word, str_slice(question->file->text, start > NEAR ? start - NEAR : 0, start), &match))
         return false;
-    return match.group[2].len ||
-           (!is_digit(str_last(match.group[1])) &&
-            id_spellings_take_for_a_name(question->spellings, match.group[1]));
+    return match.group[2].len || (!is_digit(str_last(match.group[1])) &&
+                                  spellings_take_for_a_name(question->spellings, match.group[1]));
 }
 
 /* `id` runs from the prefix to the end of the numeral. */
-static const char *doubt_of(const Question *question, Prefix prefix, Span id) {
+static Doubt doubt_of(const Question *question, Prefix prefix, Span id) {
     TextFile *file = question->file;
-    Str before = text_before(file->text, id.start);
-    Str after = text_after(file->text, id.end);
+    Str before = text_before(file, id.start);
+    Str after = text_after(file, id.end);
     Number written = {str_span(file->text, prefix.word), question->numeral.digits};
     /* docs/adr/0012 and docs/adr/0012-*.md are as good as IDs. */
     if (str_at(file->text, prefix.word.end + prefix.is_plural) == '/') {
         bool runs_on = is_one_of(str_at(after, 0), "-_.") && is_alnum(str_at(after, 1));
-        return runs_on ? IN_A_NAME : NULL;
+        return runs_on ? IN_A_NAME : (Doubt){0};
     }
-    const char *doubt = doubt_from_neighbours(before, after);
-    if (doubt)
+    Doubt doubt = doubt_from_neighbours(before, after);
+    if (doubt.reason)
         return doubt;
     /* A record's own keys hold nothing but what people read. */
     bool is_in_a_record = file->body && id.start < file->body_start &&
                           catalog_collection_around(question->spellings->catalog, file->path);
     if (!is_in_a_record && is_whole_value(question, id))
-        return "it is a whole quoted value";
+        return (Doubt){LIKELY, "it is a whole quoted value"};
     if (!is_in_a_record && !text_is_running(file, id))
-        return "it is in code or data, outside any comment or sentence";
+        return (Doubt){LIKELY, "it is in code or data, outside any comment or sentence"};
     if (follows_a_name(question, id.start))
-        return "it follows a name that may be another project's";
+        return (Doubt){LIKELY, "it follows a name that may be another project's"};
     if (prefix.kind == PREFIX_LOOSE)
         written.prefix = (Str){0};
     return prefix.kind != PREFIX_ALIKE &&
-                   id_spellings_have(question->spellings, question->record, written)
-               ? NULL
-               : SPELT_OTHERWISE;
+                   spellings_have(question->spellings, question->record, written)
+               ? (Doubt){0}
+               : (Doubt){LIKELY, "the records are not cited in that spelling"};
 }
 
 /* The 12 of `ADRs 10, 11 and 12`. */
@@ -178,9 +178,10 @@ static IdShape judge_in_list(const Question *question) {
     static Pattern list = {.source = "(?<!\\d)(\\d+)(?:" JOINT "\\d+)*(" JOINT ")$"};
     static Pattern range = {.source = "^(?:-|" RANGE ")$"};
     Numeral numeral = question->numeral;
-    Str text = question->file->text;
+    const TextFile *file = question->file;
+    Str text = file->text;
     Match match;
-    if (!pattern_find(&list, text_before(text, numeral.span.start), &match))
+    if (!pattern_find(&list, text_before(file, numeral.span.start), &match))
         return (IdShape){0};
     Str first = match.group[1];
     Prefix prefix =
@@ -192,10 +193,11 @@ static IdShape judge_in_list(const Question *question) {
     if (!is_alike && !numeral_is_padded(numeral) && !str_is(match.group[2], "/"))
         return (IdShape){0};
     if (pattern_find(&range, match.group[2], NULL))
-        return fitting(IN_A_RANGE);
+        return (IdShape){true, numeral.span.start, IN_A_RANGE};
     if (!numeral_is_padded(numeral) && !(prefix.is_plural && is_alike))
-        return fitting(NO_PLAIN_ID);
-    return fitting(doubt_of(question, prefix, (Span){prefix.word.start, numeral.span.end}));
+        return (IdShape){true, numeral.span.start, NO_PLAIN_ID};
+    return (IdShape){true, numeral.span.start,
+                     doubt_of(question, prefix, (Span){prefix.word.start, numeral.span.end})};
 }
 
 /* Among the records, or on a line that speaks of them, 0012 alone is often one. */
@@ -205,19 +207,19 @@ static IdShape judge_alone(const Question *question) {
     const TextFile *file = question->file;
     const Identity *record = question->record;
     Numeral numeral = question->numeral;
-    Str before = text_before(file->text, numeral.span.start);
+    Str before = text_before(file, numeral.span.start);
     bool is_near = (file->body && path_within(file->path, record->place)) ||
                    str_contains(before, record->prefix);
     bool fits = is_near && numeral_is_padded(numeral) &&
                 str_equal(numeral.digits, record->digits) &&
                 !text_in_code_block(file, numeral.span.start) &&
                 !pattern_find(&joined_before, before, NULL) &&
-                !pattern_find(&joined_after, text_after(file->text, numeral.span.end), NULL);
-    return (IdShape){fits, NO_PLAIN_ID};
+                !pattern_find(&joined_after, text_after(file, numeral.span.end), NULL);
+    return (IdShape){fits, numeral.span.start, NO_PLAIN_ID};
 }
 
-IdShape id_shape(const IdSpellings *spellings, TextFile *file, Numeral numeral,
-                 const Identity *record) {
+IdShape id_shape(TextFile *file, Numeral numeral, const Identity *record) {
+    const Spellings *spellings = &file->names->spellings;
     Question question = {spellings, file, record, numeral};
     Prefix prefix = find_prefix(spellings, file->text, numeral.span.start, record);
     if (!prefix.kind) {
@@ -232,14 +234,14 @@ IdShape id_shape(const IdSpellings *spellings, TextFile *file, Numeral numeral,
     /* "Decision 3" is as often a part of one record, and "ADRs: 3" a count. */
     if (prefix.kind != PREFIX_OWN && !is_padded && !str_has_any(written, "/"))
         return (IdShape){prefix.kind == PREFIX_LOOSE && is_in_capitals && !prefix.is_plural,
-                         NO_PLAIN_ID};
+                         id.start, NO_PLAIN_ID};
     /* In code, `adr2` is the second of some variables. */
     if (!is_padded && !str_has_any(written, "- #/") && !(is_in_capitals && file->body))
-        return (IdShape){is_in_capitals, NO_PLAIN_ID};
+        return (IdShape){is_in_capitals, id.start, NO_PLAIN_ID};
     /* The template's name, whatever the team calls its records. */
     if (str_starts(written, STR("MADR ")) && numeral.digits.len == 1)
-        return fitting("it may be a version or a quantity");
+        return (IdShape){true, id.start, A_QUANTITY};
     if (!file->body && str_has_any(written, "_"))
-        return fitting(IN_A_NAME);
-    return fitting(doubt_of(&question, prefix, id));
+        return (IdShape){true, id.start, IN_A_NAME};
+    return (IdShape){true, id.start, doubt_of(&question, prefix, id)};
 }

@@ -1,7 +1,9 @@
-#include "mention/id_spellings.h"
+#include "mention/spellings.h"
 
 #include "base/path.h"
 #include "base/utf8.h"
+#include "record/page.h"
+#include "repo/inventory.h"
 #include "words/lexicon.h"
 
 /* Longer words are no names, and more spellings no habit. */
@@ -11,11 +13,11 @@ static size_t width_of(Number number) {
     return str_at(number.digits, 0) == '0' ? number.digits.len : 0;
 }
 
-static void add(IdSpellings *spellings, const Identity *record, Number written) {
-    IdSpelling new = {record->collection, written.prefix, width_of(written)};
+static void add(Spellings *spellings, const Identity *record, Number written) {
+    Spelling new = {record->collection, written.prefix, width_of(written)};
     for (size_t i = spellings->known.count; i-- > 0;) {
-        const IdSpelling *old = &spellings->known.items[i];
-        if (old->collection == new.collection &&
+        const Spelling *old = &spellings->known.items[i];
+        if (old->collection == record->collection &&
             old->width == new.width &&str_equal(old->prefix, new.prefix))
             return;
     }
@@ -24,27 +26,14 @@ static void add(IdSpellings *spellings, const Identity *record, Number written) 
         PUSH(spellings->arena, &spellings->known, new);
 }
 
-IdSpellings id_spellings_make(Arena *arena, const Catalog *catalog, Str project) {
-    static Pattern acronym = {.source = "(?i)(?:^|/)([a-z]{1,3}dr)s?(?:/|$)"}; /* docs/madr */
-    IdSpellings spellings = {arena, catalog, project, .words.arena = arena};
-    for (size_t i = 0; i < catalog->record_count; i++) {
-        const Identity *record = &catalog->identities.items[i];
-        add(&spellings, record, name_of_path(record->path).number);
-        Match match;
-        if (pattern_find(&acronym, record->place, &match))
-            add(&spellings, record, (Number){str_map(arena, match.group[1], to_upper)});
-    }
-    return spellings;
-}
-
 /* `text` is a title or a link's text. "EC2 instances" opens with no ID, even in record 2. */
-static void learn_from_label(IdSpellings *spellings, const Identity *record, Str text) {
+static void learn_from_label(Spellings *spellings, const Identity *record, Str text) {
     Number written;
     if (!number_read(str_trim_set(text, "*_`[ "), &written) || written.prefix.len < 2 ||
         str_to_number(written.digits) != record->number)
         return;
     bool is_acronym = str_skip(written.prefix, 0, is_upper) == written.prefix.len;
-    if (id_spellings_have_prefix(spellings, record, written.prefix) ||
+    if (spellings_have_prefix(spellings, record, written.prefix) ||
         (is_acronym && !catalog_knows_prefix(spellings->catalog, written.prefix) &&
          (number_is_padded(written) || str_ends(written.prefix, STR("DR")))))
         add(spellings, record, written);
@@ -55,7 +44,7 @@ static bool is_small_or_wide(char c) {
 }
 
 /* NULL for a word that was never counted. */
-static long *score_of(const IdSpellings *spellings, Str word) {
+static long *score_of(const Spellings *spellings, Str word) {
     char small[LONGEST_WORD];
     word = str_slice(word, 0, LONGEST_WORD);
     for (size_t i = 0; i < word.len; i++)
@@ -64,7 +53,7 @@ static long *score_of(const IdSpellings *spellings, Str word) {
 }
 
 /* Only words between spaces count, so none in a path or a URL. */
-static void count_words(IdSpellings *spellings, Str text) {
+static void count_words(Spellings *spellings, Str text) {
     for (char before = '\0'; text.len;) {
         Str word = str_slice(text, 0, str_until(text, " \r\n"));
         text = str_from(text, word.len + 1);
@@ -83,7 +72,7 @@ static void count_words(IdSpellings *spellings, Str text) {
     }
 }
 
-void id_spellings_learn(IdSpellings *spellings, const Identity *holder, Str text) {
+static void learn_from_text(Spellings *spellings, const Identity *holder, Str text) {
     static Pattern title = {.source = "(?m)^(?:# |title: *[\"']?)(.*)"};
     static Pattern link = {.source = "\\[([^][\\n]{3,200})\\](?:\\(|: +)<?([^\\s#)>:]+)[\\s#)>]"};
     Match match;
@@ -104,26 +93,59 @@ void id_spellings_learn(IdSpellings *spellings, const Identity *holder, Str text
     count_words(spellings, text);
 }
 
-/* Where the files are called RFC-7, people still write ADR-7. */
-static bool answers_to_adr(const Catalog *catalog, const Identity *record) {
-    return !str_list_has(catalog->prefixes, STR("ADR")) &&
-           !str_among(identity_corpus(record), "ont|odr");
+static void learn_from_name(Spellings *spellings, const Identity *record) {
+    static Pattern acronym = {.source = "(?i)(?:^|/)([a-z]{1,3}dr)s?(?:/|$)"}; /* docs/madr */
+    Match match;
+    add(spellings, record, name_of_path(record->path).number);
+    if (pattern_find(&acronym, record->place, &match))
+        add(spellings, record, (Number){str_map(spellings->arena, match.group[1], to_upper)});
 }
 
-bool id_spellings_have_prefix(const IdSpellings *spellings, const Identity *record, Str prefix) {
-    EACH (const IdSpelling, known, spellings->known)
+Spellings spellings_learn(Workspace *workspace, const Settings *settings,
+                          const Record *const *records) {
+    const Catalog *catalog = &workspace->catalog;
+    Spellings spellings = {workspace->arena, catalog, path_name(workspace->root),
+                           .words.arena = workspace->arena};
+    Arena scratch = {0};
+    for (FileId id = 0; id < catalog->record_count; id++)
+        learn_from_name(&spellings, &catalog->identities.items[id]);
+    for (FileId id = 0; id < catalog->record_count; id++)
+        learn_from_text(&spellings, records[id]->identity, records[id]->document.text);
+    StrList tree = workspace_tree(workspace);
+    EACH (const Str, path, tree) {
+        Identity page = page_identity(*path);
+        Str text;
+        if (name_is_markdown(*path) && !catalog_find_file(catalog, page.folder, path_name(*path)) &&
+            !inventory_is_foreign(workspace, settings, &scratch, *path) &&
+            file_read(&scratch, path_join(&scratch, workspace->root, *path), FILE_MAX_BYTES, &text,
+                      NULL))
+            learn_from_text(&spellings, &page, text);
+        arena_free(&scratch);
+    }
+    return spellings;
+}
+
+bool spellings_occur_in(const Spellings *spellings, Str text) {
+    static Pattern usual = {.source = ID_USUAL_PREFIX};
+    EACH (const Spelling, known, spellings->known)
+        if (str_contains_fold(text, known->prefix))
+            return true;
+    return pattern_find(&usual, text, NULL);
+}
+
+bool spellings_have_prefix(const Spellings *spellings, const Identity *record, Str prefix) {
+    EACH (const Spelling, known, spellings->known)
         if (known->collection == record->collection && str_equal_fold(known->prefix, prefix) &&
             !catalog_knows_prefix(spellings->catalog, prefix))
             return true;
-    return (prefix.len && phrase_equal(prefix, record->prefix)) ||
-           (str_among(prefix, "adr") && answers_to_adr(spellings->catalog, record));
+    return catalog_is_prefix_of(spellings->catalog, record, prefix);
 }
 
 /* Capitals, the file's own padding and no padding need no example. */
-bool id_spellings_have(const IdSpellings *spellings, const Identity *record, Number written) {
+bool spellings_have(const Spellings *spellings, const Identity *record, Number written) {
     bool has_case = !is_lower(str_last(written.prefix));
     bool has_width = !width_of(written) || str_equal(written.digits, record->digits);
-    EACH (const IdSpelling, known, spellings->known) {
+    EACH (const Spelling, known, spellings->known) {
         if (known->collection != record->collection)
             continue;
         has_case |= str_equal(known->prefix, written.prefix);
@@ -132,7 +154,7 @@ bool id_spellings_have(const IdSpellings *spellings, const Identity *record, Num
     return has_case && has_width;
 }
 
-static bool is_common_word(const IdSpellings *spellings, Str word) {
+static bool is_common_word(const Spellings *spellings, Str word) {
     const long *score = score_of(spellings, word);
     return word.len == 1 || (score && *score > 0) || word_is_in(spellings->project, word) ||
            LISTED_LENGTH(word, ANY_LANGUAGE, citing) == word.len ||
@@ -143,7 +165,7 @@ static bool is_common_word(const IdSpellings *spellings, Str word) {
 }
 
 /* `Cosmos`, `cosmos-sdk` and `cosmos/ibc`, but neither `See` nor `and/or`. */
-bool id_spellings_take_for_a_name(const IdSpellings *spellings, Str word) {
+bool spellings_take_for_a_name(const Spellings *spellings, Str word) {
     bool needs_evidence = is_upper(str_at(word, 0)) || str_has_any(word, "/");
     while (word.len) {
         Str part = str_slice(word, 0, str_until(word, "-/"));

@@ -1,0 +1,61 @@
+/* Where a text file of any kind mentions a record. Rules, commands and the server all filter this
+ * one list, so a spelling that one of them knows, all know. */
+#ifndef ADRFIX_MENTION_MENTION_H
+#define ADRFIX_MENTION_MENTION_H
+
+#include "mention/text_file.h"
+
+typedef enum {
+    MENTION_NONE,
+    MENTION_LINK,       /* a whole link; the name and the number in it are mentions too */
+    MENTION_NAME,       /* a file's or folder's: alone, or in a path, a route or a URL */
+    MENTION_DEAD_PATH,  /* a numbered name in a collection's folder that no file has */
+    MENTION_LINK_TEXT,  /* a number that goes with its link's target */
+    MENTION_ROW_NUMBER, /* one that goes with the name in its row of an index or a menu */
+    MENTION_FRAGMENT,   /* one in a link's `#fragment`, which goes with the heading */
+    MENTION_RELATION,   /* `supersedes: 12` */
+    MENTION_OWN_NUMBER, /* in the document's title or in a field */
+    MENTION_ID,         /* with nothing else to go by; it has no candidates if it names no record */
+} MentionKind;
+
+typedef enum {
+    CERTAIN,
+    LIKELY, /* it is a mention, but not one to edit unread */
+    MAY_BE_NO_ID,
+    MAY_BE_ANOTHER_PROJECTS,
+} Certainty;
+
+typedef struct {
+    Certainty certainty;
+    const char *reason; /* a clause, such as "it is part of a name"; NULL if it is certain */
+} Doubt;
+
+typedef struct {
+    MentionKind kind;
+    Span span;
+    Span digits; /* with any letter after them; empty if it has no number */
+    Span stem;   /* of a name: without a prefix that the file lacks, and without its extension */
+    NamedList candidates;
+    Doubt doubt;
+} Mention;
+
+typedef VEC(Mention) MentionList;
+
+/* In the order of their starts. */
+MentionList mentions_in(TextFile *file);
+/* Those of some whole lines. */
+MentionList mentions_within(TextFile *file, Span lines);
+
+/* The record that it means: its only one, or else the only one in the file's own folder or
+ * collection. NULL if there is no such record. */
+const Record *mention_record(const TextFile *file, const Mention *mention);
+
+/* A name, a path or an ID that is meant for one of our records, be there such a record or not. */
+static inline bool mention_is_citation(const Mention *mention) {
+    bool stands_alone = mention->kind == MENTION_NAME || mention->kind == MENTION_DEAD_PATH ||
+                        mention->kind == MENTION_ID;
+    return stands_alone &&
+           (mention->doubt.certainty == CERTAIN || mention->doubt.certainty == LIKELY);
+}
+
+#endif

@@ -1,0 +1,56 @@
+/* What a text can mention: the records, and the other files and folders that have a number. */
+#ifndef ADRFIX_MENTION_NAMES_H
+#define ADRFIX_MENTION_NAMES_H
+
+#include "mention/spellings.h"
+#include "repo/protection.h"
+#include "snapshot/snapshot.h"
+
+typedef struct {
+    Str path;          /* a record in a folder of its own is named by that folder */
+    Identity identity; /* as its name reads */
+    Span digits;       /* in its name, with any letter after them; empty if it has no number */
+    bool is_folder;
+    bool is_record; /* an ID may mean it */
+} Named;
+
+typedef VEC(Named *) NamedList;
+
+typedef struct Names {
+    Workspace *workspace; /* its arena holds the rest */
+    const Settings *settings;
+    const Record *const *records; /* by their places in the catalog */
+    NamedList all;
+    Map by_path;
+    Map by_number;     /* to a NamedList, as is the next */
+    Map by_first_word; /* the records that have no number */
+    Map file_names;    /* of the other files, with and without their extensions */
+    Map by_prefix;     /* one record with each of the catalog's prefixes */
+    Protection protection;
+    Spellings spellings;
+    bool asks_history; /* which of several records had a number when a line was written */
+    Map commit_files;  /* from a commit to a StrList of its numbered files */
+} Names;
+
+/* Of the records and their companions. Made once for a workspace. */
+Names *names_for(const Snapshot *snapshot);
+/* Of those and the files in `tree`, and their folders. */
+Names *names_make(Workspace *workspace, const Settings *settings, const Record *const *records,
+                  StrList tree);
+
+/* The same for `12` and `0012`, and another for `0012a`. */
+Str digits_key(Str digits);
+/* Its name without the extension. */
+Str named_stem(const Named *named);
+/* Empty for what has no number. */
+Str named_digits(const Named *named);
+bool named_is_among(const Named *named, NamedList list);
+
+NamedList names_with_number(const Names *names, Str digits);
+/* The letters, digits, `-` and `_` that `text` starts with. */
+Str first_word(Str text);
+NamedList names_with_first_word(const Names *names, Str word);
+/* What stands for the document: itself, or the folder whose front page it is. Else NULL. */
+Named *names_at(const Names *names, Str path);
+
+#endif
