@@ -130,6 +130,20 @@ Str text_recase(Arena *arena, Str text, Recasing recasing) {
     return text.len ? buf_str(&changed) : text;
 }
 
+static bool is_recased(Arena *arena, Str letter, Recasing recasing) {
+    return !str_equal(letter, text_recase(arena, letter, recasing));
+}
+
+Str text_in_case_of(Arena *arena, Str words, Str model) {
+    if (utf8_count(model) < 2)
+        return words;
+    if (is_recased(arena, utf8_first(model), RECASE_UPPER))
+        return text_recase(arena, words, RECASE_LOWER);
+    return is_recased(arena, utf8_last(model), RECASE_LOWER)
+               ? text_recase(arena, words, RECASE_UPPER)
+               : words;
+}
+
 static bool is_joiner(char c) {
     return c == ' ' || c == '-' || c == '_';
 }

@@ -48,6 +48,8 @@ Str utf8_excerpt(Arena *arena, Str text);
 typedef enum { RECASE_LOWER, RECASE_UPPER, RECASE_TITLE } Recasing;
 /* In any script. A title has only its first letter in capitals. */
 Str text_recase(Arena *arena, Str text, Recasing recasing);
+/* `words` in capitals or in lower case, if `model` is. */
+Str text_in_case_of(Arena *arena, Str words, Str model);
 
 /* The length of `phrase` at the start of `text`, or 0. Letter case is ignored in every script,
  * and spaces, hyphens and underscores stand for each other. */

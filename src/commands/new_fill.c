@@ -4,7 +4,7 @@
 #include "base/splicer.h"
 #include "base/utf8.h"
 #include "edit/demands.h"
-#include "edit/status_words.h"
+#include "edit/wording.h"
 #include "forms/blank.h"
 #include "forms/body.h"
 #include "forms/form.h"

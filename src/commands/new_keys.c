@@ -5,8 +5,7 @@
 #include "base/lines.h"
 #include "base/utf8.h"
 #include "edit/demands.h"
-#include "edit/phrasing.h"
-#include "edit/status_words.h"
+#include "edit/wording.h"
 #include "record/numbering.h"
 #include "words/decoration.h"
 

@@ -3,7 +3,7 @@
 #include "index/insertion.h"
 
 typedef struct {
-    Canvas canvas;
+    TextPlace place;
     const Index *index;
     const Record *changed;
     IndexChangeList *changes;
@@ -15,12 +15,12 @@ static bool is_standard(Status status) {
 
 static void restate_words(const Comparison *comparison, const IndexEntry *entry,
                           IndexChange *change) {
-    const Canvas *canvas = &comparison->canvas;
-    if (status_read(entry->status, canvas->snapshot->settings).has_tail) {
+    const TextPlace *place = &comparison->place;
+    if (status_read(entry->status, place->snapshot->settings).has_tail) {
         change->obstacle = "the entry says more than the status";
         return;
     }
-    Draft draft = index_draft_status(canvas, comparison->index, entry->record, entry->status);
+    Draft draft = index_draft_status(place, comparison->index, entry->record, entry->status);
     change->splice = (Splice){change->span, draft.text};
     change->doubt = draft.doubt;
 }
@@ -28,13 +28,13 @@ static void restate_words(const Comparison *comparison, const IndexEntry *entry,
 /* For a list that tells the status by an emoji alone. False if there is nothing to change. */
 static bool restate_mark(const Comparison *comparison, const IndexBlock *block,
                          const IndexEntry *entry, IndexChange *change) {
-    const Canvas *canvas = &comparison->canvas;
-    Stencil stencil = index_cut_cell(canvas, comparison->index, block, entry, 0);
+    const TextPlace *place = &comparison->place;
+    Stencil stencil = index_cut_cell(place, comparison->index, block, entry, 0);
     const Piece *old = block->columns.count ? NULL : stencil_find(&stencil, PIECE_MARK);
     if (!old)
         return false;
-    Str mark = index_status_mark(canvas, comparison->index, block, 0, entry->record, entry->record);
-    change->splice = (Splice){span_of(canvas->page->document.text, old->text), mark};
+    Str mark = index_status_mark(place, comparison->index, block, 0, entry->record, entry->record);
+    change->splice = (Splice){span_of(comparison->index->markdown->text, old->text), mark};
     change->obstacle = mark.len ? NULL : "the index has no example of that status's emoji";
     return !str_equal(mark, old->text);
 }
@@ -75,7 +75,7 @@ static void compare_entries(const Comparison *comparison) {
         EACH (const IndexEntry, entry, (*block)->entries)
             if ((!comparison->changed || entry->record == comparison->changed) &&
                 compare_entry(comparison, *block, entry, &change))
-                PUSH(comparison->canvas.arena, comparison->changes, change);
+                PUSH(comparison->place.arena, comparison->changes, change);
 }
 
 IndexChangeList index_changes(Relinker *relinker, const Record *page, const Record *changed,
@@ -83,7 +83,7 @@ IndexChangeList index_changes(Relinker *relinker, const Record *page, const Reco
     IndexChangeList changes = {0};
     IndexList indexes = index_find(relinker, page, is_new ? changed : NULL);
     EACH (const Index, index, indexes) {
-        compare_entries(&(Comparison){index_canvas(relinker, index), index, changed, &changes});
+        compare_entries(&(Comparison){index_place(relinker, index), index, changed, &changes});
         if (changed && !is_new)
             continue;
         InsertionList insertions = index_insertions(relinker, index, changed);

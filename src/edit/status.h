@@ -4,7 +4,7 @@
 #define ADRFIX_EDIT_STATUS_H
 
 #include "edit/editor.h"
-#include "edit/status_words.h"
+#include "edit/wording.h"
 
 /* For a command: in the key, in its copy, or where the other records have theirs. */
 RecordChange status_set(Editor editor, const Record *record, StatusText wanted);

@@ -1,10 +1,11 @@
 #include "edit/supersession_body.h"
 
+#include "base/utf8.h"
 #include "edit/history.h"
-#include "edit/phrasing.h"
 #include "edit/status.h"
 #include "edit/wording.h"
 #include "forms/addition.h"
+#include "snapshot/title.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
@@ -21,30 +22,26 @@ typedef struct {
     RecordChange result;
 } Author;
 
-static bool has_peer(Editor editor, const Record *record, Peer peer) {
-    return snapshot_has_marker(editor.snapshot, record->identity->collection, peer);
-}
-
 static bool is_section(const StatedStatus *status) {
     return status->statement->form == &form_section;
 }
 
 bool body_owes_predecessor(Editor editor, const Edge *edge) {
     const Record *record = edge->from;
-    Wording wording = {0};
     Arena scratch = {0};
-    bool owes =
-        edge->in_frontmatter || record_statement(record, KEY_SUPERSEDES, IN_BODY) ||
-        has_peer(editor, record, PEER_LOG4BRAINS) ||
-        (is_section(record_stated_status(record)) && has_peer(editor, record, PEER_ADR_TOOLS)) ||
-        wording_find(editor.snapshot, &scratch, record, KEY_SUPERSEDES, &wording);
+    bool owes = edge->in_frontmatter || record_statement(record, KEY_SUPERSEDES, IN_BODY) ||
+                snapshot_tool(editor.snapshot, record, TOOL_READS_FIELD_LIST) ||
+                (is_section(record_stated_status(record)) &&
+                 snapshot_tool(editor.snapshot, record, TOOL_READS_STATUS_SECTION)) ||
+                wording_find((Editor){&scratch, editor.snapshot}, record, KEY_SUPERSEDES);
     arena_free(&scratch);
     return owes;
 }
 
 /* It reads the successor from the status alone: `superseded by SLUG`, in English. */
 static bool serves_log4brains(const Author *author) {
-    return !is_section(author->status) && has_peer(author->editor, author->record, PEER_LOG4BRAINS);
+    return !is_section(author->status) &&
+           snapshot_tool(author->editor.snapshot, author->record, TOOL_READS_FIELD_LIST);
 }
 
 /* Many write English statuses under their own labels: `Статус: Approved`. */
@@ -61,34 +58,35 @@ static const Language *label_language(const Record *record, const Language *of_s
 static Str predecessor_label(Arena *arena, const Record *record) {
     const StatedStatus *status = record_stated_status(record);
     Str label = str_of(label_language(record, status_language(status->text))->supersedes.before);
-    return phrasing_in_case_of(arena, str_trim_end(label, " :"), status->statement->label);
+    return text_in_case_of(arena, str_trim_end(label, " :"), status->statement->label);
 }
 
 /* What adr-tools, log4brains and MADR 2 write, in the language of the record's status. */
 static Wording usual_wording(const Author *author) {
     const StatedStatus *status = author->status;
+    const Snapshot *snapshot = author->editor.snapshot;
     const Identity *other = author->other->identity;
     const Language *language = status_language(status->text);
     bool is_old = author->key == KEY_SUPERSEDED_BY;
     Phrase phrase = is_old ? language->superseded_by : language->supersedes;
     Wording wording = {is_old ? PLACED_IN_STATUS : PLACED_BELOW_STATUS, status->statement->form,
-                       is_old ? phrasing_superseded_by(author->arena, status->text)
+                       is_old ? wording_superseded_by(author->arena, status->text)
                               : str_of(phrase.before),
                        str_of(phrase.after), .language = language};
-    wording.link = wording_usual_link(author->editor.snapshot, author->arena, author->other);
+    wording.link_text = wording_id(author->other);
     if (is_section(status)) {
         /* Below keys, which name IDs, a link does too. */
-        if (status == record_stated_status(author->record))
-            wording.link.naming = NAMING_HEADING;
+        if (status == record_stated_status(author->record) && !title_fault(snapshot, author->other))
+            wording.link_text = author->other->title.heading;
     } else if (serves_log4brains(author)) {
-        wording.link = (LinkStyle){
-            SYNTAX_INLINE_LINK, NAMING_STEM,
-            log4brains_package(author->editor.snapshot->backdrop->workspace, other->collection),
-            .path_end = STR(".md")};
+        wording.link_text =
+            CONCAT(author->arena,
+                   tool_package(snapshot->backdrop->workspace,
+                                snapshot->catalog->collections.items[other->collection]),
+                   other->stem);
         wording.placement = is_old ? PLACED_IN_STATUS : PLACED_IN_LINKS;
         if (is_old && language == &ENGLISH)
-            wording.lead =
-                phrasing_in_case_of(author->arena, str_of(phrase.before), status->text.word);
+            wording.lead = text_in_case_of(author->arena, str_of(phrase.before), status->text.word);
     } else if (!is_old) {
         wording.placement = PLACED_IN_FIELD;
         wording.lead = predecessor_label(author->arena, author->record);
@@ -104,23 +102,26 @@ static bool example_fits(const Author *author, Wording example, Wording usual) {
                                                  : example.form == usual.form);
 }
 
+static bool names_by_stem(const Stencil *link) {
+    const Piece *stem = stencil_find(link, PIECE_STEM);
+    return stem && stem->in_link && !stencil_find(link, PIECE_TITLE);
+}
+
 /* An example in another form or language still shows how links are written. */
 static Wording choose_wording(const Author *author) {
-    const Snapshot *snapshot = author->editor.snapshot;
     bool is_old = author->key == KEY_SUPERSEDED_BY;
     Wording usual = usual_wording(author);
-    Wording found = {0};
     if (is_old && serves_log4brains(author))
         return usual;
-    bool has_example = wording_find(snapshot, author->arena, author->record, author->key, &found);
-    if (!has_example && !wording_find(snapshot, author->arena, author->record,
-                                      is_old ? KEY_SUPERSEDES : KEY_SUPERSEDED_BY, &found))
-        return usual;
-    Wording chosen = has_example && example_fits(author, found, usual) ? found : usual;
+    const Wording *example = wording_find(author->editor, author->record, author->key);
+    const Wording *links = example ? example
+                                   : wording_find(author->editor, author->record,
+                                                  is_old ? KEY_SUPERSEDES : KEY_SUPERSEDED_BY);
+    Wording chosen = example && example_fits(author, *example, usual) ? *example : usual;
     /* The example's slug may be of another package. */
-    bool keeps_slug =
-        serves_log4brains(author) && (!has_example || found.link.naming == NAMING_STEM);
-    chosen.link = keeps_slug ? usual.link : found.link;
+    bool keeps_slug = serves_log4brains(author) && (!example || names_by_stem(&example->link));
+    chosen.link = links && !keeps_slug ? links->link : usual.link;
+    chosen.link_text = usual.link_text;
     return chosen;
 }
 
@@ -143,14 +144,13 @@ static Author author_of(Editor editor, const Edge *edge, Key key, const StatedSt
     if (status) {
         author.wording = choose_wording(&author);
     } else {
-        author.wording.link = wording_usual_link(editor.snapshot, editor.arena, author.other);
-        wording_find(editor.snapshot, editor.arena, record, key, &author.wording);
+        const Wording *found = wording_find(editor, record, key);
+        author.wording = found ? *found : (Wording){.link_text = wording_id(author.other)};
     }
     const Relation *example = own_example(record, key);
-    if (example && !has_peer(editor, record, PEER_LOG4BRAINS))
-        author.wording.link = wording_link_like(editor.snapshot, record, &example->reference);
-    author.link =
-        wording_link(editor.snapshot, editor.arena, record, author.other, author.wording.link);
+    if (example && !snapshot_tool(editor.snapshot, record, TOOL_READS_FIELD_LIST))
+        author.wording.link = wording_link_like(editor, record, &example->reference);
+    author.link = wording_link(editor, record, author.other, &author.wording);
     if (author.link.len == 0)
         author.result.obstacle = "no link to that file's name would read back";
     return author;
@@ -294,7 +294,7 @@ static Date entry_day(Author *author) {
 
 static StatusWords superseded_words(const Author *author) {
     bool is_badge = wording_badge(stated_status_text(author->status)).len;
-    return (StatusWords){phrasing_superseded(author->arena, author->status->text),
+    return (StatusWords){wording_superseded(author->arena, author->status->text),
                          is_badge ? author->wording.badge : (Str){0}};
 }
 

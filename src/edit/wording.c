@@ -1,145 +1,45 @@
 #include "edit/wording.h"
 
-#include "base/buf.h"
 #include "base/lines.h"
-#include "base/path.h"
-#include "edit/phrasing.h"
+#include "base/poll.h"
+#include "base/utf8.h"
 #include "forms/addition.h"
-#include "record/resolve.h"
-#include "snapshot/title.h"
 #include "status/badge.h"
-#include "tools/site.h"
-#include "words/letters.h"
+#include "status/marks.h"
+#include "words/decoration.h"
 
-enum { EXAMPLES = 16 };
+enum { EXAMPLES = 16, RECORDS_SEARCHED = 256 };
 
-/* Where the record's number stands in `text`, as digits of their own. */
-static Str find_number(Str text, const Identity *identity) {
-    size_t first = str_until(text, "0123456789");
-    Str digits = str_slice(text, first, str_skip(text, first, is_digit));
-    return identity->digits.len && digits.len &&
-                   first <= identity->prefix.len + STR(" #").len + 1 &&
-                   str_to_number(digits) == identity->number
-               ? digits
-               : (Str){0};
-}
-
-/* From the first letter or digit to the last. */
-static Span letters_in(Str text) {
-    Span letters = {text.len, text.len};
-    for (size_t at = 0; at < text.len;) {
-        size_t start = at;
-        if (letter_take(text, &at))
-            letters = (Span){start < letters.start ? start : letters.start, at};
+/* "Aceptada" becomes "Reemplazada": the last letter shows the gender. */
+static Str usual_word(Arena *arena, Status value, StatusText model) {
+    Str words = str_of(status_language(model)->statuses[value]);
+    Str usual = str_slice(words, 0, str_until(words, "|"));
+    Str stem = str_slice(usual, 0, usual.len - utf8_last(usual).len);
+    Str ending = text_recase(arena, utf8_last(model.word), RECASE_LOWER);
+    while (words.len) {
+        Str word = str_cut(&words, '|');
+        if (str_starts(word, stem) && str_ends(word, ending) &&
+            utf8_count(word) <= utf8_count(usual) + 1)
+            return word;
     }
-    return letters;
+    return usual;
 }
 
-/* The marks before a prefix that need closing, as in `**ADR-` or `[ADR `. */
-static size_t count_openers(Str before) {
-    return str_skip_set(before, 0, "*_`[(\"");
+Str wording_superseded(Arena *arena, StatusText status) {
+    if (status.value == STATUS_SUPERSEDED && status.language && !status.misspelt)
+        return status.word;
+    return text_in_case_of(
+        arena, text_recase(arena, usual_word(arena, STATUS_SUPERSEDED, status), RECASE_TITLE),
+        status.word);
 }
 
-/* `rest` follows the number. Only marks that are not the example's title's are copied. */
-static void learn_title(LinkStyle *style, Str rest, Str title) {
-    static Pattern separator = {
-        .source = "^[-\\h.:,|\\x{B7}\\x{2010}-\\x{2015}\\x{2192}\\x{3001}\\x{FF1A}]+"};
-    Span letters = letters_in(rest);
-    size_t at = title.len ? str_find(rest, title) : NOT_FOUND;
-    Match match;
-    style->with_title = letters.start < rest.len;
-    if (!style->with_title && rest.len == count_openers(style->before)) {
-        style->closing = rest;
-    } else if (at && at <= letters.start && at + title.len >= letters.end) {
-        style->after = str_slice(rest, 0, at);
-        style->closing = str_from(rest, at + title.len);
-    } else if (style->with_title && pattern_find(&separator, rest, &match) &&
-               !count_openers(style->before)) {
-        style->after = match.group[0];
-    } else {
-        style->before = str_from(style->before, count_openers(style->before));
-        style->with_title = false;
-    }
-}
-
-static void learn_text(LinkStyle *style, Str text, const Identity *target, const Title *title) {
-    Str bare = str_trim_set(text, "*_`");
-    Str opening = str_slice(text, 0, span_of(text, bare).start);
-    Str digits = find_number(bare, target);
-    Str rest = digits.len ? str_from(text, span_of(text, digits).end) : (Str){0};
-    if (str_ends(bare, path_name(target->path))) {
-        style->naming = NAMING_FILE;
-        style->before = opening;
-        style->closing = str_from(text, span_of(text, bare).end);
-    } else if (str_ends(bare, target->stem) && (target->stem.len > target->id.len || !digits.len ||
-                                                span_of(bare, digits).end < bare.len)) {
-        style->naming = NAMING_STEM;
-        style->before = str_slice(text, 0, span_of(text, bare).end - target->stem.len);
-        style->closing = str_from(text, span_of(text, bare).end);
-    } else if (str_equal(text, title->heading)) {
-        style->naming = NAMING_HEADING;
-    } else if (digits.len) {
-        style->before = str_slice(text, 0, span_of(text, digits).start);
-        style->width = str_at(digits, 0) == '0' ? digits.len : 0;
-        learn_title(style, rest, title->words);
-    } else {
-        style->naming = NAMING_TITLE;
-    }
-}
-
-/* A dead link is no example of where to count from. */
-static LinkBase base_of(const Snapshot *snapshot, const Record *holder, Str path) {
-    Workspace *workspace = snapshot->backdrop->workspace;
-    LinkBase base;
-    return target_resolve(workspace, workspace->arena,
-                          (LinkTarget){holder->identity->path, link_path(path)}, &base)
-               ? base
-               : (LinkBase){0};
-}
-
-static void learn_path(const Snapshot *snapshot, const Record *holder, LinkStyle *style, Str path,
-                       const Identity *target) {
-    path = is_url(path) ? (Str){0} : path;
-    size_t stem = str_find(path, target->stem);
-    Str name = path_name(str_trim_end(path, "/"));
-    if (stem != NOT_FOUND && !name_is_markdown(path)) {
-        style->path_lead = str_slice(path, 0, stem);
-        style->path_end = str_from(path, stem + target->stem.len);
-    } else if (str_at(path, 0) == '/' && name.len && find_number(name, target).len == name.len) {
-        style->path_lead = str_slice(path, 0, span_of(path, name).start);
-        style->path_has_number = true;
-        style->path_width = str_at(name, 0) == '0' ? name.len : 0;
-        style->path_end = str_from(path, span_of(path, name).end);
-    } else {
-        style->path_lead = str_starts(path, STR("./")) ? STR("./") : (Str){0};
-        style->base = base_of(snapshot, holder, path);
-        style->path_end = STR(".md");
-    }
-}
-
-/* Returns the reference without what is around it. */
-static Str learn_link(const Snapshot *snapshot, const Record *holder, const Reference *reference,
-                      LinkStyle *style) {
-    const Title *title = &snapshot->records[reference->target->index]->title;
-    Str text = str_trim_end(str_trim_set(reference->text, "*_`"), ".*_`");
-    Link link;
-    *style = (LinkStyle){.syntax = reference->syntax};
-    if (reference->syntax == SYNTAX_TEXT || !link_read(text, (LinkList){0}, &link)) {
-        style->syntax = SYNTAX_TEXT;
-        learn_text(style, text, reference->target, title);
-        return text;
-    }
-    learn_text(style, link.kind == LINK_WIKI && link.text.len == 0 ? link.target : link.text,
-               reference->target, title);
-    learn_path(snapshot, holder, style, link.target, reference->target);
-    return link.source;
-}
-
-LinkStyle wording_link_like(const Snapshot *snapshot, const Record *holder,
-                            const Reference *reference) {
-    LinkStyle style;
-    learn_link(snapshot, holder, reference, &style);
-    return style;
+Str wording_superseded_by(Arena *arena, StatusText status) {
+    Phrase phrase = status_language(status)->superseded_by;
+    Str lead = str_of(phrase.before);
+    if (str_of(phrase.after).len) /* The verb follows the successor. */
+        return lead;
+    return CONCAT(arena, wording_superseded(arena, status),
+                  text_in_case_of(arena, str_from(lead, str_until(lead, " ")), status.word));
 }
 
 Str wording_badge(Str item) {
@@ -148,14 +48,120 @@ Str wording_badge(Str item) {
                                                                                         : (Str){0};
 }
 
-static Wording learn(const Snapshot *snapshot, const Record *record, const Relation *relation) {
+bool status_is_word_or_badge(Str text, StatusText status) {
+    Str inner = is_ticked(text) ? text : without_wrapping(text);
+    return !status.fault && status.word.len &&
+           (str_equal(without_decoration(inner), status.word) ||
+            (wording_badge(text).len && !status.has_tail));
+}
+
+static bool is_plain_name(StatusText status) {
+    return status_named(status.word) != STATUS_NONE;
+}
+
+static bool is_status_example(const StatedStatus *status, const StatedStatus *model,
+                              StatusText wanted) {
+    if (!status || status->text.value != wanted.value || status->text.misspelt ||
+        !status_is_word_or_badge(stated_status_text(status), status->text))
+        return false;
+    if (model && model->text.language && status->text.language != model->text.language &&
+        is_plain_name(wanted))
+        return false;
+    return is_plain_name(wanted) ? !status->text.completed
+                                 : phrase_equal(status->text.word, wanted.word);
+}
+
+/* The commonest among the latest records. */
+static const StatedStatus *find_example(const Snapshot *snapshot, Arena *arena, const Record *model,
+                                        Place place, StatusText wanted) {
+    Poll poll = {.arena = arena};
+    for (size_t i = snapshot->count; i-- > 0 && poll.voters < EXAMPLES;) {
+        const Record *record = snapshot->records[i];
+        const StatedStatus *status = record_status_in(record, place);
+        if (record->identity->collection == model->identity->collection &&
+            is_status_example(status, record_status_in(model, place), wanted))
+            poll_cast(&poll, stated_status_text(status), status);
+    }
+    Answer usual = poll_commonest(&poll);
+    const StatedStatus *best = usual.example;
+    /* One record's "Pending" is not yet the collection's word. */
+    bool is_stray = usual.votes == 1 && is_plain_name(wanted) && !is_plain_name(best->text) &&
+                    !status_is_foreign(best->text) && !best->text.allowed;
+    return is_stray ? NULL : best;
+}
+
+/* Where only certain words are allowed, `proposed` may have to be `Draft`. Else empty. */
+static Str demanded_word(const Settings *settings, StatusText wanted) {
+    Str found = {0};
+    if (!is_plain_name(wanted))
+        return found;
+    EACH (const Str, word, settings->only_statuses) {
+        if (status_named(*word) == wanted.value)
+            return (Str){0};
+        StatusText status = status_read(*word, settings);
+        if (!found.len && status.value == wanted.value && !str_has_any(*word, "*"))
+            found = *word;
+    }
+    return found;
+}
+
+Str status_words_alone(Arena *arena, const Settings *settings, StatusText wanted) {
+    Str demanded = demanded_word(settings, wanted);
+    return demanded.len ? demanded : status_write(arena, settings, wanted);
+}
+
+StatusWords status_words(const Snapshot *snapshot, Arena *arena, const Record *model, Place place,
+                         StatusText wanted) {
+    const StatedStatus *own = record_status_in(model, place);
+    const StatedStatus *example = find_example(snapshot, arena, model, place, wanted);
+    Str demanded = demanded_word(model->settings, wanted);
+    if (demanded.len)
+        return (StatusWords){demanded};
+    /* Programs read a key, so there the settings decide, unless they allow the house's word. */
+    if (place == IN_FRONTMATTER &&
+        !(example && (example->text.allowed || status_is_foreign(example->text))) &&
+        !(own && status_is_foreign(own->text)))
+        return (StatusWords){status_write(arena, model->settings, wanted)};
+    /* In the body, a bare word takes the letter case of the one that it replaces. */
+    if (example && place == IN_BODY && own && own->text.word.len &&
+        str_equal(stated_status_text(example), example->text.word) &&
+        is_lower(str_at(example->text.word, 0)))
+        return (StatusWords){text_in_case_of(
+            arena, text_recase(arena, example->text.word, RECASE_TITLE), own->text.word)};
+    if (example)
+        return (StatusWords){example->text.word, stated_status_text(example)};
+    Str translated = is_plain_name(wanted) && own && status_is_foreign(own->text)
+                         ? usual_word(arena, wanted.value, own->text)
+                         : (Str){0};
+    Str word = translated.len    ? translated
+               : wanted.misspelt ? str_of(status_name(wanted.value))
+                                 : wanted.word;
+    Str written = !own ? (Str){0} : own->text.word.len ? own->text.word : stated_status_text(own);
+    return (StatusWords){text_in_case_of(arena, text_recase(arena, word, RECASE_TITLE), written)};
+}
+
+/* Without the emphasis and the full stop around it. */
+static Str bare_reference(const Reference *reference) {
+    Str text = str_trim_end(str_trim_set(reference->text, "*_`"), ".*_`");
+    Link link;
+    return reference->syntax != SYNTAX_TEXT && link_read(text, (LinkList){0}, &link) ? link.source
+                                                                                     : text;
+}
+
+Stencil wording_link_like(Editor editor, const Record *holder, const Reference *reference) {
+    return stencil_cut_reference(
+        &(TextPlace){editor.snapshot, editor.arena, holder->identity->path},
+        bare_reference(reference), editor.snapshot->records[reference->target->index]);
+}
+
+static Wording learn(Editor editor, const Record *record, const Relation *relation) {
     const Statement *statement = relation->statement;
     const StatedStatus *status = record_stated_status(record);
     Wording wording = {PLACED_IN_FIELD, status ? status->statement->form : NULL, statement->label};
-    Str reference = learn_link(snapshot, record, &relation->reference, &wording.link);
+    wording.link = wording_link_like(editor, record, &relation->reference);
     wording.language = status ? status_language(status->text) : NULL;
     const Item *item = &statement->items.items[relation->item];
-    Span within = span_of(item->text, reference);
+    Span within = span_of(item->text, bare_reference(&relation->reference));
     if (statement->key == KEY_STATUS) {
         bool stands_apart =
             relation->item > 0 && statement_has_lines(&record->document, statement) &&
@@ -184,7 +190,7 @@ static Wording learn(const Snapshot *snapshot, const Record *record, const Relat
 }
 
 /* One that stands first in its item, with nothing but the relation's words before it. */
-static bool is_example(const Record *record, const Relation *relation, Key key) {
+static bool is_relation_example(const Record *record, const Relation *relation, Key key) {
     if (relation->key != key || relation->origin != ORIGIN_BODY ||
         !reference_is_plain(&relation->reference) ||
         relation->reference.syntax == SYNTAX_DEFINED_LINK)
@@ -202,163 +208,72 @@ static bool is_example(const Record *record, const Relation *relation, Key key) 
            !str_has_any(str_span(record->document.text, item->span), "\n");
 }
 
-static Str signature(Arena *arena, const Wording *wording) {
-    const LinkStyle *link = &wording->link;
-    return str_format(arena, "%d %d %d %zu|%.*s|%.*s|%.*s|%.*s|%.*s", wording->placement,
-                      link->syntax, link->naming, link->width, FMT(wording->lead),
-                      FMT(link->before), FMT(link->after), FMT(link->path_lead),
-                      FMT(link->base.folder));
+/* What two wordings share if they are the same but for the records that they name. */
+static Str shape_of(Arena *arena, const Wording *wording) {
+    Str shape = str_format(arena, "%d %.*s %.*s", wording->placement, FMT(wording->lead),
+                           FMT(wording->link.base.folder));
+    EACH (const Piece, piece, wording->link.pieces) {
+        Str detail = {0};
+        if (piece->kind == PIECE_LITERAL)
+            detail = piece->text;
+        else if (str_starts(piece->text, piece->kind == PIECE_NUMBER ? STR("0") : STR("./")))
+            detail = str_slice(piece->text, 0, 1);
+        shape = str_format(arena, "%.*s|%d%.*s", FMT(shape), piece->kind, FMT(detail));
+    }
+    return shape;
 }
 
-bool wording_find(const Snapshot *snapshot, Arena *arena, const Record *holder, Key key,
-                  Wording *wording) {
+const Wording *wording_find(Editor editor, const Record *holder, Key key) {
     const StatedStatus *status = record_stated_status(holder);
-    RecordList stating = snapshot_census(snapshot, holder)->stating[key == KEY_SUPERSEDES];
-    Map votes = {.arena = arena};
-    size_t best = 0;
-    size_t seen = 0;
-    for (size_t i = stating.count;
-         i-- > 0 && seen < EXAMPLES && stating.count - i <= (size_t)EXAMPLES * EXAMPLES;) {
-        const Record *record = stating.items[i];
-        const Relation *example = NULL;
-        EACH (const Relation, relation, record->relations)
-            example = !example && is_example(record, relation, key) ? relation : example;
-        if (!example)
-            continue;
-        seen++;
-        Wording found = learn(snapshot, record, example);
-        void **slot = map_slot(&votes, signature(arena, &found));
-        size_t *count = *slot = *slot ? *slot : NEW(arena, size_t);
-        size_t score = ++*count + (status && found.form == status->statement->form ? EXAMPLES : 0);
-        *wording = score > best ? found : *wording;
-        best = score > best ? score : best;
+    RecordList stating = snapshot_census(editor.snapshot, holder)->stating[key == KEY_SUPERSEDES];
+    Poll all = {.arena = editor.arena};
+    Poll alike = {.arena = editor.arena};
+    for (size_t i = 1; i <= stating.count && i <= RECORDS_SEARCHED && all.voters < EXAMPLES; i++) {
+        const Record *record = stating.items[stating.count - i];
+        EACH (const Relation, relation, record->relations) {
+            if (!is_relation_example(record, relation, key))
+                continue;
+            Wording *found = NEW(editor.arena, Wording);
+            *found = learn(editor, record, relation);
+            Str shape = shape_of(editor.arena, found);
+            poll_cast(&all, shape, found);
+            if (status && found->form == status->statement->form)
+                poll_cast(&alike, shape, found);
+            break;
+        }
     }
-    return best > 0;
+    return poll_commonest(alike.voters ? &alike : &all).example;
 }
 
-/* The length of the code span that `text` starts with, or 0. */
-static size_t code_length(Str text) {
-    size_t ticks = str_skip_set(text, 0, "`");
-    for (size_t at = ticks; ticks && at < text.len; at++) {
-        size_t end = str_skip_set(text, at, "`");
-        if (end - at == ticks)
-            return end;
-        at = end;
-    }
-    return 0;
-}
-
-/* So that it stays text between a link's brackets, and in a table's cell. Empty if it cannot: code
- * knows no escapes, and a link holds no other link. */
-static Str escape(Arena *arena, Str text, bool is_mdx) {
-    static Pattern inner_link = {.source = "^(?:<[A-Za-z][\\w+.-]+[:@]|\\[\\^)"};
-    Buf escaped = {.arena = arena};
-    while (text.len) {
-        Str code = str_slice(text, 0, code_length(text));
-        Str part = code.len ? code : str_slice(text, 0, str_at(text, 0) == '\\' ? 2 : 1);
-        if (str_has_any(code, "|") || pattern_find(&inner_link, text, NULL))
-            return (Str){0};
-        if (part.len == 1 && str_has_any(part, is_mdx ? "[]|\\`{}<" : "[]|\\`"))
-            buf_add_char(&escaped, '\\');
-        buf_add(&escaped, part);
-        text = str_from(text, part.len);
-    }
-    return buf_str(&escaped);
-}
-
-/* `{#id}` names the heading, and is no part of the title. */
-static Str without_anchor(Str title) {
-    size_t open = str_find_last(title, '{');
-    return str_last(title) == '}' && str_starts(str_from(title, open), STR("{#"))
-               ? str_trim(str_slice(title, 0, open))
-               : title;
-}
-
-static Str write_text(Arena *arena, const Identity *target, const Title *title, LinkStyle style) {
-    switch (style.naming) {
-    case NAMING_HEADING:
-        return without_anchor(title->heading);
-    case NAMING_TITLE:
-        return without_anchor(title->words);
-    case NAMING_FILE:
-        return CONCAT(arena, style.before, path_name(target->path), style.closing);
-    case NAMING_STEM:
-        return CONCAT(arena, style.before, target->stem, style.closing);
-    default:
-        break;
-    }
-    if (target->digits.len == 0 || target->suffix || target->twin ||
-        (style.with_title && title->words.len == 0))
-        return target->id;
-    Str number = str_format(arena, "%0*llu", (int)style.width, (unsigned long long)target->number);
-    return CONCAT(arena, style.before, number,
-                  style.with_title ? CONCAT(arena, style.after, without_anchor(title->words))
-                                   : (Str){0},
-                  style.closing);
-}
-
-static Str write_path(Arena *arena, const Identity *holder, const Identity *target,
-                      LinkStyle style) {
-    if (style.path_has_number)
-        return str_format(arena, "%.*s%0*llu%.*s", FMT(style.path_lead), (int)style.path_width,
-                          (unsigned long long)target->number, FMT(style.path_end));
-    if (!str_is(style.path_end, ".md"))
-        return CONCAT(arena, style.path_lead, link_encode(arena, target->stem), style.path_end);
-    return target_write(arena, &style.base, (LinkTarget){holder->path, style.path_lead},
-                        target->path);
-}
-
-static Str write_link(const Snapshot *snapshot, Arena *arena, const Identity *holder,
-                      const Record *record, LinkStyle style) {
-    const Identity *target = record->identity;
-    Str text = write_text(arena, target, &record->title, style);
-    bool is_mdx =
-        str_has_any(text, "{<") && path_is_read_as_mdx(snapshot->backdrop->workspace, holder->path);
-    if (text.len == 0 || style.syntax == SYNTAX_TEXT)
-        return is_mdx ? escape(arena, text, true) : text;
-    if (style.syntax == SYNTAX_WIKI_LINK)
-        return CONCAT(arena, STR("[["), target->stem, STR("]]"));
-    text = escape(arena, text, is_mdx);
-    return text.len ? CONCAT(arena, STR("["), text, STR("]("),
-                             write_path(arena, holder, target, style), STR(")"))
-                    : text;
-}
-
-LinkStyle wording_usual_link(const Snapshot *snapshot, Arena *arena, const Record *target) {
-    (void)snapshot;
+Str wording_id(const Record *target) {
     const Identity *identity = target->identity;
-    LinkStyle style = {SYNTAX_INLINE_LINK, NAMING_NUMBER, CONCAT(arena, identity->prefix, STR("-")),
-                       .width = identity->digits.len, .path_end = STR(".md")};
-    Str heading = target->title.heading;
-    Str digits = find_number(heading, identity);
-    Str before = digits.len ? str_slice(heading, 0, span_of(heading, digits).start) : digits;
-    if (before.len && str_equal(str_trim_end(before, "- "), identity->prefix)) {
-        style.before = before;
-        style.width = digits.len;
-    }
-    return style;
+    Number number;
+    size_t end = number_read(target->title.heading, &number);
+    bool is_own = end && identity->digits.len && str_equal(number.prefix, identity->prefix) &&
+                  str_to_number(number.digits) == identity->number &&
+                  number.suffix == identity->suffix;
+    return is_own ? str_slice(target->title.heading, 0, end) : identity->id;
 }
 
-Str wording_link(const Snapshot *snapshot, Arena *arena, const Record *holder, const Record *target,
-                 LinkStyle style) {
+Str wording_link(Editor editor, const Record *holder, const Record *target,
+                 const Wording *wording) {
+    /* A link holds no other link, and outside a table code would show the backslash of a bar. */
+    static Pattern garbled = {.source = "<[A-Za-z][\\w+.-]+[:@]|\\[\\^|`[^`]*\\\\\\|[^`]*`"};
     const Identity *identity = target->identity;
-    LinkStyle by_id = style;
-    by_id.naming = NAMING_NUMBER;
-    by_id.before = CONCAT(arena, identity->prefix, STR("-"));
-    by_id.width = identity->digits.len;
-    by_id.with_title = false;
-    by_id.closing = (Str){0};
-    LinkStyle plainest = {SYNTAX_INLINE_LINK, NAMING_STEM, .path_end = STR(".md")};
-    bool copies_title =
-        style.naming == NAMING_HEADING || style.naming == NAMING_TITLE || style.with_title;
-    const LinkStyle styles[] = {copies_title && title_fault(snapshot, target) ? by_id : style,
-                                by_id, plainest};
-    Viewpoint from = {arena, snapshot->catalog, holder->identity};
-    EACH_IN (const LinkStyle, attempt, styles) {
-        Str link = write_link(snapshot, arena, holder->identity, target, *attempt);
-        ReferenceList read = references_read(&from, link);
-        if (read.count == 1 && reference_is_plain(read.items) && read.items[0].target == identity)
-            return link;
+    TextPlace place = {editor.snapshot, editor.arena, holder->identity->path};
+    OwnParts parts = parts_of(target);
+    const Str attempts[] = {
+        wording->link.pieces.count
+            ? stencil_fill(&place, &wording->link, parts)
+            : stencil_fill_with_text(&place, &wording->link, parts, wording->link_text),
+        stencil_fill_with_text(&place, &wording->link, parts, identity->id),
+        stencil_fill_with_text(&place, &(Stencil){0}, parts, identity->stem)};
+    Viewpoint from = {editor.arena, editor.snapshot->catalog, holder->identity};
+    EACH_IN (const Str, link, attempts) {
+        ReferenceList read = references_read(&from, *link);
+        if (!pattern_find(&garbled, *link, NULL) && read.count == 1 &&
+            reference_is_plain(read.items) && read.items[0].target == identity)
+            return *link;
     }
     return (Str){0};
 }

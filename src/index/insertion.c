@@ -33,7 +33,7 @@ typedef struct {
 typedef struct {
     Relinker *relinker;
     const Index *index;
-    Canvas canvas;
+    TextPlace place;
     Group all;
     Map groups;
     bool has_status_headings;
@@ -72,7 +72,7 @@ static Str group_key(Arena *arena, const Record *record, Status heading) {
 }
 
 static void list_groups(Inserter *inserter) {
-    Arena *arena = inserter->canvas.arena;
+    Arena *arena = inserter->place.arena;
     inserter->is_entry = NEW_ARRAY(arena, bool, inserter->index->markdown->lines.count + 1);
     EACH (const IndexBlock *const, block, inserter->index->blocks) {
         Direction direction = direction_of(*block);
@@ -113,7 +113,7 @@ static bool is_in_order(const Group *group, size_t next, const Record *record) {
 static Slot find_slot(const Inserter *inserter, const Record *record) {
     Status heading = inserter->has_status_headings ? record_status(record) : STATUS_NONE;
     const Group *own =
-        map_get(&inserter->groups, group_key(inserter->canvas.arena, record, heading));
+        map_get(&inserter->groups, group_key(inserter->place.arena, record, heading));
     const Group *group = own ? own : &inserter->all;
     size_t next = 0;
     for (size_t high = group->listings.count; next < high;) {
@@ -286,7 +286,7 @@ static bool may_be_a_selection(const Inserter *inserter) {
 /* A table for each tag: the longest passes for the index, but the record may belong in another. */
 static bool fits_another_block(const Inserter *inserter, const IndexBlock *block,
                                const Record *record, Str row) {
-    Arena *arena = inserter->canvas.arena;
+    Arena *arena = inserter->place.arena;
     IndexBlocks others = inserter->index->others;
     for (size_t i = 0; i < others.count && i < OTHER_BLOCKS_TRIED; i++) {
         const IndexBlock *other = others.items[i];
@@ -299,7 +299,7 @@ static bool fits_another_block(const Inserter *inserter, const IndexBlock *block
                             str_join(arena, other->columns, "|"))
                 : str_equal(
                       row,
-                      index_draft_row(&inserter->canvas, inserter->index, other, 0, record).text);
+                      index_draft_row(&inserter->place, inserter->index, other, 0, record).text);
         if (is_alike)
             return true;
     }
@@ -312,7 +312,7 @@ static const char *doubt_of_absence(const Inserter *inserter, const Record *reco
         return "the index lists no retired record";
     if (!searches)
         return "the index lacks too many records to look for each";
-    if (record_is_template(inserter->canvas.arena, record))
+    if (record_is_template(inserter->place.arena, record))
         return "it may be a template";
     if (is_mentioned_elsewhere(inserter, record))
         return "the page mentions it elsewhere";
@@ -322,13 +322,12 @@ static const char *doubt_of_absence(const Inserter *inserter, const Record *reco
 }
 
 static Insertion insert(Inserter *inserter, const Record *record) {
-    Arena *arena = inserter->canvas.arena;
+    Arena *arena = inserter->place.arena;
     const Markdown *markdown = inserter->index->markdown;
     Slot slot = find_slot(inserter, record);
     Listing beside = slot.beside;
     Span neighbour = markdown_line(markdown, entry_at(beside)->line)->span;
-    Draft row =
-        index_draft_row(&inserter->canvas, inserter->index, beside.block, beside.at, record);
+    Draft row = index_draft_row(&inserter->place, inserter->index, beside.block, beside.at, record);
     Insertion insertion = {
         record, neighbour,
         slot.goes_after ? end_of_entry(inserter, beside, record) : neighbour.start, row};
@@ -353,7 +352,7 @@ InsertionList index_insertions(Relinker *relinker, const Index *index, const Rec
          has_own_index(relinker, collection_of(relinker->snapshot, index))))
         return insertions;
     Arena *arena = relinker->arena;
-    Inserter inserter = {relinker, index, index_canvas(relinker, index), .groups = {arena}};
+    Inserter inserter = {relinker, index, index_place(relinker, index), .groups = {arena}};
     list_groups(&inserter);
     if (inserter.all.listings.count == 0)
         return insertions;

@@ -11,7 +11,7 @@ enum { NEIGHBOURS = 8 };
 #define CANNOT_FILL "a part of the entry cannot be filled in from the record"
 
 typedef struct {
-    const Canvas *canvas;
+    const TextPlace *place;
     const Index *index;
     const IndexBlock *block;
     const Record *record;
@@ -34,9 +34,9 @@ static Str cell_of(Arena *arena, const Index *index, const IndexBlock *block,
     return column < cells.count ? cells.items[column] : STR("");
 }
 
-Stencil index_cut_cell(const Canvas *canvas, const Index *index, const IndexBlock *block,
+Stencil index_cut_cell(const TextPlace *place, const Index *index, const IndexBlock *block,
                        const IndexEntry *entry, size_t column) {
-    return stencil_cut(canvas, cell_of(canvas->arena, index, block, entry, column), entry->record,
+    return stencil_cut(place, cell_of(place->arena, index, block, entry, column), entry->record,
                        entry->link, entry->status);
 }
 
@@ -49,15 +49,15 @@ static Str header_of(const Drafter *drafter, size_t column) {
  * with a column of its own, may tell how far the work has come, which no record says. */
 static Draft fill_mark(const Drafter *drafter, const Recipe *recipe, Piece piece,
                        const Record *record) {
-    const Canvas *canvas = drafter->canvas;
+    const TextPlace *place = drafter->place;
     if (str_at(piece.text, 0) == '[')
         return (Draft){STR("[ ]"), CANNOT_FILL};
-    if (str_equal(piece.text, stencil_title_mark(canvas, recipe->stencil.example))) {
-        Str own = stencil_title_mark(canvas, record);
+    if (str_equal(piece.text, opening_mark(recipe->stencil.example->title.heading))) {
+        Str own = opening_mark(record->title.heading);
         return (Draft){own.len ? own : (Str){0}};
     }
     bool is_alone = header_of(drafter, recipe->column).len && recipe->stencil.pieces.count == 1;
-    return (Draft){index_status_mark(canvas, drafter->index, drafter->block, recipe->column, record,
+    return (Draft){index_status_mark(place, drafter->index, drafter->block, recipe->column, record,
                                      drafter->record),
                    is_alone ? CANNOT_FILL : NULL};
 }
@@ -70,14 +70,14 @@ static Draft fill_piece(const Drafter *drafter, const Recipe *recipe, Piece piec
     if (piece.kind == PIECE_STATUS && entry && index_is_behind(entry->stated, entry->record))
         return (Draft){entry->status};
     if (piece.kind == PIECE_STATUS)
-        return index_draft_status(drafter->canvas, drafter->index, record, piece.text);
-    return (Draft){stencil_piece(drafter->canvas, &recipe->stencil, piece, record)};
+        return index_draft_status(drafter->place, drafter->index, record, piece.text);
+    return (Draft){stencil_piece(drafter->place, &recipe->stencil, piece, parts_of(record))};
 }
 
 /* What cannot be filled in is left out, with the punctuation that sets it off. */
 static Draft fill(const Drafter *drafter, const Recipe *recipe, const Record *record,
                   const IndexEntry *entry) {
-    Buf text = {.arena = drafter->canvas->arena};
+    Buf text = {.arena = drafter->place->arena};
     const char *doubt = NULL;
     bool lacks = false;
     Str pending = {0};
@@ -103,7 +103,7 @@ static Draft fill(const Drafter *drafter, const Recipe *recipe, const Record *re
 
 /* A column such as "Supersedes" is filled in only for a record that has no relations: blank. */
 static bool has_own_words(const Drafter *drafter, size_t column, const Record *record) {
-    const Node *node = graph_node(&drafter->canvas->snapshot->graph, record);
+    const Node *node = graph_node(&drafter->place->snapshot->graph, record);
     return node->in.count + node->out.count &&
            key_is_relation(settings_label(record->settings, header_of(drafter, column)));
 }
@@ -112,7 +112,7 @@ static Recipe try_stencil(const Drafter *drafter, size_t column, Stencil stencil
     Recipe recipe = {column, stencil};
     for (size_t i = 0; i < drafter->neighbour_count; i++) {
         const IndexEntry *entry = drafter->neighbours[i];
-        Str cell = cell_of(drafter->canvas->arena, drafter->index, drafter->block, entry, column);
+        Str cell = cell_of(drafter->place->arena, drafter->index, drafter->block, entry, column);
         recipe.misses += !has_own_words(drafter, column, entry->record) &&
                          !str_equal(fill(drafter, &recipe, entry->record, entry).text, cell);
     }
@@ -140,14 +140,14 @@ static Stencil with_fixed_link_text(Arena *arena, Stencil stencil) {
 
 /* Of the neighbours' stencils, the one that gives most of their cells. */
 static Recipe find_recipe(const Drafter *drafter, size_t column) {
-    Arena *arena = drafter->canvas->arena;
+    Arena *arena = drafter->place->arena;
     Recipe best = {column, .misses = SIZE_MAX};
     for (size_t i = 0; i < drafter->neighbour_count && best.misses; i++) {
         const IndexEntry *entry = drafter->neighbours[i];
         if (has_own_words(drafter, column, entry->record))
             continue;
         Stencil stencil =
-            index_cut_cell(drafter->canvas, drafter->index, drafter->block, entry, column);
+            index_cut_cell(drafter->place, drafter->index, drafter->block, entry, column);
         drop_strikes(arena, &stencil);
         Recipe recipe = try_stencil(drafter, column, stencil);
         if (recipe.misses && drafter->neighbour_count > 1 && stencil_find(&stencil, PIECE_FREE)) {
@@ -185,7 +185,7 @@ static bool any_has(const Recipe *recipes, size_t count, PieceKind kind) {
 static Str join_cells(const Drafter *drafter, StrList cells) {
     Str model = markdown_content(drafter->index->markdown, drafter->neighbours[0]->line);
     Str space = str_contains(model, STR("| ")) ? STR(" ") : (Str){0};
-    Buf row = {.arena = drafter->canvas->arena};
+    Buf row = {.arena = drafter->place->arena};
     for (size_t i = 0; i < cells.count; i++) {
         if (i > 0 || str_at(model, 0) == '|')
             buf_format(&row, "|%.*s", FMT(space));
@@ -208,14 +208,14 @@ static void choose_neighbours(Drafter *drafter, size_t near) {
     }
 }
 
-Draft index_draft_row(const Canvas *canvas, const Index *index, const IndexBlock *block,
+Draft index_draft_row(const TextPlace *place, const Index *index, const IndexBlock *block,
                       size_t near, const Record *record) {
-    Drafter drafter = {canvas, index, block, record};
+    Drafter drafter = {place, index, block, record};
     choose_neighbours(&drafter, near);
     if (drafter.neighbour_count == 0)
         return (Draft){.obstacle = "the rows around it have the wrong number of cells"};
     size_t count = block->columns.count ? block->columns.count : 1;
-    Recipe *recipes = NEW_ARRAY(canvas->arena, Recipe, count);
+    Recipe *recipes = NEW_ARRAY(place->arena, Recipe, count);
     bool gives_neighbours = true;
     for (size_t i = 0; i < count; i++) {
         recipes[i] = find_recipe(&drafter, i);
@@ -228,14 +228,14 @@ Draft index_draft_row(const Canvas *canvas, const Index *index, const IndexBlock
 
     Draft row = {.doubt = gives_neighbours ? NULL
                                            : "its neighbours do not all follow from their records"};
-    TitleFault fault = title_fault(canvas->snapshot, record);
+    TitleFault fault = title_fault(place->snapshot, record);
     if (fault != TITLE_MISSING && any_has(recipes, count, PIECE_TITLE))
         row.obstacle = title_fault_reason(fault);
     StrList cells = {0};
     for (size_t i = 0; i < count; i++) {
         Draft cell = has_own_words(&drafter, i, record) ? (Draft){.doubt = CANNOT_FILL}
                                                         : fill(&drafter, &recipes[i], record, NULL);
-        PUSH(canvas->arena, &cells, cell.text);
+        PUSH(place->arena, &cells, cell.text);
         row.doubt = cell.doubt ? cell.doubt : row.doubt;
     }
     row.text = block->columns.count ? join_cells(&drafter, cells) : cells.items[0];

@@ -11,23 +11,25 @@ typedef struct {
     const char *obstacle; /* why it must not be written */
 } Draft;
 
-static inline Canvas index_canvas(const Relinker *relinker, const Index *index) {
-    return (Canvas){relinker->snapshot, relinker->arena, index->page, index->definitions};
+static inline TextPlace index_place(const Relinker *relinker, const Index *index) {
+    return (TextPlace){relinker->snapshot, relinker->arena, index->page->identity->path,
+                       index->definitions};
 }
 
 /* The entry for `record`, without a list's marker or a table's padding. It has no doubt only if its
  * stencils also give the entries around `near`, each from its own record. */
-Draft index_draft_row(const Canvas *canvas, const Index *index, const IndexBlock *block,
+Draft index_draft_row(const TextPlace *place, const Index *index, const IndexBlock *block,
                       size_t near, const Record *record);
 
 /* The record's status, in the index's words. `model` is a status in it, as written. */
-Draft index_draft_status(const Canvas *canvas, const Index *index, const Record *record, Str model);
+Draft index_draft_status(const TextPlace *place, const Index *index, const Record *record,
+                         Str model);
 /* The emoji that most entries with the status of `record` have in that column; else unset. The
  * entry of `except` does not count. */
-Str index_status_mark(const Canvas *canvas, const Index *index, const IndexBlock *block,
+Str index_status_mark(const TextPlace *place, const Index *index, const IndexBlock *block,
                       size_t column, const Record *record, const Record *except);
 /* Of one cell; a list has one column. */
-Stencil index_cut_cell(const Canvas *canvas, const Index *index, const IndexBlock *block,
+Stencil index_cut_cell(const TextPlace *place, const Index *index, const IndexBlock *block,
                        const IndexEntry *entry, size_t column);
 
 #endif

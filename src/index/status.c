@@ -21,36 +21,31 @@ static const Record *sole_successor(const Snapshot *snapshot, const Record *reco
 }
 
 /* `Superseded by [0003](0003-c.md)`, for another pair. Unset if it says more than that. */
-static Str name_successor_alike(const Canvas *canvas, const IndexEntry *example, Str references,
+static Str name_successor_alike(const TextPlace *place, const IndexEntry *example, Str references,
                                 const Record *record) {
-    const Record *theirs = sole_successor(canvas->snapshot, example->record);
-    const Record *ours = sole_successor(canvas->snapshot, record);
+    const Record *theirs = sole_successor(place->snapshot, example->record);
+    const Record *ours = sole_successor(place->snapshot, record);
     if (!theirs || !ours || !str_is_slice_of(references, example->status))
         return (Str){0};
     Str rest = str_from(example->status, span_of(example->status, references).start);
     Link link = {0};
-    link_read(str_from(rest, str_until(rest, "[")), canvas->definitions, &link);
-    Stencil stencil = stencil_cut(canvas, rest, theirs, link.source, (Str){0});
-    Buf text = {.arena = canvas->arena};
-    buf_add(&text, str_slice(example->status, 0, example->status.len - rest.len));
-    EACH (const Piece, piece, stencil.pieces) {
-        Str part = stencil_piece(canvas, &stencil, *piece, ours);
-        if (!str_is_set(part))
-            return part;
-        buf_add(&text, part);
-    }
-    return buf_str(&text);
+    link_read(str_from(rest, str_until(rest, "[")), place->definitions, &link);
+    Stencil stencil = stencil_cut(place, rest, theirs, link.source, (Str){0});
+    Str text = stencil_fill(place, &stencil, parts_of(ours));
+    return text.len ? CONCAT(place->arena,
+                             str_slice(example->status, 0, example->status.len - rest.len), text)
+                    : (Str){0};
 }
 
 /* From the latest entry that has the same status and says nothing else. */
-static Str copy_from_entry(const Canvas *canvas, const Index *index, const Record *record,
+static Str copy_from_entry(const TextPlace *place, const Index *index, const Record *record,
                            const StatusText *own) {
     Str synonym = {0};
     for (size_t i = 0; i < index->examples[own->value].count && i < ENTRIES_SEARCHED; i++) {
         const IndexEntry *entry = index->examples[own->value].items[i];
-        StatusText read = status_read(entry->status, canvas->snapshot->settings);
+        StatusText read = status_read(entry->status, place->snapshot->settings);
         Str text =
-            read.relation ? name_successor_alike(canvas, entry, read.rest, record) : entry->status;
+            read.relation ? name_successor_alike(place, entry, read.rest, record) : entry->status;
         if (read.has_tail || !str_is_set(text))
             continue;
         /* "Implemented" says more than "Accepted", unless it is the index's word for that. */
@@ -83,9 +78,9 @@ static Str word_like(Arena *arena, const StatusText *own, StatusText model) {
                   rest);
 }
 
-Draft index_draft_status(const Canvas *canvas, const Index *index, const Record *record,
+Draft index_draft_status(const TextPlace *place, const Index *index, const Record *record,
                          Str model) {
-    Arena *arena = canvas->arena;
+    Arena *arena = place->arena;
     const StatedStatus *stated = record_stated_status(record);
     if (!stated || stated->text.fault)
         return (Draft){0};
@@ -94,10 +89,10 @@ Draft index_draft_status(const Canvas *canvas, const Index *index, const Record 
     if (index->quotes_remarks && (stated->text.has_tail || stated->text.relation) &&
         !str_has_any(whole, links_hold ? "|\n" : "|\n["))
         return (Draft){whole};
-    Str copied = copy_from_entry(canvas, index, record, &stated->text);
+    Str copied = copy_from_entry(place, index, record, &stated->text);
     if (copied.len)
         return (Draft){copied};
-    StatusText read = status_read(model, canvas->snapshot->settings);
+    StatusText read = status_read(model, place->snapshot->settings);
     Str word = word_like(arena, &stated->text, read);
     if (word.len == 0 || !str_is_slice_of(read.word, model))
         return (Draft){stated->text.word, "the index has no example of that status"};
@@ -111,7 +106,7 @@ Draft index_draft_status(const Canvas *canvas, const Index *index, const Record 
                    has_picture ? "the index has no example of that status's emoji or badge" : NULL};
 }
 
-Str index_status_mark(const Canvas *canvas, const Index *index, const IndexBlock *block,
+Str index_status_mark(const TextPlace *place, const Index *index, const IndexBlock *block,
                       size_t column, const Record *record, const Record *except) {
     Str marks[MARKS_COMPARED];
     size_t seen = 0;
@@ -120,7 +115,7 @@ Str index_status_mark(const Canvas *canvas, const Index *index, const IndexBlock
         const IndexEntry *entry = &block->entries.items[block->entries.count - i];
         if (entry->record == except || record_status(entry->record) != record_status(record))
             continue;
-        Stencil stencil = index_cut_cell(canvas, index, block, entry, column);
+        Stencil stencil = index_cut_cell(place, index, block, entry, column);
         const Piece *piece = stencil_find(&stencil, PIECE_MARK);
         marks[seen++] = piece ? piece->text : (Str){0};
     }

@@ -101,19 +101,40 @@ Str link_encode(Arena *arena, Str path) {
     return buf_str(&encoded);
 }
 
-Str link_escape_text(Arena *arena, Str text) {
+/* The length of the code span that `text` starts with, or 0. */
+static size_t code_length(Str text) {
+    size_t ticks = str_skip_set(text, 0, "`");
+    for (size_t at = ticks; ticks && at < text.len; at++) {
+        size_t end = str_skip_set(text, at, "`");
+        if (end - at == ticks)
+            return end;
+        at = end;
+    }
+    return 0;
+}
+
+/* What is escaped already stays so. In code only a bar can be, and only for a table. */
+static Str escape_marks(Arena *arena, Str text, const char *special) {
     Buf escaped = {.arena = arena};
-    bool in_code = false;
-    for (size_t i = 0; i < text.len; i++) {
-        in_code =
-            text.data[i] == '`' ? !in_code && str_has_any(str_from(text, i + 1), "`") : in_code;
-        if (text.data[i] == '\\' && i + 1 < text.len)
-            buf_add_char(&escaped, text.data[i++]);
-        else if (is_one_of(text.data[i], in_code ? "|" : "[]|\\"))
+    for (size_t at = 0, code_end = 0; at < text.len; at++) {
+        Str rest = str_from(text, at);
+        char c = text.data[at];
+        code_end = at < code_end ? code_end : at + code_length(rest);
+        if (at >= code_end && c == '\\' && rest.len > 1)
+            buf_add_char(&escaped, text.data[at++]);
+        else if (is_one_of(c, special) && (at >= code_end || c == '|'))
             buf_add_char(&escaped, '\\');
-        buf_add_char(&escaped, text.data[i]);
+        buf_add_char(&escaped, text.data[at]);
     }
     return buf_str(&escaped);
+}
+
+Str link_escape_text(Arena *arena, Str text) {
+    return escape_marks(arena, text, "[]|\\`");
+}
+
+Str mdx_escape(Arena *arena, Str text) {
+    return escape_marks(arena, text, "{}<");
 }
 
 Str markdown_escape(Arena *arena, Str text, bool is_mdx) {
@@ -121,10 +142,10 @@ Str markdown_escape(Arena *arena, Str text, bool is_mdx) {
     Buf out = {.arena = arena};
     for (size_t at = 0; at < text.len; at++) {
         char c = text.data[at];
-        size_t code = c == '`' ? str_find_char(str_from(text, at + 1), '`') : NOT_FOUND;
-        if (code != NOT_FOUND && code > 0) {
-            buf_add(&out, str_slice(text, at, at + code + 2));
-            at += code + 1;
+        size_t code = code_length(str_from(text, at));
+        if (code) {
+            buf_add(&out, str_slice(text, at, at + code));
+            at += code - 1;
             continue;
         }
         bool is_markup =

@@ -14,8 +14,10 @@ Str link_decode(Arena *arena, Str path);
 /* A path as a link's target. Letters of any script stay readable. */
 Str link_encode(Arena *arena, Str path);
 
-/* So that it stays text between a link's brackets, and in a table's cell. */
+/* Markdown, so that it stays text between a link's brackets, and in a table's cell. */
 Str link_escape_text(Arena *arena, Str text);
+/* Markdown, so that MDX takes none of it for code. */
+Str mdx_escape(Arena *arena, Str text);
 /* Plain text as a line of Markdown that shows it. Code spans stay code. */
 Str markdown_escape(Arena *arena, Str text, bool is_mdx);
 
