@@ -9,6 +9,7 @@
 #include "markdown/table.h"
 #include "record/numbering.h"
 #include "words/decoration.h"
+#include "words/lexicon.h"
 
 /* `ADR-XXX` gets the number, as wide as the placeholder. Unset if there is none in `old`. */
 static Str id_value(const NewRecord *record, Str old) {
@@ -50,10 +51,9 @@ static Str title_value(const NewRecord *record, bool is_row) {
 
 Str new_own_value(const NewRecord *record, Labelled field, bool is_row, const Record *model) {
     Str label = without_decoration(field.label);
-    if (str_among(label, "id|adr|adr id|number|adr number"))
+    if (label_is_for_id(label))
         return model ? id_like(record, field.value, model) : id_value(record, field.value);
-    if (str_among(label, "title|titel|titre|título|titolo") &&
-        (!model || is_title_of(field.value, model)))
+    if (IS_LISTED(label, title) && (!model || is_title_of(field.value, model)))
         return title_value(record, is_row);
     return (Str){0};
 }
@@ -78,9 +78,7 @@ static void fill_table(const NewRecord *record, Splicer *splicer, const Markdown
 
 /* Only a paragraph of one line: a longer one goes on with advice that still holds. */
 static bool asks_to_be_copied(const Markdown *body, size_t line) {
-    static Pattern request = {
-        .source = "(?i)^[*_]*(?:copy this|copia este|copie este|copie[rz] ce|kopiere diese) "
-                  "(?:file|template|archivo|arquivo|fichier|modèle|datei|vorlage)"};
+    static Pattern request = WORDS("^[*_]*(?&copy_this)");
     return markdown_line(body, line)->kind == LINE_TEXT && !markdown_is_adjacent(body, line) &&
            line + 1 < body->lines.count && !markdown_is_adjacent(body, line + 1) &&
            pattern_find(&request, markdown_content(body, line), NULL);

@@ -121,8 +121,7 @@ Key label_read_start(Str text, size_t *length) {
 }
 
 bool label_is_doubtful(Str label) {
-    const Term *term = lexicon_get(TERM_LABEL, label);
-    return term && term->doubtful;
+    return IS_LISTED(label, doubtful_labels);
 }
 
 bool settings_label_is_translated(const Settings *settings, Str label) {
@@ -130,8 +129,7 @@ bool settings_label_is_translated(const Settings *settings, Str label) {
 }
 
 Key settings_label_at(const Settings *settings, Str text, size_t *length) {
-    *length = 0;
-    Key key = lexicon_may_start_label(text) ? label_read_start(text, length) : KEY_OTHER;
+    Key key = label_read_start(text, length);
     EACH (const LabelSetting, setting, settings->labels) {
         size_t own = phrase_length(text, setting->label);
         if (own && own >= *length) {

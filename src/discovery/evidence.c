@@ -49,14 +49,12 @@ static Outline read_outline(Str text) {
 /* Tasks and posts are `done`, `pending` or a `draft`; only proposals are accepted or rejected.
  * Invoices are `approved` too, so another word than the five needs a record's opening section. */
 static bool is_a_verdict(StatusText status, Outline outline) {
-    static Pattern unfinished = {.source = "(?i)^(?:draft|wip|pending|awaiting|in|under)\\b"};
     if (status.value == STATUS_NONE || status.completed)
         return false;
     if (status_named(status.word) || status.allowed || status.value == STATUS_SUPERSEDED)
         return true;
-    const Term *term = lexicon_get(TERM_STATUS, status.word);
     bool is_a_draft = status.value == STATUS_PROPOSED &&
-                      ((term && term->everyday) || pattern_find(&unfinished, status.word, NULL));
+                      (IS_LISTED(status.word, everyday) || IS_LISTED(status.word, drafts));
     return outline.has[PART_CONTEXT] && !is_a_draft;
 }
 

@@ -8,6 +8,7 @@
 #include "repo/collections.h"
 #include "repo/folder.h"
 #include "repo/inventory.h"
+#include "words/lexicon.h"
 
 enum { FILES_SAMPLED = 15 };
 
@@ -37,35 +38,25 @@ typedef struct {
 
 /* What else comes in numbered or dated files, often with a status. */
 static bool is_another_genre(Str name) {
-    static Pattern names = {
-        .source =
-            "(?i)^[._]*(?:\\d+[-_. ]*)?(?:blogs?|posts?|news|articles|change(?:s|logs?|sets?)|"
-            "releases?(?:[-_ ]?notes)?|chapters?|lessons|tutorials?|tasks|issues|tickets|"
-            "stories|epics|backlog|sprints|plans|meetings?|minutes|incidents|work-?logs?|journals?|"
-            "post-?mortems|prds?)$"};
+    static Pattern names = WORDS("^[._]*(?:\\d+[-_. ]*)?(?&other_genres)$");
     return pattern_find(&names, name, NULL);
 }
 
 /* Some teams do keep their records in such a folder, so it is searched, but a verdict is too
  * little. */
 static bool holds_papers(Str folder) {
-    static Pattern names = {
-        .source = "(?i)(?:^|[-_. /])(?:specs?|specifications?|requirements?|prds?|stories|features|"
-                  "runbooks|policies|reviews|papers|reports)(?:/|$)"};
+    static Pattern names = WORDS("(?:^|[-_. /])(?&papers)(?:/|$)");
     return pattern_find(&names, folder, NULL);
 }
 
 /* `SPEC-API-001` and `Iteration-001` say what they are, whatever their folder is called. */
 static bool is_numbered_as_another_genre(FileName name) {
-    static Pattern prefixes = {
-        .source =
-            "(?i)^(?:spec|req|prd|us|story|epic|task|bug|issue|iteration|sprint|phase)(?![a-z])"};
+    static Pattern prefixes = WORDS("^(?&other_prefixes)");
     return name.kind == NAME_NUMBERED && pattern_find(&prefixes, name.number.prefix, NULL);
 }
 
 static bool speaks_of_decisions(Str name) {
-    static Pattern words = {.source = "(?i)(?<![a-z])adrs?(?![a-z])|d[eé]cisi[oó]|decis[oõ]es|"
-                                      "entscheid|besluit|beslissing|решени|决策|決定|결정"};
+    static Pattern words = WORDS("(?i)(?<![a-z])adrs?(?![a-z])|(?&decisions)");
     return pattern_find(&words, name, NULL);
 }
 

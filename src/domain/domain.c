@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "domain/product_name.h"
+#include "words/lexicon.h"
 
 /* Rivals are joined by `/`, and general words stand between asterisks. A word may stand in
  * several groups. */
@@ -86,10 +87,8 @@ static size_t find_word(Str text, const DomainWord *word) {
 }
 
 static bool is_left_behind(Str text, size_t word) {
-    static Pattern turning_away = {
-        .source = "(?i)\\b(?:from|over|instead of|rather than|not(?: "
-                  "use)?|no|without|replac(?:e|es|ing)|remove|"
-                  "drop|avoid|stop using|retire) (?:the )?(?:[\\w.]+(?:, | and | or |/))*$"};
+    static Pattern turning_away = WORDS("(?&abandoning) (?:(?&articles) )?(?:[\\w.]+(?:, | "
+                                        "(?&conjunction) | (?&disjunction) |/))*$");
     return pattern_find(&turning_away, str_slice(text, 0, word), NULL);
 }
 

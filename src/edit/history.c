@@ -14,15 +14,7 @@ Date history_date(const Record *record, const StatedStatus *status) {
 }
 
 Date history_find_date(const Record *record, Str text) {
-    enum { LONGEST_DATE = 40 };
-    for (size_t at = 0; at < text.len; at++) {
-        if (!is_alnum(text.data[at]) || is_alnum(str_at(text, at - 1)))
-            continue;
-        Date date = date_read(str_slice(text, at, at + LONGEST_DATE), record->settings->date_order);
-        if (date.kind != DATE_UNREADABLE)
-            return date;
-    }
-    return (Date){0};
+    return date_find(text, text.len, record->settings->date_order);
 }
 
 static size_t indentation(const Record *record, const Item *entry) {

@@ -3,6 +3,7 @@
 #include "status/partial.h"
 #include "status/status.h"
 #include "words/decoration.h"
+#include "words/lexicon.h"
 
 #define COMMENT_OPEN STR("<!--")
 #define COMMENT_CLOSE STR("-->")
@@ -84,12 +85,13 @@ bool continues_a_value(const BodyReader *reader, size_t line) {
 
 /* Lines of one paragraph may be separate statements; a wrapped one shows it. */
 static bool wraps(const BodyReader *reader, size_t line, Str before) {
+    static Pattern goes_on = WORDS(" (?!\\p{Lu})(?:(?&by)|(?&conjunction))$");
     if (!continues_a_value(reader, line))
         return false;
     char first = str_at(markdown_content(reader->markdown, line), 0);
     return is_blank(str_at(markdown_source(reader->markdown, line), 0)) || is_lower(first) ||
            first == '(' || before.len == 0 || str_last(before) == ',' ||
-           str_ends(before, STR(" by")) || str_ends(before, STR(" and"));
+           pattern_find(&goes_on, before, NULL);
 }
 
 size_t builder_add_wrapped(Builder *builder, Str value, size_t line) {
@@ -223,10 +225,7 @@ Str cell_label(Str cell) {
 }
 
 bool is_familiar_label(Str label) {
-    return str_among(
-        label,
-        "author|authors|owner|owners|title|id|version|scope|impact|outcome|ticket|issue|created|"
-        "updated|last updated|due date|reviewers|stakeholders|team|type|category|priority");
+    return IS_LISTED(label, authors) || IS_LISTED(label, title) || IS_LISTED(label, other_labels);
 }
 
 bool split_known_label(const BodyReader *reader, size_t line, Labelled *split) {

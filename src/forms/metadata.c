@@ -4,16 +4,12 @@
 #include "status/status.h"
 #include "words/lexicon.h"
 
-/* Unlike `Metadata`, these say something of their own, so they keep their fields. */
-#define OTHER_NAMES                                                                                \
-    "overview|summary|about|general|at a glance|status information|architecture decision record"
-
 /* A migration copies the status into frontmatter, and a repair may retire the record there. */
 static bool may_stem_from(StatusText key, StatusText in_body) {
     return key.value == STATUS_SUPERSEDED || status_agrees(key, in_body);
 }
 
-/* Under one of those, `Status:` may be an option's or a ticket's. */
+/* Under a heading such as `Overview`, `Status:` may be an option's or a ticket's. */
 static bool is_the_records_own(const BodyReader *reader, size_t first) {
     StatusText key = {0};
     bool has_key = false;
@@ -47,8 +43,8 @@ static void pin_from(BodyReader *reader, size_t first) {
 static void read_metadata(BodyReader *reader, size_t heading) {
     const Markdown *markdown = reader->markdown;
     Str name = without_emoji(markdown_heading_name(markdown, heading));
-    bool is_generic = lexicon_get(TERM_METADATA, name);
-    if (heading != reader->first_section || !(is_generic || str_among(name, OTHER_NAMES)))
+    bool is_generic = IS_LISTED(name, metadata_headings);
+    if (heading != reader->first_section || !(is_generic || IS_LISTED(name, overviews)))
         return;
     size_t top = heading + 1 + markdown_is_underlined(markdown, heading);
     size_t end = markdown_next_heading(markdown, top);

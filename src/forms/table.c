@@ -24,7 +24,7 @@ static Row read_row(const BodyReader *reader, size_t line) {
 
 static bool is_generic(Str cell) {
     cell = cell_label(cell);
-    return str_skip_set(cell, 0, "-") == cell.len || lexicon_get(TERM_COLUMN, cell);
+    return str_skip_set(cell, 0, "-") == cell.len || IS_LISTED(cell, column_titles);
 }
 
 static bool is_valid(const BodyReader *reader, Row row) {
@@ -32,10 +32,7 @@ static bool is_valid(const BodyReader *reader, Row row) {
         return !status_read(row.value, reader->settings).fault;
     if (row.key == KEY_DATE)
         return date_read(row.value, ORDER_DMY).kind != DATE_UNREADABLE;
-    return !str_among(
-        cell_label(row.value),
-        "name|names|role|roles|team|note|notes|comment|comments|vote|votes|approval|approved|"
-        "decision|position|title|email|sign-off|signature|responsibility|department");
+    return !IS_LISTED(cell_label(row.value), people_columns);
 }
 
 /* Such as `| Accepted | 2019-02-05 |`. */

@@ -5,6 +5,7 @@
 #include "markdown/table.h"
 #include "record/resolve.h"
 #include "words/decoration.h"
+#include "words/lexicon.h"
 
 enum { WORDS_BEFORE_A_LINK = 3, DEEPEST_LIST = 8, ROWS_THAT_SHOW_A_COLUMN = 6 };
 
@@ -275,7 +276,7 @@ static size_t read_list(Reader *reader, size_t line) {
 }
 
 static Status status_of_heading(Reader *reader, size_t line) {
-    static Pattern plural = {.source = "(?i)\\s+(?:adrs?|decisions|records|decision records)$"};
+    static Pattern plural = WORDS("(?i)\\s+(?:adrs?|(?&records))$");
     Str name = markdown_heading_name(reader->markdown, line);
     Match match;
     name.len -= pattern_find(&plural, name, &match) ? match.group[0].len : 0;

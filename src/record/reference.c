@@ -73,8 +73,8 @@ static Remark classify_remark(Str remark) {
     remark = without_decoration(without_leading_punctuation(remark));
     if (remark.len == 0)
         return REMARK_NONE;
-    if (str_starts_fold(remark, STR("on ")) || str_starts_fold(remark, STR("in ")))
-        remark = str_from(remark, STR("on ").len);
+    size_t lead = LISTED_LENGTH(remark, ANY_LANGUAGE, on);
+    remark = str_from(remark, lead ? lead : LISTED_LENGTH(remark, ANY_LANGUAGE, within));
     Date date = date_read(remark, ORDER_DMY);
     bool only_a_date = date.kind != DATE_UNREADABLE && str_trim_set(date.tail, ")]. ").len == 0;
     return only_a_date ? REMARK_NOTE : REMARK_QUALIFIER;

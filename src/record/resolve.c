@@ -6,6 +6,7 @@
 #include "repo/remotes.h"
 #include "status/partial.h"
 #include "words/decoration.h"
+#include "words/lexicon.h"
 
 static Reference found_by(const Viewpoint *from, Lookup lookup, ReferenceKind otherwise) {
     if (lookup.count == 0)
@@ -190,8 +191,7 @@ Reference reference_resolve_link(const Viewpoint *from, Str target) {
 
 /* "the cache in ADR-0001" */
 static bool names_a_part_of(Str words) {
-    static Pattern part = {.source =
-                               "(?i)\\w\\s+(?:of|in|from)\\s+[a-z]{2,5}" ID_GAP ID_DIGITS_PATTERN};
+    static Pattern part = WORDS("(?i)\\w\\s+(?&within)\\s+[a-z]{2,5}" ID_GAP ID_DIGITS_PATTERN);
     return pattern_find(&part, words, NULL);
 }
 

@@ -47,20 +47,6 @@ static bool is_dated(const Entry *entry) {
     return entry->date.kind != DATE_UNREADABLE;
 }
 
-/* As in "Accepted on DATE" or "Withdrawn: DATE". */
-static void find_later_date(Entry *entry, DateOrder order) {
-    Str start = str_slice(entry->text, 0, REACH_OF_A_DATE);
-    for (size_t at = 1; at < start.len && !is_dated(entry); at++) {
-        bool opens =
-            is_one_of(start.data[at - 1], " (") || str_ends(str_slice(start, 0, at), STR("（"));
-        if (!opens || !is_alnum(start.data[at]))
-            continue;
-        entry->date = date_read(str_slice(entry->text, at, at + REACH_OF_A_DATE), order);
-        if (is_dated(entry))
-            entry->text = str_slice(entry->text, 0, at);
-    }
-}
-
 static Entry read_entry(Str text, const Settings *settings, bool among_others) {
     Entry entry = {.text = text};
     Labelled split;
@@ -74,8 +60,12 @@ static Entry read_entry(Str text, const Settings *settings, bool among_others) {
             without_leading_punctuation(str_from(date.tail, str_skip_set(date.tail, 0, ")]")));
     }
     entry.status = status_read(entry.text, settings);
-    if (among_others && !entry.status.relation)
-        find_later_date(&entry, settings->date_order);
+    if (among_others && !entry.status.relation && !is_dated(&entry)) {
+        /* "Accepted on DATE", "Withdrawn: DATE" */
+        entry.date = date_find(entry.text, REACH_OF_A_DATE, settings->date_order);
+        if (is_dated(&entry))
+            entry.text.len = span_of(entry.text, entry.date.written).start;
+    }
     return entry;
 }
 
@@ -144,8 +134,7 @@ static Key relation_line(Str text, const Settings *settings, bool follows_a_stat
         return forward.key;
     }
     *references = without_leading_colon(split.value);
-    const Term *status = lexicon_get(TERM_STATUS, split.label);
-    if (status && status->two_way && !settings_own_label(settings, split.label) &&
+    if (IS_LISTED(split.label, two_way) && !settings_own_label(settings, split.label) &&
         (!follows_a_status || references->len == 0))
         return KEY_OTHER;
     bool is_status_too = key == KEY_SUPERSEDED_BY && !settings_own_label(settings, split.label) &&

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/pattern.h"
 #include "base/utf8.h"
+#include "words/lexicon.h"
 
 enum { DATE_DIGITS = 8 };
 
@@ -115,19 +116,14 @@ static bool has_a_real_mark(FileName name) {
            (name.kind == NAME_NUMBERED && str_to_number(name.number.digits));
 }
 
-#define TEMPLATE_WORDS "template|vorlage|plantilla|sjabloon|gabarit|шаблон|模板|テンプレート|템플릿"
-
-/* These also mean "model", which many a decision is about, so they count only by themselves. */
-#define MODEL_WORDS "mod[eè]le|modell?o"
-
 bool title_is_only_template(Str title) {
-    static Pattern whole = {.source = "(?i)^(?:m?adr[-_ ]?)?(?:" TEMPLATE_WORDS "|" MODEL_WORDS
-                                      ")(?:[-_ ](?:d[ei]?[-_ ])?m?adr)?$"};
+    static Pattern whole =
+        WORDS("(?i)^(?:m?adr[-_ ]?)?(?:(?&templates)|(?&models))(?:[-_ ](?:d[ei]?[-_ ])?m?adr)?$");
     return title.len && pattern_find(&whole, title, NULL);
 }
 
 bool name_is_template(FileName name) {
-    static Pattern word = {.source = "(?i)" TEMPLATE_WORDS};
+    static Pattern word = WORDS("(?&templates)");
     Str title = name.kind == NAME_NUMBERED ? name.title : str_trim_set(name.stem, "_");
     return !has_a_real_mark(name) &&
            (pattern_find(&word, name.stem, NULL) || title_is_only_template(title));
@@ -143,15 +139,12 @@ bool name_is_index_or_template(FileName name) {
 }
 
 bool title_is_annex(Str title) {
-    static Pattern annex = {
-        .source = "(?i)(?<![a-z])(?:annex[eo]?|anexo|appendix|addendum|anhang|"
-                  "bijlage|allegato|(?:amendment|supplement)(?=[-_ ]?\\d|$))(?![a-z])"};
+    static Pattern annex = WORDS("(?&annexes)|(?&supplements)(?=[-_ ]?\\d|$)");
     return pattern_find(&annex, title, NULL);
 }
 
 Str name_without_language(Str stem) {
-    static Pattern tag = {
-        .source = "(?i)\\.(?:eng?|de|fra?|es|pt|it|nl|ru|zh|ja|ko)(?:[-_][a-z]{2,4})?$"};
+    static Pattern tag = WORDS("(?i)\\.(?&tags)(?:[-_][a-z]{2,4})?$");
     Match match;
     return str_has_any(stem, ".") && pattern_find(&tag, stem, &match)
                ? str_slice(stem, 0, stem.len - match.group[0].len)
@@ -159,12 +152,8 @@ Str name_without_language(Str stem) {
 }
 
 Str title_annotated(Str title) {
-    static Pattern ending = {
-        .source = "(?i)^(?:(.*?)[-_ .]+)??"
-                  "(?:(?:implementation|meeting|review)[-_ ])?"
-                  "(?:notes?|attachments?|research|summary|review|discussion|examples?|diagrams?|"
-                  "template|"
-                  "en|de|fr|es|pt|it|nl|ru|zh|ja|ko|pt[-_]br|zh[-_](?:cn|tw))(?:[-_ ]?\\d+)?$"};
+    static Pattern ending = WORDS("^(?:(.*?)[-_ .]+)??" "(?:(?&kinds_of_notes)[-_ ])?"
+                                  "(?:(?&notes)|(?&tags))(?:[-_ ]?\\d+)?$");
     Match match;
     return pattern_find(&ending, title, &match) ? str_slice(title, 0, match.group[1].len)
                                                 : (Str){0};

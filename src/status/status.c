@@ -34,11 +34,11 @@ static Opening built_in(const Term *term) {
         return (Opening){.languages = ONLY_ENGLISH};
     LanguageSet languages = term->languages;
     return (Opening){{.value = (Status)term->meaning,
-                      .completed = term->completed,
-                      .misspelt = term->misspelt,
+                      .completed = TERM_IS(term, completed),
+                      .misspelt = TERM_IS(term, misspelt),
                       .language = languages_take(&languages)},
                      term->languages | ONLY_ENGLISH,
-                     term->two_way};
+                     TERM_IS(term, two_way)};
 }
 
 /* The longest phrase wins; among equals, the settings' own. */
@@ -90,10 +90,10 @@ static Opening read_badge(Badge badge, const Settings *settings) {
 static const Term *find_telling_word(Str text, LanguageSet languages) {
     size_t length = 0;
     const Term *term = lexicon_find(TERM_STATUS, text, &length);
-    if (!term || term->everyday || !(term->languages & languages))
+    if (!term || TERM_IS(term, everyday) || !(term->languages & languages))
         return NULL;
     bool supersedes =
-        term->two_way && !LISTED_LENGTH(after_word(text, length), term->languages, by);
+        TERM_IS(term, two_way) && !LISTED_LENGTH(after_word(text, length), term->languages, by);
     return supersedes ? NULL : term;
 }
 
@@ -212,7 +212,7 @@ static bool goes_on_to_a_choice(const Opening *opening, Str rest) {
     if (!next || !(next->languages & opening->languages))
         return false;
     if (opening->languages == ONLY_ENGLISH)
-        return !next->everyday;
+        return !TERM_IS(next, everyday);
     return next->meaning != opening->status.value; /* not "已接受 / Accepted" */
 }
 

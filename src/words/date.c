@@ -169,6 +169,18 @@ Date date_read(Str text, DateOrder order) {
     return date;
 }
 
+Date date_find(Str text, size_t reach, DateOrder order) {
+    for (size_t at = 0; at < text.len && at < reach; at++) {
+        char before = str_at(text, at - 1);
+        if (!is_alnum(text.data[at]) || is_alnum(before) || is_one_of(before, "-/"))
+            continue;
+        Date date = date_read(str_slice(text, at, at + LONGEST_DATE), order);
+        if (date.kind != DATE_UNREADABLE)
+            return date;
+    }
+    return (Date){0};
+}
+
 bool date_is_portable(Date date) {
     static Pattern time = {.source = "^T\\d\\d:\\d\\d:\\d\\d(?:\\.\\d+)?(?:Z|[-+]\\d\\d:\\d\\d)$"};
     return date.time.len == 0 || (date.kind == DATE_ISO && pattern_find(&time, date.time, NULL));

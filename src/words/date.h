@@ -29,6 +29,8 @@ typedef struct {
 
 /* Reads the date that `text` starts with. */
 Date date_read(Str text, DateOrder order);
+/* The first that starts within `reach` bytes, other than inside a name or a path. */
+Date date_find(Str text, size_t reach, DateOrder order);
 
 static inline bool date_is_real(Date date) {
     return date.kind == DATE_OTHER_FORM || date.kind == DATE_ISO;

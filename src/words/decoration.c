@@ -116,7 +116,7 @@ bool speaks_of_a_part(Str text) {
 
 bool says_nothing(Str text) {
     text = str_trim_set(text, " \t*_`.()[]{}");
-    return text.len == 0 || lexicon_get(TERM_NOTHING, text) ||
+    return text.len == 0 || IS_LISTED(text, nothing) ||
            str_among(text, "~|-|--|\xE2\x80\x93|\xE2\x80\x94");
 }
 

@@ -16,6 +16,7 @@
     LANGUAGE(PORTUGUESE)                                                                           \
     LANGUAGE(ITALIAN)                                                                              \
     LANGUAGE(DUTCH)                                                                                \
+    LANGUAGE(POLISH)                                                                               \
     LANGUAGE(RUSSIAN)                                                                              \
     LANGUAGE(CHINESE)                                                                              \
     LANGUAGE(JAPANESE)                                                                             \
@@ -35,11 +36,12 @@ typedef struct {
 /* Each is a field of Language, and a name that patterns can use: see WORDS. */
 // clang-format off
 #define WORD_LISTS(LIST)                                                                           \
-    /* The status. The first four mark some of `statuses`. */                                      \
+    /* The status. The first five mark some of `statuses`. */                                      \
     LIST(completed)                                                                                \
     LIST(misspelt)                                                                                 \
     LIST(everyday) /* inside a tail it is only a word */                                           \
     LIST(two_way) /* before a reference it may mean "supersedes" too */                            \
+    LIST(drafts) /* the proposed ones that a task or a post has too */                             \
     LIST(tails) /* besides "by", "on" and "and", words with which a status goes on */              \
     LIST(remarks) /* how an entry of a history starts that changes no status */                    \
     LIST(denials) /* as a whole tail, they take the status back: "no" */                           \
@@ -56,9 +58,11 @@ typedef struct {
     LIST(by) /* between "superseded" and the successor */                                          \
     LIST(on) /* before a date */                                                                   \
     LIST(conjunction) /* "and" */                                                                  \
+    LIST(disjunction) /* "or" */                                                                   \
     LIST(articles)                                                                                 \
     LIST(this) /* what a record calls itself */                                                    \
     LIST(of)                                                                                       \
+    LIST(within) /* "the cache in ADR-1" */                                                        \
     LIST(purpose) /* "for", which may limit a supersession */                                      \
     LIST(relatives) /* "which" */                                                                  \
     LIST(auxiliaries) /* between a subject and its verb: "was", "later" */                         \
@@ -69,14 +73,35 @@ typedef struct {
     LIST(outsiders) /* before an ID they make it another project's: "upstream" */                  \
     /* Fields and headings. */                                                                     \
     LIST(doubtful_labels) /* those of `labels` that count only before a valid value */             \
+    LIST(authors)                                                                                  \
+    LIST(other_labels) /* of fields that records often have, and adrfix does not read */           \
+    LIST(title)                                                                                    \
     LIST(metadata_headings) /* of a section that holds only fields */                              \
+    LIST(overviews) /* of one that may hold fields, and says something of its own */               \
     LIST(column_titles) /* over a table of fields: "field", "value" */                             \
+    LIST(people_columns) /* over a table of people */                                              \
     LIST(titles) /* "title": over a column of them, or in place of one */                          \
+    LIST(records) /* after a status, in the heading of a list */                                   \
     LIST(nothing) /* "none" */                                                                     \
     LIST(placeholders) /* how a template's `[list the people]` starts */                           \
     LIST(to_come) /* "tbd" */                                                                      \
     LIST(no_name) /* what a template has in place of a person */                                   \
     LIST(year_letters) /* how a date that is not filled in starts */                               \
+    LIST(copy_this) /* how a template asks to be copied */                                         \
+    /* What a record decides. */                                                                   \
+    LIST(abandoning) /* before what is not chosen */                                               \
+    /* The names of files and folders. */                                                          \
+    LIST(tags) /* the language, as in `0001-a.de.md` */                                            \
+    LIST(decisions)                                                                                \
+    LIST(templates)                                                                                \
+    LIST(models) /* a template only by themselves: many a decision is about a model */             \
+    LIST(annexes)                                                                                  \
+    LIST(supplements) /* an annex only at the end, or before a number */                           \
+    LIST(notes) /* after a record's name, they name a companion */                                 \
+    LIST(kinds_of_notes)                                                                           \
+    LIST(other_genres) /* folders of numbered or dated files that are no records */                \
+    LIST(papers) /* folders that seldom hold records */                                            \
+    LIST(other_prefixes) /* before the number of what is no record */                              \
     /* How a file says that it is not to be edited. */                                             \
     LIST(generated)                                                                                \
     LIST(do_not_edit)                                                                              \

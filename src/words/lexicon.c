@@ -3,8 +3,7 @@
 #include "base/buf.h"
 #include "os/parallel.h"
 
-enum { LETTERS = 26, BUCKETS = 2048, LONGEST_CLAUSE = 1024 };
-enum { LONG_OPENING_LETTERS = 5, LONG_OPENINGS = 4096 };
+enum { BUCKETS = 2048, LONGEST_CLAUSE = 1024 };
 
 _Static_assert(LANGUAGE_COUNT < 31, "LanguageSet has a bit for each language");
 
@@ -12,45 +11,6 @@ _Static_assert(LANGUAGE_COUNT < 31, "LanguageSet has a bit for each language");
 static Term *buckets[BUCKETS];
 static Arena terms;
 static Once once;
-
-/* For the first two letters of a label or a key, a bit for each third. */
-static uint32_t label_openings[LETTERS][LETTERS];
-
-/* From 0 to 25 for an ASCII letter, and more for anything else. */
-static inline unsigned letter_number(Str text, size_t at) {
-    return ((unsigned char)str_at(text, at) | 0x20U) - 'a';
-}
-
-/* For those whose first five are letters, a bit for each hash of the five; and the openings of the
- * others. "Context" and "Consequences" are in every record, and open as "consulted" does. */
-static uint64_t long_openings[LONG_OPENINGS / 64];
-static uint32_t short_openings[LETTERS][LETTERS];
-
-/* LONG_OPENINGS unless all five are letters. */
-static inline unsigned long_opening(Str text) {
-    unsigned hash = 0;
-    for (size_t at = 0; at < LONG_OPENING_LETTERS; at++) {
-        if (letter_number(text, at) >= LETTERS)
-            return LONG_OPENINGS;
-        hash = hash * LETTERS + letter_number(text, at);
-    }
-    return hash * 2654435761U >> 20U;
-}
-
-static void note_opening(Str label) {
-    unsigned first = letter_number(label, 0);
-    unsigned second = letter_number(label, 1);
-    unsigned third = letter_number(label, 2);
-    if (first >= LETTERS || second >= LETTERS)
-        return;
-    uint32_t bit = 1U << (third < LETTERS ? third : LETTERS);
-    unsigned hash = long_opening(label);
-    label_openings[first][second] |= bit;
-    if (hash == LONG_OPENINGS)
-        short_openings[first][second] |= bit;
-    else
-        long_openings[hash / 64] |= (uint64_t)1 << hash % 64;
-}
 
 static inline Term **bucket_of(TermKind kind, Str text) {
     size_t at = 0;
@@ -72,17 +32,10 @@ static void add_terms(size_t language, TermKind kind, const char *const *lists, 
     for (unsigned meaning = 0; meaning < count; meaning++) {
         for (Str words = str_of(lists[meaning]); words.len;) {
             Term *term = term_for(kind, str_cut(&words, '|'));
-            if (kind == TERM_LABEL)
-                note_opening(term->spelling);
             term->meaning = meaning;
             term->languages |= 1U << language;
         }
     }
-}
-
-static void mark_terms(TermKind kind, const char *list, size_t mark_offset) {
-    for (Str words = str_of(list); words.len;)
-        *(bool *)((char *)term_for(kind, str_cut(&words, '|')) + mark_offset) = true;
 }
 
 static void build_index(void) {
@@ -92,62 +45,21 @@ static void build_index(void) {
         add_terms(i, TERM_STATUS, language->statuses, STATUS_COUNT);
         add_terms(i, TERM_MONTH, language->months, MONTHS);
         add_terms(i, TERM_HEADING, language->headings, PART_COUNT);
-        add_terms(i, TERM_METADATA, &language->metadata_headings, 1);
-        add_terms(i, TERM_COLUMN, &language->column_titles, 1);
-        add_terms(i, TERM_NOTHING, &language->nothing, 1);
-        mark_terms(TERM_LABEL, language->doubtful_labels, offsetof(Term, doubtful));
-        mark_terms(TERM_STATUS, language->completed, offsetof(Term, completed));
-        mark_terms(TERM_STATUS, language->misspelt, offsetof(Term, misspelt));
-        mark_terms(TERM_STATUS, language->everyday, offsetof(Term, everyday));
-        mark_terms(TERM_STATUS, language->two_way, offsetof(Term, two_way));
     }
-    key_visit_spellings(note_opening);
 }
 
-static inline void need_index(void) {
+const Term *lexicon_find(TermKind kind, Str text, size_t *length) {
     run_once(&once, build_index);
-}
-
-bool lexicon_may_start_label(Str text) {
-    need_index();
-    unsigned first = letter_number(text, 0);
-    unsigned second = letter_number(text, 1);
-    unsigned third = letter_number(text, 2);
-    if (first >= LETTERS || second >= LETTERS)
-        return !is_ascii(str_at(text, first < LETTERS));
-    uint32_t thirds = label_openings[first][second];
-    if (third >= LETTERS || !(thirds >> third & 1U))
-        return third >= LETTERS && thirds != 0;
-    unsigned hash = long_opening(text);
-    return hash == LONG_OPENINGS || short_openings[first][second] >> third & 1U ||
-           long_openings[hash / 64] >> hash % 64 & 1U;
-}
-
-static const Term *longest_from(const Term *term, TermKind kind, Str text, size_t *length) {
     const Term *found = NULL;
-    char third = to_lower(str_at(text, 2));
-    char fourth = to_lower(str_at(text, 3));
-    for (; term; term = term->next) {
-        char wanted = str_at(term->spelling, 2); /* a quick way to rule most of them out */
-        if (term->kind != kind || (is_lower(wanted) && wanted != third))
-            continue;
-        char next = str_at(term->spelling, 3);
-        if (is_lower(wanted) && is_lower(next) && next != fourth)
-            continue;
-        size_t own = word_length(text, term->spelling);
+    *length = 0;
+    for (const Term *term = *bucket_of(kind, text); term; term = term->next) {
+        size_t own = term->kind == kind ? word_length(text, term->spelling) : 0;
         if (own > *length) {
             *length = own;
             found = term;
         }
     }
     return found;
-}
-
-const Term *lexicon_find(TermKind kind, Str text, size_t *length) {
-    need_index();
-    *length = 0;
-    const Term *first = *bucket_of(kind, text);
-    return first ? longest_from(first, kind, text, length) : NULL;
 }
 
 const Term *lexicon_get(TermKind kind, Str text) {

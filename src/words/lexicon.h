@@ -11,15 +11,7 @@ typedef uint32_t LanguageSet;
 
 enum { ONLY_ENGLISH = 1 << LANGUAGE_ENGLISH, ANY_LANGUAGE = (1 << LANGUAGE_COUNT) - 1 };
 
-typedef enum {
-    TERM_LABEL,
-    TERM_STATUS,
-    TERM_MONTH,
-    TERM_HEADING,
-    TERM_METADATA,
-    TERM_COLUMN,
-    TERM_NOTHING,
-} TermKind;
+typedef enum { TERM_LABEL, TERM_STATUS, TERM_MONTH, TERM_HEADING } TermKind;
 
 typedef struct Term Term;
 struct Term {
@@ -27,18 +19,15 @@ struct Term {
     TermKind kind;
     unsigned meaning;      /* a Key, a Status, a RecordPart, or a month from 0 */
     LanguageSet languages; /* all that have it */
-    bool completed;        /* these are explained in `Language` */
-    bool misspelt;
-    bool everyday;
-    bool two_way;
-    bool doubtful;
-    Term *next; /* in the index */
+    Term *next;            /* in the index */
 };
+
+/* Whether a term is in a list that marks some, such as `everyday`. */
+#define TERM_IS(term, list)                                                                        \
+    (LISTED_LENGTH((term)->spelling, (term)->languages, list) == (term)->spelling.len)
 
 /* The longest term that `text` starts with, as whole words; else NULL, and a length of 0. */
 const Term *lexicon_find(TermKind kind, Str text, size_t *length);
-/* A quick test, for every line of every body, that errs towards yes. The keys count as labels. */
-bool lexicon_may_start_label(Str text);
 /* The term that is all of `text`, or NULL. */
 const Term *lexicon_get(TermKind kind, Str text);
 

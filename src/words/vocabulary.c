@@ -43,36 +43,15 @@ static const struct {
     [KEY_DRIVER] = {"driver", IS_PEOPLE | AS_LABEL},
 };
 
-typedef struct {
+static const struct {
     const char *letters;
     Key key;
-} Spelling;
-
-#define SPELLINGS(...) ((const Spelling[]){__VA_ARGS__, {0}})
-
-/* By first letter, since every line of every body is looked up here; longer spellings first. */
-static const Spelling *const SPELLINGS_BY_LETTER['z' - 'a' + 1] = {
-    ['a' - 'a'] = SPELLINGS({"amendedby", KEY_AMENDED_BY}, {"amends", KEY_AMENDS},
-                            {"approvers", KEY_APPROVERS}, {"approver", KEY_APPROVERS}),
-    ['c' - 'a'] = SPELLINGS({"completed", KEY_COMPLETED}, {"consulted", KEY_CONSULTED},
-                            {"contributors", KEY_CONTRIBUTORS}, {"created", KEY_CREATED}),
-    ['d' - 'a'] =
-        SPELLINGS({"date", KEY_DATE}, {"deciders", KEY_DECIDERS}, {"decider", KEY_DECIDERS},
-                  {"decisionmakers", KEY_DECISION_MAKERS}, {"dependedonby", KEY_DEPENDED_ON_BY},
-                  {"dependson", KEY_DEPENDS_ON}, {"domain", KEY_DOMAIN}, {"driver", KEY_DRIVER}),
-    ['e' - 'a'] = SPELLINGS({"extends", KEY_EXTENDS}),
-    ['i' - 'a'] = SPELLINGS({"implementedby", KEY_IMPLEMENTED_BY}, {"implements", KEY_IMPLEMENTS},
-                            {"informed", KEY_INFORMED}),
-    ['l' - 'a'] = SPELLINGS({"links", KEY_LINKS}),
-    ['r' - 'a'] = SPELLINGS({"replacedby", KEY_REPLACED_BY}, {"replaces", KEY_REPLACES},
-                            {"relatedto", KEY_RELATED}, {"related", KEY_RELATED},
-                            {"relatesto", KEY_RELATES_TO}),
-    ['s' - 'a'] = SPELLINGS({"statusnote", KEY_STATUS_NOTE}, {"status", KEY_STATUS},
-                            {"supersededby", KEY_SUPERSEDED_BY}, {"supersedes", KEY_SUPERSEDES},
-                            {"supercededby", KEY_SUPERSEDED_BY}, {"supercedes", KEY_SUPERSEDES},
-                            {"superseededby", KEY_SUPERSEDED_BY}, {"superseedes", KEY_SUPERSEDES},
-                            {"superseeds", KEY_SUPERSEDES}, {"supersessionscope", KEY_SCOPE}),
-    ['t' - 'a'] = SPELLINGS({"tags", KEY_TAGS}, {"title", KEY_TITLE}),
+} OTHER_SPELLINGS[] = {
+    {"approvers", KEY_APPROVERS},         {"decider", KEY_DECIDERS},
+    {"related-to", KEY_RELATED},          {"supersession-scope", KEY_SCOPE},
+    {"superceded-by", KEY_SUPERSEDED_BY}, {"superseeded-by", KEY_SUPERSEDED_BY},
+    {"supercedes", KEY_SUPERSEDES},       {"superseedes", KEY_SUPERSEDES},
+    {"superseeds", KEY_SUPERSEDES},
 };
 
 const Choices STATUSES = CHOICES([STATUS_PROPOSED] = "proposed", [STATUS_ACCEPTED] = "accepted",
@@ -107,35 +86,34 @@ bool key_is_people(Key key) {
     return KEYS[key].traits & IS_PEOPLE;
 }
 
-static size_t spelling_length(Str text, const char *letters) {
+/* Whether `text` starts with the letters, and so with more than `*length`, which then grows. */
+static bool spells_more(Str text, const char *letters, size_t *length) {
+    if (to_lower(str_at(text, 0)) != *letters)
+        return false;
     size_t at = 0;
-    for (; *letters; letters++, at++) {
-        char c = str_at(text, at);
-        if (c == '-' || c == '_' || c == ' ')
-            c = str_at(text, ++at);
-        if (to_lower(c) != *letters)
-            return 0;
+    for (; *letters; letters++) {
+        if (*letters == '-')
+            continue;
+        at += at > 1 && is_one_of(str_at(text, at), "-_ ");
+        if (to_lower(str_at(text, at++)) != *letters)
+            return false;
     }
-    return at;
+    if (at <= *length)
+        return false;
+    *length = at;
+    return true;
 }
 
 Key key_read_start(Str text, size_t *length) {
-    char first = to_lower(str_at(text, 0));
-    char second = to_lower(str_at(text, 1));
-    const Spelling *spelling = is_lower(first) ? SPELLINGS_BY_LETTER[first - 'a'] : NULL;
-    for (; spelling && spelling->letters; spelling++) {
-        *length = second == spelling->letters[1] ? spelling_length(text, spelling->letters) : 0;
-        if (*length)
-            return spelling->key;
-    }
+    Key found = KEY_OTHER;
     *length = 0;
-    return KEY_OTHER;
-}
-
-void key_visit_spellings(void (*visit)(Str letters)) {
-    EACH_IN (const Spelling *const, list, SPELLINGS_BY_LETTER)
-        for (const Spelling *spelling = *list; spelling && spelling->letters; spelling++)
-            visit(str_of(spelling->letters));
+    for (Key key = 0; key < KEY_COUNT; key++)
+        if (spells_more(text, KEYS[key].name, length))
+            found = key;
+    for (size_t i = 0; i < COUNT_OF(OTHER_SPELLINGS); i++)
+        if (spells_more(text, OTHER_SPELLINGS[i].letters, length))
+            found = OTHER_SPELLINGS[i].key;
+    return found;
 }
 
 Key key_read(Str text) {

@@ -47,8 +47,6 @@ const char *key_name(Key key);
 Key key_read(Str text);
 /* The longest key that `text` starts with. */
 Key key_read_start(Str text, size_t *length);
-/* Calls `visit` with the letters of each spelling that those two read. */
-void key_visit_spellings(void (*visit)(Str letters));
 
 /* It counts in a body: in a list, a line or a table. */
 bool key_is_label(Key key);

@@ -78,16 +78,14 @@ static void no_word_has_two_meanings(void **state) {
         assert_terms(i, TERM_STATUS, language->statuses, STATUS_COUNT);
         assert_terms(i, TERM_MONTH, language->months, MONTHS);
         assert_terms(i, TERM_HEADING, language->headings, PART_COUNT);
-        assert_terms(i, TERM_METADATA, &language->metadata_headings, 1);
-        assert_terms(i, TERM_COLUMN, &language->column_titles, 1);
-        assert_terms(i, TERM_NOTHING, &language->nothing, 1);
         assert_among_statuses(language, language->completed);
         assert_among_statuses(language, language->misspelt);
         assert_among_statuses(language, language->everyday);
         assert_among_statuses(language, language->two_way);
+        assert_among_statuses(language, language->drafts);
         for (Str labels = str_of(language->labels[KEY_SUPERSEDES]); labels.len;) {
             const Term *status = lexicon_get(TERM_STATUS, str_cut(&labels, '|'));
-            assert_true(!status || status->two_way);
+            assert_true(!status || TERM_IS(status, two_way));
         }
     }
 }
