@@ -4,6 +4,7 @@
 #include "markdown/link.h"
 #include "markdown/markdown.h"
 #include "words/decoration.h"
+#include "words/lexicon.h"
 
 enum { MAX_OPTIONS = 32, MAX_CONSEQUENCES = 12, LONGEST_TEXT = 2048, WORDS_IN_A_NAME = 3 };
 
@@ -41,8 +42,7 @@ static Str block_text(Arena *arena, const Markdown *markdown, size_t line) {
 
 /* "Option 2 - X" gives the label "2" and X. */
 static Str cut_option_label(Str *option) {
-    static Pattern label = {
-        .source = "(?i)^(?:option|alternative) #?(\\d+|[a-z])\\b[-:.)\\x{2013}\\x{2014}\\s]*"};
+    static Pattern label = WORDS("(?i)^(?&option) #?(\\d+|[a-z])\\b(?:[:.)\\s]|(?&dash))*");
     Match match;
     if (!pattern_find(&label, *option, &match))
         return (Str){0};
@@ -51,24 +51,19 @@ static Str cut_option_label(Str *option) {
 }
 
 Str option_name(Str option) {
-    static Pattern name = {
-        .source = "(?i)^(?:(?:use|using|adopt|keep|choose|(?:switch|move|migrate) to|stay with) "
-                  ")?(?:an? |the )?"
-                  "(.+?)(?:\\s*[(,;]|: | [-\\x{2013}\\x{2014}] | (?:for|as|because) |\\.?\\s*$)"};
+    static Pattern name = WORDS("^(?:(?&adopting) )?(?:(?&articles) )?(.+?)"
+                                "(?:\\s*[(,;]|: | (?&dash) | (?&option_tails) |\\.?\\s*$)");
     Match match;
     if (!pattern_find(&name, option, &match))
         return (Str){0};
     Str found = str_trim_set(match.group[1], "\"' ");
-    bool says_no =
-        str_among(found, "do nothing|nothing|none|status quo|no change|other|others|yes|no|both|"
-                         "custom|manual|default|as is|as-is|it|current approach");
+    bool says_no = IS_LISTED(found, no_options);
     return says_no || found.len < 2 || str_count_words(found) > WORDS_IN_A_NAME ? (Str){0} : found;
 }
 
 static Str read_chosen(Str outcome) {
-    static Pattern sentence = {
-        .source = "(?i)^chosen options?\\s*:?\\s*(?:[\"\\x{201C}](.+?)[\"\\x{201D}]"
-                  "|(.+?)(?:,? (?:because|since)\\b|\\.(?: |$)|$))"};
+    static Pattern sentence = WORDS("^(?&chosen)\\s*:?\\s*(?:[\"\\x{201C}](.+?)[\"\\x{201D}]"
+                                    "|(.+?)(?:,? (?&because)|\\.(?: |$)|$))");
     Match match;
     if (!pattern_find(&sentence, outcome, &match))
         return (Str){0};
@@ -122,6 +117,7 @@ static void split_options(Arena *arena, Decision *decision, StrList options) {
 }
 
 static Decision read_prose(Arena *arena, const Record *record) {
+    static Pattern consequences = WORDS("^.{0,9}(?&consequences)$"); /* "Positive consequences" */
     const Markdown *markdown = document_body(&record->document);
     Decision decision = {0};
     StrList options = {0};
@@ -129,23 +125,21 @@ static Decision read_prose(Arena *arena, const Record *record) {
         const Line *line = &markdown->lines.items[at];
         Str name =
             markdown_is_heading(markdown, at) ? markdown_heading_name(markdown, at) : (Str){0};
-        if (!options.count &&
-            str_among(name,
-                      "considered options|options considered|options|considered alternatives"))
+        const Term *part = lexicon_get(TERM_HEADING, name);
+        if (!options.count && IS_LISTED(name, option_headings))
             options = read_entries(arena, markdown, at, true, MAX_OPTIONS);
-        else if (str_ends(str_map(arena, name, to_lower), STR("consequences")) &&
-                 name.len < STR("positive consequences.").len) {
+        else if (name.len && pattern_find(&consequences, name, NULL)) {
             StrList more = read_entries(arena, markdown, at, false, MAX_CONSEQUENCES);
             EACH (const Str, entry, more)
                 if (decision.consequences.count < MAX_CONSEQUENCES &&
                     !str_list_has(decision.consequences, *entry))
                     PUSH(arena, &decision.consequences, *entry);
         } else if (!decision.chosen.len && line->kind == LINE_TEXT &&
-                   str_starts_fold(without_leading_decoration(markdown_content(markdown, at)),
-                                   STR("chosen option"))) {
+                   LISTED_LENGTH(without_leading_decoration(markdown_content(markdown, at)),
+                                 ANY_LANGUAGE, chosen)) {
             decision.outcome = block_text(arena, markdown, at);
             decision.chosen = read_chosen(decision.outcome);
-        } else if (!decision.outcome.len && str_among(name, "decision|decision outcome") &&
+        } else if (!decision.outcome.len && part && part->meaning == PART_DECISION &&
                    at + 1 < markdown->lines.count && line[1].kind == LINE_TEXT) {
             decision.outcome = block_text(arena, markdown, at + 1);
         }

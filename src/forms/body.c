@@ -26,9 +26,6 @@ static bool opens_with_label(const Settings *settings, Str text) {
         text = without_leading_decoration(label_after_tags(label_trim(text)));
         text = str_from(text, str_skip(text, 0, is_line_markup));
     }
-    if (text.len == 0 || (!lexicon_may_start_label(text) && settings->labels.count == 0 &&
-                          to_lower(str_at(text, 0)) != 'p' /* "partly" */))
-        return false;
     size_t length = 0;
     Key key = settings_label_at(settings, text, &length);
     if (key == KEY_SCOPE || key_is_supersession(key) || partial_supersession(text))
@@ -78,14 +75,15 @@ static size_t skip_subordinate_list(const BodyReader *reader, size_t line, size_
     const Markdown *markdown = reader->markdown;
     Str text = markdown_content(markdown, line);
     Labelled split;
-    bool is_pseudo_heading =
-        markdown_is_text(markdown, line) && !markdown_line(markdown, line)->depth &&
-        str_starts(text, STR("**")) &&
-        str_find(str_from(text, 2), STR("**")) + STR("****").len == text.len &&
-        !split_known_label(reader, line, &split) &&
-        !(label_split(text, &split) &&
-          (is_familiar_label(split.label) || str_starts_fold(split.label, STR("meta"))));
-    bool is_subtitle = line == reader->first_heading + 1 && !str_starts_fold(text, STR("**option"));
+    bool is_pseudo_heading = markdown_is_text(markdown, line) &&
+                             !markdown_line(markdown, line)->depth && str_starts(text, STR("**")) &&
+                             str_find(str_from(text, 2), STR("**")) + STR("****").len == text.len &&
+                             !split_known_label(reader, line, &split) &&
+                             !(label_split(text, &split) &&
+                               (is_familiar_label(split.label) ||
+                                LISTED_LENGTH(split.label, ANY_LANGUAGE, metadata_headings)));
+    bool is_subtitle = line == reader->first_heading + 1 &&
+                       !LISTED_LENGTH(str_from(text, STR("**").len), ANY_LANGUAGE, option);
     size_t end = line + 1;
     while (is_pseudo_heading && !is_subtitle && end < limit && markdown_line(markdown, end)->depth)
         end++;

@@ -2,57 +2,26 @@
 
 #include "base/pattern.h"
 #include "base/utf8.h"
+#include "words/id.h"
 
 #define PREFIX "([A-Za-z][A-Za-z _-]{0,40}?)"
-#define GAP "[-_ #\\x{A0}\\x{2011}]{0,2}"
 #define NUMBER "(\\d{1,9})(?!\\w|[-.]\\d)"
-#define PLACEHOLDER "(X{2,}|N{3,}|x{3,}|\\{\\w+\\})(?!\\w)"
-#define LISTED_NUMBER "(\\d{1,9})(?:[.:](?!\\d)|\\s+[-\\x{2013}\\x{2014}]\\s)"
+#define PLACEHOLDER "(" ID_PLACEHOLDER ")(?!\\w)"
+#define LISTED_NUMBER "(\\d{1,9})(?:[.:](?!\\d)|\\s+(?&dash)\\s)"
 #define PADDED_NUMBER "(0\\d{2,8})(?!\\w|[-.]\\d)"
-
-enum { LONGEST_NUMBER = 9 };
-
-static bool is_own_prefix(Str prefix, const Identity *identity) {
-    return str_among(prefix, "adr|madr|decision|decision record|architecture decision record") ||
-           phrase_equal(prefix, identity->prefix);
-}
-
-/* These two spare most titles the pattern. This one reads `ADR-12: Title` and `12. Title`. */
-static Str plainly_numbered(Str title, const Identity *identity) {
-    Str prefix = str_slice(title, 0, str_skip(title, 0, is_letter));
-    size_t start = prefix.len + (prefix.len && is_one_of(str_at(title, prefix.len), "- "));
-    size_t end = str_skip(title, start, is_digit);
-    bool has_mark = is_one_of(str_at(title, end), ".:") && str_at(title, end + 1) == ' ';
-    bool is_plain =
-        prefix.len ? (has_mark || end == title.len) && is_own_prefix(prefix, identity) : has_mark;
-    return is_plain && end > start && end - start <= LONGEST_NUMBER ? str_slice(title, start, end)
-                                                                    : (Str){0};
-}
-
-static bool may_be_numbered(Str title) {
-    for (size_t at = 0; at < title.len; at++) {
-        char c = title.data[at];
-        if (is_digit(c) || c == '{' || (is_one_of(c, "XxN") && str_at(title, at + 1) == c))
-            return true;
-    }
-    return false;
-}
 
 /* `12-factor apps`, `2024 roadmap` and `3.5 upgrade` open with no record's number. */
 Str numbering_in_title(Str title, const Identity *identity) {
-    static Pattern numbered = {.source = "^" TITLE_EMOJI "[*_\\[]*(?:" PREFIX GAP "(?:" NUMBER
-                                         "|" PLACEHOLDER ")|" LISTED_NUMBER "|" PADDED_NUMBER ")"};
-    if (identity->digits.len == 0 || identity->suffix)
-        return (Str){0};
-    Str plain = plainly_numbered(title, identity);
+    static Pattern numbered = {.source =
+                                   "^" TITLE_EMOJI "[*_\\[]*(?|" PREFIX ID_GAP "(?|" NUMBER
+                                   "|" PLACEHOLDER ")|()" LISTED_NUMBER "|()" PADDED_NUMBER ")"};
     Match match;
-    if (plain.len || !may_be_numbered(title) || !pattern_find(&numbered, title, &match))
-        return plain;
-    if (match.group[1].len)
-        return !is_own_prefix(match.group[1], identity) ? (Str){0}
-               : match.group[2].len                     ? match.group[2]
-                                                        : match.group[3];
-    return match.group[4].len ? match.group[4] : match.group[5];
+    if (identity->digits.len == 0 || identity->suffix || !pattern_find(&numbered, title, &match))
+        return (Str){0};
+    Str prefix = match.group[1];
+    if (prefix.len && !prefix_is_general(prefix) && !phrase_equal(prefix, identity->prefix))
+        return (Str){0};
+    return match.group[2];
 }
 
 Str numbering_in_key(const Statement *statement, const Identity *identity) {

@@ -152,7 +152,8 @@ Str name_without_language(Str stem) {
 }
 
 Str title_annotated(Str title) {
-    static Pattern ending = WORDS("^(?:(.*?)[-_ .]+)??" "(?:(?&kinds_of_notes)[-_ ])?"
+    static Pattern ending = WORDS("^(?:(.*?)[-_ .]+)??"
+                                  "(?:(?&kinds_of_notes)[-_ ])?"
                                   "(?:(?&notes)|(?&tags))(?:[-_ ]?\\d+)?$");
     Match match;
     return pattern_find(&ending, title, &match) ? str_slice(title, 0, match.group[1].len)

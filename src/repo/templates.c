@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/pattern.h"
 #include "repo/folder.h"
+#include "words/lexicon.h"
 
 /* The nearest, and of those the one with the plainest name; empty if there is none. */
 static Str find_template(const Workspace *workspace, Str place) {
@@ -10,7 +11,8 @@ static Str find_template(const Workspace *workspace, Str place) {
     size_t best_depth = 0;
     EACH (const Str, path, workspace->templates) {
         Str folder = path_folder(*path);
-        folder = str_among(path_name(folder), "templates|template") ? path_folder(folder) : folder;
+        if (LISTED_LENGTH(path_name(folder), ANY_LANGUAGE, templates))
+            folder = path_folder(folder);
         if (path_within(place, folder) && (!best.len || folder.len > best_depth ||
                                            (folder.len == best_depth && path->len < best.len))) {
             best = *path;

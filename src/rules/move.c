@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "record/values.h"
 #include "words/decoration.h"
+#include "words/lexicon.h"
 
 enum { WORDS_IN_A_NAME = 8, WORDS_IN_A_DOMAIN = 4 };
 
@@ -47,8 +48,9 @@ static bool is_a_name(Str text, bool is_bullet) {
                          str_contains(text, STR(":**")) || str_contains(text, STR(" | ")) ||
                          str_contains(text, STR("<br")) || str_last(text) == ':';
     Str first_word = str_slice(text, 0, str_until(text, " "));
-    bool points_elsewhere =
-        first_word.len < text.len && str_among(first_word, "tbd|tba|tbc|todo|see|none|nobody|n/a");
+    bool points_elsewhere = first_word.len < text.len &&
+                            (IS_LISTED(first_word, to_come) || IS_LISTED(first_word, no_people) ||
+                             IS_LISTED(first_word, nothing));
     return can_stand_in_frontmatter(text) && !points_elsewhere && !holds_a_label &&
            !ends_a_sentence && !str_contains(text, STR("![")) &&
            str_count_words(outside_remarks) <= WORDS_IN_A_NAME;

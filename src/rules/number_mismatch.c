@@ -2,20 +2,20 @@
 #include "record/numbering.h"
 #include "rules/check.h"
 #include "snapshot/title.h"
+#include "words/lexicon.h"
 
 /* "ADR-0003 revisited" is about that record. */
 static bool speaks_of_another(Str text, Str number) {
+    static Pattern about = WORDS("^(?:(?&annexes)|(?&supplements)|(?&afterwords))");
     Str rest = str_from(text, span_of(text, number).end);
     if (str_at(rest, 0) == '\'' || str_starts(rest, STR("\xE2\x80\x99")))
         return true;
     Str word = str_from(rest, str_skip_set(rest, 0, " :.-(\xE2\x80\x93\x94"));
-    if (str_among(str_slice(word, 0, str_skip(word, 0, is_letter)),
-                  "amendment|addendum|revisited|supplement|superseded|amended"))
+    if (pattern_find(&about, word, NULL))
         return true;
     word = str_trim(rest);
     word = str_slice(word, 0, str_skip(word, 0, is_letter));
-    return is_blank(str_at(rest, 0)) &&
-           (is_lower(str_at(word, 0)) || str_among(word, "revision|update|follow"));
+    return is_blank(str_at(rest, 0)) && (is_lower(str_at(word, 0)) || IS_LISTED(word, revisions));
 }
 
 /* A table of contents may link to the title, whose anchor holds the number. */

@@ -9,9 +9,11 @@
 #define PARTIAL_VERB "(?|" PARTLY "[-_ ]?" VERB "|" VERB "[-_ ]\\(?" PARTLY "[-_ ]?)"
 
 Key partial_supersession(Str text) {
-    static Pattern partial = WORDS("^[*_]*" PARTIAL_VERB);
+    static Pattern partial = WORDS("^" PARTIAL_VERB);
+    text = str_from(text, str_skip_set(text, 0, "*_"));
+    size_t length = 0;
     Match match;
-    if (!pattern_find(&partial, text, &match))
+    if (!lexicon_find(TERM_PARTIAL, text, &length) || !pattern_find(&partial, text, &match))
         return KEY_OTHER;
     return match.group[1].len ? KEY_SUPERSEDED_BY : KEY_SUPERSEDES;
 }

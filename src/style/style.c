@@ -3,6 +3,7 @@
 #include "base/pattern.h"
 #include "forms/form.h"
 #include "words/decoration.h"
+#include "words/lexicon.h"
 
 enum { WORDS_IN_A_STATUS = 3 };
 
@@ -197,16 +198,15 @@ CaseVote style_status_case(const Style *style, Place place) {
 /* The words of an unknown status, without a date or a tail; empty if they could be nobody's status.
  * Text that names a record, as in "Amended by ADR-7", is about that record. */
 static Str own_word(Str text) {
-    static Pattern words = {
-        .source =
-            "^(?:\\d{4}-\\d\\d-\\d\\d[\\s:\\x{2013}\\x{2014}-]+)?(\\pL[\\pL\\pM_ "
-            "-]*?)(?:$|\\s*[(,;:\\x{2013}\\x{2014}\\x{FF08}]|\\s+-\\s|\\s+(?:on\\s+)?\\d{4})"};
+    static Pattern words =
+        WORDS("^(?:(?&iso_day)(?:[\\s:]|(?&dash))+)?(\\pL[\\pL\\pM_ -]*?)"
+              "(?:$|\\s*[(,;:\\x{FF08}]|\\s*(?&long_dash)|\\s+-\\s|\\s+(?:(?&on)\\s+)?\\d{4})");
     Match match;
     if (!pattern_find(&words, without_decoration(text), &match))
         return (Str){0};
     Str word = str_trim(match.group[1]);
     bool is_a_word = str_count_words(word) <= WORDS_IN_A_STATUS && !is_placeholder(word) &&
-                     !str_among(word, "status|state");
+                     !IS_LISTED(word, status_labels);
     return is_a_word ? word : (Str){0};
 }
 

@@ -46,6 +46,8 @@ const Language ENGLISH = {
                "september", "october", "november", "december"},
     .drafts =
         "draft|wip|pending|in review|under review|pending review|pending approval|draft proposal",
+    .afterwords = "revisited|superseded|amended",
+    .revisions = "revision|update|follow",
     .partly = "partly|partially|in part",
     .superseding = "supersedes|supercedes|superseedes|replaces",
     .supersession = "supersed*|superced*|superseed*",
@@ -59,6 +61,7 @@ const Language ENGLISH = {
     .of = "of",
     .within = "of|in|from",
     .purpose = "for",
+    .because = "because|since",
     .relatives = "which|that",
     .auxiliaries = "is|was|are|were|has|had|have|been|now|later|itself|since|also|already",
     .all_or_none = "all|every|both|no",
@@ -71,6 +74,7 @@ const Language ENGLISH = {
               "matches|mirrors|supersede|replace|replaces|amend|extend|refines|related|relates|"
               "requires|new|old|note|todo|fixme|hack|xxx|warning|important",
     .outsiders = "upstream|their|sdk",
+    .status_labels = "status|state",
     .authors = "author|authors|owner|owners",
     .other_labels = "id|version|scope|impact|outcome|ticket|issue|created|updated|last updated|due "
                     "date|reviewers|stakeholders|team|type|category|priority",
@@ -83,10 +87,19 @@ const Language ENGLISH = {
     .records = "decisions|records|decision records",
     .to_come = "tbd|tba|tbc|todo",
     .no_name = "name|names|your name",
+    .no_people = "see|nobody",
     .year_letters = "yyyy*",
     .copy_this = "copy this file|copy this template",
     .abandoning = "from|over|instead of|rather than|not|not "
                   "use|no|without|replace|replaces|replacing|remove|drop|avoid|stop using|retire",
+    .option = "option|alternative",
+    .option_headings = "considered options|options considered|options|considered alternatives",
+    .chosen = "chosen option|chosen options",
+    .adopting = "use|using|adopt|keep|choose|switch to|move to|migrate to|stay with",
+    .option_tails = "for|as|because",
+    .no_options = "do nothing|nothing|none|status quo|no "
+                  "change|other|others|yes|no|both|custom|manual|default|as is|it|current approach",
+    .consequences = "consequences",
     .tags = "en|eng",
     .decisions = "decision*",
     .templates = "template*",

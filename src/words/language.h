@@ -44,6 +44,8 @@ typedef struct {
     LIST(drafts) /* the proposed ones that a task or a post has too */                             \
     LIST(tails) /* besides "by", "on" and "and", words with which a status goes on */              \
     LIST(remarks) /* how an entry of a history starts that changes no status */                    \
+    LIST(afterwords) /* after another record's ID, a title is about that record */                 \
+    LIST(revisions) /* so too, if only a space parts them */                                       \
     LIST(denials) /* as a whole tail, they take the status back: "no" */                           \
     LIST(reversals) /* and so does a tail that starts with one of these: "withdrawn" */            \
     /* Supersession. */                                                                            \
@@ -64,6 +66,7 @@ typedef struct {
     LIST(of)                                                                                       \
     LIST(within) /* "the cache in ADR-1" */                                                        \
     LIST(purpose) /* "for", which may limit a supersession */                                      \
+    LIST(because)                                                                                  \
     LIST(relatives) /* "which" */                                                                  \
     LIST(auxiliaries) /* between a subject and its verb: "was", "later" */                         \
     LIST(all_or_none)                                                                              \
@@ -73,6 +76,7 @@ typedef struct {
     LIST(outsiders) /* before an ID they make it another project's: "upstream" */                  \
     /* Fields and headings. */                                                                     \
     LIST(doubtful_labels) /* those of `labels` that count only before a valid value */             \
+    LIST(status_labels) /* "status" as a word, which is no status */                               \
     LIST(authors)                                                                                  \
     LIST(other_labels) /* of fields that records often have, and adrfix does not read */           \
     LIST(title)                                                                                    \
@@ -86,10 +90,18 @@ typedef struct {
     LIST(placeholders) /* how a template's `[list the people]` starts */                           \
     LIST(to_come) /* "tbd" */                                                                      \
     LIST(no_name) /* what a template has in place of a person */                                   \
+    LIST(no_people) /* how a value starts that names none */                                       \
     LIST(year_letters) /* how a date that is not filled in starts */                               \
     LIST(copy_this) /* how a template asks to be copied */                                         \
     /* What a record decides. */                                                                   \
     LIST(abandoning) /* before what is not chosen */                                               \
+    LIST(option)                                                                                   \
+    LIST(option_headings)                                                                          \
+    LIST(chosen)                                                                                   \
+    LIST(adopting) /* before an option's name */                                                   \
+    LIST(option_tails) /* after it */                                                              \
+    LIST(no_options) /* options that name nothing */                                               \
+    LIST(consequences)                                                                             \
     /* The names of files and folders. */                                                          \
     LIST(tags) /* the language, as in `0001-a.de.md` */                                            \
     LIST(decisions)                                                                                \

@@ -45,6 +45,9 @@ static void build_index(void) {
         add_terms(i, TERM_STATUS, language->statuses, STATUS_COUNT);
         add_terms(i, TERM_MONTH, language->months, MONTHS);
         add_terms(i, TERM_HEADING, language->headings, PART_COUNT);
+        const char *const openings[] = {language->partly, language->partial, language->superseding,
+                                        language->statuses[STATUS_SUPERSEDED]};
+        add_terms(i, TERM_PARTIAL, openings, COUNT_OF(openings));
     }
 }
 

@@ -11,7 +11,14 @@ typedef uint32_t LanguageSet;
 
 enum { ONLY_ENGLISH = 1 << LANGUAGE_ENGLISH, ANY_LANGUAGE = (1 << LANGUAGE_COUNT) - 1 };
 
-typedef enum { TERM_LABEL, TERM_STATUS, TERM_MONTH, TERM_HEADING } TermKind;
+/* The words that are looked for on every line, and so have an index. */
+typedef enum {
+    TERM_LABEL,
+    TERM_STATUS,
+    TERM_MONTH,
+    TERM_HEADING,
+    TERM_PARTIAL, /* any that can open a partial supersession */
+} TermKind;
 
 typedef struct Term Term;
 struct Term {
