@@ -28,10 +28,8 @@ static bool is_dated_nearby(const Record *record, const StatedStatus *status) {
     Items items = status->statement->items;
     Str text = record->document.text;
     size_t end = items.items[status->item].span.end;
-    Str rest = line_rest(text, end);
     bool is_key = statement_is_key(status->statement);
-    Str comment = str_from(rest, str_find(rest, is_key ? STR(" #") : STR("<!--")));
-    if (history_find_date(record, comment).written.len)
+    if (history_find_date(record, statement_comment(status->statement, text, end)).written.len)
         return true;
     bool is_last = status->item + 1 == items.count;
     Str below =

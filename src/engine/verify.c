@@ -177,7 +177,7 @@ static void verify_renames(const Transaction *transaction, const Map *edited, Fl
         if (!change && !old->relations.count)
             continue;
         Arena scratch = {0};
-        RecordSource source = {&catalog.identities.items[file], old->document.text, old->unread};
+        RecordSource source = {&catalog.identities.items[file], old->document.text};
         if (change)
             source = (RecordSource){source.identity,
                                     splices_apply(&scratch, change->old.text, change->splices)};
@@ -188,8 +188,8 @@ static void verify_renames(const Transaction *transaction, const Map *edited, Fl
 }
 
 static size_t count_links(Arena *scratch, Str text) {
-    Markdown body = markdown_read(scratch, text, (Span){0, text.len});
-    return links_in(scratch, &body).count;
+    Document document = document_open(scratch, NULL, text);
+    return document_links(&document).count;
 }
 
 /* A new name may hold a character that ends the link which it stands in. */

@@ -2,6 +2,7 @@
 
 #include "base/lines.h"
 #include "base/utf8.h"
+#include "markdown/label.h"
 
 static const Item *last_item(const Statement *statement) {
     return &statement->items.items[statement->items.count - 1];
@@ -159,11 +160,7 @@ static void add_value(Rendering *rendering, const Edit *edit) {
 
 /* Two spaces, `\` or `<br>` at the end of the line. */
 static Str hard_break_of(Str line) {
-    const Str breaks[] = {STR("  "), STR("\\"), STR("<br>"), STR("<br/>"), STR("<br />")};
-    EACH_IN (const Str, mark, breaks)
-        if (str_ends(line, *mark))
-            return *mark;
-    return (Str){0};
+    return str_ends(line, STR("  ")) ? STR("  ") : str_from(line, label_without_break(line).len);
 }
 
 /* What parts the model's line from a new one below it, as it is parted from its neighbours. */

@@ -1,5 +1,6 @@
 #include "forms/statement.h"
 
+#include "base/lines.h"
 #include "words/decoration.h"
 
 bool statement_is_blank(const Statement *statement) {
@@ -11,6 +12,11 @@ bool statement_is_blank(const Statement *statement) {
             return false;
     }
     return true;
+}
+
+Str statement_comment(const Statement *statement, Str text, size_t offset) {
+    Str rest = line_rest(text, offset);
+    return str_from(rest, str_find(rest, statement_is_key(statement) ? STR(" #") : STR("<!--")));
 }
 
 bool statement_has_one_value(const Statement *statement) {

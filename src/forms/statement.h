@@ -64,5 +64,8 @@ static inline Span statement_extent(const Statement *statement) {
 bool statement_is_blank(const Statement *statement);
 /* A scalar, or one in a template's brackets, which YAML reads as a collection. */
 bool statement_has_one_value(const Statement *statement);
+/* The comment, of YAML or HTML, that follows `offset` on one of its lines; else empty, at the end.
+ */
+Str statement_comment(const Statement *statement, Str text, size_t offset);
 
 #endif

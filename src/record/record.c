@@ -1,6 +1,5 @@
 #include "record/record.h"
 
-#include "base/lines.h"
 #include "base/pattern.h"
 #include "forms/form.h"
 #include "markdown/label.h"
@@ -34,11 +33,10 @@ static void pin(Reader *reader, Statement *statement) {
 
 static bool has_limiting_comment(Reader *reader, const Statement *statement, size_t at) {
     if (reader->comment.statement != statement || !span_holds(reader->comment.before, at)) {
-        Str rest = line_rest(reader->record->document.text, at);
-        Str comment =
-            str_from(rest, str_find(rest, statement_is_key(statement) ? STR(" #") : STR("<!--")));
+        Str text = reader->record->document.text;
+        Str comment = statement_comment(statement, text, at);
         reader->comment.statement = statement;
-        reader->comment.before = (Span){at, at + rest.len - comment.len};
+        reader->comment.before = (Span){at, span_of(text, comment).start};
         reader->comment.limits = comment.len && speaks_of_a_limit(comment, (Str){0});
     }
     return reader->comment.limits;

@@ -134,12 +134,12 @@ static SlipKind judge_folder(const LinkOrigin *origin, Str part) {
 
 static SlipKind judge(const LinkOrigin *origin, const Link *link) {
     const Viewpoint *from = &origin->from;
-    if (link->kind != LINK_INLINE && link->kind != LINK_DEFINITION)
+    if ((link->kind != LINK_INLINE && link->kind != LINK_DEFINITION) || is_url(link->target))
         return SLIP_NONE;
     const Identity *target = resolve_exact(from, link->target);
     Str part = link_path(link->target);
     if (!target) {
-        if (part.len == 0 || is_url(part))
+        if (part.len == 0)
             return SLIP_NONE;
         Str path = link_file_path(from->scratch, from->record->folder, part);
         if (origin->is_page && !concerns_the_records(from, path))

@@ -127,9 +127,17 @@ static void read_frontmatter(Reader *reader) {
     }
 }
 
+static bool may_have_directive(const Document *document) {
+    Str text = document->text;
+    bool may_have_comment =
+        str_find_char(str_span(text, document->frontmatter.yaml), '#') != NOT_FOUND ||
+        str_find_char(text, '<') != NOT_FOUND || str_find_char(text, '{') != NOT_FOUND;
+    return may_have_comment &&
+           (str_contains(text, STR("adrfix")) || str_contains(text, STR("-disable")));
+}
+
 Suppressions suppressions_read(Arena *arena, const Document *document) {
-    if (!str_contains(document->text, STR("adrfix")) &&
-        !str_contains(document->text, STR("-disable")))
+    if (!may_have_directive(document))
         return (Suppressions){0};
     Arena scratch = {0};
     Reader reader = {&scratch, document};

@@ -36,6 +36,14 @@ bool files_read(FileStore *store, FileId id, Arena *arena, Error *error) {
     return true;
 }
 
+Str files_peek(const FileStore *store, Arena *arena, Str path, size_t limit) {
+    const Buffer *buffer = files_buffer(store, path);
+    FileContent content = {0};
+    if (buffer)
+        return buffer->text;
+    return file_load(arena, store->root, path, limit, &content, NULL) ? content.text : (Str){0};
+}
+
 Str files_text(FileStore *store, FileId id, Arena *arena) {
     (void)arena;
     return store->files.items[id].kept.text;

@@ -44,6 +44,9 @@ const Buffer *files_buffer_of(const FileStore *store, FileId id);
 /* Reads up to FILE_MAX_BYTES + 1 bytes of it. This may run on several threads at once, for
  * different files. `arena` must last as long as the store. */
 bool files_read(FileStore *store, FileId id, Arena *arena, Error *error);
+/* Any file's text as the store would have it, for one look: up to `limit` + 1 bytes from disk, or
+ * its buffer. Empty if it cannot be read. */
+Str files_peek(const FileStore *store, Arena *arena, Str path, size_t limit);
 
 /* Every text is whole now. Do not use these two; they are about to go. */
 Str files_text(FileStore *store, FileId id, Arena *arena);

@@ -165,9 +165,6 @@ void check_withhold(Check *check, Diagnostic *diagnostic, const char *reason) {
 
 void check_propose(Check *check, Diagnostic *diagnostic, const Record *record, Edit edit) {
     check_withhold(check, diagnostic, check_obstacle(check, record, edit));
-    Workspace *workspace = check->snapshot->backdrop->workspace;
-    if (edit_needs_whole_text(&edit))
-        files_text(&workspace->files, record_index(record), workspace->arena);
     if (!diagnostic->blocked)
         PUSH(check->arena, &diagnostic->fix, (Operation){record_index(record), edit});
 }

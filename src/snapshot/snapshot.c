@@ -1,7 +1,7 @@
 #include "snapshot/snapshot.h"
 
 #include "os/parallel.h"
-#include "snapshot/inbound.h"
+#include "record/page.h"
 
 Backdrop backdrop_make(Workspace *workspace, const Settings *settings) {
     Arena *arena = workspace->arena;
@@ -30,10 +30,36 @@ const ToolUse *snapshot_tool(const Snapshot *snapshot, const Record *record, Tra
                         workspace->catalog.collections.items[record->identity->collection], traits);
 }
 
+/* For each record, a bit for each Key whose section another Markdown file links to. */
+static const uint64_t *read_inbound_sections(Workspace *workspace, const Settings *settings) {
+    const Catalog *catalog = &workspace->catalog;
+    uint64_t *sections = NEW_ARRAY(workspace->arena, uint64_t, catalog->record_count);
+    Arena paths = {0};
+    Map records = {.arena = &paths};
+    for (FileId file = 0; file < catalog->record_count; file++)
+        map_add(&records, files_get(&workspace->files, file)->path);
+    StrList tree = workspace_tree(workspace);
+    EACH (const Str, path, tree) {
+        if (!name_is_markdown(*path) || map_get(&records, *path))
+            continue;
+        Arena scratch = {0};
+        Identity page = page_identity(*path);
+        Document document = document_open(
+            &scratch, &page, files_peek(&workspace->files, &scratch, *path, FILE_MAX_BYTES));
+        Anchors anchors =
+            anchors_read(&scratch, &(Viewpoint){&scratch, catalog, &page}, &document, settings);
+        EACH (const Anchor, anchor, anchors)
+            sections[anchor->target->index] |= UINT64_C(1) << anchor->section;
+        arena_free(&scratch);
+    }
+    arena_free(&paths);
+    return sections;
+}
+
 bool snapshot_links_to_section(const Snapshot *snapshot, const Record *record, Key section) {
     const uint64_t **inbound = snapshot->backdrop->inbound_sections;
     if (!*inbound)
-        *inbound = inbound_sections(snapshot->backdrop->workspace, snapshot->settings);
+        *inbound = read_inbound_sections(snapshot->backdrop->workspace, snapshot->settings);
     uint64_t sections =
         (*inbound)[record_index(record)] | graph_node(&snapshot->graph, record)->linked_sections;
     return sections >> section & 1U;

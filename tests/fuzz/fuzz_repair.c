@@ -51,10 +51,21 @@ static bool is_of_links(const Document *document, size_t start) {
     return line.len == 0 || str_is(line, "## Links");
 }
 
+/* Where the first section after the last field starts. */
+static size_t head_end(const Document *document) {
+    const Markdown *body = document_body(document);
+    Statements fields = document_fields(document);
+    if (fields.count == 0)
+        return line_next(document->text, document->frontmatter.end);
+    size_t next =
+        markdown_next_heading(body, markdown_line_at(body, LAST(fields).layout->lines.end));
+    return next < body->lines.count ? markdown_line(body, next)->span.start : document->text.len;
+}
+
 /* Past the head every line stays, and only a link may come between them, with its heading. */
 static void check_tail(const Document *before, const Document *after) {
     size_t now = after->text.len;
-    for (size_t old = before->text.len; old > before->head_end;) {
+    for (size_t old = before->text.len, end = head_end(before); old > end;) {
         REQUIRE(now > 0);
         now = line_start(after->text, now - 1);
         size_t start = line_start(before->text, old - 1);
@@ -88,7 +99,7 @@ static void check_untouched(Arena *arena, Str old, Str repaired, bool migrating,
             migrating);
     bool may_grow = has_status_in_body(document_is_broken(&before) ? &after : &before);
     if (!in_prose && !document_is_broken(&before) &&
-        !str_ends(repaired, str_from(old, before.head_end))) {
+        !str_ends(repaired, str_from(old, head_end(&before)))) {
         REQUIRE(may_grow);
         check_tail(&before, &after);
     }
