@@ -7,6 +7,7 @@
 #include "forms/blank.h"
 #include "forms/form.h"
 #include "markdown/table.h"
+#include "style/style.h"
 #include "words/decoration.h"
 
 /* The status that `text` is, with nothing more to it. */
@@ -223,7 +224,6 @@ RecordChange status_add(Editor editor, const Record *record, StatusText wanted) 
     const char *unread = status_unread(editor, record);
     if (unread)
         return (RecordChange){.obstacle = unread};
-    const Census *census = snapshot_census(snapshot, record);
     const Statement *field = record_statement(record, KEY_STATUS, IN_BODY);
     const Statement *key = record_statement(record, KEY_STATUS, IN_FRONTMATTER);
     if (key && !statement_is_blank(key))
@@ -231,8 +231,8 @@ RecordChange status_add(Editor editor, const Record *record, StatusText wanted) 
     const Record *model = find_model(snapshot, record);
     bool keeps_keys =
         record->document.frontmatter.exists
-            ? !model || census->status_form == &form_frontmatter || census->has_mixed_forms
-            : census_is_most(census, census->with_frontmatter) && !model;
+            ? !model || share_with(snapshot, record, PRACTICE_STATUS_KEY).yes
+            : is_majority(share_with(snapshot, record, PRACTICE_FRONTMATTER)) && !model;
     if (key || (keeps_keys && !field)) {
         Str word = status_words(snapshot, editor.arena, record, IN_FRONTMATTER, wanted).word;
         return change_of(editor, set_key(editor, record, KEY_STATUS, word, VALUE_STRING));

@@ -44,13 +44,13 @@ static StrList find_leads(SearchScope *scope) {
     return leads;
 }
 
-/* The leads are listed in full, whatever git knows of them; the rest is only glanced at. */
-static StrList list_around(Arena *scratch, const SearchScope *scope, StrList leads) {
-    const Workspace *workspace = scope->workspace;
-    StrList paths = tree_glance(scratch, workspace->root, workspace->catalog.collections);
+/* The tree, and the leads even where git ignores them. */
+static StrList list_with(Arena *scratch, Workspace *workspace, StrList leads, StrList folders) {
+    StrList paths = workspace_tree(workspace);
+    FREEZE(scratch, &paths);
     EACH (const Str, lead, leads) {
         StrList below = {0};
-        if (!str_list_has(scope->asked, *lead))
+        if (!str_list_has(folders, *lead))
             PUSH(scratch, &paths, *lead);
         else if (tree_list(scratch, path_join(scratch, workspace->root, *lead), &below, NULL))
             EACH (const Str, path, below)
@@ -83,7 +83,8 @@ static FoundList follow_leads(const Project *project) {
     if (leads.count == 0)
         return (FoundList){0};
     Arena scratch = {0};
-    FoundList list = search_collections(&scope, list_around(&scratch, &scope, leads));
+    FoundList list =
+        search_collections(&scope, list_with(&scratch, project->workspace, leads, scope.asked));
     arena_free(&scratch);
     FoundList touched = touched_by(project->workspace->arena, list, leads);
     /* References must resolve as they do in a run with no PATH. */
@@ -112,10 +113,9 @@ StrList discovery_unchecked(const Project *project) {
         return folders;
     Arena scratch = {0};
     SearchScope scope = {project->workspace, project->settings};
-    FoundList list = search_collections(
-        &scope, workspace->has_other_documents
-                    ? workspace->other_documents
-                    : tree_glance(&scratch, workspace->root, workspace->catalog.collections));
+    FoundList list = search_collections(&scope, workspace->has_other_documents
+                                                    ? workspace->other_documents
+                                                    : workspace_tree(project->workspace));
     FoundList unchecked = touched_by(&scratch, list, wanted);
     EACH (const Found, found, unchecked)
         PUSH(workspace->arena, &folders, found->folder);

@@ -2,6 +2,7 @@
 
 #include "base/lines.h"
 #include "base/map.h"
+#include "base/poll.h"
 #include "base/utf8.h"
 #include "markdown/table.h"
 
@@ -79,7 +80,7 @@ static size_t read_columns(const Table *table, Measure *measure, Column *columns
     size_t count = 0;
     for (; count < closed; count++) {
         columns[count] = read_column(table, count, measure);
-        if (2 * columns[count].rows_in_line <= table->rows.count)
+        if (!is_majority((Share){columns[count].rows_in_line, table->rows.count}))
             break;
     }
     return count + 1 >= all ? count : 0;

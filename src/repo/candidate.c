@@ -13,11 +13,6 @@ static bool may_be_a_category(FileName name) {
 }
 
 void candidates_pass_over_categories(Arena *scratch, CandidateList candidates, Str collection) {
-    bool any_folders = false;
-    EACH (Candidate *const, one, candidates)
-        any_folders |= (*one)->name.is_folders;
-    if (!any_folders)
-        return;
     Map with_marked = {.arena = scratch};
     Map with_any = {.arena = scratch};
     map_add(&with_marked, collection);
@@ -68,26 +63,22 @@ void candidates_take_front_pages(CandidateList candidates, Str collection,
     arena_free(&scratch);
 }
 
+static Str without_language(Arena *scratch, Str path) {
+    Str stem = name_stem(path);
+    return CONCAT(scratch, str_slice(stem, 0, str_find_last(stem, '.')), str_from(path, stem.len));
+}
+
 /* A second name for a record, or a translation such as 0005-x.de.md, is no record of its own. */
 static void demote_copies(Arena *scratch, CandidateList candidates) {
     Map taken = {.arena = scratch};
-    bool worth_looking = false;
-    EACH (Candidate *const, one, candidates)
-        worth_looking |=
-            (*one)->real_path.len || str_find_char((*one)->name.stem, '.') != NOT_FOUND;
-    if (!worth_looking)
-        return;
     EACH (Candidate *const, one, candidates)
         if (!(*one)->real_path.len && !(*one)->passed_over && (*one)->role == ROLE_RECORD)
             map_add(&taken, (*one)->path);
     EACH (Candidate *const, at, candidates) {
         Candidate *one = *at;
-        Str stem = name_stem(one->path);
-        Str original =
-            str_format(scratch, "%.*s%.*s", FMT(str_slice(stem, 0, str_find_last(stem, '.'))),
-                       FMT(str_from(one->path, stem.len)));
         bool is_copy =
-            (str_has_any(one->name.stem, ".") && map_get(&taken, original)) ||
+            (str_has_any(one->name.stem, ".") &&
+             map_get(&taken, without_language(scratch, one->path))) ||
             (one->real_path.len && !one->passed_over && !map_add(&taken, one->real_path));
         if (is_copy && one->role == ROLE_RECORD)
             one->role = ROLE_COMPANION;

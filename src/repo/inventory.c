@@ -310,14 +310,8 @@ bool inventory_take(Workspace *workspace, const Settings *settings, Error *error
 
 bool inventory_is_foreign(const Workspace *workspace, const Settings *settings, Arena *scratch,
                           Str path) {
-    /* Another project's pages are checked under its own settings, and a fixture's links are data.
-     */
     for (Str folder = path_folder(path); folder.len; folder = path_folder(folder))
-        if (str_among(
-                path_name(folder),
-                "node_modules|vendor|third_party|fixtures|__fixtures__|testdata|__snapshots__") ||
-            file_exists(
-                path_join(scratch, workspace->root, path_join(scratch, folder, STR(CONFIG_NAME)))))
+        if (workspace_has(workspace, path_join(scratch, folder, STR(CONFIG_NAME))))
             return true;
-    return inventory_excludes(scratch, settings, path);
+    return path_is_vendored_or_data(path) || inventory_excludes(scratch, settings, path);
 }

@@ -10,8 +10,6 @@
 /* The letters of `git ls-files -t`. */
 enum { TAG_UNTRACKED = '?', TAG_DELETED = 'R', TAG_SPARSE = 'S' };
 
-enum { FOLDERS_AT_A_GLANCE = 400 };
-
 /* Each entry is "? PATH", or "TAG MODE OBJECT STAGE<tab>PATH". A deleted file comes twice. */
 static bool ask_git(Git git, StrList *paths) {
     Str listing;
@@ -135,32 +133,4 @@ StrList tree_documents(Arena *arena, Str root) {
     }
     arena_free(&scratch);
     return documents;
-}
-
-static bool any_is_numbered(StrList paths) {
-    EACH (const Str, path, paths)
-        if (name_is_document(*path) && name_of_path(*path).kind != NAME_PLAIN)
-            return true;
-    return false;
-}
-
-StrList tree_glance(Arena *arena, Str root, StrList known) {
-    StrList folders = {0};
-    StrList paths = {0};
-    PUSH(arena, &folders, (Str){0});
-    for (size_t i = 0; i < folders.count && i < FOLDERS_AT_A_GLANCE; i++)
-        if (!str_list_has(known, folders.items[i]) &&
-            !is_nested_repository(arena, root, folders.items[i]))
-            read_folder(arena, root, folders.items[i], &folders, &paths, NULL);
-    if (folders.count <= FOLDERS_AT_A_GLANCE) {
-        if (!any_is_numbered(paths) || !tree_list(arena, root, &paths, NULL))
-            return (StrList){0};
-        return paths;
-    }
-    Git git = {arena, root};
-    Str listing;
-    if (git_top(git).len && git_run(git, GIT_ARGUMENTS("ls-files", "-z"), "", &listing, NULL))
-        for (paths.count = 0; listing.len;)
-            PUSH(arena, &paths, str_cut(&listing, '\0'));
-    return paths;
 }

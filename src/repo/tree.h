@@ -23,9 +23,4 @@ TreeGaps tree_gaps(Arena *arena, Str root);
  * twice. */
 StrList tree_documents(Arena *arena, Str root);
 
-/* A quick look for numbered documents outside the folders in `known`. In a small tree it is
- * tree_list, or nothing if there are none. A large one is not walked: it gives the files that
- * git tracks, some of which may be gone, or without git those in its upper folders. */
-StrList tree_glance(Arena *arena, Str root, StrList known);
-
 #endif

@@ -3,7 +3,7 @@
 #include "words/decoration.h"
 
 /* Nobody has asked for a form, and most records give a month alone, or name it, as this does. */
-static bool is_house_style(const Check *check, const Record *record, Date date) {
+static bool is_the_habit(const Check *check, const Record *record, Date date) {
     if (!check->settings->detected || (date.kind != DATE_NO_DAY && !date_is_in_words(date)))
         return false;
     Practice form = date.kind == DATE_NO_DAY ? PRACTICE_DATE_BY_MONTH : PRACTICE_DATE_IN_WORDS;
@@ -28,7 +28,7 @@ static void check_record(Check *check, const Record *record) {
         date.kind = DATE_NO_DAY;
     bool in_body = !statement_is_key(statement);
     bool is_allowed = demands_allow_date(check->settings, statement);
-    if (in_body && is_allowed && is_house_style(check, record, date))
+    if (in_body && is_allowed && is_the_habit(check, record, date))
         return;
     bool is_unfilled = date.kind == DATE_UNREADABLE && is_placeholder(text);
     if (is_unfilled && is_allowed && record_is_template(check->arena, record))

@@ -3,7 +3,6 @@
 #include "record/numbering.h"
 #include "repo/catalog.h"
 #include "repo/collections.h"
-#include "repo/tree.h"
 #include "support/test.h"
 
 typedef struct {
@@ -87,21 +86,6 @@ static void usual_names_may_be_spelled_freely(void **state) {
     assert_false(collection_has_usual_name(STR("adr-tools")));
 }
 
-static void a_glance_at_a_large_tree_sees_what_git_tracks(void **state) {
-    (void)state;
-    Str root = scratch_new();
-    for (int i = 0; i < 500; i++)
-        scratch_write(root, str_format(&test_arena, "p%d/x", i), STR(""));
-    scratch_write(root, STR("p1/a/b/0001-tracked.md"), STR(""));
-    scratch_write(root, STR("p1/a/b/0002-new.md"), STR(""));
-    assert_int_equal(process_run(root, words_of(STR("git init -q")), STR("")).status, 0);
-    assert_int_equal(
-        process_run(root, words_of(STR("git add p1/a/b/0001-tracked.md")), STR("")).status, 0);
-    assert_text(str_join(&test_arena, tree_glance(&test_arena, root, (StrList){0}), " "),
-                "p1/a/b/0001-tracked.md");
-    scratch_remove(root);
-}
-
 static void a_title_opens_with_a_number_or_none(void **state) {
     (void)state;
     static const Pair TITLES[] = {
@@ -124,7 +108,6 @@ int main(void) {
         cmocka_unit_test(versions_differ_in_little_else),
         cmocka_unit_test(annexes_are_told_by_whole_words),
         cmocka_unit_test(usual_names_may_be_spelled_freely),
-        cmocka_unit_test(a_glance_at_a_large_tree_sees_what_git_tracks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
