@@ -33,7 +33,7 @@ static void print_report(Invocation *invocation, Mode mode) {
         run_add_diffs(invocation->run);
         json_report(invocation->out, result);
     } else if (has_format(invocation, "sarif")) {
-        run_add_offers(invocation->run);
+        run_add_patches(invocation->run);
         sarif_report(invocation->out, result);
     } else if (has_format(invocation, "github")) {
         github_report(invocation->out, result);

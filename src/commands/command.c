@@ -61,6 +61,8 @@ bool command_read(CommandRun *command) {
     if (!project_read(project, command->error))
         return false;
     command->plain = *project;
+    command->plain.records = arena_copy(command->arena, project->records,
+                                        project_file_count(project) * sizeof(Record *));
     if (project->settings->detected && project_count(project))
         project_adopt_style(project);
     command->transaction = transaction_begin(

@@ -27,30 +27,26 @@ static DiagnosticList diagnose(const CommandRun *command, const Snapshot *snapsh
     return found;
 }
 
-/* How often each rule finds something in each record. A finding's subject may change with an edit
- * that leaves the fault as it was. */
-static size_t *count_of(Map *counts, const Diagnostic *finding) {
-    void **slot = map_slot(
-        counts, str_format(counts->arena, "%zu %s", (size_t)finding->file, finding->rule->name));
-    if (!*slot)
-        *slot = NEW(counts->arena, size_t);
-    return *slot;
+/* Findings are counted by record and rule, since a finding's subject may change with an edit that
+ * leaves the fault as it was. */
+static Str kind_of(Arena *arena, const Diagnostic *finding) {
+    return str_format(arena, "%zu %s", finding->file, finding->rule->name);
 }
 
 static DiagnosticList find_new(const CommandRun *command, DiagnosticList before,
-                               const bool *touched) {
-    Map counts = {.arena = command->arena};
+                               const bool *touched, const bool *excused) {
+    Arena *arena = command->arena;
+    Map known = {.arena = arena};
+    Map taken = {.arena = arena};
     EACH (Diagnostic *const, old, before)
-        *count_of(&counts, *old) += !transaction_creates(&command->transaction, (*old)->file);
+        if (!transaction_creates(&command->transaction, (*old)->file))
+            allowance_add(&known, kind_of(arena, *old), 1);
     DiagnosticList now = diagnose(command, command_snapshot(command), touched);
     DiagnosticList raised = {0};
-    EACH (Diagnostic *const, finding, now) {
-        size_t *known = count_of(&counts, *finding);
-        if (*known)
-            --*known;
-        else
-            PUSH(command->arena, &raised, *finding);
-    }
+    EACH (Diagnostic *const, finding, now)
+        if (!excused[rule_index((*finding)->rule)] &&
+            !allowance_take(&known, &taken, kind_of(arena, *finding)))
+            PUSH(arena, &raised, *finding);
     return raised;
 }
 
@@ -77,7 +73,7 @@ static bool mend_one(CommandRun *command, DiagnosticList raised) {
 
 /* Runs the rules on the edited records, and makes the safe fixes of what is newly found. Anything
  * else that is new fails the command. In a draft, which is there to be edited, it is only noted. */
-static bool check_rules(CommandRun *command) {
+static bool check_rules(CommandRun *command, const bool excused[RULE_COUNT]) {
     Arena *arena = command->arena;
     bool *touched = NEW_ARRAY(arena, bool, command_snapshot(command)->file_count);
     for (FileId file = 0; file < command_snapshot(command)->count; file++)
@@ -85,9 +81,9 @@ static bool check_rules(CommandRun *command) {
                         command->transaction.splices[file].count;
     Snapshot start = project_snapshot(command->project, arena, command->project->records);
     DiagnosticList before = diagnose(command, &start, touched);
-    DiagnosticList raised = find_new(command, before, touched);
+    DiagnosticList raised = find_new(command, before, touched, excused);
     for (size_t fixes = 0; fixes < MOST_FIXES && mend_one(command, raised); fixes++)
-        raised = find_new(command, before, touched);
+        raised = find_new(command, before, touched, excused);
 
     EACH (Diagnostic *const, at, raised) {
         const Diagnostic *finding = *at;
@@ -100,6 +96,37 @@ static bool check_rules(CommandRun *command) {
                          finding->rule, finding->message);
     }
     return true;
+}
+
+/* Without settings, a command writes in the records' style, but a plain check holds them to a
+ * profile, unless a script depends on that style. A spelling that it would repair in the other
+ * records too is kept, so that they stay alike. */
+static bool check_rules_as_a_plain_run(CommandRun *command) {
+    Project *project = command->project;
+    if (project->settings == command->plain.settings)
+        return true;
+    Plan plan;
+    bool keeps_style = session_plan_project(&command->plain, &plan).reader != NULL;
+    bool excused[RULE_COUNT] = {false};
+    EACH (Diagnostic *const, finding, plan.as_is)
+        if ((*finding)->rule->stage == STAGE_REPAIR &&
+            !transaction_creates(&command->transaction, (*finding)->file))
+            excused[rule_index((*finding)->rule)] = true;
+    plan_free(&plan);
+    if (keeps_style)
+        return true;
+    *project = command->plain;
+    Transaction *transaction = &command->transaction;
+    for (FileId file = 0; file < project_count(project); file++) {
+        const Record *edited = transaction->records[file];
+        transaction->records[file] = project->records[file];
+        if (transaction->splices[file].count)
+            transaction->records[file] =
+                project_read_again(project, command->arena, project->records[file],
+                                   edited->document.text, edited->unread);
+    }
+    transaction->snapshot = project_snapshot(project, command->arena, transaction->records);
+    return check_rules(command, excused);
 }
 
 static void notify(CommandRun *command, bool is_edited, FileId file, Str page, const char *reason) {
@@ -207,7 +234,8 @@ static bool check_flaws(CommandRun *command) {
 
 bool command_finish(CommandRun *command) {
     Transaction *transaction = &command->transaction;
-    if (!check_flaws(command) || !check_rules(command))
+    if (!check_flaws(command) || !check_rules(command, (bool[RULE_COUNT]){false}) ||
+        !check_rules_as_a_plain_run(command))
         return false;
     for (FileId file = 0; file < transaction->snapshot.count; file++) {
         Status status = record_status(transaction->records[file]);

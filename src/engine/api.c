@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/path.h"
-#include "engine/offers.h"
+#include "engine/findings.h"
 #include "engine/session.h"
 
 const char *adrfix_version(void) {
@@ -132,7 +132,7 @@ static PublicEdits *list_edits(adrfix *run, size_t finding) {
         part++;
     PublicEdits *edits = NEW(&run->arena, PublicEdits);
     PatchList patches =
-        offers_patches(&part->project, run->result.findings.items[finding].diagnostic);
+        patches_of_fix(&part->project, run->result.findings.items[finding].diagnostic);
     EACH (const Patch, patch, patches)
         EACH (const Splice, splice, patch->splices)
             PUSH(&run->arena, edits,

@@ -21,15 +21,15 @@ typedef VEC(Patch) PatchList;
 typedef struct {
     PatchList patches;
     bool is_joint; /* it stands for several fixes that overlap, or build on each other */
-} Offer;
+} PatchSet;
 
 typedef struct {
     adrfix_finding shown;
     const Diagnostic *diagnostic;
     const Workspace *workspace;
-    const Str *text;    /* the start of the file as it is on disk, */
-    Span span;          /* and the place in it */
-    const Offer *offer; /* see run_add_offers; may be NULL */
+    const Str *text;     /* the start of the file as it is on disk, */
+    Span span;           /* and the place in it */
+    const PatchSet *fix; /* see run_add_patches; may be NULL */
 } Finding;
 
 typedef VEC(Finding) FindingList;

@@ -1,8 +1,8 @@
 #include "engine/run.h"
 
 #include "base/path.h"
+#include "engine/findings.h"
 #include "engine/notices.h"
-#include "engine/offers.h"
 #include "patch/diff.h"
 
 void run_listen(adrfix *run, Listener listener) {
@@ -51,12 +51,12 @@ void run_add_diffs(adrfix *run) {
     arena_free(&scratch);
 }
 
-void run_add_offers(adrfix *run) {
+void run_add_patches(adrfix *run) {
     EACH (Part, part, run->parts)
         if (!run->result.written && part->findings.end > part->findings.start)
-            offers_add(&part->project, &part->plan,
-                       (FindingList){run->result.findings.items + part->findings.start,
-                                     part->findings.end - part->findings.start});
+            findings_add_patches(&part->project, &part->plan,
+                                 (FindingList){run->result.findings.items + part->findings.start,
+                                               part->findings.end - part->findings.start});
 }
 
 void run_only_report(adrfix *run) {

@@ -21,7 +21,7 @@ void run_listen(adrfix *run, Listener listener);
 const Result *run_result(const adrfix *run);
 /* These two add to the result what takes time, and few reports need. */
 void run_add_diffs(adrfix *run);
-void run_add_offers(adrfix *run);
+void run_add_patches(adrfix *run);
 /* Before planning: only the findings are wanted, so --changed keeps to what has changed. */
 void run_only_report(adrfix *run);
 /* Fails if adrfix_write would refuse the plan. */

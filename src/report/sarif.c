@@ -53,18 +53,18 @@ static json_t *replacements(Arena *arena, const Patch *patch) {
 }
 
 static json_t *fixes(Arena *arena, const Finding *found) {
-    if (!found->offer)
+    if (!found->fix)
         return NULL;
     json_t *changes = json_array();
-    EACH (const Patch, patch, found->offer->patches)
+    EACH (const Patch, patch, found->fix->patches)
         json_array_append_new(changes, json_pack("{s:o, s:o}", "artifactLocation",
                                                  artifact(arena, patch->path), "replacements",
                                                  replacements(arena, patch)));
     bool unsafe = found->shown.fix == ADRFIX_FIX_UNSAFE && !found->shown.planned;
     Str description =
         str_format(arena, "%s%s", unsafe ? "Unsafe: " : "",
-                   found->offer->is_joint ? "Make this fix and those that are bound up with it"
-                                          : found->shown.message);
+                   found->fix->is_joint ? "Make this fix and those that are bound up with it"
+                                        : found->shown.message);
     return json_pack("[{s:o, s:o, s:o*}]", "description", message(arena, str_chars(description)),
                      "artifactChanges", changes, "properties",
                      unsafe ? json_pack("{s:b}", "unsafe", true) : NULL);

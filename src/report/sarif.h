@@ -6,7 +6,7 @@
 #include "engine/result.h"
 #include "report/output.h"
 
-/* The result must have its offers. */
+/* The result must have its patches. */
 void sarif_report(Output out, const Result *result);
 
 #endif
