@@ -8,23 +8,6 @@
 
 enum { MAX_OPTIONS = 32, MAX_CONSEQUENCES = 12, LONGEST_TEXT = 2048, WORDS_IN_A_NAME = 3 };
 
-static bool is_word_character(char c) {
-    return is_alnum(c) || c == '_';
-}
-
-size_t find_whole_word(Str text, Str word, bool exact_case) {
-    for (size_t at = 0; word.len && at + word.len <= text.len; at++) {
-        if (to_lower(text.data[at]) != to_lower(word.data[0]) ||
-            (at && is_word_character(text.data[at - 1])))
-            continue;
-        Str found = str_slice(text, at, at + word.len);
-        if ((exact_case ? str_equal(found, word) : str_equal_fold(found, word)) &&
-            !is_word_character(str_at(text, at + word.len)))
-            return at;
-    }
-    return NOT_FOUND;
-}
-
 static Str plain_text(Arena *arena, Str source) {
     return markdown_plain_text(arena, str_slice(source, 0, LONGEST_TEXT));
 }
@@ -94,7 +77,7 @@ static StrList read_entries(Arena *arena, const Markdown *markdown, size_t headi
 
 static bool mentions(Str text, Str option) {
     Str name = option_name(option);
-    return find_whole_word(text, name.len ? name : option, false) != NOT_FOUND;
+    return word_is_in(text, name.len ? name : option);
 }
 
 /* If the choice matches no option, nobody knows which were passed over. */

@@ -14,7 +14,5 @@ typedef struct {
 Decision decision_read(Arena *arena, const Record *record);
 /* An option as a short name, "Use Redux (with hooks)" as "Redux"; empty if it has none. */
 Str option_name(Str option);
-/* Where `word` stands in `text` as a whole word, or NOT_FOUND. */
-size_t find_whole_word(Str text, Str word, bool exact_case);
 
 #endif

@@ -1,7 +1,7 @@
 #include "domain/domain.h"
 
 #include "base/utf8.h"
-#include "domain/product_name.h"
+#include "domain/product.h"
 #include "words/lexicon.h"
 
 /* Rivals are joined by `/`, and general words stand between asterisks. A word may stand in

@@ -4,7 +4,6 @@
 #include "base/poll.h"
 #include "base/utf8.h"
 #include "forms/addition.h"
-#include "status/badge.h"
 #include "status/marks.h"
 #include "words/decoration.h"
 

@@ -2,7 +2,7 @@
  * under what it chose and passed over, and a later record looks up its opposites. */
 #include "review/conflict.h"
 
-#include "domain/product_name.h"
+#include "domain/product.h"
 
 _Static_assert(SCORE_SAME_DOMAIN + SCORE_BOTH_ACCEPTED + SCORE_FAR_APART < SCORE_TO_WARN &&
                    SCORE_SAME_DOMAIN + SCORE_OPPOSITE >= SCORE_TO_WARN,

@@ -1,11 +1,11 @@
 #include "review/review.h"
 
 #include "base/path.h"
-#include "domain/product_index.h"
-#include "domain/product_name.h"
+#include "domain/product.h"
 #include "mention/mention.h"
 #include "os/file.h"
 #include "review/mentioned_paths.h"
+#include "words/letters.h"
 
 typedef struct {
     Arena *arena;
@@ -85,7 +85,7 @@ static StrList forbidden_names(Reviewer *reviewer, const Record *record) {
     StrList names = {0};
     EACH (const Str, name, candidates)
         if (name->len && product_name_find(decision->chosen, *name, NAME_ONLY) == NOT_FOUND &&
-            find_whole_word(decision->chosen, *name, false) == NOT_FOUND)
+            !word_is_in(decision->chosen, *name))
             PUSH(arena, &names, *name);
     return names;
 }

@@ -29,7 +29,7 @@ static size_t fit_of_name(const Record *record, Str title) {
     size_t found = 0;
     for (Str rest = record->identity->title; rest.len; words++) {
         size_t end = str_until(rest, "-_ ");
-        found += find_whole_word(title, str_slice(rest, 0, end), false) != NOT_FOUND;
+        found += word_is_in(title, str_slice(rest, 0, end));
         rest = str_from(rest, str_skip_set(rest, end, "-_ "));
     }
     return words ? 100 * found / words : 0;

@@ -1,6 +1,7 @@
 #include "status/marks.h"
 
 #include "base/pattern.h"
+#include "markdown/link.h"
 #include "words/decoration.h"
 
 #define STRIKE STR("~~")
@@ -44,13 +45,33 @@ static bool has_mark(Pattern *marks, Str decoration) {
 
 bool has_a_cross(Str decoration) {
     static Pattern marks = {
-        .source = "[❌❎✖✗✘🚫⛔🛑👎]|:(?:x|heavy_multiplication_x|negative_"
-                  "squared_cross_mark|"
-                  "no_entry|no_entry_sign|stop_sign|thumbsdown):"};
+        .source = "[❌❎✖✗✘🚫⛔🛑👎]|:(?:x|heavy_multiplication_x|"
+                  "negative_squared_cross_mark|no_entry|no_entry_sign|stop_sign|thumbsdown):"};
     return has_mark(&marks, decoration);
 }
 
 bool has_an_open_mark(Str decoration) {
     static Pattern marks = {.source = "[☐⬜🔲❓❔]|:(?:white_large_square|(?:grey_)?question):"};
     return has_mark(&marks, decoration);
+}
+
+/* `/badge/LABEL-MESSAGE-COLOUR`, where the label is optional and `--` is a hyphen. */
+static Str message_in(Str address) {
+    static Pattern drawn = {.source =
+                                "/badge/(?:(?:[^-/?]|--)*+-)?((?:[^-/?]|--)++)-[^-/?]++(?:\\?|$)"};
+    Match match;
+    return pattern_find(&drawn, address, &match) ? match.group[1] : (Str){0};
+}
+
+bool badge_read(Str text, Badge *badge) {
+    bool is_linked = str_starts(text, STR("[!["));
+    Link outer;
+    Link image;
+    if (!str_starts(str_from(text, is_linked), STR("![")) ||
+        !link_read(text, (LinkList){0}, &outer) ||
+        !link_read(str_from(text, is_linked), (LinkList){0}, &image))
+        return false;
+    *badge = (Badge){outer.source, image.text, message_in(image.target),
+                     is_linked || image.kind != LINK_INLINE};
+    return true;
 }

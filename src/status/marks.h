@@ -1,4 +1,5 @@
-/* Marks around a status that are more than decoration: they strike it, tick it, or deny it. */
+/* Marks around a status that are more than decoration: they strike it, tick it, deny it or draw it.
+ */
 #ifndef ADRFIX_STATUS_MARKS_H
 #define ADRFIX_STATUS_MARKS_H
 
@@ -14,5 +15,16 @@ bool is_unticked(Str text);
 bool has_a_cross(Str decoration);
 /* An empty box or a question mark. */
 bool has_an_open_mark(Str decoration);
+
+/* A status as a picture: `![Accepted](https://img.shields.io/badge/adr-accepted-green)`. */
+typedef struct {
+    Str source;
+    Str text;       /* the alternative text */
+    Str message;    /* what its address asks shields.io to draw; may be empty */
+    bool says_more; /* it is a link, or needs a link definition */
+} Badge;
+
+/* Reads the badge that `text` starts with. */
+bool badge_read(Str text, Badge *badge);
 
 #endif

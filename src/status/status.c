@@ -1,7 +1,6 @@
 #include "status/status.h"
 
 #include "base/utf8.h"
-#include "status/badge.h"
 #include "status/marks.h"
 #include "status/naming.h"
 #include "status/partial.h"

@@ -48,6 +48,8 @@ size_t word_length_among(Str text, const char *list) {
 }
 
 bool word_is_in(Str text, Str word) {
+    if (is_east_asian(word))
+        return str_contains(text, word);
     for (size_t at = 0; at < text.len; at++)
         if (word_length(str_from(text, at), word) && is_word_boundary(text, at))
             return true;

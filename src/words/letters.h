@@ -27,7 +27,7 @@ bool is_word_boundary(Str text, size_t at);
 size_t word_length(Str text, Str word);
 /* The same for the longest in the list "one|another". */
 size_t word_length_among(Str text, const char *list);
-/* Whether `word` is anywhere in `text`, whole. */
+/* Whether `word` is anywhere in `text`; whole, if its script parts words. */
 bool word_is_in(Str text, Str word);
 
 #endif

@@ -5,6 +5,9 @@
 
 enum { BUCKETS = 2048, LONGEST_CLAUSE = 1024 };
 
+#define ADDRESS_OF_LANGUAGE(name) &(name),
+const Language *const LANGUAGES[LANGUAGE_COUNT] = {ALL_LANGUAGES(ADDRESS_OF_LANGUAGE)};
+
 _Static_assert(LANGUAGE_COUNT < 31, "LanguageSet has a bit for each language");
 
 /* By the first two letters. It is built on first use, and lasts as long as the process. */

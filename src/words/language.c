@@ -1,4 +1,0 @@
-#include "words/language.h"
-
-#define ADDRESS_OF_LANGUAGE(name) &(name),
-const Language *const LANGUAGES[LANGUAGE_COUNT] = {ALL_LANGUAGES(ADDRESS_OF_LANGUAGE)};
