@@ -2,7 +2,7 @@
 #include "base/buf.h"
 #include "base/path.h"
 #include "base/utf8.h"
-#include "commands/renumber_index.h"
+#include "commands/renumber.h"
 #include "engine/baseline_file.h"
 
 void renumber_leave(Renumbering *renumbering, Str path, size_t line, Str problem) {
@@ -23,72 +23,45 @@ static Str quote(const TextFile *file, Span span) {
     return utf8_repair(file->arena, str_trim_end(text_word_around(file, span, is_in_a_word), ".:"));
 }
 
+/* A text with some splices. */
 typedef struct {
-    size_t line;
-    Str problem;
-} Note;
+    Str text;
+    SpliceCursor cursor;
+} Spliced;
 
-typedef VEC(Note) Notes;
-
-/* One a line is enough. */
-static Notes notes_on(const Renumbering *renumbering, TextFile *file, Following following) {
-    Notes notes = {0};
-    EACH (const Leftover, left, following.leftovers) {
-        size_t line = text_line_at(file, left->span.start);
-        if (!notes.count || LAST(notes).line != line)
-            PUSH(file->arena, &notes,
-                 (Note){line,
-                        str_format(file->arena, "`%.*s` may mean what is now %.*s, but %s",
-                                   FMT(quote(file, left->span)),
-                                   FMT(renumber_show(renumbering, left->path)), left->reason)});
-    }
-    return notes;
+static Spliced spliced(const TextFile *file, SpliceList splices) {
+    return (Spliced){splices_apply(file->arena, file->text, splices), {splices}};
 }
 
-static StrList lines_of(Arena *arena, Str text) {
-    StrList lines = {0};
-    for (size_t at = 0; at < text.len; at = line_next(text, at))
-        PUSH(arena, &lines, line_rest(text, at));
-    return lines;
+/* Where the line at `start` is once the rows are ordered; it may have moved itself. */
+static size_t place_of_line(Spliced *in_place, Spliced *ordered, size_t start) {
+    Str line = line_rest(in_place->text, splices_to_new(&in_place->cursor, start));
+    size_t place = splices_to_new(&ordered->cursor, start);
+    return str_starts(str_from(ordered->text, place), line) ? place : str_find(ordered->text, line);
 }
 
-static int compare_lines(const void *a, const void *b) {
-    return COMPARE(((const Note *)a)->line, ((const Note *)b)->line);
-}
-
-/* Rows that have moved have shifted the lines around them. */
-static void follow_lines(const TextFile *file, SpliceList in_place, SpliceList ordered,
-                         Notes notes) {
-    Arena *scratch = file->arena;
-    StrList before = lines_of(scratch, splices_apply(scratch, file->text, in_place));
-    StrList after = lines_of(scratch, splices_apply(scratch, file->text, ordered));
-    EACH (Note, note, notes) {
-        size_t old = note->line - 1;
-        for (size_t away = 0; old < before.count && old < after.count && away < after.count;
-             away++) {
-            bool is_above = away <= old && str_equal(after.items[old - away], before.items[old]);
-            if (is_above || (old + away < after.count &&
-                             str_equal(after.items[old + away], before.items[old]))) {
-                note->line = is_above ? note->line - away : note->line + away;
-                break;
-            }
-        }
-    }
-    SORT(notes, compare_lines);
-}
-
-/* With an `obstacle`, which says why the file is not edited, all is left to a person. */
+/* With an `obstacle`, which says why the file is not edited, all is left to a person. One note a
+ * line is enough. */
 static SpliceList follow(Renumbering *renumbering, TextFile *file, const char *obstacle) {
     Following following = moves_follow(&renumbering->moves, file, obstacle);
-    Notes notes = notes_on(renumbering, file, following);
     SpliceList splices = following.splices;
-    if (file->is_index) {
-        splices = renumber_order_rows(renumbering, file, following.splices);
-        follow_lines(file, following.splices, splices, notes);
+    if (file->is_index)
+        splices = renumber_order_rows(renumbering, file, splices);
+    Spliced in_place = spliced(file, following.splices);
+    Spliced ordered = spliced(file, splices);
+    Position position = {0};
+    size_t noted = 0;
+    EACH (const Leftover, left, following.leftovers) {
+        if (text_line_at(file, left->span.start) == noted)
+            continue;
+        noted = file->position.line;
+        size_t place = place_of_line(&in_place, &ordered, line_start(file->text, left->span.start));
+        position = position_at(ordered.text, place, position);
+        renumber_leave(renumbering, renumber_path(renumbering, file->path), position.line,
+                       str_format(file->arena, "`%.*s` may mean what is now %.*s, but %s",
+                                  FMT(quote(file, left->span)),
+                                  FMT(renumber_show(renumbering, left->path)), left->reason));
     }
-    EACH (const Note, note, notes)
-        renumber_leave(renumbering, renumber_path(renumbering, file->path), note->line,
-                       note->problem);
     return splices_copy(renumbering->arena, splices);
 }
 

@@ -1,8 +1,7 @@
-#include "commands/renumber_index.h"
-
+/* Keeps an index in the order of its numbers. */
 #include "base/buf.h"
 #include "base/path.h"
-#include "base/pattern.h"
+#include "commands/renumber.h"
 
 typedef struct {
     Span span; /* without the line break */

@@ -76,11 +76,8 @@ static void search_sparse(Renumbering *renumbering, Arena *scratch) {
 
 static bool has_such_a_number(const Renumbering *renumbering, Str path) {
     FileName name = name_of_path(path);
-    EACH (const NewNumber, change, renumbering->numbers)
-        if (name_is_document(path) && name.kind == NAME_NUMBERED &&
-            str_to_number(name.number.digits) == change->record->number)
-            return true;
-    return false;
+    return name_is_document(path) && name.kind == NAME_NUMBERED &&
+           map_get(&renumbering->moves.numbers, digits_key(name.number.digits));
 }
 
 /* `folder` is absolute. Its bare IDs are its own if it has a document with that number, or is a

@@ -142,6 +142,14 @@ static bool follows_a_name(const Question *question, size_t start) {
                                   spellings_take_for_a_name(question->spellings, match.group[1]));
 }
 
+/* "ADR-7 of the Lantern project" */
+static bool belongs_to_a_name(const Question *question, Str after) {
+    static Pattern owner = WORDS("^[*_`]* (?i:(?&of) (?:(?&articles) )?)[*_`\\[]*([\\p{L}][\\p{L}\\d/-]*)");
+    Match match;
+    return pattern_find(&owner, after, &match) &&
+           spellings_take_for_a_name(question->spellings, match.group[1]);
+}
+
 /* `id` runs from the prefix to the end of the numeral. */
 static Doubt doubt_of(const Question *question, Prefix prefix, Span id) {
     TextFile *file = question->file;
@@ -165,6 +173,8 @@ static Doubt doubt_of(const Question *question, Prefix prefix, Span id) {
         return (Doubt){LIKELY, "it is in code or data, outside any comment or sentence"};
     if (follows_a_name(question, id.start))
         return (Doubt){LIKELY, "it follows a name that may be another project's"};
+    if (belongs_to_a_name(question, after))
+        return (Doubt){MAY_BE_ANOTHER_PROJECTS, "it may be another project's, which it names"};
     if (prefix.kind == PREFIX_LOOSE)
         written.prefix = (Str){0};
     return prefix.kind != PREFIX_ALIKE &&
