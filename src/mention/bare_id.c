@@ -144,7 +144,8 @@ static bool follows_a_name(const Question *question, size_t start) {
 
 /* "ADR-7 of the Lantern project" */
 static bool belongs_to_a_name(const Question *question, Str after) {
-    static Pattern owner = WORDS("^[*_`]* (?i:(?&of) (?:(?&articles) )?)[*_`\\[]*([\\p{L}][\\p{L}\\d/-]*)");
+    static Pattern owner =
+        WORDS("^[*_`]* (?i:(?&of) (?:(?&articles) )?)[*_`\\[]*([\\p{L}][\\p{L}\\d/-]*)");
     Match match;
     return pattern_find(&owner, after, &match) &&
            spellings_take_for_a_name(question->spellings, match.group[1]);

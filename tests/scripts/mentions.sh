@@ -56,5 +56,4 @@ expect 1 '+As in ADR-0031 of the shop' renumber --dry-run docs/adr/0012-cache.md
 
 # An ID that names no record is a mention too.
 echo 'As in ADRs 12 and 19, we keep it.' >notes.md
-# shellcheck disable=SC2016
-expect 0 '`19`' review --base main
+expect 0 'cites 19, which is missing' review --base main

@@ -247,7 +247,7 @@ static void cited_by_many(Str root, size_t size) {
 static void cited_often(Str root, size_t size) {
     write_record(root, 1, STR("---\nstatus: accepted\n---\n"));
     write_list(root, "guide.md", "", "See [ADR-00001](adr/00001-r.md) and ADR-00001.\n", size, "");
-    write_list(root, "code.js", "", "f(/* ADR-00001 */);", size, "\n");
+    write_list(root, "code.c", "", "f(/* ADR-00001 */);", size, "\n");
     write_list(root, "adr/00002-r.md", "# T\n\n", "* [ADR-00001](00001-r.md)\n", size, "");
 }
 
