@@ -40,6 +40,16 @@ static size_t place_of_line(Spliced *in_place, Spliced *ordered, size_t start) {
     return str_starts(str_from(ordered->text, place), line) ? place : str_find(ordered->text, line);
 }
 
+typedef struct {
+    const Leftover *left;
+    size_t old_line;
+    size_t place;
+} Note;
+
+static int compare_places(const void *a, const void *b) {
+    return COMPARE(((const Note *)a)->place, ((const Note *)b)->place);
+}
+
 /* With an `obstacle`, which says why the file is not edited, all is left to a person. One note a
  * line is enough. */
 static SpliceList follow(Renumbering *renumbering, TextFile *file, const char *obstacle) {
@@ -49,14 +59,20 @@ static SpliceList follow(Renumbering *renumbering, TextFile *file, const char *o
         splices = renumber_order_rows(renumbering, file, splices);
     Spliced in_place = spliced(file, following.splices);
     Spliced ordered = spliced(file, splices);
-    Position position = {0};
-    size_t noted = 0;
+    VEC(Note) notes = {0};
     EACH (const Leftover, left, following.leftovers) {
-        if (text_line_at(file, left->span.start) == noted)
-            continue;
-        noted = file->position.line;
-        size_t place = place_of_line(&in_place, &ordered, line_start(file->text, left->span.start));
-        position = position_at(ordered.text, place, position);
+        size_t line = text_line_at(file, left->span.start);
+        if (!notes.count || LAST(notes).old_line != line)
+            PUSH(file->arena, &notes,
+                 (Note){
+                     left, line,
+                     place_of_line(&in_place, &ordered, line_start(file->text, left->span.start))});
+    }
+    SORT(notes, compare_places);
+    Position position = {0};
+    EACH (const Note, note, notes) {
+        const Leftover *left = note->left;
+        position = position_at(ordered.text, note->place, position);
         renumber_leave(renumbering, renumber_path(renumbering, file->path), position.line,
                        str_format(file->arena, "`%.*s` may mean what is now %.*s, but %s",
                                   FMT(quote(file, left->span)),
