@@ -121,9 +121,8 @@ static bool check_rules_as_a_plain_run(CommandRun *command) {
         const Record *edited = transaction->records[file];
         transaction->records[file] = project->records[file];
         if (transaction->splices[file].count)
-            transaction->records[file] =
-                project_read_again(project, command->arena, project->records[file],
-                                   edited->document.text, edited->unread);
+            transaction->records[file] = project_read_again(
+                project, command->arena, project->records[file], edited->document.text);
     }
     transaction->snapshot = project_snapshot(project, command->arena, transaction->records);
     return check_rules(command, excused);
@@ -170,8 +169,8 @@ static void update_page(CommandRun *command, FileId page, FileId file, bool is_n
 
 /* Why the file at `path` could not be read as a page; NULL if it could. */
 static const char *reading_fault(Arena *scratch, const Workspace *workspace, Str path) {
-    Str text;
-    if (!file_read(scratch, path_join(scratch, workspace->root, path), FILE_MAX_BYTES, &text, NULL))
+    Str text = files_peek(&workspace->files, scratch, path, FILE_MAX_BYTES);
+    if (!str_is_set(text))
         return "the file cannot be read";
     Problem problem = document_check_bytes(text);
     return problem.message.len ? str_c(scratch, problem.message) : NULL;
@@ -247,5 +246,5 @@ bool command_finish(CommandRun *command) {
     if (!check_flaws(command))
         return false;
     command->output.changes = transaction_changes(transaction);
-    return files_check(&command->project->workspace->files, command->error);
+    return true;
 }

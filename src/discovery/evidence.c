@@ -10,13 +10,7 @@
 enum { BYTES_OF_EVIDENCE = 32 * 1024 };
 
 static Str read_start(Arena *scratch, const Workspace *workspace, Str path) {
-    const Buffer *buffer = files_buffer(&workspace->files, path);
-    Str text = {0};
-    if (buffer)
-        text = buffer->text;
-    else if (!file_read(scratch, path_join(scratch, workspace->root, path), BYTES_OF_EVIDENCE,
-                        &text, NULL))
-        return STR("");
+    Str text = files_peek(&workspace->files, scratch, path, BYTES_OF_EVIDENCE);
     if (text.len > BYTES_OF_EVIDENCE)
         text = str_slice(text, 0, str_find_last(str_slice(text, 0, BYTES_OF_EVIDENCE), '\n') + 1);
     return str_copy(scratch, text);

@@ -166,7 +166,7 @@ static void list(const Lister *lister, EntryList entries, Time time, FindingList
         FileId id = entry->diagnostic->file;
         const File *file = files_get(&workspace->files, id);
         const Str *text = time == TEXT_AFTER ? &lister->plan->transaction.records[id]->document.text
-                                             : &file->kept.text;
+                                             : &file->content.text;
         if (entry == entries.items || entry[-1].diagnostic->file != id) {
             start = (Position){0};
             path = str_c(lister->arena, workspace_show(workspace, lister->arena, file->path));

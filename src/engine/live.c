@@ -57,20 +57,20 @@ static bool has_same_text(Str root, File *file) {
     Arena scratch = {0};
     FileContent content;
     bool same = file_load(&scratch, root, file->path, FILE_MAX_BYTES, &content, NULL) &&
-                str_hash(content.text) == file->kept.stamp.hash;
+                str_hash(content.text) == file->content.stamp.hash;
     if (same)
-        file->kept.stamp.hash = content.stamp.hash;
+        file->content.stamp.hash = content.stamp.hash;
     arena_free(&scratch);
     return same;
 }
 
 static bool file_holds(Str root, File *file) {
-    FileStamp then = file->kept.stamp;
+    FileStamp then = file->content.stamp;
     Arena scratch = {0};
     FileInfo info = file_target_info(path_join(&scratch, root, file->path));
     arena_free(&scratch);
-    return !file->outdated && info.size == then.size && info.inode == then.inode &&
-           info.modified == then.modified && (!then.hash || has_same_text(root, file));
+    return info.size == then.size && info.inode == then.inode && info.modified == then.modified &&
+           (!then.hash || has_same_text(root, file));
 }
 
 /* Costs one system call for each file that is not open. */
@@ -216,8 +216,7 @@ static bool check(Live *live) {
     now.shown.arena = now.withheld.arena = &now.arena;
     if (project) {
         Check done = run_rules(project, &now);
-        if (live->settled_bytes && (diagnose_held_words(project, &done).reader ||
-                                    !files_check(&project->workspace->files, NULL))) {
+        if (live->settled_bytes && diagnose_held_words(project, &done).reader) {
             arena_free(&now.arena);
             return false;
         }
@@ -288,7 +287,7 @@ Str live_path(const Live *live, Arena *arena, FileId file) {
 }
 
 Str live_text(const Live *live, FileId file) {
-    return files_get(&live_project(live)->workspace->files, file)->kept.text;
+    return files_get(&live_project(live)->workspace->files, file)->content.text;
 }
 
 Str live_reference(const Live *live, Arena *arena, const Record *holder, const Record *target) {

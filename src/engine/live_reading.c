@@ -128,10 +128,8 @@ static void read_decision(const Project *project, Held *held) {
 
 static bool reread_record(Project *project, Held *held) {
     const Record *old = project->records[held->file];
-    RecordSource source = {old->identity, held->open.text, .root = project_link_root(project)};
     const Record *record = project->records[held->file] =
-        record_read(&held->arena, source, project->own_settings[old->identity->collection],
-                    &project->workspace->catalog);
+        project_read_again(project, &held->arena, old, held->open.text);
     read_decision(project, held);
     return states_the_same(old, record) || project_style_holds(project);
 }
@@ -146,10 +144,10 @@ bool live_reread(Live *live, Held *held) {
         return false;
     if (held->file == NOT_FOUND)
         return true;
-    files->files.items[held->file].kept = (FileContent){text, {.size = text.len}};
+    files->files.items[held->file].content = (FileContent){text, {.size = text.len}};
     if (held->file < project_count(project))
         return reread_record(project, held);
     project->records[held->file] =
-        project_read_again(project, &held->arena, project->records[held->file], text, 0);
+        project_read_again(project, &held->arena, project->records[held->file], text);
     return true;
 }

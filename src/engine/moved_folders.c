@@ -90,10 +90,7 @@ static bool is_emptied(const Workspace *workspace, Str folder) {
 void moved_folders_notice(Session *session, const Project *project) {
     Workspace *workspace = project->workspace;
     Arena *arena = workspace->arena;
-    Str text;
-    if (!file_read(arena, path_join(arena, workspace->root, STR(".adr-dir")), PATH_MAX, &text,
-                   NULL))
-        return;
+    Str text = files_peek(&workspace->files, arena, STR(".adr-dir"), FILE_MAX_BYTES);
     Str written = str_trim(line_rest(text, utf8_bom_length(text)));
     Str old = folder_in_root(workspace, written);
     Str now = written.len && is_emptied(workspace, old) ? whereabouts(project, old) : (Str){0};

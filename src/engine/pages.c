@@ -132,7 +132,7 @@ static void add_page(Workspace *workspace, RecordList *all, const PageCandidate 
     Str path = candidate->path;
     FileId id = candidate->identity->index =
         files_add(&workspace->files, workspace->arena, path, path);
-    workspace->files.files.items[id].kept =
+    workspace->files.files.items[id].content =
         (FileContent){candidate->page->document.text, candidate->stamp};
     workspace->files.files.items[id].selected = selected;
     PUSH(workspace->arena, all, candidate->page);

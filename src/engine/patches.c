@@ -40,7 +40,7 @@ typedef struct {
 } Patcher;
 
 static Str text_of(const Patcher *patcher, FileId file) {
-    return files_get(&patcher->project->workspace->files, file)->kept.text;
+    return files_get(&patcher->project->workspace->files, file)->content.text;
 }
 
 static PatchSet *joint_of(const Patcher *patcher, FileId file) {

@@ -58,19 +58,12 @@ Str project_link_root(const Project *project) {
 }
 
 const Record *project_read_again(const Project *project, Arena *arena, const Record *record,
-                                 Str text, size_t unread) {
-    RecordSource source = {record->identity, text, unread, .root = project_link_root(project)};
+                                 Str text) {
+    RecordSource source = {record->identity, text, project_link_root(project)};
     const Catalog *catalog = &project->workspace->catalog;
     if (record->is_template)
         return template_read(arena, source, record->settings, catalog);
     return (record->is_page ? page_read : record_read)(arena, source, record->settings, catalog);
-}
-
-static const Record *read_again(const Project *project, Arena *arena, const Record *record,
-                                Str text, const Settings *settings) {
-    Record model = *record;
-    model.settings = settings;
-    return project_read_again(project, arena, &model, text, record->unread);
 }
 
 /* The settings' own, as far as somebody has chosen it. */
@@ -97,8 +90,8 @@ static void read_in_style(Project *project, const Snapshot *look) {
     for (size_t i = 0; i < project_count(project); i++) {
         const Record *record = project->records[i];
         const Settings *own = project->own_settings[record->identity->collection];
-        if (record->settings != own && record->document.text.len)
-            project->records[i] = read_again(project, arena, record, record->document.text, own);
+        if (record->settings != own)
+            project->records[i] = record_read_with(arena, record, own, look->catalog);
     }
 }
 
@@ -181,9 +174,8 @@ Snapshot project_look(const Project *project, Arena *arena, const Record *const 
         SpliceList quotes;
         if (document_is_broken(document) &&
             requote(arena, document->text, &document->frontmatter, &quotes))
-            legible[i] =
-                read_again(project, arena, records[i], splices_apply(arena, document->text, quotes),
-                           records[i]->settings);
+            legible[i] = project_read_again(project, arena, records[i],
+                                            splices_apply(arena, document->text, quotes));
     }
     return project_snapshot(project, arena, legible);
 }

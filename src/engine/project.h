@@ -26,7 +26,6 @@ typedef struct {
     bool updates_baseline;
     bool may_find_nothing;   /* having no record is no error */
     bool edits_only_buffers; /* a fix that needs any other file is left out whole */
-    bool keeps_text;         /* every record's prose will be read */
     bool only_reports;       /* the plan is neither shown nor made */
     bool only_looks;         /* no rule will run */
     Progress progress;
@@ -72,7 +71,7 @@ static inline size_t project_file_count(const Project *project) {
 Str project_link_root(const Project *project);
 /* Another text of the same record or page. */
 const Record *project_read_again(const Project *project, Arena *arena, const Record *record,
-                                 Str text, size_t unread);
+                                 Str text);
 
 Snapshot project_snapshot(const Project *project, Arena *arena, const Record *const *records);
 /* For looking, not for repairs: a record that merely lacks quotes is read as if it had them. */

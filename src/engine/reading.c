@@ -19,7 +19,7 @@ static void read_record(const Reading *reading, FileId file, Arena *arena) {
         return;
     }
     RecordSource source = {&workspace->catalog.identities.items[file],
-                           files_get(&workspace->files, file)->kept.text,
+                           files_get(&workspace->files, file)->content.text,
                            .root = project_link_root(project)};
     reading->records[file] = record_read(arena, source, project->settings, &workspace->catalog);
 }

@@ -85,7 +85,7 @@ static Snapshot survey(Session *session, const Project *project) {
 }
 
 bool run_survey(adrfix *run, Snapshot *snapshot) {
-    run->request.keeps_text = run->request.only_looks = true;
+    run->request.only_looks = true;
     if (!session_find(run))
         return false;
     Part *chosen = run->parts.items;
@@ -108,7 +108,7 @@ bool run_survey(adrfix *run, Snapshot *snapshot) {
 }
 
 bool run_review(adrfix *run, Snapshot *snapshot, Review *review) {
-    run->request.changed = run->request.keeps_text = run->request.only_reports = true;
+    run->request.changed = run->request.only_reports = true;
     if (!session_plan(run))
         return false;
     Project *project = &run->parts.items[0].project;

@@ -34,36 +34,25 @@ typedef VEC(FileStep) FileSteps;
 /* Makes the edits and reads the result back. The record is in `arena`, the splices in `scratch`. */
 static Refusal read_back(const Project *project, Arena *arena, Arena *scratch, FileStep *step) {
     const Record *old = step->old;
-    Document document = old->document;
-    size_t unread = old->unread;
+    const Document *document = &old->document;
     EditList edits = {0};
-    EACH (const Edit *const, at, step->edits) {
-        const Edit *edit = *at;
-        PUSH(scratch, &edits, *edit);
-        if (!edit_needs_whole_text(edit) &&
-            (edit->kind != EDIT_REPLACE_TEXT || edit->span.end < document.head_end))
-            continue;
-        if (unread)
-            document.text =
-                record_whole_text(scratch, old, file_of(project, record_index(old))->kept.text);
-        document.head_end = document.text.len;
-        unread = 0;
-    }
-    if (!edit_splices(scratch, &document, edits, &step->splices))
+    EACH (const Edit *const, edit, step->edits)
+        PUSH(scratch, &edits, **edit);
+    if (!edit_splices(scratch, document, edits, &step->splices))
         return REFUSED_WRONG;
-    Str text = splices_apply(arena, document.text, step->splices);
-    if (text.len + unread > FILE_MAX_BYTES)
+    Str text = splices_apply(arena, document->text, step->splices);
+    if (text.len > FILE_MAX_BYTES)
         return REFUSED_LIMIT;
-    step->record = project_read_again(project, arena, old, text, unread);
-    Refusal refusal = verify_edits(scratch, old, &document, edits, step->splices, step->record);
+    step->record = project_read_again(project, arena, old, text);
+    Refusal refusal = verify_edits(scratch, old, edits, step->splices, step->record);
     /* Padding comes last, since the verifier takes any change to another row for a fault. */
     if (refusal ||
-        !tables_keep_aligned(scratch, document.text, document.frontmatter.end, &step->splices))
+        !tables_keep_aligned(scratch, document->text, document->frontmatter.end, &step->splices))
         return refusal;
-    text = splices_apply(arena, document.text, step->splices);
-    if (text.len + unread > FILE_MAX_BYTES)
+    text = splices_apply(arena, document->text, step->splices);
+    if (text.len > FILE_MAX_BYTES)
         return REFUSED_LIMIT;
-    step->record = project_read_again(project, arena, old, text, unread);
+    step->record = project_read_again(project, arena, old, text);
     return REFUSED_NOTHING;
 }
 
@@ -128,7 +117,6 @@ const char *transaction_edit(Transaction *transaction, FileId file, RecordChange
             return obstacle;
         PUSH(arena, &step.edits, edit);
     }
-    files_text(&transaction->project->workspace->files, file, arena);
     FlawList flaws = take_step(transaction, arena, (FileSteps){&step, 1}, relations, (Progress){0});
     return flaws.count ? str_c(arena, flaws.items[0].reason) : NULL;
 }
@@ -178,7 +166,7 @@ FileChangeList transaction_preview(Arena *arena, const Project *project, const D
         }
         const File *file = file_of(project, record_index(step->old));
         PUSH(arena, &changes,
-             (FileChange){file->real_path, file->kept, splices_copy(arena, step->splices)});
+             (FileChange){file->real_path, file->content, splices_copy(arena, step->splices)});
     }
     arena_free(&scratch);
     return changes;
@@ -230,7 +218,7 @@ void transaction_leave(Transaction *transaction, Str path) {
 FileChange transaction_change(const Transaction *transaction, FileId file) {
     const File *stored = file_of(transaction->project, file);
     SpliceList splices = transaction->splices[file];
-    return (FileChange){stored->real_path, stored->kept, splices,
+    return (FileChange){stored->real_path, stored->content, splices,
                         splices.count ? CHANGE_MODIFY : CHANGE_RELY};
 }
 

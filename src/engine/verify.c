@@ -17,13 +17,13 @@ Flaw flaw_of_step(const Transaction *transaction, FileId file, Refusal refusal) 
     return flaw;
 }
 
-Refusal verify_edits(Arena *scratch, const Record *old, const Document *before, EditList edits,
-                     SpliceList splices, const Record *now) {
+Refusal verify_edits(Arena *scratch, const Record *old, EditList edits, SpliceList splices,
+                     const Record *now) {
     static const Refusal REFUSALS[] = {[VERDICT_AS_MEANT] = REFUSED_NOTHING,
                                        [VERDICT_BODY_DIFFERS] = REFUSED_BODY,
                                        [VERDICT_PAST_A_LIMIT] = REFUSED_LIMIT,
                                        [VERDICT_WRONG] = REFUSED_WRONG};
-    Refusal refusal = REFUSALS[edit_verify(scratch, before, edits, &now->document)];
+    Refusal refusal = REFUSALS[edit_verify(scratch, &old->document, edits, &now->document)];
     if (!refusal && !record_is_broken(old) &&
         !suppressions_keep_their_reach(old->suppressions, splices, now->suppressions))
         return REFUSED_COMMENT;

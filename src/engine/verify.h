@@ -6,8 +6,8 @@
 
 /* `before` is the part of the old record that the splices are into. Different records may be
  * verified at once. */
-Refusal verify_edits(Arena *scratch, const Record *old, const Document *before, EditList edits,
-                     SpliceList splices, const Record *now);
+Refusal verify_edits(Arena *scratch, const Record *old, EditList edits, SpliceList splices,
+                     const Record *now);
 Flaw flaw_of_step(const Transaction *transaction, FileId file, Refusal refusal);
 
 /* These two compare with the transaction's snapshot. */

@@ -46,7 +46,7 @@ static Problem check_references(StatementList statements) {
 }
 
 Document document_open(Arena *arena, const Identity *identity, Str text) {
-    Document document = {identity, text, document_check_bytes(text), .head_end = text.len};
+    Document document = {identity, text, document_check_bytes(text)};
     if (text.len > FILE_MAX_BYTES)
         document.text.len = 0;
     if (!document_is_broken(&document))

@@ -21,7 +21,6 @@ typedef struct {
     Parse *parse;
     bool has_labels;       /* see body_has_labels */
     Statements statements; /* the frontmatter's first, each part in order */
-    size_t head_end;       /* the text's length; do not use, it is about to go */
 } Document;
 
 /* All but the statements. `text` must last as long as `arena`. */

@@ -42,11 +42,6 @@ static inline bool edit_is_in_body(const Edit *edit) {
            (edit->statement && !statement_is_key(edit->statement));
 }
 
-/* It may land past the head. */
-static inline bool edit_needs_whole_text(const Edit *edit) {
-    return edit->kind == EDIT_ADD_LINK;
-}
-
 /* Why the edit cannot be made without loss; NULL if it can. */
 const char *edit_obstacle(const Document *document, const Edit *edit);
 

@@ -237,11 +237,9 @@ static void read_statements(Reader *reader) {
     record->limits_scope = has_scope_heading(body, record->settings);
 }
 
-Record *record_read(Arena *arena, RecordSource source, const Settings *settings,
-                    const Catalog *catalog) {
+static Record *interpret(Arena *arena, Document document, const Settings *settings,
+                         const Catalog *catalog) {
     Arena scratch = {0};
-    Document document = document_open(arena, source.identity, source.text);
-    Str root = source.root;
     document_read_statements(arena, &document, settings);
     Record *record = NEW(arena, Record);
     *record = (Record){document.identity, settings, .document = document};
@@ -251,10 +249,24 @@ Record *record_read(Arena *arena, RecordSource source, const Settings *settings,
     record->numbers = numbering_read(arena, &document, &record->title);
     record->suppressions = suppressions_read(arena, &document);
     record->anchors = anchors_read(arena, &reader.from, &document, settings);
-    if (root.len && !record_is_broken(record))
-        record->slips = slips_read(arena, &document, catalog, root);
     arena_free(&scratch);
     return record;
+}
+
+Record *record_read(Arena *arena, RecordSource source, const Settings *settings,
+                    const Catalog *catalog) {
+    Record *record =
+        interpret(arena, document_open(arena, source.identity, source.text), settings, catalog);
+    if (source.root.len && !record_is_broken(record))
+        record->slips = slips_read(arena, &record->document, catalog, source.root);
+    return record;
+}
+
+Record *record_read_with(Arena *arena, const Record *record, const Settings *settings,
+                         const Catalog *catalog) {
+    Record *again = interpret(arena, record->document, settings, catalog);
+    again->slips = record->slips;
+    return again;
 }
 
 static bool is_in(const Statement *statement, Place place) {
@@ -359,10 +371,6 @@ Date record_day(const Record *record) {
 
 Str record_domain(const Record *record) {
     return str_trim(statement_text(record_value(record, KEY_DOMAIN)));
-}
-
-Str record_whole_text(Arena *arena, const Record *record, Str on_disk) {
-    return CONCAT(arena, record->document.text, str_from(on_disk, on_disk.len - record->unread));
 }
 
 bool record_has_slip_in(const Record *record, const Relation *relation) {

@@ -41,7 +41,6 @@ struct Record {
     uint64_t absent_keys[2]; /* for each Place, a bit for each Key that has no statement there */
     Status status;
     Document document;
-    size_t unread; /* 0; do not use, it is about to go */
     Title title;
     OwnNumbers numbers;  /* wherever it gives its own */
     Relations relations; /* in the order of their statements and items */
@@ -60,7 +59,6 @@ struct Record {
 typedef struct {
     const Identity *identity;
     Str text; /* a NUL follows */
-    size_t unread;
     Str root; /* if it is set, the links are followed and the slips read */
 } RecordSource;
 
@@ -70,6 +68,10 @@ typedef enum { IN_FRONTMATTER, IN_BODY } Place;
 
 Record *record_read(Arena *arena, RecordSource source, const Settings *settings,
                     const Catalog *catalog);
+
+/* The same text under other settings; it is not parsed again. */
+Record *record_read_with(Arena *arena, const Record *record, const Settings *settings,
+                         const Catalog *catalog);
 
 static inline bool record_is_broken(const Record *record) {
     return document_is_broken(&record->document);
@@ -113,9 +115,6 @@ Str record_domain(const Record *record);
 static inline bool relation_links_to_successor(const Relation *relation) {
     return relation->key == KEY_SUPERSEDED_BY && relation->reference.syntax != SYNTAX_TEXT;
 }
-
-/* With the edits that it has had. `on_disk` is the whole file without them. */
-Str record_whole_text(Arena *arena, const Record *record, Str on_disk);
 
 /* Whether the relation's link is a slip, and so reported as one. */
 bool record_has_slip_in(const Record *record, const Relation *relation);

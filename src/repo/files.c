@@ -31,8 +31,8 @@ bool files_read(FileStore *store, FileId id, Arena *arena, Error *error) {
     File *file = &store->files.items[id];
     const Buffer *buffer = files_buffer_of(store, id);
     if (!buffer)
-        return file_load(arena, store->root, file->path, FILE_MAX_BYTES, &file->kept, error);
-    file->kept = (FileContent){buffer->text, {.size = buffer->text.len}};
+        return file_load(arena, store->root, file->path, FILE_MAX_BYTES, &file->content, error);
+    file->content = (FileContent){buffer->text, {.size = buffer->text.len}};
     return true;
 }
 
@@ -42,11 +42,6 @@ Str files_peek(const FileStore *store, Arena *arena, Str path, size_t limit) {
     if (buffer)
         return buffer->text;
     return file_load(arena, store->root, path, limit, &content, NULL) ? content.text : (Str){0};
-}
-
-Str files_text(FileStore *store, FileId id, Arena *arena) {
-    (void)arena;
-    return store->files.items[id].kept.text;
 }
 
 bool files_check(const FileStore *store, Error *error) {

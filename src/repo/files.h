@@ -9,11 +9,11 @@
 typedef size_t FileId;
 
 typedef struct {
-    Str path;         /* from the root */
-    Str real_path;    /* the same, or a symbolic link's target */
-    FileContent kept; /* as it was read */
-    bool selected;    /* findings in it, or caused by it, count */
-    bool outdated;    /* it changed on disk after it was read */
+    Str path;            /* from the root */
+    Str real_path;       /* the same, or a symbolic link's target */
+    FileContent content; /* as it was read */
+    bool selected;       /* findings in it, or caused by it, count */
+    bool outdated;       /* it changed on disk after it was read */
 } File;
 
 /* Stands in for the file at `path`, which need not exist. */
@@ -49,7 +49,6 @@ bool files_read(FileStore *store, FileId id, Arena *arena, Error *error);
 Str files_peek(const FileStore *store, Arena *arena, Str path, size_t limit);
 
 /* Every text is whole now. Do not use these two; they are about to go. */
-Str files_text(FileStore *store, FileId id, Arena *arena);
 bool files_check(const FileStore *store, Error *error);
 
 #endif
