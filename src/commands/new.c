@@ -9,7 +9,7 @@
 #include "engine/discovery.h"
 #include "index/index.h"
 #include "style/style.h"
-#include "tools/site.h"
+#include "tools/tool.h"
 
 enum { MODELS = 8 };
 
@@ -131,10 +131,10 @@ static RecordList find_models(RecordList *series, Arena *arena) {
 
 /* Under a tool that cannot read frontmatter, the form is that tool's. */
 static Str first_form(Workspace *workspace, Str place) {
-    if (peer_find(workspace, place, PEER_LOG4BRAINS).len)
+    if (tool_reading(workspace, place, TOOL_READS_FIELD_LIST))
         return STR("# Title\n\n- Status: proposed\n- Date: YYYY-MM-DD\n\n" MADR_SECTIONS);
-    if (peer_find(workspace, place, PEER_ADR_TOOLS).len ||
-        peer_find(workspace, place, PEER_STRUCTURIZR).len)
+    if (tool_reading(workspace, place,
+                     TOOL_MISREADS_ANY_FRONTMATTER | TOOL_MISREADS_NEW_FRONTMATTER))
         return STR("# NUMBER. TITLE\n\nDate: YYYY-MM-DD\n\n## Status\n\nProposed\n\n## Context\n\n"
                    "## Decision\n\n## Consequences\n");
     return STR("---\nstatus:\n---\n\n# Title\n\n" MADR_SECTIONS);
@@ -214,7 +214,8 @@ static bool draft(const CommandRun *command, Buffer *buffer) {
                         find_models(members, command->arena),
                         str_trim(command->input.operands.items[0]),
                         command->today,
-                        .for_log4brains = workspace_has(workspace, STR(".log4brains.yml")),
+                        .for_log4brains =
+                            tool_reading(command->project->workspace, place, TOOL_READS_FIELD_LIST),
                         .needs_date = command_runs(command, &rule_missing_date)};
     record.may_have_later = members->count > record.models.count &&
                             name_of_path(members->items[0]->identity->path).kind == NAME_PLAIN;

@@ -29,7 +29,7 @@ static bool uses_links(Editor editor, const Edge *edge, const Record *record) {
     return !edge->in_forward_key && !edge->in_inverse_key &&
            !record_statement(record, key_for(edge, record), IN_FRONTMATTER) &&
            (share_with(editor.snapshot, record, PRACTICE_LINKS_KEY).yes ||
-            snapshot_has_marker(editor.snapshot, record->identity->collection, PEER_ADRS));
+            snapshot_tool(editor.snapshot, record, TOOL_READS_LINKS_KEY));
 }
 
 bool supersession_is_stated(Editor editor, const Edge *edge, const Record *record) {

@@ -1,9 +1,12 @@
 #include "engine/notices.h"
 
+#include "base/path.h"
 #include "config/madr_lint_names.h"
 #include "engine/discovery.h"
 #include "engine/madr_lint.h"
 #include "patch/recovery.h"
+#include "repo/templates.h"
+#include "style/style.h"
 
 enum { NAMED_PATHS = 4 };
 
@@ -98,16 +101,19 @@ static void check_suppressions(Session *session, const Project *project, const R
     }
 }
 
-static void warn_of_peer(Session *session, const Project *project, Peer peer, StrList gaining) {
+static void warn_of_tool(Session *session, const Project *project, const Tool *tool,
+                         StrList gaining) {
+    if (!tool->warning)
+        return;
     const Request *request = &session->request;
     if (request->rules.migrate)
-        notice(session, "%s%s", peer_warning(peer),
-               peer_needs_the_body(peer) && !request->ignore_readers
+        notice(session, "%s%s", tool->warning,
+               (tool->traits & TOOL_MISREADS_ANY_FRONTMATTER) && !request->ignore_readers
                    ? "; do not migrate while you use it"
                    : "");
     else
         notice(session, "a fix gives %s frontmatter; %s", some_shown(session, project, gaining),
-               peer_warning(peer));
+               tool->warning);
 }
 
 static void explain_limit(Session *session, const Project *project, const Limited *limited) {
@@ -116,6 +122,9 @@ static void explain_limit(Session *session, const Project *project, const Limite
         notice(session,
                "not migrating, because %.*s; once you no longer use it, remove that or add "
                "--ignore-readers",
+               FMT(cause));
+    else if (limited->limit.kind == LIMIT_SCRIPT)
+        notice(session, "not migrating, because %.*s; once it can cope, add --ignore-readers",
                FMT(cause));
     else if (limited->limit.kind == LIMIT_LIQUID)
         notice(session,
@@ -127,8 +136,19 @@ static void explain_limit(Session *session, const Project *project, const Limite
                FMT(cause));
 }
 
+/* Others may share the file that it leads to. */
+static void warn_of_linked_template(Session *session, const Project *project, Str collection) {
+    Str path = template_for(&session->arena, project->workspace, collection);
+    if (path.len &&
+        file_info(path_join(&session->arena, project->workspace->root, path)).kind == FILE_LINK)
+        notice(session,
+               "the template %s is left as it is, because it is a symbolic link; new records will "
+               "have its form until you change it",
+               shown(session, project, path));
+}
+
 /* A plain repair, too, may give a record its first frontmatter. */
-static void warn_of_peers(Session *session, const Part *part) {
+static void warn_of_frontmatter(Session *session, const Part *part) {
     const Project *project = &part->project;
     Arena scratch = {0};
     size_t collections = project->workspace->catalog.collections.count;
@@ -143,10 +163,18 @@ static void warn_of_peers(Session *session, const Part *part) {
         any = true;
     }
     Snapshot snapshot = any ? project_snapshot(project, &scratch, project->records) : (Snapshot){0};
-    for (Peer peer = 0; peer < PEER_COUNT; peer++)
-        for (size_t i = 0; i < collections; i++)
-            if (gaining[i].count && snapshot_has_peer(&snapshot, i, peer))
-                warn_of_peer(session, project, peer, gaining[i]);
+    for (size_t i = 0; i < collections; i++) {
+        if (gaining[i].count == 0)
+            continue;
+        Str folder = snapshot.catalog->collections.items[i];
+        if (is_majority(style_share(&snapshot.styles[i], PRACTICE_ADR_TOOLS_SHAPE)))
+            warn_of_tool(session, project, TOOL_KNOWN_BY_SHAPE, gaining[i]);
+        ToolUses uses = tools_reading(project->workspace, &scratch, folder, ANY_TRAIT);
+        EACH (const ToolUse *const, use, uses)
+            warn_of_tool(session, project, (*use)->tool, gaining[i]);
+        if (session->request.rules.migrate)
+            warn_of_linked_template(session, project, folder);
+    }
     arena_free(&scratch);
 }
 
@@ -193,7 +221,12 @@ static void remark_on_the_unchecked(Session *session, const Project *project) {
 
 void notices_after_planning(Session *session, const Part *part, Str held_words) {
     const Project *project = &part->project;
-    if (part->reader.len)
+    if (part->reader.len && !held_words.len)
+        notice(session,
+               "%.*s is outside the sparse checkout and may read the records, so adrfix keeps to "
+               "their present wording; `--profile madr` converts anyway",
+               FMT(part->reader));
+    else if (part->reader.len)
         notice(session,
                "%.*s seems to read the records, and holds `%.*s`, so adrfix keeps to their present "
                "wording; `adrfix init` writes that down, and `--profile madr` converts anyway",
@@ -212,7 +245,7 @@ void notices_after_planning(Session *session, const Part *part, Str held_words) 
     warn_of_nested_roots(session, project);
     EACH (const Limited, limited, part->plan.tally.limited)
         explain_limit(session, project, limited);
-    warn_of_peers(session, part);
+    warn_of_frontmatter(session, part);
     EACH (const Str, text, part->plan.tally.notices)
         session_notice(session, *text);
 }

@@ -121,7 +121,8 @@ static bool plan_part(Session *session, Part *part) {
         !files_check(&project->workspace->files, &session->error) ||
         !check_profile_holds(part, &session->error))
         return false;
-    notices_after_planning(session, part, held.words);
+    notices_after_planning(session, part,
+                           held.reader && held.reader->is_unread ? (Str){0} : held.words);
     return true;
 }
 
@@ -129,7 +130,7 @@ static bool plan_part(Session *session, Part *part) {
 static bool has_legacy_form(const Snapshot *snapshot, const Record *record) {
     if (!record->document.frontmatter.exists &&
         (!share_with(snapshot, record, PRACTICE_STATUS_KEY).yes ||
-         snapshot_has_peer(snapshot, record->identity->collection, PEER_ADR_TOOLS)))
+         is_majority(share_with(snapshot, record, PRACTICE_ADR_TOOLS_SHAPE))))
         return false;
     const Statement *date = record_value(record, KEY_DATE);
     const StatedStatus *status = record_stated_status(record);

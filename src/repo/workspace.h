@@ -52,7 +52,7 @@ typedef struct Workspace {
     bool has_other_documents;
     StrList tree;           /* see workspace_tree */
     const Renames *renames; /* see workspace_renames */
-    struct Sites *sites;    /* see site.h */
+    struct Tools *tools;    /* see tool.h */
     struct Absent *absent;  /* see absent.h */
     struct Names *names;    /* see mention/names.h */
     Map former_files;       /* see workspace_former_file */

@@ -1,4 +1,5 @@
 #include "edit/index_changes.h"
+#include "git/git.h"
 #include "rules/check.h"
 
 static Diagnostic *report(Check *check, const Record *page, const IndexChange *change) {
@@ -26,6 +27,15 @@ static Diagnostic *report(Check *check, const Record *page, const IndexChange *c
                         advice);
 }
 
+/* A hook names the staged files, and a draft beside them is not in the commit. */
+static bool is_unnamed_draft(const Check *check, const Record *record) {
+    Git git = {check->arena, check->snapshot->backdrop->workspace->root};
+    const char *path =
+        str_c(check->arena, CONCAT(check->arena, STR(":(literal)"), record->identity->path));
+    return !snapshot_selects(check->snapshot, record_index(record)) &&
+           git_ask(git, GIT_ARGUMENTS("ls-files", "--others", "--", path)).len;
+}
+
 static void check_change(Check *check, const Record *page, const IndexChange *change) {
     Diagnostic *diagnostic = report(check, page, change);
     check_caused_by(check, diagnostic, change->record);
@@ -35,10 +45,15 @@ static void check_change(Check *check, const Record *page, const IndexChange *ch
     check_propose(check, diagnostic, page,
                   (Edit){EDIT_REPLACE_TEXT, .span = change->splice.span,
                          .text = str_copy(check->arena, change->splice.text)});
-    if (change->doubt && !diagnostic->blocked) {
+    const char *doubt = change->doubt;
+    if (!doubt && change->kind == INDEX_MISSING_ENTRY &&
+        snapshot_selects(check->snapshot, record_index(page)) &&
+        is_unnamed_draft(check, change->record))
+        doubt = "git does not track the record";
+    if (doubt && !diagnostic->blocked) {
         diagnostic->safety = FIX_UNSAFE;
         diagnostic->message =
-            str_format(check->arena, "%.*s (%s)", FMT(diagnostic->message), change->doubt);
+            str_format(check->arena, "%.*s (%s)", FMT(diagnostic->message), doubt);
     }
 }
 

@@ -21,7 +21,7 @@ static MigrationLimit script_limit(const Snapshot *snapshot, Arena *arena, const
     if (!reader)
         return (MigrationLimit){0};
     return (MigrationLimit){
-        LIMIT_TOOL,
+        LIMIT_SCRIPT,
         str_format(arena, "%.*s %s", FMT(shown(snapshot, arena, reader->path)),
                    reader->is_unread
                        ? "is outside the sparse checkout, and may read the records"

@@ -9,7 +9,8 @@ typedef enum {
     LIMIT_NONE,
     LIMIT_SITE, /* these two need the body, so the fields are copied */
     LIMIT_READER,
-    LIMIT_TOOL, /* these two rule out frontmatter */
+    LIMIT_TOOL, /* these three rule out frontmatter */
+    LIMIT_SCRIPT,
     LIMIT_LIQUID,
 } LimitKind;
 
@@ -19,7 +20,7 @@ typedef struct {
 } MigrationLimit;
 
 static inline bool limit_bars_frontmatter(MigrationLimit limit) {
-    return limit.kind == LIMIT_TOOL || limit.kind == LIMIT_LIQUID;
+    return limit.kind >= LIMIT_TOOL;
 }
 
 /* The strictest. */

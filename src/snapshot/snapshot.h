@@ -9,7 +9,7 @@
 #include "repo/workspace.h"
 #include "snapshot/census.h"
 #include "tools/readers.h"
-#include "tools/site.h"
+#include "tools/tool.h"
 
 /* What is worked out from a record's prose. */
 typedef struct {

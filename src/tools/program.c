@@ -46,8 +46,9 @@ static Syntax SYNTAXES[] = {
      NULL,
      {{"/*", "*/"}},
      .is_template = true},
-    /* A page that lists the records by a loop. */
-    {"md|markdown", NULL, .sign = {"\\{%-?\\s*for\\s"}, .is_template = true},
+    /* A page that lists the records by a loop or a query. */
+    {"md|markdown", NULL, .sign = {"\\{%-?\\s*(?:for|assign|set)\\s|```dataview"},
+     .is_template = true},
 };
 
 static const Syntax UNKNOWN = {.comments = {{"<!--", "-->"}},
@@ -73,7 +74,10 @@ bool program_may_be(Str path) {
 
 static Syntax *syntax_of(Str path, Str text) {
     Syntax *syntax = syntax_named(kind_of(path));
-    if (syntax || !str_starts(text, STR("#!")))
+    /* husky runs a hook that has no `#!` line. */
+    bool is_hook = str_among(path_name(path_folder(path)), ".husky|.githooks|githooks|hooks") &&
+                   !str_has_any(path_name(path), ".");
+    if (syntax || !(is_hook || str_starts(text, STR("#!"))))
         return syntax;
     Str first_line = line_rest(text, 0);
     if (str_contains(first_line, STR("python")))
@@ -92,7 +96,7 @@ static size_t enclosed_length(Str rest, Pair pair) {
 
 static Str tags_of(Arena *arena, Str text) {
     static const Pair COMMENTS[] = {{"<!--", "-->"}, {"{#", "#}"}, {"{{!", "}}"}, {"<%#", "%>"}};
-    static const Pair TAGS[] = {{"{{", "}}"}, {"{%", "%}"}, {"<%", "%>"}};
+    static const Pair TAGS[] = {{"{{", "}}"}, {"{%", "%}"}, {"<%", "%>"}, {"```dataview", "```"}};
     Buf tags = {.arena = arena};
     while (text.len) {
         size_t length = 0;

@@ -143,15 +143,15 @@ static bool folds_case(Str text) {
     return pattern_find(&folding, text, NULL);
 }
 
-/* `head -1 "$file"`, `sed "1s/N/7/"` and `lines[0]`, unless it looks for the `---` there. After a
- * pipe, the first line is some command's. */
+/* `head -1 "$file"`, `sed "1s/N/7/" a.md` and `lines[0]`, unless it looks for the `---` there.
+ * After a pipe, the first line is some command's. */
 static bool counts_lines(Str text) {
     static Pattern first_line = {
-        .source =
-            "(?m)(?:^|[^|\\s]|\\bcat [^|\\n]*\\|)[ \\t]*\\b(?:head +-n? *\\d +[\"'$<\\w]|"
-            "sed +(?:-\\w+ +)*[\"']?1(?:,\\d)?[spq]\\b)|\\bcat [^|\\n]*\\| *head +-n? *\\d\\b|"
-            "\\bF?NR *== *1\\b|(?:\\blines|splitlines\\(\\)|split\\(\\W+(?:r\\?\\\\)?n\\W\\))"
-            "\\[0\\]|(?i:\\bfirst_?line\\b)|\\.lines\\(\\)\\.next\\(\\)"};
+        .source = "(?m)(?:^|[^|\\s])[ \\t]*\\b(?:head +-n? *\\d |"
+                  "sed +(?:-\\w+ +)*[\"']?1(?:,\\d)?[spq]\\b)[^|)\\n]*(?:\\$|\\.md)|"
+                  "\\bcat [^|\\n]*\\| *head +-n? *\\d\\b|\\bF?NR *== *1\\b|"
+                  "(?:\\blines|splitlines\\(\\)|split\\(\\W+(?:r\\?\\\\)?n\\W\\))\\[0\\]|"
+                  "(?i:\\bfirst_?line\\b)|\\.lines\\(\\)\\.next\\(\\)"};
     static Pattern fence = {.source = "\\^(?:\\(|\\\\uFEFF\\?)?---|[=(] ?r?[\"']---(?![- ])"};
     return pattern_find(&first_line, text, NULL) && !pattern_find(&fence, text, NULL);
 }
@@ -182,6 +182,7 @@ static Reader read_reader(const Workspace *workspace, Arena *arena, Arena *scrat
     if (!is_named_so && !code_speaks(workspace, program))
         return (Reader){0};
     bool is_page = name_is_markdown(path);
+    bool may_open_records = !is_page && (is_named_so || str_contains(text, STR(".md")));
     Str defined = is_page && name_is_front_page(path_name(path)) &&
                           catalog_is_collection(&workspace->catalog, path_folder(path))
                       ? defined_words(scratch, text)
@@ -189,7 +190,7 @@ static Reader read_reader(const Workspace *workspace, Arena *arena, Arena *scrat
     return (Reader){path,
                     {CONCAT(arena, program.code, defined), as_plain_words(arena, program.literals)},
                     folds_case(text),
-                    !is_page && counts_lines(text)};
+                    may_open_records && counts_lines(text)};
 }
 
 static void examine(void *context, size_t index, Arena *arena) {

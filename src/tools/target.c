@@ -59,6 +59,36 @@ bool target_would_leave_site(Workspace *workspace, Arena *arena, LinkTarget targ
     return false;
 }
 
+static size_t climbs_in(Str way) {
+    size_t climbs = 0;
+    while (str_is(str_cut(&way, '/'), ".."))
+        climbs++;
+    return climbs;
+}
+
+/* `adr/a.md` for `docs/adr/a.md`, in `includes/`. Not so if only the number of `../` is wrong. */
+static bool is_right_from_elsewhere(Arena *arena, LinkTarget target, Str path) {
+    Str old = path_folder(path_join(arena, (Str){0}, link_decode(arena, target.written)));
+    Str now = path_relative(arena, path_folder(target.holder), path_folder(path));
+    Str old_folders = str_from(old, climbs_in(old) * STR("../").len);
+    Str new_folders = str_from(now, climbs_in(now) * STR("../").len);
+    if (climbs_in(now) <= climbs_in(old) || (climbs_in(old) && str_equal(old_folders, new_folders)))
+        return false;
+    return !old_folders.len || str_ends(CONCAT(arena, STR("/"), path_folder(path)),
+                                        CONCAT(arena, STR("/"), old_folders));
+}
+
+bool target_may_be_read_elsewhere(Workspace *workspace, Arena *arena, LinkTarget target, Str path) {
+    if (is_rooted(target)) {
+        Str written = path_folder(link_decode(arena, target.written));
+        return str_at(written, 0) == '/' &&
+               (written.len == 1 || str_ends(path_folder(path), written));
+    }
+    const Str *collection = catalog_collection_around(&workspace->catalog, path);
+    return !(collection && path_within(target.holder, *collection)) &&
+           is_right_from_elsewhere(arena, target, path);
+}
+
 Str target_write(Arena *arena, const LinkBase *base, LinkTarget target, Str path) {
     if (!target_reaches(arena, base, path))
         return target_write(arena, &(LinkBase){BASE_FILE, base->root}, target, path);

@@ -46,6 +46,9 @@ LinkBases target_bases(Workspace *workspace, Arena *arena, LinkTarget target);
 Str target_follow(Arena *arena, const LinkBase *base, LinkTarget target);
 /* Whether a link that stays within a site would leave it, if it led to `path`. */
 bool target_would_leave_site(Workspace *workspace, Arena *arena, LinkTarget target, Str path);
+/* Whether a dead link would lead to `path` from some other folder: the top of a site or a wiki that
+ * has left no sign, the page that includes a snippet, or the original of a translation. */
+bool target_may_be_read_elsewhere(Workspace *workspace, Arena *arena, LinkTarget target, Str path);
 bool target_reaches(Arena *arena, const LinkBase *base, Str path);
 /* What to write in place of `target.written`, so that it leads to `path` on that base; or as a
  * forge counts, if the base does not reach it. */

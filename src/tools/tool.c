@@ -6,14 +6,14 @@
 #include "repo/name.h"
 #include "yaml/yaml.h"
 
-struct Sites {
+struct Tools {
     VEC(ToolUse) uses;
     StrList static_folders;
 };
 
 typedef struct {
     Workspace *workspace;
-    struct Sites *found;
+    struct Tools *found;
     Arena scratch;
     Map with_markdown; /* folders, at any depth above such a file */
 } Search;
@@ -77,7 +77,7 @@ static void add_use(Search *search, Tool *tool, Str path) {
         add_content(search, use, (Str){0});
 }
 
-static void find_uses(Workspace *workspace, struct Sites *found) {
+static void find_uses(Workspace *workspace, struct Tools *found) {
     Search search = {workspace, found};
     search.with_markdown.arena = &search.scratch;
     Buf names = {.arena = &search.scratch};
@@ -117,13 +117,13 @@ static StrList find_static_folders(Workspace *workspace) {
     return found;
 }
 
-static const struct Sites *known_tools(Workspace *workspace) {
-    if (!workspace->sites) {
-        workspace->sites = NEW(workspace->arena, struct Sites);
-        find_uses(workspace, workspace->sites);
-        workspace->sites->static_folders = find_static_folders(workspace);
+static const struct Tools *known_tools(Workspace *workspace) {
+    if (!workspace->tools) {
+        workspace->tools = NEW(workspace->arena, struct Tools);
+        find_uses(workspace, workspace->tools);
+        workspace->tools->static_folders = find_static_folders(workspace);
     }
-    return workspace->sites;
+    return workspace->tools;
 }
 
 StrList tools_static_folders(Workspace *workspace) {
@@ -138,7 +138,7 @@ static bool reads(const ToolUse *use, Str path, Traits traits) {
 }
 
 ToolUses tools_reading(Workspace *workspace, Arena *arena, Str path, Traits traits) {
-    const struct Sites *tools = known_tools(workspace);
+    const struct Tools *tools = known_tools(workspace);
     ToolUses found = {0};
     EACH (const ToolUse, use, tools->uses)
         if (reads(use, path, traits))
@@ -147,7 +147,7 @@ ToolUses tools_reading(Workspace *workspace, Arena *arena, Str path, Traits trai
 }
 
 const ToolUse *tool_reading(Workspace *workspace, Str path, Traits traits) {
-    const struct Sites *tools = known_tools(workspace);
+    const struct Tools *tools = known_tools(workspace);
     EACH (const ToolUse, use, tools->uses)
         if (reads(use, path, traits))
             return use;

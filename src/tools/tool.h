@@ -24,6 +24,7 @@ typedef enum {
 } Trait;
 
 typedef unsigned Traits;
+#define ANY_TRAIT (~0U)
 
 typedef struct {
     const char *name;

@@ -2,6 +2,7 @@
  * there or goes on to name the file or its maker. */
 #include "words/edit_ban.h"
 
+#include "base/buf.h"
 #include "base/utf8.h"
 #include "words/lexicon.h"
 
@@ -34,10 +35,13 @@ static EditBan stronger(EditBan one, EditBan other) {
 }
 
 static EditBan ban_in_line(Str line) {
+    static Pattern any_ban_word = WORDS("(?&generated)|(?&do_not_edit)");
     static Pattern clause_end = {
         .source = "[.;:!][*_]*\\s|\\s-+\\s|[\\x{2013}\\x{2014}\\x{3002}\\x{FF0C}\\x{FF1A}]|"
                   "(?:, |\\()(?=DO NOT)|$"};
     EditBan ban = BAN_NONE;
+    if (!pattern_find(&any_ban_word, line, NULL))
+        return ban;
     for (Match end; line.len && pattern_find(&clause_end, line, &end);) {
         Span gap = span_of(line, end.group[0]);
         Str clause = str_slice(line, 0, gap.start);
@@ -58,27 +62,39 @@ static bool may_speak_of_its_file(Str line, bool is_markdown) {
     return !pattern_find(is_markdown ? &title : &quoting, line, NULL);
 }
 
+/* With the lines that continue its sentence, and without emphasis. */
+static Str take_line(Arena *arena, Str *text) {
+    Str line = str_trim(str_slice(str_cut(text, '\n'), 0, LONGEST_LINE));
+    while (line.len < LONGEST_LINE && str_count_words(line) > 4 && is_letter(str_last(line))) {
+        Str rest = *text;
+        Str next = str_trim(str_slice(str_cut(&rest, '\n'), 0, LONGEST_LINE));
+        if (!is_lower(str_at(from_first_word(next), 0)) || str_has_any(next, "@:"))
+            break;
+        line = CONCAT(arena, line, STR(" "), from_first_word(next));
+        *text = rest;
+    }
+    Buf plain = {.arena = arena};
+    while (line.len)
+        buf_add(&plain, str_cut(&line, '*'));
+    return buf_str(&plain);
+}
+
 EditBan edit_ban_in(Str text, bool is_markdown) {
-    static Pattern any_ban_word = WORDS("(?&generated)|(?&do_not_edit)");
-    if (!pattern_find(&any_ban_word, text, NULL))
-        return BAN_NONE;
     EditBan ban = BAN_NONE;
-    bool runs_on = false;
+    Arena scratch = {0};
     bool is_first = true;
     bool in_frontmatter = false;
     while (text.len && ban != BAN_ON_FILE) {
-        Str line = str_trim(str_slice(str_cut(&text, '\n'), 0, LONGEST_LINE));
-        Str words = from_first_word(line);
-        /* A line that continues a sentence starts no clause. */
-        if (runs_on && is_lower(str_at(words, 0)) && !str_contains(line, STR("@generated")))
-            words = str_from(words, str_until(words, ".;"));
+        Str line = take_line(&scratch, &text);
         if (str_is(str_from(line, utf8_bom_length(line)), "---"))
             in_frontmatter = is_first;
         is_first = false;
+        if (in_frontmatter && str_ends(line, STR(": true"))) /* `generated: true` */
+            line.len -= STR(": true").len;
         bool is_yaml_comment = in_frontmatter && str_at(line, 0) == '#';
         if (is_yaml_comment || may_speak_of_its_file(line, is_markdown))
-            ban = stronger(ban, ban_in_line(words));
-        runs_on = str_count_words(line) > 4 && is_letter(str_last(line));
+            ban = stronger(ban, ban_in_line(from_first_word(line)));
     }
+    arena_free(&scratch);
     return ban;
 }

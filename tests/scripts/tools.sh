@@ -61,6 +61,7 @@ leaves docs/c4/workspace.dsl '!adrs ../moved-since'
     moves check.sh 'ls docs/adr/0*.md | sed -n 1p'
     moves adrs.py 'if lines[0] == "---":\n    pass'
     moves other.sh 'head -1 VERSION'
+    moves check.sh 'ls docs/adr/0*.md; sed -n 1,4p scan.log'
 }
 
 # What a sparse checkout leaves out may read the records.
@@ -75,3 +76,11 @@ git sparse-checkout set docs
 output=$("$adrfix" --migrate --write 2>&1) || true
 [[ $output == *"site/mkdocs.yml is outside the sparse checkout"* ]] || fail "no note: $output"
 git diff --exit-code || fail "a sparse checkout was changed"
+
+repository linked
+mkdir -p docs/adr shared
+printf '# Kiln\n\n- Status: Accepted\n' >docs/adr/0001-kiln.md
+printf '# Title\n\n- Status: Proposed\n' >shared/form.md
+ln -s ../../shared/form.md docs/adr/template.md
+expect 0 "docs/adr/template.md is left as it is, because it is a symbolic link" --migrate --write
+holds shared/form.md "- Status: Proposed"
