@@ -223,12 +223,6 @@ static Guess guess_on(Relinker *relinker, const Record *holder, const LinkBase *
     return guess;
 }
 
-/* `/adr/x.md` for `docs/adr/x.md` may be read by a site or a wiki that has left no sign. */
-static bool may_count_from_elsewhere(const Relinker *relinker, LinkTarget dead, Str path) {
-    Str written = path_folder(link_decode(relinker->arena, dead.written));
-    return str_at(written, 0) == '/' && (written.len == 1 || str_ends(path_folder(path), written));
-}
-
 static bool write_alike(Arena *arena, LinkTarget dead, const Relink *one, const Relink *other) {
     return str_equal(one->path, other->path) &&
            str_equal(target_write(arena, &one->base, dead, one->path),
@@ -251,9 +245,14 @@ Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead) {
         is_in_doubt = is_tie;
         best = guess; /* in a tie, the site's */
     }
-    is_in_doubt |= best.evidence < SHOWN_BY_FOLDER && !best.relink.base.is_sites &&
-                   may_count_from_elsewhere(relinker, dead, best.relink.path);
-    if (is_in_doubt && best.relink.fit == FIT_SURE)
+    if (best.relink.fit != FIT_SURE)
+        return best.relink;
+    Workspace *workspace = relinker->snapshot->backdrop->workspace;
+    bool is_by_name_alone = best.evidence < SHOWN_BY_FOLDER && !best.relink.base.is_sites;
+    if (is_in_doubt ||
+        target_would_leave_site(workspace, relinker->arena, dead, best.relink.path) ||
+        (is_by_name_alone &&
+         target_may_be_read_elsewhere(workspace, relinker->arena, dead, best.relink.path)))
         best.relink.fit = FIT_LIKELY;
     return best.relink;
 }
