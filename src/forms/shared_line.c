@@ -11,9 +11,9 @@ typedef VEC(Labelled) Fields;
  * before it, or it could be a part of the value. */
 static bool find_next(Str text, Str *value, Str *next) {
     static Pattern joint = {
-        .source = "(?:\\s*(?:[|,;\\x{B7}\\x{2022}\\x{2013}\\x{2014}]|\\s-\\s|&nbsp;|<br\\s*/"
-                  "?>))*\\s*((?:(?<=[\\s>;|])\\*\\*[^*:]{1,40}(?::\\*\\*|\\*\\*\\s?:)).*)"
-                  "|\\s+[|\\x{B7}\\x{2022}]\\s+(\\pL[\\pL -]{0,39}:\\s.*)"};
+        .source = "(?:\\s*(?:[,;]|(?&divider)|(?&long_dash)|\\s-\\s|&nbsp;|<br\\s*/?>))*\\s*"
+ "((?:(?<=[\\s>;|])\\*\\*[^*:]{1,40}(?::\\*\\*|\\*\\*\\s?:)).*)"
+ "|\\s+(?&divider)\\s+(\\pL[\\pL -]{0,39}:\\s.*)"};
     Match match;
     if (!pattern_find(&joint, text, &match))
         return false;

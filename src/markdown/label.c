@@ -38,7 +38,7 @@ static bool take_colon(Str *text) {
 
 /* `<b>Status:</b> accepted` or `<strong>Status</strong>: accepted` */
 static bool split_in_tags(Str line, Labelled *split) {
-    static Pattern bold = {.source = "(?i)^<(b|strong)>([^<>:]{1,64}?)(:|\\x{FF1A})? *</\\1>"};
+    static Pattern bold = {.source = "(?i)^<(b|strong)>([^<>:]{1,64}?)((?&colon))? *</\\1>"};
     Match match;
     if (!pattern_find(&bold, line, &match))
         return false;

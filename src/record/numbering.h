@@ -20,7 +20,7 @@ OwnNumbers numbering_read(Arena *arena, const Document *document, const Title *t
 /* For a pattern's class: the marks that set a title off from its number. */
 #define TITLE_JOINTS ".:|\\x{B7}\\x{2013}\\x{2014}\\x{2022}\\x{3001}\\x{FF0E}\\x{FF1A}\\x{FF5C}-"
 /* For a pattern: an emoji may stand before the number. */
-#define TITLE_EMOJI "(?:[\\p{So}\\x{FE0F}]+\\h*)?"
+#define TITLE_EMOJI "(?:(?&emoji)+\\h*)?"
 
 /* The digits of `3. Title`, `ADR-0003: Title` or `[ADR 3] Title`, or a template's `XXX` in their
  * place, as a slice of `title`. Empty if it opens with no such number. */

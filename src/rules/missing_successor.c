@@ -43,7 +43,7 @@ static Map hidden_claims(Check *check) {
         Str text = without_nuls(check->arena, record->document.text);
         while (text.len) {
             Str line = str_cut(&text, '\n');
-            if (!str_contains_fold(line, STR("supersedes")))
+            if (!str_contains_fold(line, str_of(key_name(KEY_SUPERSEDES))))
                 continue;
             while (is_one_of(str_at(text, 0), " -")) /* a list's items */
                 line = str_through(line, str_cut(&text, '\n'));

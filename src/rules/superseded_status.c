@@ -1,11 +1,13 @@
 #include "edit/supersession.h"
 #include "rules/relations.h"
+#include "words/lexicon.h"
 
 /* Such as the house's own "Replaced in part". */
 static bool speaks_of_superseding(const Record *record, const Edge *edge) {
+    static Pattern verb = WORDS("(?&supersession)");
     const StatedStatus *status = record_stated_status(record);
     return status && (status->text.fault || status->text.value == STATUS_OWN) &&
-           (edge->claimed_by_target || str_contains_fold(stated_status_text(status), STR("supe")));
+           (edge->claimed_by_target || pattern_find(&verb, stated_status_text(status), NULL));
 }
 
 static void check_record(Check *check, const Record *record) {

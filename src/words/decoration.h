@@ -21,6 +21,8 @@ bool starts_with_question_mark(Str text);
 Str inside_remark(Str text);
 /* Whether `text` speaks of a part: "in part", "partly", "section 3". */
 bool speaks_of_a_part(Str text);
+/* A quick test for any such word, which errs towards yes. */
+bool may_name_a_part(Str text);
 /* Nothing, `none`, `N/A`, a dash and the like. */
 bool says_nothing(Str text);
 /* `TBD`, `{{ DECIDERS }}`, `[list everyone involved]`: what a template left to be filled in. */

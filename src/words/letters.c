@@ -38,15 +38,6 @@ size_t word_length(Str text, Str word) {
     return is_word_boundary(text, length) ? length : 0;
 }
 
-size_t word_length_among(Str text, const char *list) {
-    size_t longest = 0;
-    for (Str words = str_of(list); words.len;) {
-        size_t length = word_length(text, str_cut(&words, '|'));
-        longest = length > longest ? length : longest;
-    }
-    return longest;
-}
-
 bool word_is_in(Str text, Str word) {
     if (is_east_asian(word))
         return str_contains(text, word);

@@ -25,8 +25,6 @@ bool is_east_asian(Str word);
 bool is_word_boundary(Str text, size_t at);
 /* The length of `word` at the start of `text`, if a word ends there or it is a stem; else 0. */
 size_t word_length(Str text, Str word);
-/* The same for the longest in the list "one|another". */
-size_t word_length_among(Str text, const char *list);
 /* Whether `word` is anywhere in `text`; whole, if its script parts words. */
 bool word_is_in(Str text, Str word);
 

@@ -3,26 +3,38 @@
 #include "base/buf.h"
 #include "os/parallel.h"
 
-enum { BUCKETS = 2048, LONGEST_CLAUSE = 1024 };
+enum { BUCKETS = 4096, LONGEST_CLAUSE = 1024 };
 
 #define ADDRESS_OF_LANGUAGE(name) &(name),
 const Language *const LANGUAGES[LANGUAGE_COUNT] = {ALL_LANGUAGES(ADDRESS_OF_LANGUAGE)};
 
 _Static_assert(LANGUAGE_COUNT < 31, "LanguageSet has a bit for each language");
 
-/* By the first two letters. It is built on first use, and lasts as long as the process. */
+#define NAME_LIST(name) {#name, offsetof(Language, name)},
+static const struct {
+    const char *name;
+    size_t offset;
+} LISTS[] = {{"superseded", offsetof(Language, statuses[STATUS_SUPERSEDED])},
+             WORD_LISTS(NAME_LIST)};
+
+static const char *list_at(const Language *language, size_t offset) {
+    return *(const char *const *)((const char *)language + offset);
+}
+
+/* It is built on first use, and lasts as long as the process. */
 static Term *buckets[BUCKETS];
 static Arena terms;
 static Once once;
 
-static inline Term **bucket_of(TermKind kind, Str text) {
+/* A list is short, and may have a word of one letter, so only the others are parted by two. */
+static Term **bucket_of(size_t kind, Str text) {
     size_t at = 0;
     Letter first = letter_take(text, &at);
-    Letter second = letter_take(text, &at);
+    Letter second = kind < TERM_LIST ? letter_take(text, &at) : 0;
     return &buckets[(first * 37 + second + kind * 997) % BUCKETS];
 }
 
-static Term *term_for(TermKind kind, Str spelling) {
+static Term *term_for(size_t kind, Str spelling) {
     Term **place = bucket_of(kind, spelling);
     while (*place && !((*place)->kind == kind && str_equal((*place)->spelling, spelling)))
         place = &(*place)->next;
@@ -31,7 +43,7 @@ static Term *term_for(TermKind kind, Str spelling) {
     return *place;
 }
 
-static void add_terms(size_t language, TermKind kind, const char *const *lists, unsigned count) {
+static void add_terms(size_t language, size_t kind, const char *const *lists, unsigned count) {
     for (unsigned meaning = 0; meaning < count; meaning++) {
         for (Str words = str_of(lists[meaning]); words.len;) {
             Term *term = term_for(kind, str_cut(&words, '|'));
@@ -48,24 +60,31 @@ static void build_index(void) {
         add_terms(i, TERM_STATUS, language->statuses, STATUS_COUNT);
         add_terms(i, TERM_MONTH, language->months, MONTHS);
         add_terms(i, TERM_HEADING, language->headings, PART_COUNT);
-        const char *const openings[] = {language->partly, language->partial, language->superseding,
-                                        language->statuses[STATUS_SUPERSEDED]};
-        add_terms(i, TERM_PARTIAL, openings, COUNT_OF(openings));
+        for (size_t list = 0; list < COUNT_OF(LISTS); list++) {
+            const char *words = list_at(language, LISTS[list].offset);
+            add_terms(i, TERM_LIST + LISTS[list].offset, &words, 1);
+        }
     }
 }
 
-const Term *lexicon_find(TermKind kind, Str text, size_t *length) {
+static const Term *find_longest(size_t kind, LanguageSet languages, Str text, size_t *length) {
     run_once(&once, build_index);
     const Term *found = NULL;
     *length = 0;
     for (const Term *term = *bucket_of(kind, text); term; term = term->next) {
-        size_t own = term->kind == kind ? word_length(text, term->spelling) : 0;
+        if (term->kind != kind || !(term->languages & languages))
+            continue;
+        size_t own = word_length(text, term->spelling);
         if (own > *length) {
             *length = own;
             found = term;
         }
     }
     return found;
+}
+
+const Term *lexicon_find(TermKind kind, Str text, size_t *length) {
+    return find_longest(kind, ANY_LANGUAGE, text, length);
 }
 
 const Term *lexicon_get(TermKind kind, Str text) {
@@ -84,31 +103,26 @@ const Language *languages_take(LanguageSet *set) {
     return NULL;
 }
 
-static const char *list_at(const Language *language, size_t offset) {
-    return *(const char *const *)((const char *)language + offset);
-}
-
 size_t listed_length(Str text, LanguageSet languages, size_t list_offset) {
-    size_t longest = 0;
-    for (const Language *language; (language = languages_take(&languages));) {
-        size_t length = word_length_among(text, list_at(language, list_offset));
-        longest = length > longest ? length : longest;
-    }
-    return longest;
+    size_t length = 0;
+    find_longest(TERM_LIST + list_offset, languages, text, &length);
+    return length;
 }
 
 bool is_listed(Str text, size_t list_offset) {
     return text.len && listed_length(text, ANY_LANGUAGE, list_offset) == text.len;
 }
 
-#define NAME_LIST(name) {#name, offsetof(Language, name)},
-static const struct {
-    const char *name;
-    size_t offset;
-} LISTS[] = {{"accepted", offsetof(Language, statuses[STATUS_ACCEPTED])},
-             {"superseded", offsetof(Language, statuses[STATUS_SUPERSEDED])},
-             {"decision", offsetof(Language, headings[PART_DECISION])},
-             WORD_LISTS(NAME_LIST)};
+bool may_hold_listed(Str text, size_t list_offset) {
+    for (size_t at = 0; at < text.len; at++) {
+        if (is_letter(str_at(text, at - 1)) && is_letter(text.data[at]))
+            continue;
+        Str rest = str_from(text, at);
+        if (is_east_asian(rest) || listed_length(rest, ANY_LANGUAGE, list_offset))
+            return true;
+    }
+    return false;
+}
 
 static int longer_first(const void *a, const void *b) {
     return COMPARE(((const Str *)b)->len, ((const Str *)a)->len);

@@ -11,19 +11,18 @@ typedef uint32_t LanguageSet;
 
 enum { ONLY_ENGLISH = 1 << LANGUAGE_ENGLISH, ANY_LANGUAGE = (1 << LANGUAGE_COUNT) - 1 };
 
-/* The words that are looked for on every line, and so have an index. */
 typedef enum {
     TERM_LABEL,
     TERM_STATUS,
     TERM_MONTH,
     TERM_HEADING,
-    TERM_PARTIAL, /* any that can open a partial supersession */
+    TERM_LIST, /* plus its offset in Language, one of WORD_LISTS */
 } TermKind;
 
 typedef struct Term Term;
 struct Term {
     Str spelling;
-    TermKind kind;
+    size_t kind;
     unsigned meaning;      /* a Key, a Status, a RecordPart, or a month from 0 */
     LanguageSet languages; /* all that have it */
     Term *next;            /* in the index */
@@ -47,9 +46,13 @@ size_t listed_length(Str text, LanguageSet languages, size_t list_offset);
 /* Whether all of `text` is a word of that list, in any language. */
 #define IS_LISTED(text, list) is_listed(text, offsetof(Language, list))
 bool is_listed(Str text, size_t list_offset);
+/* False only if no word of that list is anywhere in `text`. Most texts are thus spared a pattern
+ * of many words, which is slow to compile and to try at each word. */
+#define MAY_HOLD(text, list) may_hold_listed(text, offsetof(Language, list))
+bool may_hold_listed(Str text, size_t list_offset);
 
 /* A Pattern in which `(?&by)` stands for any word of that one of WORD_LISTS, in any language and
- * letter case; `(?&accepted)`, `(?&superseded)` and `(?&decision)` name statuses and a heading.
+ * letter case; `(?&superseded)` names that status.
  *
  *     static Pattern range = WORDS("\\d+ (?&conjunction) \\d+");
  */

@@ -88,8 +88,6 @@ bool key_is_people(Key key) {
 
 /* Whether `text` starts with the letters, and so with more than `*length`, which then grows. */
 static bool spells_more(Str text, const char *letters, size_t *length) {
-    if (to_lower(str_at(text, 0)) != *letters)
-        return false;
     size_t at = 0;
     for (; *letters; letters++) {
         if (*letters == '-')
@@ -106,12 +104,13 @@ static bool spells_more(Str text, const char *letters, size_t *length) {
 
 Key key_read_start(Str text, size_t *length) {
     Key found = KEY_OTHER;
+    char first = to_lower(str_at(text, 0));
     *length = 0;
     for (Key key = 0; key < KEY_COUNT; key++)
-        if (spells_more(text, KEYS[key].name, length))
+        if (KEYS[key].name[0] == first && spells_more(text, KEYS[key].name, length))
             found = key;
     for (size_t i = 0; i < COUNT_OF(OTHER_SPELLINGS); i++)
-        if (spells_more(text, OTHER_SPELLINGS[i].letters, length))
+        if (OTHER_SPELLINGS[i].letters[0] == first && spells_more(text, OTHER_SPELLINGS[i].letters, length))
             found = OTHER_SPELLINGS[i].key;
     return found;
 }

@@ -65,7 +65,7 @@ static void assert_among_statuses(const Language *language, const char *list) {
     for (Str words = str_of(list); words.len;) {
         Str word = str_cut(&words, '|');
         const Term *term = lexicon_get(TERM_STATUS, word);
-        if (!term || word_length_among(word, language->statuses[term->meaning]) != word.len)
+        if (!term || !str_among(word, language->statuses[term->meaning]))
             fail_test("%.*s is no status in %s", FMT(word), language->name);
     }
 }
