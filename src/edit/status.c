@@ -63,7 +63,7 @@ bool status_is_bare(const Record *record, const StatedStatus *status) {
 
 /* An unknown word, or a template's choices. A list or an arrow gives a history instead. */
 static bool says_nothing_to_keep(const Record *record, const StatedStatus *status) {
-    static Pattern arrow = {.source = "[-=]>|\\x{2192}|\\x{21D2}"};
+    static Pattern arrow = {.source = "(?&arrow)"};
     Str text = stated_status_text(status);
     if ((status->statement->shape == SHAPE_LIST && status->statement->items.count > 1 &&
          statement_is_key(status->statement)) ||
@@ -146,7 +146,7 @@ static Splice new_first_word(Arena *arena, const StatedStatus *old, Str word) {
 
 /* The sentence may go on below, and half of it would be left standing. */
 static bool runs_on(const Record *record, const Statement *statement) {
-    static Pattern announces = {.source = "[:\\x{FF1A}][*_]*$"};
+    static Pattern announces = {.source = "(?&colon)[*_]*$"};
     Str text = str_span(record->document.text, statement->items.items[0].span);
     return statement->items.count > 1 || str_has_any(text, "\n") ||
            pattern_find(&announces, label_without_break(text), NULL);
@@ -154,7 +154,7 @@ static bool runs_on(const Record *record, const Statement *statement) {
 
 /* `amends ADR-3` and `Deciders: Bo` still hold when the status has changed. */
 static bool holds_other_facts(Editor editor, const Record *record, Str text) {
-    static Pattern field = {.source = "(\\p{L}[\\p{L} -]*)[*_]*[:\\x{FF1A}]"};
+    static Pattern field = {.source = "(\\p{L}[\\p{L} -]*)[*_]*(?&colon)"};
     Match match;
     for (Str rest = text; pattern_find(&field, rest, &match);
          rest = str_from(rest, span_of(rest, match.group[0]).end))

@@ -12,8 +12,8 @@ typedef VEC(Labelled) Fields;
 static bool find_next(Str text, Str *value, Str *next) {
     static Pattern joint = {
         .source = "(?:\\s*(?:[,;]|(?&divider)|(?&long_dash)|\\s-\\s|&nbsp;|<br\\s*/?>))*\\s*"
- "((?:(?<=[\\s>;|])\\*\\*[^*:]{1,40}(?::\\*\\*|\\*\\*\\s?:)).*)"
- "|\\s+(?&divider)\\s+(\\pL[\\pL -]{0,39}:\\s.*)"};
+                  "((?:(?<=[\\s>;|])\\*\\*[^*:]{1,40}(?::\\*\\*|\\*\\*\\s?:)).*)"
+                  "|\\s+(?&divider)\\s+(\\pL[\\pL -]{0,39}:\\s.*)"};
     Match match;
     if (!pattern_find(&joint, text, &match))
         return false;

@@ -109,13 +109,14 @@ Str inside_remark(Str text) {
 }
 
 bool may_name_a_part(Str text) {
-    return MAY_HOLD(text, partly) || MAY_HOLD(text, partial) || MAY_HOLD(text, portion) || MAY_HOLD(text, sections);
+    return MAY_HOLD(text, partly) || MAY_HOLD(text, partial) || MAY_HOLD(text, portion) ||
+           MAY_HOLD(text, sections);
 }
 
 bool speaks_of_a_part(Str text) {
-    static Pattern part =
-        WORDS("(?&partly)|(?&portion) (?&of)|(?&partial)\\W*$|(?&sections) \\d");
-    return str_contains(text, STR("§")) || (may_name_a_part(text) && pattern_find(&part, text, NULL));
+    static Pattern part = WORDS("(?&partly)|(?&portion) (?&of)|(?&partial)\\W*$|(?&sections) \\d");
+    return str_contains(text, STR("§")) ||
+           (may_name_a_part(text) && pattern_find(&part, text, NULL));
 }
 
 bool says_nothing(Str text) {

@@ -110,7 +110,8 @@ Key key_read_start(Str text, size_t *length) {
         if (KEYS[key].name[0] == first && spells_more(text, KEYS[key].name, length))
             found = key;
     for (size_t i = 0; i < COUNT_OF(OTHER_SPELLINGS); i++)
-        if (OTHER_SPELLINGS[i].letters[0] == first && spells_more(text, OTHER_SPELLINGS[i].letters, length))
+        if (OTHER_SPELLINGS[i].letters[0] == first &&
+            spells_more(text, OTHER_SPELLINGS[i].letters, length))
             found = OTHER_SPELLINGS[i].key;
     return found;
 }
