@@ -326,18 +326,20 @@ static FoundList unite(Search *search, FoundList list, StrList paths) {
     Arena *arena = search->scope->workspace->arena;
     FoundList united = {0};
     Map tried = {.arena = &search->scratch};
-    Map uniting = {.arena = &search->scratch};
+    Found *around = NULL;
     EACH (const Found, found, list) {
         Str parent = path_folder(found->folder);
         if (map_add(&tried, parent) && holds_only(search, list, paths, parent)) {
-            map_add(&uniting, parent);
             PUSH(arena, &united, (Found){parent});
+            around = &LAST(united);
         }
-        if (!map_get(&uniting, parent))
-            PUSH(arena, &united, *found);
-        else
+        if (around && str_equal(around->folder, parent)) {
             EACH (const Str, place, found->places)
-                PUSH(arena, &LAST(united).places, *place);
+                PUSH(arena, &around->places, *place);
+        } else {
+            PUSH(arena, &united, *found);
+            around = NULL;
+        }
     }
     return united;
 }

@@ -7,13 +7,6 @@
 #include "engine/session.h"
 #include "os/disk.h"
 
-static bool holds_records(const Catalog *catalog, size_t collection) {
-    for (size_t i = 0; i < catalog->record_count; i++)
-        if (catalog->identities.items[i].collection == collection)
-            return true;
-    return false;
-}
-
 static bool holds_a_record(const Catalog *catalog, Str folder) {
     for (size_t i = 0; i < catalog->record_count; i++)
         if (path_within(catalog->identities.items[i].path, folder))
@@ -47,8 +40,11 @@ static bool find_collections(Project *project, Error *error) {
         !workspace_adopt(workspace, settings, discovery_everywhere(project), error))
         return false;
     const Catalog *catalog = &workspace->catalog;
+    bool *has_records = NEW_ARRAY(workspace->arena, bool, catalog->collections.count);
+    for (size_t i = 0; i < catalog->record_count; i++)
+        has_records[catalog->identities.items[i].collection] = true;
     for (size_t i = 0; i < catalog->collections.count; i++)
-        if (holds_records(catalog, i))
+        if (has_records[i])
             PUSH(workspace->arena, &settings->collections,
                  (ListedName){.name = path_or_dot(catalog->collections.items[i])});
     if (settings->collections.count == 0 && workspace->other_markup.count)

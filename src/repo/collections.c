@@ -1,7 +1,6 @@
 #include "repo/collections.h"
 
 #include "base/lines.h"
-#include "base/map.h"
 #include "base/path.h"
 #include "base/pattern.h"
 #include "base/utf8.h"
@@ -29,23 +28,10 @@ static bool add_folder(Arena *arena, Str folder, StrList *found) {
     return true;
 }
 
-static void drop_repeats(StrList *folders) {
-    Arena scratch = {0};
-    Map seen = {.arena = &scratch};
-    size_t kept = 0;
-    EACH (const Str, folder, *folders)
-        if (map_add(&seen, *folder))
-            folders->items[kept++] = *folder;
-    folders->count = kept;
-    arena_free(&scratch);
-}
-
 /* While searching, a folder that cannot be read is simply not where the records are. */
 static FolderListing try_listing(Arena *arena, Str folder) {
     FolderListing listing;
-    Error ignored = {0};
-    folder_list(arena, folder, &listing, &ignored);
-    error_free(&ignored);
+    folder_list(arena, folder, &listing, NULL);
     return listing;
 }
 
@@ -151,7 +137,6 @@ bool collections_of_root(Arena *arena, Str root, const Settings *settings, StrLi
     if (!settings->collections.count && !search(arena, root, found) &&
         collection_around(arena, root, root).len)
         add_folder(arena, root, found);
-    drop_repeats(found);
     return true;
 }
 
@@ -166,5 +151,4 @@ void collections_of_path(Arena *arena, Str root, Str folder, const Settings *set
         if (around.len || collection_has_usual_name(folder) || holds_numbered_files(folder))
             add_folder(arena, around.len ? around : folder, found);
     }
-    drop_repeats(found);
 }

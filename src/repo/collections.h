@@ -1,4 +1,5 @@
-/* Finds the folders that hold records. All paths here are absolute; results are real paths. */
+/* Finds the folders that hold records. All paths here are absolute; results are real paths, and
+ * may come twice. */
 #ifndef ADRFIX_REPO_COLLECTIONS_H
 #define ADRFIX_REPO_COLLECTIONS_H
 
