@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 #include "forms/addition.h"
 #include "status/marks.h"
+#include "style/style.h"
 #include "words/decoration.h"
 
 enum { EXAMPLES = 16, RECORDS_SEARCHED = 256 };
@@ -224,7 +225,7 @@ static Str shape_of(Arena *arena, const Wording *wording) {
 
 const Wording *wording_find(Editor editor, const Record *holder, Key key) {
     const StatedStatus *status = record_stated_status(holder);
-    RecordList stating = snapshot_census(editor.snapshot, holder)->stating[key == KEY_SUPERSEDES];
+    RecordList stating = style_of(editor.snapshot, holder)->stating[key == KEY_SUPERSEDES];
     Poll all = {.arena = editor.arena};
     Poll alike = {.arena = editor.arena};
     for (size_t i = 1; i <= stating.count && i <= RECORDS_SEARCHED && all.voters < EXAMPLES; i++) {
