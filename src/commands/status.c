@@ -131,6 +131,13 @@ static const char *set_status(CommandRun *command, FileId file, StatusText wante
         if (relation->key == KEY_SUPERSEDED_BY && relation->reference.remark != REMARK_QUALIFIER &&
             record_status(record) == STATUS_SUPERSEDED)
             return "it names a successor; take that out of both records by hand first";
+    EACH (Edge *const, edge, graph_node(&command_snapshot(command)->graph, record)->out)
+        if (wanted.value == STATUS_REJECTED && edge_is_whole_supersession(*edge) &&
+            record_status((*edge)->to) == STATUS_SUPERSEDED && (*edge)->claimed_by_target)
+            return str_c(command->arena,
+                         CONCAT(command->arena, (*edge)->to->identity->id,
+                                STR(" is superseded by it, and a rejected record supersedes "
+                                    "nothing; take that out of both records by hand first")));
     return command_set_status(command, file, wanted);
 }
 

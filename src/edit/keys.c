@@ -70,8 +70,12 @@ Str successor_name(Editor editor, const Record *holder, const Record *successor)
 Edit add_reference(Editor editor, const Record *holder, Key key, const Record *target) {
     const Statement *statement = record_statement(holder, key, IN_FRONTMATTER);
     Str text = reference_to(editor, holder, target);
+    /* A team's parser may take nothing but a list. */
+    bool as_list =
+        settings_key_is_list(editor.snapshot->settings, key) ||
+        (editor.today && is_majority(style_lists(style_of(editor.snapshot, holder), key)));
     Manner manner = {.type = reference_type(editor, holder, text),
-                     .as_list = settings_key_is_list(editor.snapshot->settings, key),
+                     .as_list = as_list,
                      .replaces =
                          statement &&
                          (shape_is_flat(statement->shape) || statement_is_blank(statement)) &&

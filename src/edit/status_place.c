@@ -7,8 +7,10 @@
 #include "forms/blank.h"
 #include "forms/form.h"
 #include "markdown/table.h"
+#include "status/supersession.h"
 #include "style/style.h"
 #include "words/decoration.h"
+#include "words/lexicon.h"
 
 /* The status that `text` is, with nothing more to it. */
 static Status status_in(const Record *record, Str text) {
@@ -76,6 +78,24 @@ static bool opens_a_history(Arena *arena, const Record *record, const Markdown *
     return false;
 }
 
+/* `*Proposed, 2024-01-05*`, or a status under a label that adrfix does not know. */
+static bool may_state_a_status(const Markdown *body, size_t line) {
+    enum { MOST_WORDS = 5 };
+    Str content = markdown_content(body, line);
+    return markdown_line(body, line)->kind == LINE_TEXT && str_count_words(content) <= MOST_WORDS &&
+           status_is_mentioned(content, STATUS_NONE) &&
+           !supersession_read_forward(without_leading_decoration(content)).key;
+}
+
+/* In a language that adrfix lacks, a status is a word below a heading of its own. */
+static bool is_a_lone_word(const Markdown *body, size_t heading) {
+    return markdown_is_text(body, heading + 1) &&
+           markdown_next_heading(body, heading + 1) == heading + 2 &&
+           !lexicon_get(TERM_HEADING, markdown_heading_name(body, heading)) &&
+           str_count_words(markdown_content(body, heading + 1)) == 1 &&
+           !is_one_of(str_last(markdown_content(body, heading + 1)), ".!?");
+}
+
 /* Further down, code has statuses of its own, so there it takes a label and a record's status. */
 static size_t find_unread_line(Arena *arena, const Record *record, const Markdown *body) {
     size_t sections = first_section(record, body);
@@ -85,6 +105,8 @@ static size_t find_unread_line(Arena *arena, const Record *record, const Markdow
         bool is_head = line < sections;
         if ((is_head && has_label && !is_advice) ||
             ((is_head || has_label) && status_on_line(record, body, line)) ||
+            (is_head && may_state_a_status(body, line)) ||
+            (line == sections && is_a_lone_word(body, line)) ||
             opens_a_history(arena, record, body, line))
             return line;
     }
@@ -118,9 +140,12 @@ const char *status_unread(Editor editor, const Record *record) {
                                        "its status is in `%.*s`, and adrfix reads only the key "
                                        "`status`; rename it, or edit it by hand",
                                        FMT(key->label)));
-    if (record_statement(record, KEY_STATUS, IN_BODY))
-        return NULL;
     const Markdown *body = document_body(&record->document);
+    const Statement *blank = record_statement(record, KEY_STATUS, IN_BODY);
+    if (blank)
+        return blank->layout->has_more
+                   ? unread_on(editor, body, markdown_line_at(body, blank->layout->label.start))
+                   : NULL;
     size_t line = find_unread_line(editor.arena, record, body);
     return line == NOT_FOUND ? NULL : unread_on(editor, body, line);
 }

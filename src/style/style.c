@@ -231,6 +231,16 @@ Poll style_status_words(Arena *arena, const Style *style) {
     return poll;
 }
 
+Share style_lists(const Style *style, Key key) {
+    Share lists = {0};
+    EACH (const Record *const, record, style->records) {
+        const Statement *statement = record_statement(*record, key, IN_FRONTMATTER);
+        if (statement && (statement->shape == SHAPE_LIST || !statement_is_blank(statement)))
+            share_cast(&lists, statement->shape == SHAPE_LIST);
+    }
+    return lists;
+}
+
 Poll style_inverse_keys(Arena *arena, const Style *style) {
     Poll poll = {.arena = arena};
     EACH (const Record *const, record, style->records) {

@@ -74,6 +74,8 @@ CaseVote style_status_case(const Style *style, Place place);
 Poll style_status_words(Arena *arena, const Style *style);
 /* The spellings of the key `superseded-by`. */
 Poll style_inverse_keys(Arena *arena, const Style *style);
+/* Of the records that have that key with a value or as `[]`, those in which it is a list. */
+Share style_lists(const Style *style, Key key);
 /* The commonest in the supersession keys; a tie with IDs goes to them. */
 ReferenceStyle style_references(const Style *style);
 /* Unknown unless some date needs an order, and all that show one agree. */

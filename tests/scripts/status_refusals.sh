@@ -27,6 +27,11 @@ refuses 'its status is in' '---\nmeta:\n  status: accepted\n---\n# A\n'
 refuses 'on line 4' '# A\n\n~~~toml\nstatus = "accepted"\n~~~\n'
 refuses 'on line 6' '# A\n\n## Facts\n\n~~~json\n{"id": 1, "status": "accepted"}\n~~~\n'
 refuses 'on line 4' '# A\n\n<table>\n<tr><th>Status</th></tr>\n<tr><td>Accepted</td></tr>\n</table>\n'
+refuses 'on line 3' '# A\n\n## Status\n\n> [!NOTE]\n> Proposed\n'
+refuses 'on line 3' '# A\n\n## Status\n\n!!! note\n    Proposed\n'
+refuses 'on line 3' '# A\n\n*Proposed, 2024-01-05*\n\n## Context\n'
+refuses 'on line 3' '# A\n\n- Stage: Proposed\n\n## Context\n'
+refuses 'on line 3' '# A\n\n## Tila\n\nEhdotettu\n\n## Tausta\n'
 refuses 'on line 1' '<!-- status: accepted -->\n# A\n'
 refuses 'on line 1' '# A [ACCEPTED]\n'
 refuses 'on line 6' '---\nstatus: accepted\n---\n# A\n\n![Accepted](https://img.shields.io/badge/adr-accepted-green)\n'
@@ -35,3 +40,7 @@ refuses 'on line 3' '# A\n\n| Date | Status |\n|---|---|\n| 2024-01-01 | Propose
 touch .log4brains.yml
 printf '# B\n\n- Status: accepted\n' >docs/adr/0002-b.md
 refuses 'log4brains takes the comment' '# A\n\n- Status: accepted <!-- ask Bo first -->\n'
+
+record docs/adr/0001-a.md A
+expect 0 'is superseded by' supersede 1 2
+expect 2 'ADR-0001 is superseded by it' status 2 rejected
