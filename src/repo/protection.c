@@ -25,29 +25,32 @@ bool path_is_changelog(Str path) {
     return pattern_find(&changelog, path, NULL);
 }
 
-static bool is_lock_file(Str path) {
-    static Pattern lock = {.source = "(?i)\\.lock(?:file|\\.hcl)?$|[-.]lock\\.(?:json|ya?ml)$|"
-                                     "^(?:npm-shrinkwrap\\.json|go\\.(?:work\\.)?sum|"
-                                     "Package\\.resolved)$"};
-    return pattern_find(&lock, path_name(path), NULL);
-}
-
-static bool is_named_generated(Str path) {
-    static Pattern named = {.source =
-                                "(?:^|/)(?:_*generated_*|dist)/|\\.(?:generated|gen)\\.\\w+$"};
-    return pattern_find(&named, path, NULL);
+static const char *reason_by_path(Str path) {
+    static struct {
+        Pattern path;
+        const char *reason;
+    } KINDS[] = {
+        {{"(?i)\\.lock(?:file|\\.hcl)?$|[-.]lock\\.(?:json|ya?ml)$|"
+          "(?<![^/])(?:npm-shrinkwrap\\.json|go\\.(?:work\\.)?sum|Package\\.resolved)$"},
+         "is a lock file"},
+        {{"(?i)[-.]min\\.[a-z]+$|\\.(?:[cm]?js|css)\\.map$"}, "is minified"},
+        {{"\\.(?:patch|diff)$"}, "is a patch"},
+        {{"(?<![^/])(?:_*generated_*|dist)/|\\.(?:generated|gen)\\.\\w+$"},
+         "is generated, by its path"},
+    };
+    for (size_t i = 0; i < COUNT_OF(KINDS); i++)
+        if (pattern_find(&KINDS[i].path, path, NULL))
+            return KINDS[i].reason;
+    return path_is_changelog(path) ? "is a changelog" : NULL;
 }
 
 static bool is_minified(Str path, Str text) {
     enum { LONGEST_MEAN_LINE = 250 };
-    static Pattern named = {.source = "(?i)[-.]min\\.[a-z]+$|\\.(?:[cm]?js|css)\\.map$"};
     static Pattern minifiable = {.source = "(?i)\\.(?:[cm]?js|css)$"};
-    if (!pattern_find(&minifiable, path, NULL))
-        return pattern_find(&named, path, NULL);
     size_t lines = 0;
     for (size_t at = 0; at < text.len; at = line_next(text, at))
         lines++;
-    return text.len > lines * LONGEST_MEAN_LINE || pattern_find(&named, path, NULL);
+    return text.len > lines * LONGEST_MEAN_LINE && pattern_find(&minifiable, path, NULL);
 }
 
 /* Once one is applied, a database keeps its checksum. */
@@ -82,21 +85,15 @@ static Str head_of(Str text, bool is_markdown) {
 const char *protection_reason(Protection *protection, Str path, Str text) {
     const Identity *known =
         catalog_find_file(protection->catalog, path_folder(path), path_name(path));
-    bool is_record = known && known->role == ROLE_RECORD;
     bool is_markdown = name_is_markdown(path);
     Str head = head_of(text, is_markdown);
-    if (is_lock_file(path))
-        return "is a lock file";
     if (is_minified(path, text))
         return "is minified";
     if (is_migration(path, head))
         return "is a database migration";
-    if (str_ends(path, STR(".patch")) || str_ends(path, STR(".diff")))
-        return "is a patch";
-    if (!is_record && path_is_changelog(path))
-        return "is a changelog";
-    if (!is_record && is_named_generated(path))
-        return "is generated, by its path";
+    const char *reason = known && known->role == ROLE_RECORD ? NULL : reason_by_path(path);
+    if (reason)
+        return reason;
     if (edit_ban_in(head, is_markdown) == BAN_ON_FILE)
         return "says that it is generated or not to be edited";
     if (git_attributes_mark(&protection->generated, path))

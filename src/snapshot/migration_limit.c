@@ -1,92 +1,69 @@
 #include "snapshot/migration_limit.h"
 
-static Str shown(const Snapshot *snapshot, Arena *arena, Str path) {
-    return workspace_show(snapshot->backdrop->workspace, arena, path);
+static const char *shown(const Snapshot *snapshot, Arena *arena, Str path) {
+    return str_c(arena, workspace_show(snapshot->backdrop->workspace, arena, path));
 }
 
-static MigrationLimit tool_limit(const Snapshot *snapshot, Arena *arena, const Record *record) {
-    const ToolUse *use = snapshot_tool(snapshot, record, TOOL_MISREADS_ANY_FRONTMATTER);
-    if (!use && !record->document.frontmatter.exists)
-        use = snapshot_tool(snapshot, record, TOOL_MISREADS_NEW_FRONTMATTER);
-    if (!use)
-        return (MigrationLimit){0};
-    return (MigrationLimit){LIMIT_TOOL, str_format(arena, "%s (see %.*s)", use->tool->warning,
-                                                   FMT(shown(snapshot, arena, use->settings)))};
-}
-
-static MigrationLimit script_limit(const Snapshot *snapshot, Arena *arena, const Record *record) {
-    const Reader *reader = record->document.frontmatter.exists
-                               ? NULL
-                               : readers_counting_lines(snapshot->backdrop->readers);
-    if (!reader)
-        return (MigrationLimit){0};
-    return (MigrationLimit){
-        LIMIT_SCRIPT,
-        str_format(arena, "%.*s %s", FMT(shown(snapshot, arena, reader->path)),
-                   reader->is_unread
-                       ? "is outside the sparse checkout, and may read the records"
-                       : "seems to read a record's first line, where frontmatter would stand")};
-}
-
-static bool has_liquid(const Record *record) {
-    Str text = record->document.text;
+static bool has_liquid(Str text) {
     return str_contains(text, STR("{{")) || str_contains(text, STR("{%"));
 }
 
-/* In a record that has frontmatter, the site evaluates the Liquid already. */
-static MigrationLimit liquid_limit(const Snapshot *snapshot, Arena *arena, const Record *record) {
+/* For a record that has no frontmatter yet. */
+static MigrationLimit first_block_limit(const Snapshot *snapshot, Arena *arena,
+                                        const Record *record) {
+    const Reader *reader = readers_counting_lines(snapshot->backdrop->readers);
+    if (reader) {
+        const char *deed =
+            reader->is_unread
+                ? "is outside the sparse checkout, and may read the records"
+                : "seems to read a record's first line, where frontmatter would stand";
+        return (MigrationLimit){
+            LIMIT_SCRIPT, str_format(arena, "%s %s", shown(snapshot, arena, reader->path), deed)};
+    }
     const ToolUse *site =
         tool_reading(snapshot->backdrop->workspace, record->identity->path, TOOL_EVALUATES_LIQUID);
-    if (!site || record->document.frontmatter.exists || !has_liquid(record))
+    if (!site || !has_liquid(record->document.text))
         return (MigrationLimit){0};
-    return (MigrationLimit){
-        LIMIT_LIQUID, str_format(arena,
-                                 "%s evaluates `{{ }}` and `{%% %%}` in a file that has "
-                                 "frontmatter, even in code (see %.*s)",
-                                 site->tool->name, FMT(shown(snapshot, arena, site->settings)))};
-}
-
-static MigrationLimit reader_limit(const Snapshot *snapshot, Arena *arena, const Record *record) {
-    Statements fields = document_fields(&record->document);
-    EACH (const Statement, field, fields) {
-        const Reader *reader =
-            field->key == KEY_OTHER
-                ? NULL
-                : readers_holding_label(snapshot->backdrop->readers, field->label);
-        if (reader)
-            return (MigrationLimit){
-                LIMIT_READER,
-                str_format(arena, "%.*s seems to read the records, and holds the label `%.*s`",
-                           FMT(shown(snapshot, arena, reader->path)), FMT(field->label))};
-    }
-    return (MigrationLimit){0};
-}
-
-static MigrationLimit site_limit(const Snapshot *snapshot, Arena *arena, const Record *record) {
-    const ToolUse *site =
-        tool_reading(snapshot->backdrop->workspace, record->identity->path, TOOL_PUBLISHES);
-    if (!site)
-        return (MigrationLimit){0};
-    return (MigrationLimit){
-        LIMIT_SITE,
-        str_format(arena,
-                   "%s publishes the records, and their pages would lose the fields (see %.*s)",
-                   site->tool->name, FMT(shown(snapshot, arena, site->settings)))};
+    return (MigrationLimit){LIMIT_LIQUID,
+                            str_format(arena,
+                                       "%s evaluates `{{ }}` and `{%% %%}` in a file that has "
+                                       "frontmatter, even in code (see %s)",
+                                       site->tool->name, shown(snapshot, arena, site->settings))};
 }
 
 MigrationLimit frontmatter_limit(const Snapshot *snapshot, Arena *arena, const Record *record) {
     if (snapshot->backdrop->ignores_readers)
         return (MigrationLimit){0};
-    MigrationLimit limit = tool_limit(snapshot, arena, record);
-    if (!limit.kind)
-        limit = script_limit(snapshot, arena, record);
-    return limit.kind ? limit : liquid_limit(snapshot, arena, record);
+    bool is_first = !record->document.frontmatter.exists;
+    Traits barring = TOOL_MISREADS_ANY_FRONTMATTER | (is_first ? TOOL_MISREADS_NEW_FRONTMATTER : 0);
+    const ToolUse *use = snapshot_tool(snapshot, record, barring);
+    if (use)
+        return (MigrationLimit){LIMIT_TOOL, str_format(arena, "%s (see %s)", use->tool->warning,
+                                                       shown(snapshot, arena, use->settings))};
+    return is_first ? first_block_limit(snapshot, arena, record) : (MigrationLimit){0};
 }
 
 MigrationLimit migration_limit(const Snapshot *snapshot, Arena *arena, const Record *record) {
     MigrationLimit limit = frontmatter_limit(snapshot, arena, record);
     if (limit.kind || snapshot->backdrop->ignores_readers)
         return limit;
-    limit = reader_limit(snapshot, arena, record);
-    return limit.kind ? limit : site_limit(snapshot, arena, record);
+    Statements fields = document_fields(&record->document);
+    EACH (const Statement, field, fields) {
+        const Reader *reader = readers_holding_label(
+            snapshot->backdrop->readers, field->key == KEY_OTHER ? (Str){0} : field->label);
+        if (reader)
+            return (MigrationLimit){
+                LIMIT_READER,
+                str_format(arena, "%s seems to read the records, and holds the label `%.*s`",
+                           shown(snapshot, arena, reader->path), FMT(field->label))};
+    }
+    const ToolUse *site =
+        tool_reading(snapshot->backdrop->workspace, record->identity->path, TOOL_PUBLISHES);
+    if (!site)
+        return limit;
+    return (MigrationLimit){
+        LIMIT_SITE,
+        str_format(arena,
+                   "%s publishes the records, and their pages would lose the fields (see %s)",
+                   site->tool->name, shown(snapshot, arena, site->settings))};
 }

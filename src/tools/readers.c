@@ -3,7 +3,6 @@
 #include "base/buf.h"
 #include "base/path.h"
 #include "base/pattern.h"
-#include "os/file.h"
 #include "os/parallel.h"
 #include "repo/absent.h"
 #include "repo/folder.h"
@@ -208,16 +207,6 @@ static bool may_be_reader(const Workspace *workspace, Str path) {
            !path_is_vendored_or_data(path) && !pattern_find(&data, path, NULL);
 }
 
-/* One stands for all. It may be a site's settings, too. */
-static Str first_unread(Workspace *workspace) {
-    StrList absent = absent_files(workspace);
-    EACH (const Str, path, absent)
-        if (!name_is_markdown(*path) && may_be_reader(workspace, *path) &&
-            !workspace_has(workspace, *path))
-            return *path;
-    return (Str){0};
-}
-
 static ReaderList find_readers(Arena *arena, Workspace *workspace) {
     Search search = {workspace};
     StrList paths = workspace_tree(workspace);
@@ -229,9 +218,14 @@ static ReaderList find_readers(Arena *arena, Workspace *workspace) {
     EACH (const Reader, file, search.files)
         if (file->program.code.len || file->program.literals.len)
             PUSH(arena, &readers, *file);
-    Str unread = first_unread(workspace);
-    if (unread.len)
-        PUSH(arena, &readers, (Reader){unread, .is_unread = true});
+    /* One stands for all. It may be a site's settings, too. */
+    StrList absent = absent_files(workspace);
+    EACH (const Str, path, absent)
+        if (!name_is_markdown(*path) && may_be_reader(workspace, *path) &&
+            !workspace_has(workspace, *path)) {
+            PUSH(arena, &readers, (Reader){*path, .is_unread = true});
+            break;
+        }
     return readers;
 }
 
