@@ -240,7 +240,8 @@ bool command_finish(CommandRun *command) {
         Status status = record_status(transaction->records[file]);
         bool is_new = transaction_creates(transaction, file);
         if (is_new || status != record_status(command->project->records[file]) ||
-            (transaction->splices[file].count && status == STATUS_OWN))
+            (transaction->splices[file].count &&
+             (status == STATUS_OWN || status == STATUS_SUPERSEDED)))
             update_indexes(command, file, is_new);
     }
     if (!check_flaws(command))

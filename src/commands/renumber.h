@@ -46,11 +46,6 @@ bool renumber_entry(Renumbering *renumbering, Searched file);
 /* The splices that a text needs. It adds the leftovers. */
 SpliceList renumber_search(Renumbering *renumbering, Arena *scratch, Searched file, Str text);
 
-/* `splices` change numbers in a page that may be an index. The result also moves each row that has
- * a new number to its place, if its table or list is an index, was in order, and has one line for
- * each row. */
-SpliceList renumber_order_rows(const Renumbering *renumbering, const TextFile *file,
-                               SpliceList splices);
 /* Lists a place for a person. `line` is 0 for a whole file. */
 void renumber_leave(Renumbering *renumbering, Str path, size_t line, Str problem);
 

@@ -4,6 +4,8 @@
 #include "base/utf8.h"
 #include "commands/renumber.h"
 #include "engine/baseline_file.h"
+#include "index/order.h"
+#include "record/page.h"
 
 void renumber_leave(Renumbering *renumbering, Str path, size_t line, Str problem) {
     Arena *arena = renumbering->arena;
@@ -50,13 +52,32 @@ static int compare_places(const void *a, const void *b) {
     return COMPARE(((const Note *)a)->place, ((const Note *)b)->place);
 }
 
+static SpliceList reorder_entries(const Renumbering *renumbering, const TextFile *file,
+                                  SpliceList splices) {
+    if (splices.count == 0 || !file->body)
+        return splices;
+    const Catalog *catalog = &renumbering->workspace->catalog;
+    uint64_t *numbers = NEW_ARRAY(file->arena, uint64_t, catalog->record_count);
+    for (size_t i = 0; i < catalog->record_count; i++)
+        numbers[i] = catalog->identities.items[i].number;
+    EACH (const NewNumber, moved, renumbering->numbers)
+        numbers[moved->record->index] = moved->number;
+    /* A row with a bare number means the record beside the one that moves. */
+    Identity identity = text_identity(file);
+    identity.place = renumbering->numbers.items[0].record->place;
+    identity.collection = renumbering->numbers.items[0].record->collection;
+    RecordSource source = {&identity, file->text, .root = renumbering->workspace->root};
+    const Record *page = page_read(file->arena, source, renumbering->project->settings, catalog);
+    return index_reorder(file->arena, page, catalog, numbers, splices);
+}
+
 /* With an `obstacle`, which says why the file is not edited, all is left to a person. One note a
  * line is enough. */
 static SpliceList follow(Renumbering *renumbering, TextFile *file, const char *obstacle) {
     Following following = moves_follow(&renumbering->moves, file, obstacle);
     SpliceList splices = following.splices;
     if (file->is_index)
-        splices = renumber_order_rows(renumbering, file, splices);
+        splices = reorder_entries(renumbering, file, splices);
     Spliced in_place = spliced(file, following.splices);
     Spliced ordered = spliced(file, splices);
     VEC(Note) notes = {0};

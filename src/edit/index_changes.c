@@ -29,14 +29,28 @@ static void restate_words(const Comparison *comparison, const IndexEntry *entry,
 static bool restate_mark(const Comparison *comparison, const IndexBlock *block,
                          const IndexEntry *entry, IndexChange *change) {
     const TextPlace *place = &comparison->place;
-    Stencil stencil = index_cut_cell(place, comparison->index, block, entry, 0);
+    Stencil stencil = index_cut_cell(place, entry, 0);
     const Piece *old = block->columns.count ? NULL : stencil_find(&stencil, PIECE_MARK);
     if (!old)
         return false;
-    Str mark = index_status_mark(place, comparison->index, block, 0, entry->record, entry->record);
-    change->splice = (Splice){span_of(comparison->index->markdown->text, old->text), mark};
+    Str mark = index_status_mark(place, block, 0, entry->record, entry->record);
+    change->splice = (Splice){span_of(comparison->index->read->text, old->text), mark};
     change->obstacle = mark.len ? NULL : "the index has no example of that status's emoji";
     return !str_equal(mark, old->text);
+}
+
+/* The status is the same, but it names a further successor. False if the entry did not quote it. */
+static bool quote_again(const Comparison *comparison, const IndexEntry *entry,
+                        IndexChange *change) {
+    Str whole = stated_status_text(record_stated_status(entry->record));
+    if (!comparison->changed || index_entry_quotes_status(entry) ||
+        !str_starts(whole, str_trim_end(entry->status, ".")) ||
+        !status_read(entry->status, entry->record->settings).relation)
+        return false;
+    change->splice = (Splice){change->span, index_quote_status(comparison->index, entry->record)};
+    change->obstacle =
+        change->splice.text.len ? NULL : "its status cannot be copied there as it is";
+    return true;
 }
 
 /* False if the entry is in step, as far as can be told. */
@@ -44,10 +58,9 @@ static bool compare_entry(const Comparison *comparison, const IndexBlock *block,
                           const IndexEntry *entry, IndexChange *change) {
     Status own = record_status(entry->record);
     bool has_words = entry->status.len > 0;
-    Str text =
-        has_words ? entry->status : markdown_content(comparison->index->markdown, entry->line);
+    Str text = has_words ? entry->status : entry->text;
     *change = (IndexChange){INDEX_OTHER_STATUS, entry->record,
-                            span_of(comparison->index->markdown->text, text),
+                            span_of(comparison->index->read->text, text),
                             has_words ? entry->stated : block->heading};
     if (entry->is_misshapen) {
         change->kind = INDEX_MISSHAPEN_ROW;
@@ -63,7 +76,7 @@ static bool compare_entry(const Comparison *comparison, const IndexBlock *block,
     if (!has_words)
         return restate_mark(comparison, block, entry, change);
     if (own == change->listed && own != STATUS_OWN)
-        return false;
+        return own == STATUS_SUPERSEDED && quote_again(comparison, entry, change);
     if (comparison->changed || index_is_behind(change->listed, entry->record))
         restate_words(comparison, entry, change);
     return true;

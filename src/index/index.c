@@ -1,5 +1,7 @@
 #include "index/index.h"
 
+#include "base/poll.h"
+
 int index_compare(const Record *a, const Record *b) {
     const Identity *one = a->identity;
     const Identity *other = b->identity;
@@ -48,8 +50,8 @@ bool index_is_behind(Status listed, const Record *record) {
 }
 
 static void gather_examples(Arena *arena, Index *index) {
-    ptrdiff_t quoted = 0; /* less those that are not */
-    ptrdiff_t quoted_remarks = 0;
+    Share quoted = {0};
+    Share quoted_remarks = {0};
     EACH (const IndexBlock *const, block, index->blocks) {
         for (size_t i = (*block)->entries.count; i-- > 0;) {
             const IndexEntry *entry = &(*block)->entries.items[i];
@@ -57,13 +59,13 @@ static void gather_examples(Arena *arena, Index *index) {
                 continue;
             PUSH(arena, &index->examples[entry->stated], entry);
             StatusText own = record_stated_status(entry->record)->text;
-            int vote = index_entry_quotes_status(entry) ? 1 : -1;
-            quoted += vote;
-            quoted_remarks += own.has_tail || own.relation ? vote : 0;
+            share_cast(&quoted, index_entry_quotes_status(entry));
+            if (own.has_tail || own.relation)
+                share_cast(&quoted_remarks, index_entry_quotes_status(entry));
         }
     }
-    index->quotes_statuses = quoted > 0;
-    index->quotes_remarks = quoted_remarks > 0;
+    index->quotes_statuses = is_majority(quoted);
+    index->quotes_remarks = is_majority(quoted_remarks);
 }
 
 /* False if the blocks list too few to be an index. */
@@ -106,29 +108,31 @@ static int compare_sizes(const void *left, const void *right) {
     const IndexBlock *b = *(const IndexBlock *const *)right;
     return a->entries.count != b->entries.count
                ? COMPARE(b->entries.count, a->entries.count)
-               : COMPARE(a->entries.items[0].line, b->entries.items[0].line);
+               : COMPARE(a->entries.items[0].span.start, b->entries.items[0].span.start);
 }
 
 /* A row whose link is dead still stands for the record that it was meant to lead to. */
-static const Identity *identity_of(Relinker *relinker, const Record *page,
+static const Identity *identity_of(Relinker *relinker, const Index *index,
                                    const IndexEntry *entry) {
+    const Record *page = index->page;
     Link link;
     const Identity *meant =
-        entry->has_dead_link && link_read(entry->link, page->lists->definitions, &link)
+        entry->has_dead_link && link_read(entry->link, index->read->definitions, &link)
             ? relink_find(relinker, page, link_target(page->identity->path, &link)).record
             : NULL;
     return meant ? meant : entry->identity;
 }
 
-static IndexBlocks with_records(Relinker *relinker, const Record *page) {
+static IndexBlocks with_records(Relinker *relinker, const Index *index) {
     Arena *arena = relinker->arena;
     IndexBlocks blocks = {0};
-    EACH (const IndexBlock *const, read, page->lists->blocks) {
+    EACH (const IndexBlock *const, read, index->read->blocks) {
         IndexBlock *block = arena_copy(arena, *read, sizeof *block);
         FREEZE(arena, &block->entries);
         block->entries.count = 0;
+        block->read = *read;
         EACH (const IndexEntry, entry, (*read)->entries) {
-            const Identity *identity = identity_of(relinker, page, entry);
+            const Identity *identity = identity_of(relinker, index, entry);
             if (!identity)
                 continue;
             block->entries.items[block->entries.count++] = *entry;
@@ -140,32 +144,20 @@ static IndexBlocks with_records(Relinker *relinker, const Record *page) {
     return blocks;
 }
 
-static IndexBlocks blocks_left(Arena *arena, IndexBlocks all, IndexList indexes) {
-    bool *is_taken =
-        NEW_ARRAY(arena, bool, indexes.count ? indexes.items->markdown->lines.count : 0);
-    EACH (const Index, index, indexes)
-        EACH (const IndexBlock *const, block, index->blocks)
-            is_taken[(*block)->entries.items->line] = true;
-    IndexBlocks left = {0};
-    EACH (const IndexBlock *const, block, all)
-        if (indexes.count && !is_taken[(*block)->entries.items->line])
-            PUSH(arena, &left, *block);
-    return left;
-}
-
 enum { BLOCKS_TRIED_ALONE = 64 };
 
 IndexList index_find(Relinker *relinker, const Record *page, const Record *newcomer) {
     IndexList indexes = {0};
-    if (!page->lists)
-        return indexes;
     Arena *arena = relinker->arena;
     const Snapshot *snapshot = relinker->snapshot;
-    Index whole = {page, &page->lists->markdown, page->lists->definitions};
-    IndexBlocks blocks = with_records(relinker, page);
+    Index whole = {page, index_page(page, snapshot->catalog)};
+    if (!whole.read)
+        return indexes;
+    IndexBlocks blocks = with_records(relinker, &whole);
     SORT(blocks, compare_sizes);
 
     Map covered = {.arena = arena};
+    bool *is_taken = NEW_ARRAY(arena, bool, blocks.count);
     for (size_t i = 0; i < blocks.count && i < BLOCKS_TRIED_ALONE; i++) {
         Index alone = whole;
         alone.blocks = (IndexBlocks){&blocks.items[i], 1};
@@ -178,17 +170,20 @@ IndexList index_find(Relinker *relinker, const Record *page, const Record *newco
         if (known && *known > alone.listed)
             continue;
         PUSH(arena, &indexes, alone);
+        is_taken[i] = true;
         size_t *listed = arena_copy(arena, &alone.listed, sizeof alone.listed);
         EACH (const IndexEntry, entry, blocks.items[i]->entries)
             if (blocks.count > 1 || entry == blocks.items[i]->entries.items)
                 *map_slot(&covered, entry->record->identity->place) = listed;
     }
-    EACH (const IndexBlock *const, block, blocks)
-        if (!map_get(&covered, (*block)->entries.items[0].record->identity->place))
-            PUSH(arena, &whole.blocks, *block);
+    IndexBlocks others = {0};
+    for (size_t i = 0; i < blocks.count; i++) {
+        Str place = blocks.items[i]->entries.items[0].record->identity->place;
+        if (!is_taken[i])
+            PUSH(arena, map_get(&covered, place) ? &others : &whole.blocks, blocks.items[i]);
+    }
     if (whole.blocks.count && complete(arena, snapshot, newcomer, &whole))
         PUSH(arena, &indexes, whole);
-    IndexBlocks others = blocks_left(arena, blocks, indexes);
     EACH (Index, index, indexes)
         index->others = others;
     return indexes;

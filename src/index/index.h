@@ -1,17 +1,16 @@
-/* A page's tables and lists of the records. */
+/* Which of a page's blocks are an index, and which records that lacks. */
 #ifndef ADRFIX_INDEX_INDEX_H
 #define ADRFIX_INDEX_INDEX_H
 
+#include "index/entries.h"
 #include "mention/relink.h"
-#include "record/page_lists.h"
 
 /* Lists at least half of the records in the folders that it names any of. */
 typedef struct {
     const Record *page;
-    const Markdown *markdown;
-    LinkList definitions;
+    const IndexPage *read;
     IndexBlocks blocks; /* several if it is grouped */
-    IndexBlocks others; /* the page's blocks that belong to no index */
+    IndexBlocks others; /* the page's other blocks for the same folders */
     RecordList missing; /* in order */
     size_t listed;
     /* By status, the entries that rightly state it; of each block the latest first. */

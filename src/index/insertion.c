@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "words/edit_ban.h"
+#include "words/letters.h"
 
 /* The page is searched for so many missing records, and so many of its other lists are tried. */
 enum { RECORDS_SOUGHT = 64, OTHER_BLOCKS_TRIED = 16, ONE_IN = 5 };
@@ -38,7 +39,7 @@ typedef struct {
     Map groups;
     bool has_status_headings;
     bool lists_retired;
-    bool *is_entry;      /* for each line */
+    bool *is_entry;      /* for each byte: whether it is in an entry's first line */
     size_t counted_from; /* the offset at which a numbered list last grew, */
     uint64_t counted;    /* and the marker that it got */
 } Inserter;
@@ -73,7 +74,7 @@ static Str group_key(Arena *arena, const Record *record, Status heading) {
 
 static void list_groups(Inserter *inserter) {
     Arena *arena = inserter->place.arena;
-    inserter->is_entry = NEW_ARRAY(arena, bool, inserter->index->markdown->lines.count + 1);
+    inserter->is_entry = NEW_ARRAY(arena, bool, inserter->index->read->text.len + 1);
     EACH (const IndexBlock *const, block, inserter->index->blocks) {
         Direction direction = direction_of(*block);
         inserter->has_status_headings |= (*block)->heading != STATUS_NONE;
@@ -83,7 +84,7 @@ static void list_groups(Inserter *inserter) {
     SORT(inserter->all.listings, compare_listings);
     EACH (const Listing, listing, inserter->all.listings) {
         const IndexEntry *entry = entry_at(*listing);
-        inserter->is_entry[entry->line] = true;
+        memset(inserter->is_entry + entry->span.start, true, entry->lead.len + entry->text.len);
         inserter->lists_retired |=
             status_is_retired(record_status(entry->record)) || entry->status.len;
         void **slot =
@@ -134,22 +135,14 @@ static Slot find_slot(const Inserter *inserter, const Record *record) {
     return slot;
 }
 
-/* The indentation and the bullet. */
-static Str lead_of(const Inserter *inserter, const IndexEntry *entry) {
-    Str line = markdown_source(inserter->index->markdown, entry->line);
-    return str_slice(line, 0,
-                     span_of(line, markdown_content(inserter->index->markdown, entry->line)).start);
-}
-
 static Str lead_for(Inserter *inserter, Listing beside, const Insertion *insertion,
                     bool goes_after) {
     const IndexEntry *entry = entry_at(beside);
-    Str lead = lead_of(inserter, entry);
+    Str lead = entry->lead;
     size_t first = str_until(lead, "0123456789");
     const IndexBlock *block = beside.block;
-    if (first == lead.len ||
-        (block->entries.count > 1 && str_equal(lead_of(inserter, block->entries.items),
-                                               lead_of(inserter, &LAST(block->entries)))))
+    if (first == lead.len || (block->entries.count > 1 &&
+                              str_equal(block->entries.items->lead, LAST(block->entries).lead)))
         return lead;
     Str digits = str_slice(lead, first, str_skip(lead, first, is_digit));
     uint64_t marker = str_to_number(digits);
@@ -164,80 +157,61 @@ static Str lead_for(Inserter *inserter, Listing beside, const Insertion *inserti
                       FMT(str_from(lead, first + digits.len)));
 }
 
-static bool is_loose(const Inserter *inserter, const IndexBlock *block) {
-    return !block->columns.count && block->entries.count > 1 &&
-           !markdown_is_adjacent(inserter->index->markdown, block->entries.items[1].line) &&
-           !markdown_is_adjacent(inserter->index->markdown, LAST(block->entries).line);
+static bool follows_a_blank_line(Str text, const IndexEntry *entry) {
+    return line_ends_at(text, line_start(text, entry->span.start - 1));
 }
 
-static bool is_planned_before(const Inserter *inserter, size_t line, const Record *record) {
-    const Markdown *markdown = inserter->index->markdown;
-    if (line >= markdown->lines.count || inserter->is_entry[line] ||
-        !markdown_is_adjacent(markdown, line))
-        return false;
-    Link link;
-    Str text = markdown_content(markdown, line);
-    for (size_t at = 0; at < text.len; at++)
-        if (text.data[at] == '[' && link_read(str_from(text, at), (LinkList){0}, &link) &&
-            link.kind == LINK_INLINE) {
-            FileName name = name_of_path(link_file_part(link.target));
-            return name.kind == NAME_NUMBERED && record->identity->digits.len &&
-                   str_to_number(name.number.digits) < record->identity->number;
-        }
-    return false;
+/* What parts two entries. */
+static Str gap_in(Arena *arena, Str text, const IndexBlock *block) {
+    Str gap = lines_break_of(text);
+    bool is_loose = block->entries.count > 1 &&
+                    follows_a_blank_line(text, &block->entries.items[1]) &&
+                    follows_a_blank_line(text, &LAST(block->entries));
+    return is_loose ? CONCAT(arena, gap, gap) : gap;
+}
+
+static int compare_starts(const void *a, const void *b) {
+    return COMPARE(((const IndexEntry *)a)->span.start, ((const IndexEntry *)b)->span.start);
 }
 
 /* Past the entry, and past those that follow it for earlier records that are not written yet. */
 static size_t end_of_entry(const Inserter *inserter, Listing beside, const Record *record) {
-    const Markdown *markdown = inserter->index->markdown;
-    size_t end = entry_at(beside)->end;
-    uint8_t depth = markdown_line(markdown, entry_at(beside)->line)->depth;
-    while (beside.direction == RISING && is_planned_before(inserter, end, record) &&
-           markdown_line(markdown, end)->depth == depth)
-        for (end++; end < markdown->lines.count && depth &&
-                    markdown_line(markdown, end)->depth >=
-                        depth + markdown_line(markdown, end)->opens_item;)
-            end++;
-    return markdown_line(markdown, end - 1)->span.end;
+    const IndexBlock *all = beside.block->read;
+    const IndexEntry *entry = bsearch(entry_at(beside), all->entries.items, all->entries.count,
+                                      sizeof *entry, compare_starts);
+    while (beside.direction == RISING && entry < &LAST(all->entries) &&
+           !inserter->is_entry[entry[1].span.start] && entry[1].number &&
+           entry[1].number < record->identity->number)
+        entry++;
+    return entry->span.end;
 }
 
 /* In a comment or a sentence: its author knows of it. */
 static bool is_mentioned_elsewhere(const Inserter *inserter, const Record *record) {
-    const Markdown *markdown = inserter->index->markdown;
+    Str text = inserter->index->read->text;
     Str stem = record->identity->stem;
-    for (size_t at = 0, found; (found = str_find(str_from(markdown->text, at), stem)) != NOT_FOUND;
+    for (size_t at = 0, found; (found = str_find(str_from(text, at), stem)) != NOT_FOUND;
          at += stem.len) {
         at += found;
-        if (!is_alnum(str_at(markdown->text, at - 1)) &&
-            !is_alnum(str_at(markdown->text, at + stem.len)) &&
-            !inserter->is_entry[markdown_line_at(markdown, at)])
+        if (!is_alnum(str_at(text, at - 1)) && !is_alnum(str_at(text, at + stem.len)) &&
+            !inserter->is_entry[at])
             return true;
     }
     return false;
 }
 
-static bool may_stand_for(const Inserter *inserter, size_t line, const Record *record) {
-    Str text = markdown_content(inserter->index->markdown, line);
-    Str title = record->title.words;
-    Str opening = str_from(text, str_skip_set(text, 0, "|*_`[# "));
-    if (is_digit(str_at(opening, 0)) && record->identity->digits.len &&
-        str_to_number(opening) == record->identity->number)
-        return true;
-    for (size_t at = 0; title.len && at < text.len; at++)
-        if (!is_alnum(str_at(text, at - 1)) && str_starts_fold(str_from(text, at), title) &&
-            !is_alnum(str_at(text, at + title.len)))
-            return true;
-    return false;
+static bool may_stand_for(Str row, const Record *record) {
+    Str opening = str_from(row, str_skip_set(row, 0, "|*_`[# "));
+    return (is_digit(str_at(opening, 0)) && record->identity->digits.len &&
+            str_to_number(opening) == record->identity->number) ||
+           (record->title.words.len && word_is_in(row, record->title.words));
 }
 
 /* A row that was written before its record has no link, or a wrong one. */
 static bool has_unlinked_row(const Inserter *inserter, const Record *record) {
-    const Markdown *markdown = inserter->index->markdown;
-    for (size_t line = 0; line < markdown->lines.count; line++)
-        if (!inserter->is_entry[line] && markdown_line(markdown, line)->kind != LINE_CODE &&
-            (markdown_line(markdown, line)->opens_item ||
-             str_has_any(markdown_source(markdown, line), "|")) &&
-            may_stand_for(inserter, line, record))
+    const IndexPage *page = inserter->index->read;
+    EACH (const Str, row, page->rows)
+        if (!inserter->is_entry[span_of(page->text, *row).start] && may_stand_for(*row, record))
             return true;
     return false;
 }
@@ -323,16 +297,15 @@ static const char *doubt_of_absence(const Inserter *inserter, const Record *reco
 
 static Insertion insert(Inserter *inserter, const Record *record) {
     Arena *arena = inserter->place.arena;
-    const Markdown *markdown = inserter->index->markdown;
+    Str text = inserter->index->read->text;
     Slot slot = find_slot(inserter, record);
     Listing beside = slot.beside;
-    Span neighbour = markdown_line(markdown, entry_at(beside)->line)->span;
+    Span neighbour = {entry_at(beside)->span.start, line_end(text, entry_at(beside)->span.start)};
     Draft row = index_draft_row(&inserter->place, inserter->index, beside.block, beside.at, record);
     Insertion insertion = {
         record, neighbour,
         slot.goes_after ? end_of_entry(inserter, beside, record) : neighbour.start, row};
-    Str gap = lines_break_of(markdown->text);
-    gap = is_loose(inserter, beside.block) ? CONCAT(arena, gap, gap) : gap;
+    Str gap = gap_in(arena, text, beside.block);
     Str line = CONCAT(arena, lead_for(inserter, beside, &insertion, slot.goes_after), row.text);
     insertion.draft.text = slot.goes_after ? CONCAT(arena, gap, line) : CONCAT(arena, line, gap);
 
@@ -357,9 +330,9 @@ InsertionList index_insertions(Relinker *relinker, const Index *index, const Rec
     if (inserter.all.listings.count == 0)
         return insertions;
     const char *doubt = may_be_a_selection(&inserter) ? "the page may list only a selection" : NULL;
-    if (edit_ban_in(index->markdown->text, true))
+    if (edit_ban_in(index->read->text, true))
         doubt = "the page says that it is not to be edited";
-    bool is_utf8 = utf8_is_valid(index->markdown->text);
+    bool is_utf8 = utf8_is_valid(index->read->text);
     bool searches = only || index->missing.count <= RECORDS_SOUGHT;
     bool falls = inserter.all.listings.items[0].direction == FALLING;
     for (size_t i = 0; i < index->missing.count; i++) {

@@ -1,12 +1,13 @@
 #include "index/row.h"
 
 #include "base/buf.h"
-#include "markdown/table.h"
+#include "base/poll.h"
+#include "base/utf8.h"
 #include "snapshot/title.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
-enum { NEIGHBOURS = 8 };
+enum { NEIGHBOURS = 8, ENTRIES_SEARCHED = 512 };
 
 #define CANNOT_FILL "a part of the entry cannot be filled in from the record"
 
@@ -26,18 +27,124 @@ typedef struct {
     size_t misses; /* the neighbours whose cells it does not give */
 } Recipe;
 
-static Str cell_of(Arena *arena, const Index *index, const IndexBlock *block,
-                   const IndexEntry *entry, size_t column) {
-    if (block->columns.count == 0)
-        return markdown_content(index->markdown, entry->line);
-    StrList cells = table_cells(arena, index->markdown, entry->line);
-    return column < cells.count ? cells.items[column] : STR("");
+static const Record *sole_successor(const Snapshot *snapshot, const Record *record) {
+    const Record *successor = NULL;
+    EACH (Edge *const, edge, graph_node(&snapshot->graph, record)->in) {
+        if (!edge_is_whole_supersession(*edge))
+            continue;
+        if (successor)
+            return NULL;
+        successor = (*edge)->from;
+    }
+    return successor;
 }
 
-Stencil index_cut_cell(const TextPlace *place, const Index *index, const IndexBlock *block,
-                       const IndexEntry *entry, size_t column) {
-    return stencil_cut(place, cell_of(place->arena, index, block, entry, column), entry->record,
-                       entry->link, entry->status);
+/* `Superseded by [0003](0003-c.md)`, for another pair. Unset if it says more than that. */
+static Str name_successor_alike(const TextPlace *place, const IndexEntry *example, Str references,
+                                const Record *record) {
+    const Record *theirs = sole_successor(place->snapshot, example->record);
+    const Record *ours = sole_successor(place->snapshot, record);
+    if (!theirs || !ours || !str_is_slice_of(references, example->status))
+        return (Str){0};
+    Str rest = str_from(example->status, span_of(example->status, references).start);
+    Link link = {0};
+    link_read(str_from(rest, str_until(rest, "[")), place->definitions, &link);
+    Stencil stencil = stencil_cut(place, rest, theirs, link.source, (Str){0});
+    Str text = stencil_fill(place, &stencil, parts_of(ours));
+    return text.len ? CONCAT(place->arena,
+                             str_slice(example->status, 0, example->status.len - rest.len), text)
+                    : (Str){0};
+}
+
+/* From the latest entry that has the same status and says nothing else. */
+static Str copy_from_entry(const TextPlace *place, const Index *index, const Record *record,
+                           const StatusText *own) {
+    Str synonym = {0};
+    for (size_t i = 0; i < index->examples[own->value].count && i < ENTRIES_SEARCHED; i++) {
+        const IndexEntry *entry = index->examples[own->value].items[i];
+        StatusText read = status_read(entry->status, place->snapshot->settings);
+        Str text =
+            read.relation ? name_successor_alike(place, entry, read.rest, record) : entry->status;
+        if (read.has_tail || !str_is_set(text))
+            continue;
+        /* "Implemented" says more than "Accepted", unless it is the index's word for that. */
+        if (phrase_equal(read.word, own->word) ||
+            phrase_equal(record_stated_status(entry->record)->text.word, own->word))
+            return text;
+        synonym = synonym.len || read.completed || own->completed || own->value == STATUS_OWN
+                      ? synonym
+                      : text;
+    }
+    return synonym;
+}
+
+/* The record's own word, in the letter case of `model`; empty if that is in another language. */
+static Str word_like(Arena *arena, const StatusText *own, StatusText model) {
+    const Language *language = model.language ? model.language : own->language;
+    bool is_other = own->value != STATUS_OWN && own->language != language;
+    bool is_english = own->value != STATUS_OWN && (!language || language == &ENGLISH);
+    if (is_english && (is_other || own->misspelt || own->relation))
+        return status_in_case_of(arena, own->value, model.word);
+    if (is_other)
+        return (Str){0};
+    return model.word.len
+               ? text_in_case_of(arena, text_recase(arena, own->word, RECASE_TITLE), model.word)
+               : own->word;
+}
+
+Str index_quote_status(const Index *index, const Record *record) {
+    Str whole = stated_status_text(record_stated_status(record));
+    bool links_hold = str_equal(record->identity->folder, index->page->identity->folder);
+    return str_has_any(whole, links_hold ? "|\n" : "|\n[") ? (Str){0} : whole;
+}
+
+Draft index_draft_status(const TextPlace *place, const Index *index, const Record *record,
+                         Str model) {
+    Arena *arena = place->arena;
+    const StatedStatus *stated = record_stated_status(record);
+    if (!stated || stated->text.fault)
+        return (Draft){0};
+    Str whole = index_quote_status(index, record);
+    if (index->quotes_remarks && (stated->text.has_tail || stated->text.relation) && whole.len)
+        return (Draft){whole};
+    Str copied = copy_from_entry(place, index, record, &stated->text);
+    if (copied.len)
+        return (Draft){copied};
+    StatusText read = status_read(model, place->snapshot->settings);
+    Str word = word_like(arena, &stated->text, read);
+    if (word.len == 0 || !str_is_slice_of(read.word, model))
+        return (Draft){stated->text.word, "the index has no example of that status"};
+    Str before = str_slice(model, 0, span_of(model, read.word).start);
+    Str marks = str_from(before, str_trim_end(before, "*_`").len);
+    Str after = str_from(model, span_of(model, read.word).end);
+    bool has_picture =
+        marks.len < before.len || (!read.has_tail && !read.relation && after.len > marks.len);
+    bool is_wrapped = marks.len && str_starts(after, marks);
+    return (Draft){is_wrapped ? CONCAT(arena, marks, word, marks) : word,
+                   has_picture ? "the index has no example of that status's emoji or badge" : NULL};
+}
+
+Str index_status_mark(const TextPlace *place, const IndexBlock *block, size_t column,
+                      const Record *record, const Record *except) {
+    Poll marks = {.arena = place->arena};
+    for (size_t i = 1;
+         i <= block->entries.count && i <= ENTRIES_SEARCHED && marks.voters < NEIGHBOURS; i++) {
+        const IndexEntry *entry = &block->entries.items[block->entries.count - i];
+        if (entry->record == except || record_status(entry->record) != record_status(record))
+            continue;
+        Stencil stencil = index_cut_cell(place, entry, column);
+        const Piece *piece = stencil_find(&stencil, PIECE_MARK);
+        if (piece)
+            poll_cast(&marks, piece->text, NULL);
+        else
+            poll_abstain(&marks);
+    }
+    return poll_majority(&marks).text;
+}
+
+Stencil index_cut_cell(const TextPlace *place, const IndexEntry *entry, size_t column) {
+    Str cell = column < entry->cells.count ? entry->cells.items[column] : STR("");
+    return stencil_cut(place, cell, entry->record, entry->link, entry->status);
 }
 
 static Str header_of(const Drafter *drafter, size_t column) {
@@ -57,9 +164,9 @@ static Draft fill_mark(const Drafter *drafter, const Recipe *recipe, Piece piece
         return (Draft){own.len ? own : (Str){0}};
     }
     bool is_alone = header_of(drafter, recipe->column).len && recipe->stencil.pieces.count == 1;
-    return (Draft){index_status_mark(place, drafter->index, drafter->block, recipe->column, record,
-                                     drafter->record),
-                   is_alone ? CANNOT_FILL : NULL};
+    return (Draft){
+        index_status_mark(place, drafter->block, recipe->column, record, drafter->record),
+        is_alone ? CANNOT_FILL : NULL};
 }
 
 /* `entry` is the record's, if it is a neighbour. A status that is behind has its own finding. */
@@ -112,9 +219,9 @@ static Recipe try_stencil(const Drafter *drafter, size_t column, Stencil stencil
     Recipe recipe = {column, stencil};
     for (size_t i = 0; i < drafter->neighbour_count; i++) {
         const IndexEntry *entry = drafter->neighbours[i];
-        Str cell = cell_of(drafter->place->arena, drafter->index, drafter->block, entry, column);
         recipe.misses += !has_own_words(drafter, column, entry->record) &&
-                         !str_equal(fill(drafter, &recipe, entry->record, entry).text, cell);
+                         !str_equal(fill(drafter, &recipe, entry->record, entry).text,
+                                    entry->cells.items[column]);
     }
     return recipe;
 }
@@ -146,8 +253,7 @@ static Recipe find_recipe(const Drafter *drafter, size_t column) {
         const IndexEntry *entry = drafter->neighbours[i];
         if (has_own_words(drafter, column, entry->record))
             continue;
-        Stencil stencil =
-            index_cut_cell(drafter->place, drafter->index, drafter->block, entry, column);
+        Stencil stencil = index_cut_cell(drafter->place, entry, column);
         drop_strikes(arena, &stencil);
         Recipe recipe = try_stencil(drafter, column, stencil);
         if (recipe.misses && drafter->neighbour_count > 1 && stencil_find(&stencil, PIECE_FREE)) {
@@ -183,7 +289,7 @@ static bool any_has(const Recipe *recipes, size_t count, PieceKind kind) {
 }
 
 static Str join_cells(const Drafter *drafter, StrList cells) {
-    Str model = markdown_content(drafter->index->markdown, drafter->neighbours[0]->line);
+    Str model = drafter->neighbours[0]->text;
     Str space = str_contains(model, STR("| ")) ? STR(" ") : (Str){0};
     Buf row = {.arena = drafter->place->arena};
     for (size_t i = 0; i < cells.count; i++) {
@@ -222,7 +328,8 @@ Draft index_draft_row(const TextPlace *place, const Index *index, const IndexBlo
         gives_neighbours &= recipes[i].misses == 0;
     }
     for (size_t i = 0; i < drafter.neighbour_count; i++)
-        gives_neighbours &= drafter.neighbours[i]->end == drafter.neighbours[i]->line + 1;
+        gives_neighbours &=
+            !str_has_any(str_span(index->read->text, drafter.neighbours[i]->span), "\n");
     if (!any_has(recipes, count, PIECE_TITLE))
         guess_title(&drafter, recipes, count);
 

@@ -44,7 +44,7 @@ Record *page_read(Arena *arena, RecordSource source, const Settings *settings,
     page->slips = slips_read(arena, &document, catalog, source.root);
     page->suppressions = suppressions_read(arena, &document);
     if (page_may_be_index(document.identity->path))
-        page->lists = page_lists_read(arena, page, catalog, *document_body(&document));
+        page->lists = page_lists_read(arena, document_body(&document));
     return page;
 }
 

@@ -1,0 +1,307 @@
+#include "index/entries.h"
+
+#include "base/path.h"
+#include "base/poll.h"
+#include "markdown/table.h"
+#include "record/resolve.h"
+#include "words/decoration.h"
+#include "words/lexicon.h"
+
+enum { WORDS_BEFORE_A_LINK = 3, DEEPEST_LIST = 8, ROWS_THAT_SHOW_A_COLUMN = 6 };
+
+typedef struct {
+    Arena *arena;
+    Arena *scratch;
+    const Settings *settings;
+    const Markdown *markdown;
+    Viewpoint from;
+    Map dead_targets;
+    Map lower_case_stems; /* filled on first use */
+    IndexPage *page;
+    Status heading;
+} EntryReader;
+
+static const Identity *record_of(const Identity *identity) {
+    return identity && identity->role == ROLE_RECORD ? identity : NULL;
+}
+
+/* Obsidian finds a wiki link's page in any letter case. */
+static const Identity *named_in_any_case(EntryReader *reader, Str name) {
+    Map *stems = &reader->lower_case_stems;
+    if (stems->count == 0)
+        EACH (Identity, identity, reader->from.catalog->identities)
+            *map_slot(stems, str_map(reader->scratch, identity->stem, to_lower)) = identity;
+    return record_of(map_get(stems, str_map(reader->scratch, name, to_lower)));
+}
+
+/* Where an entry's link leads. */
+typedef struct {
+    Str source; /* empty if it is no link to a record */
+    const Identity *identity;
+    uint64_t dead_number; /* with no identity, that in the name of the missing file */
+} EntryLink;
+
+/* A row whose link is dead, or goes by way of a forge, still stands for its record. */
+static EntryLink follow(EntryReader *reader, const Link *link) {
+    Link bare = {link->kind, .target = link_path(link->target)};
+    Str path = str_trim_end(bare.target, "/");
+    Str name = path_decode(reader->scratch, path_name(path));
+    const Identity *found = resolve_exact(&reader->from, link->target);
+    Reference reference =
+        found || !path.len ? (Reference){.target = found} : resolve_link(&reader->from, &bare);
+    if (reference.kind == REFERENCE_RESOLVED)
+        found = reference.target;
+    else if (link->kind == LINK_WIKI)
+        found = named_in_any_case(reader, name);
+    if (!found && reference.kind != REFERENCE_INDIRECT) {
+        if (!is_url(path) && name_is_markdown(name) && map_get(&reader->dead_targets, link->target))
+            return (EntryLink){link->source, NULL, str_to_number(name_of_path(path).number.digits)};
+        if ((is_url(path) || !name_is_markdown(name)) && name_read(name).kind != NAME_PLAIN) {
+            Lookup lookup =
+                catalog_find_name(reader->from.catalog, reader->from.record, NULL, name);
+            found = lookup.count == 1 ? lookup.best[0] : NULL;
+        }
+    }
+    return record_of(found) ? (EntryLink){link->source, found} : (EntryLink){0};
+}
+
+static EntryLink first_link(EntryReader *reader, Str text) {
+    Link link;
+    for (size_t at = str_until(text, "["); at < text.len;
+         at += 1 + str_until(str_from(text, at + 1), "["))
+        if (str_at(text, at - 1) != '!' &&
+            link_read(str_from(text, at), reader->from.definitions, &link) &&
+            link.kind != LINK_BRACKETS)
+            return markdown_in_code(reader->markdown,
+                                    span_of(reader->page->text, link.source).start)
+                       ? (EntryLink){0}
+                       : follow(reader, &link);
+    return (EntryLink){0};
+}
+
+/* A bare `3` may count anything. */
+static const Identity *opening_id(EntryReader *reader, Str text) {
+    if (str_at(text, 0) == '[')
+        return NULL;
+    text = without_leading_decoration(text);
+    Number number;
+    size_t end = number_read(text, &number);
+    if (end == 0 || (number.prefix.len == 0 && !number_is_padded(number)) ||
+        is_one_of(str_at(text, end), "'"))
+        return NULL;
+    Reference reference = resolve_id(&reader->from, str_slice(text, 0, end), number);
+    return reference.kind == REFERENCE_RESOLVED ? record_of(reference.target) : NULL;
+}
+
+static bool opens_with(Str text, Str link) {
+    size_t words = 0;
+    for (size_t at = 0; at < span_of(text, link).start; at++)
+        words += is_letter(text.data[at]) && !is_letter(str_at(text, at - 1));
+    return words < WORDS_BEFORE_A_LINK;
+}
+
+static void set_link(IndexEntry *entry, EntryLink link) {
+    entry->link = link.source;
+    entry->has_dead_link = !link.identity;
+    entry->identity = link.identity ? link.identity : entry->identity;
+    entry->number = link.dead_number;
+}
+
+static IndexEntry start_entry(EntryReader *reader, size_t line) {
+    Str source = markdown_source(reader->markdown, line);
+    Str text = markdown_content(reader->markdown, line);
+    PUSH(reader->arena, &reader->page->rows, text);
+    return (IndexEntry){.span = markdown_line(reader->markdown, line)->span,
+                        .lead = str_slice(source, 0, span_of(source, text).start),
+                        .text = text};
+}
+
+static void add_entry(EntryReader *reader, IndexBlock *block, IndexEntry entry) {
+    if (!entry.identity && !entry.has_dead_link)
+        return;
+    Str text = reader->page->text;
+    Str between = block->entries.count
+                      ? str_slice(text, LAST(block->entries).span.end, entry.span.start)
+                      : (Str){0};
+    while (between.len) {
+        Str line = str_trim(str_cut(&between, '\n'));
+        block->has_captions |= line.len && !str_has_any(line, "0123456789");
+    }
+    entry.number = entry.identity ? entry.identity->number : entry.number;
+    PUSH(reader->arena, &block->entries, entry);
+}
+
+static void add_block(EntryReader *reader, IndexBlock block) {
+    block.heading = reader->heading;
+    if (block.entries.count)
+        PUSH(reader->arena, &reader->page->blocks, arena_copy(reader->arena, &block, sizeof block));
+}
+
+/* What each column is headed by. One with no heading is the status if it holds nothing else. */
+static const Key *read_columns(EntryReader *reader, StrList columns, size_t first, size_t end) {
+    Key *keys = NEW_ARRAY(reader->scratch, Key, columns.count);
+    for (size_t column = 0; column < columns.count; column++) {
+        bool holds_statuses = columns.items[column].len == 0;
+        for (size_t line = first;
+             holds_statuses && line < end && line < first + ROWS_THAT_SHOW_A_COLUMN; line++) {
+            StrList cells = table_cells(reader->scratch, reader->markdown, line);
+            holds_statuses =
+                column < cells.count && status_read(cells.items[column], reader->settings).value;
+        }
+        keys[column] = holds_statuses ? KEY_STATUS
+                                      : settings_label(reader->settings,
+                                                       without_decoration(columns.items[column]));
+    }
+    return keys;
+}
+
+static IndexEntry read_row(EntryReader *reader, const Key *keys, size_t columns, size_t line) {
+    IndexEntry entry = start_entry(reader, line);
+    StrList cells = entry.cells = table_cells(reader->arena, reader->markdown, line);
+    entry.identity = cells.count ? opening_id(reader, cells.items[0]) : NULL;
+    entry.is_misshapen = cells.count != columns;
+    for (size_t i = 0; i < cells.count && i < columns; i++) {
+        if (keys[i] == KEY_STATUS && !entry.is_misshapen && !str_is_set(entry.status)) {
+            entry.status = cells.items[i];
+            entry.stated = status_read(entry.status, reader->settings).value;
+        }
+        if (entry.link.len || keys[i] == KEY_STATUS || key_is_relation(keys[i]))
+            continue;
+        EntryLink link = first_link(reader, cells.items[i]);
+        if (link.source.len && opens_with(cells.items[i], link.source) &&
+            (!entry.identity || link.identity == entry.identity || i < 2))
+            set_link(&entry, link);
+    }
+    return entry;
+}
+
+/* Returns the line after it. */
+static size_t read_table(EntryReader *reader, size_t header) {
+    size_t end = table_end(reader->markdown, header);
+    IndexBlock block = {.columns = table_cells(reader->arena, reader->markdown, header)};
+    const Key *keys = read_columns(reader, block.columns, header + 2, end);
+    for (size_t line = header + 2; line < end; line++)
+        add_entry(reader, &block, read_row(reader, keys, block.columns.count, line));
+    add_block(reader, block);
+    return end;
+}
+
+/* `(Accepted)`, `- *accepted*` and the like, set off from the words around it. */
+static void find_status_beside(EntryReader *reader, Str text, IndexEntry *entry) {
+    static Pattern part = {.source = "^[\\s:|,\\x{B7}\\x{2013}\\x{2014}-]*(?:(?i:status):\\s*)?"
+                                     "(?:[*_]*\\(([^()]*(?:\\([^()]*\\)[^()]*)*)\\)[*_]*|(.+?)(?="
+                                     "\\s[|\\x{B7}\\x{2013}\\x{2014}-]\\s|\\s[*_]*\\(|[,:]\\s|$))"};
+    Match match;
+    while (text.len && !entry->stated && pattern_find(&part, text, &match)) {
+        Str words = str_trim(str_is_set(match.group[1]) ? match.group[1] : match.group[2]);
+        StatusText status = status_read(words, reader->settings);
+        if (status.value && !status.has_tail) {
+            entry->status = words;
+            entry->stated = status.value;
+        }
+        text = str_from(text, match.group[0].len);
+    }
+}
+
+static IndexEntry read_item(EntryReader *reader, size_t line) {
+    const Markdown *markdown = reader->markdown;
+    IndexEntry entry = start_entry(reader, line);
+    Str text = entry.text;
+    entry.identity = opening_id(reader, text);
+    EntryLink link = first_link(reader, text);
+    if (link.source.len &&
+        ((link.identity && link.identity == entry.identity) || opens_with(text, link.source)))
+        set_link(&entry, link);
+    if (!entry.identity && !entry.has_dead_link)
+        return entry;
+    PUSH(reader->arena, &entry.cells, text);
+    const Line *own = markdown_line(markdown, line);
+    for (const Line *next = own + 1;
+         next <= &LAST(markdown->lines) && next->depth >= own->depth + next->opens_item; next++)
+        entry.span.end = next->span.end;
+    Span linked = entry.link.len ? span_of(text, entry.link) : (Span){0};
+    find_status_beside(reader, str_from(text, linked.end), &entry);
+    find_status_beside(reader, str_trim(str_slice(text, 0, linked.start)), &entry);
+    return entry;
+}
+
+/* Where few items have one, it is a remark or a part of their titles. */
+static void drop_stray_statuses(IndexBlock *block) {
+    Share stating = {0};
+    EACH (const IndexEntry, entry, block->entries)
+        share_cast(&stating, entry->stated != STATUS_NONE);
+    EACH (IndexEntry, entry, block->entries)
+        if (!is_majority(stating)) {
+            entry->status = (Str){0};
+            entry->stated = STATUS_NONE;
+        }
+}
+
+/* Returns the line after it. What is nested in it is read too. */
+static size_t read_list(EntryReader *reader, size_t line) {
+    const Markdown *markdown = reader->markdown;
+    uint8_t depth = markdown_line(markdown, line)->depth;
+    IndexBlock block = {0};
+    while (line < markdown->lines.count && markdown_line(markdown, line)->depth >= depth) {
+        const Line *at = markdown_line(markdown, line);
+        bool is_item = at->opens_item && markdown_is_text(markdown, line);
+        if (table_end(markdown, line) > line)
+            line = read_table(reader, line);
+        else if (is_item && at->depth > depth && at->depth < DEEPEST_LIST)
+            line = read_list(reader, line);
+        else if (is_item)
+            add_entry(reader, &block, read_item(reader, line++));
+        else
+            line++;
+    }
+    drop_stray_statuses(&block);
+    add_block(reader, block);
+    return line;
+}
+
+static Status status_of_heading(EntryReader *reader, size_t line) {
+    static Pattern plural = WORDS("(?i)\\s+(?:adrs?|(?&records))$");
+    Str name = markdown_heading_name(reader->markdown, line);
+    Match match;
+    name.len -= pattern_find(&plural, name, &match) ? match.group[0].len : 0;
+    StatusText status = status_read(name, reader->settings);
+    /* "Active" or "Current" holds whatever is not retired. */
+    return !status.has_tail && str_equal_fold(status.word, str_of(status_name(status.value)))
+               ? status.value
+               : STATUS_NONE;
+}
+
+const IndexPage *index_page_read(Arena *arena, const Record *page, const Catalog *catalog) {
+    const Markdown *markdown = document_body(&page->document);
+    IndexPage *read = NEW(arena, IndexPage);
+    *read = (IndexPage){page->document.text, link_definitions(arena, markdown)};
+    Arena scratch = {0};
+    EntryReader reader = {arena,
+                          &scratch,
+                          page->settings,
+                          markdown,
+                          .from = {&scratch, catalog, page->identity, read->definitions},
+                          .dead_targets = {&scratch},
+                          .lower_case_stems = {&scratch},
+                          .page = read};
+    EACH (const Slip, slip, page->slips)
+        if (slip->kind == SLIP_DEAD_LINK)
+            map_add(&reader.dead_targets, slip->link.target);
+    for (size_t line = 0, next = 1; line < markdown->lines.count; line = next++) {
+        if (table_end(markdown, line) > line)
+            next = read_table(&reader, line);
+        else if (markdown_line(markdown, line)->opens_item)
+            next = read_list(&reader, line);
+        else if (markdown_is_heading(markdown, line))
+            reader.heading = status_of_heading(&reader, line);
+    }
+    arena_free(&scratch);
+    return read;
+}
+
+const IndexPage *index_page(const Record *page, const Catalog *catalog) {
+    EntryCache *cache = page->lists ? page->lists->entries : NULL;
+    if (cache && !cache->page)
+        cache->page = index_page_read(cache->arena, page, catalog);
+    return cache ? cache->page : NULL;
+}

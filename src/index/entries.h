@@ -1,0 +1,47 @@
+/* What an index is made of: entries, each a span of a file that stands for one record, in blocks.
+ * entries.c has a reader for each syntax. All else in this folder knows only this model. */
+#ifndef ADRFIX_INDEX_ENTRIES_H
+#define ADRFIX_INDEX_ENTRIES_H
+
+#include "record/page_lists.h"
+
+/* Its texts are slices of the file. */
+typedef struct {
+    const Identity *identity; /* may be NULL if the link is dead */
+    const Record *record;     /* set in an Index */
+    Span span;                /* whole lines, with what is nested in it, less the last break */
+    Str lead;                 /* its indentation and its marker */
+    Str text;                 /* the rest of its first line */
+    StrList cells;            /* of that; an item is one cell */
+    Str link;                 /* to the record, if it has one */
+    Str status;               /* as written; empty if it gives none */
+    Status stated;            /* what that means */
+    uint64_t number;          /* the record's, or that in a dead link's name; else 0 */
+    bool has_dead_link;
+    bool is_misshapen; /* it has more or fewer cells than the header, so it states nothing */
+} IndexEntry;
+
+/* A table, or the items under one parent. */
+typedef struct IndexBlock IndexBlock;
+struct IndexBlock {
+    VEC(IndexEntry) entries;
+    StrList columns;        /* a table's header; a list has none */
+    Status heading;         /* if it stands under one such as "Accepted" */
+    bool has_captions;      /* a row or an item with no number parts its entries into groups */
+    const IndexBlock *read; /* in an Index: the same, with the entries that have no record */
+};
+
+typedef VEC(const IndexBlock *) IndexBlocks;
+
+struct IndexPage {
+    Str text;
+    LinkList definitions;
+    IndexBlocks blocks; /* those with an entry */
+    StrList rows;       /* the text of every row and item, entry or not */
+};
+
+const IndexPage *index_page_read(Arena *arena, const Record *page, const Catalog *catalog);
+/* The same, read once; NULL unless the file may be an index. */
+const IndexPage *index_page(const Record *page, const Catalog *catalog);
+
+#endif
