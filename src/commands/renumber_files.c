@@ -4,6 +4,7 @@
 #include "engine/discovery.h"
 #include "git/history.h"
 #include "record/numbering.h"
+#include "repo/absent.h"
 #include "repo/collections.h"
 
 static bool holds_records(const Renumbering *renumbering, Str folder, const Identity *but) {
@@ -165,7 +166,7 @@ static bool check_movable(Renumbering *renumbering, const Named *named, StrList 
 
 bool renumber_find_files(Renumbering *renumbering) {
     StrList tree = workspace_tree(renumbering->workspace);
-    renumbering->gaps = tree_gaps(renumbering->arena, renumbering->workspace->root);
+    renumbering->gaps = tree_gaps(renumbering->arena, renumbering->workspace->root, absent_files(renumbering->workspace));
     StrList tracked = {tree.items, tree.count};
     EACH (const Str, path, renumbering->gaps.sparse)
         PUSH(renumbering->arena, &tracked, *path);

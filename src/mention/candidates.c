@@ -83,13 +83,9 @@ static Mention decide(TextFile *file, Numeral numeral, MentionKind kind, NamedLi
     return mention;
 }
 
-static bool is_in_a_word(char c) {
-    return is_alnum(c) || is_one_of(c, "-_.") || !is_ascii(c);
-}
-
 /* As in 0005-replace-adr-0003.md, or test_adr_0003.py: those files keep their names. */
 static bool is_in_another_name(const TextFile *file, Numeral numeral) {
-    Str word = str_trim_set(text_word_around(file, numeral.span, is_in_a_word), "._");
+    Str word = str_trim_set(text_name_around(file, numeral.span), "._");
     Number number;
     return number_read(word, &number) != word.len && map_get(&file->names->file_names, word);
 }

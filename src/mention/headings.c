@@ -55,14 +55,17 @@ static Share share_numbered_by(const TextFile *file, Str label) {
     return share;
 }
 
+/* `new` fills any key in which the records hold their numbers, so any such key follows. */
 static Mention in_a_key(const TextFile *file, Numeral numeral, Str label, Mention own) {
     Share share = share_numbered_by(file, label);
-    if (str_among(label, "sidebar_position|nav_order|weight|order|position|slug"))
+    if (label_is_for_position(label) || str_is(label, "slug"))
         return is_majority(share) || numeral_is_padded(numeral)
                    ? own
                    : mention_in_doubt(own, MAY_BE_NO_ID, "it may just be a position");
+    if (!is_majority(share))
+        return (Mention){0};
     share_cast(&share, true);
-    return is_habit(share) ? own : (Mention){0};
+    return is_habit(share) ? own : mention_in_doubt(own, MAY_BE_NO_ID, "it may be so by chance");
 }
 
 Mention numeral_as_own_number(TextFile *file, Numeral numeral) {

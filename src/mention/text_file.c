@@ -61,6 +61,14 @@ Str text_word_around(const TextFile *file, Span span, bool (*is_in_word)(char)) 
                      span.end + str_skip(text_after(file, span.end), 0, is_in_word));
 }
 
+static bool is_in_a_name(char c) {
+    return is_alnum(c) || is_one_of(c, "-_.") || !is_ascii(c);
+}
+
+Str text_name_around(const TextFile *file, Span span) {
+    return str_trim_end(text_word_around(file, span, is_in_a_name), ".");
+}
+
 static bool is_no_space(char c) {
     return !is_space(c);
 }

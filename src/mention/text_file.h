@@ -46,6 +46,8 @@ Str text_before(const TextFile *file, size_t offset);
 Str text_after(const TextFile *file, size_t offset);
 /* `span` with the characters on either side that pass the test. */
 Str text_word_around(const TextFile *file, Span span, bool (*is_in_word)(char));
+/* With all that could be part of one file's name. */
+Str text_name_around(const TextFile *file, Span span);
 /* The URL that holds `offset`, up to there; else empty. */
 Str text_url_before(const TextFile *file, size_t offset);
 

@@ -205,13 +205,9 @@ static Mention in_url(const TextFile *file, Mention mention, Str url) {
     return mention;
 }
 
-static bool is_in_a_name(char c) {
-    return is_alnum(c) || is_one_of(c, "._-@+") || !is_ascii(c);
-}
-
 /* `docs/adr/0012-old-title.md`. It may mean any record that has its number. */
 static Mention as_dead_path(const TextFile *file, Numeral numeral) {
-    Str name = str_trim_end(text_word_around(file, numeral.span, is_in_a_name), ".");
+    Str name = text_name_around(file, numeral.span);
     Span span = span_of(file->text, name);
     if (!numeral.digits.len || str_at(file->text, span.start - 1) != '/' ||
         !name_is_markdown(name) || name_read(name).kind == NAME_PLAIN ||

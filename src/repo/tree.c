@@ -78,19 +78,15 @@ bool tree_list(Arena *arena, Str root, StrList *paths, Error *error) {
     return true;
 }
 
-TreeGaps tree_gaps(Arena *arena, Str root) {
+TreeGaps tree_gaps(Arena *arena, Str root, StrList absent) {
     Git git = {arena, root};
     TreeGaps gaps = {0};
+    EACH (const Str, path, absent)
+        if (!file_exists(path_join(arena, root, *path)))
+            PUSH(arena, &gaps.sparse, *path);
     Map ignored = {.arena = arena};
-    Str listing;
-    if (git_top(git).len &&
-        git_run(git, GIT_ARGUMENTS("ls-files", "-z", "-t"), "", &listing, NULL)) {
-        while (listing.len) {
-            Str entry = str_cut(&listing, '\0');
-            if (str_at(str_cut(&entry, ' '), 0) == TAG_SPARSE &&
-                !file_exists(path_join(arena, root, entry)))
-                PUSH(arena, &gaps.sparse, entry);
-        }
+    if (git_top(git).len) {
+        Str listing = {0};
         git_run(git,
                 GIT_ARGUMENTS("ls-files", "-z", "--others", "--ignored", "--directory",
                               "--exclude-standard"),

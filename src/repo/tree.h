@@ -17,7 +17,8 @@ typedef struct {
     StrList repositories; /* submodules and nested ones */
 } TreeGaps;
 
-TreeGaps tree_gaps(Arena *arena, Str root);
+/* `absent` is what absent_files gives. */
+TreeGaps tree_gaps(Arena *arena, Str root, StrList absent);
 
 /* The documents among tree_list's files, more quickly: in no order, and some may be gone or come
  * twice. */

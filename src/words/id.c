@@ -86,3 +86,7 @@ bool label_is_for_id(Str label) {
                                        "(?:id|number|no\\.?)|(?:adr|decision|record) ?#)$"};
     return pattern_find(&for_id, label, NULL);
 }
+
+bool label_is_for_position(Str label) {
+    return str_among(label, "nav_order|order|weight|position|sidebar_position");
+}

@@ -46,5 +46,7 @@ bool prefix_is_general(Str prefix);
 
 /* A field that is there to hold a document's own ID: `id`, `ADR No.`, `decision_id`. */
 bool label_is_for_id(Str label);
+/* A key that places a page in a site's menu, and may hold its number for that. */
+bool label_is_for_position(Str label);
 
 #endif
