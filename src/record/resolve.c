@@ -203,11 +203,12 @@ static bool qualifies(Str words, const Identity *target) {
                          (end ? is_one_of(str_at(rest, 0), "(#") : names_a_part_of(words)));
 }
 
-/* "ADR-6", "0006" and "6. Colours" name a record; "2 phase commit" and "1.5" do not. */
+/* "ADR-6", "Decision 0006" and "6. Colours" name a record; "2 phase commit" and "1.5" do not. */
 static bool is_meant_as_id(const Viewpoint *from, Number number, Str rest) {
     bool stands_alone =
         rest.len == 0 || (is_one_of(str_at(rest, 0), ".:") && !is_digit(str_at(rest, 1)));
-    return catalog_takes_for_id(from->catalog, number) || (!number.prefix.len && stands_alone);
+    return catalog_takes_for_id(from->catalog, number) || (!number.prefix.len && stands_alone) ||
+           (prefix_is_general(number.prefix) && number_is_padded(number));
 }
 
 static bool names_another(const Viewpoint *from, Str words, const Identity *target) {

@@ -43,6 +43,11 @@ for spelling in ADR-0012 'ADR 12' 'ADR #12' 'ADR no. 12' 'ADR\-0012' 'ADR&nbsp;0
     holds notes.md 0007-cache.md
 done
 
+for text in ADR-0012 'ADR #12' 'ADR\-0012' 'ADR&nbsp;0012' MADR-0012 'decision 0012'; do
+    echo "See [$text](docs/adr/0011-queue.md)." >notes.md
+    [[ $("$adrfix" 2>&1) == *'notes.md:1:'*'[link-text]'* ]] || fail "link-text misses $text"
+done
+
 # These may be no record of ours, to any of them.
 for spelling in 'ADR-0012 of the Lantern project' 'ADR 12.5' https://example.com/ADR-0012; do
     echo "As in $spelling, we keep it." >notes.md
