@@ -166,7 +166,8 @@ static bool check_movable(Renumbering *renumbering, const Named *named, StrList 
 
 bool renumber_find_files(Renumbering *renumbering) {
     StrList tree = workspace_tree(renumbering->workspace);
-    renumbering->gaps = tree_gaps(renumbering->arena, renumbering->workspace->root, absent_files(renumbering->workspace));
+    renumbering->gaps = tree_gaps(renumbering->arena, renumbering->workspace->root,
+                                  absent_files(renumbering->workspace));
     StrList tracked = {tree.items, tree.count};
     EACH (const Str, path, renumbering->gaps.sparse)
         PUSH(renumbering->arena, &tracked, *path);

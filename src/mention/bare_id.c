@@ -110,8 +110,9 @@ static Doubt doubt_from_neighbours(Str before, Str after) {
                   "(?<![\\d)\\]/])/|[(/]#|[$@])$"};
     static Pattern name_after = {
         .source = "^(?:[-_]+[[:alnum:]]|\\.[a-z][a-z\\d]{0,4}\\b|/(?![A-Z\\d])|[(@=]|:[\\w:])"};
-    static Pattern figure_after = {
-        .source = "^(?:\\.\\d|,\\d{3}(?<!,0\\d\\d)\\b| ?(?:%(?!\\w)|[\\x{20AC}\\x{A3}]))"};
+    static Pattern figure_after =
+        WORDS("^(?:\\.\\d|,\\d{3}(?<!,0\\d\\d)\\b| ?(?:%(?!\\w)|[\\x{20AC}\\x{A3}])|"
+              " (?&magnitudes))");
     if (pattern_find(&range_before, before, NULL) || pattern_find(&range_after, after, NULL))
         return IN_A_RANGE;
     if (pattern_find(&name_before, before, NULL) || pattern_find(&name_after, after, NULL))

@@ -39,6 +39,7 @@ const Language DUTCH = {
     .within = "uit|van",
     .because = "omdat",
     .not_yet = "niet|nooit",
+    .magnitudes = "duizend|miljoen*|miljard*|procent",
     .citing = "zie|volgens|conform|deze|het",
     .authors = "auteur|auteurs",
     .title = "titel",

@@ -66,6 +66,7 @@ const Language ENGLISH = {
     .auxiliaries = "is|was|are|were|has|had|have|been|now|later|itself|since|also|already",
     .all_or_none = "all|every|both|no",
     .not_yet = "not|not yet|never",
+    .magnitudes = "thousand|million*|billion*|trillion*|percent|per cent",
     .citing = "see|also|per|cf|ref|refs|re|why|how|what|when|where|while|if|because|before|after|"
               "until|under|from|to|of|by|on|and|or|but|so|the|this|that|these|our|both|like|unlike|"
               "following|given|read|follow|follows|implement|implements|implementing|use|uses|"

@@ -46,6 +46,7 @@ const Language FRENCH = {
     .within = "dans",
     .because = "parce que|car",
     .not_yet = "pas|pas encore|jamais",
+    .magnitudes = "mille|million*|milliard*|pour cent",
     .citing = "voir|selon|cf|suivant|dans|le|la|cet|cette",
     .authors = "auteur|auteurs",
     .title = "titre",

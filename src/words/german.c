@@ -45,6 +45,7 @@ const Language GERMAN = {
     .within = "aus|von",
     .because = "weil",
     .not_yet = "nicht|nie",
+    .magnitudes = "tausend|million*|milliarde*|prozent",
     .citing = "siehe|laut|gemäß|nach|vgl|wegen|aus|die|der|das|dieser|dieses|auch",
     .authors = "autor|autoren|autorin",
     .title = "titel",

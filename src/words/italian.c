@@ -42,6 +42,7 @@ const Language ITALIAN = {
     .limits = "soltanto|tranne",
     .disjunction = "o",
     .because = "perché",
+    .magnitudes = "mila|milion*|miliard*|per cento",
     .citing = "vedi|secondo|come|questo",
     .authors = "autore|autori",
     .title = "titolo",

@@ -44,6 +44,7 @@ const Language POLISH = {
     .disjunction = "lub|albo",
     .because = "ponieważ",
     .not_yet = "nie|nigdy",
+    .magnitudes = "tysiąc*|tysięcy|milion*|miliard*|procent*",
     .citing = "zob|zobacz|patrz|według|zgodnie",
     .authors = "autor|autorzy",
     .title = "tytuł",

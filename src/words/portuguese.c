@@ -44,6 +44,7 @@ const Language PORTUGUESE = {
     .disjunction = "ou",
     .because = "porque",
     .not_yet = "não|nunca",
+    .magnitudes = "mil|milhão|milhões|bilhão|bilhões|por cento",
     .citing = "ver|veja|conforme|segundo|este|esta",
     .authors = "autor|autores",
     .title = "título",

@@ -43,6 +43,7 @@ const Language SPANISH = {
     .limits = "sólo|solamente|excepto",
     .disjunction = "o",
     .because = "porque",
+    .magnitudes = "mil|millón|millones|por ciento",
     .citing = "ver|véase|según|el|la|este|implementa",
     .authors = "autor|autores",
     .title = "título",

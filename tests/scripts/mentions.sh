@@ -49,7 +49,8 @@ for text in ADR-0012 'ADR #12' 'ADR\-0012' 'ADR&nbsp;0012' MADR-0012 'decision 0
 done
 
 # These may be no record of ours, to any of them.
-for spelling in 'ADR-0012 of the Lantern project' 'ADR 12.5' https://example.com/ADR-0012; do
+for spelling in 'ADR-0012 of the Lantern project' 'ADR 12.5' 'ADR 12 million' \
+    https://example.com/ADR-0012; do
     echo "As in $spelling, we keep it." >notes.md
     expect 0 '' review --base main
     omits deprecated
