@@ -33,7 +33,7 @@ void diagnose_narrow(Check *check) {
 
 /* The first reader that may depend on the words that the diagnostic's fix would replace. */
 static HeldWords find_reader(const Project *project, const Diagnostic *diagnostic) {
-    Str words[] = {diagnostic->rewording.old_words, diagnostic->rewording.label};
+    Str words[] = {diagnostic->replaced.old_words, diagnostic->replaced.label};
     EACH_IN (const Str, held, words) {
         const Reader *reader =
             diagnostic->fix.count ? readers_holding(project->backdrop.readers, *held) : NULL;
@@ -49,7 +49,7 @@ HeldWords diagnose_held_words(const Project *project, const Check *check) {
     HeldWords of_references = {0};
     EACH (Diagnostic *const, diagnostic, check->diagnostics) {
         HeldWords held = find_reader(project, *diagnostic);
-        if (held.reader && !(*diagnostic)->rewording.is_reference_style)
+        if (held.reader && !(*diagnostic)->replaced.is_reference_style)
             return held;
         of_references = of_references.reader ? of_references : held;
     }
@@ -61,7 +61,7 @@ HeldWords diagnose_held_words(const Project *project, const Check *check) {
 
 static void mind_readers(const Project *project, Check *check, Diagnostic *diagnostic) {
     HeldWords held = find_reader(project, diagnostic);
-    if (!held.reader || diagnostic->rewording.is_reference_style)
+    if (!held.reader || diagnostic->replaced.is_reference_style)
         return;
     Str path = workspace_show(project->workspace, check->arena, held.reader->path);
     diagnostic->in_doubt = true;

@@ -58,7 +58,7 @@ static void check_inverse_key(Check *check, const Record *record, const Statemen
         excerpt(check, statement->label),
         relations.count ? "state it only in the other record's" : "remove it and use", forward,
         staying.len ? ", but " : "", FMT(staying));
-    diagnostic->rewording.old_words = statement->label;
+    diagnostic->replaced.old_words = statement->label;
     propose_all(check, diagnostic, relations, moves);
     if (staying.len)
         propose_all(check, diagnostic, (Relations){0}, removals);

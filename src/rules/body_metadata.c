@@ -177,7 +177,7 @@ static void propose_move(Check *check, Diagnostic *diagnostic, const Move *move)
         if (status->statement == move->statement && !status->text.allowed &&
             !status_named(status->text.word) && status->text.language == &ENGLISH &&
             status->text.value != STATUS_SUPERSEDED)
-            diagnostic->rewording.old_words = status->text.word;
+            diagnostic->replaced.old_words = status->text.word;
     Edit *holder = takes_its_comment(check, record, move) ? comment_holder(record, move) : NULL;
     if (holder && holder->comment.len == 0)
         holder->comment = move->statement->layout->comment;

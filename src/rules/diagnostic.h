@@ -57,7 +57,7 @@ typedef struct {
     Str old_words;
     bool is_reference_style; /* the words are the key, and stay; its references change */
     Str label; /* of a status: whoever reads it may compare words that it does not hold */
-} Rewording;
+} ReplacedWords;
 
 typedef struct {
     const Rule *rule;
@@ -66,7 +66,7 @@ typedef struct {
     Str message; /* a NUL follows it */
     const ReferenceData *data;
     OperationList fix; /* applied whole or not at all */
-    Rewording rewording;
+    ReplacedWords replaced;
     Level level; /* the engine sets these two as the settings say */
     Safety safety;
     bool in_doubt;  /* its fix is unsafe whatever `safe-fixes` says */

@@ -29,7 +29,7 @@ static void check_key(Check *check, const Record *record, const Statement *state
         Diagnostic *diagnostic =
             check_report(check, record, at_key(statement), "rename `%s` to `%s`",
                          excerpt(check, statement->label), name);
-        diagnostic->rewording.old_words = statement->label;
+        diagnostic->replaced.old_words = statement->label;
         check_propose(check, diagnostic, record,
                       (Edit){.kind = EDIT_RENAME, .statement = statement, .key = name});
         return;
@@ -42,7 +42,7 @@ static void check_key(Check *check, const Record *record, const Statement *state
         check_report(check, record, at_key(statement), "`%s` is another spelling of `%s`; %s",
                      excerpt(check, statement->label), name,
                      mergeable ? "merge the two" : "their values differ, so keep the right one");
-    diagnostic->rewording.old_words = statement->label;
+    diagnostic->replaced.old_words = statement->label;
     if (mergeable) {
         merge_references(check, diagnostic, key_is_relation(key) ? statement : NULL, right);
         check_propose(check, diagnostic, record,

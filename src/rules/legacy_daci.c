@@ -45,7 +45,7 @@ static void rename_to(Check *check, const Record *record, const Statement *state
                      repeats && name_is_taken ? "`%.*s` adds nothing to `%s`; remove it"
                                               : "rename `%.*s` to `%s`",
                      FMT(statement->label), name);
-    diagnostic->rewording.old_words = statement->label;
+    diagnostic->replaced.old_words = statement->label;
     if (name_is_taken)
         check_propose(check, diagnostic, record,
                       (Edit){.kind = EDIT_REMOVE, .statement = repeats ? statement : rival});

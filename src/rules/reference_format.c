@@ -33,7 +33,7 @@ static bool check_item(Check *check, const Record *record, Relations relations, 
         check, record, spot,
         written.count > 1 ? "write `%s` as a list: `[%s]`" : "write `%s` as `%s`",
         excerpt(check, spot.value), excerpt(check, str_join(check->arena, written, ", ")));
-    diagnostic->rewording = (Rewording){first->statement->label, .is_reference_style = true};
+    diagnostic->replaced = (ReplacedWords){first->statement->label, .is_reference_style = true};
     EACH (const Str, text, written) {
         edit.kind = text == written.items ? EDIT_SET_ITEM : EDIT_ADD_ITEM;
         edit.manner =

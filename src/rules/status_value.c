@@ -50,7 +50,7 @@ static void check_body(Check *check, const Record *record, const StatedStatus *s
     Diagnostic *diagnostic =
         check_report(check, record, at_status(status), "`%.*s` is spelled `%.*s`",
                      FMT(status->text.word), FMT(right));
-    diagnostic->rewording = (Rewording){status->text.word, .label = status->statement->label};
+    diagnostic->replaced = (ReplacedWords){status->text.word, .label = status->statement->label};
     check_propose(check, diagnostic, record,
                   (Edit){.kind = EDIT_REPLACE_WORDS,
                          .statement = status->statement,
@@ -169,7 +169,7 @@ static void check_frontmatter(Check *check, const Record *record, const StatedSt
                      target.needs_note ? ", and keep the old text in `status-note`"
                      : completes       ? ", with `completed: true`"
                                        : "");
-    diagnostic->rewording = (Rewording){status->text.word, .label = statement->label};
+    diagnostic->replaced = (ReplacedWords){status->text.word, .label = statement->label};
     if (status->text.value == STATUS_SUPERSEDED)
         caused_by_successors(check, diagnostic, record);
     check_propose(check, diagnostic, record,
