@@ -35,7 +35,7 @@ bool command_open(CommandRun *command) {
     Session *session = command->session;
     if (!session_find(session))
         return false;
-    command->project = &session->parts.items[0].project;
+    command->project = &session->roots.items[0].project;
     return command->input.is_dry_run || (session_lock(session) && session_find(session));
 }
 

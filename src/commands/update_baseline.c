@@ -27,8 +27,8 @@ static bool was_looked_at(const Project *project, const Map *records, const Sign
             (RULES[rule]->needs_slips && name_of_path(entry->file).kind == NAME_PLAIN));
 }
 
-static SignatureList updated_entries(const Part *part) {
-    const Project *project = &part->project;
+static SignatureList updated_entries(const RootPlan *root_plan) {
+    const Project *project = &root_plan->project;
     Workspace *workspace = project->workspace;
     Map records = {.arena = workspace->arena};
     for (FileId file = 0; file < project_count(project); file++) {
@@ -39,7 +39,7 @@ static SignatureList updated_entries(const Part *part) {
     EACH (const Signature, entry, project->baseline.file.entries)
         if (!was_looked_at(project, &records, entry))
             PUSH(workspace->arena, &entries, *entry);
-    baseline_add_set_aside(project, &part->plan, &entries);
+    baseline_add_set_aside(project, &root_plan->plan, &entries);
     return entries;
 }
 
@@ -50,14 +50,14 @@ bool baseline_command(CommandRun *command) {
     if (!command_open(command) || !session_plan(run))
         return false;
     Arena *arena = &run->arena;
-    Str first_root = run->parts.items[0].project.workspace->root;
-    EACH (const Part, part, run->parts) {
-        const Workspace *workspace = part->project.workspace;
-        FileContent old = part->project.baseline.file.content;
+    Str first_root = run->roots.items[0].project.workspace->root;
+    EACH (const RootPlan, root_plan, run->roots) {
+        const Workspace *workspace = root_plan->project.workspace;
+        FileContent old = root_plan->project.baseline.file.content;
         if (run->request.no_baseline &&
             !baseline_file_load(workspace, STR(BASELINE_NAME), &old, &run->error))
             return false;
-        SignatureList entries = updated_entries(part);
+        SignatureList entries = updated_entries(root_plan);
         size_t others = output->changes.count;
         baseline_file_change(arena, old, entries, &output->changes);
         bool changes = output->changes.count > others;

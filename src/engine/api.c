@@ -16,9 +16,9 @@ adrfix *adrfix_new(void) {
 void adrfix_free(adrfix *run) {
     if (!run)
         return;
-    EACH (Part, part, run->parts) {
-        plan_free(&part->plan);
-        settings_free(part->project.settings);
+    EACH (RootPlan, root_plan, run->roots) {
+        plan_free(&root_plan->plan);
+        settings_free(root_plan->project.settings);
     }
     error_free(&run->error);
     arena_free(&run->arena);
@@ -127,12 +127,12 @@ const adrfix_change *adrfix_change_at(adrfix *run, size_t index) {
 }
 
 static PublicEdits *list_edits(adrfix *run, size_t finding) {
-    const Part *part = run->parts.items;
-    while (!span_holds(part->findings, finding))
-        part++;
+    const RootPlan *root_plan = run->roots.items;
+    while (!span_holds(root_plan->findings, finding))
+        root_plan++;
     PublicEdits *edits = NEW(&run->arena, PublicEdits);
     PatchList patches =
-        patches_of_fix(&part->project, run->result.findings.items[finding].diagnostic);
+        patches_of_fix(&root_plan->project, run->result.findings.items[finding].diagnostic);
     EACH (const Patch, patch, patches)
         EACH (const Splice, splice, patch->splices)
             PUSH(&run->arena, edits,

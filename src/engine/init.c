@@ -92,14 +92,14 @@ static bool convert_madr_lint(Session *session, SuggestionList *written) {
     Arena *arena = &session->arena;
     if (!session_plan(session))
         return false;
-    const Part *part = session->parts.items;
-    const Project *project = &part->project;
+    const RootPlan *root_plan = session->roots.items;
+    const Project *project = &root_plan->project;
     *written = suggest_as_madr_lint(arena, project);
     FileChangeList changes = {0};
     PUSH(arena, &changes,
          change_create(arena, STR(CONFIG_NAME), suggestions_write(arena, *written)));
     SignatureList entries = project->baseline.file.entries;
-    baseline_add_set_aside(project, &part->plan, &entries);
+    baseline_add_set_aside(project, &root_plan->plan, &entries);
     bool carries_over = entries.count > project->baseline.file.entries.count;
     if (carries_over)
         baseline_file_change(arena, project->baseline.file.content, entries, &changes);
@@ -114,12 +114,12 @@ static bool convert_madr_lint(Session *session, SuggestionList *written) {
 bool run_init(adrfix *run, SuggestionList *written, Str *path) {
     if (!check_no_settings(run, path) || !session_open(run))
         return session_fail(run);
-    notices_about_madr_lint(run, &run->parts.items[0].project);
-    if (run->parts.items[0].project.settings->from_madr_lint)
+    notices_about_madr_lint(run, &run->roots.items[0].project);
+    if (run->roots.items[0].project.settings->from_madr_lint)
         return convert_madr_lint(run, written) || session_fail(run);
-    if (!find_collections(&run->parts.items[0].project, &run->error))
+    if (!find_collections(&run->roots.items[0].project, &run->error))
         return session_fail(run);
-    const Project *project = &run->parts.items[0].project;
+    const Project *project = &run->roots.items[0].project;
     Snapshot look = project_look(project, &run->arena, project->records);
     *written = profile_suggest(&run->arena, &look);
     return disk_create(path_join(&run->arena, project->workspace->root, STR(CONFIG_NAME)),

@@ -344,7 +344,7 @@ bool live_fix_all(const Live *live, Arena *arena, Str path, PatchList *patches, 
               error_set(error, session->error.code, "%.*s", FMT(session->error.message));
     *patches = (PatchList){0};
     if (ok)
-        live_add_patches(&session->parts.items->plan.transaction, arena, patches);
+        live_add_patches(&session->roots.items->plan.transaction, arena, patches);
     adrfix_free(session);
     return ok;
 }

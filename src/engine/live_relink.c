@@ -120,10 +120,11 @@ bool live_relink(const Live *live, Arena *arena, Relocations moves, PatchList *p
     Session *session = live_start_run(live, paths_to_name(live, arena, inside));
     session->request.only_looks = true;
     bool ok = session_find(session);
-    EACH (Part, part, session->parts)
-        if (ok && project_count(&part->project) &&
-            str_equal(part->project.workspace->root, live->root))
-            ok = relink_project(&part->project, inside, arena, patches, warnings, &session->error);
+    EACH (RootPlan, root_plan, session->roots)
+        if (ok && project_count(&root_plan->project) &&
+            str_equal(root_plan->project.workspace->root, live->root))
+            ok = relink_project(&root_plan->project, inside, arena, patches, warnings,
+                                &session->error);
     ok = ok || session->error.code == ERROR_NO_RECORDS ||
          error_set(error, session->error.code, "%.*s", FMT(session->error.message));
     adrfix_free(session);

@@ -57,7 +57,7 @@ struct Live {
 /* NULL if the root could not be read. */
 static inline Project *live_project(const Live *live) {
     return live->session && live->session->state != SESSION_FAILED
-               ? &live->session->parts.items[0].project
+               ? &live->session->roots.items[0].project
                : NULL;
 }
 

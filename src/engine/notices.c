@@ -148,16 +148,16 @@ static void warn_of_linked_template(Session *session, const Project *project, St
 }
 
 /* A plain repair, too, may give a record its first frontmatter. */
-static void warn_of_frontmatter(Session *session, const Part *part) {
-    const Project *project = &part->project;
+static void warn_of_frontmatter(Session *session, const RootPlan *root_plan) {
+    const Project *project = &root_plan->project;
     Arena scratch = {0};
     size_t collections = project->workspace->catalog.collections.count;
     StrList *gaining = NEW_ARRAY(&scratch, StrList, collections);
     bool any = false;
-    EACH (const FileId, file, part->plan.changed) {
+    EACH (const FileId, file, root_plan->plan.changed) {
         const Record *record = project->records[*file];
         if (record->is_page || record->document.frontmatter.exists ||
-            !part->plan.transaction.records[*file]->document.frontmatter.exists)
+            !root_plan->plan.transaction.records[*file]->document.frontmatter.exists)
             continue;
         PUSH(&scratch, &gaining[record->identity->collection], record->identity->path);
         any = true;
@@ -219,21 +219,21 @@ static void remark_on_the_unchecked(Session *session, const Project *project) {
                         some_shown(session, project, folders)));
 }
 
-void notices_after_planning(Session *session, const Part *part, Str held_words) {
-    const Project *project = &part->project;
-    if (part->reader.len && !held_words.len)
+void notices_after_planning(Session *session, const RootPlan *root_plan, Str held_words) {
+    const Project *project = &root_plan->project;
+    if (root_plan->reader.len && !held_words.len)
         notice(session,
                "%.*s is outside the sparse checkout and may read the records, so adrfix keeps to "
                "their present wording; `--profile madr` converts anyway",
-               FMT(part->reader));
-    else if (part->reader.len)
+               FMT(root_plan->reader));
+    else if (root_plan->reader.len)
         notice(session,
                "%.*s seems to read the records, and holds `%.*s`, so adrfix keeps to their present "
                "wording; `adrfix init` writes that down, and `--profile madr` converts anyway",
-               FMT(part->reader), FMT(held_words));
+               FMT(root_plan->reader), FMT(held_words));
     for (FileId file = 0; file < project_file_count(project); file++) {
         const Record *record = project->records[file];
-        if (part->plan.refusals[file] == REFUSED_WRONG)
+        if (root_plan->plan.refusals[file] == REFUSED_WRONG)
             notice(session,
                    "%s is left as it is, because its repair failed adrfix's own check; this is a "
                    "bug in adrfix",
@@ -243,9 +243,9 @@ void notices_after_planning(Session *session, const Part *part, Str held_words) 
     }
     remark_on_the_unchecked(session, project);
     warn_of_nested_roots(session, project);
-    EACH (const Limited, limited, part->plan.tally.limited)
+    EACH (const Limited, limited, root_plan->plan.tally.limited)
         explain_limit(session, project, limited);
-    warn_of_frontmatter(session, part);
-    EACH (const Str, text, part->plan.tally.notices)
+    warn_of_frontmatter(session, root_plan);
+    EACH (const Str, text, root_plan->plan.tally.notices)
         session_notice(session, *text);
 }

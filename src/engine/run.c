@@ -30,9 +30,9 @@ static void render_diff(void *context, size_t index, Arena *arena) {
 
 /* The nearest folder that holds every root. */
 static Str shared_top(const Session *session) {
-    Str top = session->parts.items[0].project.workspace->root;
-    EACH (const Part, part, session->parts)
-        while (top.len > 1 && !path_within(part->project.workspace->root, top))
+    Str top = session->roots.items[0].project.workspace->root;
+    EACH (const RootPlan, root_plan, session->roots)
+        while (top.len > 1 && !path_within(root_plan->project.workspace->root, top))
             top = path_folder(top);
     return top;
 }
@@ -43,20 +43,21 @@ void run_add_diffs(adrfix *run) {
     Arena scratch = {0};
     Diffs diffs = {.rendered = NEW_ARRAY(&run->arena, adrfix_change, run->result.changed_files)};
     Str top = shared_top(run);
-    EACH (const Part, part, run->parts)
-        EACH (const FileId, file, part->plan.changed)
-            PUSH(&scratch, &diffs.changes, session_change(&scratch, part, *file, top));
+    EACH (const RootPlan, root_plan, run->roots)
+        EACH (const FileId, file, root_plan->plan.changed)
+            PUSH(&scratch, &diffs.changes, session_change(&scratch, root_plan, *file, top));
     parallel_for(&run->arena, diffs.changes.count, render_diff, &diffs, (Progress){0});
     run->result.changes = diffs.rendered;
     arena_free(&scratch);
 }
 
 void run_add_patches(adrfix *run) {
-    EACH (Part, part, run->parts)
-        if (!run->result.written && part->findings.end > part->findings.start)
-            findings_add_patches(&part->project, &part->plan,
-                                 (FindingList){run->result.findings.items + part->findings.start,
-                                               part->findings.end - part->findings.start});
+    EACH (RootPlan, root_plan, run->roots)
+        if (!run->result.written && root_plan->findings.end > root_plan->findings.start)
+            findings_add_patches(
+                &root_plan->project, &root_plan->plan,
+                (FindingList){run->result.findings.items + root_plan->findings.start,
+                              root_plan->findings.end - root_plan->findings.start});
 }
 
 void run_only_report(adrfix *run) {
@@ -70,11 +71,12 @@ void run_confine_to_buffers(adrfix *run) {
 bool run_mend_buffer(adrfix *run, Str *mended) {
     if (!session_plan(run))
         return false;
-    const Part *part = run->parts.items;
+    const RootPlan *root_plan = run->roots.items;
     *mended = run->request.where.buffers.items[0].text;
-    if (part->plan.changed.count)
-        *mended = splices_apply(&run->arena, *mended,
-                                part->plan.transaction.splices[part->plan.changed.items[0]]);
+    if (root_plan->plan.changed.count)
+        *mended =
+            splices_apply(&run->arena, *mended,
+                          root_plan->plan.transaction.splices[root_plan->plan.changed.items[0]]);
     run->state = SESSION_WRITTEN;
     session_list_findings(run);
     return true;
@@ -88,14 +90,14 @@ bool run_survey(adrfix *run, Snapshot *snapshot) {
     run->request.only_looks = true;
     if (!session_find(run))
         return false;
-    Part *chosen = run->parts.items;
-    while (chosen < &LAST(run->parts) && chosen->project.workspace->named_records == 0)
+    RootPlan *chosen = run->roots.items;
+    while (chosen < &LAST(run->roots) && chosen->project.workspace->named_records == 0)
         chosen++;
-    EACH (const Part, part, run->parts) {
-        const Workspace *workspace = part->project.workspace;
-        notices_before_reading(run, &part->project);
+    EACH (const RootPlan, root_plan, run->roots) {
+        const Workspace *workspace = root_plan->project.workspace;
+        notices_before_reading(run, &root_plan->project);
         Str root = workspace_show(workspace, &run->arena, (Str){0});
-        if (part != chosen && workspace->named_records)
+        if (root_plan != chosen && workspace->named_records)
             session_notice(run, str_format(&run->arena,
                                            "%.*s was passed over, because other settings govern "
                                            "it; run adrfix on it separately",
@@ -111,7 +113,7 @@ bool run_review(adrfix *run, Snapshot *snapshot, Review *review) {
     run->request.changed = run->request.only_reports = true;
     if (!session_plan(run))
         return false;
-    Project *project = &run->parts.items[0].project;
+    Project *project = &run->roots.items[0].project;
     *snapshot = survey(run, project);
     return (git_add_lines(&run->arena, project->workspace->root, &project->git, &run->error) &&
             review_run(&run->arena, snapshot, project->workspace, &project->git, review,

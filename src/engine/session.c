@@ -22,7 +22,7 @@ void session_notice(Session *session, Str text) {
 }
 
 bool session_open(Session *session) {
-    if (session->state == SESSION_FAILED || session->parts.count)
+    if (session->state == SESSION_FAILED || session->roots.count)
         return session->state != SESSION_FAILED;
     const Request *request = &session->request;
     WorkspaceList workspaces = {0};
@@ -33,8 +33,8 @@ bool session_open(Session *session) {
         !roots_open(&session->arena, request->where, &workspaces, &session->error))
         return session_fail(session);
     EACH (Workspace, workspace, workspaces) {
-        PUSH(&session->arena, &session->parts, (Part){0});
-        if (!project_open(&LAST(session->parts).project, request, workspace, &session->error))
+        PUSH(&session->arena, &session->roots, (RootPlan){0});
+        if (!project_open(&LAST(session->roots).project, request, workspace, &session->error))
             return session_fail(session);
     }
     return true;
@@ -45,30 +45,30 @@ bool session_find(Session *session) {
         return session->state != SESSION_FAILED;
     session->state = SESSION_FOUND;
     size_t found = 0;
-    EACH (Part, part, session->parts) {
-        if (!project_find(&part->project, &session->error) ||
-            !discovery_run(&part->project, &session->error)) {
-            moved_folders_explain(&part->project, &session->error);
+    EACH (RootPlan, root_plan, session->roots) {
+        if (!project_find(&root_plan->project, &session->error) ||
+            !discovery_run(&root_plan->project, &session->error)) {
+            moved_folders_explain(&root_plan->project, &session->error);
             return session_fail(session);
         }
-        moved_folders_notice(session, &part->project);
-        found += part->project.workspace->named_records;
+        moved_folders_notice(session, &root_plan->project);
+        found += root_plan->project.workspace->named_records;
     }
-    EACH (const Part, part, session->parts)
+    EACH (const RootPlan, root_plan, session->roots)
         if (!found && !session->request.may_find_nothing &&
-            !workspace_check_found(part->project.workspace, &session->error))
+            !workspace_check_found(root_plan->project.workspace, &session->error))
             return session_fail(session);
     return true;
 }
 
 /* Else the next run would follow another convention, and undo this one's work. */
-static bool check_profile_holds(const Part *part, Error *error) {
-    const Project *project = &part->project;
-    if (!project->settings->detected || part->reader.len || part->plan.changed.count == 0)
+static bool check_profile_holds(const RootPlan *root_plan, Error *error) {
+    const Project *project = &root_plan->project;
+    if (!project->settings->detected || root_plan->reader.len || root_plan->plan.changed.count == 0)
         return true;
     Arena *arena = project->workspace->arena;
     Arena scratch = {0};
-    Snapshot repaired = project_look(project, &scratch, part->plan.transaction.records);
+    Snapshot repaired = project_look(project, &scratch, root_plan->plan.transaction.records);
     Str before = profile_describe(arena, project->detection.convention);
     Str after = profile_describe(arena, profile_detect(&scratch, &repaired).convention);
     arena_free(&scratch);
@@ -81,11 +81,11 @@ static bool check_profile_holds(const Part *part, Error *error) {
 
 /* Under --changed, a file that the plan mends is a changed one from then on. Unless its own fixes
  * are planned too, a second run would have more to do. */
-static bool select_mended(const Part *part) {
-    const Request *request = part->project.request;
-    Workspace *workspace = part->project.workspace;
+static bool select_mended(const RootPlan *root_plan) {
+    const Request *request = root_plan->project.request;
+    Workspace *workspace = root_plan->project.workspace;
     bool any = false;
-    EACH (const FileId, id, part->plan.changed) {
+    EACH (const FileId, id, root_plan->plan.changed) {
         File *file = &workspace->files.files.items[*id];
         if (request->changed && !request->only_reports && !file->selected &&
             workspace_names(workspace, file->path))
@@ -105,23 +105,23 @@ HeldWords session_plan_project(Project *project, Plan *plan) {
     return held;
 }
 
-static bool plan_part(Session *session, Part *part) {
-    Project *project = &part->project;
+static bool plan_root(Session *session, RootPlan *root_plan) {
+    Project *project = &root_plan->project;
     notices_before_reading(session, project);
     if (!project_read_baseline(project, &session->error) || !project_read(project, &session->error))
         return false;
-    HeldWords held = session_plan_project(project, &part->plan);
-    while (select_mended(part)) {
-        plan_free(&part->plan);
-        plan_make(project, &part->plan);
+    HeldWords held = session_plan_project(project, &root_plan->plan);
+    while (select_mended(root_plan)) {
+        plan_free(&root_plan->plan);
+        plan_make(project, &root_plan->plan);
     }
     if (held.reader)
-        part->reader = workspace_show(project->workspace, &session->arena, held.reader->path);
+        root_plan->reader = workspace_show(project->workspace, &session->arena, held.reader->path);
     if (!rule_set_check(&project->rules, project->settings, &session->error) ||
         !files_check(&project->workspace->files, &session->error) ||
-        !check_profile_holds(part, &session->error))
+        !check_profile_holds(root_plan, &session->error))
         return false;
-    notices_after_planning(session, part,
+    notices_after_planning(session, root_plan,
                            held.reader && held.reader->is_unread ? (Str){0} : held.words);
     return true;
 }
@@ -147,17 +147,17 @@ static bool would_migrate(Check *check, const Record *record) {
     return move_is_due(check, record);
 }
 
-static size_t count_migratable(const Part *part) {
-    const Project *project = &part->project;
+static size_t count_migratable(const RootPlan *root_plan) {
+    const Project *project = &root_plan->project;
     Arena scratch = {0};
-    Snapshot snapshot = project_snapshot(project, &scratch, part->plan.transaction.records);
+    Snapshot snapshot = project_snapshot(project, &scratch, root_plan->plan.transaction.records);
     size_t count = 0;
     for (FileId file = 0; file < snapshot.count; file++) {
         if (!snapshot_selects(&snapshot, file) ||
             !has_legacy_form(&snapshot, snapshot.records[file]))
             continue;
         Arena arena = {0};
-        Check check = diagnose_start(project, &arena, &snapshot, part->plan.refusals);
+        Check check = diagnose_start(project, &arena, &snapshot, root_plan->plan.refusals);
         count += would_migrate(&check, snapshot.records[file]);
         arena_free(&arena);
     }
@@ -185,26 +185,26 @@ static void remark_on_own_words(Session *session, const Project *project) {
     }
 }
 
-static void summarise(Session *session, const Part *part) {
+static void summarise(Session *session, const RootPlan *root_plan) {
     Result *result = &session->result;
-    const Project *project = &part->project;
+    const Project *project = &root_plan->project;
     Coverage coverage = {project->workspace, project->settings, project->detection.reason,
                          project->git.base};
-    if (part->reader.len)
+    if (root_plan->reader.len)
         coverage.detection = str_format(&session->arena, "as `adrfix init` would set it, for %.*s",
-                                        FMT(part->reader));
+                                        FMT(root_plan->reader));
     remark_on_own_words(session, project);
     for (FileId file = 0; file < project_count(project); file++)
         coverage.selected += files_get(&project->workspace->files, file)->selected;
     if (!result->migrates)
-        result->migratable += count_migratable(part);
+        result->migratable += count_migratable(root_plan);
     PUSH(&session->arena, &result->coverage, coverage);
-    EACH (Diagnostic *const, diagnostic, part->plan.as_is)
+    EACH (Diagnostic *const, diagnostic, root_plan->plan.as_is)
         result->set_aside += (*diagnostic)->set_aside;
-    result->changed_files += part->plan.changed.count;
-    result->kept.records += part->plan.tally.records;
+    result->changed_files += root_plan->plan.changed.count;
+    result->kept.records += root_plan->plan.tally.records;
     for (StayReason reason = 0; reason < STAYS_REASONS; reason++)
-        result->kept.by_reason[reason] += part->plan.tally.by_reason[reason];
+        result->kept.by_reason[reason] += root_plan->plan.tally.by_reason[reason];
 }
 
 void session_list_findings(Session *session) {
@@ -215,10 +215,10 @@ void session_list_findings(Session *session) {
         finding->shown.fixed = finding->shown.planned;
     result->findings = result->remaining = (FindingList){0};
     session->edits = NULL;
-    EACH (Part, part, session->parts) {
-        part->findings.start = result->findings.count;
-        findings_add(result, &part->project, &part->plan);
-        part->findings.end = result->findings.count;
+    EACH (RootPlan, root_plan, session->roots) {
+        root_plan->findings.start = result->findings.count;
+        findings_add(result, &root_plan->project, &root_plan->plan);
+        root_plan->findings.end = result->findings.count;
     }
     const char *last = NULL;
     result->migrated = 0;
@@ -237,18 +237,18 @@ bool session_plan(Session *session) {
     session->state = SESSION_PLANNED;
     session->result.migrates = session->request.rules.migrate;
     session->result.keeps_body = session->request.keep_body;
-    EACH (Part, part, session->parts) {
-        if (!plan_part(session, part))
+    EACH (RootPlan, root_plan, session->roots) {
+        if (!plan_root(session, root_plan))
             return session_fail(session);
-        summarise(session, part);
+        summarise(session, root_plan);
     }
     session_list_findings(session);
     return true;
 }
 
-FileChange session_change(Arena *arena, const Part *part, FileId file, Str base) {
-    Str root = part->project.workspace->root;
-    FileChange change = transaction_change(&part->plan.transaction, file);
+FileChange session_change(Arena *arena, const RootPlan *root_plan, FileId file, Str base) {
+    Str root = root_plan->project.workspace->root;
+    FileChange change = transaction_change(&root_plan->plan.transaction, file);
     if (!str_equal(base, root))
         change.path = path_relative(arena, base, path_join(arena, root, change.path));
     return change;

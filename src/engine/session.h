@@ -11,7 +11,7 @@ typedef struct {
     Plan plan;
     Str reader;    /* the script whose words decided the settings, as shown; may be empty */
     Span findings; /* its part of the result's */
-} Part;
+} RootPlan;
 
 typedef enum {
     SESSION_NEW,
@@ -29,7 +29,7 @@ struct adrfix {
     SessionState state;
     Request request;
     Listener listener;
-    VEC(Part) parts; /* one for each root */
+    VEC(RootPlan) roots; /* one for each root */
     VEC(FolderLock) locks;
     Result result;
     PublicEdits **edits; /* for each finding, once asked for */
@@ -59,6 +59,6 @@ void session_notice(Session *session, Str text);
 /* Lists the findings afresh, for the state that the session is in. */
 void session_list_findings(Session *session);
 /* With the path from `base`, which is absolute. */
-FileChange session_change(Arena *arena, const Part *part, FileId file, Str base);
+FileChange session_change(Arena *arena, const RootPlan *root_plan, FileId file, Str base);
 
 #endif

@@ -5,9 +5,9 @@
 #include "patch/recovery.h"
 #include "patch/writer.h"
 
-static bool check_part_writable(Session *session, const Part *part) {
-    const Workspace *workspace = part->project.workspace;
-    EACH (const FileId, id, part->plan.changed) {
+static bool check_root_writable(Session *session, const RootPlan *root_plan) {
+    const Workspace *workspace = root_plan->project.workspace;
+    EACH (const FileId, id, root_plan->plan.changed) {
         const File *file = files_get(&workspace->files, *id);
         if (workspace_may_write(workspace, file->real_path))
             continue;
@@ -21,17 +21,17 @@ static bool check_part_writable(Session *session, const Part *part) {
 }
 
 bool run_check_writable(adrfix *run) {
-    EACH (const Part, part, run->parts)
-        if (!check_part_writable(run, part))
+    EACH (const RootPlan, root_plan, run->roots)
+        if (!check_root_writable(run, root_plan))
             return session_fail(run);
     return true;
 }
 
 static Scope scope_of(Session *session, const Workspace *workspace) {
     Scope scope = {0};
-    EACH (const Part, part, session->parts) {
-        PUSH(&session->arena, &scope.places, part->project.workspace->root);
-        EACH (const NamedPath, named, part->project.workspace->named)
+    EACH (const RootPlan, root_plan, session->roots) {
+        PUSH(&session->arena, &scope.places, root_plan->project.workspace->root);
+        EACH (const NamedPath, named, root_plan->project.workspace->named)
             PUSH(&session->arena, &scope.places, named->path);
     }
     EACH (const File, file, workspace->files.files)
@@ -42,8 +42,8 @@ static Scope scope_of(Session *session, const Workspace *workspace) {
 
 static bool recover(Session *session) {
     bool recovered = false;
-    EACH (const Part, part, session->parts) {
-        const Workspace *workspace = part->project.workspace;
+    EACH (const RootPlan, root_plan, session->roots) {
+        const Workspace *workspace = root_plan->project.workspace;
         if (!recovery_is_pending(workspace->root))
             continue;
         if (!recovery_run(workspace->root, scope_of(session, workspace), &session->error))
@@ -63,22 +63,22 @@ static bool recover(Session *session) {
 
 static bool write_changes(Session *session) {
     Arena *arena = &session->arena;
-    Str root = session->parts.items[0].project.workspace->root;
+    Str root = session->roots.items[0].project.workspace->root;
     FileChangeList changes = {0};
-    EACH (const Part, part, session->parts) {
-        EACH (const FileId, file, part->plan.changed)
-            PUSH(arena, &changes, session_change(arena, part, *file, root));
-        EACH (const FileId, file, part->plan.relied_on)
-            PUSH(arena, &changes, session_change(arena, part, *file, root));
+    EACH (const RootPlan, root_plan, session->roots) {
+        EACH (const FileId, file, root_plan->plan.changed)
+            PUSH(arena, &changes, session_change(arena, root_plan, *file, root));
+        EACH (const FileId, file, root_plan->plan.relied_on)
+            PUSH(arena, &changes, session_change(arena, root_plan, *file, root));
     }
     return writer_apply(root, changes, progress_of(session->request.progress, "Writing"),
                         &session->error);
 }
 
 bool session_lock(Session *session) {
-    EACH (const Part, part, session->parts) {
+    EACH (const RootPlan, root_plan, session->roots) {
         FolderLock held;
-        if (!disk_lock(part->project.workspace->root, &held, &session->error))
+        if (!disk_lock(root_plan->project.workspace->root, &held, &session->error))
             return false;
         PUSH(&session->arena, &session->locks, held);
     }
@@ -95,8 +95,9 @@ void session_unlock(Session *session) {
 static bool find_records_or_journal(Session *session) {
     if (!session_open(session))
         return false;
-    EACH (const Part, part, session->parts)
-        session->request.may_find_nothing |= recovery_is_pending(part->project.workspace->root);
+    EACH (const RootPlan, root_plan, session->roots)
+        session->request.may_find_nothing |=
+            recovery_is_pending(root_plan->project.workspace->root);
     return session_find(session);
 }
 
@@ -119,7 +120,7 @@ bool session_write(Session *session) {
 }
 
 bool session_apply(Session *session, FileChangeList changes) {
-    bool ok = session_lock(session) && writer_apply(session->parts.items[0].project.workspace->root,
+    bool ok = session_lock(session) && writer_apply(session->roots.items[0].project.workspace->root,
                                                     changes, (Progress){0}, &session->error);
     session_unlock(session);
     return ok;

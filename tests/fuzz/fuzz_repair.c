@@ -125,16 +125,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
 
     adrfix *run = plan(options);
-    const Part *part = run->parts.items;
-    EACH (const FileId, file, part->plan.changed) {
+    const RootPlan *root_plan = run->roots.items;
+    EACH (const FileId, file, root_plan->plan.changed) {
         Str repaired =
-            splices_apply(&run->arena, texts[*file], part->plan.transaction.splices[*file]);
-        REQUIRE(*adrfix_change_at(run, (size_t)(file - part->plan.changed.items))->diff);
+            splices_apply(&run->arena, texts[*file], root_plan->plan.transaction.splices[*file]);
+        REQUIRE(*adrfix_change_at(run, (size_t)(file - root_plan->plan.changed.items))->diff);
         check_untouched(&run->arena, texts[*file], repaired, options & MIGRATE,
                         has_fix_in_prose(run, PATHS[*file]));
         scratch_write(root, str_of(PATHS[*file]), repaired);
     }
-    if (part->plan.changed.count) {
+    if (root_plan->plan.changed.count) {
         adrfix *again = plan(options);
         const adrfix_change *change = adrfix_change_at(again, 0);
         if (change)

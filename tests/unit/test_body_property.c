@@ -77,10 +77,10 @@ static bool is_meant(const Body *from, Key relation, const Body *to) {
            (relation == KEY_DEPENDS_ON && from->dependency == to->number);
 }
 
-static size_t occurrences(Str text, Str part) {
+static size_t occurrences(Str text, Str root_plan) {
     size_t count = 0;
-    for (size_t at; (at = str_find(text, part)) != NOT_FOUND; count++)
-        text = str_from(text, at + part.len);
+    for (size_t at; (at = str_find(text, root_plan)) != NOT_FOUND; count++)
+        text = str_from(text, at + root_plan.len);
     return count;
 }
 
@@ -96,8 +96,8 @@ static void check_mentions(Round *round, const Body *body, Str result) {
 }
 
 static Graph graph_of(Round *round, const adrfix *run) {
-    assert_int_equal(project_count(&run->parts.items->project), RECORDS);
-    return graph_build(&round->arena, run->parts.items->project.records, RECORDS,
+    assert_int_equal(project_count(&run->roots.items->project), RECORDS);
+    return graph_build(&round->arena, run->roots.items->project.records, RECORDS,
                        (GraphOptions){0});
 }
 
@@ -145,7 +145,7 @@ static void play(Round *round, size_t edits[BODY_FORM_COUNT]) {
     round->bodies = bodies_generate(arena, round->seed, RECORDS);
     bodies_write(round->root, round->bodies);
     adrfix *first = plan(round);
-    const SpliceList *splices = first->parts.items->plan.transaction.splices;
+    const SpliceList *splices = first->roots.items->plan.transaction.splices;
     for (size_t i = 0; i < RECORDS; i++) {
         const Body *body = &round->bodies.items[i];
         Str result = round->results[i] = splices_apply(arena, body->text, splices[i]);
@@ -157,7 +157,7 @@ static void play(Round *round, size_t edits[BODY_FORM_COUNT]) {
     }
     adrfix *second = plan(round);
     check_relations(round, first, second);
-    EACH (const FileId, file, second->parts.items->plan.changed)
+    EACH (const FileId, file, second->roots.items->plan.changed)
         require(false, round, &round->bodies.items[*file], "a second run changes it",
                 str_of(adrfix_change_at(second, 0)->diff));
     adrfix_free(first);
