@@ -47,7 +47,7 @@ endif()
 # Each folder includes only those before it; tests/scripts/layers.sh checks that.
 set(core_sources "")
 foreach(folder base os yaml markdown patch words config git repo tools status forms record discovery domain
-               snapshot mention style index review edit rules engine)
+               snapshot mention style index review edit migration rules engine)
     file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.c)
     list(APPEND core_sources ${sources})
 endforeach()

@@ -21,4 +21,12 @@ typedef struct {
     Str words; /* what they write, for a message */
 } RecordChange;
 
+/* An edit to some file. */
+typedef struct {
+    FileId file;
+    Edit edit;
+} Operation;
+
+typedef VEC(Operation) OperationList;
+
 #endif

@@ -186,3 +186,26 @@ const char *supersession_crossing(Arena *arena, const Edge *edge) {
     return str_c(arena, CONCAT(arena, describe_claim(arena, edge), STR(", and "),
                                describe_claim(arena, edge->crossed)));
 }
+
+const char *relation_obstacle(Editor editor, const Record *record, const Relation *relation) {
+    static const char *const UNRESOLVED[] = {[REFERENCE_AMBIGUOUS] = "names more than one record",
+                                             [REFERENCE_TORN] =
+                                                 "names one record and leads to another",
+                                             [REFERENCE_URL] = "is an external link"};
+    const Edge *edge = graph_edge_of(&editor.snapshot->graph, record, relation);
+    if (!edge)
+        return UNRESOLVED[relation->reference.kind] ? UNRESOLVED[relation->reference.kind]
+                                                    : "names no record";
+    if (relation->reference.remark == REMARK_QUALIFIER)
+        return "says more than a reference";
+    if (edge->partial)
+        return "is stated as partial elsewhere";
+    if (edge->from == edge->to)
+        return "names this record itself";
+    if (edge->in_cycle)
+        return "is part of a cycle";
+    if (edge->crossed)
+        return str_c(editor.arena, str_format(editor.arena, "is in doubt (%s)",
+                                              supersession_crossing(editor.arena, edge)));
+    return edge->forbidden ? "names another corpus" : NULL;
+}

@@ -23,5 +23,7 @@ Str supersession_obstacle(Editor editor, const Edge *edge, bool separates_corpor
 const char *supersession_idle_claim(Editor editor, const Record *record, Status wanted);
 /* Who says what, where `edge` is crossed. */
 const char *supersession_crossing(Arena *arena, const Edge *edge);
+/* Why a relation cannot be mirrored or moved, as the end of a sentence about it; NULL if it can. */
+const char *relation_obstacle(Editor editor, const Record *record, const Relation *relation);
 
 #endif

@@ -4,9 +4,9 @@
 /* What a run has found and planned, for reading only. Reports see nothing else of the engine. */
 #include <adrfix/adrfix.h>
 
+#include "migration/move.h"
 #include "repo/workspace.h"
 #include "rules/diagnostic.h"
-#include "rules/migration_tally.h"
 
 /* Splices into one file as it is on disk. */
 typedef struct {

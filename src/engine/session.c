@@ -6,7 +6,6 @@
 #include "engine/findings.h"
 #include "engine/moved_folders.h"
 #include "engine/notices.h"
-#include "rules/move.h"
 
 bool session_fail(Session *session) {
     session->state = SESSION_FAILED;
@@ -144,7 +143,7 @@ static bool would_migrate(Check *check, const Record *record) {
         !(check->settings->detected &&
           readers_holding(check->snapshot->backdrop->readers, deciders->label)))
         return true;
-    return move_is_due(check, record);
+    return check_would_migrate(check, record);
 }
 
 static size_t count_migratable(const RootPlan *root_plan) {

@@ -1,10 +1,11 @@
-#include "rules/relations.h"
+#include "edit/supersession.h"
+#include "rules/check.h"
 
 /* Appends the edit that puts the link on its forward side, if it is not there yet.
  * Returns why that cannot be done, or NULL. */
 static const char *plan_move(Check *check, const Record *record, const Relation *relation,
                              OperationList *moves) {
-    const char *obstacle = relation_obstacle(check, record, relation);
+    const char *obstacle = relation_obstacle(check_editor(check), record, relation);
     const Edge *edge = graph_edge_of(check->graph, record, relation);
     if (obstacle || edge->in_forward_key)
         return obstacle;
@@ -80,7 +81,7 @@ static void check_status_link(Check *check, const Record *record, const Relation
                      FMT(addition.text), id_of(check, edge->from));
     check_caused_by(check, diagnostic, edge_other(edge, record));
     check_withhold(check, diagnostic,
-                   edge->crossed ? describe_crossing(check, edge)
+                   edge->crossed ? supersession_crossing(check->arena, edge)
                                  : addition_obstacle(check_editor(check), edge->from,
                                                      KEY_SUPERSEDES, edge->to));
     check_propose(check, diagnostic, edge->from, addition);

@@ -1,12 +1,12 @@
 #include "base/utf8.h"
 #include "forms/form.h"
 #include "forms/removal.h"
-#include "rules/move.h"
+#include "rules/check.h"
 
-typedef VEC(Move) MoveList;
+typedef VEC(FieldMove) MoveList;
 
 /* Moving a statement also normalises it, so it stays where the rule for its value is silenced. */
-static bool is_untouchable(Check *check, const Record *record, const Move *move) {
+static bool is_untouchable(Check *check, const Record *record, const FieldMove *move) {
     size_t offset = statement_label_span(move->statement).start;
     Key key = move->statement->key;
     const Rule *of_value = key == KEY_STATUS ? &rule_status_value
@@ -22,7 +22,7 @@ static bool is_untouchable(Check *check, const Record *record, const Move *move)
 }
 
 /* The edit that can take a comment along: one that makes a new key in this record. */
-static Edit *comment_holder(const Record *record, const Move *move) {
+static Edit *comment_holder(const Record *record, const FieldMove *move) {
     Str comment = move->statement->layout->comment;
     if (!scalar_is_printable(comment) || !utf8_is_valid(comment))
         return NULL;
@@ -42,15 +42,15 @@ static bool comment_has_arrived(Check *check, const Record *record, Str comment)
 
 /* Where a removal has failed the check, the comment is copied too. Else the next run would try to
  * remove the other fields alone, and might succeed. */
-static bool takes_its_comment(const Check *check, const Record *record, const Move *move) {
+static bool takes_its_comment(const Check *check, const Record *record, const FieldMove *move) {
     return move->statement->layout->comment.len &&
            (move->stays == STAYS_NOT ||
             (move->stays == STAYS_LAYOUT && check->refusals[record_index(record)]));
 }
 
 /* Two fields for one key: the second waits, and is compared with the first in the next pass. */
-static bool key_is_taken(MoveList earlier, const Move *move) {
-    EACH (const Move, other, earlier)
+static bool key_is_taken(MoveList earlier, const FieldMove *move) {
+    EACH (const FieldMove, other, earlier)
         if (other->key && move->key && other->operations.count &&
             strcmp(other->key, move->key) == 0)
             return true;
@@ -58,14 +58,14 @@ static bool key_is_taken(MoveList earlier, const Move *move) {
 }
 
 /* Unless frontmatter takes its place at the top, a `---` after the field could become a fence. */
-static bool guards_the_top(const Record *record, const Move *move) {
+static bool guards_the_top(const Record *record, const FieldMove *move) {
     EACH (const Operation, operation, move->operations)
         if (operation->file == record_index(record))
             return false;
     return move->statement->layout->leads && !record->document.frontmatter.exists;
 }
 
-static Edit removal_of(const Move *move) {
+static Edit removal_of(const FieldMove *move) {
     return (Edit){.kind = EDIT_REMOVE, .statement = move->statement};
 }
 
@@ -78,7 +78,7 @@ static Span hidden_pairs(const Check *check, const Record *record) {
 }
 
 /* For a statement whose value has arrived whole. */
-static StayReason reason_to_stay(Check *check, const Record *record, const Move *move,
+static StayReason reason_to_stay(Check *check, const Record *record, const FieldMove *move,
                                  MigrationLimit limit) {
     const Statement *statement = move->statement;
     if (limit.kind == LIMIT_READER ||
@@ -102,12 +102,12 @@ static MoveList plan_moves(Check *check, const Record *record, MigrationLimit li
     bool *leaving = NEW_ARRAY(check->arena, bool, fields.count);
     MoveList moves = {0};
     EACH (const Statement, field, fields) {
-        Move move = field->key == KEY_OTHER ? (Move){field, STAYS_UNCLEAR}
-                                            : move_plan(check, record, field);
+        FieldMove move = field->key == KEY_OTHER ? (FieldMove){field, STAYS_UNCLEAR}
+                                                 : move_plan(check_editor(check), record, field);
         if (limit_bars_frontmatter(limit))
-            move = (Move){field, STAYS_UNMIGRATED};
+            move = (FieldMove){field, STAYS_UNMIGRATED};
         else if (is_untouchable(check, record, &move) || key_is_taken(moves, &move))
-            move = (Move){field, STAYS_UNTOUCHABLE};
+            move = (FieldMove){field, STAYS_UNTOUCHABLE};
         if (move.stays == STAYS_NOT)
             move.stays = reason_to_stay(check, record, &move, limit);
         leaving[moves.count] = move.stays == STAYS_NOT;
@@ -123,18 +123,32 @@ static MoveList plan_moves(Check *check, const Record *record, MigrationLimit li
 /* MkDocs would show those of the file's opening `Key: value` lines that stayed as text. */
 static void move_all_pairs_or_nothing(Check *check, const Record *record, MoveList moves) {
     Span pairs = hidden_pairs(check, record);
-    EACH (const Move, move, moves)
+    EACH (const FieldMove, move, moves)
         if (move->stays == STAYS_NOT && move->statement->layout->lines.start == pairs.start)
             pairs.start = move->statement->layout->lines.end;
     if (pairs.start < pairs.end)
-        EACH (Move, move, moves)
-            *move = (Move){move->statement, STAYS_FOR_MKDOCS};
+        EACH (FieldMove, move, moves)
+            *move = (FieldMove){move->statement, STAYS_FOR_MKDOCS};
+}
+
+/* Notes for the user that the limit has held this file back. */
+static void tally_limit(Check *check, const Record *record, MigrationLimit limit) {
+    Limited *same = NULL;
+    EACH (Limited, limited, check->tally.limited)
+        if (str_equal(limited->limit.cause, limit.cause))
+            same = limited;
+    if (!same) {
+        limit.cause = str_copy(check->arena, limit.cause);
+        PUSH(check->arena, &check->tally.limited, (Limited){limit});
+        same = &LAST(check->tally.limited);
+    }
+    PUSH(check->arena, &same->paths, record->identity->path);
 }
 
 static void tally(Check *check, const Record *record, MoveList moves, MigrationLimit limit) {
     bool reasons[STAYS_REASONS] = {false};
     bool any = false;
-    EACH (const Move, move, moves)
+    EACH (const FieldMove, move, moves)
         if (move->stays != STAYS_NOT && move->statement->key != KEY_OTHER &&
             !move->statement->form->is_navigation)
             any = reasons[move->stays] = true;
@@ -145,13 +159,13 @@ static void tally(Check *check, const Record *record, MoveList moves, MigrationL
         tally_limit(check, record, limit);
 }
 
-static bool has_work(const Move *move) {
+static bool has_work(const FieldMove *move) {
     return move->operations.count || move->stays == STAYS_NOT;
 }
 
 static Str describe(Check *check, MoveList moves) {
     StrList labels[3] = {0};
-    EACH (const Move, move, moves) {
+    EACH (const FieldMove, move, moves) {
         size_t action = move->operations.count == 0 ? 2 : move->stays == STAYS_NOT ? 0 : 1;
         if (has_work(move))
             PUSH(check->arena, &labels[action], move->statement->label);
@@ -171,7 +185,7 @@ static Str describe(Check *check, MoveList moves) {
     return buf_str(&message);
 }
 
-static void propose_move(Check *check, Diagnostic *diagnostic, const Move *move) {
+static void propose_move(Check *check, Diagnostic *diagnostic, const FieldMove *move) {
     const Record *record = check->snapshot->records[diagnostic->file];
     EACH (const StatedStatus, status, record->statuses)
         if (status->statement == move->statement && !status->text.allowed &&
@@ -194,7 +208,7 @@ static void propose_move(Check *check, Diagnostic *diagnostic, const Move *move)
 /* The fix is kept as long as the findings are, so it gets no room to spare. */
 static OperationList room_for(Arena *arena, MoveList moves) {
     size_t count = 0;
-    EACH (const Move, move, moves)
+    EACH (const FieldMove, move, moves)
         count += move->operations.count + (move->stays == STAYS_NOT);
     return (OperationList){arena_alloc(arena, count * sizeof(Operation)), 0, count};
 }
@@ -214,7 +228,7 @@ static void leave_template(Check *check, const Record *template, const char *rea
 static void settle_template(Check *check, const Record *template, MoveList moves,
                             MigrationLimit limit) {
     bool is_stuck = template->unread_status > 0;
-    EACH (Move, move, moves) {
+    EACH (FieldMove, move, moves) {
         Key key = move->statement->key;
         if (move->stays == STAYS_NOT)
             continue;
@@ -226,8 +240,8 @@ static void settle_template(Check *check, const Record *template, MoveList moves
     }
     if (!is_stuck)
         return;
-    EACH (Move, move, moves)
-        *move = (Move){move->statement, STAYS_UNCLEAR};
+    EACH (FieldMove, move, moves)
+        *move = (FieldMove){move->statement, STAYS_UNCLEAR};
     if (limit_bars_frontmatter(limit))
         tally_limit(check, template, limit);
     else
@@ -250,7 +264,7 @@ static void check_record(Check *check, const Record *record) {
         tally(check, record, moves, limit);
     /* One fix for the record, because what may leave a table depends on all its rows. */
     Diagnostic *diagnostic = NULL;
-    EACH (const Move, move, moves) {
+    EACH (const FieldMove, move, moves) {
         if (move->stuck)
             check_report(check, record, at_relation(move->stuck),
                          "`%s` %s, so this supersession stays in the body",
@@ -266,14 +280,14 @@ static void check_record(Check *check, const Record *record) {
     arena_free(&scratch);
 }
 
-bool move_is_due(Check *check, const Record *record) {
+bool check_would_migrate(Check *check, const Record *record) {
     Check copying = *check;
     copying.rule = &rule_body_metadata;
     copying.migrates = copying.keep_body = true;
     MoveList moves =
         plan_moves(&copying, record, frontmatter_limit(check->snapshot, check->arena, record));
     move_all_pairs_or_nothing(&copying, record, moves);
-    EACH (const Move, move, moves)
+    EACH (const FieldMove, move, moves)
         if (move->operations.count &&
             (move->statement->key == KEY_STATUS || move->statement->key == KEY_DATE))
             return true;

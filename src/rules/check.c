@@ -169,6 +169,19 @@ void check_propose(Check *check, Diagnostic *diagnostic, const Record *record, E
         PUSH(check->arena, &diagnostic->fix, (Operation){record_index(record), edit});
 }
 
+void check_propose_change(Check *check, Diagnostic *diagnostic, const Record *record,
+                          RecordChange change) {
+    check_withhold(check, diagnostic, change.obstacle);
+    EACH (const Edit, edit, change.edits)
+        check_propose(check, diagnostic, record, *edit);
+}
+
+void check_caused_by_successors(const Check *check, Diagnostic *diagnostic, const Record *record) {
+    EACH (Edge *const, edge, graph_node(check->graph, record)->in)
+        if ((*edge)->relation == KEY_SUPERSEDES)
+            check_caused_by(check, diagnostic, (*edge)->from);
+}
+
 const char *id_of(const Check *check, const Record *record) {
     return str_c(check->arena, record->identity->id);
 }

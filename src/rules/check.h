@@ -8,8 +8,8 @@
  */
 #include "edit/index_changes.h"
 #include "edit/keys.h"
+#include "migration/move.h"
 #include "rules/diagnostic.h"
-#include "rules/migration_tally.h"
 #include "style/style.h"
 
 /* Why a file takes no edits: an earlier try at them went wrong. */
@@ -56,8 +56,12 @@ Diagnostic *check_report(Check *check, const Record *record, Spot spot, const ch
     PRINTF_LIKE(4, 5);
 /* The diagnostic also counts when only `cause` was asked for. */
 void check_caused_by(const Check *check, Diagnostic *diagnostic, const Record *cause);
+/* Or when one of the record's successors was. */
+void check_caused_by_successors(const Check *check, Diagnostic *diagnostic, const Record *record);
 /* Adds an edit to the fix. If it cannot be made, there is no fix, and the message says why. */
 void check_propose(Check *check, Diagnostic *diagnostic, const Record *record, Edit edit);
+void check_propose_change(Check *check, Diagnostic *diagnostic, const Record *record,
+                          RecordChange change);
 /* The same for a reason of the rule's own; NULL is none. */
 void check_withhold(Check *check, Diagnostic *diagnostic, const char *reason);
 /* Why the edit cannot be made; NULL if it can. */
@@ -78,6 +82,10 @@ static inline const Record *check_record_of(const Check *check, const Identity *
 static inline Editor check_editor(const Check *check) {
     return (Editor){check->arena, check->snapshot};
 }
+
+/* Whether a migration would bring the record's status or date into frontmatter. This is in
+ * body_metadata.c. */
+bool check_would_migrate(Check *check, const Record *record);
 
 /* For "%s" in messages: a record's ID, and a value cut to one short line. */
 const char *id_of(const Check *check, const Record *record);

@@ -2,7 +2,7 @@
 #define ADRFIX_RULES_DIAGNOSTIC_H
 
 /* What a rule has found, with the edits that would mend it. */
-#include "forms/edit.h"
+#include "edit/editor.h"
 #include "repo/catalog.h"
 #include "repo/files.h"
 #include "rules/rule.h"
@@ -36,13 +36,6 @@ static inline Spot spot_about_record(Spot spot, Key key, const Identity *record)
     spot.subject = (Subject){.record = record, .key = key, .is_set = true};
     return spot;
 }
-
-typedef struct {
-    FileId file;
-    Edit edit;
-} Operation;
-
-typedef VEC(Operation) OperationList;
 
 /* What the two reference rules add for programs. */
 typedef struct {

@@ -1,5 +1,5 @@
 #include "record/values.h"
-#include "rules/move.h"
+#include "rules/check.h"
 
 static void drop(Check *check, const Record *record, const Statement *statement) {
     StrList values = {0};

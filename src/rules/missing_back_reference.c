@@ -1,11 +1,11 @@
 #include "edit/supersession.h"
-#include "rules/relations.h"
+#include "rules/check.h"
 
 /* Why the claim may be a slip, as the end of a message; else empty. */
 static Str find_doubt(const Check *check, const Edge *edge) {
     if (edge->crossed)
         return str_format(check->arena, "%s, as after a renumbering",
-                          describe_crossing(check, edge));
+                          supersession_crossing(check->arena, edge));
     if (record_status(edge->from) == STATUS_REJECTED)
         return str_format(check->arena, "%s is rejected", id_of(check, edge->from));
     Relations named = edge->claimed_by_target ? (Relations){0} : edge->to->relations;
@@ -55,7 +55,7 @@ static void report_missing(Check *check, const Edge *edge, const Record *record)
     diagnostic->is_hint = only_a_proposal || doubt.len > 0;
     diagnostic->in_doubt = doubt.len > 0;
     check_caused_by(check, diagnostic, other);
-    propose_change(check, diagnostic, record, change);
+    check_propose_change(check, diagnostic, record, change);
 }
 
 /* What only a body or the `links` of adrs claim is mirrored once the older record agrees that it is

@@ -1,4 +1,4 @@
-#include "rules/relations.h"
+#include "rules/check.h"
 
 /* `relations` are those of one item, and `named` the records that the items above it name.
  * Returns whether the item is to be rewritten. */

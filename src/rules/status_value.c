@@ -1,6 +1,7 @@
 #include "edit/demands.h"
+#include "edit/supersession.h"
 #include "record/values.h"
-#include "rules/relations.h"
+#include "rules/check.h"
 #include "status/naming.h"
 #include "status/partial.h"
 #include "words/decoration.h"
@@ -79,7 +80,7 @@ static Target read_relations(Check *check, const Record *record, const StatedSta
     if (status->text.relation && relations.count == 0)
         return (Target){.obstacle = STR("it names no record")};
     EACH (const Relation, relation, relations) {
-        const char *obstacle = relation_obstacle(check, record, relation);
+        const char *obstacle = relation_obstacle(check_editor(check), record, relation);
         const Edge *edge = graph_edge_of(check->graph, record, relation);
         if (!obstacle && !edge->in_forward_key &&
             !(edge->in_inverse_key && relation->key == KEY_SUPERSEDED_BY))
@@ -171,7 +172,7 @@ static void check_frontmatter(Check *check, const Record *record, const StatedSt
                                        : "");
     diagnostic->replaced = (ReplacedWords){status->text.word, .label = statement->label};
     if (status->text.value == STATUS_SUPERSEDED)
-        caused_by_successors(check, diagnostic, record);
+        check_caused_by_successors(check, diagnostic, record);
     check_propose(check, diagnostic, record,
                   (Edit){.kind = EDIT_SET_VALUE, .statement = statement, .text = target.text});
     if (target.needs_note)

@@ -1,5 +1,5 @@
 #include "edit/supersession.h"
-#include "rules/relations.h"
+#include "rules/check.h"
 #include "words/lexicon.h"
 
 /* Such as the house's own "Replaced in part". */
@@ -24,10 +24,10 @@ static void check_record(Check *check, const Record *record) {
                      "%s is in force and supersedes this record; mark it as superseded",
                      id_of(check, edge->from));
     diagnostic->is_hint = edge->crossed != NULL;
-    caused_by_successors(check, diagnostic, record);
+    check_caused_by_successors(check, diagnostic, record);
     if (edge->crossed)
-        check_withhold(check, diagnostic, describe_crossing(check, edge));
-    propose_change(check, diagnostic, record, supersession_retire(check_editor(check), edge));
+        check_withhold(check, diagnostic, supersession_crossing(check->arena, edge));
+    check_propose_change(check, diagnostic, record, supersession_retire(check_editor(check), edge));
 }
 
 const Rule rule_superseded_status = {

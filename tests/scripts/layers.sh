@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$1/src"
 
 layers=(base os yaml markdown patch words config git repo tools status forms record discovery domain
-    snapshot mention style index review edit rules engine commands report server cli)
+    snapshot mention style index review edit migration rules engine commands report server cli)
 diff <(printf '%s/\n' "${layers[@]}" | sort) <(printf '%s\n' */ | sort)
 allowed=
 for layer in "${layers[@]}"; do

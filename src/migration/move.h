@@ -1,7 +1,8 @@
-/* Why fields stay in the body, counted in records, for the closing summary. */
-#ifndef ADRFIX_RULES_MIGRATION_TALLY_H
-#define ADRFIX_RULES_MIGRATION_TALLY_H
+/* Plans the move of one field from the body into frontmatter, and counts why fields stay. */
+#ifndef ADRFIX_MIGRATION_MOVE_H
+#define ADRFIX_MIGRATION_MOVE_H
 
+#include "edit/editor.h"
 #include "snapshot/migration_limit.h"
 
 typedef enum {
@@ -21,12 +22,24 @@ typedef enum {
     STAYS_REASONS,
 } StayReason;
 
+typedef struct {
+    const Statement *statement;
+    StayReason stays;         /* why its text must stay, if it must */
+    OperationList operations; /* none if frontmatter holds the value already */
+    const char *key;          /* the one key that it sets, if it is no relation */
+    const Relation *stuck;    /* a supersession that cannot move, and why */
+    const char *obstacle;
+} FieldMove;
+
+FieldMove move_plan(Editor editor, const Record *record, const Statement *statement);
+
 /* A limit, and the files that it has held back; paths from the root. */
 typedef struct {
     MigrationLimit limit;
     StrList paths;
 } Limited;
 
+/* In records, for the closing summary. */
 typedef struct {
     VEC(Limited) limited;
     StrList notices; /* about templates */
