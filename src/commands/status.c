@@ -15,9 +15,7 @@ static const char *change_status(CommandRun *command, FileId file, RecordChange 
     if (!obstacle && record_status(record) != wanted)
         obstacle = status_unread_copy(editor, command->project->records[file]);
     if (!obstacle)
-        obstacle =
-            transaction_edit(&command->transaction, file, change,
-                             wanted == STATUS_SUPERSEDED ? RELATIONS_MAY_GROW : RELATIONS_STAY);
+        obstacle = transaction_edit(&command->transaction, file, change, RELATIONS_FOLLOW_STATUS);
     if (obstacle)
         return obstacle;
     record = command_record(command, file);

@@ -46,7 +46,11 @@ Transaction transaction_begin(Arena *arena, const Project *project, Snapshot sta
  * suppressions' reach; a first frontmatter block must break no tool; and no relation may be lost,
  * fall back into the body, or be invented. Tables are kept aligned. */
 
-typedef enum { RELATIONS_STAY, RELATIONS_MAY_GROW } RelationChange;
+typedef enum {
+    RELATIONS_STAY,
+    RELATIONS_MAY_GROW,
+    RELATIONS_FOLLOW_STATUS, /* a new one may state some, and makes history of the old one's */
+} RelationChange;
 
 /* A step in one file. Says why it cannot be made; else NULL. */
 const char *transaction_edit(Transaction *transaction, FileId file, RecordChange change,

@@ -39,9 +39,18 @@ void verify_frontmatter(const Transaction *transaction, Arena *arena, const Reco
         PUSH(arena, flaws, flaw_in(transaction, FLAW_MISREAD, record_index(old), limit.cause));
 }
 
+static bool status_states(const Graph *graph, const Record *record, const Edge *edge) {
+    EACH (const Relation, relation, record->relations)
+        if (relation->statement->key == KEY_STATUS &&
+            graph_edge_of(graph, record, relation) == edge)
+            return true;
+    return false;
+}
+
 /* Blames the edited ends of each edge of `one` that is not in `other`. A record that could not be
  * read had none to show. */
-static void compare_edges(const Graph *one, const Graph *other, bool forwards, bool *blamed) {
+static void compare_edges(const Graph *one, const Graph *other, bool forwards,
+                          RelationChange relations, bool *blamed) {
     EACH (Edge *const, at, one->edges) {
         const Edge *edge = *at;
         const Record *from = graph_node(other, edge->from)->record;
@@ -52,6 +61,9 @@ static void compare_edges(const Graph *one, const Graph *other, bool forwards, b
         const Edge *twin = graph_find(other, edge->relation, from, to);
         if (twin && (!forwards || twin->in_frontmatter || !edge->in_frontmatter))
             continue;
+        if (relations == RELATIONS_FOLLOW_STATUS &&
+            status_states(one, from != edge->from ? edge->from : edge->to, edge))
+            continue;
         blamed[record_index(from)] |= from != edge->from;
         blamed[record_index(to)] |= to != edge->to;
     }
@@ -61,9 +73,9 @@ FlawList verify_relations(const Transaction *transaction, Arena *arena, const Gr
                           RelationChange relations) {
     const Graph *before = &transaction->snapshot.graph;
     bool *blamed = NEW_ARRAY(arena, bool, after->nodes.count);
-    compare_edges(before, after, true, blamed);
+    compare_edges(before, after, true, relations, blamed);
     if (relations == RELATIONS_STAY)
-        compare_edges(after, before, false, blamed);
+        compare_edges(after, before, false, relations, blamed);
     FlawList flaws = {0};
     for (FileId file = 0; file < after->nodes.count; file++)
         if (blamed[file])
