@@ -47,4 +47,7 @@ typedef struct {
     size_t by_reason[STAYS_REASONS];
 } MigrationTally;
 
+/* Notes for the user that the limit has held this file back. */
+void tally_limit(Arena *arena, MigrationTally *tally, const Record *record, MigrationLimit limit);
+
 #endif

@@ -131,20 +131,6 @@ static void move_all_pairs_or_nothing(Check *check, const Record *record, MoveLi
             *move = (FieldMove){move->statement, STAYS_FOR_MKDOCS};
 }
 
-/* Notes for the user that the limit has held this file back. */
-static void tally_limit(Check *check, const Record *record, MigrationLimit limit) {
-    Limited *same = NULL;
-    EACH (Limited, limited, check->tally.limited)
-        if (str_equal(limited->limit.cause, limit.cause))
-            same = limited;
-    if (!same) {
-        limit.cause = str_copy(check->arena, limit.cause);
-        PUSH(check->arena, &check->tally.limited, (Limited){limit});
-        same = &LAST(check->tally.limited);
-    }
-    PUSH(check->arena, &same->paths, record->identity->path);
-}
-
 static void tally(Check *check, const Record *record, MoveList moves, MigrationLimit limit) {
     bool reasons[STAYS_REASONS] = {false};
     bool any = false;
@@ -156,7 +142,7 @@ static void tally(Check *check, const Record *record, MoveList moves, MigrationL
         check->tally.by_reason[reason] += reasons[reason];
     check->tally.records += any;
     if (limit.kind && (reasons[STAYS_UNMIGRATED] || (any && !check->keep_body)))
-        tally_limit(check, record, limit);
+        tally_limit(check->arena, &check->tally, record, limit);
 }
 
 static bool has_work(const FieldMove *move) {
@@ -243,7 +229,7 @@ static void settle_template(Check *check, const Record *template, MoveList moves
     EACH (FieldMove, move, moves)
         *move = (FieldMove){move->statement, STAYS_UNCLEAR};
     if (limit_bars_frontmatter(limit))
-        tally_limit(check, template, limit);
+        tally_limit(check->arena, &check->tally, template, limit);
     else
         leave_template(check, template, "its status or date cannot move with all that it says");
 }

@@ -67,7 +67,7 @@ static void check_record(Check *check, const Record *record) {
             continue;
         MigrationLimit limit = frontmatter_limit(check->snapshot, check->arena, record);
         if (limit.kind)
-            tally_limit(check, record, limit);
+            tally_limit(check->arena, &check->tally, record, limit);
         else if (drops)
             drop(check, record, statement);
         else
