@@ -20,12 +20,7 @@ Builder builder_start(BodyReader *reader, const Form *form, size_t line, Str lab
 }
 
 static Str without_hard_break(Str value) {
-    const Str breaks[] = {STR("\\"), STR("<br>"), STR("<br/>"), STR("<br />"), STR("</br>")};
-    value = label_trim(value);
-    EACH_IN (const Str, mark, breaks)
-        if (value.len >= mark->len && str_equal_fold(str_from(value, value.len - mark->len), *mark))
-            value = label_trim(str_slice(value, 0, value.len - mark->len));
-    return value;
+    return label_trim(label_without_break(label_trim(value)));
 }
 
 /* MADR marks fields as optional, and log4brains lists the statuses to choose from. */

@@ -78,7 +78,7 @@ Str label_after_tags(Str text) {
 }
 
 Str label_without_break(Str value) {
-    static Pattern line_break = {.source = "(?i)\\h*(?:<br\\h*/?>|\\\\)$"};
+    static Pattern line_break = {.source = "(?i)\\h*(?:</?br\\h*/?>|\\\\)$"};
     Match match;
     return pattern_find(&line_break, value, &match)
                ? str_slice(value, 0, span_of(value, match.group[0]).start)

@@ -114,12 +114,10 @@ Spellings spellings_learn(Workspace *workspace, const Settings *settings,
     StrList tree = workspace_tree(workspace);
     EACH (const Str, path, tree) {
         Identity page = page_identity(*path);
-        Str text;
         if (name_is_markdown(*path) && !catalog_find_file(catalog, page.folder, path_name(*path)) &&
-            !inventory_is_foreign(workspace, settings, &scratch, *path) &&
-            file_read(&scratch, path_join(&scratch, workspace->root, *path), FILE_MAX_BYTES, &text,
-                      NULL))
-            learn_from_text(&spellings, &page, text);
+            !inventory_is_foreign(workspace, settings, &scratch, *path))
+            learn_from_text(&spellings, &page,
+                            files_peek(&workspace->files, &scratch, *path, FILE_MAX_BYTES));
         arena_free(&scratch);
     }
     return spellings;

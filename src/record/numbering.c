@@ -24,7 +24,8 @@ Str numbering_in_title(Str title, const Identity *identity) {
     return match.group[2];
 }
 
-Str numbering_in_key(const Statement *statement, const Identity *identity) {
+/* The same for a `title`, `id`, `adr` or `number` key, as a slice of its value. */
+static Str numbering_in_key(const Statement *statement, const Identity *identity) {
     Str value = statement_text(statement);
     if (!statement_is_key(statement) || statement->shape != SHAPE_SCALAR ||
         identity->digits.len == 0 || identity->suffix)

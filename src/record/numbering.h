@@ -25,8 +25,6 @@ OwnNumbers numbering_read(Arena *arena, const Document *document, const Title *t
 /* The digits of `3. Title`, `ADR-0003: Title` or `[ADR 3] Title`, or a template's `XXX` in their
  * place, as a slice of `title`. Empty if it opens with no such number. */
 Str numbering_in_title(Str title, const Identity *identity);
-/* The same for a `title`, `id`, `adr` or `number` key, as a slice of its value. */
-Str numbering_in_key(const Statement *statement, const Identity *identity);
 
 /* `ADR-0004` or `0004`, with no words after it. */
 bool numbering_is_whole_title(Str title, const Identity *identity);

@@ -169,10 +169,8 @@ static Str defined_words(Arena *arena, Str page) {
 }
 
 static Reader read_reader(const Workspace *workspace, Arena *arena, Arena *scratch, Str path) {
-    Str text;
-    if (!file_read(scratch, path_join(scratch, workspace->root, path), LARGEST_READER, &text,
-                   NULL) ||
-        text.len > LARGEST_READER || str_find_char(text, '\0') != NOT_FOUND)
+    Str text = files_peek(&workspace->files, scratch, path, LARGEST_READER);
+    if (text.len == 0 || text.len > LARGEST_READER || str_find_char(text, '\0') != NOT_FOUND)
         return (Reader){0};
     bool is_named_so = path_speaks(workspace, path);
     if (!is_named_so && !may_speak(workspace, text))

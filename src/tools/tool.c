@@ -19,8 +19,7 @@ typedef struct {
 } Search;
 
 static Str read_settings(const Workspace *workspace, Arena *arena, Str path) {
-    Str text = {0};
-    file_read(arena, path_join(arena, workspace->root, path), FILE_MAX_BYTES, &text, NULL);
+    Str text = files_peek(&workspace->files, arena, path, FILE_MAX_BYTES);
     return str_from(text, utf8_bom_length(text));
 }
 
