@@ -14,10 +14,6 @@
 enum { MODELS = 8 };
 
 #define FIRST_FOLDER STR("docs/adr")
-/* MADR 4's, less the optional ones that most teams drop. */
-#define MADR_SECTIONS                                                                              \
-    "## Context and Problem Statement\n\n## Considered Options\n\n## Decision Outcome\n\n### "     \
-    "Consequences\n"
 
 static bool check_title(Str title, Error *error) {
     for (size_t i = 0; i < title.len; i++)
@@ -129,29 +125,6 @@ static RecordList find_models(RecordList *series, Arena *arena) {
     return models;
 }
 
-/* Under a tool that cannot read frontmatter, the form is that tool's. */
-static Str first_form(Workspace *workspace, Str place) {
-    if (tool_reading(workspace, place, TOOL_READS_FIELD_LIST))
-        return STR("# Title\n\n- Status: proposed\n- Date: YYYY-MM-DD\n\n" MADR_SECTIONS);
-    if (tool_reading(workspace, place,
-                     TOOL_MISREADS_ANY_FRONTMATTER | TOOL_MISREADS_NEW_FRONTMATTER))
-        return STR("# NUMBER. TITLE\n\nDate: YYYY-MM-DD\n\n## Status\n\nProposed\n\n## Context\n\n"
-                   "## Decision\n\n## Consequences\n");
-    return STR("---\nstatus:\n---\n\n# Title\n\n" MADR_SECTIONS);
-}
-
-static bool write_text(const CommandRun *command, NewRecord *record, Str place, Str *text) {
-    Str form = {0};
-    if (!new_template(record, command->project->workspace, place, &form, command->error))
-        return false;
-    record->has_template = form.len > 0;
-    if (!record->has_template)
-        form = record->models.count ? new_skeleton(record)
-                                    : first_form(command->project->workspace, place);
-    *text = new_fill(record, form);
-    return true;
-}
-
 static Str number_key(Arena *arena, FileName name) {
     return str_format(arena, "%.*s %llu", FMT(name.number.prefix),
                       (unsigned long long)str_to_number(name.number.digits));
@@ -167,38 +140,62 @@ static Map find_planned(const CommandRun *command, Str place) {
         EACH (const Slip, slip, page->slips) {
             if (!page->lists || slip->kind != SLIP_DEAD_LINK)
                 continue;
-            Str path =
-                link_file_path(arena, page->identity->folder, link_file_part(slip->link.target));
-            FileName name = name_of_path(path);
-            Str folder = name.is_folders ? path_folder(path_folder(path)) : path_folder(path);
-            if (name.kind == NAME_NUMBERED && name_is_markdown(path) && str_equal(folder, place))
-                *map_slot(&planned, number_key(arena, name)) =
-                    arena_copy(arena, &name, sizeof name);
+            LinkTarget target = {page->identity->path, link_path(slip->link.target)};
+            LinkBases bases = target_bases(command->project->workspace, arena, target);
+            EACH (const LinkBase, base, bases) {
+                Str path = target_follow(arena, base, target);
+                FileName name = name_of_path(path);
+                Str folder = name.is_folders ? path_folder(path_folder(path)) : path_folder(path);
+                if (name.kind == NAME_NUMBERED && name_is_markdown(path) &&
+                    str_equal(folder, place))
+                    *map_slot(&planned, number_key(arena, name)) =
+                        arena_copy(arena, &name, sizeof name);
+            }
         }
     }
     return planned;
 }
 
+/* Gives `own`, which has its place and its number, a name like the models'. Its stem stays empty if
+ * the title has nothing for it. */
+static void give_name(const NewRecord *record, Identity *own) {
+    /* A draft that is parked at 999 does not show the padding. */
+    RecordList models = record->models;
+    for (; models.count > 1 && models.items[0]->identity->number > own->number; models.count--)
+        models.items++;
+    Stencil stencil = stencil_cut_name(record->arena, models, record->for_log4brains);
+    TextPlace place = {record->snapshot, record->arena, .kind = TEXT_PLAIN};
+    const Piece *number = stencil_find(&stencil, PIECE_NUMBER);
+    if (number) {
+        own->digits = number->text;
+        own->digits = stencil_piece(&place, &stencil, *number, record->own);
+    }
+    own->stem = str_trim_end(stencil_fill(&place, &stencil, record->own), "-_. ");
+    const Identity *model = models.count ? models.items[0]->identity : NULL;
+    Str ending = model ? str_from(identity_name(model), model->stem.len) : STR(".md");
+    own->path = path_join(record->arena, own->place, CONCAT(record->arena, own->stem, ending));
+}
+
 /* An index may list records before they are written. Their numbers are theirs. */
-static void name_past_planned(const CommandRun *command, NewRecord *record, Str place) {
-    Map planned = find_planned(command, place);
-    uint64_t first = record->number;
-    for (size_t skipped = 0;; skipped++, record->number++) {
-        new_name(record);
-        FileName own = name_of_path(record->name);
-        const FileName *other = map_get(&planned, number_key(record->arena, own));
-        if (!other || str_equal_fold(other->stem, own.stem) || skipped == planned.count)
+static void name_past_planned(const CommandRun *command, const NewRecord *record, Identity *own) {
+    Map planned = find_planned(command, own->place);
+    uint64_t first = own->number;
+    for (size_t skipped = 0;; skipped++, own->number++) {
+        give_name(record, own);
+        const FileName *other =
+            map_get(&planned, number_key(record->arena, name_of_path(own->path)));
+        if (!other || str_equal_fold(other->stem, own->stem) || skipped == planned.count)
             break;
     }
-    if (record->number > first)
+    if (own->number > first)
         session_notice(command->session,
                        str_format(record->arena,
                                   "took %llu, as an index gives %llu to a record that is not there",
-                                  (unsigned long long)record->number, (unsigned long long)first));
+                                  (unsigned long long)own->number, (unsigned long long)first));
 }
 
 static bool draft(const CommandRun *command, Buffer *buffer) {
-    const Workspace *workspace = command->project->workspace;
+    Workspace *workspace = command->project->workspace;
     Error *error = command->error;
     Str place = {0};
     FileId file = 0;
@@ -209,34 +206,32 @@ static bool draft(const CommandRun *command, Buffer *buffer) {
     if (!choose_place(command, older, &place))
         return false;
     RecordList *members = choose_series(command, place, older);
-    NewRecord record = {command->arena,
-                        command_snapshot(command),
-                        find_models(members, command->arena),
-                        str_trim(command->input.operands.items[0]),
-                        command->today,
-                        .for_log4brains =
-                            tool_reading(command->project->workspace, place, TOOL_READS_FIELD_LIST),
-                        .needs_date = command_runs(command, &rule_missing_date)};
+    Identity own = {.place = place};
+    NewRecord record = {
+        command->arena,
+        command_snapshot(command),
+        find_models(members, command->arena),
+        .own = {&own, NULL, str_trim(command->input.operands.items[0]), command->today},
+        .for_log4brains = tool_reading(workspace, place, TOOL_READS_FIELD_LIST) != NULL,
+        .needs_date = command_runs(command, &rule_missing_date)};
     record.may_have_later = members->count > record.models.count &&
                             name_of_path(members->items[0]->identity->path).kind == NAME_PLAIN;
     if (command_runs(command, &rule_required_sections))
         record.sections = demands_sections(record.arena, command->project->settings);
     Series series = {place,
                      record.models.count ? record.models.items[0]->identity->prefix : (Str){0}};
-    if (!next_number(command->project, series, &record.number, error))
+    if (!next_number(command->project, series, &own.number, error))
         return false;
-    name_past_planned(command, &record, place);
-    if (record.name.len == 0)
+    name_past_planned(command, &record, &own);
+    if (own.stem.len == 0)
         return error_set(error, ERROR_USAGE,
                          "the title has no letter or digit to name the file by");
-    buffer->path = path_join(record.arena, place, record.name);
-    record.is_mdx = path_is_read_as_mdx(command->project->workspace, buffer->path);
-    Str own_part = path_join(record.arena, place,
-                             str_cut(&(Str){str_chars(record.name), record.name.len}, '/'));
+    buffer->path = own.path;
+    Str own_part = str_equal(path_folder(own.path), place) ? own.path : path_folder(own.path);
     if (workspace_has(workspace, own_part))
         return error_set(error, ERROR_USAGE, "%.*s exists already",
                          FMT(workspace_show(workspace, record.arena, own_part)));
-    return write_text(command, &record, place, &buffer->text);
+    return new_text(&record, &buffer->text, error);
 }
 
 /* Where the form had no place for it. A collection that keeps no statuses gets none, unless the

@@ -137,8 +137,7 @@ Str mdx_escape(Arena *arena, Str text) {
     return escape_marks(arena, text, "{}<");
 }
 
-Str markdown_escape(Arena *arena, Str text, bool is_mdx) {
-    const char *special = is_mdx ? "\\*[]<~`{}" : "\\*[]<~`";
+Str markdown_escape(Arena *arena, Str text) {
     Buf out = {.arena = arena};
     for (size_t at = 0; at < text.len; at++) {
         char c = text.data[at];
@@ -149,7 +148,7 @@ Str markdown_escape(Arena *arena, Str text, bool is_mdx) {
             continue;
         }
         bool is_markup =
-            is_one_of(c, special) ||
+            is_one_of(c, "\\*[]<~`") ||
             (c == '_' && !(is_alnum(str_at(text, at - 1)) && is_alnum(str_at(text, at + 1)))) ||
             (c == '&' && str_at(text, str_skip(text, at + 2, is_alnum)) == ';') ||
             (c == '#' && str_at(text, at - 1) == ' ' && str_skip_set(text, at, "#") == text.len);

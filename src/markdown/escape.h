@@ -19,6 +19,6 @@ Str link_escape_text(Arena *arena, Str text);
 /* Markdown, so that MDX takes none of it for code. */
 Str mdx_escape(Arena *arena, Str text);
 /* Plain text as a line of Markdown that shows it. Code spans stay code. */
-Str markdown_escape(Arena *arena, Str text, bool is_mdx);
+Str markdown_escape(Arena *arena, Str text);
 
 #endif

@@ -4,6 +4,7 @@
 #include "report/listing.h"
 #include "report/markdown.h"
 #include "snapshot/title.h"
+#include "style/stencil.h"
 
 static Str shared_folder(const Snapshot *snapshot, RowList rows) {
     StrList collections = snapshot->catalog->collections;
@@ -23,7 +24,8 @@ static void print_cell(Output out, Str text) {
 
 void listing_markdown(Output out, const Snapshot *snapshot, RowList rows) {
     Arena arena = {0};
-    Str folder = shared_folder(snapshot, rows);
+    TextPlace place = {snapshot, &arena,
+                       path_join(&arena, shared_folder(snapshot, rows), STR("README.md"))};
     bool has_dates = false;
     bool has_domains = false;
     EACH (const Row, row, rows) {
@@ -34,13 +36,11 @@ void listing_markdown(Output out, const Snapshot *snapshot, RowList rows) {
             has_dates ? " Date |" : "", has_domains ? " Domain |" : "", has_dates ? "---|" : "",
             has_domains ? "---|" : "");
     EACH (const Row, row, rows) {
-        const Identity *identity = row->record->identity;
-        fputs("| [", out.stream);
-        markdown_text(out, identity->id);
-        fputs("](", out.stream);
+        Str id = markdown_escape(&arena, row->record->identity->id);
+        fputs("| ", out.stream);
         output_text(out, PAINT_NONE,
-                    link_encode(&arena, path_relative(&arena, folder, identity->path)));
-        fputs(") |", out.stream);
+                    stencil_fill_with_text(&place, &(Stencil){0}, parts_of(row->record), id));
+        fputs(" |", out.stream);
         print_cell(out, title_fault(snapshot, row->record) ? (Str){0} : row->title);
         print_cell(out, row->status);
         if (has_dates)

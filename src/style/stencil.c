@@ -44,7 +44,7 @@ static Str title_in_markdown(const TextPlace *place, OwnParts parts, TitleSpelli
         plain =
             spelling == SPELT_PLAIN || str_has_any(key, "\n") ? without_anchor(title->words) : key;
     }
-    return markdown_escape(place->arena, plain, false);
+    return markdown_escape(place->arena, plain);
 }
 
 Str title_lead(Str title) {
