@@ -6,8 +6,9 @@
 #include "mention/numeral.h"
 #include "words/lexicon.h"
 
-#define RANGE "\\s*(?:[\\x{2013}\\x{2026}]|\\.\\.+|\\b(?:to|through|thru)\\b)\\s*"
-#define AND "\\s*(?:,\\s*(?:and |or )?|\\band |\\bor |[&/+])\\s*"
+#define RANGE "\\s*(?:[\\x{2013}\\x{2026}]|\\.\\.+|(?&through))\\s*"
+#define AND_OR "(?:(?&conjunction)|(?&disjunction))"
+#define AND "\\s*(?:,\\s*(?:" AND_OR " )?|" AND_OR " |[&/+])\\s*"
 #define JOINT "(?:" AND "#?|-|" RANGE ")"
 
 static const Doubt IN_A_NAME = {LIKELY, "it is part of a name"};
@@ -101,9 +102,9 @@ size_t id_prefix_start(const TextFile *file, size_t digits, const Identity *reco
 
 /* A thing may be known by that name elsewhere, and a range holds other records. */
 static Doubt doubt_from_neighbours(Str before, Str after) {
-    static Pattern range_before = {.source = "\\d" RANGE "$"};
-    static Pattern range_after = {.source = "^(?:-\\d{2,}\\b|" RANGE
-                                            "(?:[A-Za-z]{2,}[- ])?\\d+\\b(?!-))"};
+    static Pattern range_before = WORDS("\\d" RANGE "$");
+    static Pattern range_after =
+        WORDS("^(?:-\\d{2,}\\b|" RANGE "(?:[A-Za-z]{2,}[- ])?\\d+\\b(?!-))");
     /* "pre-ADR-7" is a time, and ADR-6/ADR-7 no path. */
     static Pattern name_before = {
         .source = "(?:[[:alnum:]](?:_+|[.+:@=#])|(?<!\\b[Pp]re|\\b[Pp]ost|\\b[Nn]on)(?<=\\w)-|"
@@ -131,10 +132,9 @@ static bool is_whole_value(const Question *question, Span id) {
 /* "Cosmos SDK ADR-7", "that team's ADR-7", and the second of "Cosmos ADR-6 and ADR-7". */
 static bool follows_a_name(const Question *question, size_t start) {
     enum { NEAR = 120 };
-    static Pattern word = {
-        .source =
-            "(?<![\\w./-])([A-Za-z][\\p{L}\\d/-]*+)(?:(['\\x{2019}]s)\\s+(?:[>*#/]+ )?|[*_]* )"
-            "[*_`\\[]*(?:[A-Z]*DR" ID_GAP "\\d+" AND ")*$(?!\\n)"};
+    static Pattern word =
+        WORDS("(?<![\\w./-])([A-Za-z][\\p{L}\\d/-]*+)(?:(['\\x{2019}]s)\\s+(?:[>*#/]+ )?|[*_]* )"
+              "[*_`\\[]*(?:[A-Z]*DR" ID_GAP "\\d+" AND ")*$(?!\\n)");
     Match match;
     if (!pattern_find(
             &word, str_slice(question->file->text, start > NEAR ? start - NEAR : 0, start), &match))
@@ -187,8 +187,8 @@ static Doubt doubt_of(const Question *question, Prefix prefix, Span id) {
 
 /* The 12 of `ADRs 10, 11 and 12`. */
 static IdShape judge_in_list(const Question *question) {
-    static Pattern list = {.source = "(?<!\\d)(\\d+)(?:" JOINT "\\d+)*(" JOINT ")$"};
-    static Pattern range = {.source = "^(?:-|" RANGE ")$"};
+    static Pattern list = WORDS("(?<!\\d)(\\d+)(?:" JOINT "\\d+)*(" JOINT ")$");
+    static Pattern range = WORDS("^(?:-|" RANGE ")$");
     Numeral numeral = question->numeral;
     const TextFile *file = question->file;
     Str text = file->text;

@@ -56,6 +56,7 @@ const Language ENGLISH = {
     .sections = "section|sections|chapter|chapters|paragraph|paragraphs|clause|clauses",
     .limits = "only|except|solely",
     .disjunction = "or",
+    .through = "to|through|thru",
     .articles = "the|a|an",
     .this = "it|this",
     .of = "of",

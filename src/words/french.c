@@ -43,6 +43,7 @@ const Language FRENCH = {
     .sections = "chapitre",
     .limits = "uniquement|seulement|sauf",
     .disjunction = "ou",
+    .through = "à",
     .within = "dans",
     .because = "parce que|car",
     .not_yet = "pas|pas encore|jamais",

@@ -42,6 +42,7 @@ const Language GERMAN = {
     .sections = "abschnitt|kapitel",
     .limits = "nur|außer",
     .disjunction = "oder",
+    .through = "bis",
     .within = "aus|von",
     .because = "weil",
     .not_yet = "nicht|nie",

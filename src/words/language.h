@@ -61,6 +61,7 @@ typedef struct {
     LIST(on) /* before a date */                                                                   \
     LIST(conjunction) /* "and" */                                                                  \
     LIST(disjunction) /* "or" */                                                                   \
+    LIST(through) /* in a range */                                                                 \
     LIST(articles)                                                                                 \
     LIST(this) /* what a record calls itself */                                                    \
     LIST(of)                                                                                       \

@@ -42,6 +42,7 @@ const Language PORTUGUESE = {
     .sections = "seção|secção|capítulo",
     .limits = "apenas|somente|exceto",
     .disjunction = "ou",
+    .through = "até",
     .because = "porque",
     .not_yet = "não|nunca",
     .magnitudes = "mil|milhão|milhões|bilhão|bilhões|por cento",

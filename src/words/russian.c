@@ -41,6 +41,7 @@ const Language RUSSIAN = {
     .sections = "раздел",
     .limits = "только|кроме",
     .disjunction = "или",
+    .through = "до",
     .within = "из",
     .because = "потому что",
     .not_yet = "не",

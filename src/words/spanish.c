@@ -42,6 +42,7 @@ const Language SPANISH = {
     .sections = "sección|capítulo",
     .limits = "sólo|solamente|excepto",
     .disjunction = "o",
+    .through = "hasta",
     .because = "porque",
     .magnitudes = "mil|millón|millones|por ciento",
     .citing = "ver|véase|según|el|la|este|implementa",
