@@ -1,7 +1,7 @@
 /* Findings that were set aside stay so under the new names. */
 #include "base/utf8.h"
 #include "commands/renumber.h"
-#include "engine/baseline_file.h"
+#include "engine/baseline.h"
 
 static Str edited(Arena *arena, const FileChange *change, Span span) {
     SpliceList within = {0};

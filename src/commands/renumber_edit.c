@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "commands/renumber.h"
-#include "engine/baseline_file.h"
+#include "engine/baseline.h"
 #include "index/order.h"
 #include "record/page.h"
 

@@ -2,7 +2,6 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "commands/command.h"
-#include "engine/baseline_update.h"
 
 static bool is_asked_for(const Project *project, Str path) {
     const Workspace *workspace = project->workspace;
@@ -39,7 +38,7 @@ static SignatureList updated_entries(const RootPlan *root_plan) {
     EACH (const Signature, entry, project->baseline.file.entries)
         if (!was_looked_at(project, &records, entry))
             PUSH(workspace->arena, &entries, *entry);
-    baseline_add_set_aside(project, &root_plan->plan, &entries);
+    baseline_add_set_aside(project->workspace, root_plan->plan.as_is, &entries);
     return entries;
 }
 

@@ -1,8 +1,28 @@
 #ifndef ADRFIX_ENGINE_BASELINE_H
 #define ADRFIX_ENGINE_BASELINE_H
 
-/* The findings that a team has set aside: they are neither shown nor fixed. */
-#include "engine/baseline_file.h"
+/* The findings that a team has set aside: they are neither shown nor fixed. docs/adopting.md has
+ * the format of the file. */
+#include "patch/change.h"
+#include "repo/workspace.h"
+#include "rules/diagnostic.h"
+
+#define BASELINE_NAME ".adrfix-baseline.json"
+
+typedef VEC(Signature) SignatureList;
+
+typedef struct {
+    FileContent content; /* the text is unset if there is no file */
+    SignatureList entries;
+} BaselineFile;
+
+/* Reads the file at `path`, from the root. The text stays unset if there is none. */
+bool baseline_file_load(const Workspace *workspace, Str path, FileContent *content, Error *error);
+/* The root's own, which need not exist. */
+bool baseline_file_read(const Workspace *workspace, BaselineFile *file, Error *error);
+/* Sorts `entries`, and adds the change that makes the file hold them, unless it does already. */
+void baseline_file_change(Arena *arena, FileContent old, SignatureList entries,
+                          FileChangeList *changes);
 
 typedef struct {
     BaselineFile file;
@@ -17,6 +37,9 @@ bool baseline_read(Workspace *workspace, const Settings *settings, Baseline *bas
 /* Takes those that it holds out of scope. A rule's diagnostics must all come in one call. */
 void baseline_set_aside(const Baseline *baseline, const FileStore *files,
                         DiagnosticList diagnostics);
+/* Adds to `entries` those that were set aside, unless they are there already. */
+void baseline_add_set_aside(const Workspace *workspace, DiagnosticList diagnostics,
+                            SignatureList *entries);
 
 /* Counts of things by name. */
 void allowance_add(Map *allowances, Str name, size_t count);

@@ -1,7 +1,6 @@
 /* `adrfix init`. */
 #include "base/path.h"
 #include "config/madr_lint_names.h"
-#include "engine/baseline_update.h"
 #include "engine/discovery.h"
 #include "engine/notices.h"
 #include "engine/session.h"
@@ -99,7 +98,7 @@ static bool convert_madr_lint(Session *session, SuggestionList *written) {
     PUSH(arena, &changes,
          change_create(arena, STR(CONFIG_NAME), suggestions_write(arena, *written)));
     SignatureList entries = project->baseline.file.entries;
-    baseline_add_set_aside(project, &root_plan->plan, &entries);
+    baseline_add_set_aside(project->workspace, root_plan->plan.as_is, &entries);
     bool carries_over = entries.count > project->baseline.file.entries.count;
     if (carries_over)
         baseline_file_change(arena, project->baseline.file.content, entries, &changes);
