@@ -2,9 +2,9 @@
 
 #include "edit/demands.h"
 #include "forms/verify.h"
+#include "migration/limit.h"
 #include "repo/inventory.h"
 #include "repo/protection.h"
-#include "snapshot/migration_limit.h"
 
 static Flaw flaw_in(const Transaction *transaction, FlawKind kind, FileId file, Str reason) {
     return (Flaw){kind, file, files_get(&transaction->project->workspace->files, file)->real_path,

@@ -3,7 +3,7 @@
 #define ADRFIX_MIGRATION_MOVE_H
 
 #include "edit/editor.h"
-#include "snapshot/migration_limit.h"
+#include "migration/limit.h"
 
 typedef enum {
     STAYS_NOT,

@@ -1,4 +1,4 @@
-#include "snapshot/migration_limit.h"
+#include "migration/limit.h"
 
 static const char *shown(const Snapshot *snapshot, Arena *arena, Str path) {
     return str_c(arena, workspace_show(snapshot->backdrop->workspace, arena, path));

@@ -1,5 +1,5 @@
-#ifndef ADRFIX_SNAPSHOT_MIGRATION_LIMIT_H
-#define ADRFIX_SNAPSHOT_MIGRATION_LIMIT_H
+#ifndef ADRFIX_MIGRATION_LIMIT_H
+#define ADRFIX_MIGRATION_LIMIT_H
 
 /* How far a record's fields may move without breaking what reads it. `--ignore-readers` lifts every
  * limit. */
