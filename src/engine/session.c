@@ -147,20 +147,17 @@ static bool would_migrate(Check *check, const Record *record) {
 }
 
 static size_t count_migratable(const RootPlan *root_plan) {
-    const Project *project = &root_plan->project;
-    Arena scratch = {0};
-    Snapshot snapshot = project_snapshot(project, &scratch, root_plan->plan.transaction.records);
+    const Snapshot *snapshot = &root_plan->plan.transaction.snapshot;
     size_t count = 0;
-    for (FileId file = 0; file < snapshot.count; file++) {
-        if (!snapshot_selects(&snapshot, file) ||
-            !has_legacy_form(&snapshot, snapshot.records[file]))
-            continue;
+    for (FileId file = 0; file < snapshot->count; file++) {
+        const Record *record = snapshot->records[file];
         Arena arena = {0};
-        Check check = diagnose_start(project, &arena, &snapshot, root_plan->plan.refusals);
-        count += would_migrate(&check, snapshot.records[file]);
+        Check check =
+            diagnose_start(&root_plan->project, &arena, snapshot, root_plan->plan.refusals);
+        count += snapshot_selects(snapshot, file) && has_legacy_form(snapshot, record) &&
+                 would_migrate(&check, record);
         arena_free(&arena);
     }
-    arena_free(&scratch);
     return count;
 }
 
