@@ -78,6 +78,14 @@ static Str copy_from_entry(const TextPlace *place, const Index *index, const Rec
     return synonym;
 }
 
+/* Where the successor comes first, as in Korean, the word is only the end of a phrase. */
+static Str word_alone(const StatusText *status) {
+    if (!status->relation || !status->language || lexicon_get(TERM_STATUS, status->word))
+        return status->word;
+    Str words = str_of(status->language->statuses[status->value]);
+    return str_cut(&words, '|');
+}
+
 /* The record's own word, in the letter case of `model`; empty if that is in another language. */
 static Str word_like(Arena *arena, const StatusText *own, StatusText model) {
     const Language *language = model.language ? model.language : own->language;
@@ -88,8 +96,8 @@ static Str word_like(Arena *arena, const StatusText *own, StatusText model) {
     if (is_other)
         return (Str){0};
     return model.word.len
-               ? text_in_case_of(arena, text_recase(arena, own->word, RECASE_TITLE), model.word)
-               : own->word;
+               ? text_in_case_of(arena, text_recase(arena, word_alone(own), RECASE_TITLE), model.word)
+               : word_alone(own);
 }
 
 Str index_quote_status(const Index *index, const Record *record) {
@@ -113,7 +121,7 @@ Draft index_draft_status(const TextPlace *place, const Index *index, const Recor
     StatusText read = status_read(model, place->snapshot->settings);
     Str word = word_like(arena, &stated->text, read);
     if (word.len == 0 || !str_is_slice_of(read.word, model))
-        return (Draft){stated->text.word, "the index has no example of that status"};
+        return (Draft){word_alone(&stated->text), "the index has no example of that status"};
     Str before = str_slice(model, 0, span_of(model, read.word).start);
     Str marks = str_from(before, str_trim_end(before, "*_`").len);
     Str after = str_from(model, span_of(model, read.word).end);
