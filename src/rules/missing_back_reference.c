@@ -52,7 +52,8 @@ static void report_missing(Check *check, const Edge *edge, const Record *record)
                           (other_claims ? other : record)->identity, expected};
     diagnostic->data = arena_copy(check->arena, &data, sizeof data);
     diagnostic->safety = only_a_proposal ? FIX_UNSAFE : FIX_SAFE;
-    diagnostic->is_hint = only_a_proposal || doubt.len > 0;
+    /* Claims that cross are a fault for certain; only the fix is in doubt. */
+    diagnostic->is_hint = only_a_proposal || (doubt.len > 0 && !edge->crossed);
     diagnostic->in_doubt = doubt.len > 0;
     check_caused_by(check, diagnostic, other);
     check_propose_change(check, diagnostic, record, change);
@@ -105,9 +106,9 @@ const Rule rule_missing_back_reference = {
            "say what it replaces. The finding is on the file that is silent.",
     .fix = "Adds the reference, in the form in which that record keeps its status. If only the "
            "successor makes the claim and is not in force, that is how a proposal looks: the "
-           "finding is a warning, and the fix unsafe. So too where claims cross, the old record "
+           "finding is a warning, and the fix unsafe. So too where the old record "
            "names a successor that does not exist, or a body claims what its frontmatter leaves "
-           "out. Nothing is "
+           "out. Where claims cross, it is an error with an unsafe fix. Nothing is "
            "added beside an ambiguous reference that may mean the same record. A partial "
            "supersession needs no back-reference, nor does a rejected record's claim.",
     .example = " status: superseded by ADR-0042\n"
