@@ -6,7 +6,7 @@
 #include "mention/numeral.h"
 #include "words/lexicon.h"
 
-#define RANGE "\\s*(?:[\\x{2013}\\x{2026}]|\\.\\.+|(?&through))\\s*"
+#define RANGE "\\s*(?:[\\x{2013}\\x{2026}\\x{301C}\\x{FF5E}~]|\\.\\.+|(?&through))\\s*"
 #define AND_OR "(?:(?&conjunction)|(?&disjunction))"
 #define AND "\\s*(?:,\\s*(?:" AND_OR " )?|" AND_OR " |[&/+])\\s*"
 #define JOINT "(?:" AND "#?|-|" RANGE ")"
@@ -129,27 +129,64 @@ static bool is_whole_value(const Question *question, Span id) {
     return is_one_of(quote, "\"'") && str_at(after, 0) == quote;
 }
 
-/* "Cosmos SDK ADR-7", "that team's ADR-7", and the second of "Cosmos ADR-6 and ADR-7". */
+/* What may stand between a name and the ID: emphasis, and the list's earlier IDs. */
+#define UP_TO_THE_ID "[*_`\\[]*(?:[A-Z]*DR" ID_GAP "\\d+" AND ")*$(?!\\n)"
+#define NAME "(?<![\\w./-])([A-Za-z][\\p{L}\\d/-]*+)"
+
+/* "Cosmos SDK ADR-7", "that team's ADR-7", and the second of "Cosmos ADR-6 and ADR-7". A sentence
+ * may be wrapped after the name. */
 static bool follows_a_name(const Question *question, size_t start) {
-    enum { NEAR = 120 };
+    enum { NEAR = 160 };
     static Pattern word =
-        WORDS("(?<![\\w./-])([A-Za-z][\\p{L}\\d/-]*+)(?:(['\\x{2019}]s)\\s+(?:[>*#/]+ )?|[*_]* )"
-              "[*_`\\[]*(?:[A-Z]*DR" ID_GAP "\\d+" AND ")*$(?!\\n)");
+        WORDS(NAME "(?:(['\\x{2019}]s)\\s+(?:[>*#/]+ )?|[*_]* )" UP_TO_THE_ID);
+    static Pattern wrapped = WORDS("\\p{Ll} " NAME "\\r?\\n\\h*(?:(?:[>#]|//) )?" UP_TO_THE_ID);
+    /* As code or as a link, even a common word is a name. */
+    static Pattern marked = WORDS("(?:`[A-Za-z][A-Za-z/-]*`|\\[[^][\\d]+]\\(https?:[^)]*\\)) " UP_TO_THE_ID);
+    Str before = str_slice(question->file->text, start > NEAR ? start - NEAR : 0, start);
     Match match;
-    if (!pattern_find(
-            &word, str_slice(question->file->text, start > NEAR ? start - NEAR : 0, start), &match))
-        return false;
+    if (!pattern_find(&word, before, &match) && !pattern_find(&wrapped, before, &match))
+        return pattern_find(&marked, before, NULL);
     return match.group[2].len || (!is_digit(str_last(match.group[1])) &&
                                   spellings_take_for_a_name(question->spellings, match.group[1]));
 }
 
-/* "ADR-7 of the Lantern project" */
+/* "ADR-7 of the Lantern project", "ADR-7 in the platform repository" */
 static bool belongs_to_a_name(const Question *question, Str after) {
-    static Pattern owner =
-        WORDS("^[*_`]* (?i:(?&of) (?:(?&articles) )?)[*_`\\[]*([\\p{L}][\\p{L}\\d/-]*)");
+    static Pattern owner = WORDS("^[*_`]* (?i:(?&of) (?:(?&articles) )?)[*_`\\[]*" NAME);
+    static Pattern project =
+        WORDS("^[*_`]* (?&within) (?:(?&articles) )?[*_`\\[]*" NAME "[*_`\\]]* (?&projects)");
     Match match;
+    if (pattern_find(&project, after, &match))
+        return !IS_LISTED(match.group[1], citing) &&
+               !word_is_in(question->spellings->project, match.group[1]);
     return pattern_find(&owner, after, &match) &&
            spellings_take_for_a_name(question->spellings, match.group[1]);
+}
+
+/* Beside the URL of another document with that number, it is that one's label. */
+static bool labels_a_url(const Question *question, Str line) {
+    static Pattern url = {.source = "://[^\\s<>)]*/([^\\s<>)/#]*\\d[^\\s<>)/#]*)"};
+    for (Match match; pattern_find(&url, line, &match);
+         line = str_from(line, span_of(line, match.group[0]).end)) {
+        FileName name = name_read(match.group[1]);
+        if (name.kind == NAME_NUMBERED && name.title.len &&
+            str_to_number(name.number.digits) == question->record->number &&
+            !str_contains_fold(match.group[1], question->record->stem))
+            return true;
+    }
+    return false;
+}
+
+/* `docs/adr/0012` and `docs/adr/0012-*.md` are as good as IDs, but `other/docs/adr/0012` is not. */
+static Doubt doubt_of_path(const Question *question, Str before, Str folder, Str after) {
+    static Pattern path = {.source = "\\w[\\w.-]*/(?:[\\w-][\\w.-]*/)*$"};
+    Match match;
+    Str written = pattern_find(&path, before, &match) ? str_through(match.group[0], folder) : folder;
+    if (is_one_of(str_at(after, 0), "-_.") && is_alnum(str_at(after, 1)))
+        return IN_A_NAME;
+    if (written.len > folder.len && !str_contains_fold(question->record->place, written))
+        return (Doubt){MAY_BE_ANOTHER_PROJECTS, "its path is not the records'"};
+    return (Doubt){0};
 }
 
 /* `id` runs from the prefix to the end of the numeral. */
@@ -158,11 +195,8 @@ static Doubt doubt_of(const Question *question, Prefix prefix, Span id) {
     Str before = text_before(file, id.start);
     Str after = text_after(file, id.end);
     Number written = {str_span(file->text, prefix.word), question->numeral.digits};
-    /* docs/adr/0012 and docs/adr/0012-*.md are as good as IDs. */
-    if (str_at(file->text, prefix.word.end + prefix.is_plural) == '/') {
-        bool runs_on = is_one_of(str_at(after, 0), "-_.") && is_alnum(str_at(after, 1));
-        return runs_on ? IN_A_NAME : (Doubt){0};
-    }
+    if (str_at(file->text, prefix.word.end + prefix.is_plural) == '/')
+        return doubt_of_path(question, before, written.prefix, after);
     Doubt doubt = doubt_from_neighbours(before, after);
     if (doubt.reason)
         return doubt;
@@ -177,6 +211,8 @@ static Doubt doubt_of(const Question *question, Prefix prefix, Span id) {
         return (Doubt){LIKELY, "it follows a name that may be another project's"};
     if (belongs_to_a_name(question, after))
         return (Doubt){MAY_BE_ANOTHER_PROJECTS, "it may be another project's, which it names"};
+    if (labels_a_url(question, str_through(before, after)))
+        return (Doubt){MAY_BE_ANOTHER_PROJECTS, "it stands beside another document's URL"};
     if (prefix.kind == PREFIX_LOOSE)
         written.prefix = (Str){0};
     return prefix.kind != PREFIX_ALIKE &&
@@ -212,21 +248,30 @@ static IdShape judge_in_list(const Question *question) {
                      doubt_of(question, prefix, (Span){prefix.word.start, numeral.span.end})};
 }
 
-/* Among the records, or on a line that speaks of them, 0012 alone is often one. */
+/* Among the records, or below a line that speaks of them, 0012 alone is often one. */
 static IdShape judge_alone(const Question *question) {
+    enum { LINE_REACH = 120, TABLE_REACH = 4096 };
     static Pattern joined_before = {.source = "(?:[[:alnum:]][-_.:]?|\\d,|\\b[A-Z]{3,} )$"};
     static Pattern joined_after = {.source = "^(?:[-.:,]\\d|[-_]\\w+[-_.]\\w)"};
     const TextFile *file = question->file;
     const Identity *record = question->record;
     Numeral numeral = question->numeral;
     Str before = text_before(file, numeral.span.start);
-    bool is_near = (file->body && path_within(file->path, record->place)) ||
-                   str_contains(before, record->prefix);
-    bool fits = is_near && numeral_is_padded(numeral) &&
-                str_equal(numeral.digits, record->digits) &&
+    /* A table's header may be far above its row; a comment is only wrapped. */
+    size_t reach = before.len;
+    if (file->body)
+        reach = TABLE_REACH;
+    else if (text_in_comment(question->file, numeral.span.start))
+        reach += LINE_REACH;
+    Str above = str_slice(file->text, numeral.span.start > reach ? numeral.span.start - reach : 0,
+                          numeral.span.start);
+    bool fits = numeral_is_padded(numeral) && str_equal(numeral.digits, record->digits) &&
                 !text_in_code_block(file, numeral.span.start) &&
                 !pattern_find(&joined_before, before, NULL) &&
-                !pattern_find(&joined_after, text_after(file, numeral.span.end), NULL);
+                !pattern_find(&joined_after, text_after(file, numeral.span.end), NULL) &&
+                ((file->body && path_within(file->path, record->place)) ||
+                 str_contains(above, record->prefix) ||
+                 (record->place.len && str_contains(above, record->place)));
     return (IdShape){fits, numeral.span.start, NO_PLAIN_ID};
 }
 

@@ -111,6 +111,17 @@ static IdShape shape_of_unknown(TextFile *file, Numeral numeral) {
     return (IdShape){0};
 }
 
+/* A sample or a fixture with that number, outside the collections, speaks of itself. */
+static bool is_a_namesake(const TextFile *file, Numeral numeral, NamedList candidates) {
+    if (!named_is_among(file->self, numeral.named) ||
+        catalog_collection_around(&file->names->workspace->catalog, file->path))
+        return false;
+    EACH (Named *const, candidate, candidates)
+        if (str_starts(file->self->identity.stem, (*candidate)->identity.stem))
+            return false;
+    return true;
+}
+
 Mention numeral_as_id(TextFile *file, Numeral numeral, bool is_id) {
     NamedList candidates = {0};
     IdShape shape = {0};
@@ -141,6 +152,8 @@ Mention numeral_as_id(TextFile *file, Numeral numeral, bool is_id) {
     if (file->is_foreign && !file->record && !named_is_among(file->self, numeral.named))
         return mention_in_doubt(mention, MAY_BE_ANOTHER_PROJECTS,
                                 "the file may be another project's");
+    if (is_a_namesake(file, numeral, candidates))
+        return mention_in_doubt(mention, MAY_BE_ANOTHER_PROJECTS, "the file has that number itself");
     if (shape.doubt.reason && !is_id)
         mention.doubt = shape.doubt;
     return mention;

@@ -162,8 +162,11 @@ static bool is_common_word(const Spellings *spellings, Str word) {
            lexicon_get(TERM_HEADING, word);
 }
 
-/* `Cosmos`, `cosmos-sdk` and `cosmos/ibc`, but neither `See` nor `and/or`. */
+/* `Cosmos`, `billing-api` and `cosmos/ibc`, but not `See`, `superseded-by` or `and/or`. */
 bool spellings_take_for_a_name(const Spellings *spellings, Str word) {
+    Str last = str_from(word, str_find_last(word, '-') + 1);
+    if (last.len < word.len && !IS_LISTED(last, citing) && !word_is_in(spellings->project, word))
+        return true;
     bool needs_evidence = is_upper(str_at(word, 0)) || str_has_any(word, "/");
     while (word.len) {
         Str part = str_slice(word, 0, str_until(word, "-/"));

@@ -75,6 +75,7 @@ const Language ENGLISH = {
               "verifies|validate|validates|fix|fixes|add|adds|keep|keeps|respect|respects|violates|"
               "matches|mirrors|supersede|replace|replaces|amend|extend|refines|related|relates|"
               "requires|new|old|note|todo|fixme|hack|xxx|warning|important",
+    .projects = "repo|repository|project",
     .outsiders = "upstream|their|sdk",
     .status_labels = "status|state",
     .authors = "author|authors|owner|owners",

@@ -75,6 +75,7 @@ typedef struct {
     LIST(not_yet) /* those that come before it */                                                  \
     LIST(citing) /* before an ID they are no name, even with a capital: "see" */                   \
     LIST(magnitudes) /* after a number they make it a quantity: "million" */                       \
+    LIST(projects) /* after a name, they make it a project's: "repository" */ \
     LIST(outsiders) /* before an ID they make it another project's: "upstream" */                  \
     /* Fields and headings. */                                                                     \
     LIST(doubtful_labels) /* those of `labels` that count only before a valid value */             \
