@@ -17,6 +17,7 @@
 #include "words/decoration.h"
 #include "words/lexicon.h"
 #include "yaml/requote.h"
+#include "style/style.h"
 
 static Str fill(const NewRecord *record, TextKind kind, Stencil stencil) {
     TextPlace place = {record->snapshot, record->arena, record->own.identity->path, .kind = kind};
@@ -379,10 +380,9 @@ static const Item *find_slot(const Markdown *body, const Statement *field) {
 /* With the month by name, where that is the collection's style. */
 static Str date_value(const NewRecord *record) {
     const Record *model = record->models.count ? record->models.items[0] : NULL;
-    const Census *census = model ? snapshot_census(record->snapshot, model) : NULL;
     return model && date_is_in_words(record_date(model)) && !record->needs_date &&
                    record->snapshot->settings->detected &&
-                   census_is_habit(census, census->dated_in_words)
+                   is_habit(share_with(record->snapshot, model, PRACTICE_DATE_IN_WORDS))
                ? date_write_like(record->arena, record->own.day, record_date(model))
                : date_day(record->arena, record->own.day);
 }

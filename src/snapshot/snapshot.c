@@ -20,8 +20,7 @@ Snapshot snapshot_take(Arena *arena, const Backdrop *backdrop, const Settings *s
                       records,
                       catalog->record_count,
                       backdrop->workspace->files.files.count,
-                      graph_build(arena, records, catalog->record_count, options),
-                      census_take(arena, catalog, records)};
+                      graph_build(arena, records, catalog->record_count, options)};
 }
 
 const ToolUse *snapshot_tool(const Snapshot *snapshot, const Record *record, Traits traits) {

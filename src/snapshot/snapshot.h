@@ -7,7 +7,6 @@
 #include "git/renames.h"
 #include "record/graph.h"
 #include "repo/workspace.h"
-#include "snapshot/census.h"
 #include "tools/readers.h"
 #include "tools/tool.h"
 
@@ -37,7 +36,6 @@ typedef struct {
     size_t count;                 /* of records */
     size_t file_count;
     Graph graph;
-    const Census *census; /* one for each collection */
     struct Style *styles; /* see style/style.h */
 } Snapshot;
 
@@ -48,10 +46,6 @@ Snapshot snapshot_take(Arena *arena, const Backdrop *backdrop, const Settings *s
 /* Whether the file was asked for. */
 static inline bool snapshot_selects(const Snapshot *snapshot, FileId file) {
     return files_get(&snapshot->backdrop->workspace->files, file)->selected;
-}
-
-static inline const Census *snapshot_census(const Snapshot *snapshot, const Record *record) {
-    return &snapshot->census[record->identity->collection];
 }
 
 /* Whether a link in any Markdown file points to that section of the record. */
