@@ -137,10 +137,10 @@ static Map find_planned(const CommandRun *command, Str place) {
     Map planned = {.arena = arena};
     for (FileId file = snapshot->count; file < snapshot->file_count; file++) {
         const Record *page = snapshot->records[file];
-        EACH (const Slip, slip, page->slips) {
-            if (!page->lists || slip->kind != SLIP_DEAD_LINK)
+        EACH (const LinkFault, fault, page->link_faults) {
+            if (!page->lists || fault->kind != LINK_DEAD)
                 continue;
-            LinkTarget target = {page->identity->path, link_path(slip->link.target)};
+            LinkTarget target = {page->identity->path, link_path(fault->link.target)};
             LinkBases bases = target_bases(command->project->workspace, arena, target);
             EACH (const LinkBase, base, bases) {
                 Str path = target_follow(arena, base, target);

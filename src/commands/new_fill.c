@@ -521,7 +521,8 @@ Str new_fill(const NewRecord *record, Str form) {
     Problem problem;
     bool has_keys = frontmatter_locate(form, &frontmatter, &problem) && frontmatter.exists;
     Str body = str_copy(arena, str_from(form, has_keys ? frontmatter.end : 0));
-    StrList missing = demands_sections_not_in(arena, body, 0, record->sections);
+    Document document = document_open(arena, NULL, body);
+    StrList missing = demands_missing_sections(arena, &document, record->sections);
     EACH (const Str, section, missing) {
         NewRecord named = *record;
         named.own.title = str_trim_end(*section, "* ");

@@ -398,7 +398,7 @@ static Str first_form(const NewRecord *record, Workspace *workspace, Str place) 
 }
 
 bool new_text(NewRecord *record, Str *text, Error *error) {
-    Workspace *workspace = record->snapshot->backdrop->workspace;
+    Workspace *workspace = record->snapshot->cache->workspace;
     Str place = record->own.identity->place;
     Str path = template_for(record->arena, workspace, place);
     Str form = {0};

@@ -23,7 +23,7 @@ static bool was_looked_at(const Project *project, const Map *records, const Sign
     /* Any other file is gone, a page, or a record of a collection that was not checked. */
     return is_asked_for(project, entry->file) &&
            (!workspace_has(project->workspace, entry->file) ||
-            (RULES[rule]->needs_slips && name_of_path(entry->file).kind == NAME_PLAIN));
+            (RULES[rule]->follows_links && name_of_path(entry->file).kind == NAME_PLAIN));
 }
 
 static SignatureList updated_entries(const RootPlan *root_plan) {

@@ -90,14 +90,14 @@ StrList demands_sections(Arena *arena, const Settings *settings) {
                : (StrList){arena_copy(arena, of_madr, sizeof of_madr), COUNT_OF(of_madr)};
 }
 
-StrList demands_sections_not_in(Arena *arena, Str text, size_t body_start, StrList wanted) {
+StrList demands_missing_sections(Arena *arena, const Document *document, StrList wanted) {
     Arena scratch = {0};
-    Markdown body = markdown_read(&scratch, text, (Span){body_start, text.len});
+    const Markdown *body = document_body(document);
     bool *found = NEW_ARRAY(&scratch, bool, wanted.count);
-    for (size_t line = 0; line < body.lines.count; line++) {
-        if (markdown_line(&body, line)->kind != LINE_HEADING)
+    for (size_t line = 0; line < body->lines.count; line++) {
+        if (markdown_line(body, line)->kind != LINE_HEADING)
             continue;
-        Str heading = markdown_plain_text(&scratch, markdown_content(&body, line));
+        Str heading = markdown_plain_text(&scratch, markdown_content(body, line));
         for (size_t i = 0; i < wanted.count; i++)
             found[i] |= fits(heading, wanted.items[i], true);
     }
@@ -107,13 +107,6 @@ StrList demands_sections_not_in(Arena *arena, Str text, size_t body_start, StrLi
             PUSH(arena, &missing, wanted.items[i]);
     arena_free(&scratch);
     return missing;
-}
-
-StrList demands_missing_sections(Arena *arena, const Snapshot *snapshot, const Record *record,
-                                 StrList wanted) {
-    (void)snapshot;
-    return demands_sections_not_in(arena, record->document.text, record->document.frontmatter.end,
-                                   wanted);
 }
 
 const char *demands_obstacle(const Settings *settings, const Edit *edit) {
@@ -161,8 +154,8 @@ Str demands_newly_unmet(Arena *arena, const Snapshot *after, const Record *old, 
     if (settings->plain_dates && date_is_newly_rejected(settings, old, now))
         return STR("`plain-dates` would reject its date");
     StrList wanted = settings->required_sections;
-    if (wanted.count && demands_missing_sections(arena, after, now, wanted).count >
-                            demands_missing_sections(arena, after, old, wanted).count)
+    if (wanted.count && demands_missing_sections(arena, &now->document, wanted).count >
+                            demands_missing_sections(arena, &old->document, wanted).count)
         return STR("it would lose a required section");
     return (Str){0};
 }

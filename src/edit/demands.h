@@ -24,9 +24,7 @@ const char *demands_name_form(const Settings *settings);
 /* The headings that `required-sections` wants where it runs. */
 StrList demands_sections(Arena *arena, const Settings *settings);
 /* Those of `wanted` that no heading of the text, or of the record, matches. */
-StrList demands_sections_not_in(Arena *arena, Str text, size_t body_start, StrList wanted);
-StrList demands_missing_sections(Arena *arena, const Snapshot *snapshot, const Record *record,
-                                 StrList wanted);
+StrList demands_missing_sections(Arena *arena, const Document *document, StrList wanted);
 
 /* Why the edit must not be made, as far as it shows by itself; else NULL. */
 const char *demands_obstacle(const Settings *settings, const Edit *edit);

@@ -81,7 +81,7 @@ static Wording usual_wording(const Author *author) {
     } else if (serves_log4brains(author)) {
         wording.link_text =
             CONCAT(author->arena,
-                   tool_package(snapshot->backdrop->workspace,
+                   tool_package(snapshot->cache->workspace,
                                 snapshot->catalog->collections.items[other->collection]),
                    other->stem);
         wording.placement = is_old ? PLACED_IN_STATUS : PLACED_IN_LINKS;

@@ -36,7 +36,7 @@ static HeldWords find_reader(const Project *project, const Diagnostic *diagnosti
     Str words[] = {diagnostic->replaced.old_words, diagnostic->replaced.label};
     EACH_IN (const Str, held, words) {
         const Reader *reader =
-            diagnostic->fix.count ? readers_holding(project->backdrop.readers, *held) : NULL;
+            diagnostic->fix.count ? readers_holding(project->cache.readers, *held) : NULL;
         if (reader)
             return (HeldWords){reader, *held};
     }

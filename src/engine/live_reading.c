@@ -8,7 +8,7 @@ Project project_in_arena(const Project *project, Workspace *copy, Arena *arena) 
     *copy = *project->workspace;
     copy->arena = arena;
     Project borrowed = *project;
-    borrowed.workspace = borrowed.backdrop.workspace = copy;
+    borrowed.workspace = borrowed.cache.workspace = copy;
     return borrowed;
 }
 
@@ -122,8 +122,8 @@ static bool states_the_same(const Record *a, const Record *b) {
 static void read_decision(const Project *project, Held *held) {
     Workspace workspace;
     Project own = project_in_arena(project, &workspace, &held->arena);
-    own.backdrop.prose[held->file] = (Prose){0};
-    snapshot_decision(&(Snapshot){&own.backdrop}, project->records[held->file]);
+    own.cache.prose[held->file] = (Prose){0};
+    snapshot_decision(&(Snapshot){&own.cache}, project->records[held->file]);
 }
 
 static bool reread_record(Project *project, Held *held) {

@@ -51,7 +51,7 @@ bool project_find(Project *project, Error *error) {
 
 Str project_link_root(const Project *project) {
     for (size_t i = 0; i < RULE_COUNT; i++)
-        if (RULES[i]->needs_slips && project->rules.levels[i] != LEVEL_OFF &&
+        if (RULES[i]->follows_links && project->rules.levels[i] != LEVEL_OFF &&
             !project->request->only_looks)
             return project->workspace->root;
     return (Str){0};
@@ -97,8 +97,8 @@ static void read_in_style(Project *project, const Snapshot *look) {
 
 bool project_read(Project *project, Error *error) {
     Settings *settings = project->settings;
-    project->backdrop = backdrop_make(project->workspace, settings);
-    project->backdrop.ignores_readers = project->request->ignore_readers;
+    project->cache = snapshot_cache_make(project->workspace, settings);
+    project->cache.ignores_readers = project->request->ignore_readers;
     if (!reading_run(project, error))
         return false;
     Arena scratch = {0};
@@ -160,8 +160,7 @@ bool project_style_holds(const Project *project) {
 
 Snapshot project_snapshot(const Project *project, Arena *arena, const Record *const *records) {
     GraphOptions options = {.separate_corpora = project->rules.separate_corpora};
-    Snapshot snapshot =
-        snapshot_take(arena, &project->backdrop, project->settings, records, options);
+    Snapshot snapshot = snapshot_take(arena, &project->cache, project->settings, records, options);
     snapshot.styles = styles_make(arena, &snapshot);
     return snapshot;
 }

@@ -40,7 +40,7 @@ typedef struct {
     RuleSet rules;
     Baseline baseline; /* empty until project_read_baseline */
     GitChanges git;
-    Backdrop backdrop;
+    SnapshotCache cache;
     const Record **records;        /* by FileId: the records, and then the pages */
     const Settings **own_settings; /* for each collection; see style_settings */
     bool minds_readers;            /* one of them holds words that a fix would replace */

@@ -117,7 +117,6 @@ static bool plan_root(Session *session, RootPlan *root_plan) {
     if (held.reader)
         root_plan->reader = workspace_show(project->workspace, &session->arena, held.reader->path);
     if (!rule_set_check(&project->rules, project->settings, &session->error) ||
-        !files_check(&project->workspace->files, &session->error) ||
         !check_profile_holds(root_plan, &session->error))
         return false;
     notices_after_planning(session, root_plan,
@@ -141,7 +140,7 @@ static bool would_migrate(Check *check, const Record *record) {
     const Statement *deciders = record_statement(record, KEY_DECIDERS, IN_FRONTMATTER);
     if (deciders && !frontmatter_limit(check->snapshot, check->arena, record).kind &&
         !(check->settings->detected &&
-          readers_holding(check->snapshot->backdrop->readers, deciders->label)))
+          readers_holding(check->snapshot->cache->readers, deciders->label)))
         return true;
     return check_would_migrate(check, record);
 }

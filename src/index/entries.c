@@ -284,9 +284,9 @@ const IndexPage *index_page_read(Arena *arena, const Record *page, const Catalog
                           .dead_targets = {&scratch},
                           .lower_case_stems = {&scratch},
                           .page = read};
-    EACH (const Slip, slip, page->slips)
-        if (slip->kind == SLIP_DEAD_LINK)
-            map_add(&reader.dead_targets, slip->link.target);
+    EACH (const LinkFault, fault, page->link_faults)
+        if (fault->kind == LINK_DEAD)
+            map_add(&reader.dead_targets, fault->link.target);
     for (size_t line = 0, next = 1; line < markdown->lines.count; line = next++) {
         if (table_end(markdown, line) > line)
             next = read_table(&reader, line);

@@ -218,7 +218,7 @@ static bool has_unlinked_row(const Inserter *inserter, const Record *record) {
 
 /* A link to it would be dead in every other clone. */
 static bool is_ignored(const Inserter *inserter, const Record *record) {
-    Workspace *workspace = inserter->relinker->snapshot->backdrop->workspace;
+    Workspace *workspace = inserter->relinker->snapshot->cache->workspace;
     StrList tree = workspace_tree(workspace);
     return !str_list_has(tree, record->identity->path) &&
            workspace_has(workspace, record->identity->path) &&
@@ -286,7 +286,7 @@ static const char *doubt_of_absence(const Inserter *inserter, const Record *reco
         return "the index lists no retired record";
     if (!searches)
         return "the index lacks too many records to look for each";
-    if (record_is_template(inserter->place.arena, record))
+    if (record_is_template(record))
         return "it may be a template";
     if (is_mentioned_elsewhere(inserter, record))
         return "the page mentions it elsewhere";
@@ -337,8 +337,7 @@ InsertionList index_insertions(Relinker *relinker, const Index *index, const Rec
     bool falls = inserter.all.listings.items[0].direction == FALLING;
     for (size_t i = 0; i < index->missing.count; i++) {
         const Record *record = index->missing.items[falls ? index->missing.count - 1 - i : i];
-        if ((only && record != only) ||
-            (!record_status(record) && record_is_template(arena, record)))
+        if ((only && record != only) || (!record_status(record) && record_is_template(record)))
             continue;
         Insertion insertion = insert(&inserter, record);
         Draft *draft = &insertion.draft;

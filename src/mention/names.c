@@ -93,7 +93,7 @@ Names *names_make(Workspace *workspace, const Settings *settings, const Record *
 }
 
 Names *names_for(const Snapshot *snapshot) {
-    Workspace *workspace = snapshot->backdrop->workspace;
+    Workspace *workspace = snapshot->cache->workspace;
     if (!workspace->names)
         workspace->names =
             names_make(workspace, snapshot->settings, snapshot->records, (StrList){0});

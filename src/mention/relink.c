@@ -105,7 +105,7 @@ static bool names_are_akin(Arena *arena, Str one, Str other) {
 static bool is_sure_rename(const Relinker *relinker, const Renames *renames, Str from, Str to) {
     if (!map_get(&renames->forwards, from))
         return !name_is_markdown(from) ||
-               !workspace_has(relinker->snapshot->backdrop->workspace, path_folder(from));
+               !workspace_has(relinker->snapshot->cache->workspace, path_folder(from));
     return !map_get(&renames->edited, from) || str_equal(path_name(from), path_name(to)) ||
            names_are_akin(relinker->arena, from, to);
 }
@@ -114,7 +114,7 @@ static bool is_sure_rename(const Relinker *relinker, const Renames *renames, Str
 static Relink follow(const Relinker *relinker, const Renames *renames, Str path) {
     Fit fit = FIT_SURE;
     for (int i = 0; i < RENAMES_IN_A_ROW; i++) {
-        if (workspace_has(relinker->snapshot->backdrop->workspace, path))
+        if (workspace_has(relinker->snapshot->cache->workspace, path))
             return (Relink){fit, path};
         Str next = renames_follow(relinker->arena, renames, path);
         if (!str_is_set(next))
@@ -163,7 +163,7 @@ static bool may_mean_a_namesake(const Relinker *relinker, Str file_part, Str pat
     return !str_equal(name_of_path(path).stem, record->stem) &&
            !path_within(folder,
                         relinker->snapshot->catalog->collections.items[record->collection]) &&
-           workspace_has(relinker->snapshot->backdrop->workspace, folder);
+           workspace_has(relinker->snapshot->cache->workspace, folder);
 }
 
 static Relink find_by_name(Relinker *relinker, const Record *holder, Str written, Str path) {
@@ -201,7 +201,7 @@ static Evidence weigh(const Relinker *relinker, const LinkBase *base, LinkTarget
     if (slash == NOT_FOUND)
         return SHOWN_BY_NOTHING;
     dead.written.len = lead + slash;
-    return workspace_has(relinker->snapshot->backdrop->workspace,
+    return workspace_has(relinker->snapshot->cache->workspace,
                          target_follow(relinker->arena, base, dead))
                ? SHOWN_BY_FIRST_FOLDER
                : SHOWN_BY_NOTHING;
@@ -232,7 +232,7 @@ static bool write_alike(Arena *arena, LinkTarget dead, const Relink *one, const 
 Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead) {
     if (relinker->by_name.count == 0)
         index_names(relinker);
-    LinkBases bases = target_bases(relinker->snapshot->backdrop->workspace, relinker->arena, dead);
+    LinkBases bases = target_bases(relinker->snapshot->cache->workspace, relinker->arena, dead);
     Guess best = {0};
     bool is_in_doubt = false;
     EACH (const LinkBase, base, bases) {
@@ -247,7 +247,7 @@ Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead) {
     }
     if (best.relink.fit != FIT_SURE)
         return best.relink;
-    Workspace *workspace = relinker->snapshot->backdrop->workspace;
+    Workspace *workspace = relinker->snapshot->cache->workspace;
     bool is_by_name_alone = best.evidence < SHOWN_BY_FOLDER && !best.relink.base.is_sites;
     if (is_in_doubt ||
         target_would_leave_site(workspace, relinker->arena, dead, best.relink.path) ||
@@ -260,7 +260,7 @@ Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead) {
 Relink relink_find_former(Relinker *relinker, LinkTarget live, Str former) {
     Arena *arena = relinker->arena;
     const Renames *renames = snapshot_renames(relinker->snapshot);
-    LinkBase base = {BASE_FILE, relinker->snapshot->backdrop->workspace->root};
+    LinkBase base = {BASE_FILE, relinker->snapshot->cache->workspace->root};
     Str now = target_follow(arena, &base, live);
     Str then = target_follow(arena, &base, (LinkTarget){former, live.written});
     Relink meant = follow(relinker, renames, then);

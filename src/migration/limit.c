@@ -1,7 +1,7 @@
 #include "migration/limit.h"
 
 static const char *shown(const Snapshot *snapshot, Arena *arena, Str path) {
-    return str_c(arena, workspace_show(snapshot->backdrop->workspace, arena, path));
+    return str_c(arena, workspace_show(snapshot->cache->workspace, arena, path));
 }
 
 static bool has_liquid(Str text) {
@@ -11,7 +11,7 @@ static bool has_liquid(Str text) {
 /* For a record that has no frontmatter yet. */
 static MigrationLimit first_block_limit(const Snapshot *snapshot, Arena *arena,
                                         const Record *record) {
-    const Reader *reader = readers_counting_lines(snapshot->backdrop->readers);
+    const Reader *reader = readers_counting_lines(snapshot->cache->readers);
     if (reader) {
         const char *deed =
             reader->is_unread
@@ -21,7 +21,7 @@ static MigrationLimit first_block_limit(const Snapshot *snapshot, Arena *arena,
             LIMIT_SCRIPT, str_format(arena, "%s %s", shown(snapshot, arena, reader->path), deed)};
     }
     const ToolUse *site =
-        tool_reading(snapshot->backdrop->workspace, record->identity->path, TOOL_EVALUATES_LIQUID);
+        tool_reading(snapshot->cache->workspace, record->identity->path, TOOL_EVALUATES_LIQUID);
     if (!site || !has_liquid(record->document.text))
         return (MigrationLimit){0};
     return (MigrationLimit){LIMIT_LIQUID,
@@ -32,7 +32,7 @@ static MigrationLimit first_block_limit(const Snapshot *snapshot, Arena *arena,
 }
 
 MigrationLimit frontmatter_limit(const Snapshot *snapshot, Arena *arena, const Record *record) {
-    if (snapshot->backdrop->ignores_readers)
+    if (snapshot->cache->ignores_readers)
         return (MigrationLimit){0};
     bool is_first = !record->document.frontmatter.exists;
     Traits barring = TOOL_MISREADS_ANY_FRONTMATTER | (is_first ? TOOL_MISREADS_NEW_FRONTMATTER : 0);
@@ -45,12 +45,12 @@ MigrationLimit frontmatter_limit(const Snapshot *snapshot, Arena *arena, const R
 
 MigrationLimit migration_limit(const Snapshot *snapshot, Arena *arena, const Record *record) {
     MigrationLimit limit = frontmatter_limit(snapshot, arena, record);
-    if (limit.kind || snapshot->backdrop->ignores_readers)
+    if (limit.kind || snapshot->cache->ignores_readers)
         return limit;
     Statements fields = document_fields(&record->document);
     EACH (const Statement, field, fields) {
         const Reader *reader = readers_holding_label(
-            snapshot->backdrop->readers, field->key == KEY_OTHER ? (Str){0} : field->label);
+            snapshot->cache->readers, field->key == KEY_OTHER ? (Str){0} : field->label);
         if (reader)
             return (MigrationLimit){
                 LIMIT_READER,
@@ -58,7 +58,7 @@ MigrationLimit migration_limit(const Snapshot *snapshot, Arena *arena, const Rec
                            shown(snapshot, arena, reader->path), FMT(field->label))};
     }
     const ToolUse *site =
-        tool_reading(snapshot->backdrop->workspace, record->identity->path, TOOL_PUBLISHES);
+        tool_reading(snapshot->cache->workspace, record->identity->path, TOOL_PUBLISHES);
     if (!site)
         return limit;
     return (MigrationLimit){

@@ -41,7 +41,7 @@ Record *page_read(Arena *arena, RecordSource source, const Settings *settings,
     Record *page = NEW(arena, Record);
     *page = (Record){document.identity, settings, .document = document, .title.line = NOT_FOUND,
                      .is_page = true};
-    page->slips = slips_read(arena, &document, catalog, source.root);
+    page->link_faults = link_faults_read(arena, &document, catalog, source.root);
     page->suppressions = suppressions_read(arena, &document);
     if (page_may_be_index(document.identity->path))
         page->lists = page_lists_read(arena, document_body(&document));

@@ -258,14 +258,14 @@ Record *record_read(Arena *arena, RecordSource source, const Settings *settings,
     Record *record =
         interpret(arena, document_open(arena, source.identity, source.text), settings, catalog);
     if (source.root.len && !record_is_broken(record))
-        record->slips = slips_read(arena, &record->document, catalog, source.root);
+        record->link_faults = link_faults_read(arena, &record->document, catalog, source.root);
     return record;
 }
 
 Record *record_read_with(Arena *arena, const Record *record, const Settings *settings,
                          const Catalog *catalog) {
     Record *again = interpret(arena, record->document, settings, catalog);
-    again->slips = record->slips;
+    again->link_faults = record->link_faults;
     return again;
 }
 
@@ -373,12 +373,12 @@ Str record_domain(const Record *record) {
     return str_trim(statement_text(record_value(record, KEY_DOMAIN)));
 }
 
-bool record_has_slip_in(const Record *record, const Relation *relation) {
-    EACH (const Slip, slip, record->slips)
+bool record_has_link_fault_in(const Record *record, const Relation *relation) {
+    EACH (const LinkFault, fault, record->link_faults)
         if (relation->origin == ORIGIN_BODY &&
-            str_starts(str_trim_set(relation->reference.text, "*_`"), slip->link.source) &&
+            str_starts(str_trim_set(relation->reference.text, "*_`"), fault->link.source) &&
             span_holds(relation->statement->layout->lines,
-                       span_of(record->document.text, slip->link.source).start))
+                       span_of(record->document.text, fault->link.source).start))
             return true;
     return false;
 }

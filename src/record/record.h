@@ -4,9 +4,9 @@
 /* What a document means. Statements in frontmatter and in the body are read alike. */
 #include "forms/document.h"
 #include "record/anchor.h"
+#include "record/link_faults.h"
 #include "record/numbering.h"
 #include "record/reference.h"
-#include "record/slips.h"
 #include "record/stated_status.h"
 #include "record/suppression.h"
 #include "record/title.h"
@@ -47,7 +47,7 @@ struct Record {
     SLICE(const StatedStatus) statuses;
     Suppressions suppressions;
     Anchors anchors;
-    Slips slips;
+    LinkFaults link_faults;
     const PageLists *lists;      /* only of a page that may be an index */
     size_t unread_status;        /* where a status seems to stand, if none was read; else 0 */
     bool is_page;                /* see page.h */
@@ -59,7 +59,7 @@ struct Record {
 typedef struct {
     const Identity *identity;
     Str text; /* a NUL follows */
-    Str root; /* if it is set, the links are followed and the slips read */
+    Str root; /* if it is set, the links are followed and their faults found */
 } RecordSource;
 
 typedef VEC(const Record *) RecordList;
@@ -116,7 +116,7 @@ static inline bool relation_links_to_successor(const Relation *relation) {
     return relation->key == KEY_SUPERSEDED_BY && relation->reference.syntax != SYNTAX_TEXT;
 }
 
-/* Whether the relation's link is a slip, and so reported as one. */
-bool record_has_slip_in(const Record *record, const Relation *relation);
+/* Whether the relation's link has a fault, and so reported as one. */
+bool record_has_link_fault_in(const Record *record, const Relation *relation);
 
 #endif

@@ -96,8 +96,7 @@ Title title_read(Arena *arena, const Record *record) {
     return title;
 }
 
-bool record_is_template(Arena *scratch, const Record *record) {
-    (void)scratch;
+bool record_is_template(const Record *record) {
     Str heading = str_span(record->document.text, record->title.span);
     return title_is_only_template(record->identity->title) ||
            title_is_only_template(title_without_numbering(heading, record->identity));

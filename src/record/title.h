@@ -24,6 +24,6 @@ Str title_without_numbering(Str title, const Identity *identity);
 /* The `title` key; empty if that is only the record's ID, as a site's menu may want it. */
 Str title_in_key(const Record *record);
 /* A template among the records, known by its name or its title: `ADR 000: ADR Template`. */
-bool record_is_template(Arena *scratch, const Record *record);
+bool record_is_template(const Record *record);
 
 #endif

@@ -43,10 +43,3 @@ Str files_peek(const FileStore *store, Arena *arena, Str path, size_t limit) {
         return buffer->text;
     return file_load(arena, store->root, path, limit, &content, NULL) ? content.text : (Str){0};
 }
-
-bool files_check(const FileStore *store, Error *error) {
-    EACH (const File, file, store->files)
-        if (file->outdated)
-            return file_fail_changed(file->path, error);
-    return true;
-}

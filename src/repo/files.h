@@ -13,7 +13,6 @@ typedef struct {
     Str real_path;       /* the same, or a symbolic link's target */
     FileContent content; /* as it was read */
     bool selected;       /* findings in it, or caused by it, count */
-    bool outdated;       /* it changed on disk after it was read */
 } File;
 
 /* Stands in for the file at `path`, which need not exist. */
@@ -47,8 +46,5 @@ bool files_read(FileStore *store, FileId id, Arena *arena, Error *error);
 /* Any file's text as the store would have it, for one look: up to `limit` + 1 bytes from disk, or
  * its buffer. Empty if it cannot be read. */
 Str files_peek(const FileStore *store, Arena *arena, Str path, size_t limit);
-
-/* Every text is whole now. Do not use these two; they are about to go. */
-bool files_check(const FileStore *store, Error *error);
 
 #endif

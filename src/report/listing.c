@@ -32,7 +32,7 @@ RowList rows_of(Arena *arena, const Snapshot *snapshot) {
         Date date = record_day(record);
         rows.items[i] =
             (Row){record,
-                  workspace_show(snapshot->backdrop->workspace, arena, record->identity->path),
+                  workspace_show(snapshot->cache->workspace, arena, record->identity->path),
                   shown_status(arena, record),
                   date_is_real(date) ? date_day(arena, date) : (Str){0},
                   record_domain(record),

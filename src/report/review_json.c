@@ -2,9 +2,9 @@
 #include "report/review.h"
 
 static json_t *json_path(const ReviewReport *report, Str path) {
-    return path.len ? json_text(workspace_show(report->snapshot->backdrop->workspace, report->arena,
-                                               path))
-                    : json_null();
+    return path.len
+               ? json_text(workspace_show(report->snapshot->cache->workspace, report->arena, path))
+               : json_null();
 }
 
 static json_t *json_id(const Record *record) {

@@ -6,7 +6,7 @@ static void say(const ReviewReport *report, const char *markdown) {
 }
 
 static void print_place(const ReviewReport *report, Str path, size_t line) {
-    Str shown = workspace_show(report->snapshot->backdrop->workspace, report->arena, path);
+    Str shown = workspace_show(report->snapshot->cache->workspace, report->arena, path);
     Str place = line ? str_format(report->arena, "%.*s:%zu", FMT(shown), line) : shown;
     if (str_has_any(place, "`<")) {
         markdown_text(report->out, place);

@@ -47,15 +47,14 @@ static Stance read_stance(Arena *arena, const Snapshot *snapshot, const Record *
                      .domain = domain_key(arena, record_domain(record)),
                      .date = record_day(record),
                      .accepted = record_status(record) == STATUS_ACCEPTED};
-    DomainWordList words =
-        domain_words_in(arena, snapshot->backdrop->domains, decision->chosen, true);
+    DomainWordList words = domain_words_in(arena, snapshot->cache->domains, decision->chosen, true);
     add_name(arena, &stance.chose, option_name(decision->chosen), (StrList){0});
     EACH (const DomainWord *const, word, words)
         if (domain_word_counts_in(*word, stance.domain))
             add_name(arena, &stance.chose, (*word)->text, (StrList){0});
     EACH (const DomainWord *const, word, words) {
         EACH (const size_t, at, (*word)->rivals) {
-            const DomainWord *rival = &snapshot->backdrop->domains.items[*at];
+            const DomainWord *rival = &snapshot->cache->domains.items[*at];
             if (domain_word_counts_in(*word, stance.domain) &&
                 domain_word_counts_in(rival, stance.domain))
                 add_name(arena, &stance.rivals, rival->text, stance.chose);

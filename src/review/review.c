@@ -77,7 +77,7 @@ static StrList forbidden_names(Reviewer *reviewer, const Record *record) {
     EACH (const Str, option, decision->passed_over) {
         PUSH(arena, &candidates, option_name(*option));
         DomainWordList words =
-            domain_words_in(arena, reviewer->snapshot->backdrop->domains, *option, true);
+            domain_words_in(arena, reviewer->snapshot->cache->domains, *option, true);
         EACH (const DomainWord *const, word, words)
             if (!(*word)->general)
                 PUSH(arena, &candidates, (*word)->text);

@@ -200,8 +200,8 @@ static OperationList room_for(Arena *arena, MoveList moves) {
 }
 
 static void leave_template(Check *check, const Record *template, const char *reason) {
-    Str path = workspace_show(check->snapshot->backdrop->workspace, check->arena,
-                              template->identity->path);
+    Str path =
+        workspace_show(check->snapshot->cache->workspace, check->arena, template->identity->path);
     PUSH(check->arena, &check->tally.notices,
          str_format(check->arena,
                     "the template %.*s is left as it is, because %s; new records will have its "

@@ -55,7 +55,7 @@ static bool may_be_live(const Check *check, LinkTarget target) {
     static Pattern entity = {.source = "&\\w+;"};
     LinkBase base;
     return pattern_find(&entity, link_decode(check->arena, target.written), NULL) ||
-           target_resolve(check->snapshot->backdrop->workspace, check->arena, target, &base);
+           target_resolve(check->snapshot->cache->workspace, check->arena, target, &base);
 }
 
 static bool cites(const Check *check, const Record *holder, Str words, const Identity *record) {
@@ -88,7 +88,7 @@ static bool would_cite_twice(const Check *check, const Record *holder, Str parag
 
 /* Where the dead link leads on a base that takes it into a collection; else on a forge. */
 static Str path_among_records(const Check *check, LinkTarget dead) {
-    LinkBases bases = target_bases(check->snapshot->backdrop->workspace, check->arena, dead);
+    LinkBases bases = target_bases(check->snapshot->cache->workspace, check->arena, dead);
     EACH (const LinkBase, base, bases) {
         Str path = target_follow(check->arena, base, dead);
         if (base->kind != BASE_PAGE && leads_into_a_collection(check, path))
@@ -114,8 +114,9 @@ static void propose_mend(Check *check, Diagnostic *diagnostic, const Record *hol
                              .text = splice->text});
 }
 
-static void check_link(Check *check, Relinker *relinker, const Record *holder, const Slip *slip) {
-    const Link *link = &slip->link;
+static void check_link(Check *check, Relinker *relinker, const Record *holder,
+                       const LinkFault *fault) {
+    const Link *link = &fault->link;
     LinkTarget dead = link_target(holder->identity->path, link);
     if (may_be_live(check, dead))
         return;
@@ -130,7 +131,7 @@ static void check_link(Check *check, Relinker *relinker, const Record *holder, c
         (relink.fit == FIT_NONE && is_a_task(holder->document.text, link) &&
          !was_deleted(check, path)))
         return;
-    if (would_cite_twice(check, holder, slip->paragraph, link, dead, relink))
+    if (would_cite_twice(check, holder, fault->paragraph, link, dead, relink))
         relink.fit = FIT_LIKELY;
     Diagnostic *diagnostic = report_dead(check, holder, at_target(holder, link), dead, relink);
     diagnostic->in_scope |= was_deleted(check, path);
@@ -142,7 +143,7 @@ static void check_link(Check *check, Relinker *relinker, const Record *holder, c
 static void check_namesake(Check *check, Relinker *relinker, const Record *holder,
                            const Link *link) {
     const FormerFile *former =
-        workspace_former_file(check->snapshot->backdrop->workspace, holder->identity->path);
+        workspace_former_file(check->snapshot->cache->workspace, holder->identity->path);
     if (!str_contains(former->text, link->source))
         return;
     LinkTarget live = link_target(holder->identity->path, link);
@@ -195,10 +196,10 @@ static void check_reference(Check *check, Relinker *relinker, const Record *reco
 static void find_former_files(const Check *check) {
     StrList holders = {0};
     for (FileId file = 0; file < check->snapshot->count; file++)
-        EACH (const Slip, slip, check->snapshot->records[file]->slips)
-            if (slip->kind == SLIP_NAMESAKE_LINK)
+        EACH (const LinkFault, fault, check->snapshot->records[file]->link_faults)
+            if (fault->kind == LINK_NAMESAKE)
                 PUSH(check->arena, &holders, check->snapshot->records[file]->identity->path);
-    workspace_find_former_files(check->snapshot->backdrop->workspace, holders);
+    workspace_find_former_files(check->snapshot->cache->workspace, holders);
 }
 
 static void check_files(Check *check) {
@@ -206,11 +207,11 @@ static void check_files(Check *check) {
     Relinker relinker = {check->snapshot, check->arena};
     for (FileId file = 0; file < check->snapshot->file_count; file++) {
         const Record *holder = check->snapshot->records[file];
-        EACH (const Slip, slip, holder->slips) {
-            if (slip->kind == SLIP_DEAD_LINK)
-                check_link(check, &relinker, holder, slip);
-            else if (slip->kind == SLIP_NAMESAKE_LINK)
-                check_namesake(check, &relinker, holder, &slip->link);
+        EACH (const LinkFault, fault, holder->link_faults) {
+            if (fault->kind == LINK_DEAD)
+                check_link(check, &relinker, holder, fault);
+            else if (fault->kind == LINK_NAMESAKE)
+                check_namesake(check, &relinker, holder, &fault->link);
         }
         EACH (const Relation, relation, holder->relations)
             if ((relation->origin == ORIGIN_KEY || relation->origin == ORIGIN_STATUS) &&
@@ -225,7 +226,7 @@ const Rule rule_broken_link = {
     .level = LEVEL_WARN,
     .safety = FIX_SAFE,
     .check_all = check_files,
-    .needs_slips = true,
+    .follows_links = true,
     .finds = "A link, image or link definition whose file is missing",
     .why = "Links die when a record is renamed, renumbered or moved. One is dead only if neither a "
            "forge nor the repository's site resolves it. Every link in a record is checked; in any "

@@ -31,7 +31,7 @@ static void check_record(Check *check, const Record *record) {
     if (in_body && is_allowed && is_the_habit(check, record, date))
         return;
     bool is_unfilled = date.kind == DATE_UNREADABLE && is_placeholder(text);
-    if (is_unfilled && is_allowed && record_is_template(check->arena, record))
+    if (is_unfilled && is_allowed && record_is_template(record))
         return;
     bool says_too_much = (date.time.len || date.tail.len) && !is_allowed;
     if (!date_is_real(date) || says_too_much ||

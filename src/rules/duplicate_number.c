@@ -14,7 +14,7 @@ static bool would_clash(const Identity *ours, const Identity *theirs) {
 
 /* The duplicate that a merge will make of a record that is new on this branch. */
 static void check_gained(Check *check, Str path) {
-    const Workspace *workspace = check->snapshot->backdrop->workspace;
+    const Workspace *workspace = check->snapshot->cache->workspace;
     const Catalog *catalog = check->snapshot->catalog;
     if (!name_is_markdown(path) || workspace_has(workspace, path))
         return;
@@ -49,7 +49,7 @@ static void check_records(Check *check) {
             FMT(record->identity->digits), FMT(identity_name(twin)));
         check_caused_by(check, diagnostic, check_record_of(check, twin));
     }
-    const Narrowing *narrowing = check->snapshot->backdrop->workspace->narrowing;
+    const Narrowing *narrowing = check->snapshot->cache->workspace->narrowing;
     if (narrowing)
         EACH (const Str, path, narrowing->gained)
             check_gained(check, *path);

@@ -8,7 +8,7 @@ static void check_files(Check *check) {
     for (FileId file = 0; file < snapshot->file_count; file++) {
         const Record *record = snapshot->records[file];
         Str path = record->identity->path;
-        if (record->is_page && !str_list_has(snapshot->backdrop->workspace->unmarked, path))
+        if (record->is_page && !str_list_has(snapshot->cache->workspace->unmarked, path))
             continue;
         Str name = demands_name(check->arena, record);
         if (!demands_allow_name(check->settings, name))
@@ -24,7 +24,7 @@ const Rule rule_filename_format = {
     .runs = RUNS_ON_REQUEST,
     .level = LEVEL_WARN,
     .check_all = check_files,
-    .needs_slips = true,
+    .follows_links = true,
     .finds = "A file name outside the team's pattern",
     .why = "Such a record sorts out of place, or is not found at all. The `filename-format` "
            "setting gives the pattern and turns the rule on; the default is "

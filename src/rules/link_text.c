@@ -10,15 +10,15 @@ static void report_torn(Check *check, const Record *holder, Spot spot, const Ref
 }
 
 /* A link that only a site resolves is dead to the reading of a file, which knows no sites. */
-static bool is_torn(const Check *check, const Viewpoint *from, const Slip *slip) {
-    if (slip->kind != SLIP_DEAD_LINK)
-        return slip->kind == SLIP_TORN_LINK;
-    Reference reference = resolve_link(from, &slip->link);
+static bool is_torn(const Check *check, const Viewpoint *from, const LinkFault *fault) {
+    if (fault->kind != LINK_DEAD)
+        return fault->kind == LINK_TORN;
+    Reference reference = resolve_link(from, &fault->link);
     LinkBase base;
     return reference.kind == REFERENCE_TORN &&
-           link_is_torn(from, &slip->link, reference.candidates->best[0]) &&
-           target_resolve(check->snapshot->backdrop->workspace, check->arena,
-                          link_target(from->record->path, &slip->link), &base);
+           link_is_torn(from, &fault->link, reference.candidates->best[0]) &&
+           target_resolve(check->snapshot->cache->workspace, check->arena,
+                          link_target(from->record->path, &fault->link), &base);
 }
 
 static void check_files(Check *check) {
@@ -26,15 +26,16 @@ static void check_files(Check *check) {
         const Record *holder = check->snapshot->records[file];
         Viewpoint from = {check->arena, check->snapshot->catalog, holder->identity};
         EACH (const Relation, relation, holder->relations)
-            if (relation->reference.kind == REFERENCE_TORN && !record_has_slip_in(holder, relation))
+            if (relation->reference.kind == REFERENCE_TORN &&
+                !record_has_link_fault_in(holder, relation))
                 report_torn(check, holder, at_relation(relation), &relation->reference);
-        EACH (const Slip, slip, holder->slips) {
+        EACH (const LinkFault, fault, holder->link_faults) {
             Reference reference =
-                is_torn(check, &from, slip) ? resolve_link(&from, &slip->link) : (Reference){0};
+                is_torn(check, &from, fault) ? resolve_link(&from, &fault->link) : (Reference){0};
             if (reference.kind == REFERENCE_TORN)
                 report_torn(check, holder,
-                            (Spot){span_of(holder->document.text, slip->link.source), STR("link"),
-                                   slip->link.source, .in_body = true},
+                            (Spot){span_of(holder->document.text, fault->link.source), STR("link"),
+                                   fault->link.source, .in_body = true},
                             &reference);
         }
     }
@@ -45,7 +46,7 @@ const Rule rule_link_text = {
     .stage = STAGE_REPORT,
     .level = LEVEL_WARN,
     .check_all = check_files,
-    .needs_slips = true,
+    .follows_links = true,
     .finds = "A link whose text names one record, and its target another",
     .why =
         "One of the two is a slip, often from a renumbering, and nothing tells which. Every link "

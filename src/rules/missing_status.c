@@ -31,7 +31,7 @@ static void check_record(Check *check, const Record *record) {
     }
     bool is_demanded = check->settings->only_statuses.count > 0;
     if ((!is_demanded && !is_majority(share_with(check->snapshot, record, PRACTICE_STATUS))) ||
-        record_is_template(check->arena, record))
+        record_is_template(record))
         return;
     const Statement *blank = record_statement(record, KEY_STATUS, IN_FRONTMATTER);
     blank = blank ? blank : record_statement(record, KEY_STATUS, IN_BODY);

@@ -2,7 +2,7 @@
 #include "rules/check.h"
 
 static void check_record(Check *check, const Record *record) {
-    StrList missing = demands_missing_sections(check->arena, check->snapshot, record,
+    StrList missing = demands_missing_sections(check->arena, &record->document,
                                                demands_sections(check->arena, check->settings));
     EACH (const Str, section, missing) {
         Spot spot = at_offset(record, 0);

@@ -28,7 +28,7 @@ typedef struct {
     void (*check)(Check *check, const Record *record); /* for each that parses; see check_heeds */
     void (*check_all)(Check *check);                   /* or once */
 
-    bool needs_slips; /* and the pages; see record/slips.h */
+    bool follows_links; /* and the pages; see record/link_faults.h */
     const char *finds;
     const char *why;
     const char *fix;     /* what it does, and when it is unsafe or absent */

@@ -29,7 +29,7 @@ static Diagnostic *report(Check *check, const Record *page, const IndexChange *c
 
 /* A hook names the staged files, and a draft beside them is not in the commit. */
 static bool is_unnamed_draft(const Check *check, const Record *record) {
-    Git git = {check->arena, check->snapshot->backdrop->workspace->root};
+    Git git = {check->arena, check->snapshot->cache->workspace->root};
     const char *path =
         str_c(check->arena, CONCAT(check->arena, STR(":(literal)"), record->identity->path));
     return !snapshot_selects(check->snapshot, record_index(record)) &&
@@ -75,7 +75,7 @@ const Rule rule_stale_index = {
     .level = LEVEL_WARN,
     .safety = FIX_SAFE,
     .check_all = check_pages,
-    .needs_slips = true,
+    .follows_links = true,
     .finds = "An index that lacks a record, gives it another status, or has a row out of shape",
     .why = "An index is a README, index or TOC file that lists at least half of a folder's records "
            "in a table or list. It is kept by hand, so it falls behind.",

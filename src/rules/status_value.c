@@ -202,8 +202,7 @@ static void check_record(Check *check, const Record *record) {
     bool has_list = check->settings->only_statuses.count > 0;
     if (!status || (has_list && demands_allow_status(check->settings, status)))
         return;
-    if (status->text.fault == STATUS_UNFILLED && !has_list &&
-        record_is_template(check->arena, record))
+    if (status->text.fault == STATUS_UNFILLED && !has_list && record_is_template(record))
         return;
     size_t first = check->diagnostics.count;
     if (status->text.fault)
@@ -229,7 +228,7 @@ const Rule rule_status_value = {
     .level = LEVEL_ERROR,
     .safety = FIX_SAFE,
     .check = check_record,
-    .needs_slips = true,
+    .follows_links = true,
     .finds = "A status outside the profile's form",
     .why = "Indexes and linters know five statuses: proposed, accepted, rejected, deprecated and "
            "superseded. In the body, which counts only where frontmatter has no status, just an "

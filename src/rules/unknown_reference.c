@@ -76,7 +76,7 @@ static bool dangles(const Check *check, const Relation *relation) {
 static void check_record(Check *check, const Record *record) {
     EACH (const Relation, relation, record->relations) {
         const Reference *reference = &relation->reference;
-        if (!dangles(check, relation) || record_has_slip_in(record, relation))
+        if (!dangles(check, relation) || record_has_link_fault_in(record, relation))
             continue;
         Diagnostic *diagnostic = check_report(
             check, record, at_relation(relation), "`%s` %s", excerpt(check, reference->text),

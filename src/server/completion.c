@@ -55,8 +55,8 @@ static LinkTarget typed_folder(const Cursor *cursor, Str typed) {
 }
 
 static bool leads_into_a_collection(const Cursor *cursor, Str typed) {
-    Str folder = target_path(cursor->snapshot->backdrop->workspace, cursor->arena,
-                             typed_folder(cursor, typed));
+    Str folder =
+        target_path(cursor->snapshot->cache->workspace, cursor->arena, typed_folder(cursor, typed));
     EACH (const Str, collection, cursor->snapshot->catalog->collections)
         if (path_within(folder, *collection))
             return true;
@@ -97,7 +97,7 @@ static Str text_for(const Cursor *cursor, const Live *live, Want want, Str typed
                     const Record *target) {
     Viewpoint from = {cursor->arena, cursor->snapshot->catalog, cursor->holder->identity};
     if (want == WANTS_PATH)
-        return target_write_like(cursor->snapshot->backdrop->workspace, cursor->arena,
+        return target_write_like(cursor->snapshot->cache->workspace, cursor->arena,
                                  typed_folder(cursor, typed), target->identity->path);
     return want == WANTS_RELATION ? live_reference(live, cursor->arena, cursor->holder, target)
                                   : reference_write(&from, target->identity);

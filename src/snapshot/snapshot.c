@@ -3,28 +3,28 @@
 #include "os/parallel.h"
 #include "record/page.h"
 
-Backdrop backdrop_make(Workspace *workspace, const Settings *settings) {
+SnapshotCache snapshot_cache_make(Workspace *workspace, const Settings *settings) {
     Arena *arena = workspace->arena;
-    return (Backdrop){workspace, domain_table(arena, settings),
-                      NEW_ARRAY(arena, Prose, workspace->catalog.record_count),
-                      NEW(arena, const uint64_t *), .readers = readers_of(workspace)};
+    return (SnapshotCache){workspace, domain_table(arena, settings),
+                           NEW_ARRAY(arena, Prose, workspace->catalog.record_count),
+                           NEW(arena, const uint64_t *), .readers = readers_of(workspace)};
 }
 
-Snapshot snapshot_take(Arena *arena, const Backdrop *backdrop, const Settings *settings,
+Snapshot snapshot_take(Arena *arena, const SnapshotCache *cache, const Settings *settings,
                        const Record *const *records, GraphOptions options) {
-    const Catalog *catalog = &backdrop->workspace->catalog;
+    const Catalog *catalog = &cache->workspace->catalog;
     options.forward_only = !settings->convention.inverse_key;
-    return (Snapshot){backdrop,
+    return (Snapshot){cache,
                       settings,
                       catalog,
                       records,
                       catalog->record_count,
-                      backdrop->workspace->files.files.count,
+                      cache->workspace->files.files.count,
                       graph_build(arena, records, catalog->record_count, options)};
 }
 
 const ToolUse *snapshot_tool(const Snapshot *snapshot, const Record *record, Traits traits) {
-    Workspace *workspace = snapshot->backdrop->workspace;
+    Workspace *workspace = snapshot->cache->workspace;
     return tool_reading(workspace,
                         workspace->catalog.collections.items[record->identity->collection], traits);
 }
@@ -56,20 +56,20 @@ static const uint64_t *read_inbound_sections(Workspace *workspace, const Setting
 }
 
 bool snapshot_links_to_section(const Snapshot *snapshot, const Record *record, Key section) {
-    const uint64_t **inbound = snapshot->backdrop->inbound_sections;
+    const uint64_t **inbound = snapshot->cache->inbound_sections;
     if (!*inbound)
-        *inbound = read_inbound_sections(snapshot->backdrop->workspace, snapshot->settings);
+        *inbound = read_inbound_sections(snapshot->cache->workspace, snapshot->settings);
     uint64_t sections =
         (*inbound)[record_index(record)] | graph_node(&snapshot->graph, record)->linked_sections;
     return sections >> section & 1U;
 }
 
 const Renames *snapshot_renames(const Snapshot *snapshot) {
-    return workspace_renames(snapshot->backdrop->workspace);
+    return workspace_renames(snapshot->cache->workspace);
 }
 
 static const Decision *read_decision(Arena *arena, const Snapshot *snapshot, const Record *record) {
-    Prose *prose = &snapshot->backdrop->prose[record_index(record)];
+    Prose *prose = &snapshot->cache->prose[record_index(record)];
     uint64_t title_hash = str_hash(record->title.words);
     if (!prose->decision || prose->title_hash != title_hash) {
         prose->title_hash = title_hash;
@@ -80,7 +80,7 @@ static const Decision *read_decision(Arena *arena, const Snapshot *snapshot, con
 }
 
 const Decision *snapshot_decision(const Snapshot *snapshot, const Record *record) {
-    return read_decision(snapshot->backdrop->workspace->arena, snapshot, record);
+    return read_decision(snapshot->cache->workspace->arena, snapshot, record);
 }
 
 typedef struct {
@@ -97,19 +97,19 @@ void snapshot_read_decisions(const Snapshot *snapshot, bool (*wanted)(const Reco
     Arena scratch = {0};
     Unread unread = {snapshot};
     for (size_t i = 0; i < snapshot->count; i++)
-        if (!snapshot->backdrop->prose[i].decision && wanted(snapshot->records[i]))
+        if (!snapshot->cache->prose[i].decision && wanted(snapshot->records[i]))
             PUSH(&scratch, &unread.records, snapshot->records[i]);
-    parallel_for(snapshot->backdrop->workspace->arena, unread.records.count, read_job, &unread,
+    parallel_for(snapshot->cache->workspace->arena, unread.records.count, read_job, &unread,
                  (Progress){0});
     arena_free(&scratch);
 }
 
 const DomainWord *snapshot_domain_evidence(const Snapshot *snapshot, const Record *record) {
-    Prose *prose = &snapshot->backdrop->prose[record_index(record)];
+    Prose *prose = &snapshot->cache->prose[record_index(record)];
     if (!prose->domain_known) {
         Arena scratch = {0};
         prose->domain_evidence =
-            domain_infer(&scratch, snapshot->backdrop->domains, record->title.words,
+            domain_infer(&scratch, snapshot->cache->domains, record->title.words,
                          snapshot_decision(snapshot, record)->chosen);
         prose->domain_known = true;
         arena_free(&scratch);

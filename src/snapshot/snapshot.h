@@ -26,10 +26,10 @@ typedef struct {
     const uint64_t **inbound_sections;
     Readers *readers;
     bool ignores_readers; /* and the tools and sites too */
-} Backdrop;
+} SnapshotCache;
 
 typedef struct {
-    const Backdrop *backdrop;
+    const SnapshotCache *cache;
     const Settings *settings;
     const Catalog *catalog;
     const Record *const *records; /* by FileId: the records, and then the pages */
@@ -39,13 +39,13 @@ typedef struct {
     struct Style *styles; /* see style/style.h */
 } Snapshot;
 
-Backdrop backdrop_make(Workspace *workspace, const Settings *settings);
-Snapshot snapshot_take(Arena *arena, const Backdrop *backdrop, const Settings *settings,
+SnapshotCache snapshot_cache_make(Workspace *workspace, const Settings *settings);
+Snapshot snapshot_take(Arena *arena, const SnapshotCache *cache, const Settings *settings,
                        const Record *const *records, GraphOptions options);
 
 /* Whether the file was asked for. */
 static inline bool snapshot_selects(const Snapshot *snapshot, FileId file) {
-    return files_get(&snapshot->backdrop->workspace->files, file)->selected;
+    return files_get(&snapshot->cache->workspace->files, file)->selected;
 }
 
 /* Whether a link in any Markdown file points to that section of the record. */

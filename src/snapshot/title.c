@@ -74,7 +74,7 @@ static bool is_the_templates(const Snapshot *snapshot, const Record *record, Str
     static Pattern title_line = {.source = "(?m)^(?:# |title:)(?:[^:.\\n]*[:.] )?(.*)"};
     if (fit_of_name(record, title) >= FAIR_FIT)
         return false;
-    const Workspace *workspace = snapshot->backdrop->workspace;
+    const Workspace *workspace = snapshot->cache->workspace;
     Arena scratch = {0};
     Str path = template_for(&scratch, workspace, record->identity->place);
     Str text;

@@ -11,7 +11,7 @@ static bool shows_a_profile(Share share) {
 
 Detection profile_detect(Arena *arena, const Snapshot *snapshot) {
     Style *style = style_of_all(snapshot);
-    if (workspace_has(snapshot->backdrop->workspace, STR("docs/ontology/odr")))
+    if (workspace_has(snapshot->cache->workspace, STR("docs/ontology/odr")))
         return (Detection){convention_of(PROFILE_FORWARD), STR("docs/ontology/odr exists")};
     Share forward = style_share(style, PRACTICE_FORWARD_KEYS);
     if (shows_a_profile(forward))
@@ -140,7 +140,7 @@ static void advise_date_order(Advice *advice) {
 SuggestionList profile_suggest(Arena *arena, const Snapshot *snapshot) {
     const Settings *settings = snapshot->settings;
     Profile profile = settings->convention.profile;
-    Advice advice = {arena, style_of_all(snapshot), snapshot->backdrop->readers,
+    Advice advice = {arena, style_of_all(snapshot), snapshot->cache->readers,
                      convention_of(profile)};
     suggest(&advice, "profile", str_of(PROFILES.items[profile]),
             settings->detected ? profile_detect(arena, snapshot).reason

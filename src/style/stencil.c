@@ -19,7 +19,7 @@ const Piece *stencil_find(const Stencil *stencil, PieceKind kind) {
 /* `text` is Markdown. */
 static Str escape_for(const TextPlace *place, Str text) {
     if (str_has_any(text, "{}<") &&
-        path_is_read_as_mdx(place->snapshot->backdrop->workspace, place->path))
+        path_is_read_as_mdx(place->snapshot->cache->workspace, place->path))
         text = mdx_escape(place->arena, text);
     return place->kind == TEXT_INLINE ? link_escape_text(place->arena, text) : text;
 }
@@ -129,7 +129,7 @@ static Str write_stem(const TextPlace *place, const Stencil *stencil, Piece piec
 /* With no live example it counts as on a forge; but docsify reads links only from its own folder.
  */
 static Str write_path(const TextPlace *place, const Stencil *stencil, Str model, Str path) {
-    Workspace *workspace = place->snapshot->backdrop->workspace;
+    Workspace *workspace = place->snapshot->cache->workspace;
     LinkTarget target = {place->path, model};
     LinkBase base = stencil->base;
     if (base.root.len == 0) {

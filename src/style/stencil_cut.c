@@ -222,7 +222,7 @@ static void cut_target(Cutter *cutter, Str target) {
     if (!name_is_markdown(path) && !str_has_any(path, "%") && cut_id(cutter, path))
         return;
     add(cutter, PIECE_PATH, path);
-    if (!target_resolve(place->snapshot->backdrop->workspace, place->arena,
+    if (!target_resolve(place->snapshot->cache->workspace, place->arena,
                         (LinkTarget){place->path, path}, &cutter->stencil.base))
         cutter->stencil.base = (LinkBase){0};
 }

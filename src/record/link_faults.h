@@ -1,5 +1,5 @@
-#ifndef ADRFIX_RECORD_SLIPS_H
-#define ADRFIX_RECORD_SLIPS_H
+#ifndef ADRFIX_RECORD_LINK_FAULTS_H
+#define ADRFIX_RECORD_LINK_FAULTS_H
 
 /* Links in a body that do not hold. They are found while the files are read, on every core, and a
  * file whose links all hold is not parsed for them. So a rule about links starts from these, and
@@ -8,23 +8,24 @@
 #include "record/reference.h"
 
 typedef enum {
-    SLIP_NONE,
-    SLIP_DEAD_LINK,     /* the disk lacks its file; target_resolve has the last word */
-    SLIP_NAMESAKE_LINK, /* live, but it would be from another folder too, so a move hides its fault
-                         */
-    SLIP_TORN_LINK,     /* its text names one record, and it leads to another */
-} SlipKind;
+    LINK_HOLDS,
+    LINK_DEAD,     /* the disk lacks its file; target_resolve has the last word */
+    LINK_NAMESAKE, /* live, but it would be from another folder too, so a move hides its fault
+                    */
+    LINK_TORN,     /* its text names one record, and it leads to another */
+} LinkFaultKind;
 
 typedef struct {
-    SlipKind kind;
+    LinkFaultKind kind;
     Link link;
     Str paragraph; /* the block or the table's row that holds a link */
-} Slip;
+} LinkFault;
 
-typedef SLICE(const Slip) Slips;
+typedef SLICE(const LinkFault) LinkFaults;
 
 /* Follows the links from `root`. Of a file that is no record, only those to the records. */
-Slips slips_read(Arena *arena, const Document *document, const Catalog *catalog, Str root);
+LinkFaults link_faults_read(Arena *arena, const Document *document, const Catalog *catalog,
+                            Str root);
 /* Whether a text that is no record's is worth parsing for its links. It errs towards yes. */
 bool text_may_link_to_records(const Viewpoint *from, Str text);
 

@@ -1,4 +1,4 @@
-#include "record/slips.h"
+#include "record/link_faults.h"
 
 #include "base/path.h"
 #include "base/pattern.h"
@@ -119,40 +119,40 @@ static bool has_namesake(const LinkOrigin *origin, Str part) {
 }
 
 /* It may as well be a site's route, so it is reported only if git knows of a move. */
-static SlipKind judge_folder(const LinkOrigin *origin, Str part) {
+static LinkFaultKind judge_folder(const LinkOrigin *origin, Str part) {
     const Viewpoint *from = &origin->from;
     if (part.len == 0)
-        return SLIP_NONE;
+        return LINK_HOLDS;
     Str path = link_file_path(from->scratch, from->record->folder, part);
     Reference route =
         resolve_name(from, CONCAT(from->scratch, link_decode(from->scratch, part), STR("/")));
     bool is_route = reference_is_found(&route) && !name_of_path(route.target->path).is_folders;
     bool is_live = is_route || exists(origin, path, part) ||
                    exists(origin, CONCAT(from->scratch, path, STR(".md")), part);
-    return is_live ? SLIP_NONE : SLIP_DEAD_LINK;
+    return is_live ? LINK_HOLDS : LINK_DEAD;
 }
 
-static SlipKind judge(const LinkOrigin *origin, const Link *link) {
+static LinkFaultKind judge(const LinkOrigin *origin, const Link *link) {
     const Viewpoint *from = &origin->from;
     if ((link->kind != LINK_INLINE && link->kind != LINK_DEFINITION) || is_url(link->target))
-        return SLIP_NONE;
+        return LINK_HOLDS;
     const Identity *target = resolve_exact(from, link->target);
     Str part = link_path(link->target);
     if (!target) {
         if (part.len == 0)
-            return SLIP_NONE;
+            return LINK_HOLDS;
         Str path = link_file_path(from->scratch, from->record->folder, part);
         if (origin->is_page && !concerns_the_records(from, path))
-            return SLIP_NONE;
+            return LINK_HOLDS;
         if (link_file_part(link->target).len == 0)
             return judge_folder(origin, link_folder_part(link->target));
         target = identity_at(from, path);
         if (!target && !exists(origin, path, part))
-            return SLIP_DEAD_LINK;
+            return LINK_DEAD;
         if (!target)
-            return has_namesake(origin, part) ? SLIP_NAMESAKE_LINK : SLIP_NONE;
+            return has_namesake(origin, part) ? LINK_NAMESAKE : LINK_HOLDS;
     }
-    return link_is_torn(from, link, target) ? SLIP_TORN_LINK : SLIP_NONE;
+    return link_is_torn(from, link, target) ? LINK_TORN : LINK_HOLDS;
 }
 
 /* Whether anything that looks like a link passes the test, in whatever block it stands. */
@@ -171,7 +171,7 @@ static bool may_have_link(const LinkOrigin *origin, Str text,
 }
 
 static bool is_faulty(const LinkOrigin *origin, const Link *link) {
-    return judge(origin, link) != SLIP_NONE;
+    return judge(origin, link) != LINK_HOLDS;
 }
 
 static bool may_lead_to_records(const LinkOrigin *origin, const Link *link) {
@@ -201,24 +201,25 @@ static Span paragraph_around(const Markdown *markdown, Span span) {
     return markdown_span(markdown, first, end);
 }
 
-Slips slips_read(Arena *arena, const Document *document, const Catalog *catalog, Str root) {
+LinkFaults link_faults_read(Arena *arena, const Document *document, const Catalog *catalog,
+                            Str root) {
     Arena scratch = {0};
     LinkOrigin origin = {
         {&scratch, catalog, document->identity}, root, document->identity->role != ROLE_RECORD};
-    VEC(Slip) slips = {0};
+    VEC(LinkFault) link_faults = {0};
     Span around = {0};
     LinkList links = may_have_link(&origin, document->text, is_faulty) ? document_links(document)
                                                                        : (LinkList){0};
     EACH (const Link, link, links) {
-        SlipKind kind = judge(&origin, link);
-        if (kind == SLIP_NONE)
+        LinkFaultKind kind = judge(&origin, link);
+        if (kind == LINK_HOLDS)
             continue;
         Span source = span_of(document->text, link->source);
         if (source.end > around.end)
             around = paragraph_around(document_body(document), source);
-        PUSH(&scratch, &slips, (Slip){kind, *link, str_span(document->text, around)});
+        PUSH(&scratch, &link_faults, (LinkFault){kind, *link, str_span(document->text, around)});
     }
-    Slips kept = {COPY_OF(arena, slips)};
+    LinkFaults kept = {COPY_OF(arena, link_faults)};
     arena_free(&scratch);
     return kept;
 }
