@@ -521,7 +521,7 @@ Str new_fill(const NewRecord *record, Str form) {
     Problem problem;
     bool has_keys = frontmatter_locate(form, &frontmatter, &problem) && frontmatter.exists;
     Str body = str_copy(arena, str_from(form, has_keys ? frontmatter.end : 0));
-    Document document = document_open(arena, NULL, body);
+    Document document = document_open(arena, NULL, form);
     StrList missing = demands_missing_sections(arena, &document, record->sections);
     EACH (const Str, section, missing) {
         NewRecord named = *record;

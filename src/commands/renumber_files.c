@@ -1,7 +1,7 @@
 /* The files and folders whose names hold a number that is given up, and which of them move. */
 #include "base/path.h"
 #include "commands/renumber.h"
-#include "engine/discovery.h"
+#include "discovery/discovery.h"
 #include "git/history.h"
 #include "record/numbering.h"
 #include "repo/absent.h"
@@ -177,7 +177,8 @@ bool renumber_find_files(Renumbering *renumbering) {
     renumbering->moves = (Moves){names, .takes_ids = true};
     EACH (const NewNumber, change, renumbering->numbers)
         move(renumbering, names_at(names, change->record->path), change);
-    FoundList finds = discovery_everywhere(renumbering->project);
+    FoundList finds =
+        discovery_everywhere(renumbering->project->workspace, renumbering->project->settings);
     EACH (Named *const, each, names->all) {
         Named *named = *each;
         Str digits = named_digits(named);

@@ -1,7 +1,7 @@
 /* `adrfix init`. */
 #include "base/path.h"
 #include "config/madr_lint_names.h"
-#include "engine/discovery.h"
+#include "discovery/discovery.h"
 #include "engine/notices.h"
 #include "engine/session.h"
 #include "os/disk.h"
@@ -36,7 +36,8 @@ static bool find_collections(Project *project, Error *error) {
     Workspace *workspace = project->workspace;
     Settings *settings = project->settings;
     if (!project_find(project, error) ||
-        !workspace_adopt(workspace, settings, discovery_everywhere(project), error))
+        !workspace_adopt(workspace, settings,
+                         discovery_everywhere(project->workspace, project->settings), error))
         return false;
     const Catalog *catalog = &workspace->catalog;
     bool *has_records = NEW_ARRAY(workspace->arena, bool, catalog->collections.count);

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "config/madr_lint_names.h"
-#include "engine/discovery.h"
+#include "discovery/discovery.h"
 #include "engine/madr_lint.h"
 #include "patch/recovery.h"
 #include "repo/templates.h"
@@ -204,13 +204,13 @@ static void remark_on_the_unchecked(Session *session, const Project *project) {
     if (!asks_about_folders(project->workspace))
         return;
     remark_on_other_markup(session, project->workspace);
-    StrList files = discovery_passed_over(project);
+    StrList files = discovery_passed_over(project->workspace, project->settings);
     if (files.count)
         PUSH(&session->arena, &session->result.remarks,
              str_format(&session->arena,
                         "Not checked, since the name or the folder does not show a record: %s.",
                         some_shown(session, project, files)));
-    StrList folders = discovery_unchecked(project);
+    StrList folders = discovery_unchecked(project->workspace, project->settings);
     if (folders.count)
         PUSH(&session->arena, &session->result.remarks,
              str_format(&session->arena,

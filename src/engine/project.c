@@ -2,7 +2,6 @@
 
 #include "config/config_file.h"
 #include "discovery/evidence.h"
-#include "engine/madr_lint.h"
 #include "engine/reading.h"
 #include "git/base.h"
 #include "git/history.h"
@@ -18,7 +17,8 @@ bool project_open(Project *project, const Request *request, Workspace *workspace
     Profile profile = (Profile)index;
     const Profile *chosen = str_is_set(request->profile) ? &profile : NULL;
     return (madr_lint_governs(workspace, request->config)
-                ? madr_lint_read_settings(project, chosen, error)
+                ? madr_lint_read_settings(workspace, request->config, chosen, project->settings,
+                                          &project->madr_lint, error)
                 : workspace_read_settings(workspace, request->config, chosen, project->settings,
                                           error)) &&
            rule_set_make(&project->rules, project->settings, &request->rules, error);

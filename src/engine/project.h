@@ -3,7 +3,7 @@
 
 /* One root, its settings, and its records as they are. */
 #include "engine/baseline.h"
-#include "engine/madr_lint_config.h"
+#include "engine/madr_lint.h"
 #include "engine/rule_set.h"
 #include "git/changes.h"
 #include "os/parallel.h"

@@ -1,10 +1,9 @@
 #include "engine/session.h"
 
 #include "base/path.h"
+#include "discovery/discovery.h"
 #include "engine/diagnose.h"
-#include "engine/discovery.h"
 #include "engine/findings.h"
-#include "engine/moved_folders.h"
 #include "engine/notices.h"
 
 bool session_fail(Session *session) {
@@ -46,11 +45,16 @@ bool session_find(Session *session) {
     size_t found = 0;
     EACH (RootPlan, root_plan, session->roots) {
         if (!project_find(&root_plan->project, &session->error) ||
-            !discovery_run(&root_plan->project, &session->error)) {
-            moved_folders_explain(&root_plan->project, &session->error);
+            !discovery_run(root_plan->project.workspace, root_plan->project.settings,
+                           &session->error)) {
+            discovery_explain_moved(root_plan->project.workspace, root_plan->project.settings,
+                                    &session->error);
             return session_fail(session);
         }
-        moved_folders_notice(session, &root_plan->project);
+        Str moved =
+            discovery_moved_adr_dir(root_plan->project.workspace, root_plan->project.settings);
+        if (moved.len)
+            session_notice(session, moved);
         found += root_plan->project.workspace->named_records;
     }
     EACH (const RootPlan, root_plan, session->roots)
