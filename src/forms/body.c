@@ -26,6 +26,8 @@ static bool opens_with_label(const Settings *settings, Str text) {
         text = without_leading_decoration(label_after_tags(label_trim(text)));
         text = str_from(text, str_skip(text, 0, is_line_markup));
     }
+    if (settings->labels.count == 0 && !lexicon_may_open_field(text))
+        return false;
     size_t length = 0;
     Key key = settings_label_at(settings, text, &length);
     if (key == KEY_SCOPE || key_is_supersession(key) || partial_supersession(text))

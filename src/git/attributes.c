@@ -51,7 +51,9 @@ static AttributeRules rules_in(GitAttributes *attributes, Str file) {
     Str text;
     if (!file_read(attributes->arena, file, FILE_MAX_BYTES, &text, NULL))
         return *rules;
-    for (text = str_from(text, utf8_bom_length(text)); text.len;) {
+    if (utf8_bom_length(text))
+        text = str_from(text, UTF8_BOM.len);
+    while (text.len) {
         Str line = str_cut(&text, '\n');
         Str pattern = take_word(&line);
         Mark mark = str_at(pattern, 0) == '#' ? MARK_UNSAID : mark_among(attributes, line);

@@ -26,6 +26,28 @@ static Term *buckets[BUCKETS];
 static Arena terms;
 static Once once;
 
+enum { LETTERS = 26, OPENING = 3, OPENINGS = LETTERS * LETTERS * LETTERS };
+static bool opens_a_field[OPENINGS];
+
+/* A number for the first three letters; OPENINGS unless they are all ASCII letters. */
+static size_t opening_of(Str text) {
+    size_t opening = 0;
+    for (size_t at = 0; at < OPENING; at++) {
+        if (!is_letter(str_at(text, at)))
+            return OPENINGS;
+        opening = opening * LETTERS + (size_t)(to_lower(text.data[at]) - 'a');
+    }
+    return opening;
+}
+
+static void note_openings(const char *list) {
+    for (Str words = str_of(list); words.len;) {
+        size_t opening = opening_of(str_cut(&words, '|'));
+        if (opening < OPENINGS)
+            opens_a_field[opening] = true;
+    }
+}
+
 /* A list is short, and may have a word of one letter, so only the others are parted by two. */
 static Term **bucket_of(size_t kind, Str text) {
     size_t at = 0;
@@ -57,6 +79,14 @@ static void build_index(void) {
     for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
         const Language *language = LANGUAGES[i];
         add_terms(i, TERM_LABEL, language->labels, KEY_COUNT);
+        const char *const openers[] = {language->partly, language->partial, language->superseding,
+                                       language->statuses[STATUS_SUPERSEDED]};
+        EACH_IN (const char *const, list, openers)
+            note_openings(*list);
+        for (Key key = 0; key < KEY_COUNT; key++) {
+            note_openings(key_name(key));
+            note_openings(language->labels[key]);
+        }
         add_terms(i, TERM_STATUS, language->statuses, STATUS_COUNT);
         add_terms(i, TERM_MONTH, language->months, MONTHS);
         add_terms(i, TERM_HEADING, language->headings, PART_COUNT);
@@ -65,6 +95,12 @@ static void build_index(void) {
             add_terms(i, TERM_LIST + LISTS[list].offset, &words, 1);
         }
     }
+}
+
+bool lexicon_may_open_field(Str text) {
+    run_once(&once, build_index);
+    size_t opening = opening_of(text);
+    return opening == OPENINGS || opens_a_field[opening];
 }
 
 static const Term *find_longest(size_t kind, LanguageSet languages, Str text, size_t *length) {

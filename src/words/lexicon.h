@@ -34,6 +34,9 @@ struct Term {
 
 /* The longest term that `text` starts with, as whole words; else NULL, and a length of 0. */
 const Term *lexicon_find(TermKind kind, Str text, size_t *length);
+/* A quick test for every line of every body, which errs towards yes: whether a key, a label or a
+ * supersession could start here. */
+bool lexicon_may_open_field(Str text);
 /* The term that is all of `text`, or NULL. */
 const Term *lexicon_get(TermKind kind, Str text);
 
