@@ -13,11 +13,11 @@
 #include "forms/form.h"
 #include "markdown/table.h"
 #include "record/numbering.h"
+#include "style/style.h"
 #include "words/date_form.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 #include "yaml/requote.h"
-#include "style/style.h"
 
 static Str fill(const NewRecord *record, TextKind kind, Stencil stencil) {
     TextPlace place = {record->snapshot, record->arena, record->own.identity->path, .kind = kind};

@@ -14,14 +14,25 @@ typedef struct {
 
 typedef VEC(NewEntry) NewEntries;
 
-/* 1 if the numbers rose, -1 if they fell. 0 if neither, or if anything stands between the entries,
- * or their markers count them. */
+static Str after_entry(Str text, const IndexEntry *entry) {
+    return str_slice(text, entry->span.end, entry[1].span.start);
+}
+
+/* The line break or blank line that parts the rows. */
+static Str gap_of(Str text, const IndexBlock *block) {
+    Str between = after_entry(text, block->entries.items);
+    return str_slice(between, 0, str_skip_set(between, 0, "\r\n"));
+}
+
+/* 1 if the numbers rose, -1 if they fell. 0 if neither, or if the block has captions, or its
+ * markers count. A row that names no record, as with a dead link, stays where it is. */
 static int direction_of(Str text, const IndexBlock *block) {
-    bool rises = true;
-    bool falls = true;
+    bool rises = !block->has_captions;
+    bool falls = rises;
     for (const IndexEntry *entry = block->entries.items + 1; entry <= &LAST(block->entries);
          entry++) {
-        if (str_trim(str_slice(text, entry[-1].span.end, entry->span.start)).len ||
+        Str between = after_entry(text, entry - 1);
+        if (!str_starts(between, gap_of(text, block)) || !str_ends(between, gap_of(text, block)) ||
             !str_equal(entry[-1].lead, entry->lead) || str_has_any(entry->lead, "0123456789"))
             return 0;
         rises &= entry[-1].number <= entry->number;
@@ -40,13 +51,17 @@ static bool is_an_index(const Record *page, const Catalog *catalog, const IndexB
     return path_within(page->identity->path, place) || !is_majority(unlisted);
 }
 
-/* The span's text with those of `splices` that lie in it, which it takes off their front. */
-static Str apply_within(Arena *arena, Str text, Span span, SpliceList *splices) {
+/* The span's text with those of `splices` that lie in it. It takes them off the front, and adds any
+ * before them to `passed`. */
+static Str apply_within(Arena *arena, Str text, Span span, SpliceList *splices,
+                        SpliceList *passed) {
     SpliceList own = {0};
     for (; splices->count && splices->items->span.start < span.end;
          splices->items++, splices->count--) {
         Span old = splices->items->span;
-        if (old.start >= span.start)
+        if (old.start < span.start)
+            PUSH(arena, passed, *splices->items);
+        else
             PUSH(arena, &own,
                  (Splice){{old.start - span.start, old.end - span.start}, splices->items->text});
     }
@@ -70,8 +85,8 @@ static void add_moves(Arena *arena, Str text, NewEntries sorted, const IndexEntr
     EACH (const NewEntry, now, sorted) {
         const IndexEntry *entry = now->entry;
         if (now->moves) {
-            Span old = entry < last ? (Span){entry->span.start, entry[1].span.start}
-                                    : (Span){entry[-1].span.end, entry->span.end};
+            Span old = entry < last ? (Span){entry->span.start, entry->span.end + gap.len}
+                                    : (Span){entry->span.start - gap.len, entry->span.end};
             PUSH(arena, out, (Splice){old, STR("")});
             buf_add(&arriving, CONCAT(arena, now->text, gap));
             continue;
@@ -100,8 +115,9 @@ static SpliceList reorder_block(Arena *arena, const Record *page, const Catalog 
     const Identity *moved = NULL;
     bool is_in_order = true;
     SpliceList rest = splices;
+    SpliceList out = {0};
     EACH (const IndexEntry, entry, block->entries) {
-        NewEntry now = {entry, apply_within(arena, text, entry->span, &rest)};
+        NewEntry now = {entry, apply_within(arena, text, entry->span, &rest, &out)};
         bool is_changed = entry->identity && !str_equal(now.text, str_span(text, entry->span));
         uint64_t number = is_changed ? numbers[entry->identity->index] : entry->number;
         now.rank = direction * (int64_t)number;
@@ -113,15 +129,10 @@ static SpliceList reorder_block(Arena *arena, const Record *page, const Catalog 
     }
     if (is_in_order || !last || !moved || !is_an_index(page, catalog, block, moved->place))
         return splices;
-    const IndexEntry *first = block->entries.items;
-    SpliceList out = {0};
-    EACH (const Splice, splice, splices)
-        if (splice->span.start < first->span.start ||
-            splice->span.start >= LAST(block->entries).span.end)
-            PUSH(arena, &out, *splice);
+    EACH (const Splice, splice, rest)
+        PUSH(arena, &out, *splice);
     SORT(entries, compare_ranks);
-    add_moves(arena, text, entries, last, str_slice(text, first[0].span.end, first[1].span.start),
-              &out);
+    add_moves(arena, text, entries, last, gap_of(text, block), &out);
     return splices_sort(arena, &out) ? out : splices;
 }
 

@@ -96,7 +96,8 @@ static Str word_like(Arena *arena, const StatusText *own, StatusText model) {
     if (is_other)
         return (Str){0};
     return model.word.len
-               ? text_in_case_of(arena, text_recase(arena, word_alone(own), RECASE_TITLE), model.word)
+               ? text_in_case_of(arena, text_recase(arena, word_alone(own), RECASE_TITLE),
+                                 model.word)
                : word_alone(own);
 }
 

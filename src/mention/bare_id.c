@@ -137,11 +137,11 @@ static bool is_whole_value(const Question *question, Span id) {
  * may be wrapped after the name. */
 static bool follows_a_name(const Question *question, size_t start) {
     enum { NEAR = 160 };
-    static Pattern word =
-        WORDS(NAME "(?:(['\\x{2019}]s)\\s+(?:[>*#/]+ )?|[*_]* )" UP_TO_THE_ID);
+    static Pattern word = WORDS(NAME "(?:(['\\x{2019}]s)\\s+(?:[>*#/]+ )?|[*_]* )" UP_TO_THE_ID);
     static Pattern wrapped = WORDS("\\p{Ll} " NAME "\\r?\\n\\h*(?:(?:[>#]|//) )?" UP_TO_THE_ID);
     /* As code or as a link, even a common word is a name. */
-    static Pattern marked = WORDS("(?:`[A-Za-z][A-Za-z/-]*`|\\[[^][\\d]+]\\(https?:[^)]*\\)) " UP_TO_THE_ID);
+    static Pattern marked =
+        WORDS("(?:`[A-Za-z][A-Za-z/-]*`|\\[[^][\\d]+]\\(https?:[^)]*\\)) " UP_TO_THE_ID);
     Str before = str_slice(question->file->text, start > NEAR ? start - NEAR : 0, start);
     Match match;
     if (!pattern_find(&word, before, &match) && !pattern_find(&wrapped, before, &match))
@@ -181,7 +181,8 @@ static bool labels_a_url(const Question *question, Str line) {
 static Doubt doubt_of_path(const Question *question, Str before, Str folder, Str after) {
     static Pattern path = {.source = "\\w[\\w.-]*/(?:[\\w-][\\w.-]*/)*$"};
     Match match;
-    Str written = pattern_find(&path, before, &match) ? str_through(match.group[0], folder) : folder;
+    Str written =
+        pattern_find(&path, before, &match) ? str_through(match.group[0], folder) : folder;
     if (is_one_of(str_at(after, 0), "-_.") && is_alnum(str_at(after, 1)))
         return IN_A_NAME;
     if (written.len > folder.len && !str_contains_fold(question->record->place, written))

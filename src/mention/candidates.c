@@ -153,7 +153,8 @@ Mention numeral_as_id(TextFile *file, Numeral numeral, bool is_id) {
         return mention_in_doubt(mention, MAY_BE_ANOTHER_PROJECTS,
                                 "the file may be another project's");
     if (is_a_namesake(file, numeral, candidates))
-        return mention_in_doubt(mention, MAY_BE_ANOTHER_PROJECTS, "the file has that number itself");
+        return mention_in_doubt(mention, MAY_BE_ANOTHER_PROJECTS,
+                                "the file has that number itself");
     if (shape.doubt.reason && !is_id)
         mention.doubt = shape.doubt;
     return mention;

@@ -160,7 +160,11 @@ static Mention as_row_number(TextFile *file, Numeral numeral) {
         return (Mention){0};
     Mention mention =
         going_with(file, numeral, MENTION_ROW_NUMBER, leads ? after : str_through(before, after));
-    return mention.kind || !is_id || !file->is_index ? mention : numeral_as_id(file, numeral, true);
+    bool runs_on =
+        is_one_of(str_at(after, 0), "+*") && !ends_cell; /* `0053+`, and all later ones */
+    return mention.kind || !is_id || !file->is_index || runs_on
+               ? mention
+               : numeral_as_id(file, numeral, true);
 }
 
 /* Code and data are full of small numbers, which are not worth the further questions. */

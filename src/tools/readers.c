@@ -155,7 +155,8 @@ static bool counts_lines(Str text) {
     return pattern_find(&first_line, text, NULL) && !pattern_find(&fence, text, NULL);
 }
 
-/* "- `Approved`: the team agrees", in a list or a table of a README, is a schema in prose. */
+/* "- `Approved`: the team agrees", in a list or a table of a README, is a schema in prose. The
+ * five usual statuses say nothing of a team's own ways. */
 static Str defined_words(Arena *arena, Str page) {
     static Pattern definition = {.source =
                                      "^\\s*(?:[-*+|]|\\d+\\.)\\PL*(\\pL+(?:[- ]\\pL+)?)[*_` ]*"
@@ -163,7 +164,7 @@ static Str defined_words(Arena *arena, Str page) {
     Buf words = {.arena = arena};
     for (Match match; page.len;)
         if (pattern_find(&definition, str_cut(&page, '\n'), &match) &&
-            key_read(match.group[1]) == KEY_OTHER)
+            key_read(match.group[1]) == KEY_OTHER && !status_named(match.group[1]))
             buf_format(&words, "\n%.*s", FMT(match.group[1]));
     return buf_str(&words);
 }
