@@ -1,4 +1,4 @@
-/* Every vote on what is usual. There are three thresholds, and no others:
+/* Votes on what is usual. Use one of these three thresholds before you add another:
  *
  *   the commonest  has the most votes; of equals, the one that was cast first
  *   a majority     is more than half of those that have the choice

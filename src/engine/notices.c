@@ -162,7 +162,11 @@ static void warn_of_frontmatter(Session *session, const RootPlan *root_plan) {
         PUSH(&scratch, &gaining[record->identity->collection], record->identity->path);
         any = true;
     }
-    Snapshot snapshot = any ? project_snapshot(project, &scratch, project->records) : (Snapshot){0};
+    if (!any) {
+        arena_free(&scratch);
+        return;
+    }
+    Snapshot snapshot = project_snapshot(project, &scratch, project->records);
     for (size_t i = 0; i < collections; i++) {
         if (gaining[i].count == 0)
             continue;

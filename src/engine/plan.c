@@ -212,7 +212,8 @@ static PlanState run_pass(Planner *planner) {
 }
 
 static PlanState attempt(const Project *project, Plan *plan, Refusal *refusals) {
-    *plan = (Plan){.refusals = refusals};
+    *plan = (Plan){0};
+    plan->refusals = refusals;
     Planner planner = {project, plan};
     plan->transaction = transaction_begin(
         &plan->arena, project, project_snapshot(project, &planner.graph_arena, project->records));

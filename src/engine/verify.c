@@ -118,10 +118,11 @@ static Catalog catalog_after_renames(const Transaction *transaction) {
         PUSH(arena, &catalog.collections, transaction_path(transaction, *folder));
     EACH (const Identity, old, before->identities) {
         Str path = transaction_path(transaction, old->path);
-        Identity now = str_equal(path, old->path)
-                           ? *old
-                           : inventory_identify(arena, transaction->project->settings,
-                                                catalog.collections.items[old->collection], path);
+        Identity now = *old;
+        if (!str_equal(path, old->path)) {
+            Str folder = transaction_path(transaction, before->collections.items[old->collection]);
+            now = inventory_identify(arena, transaction->project->settings, folder, path);
+        }
         now.collection = old->collection;
         now.role = old->role;
         now.twin = NULL;

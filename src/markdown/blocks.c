@@ -99,7 +99,7 @@ static void tame_line(char *line, size_t len) {
         if (is_blank(line[i]) && i > 0 && !is_blank(line[i - 1]) && ++marks == DEEPEST_PREFIX)
             line[i] = 'x';
     for (size_t i = 0; i < len; i++) /* With no branch, so that it is done many bytes at a time. */
-        line[i] = (char)((line[i] == '[') | (line[i] == ']') | (line[i] == '\r') ? 'x' : line[i]);
+        line[i] = (char)(((line[i] == '[') | (line[i] == ']') | (line[i] == '\r')) ? 'x' : line[i]);
 }
 
 /* As a list item, an admonition makes md4c read what is indented below it as text. */

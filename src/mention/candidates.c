@@ -142,8 +142,8 @@ Mention numeral_as_id(TextFile *file, Numeral numeral, bool is_id) {
         return (Mention){0};
     /* A record speaks of itself, and not of its namesake in another folder. */
     if (named_is_among(file->self, candidates) && !file->self->identity.twin) {
-        candidates.items[0] = file->self;
-        candidates.count = 1;
+        candidates.count = 0;
+        PUSH(file->arena, &candidates, file->self);
     }
     Mention mention = decide(file, numeral, MENTION_ID, candidates);
     mention.span.start = shape.start;
