@@ -8,7 +8,7 @@
 #include "status/marks.h"
 #include "words/decoration.h"
 
-enum { WORDS_IN_A_STATUS = 3, WORDS_BEFORE_A_DATE = 2 };
+enum { WORDS_BEFORE_A_DATE = 2 };
 
 #define EMPHASIS "*_"
 #define BY_HAND "; edit it by hand"

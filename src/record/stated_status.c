@@ -9,7 +9,7 @@
 #include "words/date.h"
 #include "words/decoration.h"
 
-enum { WORDS_IN_A_STATUS = 3, REACH_OF_A_DATE = 40 };
+enum { REACH_OF_A_DATE = 40 };
 
 /* `accepted (PR #12)` reaches every YAML reader as `accepted (PR`. */
 static bool is_cut(Str source, const Statement *statement, StatusText status) {

@@ -7,6 +7,9 @@
 #include "status/status.h"
 #include "words/date.h"
 
+/* An unknown status with more words is taken for prose. */
+enum { WORDS_IN_A_STATUS = 3 };
+
 typedef struct {
     const Statement *statement;
     size_t item;        /* the one that counts */

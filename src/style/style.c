@@ -5,8 +5,6 @@
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
-enum { WORDS_IN_A_STATUS = 3 };
-
 static void note_stating(Arena *arena, Style *style, const Record *record) {
     EACH (const Relation, relation, record->relations) {
         RecordList *stating = &style->stating[relation->key == KEY_SUPERSEDES];
