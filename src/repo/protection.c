@@ -47,10 +47,12 @@ static const char *reason_by_path(Str path) {
 static bool is_minified(Str path, Str text) {
     enum { LONGEST_MEAN_LINE = 250 };
     static Pattern minifiable = {.source = "(?i)\\.(?:[cm]?js|css)$"};
+    if (!pattern_find(&minifiable, path, NULL))
+        return false;
     size_t lines = 0;
     for (size_t at = 0; at < text.len; at = line_next(text, at))
         lines++;
-    return text.len > lines * LONGEST_MEAN_LINE && pattern_find(&minifiable, path, NULL);
+    return text.len > lines * LONGEST_MEAN_LINE;
 }
 
 /* Once one is applied, a database keeps its checksum. */
