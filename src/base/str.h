@@ -58,10 +58,12 @@ static inline bool is_ascii(char c) {
 static inline bool is_control(char c) {
     return (unsigned char)c < ' ' || c == 0x7F;
 }
+/* A counted loop, which the compiler unrolls for a literal. */
 static inline bool is_one_of(char c, const char *set) {
-    while (*set && *set != c)
-        set++;
-    return *set != '\0';
+    for (size_t i = 0, count = strlen(set); i < count; i++)
+        if (set[i] == c)
+            return true;
+    return false;
 }
 static inline char to_lower(char c) {
     return (char)(is_upper(c) ? c - 'A' + 'a' : c);

@@ -150,7 +150,10 @@ static bool is_joiner(char c) {
 
 size_t phrase_length(Str text, Str phrase) {
     size_t at = 0;
-    for (size_t i = 0; i < phrase.len;) {
+    while (at < phrase.len && is_lower(phrase.data[at]) &&
+           to_lower(str_at(text, at)) == phrase.data[at])
+        at++;
+    for (size_t i = at; i < phrase.len;) {
         if (at == text.len)
             return 0;
         if (is_joiner(phrase.data[i]) && is_joiner(text.data[at])) {

@@ -63,8 +63,8 @@ static size_t text_end(Str text, size_t open) {
 }
 
 /* The first character of `set` that is not escaped, from `at` on; else the length. */
-static size_t find_unescaped(Str text, size_t at, const char *set) {
-    while ((at = str_skip(text, at, is_lower)) < text.len && !is_one_of(text.data[at], set))
+static inline size_t find_unescaped(Str text, size_t at, const char *set) {
+    while (at < text.len && !is_one_of(text.data[at], set))
         at += text.data[at] == '\\' && markdown_escapes(text, at) ? 2 : 1;
     return at;
 }

@@ -20,7 +20,7 @@ Str title_without_numbering(Str title, const Identity *identity) {
     Str number = numbering_in_title(title, identity);
     Str rest = number.len ? str_from(title, span_of(title, number).end) : (Str){0};
     /* Emphasis that opens before the number closes after the words, so both stay. */
-    if (!is_one_of(str_at(title, 0), "*_") && pattern_find(&after_number, rest, &match))
+    if (rest.len && !is_one_of(str_at(title, 0), "*_") && pattern_find(&after_number, rest, &match))
         return str_from(rest, match.group[0].len);
     if (identity->digits.len && str_starts_fold(title, identity->id) &&
         pattern_find(&after_id, str_from(title, identity->id.len), &match))

@@ -35,12 +35,11 @@ static EditBan stronger(EditBan one, EditBan other) {
 }
 
 static EditBan ban_in_line(Str line) {
-    static Pattern any_ban_word = WORDS("(?&generated)|(?&do_not_edit)");
     static Pattern clause_end = {
         .source = "[.;:!][*_]*\\s|\\s-+\\s|[\\x{2013}\\x{2014}\\x{3002}\\x{FF0C}\\x{FF1A}]|"
                   "(?:, |\\()(?=DO NOT)|$"};
     EditBan ban = BAN_NONE;
-    if (!pattern_find(&any_ban_word, line, NULL))
+    if (!MAY_HOLD(line, generated) && !MAY_HOLD(line, do_not_edit))
         return ban;
     for (Match end; line.len && pattern_find(&clause_end, line, &end);) {
         Span gap = span_of(line, end.group[0]);

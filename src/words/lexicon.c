@@ -26,18 +26,21 @@ static Term *buckets[BUCKETS];
 static Arena terms;
 static Once once;
 
-enum { LETTERS = 26, OPENING = 3, OPENINGS = LETTERS * LETTERS * LETTERS };
+enum { OPENING_LETTERS = 5, OPENINGS = 16381 };
 static bool opens_a_field[OPENINGS];
 
-/* A number for the first three letters; OPENINGS unless they are all ASCII letters. */
+/* A hash of the first word's first letters; OPENINGS unless they are all ASCII. */
 static size_t opening_of(Str text) {
-    size_t opening = 0;
-    for (size_t at = 0; at < OPENING; at++) {
-        if (!is_letter(str_at(text, at)))
+    size_t hash = 0;
+    for (size_t at = 0; at < OPENING_LETTERS; at++) {
+        char c = str_at(text, at);
+        if (!is_ascii(c))
             return OPENINGS;
-        opening = opening * LETTERS + (size_t)(to_lower(text.data[at]) - 'a');
+        if (!is_letter(c))
+            break;
+        hash = hash * 31 + (size_t)to_lower(c);
     }
-    return opening;
+    return hash % OPENINGS;
 }
 
 static void note_openings(const char *list) {

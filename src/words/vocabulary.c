@@ -43,7 +43,7 @@ static const struct {
     [KEY_DRIVER] = {"driver", IS_PEOPLE | AS_LABEL},
 };
 
-/* Each has the first three letters of some key, which lexicon_may_open_field relies on. */
+/* Each has the first five letters of some key, which lexicon_may_open_field relies on. */
 static const struct {
     const char *letters;
     Key key;
