@@ -1,20 +1,15 @@
 /* The main job: list the findings, show the repair, or make it. */
 #include "cli/commands.h"
-#include "cli/stdin.h"
 #include "patch/diff.h"
-#include "report/github.h"
+#include "report/findings.h"
 #include "report/json.h"
-#include "report/markdown.h"
-#include "report/sarif.h"
-#include "report/statistics.h"
 #include "report/summary.h"
-#include "report/text.h"
 
 static void print_text(Invocation *invocation, Mode mode) {
     const Result *result = run_result(invocation->run);
     bool counts = has_option(invocation, OPTION_STATISTICS);
     if (mode != MODE_DRY_RUN) {
-        (counts ? statistics_print : text_findings)(invocation->out, result->findings);
+        (counts ? text_statistics : text_findings)(invocation->out, result->findings);
         return;
     }
     const adrfix_change *change = NULL;
@@ -22,7 +17,7 @@ static void print_text(Invocation *invocation, Mode mode) {
         text_diff(invocation->out, change->diff);
     fflush(invocation->out.stream);
     if (counts)
-        statistics_print(invocation->err, result->findings);
+        text_statistics(invocation->err, result->findings);
     else
         text_findings(invocation->err, result->remaining);
 }
@@ -44,7 +39,7 @@ static void print_report(Invocation *invocation, Mode mode) {
     }
     fflush(invocation->out.stream);
     if (has_option(invocation, OPTION_STATISTICS) && !has_format(invocation, "text"))
-        statistics_print(invocation->err, result->findings);
+        text_statistics(invocation->err, result->findings);
 }
 
 static ExitStatus judge(const adrfix *run, Mode mode) {
@@ -78,7 +73,7 @@ static ExitStatus update_baseline(Invocation *invocation) {
     CommandInput input = {.is_dry_run = has_option(invocation, OPTION_DRY_RUN)};
     CommandOutput output = {0};
     bool ok = command_perform(invocation->run, baseline_command, input, &output);
-    progress_line_clear(&invocation->progress);
+    progress_erase(invocation);
     if (!ok)
         return EXIT_TROUBLE;
     if (input.is_dry_run) {
@@ -86,12 +81,8 @@ static ExitStatus update_baseline(Invocation *invocation) {
                   str_c(&invocation->arena, diff_render_all(&invocation->arena, output.changes)));
         return output.changes.count ? EXIT_FINDINGS : EXIT_CLEAN;
     }
-    EACH (const Str, line, output.results) {
-        if (has_option(invocation, OPTION_QUIET))
-            break;
-        output_text(invocation->err, PAINT_NONE, *line);
-        fputc('\n', invocation->err.stream);
-    }
+    if (!has_option(invocation, OPTION_QUIET))
+        print_lines(invocation->err, output.results);
     return EXIT_CLEAN;
 }
 
@@ -119,7 +110,7 @@ ExitStatus command_check(Invocation *invocation) {
     bool ok = mode == MODE_WRITE
                   ? (reads_stdin ? stdin_print_mended(invocation) : adrfix_write(run))
                   : adrfix_plan(run) && (mode == MODE_CHECK || run_check_writable(run));
-    progress_line_clear(&invocation->progress);
+    progress_erase(invocation);
     if (!ok)
         return EXIT_TROUBLE;
     if (!is_filter || has_option(invocation, OPTION_FORMAT) ||

@@ -3,7 +3,6 @@
 #define ADRFIX_CLI_COMMANDS_H
 
 #include "cli/arguments.h"
-#include "cli/progress.h"
 #include "engine/run.h"
 #include "report/output.h"
 
@@ -16,7 +15,8 @@ typedef struct {
     adrfix *run; /* with the options set */
     Output out;
     Output err;
-    ProgressLine progress;
+    int64_t progress_due; /* see clock_milliseconds */
+    bool shows_progress;
     Str input; /* what has been read of standard input, until it is printed */
 } Invocation;
 
@@ -30,6 +30,22 @@ ExitStatus command_graph(Invocation *invocation);
 ExitStatus command_review(Invocation *invocation);
 ExitStatus command_server(Invocation *invocation);
 ExitStatus command_act(Invocation *invocation);
+
+/* For --stdin-filename. */
+
+/* Reads standard input, and makes it the run's one buffer and PATH. */
+bool stdin_take(Invocation *invocation);
+/* For --write: prints the mended text, which leaves stderr for the report. */
+bool stdin_print_mended(Invocation *invocation);
+/* For --write, after a failure: prints the text as it came. A filter that gave nothing would blank
+ * the buffer of an editor that ignores the exit status. */
+void stdin_give_back(const Invocation *invocation, int argc, char **argv);
+
+#define ERASE_LINE "\r\x1B[K"
+/* Call it before printing anything else. */
+void progress_erase(Invocation *invocation);
+/* Prints each on a line of its own. */
+void print_lines(Output out, StrList lines);
 
 static inline bool has_option(const Invocation *invocation, Option option) {
     return invocation->arguments.values[option] != NULL;

@@ -3,7 +3,8 @@
 #ifndef ADRFIX_CLI_INTERFACE_H
 #define ADRFIX_CLI_INTERFACE_H
 
-#include "base/str.h"
+#include <stdio.h>
+
 #include "commands/commands.h"
 
 typedef enum {
@@ -91,5 +92,6 @@ extern const OptionSpec OPTIONS[OPTION_COUNT];
 
 /* Such as "-C, --directory DIR". */
 Str option_synopsis(Arena *arena, const OptionSpec *option);
+void help_print(FILE *stream);
 
 #endif

@@ -1,11 +1,10 @@
 #include "cli/commands.h"
-#include "cli/help.h"
-#include "cli/stdin.h"
+#include "os/clock.h"
 #include "os/signals.h"
 #include "os/stream.h"
 #include "report/summary.h"
 
-enum { OUTPUT_BUFFER = 64 * 1024 };
+enum { OUTPUT_BUFFER = 64 * 1024, QUIET_MILLISECONDS = 1000, MILLISECONDS_BETWEEN_UPDATES = 100 };
 
 static Output output_for(FILE *stream, const char *colour) {
     bool terminal = stream_is_terminal(stream);
@@ -44,9 +43,19 @@ static void pass_options(Arena *arena, const Arguments *arguments, adrfix *run) 
             adrfix_set(run, ADRFIX_PATH, str_c(arena, *path));
 }
 
+static void print_progress(void *context, const char *activity, size_t done, size_t total) {
+    Invocation *invocation = context;
+    if (clock_milliseconds() < invocation->progress_due)
+        return;
+    invocation->progress_due = clock_milliseconds() + MILLISECONDS_BETWEEN_UPDATES;
+    invocation->shows_progress = true;
+    fprintf(stderr, ERASE_LINE "%s %zu of %zu records", activity, done, total);
+    fflush(stderr);
+}
+
 static void print_notice(void *context, Str notice) {
     Invocation *invocation = context;
-    progress_line_clear(&invocation->progress);
+    progress_erase(invocation);
     summary_notice(invocation->err, notice);
     fflush(invocation->err.stream);
 }
@@ -67,8 +76,9 @@ static ExitStatus dispatch(Invocation *invocation) {
     }
     pass_options(&invocation->arena, &invocation->arguments, invocation->run);
     Listener listener = {print_notice, invocation};
+    invocation->progress_due = clock_milliseconds() + QUIET_MILLISECONDS;
     if (stream_is_terminal(stderr) && !has_option(invocation, OPTION_QUIET))
-        listener.progress = progress_line_start(&invocation->progress, stderr);
+        listener.progress = (Progress){print_progress, invocation};
     run_listen(invocation->run, listener);
     Command command = invocation->arguments.command;
     return COMMANDS[command].planner ? command_act(invocation) : RUN[command](invocation);
@@ -87,7 +97,7 @@ int main(int argc, char **argv) {
     invocation.out = output_for(stdout, invocation.arguments.values[OPTION_COLOR]);
     invocation.err = output_for(stderr, invocation.arguments.values[OPTION_COLOR]);
     ExitStatus status = understood ? dispatch(&invocation) : EXIT_TROUBLE;
-    progress_line_clear(&invocation.progress);
+    progress_erase(&invocation);
     if (status == EXIT_TROUBLE)
         stdin_give_back(&invocation, argc, argv);
     /* Exit 2 promises that nothing changed, which after a write is no longer so. */

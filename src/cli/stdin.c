@@ -1,7 +1,7 @@
-#include "cli/stdin.h"
-
+/* --stdin-filename: standard input stands in for one file. */
 #include "base/buf.h"
 #include "base/path.h"
+#include "cli/commands.h"
 #include "os/file.h"
 #include "os/stream.h"
 

@@ -1,4 +1,4 @@
-#include "report/github.h"
+#include "report/findings.h"
 
 #include "base/buf.h"
 

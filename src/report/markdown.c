@@ -1,4 +1,4 @@
-#include "report/markdown.h"
+#include "report/findings.h"
 
 #include "base/buf.h"
 #include "base/utf8.h"

@@ -1,4 +1,4 @@
-#include "report/markdown.h"
+#include "report/findings.h"
 #include "report/review.h"
 
 static void say(const ReviewReport *report, const char *markdown) {

@@ -1,7 +1,7 @@
 #include "report/rules.h"
 
+#include "report/findings.h"
 #include "report/json.h"
-#include "report/text.h"
 
 enum { TEXT_WIDTH = 80, MARKDOWN_WIDTH = 100 };
 

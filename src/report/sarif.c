@@ -1,4 +1,4 @@
-#include "report/sarif.h"
+#include "report/findings.h"
 
 #include "base/buf.h"
 #include "base/lines.h"

@@ -1,4 +1,4 @@
-#include "report/text.h"
+#include "report/findings.h"
 
 #include "base/lines.h"
 #include "base/utf8.h"
@@ -73,5 +73,38 @@ void text_diff(Output out, const char *diff) {
                                     : PAINT_NONE;
         output_text(out, number < header_lines ? PAINT_BOLD : paint, line);
         fputc('\n', out.stream);
+    }
+}
+
+typedef struct {
+    const char *rule;
+    size_t found;
+    size_t planned;
+    bool written;
+} Tally;
+
+static int compare_tallies(const void *left, const void *right) {
+    const Tally *a = left;
+    const Tally *b = right;
+    return a->found != b->found ? COMPARE(b->found, a->found) : strcmp(a->rule, b->rule);
+}
+
+void text_statistics(Output out, FindingList findings) {
+    Tally tallies[RULE_COUNT];
+    for (size_t i = 0; i < RULE_COUNT; i++)
+        tallies[i] = (Tally){RULES[i]->name};
+    EACH (const Finding, finding, findings) {
+        Tally *tally = &tallies[rule_index(finding->diagnostic->rule)];
+        tally->found++;
+        tally->planned += finding->shown.planned;
+        tally->written |= finding->shown.fixed;
+    }
+    qsort(tallies, RULE_COUNT, sizeof *tallies, compare_tallies);
+    EACH_IN (const Tally, tally, tallies) {
+        if (tally->planned)
+            fprintf(out.stream, "%5zu  %s (%zu %s)\n", tally->found, tally->rule, tally->planned,
+                    tally->written ? "fixed" : "fixable");
+        else if (tally->found)
+            fprintf(out.stream, "%5zu  %s\n", tally->found, tally->rule);
     }
 }

@@ -1,0 +1,190 @@
+/* The commands other than the check. */
+#include "cli/commands.h"
+
+#include "base/utf8.h"
+#include "os/signals.h"
+#include "os/stream.h"
+#include "patch/diff.h"
+#include "report/diagram.h"
+#include "report/findings.h"
+#include "report/review.h"
+#include "report/rules.h"
+#include "server/server.h"
+
+void progress_erase(Invocation *invocation) {
+    if (invocation->shows_progress) {
+        fputs(ERASE_LINE, stderr);
+        fflush(stderr);
+    }
+    invocation->shows_progress = false;
+}
+
+void print_lines(Output out, StrList lines) {
+    EACH (const Str, line, lines) {
+        output_text(out, PAINT_NONE, *line);
+        fputc('\n', out.stream);
+    }
+    fflush(out.stream);
+}
+
+ExitStatus command_act(Invocation *invocation) {
+    CommandInput input = {invocation->arguments.operands,
+                          .is_dry_run = has_option(invocation, OPTION_DRY_RUN)};
+    EACH (const GivenOption, given, invocation->arguments.given)
+        if (given->option == OPTION_SUPERSEDES)
+            PUSH(&invocation->arena, &input.superseded, str_of(given->value));
+    CommandOutput output = {0};
+    bool ok = command_perform(invocation->run, COMMANDS[invocation->arguments.command].planner,
+                              input, &output);
+    progress_erase(invocation);
+    if (!ok)
+        return EXIT_TROUBLE;
+    Str diff = input.is_dry_run ? diff_render_all(&invocation->arena, output.changes) : (Str){0};
+    if (input.is_dry_run)
+        text_diff(invocation->out, str_c(&invocation->arena, diff));
+    else
+        print_lines(invocation->out, output.results);
+    fflush(invocation->out.stream);
+    print_lines(input.is_dry_run ? invocation->err : invocation->out, output.leftovers);
+    return output.leftovers.count || diff.len ? EXIT_FINDINGS : EXIT_CLEAN;
+}
+
+ExitStatus command_init(Invocation *invocation) {
+    SuggestionList written;
+    Str path;
+    bool ok = run_init(invocation->run, &written, &path);
+    progress_erase(invocation);
+    if (!ok)
+        return EXIT_TROUBLE;
+    if (has_option(invocation, OPTION_QUIET))
+        return EXIT_CLEAN;
+    Output out = invocation->out;
+    Arena *arena = &invocation->arena;
+    output_text(out, PAINT_NONE, str_format(arena, "Wrote %.*s:", FMT(path)));
+    EACH (const Suggestion, suggestion, written) {
+        fputs("\n  ", out.stream);
+        output_text(out, PAINT_BOLD,
+                    str_format(arena, "%s: %.*s", suggestion->setting, FMT(suggestion->value)));
+        output_text(out, PAINT_DIM, str_format(arena, "  # %.*s", FMT(suggestion->reason)));
+    }
+    fputs("\nNext: adrfix  # lists the findings\n", out.stream);
+    return EXIT_CLEAN;
+}
+
+ExitStatus command_rules(Invocation *invocation) {
+    if (has_format(invocation, "markdown"))
+        rules_markdown(invocation->out);
+    else if (has_format(invocation, "json"))
+        rules_json(invocation->out);
+    else
+        rules_list(invocation->out);
+    return EXIT_CLEAN;
+}
+
+ExitStatus command_explain(Invocation *invocation) {
+    bool named[RULE_COUNT] = {false};
+    if (!rules_mark(invocation->arguments.operands.items[0], named, &invocation->error))
+        return EXIT_TROUBLE;
+    for (size_t i = 0, shown = 0; i < RULE_COUNT; i++) {
+        if (!named[i])
+            continue;
+        fputs(shown++ ? "\n" : "", invocation->out.stream);
+        rules_explain(invocation->out, RULES[i]);
+    }
+    return EXIT_CLEAN;
+}
+
+static bool survey(Invocation *invocation, Snapshot *snapshot) {
+    bool ok = run_survey(invocation->run, snapshot);
+    progress_erase(invocation);
+    return ok;
+}
+
+static bool is_in_use(RowList rows, Str status) {
+    EACH (const Row, row, rows)
+        if (phrase_equal(row->status, status))
+            return true;
+    return false;
+}
+
+/* A synonym such as `draft` finds the records that it stands for. */
+static bool read_status_filter(const Settings *settings, RowList rows, Str *status, Error *error) {
+    StatusText read = status_read(*status, settings);
+    size_t index = 0;
+    if (read.value && read.value != STATUS_OWN)
+        *status = str_of(status_name(read.value));
+    return !status->len || read.value || is_in_use(rows, *status) ||
+           choices_find(STATUSES, *status, "status", &index, error);
+}
+
+ExitStatus command_list(Invocation *invocation) {
+    if (has_option(invocation, OPTION_DOMAINS) && has_format(invocation, "markdown")) {
+        error_set(&invocation->error, ERROR_USAGE, "--domains has the formats text and json");
+        return EXIT_TROUBLE;
+    }
+    Snapshot snapshot;
+    if (!survey(invocation, &snapshot))
+        return EXIT_TROUBLE;
+    RowList all = rows_of(&invocation->arena, &snapshot);
+    Str domain = str_of(invocation->arguments.values[OPTION_DOMAIN]);
+    Str status = str_of(invocation->arguments.values[OPTION_STATUS]);
+    if (!read_status_filter(snapshot.settings, all, &status, &invocation->error))
+        return EXIT_TROUBLE;
+    RowList rows = {0};
+    EACH (const Row, row, all)
+        if (snapshot_selects(&snapshot, record_index(row->record)) &&
+            (!domain.len || phrase_equal(row->domain, domain)) &&
+            (!status.len || phrase_equal(row->status, status)))
+            PUSH(&invocation->arena, &rows, *row);
+    if (has_option(invocation, OPTION_DOMAINS))
+        listing_domains(invocation->out, rows, has_format(invocation, "json"));
+    else if (has_format(invocation, "json"))
+        listing_json(invocation->out, &snapshot, rows);
+    else if (has_format(invocation, "markdown"))
+        listing_markdown(invocation->out, &snapshot, rows);
+    else
+        listing_text(invocation->out, rows);
+    return EXIT_CLEAN;
+}
+
+ExitStatus command_graph(Invocation *invocation) {
+    Snapshot snapshot;
+    if (!survey(invocation, &snapshot))
+        return EXIT_TROUBLE;
+    Diagram diagram = diagram_of(&invocation->arena, &snapshot);
+    if (has_format(invocation, "json"))
+        diagram_json(invocation->out, &diagram);
+    else if (has_format(invocation, "dot"))
+        diagram_dot(invocation->out, &diagram);
+    else
+        diagram_mermaid(invocation->out, invocation->err, &diagram);
+    return EXIT_CLEAN;
+}
+
+ExitStatus command_review(Invocation *invocation) {
+    Snapshot snapshot;
+    Review review;
+    bool ok = run_review(invocation->run, &snapshot, &review);
+    progress_erase(invocation);
+    if (!ok)
+        return EXIT_TROUBLE;
+    ReviewReport report = {invocation->out, &invocation->arena, run_result(invocation->run),
+                           &snapshot, &review};
+    if (!has_format(invocation, "json"))
+        review_markdown(&report);
+    else if (!review_json(&report, &invocation->error))
+        return EXIT_TROUBLE;
+    return findings_count(report.result->findings).errors ? EXIT_FINDINGS : EXIT_CLEAN;
+}
+
+ExitStatus command_server(Invocation *invocation) {
+    signals_survive_closed_pipe(); /* An editor that has gone ends the loop, not the process. */
+    if (stream_is_terminal(stdin)) {
+        fputs("adrfix: waiting for an editor to speak the Language Server Protocol on stdin\n",
+              stderr);
+        fflush(stderr);
+    }
+    if (!run_settle_options(invocation->run))
+        return EXIT_TROUBLE;
+    return server_run(invocation->run, stdout) ? EXIT_CLEAN : EXIT_FINDINGS;
+}
