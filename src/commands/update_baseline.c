@@ -20,9 +20,11 @@ static bool was_looked_at(const Project *project, const Map *records, const Sign
     const File *record = map_get(records, entry->file);
     if (record)
         return record->selected;
-    /* Any other file is gone, a page, or a record of a collection that was not checked. */
+    /* Any other file is gone, a page, a plain file, or a record of a collection that was not
+     * checked. */
     return is_asked_for(project, entry->file) &&
            (!workspace_has(project->workspace, entry->file) ||
+            (RULES[rule]->check_file && project_count(project)) ||
             (RULES[rule]->follows_links && name_of_path(entry->file).kind == NAME_PLAIN));
 }
 

@@ -82,8 +82,8 @@ static void mind_protection(const Project *project, Check *check, Answers *answe
         FileId id = operation->file;
         const File *file = files_get(&project->workspace->files, id);
         if (!answers->asked[id])
-            answers->reasons[id] = protection_reason(&answers->protection, file->real_path,
-                                                     project->records[id]->document.text);
+            answers->reasons[id] =
+                protection_reason(&answers->protection, file->real_path, file->content.text);
         answers->asked[id] = true;
         if (!answers->reasons[id])
             continue;
@@ -121,6 +121,21 @@ static void apply_settings(const Project *project, Check *check, Diagnostic *dia
         diagnostic->safety = FIX_SAFE;
 }
 
+static void check_each_file(Check *check) {
+    const Snapshot *snapshot = check->snapshot;
+    for (FileId file = 0; file < snapshot->file_count + snapshot->plain_files.count; file++) {
+        if (snapshot->count == 0 || !snapshot_selects(snapshot, file))
+            continue;
+        Arena scratch = {0};
+        FileText now = snapshot_text(snapshot, file);
+        check->rule->check_file(check, file,
+                                text_file_make(names_for(snapshot), &scratch,
+                                               snapshot_file(snapshot, file)->path, now.text,
+                                               file < snapshot->count ? now.record : NULL));
+        arena_free(&scratch);
+    }
+}
+
 void diagnose_stage(const Project *project, Check *check, Stage stage) {
     const Rule *rules[RULE_COUNT];
     size_t count = 0;
@@ -144,6 +159,8 @@ void diagnose_stage(const Project *project, Check *check, Stage stage) {
         check->rule = rules[i];
         if (rules[i]->check_all)
             rules[i]->check_all(check);
+        if (rules[i]->check_file)
+            check_each_file(check);
     }
     if (check->diagnostics.count == first)
         return;

@@ -162,19 +162,21 @@ static void list(const Lister *lister, EntryList entries, Time time, FindingList
                                   entries.count};
     Position start = {0};
     const char *path = NULL;
+    const Str *kept = NULL;
     EACH (const Entry, entry, entries) {
         FileId id = entry->diagnostic->file;
         const File *file = files_get(&workspace->files, id);
-        const Str *text = time == TEXT_AFTER ? &lister->plan->transaction.records[id]->document.text
-                                             : &file->content.text;
+        Str text = time == TEXT_AFTER ? snapshot_text(&lister->plan->transaction.snapshot, id).text
+                                      : file->content.text;
         if (entry == entries.items || entry[-1].diagnostic->file != id) {
             start = (Position){0};
+            kept = arena_copy(lister->arena, &text, sizeof text);
             path = str_c(lister->arena, workspace_show(workspace, lister->arena, file->path));
         }
-        start = position_at(*text, entry->span.start, start);
+        start = position_at(text, entry->span.start, start);
         Finding finding = {
-            describe(lister, entry, start, position_at(*text, entry->span.end, start)),
-            entry->diagnostic, workspace, text, entry->span};
+            describe(lister, entry, start, position_at(text, entry->span.end, start)),
+            entry->diagnostic, workspace, kept, entry->span};
         finding.shown.path = path;
         finding.shown.fixed = entry->planned && time == TEXT_AFTER;
         PUSH(lister->arena, findings, finding);
@@ -216,9 +218,11 @@ Str finding_path(const Finding *finding) {
     return files_get(&finding->workspace->files, finding->diagnostic->file)->path;
 }
 
+Str file_label(const Workspace *workspace, FileId file) {
+    return file < workspace->catalog.record_count ? workspace->catalog.identities.items[file].id
+                                                  : files_get(&workspace->files, file)->path;
+}
+
 Str finding_id(const Finding *finding) {
-    const Catalog *catalog = &finding->workspace->catalog;
-    FileId file = finding->diagnostic->file;
-    return file < catalog->record_count ? catalog->identities.items[file].id
-                                        : finding_path(finding);
+    return file_label(finding->workspace, finding->diagnostic->file);
 }

@@ -99,10 +99,19 @@ Str live_root_of(Arena *arena, Str directory, Str path) {
     return roots_open(arena, where, &workspaces, NULL) ? workspaces.items[0].root : (Str){0};
 }
 
+static bool reads_any_file(const Live *live) {
+    Session *session = live_start_run(live, (StrList){0});
+    bool reads =
+        session_open(session) && rule_set_reads_any_file(&session->roots.items->project.rules);
+    adrfix_free(session);
+    return reads;
+}
+
 Live *live_new(const adrfix *options, Str root) {
     Live *live = allocated(calloc(1, sizeof *live));
     live->options = &options->request;
     live->root = str_copy(&live->arena, root);
+    live->reads_any_file = reads_any_file(live);
     return live;
 }
 
@@ -184,7 +193,8 @@ static void list_findings(const Live *live, const Project *project, DiagnosticLi
     bool any_edited = false;
     bool edited_legible = false;
     EACH (const Held, held, live->held) {
-        bool is_broken = held->file != NOT_FOUND && record_is_broken(project->records[held->file]);
+        bool is_broken =
+            held->file < project_count(project) && record_is_broken(project->records[held->file]);
         any_broken |= is_broken;
         any_edited |= held->is_edited;
         edited_legible |= held->is_edited && !is_broken;
@@ -195,7 +205,9 @@ static void list_findings(const Live *live, const Project *project, DiagnosticLi
             continue;
         uint64_t fingerprint = diagnostic_fingerprint(*at, files_get(files, (*at)->file)->path);
         Str name = str_format(&now->arena, "%llx", (unsigned long long)fingerprint);
-        bool waits = any_broken && !record_is_broken(project->records[(*at)->file]) &&
+        bool waits = any_broken &&
+                     !((*at)->file < project_count(project) &&
+                       record_is_broken(project->records[(*at)->file])) &&
                      (map_get(&live->verdicts.withheld, name) ||
                       (any_edited && !edited_legible && !map_get(&live->verdicts.shown, name)));
         map_add(waits ? &now->withheld : &now->shown, name);
@@ -233,6 +245,10 @@ static bool has_outgrown(const Live *live) {
            live->settled_bytes + live->settled_bytes / GROWTH_DIVISOR + GROWTH_FLOOR;
 }
 
+bool live_takes(const Live *live, Str path) {
+    return live->reads_any_file || name_is_markdown(path);
+}
+
 bool live_update(Live *live, OpenFiles files) {
     if (!holds_the_same(live, files))
         hold_afresh(live, files);
@@ -258,6 +274,8 @@ void live_look_at_disk(Live *live) {
     live->is_stale =
         live->is_stale || !project || !stamps_hold(&live->stamps, &project->workspace->files);
     live->doubts_links = true;
+    if (live->is_stale)
+        live->reads_any_file = reads_any_file(live);
 }
 
 Str live_error(const Live *live) {
@@ -272,12 +290,11 @@ DiagnosticList live_findings(const Live *live) {
     return live->verdicts.findings;
 }
 
-const Record *live_record(const Live *live, Str path) {
-    const Project *project = live_project(live);
+FileId live_file(const Live *live, Str path) {
     EACH (const Held, held, live->held)
-        if (project && held->file != NOT_FOUND && str_equal(held->open.path, path))
-            return project->records[held->file];
-    return NULL;
+        if (live_project(live) && str_equal(held->open.path, path))
+            return held->file;
+    return NOT_FOUND;
 }
 
 Str live_path(const Live *live, Arena *arena, FileId file) {

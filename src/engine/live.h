@@ -34,7 +34,9 @@ Live *live_new(const adrfix *options, Str root);
 void live_free(Live *live);
 Str live_root(const Live *live);
 
-/* Takes all the open files, each path once, and checks again unless nothing has changed. Returns
+/* Whether the root has a use for such a file. Only a rule about any file has one for a program. */
+bool live_takes(const Live *live, Str path);
+/* Takes all such open files, each path once, and checks again unless nothing has changed. Returns
  * whether it did; what the functions below gave is then gone. */
 bool live_update(Live *live, OpenFiles files);
 /* Has the next update read the root again, if a file that it rests on has changed, and in any case
@@ -48,8 +50,8 @@ const Snapshot *live_snapshot(const Live *live);
  * files is left out. */
 DiagnosticList live_findings(const Live *live);
 
-/* The record or page of an open file; else NULL. */
-const Record *live_record(const Live *live, Str path);
+/* Of an open file; NOT_FOUND if no rule could have anything to say of it. */
+FileId live_file(const Live *live, Str path);
 /* As it is open, if it is. */
 Str live_path(const Live *live, Arena *arena, FileId file);
 /* It reaches at least to the end of every finding. */

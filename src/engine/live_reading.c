@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "discovery/evidence.h"
 #include "engine/live_state.h"
+#include "engine/reading.h"
 #include "record/page.h"
 
 Project project_in_arena(const Project *project, Workspace *copy, Arena *arena) {
@@ -46,7 +47,7 @@ Session *live_start_run(const Live *live, StrList paths) {
 static uint64_t bearing_of(const Project *project, const Held *held) {
     const Workspace *workspace = project->workspace;
     bool is_record = held->file < project_count(project);
-    if (is_record && workspace->finds.count == 0)
+    if (is_record ? workspace->finds.count == 0 : !name_is_markdown(held->open.path))
         return 0;
     Arena scratch = {0};
     Str path = path_relative(&scratch, workspace->root, held->open.path);
@@ -76,6 +77,7 @@ static void find_held_files(Live *live, const Project *project) {
 static bool read_project(Live *live, Project *project, Error *error) {
     if (!project_read_baseline(project, error) || !project_read(project, error))
         return false;
+    reading_add_plain_files(project);
     /* Only a plan shows whether a script holds words that a fix would replace. */
     if (project->settings->detected) {
         Plan plan;
@@ -147,7 +149,11 @@ bool live_reread(Live *live, Held *held) {
     files->files.items[held->file].content = (FileContent){text, {.size = text.len}};
     if (held->file < project_count(project))
         return reread_record(project, held);
-    project->records[held->file] =
-        project_read_again(project, &held->arena, project->records[held->file], text);
+    const Record **page = &project->records[held->file];
+    if (*page)
+        *page = project_read_again(project, &held->arena, *page, text);
+    else
+        project->plain_files.items[held->file - (files->files.count - project->plain_files.count)] =
+            plain_text_read(&held->arena, project_file(project, held->file)->path, text);
     return true;
 }

@@ -26,7 +26,7 @@ void stamps_take(Stamps *stamps, const Project *project);
 typedef struct {
     Arena arena;       /* its text and, once edited, all that was read from that */
     OpenFile open;     /* the path is in the Live's arena */
-    FileId file;       /* NOT_FOUND if it is neither a record nor a page */
+    FileId file;       /* NOT_FOUND if it is not in the file store */
     size_t file_count; /* more than one through symbolic links */
     uint64_t bearing;  /* see bearing_of */
     bool is_edited;    /* since the last check */
@@ -50,6 +50,7 @@ struct Live {
     Stamps stamps;
     size_t settled_bytes; /* of the session's arena, after its first check */
     Verdicts verdicts;
+    bool reads_any_file; /* else only the Markdown files are held */
     bool is_stale;
     bool doubts_links;
 };

@@ -42,7 +42,8 @@ void notices_before_reading(Session *session, const Project *project) {
     if (recovery_is_pending(workspace->root))
         notice(session, "an interrupted write is pending; `adrfix --write` will finish it");
     notices_about_madr_lint(session, project);
-    if (workspace->empty_paths.count)
+    if (workspace->empty_paths.count &&
+        (project_asks_about_folders(project) || !rule_set_reads_any_file(&project->rules)))
         notice(session, "found no record to check in %s",
                some_of(&session->arena, workspace->empty_paths));
 }
@@ -81,21 +82,22 @@ static void warn_of_nested_roots(Session *session, const Project *project) {
 }
 
 /* Whoever wrote the comment believes that the record is protected. */
-static void check_suppressions(Session *session, const Project *project, const Record *record) {
+static void check_suppressions(Session *session, const Project *project, Str path,
+                               Suppressions suppressions) {
     bool known = true;
-    EACH (const Suppression, suppression, record->suppressions) {
+    EACH (const Suppression, suppression, suppressions) {
         size_t index = 0;
         Error error = {0};
         if (suppression->misspelt.len)
             notice(session,
                    "%s has a comment `%.*s`, which does nothing; adrfix knows `adrfix-disable` "
                    "and `adrfix-disable-next-line`",
-                   shown(session, project, record->identity->path), FMT(suppression->misspelt));
+                   shown(session, project, path), FMT(suppression->misspelt));
         if (!known || suppression->rule.len == 0 || str_has_any(suppression->rule, "/"))
             continue;
         known = rule_find(suppression->rule, &index, &error);
         if (!known)
-            notice(session, "%s silences an %.*s", shown(session, project, record->identity->path),
+            notice(session, "%s silences an %.*s", shown(session, project, path),
                    FMT(error.message));
         error_free(&error);
     }
@@ -156,7 +158,7 @@ static void warn_of_frontmatter(Session *session, const RootPlan *root_plan) {
     bool any = false;
     EACH (const FileId, file, root_plan->plan.changed) {
         const Record *record = project->records[*file];
-        if (record->is_page || record->document.frontmatter.exists ||
+        if (*file >= project_count(project) || record->document.frontmatter.exists ||
             !root_plan->plan.transaction.records[*file]->document.frontmatter.exists)
             continue;
         PUSH(&scratch, &gaining[record->identity->collection], record->identity->path);
@@ -196,16 +198,8 @@ static void remark_on_other_markup(Session *session, const Workspace *workspace)
                                                 : "AsciiDoc and reStructuredText"));
 }
 
-/* A hook, or an editor, asks only about the files that it names. */
-static bool asks_about_folders(const Workspace *workspace) {
-    EACH (const NamedPath, named, workspace->named)
-        if (named->is_folder)
-            return true;
-    return workspace->named.count == 0;
-}
-
 static void remark_on_the_unchecked(Session *session, const Project *project) {
-    if (!asks_about_folders(project->workspace))
+    if (!project_asks_about_folders(project))
         return;
     remark_on_other_markup(session, project->workspace);
     StrList files = discovery_passed_over(project->workspace, project->settings);
@@ -236,14 +230,16 @@ void notices_after_planning(Session *session, const RootPlan *root_plan, Str hel
                "wording; `adrfix init` writes that down, and `--profile madr` converts anyway",
                FMT(root_plan->reader), FMT(held_words));
     for (FileId file = 0; file < project_file_count(project); file++) {
-        const Record *record = project->records[file];
+        Str path = project_file(project, file)->path;
         if (root_plan->plan.refusals[file] == REFUSED_WRONG)
             notice(session,
                    "%s is left as it is, because its repair failed adrfix's own check; this is a "
                    "bug in adrfix",
-                   shown(session, project, record->identity->path));
-        if (files_get(&project->workspace->files, file)->selected)
-            check_suppressions(session, project, record);
+                   shown(session, project, path));
+        if (project_file(project, file)->selected)
+            check_suppressions(
+                session, project, path,
+                snapshot_text(&root_plan->plan.transaction.snapshot, file).suppressions);
     }
     remark_on_the_unchecked(session, project);
     warn_of_nested_roots(session, project);

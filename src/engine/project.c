@@ -160,7 +160,8 @@ bool project_style_holds(const Project *project) {
 
 Snapshot project_snapshot(const Project *project, Arena *arena, const Record *const *records) {
     GraphOptions options = {.separate_corpora = project->rules.separate_corpora};
-    Snapshot snapshot = snapshot_take(arena, &project->cache, project->settings, records, options);
+    Snapshot snapshot = snapshot_take(arena, &project->cache, project->settings, records,
+                                      project->plain_files, options);
     snapshot.styles = styles_make(arena, &snapshot);
     return snapshot;
 }

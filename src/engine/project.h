@@ -41,7 +41,9 @@ typedef struct {
     Baseline baseline; /* empty until project_read_baseline */
     GitChanges git;
     SnapshotCache cache;
-    const Record **records;        /* by FileId: the records, and then the pages */
+    const Record **records; /* by FileId: the records, the pages, and NULL for the rest */
+    size_t records_room;
+    FileTexts plain_files;
     const Settings **own_settings; /* for each collection; see style_settings */
     bool minds_readers;            /* one of them holds words that a fix would replace */
 } Project;
@@ -67,6 +69,11 @@ static inline size_t project_file_count(const Project *project) {
     return project->workspace->files.files.count;
 }
 
+static inline const File *project_file(const Project *project, FileId file) {
+    return files_get(&project->workspace->files, file);
+}
+
+bool project_asks_about_folders(const Project *project);
 /* The root, if a rule needs the links followed from it; else empty. */
 Str project_link_root(const Project *project);
 /* Another text of the same record or page. */

@@ -1,47 +1,212 @@
 #include "engine/reading.h"
 
-#include "engine/pages.h"
-#include "os/file.h"
+#include "base/path.h"
+#include "record/page.h"
+#include "repo/inventory.h"
+#include "repo/templates.h"
+#include "repo/tree.h"
+
+/* A hook, or an editor, asks only about the files that it names. */
+bool project_asks_about_folders(const Project *project) {
+    EACH (const NamedPath, named, project->workspace->named)
+        if (named->is_folder)
+            return true;
+    return project->workspace->named.count == 0;
+}
+
+/* Those of `listed` that the PATHs hold, and the files among the PATHs, in no order. */
+static StrList paths_asked_for(const Workspace *workspace, Arena *arena, StrList listed) {
+    StrList paths = {0};
+    EACH (const Str, path, listed)
+        if (workspace_names(workspace, *path))
+            PUSH(arena, &paths, *path);
+    EACH (const NamedPath, named, workspace->named)
+        if (!named->is_folder && path_within(named->path, workspace->root))
+            PUSH(arena, &paths, path_relative(arena, workspace->root, named->path));
+    EACH (const Buffer, buffer, workspace->files.buffers)
+        if (workspace_names(workspace, buffer->path) && path_within(buffer->path, (Str){0}))
+            PUSH(arena, &paths, buffer->path);
+    return paths;
+}
+
+static bool is_selected(const Project *project, Str path) {
+    bool changed = !project->request->changed;
+    EACH (const GitChange, change, project->git.files)
+        changed = changed || str_equal(change->path, path);
+    return changed && workspace_names(project->workspace, path);
+}
+
+/* A file that is no record, and cannot be read, is no reason to fail. A symbolic link's target is
+ * checked under its own name. */
+static bool load(const Workspace *workspace, Arena *arena, Str path, FileContent *content) {
+    const Buffer *buffer = files_buffer(&workspace->files, path);
+    if (!buffer)
+        return file_load_unless_link(arena, workspace->root, path, FILE_MAX_BYTES, content);
+    *content = (FileContent){buffer->text, {.size = buffer->text.len}};
+    return true;
+}
+
+/* `record` is NULL for a plain file. */
+static FileId store(Project *project, File file, const Record *record) {
+    Workspace *workspace = project->workspace;
+    RecordList records = {project->records, project_file_count(project), project->records_room};
+    PUSH(workspace->arena, &records, record);
+    project->records = records.items;
+    project->records_room = records.capacity;
+    PUSH(workspace->arena, &workspace->files.files, file);
+    return records.count - 1;
+}
+
+/* A file that may turn out to be a page. */
+typedef struct {
+    Identity identity;
+    FileStamp stamp;
+    const Record *page; /* only if it matters */
+} PageCandidate;
 
 typedef struct {
-    const Project *project;
-    const Record **records;
-    Error **failures; /* NULL for a record that was read */
-    PageSearch pages;
+    Project *project;
+    Error **failures;  /* for each record; NULL if it was read */
+    StrList documents; /* all outside the catalog, if the root was listed */
+    VEC(PageCandidate) candidates;
 } Reading;
 
-static void read_record(const Reading *reading, FileId file, Arena *arena) {
+static bool is_in_catalog(const Catalog *catalog, Str path) {
+    Str folder = path_folder(path);
+    Str name = path_name(path);
+    if (catalog_find_file(catalog, folder, name))
+        return true;
+    Lookup own = name_is_front_page(name)
+                     ? catalog_find_name(catalog, &(Identity){0}, &folder, name)
+                     : (Lookup){0};
+    return own.count && own.best[0]->role != ROLE_DELETED && str_equal(own.best[0]->path, path);
+}
+
+/* With files as PATHs, as a hook passes them, the repository is not even listed. An index is read
+ * all the same, because a named record may be missing from it. */
+static void find_candidates(Reading *reading, Arena *arena) {
+    static const char *const INDEXES[] = {"README.md", "readme.md", "Readme.md",  "index.md",
+                                          "INDEX.md",  "_index.md", "README.mdx", "index.mdx"};
+    const Workspace *workspace = reading->project->workspace;
+    const Catalog *catalog = &workspace->catalog;
+    bool lists = project_asks_about_folders(reading->project);
+    Arena scratch = {0};
+    StrList documents = lists ? tree_documents(&scratch, workspace->root) : (StrList){0};
+    EACH (const Str, path, documents)
+        if (!is_in_catalog(catalog, *path))
+            PUSH(arena, &reading->documents, str_copy(arena, *path));
+    arena_free(&scratch);
+    str_list_sort_unique(&reading->documents);
+
+    StrList paths = paths_asked_for(workspace, arena, reading->documents);
+    EACH (const Str, folder, catalog->collections)
+        EACH_IN (const char *const, name, INDEXES)
+            if (!lists && path_within(*folder, (Str){0}))
+                PUSH(arena, &paths, path_join(arena, *folder, str_of(*name)));
+    str_list_sort_unique(&paths);
+    EACH (const Str, path, paths)
+        if (page_may_be(*path) && !is_in_catalog(catalog, *path))
+            PUSH(arena, &reading->candidates, (PageCandidate){page_identity(*path)});
+}
+
+static void examine(void *context, size_t index, Arena *arena) {
+    const Reading *reading = context;
+    const Project *project = reading->project;
+    const Workspace *workspace = project->workspace;
+    PageCandidate *candidate = &reading->candidates.items[index];
+    const Identity *identity = &candidate->identity;
+    /* It would be a record, if its name had a number. */
+    bool name_matters = project->rules.levels[rule_index(&rule_filename_format)] != LEVEL_OFF &&
+                        str_list_has(workspace->unmarked, identity->path);
+    Arena scratch = {0};
+    FileContent content;
+    if (load(workspace, &scratch, identity->path, &content) && content.text.len &&
+        (name_matters || page_matters(identity, content.text, &workspace->catalog))) {
+        RecordSource source = {identity, str_copy(arena, content.text), workspace->root};
+        candidate->page = page_read(arena, source, project->settings, &workspace->catalog);
+        candidate->stamp = content.stamp;
+    }
+    arena_free(&scratch);
+}
+
+/* The search for pages may take long, so it goes with the first job, even if that has no record. */
+static void read_next(void *context, size_t file, Arena *arena) {
+    Reading *reading = context;
     const Project *project = reading->project;
     Workspace *workspace = project->workspace;
+    Str root = project_link_root(project);
+    if (file == 0 && root.len) {
+        find_candidates(reading, arena);
+        parallel_for(arena, reading->candidates.count, examine, reading, (Progress){0});
+    }
+    if (file >= project_count(project))
+        return;
     Error error = {0};
     if (!files_read(&workspace->files, file, arena, &error)) {
         reading->failures[file] = arena_copy(arena, &error, sizeof error);
         return;
     }
     RecordSource source = {&workspace->catalog.identities.items[file],
-                           files_get(&workspace->files, file)->content.text,
-                           .root = project_link_root(project)};
-    reading->records[file] = record_read(arena, source, project->settings, &workspace->catalog);
+                           project_file(project, file)->content.text, root};
+    project->records[file] = record_read(arena, source, project->settings, &workspace->catalog);
 }
 
-/* The search for pages may take long, so it goes with the first job, even if that has no record. */
-static void read_next(void *context, size_t file, Arena *arena) {
-    Reading *reading = context;
-    if (file == 0 && project_link_root(reading->project).len)
-        pages_search(reading->project, arena, &reading->pages);
-    if (file < project_count(reading->project))
-        read_record(reading, file, arena);
+/* A migration takes them along. `added` gets their paths. */
+static void add_templates(Project *project, size_t collection, Map *added) {
+    Workspace *workspace = project->workspace;
+    Arena *arena = workspace->arena;
+    Str folder = workspace->catalog.collections.items[collection];
+    StrList paths = {0};
+    PUSH(added->arena, &paths, template_for(arena, workspace, folder));
+    EACH (const Str, path, workspace->templates)
+        if (path_within(*path, folder))
+            PUSH(added->arena, &paths, *path);
+    EACH (const Str, path, paths) {
+        File file = {*path, *path, .selected = true};
+        if (!path->len || !(is_selected(project, *path) || is_selected(project, folder)) ||
+            inventory_is_foreign(workspace, project->settings, added->arena, *path) ||
+            !map_add(added, *path) || !load(workspace, arena, *path, &file.content))
+            continue;
+        Identity *identity = NEW(arena, Identity);
+        *identity = page_identity(*path);
+        identity->collection = collection;
+        identity->index = store(project, file,
+                                template_read(arena, (RecordSource){identity, file.content.text},
+                                              project->settings, &workspace->catalog));
+    }
+}
+
+static void add_pages(const Reading *reading) {
+    Project *project = reading->project;
+    Workspace *workspace = project->workspace;
+    workspace->other_documents = reading->documents;
+    workspace->has_other_documents =
+        project_link_root(project).len && project_asks_about_folders(project);
+    Arena scratch = {0};
+    Map templates = {.arena = &scratch};
+    if (project->request->rules.migrate)
+        for (size_t i = 0; i < workspace->catalog.collections.count; i++)
+            add_templates(project, i, &templates);
+    EACH (PageCandidate, candidate, reading->candidates) {
+        Str path = candidate->identity.path;
+        if (!candidate->page || map_get(&templates, path) ||
+            inventory_is_foreign(workspace, project->settings, &scratch, path))
+            continue;
+        FileContent content = {candidate->page->document.text, candidate->stamp};
+        candidate->identity.index = store(
+            project, (File){path, path, content, is_selected(project, path)}, candidate->page);
+    }
+    arena_free(&scratch);
 }
 
 bool reading_run(Project *project, Error *error) {
-    Workspace *workspace = project->workspace;
-    size_t count = project_count(project);
-    Reading reading = {project, NEW_ARRAY(workspace->arena, const Record *, count),
-                       NEW_ARRAY(workspace->arena, Error *, count)};
-    parallel_for(workspace->arena, count ? count : 1, read_next, &reading,
+    Arena *arena = project->workspace->arena;
+    size_t count = project->records_room = project_count(project);
+    project->records = NEW_ARRAY(arena, const Record *, count);
+    Reading reading = {project, NEW_ARRAY(arena, Error *, count)};
+    parallel_for(arena, count ? count : 1, read_next, &reading,
                  progress_of(project->request->progress, "Reading"));
-    project->records = reading.records;
-    pages_add(project, &reading.pages);
+    add_pages(&reading);
 
     bool ok = true;
     for (size_t i = 0; i < count; i++) {
@@ -52,4 +217,43 @@ bool reading_run(Project *project, Error *error) {
         }
     }
     return ok;
+}
+
+/* A buffer is kept whatever it holds, since the next edit may cite a record. */
+static void add_plain_file(Project *project, const Spellings *spellings, Str path) {
+    Workspace *workspace = project->workspace;
+    Arena scratch = {0};
+    File file = {path, path, .selected = true};
+    if (!inventory_is_foreign(workspace, project->settings, &scratch, path) &&
+        load(workspace, &scratch, path, &file.content) && file.content.text.len <= FILE_MAX_BYTES &&
+        str_find_char(file.content.text, '\0') == NOT_FOUND &&
+        (files_buffer(&workspace->files, path) ||
+         spellings_occur_in(spellings, file.content.text))) {
+        file.content.text = str_copy(workspace->arena, file.content.text);
+        store(project, file, NULL);
+        PUSH(workspace->arena, &project->plain_files,
+             plain_text_read(workspace->arena, path, file.content.text));
+    }
+    arena_free(&scratch);
+}
+
+void reading_add_plain_files(Project *project) {
+    if (!rule_set_reads_any_file(&project->rules) || project_count(project) == 0)
+        return;
+    Workspace *workspace = project->workspace;
+    Arena scratch = {0};
+    Map stored = {.arena = &scratch};
+    EACH (const File, file, workspace->files.files)
+        map_add(&stored, file->real_path);
+    Snapshot snapshot = project_snapshot(project, &scratch, project->records);
+    const Spellings *spellings = &names_for(&snapshot)->spellings;
+    StrList paths = paths_asked_for(workspace, workspace->arena,
+                                    project_asks_about_folders(project) ? workspace_tree(workspace)
+                                                                        : (StrList){0});
+    str_list_sort_unique(&paths);
+    EACH (const Str, path, paths) /* The baseline quotes the findings. */
+        if (!map_get(&stored, *path) && !str_is(*path, BASELINE_NAME) &&
+            is_selected(project, *path))
+            add_plain_file(project, spellings, *path);
+    arena_free(&scratch);
 }

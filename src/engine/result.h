@@ -73,5 +73,6 @@ Counts findings_count(FindingList findings);
 Str finding_path(const Finding *finding);
 /* The record's ID, or a page's path. */
 Str finding_id(const Finding *finding);
+Str file_label(const Workspace *workspace, FileId file);
 
 #endif

@@ -101,3 +101,10 @@ bool rule_set_check(const RuleSet *set, const Settings *settings, Error *error) 
     }
     return true;
 }
+
+bool rule_set_reads_any_file(const RuleSet *set) {
+    for (size_t i = 0; i < RULE_COUNT; i++)
+        if (RULES[i]->check_file && set->levels[i] != LEVEL_OFF)
+            return true;
+    return false;
+}

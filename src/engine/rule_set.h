@@ -22,5 +22,7 @@ bool rule_set_make(RuleSet *set, const Settings *settings, const RuleRequest *re
                    Error *error);
 /* Fails if a rule was asked for that `inverse-key` rules out. Call it once the profile is known. */
 bool rule_set_check(const RuleSet *set, const Settings *settings, Error *error);
+/* Whether a rule runs that looks at every text file. */
+bool rule_set_reads_any_file(const RuleSet *set);
 
 #endif

@@ -5,6 +5,7 @@
 #include "engine/diagnose.h"
 #include "engine/findings.h"
 #include "engine/notices.h"
+#include "engine/reading.h"
 
 bool session_fail(Session *session) {
     session->state = SESSION_FAILED;
@@ -113,6 +114,7 @@ static bool plan_root(Session *session, RootPlan *root_plan) {
     notices_before_reading(session, project);
     if (!project_read_baseline(project, &session->error) || !project_read(project, &session->error))
         return false;
+    reading_add_plain_files(project);
     HeldWords held = session_plan_project(project, &root_plan->plan);
     while (select_mended(root_plan)) {
         plan_free(&root_plan->plan);

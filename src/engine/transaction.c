@@ -6,54 +6,59 @@
 
 Transaction transaction_begin(Arena *arena, const Project *project, Snapshot start) {
     size_t count = project_file_count(project);
+    const Record **records = arena_copy(arena, project->records, count * sizeof(Record *));
+    FREEZE(arena, &start.plain_files);
     return (Transaction){project,
                          arena,
                          start,
-                         arena_copy(arena, project->records, count * sizeof(Record *)),
+                         records,
                          NEW_ARRAY(arena, SpliceList, count),
                          .file_at.arena = arena,
                          .renames.arena = arena};
 }
 
-static const File *file_of(const Project *project, FileId file) {
-    return files_get(&project->workspace->files, file);
-}
-
 /* One file's part in a step. */
 typedef struct {
-    const Record *old;
+    FileId file;
+    FileText old;
     SpliceList old_splices;
     VEC(const Edit *) edits;
     Refusal refusal; /* if there is one, these two mean nothing */
-    const Record *record;
+    FileText now;
     SpliceList splices; /* with the old ones */
 } FileStep;
 
 typedef VEC(FileStep) FileSteps;
 
-/* Makes the edits and reads the result back. The record is in `arena`, the splices in `scratch`. */
+static bool apply_splices(const Project *project, Arena *arena, FileStep *step) {
+    Str text = splices_apply(arena, step->old.text, step->splices);
+    if (text.len > FILE_MAX_BYTES)
+        return false;
+    const Record *record =
+        step->old.record ? project_read_again(project, arena, step->old.record, text) : NULL;
+    step->now = record ? (FileText){text, record->suppressions, record}
+                       : plain_text_read(arena, project_file(project, step->file)->path, text);
+    return true;
+}
+
+/* Makes the edits and reads the result back. That is in `arena`, the splices in `scratch`. */
 static Refusal read_back(const Project *project, Arena *arena, Arena *scratch, FileStep *step) {
-    const Record *old = step->old;
-    const Document *document = &old->document;
+    const Record *old = step->old.record;
+    const Document *document = old ? &old->document : &(Document){.text = step->old.text};
     EditList edits = {0};
     EACH (const Edit *const, edit, step->edits)
         PUSH(scratch, &edits, **edit);
     if (!edit_splices(scratch, document, edits, &step->splices))
         return REFUSED_WRONG;
-    Str text = splices_apply(arena, document->text, step->splices);
-    if (text.len > FILE_MAX_BYTES)
+    if (!apply_splices(project, arena, step))
         return REFUSED_LIMIT;
-    step->record = project_read_again(project, arena, old, text);
-    Refusal refusal = verify_edits(scratch, old, edits, step->splices, step->record);
+    Refusal refusal = verify_edits(scratch, project_file(project, step->file)->path, step->old,
+                                   edits, step->splices, step->now);
     /* Padding comes last, since the verifier takes any change to another row for a fault. */
-    if (refusal ||
+    if (refusal || !old ||
         !tables_keep_aligned(scratch, document->text, document->frontmatter.end, &step->splices))
         return refusal;
-    text = splices_apply(arena, document->text, step->splices);
-    if (text.len > FILE_MAX_BYTES)
-        return REFUSED_LIMIT;
-    step->record = project_read_again(project, arena, old, text);
-    return REFUSED_NOTHING;
+    return apply_splices(project, arena, step) ? REFUSED_NOTHING : REFUSED_LIMIT;
 }
 
 typedef struct {
@@ -67,9 +72,15 @@ static void edit_file(void *context, size_t index, Arena *arena) {
     Arena scratch = {0};
     step->refusal = read_back(jobs->project, arena, &scratch, step);
     if (!step->refusal)
-        step->splices =
-            splices_compose(arena, step->old_splices, step->splices, step->record->document.text);
+        step->splices = splices_compose(arena, step->old_splices, step->splices, step->now.text);
     arena_free(&scratch);
+}
+
+static void set_text(Transaction *transaction, FileId file, FileText text) {
+    Snapshot *snapshot = &transaction->snapshot;
+    transaction->records[file] = text.record;
+    if (!text.record)
+        snapshot->plain_files.items[file - snapshot->file_count] = text;
 }
 
 static FlawList take_step(Transaction *transaction, Arena *arena, FileSteps files,
@@ -79,22 +90,23 @@ static FlawList take_step(Transaction *transaction, Arena *arena, FileSteps file
     FlawList flaws = {0};
     EACH (const FileStep, step, files) {
         if (step->refusal)
-            PUSH(arena, &flaws, flaw_of_step(transaction, record_index(step->old), step->refusal));
-        else
-            verify_frontmatter(transaction, arena, step->old, step->record, &flaws);
+            PUSH(arena, &flaws, flaw_of_step(transaction, step->file, step->refusal));
+        else if (step->file < project_count(project))
+            verify_frontmatter(transaction, arena, step->old.record, step->now.record, &flaws);
     }
     if (flaws.count)
         return flaws;
 
     EACH (const FileStep, step, files)
-        transaction->records[record_index(step->old)] = step->record;
+        set_text(transaction, step->file, step->now);
     Snapshot after = project_snapshot(project, arena, transaction->records);
+    after.plain_files = transaction->snapshot.plain_files;
     flaws = verify_relations(transaction, arena, &after.graph, relations);
     EACH (const FileStep, step, files) {
         if (flaws.count)
-            transaction->records[record_index(step->old)] = step->old;
+            set_text(transaction, step->file, step->old);
         else
-            transaction->splices[record_index(step->old)] = step->splices;
+            transaction->splices[step->file] = step->splices;
     }
     if (flaws.count == 0)
         transaction->snapshot = after;
@@ -104,8 +116,8 @@ static FlawList take_step(Transaction *transaction, Arena *arena, FileSteps file
 const char *transaction_edit(Transaction *transaction, FileId file, RecordChange change,
                              RelationChange relations) {
     Arena *arena = transaction->arena;
-    FileStep step = {transaction->records[file], transaction->splices[file]};
-    const Document *document = &step.old->document;
+    FileStep step = {file, snapshot_text(&transaction->snapshot, file), transaction->splices[file]};
+    const Document *document = &step.old.record->document;
     if (document_is_broken(document))
         return str_c(arena,
                      CONCAT(arena, STR("its frontmatter is invalid: "), document->problem.message));
@@ -122,16 +134,16 @@ const char *transaction_edit(Transaction *transaction, FileId file, RecordChange
 }
 
 /* The edits of the fixes, file by file. */
-static FileSteps steps_of(Arena *scratch, const Record *const *records, DiagnosticList fixes) {
+static FileSteps steps_of(Arena *scratch, const Snapshot *snapshot, DiagnosticList fixes) {
     FileSteps files = {0};
     Map places = {.arena = scratch};
     EACH (Diagnostic *const, fix, fixes) {
         EACH (const Operation, operation, (*fix)->fix) {
-            const Record *record = records[operation->file];
-            void **slot = map_slot(&places, record->identity->path);
+            FileId file = operation->file;
+            void **slot = map_slot(&places, snapshot_file(snapshot, file)->path);
             if (!*slot) {
                 *slot = arena_copy(scratch, &files.count, sizeof files.count);
-                PUSH(scratch, &files, (FileStep){record});
+                PUSH(scratch, &files, (FileStep){file, snapshot_text(snapshot, file)});
             }
             PUSH(scratch, &files.items[*(const size_t *)*slot].edits, &operation->edit);
         }
@@ -141,9 +153,9 @@ static FileSteps steps_of(Arena *scratch, const Record *const *records, Diagnost
 
 FlawList transaction_fix(Transaction *transaction, Arena *arena, DiagnosticList fixes) {
     Arena scratch = {0};
-    FileSteps files = steps_of(&scratch, transaction->records, fixes);
+    FileSteps files = steps_of(&scratch, &transaction->snapshot, fixes);
     EACH (FileStep, step, files)
-        step->old_splices = transaction->splices[record_index(step->old)];
+        step->old_splices = transaction->splices[step->file];
     transaction->makes_fixes = true;
     /* Mending a link brings out the relation that it states. */
     bool mends_links = fixes.items[0]->rule->stage == STAGE_NAMES;
@@ -157,14 +169,17 @@ FlawList transaction_fix(Transaction *transaction, Arena *arena, DiagnosticList 
 FileChangeList transaction_preview(Arena *arena, const Project *project, const Diagnostic *fix) {
     Arena scratch = {0};
     Diagnostic *own = arena_copy(&scratch, fix, sizeof *fix);
-    FileSteps files = steps_of(&scratch, project->records, (DiagnosticList){&own, 1});
+    Snapshot as_read = {&project->cache, .records = project->records,
+                        .file_count = project_file_count(project) - project->plain_files.count,
+                        .plain_files = project->plain_files};
+    FileSteps files = steps_of(&scratch, &as_read, (DiagnosticList){&own, 1});
     FileChangeList changes = {0};
     EACH (FileStep, step, files) {
         if (read_back(project, &scratch, &scratch, step)) {
             changes.count = 0;
             break;
         }
-        const File *file = file_of(project, record_index(step->old));
+        const File *file = project_file(project, step->file);
         PUSH(arena, &changes,
              (FileChange){file->real_path, file->content, splices_copy(arena, step->splices)});
     }
@@ -184,7 +199,7 @@ void transaction_create(Transaction *transaction, Str path, Str text) {
 
 bool transaction_creates(const Transaction *transaction, FileId file) {
     const FileChange *change =
-        map_get(&transaction->file_at, file_of(transaction->project, file)->real_path);
+        map_get(&transaction->file_at, project_file(transaction->project, file)->real_path);
     return change && change->kind == CHANGE_CREATE;
 }
 
@@ -211,12 +226,12 @@ void transaction_leave(Transaction *transaction, Str path) {
     if (change)
         change->splices.count = 0;
     for (FileId file = 0; file < project_file_count(transaction->project); file++)
-        if (str_equal(file_of(transaction->project, file)->real_path, path))
+        if (str_equal(project_file(transaction->project, file)->real_path, path))
             transaction->splices[file].count = 0;
 }
 
 FileChange transaction_change(const Transaction *transaction, FileId file) {
-    const File *stored = file_of(transaction->project, file);
+    const File *stored = project_file(transaction->project, file);
     SpliceList splices = transaction->splices[file];
     return (FileChange){stored->real_path, stored->content, splices,
                         splices.count ? CHANGE_MODIFY : CHANGE_RELY};

@@ -17,22 +17,31 @@ Flaw flaw_of_step(const Transaction *transaction, FileId file, Refusal refusal) 
     return flaw;
 }
 
-Refusal verify_edits(Arena *scratch, const Record *old, EditList edits, SpliceList splices,
-                     const Record *now) {
+/* An edit to a program must not open or close a comment. */
+static Verdict verify_plain_text(Arena *scratch, Str path, Str old, Str now) {
+    return program_comments(scratch, path, old).count == program_comments(scratch, path, now).count
+               ? VERDICT_AS_MEANT
+               : VERDICT_BODY_DIFFERS;
+}
+
+Refusal verify_edits(Arena *scratch, Str path, FileText old, EditList edits, SpliceList splices,
+                     FileText now) {
     static const Refusal REFUSALS[] = {[VERDICT_AS_MEANT] = REFUSED_NOTHING,
                                        [VERDICT_BODY_DIFFERS] = REFUSED_BODY,
                                        [VERDICT_PAST_A_LIMIT] = REFUSED_LIMIT,
                                        [VERDICT_WRONG] = REFUSED_WRONG};
-    Refusal refusal = REFUSALS[edit_verify(scratch, &old->document, edits, &now->document)];
-    if (!refusal && !record_is_broken(old) &&
-        !suppressions_keep_their_reach(old->suppressions, splices, now->suppressions))
+    Refusal refusal = REFUSALS[old.record ? edit_verify(scratch, &old.record->document, edits,
+                                                        &now.record->document)
+                                          : verify_plain_text(scratch, path, old.text, now.text)];
+    if (!refusal && !(old.record && record_is_broken(old.record)) &&
+        !suppressions_keep_their_reach(old.suppressions, splices, now.suppressions))
         return REFUSED_COMMENT;
     return refusal;
 }
 
 void verify_frontmatter(const Transaction *transaction, Arena *arena, const Record *old,
                         const Record *now, FlawList *flaws) {
-    if (old->is_page || old->document.frontmatter.exists || !now->document.frontmatter.exists)
+    if (old->document.frontmatter.exists || !now->document.frontmatter.exists)
         return;
     MigrationLimit limit = frontmatter_limit(&transaction->snapshot, arena, old);
     if (limit.kind)

@@ -4,10 +4,9 @@
 
 #include "engine/transaction.h"
 
-/* `before` is the part of the old record that the splices are into. Different records may be
- * verified at once. */
-Refusal verify_edits(Arena *scratch, const Record *old, EditList edits, SpliceList splices,
-                     const Record *now);
+/* Different files may be verified at once. */
+Refusal verify_edits(Arena *scratch, Str path, FileText old, EditList edits, SpliceList splices,
+                     FileText now);
 Flaw flaw_of_step(const Transaction *transaction, FileId file, Refusal refusal);
 
 /* These two compare with the transaction's snapshot. */

@@ -2,6 +2,7 @@
 
 #include "base/lines.h"
 #include "config/madr_lint_names.h"
+#include "tools/program.h"
 
 #define WHOLE_FILE ((Suppression){.span = {0, SIZE_MAX}})
 
@@ -16,6 +17,7 @@ typedef struct {
 typedef struct {
     Arena *scratch;
     const Document *document;
+    bool is_program; /* any of its lines is like a statement */
     VEC(Entry) entries;
     Str misspelt; /* the first such directive */
 } Reader;
@@ -90,8 +92,8 @@ static void read_directive(Reader *reader, Str comment, Span span) {
         return;
     StrList names = read_names(reader->scratch, comment);
     if (str_is(directive, "adrfix-disable")) {
-        bool ends_a_statement =
-            !line_begins_at(document->text, span.start) && statement_on_line(document, span.start);
+        bool ends_a_statement = !line_begins_at(document->text, span.start) &&
+                                (reader->is_program || statement_on_line(document, span.start));
         add(reader, names, ends_a_statement ? line_or_statement(document, span.start) : WHOLE_FILE,
             NOT_FOUND);
     } else if (str_among(directive, "adrfix-disable-next-line|madr-lint-disable-next-line")) {
@@ -136,6 +138,17 @@ static bool may_have_directive(const Document *document) {
            (str_contains(text, STR("adrfix")) || str_contains(text, STR("-disable")));
 }
 
+static Suppressions keep(Arena *arena, const Reader *reader) {
+    if (reader->entries.count > MAX_SUPPRESSIONS)
+        return (Suppressions){arena_copy(arena, &WHOLE_FILE, sizeof(Suppression)), 1};
+    VEC(Suppression) found = {0};
+    EACH (const Entry, entry, reader->entries)
+        PUSH(reader->scratch, &found, entry->suppression);
+    if (reader->misspelt.len)
+        PUSH(reader->scratch, &found, (Suppression){.misspelt = reader->misspelt});
+    return (Suppressions){COPY_OF(arena, found)};
+}
+
 Suppressions suppressions_read(Arena *arena, const Document *document) {
     if (!may_have_directive(document))
         return (Suppressions){0};
@@ -144,16 +157,25 @@ Suppressions suppressions_read(Arena *arena, const Document *document) {
     read_frontmatter(&reader);
     EACH (const Comment, comment, document_body(document)->comments)
         read_directive(&reader, str_span(document->text, comment->inside), comment->span);
-    VEC(Suppression) found = {0};
-    EACH (const Entry, entry, reader.entries)
-        PUSH(&scratch, &found, entry->suppression);
-    if (reader.misspelt.len)
-        PUSH(&scratch, &found, (Suppression){.misspelt = reader.misspelt});
-    if (reader.entries.count > MAX_SUPPRESSIONS) {
-        found.items[0] = WHOLE_FILE;
-        found.count = 1;
+    Suppressions kept = keep(arena, &reader);
+    arena_free(&scratch);
+    return kept;
+}
+
+Suppressions suppressions_in_text(Arena *arena, Str path, Str text) {
+    if (!str_contains(text, STR("adrfix")))
+        return (Suppressions){0};
+    if (name_is_markdown(path)) {
+        Document document = document_open(arena, NULL, text);
+        return suppressions_read(arena, &document);
     }
-    Suppressions kept = {COPY_OF(arena, found)};
+    Arena scratch = {0};
+    Reader reader = {&scratch, &(Document){.text = text}, .is_program = true};
+    SpanList comments = program_comments(&scratch, path, text);
+    EACH (const Span, span, comments)
+        read_directive(&reader, str_trim_set(str_span(text, *span), "/*#;%!<>{}()-\"' \t\r\n"),
+                       *span);
+    Suppressions kept = keep(arena, &reader);
     arena_free(&scratch);
     return kept;
 }

@@ -15,6 +15,8 @@ typedef struct {
 typedef SLICE(const Suppression) Suppressions;
 
 Suppressions suppressions_read(Arena *arena, const Document *document);
+/* Of a text that is no record or page: Markdown, or a program in any language. */
+Suppressions suppressions_in_text(Arena *arena, Str path, Str text);
 
 bool suppressions_cover(Suppressions suppressions, const char *rule, size_t offset);
 /* Whether a comment is about this statement, and would be about something else without it. */

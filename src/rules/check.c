@@ -61,20 +61,38 @@ bool check_is_silenced(const Rule *rule, const Record *record, size_t offset) {
     return suppressions_cover(record->suppressions, rule->name, offset);
 }
 
+static bool is_silenced(const Check *check, FileId file, size_t offset) {
+    return suppressions_cover(snapshot_text(check->snapshot, file).suppressions, check->rule->name,
+                              offset);
+}
+
+static Diagnostic *report(Check *check, FileId file, Spot spot, Str message) {
+    Diagnostic *diagnostic = NEW(check->arena, Diagnostic);
+    *diagnostic = (Diagnostic){check->rule,
+                               file,
+                               spot,
+                               message,
+                               .safety = check->rule->safety,
+                               .in_scope = snapshot_selects(check->snapshot, file)};
+    if (!is_silenced(check, file, spot.span.start))
+        PUSH(check->arena, &check->diagnostics, diagnostic);
+    return diagnostic;
+}
+
 Diagnostic *check_report(Check *check, const Record *record, Spot spot, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    Diagnostic *diagnostic = NEW(check->arena, Diagnostic);
-    *diagnostic = (Diagnostic){.rule = check->rule,
-                               .file = record_index(record),
-                               .spot = spot,
-                               .message = str_vformat(check->arena, format, arguments),
-                               .safety = check->rule->safety,
-                               .in_scope = snapshot_selects(check->snapshot, record_index(record))};
+    Str message = str_vformat(check->arena, format, arguments);
     va_end(arguments);
-    if (!check_is_silenced(check->rule, record, spot.span.start))
-        PUSH(check->arena, &check->diagnostics, diagnostic);
-    return diagnostic;
+    return report(check, record_index(record), spot, message);
+}
+
+Diagnostic *check_report_in(Check *check, FileId file, Spot spot, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Str message = str_vformat(check->arena, format, arguments);
+    va_end(arguments);
+    return report(check, file, spot, message);
 }
 
 void check_caused_by(const Check *check, Diagnostic *diagnostic, const Record *cause) {
@@ -99,8 +117,8 @@ const char *refusal_reason(Refusal refusal) {
     return REASONS[refusal];
 }
 
-static const char *refusal(const Check *check, const Record *record, const Edit *edit) {
-    Refusal refused = check->refusals[record_index(record)];
+static const char *refusal(const Check *check, FileId file, const Edit *edit) {
+    Refusal refused = check->refusals[file];
     if (refused == REFUSED_UNPAIRED && !may_state_a_supersession(edit))
         return NULL;
     return refused == REFUSED_BODY && !edit_is_in_body(edit) ? NULL : refusal_reason(refused);
@@ -130,28 +148,31 @@ static const char *first_frontmatter_obstacle(const Check *check, const Record *
     return limit.kind ? str_c(check->arena, limit.cause) : NULL;
 }
 
-const char *check_obstacle(const Check *check, const Record *record, Edit edit) {
-    const char *reason = refusal(check, record, &edit);
+static const char *obstacle_to(const Check *check, FileId file, Edit edit) {
+    const Record *record = snapshot_text(check->snapshot, file).record;
+    const char *reason = refusal(check, file, &edit);
     reason = reason ? reason : demands_obstacle(check->settings, &edit);
-    reason = reason ? reason : edit_obstacle(&record->document, &edit);
-    if (!reason && edit.span.end > edit.span.start)
+    if (!reason && record)
+        reason = edit_obstacle(&record->document, &edit);
+    if (!reason && record && edit.span.end > edit.span.start)
         reason = page_lists_obstacle(record->lists, edit.span.start);
     if (reason || edit.kind == EDIT_QUOTE_VALUES)
         return reason;
-    if (edit.kind == EDIT_REPLACE_TEXT)
-        return check_is_silenced(check->rule, record, edit.span.start)
-                   ? "a comment silences this rule there"
-                   : NULL;
-    if (check_is_silenced(check->rule, record,
-                          edit.statement ? statement_label_span(edit.statement).start
-                                         : NEW_KEY_OFFSET))
+    size_t offset = edit.statement ? statement_label_span(edit.statement).start : NEW_KEY_OFFSET;
+    if (is_silenced(check, file, edit.kind == EDIT_REPLACE_TEXT ? edit.span.start : offset))
         return "a comment silences this rule there";
+    if (!record || edit.kind == EDIT_REPLACE_TEXT)
+        return NULL;
     if (!edit.statement)
         return first_frontmatter_obstacle(check, record);
     bool removes = edit.kind == EDIT_REMOVE || edit.kind == EDIT_REMOVE_ITEM;
     return removes && suppressions_need(record->suppressions, edit.statement)
                ? "its suppression comment would come to cover more"
                : NULL;
+}
+
+const char *check_obstacle(const Check *check, const Record *record, Edit edit) {
+    return obstacle_to(check, record_index(record), edit);
 }
 
 void check_withhold(Check *check, Diagnostic *diagnostic, const char *reason) {
@@ -163,10 +184,19 @@ void check_withhold(Check *check, Diagnostic *diagnostic, const char *reason) {
         str_format(check->arena, "%.*s (by hand: %s)", FMT(diagnostic->message), reason);
 }
 
-void check_propose(Check *check, Diagnostic *diagnostic, const Record *record, Edit edit) {
-    check_withhold(check, diagnostic, check_obstacle(check, record, edit));
+static void propose(Check *check, Diagnostic *diagnostic, FileId file, Edit edit) {
+    check_withhold(check, diagnostic, obstacle_to(check, file, edit));
     if (!diagnostic->blocked)
-        PUSH(check->arena, &diagnostic->fix, (Operation){record_index(record), edit});
+        PUSH(check->arena, &diagnostic->fix, (Operation){file, edit});
+}
+
+void check_propose(Check *check, Diagnostic *diagnostic, const Record *record, Edit edit) {
+    propose(check, diagnostic, record_index(record), edit);
+}
+
+void check_propose_text(Check *check, Diagnostic *diagnostic, FileId file, Splice splice) {
+    propose(check, diagnostic, file,
+            (Edit){EDIT_REPLACE_TEXT, .span = splice.span, .text = splice.text});
 }
 
 void check_propose_change(Check *check, Diagnostic *diagnostic, const Record *record,

@@ -54,6 +54,9 @@ Spot at_offset(const Record *record, size_t offset);
 
 Diagnostic *check_report(Check *check, const Record *record, Spot spot, const char *format, ...)
     PRINTF_LIKE(4, 5);
+/* The same in any text file. */
+Diagnostic *check_report_in(Check *check, FileId file, Spot spot, const char *format, ...)
+    PRINTF_LIKE(4, 5);
 /* The diagnostic also counts when only `cause` was asked for. */
 void check_caused_by(const Check *check, Diagnostic *diagnostic, const Record *cause);
 /* Or when one of the record's successors was. */
@@ -62,6 +65,8 @@ void check_caused_by_successors(const Check *check, Diagnostic *diagnostic, cons
 void check_propose(Check *check, Diagnostic *diagnostic, const Record *record, Edit edit);
 void check_propose_change(Check *check, Diagnostic *diagnostic, const Record *record,
                           RecordChange change);
+/* Likewise, for a span of any text file. */
+void check_propose_text(Check *check, Diagnostic *diagnostic, FileId file, Splice splice);
 /* The same for a reason of the rule's own; NULL is none. */
 void check_withhold(Check *check, Diagnostic *diagnostic, const char *reason);
 /* Why the edit cannot be made; NULL if it can. */

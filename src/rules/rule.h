@@ -3,7 +3,7 @@
 #ifndef ADRFIX_RULES_RULE_H
 #define ADRFIX_RULES_RULE_H
 
-#include "record/record.h"
+#include "mention/text_file.h"
 
 typedef struct Check Check;
 
@@ -27,6 +27,8 @@ typedef struct {
     Safety safety;                                     /* of its usual fix */
     void (*check)(Check *check, const Record *record); /* for each that parses; see check_heeds */
     void (*check_all)(Check *check);                   /* or once */
+    /* or for each text file that was asked for, be it a record, a page or a program */
+    void (*check_file)(Check *check, FileId file, TextFile *text);
 
     bool follows_links; /* and the pages; see record/link_faults.h */
     const char *finds;
@@ -50,6 +52,7 @@ typedef struct {
     RULE(date_format)                                                                              \
     RULE(missing_domain)                                                                           \
     RULE(unknown_reference)                                                                        \
+    RULE(unknown_citation)                                                                         \
     RULE(unclear_reference)                                                                        \
     RULE(link_text)                                                                                \
     RULE(missing_status)                                                                           \

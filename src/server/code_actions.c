@@ -31,12 +31,12 @@ static bool overlaps(Span a, Span b) {
 
 /* It is on those lines, or about this record and in one that they name. The second kind is how
  * `supersedes` mends the old record, from where it was typed. */
-static bool is_offered_at(const Live *live, const Record *record, Span lines,
-                          const Diagnostic *finding) {
-    if (finding->file == record_index(record))
+static bool is_offered_at(const Live *live, FileId file, Span lines, const Diagnostic *finding) {
+    if (finding->file == file)
         return overlaps(finding->spot.span, lines);
-    if (finding->spot.subject.record != record->identity &&
-        snapshot_selects(live_snapshot(live), finding->file))
+    const Record *record = snapshot_text(live_snapshot(live), file).record;
+    if (!record || (finding->spot.subject.record != record->identity &&
+                    snapshot_selects(live_snapshot(live), finding->file)))
         return false;
     EACH (const Relation, relation, record->relations)
         if (relation->reference.kind == REFERENCE_RESOLVED &&
@@ -47,7 +47,7 @@ static bool is_offered_at(const Live *live, const Record *record, Span lines,
     return false;
 }
 
-static json_t *quick_fix(const Call *call, const OpenDocument *document, const Record *record,
+static json_t *quick_fix(const Call *call, const OpenDocument *document, FileId file,
                          const Diagnostic *finding) {
     const Server *server = call->server;
     bool is_unsafe = finding->safety == FIX_UNSAFE;
@@ -55,8 +55,8 @@ static json_t *quick_fix(const Call *call, const OpenDocument *document, const R
     if (patches.count == 0 || patches_obstacle(call, patches).len)
         return NULL;
     json_t *edit = workspace_edit(call, document->uri, patches, is_unsafe);
-    bool is_here = finding->file == record_index(record);
-    Str place = live_snapshot(document->live)->records[finding->file]->identity->id;
+    bool is_here = finding->file == file;
+    Str place = file_label(live_snapshot(document->live)->cache->workspace, finding->file);
     Str title = CONCAT(call->arena, is_unsafe ? STR("Unsafe fix") : STR("Fix"),
                        is_here ? STR("") : CONCAT(call->arena, STR(" in "), place), STR(": "),
                        finding->message);
@@ -72,13 +72,13 @@ static json_t *quick_fix(const Call *call, const OpenDocument *document, const R
 
 static void add_quick_fixes(const Call *call, const OpenDocument *document, Span lines,
                             json_t *actions) {
-    const Record *record = live_record(document->live, document->file.path);
+    FileId file = live_file(document->live, document->file.path);
     DiagnosticList findings = live_findings(document->live);
     EACH (Diagnostic *const, finding, findings) {
         if ((*finding)->safety == FIX_NONE || json_array_size(actions) == MOST_QUICK_FIXES ||
-            !is_offered_at(document->live, record, lines, *finding))
+            !is_offered_at(document->live, file, lines, *finding))
             continue;
-        json_t *action = quick_fix(call, document, record, *finding);
+        json_t *action = quick_fix(call, document, file, *finding);
         if (action)
             json_array_append_new(actions, action);
     }
@@ -108,11 +108,11 @@ static bool has_fix(const Live *live, Safety safety) {
 }
 
 static bool has_safe_fix_here(const OpenDocument *document) {
-    const Record *record = live_record(document->live, document->file.path);
+    FileId file = live_file(document->live, document->file.path);
     DiagnosticList findings = live_findings(document->live);
     EACH (Diagnostic *const, finding, findings)
         if ((*finding)->safety == FIX_SAFE &&
-            is_offered_at(document->live, record, (Span){0, document->file.text.len}, *finding))
+            is_offered_at(document->live, file, (Span){0, document->file.text.len}, *finding))
             return true;
     return false;
 }
@@ -146,7 +146,7 @@ json_t *on_code_action(Call *call) {
         roots_update(server);
         document = call_document(call);
     }
-    if (!document || !live_record(document->live, document->file.path) ||
+    if (!document || live_file(document->live, document->file.path) == NOT_FOUND ||
         !(server->client.takes_action_literals || server->client.applies_edits))
         return call->fault ? NULL : json_array();
     json_t *all = is_wanted(call, FIX_ALL_KIND) ? fix_all(call, document) : NULL;

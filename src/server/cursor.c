@@ -6,8 +6,9 @@
 #include "record/page.h"
 
 Cursor cursor_at(Arena *arena, const OpenDocument *document, size_t offset) {
-    const Record *holder = live_record(document->live, document->file.path);
     const Snapshot *snapshot = live_snapshot(document->live);
+    FileId file = live_file(document->live, document->file.path);
+    const Record *holder = file < snapshot->file_count ? snapshot->records[file] : NULL;
     if (!holder) {
         Identity page =
             page_identity(path_relative(arena, live_root(document->live), document->file.path));

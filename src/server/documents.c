@@ -41,14 +41,14 @@ Str uri_beside(Arena *arena, Str near, Str path) {
     return CONCAT(arena, STR("file://"), path_encode(arena, path));
 }
 
-/* NULL unless the URI is a local Markdown file's. One that is open already is returned. */
+/* NULL unless the URI is a local file's. One that is open already is returned. */
 static OpenDocument *documents_open(Documents *documents, Str uri) {
     OpenDocument *known = documents_find(documents, uri);
     if (known)
         return known;
     Arena arena = {0};
     Str path = uri_real_path(&arena, uri);
-    if (!name_is_markdown(path)) {
+    if (path.len == 0) {
         arena_free(&arena);
         return NULL;
     }
@@ -118,7 +118,7 @@ json_t *on_open(Call *call) {
     OpenDocument *document = documents_open(&call->server->documents, uri);
     if (document)
         take_text(call, document, text, true);
-    call->server->must_look |= document != NULL;
+    call->server->must_look |= document && name_is_markdown(document->file.path);
     return NULL;
 }
 

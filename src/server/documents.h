@@ -1,4 +1,4 @@
-/* The Markdown files that the editor has open. Its other documents are not kept. */
+/* The local files that the editor has open. Its other documents are not kept. */
 #ifndef ADRFIX_SERVER_DOCUMENTS_H
 #define ADRFIX_SERVER_DOCUMENTS_H
 
@@ -15,7 +15,8 @@ struct OpenDocument {
     json_int_t version;
     bool is_exact;      /* the text is known to be the editor's */
     uint64_t published; /* the serial whose diagnostics the client has */
-    Live *live;         /* its root's; NULL until that is known */
+    Live *live;         /* its root's; NULL if that has no use for it */
+    bool is_placed;     /* whether it has is known */
 };
 
 typedef struct {

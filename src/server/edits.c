@@ -49,7 +49,7 @@ static const char *patch_obstacle(const Documents *documents, const Patch *patch
     EACH (const Splice, splice, patch->splices)
         end = splice->span.end;
     const OpenDocument *document = documents_at(documents, patch->path);
-    if (!document)
+    if (!document || !document->live)
         return closed_obstacle(documents, patch, end);
     /* A root has only its own buffers, and reads the others' files from disk. */
     return str_starts(document->file.text, patch->text) ? document_obstacle(document, end)

@@ -50,7 +50,7 @@ static void publish_diagnostics(Server *server) {
     Arena scratch = {0};
     json_t *now = json_object();
     for (const OpenDocument *one = server->documents.first; one; one = one->next)
-        if (one->live && live_record(one->live, one->file.path))
+        if (one->live && live_file(one->live, one->file.path) != NOT_FOUND)
             json_object_set_new(now, str_c(&scratch, one->uri), json_array());
     for (const Root *root = server->roots; root; root = root->next)
         add_findings(server, &scratch, root->live, now);
@@ -101,7 +101,7 @@ static Live *live_for(Server *server, Str path) {
         (*link)->live = live_new(server->options, folder);
     }
     arena_free(&scratch);
-    return *link ? (*link)->live : NULL;
+    return *link && live_takes((*link)->live, path) ? (*link)->live : NULL;
 }
 
 static OpenFiles files_of(const Server *server, Arena *arena, const Live *live) {
@@ -130,10 +130,14 @@ static void drop_root(Root **link) {
 }
 
 void roots_update(Server *server) {
-    /* New settings may make a new root. */
-    for (OpenDocument *one = server->documents.first; one; one = one->next)
-        if (!one->live || server->must_look)
+    for (const Root *root = server->roots; root && server->must_look; root = root->next)
+        live_look_at_disk(root->live);
+    /* New settings may make a new root, or turn on a rule about programs. */
+    for (OpenDocument *one = server->documents.first; one; one = one->next) {
+        if (!one->is_placed || server->must_look)
             one->live = live_for(server, one->file.path);
+        one->is_placed = true;
+    }
     Arena scratch = {0};
     bool changed = false;
     for (Root **link = &server->roots; *link;) {
@@ -144,8 +148,6 @@ void roots_update(Server *server) {
             changed = true;
             continue;
         }
-        if (server->must_look)
-            live_look_at_disk(root->live);
         changed |= live_update(root->live, files);
         show_error(server, &scratch, root);
         link = &root->next;

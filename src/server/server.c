@@ -208,7 +208,7 @@ static void wait_for_input(Server *server) {
         return;
     roots_update(server);
     int64_t pause = SHORTEST_PAUSE;
-    while (server->roots && !server->is_watched &&
+    while (server->documents.first && !server->is_watched &&
            !transport_wait(&server->transport, (int)pause)) {
         int64_t start = clock_milliseconds();
         server->must_look = true;

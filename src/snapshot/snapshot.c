@@ -11,7 +11,7 @@ SnapshotCache snapshot_cache_make(Workspace *workspace, const Settings *settings
 }
 
 Snapshot snapshot_take(Arena *arena, const SnapshotCache *cache, const Settings *settings,
-                       const Record *const *records, GraphOptions options) {
+                       const Record *const *records, FileTexts plain_files, GraphOptions options) {
     const Catalog *catalog = &cache->workspace->catalog;
     options.forward_only = !settings->convention.inverse_key;
     return (Snapshot){cache,
@@ -19,8 +19,20 @@ Snapshot snapshot_take(Arena *arena, const SnapshotCache *cache, const Settings 
                       catalog,
                       records,
                       catalog->record_count,
-                      cache->workspace->files.files.count,
-                      graph_build(arena, records, catalog->record_count, options)};
+                      cache->workspace->files.files.count - plain_files.count,
+                      graph_build(arena, records, catalog->record_count, options),
+                      plain_files};
+}
+
+FileText plain_text_read(Arena *arena, Str path, Str text) {
+    return (FileText){text, suppressions_in_text(arena, path, text)};
+}
+
+FileText snapshot_text(const Snapshot *snapshot, FileId file) {
+    if (file >= snapshot->file_count)
+        return snapshot->plain_files.items[file - snapshot->file_count];
+    const Record *record = snapshot->records[file];
+    return (FileText){record->document.text, record->suppressions, record};
 }
 
 const ToolUse *snapshot_tool(const Snapshot *snapshot, const Record *record, Traits traits) {

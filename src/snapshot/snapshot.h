@@ -28,24 +28,41 @@ typedef struct {
     bool ignores_readers; /* and the tools and sites too */
 } SnapshotCache;
 
+/* One version of any text file, which is all that a finding or an edit of its text needs. */
+typedef struct {
+    Str text;
+    Suppressions suppressions;
+    const Record *record; /* NULL for a plain file, which is neither a record nor a page */
+} FileText;
+
+typedef VEC(FileText) FileTexts;
+
+FileText plain_text_read(Arena *arena, Str path, Str text);
+
 typedef struct {
     const SnapshotCache *cache;
     const Settings *settings;
     const Catalog *catalog;
     const Record *const *records; /* by FileId: the records, and then the pages */
     size_t count;                 /* of records */
-    size_t file_count;
+    size_t file_count;            /* of records and pages */
     Graph graph;
-    struct Style *styles; /* see style/style.h */
+    FileTexts plain_files; /* their IDs follow those of the pages */
+    struct Style *styles;  /* see style/style.h */
 } Snapshot;
 
 SnapshotCache snapshot_cache_make(Workspace *workspace, const Settings *settings);
 Snapshot snapshot_take(Arena *arena, const SnapshotCache *cache, const Settings *settings,
-                       const Record *const *records, GraphOptions options);
+                       const Record *const *records, FileTexts plain_files, GraphOptions options);
 
+FileText snapshot_text(const Snapshot *snapshot, FileId file);
+
+static inline const File *snapshot_file(const Snapshot *snapshot, FileId file) {
+    return files_get(&snapshot->cache->workspace->files, file);
+}
 /* Whether the file was asked for. */
 static inline bool snapshot_selects(const Snapshot *snapshot, FileId file) {
-    return files_get(&snapshot->cache->workspace->files, file)->selected;
+    return snapshot_file(snapshot, file)->selected;
 }
 
 /* Whether a link in any Markdown file points to that section of the record. */

@@ -282,8 +282,30 @@ static void a_new_name_does_not_end_the_text_of_a_link(void **state) {
     finish(&editor);
 }
 
+static void a_program_is_checked_once_a_rule_reads_it(void **state) {
+    (void)state;
+    Str root = small_root();
+    put(root, "src/store.c", "// One store, as ADR-0019 says.\n");
+    Editor editor = editor_start(root, ABLE_CLIENT);
+    editor_open(&editor, "src/store.c");
+    assert_text(editor_findings(&editor), "");
+    put(root, ".adrfix.yml", "rules:\n  unknown-citation: warn\n");
+    editor_tell(&editor, "didSave", "src/store.c");
+    assert_text(editor_findings(&editor), "src/store.c:0:17-0:25 unknown-citation\n");
+    assert_json(editor_ask(&editor, "codeAction", "src/store.c", 0, 20), "[]");
+    editor_change(&editor, "src/store.c", STR("// One store, as ADR-0002 says.\n"));
+    assert_text(editor_findings(&editor), "");
+    assert_contains(dump(editor_ask(&editor, "hover", "src/store.c", 0, 20)), "Use Zustand");
+    editor_change(&editor, "src/store.c", STR("\n// See ADR-0020.\n"));
+    assert_text(editor_findings(&editor), "src/store.c:1:7-1:15 unknown-citation\n");
+    editor_change(&editor, "src/store.c", STR("// adrfix-disable\n// See ADR-0020.\n"));
+    assert_text(editor_findings(&editor), "");
+    finish(&editor);
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_program_is_checked_once_a_rule_reads_it),
         cmocka_unit_test(a_fix_reaches_a_file_that_is_not_open),
         cmocka_unit_test(fixing_all_is_put_off_where_the_client_allows),
         cmocka_unit_test(a_fix_that_the_command_refuses_is_not_offered),

@@ -2,6 +2,7 @@
 #include <adrfix/adrfix.h>
 
 #include "base/splice.h"
+#include "engine/session.h"
 #include "support/test.h"
 
 #define OLD "adr/0001-a.md"
@@ -172,6 +173,33 @@ static void the_baseline_counts_unless_it_is_turned_off(void **state) {
     adrfix_free(all);
 }
 
+/* What the program is after a fix that puts `words` in place of its citation; empty if refused. */
+static Str with_citation(const RootPlan *planned, const char *words) {
+    const Project *project = &planned->project;
+    Snapshot start = project_snapshot(project, &test_arena, project->records);
+    Check check = diagnose_start(project, &test_arena, &start, planned->plan.refusals);
+    Diagnostic *fix = arena_copy(&test_arena, planned->plan.as_is.items[0], sizeof *fix);
+    check.rule = fix->rule;
+    check_propose_text(&check, fix, fix->file, (Splice){fix->spot.span, str_of(words)});
+    Transaction transaction = transaction_begin(&test_arena, project, start);
+    if (transaction_fix(&transaction, &test_arena, (DiagnosticList){&fix, 1}).count)
+        return STR("");
+    FileChange change = transaction_changes(&transaction).items[0];
+    assert_text(change.path, "a.c");
+    Str text = splices_apply(&test_arena, change.old.text, change.splices);
+    assert_text(snapshot_text(&transaction.snapshot, fix->file).text, text.data);
+    return text;
+}
+
+static void a_fix_may_edit_a_program(void **state) {
+    adrfix *run = *state;
+    scratch_write(root, STR("a.c"), STR("/* See ADR-0019. */\nrun();\n"));
+    adrfix_set(run, ADRFIX_SELECT, "unknown-citation");
+    assert_true(adrfix_plan(run));
+    assert_text(with_citation(run->roots.items, "ADR-0002"), "/* See ADR-0002. */\nrun();\n");
+    assert_text(with_citation(run->roots.items, "*/ stop(); /*"), "");
+}
+
 int main(void) {
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
     const struct CMUnitTest tests[] = {
@@ -179,6 +207,7 @@ int main(void) {
         TEST(a_buffer_may_be_a_new_record),
         TEST(a_fingerprint_follows_the_subject_not_the_line),
         TEST(the_baseline_counts_unless_it_is_turned_off),
+        TEST(a_fix_may_edit_a_program),
         TEST(failures_have_codes),
         TEST(a_huge_record_blocks_only_its_own_fixes),
         TEST(no_fix_passes_the_limit_of_frontmatter),

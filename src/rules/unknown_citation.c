@@ -1,0 +1,52 @@
+#include "mention/mention.h"
+#include "rules/check.h"
+
+/* Its target says what is meant. `next` starts at 0, and the offsets must rise. */
+static bool is_in_a_link(const TextFile *text, size_t *next, size_t offset) {
+    for (; *next < text->links.count; ++*next) {
+        const Link *link = &text->links.items[*next];
+        Span span = span_of(text->text, link->source);
+        if (span.end > offset)
+            return span.start <= offset && link->target.len;
+    }
+    return false;
+}
+
+/* That is for `unknown-reference`. */
+static bool is_in_a_relation(const Record *record, size_t offset) {
+    Statements statements = record ? record->document.statements : (Statements){0};
+    EACH (const Statement, statement, statements)
+        if (span_holds(statement_extent(statement), offset))
+            return record_relations_in(record, statement).count > 0;
+    return false;
+}
+
+static void check_file(Check *check, FileId file, TextFile *text) {
+    if (name_is_markdown(text->path) && name_is_template(name_of_path(text->path)))
+        return;
+    MentionList mentions = mentions_in(text);
+    size_t link = 0;
+    EACH (const Mention, mention, mentions) {
+        if (mention->kind != MENTION_ID || mention->doubt.certainty != CERTAIN ||
+            mention->candidates.count || is_in_a_link(text, &link, mention->span.start) ||
+            is_in_a_relation(text->record, mention->span.start))
+            continue;
+        Spot spot = {mention->span, STR("citation"), str_span(text->text, mention->span)};
+        check_report_in(check, file, spot, "`%s` names no record; correct it, or remove it",
+                        excerpt(check, spot.value));
+    }
+}
+
+const Rule rule_unknown_citation = {
+    .name = "unknown-citation",
+    .stage = STAGE_REPORT,
+    .runs = RUNS_ON_REQUEST,
+    .level = LEVEL_WARN,
+    .check_file = check_file,
+    .finds = "An ID in prose or in a comment that names no record",
+    .why = "The reader cannot look the decision up. Every text file that git does not ignore is "
+           "searched, but no template, fixture or vendored file. An ID that may be another "
+           "project's, or is part of a name or a link, is passed over.",
+    .fix = "None.",
+    .example = " // Retry twice, as ADR-0019 says.\n",
+};
