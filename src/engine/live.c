@@ -1,6 +1,5 @@
 #include "base/path.h"
 #include "config/madr_lint_names.h"
-#include "edit/keys.h"
 #include "engine/diagnose.h"
 #include "engine/live_state.h"
 #include "git/git.h"
@@ -305,10 +304,6 @@ Str live_path(const Live *live, Arena *arena, FileId file) {
 
 Str live_text(const Live *live, FileId file) {
     return files_get(&live_project(live)->workspace->files, file)->content.text;
-}
-
-Str live_reference(const Live *live, Arena *arena, const Record *holder, const Record *target) {
-    return reference_to((Editor){arena, live_snapshot(live)}, holder, target);
 }
 
 const Buffer *live_buffer(const Workspace *workspace, Arena *scratch, Str real_path) {

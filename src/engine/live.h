@@ -56,8 +56,6 @@ FileId live_file(const Live *live, Str path);
 Str live_path(const Live *live, Arena *arena, FileId file);
 /* It reaches at least to the end of every finding. */
 Str live_text(const Live *live, FileId file);
-/* How a fix would name `target` in `holder`. */
-Str live_reference(const Live *live, Arena *arena, const Record *holder, const Record *target);
 
 /* These three give patches with paths as live_path does. */
 

@@ -25,12 +25,20 @@ typedef struct {
 
 typedef VEC(FileChange) FileChangeList;
 
-FileChange change_create(Arena *arena, Str path, Str text);
+static inline FileChange change_create(Arena *arena, Str path, Str text) {
+    FileChange change = {.kind = CHANGE_CREATE, .path = path};
+    PUSH(arena, &change.splices, (Splice){.text = text});
+    return change;
+}
+
 /* Whether `path` is one that must not exist yet. */
-bool change_makes_file(const FileChange *change);
+static inline bool change_makes_file(const FileChange *change) {
+    return change->kind == CHANGE_CREATE || change->kind == CHANGE_RENAME;
+}
+
 /* Where the file is beforehand. */
-Str change_source(const FileChange *change);
-/* The whole old text. Fails if the file is no longer the one that was read. */
-bool change_read_old(Arena *arena, Str root, const FileChange *change, Str *old, Error *error);
+static inline Str change_source(const FileChange *change) {
+    return change->kind == CHANGE_RENAME ? change->old_path : change->path;
+}
 
 #endif

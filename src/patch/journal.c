@@ -91,18 +91,17 @@ static bool parse_line(Journal *journal, Str line) {
     return true;
 }
 
-static bool parse_id(Journal *journal, Str line) {
-    return str_is(str_cut(&line, ' '), "id") && cut_hash(journal->arena, &line, &journal->id) &&
-           line.len == 0;
-}
-
 bool journal_parse(Journal *journal, Str text) {
     Str rest = text;
     str_cut(&rest, '\n');
-    if (str_starts(text, HEADER_1))
+    if (str_starts(text, HEADER_1)) {
         journal->version = JOURNAL_VERSION_1;
-    else if (!str_starts(text, HEADER_2) || !parse_id(journal, str_cut(&rest, '\n')))
-        return false;
+    } else {
+        Str line = str_cut(&rest, '\n');
+        if (!str_starts(text, HEADER_2) || !str_is(str_cut(&line, ' '), "id") ||
+            !cut_hash(journal->arena, &line, &journal->id) || line.len)
+            return false;
+    }
     while (!str_equal(rest, FOOTER))
         if (!parse_line(journal, str_cut(&rest, '\n')))
             return false;
@@ -256,16 +255,15 @@ static StepState state_of_removal(const Step *step, Evidence on_disk) {
 }
 
 bool step_examine(const Step *step, StepState *state, Error *error) {
-    static StepState (*const STATE_OF[])(const Step *,
-                                         Evidence) = {[STEP_CREATE] = state_of_creation,
-                                                      [STEP_REPLACE] = state_of_replacement,
-                                                      [STEP_REMOVE] = state_of_removal};
     Evidence on_disk = {0};
     if (!look_at(step->target, &on_disk.target, error) ||
         !look_at(step->staged, &on_disk.staged, error) ||
         !look_at(step->backup, &on_disk.backup, error))
         return false;
-    *state = STATE_OF[step->kind](step, on_disk);
+    if (step->kind == STEP_REPLACE)
+        *state = state_of_replacement(step, on_disk);
+    else
+        *state = (step->kind == STEP_CREATE ? state_of_creation : state_of_removal)(step, on_disk);
     return true;
 }
 

@@ -46,6 +46,7 @@ typedef enum {
     STEP_REVERSIBLE, /* taken, and it can be taken back */
     STEP_FINAL,      /* taken, and the file has changed or the old text is gone */
     STEP_UNKNOWN,    /* the file has changed, and no temporary file tells when */
+    STEP_STATE_COUNT
 } StepState;
 
 /* Goes by the texts on disk, since anyone may have edited a file or deleted a temporary one. */

@@ -112,28 +112,19 @@ enum { LARGEST_JOURNAL = 64 * 1024 * 1024, MOST_FILES_NAMED = 20 };
 /* How far a write has come. */
 typedef struct {
     StepState *states; /* one for each step */
-    size_t ready;
-    size_t blocked;
-    size_t reversible;
-    size_t final;
-    size_t unknown;
+    size_t in[STEP_STATE_COUNT];
 } StepCounts;
 
 static bool count_steps(const Journal *journal, StepCounts *counts, Error *error) {
-    *counts = (StepCounts){.states = NEW_ARRAY(journal->arena, StepState, journal->steps.count)};
+    *counts = (StepCounts){NEW_ARRAY(journal->arena, StepState, journal->steps.count)};
     for (size_t i = 0; i < journal->steps.count; i++) {
-        StepState state = STEP_UNKNOWN;
-        if (!step_examine(&journal->steps.items[i], &state, error))
+        StepState *state = &counts->states[i];
+        if (!step_examine(&journal->steps.items[i], state, error))
             return false;
         /* Taking a step back uses up its last temporary file. */
-        if (state == STEP_UNKNOWN && journal->phase != PHASE_COMMITTED)
-            state = STEP_BLOCKED;
-        counts->states[i] = state;
-        counts->ready += state == STEP_READY;
-        counts->blocked += state == STEP_BLOCKED;
-        counts->reversible += state == STEP_REVERSIBLE;
-        counts->final += state == STEP_FINAL;
-        counts->unknown += state == STEP_UNKNOWN;
+        if (*state == STEP_UNKNOWN && journal->phase != PHASE_COMMITTED)
+            *state = STEP_BLOCKED;
+        counts->in[*state]++;
     }
     return true;
 }
@@ -224,11 +215,11 @@ static bool settle(Journal *journal, bool may_take_steps, Error *error) {
     if (!count_steps(journal, &counts, error))
         return false;
     /* One step cannot be half done, and version 1 was still committed as it removed its files. */
-    bool in_doubt = counts.unknown > 0 && journal->steps.count > 1 &&
-                    (journal->version != JOURNAL_VERSION_1 || counts.ready > 0);
-    bool can_finish = !in_doubt && counts.blocked == 0;
-    bool can_undo = counts.final == 0 && counts.unknown == 0;
-    if (can_finish && (may_take_steps || (counts.ready == 0 && !can_undo)))
+    bool in_doubt = counts.in[STEP_UNKNOWN] > 0 && journal->steps.count > 1 &&
+                    (journal->version != JOURNAL_VERSION_1 || counts.in[STEP_READY] > 0);
+    bool can_finish = !in_doubt && counts.in[STEP_BLOCKED] == 0;
+    bool can_undo = counts.in[STEP_FINAL] == 0 && counts.in[STEP_UNKNOWN] == 0;
+    if (can_finish && (may_take_steps || (counts.in[STEP_READY] == 0 && !can_undo)))
         return finish(journal, counts, error);
     return can_undo ? undo(journal, counts, error) : leave_to_a_person(journal, counts, error);
 }

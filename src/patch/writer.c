@@ -16,19 +16,17 @@ typedef struct {
     StrList missing_folders;        /* from the root; each after those that hold it */
 } Staging;
 
-static bool replaces(const FileChange *change) {
-    return change->kind == CHANGE_MODIFY && change->splices.count > 0;
+static bool takes_step(const FileChange *change, StepKind kind) {
+    if (kind == STEP_REPLACE)
+        return change->kind == CHANGE_MODIFY && change->splices.count > 0;
+    return kind == STEP_CREATE ? change_makes_file(change) : change->kind == CHANGE_RENAME;
 }
 
-static bool removes(const FileChange *change) {
-    return change->kind == CHANGE_RENAME;
-}
-
-static bool staging_has_work(FileChangeList changes) {
-    EACH (const FileChange, change, changes)
-        if (replaces(change) || change_makes_file(change))
-            return true;
-    return false;
+/* The whole old text. Fails if the file is no longer the one that was read. */
+static bool read_old(Arena *arena, Str root, const FileChange *change, Str *old, Error *error) {
+    *old = STR("");
+    return change->kind == CHANGE_CREATE ||
+           file_read_again(arena, root, change_source(change), change->old, old, error);
 }
 
 static Str absolute(const Journal *journal, Str path) {
@@ -39,7 +37,7 @@ static bool add_step(Staging *staging, StepKind kind, const FileChange *change, 
     Arena scratch = {0};
     Journal *journal = &staging->journal;
     Str old;
-    bool ok = change_read_old(&scratch, journal->root, change, &old, error);
+    bool ok = read_old(&scratch, journal->root, change, &old, error);
     if (ok) {
         Str before = kind == STEP_CREATE ? STR("") : old;
         Str after = kind == STEP_REMOVE ? STR("") : splices_apply(&scratch, old, change->splices);
@@ -51,21 +49,6 @@ static bool add_step(Staging *staging, StepKind kind, const FileChange *change, 
     }
     arena_free(&scratch);
     return ok;
-}
-
-/* Creations are first, being the likeliest to fail, and so that a renamed file always has a name.
- */
-static bool add_steps(Staging *staging, Error *error) {
-    static const struct {
-        StepKind kind;
-        bool (*is_needed)(const FileChange *change);
-    } ORDER[] = {
-        {STEP_CREATE, change_makes_file}, {STEP_REPLACE, replaces}, {STEP_REMOVE, removes}};
-    for (size_t i = 0; i < COUNT_OF(ORDER); i++)
-        EACH (const FileChange, change, staging->changes)
-            if (ORDER[i].is_needed(change) && !add_step(staging, ORDER[i].kind, change, error))
-                return false;
-    return true;
 }
 
 static bool check_names_are_free(const Journal *journal, Error *error) {
@@ -87,7 +70,7 @@ static void add_folders(Staging *staging, const FileChange *change) {
         PUSH(journal->arena, &staging->missing_folders, folder);
         PUSH(journal->arena, &journal->folders, folder);
     }
-    if (!removes(change))
+    if (change->kind != CHANGE_RENAME)
         return;
     /* As in git, a folder goes with its last file. One above the root is never empty. */
     for (Str folder = path_folder(change->old_path);
@@ -99,21 +82,19 @@ static void add_folders(Staging *staging, const FileChange *change) {
 /* Fills the journal from the changes, or refuses them. Writes nothing. */
 static bool staging_plan(Staging *staging, Error *error) {
     Journal *journal = &staging->journal;
-    if (!add_steps(staging, error) || !scope_check_paths(journal, error) ||
-        !check_names_are_free(journal, error))
+    /* Creations come first: they are the likeliest to fail, and a renamed file must keep a name. */
+    static const StepKind ORDER[] = {STEP_CREATE, STEP_REPLACE, STEP_REMOVE};
+    EACH_IN (const StepKind, kind, ORDER)
+        EACH (const FileChange, change, staging->changes)
+            if (takes_step(change, *kind) && !add_step(staging, *kind, change, error))
+                return false;
+    if (!scope_check_paths(journal, error) || !check_names_are_free(journal, error))
         return false;
     EACH (const FileChange, change, staging->changes)
         if (change_makes_file(change))
             add_folders(staging, change);
     str_list_sort_unique(&staging->missing_folders);
     str_list_sort_unique(&journal->folders);
-    return true;
-}
-
-static bool staging_create_folders(const Staging *staging, Error *error) {
-    EACH (const Str, folder, staging->missing_folders)
-        if (!disk_create_folder(absolute(&staging->journal, *folder), error))
-            return false;
     return true;
 }
 
@@ -134,7 +115,7 @@ static bool write_temporaries(Arena *scratch, Str root, const Step *step, const 
     Str source = path_join(scratch, root, change_source(change));
     Str old;
     if ((!is_new && !check_source(source, change, error)) ||
-        !change_read_old(scratch, root, change, &old, error))
+        !read_old(scratch, root, change, &old, error))
         return false;
     Str text = splices_apply(scratch, old, change->splices);
     bool ok = (is_new ? disk_create(step->staged, text, error)
@@ -143,16 +124,6 @@ static bool write_temporaries(Arena *scratch, Str root, const Step *step, const 
                                          : disk_back_up(source, step->backup, old, error));
     if (!ok && error)
         error_reword(error, "%.*s cannot be written: %.*s", FMT(step->path), FMT(error->message));
-    return ok;
-}
-
-/* Writes the temporary files of one step. */
-static bool staging_stage(const Staging *staging, size_t step, Error *error) {
-    Arena scratch = {0};
-    bool ok =
-        write_temporaries(&scratch, staging->journal.root, &staging->journal.steps.items[step],
-                          staging->causes.items[step], error);
-    arena_free(&scratch);
     return ok;
 }
 
@@ -190,14 +161,6 @@ static bool check_no_other_write(const Journal *journal, Str folder, Error *erro
     return ok;
 }
 
-static bool check_unchanged(Str root, const FileChange *change, Error *error) {
-    Arena scratch = {0};
-    Str old;
-    bool same = change_read_old(&scratch, root, change, &old, error);
-    arena_free(&scratch);
-    return same;
-}
-
 /* That no other write has temporary files here, and every file is still as it was read. In this
  * order, of two writes at once at least one sees the other's files or their result. */
 static bool staging_check(const Staging *staging, Error *error) {
@@ -210,10 +173,13 @@ static bool staging_check(const Staging *staging, Error *error) {
                 !check_no_other_write(journal, absolute(journal, *folder), error))
                 return false;
     }
-    EACH (const FileChange, change, staging->changes)
-        if (!check_unchanged(journal->root, change, error))
-            return false;
-    return true;
+    bool same = true;
+    for (size_t i = 0; same && i < staging->changes.count; i++) {
+        Arena scratch = {0};
+        same = read_old(&scratch, journal->root, &staging->changes.items[i], &(Str){0}, error);
+        arena_free(&scratch);
+    }
+    return same;
 }
 
 static bool check_not_stopped(const HeldSignals *held, Error *error) {
@@ -225,13 +191,20 @@ static bool prepare(const Staging *staging, Progress progress, const HeldSignals
     const Journal *journal = &staging->journal;
     Str files[] = {seal_path(journal), journal_path(journal)};
     Str root[] = {journal->root};
-    if (!disk_flush((StrList){files, COUNT_OF(files)}, (StrList){root, 1}, error) ||
-        !staging_create_folders(staging, error))
+    if (!disk_flush((StrList){files, COUNT_OF(files)}, (StrList){root, 1}, error))
         return false;
+    EACH (const Str, folder, staging->missing_folders)
+        if (!disk_create_folder(absolute(journal, *folder), error))
+            return false;
     StrList staged = {0};
     for (size_t i = 0; i < journal->steps.count; i++) {
         progress_report(progress, i, journal->steps.count);
-        if (!check_not_stopped(held, error) || !staging_stage(staging, i, error))
+        Arena scratch = {0};
+        bool ok = check_not_stopped(held, error) &&
+                  write_temporaries(&scratch, journal->root, &journal->steps.items[i],
+                                    staging->causes.items[i], error);
+        arena_free(&scratch);
+        if (!ok)
             return false;
         PUSH(journal->arena, &staged, journal->steps.items[i].staged);
     }
@@ -282,7 +255,10 @@ static bool transact(Staging *staging, Progress progress, const HeldSignals *hel
 }
 
 bool writer_apply(Str root, FileChangeList changes, Progress progress, Error *error) {
-    if (!staging_has_work(changes))
+    bool has_work = false;
+    EACH (const FileChange, change, changes)
+        has_work |= takes_step(change, STEP_CREATE) || takes_step(change, STEP_REPLACE);
+    if (!has_work)
         return true;
     Arena arena = {0};
     const HeldSignals *held = signals_hold(&arena); /* until the tree is tidy again */

@@ -1,5 +1,6 @@
-/* Follows the editor's documents, and its news of the disk. */
+/* The editor's documents, and the URIs by which it knows files. */
 #include "base/path.h"
+#include "base/utf8.h"
 #include "os/file.h"
 #include "server/state.h"
 
@@ -30,7 +31,10 @@ Str uri_real_path(Arena *arena, Str uri) {
     return path;
 }
 
-Str uri_beside(Arena *arena, Str near, Str path) {
+Str server_uri(const Server *server, Arena *arena, Str near, Str path) {
+    const OpenDocument *document = document_at(server, path);
+    if (document)
+        return document->uri;
     for (Str folder = uri_path(arena, near); folder.len > 1; folder = path_folder(folder)) {
         Str real;
         if (file_real_path(arena, folder, &real, NULL) && path_within(path, real)) {
@@ -41,72 +45,52 @@ Str uri_beside(Arena *arena, Str near, Str path) {
     return CONCAT(arena, STR("file://"), path_encode(arena, path));
 }
 
-/* NULL unless the URI is a local file's. One that is open already is returned. */
-static OpenDocument *documents_open(Documents *documents, Str uri) {
-    OpenDocument *known = documents_find(documents, uri);
-    if (known)
-        return known;
-    Arena arena = {0};
-    Str path = uri_real_path(&arena, uri);
-    if (path.len == 0) {
-        arena_free(&arena);
-        return NULL;
-    }
-    OpenDocument **end = &documents->first;
-    while (*end)
-        end = &(*end)->next;
-    OpenDocument *document = *end = NEW(&arena, OpenDocument);
-    document->uri = str_copy(&arena, uri);
-    document->file.path = path;
-    document->arena = arena;
-    return document;
+/* An editor that loads a file takes its byte order mark off. */
+Ruler server_ruler(const Server *server, Str path, Str text) {
+    return (Ruler){text, server->client.encoding,
+                   document_at(server, path) ? 0 : utf8_bom_length(text)};
 }
 
-static void documents_set_text(Documents *documents, OpenDocument *document, Str text) {
-    Arena replaced = document->text_arena;
-    document->text_arena = (Arena){0};
-    document->file.text = str_copy(&document->text_arena, text);
-    document->file.serial = ++documents->serial;
-    arena_free(&replaced);
-}
-
-void documents_doubt_all(Documents *documents) {
-    for (OpenDocument *one = documents->first; one; one = one->next)
-        one->is_exact = false;
-}
-
-void documents_close(Documents *documents, OpenDocument *document) {
-    OpenDocument **link = &documents->first;
-    while (*link != document)
-        link = &(*link)->next;
-    *link = document->next;
-    arena_free(&document->text_arena);
-    Arena arena = document->arena;
-    arena_free(&arena);
-}
-
-OpenDocument *documents_find(const Documents *documents, Str uri) {
+OpenDocument *document_with_uri(const Server *server, Str uri) {
     Arena scratch = {0};
     Str path = uri_path(&scratch, uri);
-    OpenDocument *found = documents->first;
+    OpenDocument *found = server->documents;
     while (found && !str_equal(uri_path(&scratch, found->uri), path))
         found = found->next;
     arena_free(&scratch);
     return found;
 }
 
-OpenDocument *documents_at(const Documents *documents, Str path) {
+OpenDocument *document_at(const Server *server, Str path) {
     OpenDocument *found = NULL;
-    for (OpenDocument *one = documents->first; one; one = one->next)
+    for (OpenDocument *one = server->documents; one; one = one->next)
         if (str_equal(one->file.path, path) && (!found || one->file.serial > found->file.serial))
             found = one;
     return found;
 }
 
+static OpenDocument *named_document(Call *call) {
+    Str uri = json_str(json_at(call->params, "textDocument.uri"));
+    if (!str_is_set(uri))
+        call_fail(call, FAULT_INVALID_PARAMS, STR("`textDocument.uri` must be a string"));
+    return document_with_uri(call->server, uri);
+}
+
+const OpenDocument *call_document(Call *call) {
+    const OpenDocument *document = named_document(call);
+    bool is_checked = document && document->live && live_snapshot(document->live);
+    return is_checked && document_at(call->server, document->file.path) == document ? document
+                                                                                    : NULL;
+}
+
 static void take_text(const Call *call, OpenDocument *document, Str text, bool is_exact) {
-    documents_set_text(&call->server->documents, document, text);
+    Arena replaced = document->text_arena;
+    document->text_arena = (Arena){0};
+    document->file.text = str_copy(&document->text_arena, text);
+    document->file.serial = ++call->server->serial;
     document->is_exact = is_exact && !call->is_repaired;
     document->version = json_integer_value(json_at(call->params, "textDocument.version"));
+    arena_free(&replaced);
 }
 
 json_t *on_open(Call *call) {
@@ -115,16 +99,23 @@ json_t *on_open(Call *call) {
     if (!str_is_set(uri) || !str_is_set(text))
         return call_fail(call, FAULT_INVALID_PARAMS,
                          STR("`textDocument` needs a `uri` and a `text`"));
-    OpenDocument *document = documents_open(&call->server->documents, uri);
-    if (document)
-        take_text(call, document, text, true);
-    call->server->must_look |= document && name_is_markdown(document->file.path);
+    Str path = uri_real_path(call->arena, uri);
+    if (path.len == 0)
+        return NULL;
+    const OpenDocument *known = document_with_uri(call->server, uri);
+    OpenDocument **link = &call->server->documents;
+    while (*link != known)
+        link = &(*link)->next;
+    if (!known) {
+        Arena arena = {0};
+        *link = NEW(&arena, OpenDocument);
+        (*link)->uri = str_copy(&arena, uri);
+        (*link)->file.path = str_copy(&arena, path);
+        (*link)->arena = arena;
+    }
+    take_text(call, *link, text, true);
+    call->server->must_look |= name_is_markdown(path);
     return NULL;
-}
-
-static OpenDocument *named_document(const Call *call) {
-    return documents_find(&call->server->documents,
-                          json_str(json_at(call->params, "textDocument.uri")));
 }
 
 /* The server asks for whole texts, so that one lost message does no lasting harm. A client that
@@ -163,14 +154,19 @@ json_t *on_change(Call *call) {
     return NULL;
 }
 
+void document_close(Server *server, OpenDocument *document) {
+    OpenDocument **link = &server->documents;
+    while (*link != document)
+        link = &(*link)->next;
+    *link = document->next;
+    arena_free(&document->text_arena);
+    Arena arena = document->arena;
+    arena_free(&arena);
+}
+
 json_t *on_close(Call *call) {
     OpenDocument *document = named_document(call);
     if (document)
-        documents_close(&call->server->documents, document);
-    return NULL;
-}
-
-json_t *on_disk_changed(Call *call) {
-    call->server->must_look = true;
+        document_close(call->server, document);
     return NULL;
 }

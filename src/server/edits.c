@@ -18,19 +18,19 @@ const char *document_obstacle(const OpenDocument *document, size_t end) {
 }
 
 /* An editor may keep one buffer for all the names of a file. */
-static bool is_open_under_another_name(const Documents *documents, Str path) {
+static bool is_open_under_another_name(const Server *server, Str path) {
     FileInfo file = file_target_info(path);
-    for (const OpenDocument *one = documents->first; one; one = one->next)
+    for (const OpenDocument *one = server->documents; one; one = one->next)
         if (file_is_same(file, file_target_info(one->file.path)))
             return true;
     return false;
 }
 
 /* A patch may know only the file's head, but an editor chooses the encoding by the whole. */
-static const char *closed_obstacle(const Documents *documents, const Patch *patch, size_t end) {
+static const char *closed_obstacle(const Server *server, const Patch *patch, size_t end) {
     if (!name_is_markdown(patch->path))
         return "has no Markdown name, so its text in the editor is unknown";
-    if (is_open_under_another_name(documents, patch->path))
+    if (is_open_under_another_name(server, patch->path))
         return "is open under another name";
     Arena scratch = {0};
     Str text = {0};
@@ -44,13 +44,13 @@ static const char *closed_obstacle(const Documents *documents, const Patch *patc
     return obstacle;
 }
 
-static const char *patch_obstacle(const Documents *documents, const Patch *patch) {
+static const char *patch_obstacle(const Server *server, const Patch *patch) {
     size_t end = 0;
     EACH (const Splice, splice, patch->splices)
         end = splice->span.end;
-    const OpenDocument *document = documents_at(documents, patch->path);
+    const OpenDocument *document = document_at(server, patch->path);
     if (!document || !document->live)
-        return closed_obstacle(documents, patch, end);
+        return closed_obstacle(server, patch, end);
     /* A root has only its own buffers, and reads the others' files from disk. */
     return str_starts(document->file.text, patch->text) ? document_obstacle(document, end)
                                                         : "has unsaved changes in another root";
@@ -58,7 +58,7 @@ static const char *patch_obstacle(const Documents *documents, const Patch *patch
 
 Str patches_obstacle(const Call *call, PatchList patches) {
     EACH (const Patch, patch, patches) {
-        const char *obstacle = patch_obstacle(&call->server->documents, patch);
+        const char *obstacle = patch_obstacle(call->server, patch);
         if (obstacle)
             return CONCAT(call->arena, patch->path, STR(" "), str_of(obstacle));
     }
@@ -66,17 +66,6 @@ Str patches_obstacle(const Call *call, PatchList patches) {
 }
 
 #define UNSAFE_ANNOTATION "unsafe"
-
-Str server_uri(const Server *server, Arena *arena, Str near, Str path) {
-    const OpenDocument *document = documents_at(&server->documents, path);
-    return document ? document->uri : uri_beside(arena, near, path);
-}
-
-/* An editor that loads a file takes its byte order mark off. */
-Ruler server_ruler(const Server *server, Str path, Str text) {
-    return (Ruler){text, server->client.encoding,
-                   documents_at(&server->documents, path) ? 0 : utf8_bom_length(text)};
-}
 
 /* Splices that touch become one edit, since clients differ in the order that they give those. */
 static json_t *text_edits(const Call *call, const Patch *patch, bool is_annotated) {
@@ -111,7 +100,7 @@ json_t *workspace_edit(const Call *call, Str near, PatchList patches, bool is_un
     json_t *changes = has_versions ? json_array() : json_object();
     EACH (const Patch, patch, patches) {
         const char *uri = str_c(call->arena, server_uri(server, call->arena, near, patch->path));
-        const OpenDocument *document = documents_at(&server->documents, patch->path);
+        const OpenDocument *document = document_at(server, patch->path);
         json_t *edits = text_edits(call, patch, is_annotated);
         if (has_versions)
             json_array_append_new(changes,

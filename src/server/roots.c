@@ -13,7 +13,7 @@ json_t *diagnostic_json(Ruler *ruler, const Diagnostic *finding) {
 }
 
 static Str any_uri_of(const Server *server, const Live *live) {
-    const OpenDocument *document = server->documents.first;
+    const OpenDocument *document = server->documents;
     while (document && document->live != live)
         document = document->next;
     return document ? document->uri : (Str){0};
@@ -49,7 +49,7 @@ static void send_list(Server *server, const char *uri, json_t *list, const OpenD
 static void publish_diagnostics(Server *server) {
     Arena scratch = {0};
     json_t *now = json_object();
-    for (const OpenDocument *one = server->documents.first; one; one = one->next)
+    for (const OpenDocument *one = server->documents; one; one = one->next)
         if (one->live && live_file(one->live, one->file.path) != NOT_FOUND)
             json_object_set_new(now, str_c(&scratch, one->uri), json_array());
     for (const Root *root = server->roots; root; root = root->next)
@@ -64,7 +64,7 @@ static void publish_diagnostics(Server *server) {
             send_list(server, uri, NULL, NULL);
     }
     json_object_foreach(now, uri, list) {
-        OpenDocument *document = documents_find(&server->documents, str_of(uri));
+        OpenDocument *document = document_with_uri(server, str_of(uri));
         if (!json_equal(list, json_object_get(server->published, uri)) ||
             (document && document->published != document->file.serial))
             send_list(server, uri, list, document);
@@ -106,8 +106,8 @@ static Live *live_for(Server *server, Str path) {
 
 static OpenFiles files_of(const Server *server, Arena *arena, const Live *live) {
     OpenFiles files = {0};
-    for (const OpenDocument *one = server->documents.first; one; one = one->next)
-        if (one->live == live && documents_at(&server->documents, one->file.path) == one)
+    for (const OpenDocument *one = server->documents; one; one = one->next)
+        if (one->live == live && document_at(server, one->file.path) == one)
             PUSH(arena, &files, one->file);
     return files;
 }
@@ -133,7 +133,7 @@ void roots_update(Server *server) {
     for (const Root *root = server->roots; root && server->must_look; root = root->next)
         live_look_at_disk(root->live);
     /* New settings may make a new root, or turn on a rule about programs. */
-    for (OpenDocument *one = server->documents.first; one; one = one->next) {
+    for (OpenDocument *one = server->documents; one; one = one->next) {
         if (!one->is_placed || server->must_look)
             one->live = live_for(server, one->file.path);
         one->is_placed = true;
@@ -159,8 +159,8 @@ void roots_update(Server *server) {
 }
 
 void roots_free(Server *server) {
-    while (server->documents.first)
-        documents_close(&server->documents, server->documents.first);
+    while (server->documents)
+        document_close(server, server->documents);
     while (server->roots)
         drop_root(&server->roots);
 }

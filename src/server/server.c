@@ -5,6 +5,30 @@
 #include "os/clock.h"
 #include "server/state.h"
 
+json_t *call_fail(Call *call, Fault fault, Str complaint) {
+    call->fault = fault;
+    call->complaint = str_copy(call->arena, complaint);
+    return NULL;
+}
+
+json_t *json_at(json_t *value, const char *path) {
+    enum { LONGEST_KEY = 64 };
+    for (Str rest = str_of(path); rest.len;) {
+        Str name = str_cut(&rest, '.');
+        char key[LONGEST_KEY];
+        snprintf(key, sizeof key, "%.*s", FMT(name));
+        value = json_object_get(value, key);
+    }
+    return value;
+}
+
+static bool json_lists(const json_t *array, const char *text) {
+    for (size_t i = 0; i < json_array_size(array); i++)
+        if (str_is(json_str(json_array_get(array, i)), text))
+            return true;
+    return false;
+}
+
 static Abilities read_abilities(json_t *capabilities) {
     json_t *action = json_at(capabilities, "textDocument.codeAction");
     json_t *workspace = json_at(capabilities, "workspace");
@@ -99,11 +123,15 @@ static json_t *on_initialized(Call *call) {
     return NULL;
 }
 
+static json_t *on_disk_changed(Call *call) {
+    call->server->must_look = true;
+    return NULL;
+}
+
 static json_t *on_folders_changed(Call *call) {
     mark_folders(call, "event.removed", false);
     mark_folders(call, "event.added", true);
-    call->server->must_look = true;
-    return NULL;
+    return on_disk_changed(call);
 }
 
 static json_t *on_shutdown(Call *call) {
@@ -208,7 +236,7 @@ static void wait_for_input(Server *server) {
         return;
     roots_update(server);
     int64_t pause = SHORTEST_PAUSE;
-    while (server->documents.first && !server->is_watched &&
+    while (server->documents && !server->is_watched &&
            !transport_wait(&server->transport, (int)pause)) {
         int64_t start = clock_milliseconds();
         server->must_look = true;
@@ -224,8 +252,8 @@ bool server_run(const adrfix *options, FILE *output) {
     while (!server.must_exit && !ferror(output) && transport_read(&server.transport, &message)) {
         if (message.json)
             dispatch(&server, message.json, message.is_repaired);
-        if (message.hides_text)
-            documents_doubt_all(&server.documents);
+        for (OpenDocument *one = server.documents; one && message.hides_text; one = one->next)
+            one->is_exact = false; /* until it has been sent whole again */
         json_decref(message.json);
         if (!server.must_exit)
             wait_for_input(&server);

@@ -3,8 +3,9 @@
 #define ADRFIX_SERVER_STATE_H
 
 #include "base/json_file.h"
+#include "engine/live.h"
 #include "report/json.h"
-#include "server/documents.h"
+#include "server/position.h"
 #include "server/transport.h"
 
 #define FIX_ALL_KIND "source.fixAll.adrfix"
@@ -24,6 +25,21 @@ typedef struct {
     bool shows_markdown;
 } Abilities;
 
+/* A local file that the editor has open. Its other documents are not kept. */
+typedef struct OpenDocument OpenDocument;
+struct OpenDocument {
+    OpenDocument *next;
+    Arena arena; /* holds it, less its text */
+    Arena text_arena;
+    Str uri;
+    OpenFile file;
+    json_int_t version;
+    bool is_exact;      /* the text is known to be the editor's */
+    uint64_t published; /* the serial whose diagnostics the client has */
+    Live *live;         /* its root's; NULL if that has no use for it */
+    bool is_placed;     /* whether it has is known */
+};
+
 typedef struct Root Root;
 struct Root {
     Root *next;
@@ -38,10 +54,11 @@ typedef struct {
     Transport transport;
     Phase phase;
     Abilities client;
-    json_t *folders; /* the workspace's URIs, as an object's keys */
-    Documents documents;
-    Root *roots;       /* those that have an open document */
-    json_t *published; /* the client's diagnostics, by URI */
+    json_t *folders;         /* the workspace's URIs, as an object's keys */
+    OpenDocument *documents; /* in the order of opening */
+    uint64_t serial;         /* of the latest text */
+    Root *roots;             /* those that have an open document */
+    json_t *published;       /* the client's diagnostics, by URI */
     size_t requests_sent;
     bool is_watched; /* the client reports changes on disk */
     bool must_look;  /* at the disk, before the next check */
@@ -61,12 +78,25 @@ typedef struct {
 /* Returns the result, where NULL stands for `null`. */
 typedef json_t *Handler(Call *call);
 
+Handler on_open, on_change, on_close, on_code_action, on_resolve_action, on_execute_command,
+    on_definition, on_hover, on_completion, on_will_rename;
+
 /* documents.c */
-Handler on_open, on_change, on_close, on_disk_changed;
-/* code_actions.c */
-Handler on_code_action, on_resolve_action, on_execute_command;
-/* navigation.c, completion.c, edits.c */
-Handler on_definition, on_hover, on_completion, on_will_rename;
+
+/* The absolute path as the client spells it; empty unless the URI is a local file's. */
+Str uri_path(Arena *arena, Str uri);
+/* The same with the symbolic links of its folders resolved, as far as those exist. */
+Str uri_real_path(Arena *arena, Str uri);
+/* The URI that the client has for a real path, or would reach it by from `near`. */
+Str server_uri(const Server *server, Arena *arena, Str near, Str path);
+Ruler server_ruler(const Server *server, Str path, Str text);
+/* However the URI is encoded; NULL if it is not open. */
+OpenDocument *document_with_uri(const Server *server, Str uri);
+/* Of several for one file, through symbolic links, the one that changed last. */
+OpenDocument *document_at(const Server *server, Str path);
+void document_close(Server *server, OpenDocument *document);
+/* The document that the call names, if its root has been checked with its text; else NULL. */
+const OpenDocument *call_document(Call *call);
 
 /* roots.c */
 
@@ -77,18 +107,12 @@ Str roots_find(const Server *server, Arena *arena, Str path);
 void roots_free(Server *server);
 json_t *diagnostic_json(Ruler *ruler, const Diagnostic *finding);
 
-/* call.c */
+/* server.c */
 
 /* Always NULL, for `return call_fail(...)`. */
 json_t *call_fail(Call *call, Fault fault, Str complaint);
 /* The value at a path such as "textDocument.uri"; else NULL. */
 json_t *json_at(json_t *value, const char *path);
-/* Whether `array` holds that string. */
-bool json_lists(const json_t *array, const char *text);
-/* The document that the call names, if its root has been checked with its text; else NULL. */
-const OpenDocument *call_document(Call *call);
-/* The same, with the call's position in it. */
-const OpenDocument *call_place(Call *call, size_t *offset);
 
 /* edits.c */
 
@@ -96,9 +120,6 @@ const OpenDocument *call_place(Call *call, size_t *offset);
 const char *document_obstacle(const OpenDocument *document, size_t end);
 /* The same for the first of the patches that has one, with its path; else empty. */
 Str patches_obstacle(const Call *call, PatchList patches);
-/* The URI that the client has for a real path, or would reach it by from `near`. */
-Str server_uri(const Server *server, Arena *arena, Str near, Str path);
-Ruler server_ruler(const Server *server, Str path, Str text);
 /* None of the patches may have an obstacle. */
 json_t *workspace_edit(const Call *call, Str near, PatchList patches, bool is_unsafe);
 

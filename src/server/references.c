@@ -1,0 +1,280 @@
+/* Definition, hover and completion, for a reference to a record. */
+#include "base/buf.h"
+#include "base/path.h"
+#include "base/utf8.h"
+#include "edit/keys.h"
+#include "mention/mention.h"
+#include "record/page.h"
+#include "server/state.h"
+#include "tools/target.h"
+
+typedef struct {
+    Arena *arena;
+    const OpenDocument *document;
+    const Snapshot *snapshot;
+    const Record *record; /* if the document is one */
+    Identity holder;
+    Str text;
+    size_t offset;
+} Cursor;
+
+/* False if the call has failed, or there is no record to refer to. */
+static bool cursor_read(Call *call, Cursor *cursor) {
+    const OpenDocument *document = call_document(call);
+    *cursor = (Cursor){call->arena, document, .text = document ? document->file.text : (Str){0}};
+    if (!position_read(cursor->text, call->server->client.encoding,
+                       json_at(call->params, "position"), &cursor->offset))
+        call_fail(call, FAULT_INVALID_PARAMS, STR("`position` needs a `line` and a `character`"));
+    if (call->fault || !document)
+        return false;
+    const Snapshot *snapshot = cursor->snapshot = live_snapshot(document->live);
+    FileId file = live_file(document->live, document->file.path);
+    cursor->record = file < snapshot->count ? snapshot->records[file] : NULL;
+    Str path = path_relative(call->arena, live_root(document->live), document->file.path);
+    cursor->holder = cursor->record ? *cursor->record->identity : page_identity(path);
+    return snapshot->count > 0;
+}
+
+/* What the widest mention there names, and its span; else NULL. */
+static const Record *cursor_follow(const Cursor *cursor, Span *span) {
+    if (cursor->text.len > FILE_MAX_BYTES)
+        return NULL;
+    TextFile *file = text_file_make(names_for(cursor->snapshot), cursor->arena, cursor->holder.path,
+                                    cursor->text, cursor->record);
+    Span line = {line_start(cursor->text, cursor->offset), line_next(cursor->text, cursor->offset)};
+    MentionList mentions = mentions_within(file, line);
+    EACH (const Mention, mention, mentions)
+        if (mention->span.start <= cursor->offset && cursor->offset <= mention->span.end &&
+            mention->doubt.certainty != MAY_BE_ANOTHER_PROJECTS &&
+            mention->kind != MENTION_DEAD_PATH) {
+            *span = mention->span;
+            return mention_record(file, mention);
+        }
+    return NULL;
+}
+
+static Str title_of(const Record *record) {
+    Str title = record->title.words;
+    return title.len ? title : record->identity->title;
+}
+
+/* As written where it is not one of the standard five; empty if there is none. */
+static Str status_of(const Cursor *cursor, const Record *record) {
+    const StatedStatus *stated = record_stated_status(record);
+    Str standard = str_of(status_name(record_status(record)));
+    return standard.len || !stated ? standard
+                                   : utf8_excerpt(cursor->arena, stated_status_text(stated));
+}
+
+json_t *on_definition(Call *call) {
+    Cursor cursor;
+    Span span;
+    const Record *target = cursor_read(call, &cursor) ? cursor_follow(&cursor, &span) : NULL;
+    if (!target)
+        return NULL;
+    Str path = live_path(cursor.document->live, call->arena, record_index(target));
+    return json_pack("{so so}", "uri",
+                     json_text(server_uri(call->server, call->arena, cursor.document->uri, path)),
+                     "range", ruler_range(&(Ruler){0}, (Span){0}));
+}
+
+/* A record's words must not become links or images in the editor. */
+static void add_plain(Buf *out, Str text, bool is_markdown) {
+    for (size_t i = 0; i < text.len; i++) {
+        if (is_markdown && is_one_of(text.data[i], "\\`*_[]<>&~"))
+            buf_add_char(out, '\\');
+        buf_add_char(out, text.data[i]);
+    }
+}
+
+static void add_name(Buf *out, const Record *record, bool is_markdown) {
+    Str title = title_of(record);
+    add_plain(out, record->identity->id, is_markdown);
+    buf_add(out, title.len ? STR(": ") : STR(""));
+    add_plain(out, title, is_markdown);
+}
+
+static Str describe(const Cursor *cursor, const Record *record, bool is_markdown) {
+    const Graph *graph = &cursor->snapshot->graph;
+    Buf out = {.arena = cursor->arena};
+    Str emphasis = is_markdown ? STR("**") : STR("");
+    buf_add(&out, emphasis);
+    add_name(&out, record, is_markdown);
+    buf_add(&out, emphasis);
+    Str status = status_of(cursor, record);
+    buf_add(&out, status.len ? STR("\n\nStatus: ") : STR(""));
+    add_plain(&out, status, is_markdown);
+
+    const Record *latest = graph_latest(
+        graph, record, NEW_ARRAY(cursor->arena, const Record *, cursor->snapshot->count));
+    EACH (Edge *const, at, graph_node(graph, record)->in) {
+        const Edge *edge = *at;
+        if (edge->relation != KEY_SUPERSEDES || !edge_is_sound(edge))
+            continue;
+        buf_add(&out, !edge_has_taken_effect(edge) ? STR("\n\nTo be superseded by ")
+                      : edge->partial              ? STR("\n\nPartly superseded by ")
+                                                   : STR("\n\nSuperseded by "));
+        add_name(&out, edge->from, is_markdown);
+        latest = latest == edge->from ? record : latest;
+    }
+    if (latest != record) {
+        buf_add(&out, STR("\n\nThe latest successor is "));
+        add_name(&out, latest, is_markdown);
+    }
+    return buf_str(&out);
+}
+
+json_t *on_hover(Call *call) {
+    Cursor cursor;
+    Span span;
+    const Record *target = cursor_read(call, &cursor) ? cursor_follow(&cursor, &span) : NULL;
+    if (!target)
+        return NULL;
+    bool is_markdown = call->server->client.shows_markdown;
+    Ruler ruler = server_ruler(call->server, cursor.document->file.path, cursor.text);
+    return json_pack("{s{ss so} so}", "contents", "kind", is_markdown ? "markdown" : "plaintext",
+                     "value", json_text(describe(&cursor, target, is_markdown)), "range",
+                     ruler_range(&ruler, span));
+}
+
+/* Completion goes by the line's text, since what is being typed may not parse. */
+typedef enum { WANTS_NOTHING, WANTS_PATH, WANTS_RELATION, WANTS_ID } Want;
+
+static Key key_of_line(const Cursor *cursor, Str line) {
+    size_t colon = str_find_char(line, ':');
+    Str label = str_trim_set(str_slice(line, 0, colon), " \t*_->\"'");
+    Key key = colon == NOT_FOUND ? KEY_OTHER : key_read(label);
+    return key || colon == NOT_FOUND ? key : settings_label(cursor->record->settings, label);
+}
+
+static bool is_list_item(Str line) {
+    return str_starts(str_from(line, str_skip(line, 0, is_blank)), STR("- ")) &&
+           str_find_char(line, ':') == NOT_FOUND;
+}
+
+/* In `supersedes: ...`, or in an item of the list below `supersedes:`. */
+static bool is_in_relation(const Cursor *cursor, Span word) {
+    size_t start = line_start(cursor->text, word.start);
+    Str line = str_slice(cursor->text, start, word.start);
+    bool is_item = is_list_item(line);
+    while (start && is_list_item(line)) {
+        start = line_start(cursor->text, start - 1);
+        line = str_trim_end(line_rest(cursor->text, start), " \t");
+    }
+    return key_is_relation(key_meaning(key_of_line(cursor, line))) &&
+           (!is_item || str_last(line) == ':');
+}
+
+static bool follows_a_relation_phrase(Str before) {
+    before = str_trim_end(before, " \t[");
+    size_t length = 0;
+    for (size_t at = 0; at < before.len; at++) {
+        Key key = is_letter(before.data[at]) && !is_letter(str_at(before, at - 1))
+                      ? key_read_start(str_from(before, at), &length)
+                      : KEY_OTHER;
+        if (key_is_supersession(key) && at + length == before.len)
+            return true;
+    }
+    return false;
+}
+
+/* The part of a path that is typed in full, which shows where it counts from. */
+static LinkTarget typed_folder(const Cursor *cursor, Str typed) {
+    return (LinkTarget){cursor->holder.path, str_slice(typed, 0, typed.len - path_name(typed).len)};
+}
+
+static bool leads_into_a_collection(const Cursor *cursor, Str typed) {
+    Str folder =
+        target_path(cursor->snapshot->cache->workspace, cursor->arena, typed_folder(cursor, typed));
+    EACH (const Str, collection, cursor->snapshot->catalog->collections)
+        if (path_within(folder, *collection))
+            return true;
+    return false;
+}
+
+/* Outside the records, only what is already on its way to one is completed. */
+static Want want_at(const Cursor *cursor, Span word) {
+    Str before = str_slice(cursor->text, line_start(cursor->text, word.start), word.start);
+    Str typed = str_slice(cursor->text, word.start, cursor->offset);
+    if (str_ends(before, STR("](")) || str_ends(before, STR("]: ")))
+        return cursor->record || leads_into_a_collection(cursor, typed) ? WANTS_PATH
+                                                                        : WANTS_NOTHING;
+    if (cursor->record && is_in_relation(cursor, word))
+        return WANTS_RELATION;
+    size_t dash = str_find_char(typed, '-');
+    bool has_prefix = dash != NOT_FOUND && dash > 0 &&
+                      catalog_knows_prefix(cursor->snapshot->catalog, str_slice(typed, 0, dash));
+    return has_prefix || (cursor->record && is_one_of(str_last(before), " [") &&
+                          follows_a_relation_phrase(before))
+               ? WANTS_ID
+               : WANTS_NOTHING;
+}
+
+static bool may_be_meant(const Cursor *cursor, const Identity *identity, Str typed) {
+    Str name = path_name(path_decode(cursor->arena, typed));
+    Number number;
+    /* `ADR-4` is on its way to ADR-0042. */
+    if (name.len && number_read(name, &number) == name.len && number.prefix.len)
+        return str_equal_fold(number.prefix, identity->prefix) &&
+               str_contains(identity->digits, number.digits);
+    return name.len == 0 || str_is(name, ".") || str_is(name, "..") ||
+           str_contains_fold(identity->id, name) ||
+           str_contains_fold(identity_name(identity), name);
+}
+
+static Str text_for(const Cursor *cursor, Want want, Str typed, const Record *target) {
+    Viewpoint from = {cursor->arena, cursor->snapshot->catalog, &cursor->holder};
+    if (want == WANTS_PATH)
+        return target_write_like(cursor->snapshot->cache->workspace, cursor->arena,
+                                 typed_folder(cursor, typed), target->identity->path);
+    return want == WANTS_RELATION
+               ? reference_to((Editor){cursor->arena, cursor->snapshot}, cursor->record, target)
+               : reference_write(&from, target->identity);
+}
+
+static json_t *item_json(const Cursor *cursor, const Record *target, Str text, Str typed,
+                         json_t *range, size_t rank) {
+    enum { KIND_REFERENCE = 18 };
+    Str title = title_of(target);
+    Str status = status_of(cursor, target);
+    Str detail = status.len ? CONCAT(cursor->arena, title, STR(" ("), status, STR(")")) : title;
+    /* The client filters too, and must not drop what a slug or a short number has matched. */
+    Str filter = str_starts(text, typed) ? text : CONCAT(cursor->arena, typed, STR(" "), text);
+    return json_pack("{so si so so so s{sO so}}", "label", json_text(text), "kind", KIND_REFERENCE,
+                     "detail", json_text(detail), "filterText", json_text(filter), "sortText",
+                     json_text(str_format(cursor->arena, "%03zu", rank)), "textEdit", "range",
+                     range, "newText", json_text(text));
+}
+
+static bool is_in_word(char c) {
+    return is_alnum(c) || !is_ascii(c) || is_one_of(c, "-_./%");
+}
+
+json_t *on_completion(Call *call) {
+    enum { MOST_ITEMS = 100 }; /* The client asks again as the word grows. */
+    Cursor cursor;
+    if (!cursor_read(call, &cursor) || document_obstacle(cursor.document, cursor.offset))
+        return NULL;
+    Span word = {cursor.offset, str_skip(cursor.text, cursor.offset, is_in_word)};
+    /* A full stop after it ends the sentence. */
+    word.end = word.start + str_trim_end(str_span(cursor.text, word), ".").len;
+    while (word.start && is_in_word(cursor.text.data[word.start - 1]))
+        word.start--;
+    Want want = want_at(&cursor, word);
+    if (want == WANTS_NOTHING)
+        return NULL;
+    Str typed = str_slice(cursor.text, word.start, cursor.offset);
+    Ruler ruler = server_ruler(call->server, cursor.document->file.path, cursor.text);
+    json_t *range = ruler_range(&ruler, word);
+    json_t *items = json_array();
+    /* The newest first. */
+    for (size_t i = cursor.snapshot->count; i-- > 0 && json_array_size(items) < MOST_ITEMS;) {
+        const Record *target = cursor.snapshot->records[i];
+        if (target != cursor.record && may_be_meant(&cursor, target->identity, typed))
+            json_array_append_new(items,
+                                  item_json(&cursor, target, text_for(&cursor, want, typed, target),
+                                            typed, range, json_array_size(items)));
+    }
+    json_decref(range);
+    return json_pack("{sb so}", "isIncomplete", true, "items", items);
+}
