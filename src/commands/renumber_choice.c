@@ -21,7 +21,7 @@ static Series series_of(const Identity *record) {
 
 static bool has_dead_link_to(const Record *holder, uint64_t value) {
     EACH (const LinkFault, fault, holder->link_faults) {
-        Str file = fault->kind == LINK_DEAD ? link_file_part(fault->link.target) : (Str){0};
+        Str file = fault->kind == LINK_DEAD ? link_path(fault->link.target) : (Str){0};
         FileName name = name_of_path(file);
         if (name_is_markdown(file) && name.kind == NAME_NUMBERED &&
             str_to_number(name.number.digits) == value)

@@ -300,9 +300,21 @@ static bool read_at_mark(Str text, size_t at, LinkList definitions, Link *link) 
            link->kind != LINK_BRACKETS;
 }
 
-bool link_may_be_at(Str text, size_t at, Link *link) {
-    return read_at_mark(text, at, (LinkList){0}, link) ||
-           (text.data[at] == '[' && read_definition(str_slice(text, at, at + LONGEST_LINK), link));
+bool link_scan_next(LinkScan *scan, Link *link) {
+    for (;;) {
+        size_t found = str_find_char(str_from(scan->text, scan->at), scan->in_html ? '=' : '[');
+        if (found == NOT_FOUND && scan->in_html)
+            return false;
+        if (found == NOT_FOUND) {
+            *scan = (LinkScan){scan->text, .in_html = true};
+            continue;
+        }
+        size_t at = scan->at + found;
+        scan->at = at + 1;
+        if (read_at_mark(scan->text, at, (LinkList){0}, link) ||
+            (!scan->in_html && read_definition(str_slice(scan->text, at, at + LONGEST_LINK), link)))
+            return true;
+    }
 }
 
 /* Only a link's text may hold another; and unless that is an image, the outer one is none. */

@@ -36,9 +36,16 @@ LinkList link_definitions(Arena *arena, const Markdown *markdown);
 /* The links and definitions outside code and comments, in order. `href` and `src` in HTML count
  * as inline links with no text. */
 LinkList links_in(Arena *arena, const Markdown *markdown);
-/* What reads as a link or a definition at the `[` or `=` at `at`, whatever block that is in. For a
- * scan that decides whether to parse: it finds all that links_in does, less reference links. */
-bool link_may_be_at(Str text, size_t at, Link *link);
+
+/* Goes through all that reads as a link or a definition, whatever block it is in, with no parse. It
+ * finds all that links_in does, less reference links. Start with `{text}`. */
+typedef struct {
+    Str text;
+    size_t at;
+    bool in_html; /* a second pass looks for attributes */
+} LinkScan;
+
+bool link_scan_next(LinkScan *scan, Link *link);
 
 /* Without link targets, emphasis and comments. */
 Str markdown_plain_text(Arena *arena, Str source);

@@ -8,7 +8,6 @@
 #include "record/numbering.h"
 #include "record/page.h"
 #include "record/page_lists.h"
-#include "record/resolve.h"
 
 void moves_add(Moves *moves, Str from, Str to) {
     Arena *arena = moves->to.arena = moves->numbers.arena = moves->names->workspace->arena;
@@ -114,10 +113,6 @@ static void follow_mention(Follower *follower, const Mention *mention, const cha
         return;
     }
     PUSH(follower->arena, &follower->result.splices, splice);
-}
-
-LinkTarget link_target(Str holder, const Link *link) {
-    return (LinkTarget){holder, str_trim_end(link_path(link->target), "/"), link->is_html};
 }
 
 /* The splice of a link's text that held the old path, name or number; else an unset text. */

@@ -39,8 +39,6 @@ bool moves_may_touch(const Moves *moves, Arena *scratch, Str path, Str text);
  * left over; or is NULL. */
 Following moves_follow(const Moves *moves, TextFile *file, const char *obstacle);
 
-/* The link's path, for the file at `holder`. A last `/` is left out. */
-LinkTarget link_target(Str holder, const Link *link);
 /* Points one link to `path`, on that base, as splices into its source. The fragment stays, and an
  * old path, name or number in its text follows. */
 SpliceList link_follow(Arena *arena, const Link *link, LinkTarget target, const LinkBase *base,

@@ -5,7 +5,6 @@
 
 #include "base/path.h"
 #include "mention/numeral.h"
-#include "record/resolve.h"
 #include "tools/target.h"
 
 /* In `ADR%200012`, the number is 0012. */
@@ -243,7 +242,10 @@ static void add_links(const TextFile *file, Span lines, MentionList *mentions) {
             continue;
         const Identity *target = target_of(resolve_link(&from, link));
         /* A page's `setup.md` is the file beside it, whatever the records are called. */
-        LinkTarget way = {file->path, link_file_part(link->target), link->is_html};
+        LinkTarget way = {file->path,
+                          target_kind(link->target) == TARGET_FILE ? link_path(link->target)
+                                                                   : (Str){0},
+                          link->is_html};
         if (target && (file->record || link->kind == LINK_WIKI || !way.written.len ||
                        str_equal(target_path(workspace, file->arena, way), target->path)))
             add(file, mention_of(file, MENTION_LINK, span, target), mentions);

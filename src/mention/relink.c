@@ -15,6 +15,10 @@ typedef enum {
     LIKENESSES
 } Likeness;
 
+static Workspace *workspace_of(const Relinker *relinker) {
+    return relinker->snapshot->cache->workspace;
+}
+
 static bool is_partial(Likeness likeness) {
     return likeness == BY_SLUG_ALONE || likeness == BY_NUMBER_ALONE;
 }
@@ -104,8 +108,7 @@ static bool names_are_akin(Arena *arena, Str one, Str other) {
  * says nothing of a document that was deleted there. */
 static bool is_sure_rename(const Relinker *relinker, const Renames *renames, Str from, Str to) {
     if (!map_get(&renames->forwards, from))
-        return !name_is_markdown(from) ||
-               !workspace_has(relinker->snapshot->cache->workspace, path_folder(from));
+        return !name_is_markdown(from) || !workspace_has(workspace_of(relinker), path_folder(from));
     return !map_get(&renames->edited, from) || str_equal(path_name(from), path_name(to)) ||
            names_are_akin(relinker->arena, from, to);
 }
@@ -114,7 +117,7 @@ static bool is_sure_rename(const Relinker *relinker, const Renames *renames, Str
 static Relink follow(const Relinker *relinker, const Renames *renames, Str path) {
     Fit fit = FIT_SURE;
     for (int i = 0; i < RENAMES_IN_A_ROW; i++) {
-        if (workspace_has(relinker->snapshot->cache->workspace, path))
+        if (workspace_has(workspace_of(relinker), path))
             return (Relink){fit, path};
         Str next = renames_follow(relinker->arena, renames, path);
         if (!str_is_set(next))
@@ -126,17 +129,15 @@ static Relink follow(const Relinker *relinker, const Renames *renames, Str path)
 }
 
 /* Either end may have moved: the file that was linked to, or the one that holds the link. */
-static Relink ask_git(Relinker *relinker, const LinkBase *base, LinkTarget dead) {
+static Relink ask_git(const Relinker *relinker, const Record *holder, const LinkBase *base,
+                      LinkTarget dead) {
     const Renames *renames = snapshot_renames(relinker->snapshot);
     for (int i = 0; i < RENAMES_IN_A_ROW && str_is_set(dead.holder); i++) {
         Relink found = follow(relinker, renames, target_follow(relinker->arena, base, dead));
-        Str now = found.path;
-        if (found.fit && path_within(now, (Str){0})) {
-            const IdentityList *named =
-                map_get(&relinker->by_name, key_of(relinker->arena, now, BY_WHOLE_NAME));
-            for (size_t n = 0; named && n < named->count; n++)
-                found.record =
-                    str_equal(named->items[n]->path, now) ? named->items[n] : found.record;
+        if (found.fit && path_within(found.path, (Str){0})) {
+            Viewpoint from = {relinker->arena, relinker->snapshot->catalog, holder->identity};
+            const Identity *record = record_at(&from, found.path);
+            found.record = record && record->role == ROLE_RECORD ? record : NULL;
             return found;
         }
         dead.holder = renames_next(&renames->backwards, dead.holder);
@@ -145,25 +146,20 @@ static Relink ask_git(Relinker *relinker, const LinkBase *base, LinkTarget dead)
 }
 
 /* Other projects have records of the same names, and other series the same slugs. */
-static bool may_mean_a_namesake(const Relinker *relinker, Str file_part, Str path,
+static bool may_mean_a_namesake(const Relinker *relinker, Str written, Str path,
                                 const Identity *record) {
-    if (str_equal(path_folder(path), record->folder))
+    Str folder = path_folder(path);
+    Str tail = path_tail(relinker->arena, path_folder(link_decode(relinker->arena, written)));
+    if (str_equal(folder, record->folder))
         return false;
-    Str written =
-        path_folder(path_join(relinker->arena, (Str){0}, link_decode(relinker->arena, file_part)));
-    while (str_starts(written, STR("../")) || str_is(written, ".."))
-        str_cut(&written, '/');
-    written = CONCAT(relinker->arena, STR("/"), str_trim_set(written, "/"));
-    Str own = CONCAT(relinker->arena, STR("/"), record->folder);
-    if (written.len > own.len && str_ends(written, own))
+    if (record->folder.len && tail.len > record->folder.len && path_ends_in(tail, record->folder))
         return true;
     if (!path_within(path, (Str){0}))
-        return written.len > 1 && !str_ends(own, written);
-    Str folder = path_folder(path);
+        return !path_ends_in(record->folder, tail);
     return !str_equal(name_of_path(path).stem, record->stem) &&
            !path_within(folder,
                         relinker->snapshot->catalog->collections.items[record->collection]) &&
-           workspace_has(relinker->snapshot->cache->workspace, folder);
+           workspace_has(workspace_of(relinker), folder);
 }
 
 static Relink find_by_name(Relinker *relinker, const Record *holder, Str written, Str path) {
@@ -179,9 +175,8 @@ static Relink find_by_name(Relinker *relinker, const Record *holder, Str written
 /* The evidence that a dead link counted from some base, the weakest first. */
 typedef enum {
     SHOWN_BY_NOTHING,
-    SHOWN_BY_FIRST_FOLDER, /* that is there */
-    SHOWN_BY_ALL_READERS,  /* they agree on this base, so the mended link holds everywhere */
-    SHOWN_BY_FOLDER,       /* only the file's name is wrong */
+    SHOWN_BY_ALL_READERS, /* they agree on this base, so the mended link holds everywhere */
+    SHOWN_BY_FOLDER,      /* only the file's name is wrong */
     SHOWN_BY_GIT,
 } Evidence;
 
@@ -194,22 +189,12 @@ static Evidence weigh(const Relinker *relinker, const LinkBase *base, LinkTarget
     Str path = target_follow(relinker->arena, base, dead);
     if (meant.len && str_equal(path_folder(path), path_folder(meant)))
         return SHOWN_BY_FOLDER;
-    if (base->is_shared)
-        return SHOWN_BY_ALL_READERS;
-    size_t lead = str_skip_set(dead.written, 0, "./");
-    size_t slash = str_find_char(str_from(dead.written, lead), '/');
-    if (slash == NOT_FOUND)
-        return SHOWN_BY_NOTHING;
-    dead.written.len = lead + slash;
-    return workspace_has(relinker->snapshot->cache->workspace,
-                         target_follow(relinker->arena, base, dead))
-               ? SHOWN_BY_FIRST_FOLDER
-               : SHOWN_BY_NOTHING;
+    return base->is_shared ? SHOWN_BY_ALL_READERS : SHOWN_BY_NOTHING;
 }
 
 static Guess guess_on(Relinker *relinker, const Record *holder, const LinkBase *base,
                       LinkTarget dead) {
-    Guess guess = {ask_git(relinker, base, dead), SHOWN_BY_GIT};
+    Guess guess = {ask_git(relinker, holder, base, dead), SHOWN_BY_GIT};
     if (guess.relink.fit != FIT_SURE) {
         Relink named = find_by_name(relinker, holder, dead.written,
                                     target_follow(relinker->arena, base, dead));
@@ -229,10 +214,39 @@ static bool write_alike(Arena *arena, LinkTarget dead, const Relink *one, const 
                      target_write(arena, &other->base, dead, other->path));
 }
 
+/* Whether a link that stays within a site would leave it, if it led to `path`. */
+static bool would_leave_site(const Relinker *relinker, LinkTarget dead, Str path) {
+    Arena *arena = relinker->arena;
+    Str old = path_on_forge(arena, dead.holder, link_decode(arena, dead.written));
+    ToolUses sites = tools_reading(workspace_of(relinker), arena, dead.holder, TOOL_PUBLISHES);
+    EACH (const ToolUse *const, site, sites)
+        if (path_within(old, (*site)->content) && !path_within(path, (*site)->content))
+            return true;
+    return false;
+}
+
+/* Whether the link would lead to `path` from some other folder: the top of a site or a wiki that
+ * has left no sign, the page that includes a snippet, or the original of a translation. Not so if
+ * only the number of `../` is wrong. */
+static bool may_be_read_elsewhere(const Relinker *relinker, LinkTarget dead, Str path) {
+    Arena *arena = relinker->arena;
+    Str old = path_folder(path_join(arena, (Str){0}, link_decode(arena, dead.written)));
+    Str tail = path_tail(arena, old);
+    bool fits = path_ends_in(path_folder(path), tail);
+    if (!fits || str_at(old, 0) == '/')
+        return fits;
+    const Str *collection = catalog_collection_around(relinker->snapshot->catalog, path);
+    Str now = path_relative(arena, path_folder(dead.holder), path_folder(path));
+    Str new_tail = path_tail(arena, now);
+    return !(collection && path_within(dead.holder, *collection)) &&
+           now.len - new_tail.len > old.len - tail.len &&
+           (old.len == tail.len || !str_equal(tail, new_tail));
+}
+
 Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead) {
     if (relinker->by_name.count == 0)
         index_names(relinker);
-    LinkBases bases = target_bases(relinker->snapshot->cache->workspace, relinker->arena, dead);
+    LinkBases bases = target_bases(workspace_of(relinker), relinker->arena, dead);
     Guess best = {0};
     bool is_in_doubt = false;
     EACH (const LinkBase, base, bases) {
@@ -247,12 +261,9 @@ Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead) {
     }
     if (best.relink.fit != FIT_SURE)
         return best.relink;
-    Workspace *workspace = relinker->snapshot->cache->workspace;
     bool is_by_name_alone = best.evidence < SHOWN_BY_FOLDER && !best.relink.base.is_sites;
-    if (is_in_doubt ||
-        target_would_leave_site(workspace, relinker->arena, dead, best.relink.path) ||
-        (is_by_name_alone &&
-         target_may_be_read_elsewhere(workspace, relinker->arena, dead, best.relink.path)))
+    if (is_in_doubt || would_leave_site(relinker, dead, best.relink.path) ||
+        (is_by_name_alone && may_be_read_elsewhere(relinker, dead, best.relink.path)))
         best.relink.fit = FIT_LIKELY;
     return best.relink;
 }
@@ -260,7 +271,7 @@ Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead) {
 Relink relink_find_former(Relinker *relinker, LinkTarget live, Str former) {
     Arena *arena = relinker->arena;
     const Renames *renames = snapshot_renames(relinker->snapshot);
-    LinkBase base = {BASE_FILE, relinker->snapshot->cache->workspace->root};
+    LinkBase base = {BASE_FILE, workspace_of(relinker)->root};
     Str now = target_follow(arena, &base, live);
     Str then = target_follow(arena, &base, (LinkTarget){former, live.written});
     Relink meant = follow(relinker, renames, then);

@@ -1,9 +1,9 @@
 #include "record/reference.h"
 
 #include "base/path.h"
-#include "record/resolve.h"
 #include "status/naming.h"
 #include "status/partial.h"
+#include "tools/target.h"
 #include "words/date.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"

@@ -46,8 +46,20 @@ typedef struct {
 
 /* The references in one value; none if the value means "none". */
 ReferenceList references_read(const Viewpoint *from, Str text);
+
+/* These are in resolve.c. The first takes an ID, a name, a path or a URL, with nothing else. */
+Reference resolve_name(const Viewpoint *from, Str text);
+/* `text` is the whole of `number`. */
+Reference resolve_id(const Viewpoint *from, Str text, Number number);
+/* By its target, checked against its text, with the remark that its text or title makes. */
+Reference resolve_link(const Viewpoint *from, const Link *link);
 /* What a link's target names, whatever the link's text. */
 Reference reference_resolve_link(const Viewpoint *from, Str target);
+/* The record or companion that a link stands for, whatever its text; else NULL. A route or a URL of
+ * any host counts if it ends in one's name, which is too little for a relation. */
+const Identity *link_leads_to(const Viewpoint *from, const Link *link);
+/* The record or companion at exactly that path from the root; else NULL. */
+const Identity *record_at(const Viewpoint *from, Str path);
 
 /* Whether `text`, as a whole value, names `target` and nothing else. */
 bool reference_reads_back(const Viewpoint *from, Str text, const Identity *target);

@@ -1,10 +1,9 @@
-#include "record/resolve.h"
-
+/* From one name, number, path or link to the record that it means. */
 #include "base/path.h"
-#include "base/pattern.h"
-#include "base/utf8.h"
+#include "record/reference.h"
 #include "repo/remotes.h"
 #include "status/partial.h"
+#include "tools/target.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
@@ -22,10 +21,17 @@ static Reference found_by(const Viewpoint *from, Lookup lookup, ReferenceKind ot
     return reference;
 }
 
-bool is_url(Str text) {
-    size_t scheme = str_skip(text, 0, is_letter);
-    return (scheme && str_starts(str_from(text, scheme), STR("://"))) ||
-           str_starts(text, STR("mailto:")) || str_starts(text, STR("www."));
+static const Lookup *only(const Viewpoint *from, const Identity *target) {
+    return arena_copy(from->scratch, &(Lookup){{target}, 1}, sizeof(Lookup));
+}
+
+const Identity *record_at(const Viewpoint *from, Str path) {
+    Str folder = path_folder(path);
+    Str name = path_name(path);
+    if (!name_is_front_page(name))
+        return catalog_find_file(from->catalog, folder, name);
+    const Identity *found = catalog_find_name(from->catalog, from->record, &folder, name).best[0];
+    return found && found->role != ROLE_DELETED && str_equal(found->path, path) ? found : NULL;
 }
 
 static bool is_shaped_like_a_record(const Viewpoint *from, Str file_name) {
@@ -38,69 +44,50 @@ static bool is_shaped_like_a_record(const Viewpoint *from, Str file_name) {
                                        number_is_padded(name.number) || !from->record->digits.len);
 }
 
-static Lookup find_in(const Viewpoint *from, Str base, Str path) {
-    Str folder = path_join(from->scratch, base, path_folder(path));
-    return catalog_find_name(from->catalog, from->record, &folder, path_name(path));
+/* A site serves `x.md` as `x.html`, and Middleman `x.html.md` as `x`. */
+static Lookup find_name(const Viewpoint *from, const Str *folder, Str name) {
+    Lookup lookup = catalog_find_name(from->catalog, from->record, folder, name);
+    if (lookup.count || name_is_markdown(name))
+        return lookup;
+    Str html = STR(".html");
+    name = str_ends(name, html) ? str_slice(name, 0, name.len - html.len)
+                                : CONCAT(from->scratch, name, html);
+    return catalog_find_name(from->catalog, from->record, folder, name);
 }
 
-static bool has_own_folder(const Identity *record) {
-    return record->place.len < record->folder.len;
+/* By the last part alone, if that has more than a number. */
+static Lookup find_route(const Viewpoint *from, Str path) {
+    FileName name = name_read(path_name(path));
+    return name.kind != NAME_PLAIN && name.title.len ? find_name(from, NULL, path_name(path))
+                                                     : (Lookup){0};
 }
 
-static Lookup find_path(const Viewpoint *from, Str path) {
-    const Identity *record = from->record;
-    if (path_name(path).len == path.len)
-        return catalog_find_name(from->catalog, record, NULL, path);
-    Lookup lookup = find_in(from, record->folder, path);
-    if (lookup.count == 0 && has_own_folder(record) && path.data[0] != '.')
-        lookup = find_in(from, record->place, path); /* as an index would name it */
-    path = str_trim_set(path, "/");
-    lookup = lookup.count ? lookup : find_in(from, (Str){0}, path);
-    /* A site counts from a folder of its own, which is above the record. */
-    for (Str above = record->folder; !lookup.count && above.len && !str_starts(path, STR(".."));
-         above = path_folder(above))
-        lookup = find_in(from, above, path);
-    return lookup;
-}
-
-/* Whether a record would be where `path` leads, and be called so. */
-static bool is_meant_as_path(const Viewpoint *from, Str path) {
-    const Identity *record = from->record;
-    if (path_name(path).len == path.len)
-        return is_shaped_like_a_record(from, path);
-    Str beside = path_join(from->scratch, record->folder, path_folder(path));
-    Str from_root = path_join(from->scratch, (Str){0}, str_trim_set(path_folder(path), "/"));
-    if (name_of_path(path).is_folders)
-        return has_own_folder(record) && name_is_markdown(path) &&
-               (str_equal(path_folder(beside), record->place) ||
-                str_equal(path_folder(from_root), record->place)) &&
-               is_shaped_like_a_record(from, path_name(beside));
-    /* From the root, any path at all leads into a collection that is the root. */
-    bool is_rooted = catalog_collection_around(from->catalog, from_root) &&
-                     (from_root.len == 0 || !catalog_is_collection(from->catalog, (Str){0}) ||
-                      str_equal(from_root, record->place));
-    bool is_near = catalog_collection_around(from->catalog, beside) &&
-                   (path.data[0] == '.' || str_equal(beside, record->folder));
-    return (is_rooted || is_near) && is_shaped_like_a_record(from, path_name(path));
+/* Whether a record would be at `reading`, and be called so. */
+static bool would_be_a_record(const Viewpoint *from, Str reading, bool is_relative) {
+    FileName name = name_of_path(reading);
+    Str place = name_place(name, reading);
+    return (str_equal(place, from->record->place) || catalog_is_collection(from->catalog, place) ||
+            (is_relative && catalog_collection_around(from->catalog, place))) &&
+           is_shaped_like_a_record(from, name.is_folders ? name.stem : path_name(reading));
 }
 
 static Reference resolve_path(const Viewpoint *from, Str written) {
     Str path = str_trim_end(written, "/");
-    if (str_ends(path, STR(".html")))
-        path.len -= STR(".html").len;
+    if (!str_has_any(path, "/"))
+        return found_by(from, find_name(from, NULL, path),
+                        is_shaped_like_a_record(from, path) ? REFERENCE_UNKNOWN
+                                                            : REFERENCE_FOREIGN);
+    StrList readings = path_readings(from->scratch, from->record->path, path);
     Lookup lookup = {0};
-    /* On a site, each page is a folder: ../0002-b/ is the record next to this one. */
-    if (str_last(written) == '/' && str_starts(written, STR("../")) &&
-        !has_own_folder(from->record)) {
-        Str literal = path;
-        path = str_from(path, STR("../").len);
-        lookup = find_path(from, path);
-        lookup = lookup.count ? lookup : find_in(from, from->record->folder, literal);
-    } else {
-        lookup = find_path(from, path);
+    bool is_ours = false;
+    for (size_t i = 0; i < readings.count && !lookup.count; i++) {
+        Str folder = path_folder(readings.items[i]);
+        lookup = find_name(from, &folder, path_name(readings.items[i]));
+        is_ours |= would_be_a_record(from, readings.items[i], path.data[0] == '.');
     }
-    bool ours = lookup.count == 0 && is_meant_as_path(from, path);
-    return found_by(from, lookup, ours ? REFERENCE_UNKNOWN : REFERENCE_FOREIGN);
+    if (!lookup.count && path.data[0] == '/' && !name_is_markdown(path))
+        lookup = find_route(from, path);
+    return found_by(from, lookup, is_ours ? REFERENCE_UNKNOWN : REFERENCE_FOREIGN);
 }
 
 static Reference resolve_number(const Viewpoint *from, Number number) {
@@ -120,38 +107,25 @@ Reference resolve_id(const Viewpoint *from, Str text, Number number) {
                     REFERENCE_FOREIGN);
 }
 
-/* The record whose path ends the URL's; the longest path wins. `start` gets the rest. */
-static const Identity *find_at_end(const Viewpoint *from, Str url, Str *start) {
-    for (Str path = url; str_has_any(path, "/");) {
-        str_cut(&path, '/');
-        Str folder = path_folder(path);
-        Lookup lookup = catalog_find_name(from->catalog, from->record, &folder, path_name(path));
-        if (lookup.count && lookup.best[0]->role == ROLE_RECORD &&
-            str_equal(lookup.best[0]->path, path)) {
-            *start = str_slice(url, 0, url.len - path.len);
-            return lookup.best[0];
-        }
-    }
-    return NULL;
-}
-
-/* A URL is never rewritten. One that may be another repository's states no relation. */
+/* It names the record whose path ends its own. It is never rewritten, and one that may be another
+ * repository's states no relation. */
 static Reference resolve_url(const Viewpoint *from, Str url) {
-    Str path = link_path(url);
-    Str start;
-    const Identity *target = name_is_markdown(path) && !str_has_any(path, " \t\n")
-                                 ? find_at_end(from, link_decode(from->scratch, path), &start)
-                                 : NULL;
+    Str whole = link_decode(from->scratch, link_path(url));
+    const Identity *target = NULL;
+    Str path = whole;
+    while (!target && name_is_markdown(path) && !str_has_any(url, " \t\n")) {
+        str_cut(&path, '/');
+        target = record_at(from, path);
+    }
     /* A record that names its own path means its source in another repository. */
-    UrlOwner owner = target && target != from->record ? remotes_judge(from->catalog->remotes, start)
-                                                      : URL_IS_FOREIGN;
+    UrlOwner owner = URL_IS_FOREIGN;
+    if (target && target->role == ROLE_RECORD && target != from->record)
+        owner = remotes_judge(from->catalog->remotes, str_slice(whole, 0, whole.len - path.len));
     if (owner == URL_IS_OURS)
         return (Reference){.target = target,
                            .remark = str_has_any(url, "#") ? REMARK_QUALIFIER : REMARK_NOTE};
-    Reference reference = {.kind = REFERENCE_URL};
-    if (owner == URL_MAY_BE_OURS)
-        reference.candidates = arena_copy(from->scratch, &(Lookup){{target}, 1}, sizeof(Lookup));
-    return reference;
+    return (Reference){.kind = REFERENCE_URL,
+                       .candidates = owner == URL_MAY_BE_OURS ? only(from, target) : NULL};
 }
 
 Reference resolve_name(const Viewpoint *from, Str text) {
@@ -173,34 +147,43 @@ static Reference resolve_target(const Viewpoint *from, Str target, bool encoded)
     return reference;
 }
 
-/* A site's route, as in [ADR 23](/adr/23), is no file. It counts if the link's text agrees. */
-static Reference resolve_route(const Viewpoint *from, Str label, Str route, Reference as_path) {
-    Str last = path_name(str_trim_end(route, "/"));
-    if (str_at(route, 0) != '/' || str_has_any(last, ".#?"))
-        return as_path;
-    Reference by_route = resolve_name(from, last);
-    Number number;
-    bool agrees = by_route.kind == REFERENCE_RESOLVED && number_read(label, &number) &&
-                  resolve_number(from, number).target == by_route.target;
-    return agrees ? by_route : as_path;
-}
-
 Reference reference_resolve_link(const Viewpoint *from, Str target) {
     return resolve_target(from, target, true);
 }
 
-/* "the cache in ADR-0001" */
-static bool names_a_part_of(Str words) {
-    static Pattern part = WORDS("(?i)\\w\\s+(?&within)\\s+[a-z]{2,5}" ID_GAP ID_DIGITS_PATTERN);
-    return pattern_find(&part, words, NULL);
+const Identity *link_leads_to(const Viewpoint *from, const Link *link) {
+    Str path = str_trim_end(link_path(link->target), "/");
+    if (!path.len)
+        return NULL;
+    Reference reference = resolve_target(from, link->target, link->kind != LINK_WIKI);
+    if (reference_is_found(&reference))
+        return reference.target;
+    if (name_is_markdown(path) && !is_url(path))
+        return NULL;
+    reference =
+        found_by(from, find_route(from, link_decode(from->scratch, path)), REFERENCE_FOREIGN);
+    return reference_is_found(&reference) ? reference.target : NULL;
+}
+
+/* A route that ends in a bare number, as in [ADR 23](/adr/23), counts if the link's text agrees. */
+static bool is_route_by_number(const Viewpoint *from, const Link *link, Reference *reference) {
+    Number number;
+    if (str_at(link->target, 0) != '/' || !number_read(link->text, &number))
+        return false;
+    *reference = resolve_name(from, path_name(str_trim_end(link->target, "/")));
+    return reference->kind == REFERENCE_RESOLVED &&
+           resolve_number(from, number).target == reference->target;
 }
 
 static bool qualifies(Str words, const Identity *target) {
+    /* "the cache in ADR-0001" */
+    static Pattern part = WORDS("\\w\\s+(?&within)\\s+" ID_EVIDENT);
     Number number;
     size_t end = number_read(words, &number);
     Str rest = str_trim(str_from(words, end));
-    return words.len && (speaks_of_a_limit(words, target ? target->stem : (Str){0}) ||
-                         (end ? is_one_of(str_at(rest, 0), "(#") : names_a_part_of(words)));
+    return words.len &&
+           (speaks_of_a_limit(words, target ? target->stem : (Str){0}) ||
+            (end ? is_one_of(str_at(rest, 0), "(#") : pattern_find(&part, words, NULL)));
 }
 
 /* "ADR-6", "Decision 0006" and "6. Colours" name a record; "2 phase commit" and "1.5" do not. */
@@ -239,28 +222,17 @@ Reference resolve_link(const Viewpoint *from, const Link *link) {
     if (link->kind == LINK_BRACKETS) /* a template's [ADR-0002] */
         return resolve_target(from, without_brackets(link->text), false);
     Reference reference = resolve_target(from, link->target, link->kind != LINK_WIKI);
-    if (reference.kind == REFERENCE_FOREIGN || reference.kind == REFERENCE_UNKNOWN)
-        reference = resolve_route(from, link->text, link->target, reference);
+    Reference route;
+    if (!reference_is_found(&reference) && is_route_by_number(from, link, &route))
+        reference = route;
     reference.syntax = SYNTAXES[link->kind];
-    if (reference.kind == REFERENCE_RESOLVED && names_another(from, link->text, reference.target)) {
-        Lookup target = {{reference.target}, 1};
+    if (reference.kind == REFERENCE_RESOLVED && names_another(from, link->text, reference.target))
         return (Reference){.kind = REFERENCE_TORN,
-                           .candidates = arena_copy(from->scratch, &target, sizeof target),
+                           .candidates = only(from, reference.target),
                            .syntax = reference.syntax};
-    }
     if (qualifies(link->text, reference.target) || qualifies(link->title, reference.target))
         reference = reference_limited(reference);
     else if (link->title.len && reference.remark == REMARK_NONE)
         reference.remark = REMARK_NOTE;
     return reference;
-}
-
-const Identity *resolve_exact(const Viewpoint *from, Str target) {
-    target = str_slice(target, str_starts(target, STR("./")) ? 2 : 0, str_find_char(target, '#'));
-    if (!str_ends(target, STR(".md")) || target.data[0] == '/')
-        return NULL;
-    if (str_find_char(target, '/') == NOT_FOUND)
-        return catalog_find_file(from->catalog, from->record->folder, target);
-    Str path = path_join(from->scratch, from->record->folder, target);
-    return catalog_find_file(from->catalog, path_folder(path), path_name(path));
 }

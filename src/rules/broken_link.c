@@ -1,4 +1,3 @@
-#include "base/lines.h"
 #include "base/path.h"
 #include "mention/relink.h"
 #include "rules/check.h"
@@ -42,12 +41,28 @@ static bool was_deleted(const Check *check, Str path) {
 }
 
 /* `- [ ] [Caching](0013-caching.md)` names what is yet to be written. */
-static bool is_a_task(Str text, const Link *link) {
+static bool is_a_task(Str paragraph) {
     static Pattern unticked = {.source = "^[ \\t>]*(?:[-*+]|\\d+[.)])[ \\t]+\\[ \\][ \\t]"};
-    enum { LONGEST_LEAD = 256 };
-    size_t at = span_of(text, link->source).start;
-    Str before = str_slice(text, at > LONGEST_LEAD ? at - LONGEST_LEAD : 0, at);
-    return pattern_find(&unticked, str_from(before, line_start(before, before.len)), NULL);
+    return pattern_find(&unticked, paragraph, NULL);
+}
+
+static bool opens_paragraph(const Markdown *body, size_t line) {
+    return markdown_line(body, line)->opens_block || str_has_any(markdown_source(body, line), "|");
+}
+
+/* The block or the table's row that holds the link, within reach. */
+static Str paragraph_around(const Record *holder, const Link *link) {
+    const Markdown *body = document_body(&holder->document);
+    Span span = span_of(body->text, link->source);
+    size_t first = markdown_line_at(body, span.start);
+    size_t end = markdown_line_at(body, span.end - 1) + 1;
+    while (first > 0 && !opens_paragraph(body, first) &&
+           markdown_line(body, first)->span.start + PARAGRAPH_REACH > span.start)
+        first--;
+    while (end < body->lines.count && !opens_paragraph(body, end) &&
+           markdown_line(body, end)->span.start < span.end + PARAGRAPH_REACH)
+        end++;
+    return str_span(body->text, markdown_span(body, first, end));
 }
 
 /* An entity that link_decode does not know could stand for anything. */
@@ -114,24 +129,22 @@ static void propose_mend(Check *check, Diagnostic *diagnostic, const Record *hol
                              .text = splice->text});
 }
 
-static void check_link(Check *check, Relinker *relinker, const Record *holder,
-                       const LinkFault *fault) {
-    const Link *link = &fault->link;
+static void check_link(Check *check, Relinker *relinker, const Record *holder, const Link *link) {
     LinkTarget dead = link_target(holder->identity->path, link);
     if (may_be_live(check, dead))
         return;
     Str path = path_among_records(check, dead);
     Relink relink = relink_find(relinker, holder, dead);
+    Str paragraph = paragraph_around(holder, link);
     bool is_ours =
         !holder->is_page || relink.record || relink.fit == FIT_SEVERAL ||
         leads_into_a_collection(check, path) ||
         (relink.fit == FIT_SURE && (leads_into_a_collection(check, relink.path) ||
                                     leads_into_a_collection(check, holder->identity->path)));
-    if (!is_ours || (link_folder_part(link->target).len && relink.fit != FIT_SURE) ||
-        (relink.fit == FIT_NONE && is_a_task(holder->document.text, link) &&
-         !was_deleted(check, path)))
+    if (!is_ours || (target_kind(link->target) == TARGET_FOLDER && relink.fit != FIT_SURE) ||
+        (relink.fit == FIT_NONE && is_a_task(paragraph) && !was_deleted(check, path)))
         return;
-    if (would_cite_twice(check, holder, fault->paragraph, link, dead, relink))
+    if (would_cite_twice(check, holder, paragraph, link, dead, relink))
         relink.fit = FIT_LIKELY;
     Diagnostic *diagnostic = report_dead(check, holder, at_target(holder, link), dead, relink);
     diagnostic->in_scope |= was_deleted(check, path);
@@ -174,7 +187,7 @@ static void check_reference(Check *check, Relinker *relinker, const Record *reco
     if (relation->reference.syntax == SYNTAX_INLINE_LINK && !link_read(text, (LinkList){0}, &link))
         return;
     LinkTarget dead = link_target(record->identity->path, &link);
-    if (!name_is_markdown(link_file_part(link.target)) || may_be_live(check, dead))
+    if (!name_is_markdown(dead.written) || !target_kind(link.target) || may_be_live(check, dead))
         return;
     Relink relink = relink_find(relinker, record, dead);
     if (!relink.record)
@@ -209,7 +222,7 @@ static void check_files(Check *check) {
         const Record *holder = check->snapshot->records[file];
         EACH (const LinkFault, fault, holder->link_faults) {
             if (fault->kind == LINK_DEAD)
-                check_link(check, &relinker, holder, fault);
+                check_link(check, &relinker, holder, &fault->link);
             else if (fault->kind == LINK_NAMESAKE)
                 check_namesake(check, &relinker, holder, &fault->link);
         }

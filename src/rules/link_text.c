@@ -1,42 +1,34 @@
-#include "mention/follow.h"
-#include "record/resolve.h"
 #include "rules/check.h"
+#include "tools/target.h"
 
-static void report_torn(Check *check, const Record *holder, Spot spot, const Reference *reference) {
-    const Record *target = check_record_of(check, reference->candidates->best[0]);
-    check_report(check, holder, spot_about_record(spot, KEY_OTHER, target->identity),
+static void report_torn(Check *check, const Record *holder, Spot spot, const Identity *target) {
+    check_report(check, holder, spot_about_record(spot, KEY_OTHER, target),
                  "`%s` leads to %s, but its text names another record; correct one of them",
-                 excerpt(check, spot.value), id_of(check, target));
+                 excerpt(check, spot.value), id_of(check, check_record_of(check, target)));
 }
 
-/* A link that only a site resolves is dead to the reading of a file, which knows no sites. */
-static bool is_torn(const Check *check, const Viewpoint *from, const LinkFault *fault) {
-    if (fault->kind != LINK_DEAD)
-        return fault->kind == LINK_TORN;
-    Reference reference = resolve_link(from, &fault->link);
+static bool is_torn(const Check *check, const Record *holder, const LinkFault *fault) {
     LinkBase base;
-    return reference.kind == REFERENCE_TORN &&
-           link_is_torn(from, &fault->link, reference.candidates->best[0]) &&
-           target_resolve(check->snapshot->cache->workspace, check->arena,
-                          link_target(from->record->path, &fault->link), &base);
+    return fault->torn && fault->torn->role == ROLE_RECORD &&
+           (fault->kind == LINK_TORN ||
+            target_resolve(check->snapshot->cache->workspace, check->arena,
+                           link_target(holder->identity->path, &fault->link), &base));
 }
 
 static void check_files(Check *check) {
     for (FileId file = 0; file < check->snapshot->file_count; file++) {
         const Record *holder = check->snapshot->records[file];
-        Viewpoint from = {check->arena, check->snapshot->catalog, holder->identity};
         EACH (const Relation, relation, holder->relations)
             if (relation->reference.kind == REFERENCE_TORN &&
                 !record_has_link_fault_in(holder, relation))
-                report_torn(check, holder, at_relation(relation), &relation->reference);
+                report_torn(check, holder, at_relation(relation),
+                            relation->reference.candidates->best[0]);
         EACH (const LinkFault, fault, holder->link_faults) {
-            Reference reference =
-                is_torn(check, &from, fault) ? resolve_link(&from, &fault->link) : (Reference){0};
-            if (reference.kind == REFERENCE_TORN)
-                report_torn(check, holder,
-                            (Spot){span_of(holder->document.text, fault->link.source), STR("link"),
-                                   fault->link.source, .in_body = true},
-                            &reference);
+            Str source = fault->link.source;
+            Spot spot = {span_of(holder->document.text, source), STR("link"), source,
+                         .in_body = true};
+            if (is_torn(check, holder, fault))
+                report_torn(check, holder, spot, fault->torn);
         }
     }
 }

@@ -2,9 +2,82 @@
 
 #include "base/path.h"
 #include "git/git.h"
-#include "markdown/escape.h"
 #include "repo/absent.h"
 #include "tools/tool.h"
+
+enum { LONGEST_EXTENSION = 10 };
+
+bool is_url(Str text) {
+    size_t scheme = str_skip(text, 0, is_letter);
+    return (scheme && str_starts(str_from(text, scheme), STR("://"))) ||
+           str_starts(text, STR("mailto:")) || str_starts(text, STR("www."));
+}
+
+LinkTarget link_target(Str holder, const Link *link) {
+    return (LinkTarget){holder, str_trim_end(link_path(link->target), "/"), link->is_html};
+}
+
+static bool has_extension(Str path) {
+    Str name = path_name(path);
+    size_t dot = str_find_last(name, '.');
+    Str extension = dot == NOT_FOUND || dot == 0 ? (Str){0} : str_from(name, dot + 1);
+    return is_letter(str_at(extension, 0)) && extension.len <= LONGEST_EXTENSION &&
+           str_skip(extension, 0, is_alnum) == extension.len;
+}
+
+TargetKind target_kind(Str target) {
+    static Pattern no_file = {
+        .source = "^(?:[A-Za-z][\\w+.-]*:|//|[@~]|[\\w.-]+\\.(?:com|org|net|io|dev|gov|edu)(?:/|$)|"
+                  "www\\.)|[{}<>$*|]|\\.\\.\\.|\\x{2026}|NNN|XXX|YYYY|xxx|nnnn|path/to/|"
+                  "-example\\.md$|\\.\\./(?:blob|tree|wiki|issues|pull)/|\\.html?$"};
+    Str path = link_path(target);
+    /* A site serves `/img/x.png` from some folder of its own. */
+    bool is_route = str_at(path, 0) == '/' && !name_is_markdown(path);
+    if (!path.len || is_route || pattern_find(&no_file, path, NULL))
+        return TARGET_OTHER;
+    if (has_extension(str_trim_end(path, "/")))
+        return str_last(path) == '/' ? TARGET_OTHER : TARGET_FILE;
+    return str_has_any(target, "/") ? TARGET_FOLDER : TARGET_OTHER;
+}
+
+/* The folder that the holder's page is, on a site where each page is one. */
+static Str page_of(Arena *arena, Str holder) {
+    Str page = name_stem(path_name(holder));
+    page = str_slice(page, 0, str_find(page, STR(".html"))); /* Middleman's `x.html.md` */
+    return path_join(arena, path_folder(holder), name_is_front_page(page) ? STR("") : page);
+}
+
+Str path_on_forge(Arena *arena, Str holder, Str path) {
+    size_t slashes = str_skip_set(path, 0, "/");
+    return path_join(arena, slashes ? STR("") : path_folder(holder), str_from(path, slashes));
+}
+
+StrList path_readings(Arena *arena, Str holder, Str path) {
+    StrList readings = {0};
+    PUSH(arena, &readings, path_on_forge(arena, holder, path));
+    if (str_starts(path, STR("../")) && !name_is_markdown(path))
+        PUSH(arena, &readings, path_join(arena, page_of(arena, holder), path));
+    if (str_starts(path, STR("../")) || !str_has_any(path, "/"))
+        return readings;
+    Str below = str_trim_set(path, "/");
+    PUSH(arena, &readings, path_join(arena, STR(""), below));
+    Str above = path_folder(below.len < path.len ? holder : path_folder(holder));
+    for (; above.len > 0 && !str_is(above, "/"); above = path_folder(above))
+        PUSH(arena, &readings, path_join(arena, above, below));
+    return readings;
+}
+
+Str path_tail(Arena *arena, Str path) {
+    Str tail = path_join(arena, STR(""), str_trim_set(path, "/"));
+    while (str_starts(tail, STR("../")) || str_is(tail, ".."))
+        str_cut(&tail, '/');
+    return tail;
+}
+
+bool path_ends_in(Str path, Str tail) {
+    return !tail.len || (str_ends(path, tail) &&
+                         (path.len == tail.len || str_at(path, path.len - tail.len - 1) == '/'));
+}
 
 static bool is_rooted(LinkTarget target) {
     return str_at(target.written, 0) == '/';
@@ -25,11 +98,8 @@ static LinkBase forge_base(const Workspace *workspace, Arena *arena, LinkTarget 
 static Str start_of(Arena *arena, const LinkBase *base, Str holder) {
     if (base->kind == BASE_FOLDER)
         return base->folder;
-    Str folder = path_join(arena, base->root, path_folder(holder));
-    Str page = name_stem(path_name(holder));
-    page = str_slice(page, 0, str_find(page, STR(".html"))); /* Middleman's `x.html.md` */
-    return base->kind == BASE_FILE || name_is_front_page(page) ? folder
-                                                               : path_join(arena, folder, page);
+    return path_join(arena, base->root,
+                     base->kind == BASE_FILE ? path_folder(holder) : page_of(arena, holder));
 }
 
 static Str swap_end(Arena *arena, Str path, Str old_end, Str new_end) {
@@ -47,46 +117,6 @@ Str target_follow(Arena *arena, const LinkBase *base, LinkTarget target) {
 
 bool target_reaches(Arena *arena, const LinkBase *base, Str path) {
     return !base->is_sites || path_within(path_join(arena, base->root, path), base->folder);
-}
-
-bool target_would_leave_site(Workspace *workspace, Arena *arena, LinkTarget target, Str path) {
-    LinkBase forge = forge_base(workspace, arena, target);
-    Str old = target_follow(arena, &forge, target);
-    ToolUses sites = tools_reading(workspace, arena, target.holder, TOOL_PUBLISHES);
-    EACH (const ToolUse *const, site, sites)
-        if (path_within(old, (*site)->content) && !path_within(path, (*site)->content))
-            return true;
-    return false;
-}
-
-static size_t climbs_in(Str way) {
-    size_t climbs = 0;
-    while (str_is(str_cut(&way, '/'), ".."))
-        climbs++;
-    return climbs;
-}
-
-/* `adr/a.md` for `docs/adr/a.md`, in `includes/`. Not so if only the number of `../` is wrong. */
-static bool is_right_from_elsewhere(Arena *arena, LinkTarget target, Str path) {
-    Str old = path_folder(path_join(arena, (Str){0}, link_decode(arena, target.written)));
-    Str now = path_relative(arena, path_folder(target.holder), path_folder(path));
-    Str old_folders = str_from(old, climbs_in(old) * STR("../").len);
-    Str new_folders = str_from(now, climbs_in(now) * STR("../").len);
-    if (climbs_in(now) <= climbs_in(old) || (climbs_in(old) && str_equal(old_folders, new_folders)))
-        return false;
-    return !old_folders.len || str_ends(CONCAT(arena, STR("/"), path_folder(path)),
-                                        CONCAT(arena, STR("/"), old_folders));
-}
-
-bool target_may_be_read_elsewhere(Workspace *workspace, Arena *arena, LinkTarget target, Str path) {
-    if (is_rooted(target)) {
-        Str written = path_folder(link_decode(arena, target.written));
-        return str_at(written, 0) == '/' &&
-               (written.len == 1 || str_ends(path_folder(path), written));
-    }
-    const Str *collection = catalog_collection_around(&workspace->catalog, path);
-    return !(collection && path_within(target.holder, *collection)) &&
-           is_right_from_elsewhere(arena, target, path);
 }
 
 Str target_write(Arena *arena, const LinkBase *base, LinkTarget target, Str path) {
@@ -170,29 +200,30 @@ static void add_static_bases(Workspace *workspace, Arena *arena, LinkTarget targ
             add_site_folder(workspace, arena, *folder, str_slice(target.written, 0, lead), bases);
 }
 
-static bool is_live(Workspace *workspace, Arena *arena, const LinkBase *base, LinkTarget target) {
-    Str path = target_follow(arena, base, target);
-    return workspace_has(workspace, path) || files_buffer(&workspace->files, path) ||
-           absent_holds(workspace, path);
-}
-
-/* A link may name the page that is made from a file. */
-static bool resolve_page(Workspace *workspace, Arena *arena, LinkTarget target, LinkBase *base) {
+/* A link may name the page that is made from a file. `base` gets the ends that make it live. */
+static bool is_live(Workspace *workspace, Arena *arena, LinkTarget target, LinkBase *base) {
     static const struct {
         const char *written;
         const char *file;
-    } ENDS[] = {{"", ".md"},      {"", ".mdx"},          {"", ".html.md"},
-                {".html", ".md"}, {".html", ".html.md"}, {"index.html", "README.md"}};
-    if (str_is(path_name(target.written), "index.md") &&
-        tool_reading(workspace, target.holder, TOOL_CALLS_README_INDEX)) {
-        base->written_end = STR("index.md");
-        base->file_end = STR("README.md");
-        return is_live(workspace, arena, base, target);
-    }
-    for (size_t i = 0; i < COUNT_OF(ENDS) && !name_is_markdown(target.written); i++) {
+    } ENDS[] = {{"", ""},
+                {"", ".md"},
+                {"", ".mdx"},
+                {"", ".html.md"},
+                {".html", ".md"},
+                {".html", ".html.md"},
+                {"index.html", "README.md"},
+                {"index.md", "README.md"}};
+    for (size_t i = 0; i < COUNT_OF(ENDS); i++) {
         base->written_end = str_of(ENDS[i].written);
         base->file_end = str_of(ENDS[i].file);
-        if (str_ends(target.written, base->written_end) && is_live(workspace, arena, base, target))
+        bool is_source = name_is_markdown(base->written_end);
+        if (i && (!str_ends(target.written, base->written_end) ||
+                  is_source != name_is_markdown(target.written) ||
+                  (is_source && !tool_reading(workspace, target.holder, TOOL_CALLS_README_INDEX))))
+            continue;
+        Str path = target_follow(arena, base, target);
+        if (workspace_has(workspace, path) || files_buffer(&workspace->files, path) ||
+            absent_holds(workspace, path))
             return true;
     }
     return false;
@@ -200,13 +231,13 @@ static bool resolve_page(Workspace *workspace, Arena *arena, LinkTarget target, 
 
 bool target_resolve(Workspace *workspace, Arena *arena, LinkTarget target, LinkBase *base) {
     *base = forge_base(workspace, arena, target);
-    if (is_live(workspace, arena, base, target))
+    if (workspace_has(workspace, target_follow(arena, base, target)))
         return true;
     LinkBases bases = target_bases(workspace, arena, target);
     add_static_bases(workspace, arena, target, &bases);
     EACH (const LinkBase, other, bases) {
         *base = *other;
-        if (is_live(workspace, arena, base, target) || resolve_page(workspace, arena, target, base))
+        if (is_live(workspace, arena, target, base))
             return true;
     }
     *base = bases.items[0];

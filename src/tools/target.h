@@ -1,16 +1,42 @@
-/* Where a link's target leads, and how to write the way to another file alike. A forge counts from
- * the file's folder, or after a `/` from the repository's top. A site has bases of its own.
- * What takes the workspace is for one thread. */
+/* Where a path or a link's target leads, and how to write the way to another file alike. A forge
+ * counts from the file's folder, or after a `/` from the repository's top. A site has bases of its
+ * own. What takes the workspace is for one thread. */
 #ifndef ADRFIX_TOOLS_TARGET_H
 #define ADRFIX_TOOLS_TARGET_H
 
+#include "markdown/link.h"
 #include "repo/workspace.h"
+
+bool is_url(Str text);
+
+/* In these two, `path` is decoded, and stands in the file `holder`. The results are from the root.
+ */
+Str path_on_forge(Arena *arena, Str holder, Str path);
+/* All that it may be meant for, whatever sites there are, the likeliest first: as a forge counts,
+ * from the holder's page, from the root, and from each folder above the holder. */
+StrList path_readings(Arena *arena, Str holder, Str path);
+
+/* Without a leading `/` or `../`, which say only where it counts from. */
+Str path_tail(Arena *arena, Str path);
+/* By whole parts. */
+bool path_ends_in(Str path, Str tail);
+
+typedef enum {
+    TARGET_OTHER, /* a URL, a site's route or a placeholder */
+    TARGET_FILE,
+    TARGET_FOLDER, /* relative and with no extension, so it may be a route too */
+} TargetKind;
+
+TargetKind target_kind(Str target);
 
 typedef struct {
     Str holder;   /* the file that has the link, from the root */
     Str written;  /* the path as in the link, without query or fragment; see link_path */
     bool is_html; /* in `href` or `src` */
 } LinkTarget;
+
+/* A last `/` is left out. */
+LinkTarget link_target(Str holder, const Link *link);
 
 typedef enum {
     BASE_FILE,   /* the holder's folder */
@@ -44,11 +70,6 @@ Str target_write_like(Workspace *workspace, Arena *arena, LinkTarget example, St
 LinkBases target_bases(Workspace *workspace, Arena *arena, LinkTarget target);
 /* The path, from the root, that the target has on that base. */
 Str target_follow(Arena *arena, const LinkBase *base, LinkTarget target);
-/* Whether a link that stays within a site would leave it, if it led to `path`. */
-bool target_would_leave_site(Workspace *workspace, Arena *arena, LinkTarget target, Str path);
-/* Whether a dead link would lead to `path` from some other folder: the top of a site or a wiki that
- * has left no sign, the page that includes a snippet, or the original of a translation. */
-bool target_may_be_read_elsewhere(Workspace *workspace, Arena *arena, LinkTarget target, Str path);
 bool target_reaches(Arena *arena, const LinkBase *base, Str path);
 /* What to write in place of `target.written`, so that it leads to `path` on that base; or as a
  * forge counts, if the base does not reach it. */

@@ -46,7 +46,7 @@ live '[c](/adr/0002-cache.md) [c](/docs/adr/0002-cache.md) <img src="../img/a.sv
 dead '![a](../img/a.svg)'
 mended '[c](../0002-cache.md)' '[c](0002-cache.md)'
 mended '[c](/adr/002-cache.md#a)' '[c](/adr/0002-cache.md#a)'
-mended '[c](/adr/old/0002-cache.md)' '[c](/adr/0002-cache.md)'
+offered '[c](/adr/old/0002-cache.md)' '[c](/adr/0002-cache.md)'
 mended '[c](/docs/adr/002-cache.md)' '[c](/docs/adr/0002-cache.md)'
 offered '[c](/decisions/0002-cache.md)' '[c](/adr/0002-cache.md)'
 links '[ADR-0001](/adr/0002-cache.md)'
