@@ -7,13 +7,28 @@
 #include "edit/status.h"
 #include "edit/supersession.h"
 
+/* A deprecated or superseded record counts as once in force, and so would its claims. */
+static const char *idle_claim(const CommandRun *command, const Record *record, Status wanted) {
+    if (wanted != STATUS_DEPRECATED && wanted != STATUS_SUPERSEDED)
+        return NULL;
+    EACH (Edge *const, at, graph_node(&command_snapshot(command)->graph, record)->out) {
+        const Edge *edge = *at;
+        if (edge_is_whole_supersession(edge) && !edge_has_taken_effect(edge) &&
+            record_status(edge->to) != STATUS_SUPERSEDED)
+            return str_c(command->arena,
+                         CONCAT(command->arena, STR("its claim to supersede "),
+                                edge->to->identity->id,
+                                STR(" never took effect, and would then count; edit it by hand")));
+    }
+    return NULL;
+}
+
 static const char *change_status(CommandRun *command, FileId file, RecordChange change,
                                  Status wanted) {
-    Editor editor = command_editor(command);
     const Record *record = command_record(command, file);
-    const char *obstacle = supersession_idle_claim(editor, record, wanted);
+    const char *obstacle = idle_claim(command, record, wanted);
     if (!obstacle && record_status(record) != wanted)
-        obstacle = status_unread_copy(editor, command->project->records[file]);
+        obstacle = status_unread_copy(command_editor(command), command->project->records[file]);
     if (!obstacle)
         obstacle = transaction_edit(&command->transaction, file, change, RELATIONS_FOLLOW_STATUS);
     if (obstacle)
@@ -31,6 +46,31 @@ const char *command_set_status(CommandRun *command, FileId file, StatusText want
     return change_status(command, file, change, wanted.value);
 }
 
+/* As the records state it now, if they do. */
+static const Edge *edge_between(const CommandRun *command, FileId older, FileId newer) {
+    Edge unstated = {KEY_SUPERSEDES, command_record(command, newer),
+                     command_record(command, older)};
+    const Edge *stated =
+        graph_find(&command_snapshot(command)->graph, KEY_SUPERSEDES, unstated.from, unstated.to);
+    return stated ? stated : arena_copy(command->arena, &unstated, sizeof unstated);
+}
+
+/* The graph shows a cycle or a forbidden crossing only once a side is written. */
+static bool check_pair(CommandRun *command, FileId older, FileId newer) {
+    const Edge *edge = edge_between(command, older, newer);
+    const char *fault = NULL;
+    if (older == newer || edge->in_cycle)
+        fault = "that would be a cycle; the older record comes first";
+    else if (record_status(edge->from) == STATUS_REJECTED)
+        fault = "it is rejected; change its status first";
+    else if (edge->partial)
+        fault = "the records say that it supersedes only a part; change that by hand first";
+    else if (edge->forbidden)
+        fault = "they are of different corpora, which `cross-corpus` keeps apart";
+    return !fault || error_set(command->error, ERROR_USAGE, "%.*s cannot supersede %.*s: %s",
+                               FMT(edge->from->identity->id), FMT(edge->to->identity->id), fault);
+}
+
 /* Makes the record, at one end of `edge`, name the other. */
 static const char *state_side(CommandRun *command, const Edge *edge, const Record *record) {
     return transaction_edit(&command->transaction, record_index(record),
@@ -39,17 +79,17 @@ static const char *state_side(CommandRun *command, const Edge *edge, const Recor
 }
 
 bool command_name_predecessor(CommandRun *command, FileId older, FileId newer) {
-    Editor editor = command_editor(command);
-    const Edge *edge = supersession_between(editor, older, newer);
-    Str forbidden = supersession_obstacle(editor, edge, command->project->rules.separate_corpora);
-    if (forbidden.len)
-        return error_set(command->error, ERROR_USAGE, "%.*s", FMT(forbidden));
-    if (edge->claimed_by_source && supersession_is_stated(editor, edge, edge->from))
+    const Edge *edge = edge_between(command, older, newer);
+    if (!check_pair(command, older, newer))
+        return false;
+    if (edge->claimed_by_source &&
+        supersession_is_stated(command_editor(command), edge, edge->from))
         return true;
     const char *obstacle = state_side(command, edge, edge->from);
-    if (!obstacle && !supersession_between(editor, older, newer)->claimed_by_source)
+    if (!obstacle && !edge_between(command, older, newer)->claimed_by_source)
         obstacle = "its form has no place for a predecessor";
-    return command_require(command, newer, "name the older record", obstacle);
+    return command_require(command, newer, "name the older record", obstacle) &&
+           check_pair(command, older, newer);
 }
 
 /* Marks the older record as superseded, and names its successor where its form does. */
@@ -60,15 +100,15 @@ static const char *retire(CommandRun *command, FileId older, FileId newer) {
     if (!record_stated_status(record))
         obstacle =
             command_set_status(command, older, status_read(STR("superseded"), record->settings));
-    const Edge *edge = supersession_between(editor, older, newer);
+    const Edge *edge = edge_between(command, older, newer);
     if (!obstacle && command->project->settings->convention.inverse_key &&
-        !supersession_is_in_body(edge->to, KEY_SUPERSEDED_BY) &&
+        !supersession_is_in_words(editor, edge->to, KEY_SUPERSEDED_BY) &&
         !supersession_is_stated(editor, edge, edge->to))
         obstacle = state_side(command, edge, edge->to);
     if (obstacle)
         return obstacle;
     return change_status(command, older,
-                         supersession_retire(editor, supersession_between(editor, older, newer)),
+                         supersession_retire(editor, edge_between(command, older, newer)),
                          STATUS_SUPERSEDED);
 }
 
@@ -153,15 +193,24 @@ bool status_command(CommandRun *command) {
            command_finish(command);
 }
 
+/* The newer record stays as it is where that is the habit, if the older one can name it. */
+static bool supersede(CommandRun *command, FileId older, FileId newer) {
+    bool is_left_out = supersession_is_left_out(command_editor(command),
+                                                command_record(command, newer), KEY_SUPERSEDES);
+    return (is_left_out ? check_pair : command_name_predecessor)(command, older, newer) &&
+           command_require(command, older, "set the status", retire(command, older, newer)) &&
+           (edge_between(command, older, newer)->claimed_by_target
+                ? check_pair(command, older, newer)
+                : command_name_predecessor(command, older, newer));
+}
+
 bool supersede_command(CommandRun *command) {
     const Str *operands = command->input.operands.items;
     FileId older = 0;
     FileId newer = 0;
     if (!command_open(command) || !command_read(command) ||
         !command_find(command, operands[0], &older) ||
-        !command_find(command, operands[1], &newer) ||
-        !command_name_predecessor(command, older, newer) ||
-        !command_require(command, older, "set the status", retire(command, older, newer)) ||
+        !command_find(command, operands[1], &newer) || !supersede(command, older, newer) ||
         !command_finish(command))
         return false;
     const Record *successor = command_record(command, newer);

@@ -21,6 +21,10 @@ typedef struct {
     Str words; /* what they write, for a message */
 } RecordChange;
 
+static inline RecordChange change_of(Editor editor, Edit edit) {
+    return (RecordChange){{arena_copy(editor.arena, &edit, sizeof edit), 1}};
+}
+
 /* An edit to some file. */
 typedef struct {
     FileId file;

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/utf8.h"
-#include "edit/demands.h"
+#include "style/stencil.h"
 #include "style/style.h"
 
 Edit set_key(Editor editor, const Record *record, Key key, Str text, ValueType type) {
@@ -17,54 +17,95 @@ static Viewpoint viewpoint(Editor editor, const Record *holder) {
     return (Viewpoint){editor.arena, editor.snapshot->catalog, holder->identity};
 }
 
-static Str number_of(Editor editor, const Record *holder, const Identity *target) {
-    if (!is_majority(share_with(editor.snapshot, holder, PRACTICE_UNPADDED_NUMBER)) ||
-        target->digits.len == 0)
-        return target->digits;
-    return str_format(editor.arena, "%llu", (unsigned long long)target->number);
+bool reference_names_only(Editor editor, const Record *holder, Str text, const Record *target) {
+    Viewpoint from = viewpoint(editor, holder);
+    ReferenceList read = references_read(&from, text);
+    return read.count == 1 && reference_is_plain(read.items) &&
+           read.items[0].target == target->identity;
+}
+
+/* The habit of the supersession keys; where those are too few, that of all relation keys. Else the
+ * settings' style, with an example if the records have one. */
+static Usual style_in_keys(Editor editor, const Record *holder) {
+    const Snapshot *snapshot = editor.snapshot;
+    Practice practice = PRACTICE_SUPERSESSION_REFERENCES;
+    if (usual_with(snapshot, holder, practice).share.all < FEWEST_FOR_A_HABIT)
+        practice = PRACTICE_KEY_REFERENCES;
+    Usual usual = usual_with(snapshot, holder, practice);
+    Way wanted = way_of_reference_style(snapshot->settings->convention.reference_style);
+    return habit_of(snapshot, holder, practice).way || usual.way == wanted ? usual
+                                                                           : (Usual){wanted};
+}
+
+/* The ID or the path takes the place of one that would not read back. */
+static Str write_reference(Editor editor, const Record *holder, const Record *target, Usual style) {
+    const Snapshot *snapshot = editor.snapshot;
+    Str text = {0};
+    if (style.way == WAY_NUMBER && !(style.example && style.relation->origin == ORIGIN_STATUS)) {
+        bool is_unpadded = is_majority(share_with(snapshot, holder, PRACTICE_UNPADDED_NUMBER));
+        text = is_unpadded
+                   ? str_format(editor.arena, "%llu", (unsigned long long)target->identity->number)
+                   : target->identity->digits;
+    } else if (style.way == WAY_STEM) {
+        text = target->identity->stem;
+    } else if (style.way == WAY_FILE) {
+        text = path_relative(editor.arena, holder->identity->folder, target->identity->path);
+    } else if (style.way != WAY_ID && style.example) {
+        const Reference *model = &style.relation->reference;
+        TextPlace place = {snapshot, editor.arena, style.example->identity->path};
+        Stencil stencil =
+            stencil_cut_reference(&place, model->text, snapshot->records[model->target->index]);
+        place.path = holder->identity->path;
+        text = stencil_fill(&place, &stencil, parts_of(target));
+    }
+    Viewpoint from = viewpoint(editor, holder);
+    return text.len && reference_names_only(editor, holder, text, target)
+               ? text
+               : reference_write(&from, target->identity);
 }
 
 Str reference_to(Editor editor, const Record *holder, const Record *target) {
-    const Identity *identity = target->identity;
-    Viewpoint from = viewpoint(editor, holder);
-    ReferenceStyle style = editor.snapshot->settings->convention.reference_style;
-    Str text = style == REFER_BY_NUMBER ? number_of(editor, holder, identity)
-               : style == REFER_BY_STEM ? identity->stem
-               : style == REFER_BY_FILE
-                   ? path_relative(editor.arena, holder->identity->folder, identity->path)
-                   : (Str){0};
-    return text.len && reference_reads_back(&from, text, identity)
-               ? text
-               : reference_write(&from, identity);
+    return write_reference(editor, holder, target, style_in_keys(editor, holder));
 }
 
-static bool is_number(Str text) {
-    return text.len && str_skip(text, 0, is_digit) == text.len;
+/* A link can be clicked, so fewer of those than make a habit are enough, if it is a habit to keep
+ * the status in the key. */
+static Usual style_in_status(Editor editor, const Record *holder) {
+    const Snapshot *snapshot = editor.snapshot;
+    Usual usual = usual_with(snapshot, holder, PRACTICE_STATUS_REFERENCES);
+    bool keeps_links = usual.way == WAY_LINK && is_majority(usual.share) &&
+                       habit_of(snapshot, holder, PRACTICE_STATUS_KEY).way == WAY_YES;
+    return keeps_links ? usual : habit_of(snapshot, holder, PRACTICE_STATUS_REFERENCES);
 }
 
-bool reference_is_in_style(Editor editor, const Record *holder, const Reference *reference) {
-    ReferenceStyle style = editor.snapshot->settings->convention.reference_style;
-    if (style == REFER_BY_NUMBER && is_number(reference->text))
+Str successor_name(Editor editor, const Record *holder, const Record *successor) {
+    return write_reference(editor, holder, successor, style_in_status(editor, holder));
+}
+
+bool relation_is_in_style(Editor editor, const Record *holder, const Relation *relation) {
+    const Snapshot *snapshot = editor.snapshot;
+    const Reference *reference = &relation->reference;
+    bool in_status = relation->origin == ORIGIN_STATUS;
+    Way way = way_of_reference(reference);
+    Usual style = in_status ? style_in_status(editor, holder)
+                            : habit_of(snapshot, holder, PRACTICE_SUPERSESSION_REFERENCES);
+    /* What other keys do lets a style stand here, but speaks against no ID. */
+    if (!style.way && way == WAY_ID &&
+        (in_status || snapshot->settings->convention.reference_style == REFER_BY_ID))
         return true;
-    if (style == REFER_BY_FILE && reference->syntax == SYNTAX_TEXT &&
-        name_is_markdown(reference->text))
-        return true;
-    return str_equal(
-        reference->text,
-        reference_to(editor, holder, editor.snapshot->records[reference->target->index]));
+    style = style.way ? style : style_in_keys(editor, holder);
+    return way == style.way ||
+           str_equal(
+               reference->text,
+               write_reference(editor, holder, snapshot->records[reference->target->index], style));
 }
 
 /* Unquoted, 0010 is eight to a YAML 1.1 reader. */
 ValueType reference_type(Editor editor, const Record *holder, Str text) {
-    return is_number(text) && str_at(text, 0) != '0' &&
+    return str_skip(text, 0, is_digit) == text.len && str_at(text, 0) != '0' &&
                    is_majority(share_with(editor.snapshot, holder, PRACTICE_UNQUOTED_NUMBER))
                ? VALUE_NUMBER
                : VALUE_STRING;
-}
-
-Str successor_name(Editor editor, const Record *holder, const Record *successor) {
-    Viewpoint from = viewpoint(editor, holder);
-    return reference_write(&from, successor->identity);
 }
 
 Edit add_reference(Editor editor, const Record *holder, Key key, const Record *target) {
@@ -108,33 +149,45 @@ const char *addition_obstacle(Editor editor, const Record *holder, Key key, cons
     return NULL;
 }
 
-Str superseded_text(Editor editor, StrList successors) {
-    Str word = status_write(editor.arena, editor.snapshot->settings,
-                            (StatusText){.value = STATUS_SUPERSEDED});
-    if (!editor.snapshot->settings->convention.successor_in_status || successors.count == 0)
-        return word;
-    return str_format(editor.arena, "%.*s %s %.*s", FMT(word),
-                      editor.snapshot->settings->convention.status_case == CASE_UPPER ? "BY" : "by",
-                      FMT(str_join(editor.arena, successors, ", ")));
+bool status_names_successors(Editor editor, const Record *record) {
+    const StatedStatus *status = record_status_in(record, IN_FRONTMATTER);
+    Way habit = habit_of(editor.snapshot, record, PRACTICE_SUCCESSOR_IN_STATUS).way;
+    /* A habit of silence takes no successor out. */
+    if (habit == WAY_NO && !(status && status->text.relation == KEY_SUPERSEDED_BY))
+        return false;
+    return habit == WAY_YES || editor.snapshot->settings->convention.successor_in_status;
 }
 
-StrList known_successors(Editor editor, const Record *record) {
+Str superseded_by_text(Editor editor, const Record *record, StrList successors) {
+    const Settings *settings = editor.snapshot->settings;
+    Str word = status_write(editor.arena, settings, (StatusText){.value = STATUS_SUPERSEDED});
+    if (successors.count == 0 || !status_names_successors(editor, record))
+        return word;
+    return CONCAT(editor.arena, word,
+                  settings->convention.status_case == CASE_UPPER ? STR(" BY ") : STR(" by "),
+                  str_join(editor.arena, successors, ", "));
+}
+
+StrList successors_in_status(Editor editor, const Record *record, const Record *further) {
+    Map written = {.arena = editor.arena};
+    EACH (const Relation, relation, record->relations)
+        if (relation->origin == ORIGIN_STATUS && reference_is_plain(&relation->reference) &&
+            way_of_reference(&relation->reference) == WAY_LINK &&
+            relation_is_in_style(editor, record, relation))
+            *map_slot(&written, relation->reference.target->path) = (void *)&relation->reference;
     StrList successors = {0};
     EACH (Edge *const, at, graph_node(&editor.snapshot->graph, record)->in) {
         const Edge *edge = *at;
-        if (edge_is_whole_supersession(edge) && edge->in_frontmatter &&
-            edge_has_taken_effect(edge) && !edge->crossed)
-            PUSH(editor.arena, &successors, successor_name(editor, record, edge->from));
+        if (!edge_is_whole_supersession(edge) || !edge->in_frontmatter ||
+            !edge_has_taken_effect(edge) || edge->crossed)
+            continue;
+        const Reference *link = map_get(&written, edge->from->identity->path);
+        PUSH(editor.arena, &successors,
+             link ? link->text : successor_name(editor, record, edge->from));
+        further = edge->from == further ? NULL : further;
     }
+    if (further)
+        PUSH(editor.arena, &successors, successor_name(editor, record, further));
     str_list_sort_natural(successors);
     return successors;
-}
-
-Str retired_text(Editor editor, const Record *record) {
-    const StatedStatus *status = record_stated_status(record);
-    Str text = superseded_text(editor, known_successors(editor, record));
-    Str word = superseded_text(editor, (StrList){0});
-    bool word_will_do =
-        !(status && status->text.relation) && demands_allow_words(editor.snapshot->settings, word);
-    return word_will_do && !demands_allow_words(editor.snapshot->settings, text) ? word : text;
 }

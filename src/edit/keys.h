@@ -1,4 +1,4 @@
-/* What frontmatter keys are given, in the settings' style. */
+/* What frontmatter keys are given, in the style of the collection's habit or the settings. */
 #ifndef ADRFIX_EDIT_KEYS_H
 #define ADRFIX_EDIT_KEYS_H
 
@@ -7,14 +7,16 @@
 /* Sets `key`, whether or not it is there yet. */
 Edit set_key(Editor editor, const Record *record, Key key, Str text, ValueType type);
 
+/* Whether `text`, in `holder`, is one plain reference to `target`. */
+bool reference_names_only(Editor editor, const Record *holder, Str text, const Record *target);
 /* How a key of `holder` should refer to `target`. */
 Str reference_to(Editor editor, const Record *holder, const Record *target);
-/* Whether the reference, which is plain, is in that style already. */
-bool reference_is_in_style(Editor editor, const Record *holder, const Reference *reference);
+/* How its status should: by the ID, unless there is another habit. */
+Str successor_name(Editor editor, const Record *holder, const Record *successor);
+/* Whether the relation, which is plain and in frontmatter, can stay as it is written. */
+bool relation_is_in_style(Editor editor, const Record *holder, const Relation *relation);
 /* How `text`, from reference_to, is quoted. */
 ValueType reference_type(Editor editor, const Record *holder, Str text);
-/* How a status names a successor: by its ID, in any style. */
-Str successor_name(Editor editor, const Record *holder, const Record *successor);
 
 /* Adds `target` to `holder`'s `key`. */
 Edit add_reference(Editor editor, const Record *holder, Key key, const Record *target);
@@ -23,12 +25,26 @@ Edit add_links_entry(Editor editor, const Record *holder, Key key, const Record 
 /* Why that must not be done, whatever the YAML allows; else NULL. */
 const char *addition_obstacle(Editor editor, const Record *holder, Key key, const Record *target);
 
-/* The status "superseded", with the successors if the settings put them there. */
-Str superseded_text(Editor editor, StrList successors);
-/* That of a record which is now retired: the word alone, if the settings allow no more. */
-Str retired_text(Editor editor, const Record *record);
-/* The records that frontmatter says replace `record`, as its status should name them. Those not in
- * force count only where `record` itself names them. */
-StrList known_successors(Editor editor, const Record *record);
+/* Whether the key says `superseded by X`, and not the word alone. */
+bool status_names_successors(Editor editor, const Record *record);
+/* That status. */
+Str superseded_by_text(Editor editor, const Record *record, StrList successors);
+/* The records that frontmatter says replace `record`, and `further` unless that is NULL, as its
+ * status should name them. Those not in force count only where `record` itself names them. */
+StrList successors_in_status(Editor editor, const Record *record, const Record *further);
+
+/* As `status-value` asks for these. */
+static inline bool reference_is_in_style(Editor editor, const Record *holder,
+                                         const Reference *reference) {
+    return reference_is_plain(reference) &&
+           relation_is_in_style(editor, holder,
+                                &(Relation){.origin = ORIGIN_STATUS, .reference = *reference});
+}
+static inline Str superseded_text(Editor editor, StrList successors) {
+    return superseded_by_text(editor, editor.snapshot->records[0], successors);
+}
+static inline StrList known_successors(Editor editor, const Record *record) {
+    return successors_in_status(editor, record, NULL);
+}
 
 #endif

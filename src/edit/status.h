@@ -3,7 +3,7 @@
 #ifndef ADRFIX_EDIT_STATUS_H
 #define ADRFIX_EDIT_STATUS_H
 
-#include "edit/editor.h"
+#include "edit/unread_status.h"
 #include "edit/wording.h"
 
 /* For a command: in the key, in its copy, or where the other records have theirs. */
@@ -20,7 +20,8 @@ typedef struct {
 
 /* A word or a picture of one, which can be replaced with nothing lost. */
 bool status_is_bare(const Record *record, const StatedStatus *status);
-
+/* In a history, the date that opens the entry that counts; else not a real one. */
+Date status_entry_date(const Record *record, const StatedStatus *status);
 /* `old` may be NULL. */
 void status_set_key(Editor editor, const Record *record, const StatedStatus *old, Str text,
                     RecordChange *change);
@@ -29,15 +30,7 @@ bool status_set_in_body(Editor editor, const Record *record, const StatedStatus 
                         RecordChange *change);
 /* The status in the body that has to follow the key; or NULL. */
 const StatedStatus *status_copy(Editor editor, const Record *record, Status wanted);
-
-/* These are in status_place.c, which knows where else a status may stand. */
-
-/* Why a record with no status seems to have one that adrfix cannot read; else NULL. */
-const char *status_unread(Editor editor, const Record *record);
-/* The same for a copy of the status that it has, such as a badge, which no edit would reach. */
-const char *status_unread_copy(Editor editor, const Record *record);
-RecordChange status_add(Editor editor, const Record *record, StatusText wanted);
-/* Puts a line of its own below the title, or below the fields there. */
+/* Puts a line of its own below the status's paragraph, or else below the title. */
 RecordChange field_line_add(Editor editor, const Record *record, Str line);
 
 #endif

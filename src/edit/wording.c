@@ -1,17 +1,24 @@
 #include "edit/wording.h"
 
 #include "base/lines.h"
-#include "base/poll.h"
 #include "base/utf8.h"
+#include "edit/keys.h"
 #include "forms/addition.h"
+#include "snapshot/title.h"
 #include "status/marks.h"
+#include "style/stencil.h"
 #include "style/style.h"
 #include "words/decoration.h"
+#include "words/lexicon.h"
 
-enum { EXAMPLES = 16, RECORDS_SEARCHED = 256 };
+enum { EXAMPLES = 16 };
+
+static Str in_case_of(Arena *arena, Str word, Str model) {
+    return text_in_case_of(arena, text_recase(arena, word, RECASE_TITLE), model);
+}
 
 /* "Aceptada" becomes "Reemplazada": the last letter shows the gender. */
-static Str usual_word(Arena *arena, Status value, StatusText model) {
+static Str word_like(Arena *arena, Status value, StatusText model) {
     Str words = str_of(status_language(model)->statuses[value]);
     Str usual = str_slice(words, 0, str_until(words, "|"));
     Str stem = str_slice(usual, 0, usual.len - utf8_last(usual).len);
@@ -20,39 +27,21 @@ static Str usual_word(Arena *arena, Status value, StatusText model) {
         Str word = str_cut(&words, '|');
         if (str_starts(word, stem) && str_ends(word, ending) &&
             utf8_count(word) <= utf8_count(usual) + 1)
-            return word;
+            return in_case_of(arena, word, model.word);
     }
-    return usual;
+    return in_case_of(arena, usual, model.word);
 }
 
-Str wording_superseded(Arena *arena, StatusText status) {
-    if (status.value == STATUS_SUPERSEDED && status.language && !status.misspelt)
-        return status.word;
-    return text_in_case_of(
-        arena, text_recase(arena, usual_word(arena, STATUS_SUPERSEDED, status), RECASE_TITLE),
-        status.word);
-}
-
-Str wording_superseded_by(Arena *arena, StatusText status) {
-    Phrase phrase = status_language(status)->superseded_by;
-    Str lead = str_of(phrase.before);
-    if (str_of(phrase.after).len) /* The verb follows the successor. */
-        return lead;
-    return CONCAT(arena, wording_superseded(arena, status),
-                  text_in_case_of(arena, str_from(lead, str_until(lead, " ")), status.word));
-}
-
-Str wording_badge(Str item) {
+bool is_badge(Str text) {
     Badge badge;
-    return badge_read(item, &badge) && !badge.says_more && badge.source.len == item.len ? item
-                                                                                        : (Str){0};
+    return badge_read(text, &badge) && !badge.says_more && badge.source.len == text.len;
 }
 
 bool status_is_word_or_badge(Str text, StatusText status) {
     Str inner = is_ticked(text) ? text : without_wrapping(text);
     return !status.fault && status.word.len &&
            (str_equal(without_decoration(inner), status.word) ||
-            (wording_badge(text).len && !status.has_tail));
+            (is_badge(text) && !status.has_tail));
 }
 
 static bool is_plain_name(StatusText status) {
@@ -123,21 +112,65 @@ StatusWords status_words(const Snapshot *snapshot, Arena *arena, const Record *m
         !(own && status_is_foreign(own->text)))
         return (StatusWords){status_write(arena, model->settings, wanted)};
     /* In the body, a bare word takes the letter case of the one that it replaces. */
-    if (example && place == IN_BODY && own && own->text.word.len &&
+    Str own_word = own ? own->text.word : (Str){0};
+    if (example && place == IN_BODY && own_word.len &&
         str_equal(stated_status_text(example), example->text.word) &&
         is_lower(str_at(example->text.word, 0)))
-        return (StatusWords){text_in_case_of(
-            arena, text_recase(arena, example->text.word, RECASE_TITLE), own->text.word)};
+        return (StatusWords){in_case_of(arena, example->text.word, own_word)};
     if (example)
         return (StatusWords){example->text.word, stated_status_text(example)};
-    Str translated = is_plain_name(wanted) && own && status_is_foreign(own->text)
-                         ? usual_word(arena, wanted.value, own->text)
-                         : (Str){0};
-    Str word = translated.len    ? translated
-               : wanted.misspelt ? str_of(status_name(wanted.value))
-                                 : wanted.word;
-    Str written = !own ? (Str){0} : own->text.word.len ? own->text.word : stated_status_text(own);
-    return (StatusWords){text_in_case_of(arena, text_recase(arena, word, RECASE_TITLE), written)};
+    if (is_plain_name(wanted) && own && status_is_foreign(own->text))
+        return (StatusWords){word_like(arena, wanted.value, own->text)};
+    Str word = wanted.misspelt ? str_of(status_name(wanted.value)) : wanted.word;
+    Str written = own && !own->text.word.len ? stated_status_text(own) : own_word;
+    return (StatusWords){in_case_of(arena, word, written)};
+}
+
+bool status_serves_log4brains(Editor editor, const Record *record, const StatedStatus *status) {
+    return status->statement->form == &form_list &&
+           snapshot_tool(editor.snapshot, record, TOOL_READS_FIELD_LIST);
+}
+
+/* Many write English statuses under their own labels: `Статус: Approved`. */
+Str wording_predecessor_label(Arena *arena, const Record *record, const StatedStatus *status) {
+    Str label = status->statement->label;
+    const Term *term =
+        settings_label_is_translated(record->settings, label) && !status_is_foreign(status->text)
+            ? lexicon_get(TERM_LABEL, label)
+            : NULL;
+    LanguageSet languages = term ? term->languages : 0;
+    const Language *language = languages_take(&languages);
+    if (!language || languages)
+        language = status_language(status->text);
+    return text_in_case_of(arena, str_trim_end(str_of(language->supersedes.before), " :"), label);
+}
+
+/* One record that is to name another. */
+typedef struct {
+    Editor editor;
+    const Record *holder;
+    const StatedStatus *status;
+    const Record *other;
+} Pair;
+
+/* `link` is filled in, or given `text` if it has no pieces. A plainer link takes the place of one
+ * that would not read back. */
+static Str write_link(const Pair *pair, Stencil link, Str text) {
+    /* A link holds no other link, and outside a table code would show the backslash of a bar. */
+    static Pattern garbled = {.source = "<[A-Za-z][\\w+.-]+[:@]|\\[\\^|`[^`]*\\\\\\|[^`]*`"};
+    Editor editor = pair->editor;
+    TextPlace place = {editor.snapshot, editor.arena, pair->holder->identity->path};
+    OwnParts parts = parts_of(pair->other);
+    const Str attempts[] = {
+        link.pieces.count ? stencil_fill(&place, &link, parts)
+                          : stencil_fill_with_text(&place, &link, parts, text),
+        stencil_fill_with_text(&place, &link, parts, parts.identity->id),
+        stencil_fill_with_text(&place, &(Stencil){0}, parts, parts.identity->stem)};
+    EACH_IN (const Str, attempt, attempts)
+        if (!pattern_find(&garbled, *attempt, NULL) &&
+            reference_names_only(editor, pair->holder, *attempt, pair->other))
+            return *attempt;
+    return (Str){0};
 }
 
 /* Without the emphasis and the full stop around it. */
@@ -148,132 +181,185 @@ static Str bare_reference(const Reference *reference) {
                                                                                      : text;
 }
 
-Stencil wording_link_like(Editor editor, const Record *holder, const Reference *reference) {
-    return stencil_cut_reference(
-        &(TextPlace){editor.snapshot, editor.arena, holder->identity->path},
-        bare_reference(reference), editor.snapshot->records[reference->target->index]);
+static Str link_like(const Pair *pair, const Record *example, const Reference *reference) {
+    const Snapshot *snapshot = pair->editor.snapshot;
+    TextPlace place = {snapshot, pair->editor.arena, example->identity->path};
+    const Record *named = snapshot->records[reference->target->index];
+    return write_link(pair, stencil_cut_reference(&place, bare_reference(reference), named),
+                      pair->other->identity->id);
 }
 
-static Wording learn(Editor editor, const Record *record, const Relation *relation) {
-    const Statement *statement = relation->statement;
-    const StatedStatus *status = record_stated_status(record);
-    Wording wording = {PLACED_IN_FIELD, status ? status->statement->form : NULL, statement->label};
-    wording.link = wording_link_like(editor, record, &relation->reference);
-    wording.language = status ? status_language(status->text) : NULL;
-    const Item *item = &statement->items.items[relation->item];
-    Span within = span_of(item->text, bare_reference(&relation->reference));
-    if (statement->key == KEY_STATUS) {
-        bool stands_apart =
-            relation->item > 0 && statement_has_lines(&record->document, statement) &&
-            (relation->key == KEY_SUPERSEDES ||
-             status_read(statement_text(statement), record->settings).value == STATUS_SUPERSEDED);
-        wording.placement = stands_apart || relation->key == KEY_SUPERSEDES ? PLACED_BELOW_STATUS
-                                                                            : PLACED_IN_STATUS;
-        if (stands_apart && relation->key == KEY_SUPERSEDED_BY)
-            wording.badge = wording_badge(statement_text(statement));
-        wording.lead = str_slice(item->text, 0, within.start);
-        wording.trail = str_from(item->text, within.end);
-        wording.is_bullet = str_has_any(
-            str_slice(record->document.text, line_start(record->document.text, item->span.start),
-                      item->span.start),
-            "-*+");
-    } else if (statement->form->is_navigation) {
-        Str line =
-            str_slice(record->document.text, statement->layout->lines.start, item->span.start);
-        size_t bullet = str_skip(line, 0, is_blank);
-        wording.placement = PLACED_IN_LINKS;
-        wording.lead =
-            str_from(line, is_blank(str_at(line, bullet + 1)) ? str_skip(line, bullet + 1, is_blank)
-                                                              : bullet);
-    }
-    return wording;
-}
-
-/* One that stands first in its item, with nothing but the relation's words before it. */
-static bool is_relation_example(const Record *record, const Relation *relation, Key key) {
-    if (relation->key != key || relation->origin != ORIGIN_BODY ||
+/* One that has its item to itself, with nothing but the relation's words before it. */
+static bool is_relation_example(const Record *record, Relations of_item, Key key) {
+    const Relation *relation = of_item.items;
+    if (of_item.count > 1 || relation->key != key || relation->origin != ORIGIN_BODY ||
         !reference_is_plain(&relation->reference) ||
         relation->reference.syntax == SYNTAX_DEFINED_LINK)
         return false;
     const Item *item = &relation->statement->items.items[relation->item];
     Str lead = str_slice(item->text, 0, span_of(item->text, relation->reference.text).start);
-    bool shares_item =
-        (relation > record->relations.items && relation[-1].statement == relation->statement &&
-         relation[-1].item == relation->item) ||
-        (relation + 1 < record->relations.items + record->relations.count &&
-         relation[1].statement == relation->statement && relation[1].item == relation->item);
     bool follows_status = key == KEY_SUPERSEDES && relation->statement->key == KEY_STATUS &&
                           !status_read(item->text, record->settings).fault;
-    return !shares_item && !follows_status && !str_has_any(lead, "0123456789") &&
+    return !follows_status && !str_has_any(lead, "0123456789") &&
            !str_has_any(str_span(record->document.text, item->span), "\n");
 }
 
-/* What two wordings share if they are the same but for the records that they name. */
-static Str shape_of(Arena *arena, const Wording *wording) {
-    Str shape = str_format(arena, "%d %.*s %.*s", wording->placement, FMT(wording->lead),
-                           FMT(wording->link.base.folder));
-    EACH (const Piece, piece, wording->link.pieces) {
-        Str detail = {0};
-        if (piece->kind == PIECE_LITERAL)
-            detail = piece->text;
-        else if (str_starts(piece->text, piece->kind == PIECE_NUMBER ? STR("0") : STR("./")))
-            detail = str_slice(piece->text, 0, 1);
-        shape = str_format(arena, "%.*s|%d%.*s", FMT(shape), piece->kind, FMT(detail));
+typedef struct {
+    Wording wording;
+    const StatedStatus *status; /* of the example; may be NULL */
+} Imitation;
+
+/* What the example says of its partner, said of ours. */
+static Imitation imitate(const Pair *pair, const Record *example, const Relation *relation) {
+    const Statement *statement = relation->statement;
+    const Item *item = &statement->items.items[relation->item];
+    Str text = example->document.text;
+    Str before = str_slice(text, line_start(text, item->span.start), item->span.start);
+    Wording wording = {PLACED_IN_FIELD, statement->label,
+                       link_like(pair, example, &relation->reference)};
+    if (statement->key == KEY_STATUS) {
+        Span within = span_of(item->text, bare_reference(&relation->reference));
+        Str first = statement_text(statement);
+        bool is_below = relation->key == KEY_SUPERSEDES ||
+                        (relation->item > 0 && statement_has_lines(&example->document, statement) &&
+                         status_read(first, example->settings).value == STATUS_SUPERSEDED);
+        wording.placement = is_below ? PLACED_BELOW_STATUS : PLACED_IN_STATUS;
+        wording.lead = str_slice(item->text, 0, within.start);
+        wording.trail = str_from(item->text, within.end);
+        wording.is_bullet = str_has_any(before, "-*+");
+        if (is_below && is_badge(first))
+            wording.superseded.whole = first;
+    } else if (statement->form->is_navigation) {
+        size_t bullet = str_skip(before, 0, is_blank);
+        wording.placement = PLACED_IN_LINKS;
+        wording.lead = str_from(
+            before, str_skip(before, bullet + is_blank(str_at(before, bullet + 1)), is_blank));
     }
-    return shape;
+    return (Imitation){wording, record_stated_status(example)};
 }
 
-const Wording *wording_find(Editor editor, const Record *holder, Key key) {
-    const StatedStatus *status = record_stated_status(holder);
-    RecordList stating = style_of(editor.snapshot, holder)->stating[key == KEY_SUPERSEDES];
-    Poll all = {.arena = editor.arena};
-    Poll alike = {.arena = editor.arena};
-    for (size_t i = 1; i <= stating.count && i <= RECORDS_SEARCHED && all.voters < EXAMPLES; i++) {
-        const Record *record = stating.items[stating.count - i];
-        EACH (const Relation, relation, record->relations) {
-            if (!is_relation_example(record, relation, key))
+static bool is_in_same_form(const StatedStatus *a, const StatedStatus *b) {
+    return a && b && a->statement->form == b->statement->form;
+}
+
+/* What most of the latest examples give, of those in the holder's form if there are any. NULL if
+ * the collection has none. */
+static const Imitation *poll_examples(const Pair *pair, Key key) {
+    Arena *arena = pair->editor.arena;
+    RecordList stating =
+        style_of(pair->editor.snapshot, pair->holder)->stating[key == KEY_SUPERSEDES];
+    Poll all = {.arena = arena};
+    Poll alike = {.arena = arena};
+    for (size_t i = 1; i <= stating.count && i <= EXAMPLES; i++) {
+        const Record *example = stating.items[stating.count - i];
+        for (Relations rest = example->relations; rest.count;) {
+            Relations of_item = relations_take_item(&rest);
+            if (!is_relation_example(example, of_item, key))
                 continue;
-            Wording *found = NEW(editor.arena, Wording);
-            *found = learn(editor, record, relation);
-            Str shape = shape_of(editor.arena, found);
-            poll_cast(&all, shape, found);
-            if (status && found->form == status->statement->form)
-                poll_cast(&alike, shape, found);
+            Imitation *found = NEW(arena, Imitation);
+            *found = imitate(pair, example, of_item.items);
+            Str answer = str_format(arena, "%d%.*s%.*s", found->wording.placement,
+                                    FMT(found->wording.lead), FMT(found->wording.link));
+            poll_cast(&all, answer, found);
+            if (is_in_same_form(found->status, pair->status))
+                poll_cast(&alike, answer, found);
             break;
         }
     }
     return poll_commonest(alike.voters ? &alike : &all).example;
 }
 
-Str wording_id(const Record *target) {
-    const Identity *identity = target->identity;
+static bool imitation_fits(const Imitation *imitation, const StatedStatus *status) {
+    if (!status || (imitation->status &&
+                    status_language(imitation->status->text) != status_language(status->text)))
+        return false;
+    if (imitation->wording.placement == PLACED_IN_FIELD)
+        return status->statement->form->takes_siblings;
+    return imitation->wording.placement == PLACED_IN_LINKS ||
+           is_in_same_form(imitation->status, status);
+}
+
+/* The record's ID, as its title spells it. */
+static Str id_in_title(const Record *record) {
+    const Identity *identity = record->identity;
     Number number;
-    size_t end = number_read(target->title.heading, &number);
+    size_t end = number_read(record->title.heading, &number);
     bool is_own = end && identity->digits.len && str_equal(number.prefix, identity->prefix) &&
                   str_to_number(number.digits) == identity->number &&
                   number.suffix == identity->suffix;
-    return is_own ? str_slice(target->title.heading, 0, end) : identity->id;
+    return is_own ? str_slice(record->title.heading, 0, end) : identity->id;
 }
 
-Str wording_link(Editor editor, const Record *holder, const Record *target,
-                 const Wording *wording) {
-    /* A link holds no other link, and outside a table code would show the backslash of a bar. */
-    static Pattern garbled = {.source = "<[A-Za-z][\\w+.-]+[:@]|\\[\\^|`[^`]*\\\\\\|[^`]*`"};
-    const Identity *identity = target->identity;
-    TextPlace place = {editor.snapshot, editor.arena, holder->identity->path};
-    OwnParts parts = parts_of(target);
-    const Str attempts[] = {
-        wording->link.pieces.count
-            ? stencil_fill(&place, &wording->link, parts)
-            : stencil_fill_with_text(&place, &wording->link, parts, wording->link_text),
-        stencil_fill_with_text(&place, &wording->link, parts, identity->id),
-        stencil_fill_with_text(&place, &(Stencil){0}, parts, identity->stem)};
-    Viewpoint from = {editor.arena, editor.snapshot->catalog, holder->identity};
-    EACH_IN (const Str, link, attempts) {
-        ReferenceList read = references_read(&from, *link);
-        if (!pattern_find(&garbled, *link, NULL) && read.count == 1 &&
-            reference_is_plain(read.items) && read.items[0].target == identity)
-            return *link;
+/* adr-tools links with the heading, and log4brains with the slug. Below keys, which name IDs, a
+ * link does too. */
+static Str usual_link(const Pair *pair) {
+    const Snapshot *snapshot = pair->editor.snapshot;
+    const StatedStatus *status = pair->status;
+    const Record *other = pair->other;
+    Str text = id_in_title(other);
+    if (status && status_serves_log4brains(pair->editor, pair->holder, status)) {
+        Str folder = snapshot->catalog->collections.items[other->identity->collection];
+        text = CONCAT(pair->editor.arena, tool_package(snapshot->cache->workspace, folder),
+                      other->identity->stem);
+    } else if (status && status->statement->form == &form_section &&
+               status == record_stated_status(pair->holder) && !title_fault(snapshot, other)) {
+        text = other->title.heading;
     }
-    return (Str){0};
+    return write_link(pair, (Stencil){0}, text);
+}
+
+/* The built-in words, in the language of the status. */
+static Wording usual_wording(const Pair *pair, Key key) {
+    Arena *arena = pair->editor.arena;
+    StatusText status = pair->status ? pair->status->text : (StatusText){0};
+    const Language *language = status_language(status);
+    if (key == KEY_SUPERSEDES)
+        return (Wording){PLACED_BELOW_STATUS, str_of(language->supersedes.before),
+                         .trail = str_of(language->supersedes.after)};
+    Str word = status.value == STATUS_SUPERSEDED && status.language && !status.misspelt
+                   ? status.word
+                   : word_like(arena, STATUS_SUPERSEDED, status);
+    Str lead = str_of(language->superseded_by.before);
+    Str trail = str_of(language->superseded_by.after);
+    if (trail.len == 0) /* Else the verb follows the successor. */
+        lead = CONCAT(arena, word,
+                      text_in_case_of(arena, str_from(lead, str_until(lead, " ")), status.word));
+    return (Wording){PLACED_IN_STATUS, lead, .trail = trail, .superseded.word = word};
+}
+
+/* The holder's own last link comes first. An example in another form or language, or of the other
+ * side, still shows how links are written. */
+static Str choose_link(const Pair *pair, Key key, const Imitation *imitation) {
+    const Record *holder = pair->holder;
+    Relations own = record_relations_in(holder, record_statement(holder, key, IN_BODY));
+    const Reference *last = own.count ? &LAST(own).reference : NULL;
+    if (last && last->kind == REFERENCE_RESOLVED && last->syntax != SYNTAX_DEFINED_LINK &&
+        (last->syntax == SYNTAX_INLINE_LINK || reference_is_plain(last)))
+        return link_like(pair, holder, last);
+    if (!imitation)
+        imitation = poll_examples(pair, key == KEY_SUPERSEDES ? KEY_SUPERSEDED_BY : KEY_SUPERSEDES);
+    return imitation ? imitation->wording.link : usual_link(pair);
+}
+
+Wording wording_of(Editor editor, const Record *holder, const StatedStatus *status, Key key,
+                   const Record *other) {
+    Pair pair = {editor, holder, status, other};
+    bool for_log4brains = status && status_serves_log4brains(editor, holder, status);
+    const Imitation *imitation = for_log4brains ? NULL : poll_examples(&pair, key);
+    Wording usual = usual_wording(&pair, key);
+    Wording wording = usual;
+    if (imitation && imitation_fits(imitation, status)) {
+        wording = imitation->wording;
+    } else if (key == KEY_SUPERSEDES && for_log4brains) {
+        wording.placement = PLACED_IN_LINKS;
+    } else if (key == KEY_SUPERSEDES && status && status->statement->form != &form_section) {
+        wording =
+            (Wording){PLACED_IN_FIELD, wording_predecessor_label(editor.arena, holder, status)};
+    }
+    wording.link = for_log4brains ? usual_link(&pair) : choose_link(&pair, key, imitation);
+    wording.sentence = CONCAT(editor.arena, usual.lead, wording.link, usual.trail);
+    wording.superseded.word = usual.superseded.word;
+    if (!status || !is_badge(stated_status_text(status)))
+        wording.superseded.whole = (Str){0};
+    return wording;
 }

@@ -149,7 +149,7 @@ static Str status_text(const Mover *mover, StatusText status) {
             PUSH(editor.arena, &successors,
                  successor_name(editor, mover->record,
                                 editor.snapshot->records[relation->reference.target->index]));
-    return superseded_text(editor, successors);
+    return superseded_by_text(editor, mover->record, successors);
 }
 
 /* In the status, or in a field of its own. */

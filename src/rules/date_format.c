@@ -2,15 +2,21 @@
 #include "rules/check.h"
 #include "words/decoration.h"
 
-/* Nobody has asked for a form, and most records give a month alone, or name it, as this does. */
-static bool is_the_habit(const Check *check, const Record *record, Date date) {
-    if (!check->settings->detected || (date.kind != DATE_NO_DAY && !date_is_in_words(date)))
+/* Whether the date is written as most in the bodies are. Digits are not, if they leave the order
+ * open where the others disagree on it, or show another than most. */
+static bool keeps_the_habit(const Check *check, const Record *record, Str text, Date date) {
+    Usual order = style_usual(style_of(check->snapshot, record), PRACTICE_DAY_FIRST);
+    Way way = way_of_date(text);
+    if (!way || way != habit_of(check->snapshot, record, PRACTICE_DATE_FORM).way)
         return false;
-    Practice form = date.kind == DATE_NO_DAY ? PRACTICE_DATE_BY_MONTH : PRACTICE_DATE_IN_WORDS;
-    return is_habit(share_with(check->snapshot, record, form));
+    if (date.shown_order)
+        return !is_majority(order.share) ||
+               (date.shown_order == ORDER_DMY) == (order.way == WAY_YES);
+    return date.kind != DATE_AMBIGUOUS || order.share.yes == order.share.all;
 }
 
-static void check_record(Check *check, const Record *record) {
+static void report_fault(Check *check, const Record *record, const Statement *statement,
+                         Date date) {
     static const char *const ADVICE[] = {
         [DATE_UNREADABLE] = "is not a date that adrfix can read; write YYYY-MM-DD",
         [DATE_NO_DAY] = "names no day; write YYYY-MM-DD",
@@ -19,30 +25,34 @@ static void check_record(Check *check, const Record *record) {
         [DATE_OTHER_FORM] = "holds more than a date; write YYYY-MM-DD alone",
         [DATE_ISO] = "holds more than a date; write YYYY-MM-DD alone",
     };
+    Str text = statement_text(statement);
+    const char *advice = ADVICE[way_of_date(text) == WAY_MONTH ? DATE_NO_DAY : date.kind];
+    if (date.kind == DATE_UNREADABLE && is_placeholder(text)) {
+        if (record_is_template(record) && demands_allow_date(check->settings, statement))
+            return;
+        advice = "is a template's placeholder; fill in the date, or remove it";
+    }
+    Spot spot = as_written(record, statement, 0);
+    check_report(check, record, spot, "`%s` %s", excerpt(check, spot.value), advice);
+}
+
+static void check_record(Check *check, const Record *record) {
     const Statement *statement = demands_date(record);
     if (!statement)
         return;
     Str text = statement_text(statement);
     Date date = date_read(text, record->settings->date_order);
-    if (text.len == STR("YYYY").len && str_skip(text, 0, is_digit) == text.len)
-        date.kind = DATE_NO_DAY;
     bool in_body = !statement_is_key(statement);
     bool is_allowed = demands_allow_date(check->settings, statement);
-    if (in_body && is_allowed && is_the_habit(check, record, date))
+    bool is_free = in_body && is_allowed;
+    if (is_free && (date.kind == DATE_ISO || keeps_the_habit(check, record, text, date)))
         return;
-    bool is_unfilled = date.kind == DATE_UNREADABLE && is_placeholder(text);
-    if (is_unfilled && is_allowed && record_is_template(record))
-        return;
-    bool says_too_much = (date.time.len || date.tail.len) && !is_allowed;
-    if (!date_is_real(date) || says_too_much ||
+    if (!date_is_real(date) || ((date.time.len || date.tail.len) && !is_allowed) ||
         (!in_body && (date.tail.len || !statement_has_one_value(statement)))) {
-        Spot spot = as_written(record, statement, 0);
-        check_report(check, record, spot, "`%s` %s", excerpt(check, spot.value),
-                     is_unfilled ? "is a template's placeholder; fill in the date, or remove it"
-                                 : ADVICE[date.kind]);
+        report_fault(check, record, statement, date);
         return;
     }
-    if (in_body && is_allowed &&
+    if (is_free &&
         (date.is_foreign || settings_label_is_translated(record->settings, statement->label)))
         return; /* It is written as that language writes it. */
     Str right = in_body ? date_day(check->arena, date) : date_day_and_time(check->arena, date);

@@ -29,8 +29,9 @@ static void report_missing(Check *check, const Edge *edge, const Record *record)
     bool only_a_proposal = is_old && !edge_has_taken_effect(edge);
     RecordChange change = supersession_state(check_editor(check), edge, record);
     Str expected = reference_to(check_editor(check), record, other);
-    Spot spot = supersession_is_in_body(record, key) ? at_status(record_stated_status(record))
-                                                     : at_key_or_top(record, key);
+    Spot spot = supersession_is_in_words(check_editor(check), record, key)
+                    ? at_status(record_stated_status(record))
+                    : at_key_or_top(record, key);
     spot = spot_about_record(spot, key, other->identity);
     spot.value = expected;
     spot.key = key;
@@ -39,10 +40,12 @@ static void report_missing(Check *check, const Edge *edge, const Record *record)
     Str advice = doubt.len         ? CONCAT(check->arena, STR(" if that is right: "), doubt)
                  : only_a_proposal ? STR(" if that is settled, or withdraw the claim")
                                    : (Str){0};
-    Str action = change.words.len
-                     ? CONCAT(check->arena, spot.in_body ? STR("write `") : STR("add `"),
-                              change.words, STR("`"))
-                     : STR("name it here");
+    Str action = change.words.len ? CONCAT(check->arena,
+                                           change.edits.items->kind != EDIT_ADD_ITEM || spot.in_body
+                                               ? STR("write `")
+                                               : STR("add `"),
+                                           change.words, STR("`"))
+                                  : STR("name it here");
     Diagnostic *diagnostic =
         check_report(check, record, spot, "%s %s this record%s; %.*s%.*s", id_of(check, other),
                      is_old ? "supersedes" : "is superseded by",

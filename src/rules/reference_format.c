@@ -21,12 +21,12 @@ static bool check_item(Check *check, const Record *record, Relations relations, 
             check_report(check, record, spot, "`%s` is in the list already; remove it",
                          excerpt(check, spot.value));
         /* The same text twice breaks no tool. */
-        diagnostic->is_hint = reference_is_in_style(check_editor(check), record, &first->reference);
+        diagnostic->is_hint = relation_is_in_style(check_editor(check), record, first);
         check_propose(check, diagnostic, record, edit);
         return true;
     }
     if (str_equal(first->reference.text, spot.value) &&
-        reference_is_in_style(check_editor(check), record, &first->reference))
+        relation_is_in_style(check_editor(check), record, first))
         return false;
 
     Diagnostic *diagnostic = check_report(

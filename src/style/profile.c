@@ -64,8 +64,10 @@ static void advise_inverse_key(Advice *advice) {
         if ((*key)->votes > held.votes && readers_holding(advice->readers, (*key)->text))
             held = **key;
     Answer key = held.votes ? held : poll_majority(&keys);
-    Share forward = style_share(advice->style, PRACTICE_FORWARD_ONLY);
-    if (!held.votes && is_majority(forward))
+    Usual older = style_usual(advice->style, PRACTICE_OLDER_SIDE);
+    Share forward = older.share;
+    if (!held.votes && older.way == WAY_UNSTATED && is_majority(forward) &&
+        style_usual(advice->style, PRACTICE_NEWER_SIDE).way == WAY_IN_KEY)
         suggest(advice, "inverse-key", STR("none"),
                 str_format(advice->arena, "%zu supersession%s only in the newer record",
                            forward.yes, forward.yes == 1 ? " stands" : "s stand"));

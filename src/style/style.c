@@ -42,128 +42,209 @@ static bool has_adr_tools_shape(const Record *record) {
     return status && status->form == &form_section;
 }
 
-static bool is_number(Str text) {
-    return str_skip(text, 0, is_digit) == text.len;
+static Way yes_or_no(bool yes) {
+    return yes ? WAY_YES : WAY_NO;
 }
 
-static void vote_on_date(Share *share, Practice practice, const Record *record) {
+Way way_of_date(Str text) {
+    static Pattern short_year = {.source = "^\\d\\d?([-/.])\\d\\d?\\1\\d\\d(?!\\d)"};
+    static Pattern year = {.source = "^\\d{4}$"};
+    Date date = date_read(text, ORDER_DMY);
+    if (date.kind == DATE_ISO)
+        return WAY_ISO;
+    if (date.kind == DATE_OTHER_FORM)
+        return date_is_in_words(date) ? WAY_WORDS : WAY_DIGITS;
+    if (date.kind == DATE_NO_DAY || pattern_find(&year, text, NULL))
+        return WAY_MONTH;
+    return pattern_find(&short_year, text, NULL) ? WAY_SHORT_YEAR : WAY_NONE;
+}
+
+static Way vote_on_date(const Record *record, Practice practice) {
     const Statement *statement = record_value(record, KEY_DATE);
-    if (!statement)
-        return;
+    if (practice == PRACTICE_DATE_FORM)
+        return statement && !statement_is_key(statement) ? way_of_date(statement_text(statement))
+                                                         : WAY_NONE;
     Date date = date_read(statement_text(statement), ORDER_UNKNOWN);
-    bool in_body = !statement_is_key(statement);
-    if (practice == PRACTICE_DATE_BY_MONTH)
-        share_cast(share, in_body && date.kind == DATE_NO_DAY);
-    else if (practice == PRACTICE_DATE_IN_WORDS)
-        share_cast(share, in_body && date_is_in_words(date));
-    else if (practice == PRACTICE_DATE_AMBIGUOUS)
-        share_cast(share, date.kind == DATE_AMBIGUOUS);
-    else if (date.shown_order)
-        share_cast(share, date.shown_order == ORDER_DMY);
+    if (practice == PRACTICE_DATE_AMBIGUOUS)
+        return yes_or_no(date.kind == DATE_AMBIGUOUS);
+    return date.shown_order ? yes_or_no(date.shown_order == ORDER_DMY) : WAY_NONE;
 }
 
-static void vote_on_own_numbers(Share *share, Practice practice, const Record *record) {
+static Way vote_on_own_number(const Record *record, Practice practice) {
     EACH (const OwnNumber, number, record->numbers)
         if (practice_of_number(number) == practice)
-            share_cast(share, !numbering_is_placeholder(number->digits) &&
-                                  !numbering_agrees(number->digits, record->identity));
+            return yes_or_no(!numbering_is_placeholder(number->digits) &&
+                             !numbering_agrees(number->digits, record->identity));
+    return WAY_NONE;
 }
 
-static void vote_on_numbers(Share *share, Practice practice, const Record *record) {
-    EACH (const Relation, relation, record->relations) {
-        Str text = relation->reference.text;
-        if (relation->origin != ORIGIN_KEY || !relation->reference.target || !is_number(text))
-            continue;
-        bool is_padded = str_at(text, 0) == '0';
-        if (practice == PRACTICE_UNPADDED_NUMBER)
-            share_cast(share, !is_padded);
-        else if (!is_padded)
-            share_cast(share,
-                       relation->statement->items.items[relation->item].style == STYLE_PLAIN);
-    }
+/* Not a proposal's, whose predecessor is rightly silent. */
+static const Edge *first_supersession(EdgeList edges) {
+    EACH (Edge *const, edge, edges)
+        if (edge_is_whole_supersession(*edge) && edge_has_taken_effect(*edge))
+            return *edge;
+    return NULL;
 }
 
-/* A successor named in the status key alone speaks for neither side: no inverse key is lost or
- * missed there. Nor does a proposal, whose predecessor is rightly silent. */
-static void vote_on_sides(Share *share, const Node *node) {
-    EACH (Edge *const, at, node->in) {
-        const Edge *edge = *at;
-        bool is_supersession = edge_is_whole_supersession(edge);
-        if (edge->in_inverse_key || (is_supersession && edge->in_body && edge->claimed_by_target))
-            share_cast(share, false);
-        else if (is_supersession && edge->in_forward_key && !edge->claimed_by_target &&
-                 edge_has_taken_effect(edge))
-            share_cast(share, true);
-    }
+static Way way_of_side(bool in_key, bool is_stated) {
+    if (in_key)
+        return WAY_IN_KEY;
+    return is_stated ? WAY_IN_WORDS : WAY_UNSTATED;
 }
 
-static void vote_on_successor(Share *share, const StatedStatus *status, const Node *node) {
-    if (status && statement_is_key(status->statement) && status->text.value == STATUS_SUPERSEDED &&
-        (status->text.relation || node->in.count))
-        share_cast(share, status->text.relation == KEY_SUPERSEDED_BY);
+/* What one successor does is one choice, however many records it supersedes; but a record that
+ * names it in words alone has chosen to do without keys. One that is still in force has chosen
+ * nothing yet, unless a key is meant to say it all. */
+static Way vote_on_side(const Record *record, Practice practice, const Graph *graph) {
+    const Edge *edge = first_supersession(graph_node(graph, record)->in);
+    if (!edge)
+        return WAY_NONE;
+    bool is_first = edge == first_supersession(graph_node(graph, edge->from)->out);
+    Way older = way_of_side(edge->in_inverse_key, edge->claimed_by_target);
+    Way newer = way_of_side(edge->in_forward_key, edge->claimed_by_source);
+    if (practice == PRACTICE_NEWER_SIDE)
+        return is_first || (older == WAY_IN_WORDS && newer == WAY_UNSTATED) ? newer : WAY_NONE;
+    return older != WAY_UNSTATED || record_status(record) == STATUS_SUPERSEDED ||
+                   (is_first && newer == WAY_IN_KEY)
+               ? older
+               : WAY_NONE;
 }
 
-static bool has_links_key(const Record *record) {
-    return record_relations_in(record, record_statement(record, KEY_LINKS, IN_FRONTMATTER)).count;
+static Way vote_on_successor(const Record *record, const Graph *graph) {
+    const StatedStatus *status = record_status_in(record, IN_FRONTMATTER);
+    return status && status->text.value == STATUS_SUPERSEDED &&
+                   (status->text.relation || first_supersession(graph_node(graph, record)->in))
+               ? yes_or_no(status->text.relation == KEY_SUPERSEDED_BY)
+               : WAY_NONE;
 }
 
-static void vote(Share *share, Practice practice, const Record *record, const Graph *graph) {
+Way way_of_reference(const Reference *reference) {
+    Str text = reference->text;
+    if (reference->syntax != SYNTAX_TEXT)
+        return WAY_LINK;
+    if (str_equal(text, reference->target->id))
+        return WAY_ID;
+    if (str_skip(text, 0, is_digit) == text.len)
+        return WAY_NUMBER;
+    if (name_is_markdown(text))
+        return WAY_FILE;
+    return str_ends(text, reference->target->stem) ? WAY_STEM : WAY_OTHER_ID;
+}
+
+Way way_of_reference_style(ReferenceStyle style) {
+    static const Way WAYS[] = {[REFER_BY_ID] = WAY_ID,
+                               [REFER_BY_NUMBER] = WAY_NUMBER,
+                               [REFER_BY_FILE] = WAY_FILE,
+                               [REFER_BY_STEM] = WAY_STEM};
+    return WAYS[style];
+}
+
+static const Relation *first_reference(const Record *record, Practice practice) {
+    Origin origin = practice == PRACTICE_STATUS_REFERENCES ? ORIGIN_STATUS : ORIGIN_KEY;
+    EACH (const Relation, relation, record->relations)
+        if (relation->origin == origin && reference_is_plain(&relation->reference) &&
+            (practice == PRACTICE_KEY_REFERENCES || key_is_supersession(relation->key)))
+            return relation;
+    return NULL;
+}
+
+static Way vote_on_number(const Record *record, Practice practice) {
+    const Relation *relation = first_reference(record, PRACTICE_KEY_REFERENCES);
+    if (!relation || way_of_reference(&relation->reference) != WAY_NUMBER)
+        return WAY_NONE;
+    bool is_padded = str_at(relation->reference.text, 0) == '0';
+    if (practice == PRACTICE_UNPADDED_NUMBER)
+        return yes_or_no(!is_padded);
+    return is_padded
+               ? WAY_NONE
+               : yes_or_no(relation->statement->items.items[relation->item].style == STYLE_PLAIN);
+}
+
+static Way vote(const Record *record, Practice practice, const Graph *graph,
+                const Relation **relation) {
     const StatedStatus *status = record_stated_status(record);
     switch (practice) {
     case PRACTICE_FRONTMATTER:
-        share_cast(share, record->document.frontmatter.exists);
-        break;
+        return yes_or_no(record->document.frontmatter.exists);
     case PRACTICE_STATUS:
-        share_cast(share, status ? status->text.fault != STATUS_UNFILLED : record->unread_status);
-        break;
+        return yes_or_no(status ? status->text.fault != STATUS_UNFILLED : record->unread_status);
     case PRACTICE_DOMAIN:
-        share_cast(share, has_key(record, KEY_DOMAIN));
-        break;
+        return yes_or_no(has_key(record, KEY_DOMAIN));
     case PRACTICE_FORWARD_KEYS:
-        share_cast(share, has_key(record, KEY_SUPERSEDES) && has_key(record, KEY_DEPENDS_ON) &&
-                              has_key(record, KEY_IMPLEMENTS));
-        break;
+        return yes_or_no(has_key(record, KEY_SUPERSEDES) && has_key(record, KEY_DEPENDS_ON) &&
+                         has_key(record, KEY_IMPLEMENTS));
     case PRACTICE_LINKS_KEY:
-        share_cast(share, has_links_key(record));
-        break;
+        return yes_or_no(
+            record_relations_in(record, record_statement(record, KEY_LINKS, IN_FRONTMATTER)).count);
     case PRACTICE_ADR_TOOLS_SHAPE:
-        share_cast(share, has_adr_tools_shape(record));
-        break;
+        return yes_or_no(has_adr_tools_shape(record));
     case PRACTICE_STATUS_KEY:
-        if (status)
-            share_cast(share, statement_is_key(status->statement));
-        break;
-    case PRACTICE_SUCCESSOR_IN_STATUS:
-        vote_on_successor(share, status, graph_node(graph, record));
-        break;
-    case PRACTICE_DATE_BY_MONTH:
+        return status ? yes_or_no(statement_is_key(status->statement)) : WAY_NONE;
     case PRACTICE_DATE_IN_WORDS:
+        return record_value(record, KEY_DATE)
+                   ? yes_or_no(vote_on_date(record, PRACTICE_DATE_FORM) == WAY_WORDS)
+                   : WAY_NONE;
+    case PRACTICE_DATE_FORM:
     case PRACTICE_DATE_AMBIGUOUS:
     case PRACTICE_DAY_FIRST:
-        vote_on_date(share, practice, record);
-        break;
+        return vote_on_date(record, practice);
     case PRACTICE_OTHER_NUMBER_IN_TITLE:
     case PRACTICE_OTHER_NUMBER_IN_KEY:
-        vote_on_own_numbers(share, practice, record);
-        break;
-    case PRACTICE_FORWARD_ONLY:
-        vote_on_sides(share, graph_node(graph, record));
-        break;
+        return vote_on_own_number(record, practice);
+    case PRACTICE_OLDER_SIDE:
+    case PRACTICE_NEWER_SIDE:
+        return vote_on_side(record, practice, graph);
+    case PRACTICE_SUCCESSOR_IN_STATUS:
+        return vote_on_successor(record, graph);
+    case PRACTICE_SUPERSESSION_REFERENCES:
+    case PRACTICE_KEY_REFERENCES:
+    case PRACTICE_STATUS_REFERENCES:
+        *relation = first_reference(record, practice);
+        return *relation ? way_of_reference(&(*relation)->reference) : WAY_NONE;
     case PRACTICE_UNPADDED_NUMBER:
     case PRACTICE_UNQUOTED_NUMBER:
-        vote_on_numbers(share, practice, record);
-        break;
+        return vote_on_number(record, practice);
     case PRACTICE_COUNT:
         break;
     }
+    return WAY_NONE;
+}
+
+Usual style_usual(Style *style, Practice practice) {
+    Usual *usual = &style->usual[practice];
+    if (style->is_polled[practice])
+        return *usual;
+    style->is_polled[practice] = true;
+    size_t votes[WAY_COUNT] = {0};
+    EACH (const Record *const, record, style->records) {
+        const Relation *relation = NULL;
+        Way way = vote(*record, practice, &style->graph, &relation);
+        if (way == WAY_NONE)
+            continue;
+        usual->share.all++;
+        if (++votes[way] >= usual->share.yes)
+            *usual = (Usual){way, {votes[way], usual->share.all}, *record, relation};
+    }
+    return *usual;
 }
 
 Share style_share(Style *style, Practice practice) {
-    if (!style->is_polled[practice])
-        EACH (const Record *const, record, style->records)
-            vote(&style->shares[practice], practice, *record, &style->graph);
-    style->is_polled[practice] = true;
-    return style->shares[practice];
+    Usual usual = style_usual(style, practice);
+    return usual.way == WAY_YES ? usual.share : share_against(usual.share);
+}
+
+Usual usual_with(const Snapshot *snapshot, const Record *record, Practice practice) {
+    Usual own = style_usual(style_of(snapshot, record), practice);
+    if (own.share.all >= FEWEST_FOR_A_HABIT)
+        return own;
+    Usual of_all = style_usual(style_of_all(snapshot), practice);
+    return is_habit(of_all.share) ? of_all : own;
+}
+
+Usual habit_of(const Snapshot *snapshot, const Record *record, Practice practice) {
+    Usual usual =
+        snapshot->settings->detected ? usual_with(snapshot, record, practice) : (Usual){0};
+    return is_habit(usual.share) ? usual : (Usual){0};
 }
 
 static bool is_no_letter(char c) {
@@ -249,30 +330,12 @@ Poll style_inverse_keys(Arena *arena, const Style *style) {
     return poll;
 }
 
-static ReferenceStyle written_as(const Reference *reference) {
-    if (str_equal(reference->text, reference->target->id) || reference->syntax != SYNTAX_TEXT)
-        return REFER_BY_ID;
-    if (is_number(reference->text))
-        return REFER_BY_NUMBER;
-    if (name_is_markdown(reference->text))
-        return REFER_BY_FILE;
-    return str_equal(reference->text, reference->target->stem) ? REFER_BY_STEM : REFER_BY_ID;
-}
-
-ReferenceStyle style_references(const Style *style) {
-    Arena scratch = {0};
-    Poll poll = {.arena = &scratch};
-    EACH (const Record *const, record, style->records)
-        EACH (const Relation, relation, (*record)->relations)
-            if (relation->origin == ORIGIN_KEY && key_is_supersession(relation->key) &&
-                reference_is_plain(&relation->reference))
-                poll_cast(&poll, str_of(REFERENCE_STYLES.items[written_as(&relation->reference)]),
-                          &relation->reference);
-    Answer commonest = poll_commonest(&poll);
-    bool beats_ids =
-        commonest.votes > poll_share(&poll, str_of(REFERENCE_STYLES.items[REFER_BY_ID])).yes;
-    arena_free(&scratch);
-    return beats_ids ? written_as(commonest.example) : REFER_BY_ID;
+ReferenceStyle style_references(Style *style) {
+    Usual usual = style_usual(style, PRACTICE_SUPERSESSION_REFERENCES);
+    for (ReferenceStyle choice = 0; choice < REFER_STYLE_COUNT; choice++)
+        if (is_majority(usual.share) && usual.way == way_of_reference_style(choice))
+            return choice;
+    return REFER_BY_ID;
 }
 
 /* No majority will do: a wrong order would turn a date into another day. */

@@ -15,29 +15,67 @@ typedef enum {
     PRACTICE_FORWARD_KEYS,    /* all of `supersedes`, `depends-on` and `implements` */
     PRACTICE_LINKS_KEY,       /* relations under `links`, as adrs writes them */
     PRACTICE_ADR_TOOLS_SHAPE, /* `# 1. Title` on the first line, and a section for the status */
-    /* Statuses: */
+    /* Those with a status: */
     PRACTICE_STATUS_KEY,
-    PRACTICE_SUCCESSOR_IN_STATUS,
-    /* Dates: */
-    PRACTICE_DATE_BY_MONTH, /* in the body, `July 2025` */
-    PRACTICE_DATE_IN_WORDS, /* likewise, `3 August 2022` */
+    /* With a date: */
+    PRACTICE_DATE_FORM, /* in the body */
+    PRACTICE_DATE_IN_WORDS,
     PRACTICE_DATE_AMBIGUOUS,
     PRACTICE_DAY_FIRST,
-    /* The numbers that records give themselves: */
+    /* That give themselves a number: */
     PRACTICE_OTHER_NUMBER_IN_TITLE, /* than the file's */
     PRACTICE_OTHER_NUMBER_IN_KEY,
-    /* Relations: */
-    PRACTICE_FORWARD_ONLY,    /* a supersession stands only in the newer record's key */
+    /* That another supersedes: */
+    PRACTICE_OLDER_SIDE,          /* where this one says so, */
+    PRACTICE_NEWER_SIDE,          /* and where the other does */
+    PRACTICE_SUCCESSOR_IN_STATUS, /* in the key */
+    /* That name a record in frontmatter: */
+    PRACTICE_SUPERSESSION_REFERENCES, /* in those two keys */
+    PRACTICE_KEY_REFERENCES,          /* in any relation key */
+    PRACTICE_STATUS_REFERENCES,
     PRACTICE_UNPADDED_NUMBER, /* in a key, 42 and not 0042 */
     PRACTICE_UNQUOTED_NUMBER, /* and not "42" */
     PRACTICE_COUNT
 } Practice;
 
+/* A record's answer. */
+typedef enum {
+    WAY_NONE, /* it does not have the choice */
+    WAY_NO,
+    WAY_YES,
+    /* Of a date: */
+    WAY_ISO,
+    WAY_DIGITS,     /* 23/01/2024 */
+    WAY_SHORT_YEAR, /* 23/01/24 */
+    WAY_WORDS,      /* 3 August 2022 */
+    WAY_MONTH,      /* July 2025 */
+    /* Of one side of a supersession: */
+    WAY_IN_KEY,
+    WAY_IN_WORDS, /* of the status, or of the body */
+    WAY_UNSTATED,
+    /* Of a reference: */
+    WAY_ID,
+    WAY_OTHER_ID, /* `ADR-42` for `ADR-0042` */
+    WAY_NUMBER,
+    WAY_FILE,
+    WAY_STEM,
+    WAY_LINK,
+    WAY_COUNT
+} Way;
+
+/* The commonest answer; zeroed if there is none. */
+typedef struct {
+    Way way;
+    Share share;
+    const Record *example;    /* the latest that gave it, */
+    const Relation *relation; /* and of a practice of references, the one that it voted with */
+} Usual;
+
 typedef struct Style {
     RecordList records;
     Graph graph;
     RecordList stating[2]; /* whose bodies name a successor, and a predecessor */
-    Share shares[PRACTICE_COUNT];
+    Usual usual[PRACTICE_COUNT];
     bool is_polled[PRACTICE_COUNT];
 } Style;
 
@@ -56,11 +94,24 @@ static inline Practice practice_of_number(const OwnNumber *number) {
                                                         : PRACTICE_OTHER_NUMBER_IN_TITLE;
 }
 
+Usual style_usual(Style *style, Practice practice);
+/* For a question of yes or no. */
 Share style_share(Style *style, Practice practice);
 /* The same for the record's collection. */
 static inline Share share_with(const Snapshot *snapshot, const Record *record, Practice practice) {
     return style_share(style_of(snapshot, record), practice);
 }
+/* That of the record's collection; or the repository's, where too few there have the choice. */
+Usual usual_with(const Snapshot *snapshot, const Record *record, Practice practice);
+/* The same if it stands in the profile's place: it is a habit, and nobody has chosen the settings.
+ */
+Usual habit_of(const Snapshot *snapshot, const Record *record, Practice practice);
+
+Way way_of_date(Str text);
+/* It is plain. */
+Way way_of_reference(const Reference *reference);
+/* The way that the setting asks for. */
+Way way_of_reference_style(ReferenceStyle style);
 
 typedef struct {
     StatusCase usual;
@@ -76,8 +127,8 @@ Poll style_status_words(Arena *arena, const Style *style);
 Poll style_inverse_keys(Arena *arena, const Style *style);
 /* Of the records that have that key with a value or as `[]`, those in which it is a list. */
 Share style_lists(const Style *style, Key key);
-/* The commonest in the supersession keys; a tie with IDs goes to them. */
-ReferenceStyle style_references(const Style *style);
+/* That of most supersession keys, if the setting has it; else IDs. */
+ReferenceStyle style_references(Style *style);
 /* Unknown unless some date needs an order, and all that show one agree. */
 DateOrder style_date_order(Style *style);
 

@@ -1,0 +1,123 @@
+#include "edit/unread_status.h"
+
+#include "base/lines.h"
+#include "status/supersession.h"
+#include "words/decoration.h"
+#include "words/lexicon.h"
+
+static Status bare_status(const Record *record, Str text) {
+    StatusText status = status_read(text, record->settings);
+    return status.has_tail ? STATUS_NONE : status.value;
+}
+
+/* `statut`, `state: accepted`, or `status` within another key. */
+static bool is_foreign_key(const Record *record, const Statement *key) {
+    EACH (const Item, item, key->items)
+        if (key->shape != SHAPE_LIST && bare_status(record, item->text))
+            return true;
+    return settings_label(record->settings, key->label) == KEY_STATUS;
+}
+
+/* What follows the label in `"status": "accepted"`, `status = "accepted"`, `<th>Status</th>` or
+ * `| Status |`. Unset if the line has no such label. */
+static Str after_label(const Record *record, Str line) {
+    static Pattern labelled = {
+        .source = "(?:^|[\"'>{,|]|<!--)[\\h*]*(\\p{L}+)[\"'*]*\\h*(?:[:=]|(?=</|\\|))"
+                  "(?:[\\h:\"']|<[^<>]*+>)*+([^\"'<,>|-]*)"};
+    for (Match match; pattern_find(&labelled, line, &match);
+         line = str_from(line, span_of(line, match.group[1]).end))
+        if (settings_label(record->settings, match.group[1]) == KEY_STATUS)
+            return match.group[2];
+    return (Str){0};
+}
+
+/* The status that the line shows: after a label, alone, as a badge, or in a title's brackets. */
+static Status status_on_line(const Record *record, const Markdown *body, size_t line) {
+    static Pattern bracketed = {.source = "^\\[[^][]+]|[[(][^][()]+[])]$"};
+    Str content = markdown_content(body, line);
+    Match match;
+    if (markdown_is_heading(body, line))
+        return pattern_find(&bracketed, content, &match)
+                   ? bare_status(record, str_trim_set(match.group[0], "[]()"))
+                   : STATUS_NONE;
+    Str value = after_label(record, markdown_source(body, line));
+    if (str_is_set(value))
+        return bare_status(record, value);
+    return markdown_is_text(body, line) ? bare_status(record, content) : STATUS_NONE;
+}
+
+/* Above the first section a label is enough, and so is `*Proposed, 2024-01-05*`. */
+static bool may_open_with_a_status(const Record *record, const Markdown *body, size_t line) {
+    enum { MOST_WORDS = 5 };
+    Str content = markdown_content(body, line);
+    if (str_is_set(after_label(record, markdown_source(body, line))) &&
+        !markdown_in_comment(body, markdown_line(body, line)->span.start))
+        return true;
+    return status_on_line(record, body, line) ||
+           (markdown_line(body, line)->kind == LINE_TEXT &&
+            str_count_words(content) <= MOST_WORDS && status_is_mentioned(content, STATUS_NONE) &&
+            !supersession_read_forward(without_leading_decoration(content)).key);
+}
+
+/* Further down, code has statuses of its own, so a label needs a record's status: after it, or with
+ * a date in the first row below it. */
+static bool may_go_on_with_a_status(const Record *record, const Markdown *body, size_t line) {
+    Str row = line + 2 < body->lines.count ? markdown_source(body, line + 2) : (Str){0};
+    return str_is_set(after_label(record, markdown_source(body, line))) &&
+           (status_on_line(record, body, line) ||
+            (str_has_any(row, "|") && date_find(row, row.len, ORDER_DMY).written.len));
+}
+
+/* In a language that adrfix lacks, a status is a word below a heading of its own. */
+static bool is_a_lone_word(const Markdown *body, size_t heading) {
+    return markdown_is_text(body, heading + 1) &&
+           markdown_next_heading(body, heading + 1) == heading + 2 &&
+           !lexicon_get(TERM_HEADING, markdown_heading_name(body, heading)) &&
+           str_count_words(markdown_content(body, heading + 1)) == 1 &&
+           !is_one_of(str_last(markdown_content(body, heading + 1)), ".!?");
+}
+
+static size_t first_section(const Record *record, const Markdown *body) {
+    size_t title = record->title.line;
+    return markdown_next_heading(body, title == NOT_FOUND ? 0 : title + 1);
+}
+
+static const char *unread_at(Editor editor, const Record *record, size_t offset) {
+    return str_c(editor.arena,
+                 str_format(editor.arena, "its status stands where it cannot be read, on line %zu",
+                            position_at(record->document.text, offset, (Position){0}).line));
+}
+
+const char *status_unread(Editor editor, const Record *record) {
+    Statements keys = document_keys(&record->document);
+    EACH (const Statement, key, keys)
+        if (key->key == KEY_OTHER && is_foreign_key(record, key))
+            return str_c(editor.arena, CONCAT(editor.arena, STR("its status is in `"), key->label,
+                                              STR("`, and adrfix reads only the key `status`; "
+                                                  "rename it, or edit it by hand")));
+    const Statement *blank = record_statement(record, KEY_STATUS, IN_BODY);
+    if (blank)
+        return blank->layout->has_more ? unread_at(editor, record, blank->layout->label.start)
+                                       : NULL;
+    const Markdown *body = document_body(&record->document);
+    size_t sections = first_section(record, body);
+    for (size_t line = 0; line < body->lines.count; line++)
+        if ((line < sections ? may_open_with_a_status : may_go_on_with_a_status)(record, body,
+                                                                                 line) ||
+            (line == sections && is_a_lone_word(body, line)))
+            return unread_at(editor, record, markdown_line(body, line)->span.start);
+    return record->unread_status ? unread_at(editor, record, record->unread_status) : NULL;
+}
+
+const char *status_unread_copy(Editor editor, const Record *record) {
+    const Markdown *body = document_body(&record->document);
+    const StatedStatus *own = record_status_in(record, IN_BODY);
+    size_t sections = record_status(record) ? first_section(record, body) : 0;
+    for (size_t line = 0; line < sections; line++) {
+        size_t start = markdown_line(body, line)->span.start;
+        if (!(own && span_holds(own->statement->layout->lines, start)) &&
+            status_on_line(record, body, line) == record_status(record))
+            return unread_at(editor, record, start);
+    }
+    return NULL;
+}
