@@ -58,6 +58,16 @@ bool path_within(Str path, Str folder) {
            (path.len == folder.len || path.data[folder.len] == '/' || str_last(folder) == '/');
 }
 
+void *path_find_around(const Map *folders, Str path) {
+    for (Str folder = path;; folder = path_folder(folder)) {
+        void *found = map_get(folders, folder);
+        if (found && path_within(path, folder))
+            return found;
+        if (path_folder(folder).len == folder.len)
+            return NULL;
+    }
+}
+
 Str path_moved(Arena *arena, const Map *moves, Str path) {
     Str folder = path_folder(path);
     const Str *to = map_get(moves, path);

@@ -12,6 +12,8 @@ Str path_join(Arena *arena, Str folder, Str path);
 Str path_relative(Arena *arena, Str folder, Str path);
 /* Whether `path` is `folder` or lies below it. */
 bool path_within(Str path, Str folder);
+/* What `folders` has for the innermost of them that is `path` or holds it; NULL if none does. */
+void *path_find_around(const Map *folders, Str path);
 /* `moves` maps the paths of files and folders to the Str of their new ones. What keeps its folder
  * goes where that goes. */
 Str path_moved(Arena *arena, const Map *moves, Str path);

@@ -1,6 +1,7 @@
 #include "commands/command.h"
 
 #include "base/path.h"
+#include "discovery/discovery.h"
 #include "engine/notices.h"
 #include "os/clock.h"
 #include "patch/writer.h"
@@ -74,7 +75,7 @@ bool command_create(CommandRun *command, Buffer buffer, FileId *file) {
     Workspace *workspace = command->project->workspace;
     *command->project = command->plain;
     PUSH(command->arena, &workspace->files.buffers, buffer);
-    if (!workspace_adopt(workspace, command->project->settings, workspace->finds, command->error) ||
+    if (!discovery_run(workspace, command->project->settings, command->error) ||
         !command_read(command))
         return false;
     transaction_create(&command->transaction, buffer.path, buffer.text);

@@ -183,7 +183,8 @@ static void notify_of_unread(CommandRun *command, FileId file) {
     const Identity *identity = command_record(command, file)->identity;
     Str collection = workspace->catalog.collections.items[identity->collection];
     Arena scratch = {0};
-    EACH (const Str, path, workspace->other_documents) {
+    StrList documents = workspace_documents(command->project->workspace);
+    EACH (const Str, path, documents) {
         Str folder = path_folder(*path);
         bool is_near =
             path_within(identity->folder, folder) && path_within(folder, path_folder(collection));

@@ -1,163 +1,145 @@
 #include "discovery/discovery.h"
 
-#include "base/lines.h"
 #include "base/path.h"
 #include "base/poll.h"
 #include "base/utf8.h"
+#include "config/config_file.h"
+#include "discovery/evidence.h"
+#include "discovery/roles.h"
+#include "discovery/search.h"
+#include "git/git.h"
+#include "os/folder.h"
 #include "repo/folder.h"
-#include "repo/tree.h"
+#include "tools/tool.h"
 
-static Str from_root(const Workspace *workspace, const NamedPath *named) {
-    return path_relative(workspace->arena, workspace->root, named->path);
+/* Paths are from the root. */
+typedef struct {
+    SearchScope scope;
+    Workspace *workspace;
+    Arena *arena;
+    FoundList finds;
+} Discovery;
+
+static Str absolute(const Workspace *workspace, Str path) {
+    return path_join(workspace->arena, workspace->root, path);
 }
 
-/* Whether there is a record, read or not, in the folder. */
-static bool yields(const Workspace *workspace, Str folder) {
-    EACH (const Identity, identity, workspace->catalog.identities)
-        if (path_within(identity->path, folder))
-            return true;
-    return false;
+static Str from_root(const Workspace *workspace, Str path) {
+    return path_relative(workspace->arena, workspace->root, absolute(workspace, path));
 }
 
-static bool usual_places_yield(Workspace *workspace, const Settings *settings) {
-    EACH (const Str, folder, workspace->usual)
-        if (yields(workspace, *folder))
-            return true;
-    return settings->collections.count > 0;
+/* While looking, a folder that cannot be read is simply not where the records are. */
+static FolderListing entries_of(const Workspace *workspace, Str folder) {
+    FolderListing listing;
+    folder_read(workspace->arena, absolute(workspace, folder), &listing, NULL);
+    return listing;
 }
 
-/* The PATHs and changed files that may lead to a further collection. */
-static StrList find_leads(SearchScope *scope) {
-    const Workspace *workspace = scope->workspace;
-    bool takes_files = scope->settings->collections.count == 0;
-    StrList leads = {0};
-    EACH (const NamedPath, named, workspace->named) {
-        Str path = from_root(workspace, named);
-        if (named->is_folder
-                ? catalog_collection_around(&workspace->catalog, path) || yields(workspace, path)
-                : !takes_files || !search_could_take(scope, path))
+/* Takes it with all that is in it. False if there is no such folder. */
+static bool add_whole(Discovery *discovery, Str folder) {
+    Str real = absolute(discovery->workspace, folder);
+    if (!file_is_folder(real) || !file_real_path(discovery->arena, real, &real, NULL))
+        return false;
+    folder = from_root(discovery->workspace, real);
+    if (map_add(&discovery->scope.whole, folder))
+        PUSH(discovery->arena, &discovery->finds, (Found){folder, .is_whole = true});
+    return true;
+}
+
+typedef struct {
+    Str file; /* such as `.adr-dir` */
+    Str folder;
+} Declaration;
+
+typedef VEC(Declaration) Declarations;
+
+/* What the settings of ADR tools in that folder name. */
+static Declarations read_declarations(const Workspace *workspace, Str folder) {
+    Arena *arena = workspace->arena;
+    Declarations found = {0};
+    FolderListing listing = entries_of(workspace, folder);
+    for (Tool *tool = TOOLS; tool->name; tool++)
+        EACH (const FolderEntry, entry, listing) {
+            if ((tool->traits & TOOL_PUBLISHES) || !pattern_find(&tool->file, entry->name, NULL))
+                continue;
+            Str file = path_join(arena, folder, entry->name);
+            Str text = files_peek(&workspace->files, arena, file, FILE_MAX_BYTES);
+            text = str_from(text, utf8_bom_length(text));
+            for (Match match; pattern_find(&tool->other_content, text, &match);
+                 text = str_from(text, span_of(text, match.group[0]).end))
+                PUSH(arena, &found,
+                     (Declaration){file, path_join(arena, folder, str_trim(match.group[1]))});
+        }
+    return found;
+}
+
+typedef struct {
+    bool any_document;
+    bool any_numbered; /* a site's `404.md` is not */
+    bool any_other_file;
+} Contents;
+
+static Contents contents_of(const Workspace *workspace, Str folder) {
+    Contents contents = {0};
+    FolderListing listing = entries_of(workspace, folder);
+    EACH (const FolderEntry, entry, listing) {
+        FileName name = name_read(entry->name);
+        bool is_document = entry->kind != FILE_FOLDER && name_is_document(entry->name);
+        contents.any_document |= is_document;
+        contents.any_other_file |= entry->kind != FILE_FOLDER && entry->name.data[0] != '.';
+        contents.any_numbered |=
+            is_document && name_is_markdown(entry->name) && name.kind == NAME_NUMBERED &&
+            (name.number.digits.len < name.stem.len || number_is_padded(name.number));
+    }
+    return contents;
+}
+
+static bool is_docs(Str folder) {
+    return str_among(path_name(folder), "doc|docs|.docs");
+}
+
+/* `adr`, `docs/adr` and `docs/architecture/adr` count though they are empty, ignored by git or
+ * behind a symbolic link; `docs/images/adr` does not. */
+static bool add_usual(Discovery *discovery, Str folder, size_t depth_in_docs) {
+    bool any = false;
+    FolderListing listing = entries_of(discovery->workspace, folder);
+    EACH (const FolderEntry, entry, listing) {
+        if (entry->kind != FILE_FOLDER && entry->kind != FILE_LINK)
             continue;
-        PUSH(workspace->arena, &leads, path);
-        if (named->is_folder)
-            PUSH(workspace->arena, &scope->asked, path);
+        Str path = path_join(discovery->arena, folder, entry->name);
+        if (collection_has_usual_name(path)) {
+            Contents contents =
+                depth_in_docs > 1 ? contents_of(discovery->workspace, path) : (Contents){0};
+            any |=
+                (contents.any_document || !contents.any_other_file) && add_whole(discovery, path);
+        } else if (depth_in_docs == 0 ? is_docs(path)
+                                      : depth_in_docs == 1 && entry->kind == FILE_FOLDER &&
+                                            entry->name.data[0] != '.' &&
+                                            folder_kind(entry->name) == FOLDER_ORDINARY) {
+            any |= add_usual(discovery, path, depth_in_docs + 1);
+        }
     }
-    if (workspace->narrowing && takes_files)
-        EACH (const Str, path, workspace->narrowing->changed)
-            if (search_could_take(scope, *path))
-                PUSH(workspace->arena, &leads, *path);
-    return leads;
+    return any;
 }
 
-/* The tree, and the leads even where git ignores them. */
-static StrList list_with(Arena *scratch, Workspace *workspace, StrList leads, StrList folders) {
-    StrList paths = workspace_tree(workspace);
-    FREEZE(scratch, &paths);
-    EACH (const Str, lead, leads) {
-        StrList below = {0};
-        if (!str_list_has(folders, *lead))
-            PUSH(scratch, &paths, *lead);
-        else if (tree_list(scratch, path_join(scratch, workspace->root, *lead), &below, NULL))
-            EACH (const Str, path, below)
-                PUSH(scratch, &paths, path_join(scratch, *lead, *path));
-    }
-    str_list_sort_unique(&paths);
-    return paths;
+/* Those that need no evidence, from the root or from a folder that is given as PATH. */
+static bool add_expected(Discovery *discovery, Str folder) {
+    bool any = add_usual(discovery, folder, is_docs(absolute(discovery->workspace, folder)));
+    Declarations declarations = read_declarations(discovery->workspace, folder);
+    EACH (const Declaration, declaration, declarations)
+        any |= add_whole(discovery, declaration->folder);
+    return any;
 }
 
-static FoundList touched_by(Arena *arena, FoundList list, StrList paths) {
-    FoundList touched = {0};
-    EACH (const Found, found, list) {
-        bool any = false;
-        EACH (const Str, path, paths)
-            any = any || found_touches(found, *path);
-        if (any)
-            PUSH(arena, &touched, *found);
-    }
-    return touched;
-}
-
-FoundList discovery_everywhere(Workspace *workspace, const Settings *settings) {
-    SearchScope scope = {workspace, settings};
-    return search_collections(&scope, workspace_tree(workspace));
-}
-
-static FoundList follow_leads(Workspace *workspace, const Settings *settings) {
-    SearchScope scope = {workspace, settings};
-    StrList leads = find_leads(&scope);
-    if (leads.count == 0)
-        return (FoundList){0};
-    Arena scratch = {0};
-    FoundList list = search_collections(&scope, list_with(&scratch, workspace, leads, scope.asked));
-    arena_free(&scratch);
-    FoundList touched = touched_by(workspace->arena, list, leads);
-    /* References must resolve as they do in a run with no PATH. */
-    return touched.count && !usual_places_yield(workspace, settings) ? list : touched;
-}
-
-bool discovery_run(Workspace *workspace, const Settings *settings, Error *error) {
-    FoundList list = workspace->named.count || usual_places_yield(workspace, settings)
-                         ? follow_leads(workspace, settings)
-                         : discovery_everywhere(workspace, settings);
-    return !list.count || workspace_adopt(workspace, settings, list, error);
-}
-
-StrList discovery_unchecked(Workspace *workspace, const Settings *settings) {
-    StrList wanted = {0};
-    if (workspace->named.count == 0)
-        PUSH(workspace->arena, &wanted, (Str){0});
-    EACH (const NamedPath, named, workspace->named)
-        if (named->is_folder &&
-            !catalog_collection_around(&workspace->catalog, from_root(workspace, named)))
-            PUSH(workspace->arena, &wanted, from_root(workspace, named));
-    StrList folders = {0};
-    /* --changed has taken in what changed, and a search all that it found. */
-    if (!wanted.count || workspace->narrowing || workspace->finds.count)
-        return folders;
-    Arena scratch = {0};
-    SearchScope scope = {workspace, settings};
-    FoundList list =
-        search_collections(&scope, workspace->has_other_documents ? workspace->other_documents
-                                                                  : workspace_tree(workspace));
-    FoundList unchecked = touched_by(&scratch, list, wanted);
-    EACH (const Found, found, unchecked)
-        PUSH(workspace->arena, &folders, found->folder);
-    arena_free(&scratch);
-    return folders;
-}
-
-static void add_those_with_a_status(Workspace *workspace, const Settings *settings, StrList paths,
-                                    StrList *files) {
-    SearchScope scope = {workspace, settings};
-    EACH (const Str, path, paths) {
-        if (name_of_path(*path).kind != NAME_PLAIN && !search_could_take(&scope, *path))
-            continue;
-        if (evidence_shows_a_record(workspace, settings, *path))
-            PUSH(workspace->arena, files, *path);
-    }
-}
-
-StrList discovery_passed_over(Workspace *workspace, const Settings *settings) {
-    StrList files = {0};
-    add_those_with_a_status(workspace, settings, workspace->unmarked, &files);
-    EACH (const Found, found, workspace->finds)
-        add_those_with_a_status(workspace, settings, found->left_out, &files);
-    return files;
-}
-
-static Str folder_in_root(const Workspace *workspace, Str written) {
-    return path_relative(workspace->arena, workspace->root,
-                         path_join(workspace->arena, workspace->root, written));
-}
-
-/* The folder that most of `old`'s files went to; unset if git knows of none. */
-static Str ask_git(Workspace *workspace, Str old) {
-    Renames renames = *workspace_renames(workspace);
-    StrList tree = renames.backwards.count ? workspace_tree(workspace) : (StrList){0};
+/* Where git shows that most of `old`'s files went; empty if it knows of none. */
+static Str moved_to(Workspace *workspace, Str old) {
+    const Renames *renames = workspace_renames(workspace);
+    StrList tree = renames->backwards.count ? workspace_tree(workspace) : (StrList){0};
     Poll folders = {.arena = workspace->arena};
     EACH (const Str, path, tree) {
         Str before = *path;
         for (int i = 0; i < RENAMES_IN_A_ROW && before.len && !path_within(before, old); i++)
-            before = renames_next(&renames.backwards, before);
+            before = renames_next(&renames->backwards, before);
         if (!before.len || !path_within(before, old))
             continue;
         Str below = str_from(before, old.len);
@@ -168,70 +150,258 @@ static Str ask_git(Workspace *workspace, Str old) {
     return poll_commonest(&folders).text;
 }
 
-static bool is_in_the_settings(Workspace *workspace, const Settings *settings, Str folder) {
-    EACH (const ListedName, known, settings->collections)
-        if (path_within(folder, folder_in_root(workspace, known->name)))
-            return true;
-    return false;
-}
-
-/* Empty if nothing says. */
-static Str whereabouts(Workspace *workspace, const Settings *settings, Str old) {
-    Str moved = ask_git(workspace, old);
+/* Empty if nothing says. A folder that is still there may be waiting for its first record. */
+static Str whereabouts(Workspace *workspace, Str old, FoundList finds) {
+    Str moved = moved_to(workspace, old);
     if (moved.len)
         return str_format(workspace->arena, "git shows that its records moved to `%.*s`",
                           FMT(moved));
-    if (workspace_has(workspace, old)) /* It may be waiting for its first record. */
-        return (Str){0};
     StrList folders = {0};
-    EACH (const Str, folder, workspace->catalog.collections)
-        PUSH(workspace->arena, &folders, path_or_dot(*folder));
-    FoundList finds = folders.count ? (FoundList){0} : discovery_everywhere(workspace, settings);
     EACH (const Found, found, finds)
-        if (!is_in_the_settings(workspace, settings, found->folder))
-            PUSH(workspace->arena, &folders, path_or_dot(found->folder));
-    return folders.count ? str_format(workspace->arena, "there are records in `%.*s`",
-                                      FMT(str_join(workspace->arena, folders, "`, `")))
-                         : (Str){0};
+        PUSH(workspace->arena, &folders, path_or_dot(found->folder));
+    if (folders.count == 0 || workspace_has(workspace, old))
+        return (Str){0};
+    return str_format(workspace->arena, "there are records in `%.*s`",
+                      FMT(str_join(workspace->arena, folders, "`, `")));
 }
 
-void discovery_explain_moved(Workspace *workspace, const Settings *settings, Error *error) {
-    EACH (const ListedName, folder, settings->collections) {
-        Str old = folder_in_root(workspace, folder->name);
-        if (error->code != ERROR_SETTINGS || str_has_any(old, "*?[") ||
-            workspace_has(workspace, old))
-            continue;
-        Str now = whereabouts(workspace, settings, old);
-        if (now.len)
-            error_reword(error, "%.*s; %.*s, so correct `collections`", FMT(error->message),
-                         FMT(now));
+static bool add_configured(Discovery *discovery, const ListedName *listed, Error *error) {
+    Workspace *workspace = discovery->workspace;
+    const Settings *settings = discovery->scope.settings;
+    if (add_whole(discovery, listed->name))
+        return true;
+    bool any = false;
+    StrList matches = wildcard_expand(discovery->arena, absolute(workspace, listed->name));
+    EACH (const Str, match, matches)
+        any |= add_whole(discovery, *match);
+    if (any)
+        return true;
+    error_set(error, ERROR_SETTINGS, "the collection `%.*s` is no folder in %.*s",
+              FMT(listed->name), FMT(workspace->root));
+    Str now = str_has_any(listed->name, "*?[")
+                  ? (Str){0}
+                  : whereabouts(workspace, from_root(workspace, listed->name),
+                                discovery_everywhere(workspace, settings));
+    if (now.len)
+        error_reword(error, "%.*s; %.*s, so correct `collections`", FMT(error->message), FMT(now));
+    return config_locate_error(settings, listed->line, error);
+}
+
+static Str usual_folder_around(const Workspace *workspace, Str path) {
+    Str around = collection_around(workspace->arena, workspace->root, absolute(workspace, path));
+    return around.len ? from_root(workspace, around) : around;
+}
+
+/* To name a folder of numbered files is evidence enough. */
+static void add_named_folder(Discovery *discovery, Str folder) {
+    const Workspace *workspace = discovery->workspace;
+    if (path_find_around(&discovery->scope.whole, folder))
         return;
+    EACH (const Found, found, discovery->finds)
+        if (discovery->scope.settings->collections.count && path_within(found->folder, folder))
+            return;
+    PUSH(discovery->arena, &discovery->scope.asked, folder);
+    if (add_expected(discovery, folder))
+        return;
+    Str around = usual_folder_around(workspace, folder);
+    if (around.len)
+        add_whole(discovery, around);
+    else if (collection_has_usual_name(absolute(workspace, folder)) ||
+             contents_of(workspace, folder).any_numbered)
+        add_whole(discovery, folder);
+}
+
+/* A hook passes any file, fixtures too. */
+static void add_named_file(Discovery *discovery, Str file) {
+    if (!name_is_markdown(file) || path_find_around(&discovery->scope.whole, file))
+        return;
+    Str around = usual_folder_around(discovery->workspace, path_folder(file));
+    for (Str folder = around; folder.len; folder = path_folder(folder))
+        if (folder_kind(path_name(folder)) != FOLDER_ORDINARY)
+            return;
+    if (around.len)
+        add_whole(discovery, around);
+}
+
+static WalkStep within_collection(const void *others, Str folder) {
+    Str name = path_name(folder);
+    bool is_foreign = name.data[0] == '.' || folder_kind(name) == FOLDER_VENDORED;
+    return is_foreign || map_get(others, folder) ? WALK_SKIPS : WALK_ENTERS;
+}
+
+/* From the disk, since what git ignores counts here. Hidden files are editors' locks and the like.
+ */
+static bool list_whole(Discovery *discovery, Found *found, Error *error) {
+    const Workspace *workspace = discovery->workspace;
+    const Map *whole = &discovery->scope.whole;
+    FileTree tree =
+        tree_walk(discovery->arena, workspace->root, found->folder, within_collection, whole);
+    EACH (const Str, folder, tree.unreadable)
+        if (!folder_read(discovery->arena, absolute(workspace, *folder), &(FolderListing){0},
+                         error))
+            return false;
+    EACH (const Buffer, buffer, workspace->files.buffers)
+        if (path_within(buffer->path, found->folder))
+            PUSH(discovery->arena, &tree.files, buffer->path);
+    EACH (const Str, path, tree.files)
+        if (name_is_document(*path) && path_name(*path).data[0] != '.')
+            PUSH(discovery->arena, &found->documents, *path);
+    str_list_sort_unique(&found->documents);
+    found->links = tree.links;
+    EACH (const Str, path, found->documents)
+        discovery->scope.has_any =
+            discovery->scope.has_any || !name_is_index_or_template(name_of_path(*path));
+    return true;
+}
+
+static void add_documents(Arena *arena, Str folder, StrList files, StrList *documents) {
+    EACH (const Str, path, files)
+        if (name_is_document(*path))
+            PUSH(arena, documents, folder.len ? path_join(arena, folder, *path) : *path);
+}
+
+/* Outside a repository the root may be any large folder, with a note in it that an editor opens. */
+static bool is_worth_searching(const Workspace *workspace) {
+    EACH (const NamedPath, named, workspace->named)
+        if (named->is_folder || name_of_path(named->path).kind != NAME_PLAIN ||
+            folder_speaks_of_decisions(path_folder(named->path)))
+            return true;
+    return workspace->named.count == 0 || git_top((Git){workspace->arena, workspace->root}).len;
+}
+
+/* What git lists, and the PATHs even where it does not. */
+static StrList list_searched(Discovery *discovery, bool everywhere) {
+    Workspace *workspace = discovery->workspace;
+    Arena *arena = discovery->arena;
+    StrList paths = {0};
+    EACH (const Str, folder, discovery->scope.asked)
+        if ((folder->len || !everywhere) && !map_get(&discovery->scope.whole, *folder))
+            add_documents(arena, *folder, tree_survey(arena, absolute(workspace, *folder)).files,
+                          &paths);
+    if (everywhere) {
+        add_documents(arena, (Str){0}, workspace_documents(workspace), &paths);
+        EACH (const NamedPath, named, workspace->named)
+            if (!named->is_folder && name_is_markdown(named->path))
+                PUSH(arena, &paths, from_root(workspace, named->path));
+        EACH (const Buffer, buffer, workspace->files.buffers)
+            if (name_is_markdown(buffer->path))
+                PUSH(arena, &paths, buffer->path);
+    }
+    str_list_sort_unique(&paths);
+    return paths;
+}
+
+static int compare_finds(const void *a, const void *b) {
+    return str_compare(((const Found *)a)->folder, ((const Found *)b)->folder);
+}
+
+/* A file belongs to the innermost collection around it. */
+static void share_out(Discovery *discovery) {
+    const Workspace *workspace = discovery->workspace;
+    Map by_folder = {.arena = discovery->arena};
+    SORT(discovery->finds, compare_finds);
+    EACH (Found, found, discovery->finds)
+        *map_slot(&by_folder, found->folder) = found;
+    EACH (Found, found, discovery->finds) {
+        size_t kept = 0;
+        EACH (const Str, path, found->documents) {
+            if (by_folder.count == 1 || path_find_around(&by_folder, *path) == found)
+                found->documents.items[kept++] = *path;
+            if (!found->is_whole && file_info(absolute(workspace, *path)).kind == FILE_LINK)
+                PUSH(discovery->arena, &found->links, *path);
+        }
+        found->documents.count = kept;
+    }
+    StrList deleted = workspace->narrowing ? workspace->narrowing->deleted : (StrList){0};
+    EACH (const Str, path, deleted) {
+        Found *found = path_find_around(&by_folder, *path);
+        if (found && name_is_markdown(*path) && found_touches(found, *path))
+            PUSH(discovery->arena, &found->deleted, *path);
     }
 }
 
-/* Moving the records one by one leaves the folder behind, perhaps with a README in it. */
-static bool is_emptied(const Workspace *workspace, Str folder) {
-    EACH (const Identity, identity, workspace->catalog.identities)
-        if (identity->role == ROLE_RECORD && path_within(identity->path, folder))
+static bool add_unsearched(Discovery *discovery, Error *error) {
+    const Workspace *workspace = discovery->workspace;
+    ListedNames configured = discovery->scope.settings->collections;
+    EACH (const ListedName, listed, configured)
+        if (!add_configured(discovery, listed, error))
             return false;
-    FolderListing listing = {0};
-    folder_list(workspace->arena, path_join(workspace->arena, workspace->root, folder), &listing,
-                NULL);
-    EACH (const FolderEntry, entry, listing)
-        if (name_read(entry->name).kind != NAME_PLAIN)
+    if (!configured.count && !add_expected(discovery, (Str){0}) &&
+        collection_has_usual_name(workspace->root) && contents_of(workspace, (Str){0}).any_numbered)
+        add_whole(discovery, (Str){0});
+    EACH (const NamedPath, named, workspace->named) {
+        if (named->is_folder)
+            add_named_folder(discovery, from_root(workspace, named->path));
+        else if (!configured.count)
+            add_named_file(discovery, from_root(workspace, named->path));
+    }
+    EACH (Found, found, discovery->finds)
+        if (!list_whole(discovery, found, error))
             return false;
     return true;
 }
 
-Str discovery_moved_adr_dir(Workspace *workspace, const Settings *settings) {
+bool discovery_run(Workspace *workspace, const Settings *settings, Error *error) {
     Arena *arena = workspace->arena;
-    Str text = files_peek(&workspace->files, arena, STR(".adr-dir"), FILE_MAX_BYTES);
-    Str written = str_trim(line_rest(text, utf8_bom_length(text)));
-    Str old = folder_in_root(workspace, written);
-    Str now = written.len && is_emptied(workspace, old) ? whereabouts(workspace, settings, old)
-                                                        : (Str){0};
-    if (now.len == 0)
-        return now;
-    return str_format(arena, "`%.*s`, which .adr-dir names, %s; %.*s", FMT(written),
-                      workspace_has(workspace, old) ? "has no records" : "is gone", FMT(now));
+    Discovery discovery = {{workspace, settings, {arena}}, workspace, arena};
+    if (!add_unsearched(&discovery, error))
+        return false;
+    bool everywhere = !settings->collections.count && is_worth_searching(workspace);
+    FoundList searched =
+        search_collections(&discovery.scope, list_searched(&discovery, everywhere));
+    EACH (Found, found, searched) {
+        if (found->is_whole && !list_whole(&discovery, found, error))
+            return false;
+        PUSH(arena, &discovery.finds, *found);
+    }
+    share_out(&discovery);
+    workspace->finds = discovery.finds;
+    if (!roles_assign(workspace, settings, error))
+        return false;
+    workspace_select_files(workspace);
+    return true;
+}
+
+FoundList discovery_everywhere(Workspace *workspace, const Settings *settings) {
+    if (settings->collections.count == 0)
+        return (FoundList){0};
+    SearchScope scope = {workspace, settings, workspace->catalog.by_folder};
+    return search_collections(&scope, workspace_documents(workspace));
+}
+
+bool found_touches(const Found *found, Str path) {
+    if (found->is_whole)
+        return path_within(path, found->folder) || path_within(found->folder, path);
+    Str own = name_place(name_of_path(path), path);
+    EACH (const Str, place, found->places)
+        if (path_within(*place, path) || str_equal(*place, own))
+            return true;
+    return false;
+}
+
+StrList discovery_passed_over(Workspace *workspace, const Settings *settings) {
+    StrList files = {0};
+    EACH (const Str, path, workspace->unmarked)
+        if (evidence_shows_a_record(evidence_of(workspace, settings, *path)))
+            PUSH(workspace->arena, &files, *path);
+    return files;
+}
+
+Str discovery_stale_folder(Workspace *workspace) {
+    Declarations declarations = read_declarations(workspace, (Str){0});
+    EACH (const Declaration, declaration, declarations) {
+        /* Moving the records one by one leaves the folder behind, perhaps with a README in it. */
+        Str old = from_root(workspace, declaration->folder);
+        bool is_used = contents_of(workspace, old).any_numbered;
+        EACH (const Identity, identity, workspace->catalog.identities)
+            is_used =
+                is_used || (identity->role != ROLE_DELETED && path_within(identity->path, old));
+        Str now = is_used ? (Str){0} : whereabouts(workspace, old, workspace->finds);
+        if (now.len)
+            return str_format(workspace->arena, "`%.*s`, which %.*s names, %s; %.*s",
+                              FMT(declaration->folder), FMT(declaration->file),
+                              workspace_has(workspace, old) ? "has no records" : "is gone",
+                              FMT(now));
+    }
+    return (Str){0};
 }

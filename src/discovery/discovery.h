@@ -1,26 +1,19 @@
+/* Which folders are collections: those that the settings or a tool's file name, those in the usual
+ * places, those that the PATHs bring, and those that a search finds. */
 #ifndef ADRFIX_DISCOVERY_DISCOVERY_H
 #define ADRFIX_DISCOVERY_DISCOVERY_H
 
-/* When to search for collections outside the usual places, once the workspace has looked in
- * those, and what to tell the user of the rest. */
-#include "discovery/evidence.h"
-#include "discovery/search.h"
+#include "repo/workspace.h"
 
-/* Adds what a search finds, if the usual places hold nothing, or a PATH or a
- * changed file lies outside them. */
+/* Fills in the workspace's collections, catalog and files. It may run again. */
 bool discovery_run(Workspace *workspace, const Settings *settings, Error *error);
-/* All further collections in the root, however large it is. */
+/* The collections that only the `collections` setting keeps out of the run. */
 FoundList discovery_everywhere(Workspace *workspace, const Settings *settings);
-/* The folders of the collections that the run was meant for, as a quick look shows them, and that
- * it does not check. From the root. */
-StrList discovery_unchecked(Workspace *workspace, const Settings *settings);
-/* The files in the collections that were taken for no records, though they may be. */
+/* Whether `path`, a file or a folder, holds or is one of the collection's records. */
+bool found_touches(const Found *found, Str path);
+/* The files in the collections that were taken for no records, though they read as such. */
 StrList discovery_passed_over(Workspace *workspace, const Settings *settings);
-
-/* Where the records are now, if the folder that names their collection is gone. For one in the
- * `collections` setting that is added to the error; for that in `.adr-dir` it is a notice, or
- * empty. */
-void discovery_explain_moved(Workspace *workspace, const Settings *settings, Error *error);
-Str discovery_moved_adr_dir(Workspace *workspace, const Settings *settings);
+/* A notice, if a tool's file names a folder whose records have moved; else empty. */
+Str discovery_stale_folder(Workspace *workspace);
 
 #endif

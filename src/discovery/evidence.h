@@ -1,20 +1,23 @@
-/* How far a file's text shows that it is a record. */
+/* What a file's text has of a record. */
 #ifndef ADRFIX_DISCOVERY_EVIDENCE_H
 #define ADRFIX_DISCOVERY_EVIDENCE_H
 
 #include "repo/workspace.h"
 
 typedef enum {
-    EVIDENCE_NONE,
-    EVIDENCE_STATUS,   /* any status: tasks and posts have them too */
-    EVIDENCE_VERDICT,  /* such as `accepted` */
-    EVIDENCE_OUTLINE,  /* no status, but sections on the context and on the decision */
-    EVIDENCE_DECISION, /* a status, and a section on the decision */
-} Evidence;
+    HAS_STATUS = 1 << 0,  /* any: tasks and posts have them too */
+    HAS_VERDICT = 1 << 1, /* a status such as `accepted` */
+    HAS_CONTEXT = 1 << 2, /* these two are sections */
+    HAS_DECISION = 1 << 3,
+} Sign;
 
-/* `path` is from the root. */
-Evidence evidence_of(const Workspace *workspace, const Settings *settings, Str path);
-/* Whether the file has a verdict, or a status and a section on the decision. */
-bool evidence_shows_a_record(const Workspace *workspace, const Settings *settings, Str path);
+typedef unsigned Evidence;
+
+/* `path` is from the root. The workspace remembers that it was asked about. */
+Evidence evidence_of(Workspace *workspace, const Settings *settings, Str path);
+/* A verdict, or a status and a section on the decision. */
+bool evidence_shows_a_record(Evidence evidence);
+/* Its evidence now, if that had a part in the choice of the records; else none. */
+Evidence evidence_relied_on(const Workspace *workspace, const Settings *settings, Str path);
 
 #endif

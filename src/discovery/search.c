@@ -4,391 +4,377 @@
 #include "base/pattern.h"
 #include "base/poll.h"
 #include "discovery/evidence.h"
-#include "os/file.h"
-#include "repo/collections.h"
 #include "repo/folder.h"
 #include "repo/inventory.h"
 #include "words/lexicon.h"
 
 enum { FILES_SAMPLED = 15 };
 
-typedef enum {
-    TAKES_NOTHING,
-    TAKES_LABELLED,
-    TAKES_MARKED, /* the labelled files too */
-    TAKES_ALL,    /* with its subfolders, like a collection in a usual place */
-} Taking;
+/* How far a file, or most of a folder's, read as records. Each includes those before it. */
+typedef enum { READS_AS_NOTHING, READS_AS_TASK, READS_AS_PROPOSAL, READS_AS_DECISION } Reading;
 
-/* One folder's documents; a record's own folder counts as a file in the one above. */
+typedef enum {
+    CLAIM_NONE,
+    CLAIM_DOUBTFUL, /* they may be proposals of another kind, so they give way to a named one */
+    CLAIM_BY_TEXT,
+    CLAIM_BY_NAME, /* the folder or the files are called decisions */
+} Claim;
+
+/* A folder's documents, with those in its folders for each status and for each record. */
 typedef struct {
     Str path;
     StrList labelled; /* with `adr` in the name */
     StrList marked;   /* the others with a number or a date */
     StrList plain;
-    Taking takes;
+    StrList templates;
+    Claim claim;
+    bool takes_labelled;
+    bool takes_marked;
+    bool takes_plain;
 } Folder;
 
 typedef struct {
     const SearchScope *scope;
     Arena scratch;
-    Map by_path;
+    StrList paths;
+    Map by_place;
     VEC(Folder *) folders;
-    Map numbers; /* those in the known collections, and in folders named for decisions */
+    Map numbers; /* see known_numbers */
+    bool root_speaks;
 } Search;
 
-/* What else comes in numbered or dated files, often with a status. */
-static bool is_another_genre(Str name) {
-    static Pattern names = WORDS("^[._]*(?:\\d+[-_. ]*)?(?&other_genres)$");
-    return pattern_find(&names, name, NULL);
-}
-
-/* Some teams do keep their records in such a folder, so it is searched, but a verdict is too
- * little. */
-static bool holds_papers(Str folder) {
-    static Pattern names = WORDS("(?:^|[-_. /])(?&papers)(?:/|$)");
-    return pattern_find(&names, folder, NULL);
-}
-
-/* `SPEC-API-001` and `Iteration-001` say what they are, whatever their folder is called. */
-static bool is_numbered_as_another_genre(FileName name) {
-    static Pattern prefixes = WORDS("^(?&other_prefixes)");
-    return name.kind == NAME_NUMBERED && pattern_find(&prefixes, name.number.prefix, NULL);
-}
-
-static bool speaks_of_decisions(Str name) {
-    static Pattern words = WORDS("(?i)(?<![a-z])adrs?(?![a-z])|(?&decisions)");
-    return pattern_find(&words, name, NULL);
-}
-
-/* A usual name, perhaps after a number that orders it: `09-decisions`. */
-static bool has_usual_name(Str folder) {
+/* `design-decisions`, but not `adr-reviews` */
+static bool is_named_for_decisions(Str folder) {
     Str name = path_name(folder);
-    return collection_has_usual_name(str_from(name, str_skip_set(name, 0, "0123456789-_. ")));
+    return collection_has_usual_name(name) ||
+           (folder_speaks_of_decisions(name) && !title_is_paper(name));
 }
 
 /* In a post's title, as in `2020-01-01-why-adr`, the word is no label. */
 static bool is_labelled(FileName name) {
-    static Pattern label = {.source = "(?i)^(?:[a-z]+[-_])*adr(?![a-z])|\\.adr$"};
-    return name.kind != NAME_PLAIN && (pattern_find(&label, name.stem, NULL) ||
-                                       pattern_find(&label, name.number.prefix, NULL));
+    static Pattern label = {.source = "(?i)^(?:[a-z]+[-_])*\\d*adr(?![a-z])|\\.adr$"};
+    return pattern_find(&label, name.stem, NULL) || pattern_find(&label, name.number.prefix, NULL);
 }
 
-static bool is_named_for_decisions(Str folder) {
-    return speaks_of_decisions(path_name(folder)) || has_usual_name(folder);
-}
-
-static bool root_speaks_of_decisions(const SearchScope *scope) {
-    return speaks_of_decisions(path_name(scope->workspace->root));
-}
-
-static bool may_search(const SearchScope *scope, Str folder) {
-    bool is_named_for_records = false;
+/* Whether its records would be the project's own. */
+static bool may_search(Search *search, Str folder) {
+    static Pattern other_genre = WORDS("^[._]*(?:\\d+[-_. ]*)?(?&other_genres)$");
+    const SearchScope *scope = search->scope;
+    bool is_usual = false;
     for (; folder.len && !str_list_has(scope->asked, folder); folder = path_folder(folder)) {
         /* A service may be called `blog`, and have its own docs/adr. */
         if (folder_kind(path_name(folder)) != FOLDER_ORDINARY ||
-            (!is_named_for_records && is_another_genre(path_name(folder))))
+            (!is_usual && pattern_find(&other_genre, path_name(folder), NULL)) ||
+            workspace_has(scope->workspace,
+                          path_join(&search->scratch, folder, STR(CONFIG_NAME))) ||
+            workspace_has(scope->workspace, path_join(&search->scratch, folder, STR(".git"))))
             return false;
-        is_named_for_records |= has_usual_name(folder);
+        is_usual |= collection_has_usual_name(folder);
     }
     return true;
 }
 
-static bool is_a_candidate(const SearchScope *scope, Str path, FileName name) {
-    return path_name(path).data[0] != '.' && !name_is_index_or_template(name) &&
-           !catalog_collection_around(&scope->workspace->catalog, path);
+static Folder *folder_at(Search *search, Str place) {
+    Folder *folder = map_get(&search->by_place, place);
+    if (folder)
+        return folder;
+    if (folder_status(place) != STATUS_NONE && !str_list_has(search->scope->asked, place)) {
+        folder = folder_at(search, path_folder(place));
+    } else {
+        folder = NEW(&search->scratch, Folder);
+        folder->path = place;
+        PUSH(&search->scratch, &search->folders, folder);
+    }
+    return *map_slot(&search->by_place, place) = folder;
 }
 
-/* In a repository named for decisions, any folder may be the one; the root has other files too. */
-static bool may_hold_plain_names(const SearchScope *scope, Str folder) {
-    return is_named_for_decisions(folder) || (folder.len && root_speaks_of_decisions(scope));
-}
-
-bool search_could_take(const SearchScope *scope, Str path) {
+static void add_file(Search *search, Str path) {
+    const SearchScope *scope = search->scope;
+    if (path_name(path).data[0] == '.' || path_find_around(&scope->whole, path) ||
+        inventory_excludes(&search->scratch, scope->settings, path))
+        return;
     FileName name = name_of_path(path);
-    return name_is_markdown(path) && is_a_candidate(scope, path, name) &&
-           (name.kind != NAME_PLAIN || may_hold_plain_names(scope, path_folder(path))) &&
-           may_search(scope, name_place(name, path));
+    Folder *folder = folder_at(search, name_place(name, path));
+    StrList *list = &folder->plain;
+    if (name_is_index_or_template(name))
+        list = &folder->templates;
+    else if (name.kind != NAME_PLAIN)
+        list = is_labelled(name) ? &folder->labelled : &folder->marked;
+    PUSH(&search->scratch, list, path);
 }
 
 /* Without its padding; empty for a name that has no number. */
 static Str number_in(Str path) {
-    FileName name = name_of_path(path);
-    Str digits = name.kind == NAME_NUMBERED ? name.number.digits : (Str){0};
+    Str digits = name_of_path(path).number.digits;
     return str_from(digits, str_skip_set(digits, 0, "0"));
 }
 
-static void add_file(Search *search, Str path) {
-    FileName name = name_of_path(path);
-    if (!is_a_candidate(search->scope, path, name) ||
-        inventory_excludes(&search->scratch, search->scope->settings, path))
-        return;
-    Str place = name_place(name, path);
-    Folder *folder = map_get(&search->by_path, place);
-    if (!folder) {
-        folder = *map_slot(&search->by_path, place) = NEW(&search->scratch, Folder);
-        folder->path = place;
-        PUSH(&search->scratch, &search->folders, folder);
-    }
-    StrList *marked = is_labelled(name) ? &folder->labelled : &folder->marked;
-    PUSH(&search->scratch, name.kind == NAME_PLAIN ? &folder->plain : marked, path);
-    if (is_named_for_decisions(place))
-        map_add(&search->numbers, number_in(path));
+/* Those that the records in the usual folders have. */
+static const Map *known_numbers(Search *search) {
+    if (!map_add(&search->numbers, (Str){0}))
+        return &search->numbers;
+    EACH (const Str, path, search->paths)
+        if (path_find_around(&search->scope->whole, *path) ||
+            collection_has_usual_name(path_folder(*path)))
+            map_add(&search->numbers, number_in(*path));
+    return &search->numbers;
 }
 
-/* What the file's evidence is worth where it lies. */
-static Evidence weigh(const SearchScope *scope, Str path) {
-    FileName name = name_of_path(path);
-    if (is_numbered_as_another_genre(name))
-        return EVIDENCE_NONE;
-    Evidence evidence = evidence_of(scope->workspace, scope->settings, path);
-    Str place = name_place(name, path);
-    /* Exercises and minutes have a record's outline too. */
-    if (evidence == EVIDENCE_OUTLINE && !is_labelled(name) && !speaks_of_decisions(place) &&
-        !root_speaks_of_decisions(scope))
-        return EVIDENCE_NONE;
-    /* Specifications, and dated plans and posts, get accepted too. */
-    if (evidence == EVIDENCE_VERDICT && (name.kind != NAME_NUMBERED || holds_papers(place)))
-        return EVIDENCE_STATUS;
-    return evidence;
-}
+typedef enum { NUMBERS_REPEATED, NUMBERS_BORROWED, NUMBERS_OWN } Numbering;
 
-/* Whether most of the files have a status or a record's outline; if `strictly`, most of those must
- * not be mere tasks or posts with a status. */
-static bool look_like_records(const SearchScope *scope, StrList files, bool strictly) {
-    size_t sample = files.count < FILES_SAMPLED ? files.count : FILES_SAMPLED;
-    Share showing = {sample, sample};
-    Share weak = {0};
-    for (size_t i = 0; i < sample && is_majority(showing); i++) {
-        Evidence evidence = weigh(scope, files.items[i * files.count / sample]);
-        if (evidence == EVIDENCE_NONE)
-            showing.yes--;
-        else
-            share_cast(&weak, evidence == EVIDENCE_STATUS);
-    }
-    return is_majority(showing) && !(strictly && is_majority(weak));
-}
-
-/* Whether the folder is there, and no project of its own lies between it and the root. */
-static bool is_ours(Search *search, Str folder) {
-    const Workspace *workspace = search->scope->workspace;
-    if (!file_is_folder(path_join(&search->scratch, workspace->root, folder)))
-        return false;
-    for (; folder.len && !str_list_has(search->scope->asked, folder); folder = path_folder(folder))
-        if (workspace_has(workspace, path_join(&search->scratch, folder, STR(CONFIG_NAME))) ||
-            workspace_has(workspace, path_join(&search->scratch, folder, STR(".git"))))
-            return false;
-    return true;
-}
-
-/* A report or a plan is often named after the record that it serves. So `adr` in the names is
- * enough only for a series of their own; with others' numbers, the files must read as records. */
-static bool labels_show_records(Search *search, StrList labelled) {
+/* Reports and plans are often named after the record or the ticket that they serve. */
+static Numbering numbering_of(Search *search, StrList files) {
     Map seen = {.arena = &search->scratch};
     Share own = {0};
-    EACH (const Str, path, labelled) {
+    EACH (const Str, path, files) {
         Str number = number_in(*path);
-        share_cast(&own,
-                   !number.len || (map_add(&seen, number) && !map_get(&search->numbers, number)));
+        share_cast(&own, !number.len ||
+                             (map_add(&seen, number) && !map_get(known_numbers(search), number)));
     }
-    bool all_serve_one_record = own.all > 1 && seen.count == 1 && own.yes == 0;
-    return is_majority(own) ||
-           (!all_serve_one_record && look_like_records(search->scope, labelled, true));
+    if (is_majority(own))
+        return NUMBERS_OWN;
+    return files.count > 1 && seen.count == 1 ? NUMBERS_REPEATED : NUMBERS_BORROWED;
 }
 
-static size_t count_marked(const Folder *folder) {
-    return folder->labelled.count + folder->marked.count;
+static Reading read_file(Search *search, const Folder *folder, Str path) {
+    static Pattern other_prefix = WORDS("^(?&other_prefixes)");
+    static Pattern papers = WORDS("(?:^|[-_. /])(?&papers)(?:/|$)");
+    FileName name = name_of_path(path);
+    if (pattern_find(&other_prefix, name.number.prefix, NULL))
+        return READS_AS_NOTHING;
+    Evidence evidence = evidence_of(search->scope->workspace, search->scope->settings, path);
+    bool is_called_so =
+        is_labelled(name) || folder_speaks_of_decisions(folder->path) || search->root_speaks;
+    /* Exercises and minutes have a record's outline too. */
+    if (!(evidence & HAS_STATUS))
+        return is_called_so && (evidence & HAS_CONTEXT) && (evidence & HAS_DECISION)
+                   ? READS_AS_DECISION
+                   : READS_AS_NOTHING;
+    /* Specifications, and dated plans and posts, get accepted too, and some state a decision. */
+    bool is_paper = name.kind != NAME_NUMBERED || pattern_find(&papers, folder->path, NULL);
+    if (!(evidence & HAS_DECISION))
+        return (evidence & HAS_VERDICT) && !is_paper && !title_is_paper(name.title)
+                   ? READS_AS_PROPOSAL
+                   : READS_AS_TASK;
+    return is_called_so || (!is_paper && !name.number.prefix.len) ? READS_AS_DECISION
+                                                                  : READS_AS_PROPOSAL;
 }
 
-static Taking judge_marked(Search *search, const Folder *folder) {
-    bool has_usual = has_usual_name(folder->path);
+/* Nothing unless most read as something; then the best that half of those reach. */
+static Reading read_files(Search *search, const Folder *folder, StrList files) {
+    size_t sample = files.count < FILES_SAMPLED ? files.count : FILES_SAMPLED;
+    Share showing = {sample, sample};
+    size_t below[READS_AS_DECISION + 1] = {0};
+    for (size_t i = 0; i < sample && is_majority(showing); i++) {
+        Reading reading = read_file(search, folder, files.items[i * files.count / sample]);
+        showing.yes -= reading == READS_AS_NOTHING;
+        while (reading != READS_AS_NOTHING && reading < READS_AS_DECISION)
+            below[++reading]++;
+    }
+    Reading best = is_majority(showing) ? READS_AS_DECISION : READS_AS_NOTHING;
+    while (is_majority((Share){below[best], showing.yes}))
+        best--;
+    return best;
+}
+
+static Claim judge_labelled(Search *search, const Folder *folder) {
+    Numbering numbering = numbering_of(search, folder->labelled);
+    bool takes = numbering == NUMBERS_OWN || collection_has_usual_name(folder->path) ||
+                 (numbering == NUMBERS_BORROWED &&
+                  read_files(search, folder, folder->labelled) >=
+                      (is_named_for_decisions(folder->path) ? READS_AS_TASK : READS_AS_PROPOSAL));
+    return takes ? CLAIM_BY_NAME : CLAIM_NONE;
+}
+
+static Claim judge_marked(Search *search, const Folder *folder) {
     /* Programs have folders called `decisions` too. */
-    if (has_usual && !str_among(path_name(folder->path), "decisions|odr"))
-        return TAKES_ALL;
-    bool is_named = is_named_for_decisions(folder->path);
-    bool takes_labelled =
-        folder->labelled.count && (is_named || speaks_of_decisions(folder->path) ||
-                                   labels_show_records(search, folder->labelled));
-    bool is_vouched_for =
-        is_named ||
-        (takes_labelled && is_majority((Share){folder->labelled.count, count_marked(folder)}));
-    bool takes_marked = look_like_records(search->scope, folder->marked, !is_vouched_for);
-    if (!takes_labelled && !takes_marked)
-        return TAKES_NOTHING;
-    if (has_usual)
-        return TAKES_ALL;
-    return takes_marked ? TAKES_MARKED : TAKES_LABELLED;
+    if (collection_has_usual_name(folder->path) &&
+        !str_among(path_name(folder->path), "decisions|odr"))
+        return CLAIM_BY_NAME;
+    Reading reading = read_files(search, folder, folder->marked);
+    bool is_vouched_for = is_named_for_decisions(folder->path) ||
+                          (folder->takes_labelled && folder->labelled.count > folder->marked.count);
+    if (reading != READS_AS_NOTHING && is_vouched_for)
+        return CLAIM_BY_NAME;
+    if (reading < READS_AS_PROPOSAL)
+        return CLAIM_NONE;
+    Numbering numbering = numbering_of(search, folder->marked);
+    if (numbering == NUMBERS_REPEATED)
+        return CLAIM_NONE;
+    /* An archive fills the gaps in the numbers of its collection. */
+    bool fills_gaps = folder_is_archive(folder->path) && numbering == NUMBERS_OWN &&
+                      number_in(folder->marked.items[0]).len;
+    return reading == READS_AS_DECISION || fills_gaps ? CLAIM_BY_TEXT : CLAIM_DOUBTFUL;
 }
 
-/* Plain names take in the subfolders too, so a stray file or two need the folder to be `expected`.
- */
-static Taking judge_plain(Search *search, const Folder *folder, bool is_expected) {
+/* In a repository named for decisions, any folder may be the one; the root has other files too. */
+static Claim judge_plain(Search *search, const Folder *folder) {
     Share plain = {folder->plain.count, folder->plain.count + folder->marked.count};
-    bool takes = may_hold_plain_names(search->scope, folder->path) &&
-                 (is_expected ? is_majority(plain) : is_habit(plain)) &&
-                 may_search(search->scope, folder->path) && is_ours(search, folder->path) &&
-                 look_like_records(search->scope, folder->plain, true);
-    return takes ? TAKES_ALL : TAKES_NOTHING;
+    bool is_named = is_named_for_decisions(folder->path);
+    const Folder *parent = map_get(&search->by_place, path_folder(folder->path));
+    bool is_expected = is_named || (parent && parent->takes_plain);
+    if (!(is_expected ? is_majority(plain) : is_habit(plain)) ||
+        read_files(search, folder, folder->plain) < READS_AS_DECISION)
+        return CLAIM_NONE;
+    if (!is_habit(plain))
+        return is_named ? CLAIM_DOUBTFUL : parent->claim;
+    return is_named ? CLAIM_BY_NAME : CLAIM_DOUBTFUL;
 }
 
-static void judge_folders(Search *search) {
-    Map parents = {.arena = &search->scratch};
-    EACH (Folder *const, at, search->folders) {
-        Folder *folder = *at;
-        if (count_marked(folder) && may_search(search->scope, folder->path) &&
-            is_ours(search, folder->path))
-            folder->takes = judge_marked(search, folder);
-        if (!folder->takes)
-            folder->takes = judge_plain(search, folder, is_named_for_decisions(folder->path));
-        if (folder->takes && !count_marked(folder) && path_folder(folder->path).len)
-            map_add(&parents, path_folder(folder->path));
-    }
-    /* Records may be sorted into `accepted`, `proposed` and so on, some with only one or two. */
-    EACH (Folder *const, folder, search->folders)
-        if (!(*folder)->takes && map_get(&parents, path_folder((*folder)->path)))
-            (*folder)->takes = judge_plain(search, *folder, true);
+/* git also lists the files that were deleted. */
+static size_t keep_present(const Search *search, StrList *files) {
+    const Workspace *workspace = search->scope->workspace;
+    size_t kept = 0;
+    EACH (const Str, path, *files)
+        if (workspace_has(workspace, *path) || files_buffer(&workspace->files, *path))
+            files->items[kept++] = *path;
+    return files->count = kept;
 }
 
-/* The outermost folder with a usual name stands for all in it: adr/backend/0001-x.md. */
-static void lift_to_usual_folder(const SearchScope *scope, Folder *folder) {
-    for (Str above = folder->path; above.len && !str_list_has(scope->asked, above);) {
-        above = path_folder(above);
-        if (has_usual_name(above)) {
-            folder->path = above;
-            folder->takes = TAKES_ALL;
-        }
+static void judge(Search *search, Folder *folder) {
+    bool may_be_plain = folder->plain.count && folder->path.len &&
+                        (search->root_speaks || folder_speaks_of_decisions(folder->path) ||
+                         collection_has_usual_name(folder->path));
+    if (!(may_be_plain || folder->labelled.count || folder->marked.count) ||
+        !may_search(search, folder->path))
+        return;
+    if (keep_present(search, &folder->labelled))
+        folder->claim = judge_labelled(search, folder);
+    folder->takes_labelled = folder->claim != CLAIM_NONE;
+    Claim marked =
+        keep_present(search, &folder->marked) ? judge_marked(search, folder) : CLAIM_NONE;
+    folder->takes_marked = marked != CLAIM_NONE;
+    folder->claim = folder->takes_labelled ? folder->claim : marked;
+    if (folder->claim == CLAIM_NONE && may_be_plain && keep_present(search, &folder->plain)) {
+        folder->claim = judge_plain(search, folder);
+        folder->takes_plain = folder->claim != CLAIM_NONE;
     }
+}
+
+static bool is_asked_for(const SearchScope *scope, Str folder) {
+    EACH (const Str, asked, scope->asked)
+        if (asked->len && path_within(folder, *asked))
+            return true;
+    return false;
 }
 
 static int compare_folders(const void *a, const void *b) {
-    const Folder *first = *(Folder *const *)a;
-    const Folder *second = *(Folder *const *)b;
-    int order = str_compare(first->path, second->path);
-    return order ? order : COMPARE(second->takes == TAKES_ALL, first->takes == TAKES_ALL);
+    return str_compare((*(Folder *const *)a)->path, (*(Folder *const *)b)->path);
 }
 
-static Found *innermost(FoundList list, Str path) {
-    Found *inner = NULL;
-    EACH (Found, found, list)
-        if (path_within(path, found->folder) && (!inner || found->folder.len > inner->folder.len))
-            inner = found;
-    return inner;
+/* From the top down, since a folder may vouch for those below it. */
+static void judge_all(Search *search) {
+    SORT(search->folders, compare_folders);
+    bool any_named = search->scope->has_any;
+    EACH (Folder *const, folder, search->folders) {
+        judge(search, *folder);
+        any_named |= (*folder)->claim == CLAIM_BY_NAME;
+    }
+    EACH (Folder *const, at, search->folders) {
+        Folder *folder = *at;
+        if (folder->claim == CLAIM_DOUBTFUL && any_named && !search->root_speaks &&
+            !is_asked_for(search->scope, folder->path))
+            *folder = (Folder){folder->path, folder->labelled, folder->marked};
+    }
 }
 
-/* A folder that is taken joins the collection around it, if there is one. */
+/* The outermost folder with a usual name stands for all in it: adr/backend/0001-x.md. Else unset.
+ */
+static Str usual_folder_around(const SearchScope *scope, Str folder) {
+    Str usual = {0};
+    for (; folder.len; folder = path_folder(folder)) {
+        usual = collection_has_usual_name(folder) ? folder : usual;
+        if (str_list_has(scope->asked, folder))
+            break;
+    }
+    return usual;
+}
+
+/* Whether all that `parent` holds, but for loose and hidden files, are several folders of records:
+ * categories, as in design/backend and design/frontend. */
+static bool holds_only_categories(Search *search, Str parent) {
+    const Folder *own = map_get(&search->by_place, parent);
+    if (own && (own->labelled.count || own->marked.count))
+        return false;
+    Map categories = {.arena = &search->scratch};
+    const FileTree *tree = workspace_listing(search->scope->workspace);
+    EACH (const Str, path, tree->files) {
+        if (!path_within(*path, parent) || path_folder(*path).len == parent.len)
+            continue;
+        Str below = str_from(*path, parent.len + (parent.len > 0));
+        Str category = str_through(*path, str_cut(&below, '/'));
+        if (path_name(category).data[0] == '.' || !map_add(&categories, category))
+            continue;
+        const Folder *folder = map_get(&search->by_place, category);
+        if (!folder || folder->claim == CLAIM_NONE || collection_has_usual_name(category))
+            return false;
+    }
+    return categories.count > 1;
+}
+
+static void add_files(Arena *arena, Found *found, StrList paths, bool are_taken) {
+    EACH (const Str, path, paths) {
+        PUSH(arena, are_taken ? &found->documents : &found->left_out, *path);
+        Str place = name_place(name_of_path(*path), *path);
+        if (are_taken && !(found->places.count && str_equal(LAST(found->places), place)))
+            PUSH(arena, &found->places, place);
+    }
+}
+
+/* The collection that a folder of records starts, or joins. */
+static Found *collection_for(Search *search, const Folder *folder, Map *by_folder, Map *tried) {
+    Str path = usual_folder_around(search->scope, folder->path);
+    bool is_whole = str_is_set(path);
+    Found *found = is_whole ? map_get(by_folder, path) : path_find_around(by_folder, folder->path);
+    if (found)
+        return found;
+    Str parent = path_folder(folder->path);
+    if (!is_whole)
+        path = folder->path.len && map_add(tried, parent) && holds_only_categories(search, parent)
+                   ? parent
+                   : folder->path;
+    found = *map_slot(by_folder, path) = NEW(&search->scratch, Found);
+    *found = (Found){path, .is_whole = is_whole};
+    return found;
+}
+
 static FoundList gather(Search *search) {
     Arena *arena = search->scope->workspace->arena;
-    FoundList list = {0};
-    SORT(search->folders, compare_folders);
-    EACH (Folder *const, at, search->folders) {
-        const Folder *folder = *at;
-        Found *around = folder->takes ? innermost(list, folder->path) : NULL;
-        if (!folder->takes || (around && around->places.count == 0))
-            continue;
-        Str path = str_copy(arena, folder->path);
-        if (!around || folder->takes == TAKES_ALL) {
-            PUSH(arena, &list, (Found){path});
-            around = &LAST(list);
-        }
-        if (folder->takes != TAKES_ALL)
-            PUSH(arena, &around->places, path);
-    }
-    return list;
-}
-
-/* Whether all that `parent` holds, but for loose and hidden files, are several of the list. */
-static bool holds_only(const Search *search, FoundList list, StrList paths, Str parent) {
-    const Folder *own = map_get(&search->by_path, parent);
-    if (own && count_marked(own))
-        return false;
-    size_t count = 0;
-    EACH (const Found, found, list) {
-        if (!path_within(found->folder, parent))
-            continue;
-        if (!found->places.count || !str_equal(path_folder(found->folder), parent))
-            return false;
-        count++;
-    }
-    EACH (const Str, known, search->scope->workspace->catalog.collections)
-        if (path_within(*known, parent))
-            return false;
-    for (size_t i = 0; count > 1 && i < paths.count; i++) {
-        Str path = paths.items[i];
-        if (path_within(path, parent) && path_folder(path).len > parent.len &&
-            str_at(path, parent.len + (parent.len > 0)) != '.' && !innermost(list, path))
-            return false;
-    }
-    return count > 1;
-}
-
-/* Categories, as in design/backend and design/frontend, are one collection. In the list they are
- * neighbours. */
-static FoundList unite(Search *search, FoundList list, StrList paths) {
-    Arena *arena = search->scope->workspace->arena;
-    FoundList united = {0};
+    Map by_folder = {.arena = &search->scratch};
     Map tried = {.arena = &search->scratch};
-    Found *around = NULL;
-    EACH (const Found, found, list) {
-        Str parent = path_folder(found->folder);
-        if (map_add(&tried, parent) && holds_only(search, list, paths, parent)) {
-            PUSH(arena, &united, (Found){parent});
-            around = &LAST(united);
-        }
-        if (around && str_equal(around->folder, parent)) {
-            EACH (const Str, place, found->places)
-                PUSH(arena, &around->places, *place);
-        } else {
-            PUSH(arena, &united, *found);
-            around = NULL;
-        }
-    }
-    return united;
-}
-
-static void leave_out(Arena *arena, Found *found, StrList paths) {
-    EACH (const Str, path, paths)
-        PUSH(arena, &found->left_out, str_copy(arena, *path));
-}
-
-static void list_left_out(const Search *search, FoundList list) {
-    Arena *arena = search->scope->workspace->arena;
+    Map listed = {.arena = &search->scratch};
+    VEC(Found *) finds = {0};
     EACH (Folder *const, at, search->folders) {
         const Folder *folder = *at;
-        Found *found = innermost(list, folder->path);
-        if (!found || !found->places.count)
+        bool is_taken = folder->claim != CLAIM_NONE;
+        Found *found = is_taken ? collection_for(search, folder, &by_folder, &tried)
+                                : path_find_around(&by_folder, folder->path);
+        if (found && map_add(&listed, found->folder))
+            PUSH(&search->scratch, &finds, found);
+        if (!found || found->is_whole)
             continue;
-        if (folder->takes == TAKES_NOTHING)
-            leave_out(arena, found, folder->labelled);
-        if (folder->takes != TAKES_MARKED)
-            leave_out(arena, found, folder->marked);
+        add_files(arena, found, folder->labelled, folder->takes_labelled || folder->takes_marked);
+        add_files(arena, found, folder->marked, folder->takes_marked);
+        if (is_taken) {
+            add_files(arena, found, folder->plain, true);
+            add_files(arena, found, folder->templates, true);
+        }
     }
-    EACH (Found, found, list)
-        str_list_sort_unique(&found->left_out);
+    FoundList list = {0};
+    EACH (Found *const, found, finds)
+        PUSH(arena, &list, **found);
+    return list;
 }
 
 FoundList search_collections(const SearchScope *scope, StrList paths) {
-    Search search = {scope};
-    search.by_path.arena = search.numbers.arena = &search.scratch;
-    EACH (const Identity, identity, scope->workspace->catalog.identities)
-        map_add(&search.numbers, number_in(identity->path));
+    Search search = {scope, .paths = paths};
+    search.by_place.arena = search.numbers.arena = &search.scratch;
     EACH (const Str, path, paths)
-        if (name_is_document(*path))
-            add_file(&search, *path);
-    judge_folders(&search);
-    EACH (Folder *const, folder, search.folders)
-        if ((*folder)->takes)
-            lift_to_usual_folder(scope, *folder);
-    FoundList list = unite(&search, gather(&search), paths);
-    list_left_out(&search, list);
+        add_file(&search, *path);
+    search.root_speaks =
+        search.folders.count && folder_speaks_of_decisions(path_name(scope->workspace->root));
+    judge_all(&search);
+    FoundList list = gather(&search);
     arena_free(&search.scratch);
     return list;
-}
-
-bool found_touches(const Found *found, Str path) {
-    if (found->places.count == 0)
-        return path_within(path, found->folder) || path_within(found->folder, path);
-    Str own = name_place(name_of_path(path), path);
-    EACH (const Str, place, found->places)
-        if (path_within(*place, path) || str_equal(*place, own))
-            return true;
-    return false;
 }

@@ -1,10 +1,10 @@
 /* `adrfix init`. */
 #include "base/path.h"
 #include "config/madr_lint_names.h"
-#include "discovery/discovery.h"
 #include "engine/notices.h"
 #include "engine/session.h"
 #include "os/disk.h"
+#include "os/folder.h"
 
 static bool holds_a_record(const Catalog *catalog, Str folder) {
     for (size_t i = 0; i < catalog->record_count; i++)
@@ -31,22 +31,47 @@ static StrList list_exclusions(const Workspace *workspace) {
     return exclusions;
 }
 
+/* Where packages repeat one layout, a pattern for it takes in the next package too. Empty if there
+ * is none, or it would match a folder that is no collection. */
+static Str pattern_for(const Workspace *workspace, Str folder) {
+    Arena *arena = workspace->arena;
+    Str above = path_folder(folder);
+    for (; path_folder(above).len && !str_has_any(folder, "*?[\\"); above = path_folder(above)) {
+        Str pattern = CONCAT(arena, path_folder(above), STR("/*"), str_from(folder, above.len));
+        StrList matches = wildcard_expand(arena, path_join(arena, workspace->root, pattern));
+        bool fits = matches.count > 1 && path_name(above).data[0] != '.';
+        EACH (const Str, match, matches)
+            fits = fits && catalog_is_collection(&workspace->catalog,
+                                                 path_relative(arena, workspace->root, *match));
+        if (fits)
+            return pattern;
+    }
+    return (Str){0};
+}
+
+static ListedNames list_collections(const Workspace *workspace) {
+    const Catalog *catalog = &workspace->catalog;
+    Map covered = {.arena = workspace->arena};
+    ListedNames names = {0};
+    for (size_t i = 0; i < catalog->record_count; i++) {
+        Str folder = *catalog_collection_around(catalog, catalog->identities.items[i].path);
+        if (!map_add(&covered, folder))
+            continue;
+        Str pattern = pattern_for(workspace, folder);
+        if (!pattern.len || map_add(&covered, pattern))
+            PUSH(workspace->arena, &names,
+                 (ListedName){.name = pattern.len ? pattern : path_or_dot(folder)});
+    }
+    return names;
+}
+
 /* Puts them in the settings, and reads their records. */
 static bool find_collections(Project *project, Error *error) {
     Workspace *workspace = project->workspace;
     Settings *settings = project->settings;
-    if (!project_find(project, error) ||
-        !workspace_adopt(workspace, settings,
-                         discovery_everywhere(project->workspace, project->settings), error))
+    if (!project_find(project, error))
         return false;
-    const Catalog *catalog = &workspace->catalog;
-    bool *has_records = NEW_ARRAY(workspace->arena, bool, catalog->collections.count);
-    for (size_t i = 0; i < catalog->record_count; i++)
-        has_records[catalog->identities.items[i].collection] = true;
-    for (size_t i = 0; i < catalog->collections.count; i++)
-        if (has_records[i])
-            PUSH(workspace->arena, &settings->collections,
-                 (ListedName){.name = path_or_dot(catalog->collections.items[i])});
+    settings->collections = list_collections(workspace);
     if (settings->collections.count == 0 && workspace->other_markup.count)
         return workspace_check_found(workspace, error);
     if (settings->collections.count == 0)

@@ -47,15 +47,15 @@ Session *live_start_run(const Live *live, StrList paths) {
 static uint64_t bearing_of(const Project *project, const Held *held) {
     const Workspace *workspace = project->workspace;
     bool is_record = held->file < project_count(project);
-    if (is_record ? workspace->finds.count == 0 : !name_is_markdown(held->open.path))
+    if (!name_is_markdown(held->open.path))
         return 0;
     Arena scratch = {0};
     Str path = path_relative(&scratch, workspace->root, held->open.path);
     Identity page = page_identity(path);
     bool may_be_page = !is_record && held->open.text.len;
     bool matters = may_be_page && page_matters(&page, held->open.text, &workspace->catalog);
-    uint64_t bearing =
-        4 * (uint64_t)evidence_of(workspace, project->settings, path) + may_be_page + matters;
+    uint64_t bearing = 4 * (uint64_t)evidence_relied_on(workspace, project->settings, path) +
+                       may_be_page + matters;
     arena_free(&scratch);
     return bearing;
 }

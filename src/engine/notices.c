@@ -208,13 +208,6 @@ static void remark_on_the_unchecked(Session *session, const Project *project) {
              str_format(&session->arena,
                         "Not checked, since the name or the folder does not show a record: %s.",
                         some_shown(session, project, files)));
-    StrList folders = discovery_unchecked(project->workspace, project->settings);
-    if (folders.count)
-        PUSH(&session->arena, &session->result.remarks,
-             str_format(&session->arena,
-                        "Not checked: there seem to be records in %s too; name them as PATHs, or "
-                        "list them under `collections` or `exclude`.",
-                        some_shown(session, project, folders)));
 }
 
 void notices_after_planning(Session *session, const RootPlan *root_plan, Str held_words) {

@@ -1,7 +1,7 @@
 #include "engine/project.h"
 
 #include "config/config_file.h"
-#include "discovery/evidence.h"
+#include "discovery/discovery.h"
 #include "engine/reading.h"
 #include "git/base.h"
 #include "git/history.h"
@@ -25,7 +25,6 @@ bool project_open(Project *project, const Request *request, Workspace *workspace
 }
 
 bool project_find(Project *project, Error *error) {
-    project->workspace->reads_as_record = evidence_shows_a_record;
     Workspace *workspace = project->workspace;
     Arena *arena = workspace->arena;
     const Request *request = project->request;
@@ -45,8 +44,9 @@ bool project_find(Project *project, Error *error) {
             PUSH(arena, &narrowing.deleted,
                  change->kind == GIT_DELETED ? change->path : change->old_path);
     }
-    return workspace_discover(workspace, project->settings, request->changed ? &narrowing : NULL,
-                              error);
+    if (request->changed)
+        workspace->narrowing = arena_copy(arena, &narrowing, sizeof narrowing);
+    return discovery_run(workspace, project->settings, error);
 }
 
 Str project_link_root(const Project *project) {

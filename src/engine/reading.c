@@ -4,7 +4,6 @@
 #include "record/page.h"
 #include "repo/inventory.h"
 #include "repo/templates.h"
-#include "repo/tree.h"
 
 /* A hook, or an editor, asks only about the files that it names. */
 bool project_asks_about_folders(const Project *project) {
@@ -67,7 +66,7 @@ typedef struct {
 typedef struct {
     Project *project;
     Error **failures;  /* for each record; NULL if it was read */
-    StrList documents; /* all outside the catalog, if the root was listed */
+    StrList documents; /* none with files as PATHs */
     VEC(PageCandidate) candidates;
 } Reading;
 
@@ -82,7 +81,7 @@ static bool is_in_catalog(const Catalog *catalog, Str path) {
     return own.count && own.best[0]->role != ROLE_DELETED && str_equal(own.best[0]->path, path);
 }
 
-/* With files as PATHs, as a hook passes them, the repository is not even listed. An index is read
+/* With files as PATHs, as a hook passes them, no other page is looked at. An index is read
  * all the same, because a named record may be missing from it. */
 static void find_candidates(Reading *reading, Arena *arena) {
     static const char *const INDEXES[] = {"README.md", "readme.md", "Readme.md",  "index.md",
@@ -90,14 +89,6 @@ static void find_candidates(Reading *reading, Arena *arena) {
     const Workspace *workspace = reading->project->workspace;
     const Catalog *catalog = &workspace->catalog;
     bool lists = project_asks_about_folders(reading->project);
-    Arena scratch = {0};
-    StrList documents = lists ? tree_documents(&scratch, workspace->root) : (StrList){0};
-    EACH (const Str, path, documents)
-        if (!is_in_catalog(catalog, *path))
-            PUSH(arena, &reading->documents, str_copy(arena, *path));
-    arena_free(&scratch);
-    str_list_sort_unique(&reading->documents);
-
     StrList paths = paths_asked_for(workspace, arena, reading->documents);
     EACH (const Str, folder, catalog->collections)
         EACH_IN (const char *const, name, INDEXES)
@@ -179,9 +170,6 @@ static void add_templates(Project *project, size_t collection, Map *added) {
 static void add_pages(const Reading *reading) {
     Project *project = reading->project;
     Workspace *workspace = project->workspace;
-    workspace->other_documents = reading->documents;
-    workspace->has_other_documents =
-        project_link_root(project).len && project_asks_about_folders(project);
     Arena scratch = {0};
     Map templates = {.arena = &scratch};
     if (project->request->rules.migrate)
@@ -204,6 +192,8 @@ bool reading_run(Project *project, Error *error) {
     size_t count = project->records_room = project_count(project);
     project->records = NEW_ARRAY(arena, const Record *, count);
     Reading reading = {project, NEW_ARRAY(arena, Error *, count)};
+    if (project_link_root(project).len && project_asks_about_folders(project))
+        reading.documents = workspace_documents(project->workspace);
     parallel_for(arena, count ? count : 1, read_next, &reading,
                  progress_of(project->request->progress, "Reading"));
     add_pages(&reading);

@@ -45,15 +45,9 @@ bool session_find(Session *session) {
     session->state = SESSION_FOUND;
     size_t found = 0;
     EACH (RootPlan, root_plan, session->roots) {
-        if (!project_find(&root_plan->project, &session->error) ||
-            !discovery_run(root_plan->project.workspace, root_plan->project.settings,
-                           &session->error)) {
-            discovery_explain_moved(root_plan->project.workspace, root_plan->project.settings,
-                                    &session->error);
+        if (!project_find(&root_plan->project, &session->error))
             return session_fail(session);
-        }
-        Str moved =
-            discovery_moved_adr_dir(root_plan->project.workspace, root_plan->project.settings);
+        Str moved = discovery_stale_folder(root_plan->project.workspace);
         if (moved.len)
             session_notice(session, moved);
         found += root_plan->project.workspace->named_records;

@@ -9,27 +9,7 @@ typedef struct Absent {
     Str top;
     Map sparse; /* files, and the folders above them */
     Map submodules;
-    StrList files; /* from the root */
 } Absent;
-
-/* Each entry is "TAG MODE OBJECT STAGE<tab>PATH". */
-static void read_index(Absent *absent, const Workspace *workspace) {
-    Arena *arena = workspace->arena;
-    Str root = path_relative(arena, absent->top, workspace->root);
-    Str listing = {0};
-    git_run((Git){arena, absent->top}, GIT_ARGUMENTS("ls-files", "-z", "-t", "--stage"), "",
-            &listing, NULL);
-    while (listing.len) {
-        Str path = str_cut(&listing, '\0');
-        Str tag = str_cut(&path, ' ');
-        if (str_starts(str_cut(&path, '\t'), STR(GIT_SUBMODULE_MODE)))
-            map_add(&absent->submodules, path);
-        if (str_is(tag, "S") && path_within(path, root))
-            PUSH(arena, &absent->files, str_from(path, root.len ? root.len + 1 : 0));
-        while (str_is(tag, "S") && path.len && map_add(&absent->sparse, path))
-            path = path_folder(path);
-    }
-}
 
 /* An archive of the repository has this file, and no index. */
 static void read_gitmodules(Absent *absent, Arena *arena) {
@@ -49,14 +29,19 @@ static const Absent *absent_of(Workspace *workspace) {
     Str top = git_top((Git){arena, workspace->root});
     Absent *absent = workspace->absent = NEW(arena, Absent);
     *absent = (Absent){top.len ? top : workspace->root, {arena}, {arena}};
-    if (top.len)
-        read_index(absent, workspace);
+    FileTree tree = str_equal(absent->top, workspace->root) ? *workspace_listing(workspace)
+                                                            : tree_survey(arena, absent->top);
+    EACH (const Str, path, tree.sparse)
+        for (Str above = *path; above.len && map_add(&absent->sparse, above);)
+            above = path_folder(above);
+    EACH (const Str, folder, tree.repositories)
+        map_add(&absent->submodules, *folder);
     read_gitmodules(absent, arena);
     return absent;
 }
 
 StrList absent_files(Workspace *workspace) {
-    return absent_of(workspace)->files;
+    return workspace_listing(workspace)->sparse;
 }
 
 bool absent_holds(Workspace *workspace, Str path) {

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/utf8.h"
+#include "repo/folder.h"
 
 /* Lower is better; the parts add up. */
 enum {
@@ -183,13 +184,40 @@ bool catalog_is_collection(const Catalog *catalog, Str folder) {
 }
 
 const Str *catalog_collection_around(const Catalog *catalog, Str path) {
-    for (Str folder = path;; folder = path_folder(folder)) {
-        const Str *collection = map_get(&catalog->by_folder, folder);
-        if (collection && path_within(path, folder))
-            return collection;
-        if (path_folder(folder).len == folder.len)
+    return path_find_around(&catalog->by_folder, path);
+}
+
+/* The only collection in the folder `parent` that is no archive; else NULL. */
+static const Str *live_collection_in(const Catalog *catalog, Str parent) {
+    const Str *only = NULL;
+    EACH (const Str, folder, catalog->collections) {
+        if (!folder->len || !str_equal(path_folder(*folder), parent) || folder_is_archive(*folder))
+            continue;
+        if (only)
             return NULL;
+        only = folder;
     }
+    return only;
+}
+
+size_t catalog_collection_of(const Catalog *catalog, Str path) {
+    const Str *own = catalog_collection_around(catalog, path);
+    if (!own)
+        return SIZE_MAX;
+    for (Str folder = *own; folder.len > 1; folder = path_folder(folder)) {
+        if (!folder_is_archive(folder))
+            continue;
+        /* docs/archive/adr is that of docs/adr, and so is docs/archive if it stands alone. */
+        Arena scratch = {0};
+        Str below = str_from(*own, folder.len + 1);
+        const Str *live =
+            map_get(&catalog->by_folder, path_join(&scratch, path_folder(folder), below));
+        arena_free(&scratch);
+        live = live || below.len ? live : live_collection_in(catalog, path_folder(folder));
+        if (live)
+            return (size_t)(live - catalog->collections.items);
+    }
+    return (size_t)(own - catalog->collections.items);
 }
 
 static bool has_prefix(const Catalog *catalog, Str prefix) {

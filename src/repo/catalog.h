@@ -56,13 +56,16 @@ Str identity_name(const Identity *identity);
 /* ADR, ONT, ...: the family of prefixes that the record belongs to. */
 Str identity_corpus(const Identity *identity);
 
-/* Call once `collections` is filled in; the two queries of collections then work. */
+/* Call once `collections` is filled in; the queries of collections then work. */
 void catalog_index_collections(Arena *arena, Catalog *catalog);
 /* Call once `identities` is filled in too. */
 void catalog_index(Arena *arena, Catalog *catalog);
 bool catalog_is_collection(const Catalog *catalog, Str folder);
 /* The innermost collection that is the path or holds it; NULL if none does. */
 const Str *catalog_collection_around(const Catalog *catalog, Str path);
+/* The collection whose series and habits a path shares: that one, or for an archive beside a
+ * collection, the collection. It is what Identity has; SIZE_MAX if there is none. */
+size_t catalog_collection_of(const Catalog *catalog, Str path);
 bool catalog_knows_prefix(const Catalog *catalog, Str prefix);
 /* Whether it is written as one of ours, be there such a record or not: with a prefix that the
  * records have, or padded. */

@@ -2,29 +2,13 @@
 
 #include "base/path.h"
 #include "base/pattern.h"
-#include "repo/name.h"
-
-static bool may_hold_records(FolderEntry entry) {
-    if (entry.kind == FILE_FOLDER)
-        return true;
-    /* Hidden files are editors' locks and the like. */
-    return name_is_document(entry.name) ? entry.name.data[0] != '.' : entry.kind == FILE_LINK;
-}
-
-bool folder_list(Arena *arena, Str folder, FolderListing *listing, Error *error) {
-    bool ok = folder_read(arena, folder, listing, error);
-    size_t kept = 0;
-    EACH (const FolderEntry, entry, *listing)
-        if (may_hold_records(*entry))
-            listing->items[kept++] = *entry;
-    listing->count = kept;
-    return ok;
-}
+#include "words/lexicon.h"
 
 FolderKind folder_kind(Str name) {
     static Pattern aside = {
-        .source = "(?i)^[._]*(?:(?:\\w+[-_.])?(?:tests?|fixtures?|examples?|samples?)|e2e|testing|"
-                  "test[-_]?(?:data|cases|files|resources)|golden|mocks|demos?|templates?|skills|"
+        .source = "(?i)^[._]*(?:(?:[\\w.-]+[-_.])?(?:tests?|fixtures?|examples?|samples?|"
+                  "templates?)|e2e|testing|test[-_]?(?:data|cases|files|resources)|golden|mocks|"
+                  "demos?|skills|scaffolds?|skeleton|boilerplates?|starters?|.*\\{\\{.*|"
                   "vendored|(?:third|3rd)[-_]?party|externals?|deps|pods|venv|tox|cache|terraform|"
                   "next|build|out|target|(?<=_)site|versioned_docs|i18n)_*$"};
     Str word = str_trim_set(name, "._");
@@ -35,10 +19,6 @@ FolderKind folder_kind(Str name) {
     return pattern_find(&aside, name, NULL) ? FOLDER_ASIDE : FOLDER_ORDINARY;
 }
 
-bool folder_is_foreign(Str name) {
-    return name.data[0] == '.' || folder_kind(name) == FOLDER_VENDORED;
-}
-
 bool path_is_vendored_or_data(Str path) {
     for (Str folder = path_folder(path); folder.len; folder = path_folder(folder)) {
         FolderKind kind = folder_kind(path_name(folder));
@@ -46,4 +26,48 @@ bool path_is_vendored_or_data(Str path) {
             return true;
     }
     return false;
+}
+
+/* Without a mark or a number that only orders it. */
+static Str bare_name(Str folder) {
+    Str name = path_name(folder);
+    return str_from(name, str_skip_set(name, 0, "0123456789-_. "));
+}
+
+bool collection_has_usual_name(Str folder) {
+    static Pattern usual = {.source = "(?i)^(?:adrs?|odr|decisions|decision[-_ ]?records?|"
+                                      "architecture[-_ ]?decision(?:s|[-_ ]?(?:records?|log)))$"};
+    return pattern_find(&usual, bare_name(folder), NULL);
+}
+
+bool folder_speaks_of_decisions(Str path) {
+    static Pattern words = WORDS("(?i)(?<![a-z])adrs?(?![a-z])|(?&decisions)");
+    return pattern_find(&words, path, NULL);
+}
+
+Str collection_around(Arena *arena, Str root, Str path) {
+    Str found = {0};
+    for (Str folder = path; folder.len > root.len && path_within(folder, root);
+         folder = path_folder(folder))
+        if (collection_has_usual_name(folder))
+            found = folder;
+    return found.len ? str_copy(arena, found) : found;
+}
+
+Status folder_status(Str folder) {
+    Str name = bare_name(folder);
+    const Term *term = lexicon_get(TERM_STATUS, name);
+    term = term ? term : lexicon_get(TERM_STATUS, str_trim_end(name, "s"));
+    /* `reviews` and `proposals` hold other things. */
+    return term && !TERM_IS(term, everyday) ? (Status)term->meaning : STATUS_NONE;
+}
+
+bool folder_is_archive(Str folder) {
+    return str_starts_fold(bare_name(folder), STR("archiv"));
+}
+
+Str folder_unsorted(Str folder) {
+    while (folder.len && (folder_status(folder) != STATUS_NONE || folder_is_archive(folder)))
+        folder = path_folder(folder);
+    return folder;
 }

@@ -1,11 +1,9 @@
-/* What of a folder may hold records, and what its name says of it. */
+/* What the name of a folder says of it. */
 #ifndef ADRFIX_REPO_FOLDER_H
 #define ADRFIX_REPO_FOLDER_H
 
 #include "os/folder.h"
-
-/* The subfolders and documents of `folder`, which is absolute, in no fixed order. */
-bool folder_list(Arena *arena, Str folder, FolderListing *listing, Error *error);
+#include "words/vocabulary.h"
 
 typedef enum {
     FOLDER_ORDINARY,
@@ -15,9 +13,25 @@ typedef enum {
 } FolderKind;
 
 FolderKind folder_kind(Str name);
-/* Hidden or vendored. */
-bool folder_is_foreign(Str name);
 /* By any folder above the file. */
 bool path_is_vendored_or_data(Str path);
+
+static inline bool folder_list(Arena *arena, Str folder, FolderListing *listing, Error *error) {
+    return folder_read(arena, folder, listing, error);
+}
+
+/* `docs/adr`, `Decision Records`, `09-decisions` */
+bool collection_has_usual_name(Str folder);
+/* Any word of the path does, in any language. */
+bool folder_speaks_of_decisions(Str path);
+/* The outermost folder with a usual name that holds `path` and lies below `root`; else empty. */
+Str collection_around(Arena *arena, Str root, Str path);
+
+/* Some teams sort their records into `accepted`, `drafts` and so on. STATUS_NONE for any other. */
+Status folder_status(Str folder);
+/* `adr/archive`, `adr/_old`, `adr-archive` */
+bool folder_is_archive(Str folder);
+/* Less the folders at its end that only sort by status or archive. */
+Str folder_unsorted(Str folder);
 
 #endif

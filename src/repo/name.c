@@ -60,12 +60,13 @@ static size_t tag_length(Str stem) {
     return close < stem.len ? str_skip_set(stem, close + 1, SEPARATORS) : 0;
 }
 
-/* `0002UseRedis`: only the capital sets the title apart. */
-static size_t read_before_a_capital(Str text, Number *number) {
-    size_t end = str_skip(text, 0, is_digit);
-    bool has_title = is_upper(str_at(text, end)) && is_letter(str_at(text, end + 1));
-    return has_title && number_read(str_slice(text, 0, end), number) && number_is_padded(*number)
-               ? end
+/* Padded digits need no gap after them, where a capital starts the title, as in `0002UseRedis`, or
+ * the record's kind comes first, as in `002adr-use-redis`. */
+static size_t read_without_a_gap(Str text, Number *number) {
+    static Pattern form = {.source = "^(0\\d\\d+)(?:[A-Z][A-Za-z]|[a-z]{2,4}[-_ ])"};
+    Match match;
+    return str_at(text, 0) == '0' && pattern_find(&form, text, &match)
+               ? number_read(match.group[1], number)
                : 0;
 }
 
@@ -75,12 +76,13 @@ static FileName read_stem(Str stem) {
     if (read_dated(text, &name))
         return name;
     size_t end = number_read(text, &name.number);
-    end = end ? end : read_before_a_capital(text, &name.number);
+    end = end ? end : read_without_a_gap(text, &name.number);
     /* `use-java-8` and `S3-storage` are titles. */
     if (end == 0 || (name.number.prefix.len && !number_is_evident(name.number)))
         return (FileName){.kind = NAME_PLAIN, .stem = stem};
     name.kind = NAME_NUMBERED;
-    name.title = str_trim_set(str_from(text, end), SEPARATORS);
+    size_t kind = is_lower(str_at(text, end)) ? str_skip(text, end, is_lower) : end;
+    name.title = str_trim_set(str_from(text, kind), SEPARATORS);
     name.is_companion = str_at(text, end) == '.' && is_alnum(str_at(text, end + 1));
     return name;
 }
@@ -141,6 +143,11 @@ bool name_is_index_or_template(FileName name) {
 bool title_is_annex(Str title) {
     static Pattern annex = WORDS("(?&annexes)|(?&supplements)(?=[-_ ]?\\d|$)");
     return pattern_find(&annex, title, NULL);
+}
+
+bool title_is_paper(Str title) {
+    static Pattern paper = WORDS("(?i)(?:^|[-_ ./])(?:(?&papers)|(?&notes))(?:[-_ ./]|$)");
+    return title.len && pattern_find(&paper, title, NULL);
 }
 
 Str name_without_language(Str stem) {

@@ -14,6 +14,7 @@ typedef struct {
     bool is_companion; /* 0005.notes.md */
     bool is_tagged;    /* [deprecated] 0010-x.md */
     bool is_folders;   /* 0007-x/README.md: all of this comes from the folder's name */
+    bool fits_pattern; /* it was read by the `filename-pattern` setting */
 } FileName;
 
 /* Without `.md`, `.mdx` or `.markdown`. */
@@ -43,10 +44,12 @@ bool title_is_only_template(Str title);
 /* Without a last `.de` or `.fr-ca`. */
 Str name_without_language(Str stem);
 
-/* These three compare the titles of files that have one number. */
+/* These compare the titles of files that have one number. */
 
 /* `keys-annex1`, `appendix-a` */
 bool title_is_annex(Str title);
+/* `rollout-plan`, `implementation-spec`, `reviews` */
+bool title_is_paper(Str title);
 /* For `keys-notes` or `keys-de`, `keys`; else unset. */
 Str title_annotated(Str title);
 /* `v1-images` and `v2-images`, `images` and `images-v2` */

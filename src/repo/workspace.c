@@ -5,9 +5,6 @@
 #include "config/config_file.h"
 #include "git/git.h"
 #include "os/file.h"
-#include "repo/collections.h"
-#include "repo/inventory.h"
-#include "repo/tree.h"
 #include "yaml/frontmatter.h"
 
 bool workspace_read_config(const Workspace *workspace, Str name, Str *text, Error *error) {
@@ -34,49 +31,13 @@ bool workspace_read_settings(const Workspace *workspace, Str config, const Profi
            config_parse(arena, name, text, profile, settings, error);
 }
 
-static void add_collection_of_file(const Workspace *workspace, Str file, StrList *collections) {
-    if (!name_is_markdown(file))
-        return;
-    EACH (const Str, known, *collections)
-        if (path_within(file, *known))
-            return;
-    Str around = collection_around(workspace->arena, workspace->root, path_folder(file));
-    if (around.len && file_is_folder(around))
-        PUSH(workspace->arena, collections, around);
-}
-
 Str workspace_nested_root(const Workspace *workspace, Str path) {
-    for (Str folder = path_folder(path); folder.len; folder = path_folder(folder))
-        if (workspace_has(workspace, path_join(workspace->arena, folder, STR(CONFIG_NAME))))
-            return folder;
-    return (Str){0};
-}
-
-static bool find_collections(Workspace *workspace, const Settings *settings, Error *error) {
-    Arena *arena = workspace->arena;
-    const Narrowing *narrowing = workspace->narrowing;
-    StrList found = {0};
-    if (!collections_of_root(arena, workspace->root, settings, &found, error))
-        return false;
-    EACH (const Str, folder, found)
-        PUSH(arena, &workspace->usual, path_relative(arena, workspace->root, *folder));
-    EACH (const NamedPath, named, workspace->named) {
-        if (named->is_folder)
-            collections_of_path(arena, workspace->root, named->path, settings, &found);
-        else if (!settings->collections.count)
-            add_collection_of_file(workspace, named->path, &found);
-    }
-    if (narrowing && !settings->collections.count)
-        EACH (const Str, path, narrowing->changed)
-            if (workspace_nested_root(workspace, *path).len == 0)
-                add_collection_of_file(workspace, path_join(arena, workspace->root, *path), &found);
-    EACH (const Str, folder, found)
-        PUSH(arena, &workspace->catalog.collections,
-             path_relative(arena, workspace->root, *folder));
-    EACH (const Found, further, workspace->finds)
-        PUSH(arena, &workspace->catalog.collections, further->folder);
-    str_list_sort_unique(&workspace->catalog.collections);
-    return true;
+    Arena scratch = {0};
+    Str folder = path_folder(path);
+    while (folder.len && !workspace_has(workspace, path_join(&scratch, folder, STR(CONFIG_NAME))))
+        folder = path_folder(folder);
+    arena_free(&scratch);
+    return folder;
 }
 
 /* Whether a PATH holds `path`; if so, its flag in the map is set. */
@@ -91,11 +52,13 @@ static bool take_named(Map *named, Str path) {
     }
 }
 
-static void select_files(Workspace *workspace) {
+void workspace_select_files(Workspace *workspace) {
     Arena *arena = workspace->arena;
     const Narrowing *narrowing = workspace->narrowing;
     Map named = {.arena = arena};
     Map changed = {.arena = arena};
+    workspace->empty_paths = (StrList){0};
+    workspace->named_records = 0;
     EACH (const NamedPath, path, workspace->named)
         *map_slot(&named, path_relative(arena, workspace->root, path->path)) = NEW(arena, bool);
     if (narrowing) {
@@ -153,32 +116,29 @@ bool workspace_check_found(const Workspace *workspace, Error *error) {
                      FMT(workspace->root));
 }
 
-bool workspace_discover(Workspace *workspace, const Settings *settings, const Narrowing *narrowing,
-                        Error *error) {
-    workspace->narrowing =
-        narrowing ? arena_copy(workspace->arena, narrowing, sizeof *narrowing) : NULL;
-    workspace->tree = (StrList){0};
-    return workspace_adopt(workspace, settings, (FoundList){0}, error);
+const FileTree *workspace_listing(Workspace *workspace) {
+    if (!workspace->listing) {
+        FileTree tree = tree_survey(workspace->arena, workspace->root);
+        workspace->listing = arena_copy(workspace->arena, &tree, sizeof tree);
+    }
+    return workspace->listing;
 }
 
-bool workspace_adopt(Workspace *workspace, const Settings *settings, FoundList finds,
-                     Error *error) {
-    workspace->finds = finds;
-    workspace->catalog = (Catalog){0};
-    workspace->usual = workspace->empty_paths = (StrList){0};
-    workspace->templates = workspace->other_markup = workspace->unmarked = (StrList){0};
-    workspace->named_records = 0;
-    workspace->has_other_documents = false;
-    if (!find_collections(workspace, settings, error) ||
-        !inventory_take(workspace, settings, error))
-        return false;
-    select_files(workspace);
-    return true;
+StrList workspace_documents(Workspace *workspace) {
+    if (workspace->documents.count)
+        return workspace->documents;
+    const FileTree *tree = workspace_listing(workspace);
+    EACH (const Str, path, tree->files)
+        if (name_is_document(*path))
+            PUSH(workspace->arena, &workspace->documents, *path);
+    str_list_sort_unique(&workspace->documents);
+    return workspace->documents;
 }
 
 StrList workspace_tree(Workspace *workspace) {
     if (workspace->tree.count == 0)
-        tree_list(workspace->arena, workspace->root, &workspace->tree, NULL);
+        workspace->tree =
+            tree_files(workspace->arena, workspace->root, workspace_listing(workspace));
     return workspace->tree;
 }
 

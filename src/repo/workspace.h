@@ -6,6 +6,7 @@
 #include "git/renames.h"
 #include "repo/catalog.h"
 #include "repo/files.h"
+#include "repo/tree.h"
 
 typedef struct {
     Str path; /* absolute; the last part of a file's is not resolved */
@@ -21,11 +22,15 @@ typedef struct {
     StrList gained; /* by the base branch since then */
 } Narrowing;
 
-/* A collection that a search has found; paths from the root. */
+/* A collection and its files; paths from the root. */
 typedef struct {
     Str folder;
-    StrList places;   /* the folders in it that hold records; none if all of it counts */
-    StrList left_out; /* its numbered files that are no records, sorted */
+    bool is_whole;     /* all in it counts, subfolders too, with no evidence asked of them */
+    StrList places;    /* else, the folders in it that hold records */
+    StrList left_out;  /* and its numbered or dated files that do not read as records */
+    StrList documents; /* those that may be records */
+    StrList links;     /* its symbolic links */
+    StrList deleted;   /* since the base of --changed */
 } Found;
 
 typedef VEC(Found) FoundList;
@@ -36,11 +41,9 @@ typedef struct Workspace {
     Str directory;
     VEC(NamedPath) named;
     const Narrowing *narrowing; /* may be NULL */
-    /* Whether a file says what only a record would. May be NULL. */
-    bool (*reads_as_record)(const struct Workspace *workspace, const Settings *settings, Str path);
-    FoundList finds;
-    StrList usual; /* the collections that the root has whatever the PATHs are, from the root */
-    StrList empty_paths; /* the PATHs that yield no record, as the user should see them */
+    FoundList finds;            /* in the order of the catalog's collections */
+    Map weighed;                /* the files whose text had a part in finding the records */
+    StrList empty_paths;        /* the PATHs that yield no record, as the user should see them */
     size_t named_records;
     Catalog catalog;
     /* Files in the collections that are not read, from the root: */
@@ -48,14 +51,14 @@ typedef struct Workspace {
     StrList other_markup;    /* AsciiDoc and reStructuredText records */
     StrList unmarked;        /* with no number or date, where others have one */
     FileStore files;         /* the records first, in the catalog's order */
-    StrList other_documents; /* outside the catalog, sorted; only if `has_other_documents` */
-    bool has_other_documents;
-    StrList tree;           /* see workspace_tree */
-    const Renames *renames; /* see workspace_renames */
-    struct Tools *tools;    /* see tool.h */
-    struct Absent *absent;  /* see absent.h */
-    struct Names *names;    /* see mention/names.h */
-    Map former_files;       /* see workspace_former_file */
+    const FileTree *listing; /* see workspace_listing */
+    StrList documents;       /* see workspace_documents */
+    StrList tree;            /* see workspace_tree */
+    const Renames *renames;  /* see workspace_renames */
+    struct Tools *tools;     /* see tool.h */
+    struct Absent *absent;   /* see absent.h */
+    struct Names *names;     /* see mention/names.h */
+    Map former_files;        /* see workspace_former_file */
 } Workspace;
 
 /* The text of a settings file; `name` is from the current directory. */
@@ -63,15 +66,15 @@ bool workspace_read_config(const Workspace *workspace, Str name, Str *text, Erro
 /* Reads `config`, or if that is empty the root's own, if there is one. */
 bool workspace_read_settings(const Workspace *workspace, Str config, const Profile *profile,
                              Settings *settings, Error *error);
-/* Fills in the catalog and the files. `narrowing` may be NULL. */
-bool workspace_discover(Workspace *workspace, const Settings *settings, const Narrowing *narrowing,
-                        Error *error);
-/* The same again, with these further collections. */
-bool workspace_adopt(Workspace *workspace, const Settings *settings, FoundList finds, Error *error);
+/* Marks the records that the PATHs and --changed ask for. */
+void workspace_select_files(Workspace *workspace);
 
 /* Fails if there were no records where some must be. */
 bool workspace_check_found(const Workspace *workspace, Error *error);
-/* All the files that git does not ignore, from the root. They are listed on first use. */
+/* What git does not ignore. It is listed once, on first use. */
+const FileTree *workspace_listing(Workspace *workspace);
+/* Of those files, sorted: the documents, though some may be gone, and all that exist. */
+StrList workspace_documents(Workspace *workspace);
 StrList workspace_tree(Workspace *workspace);
 /* git is asked on first use, which is slow in a long history. */
 const Renames *workspace_renames(Workspace *workspace);

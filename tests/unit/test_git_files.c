@@ -65,6 +65,7 @@ static void without_a_repository_git_is_not_started(void **state) {
     assert_int_equal(chmod(scratch_path(tools, "git"), S_IRWXU), 0);
     assert_text(listed_with_path(root, tools), ".hidden/h|a/vendor|link|z");
     scratch_write(root, STR(".git"), STR(""));
+    scratch_write(root, STR("from-git"), STR(""));
     assert_text(listed_with_path(root, tools), "from-git");
     scratch_remove(tools);
     scratch_remove(root);

@@ -2,7 +2,7 @@
 #include "base/path.h"
 #include "record/numbering.h"
 #include "repo/catalog.h"
-#include "repo/collections.h"
+#include "repo/folder.h"
 #include "support/test.h"
 
 typedef struct {
@@ -43,6 +43,9 @@ static void file_names_give_ids(void **state) {
         {"(old)ADR-3-x.md", "ADR-3"},
         {"[draft] use-x.md", "[draft] use-x"},
         {"[0010-x.md", "[0010-x"},
+        {"001adr-bake.md", "ADR-001"},
+        {"010rfc-bake.md", "ADR-010"},
+        {"100ms-budget.md", "100ms-budget"},
         {"0001-a.adoc", "ADR-0001"},
     };
     EACH_IN (const Pair, name, names)

@@ -1,0 +1,342 @@
+#include "discovery/roles.h"
+
+#include "base/path.h"
+#include "base/poll.h"
+#include "discovery/evidence.h"
+#include "repo/folder.h"
+#include "repo/inventory.h"
+#include "repo/remotes.h"
+
+typedef struct {
+    Str path;
+    Str real_path; /* set for a symbolic link */
+    FileName name;
+    Str place;
+    size_t collection;
+    Role role;
+    bool passed_over; /* it has no role at all */
+} Candidate;
+
+typedef VEC(Candidate *) CandidateList;
+
+typedef struct {
+    Workspace *workspace;
+    const Settings *settings;
+    Arena scratch;
+    Error *error;
+} Inventory;
+
+static bool is_a_record(const Candidate *one) {
+    return one->role == ROLE_RECORD && !one->passed_over;
+}
+
+static Evidence evidence(Inventory *inventory, const Candidate *one) {
+    return evidence_of(inventory->workspace, inventory->settings, one->path);
+}
+
+static bool add(Inventory *inventory, CandidateList *list, Str path, Role role) {
+    Workspace *workspace = inventory->workspace;
+    Candidate *one = NEW(&inventory->scratch, Candidate);
+    *one = (Candidate){path, .role = role};
+    if (!inventory_read_name(workspace->arena, inventory->settings, path, &one->name,
+                             inventory->error))
+        return false;
+    one->place = name_place(one->name, path);
+    one->passed_over = name_is_index_or_template(one->name);
+    if (one->passed_over && role == ROLE_RECORD && name_is_markdown(path) &&
+        name_is_template(one->name))
+        PUSH(workspace->arena, &workspace->templates, path);
+    /* An excluded record still exists, so that references to it are not reported. */
+    if (role == ROLE_RECORD && inventory_excludes(&inventory->scratch, inventory->settings, path))
+        one->role = ROLE_COMPANION;
+    PUSH(&inventory->scratch, list, one);
+    return true;
+}
+
+/* The README of a category, such as `01-frontend`, is no record. Categories hold numbered files, or
+ * are counted in one or two digits. */
+static void pass_over_categories(Arena *scratch, CandidateList candidates, Str collection) {
+    Map with_marked = {.arena = scratch};
+    Map with_plain = {.arena = scratch};
+    map_add(&with_marked, collection);
+    EACH (Candidate *const, one, candidates)
+        if (!(*one)->passed_over)
+            map_add((*one)->name.kind == NAME_PLAIN ? &with_plain : &with_marked, (*one)->place);
+    EACH (Candidate *const, at, candidates) {
+        Candidate *one = *at;
+        Number number = one->name.number;
+        bool is_short =
+            one->name.kind == NAME_NUMBERED && !number.prefix.len && number.digits.len < 3;
+        if (one->name.is_folders)
+            one->passed_over |= map_get(&with_marked, path_folder(one->path)) ||
+                                (is_short && map_get(&with_plain, path_folder(one->path)));
+    }
+}
+
+/* In a collection with no other record, `use-x/index.md` is one if it reads as one, and its folder
+ * holds no other. */
+static void take_front_pages(Inventory *inventory, CandidateList candidates, Str collection) {
+    EACH (Candidate *const, one, candidates)
+        if (!(*one)->passed_over || inventory->settings->filename_pattern.source)
+            return;
+    CandidateList pages = {0};
+    Map closed = {.arena = &inventory->scratch};
+    EACH (Candidate *const, one, candidates)
+        if ((*one)->name.kind == NAME_PLAIN && name_is_front_page(path_name((*one)->path)) &&
+            (*one)->place.len > collection.len &&
+            evidence_shows_a_record(evidence(inventory, *one))) {
+            PUSH(&inventory->scratch, &pages, *one);
+            map_add(&closed, path_folder((*one)->place));
+        }
+    EACH (Candidate *const, at, pages) {
+        Candidate *one = *at;
+        one->name = (FileName){NAME_PLAIN, path_name(one->place), .is_folders = true};
+        one->passed_over = name_is_template(one->name) || !map_add(&closed, one->place);
+    }
+}
+
+/* What the names of a collection's Markdown files have. */
+typedef struct {
+    bool any_fits;
+    bool any_numbered;
+    bool any_marked;
+} Marks;
+
+static Marks find_marks(CandidateList candidates, bool is_whole) {
+    Marks marks = {0};
+    size_t plain = 0;
+    bool any_zero = false;
+    EACH (Candidate *const, at, candidates) {
+        const Candidate *one = *at;
+        if (name_is_other_markup(one->path))
+            continue;
+        marks.any_fits |= one->name.fits_pattern;
+        if (one->passed_over || (one->name.is_companion && is_whole))
+            continue;
+        bool is_numbered = one->name.kind == NAME_NUMBERED;
+        bool is_zero = is_numbered && str_to_number(one->name.number.digits) == 0;
+        any_zero |= is_zero;
+        plain += one->name.kind == NAME_PLAIN;
+        marks.any_numbered |= is_numbered && !is_zero;
+        marks.any_marked |= one->name.kind != NAME_PLAIN && !is_zero;
+    }
+    /* Tools start a collection with record 0, however the team then names its own. */
+    marks.any_marked |= any_zero && (plain < FEWEST_FOR_A_HABIT || !is_whole);
+    return marks;
+}
+
+/* A part such as `002.1` has a status of its own, unlike `0005.notes.md`. No ID can name it, so it
+ * goes by its file's name, and a companion in its stead makes the number exist. */
+static void take_part(Inventory *inventory, CandidateList *candidates, Candidate *one) {
+    if (!is_digit(str_at(one->name.title, 0)) || !(evidence(inventory, one) & HAS_STATUS))
+        return;
+    Candidate *part = arena_copy(&inventory->scratch, one, sizeof *one);
+    part->name = (FileName){NAME_PLAIN, one->name.stem, .is_folders = one->name.is_folders};
+    part->role = ROLE_RECORD;
+    PUSH(&inventory->scratch, candidates, part);
+}
+
+/* In `drafts` or `proposed`, by a team that numbers a record once it is accepted. */
+static bool awaits_its_number(Inventory *inventory, const Candidate *one) {
+    return is_a_record(one) && folder_status(one->place) == STATUS_PROPOSED &&
+           evidence_shows_a_record(evidence(inventory, one));
+}
+
+/* Where some files carry a number or a date, or fit the pattern, the others are no records. */
+static void sort_out(Inventory *inventory, CandidateList *candidates, const Found *found) {
+    Workspace *workspace = inventory->workspace;
+    Marks marks = find_marks(*candidates, found->is_whole);
+    for (size_t i = 0, count = candidates->count; i < count; i++) {
+        Candidate *one = candidates->items[i];
+        bool is_other = name_is_other_markup(one->path);
+        bool is_unmarked = one->name.kind == NAME_PLAIN && (marks.any_marked || is_other) &&
+                           !awaits_its_number(inventory, one);
+        if (is_unmarked && !is_other && !marks.any_fits && is_a_record(one))
+            PUSH(workspace->arena, &workspace->unmarked, one->path);
+        one->passed_over |= marks.any_fits ? !one->name.fits_pattern : is_unmarked;
+        /* Numbered records may have a log or a blog below them. */
+        if (is_a_record(one) && marks.any_numbered && one->name.kind == NAME_DATED &&
+            !str_equal(folder_unsorted(one->place), found->folder))
+            one->passed_over = !evidence_shows_a_record(evidence(inventory, one));
+        if (!is_a_record(one) || !(is_other || (one->name.is_companion && marks.any_marked)))
+            continue;
+        one->role = ROLE_COMPANION;
+        if (is_other)
+            PUSH(workspace->arena, &workspace->other_markup, one->path);
+        else
+            take_part(inventory, candidates, one);
+    }
+}
+
+/* An annex, or a record that a tag has retired. */
+static bool is_lesser(const Candidate *one) {
+    return one->name.is_tagged || title_is_annex(one->name.title);
+}
+
+/* By its title, or by its folder below the record's. */
+static bool is_called_a_paper(const Candidate *one, Str above) {
+    return title_is_paper(one->name.title) || title_is_paper(str_from(one->place, above.len));
+}
+
+/* Whether `one` is only there for `other`, which has its number. */
+static bool accompanies(Inventory *inventory, const Candidate *one, const Candidate *other) {
+    bool is_beside = str_equal(one->place, other->place);
+    bool is_later = str_compare(one->path, other->path) > 0;
+    /* Beside 0007-x.md, or in `assets` below it, 0007-x/README.md describes the attachments. And a
+     * folder has only one record, even if it has both a README and an index. */
+    if (one->name.is_folders && other->name.is_folders)
+        return is_later && str_equal(path_folder(one->path), path_folder(other->path));
+    if (one->name.is_folders)
+        return is_beside || str_equal(path_folder(one->place), other->place);
+    Str title = name_without_language(one->name.title);
+    Str theirs = name_without_language(other->name.title);
+    /* Of 0005-x.en.md and 0005-x.fr.md, with no 0005-x.md, the first stands for both. */
+    if (is_beside && str_equal(title, theirs))
+        return is_later && title.len < one->name.title.len && theirs.len < other->name.title.len;
+    Str annotated = title_annotated(title);
+    if (is_beside && ((str_is_set(annotated) && str_equal(annotated, theirs)) ||
+                      (is_lesser(one) && !is_lesser(other))))
+        return true;
+    /* A record may be about a plan, too; then it states a decision. */
+    return path_within(one->place, other->place) && is_called_a_paper(one, other->place) &&
+           !(evidence(inventory, one) & HAS_DECISION) &&
+           (!title_is_paper(theirs) || (evidence(inventory, other) & HAS_DECISION));
+}
+
+static bool share_a_prefix(Number a, Number b) {
+    return a.suffix == b.suffix &&
+           (str_equal(a.prefix, b.prefix) || ((!a.prefix.len || prefix_is_usual(a.prefix)) &&
+                                              (!b.prefix.len || prefix_is_usual(b.prefix))));
+}
+
+/* Takes one collection's files, in order. Few share a number, and their names sort together. */
+static void find_companions(Inventory *inventory, CandidateList candidates) {
+    enum { NEIGHBOURS = 16 };
+    Arena *scratch = &inventory->scratch;
+    Map by_number = {.arena = scratch};
+    VEC(CandidateList *) groups = {0};
+    EACH (Candidate *const, one, candidates) {
+        Str digits = (*one)->name.number.digits;
+        if (!is_a_record(*one) || (*one)->name.kind == NAME_PLAIN)
+            continue;
+        void **slot =
+            map_slot(&by_number, digits.len ? str_from(digits, str_skip_set(digits, 0, "0"))
+                                            : (*one)->name.stem);
+        CandidateList *group = *slot = *slot ? *slot : NEW(scratch, CandidateList);
+        PUSH(scratch, group, *one);
+        if (group->count == 2)
+            PUSH(scratch, &groups, group);
+    }
+    EACH (CandidateList *const, group, groups)
+        for (size_t i = 0; i < (*group)->count; i++) {
+            Candidate *one = (*group)->items[i];
+            for (size_t j = i < NEIGHBOURS ? 0 : i - NEIGHBOURS;
+                 j < (*group)->count && j <= i + NEIGHBOURS && is_a_record(one); j++) {
+                const Candidate *other = (*group)->items[j];
+                if (j != i && share_a_prefix(one->name.number, other->name.number) &&
+                    accompanies(inventory, one, other))
+                    one->role = ROLE_COMPANION;
+            }
+        }
+}
+
+/* A second name for a record, or a translation such as 0005-x.de.md, is no record of its own. */
+static void find_copies(Inventory *inventory, CandidateList candidates, const Map *links) {
+    const Workspace *workspace = inventory->workspace;
+    Arena *scratch = &inventory->scratch;
+    Map taken = {.arena = scratch};
+    EACH (Candidate *const, at, candidates) {
+        Candidate *one = *at;
+        Str real;
+        if (map_get(links, one->path) &&
+            file_real_path(scratch, path_join(scratch, workspace->root, one->path), &real, NULL))
+            one->real_path = path_relative(workspace->arena, workspace->root, real);
+        else if (is_a_record(one))
+            map_add(&taken, one->path);
+    }
+    EACH (Candidate *const, at, candidates) {
+        Candidate *one = *at;
+        Str stem = name_stem(one->path);
+        bool is_translation =
+            str_has_any(one->name.stem, ".") &&
+            map_get(&taken, CONCAT(scratch, str_slice(stem, 0, str_find_last(stem, '.')),
+                                   str_from(one->path, stem.len)));
+        if (is_a_record(one) &&
+            (is_translation || (one->real_path.len && !map_add(&taken, one->real_path))))
+            one->role = ROLE_COMPANION;
+    }
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return str_compare((*(Candidate *const *)a)->path, (*(Candidate *const *)b)->path);
+}
+
+static bool add_collection(Inventory *inventory, const Found *found, CandidateList *all) {
+    const Workspace *workspace = inventory->workspace;
+    CandidateList own = {0};
+    bool ok = true;
+    EACH (const Str, path, found->documents)
+        ok = ok && add(inventory, &own, *path, ROLE_RECORD);
+    EACH (const Str, path, found->deleted)
+        ok = ok && add(inventory, &own, *path, ROLE_DELETED);
+    pass_over_categories(&inventory->scratch, own, found->folder);
+    take_front_pages(inventory, own, found->folder);
+    sort_out(inventory, &own, found);
+    find_companions(inventory, own);
+    EACH (const Str, path, found->left_out)
+        ok = ok && add(inventory, &own, *path, ROLE_COMPANION);
+    size_t collection = catalog_collection_of(&workspace->catalog, found->folder);
+    EACH (Candidate *const, one, own) {
+        (*one)->collection = collection;
+        PUSH(&inventory->scratch, all, *one);
+    }
+    return ok;
+}
+
+static void fill_catalog(Workspace *workspace, CandidateList candidates) {
+    static const Role ROLES[] = {ROLE_RECORD, ROLE_COMPANION, ROLE_DELETED};
+    Arena *arena = workspace->arena;
+    Catalog *catalog = &workspace->catalog;
+    catalog->identities.items = arena_alloc(arena, candidates.count * sizeof(Identity));
+    files_reserve(&workspace->files, arena, candidates.count);
+    EACH_IN (const Role, role, ROLES)
+        EACH (Candidate *const, at, candidates) {
+            const Candidate *one = *at;
+            if (one->passed_over || one->role != *role)
+                continue;
+            if (*role == ROLE_RECORD)
+                files_add(&workspace->files, arena, one->path,
+                          one->real_path.len ? one->real_path : one->path);
+            catalog->identities.items[catalog->identities.count++] =
+                identity_make(arena, one->path, one->name,
+                              catalog->collections.items[one->collection], one->collection, *role);
+        }
+    catalog->remotes = remotes_read(arena, workspace->root);
+    catalog_index(arena, catalog);
+}
+
+bool roles_assign(Workspace *workspace, const Settings *settings, Error *error) {
+    Inventory inventory = {workspace, settings, .error = error};
+    Map links = {.arena = &inventory.scratch};
+    workspace->catalog = (Catalog){0};
+    workspace->templates = workspace->other_markup = workspace->unmarked = (StrList){0};
+    EACH (const Found, found, workspace->finds) {
+        PUSH(workspace->arena, &workspace->catalog.collections, found->folder);
+        EACH (const Str, path, found->links)
+            map_add(&links, *path);
+    }
+    catalog_index_collections(workspace->arena, &workspace->catalog);
+    CandidateList all = {0};
+    bool ok = true;
+    EACH (const Found, found, workspace->finds)
+        ok = ok && add_collection(&inventory, found, &all);
+    if (ok) {
+        SORT(all, compare_paths);
+        find_copies(&inventory, all, &links);
+        str_list_sort_unique(&workspace->other_markup);
+        str_list_sort_unique(&workspace->unmarked);
+        fill_catalog(workspace, all);
+    }
+    arena_free(&inventory.scratch);
+    return ok;
+}
