@@ -1,18 +1,11 @@
 #include "forms/body.h"
 
-#include "base/utf8.h"
 #include "forms/builder.h"
-#include "forms/form.h"
 #include "status/partial.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
-/* A record has a handful of statements. More than this is prose or data, and is left alone. */
-enum { MAX_STATEMENTS = 256 };
 enum { LONGEST_LABEL = 96 };
-
-#define ADDRESS_OF_FORM(name) &form_##name,
-static const Form *const FORMS[] = {BODY_FORMS(ADDRESS_OF_FORM)};
 
 static bool is_line_markup(char c) {
     return !is_letter(c) && (is_digit(c) || is_one_of(c, " #*-|_+.>)\t\r`[{:"));
@@ -60,80 +53,164 @@ bool body_has_labels(Str text, const Settings *settings) {
     return false;
 }
 
+static bool is_known_section(const Markdown *markdown, size_t heading, const Settings *settings) {
+    Str name = markdown_heading_name(markdown, heading);
+    return (key_names_section(settings_label(settings, name)) && !label_is_doubtful(name)) ||
+           lexicon_get(TERM_HEADING, name);
+}
+
 size_t body_title(const Markdown *markdown, const Settings *settings) {
     size_t first = markdown_next_heading(markdown, 0);
-    if (first == markdown->lines.count)
-        return NOT_FOUND;
-    Str name = markdown_heading_name(markdown, first);
-    bool is_section =
-        (key_names_section(settings_label(settings, name)) && !label_is_doubtful(name)) ||
-        lexicon_get(TERM_HEADING, name);
-    return is_section ? NOT_FOUND : first;
+    return first == markdown->lines.count || is_known_section(markdown, first, settings) ? NOT_FOUND
+                                                                                         : first;
 }
 
-/* Below `**Option 1: Redis**`, a list's `Status:` is that option's. Returns the line after the
- * list. */
-static size_t skip_subordinate_list(const BodyReader *reader, size_t line, size_t limit) {
-    const Markdown *markdown = reader->markdown;
-    Str text = markdown_content(markdown, line);
+static bool split_heading(const Body *body, size_t heading, Labelled *split) {
+    Str content = markdown_content(body->markdown, heading);
+    Str name = label_trim(without_decoration(markdown_heading_name(body->markdown, heading)));
+    *split = (Labelled){.label = name, .value = str_from(content, str_find(content, STR("<!--")))};
+    if (key_names_section(settings_label(body->settings, name)))
+        return true;
+    return !markdown_is_underlined(body->markdown, heading) &&
+           label_split(without_emoji(content), split) && split->has_colon &&
+           key_names_section(settings_label(body->settings, split->label));
+}
+
+/* Only the first section of a name counts. If there is another, the first stays in the body,
+ * or the next run would take the other for the record's own. */
+static bool pin_namesake(Body *body, Str label) {
+    EACH (const Statement, statement, *body->statements)
+        if (statement->form == &form_section && str_equal_fold(statement->label, label))
+            return statement->layout->pinned = true;
+    return false;
+}
+
+static void read_section(Body *body, size_t heading) {
+    const Markdown *markdown = body->markdown;
     Labelled split;
-    bool is_pseudo_heading = markdown_is_text(markdown, line) &&
-                             !markdown_line(markdown, line)->depth && str_starts(text, STR("**")) &&
-                             str_find(str_from(text, 2), STR("**")) + STR("****").len == text.len &&
-                             !split_known_label(reader, line, &split) &&
-                             !(label_split(text, &split) &&
-                               (is_familiar_label(split.label) ||
-                                LISTED_LENGTH(split.label, ANY_LANGUAGE, metadata_headings)));
-    bool is_subtitle = line == reader->first_heading + 1 &&
-                       !LISTED_LENGTH(str_from(text, STR("**").len), ANY_LANGUAGE, option);
-    size_t end = line + 1;
-    while (is_pseudo_heading && !is_subtitle && end < limit && markdown_line(markdown, end)->depth)
-        end++;
-    return end;
-}
-
-static size_t read_lines(BodyReader *reader, size_t line, size_t limit) {
-    EACH_IN (const Form *const, form, FORMS) {
-        size_t end = (*form)->read_lines ? (*form)->read_lines(reader, line, limit) : line;
-        if (end > line)
-            return end;
+    if (!split_heading(body, heading, &split) || pin_namesake(body, split.label))
+        return;
+    size_t first = heading + 1;
+    if (markdown_is_underlined(markdown, heading)) {
+        if (first == markdown->lines.count || markdown_line(markdown, first)->kind != LINE_MARKUP)
+            return; /* only the first line of a longer heading */
+        first++;
     }
-    return skip_subordinate_list(reader, line, limit);
+    size_t end = markdown_next_heading(markdown, first);
+    Builder builder = builder_start(body, &form_section, heading, split.label);
+    builder.layout->tentative = split.has_colon;
+    /* Without it, the sections' numbers would have a gap. */
+    builder.layout->pinned =
+        is_digit(str_at(str_trim_set(markdown_content(markdown, heading), "*_"), 0));
+    builder_add_value(&builder, split.value);
+    builder.layout->has_more |= end < markdown_section_end(markdown, heading);
+    /* With `---` right under it, the value itself has become the next heading. */
+    builder.layout->has_more |=
+        end == first && end < markdown->lines.count && markdown_is_underlined(markdown, end);
+    if (end > first && markdown_line(markdown, end - 1)->kind == LINE_RULE)
+        end--;
+    builder_add_lines(&builder, first, end);
+    builder_finish(&builder, end);
 }
 
-/* An amendment's `### Status` is not the record's. */
-static void read_sections(BodyReader *reader, size_t from) {
-    const Markdown *markdown = reader->markdown;
-    uint8_t main_level = UINT8_MAX;
-    for (size_t at = from; at < markdown->lines.count;
-         at = markdown_next_heading(markdown, at + 1)) {
-        if (markdown_line(markdown, at)->level > main_level)
+bool body_is_links_heading(const Markdown *markdown, size_t heading, const Settings *settings) {
+    size_t length = 0;
+    Str name = without_emoji(markdown_heading_name(markdown, heading));
+    return settings_label_at(settings, name, &length) == KEY_LINKS && length == name.len;
+}
+
+static void read_links(Body *body, size_t heading) {
+    const Markdown *markdown = body->markdown;
+    if (!body_is_links_heading(markdown, heading, body->settings))
+        return;
+    size_t end = markdown_next_heading(markdown, heading + 1);
+    for (size_t at = heading + 1; at < end; at++) {
+        const Line *line = markdown_line(markdown, at);
+        Labelled split;
+        Key key =
+            markdown_is_text(markdown, at) && line->depth <= 1 && line->opens_block
+                ? split_any_supersession(body->settings, markdown_content(markdown, at), &split)
+                : KEY_OTHER;
+        if (key == KEY_OTHER)
             continue;
-        main_level = markdown_line(markdown, at)->level;
-        EACH_IN (const Form *const, form, FORMS)
-            if ((*form)->read_section)
-                (*form)->read_section(reader, at);
+        Builder builder = builder_start(body, &form_links, at, split.label);
+        builder.statement.key = key;
+        builder.layout->pinned = true;
+        size_t next = builder_add_wrapped(&builder, split.value, at);
+        size_t nested = next;
+        while (nested < end && markdown_line(markdown, nested)->depth > 1)
+            nested++;
+        builder_finish(&builder, builder_add_lines(&builder, next, nested));
     }
 }
 
-void body_read_lines(BodyReader *reader, size_t from, size_t to) {
-    for (size_t first = reader->statements->count;
-         from < to && reader->statements->count - first <= MAX_STATEMENTS;)
-        from = read_lines(reader, from, to);
+static bool has_status(const Body *body, size_t first) {
+    for (size_t i = first; i < body->statements->count; i++)
+        if (body->statements->items[i].layout && body->statements->items[i].key == KEY_STATUS)
+            return true;
+    return false;
+}
+
+/* Whether the line would go with the statements from the `first` on. */
+static bool is_taken(const Body *body, size_t first, size_t line) {
+    size_t offset = markdown_line(body->markdown, line)->span.start;
+    for (size_t i = first; i < body->statements->count; i++) {
+        const Layout *layout = body->statements->items[i].layout;
+        if (span_holds(layout->lines, offset) ||
+            (!layout->frame->holds_more && span_holds(layout->frame->lines, offset)))
+            return true;
+    }
+    return false;
+}
+
+/* Fields of any form under a first heading such as `## Metadata`. Under `## Overview` they could be
+ * a ticket's, so they count only together, for want of a status above, and never leave. */
+static void read_metadata(Body *body, size_t heading) {
+    const Markdown *markdown = body->markdown;
+    Str name = without_emoji(markdown_heading_name(markdown, heading));
+    bool is_overview = !IS_LISTED(name, metadata_headings);
+    size_t top = heading + 1 + markdown_is_underlined(markdown, heading);
+    size_t end = markdown_next_heading(markdown, top);
+    if (top >= end || (is_overview && (!IS_LISTED(name, overviews) || has_status(body, 0))))
+        return;
+    Frame *frame = body_frame(body, heading, top);
+    frame->holds_more = end < markdown_section_end(markdown, heading);
+    frame->must_stay = is_digit(str_at(markdown_content(markdown, heading), 0));
+    StatementList *statements = body->statements;
+    size_t first = statements->count;
+    body->frame = frame;
+    body_read_lines(body, top, end);
+    body->frame = NULL;
+    if (is_overview && (statements->count < first + 2 || !has_status(body, first)))
+        statements->count = first;
+    for (size_t i = first; is_overview && i < statements->count; i++) {
+        statements->items[i].layout->pinned = true;
+        statements->items[i].layout->tentative |= statements->items[i].key == KEY_STATUS;
+    }
+    for (size_t line = top; line < end; line++)
+        frame->holds_more |=
+            markdown_line(markdown, line)->kind != LINE_RULE && !is_taken(body, first, line);
 }
 
 void body_read(Arena *arena, Arena *scratch, const Markdown *markdown, const Settings *settings,
                StatementList *statements) {
+    Body body = {arena,    scratch,    markdown,
+                 settings, statements, markdown_next_heading(markdown, 0)};
     size_t title = body_title(markdown, settings);
-    size_t sections = markdown_next_heading(markdown, title == NOT_FOUND ? 0 : title + 1);
-    BodyReader reader = {arena,      scratch,
-                         markdown,   settings,
-                         statements, markdown_next_heading(markdown, 0),
-                         sections,   .run_end = NOT_FOUND};
+    size_t at = markdown_next_heading(markdown, title == NOT_FOUND ? 0 : title + 1);
     size_t keys = statements->count;
-    body_read_lines(&reader, 0, reader.first_heading);
-    body_read_lines(&reader, reader.first_heading, sections);
-    read_sections(&reader, sections);
+    body_read_lines(&body, 0, body.first_heading);
+    body_read_lines(&body, body.first_heading, at);
+    if (at < markdown->lines.count)
+        read_metadata(&body, at);
+    for (uint8_t main_level = UINT8_MAX; at < markdown->lines.count;
+         at = markdown_next_heading(markdown, at + 1)) {
+        if (markdown_line(markdown, at)->level > main_level)
+            continue; /* An amendment's `### Status` is not the record's. */
+        main_level = markdown_line(markdown, at)->level;
+        read_links(&body, at);
+        read_section(&body, at);
+    }
     if (statements->count - keys > MAX_STATEMENTS)
         statements->count = keys;
 }

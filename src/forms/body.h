@@ -1,4 +1,4 @@
-/* Finds the statements in a record's body, by offering its lines and sections to each form. */
+/* Finds the statements in a record's body, in every form. */
 #ifndef ADRFIX_FORMS_BODY_H
 #define ADRFIX_FORMS_BODY_H
 
@@ -14,5 +14,6 @@ void body_read(Arena *arena, Arena *scratch, const Markdown *markdown, const Set
                StatementList *statements);
 /* The title's line, or NOT_FOUND if the text opens with a section such as "Context". */
 size_t body_title(const Markdown *markdown, const Settings *settings);
+bool body_is_links_heading(const Markdown *markdown, size_t heading, const Settings *settings);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "base/lines.h"
 #include "forms/body.h"
-#include "forms/frontmatter.h"
 #include "repo/files.h"
 
 enum { REFERENCES_MAX_BYTES = 1024 * 1024 };
@@ -85,7 +84,11 @@ void document_read_statements(Arena *arena, Document *document, const Settings *
         !frontmatter_read(arena, document->text, &document->frontmatter, &document->problem))
         return;
     Arena scratch = {0};
-    StatementList statements = frontmatter_statements(&scratch, &document->frontmatter);
+    StatementList statements = {0};
+    EACH (const YamlEntry, entry, document->frontmatter.entries)
+        PUSH(&scratch, &statements,
+             (Statement){entry->key, entry->items, &form_frontmatter, .entry = entry,
+                         .key = key_read(entry->key), .shape = entry->shape});
     if (document->has_labels)
         body_read(arena, &scratch, document_body(document), settings, &statements);
     document->problem = check_references(statements);

@@ -1,4 +1,4 @@
-/* Changes to a document, said in statements rather than offsets. Each form renders its own. */
+/* Changes to a document, said in statements rather than offsets. */
 #ifndef ADRFIX_FORMS_EDIT_H
 #define ADRFIX_FORMS_EDIT_H
 
@@ -18,7 +18,7 @@ typedef enum {
     EDIT_ADD_LINK,      /* a bullet under `## Links`; the statement is the status */
     EDIT_REPLACE_TEXT,  /* a span of the body, with no regard to statements; it may add whole lines
                          */
-    EDIT_QUOTE_VALUES,  /* see yaml/requote.h */
+    EDIT_QUOTE_VALUES,  /* see requote */
 } EditKind;
 
 typedef struct {
@@ -47,5 +47,32 @@ const char *edit_obstacle(const Document *document, const Edit *edit);
 
 /* The splices for edits that have no obstacle. False if they contradict each other. */
 bool edit_splices(Arena *arena, const Document *document, EditList edits, SpliceList *splices);
+
+typedef enum {
+    VERDICT_AS_MEANT,
+    VERDICT_BODY_DIFFERS, /* Markdown's blocks depend on their neighbours, so this can happen */
+    VERDICT_PAST_A_LIMIT,
+    VERDICT_WRONG,
+} Verdict;
+
+/* Checks an edited document against what the edits meant. */
+Verdict edit_verify(Arena *scratch, const Document *before, EditList edits, const Document *after);
+/* Those that are to the frontmatter's keys. */
+YamlEditList edits_of_keys(Arena *arena, EditList edits);
+
+/* `leaving` has a flag for each of `fields`. Clears those that a frame needs after all. */
+void removal_settle(Statements fields, bool *leaving);
+/* For edit_splices: takes statements out of the body. Returns its first character afterwards, or
+ * NUL if none is left. */
+char removal_splice(Splicer *splicer, const Document *document, EditList edits);
+
+/* Whether each item has a line to itself, below the label. */
+bool statement_has_lines(const Document *document, const Statement *statement);
+/* Whether the item is a row in the body of a table. */
+bool statement_item_is_row(const Document *document, const Statement *statement, size_t item);
+/* Puts `value` into a field with nothing in it: `Status:`, `| Status | |` or `## Status`. */
+Splice blank_fill(Arena *arena, const Markdown *body, const Statement *field, Str value);
+/* The splice, with the spaces after it changed so that a padded table's bars stay in line. */
+Splice blank_keep_width(Arena *arena, Str text, Splice splice);
 
 #endif

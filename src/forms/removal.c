@@ -1,6 +1,7 @@
-#include "forms/removal.h"
-
+/* Takes statements out of the body, with the frames, rules and blank lines that only they needed.
+ */
 #include "base/lines.h"
+#include "forms/edit.h"
 
 static bool is_within(const Statement *statement, const Frame *frame) {
     const Frame *own = statement->layout->frame;
@@ -32,44 +33,38 @@ void removal_settle(Statements fields, bool *leaving) {
     }
 }
 
-/* Overlapping and touching removals become one. */
-static SpliceList merge(Arena *arena, SpliceList removals) {
-    SpliceList merged = {0};
-    splices_sort(arena, &removals);
-    EACH (const Splice, removal, removals) {
-        if (merged.count && LAST(merged).span.end == removal->span.start)
-            LAST(merged).span.end = removal->span.end;
-        else
-            PUSH(arena, &merged, *removal);
-    }
-    return merged;
-}
-
-static SpliceList with_frames(Arena *arena, Statements fields, StatementRefs statements) {
+static SpliceList with_frames(Arena *arena, Statements fields, EditList edits) {
     bool *leaving = NEW_ARRAY(arena, bool, fields.count);
-    EACH (const Statement *const, statement, statements)
-        leaving[*statement - fields.items] = true;
+    EACH (const Edit, edit, edits)
+        if (edit->kind == EDIT_REMOVE && edit_is_in_body(edit))
+            leaving[edit->statement - fields.items] = true;
     SpliceList removals = {0};
-    EACH (const Statement *const, statement, statements) {
-        PUSH(arena, &removals, (Splice){.span = (*statement)->layout->lines});
-        for (const Frame *frame = (*statement)->layout->frame;
+    for (size_t i = 0; i < fields.count; i++) {
+        if (!leaving[i])
+            continue;
+        PUSH(arena, &removals, (Splice){.span = fields.items[i].layout->lines});
+        for (const Frame *frame = fields.items[i].layout->frame;
              frame && is_emptied(fields, leaving, frame); frame = frame->outer)
             PUSH(arena, &removals, (Splice){.span = frame->lines});
     }
-    return merge(arena, removals);
+    return removals;
 }
 
 static bool follows_blank_line(Str text, size_t top, size_t at) {
     return at > top && line_ends_at(text, line_start(text, at - 1));
 }
 
-/* Removals with only blank lines between them are one block. */
+/* Removals that overlap, touch or have only blank lines between them are one block. */
 static SpliceList join_blocks(Arena *arena, Str text, SpliceList removals) {
-    EACH (Splice, removal, removals)
-        if (removal != &LAST(removals) &&
-            str_skip(text, removal->span.end, is_space) >= removal[1].span.start)
-            removal->span.end = removal[1].span.start;
-    return merge(arena, removals);
+    SpliceList blocks = {0};
+    splices_sort(arena, &removals);
+    EACH (const Splice, removal, removals) {
+        if (blocks.count && str_skip(text, LAST(blocks).span.end, is_space) >= removal->span.start)
+            LAST(blocks).span.end = removal->span.end;
+        else
+            PUSH(arena, &blocks, *removal);
+    }
+    return blocks;
 }
 
 static bool is_kind(const Markdown *markdown, size_t line, LineKind kind) {
@@ -123,16 +118,16 @@ static void take_in_blank_lines(const Document *document, SpliceList removals) {
         last->start = line_end(text, line_start(text, last->start - 1));
 }
 
-char removal_splice(Splicer *splicer, const Document *document, StatementRefs leaving) {
+char removal_splice(Splicer *splicer, const Document *document, EditList edits) {
     Arena *arena = splicer->arena;
     size_t top = document->frontmatter.end;
-    if (leaving.count == 0)
-        return str_at(splicer->text, top);
     SpliceList removals =
-        join_blocks(arena, splicer->text, with_frames(arena, document_fields(document), leaving));
+        join_blocks(arena, splicer->text, with_frames(arena, document_fields(document), edits));
+    if (removals.count == 0)
+        return str_at(splicer->text, top);
     EACH (Splice, removal, removals)
         take_in_rules(document_body(document), &removal->span);
-    removals = join_blocks(arena, splicer->text, merge(arena, removals));
+    removals = join_blocks(arena, splicer->text, removals);
     take_in_blank_lines(document, removals);
     EACH (const Splice, removal, removals)
         splicer_replace(splicer, removal->span.start, removal->span.end, removal->text);

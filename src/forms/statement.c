@@ -3,6 +3,17 @@
 #include "base/lines.h"
 #include "words/decoration.h"
 
+const Form form_frontmatter = {0};
+const Form form_list = {.takes_siblings = true};
+const Form form_line = {.takes_siblings = true};
+const Form form_quote = {.takes_siblings = true};
+const Form form_shared_line = {0};
+const Form form_sentence = {0};
+const Form form_table = {.takes_siblings = true};
+const Form form_columns = {0};
+const Form form_section = {.has_anchor = true};
+const Form form_links = {.is_navigation = true};
+
 bool statement_is_blank(const Statement *statement) {
     EACH (const Item, item, statement->items) {
         bool is_null = item->text.len == 0 ||

@@ -5,7 +5,23 @@
 #include "words/vocabulary.h"
 #include "yaml/frontmatter.h"
 
-typedef struct Form Form;
+/* A way of writing statements. */
+typedef struct {
+    bool takes_siblings; /* another statement can be written like one of its own, beside it */
+    bool has_anchor;     /* a link can point to its statements */
+    bool is_navigation;  /* its statements are there to be clicked, so no migration removes them */
+} Form;
+
+extern const Form form_frontmatter; /* `status: accepted`, between fences */
+extern const Form form_list;        /* `* Status: accepted`, of MADR 2 and log4brains */
+extern const Form form_line;        /* `**Status:** accepted`, bold or plain */
+extern const Form form_quote;       /* `> **Status:** accepted` */
+extern const Form form_shared_line; /* `**Status:** accepted | **Date:** 2024-03-05` */
+extern const Form form_sentence;    /* `Superseded by X`, with no colon */
+extern const Form form_table;       /* `| Status | accepted |`, with the fields running down */
+extern const Form form_columns;     /* the labels in a table's header, and the values in one row */
+extern const Form form_section;     /* `## Status`, of Nygard and adr-tools */
+extern const Form form_links;       /* `* Supersedes X` under `## Links` */
 
 /* Lines that only frame statements, such as a table's header. They go with the last of those. */
 typedef struct Frame Frame;
@@ -23,7 +39,7 @@ typedef struct {
     Str comment; /* its trailing HTML comments, less the template's */
     const Frame *frame;
     bool has_more;  /* its lines hold something that is no item, such as code */
-    bool pinned;    /* removing it would change how the text around it reads */
+    bool pinned;    /* the text around it needs it */
     bool goes_last; /* the others in its frame need it */
     bool leads;     /* no heading stands above it, so what follows could come to open the file */
     bool tentative; /* it may be prose: only a valid value makes it a statement */
@@ -35,7 +51,7 @@ typedef struct {
     Items items; /* scalars in frontmatter; in the body values, bullets or paragraphs */
     const Form *form;
     const YamlEntry *entry; /* it has either this */
-    const Layout *layout;   /* or this */
+    Layout *layout;         /* or this */
     Key key;
     Shape shape;
 } Statement;

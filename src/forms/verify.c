@@ -1,7 +1,7 @@
-#include "forms/verify.h"
-
+/* Checks an edited document. For the body it knows nothing of how the splices were planned: it
+ * reads both texts, and compares statements and lines. */
 #include "base/lines.h"
-#include "forms/frontmatter.h"
+#include "forms/edit.h"
 
 static const Edit *find_edit(EditList edits, const Statement *statement, EditKind kind) {
     EACH (const Edit, edit, edits)
@@ -125,6 +125,12 @@ static bool reads_the_same(const Line *old, const Line *now, bool follows_remova
            (old->opens_block == now->opens_block || (now->opens_block && follows_removal));
 }
 
+/* At the end of its paragraph, the backslash would show. */
+static bool breaks_by_backslash(const Markdown *markdown, size_t line) {
+    return str_last(markdown_source(markdown, line)) == '\\' &&
+           markdown_is_adjacent(markdown, line + 1);
+}
+
 /* A line that holds an addition, and is not the old one with more in it. */
 static bool is_new_line(const Markdown *now, size_t line, EditList edits, Str old) {
     Str source = markdown_source(now, line);
@@ -156,7 +162,8 @@ static bool lines_match(const Markdown *old, EditList edits, const Markdown *now
             reads_the_same(markdown_line(old, at), markdown_line(now, next), follows_removal) &&
             (fate == LINE_CHANGES ||
              str_equal(markdown_source(old, at), markdown_source(now, next)));
-        if (!found && fate != LINE_GOES && fate != LINE_MAY_GO)
+        if ((!found && fate != LINE_GOES && fate != LINE_MAY_GO) ||
+            (found && breaks_by_backslash(old, at) && !breaks_by_backslash(now, next)))
             return false;
         next += found;
         follows_removal = !found;
@@ -164,12 +171,6 @@ static bool lines_match(const Markdown *old, EditList edits, const Markdown *now
     while (next < now->lines.count && is_new_line(now, next, edits, (Str){0}))
         next++;
     return next == now->lines.count;
-}
-
-static bool body_is_as_meant(Arena *scratch, const Document *before, EditList edits,
-                             const Document *after) {
-    return statements_match(scratch, document_fields(before), edits, document_fields(after)) &&
-           lines_match(document_body(before), edits, document_body(after));
 }
 
 /* For EDIT_REPLACE_TEXT, which is never made together with other edits of the body.
@@ -215,27 +216,24 @@ static bool body_is_untouched(const Document *before, const Document *after) {
 }
 
 Verdict edit_verify(Arena *scratch, const Document *before, EditList edits, const Document *after) {
-    YamlEditList keys = {0};
     EditList fields = {0};
-    EACH (const Edit, edit, edits) {
+    EACH (const Edit, edit, edits)
         if (edit_is_in_body(edit))
             PUSH(scratch, &fields, *edit);
-        else if (edit->kind != EDIT_QUOTE_VALUES)
-            PUSH(scratch, &keys, frontmatter_edit(edit));
-    }
-    if (fields.count && fields.items[0].kind == EDIT_REPLACE_TEXT &&
-        !text_is_as_meant(scratch, before, fields, after))
+    bool replaces_text = fields.count && fields.items[0].kind == EDIT_REPLACE_TEXT;
+    if (replaces_text && !text_is_as_meant(scratch, before, fields, after))
         return VERDICT_BODY_DIFFERS;
     if (after->problem.is_limit)
         return VERDICT_PAST_A_LIMIT;
-    bool keys_match = !document_is_broken(after) &&
-                      (document_is_broken(before) ||
-                       yaml_verify(scratch, &before->frontmatter, keys, &after->frontmatter));
-    if (fields.count && fields.items[0].kind == EDIT_REPLACE_TEXT)
-        return keys_match ? VERDICT_AS_MEANT : VERDICT_WRONG;
-    if (fields.count == 0)
-        return keys_match && body_is_untouched(before, after) ? VERDICT_AS_MEANT : VERDICT_WRONG;
+    bool ok = !document_is_broken(after) &&
+              (document_is_broken(before) ||
+               yaml_verify(scratch, &before->frontmatter, edits_of_keys(scratch, edits),
+                           &after->frontmatter));
+    if (replaces_text || fields.count == 0)
+        return ok && (replaces_text || body_is_untouched(before, after)) ? VERDICT_AS_MEANT
+                                                                         : VERDICT_WRONG;
     /* If the keys are what is wrong, that shows once the body is left alone. */
-    return keys_match && body_is_as_meant(scratch, before, fields, after) ? VERDICT_AS_MEANT
-                                                                          : VERDICT_BODY_DIFFERS;
+    ok = ok && statements_match(scratch, document_fields(before), fields, document_fields(after)) &&
+         lines_match(document_body(before), fields, document_body(after));
+    return ok ? VERDICT_AS_MEANT : VERDICT_BODY_DIFFERS;
 }

@@ -1,7 +1,6 @@
 #include "record/record.h"
 
 #include "base/pattern.h"
-#include "forms/form.h"
 #include "markdown/label.h"
 #include "markdown/link.h"
 #include "status/naming.h"
@@ -22,14 +21,6 @@ typedef struct {
         bool limits;
     } comment;
 } Reader;
-
-/* A reference link's definition would be left behind, unused. */
-static void pin(Reader *reader, Statement *statement) {
-    Layout pinned = *statement->layout;
-    pinned.pinned = true;
-    if (!statement->layout->pinned)
-        statement->layout = arena_copy(reader->arena, &pinned, sizeof pinned);
-}
 
 static bool has_limiting_comment(Reader *reader, const Statement *statement, size_t at) {
     if (reader->comment.statement != statement || !span_holds(reader->comment.before, at)) {
@@ -74,8 +65,8 @@ static void add_relations(Reader *reader, Statement *statement, RelationText tex
         if (reference->candidates)
             reference->candidates =
                 arena_copy(reader->arena, reference->candidates, sizeof(Lookup));
-        if (reference->syntax == SYNTAX_DEFINED_LINK)
-            pin(reader, statement);
+        if (reference->syntax == SYNTAX_DEFINED_LINK && !is_key)
+            statement->layout->pinned = true; /* Its definition would be left behind, unused. */
         PUSH(reader->scratch, &reader->relations,
              (Relation){text.key, is_key ? origin : ORIGIN_BODY, statement, text.item, *reference});
     }

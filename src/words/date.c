@@ -1,45 +1,15 @@
 #include "words/date.h"
 
+#include "base/buf.h"
 #include "base/utf8.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
 enum { LONGEST_DATE = 64, ISO_LENGTH = sizeof "YYYY-MM-DD" - 1 };
+enum { YEAR_DIGITS = 4, COMPACT_DIGITS = 8, SHORT_MONTH = 3 };
 
-/* Editors turn hyphens into their typographic cousins. */
-#define GAP "(?:[-/\\x{2010}-\\x{2013}]|\\. ?)"
-#define BREAK "(?:[-/]|\\h+)"
-#define DAY "(\\d\\d?)(?:st|nd|rd|th)?"
-#define MONTH "([a-z]{3,9})\\.?"
-#define YEAR "(\\d{4})(?!\\d)"
-
-typedef struct {
-    Pattern pattern;
-    int year; /* the groups; a day of 0 is missing */
-    int month;
-    int day;
-    bool either_order;
-} DateForm;
-
-static DateForm FORMS[] = {
-    {{.source = "^(\\d{4})" GAP "(\\d\\d?)" GAP "(\\d\\d?)(?!\\d)"}, 1, 2, 3, false},
-    {{.source = "^(\\d\\d?)" GAP "(\\d\\d?)" GAP YEAR}, 3, 2, 1, true},
-    {{.source = "(?i)^" DAY "\\.?" BREAK MONTH ",?" BREAK YEAR}, 3, 2, 1, false},
-    {{.source = "(?i)^" MONTH "\\h+" DAY "(?:,\\h*|\\h+)" YEAR}, 3, 1, 2, false},
-    {{.source = "(?i)^(\\d{4})" BREAK MONTH BREAK "(\\d\\d?)(?!\\d)"}, 1, 2, 3, false},
-    {{.source = "^((?:19|20)\\d\\d)(\\d\\d)(\\d\\d)(?![\\w-])"}, 1, 2, 3, false},
-    {{.source = "(?i)^" MONTH "(?:\\h*,)?\\h+" YEAR}, 2, 1, 0, false},
-    {{.source = "^(\\d{4})" GAP "(\\d\\d?)(?![\\w-])"}, 1, 2, 0, false},
-};
-
-static int month_number(Str month) {
-    if (is_digit(str_at(month, 0)))
-        return (int)str_to_number(month);
-    for (int i = 0; i < MONTHS; i++)
-        if (str_starts_fold(str_of(ENGLISH.months[i]), month))
-            return i + 1;
-    return -1;
-}
+/* Those in numbers alone, and those with English months. */
+#define USUAL_FORMS "Y-N-D|D-N-Y|Y-N|D. M, Y|M D, Y|Y M D|M , Y"
 
 static bool is_a_day(Date date) {
     static const int DAYS[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
@@ -62,80 +32,99 @@ static Date settle_order(Date day_first, DateOrder order) {
     return order == ORDER_MDY ? month_first : day_first;
 }
 
-/* The length of one part of a language's form at the start of `text`, or 0. */
-static size_t read_part(char part, Str text, Date *date) {
-    size_t length = str_skip(text, 0, is_digit);
-    if (part == 'M') {
+/* English names may be cut short: `Sept.` */
+static size_t read_month(Str text, const Language *language, Date *date) {
+    size_t length = 0;
+    if (language != &ENGLISH) {
         const Term *month = lexicon_find(TERM_MONTH, text, &length);
         date->month = month ? (int)month->meaning + 1 : 0;
         return length;
     }
-    if (part == 'Y' ? length != 4 : length > 2)
-        return 0;
-    *(part == 'Y'   ? &date->year
-      : part == 'N' ? &date->month
-                    : &date->day) = (int)str_to_number(text);
-    return length;
+    Str word = str_slice(text, 0, str_skip(text, 0, is_letter));
+    for (date->month = 1; word.len >= SHORT_MONTH && date->month <= MONTHS; date->month++)
+        if (str_starts_fold(str_of(ENGLISH.months[date->month - 1]), word))
+            return word.len + (str_at(text, word.len) == '.');
+    return 0;
 }
 
-static Date read_in_form(Str text, Str form) {
-    Date date = {.kind = str_has_any(form, "D") ? DATE_OTHER_FORM : DATE_NO_DAY,
-                 .is_foreign = true};
+/* The length of one part of a form at the start of `text`, or NOT_FOUND. See Language.dates. */
+static size_t read_part(char part, Str text, const Language *language, Date *date) {
+    /* Editors turn hyphens into their typographic cousins. */
+    static Pattern joint = {.source = "^(?:(?&dash)|/|\\. ?)"};
+    size_t digits = str_skip(text, 0, is_digit);
+    size_t length = 0;
+    Match match;
+    switch (part) {
+    case ' ':
+        length = str_skip(text, is_one_of(str_at(text, 0), "-/"), is_blank);
+        return length +
+               (str_starts(str_from(text, length), NO_BREAK_SPACE) ? NO_BREAK_SPACE.len : 0);
+    case '.':
+    case ',':
+        return str_at(text, 0) == part;
+    case '-':
+        return pattern_find(&joint, text, &match) ? match.group[0].len : NOT_FOUND;
+    case 'Y':
+        date->year = (int)str_to_number(text);
+        return digits == YEAR_DIGITS ? digits : NOT_FOUND;
+    case 'N':
+    case 'D':
+        *(part == 'N' ? &date->month : &date->day) = (int)str_to_number(text);
+        length = str_among(str_slice(text, digits, digits + 2), "st|nd|rd|th") ? 2 : 0;
+        return digits == 1 || digits == 2 ? digits + length : NOT_FOUND;
+    case 'M':
+        length = read_month(text, language, date);
+        return length ? length : NOT_FOUND;
+    default:
+        return to_lower(str_at(text, 0)) == part ? 1 : NOT_FOUND;
+    }
+}
+
+static Date read_in_form(Str text, Str form, const Language *language, DateOrder order) {
+    Date date = {.is_foreign = language != &ENGLISH};
     size_t at = 0;
     for (size_t i = 0; i < form.len; i++) {
-        char part = form.data[i];
-        if (part == ' ') {
-            at = str_skip(text, at, is_blank);
-            at += str_starts(str_from(text, at), NO_BREAK_SPACE) ? NO_BREAK_SPACE.len : 0;
-            continue;
-        }
-        size_t length = is_upper(part) ? read_part(part, str_from(text, at), &date)
-                                       : to_lower(str_at(text, at)) == part;
-        if (length == 0)
+        size_t length = read_part(form.data[i], str_from(text, at), language, &date);
+        if (length == NOT_FOUND)
             return (Date){0};
         at += length;
     }
+    date.kind = str_has_any(form, "D") ? DATE_OTHER_FORM : DATE_NO_DAY;
     date.written = str_slice(text, 0, at);
-    return is_east_asian(utf8_last(form)) || is_word_boundary(text, at) ? date : (Date){0};
+    /* `2024-03-fix` is a name, but `2024/3/5T10:00` is a day. */
+    bool is_whole = is_word_boundary(text, at) || is_east_asian(utf8_last(form));
+    if (str_last(form) == 'N' ? !is_whole || is_one_of(str_at(text, at), "-_")
+                              : !is_whole && !is_upper(str_last(form)))
+        return (Date){0};
+    return str_is(form, "D-N-Y") ? settle_order(date, order) : date;
 }
 
-static Date read_foreign_form(Str text) {
+/* `20240703` */
+static Date read_compact(Str text) {
+    int number = (int)str_to_number(text);
+    char next = str_at(text, COMPACT_DIGITS);
+    if (!str_among(str_slice(text, 0, 2), "19|20") || is_letter(next) || is_one_of(next, "-_"))
+        return (Date){0};
+    return (Date){DATE_OTHER_FORM, .year = number / 10000, .month = number / 100 % 100,
+                  .day = number % 100, .written = str_slice(text, 0, COMPACT_DIGITS)};
+}
+
+/* The longest in any language's forms. */
+static Date read_other_form(Str text, DateOrder order) {
     Date longest = {0};
-    size_t length = 0;
-    if (!is_digit(str_at(text, 0)) && !lexicon_find(TERM_MONTH, text, &length))
-        return longest;
+    size_t digits = str_skip(text, 0, is_digit);
+    if (digits == COMPACT_DIGITS)
+        return read_compact(text);
+    if (!digits && !read_month(text, &ENGLISH, &longest) && !read_month(text, NULL, &longest))
+        return (Date){0};
     for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
-        for (Str forms = str_of(LANGUAGES[i]->dates); forms.len;) {
-            Date date = read_in_form(text, str_cut(&forms, '|'));
+        const char *all = i == LANGUAGE_ENGLISH ? USUAL_FORMS : LANGUAGES[i]->dates;
+        for (Str forms = str_of(all); forms.len;) {
+            Date date = read_in_form(text, str_cut(&forms, '|'), LANGUAGES[i], order);
             longest = date.written.len > longest.written.len ? date : longest;
         }
     }
     return longest;
-}
-
-/* The commonest text here is "by ADR-7", after a status. */
-static bool may_open_a_date(Str text) {
-    size_t length = 0;
-    return str_skip(text, 0, is_letter) != 2 || lexicon_find(TERM_MONTH, text, &length);
-}
-
-static Date read_other_form(Str text, DateOrder order) {
-    Date date = {0};
-    if (!str_has_any(text, "0123456789") || !may_open_a_date(text))
-        return date;
-    EACH_IN (DateForm, form, FORMS) {
-        Match match;
-        if (!pattern_find(&form->pattern, text, &match) ||
-            month_number(match.group[form->month]) < 0)
-            continue;
-        date.kind = form->day ? DATE_OTHER_FORM : DATE_NO_DAY;
-        date.written = match.group[0];
-        date.year = (int)str_to_number(match.group[form->year]);
-        date.month = month_number(match.group[form->month]);
-        date.day = form->day ? (int)str_to_number(match.group[form->day]) : 0;
-        return form->either_order ? settle_order(date, order) : date;
-    }
-    return read_foreign_form(text);
 }
 
 static bool starts_as_iso(Str text) {
@@ -202,4 +191,66 @@ Str date_day_and_time(Arena *arena, Date date) {
 bool date_is_in_words(Date date) {
     return date.kind == DATE_OTHER_FORM &&
            str_skip_set(date.written, 0, "0123456789-/. ") < date.written.len;
+}
+
+static const char *ordinal_ending(int day) {
+    static const char *const ENDINGS[] = {"th", "st", "nd", "rd"};
+    return ENDINGS[day / 10 != 1 && day % 10 < 4 ? day % 10 : 0];
+}
+
+static Str month_like(Arena *arena, int month, Str model, int model_month) {
+    Str name = str_of(ENGLISH.months[month - 1]);
+    if (model.len < str_of(ENGLISH.months[model_month - 1]).len)
+        name = str_slice(name, 0, SHORT_MONTH);
+    size_t capitals = is_upper(str_last(model)) ? name.len : is_upper(str_at(model, 0));
+    return CONCAT(arena, str_map(arena, str_slice(name, 0, capitals), to_upper),
+                  str_from(name, capitals));
+}
+
+/* `15.1.2024` shows that numbers are not padded, and `March 15` suggests it. */
+static int width_in(Str written, bool is_numeric) {
+    for (size_t at = 0; at < written.len; at++) {
+        Str digits = str_slice(written, at, str_skip(written, at, is_digit));
+        if (digits.len == 1 || str_at(digits, 0) == '0')
+            return (int)digits.len;
+        at += digits.len;
+    }
+    return is_numeric ? 2 : 1;
+}
+
+Str date_write_like(Arena *arena, Date date, Date model) {
+    Str written = model.written;
+    size_t opening = str_skip(written, 0, is_digit);
+    if (opening == COMPACT_DIGITS)
+        return str_format(arena, "%d", date_number(date));
+    bool names_month = str_has_any(str_map(arena, written, to_lower), "aeiouy");
+    bool year_first = opening == YEAR_DIGITS;
+    /* `2. Januar` is German, though it reads as short for January. */
+    bool is_foreign = model.is_foreign || (names_month && str_at(written, opening) == '.');
+    if (is_foreign && (names_month || !year_first))
+        return date.is_foreign ? date.written : date_day(arena, date);
+    if (!names_month && !year_first && model.day == model.month)
+        return date_day(arena, date);
+
+    bool month_is_next = !names_month && (year_first || (int)str_to_number(written) == model.month);
+    int width = width_in(written, !names_month && !model.is_foreign);
+    Buf out = {.arena = arena};
+    for (size_t at = 0; at < written.len;) {
+        Str digits = str_slice(written, at, str_skip(written, at, is_digit));
+        Str word = str_slice(written, at, str_skip(written, at, is_letter));
+        if (digits.len == YEAR_DIGITS) {
+            buf_add(&out, str_format(arena, "%04d", date.year));
+        } else if (digits.len) {
+            buf_add(&out, str_format(arena, "%0*d", width, month_is_next ? date.month : date.day));
+            month_is_next = !month_is_next && !names_month;
+        } else if (word.len) {
+            buf_add(&out, word.len < SHORT_MONTH
+                              ? str_of(ordinal_ending(date.day))
+                              : month_like(arena, date.month, word, model.month));
+        } else {
+            buf_add_char(&out, written.data[at++]);
+        }
+        at += digits.len + word.len;
+    }
+    return buf_str(&out);
 }

@@ -44,5 +44,7 @@ int date_number(Date date);
 /* YYYY-MM-DD */
 Str date_day(Arena *arena, Date date);
 Str date_day_and_time(Arena *arena, Date date);
+/* A real day in the form of another; as YYYY-MM-DD where that cannot be told or written. */
+Str date_write_like(Arena *arena, Date date, Date model);
 
 #endif

@@ -139,7 +139,9 @@ typedef struct {
     const char *headings[PART_COUNT]; /* a record without a title opens with one */
     const char *statuses[STATUS_COUNT];
     const char *months[MONTHS];
-    const char *dates; /* Y is the year, M a month's name, N its number, and D the day */
+    /* Y is the year, M a month's name, N its number, and D the day. `-` is any mark between
+     * numbers; a space, `.` or `,` may be missing. */
+    const char *dates;
     WORD_LISTS(DECLARE_LIST)
 } Language;
 

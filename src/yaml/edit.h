@@ -55,4 +55,8 @@ void yaml_splice(Splicer *splicer, const Frontmatter *frontmatter, YamlEditList 
 bool yaml_verify(Arena *scratch, const Frontmatter *before, YamlEditList edits,
                  const Frontmatter *after);
 
+/* Mends the commonest broken frontmatter, `title: Shell: Electron` and `deciders: @ines`, by
+ * double-quoting such values. False unless that alone makes it valid. */
+bool requote(Arena *arena, Str text, const Frontmatter *broken, SpliceList *splices);
+
 #endif

@@ -1,6 +1,5 @@
-#include "yaml/requote.h"
-
 #include "base/lines.h"
+#include "yaml/edit.h"
 
 /* The unquoted value on the line that YAML cannot read as it stands; else an empty slice. */
 static Str unreadable_value(Str line) {

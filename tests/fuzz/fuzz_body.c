@@ -1,7 +1,7 @@
 /* The body reader's spans are exact, and removing statements takes only their own lines. */
 #include "base/lines.h"
 #include "forms/body.h"
-#include "forms/removal.h"
+#include "forms/edit.h"
 #include "fuzz/fuzz.h"
 
 static bool belongs_to_a_field(Statements fields, size_t offset) {

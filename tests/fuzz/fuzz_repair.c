@@ -3,7 +3,6 @@
 #include "base/lines.h"
 #include "base/utf8.h"
 #include "engine/session.h"
-#include "forms/form.h"
 #include "fuzz/fuzz.h"
 #include "support/tree.h"
 

@@ -228,7 +228,7 @@ static void write_section(Author *author, Fields fields) {
 }
 
 /* A new form does not compile until it has a writer. */
-#define WRITER_OF(name) write_##name,
+#define WRITER_OF(name, form) write_##name,
 static void (*const WRITERS[])(Author *, Fields) = {BODY_FORMS(WRITER_OF)};
 
 static void add_field(Author *author, Fields *fields, const char *label, Str value) {

@@ -3,9 +3,24 @@
 #ifndef ADRFIX_TESTS_SUPPORT_BODIES_H
 #define ADRFIX_TESTS_SUPPORT_BODIES_H
 
-#include "forms/form.h"
+#include "forms/statement.h"
 
-#define NUMBER_FORM(name) BODY_FORM_##name,
+/* Each with the form of its statements. `## Metadata` only frames those of other forms. */
+// clang-format off
+#define BODY_FORMS(FORM)                                                                           \
+    FORM(quote, &form_quote)                                                                       \
+    FORM(columns, &form_columns)                                                                   \
+    FORM(table, &form_table)                                                                       \
+    FORM(shared_line, &form_shared_line)                                                           \
+    FORM(list, &form_list)                                                                         \
+    FORM(line, &form_line)                                                                         \
+    FORM(sentence, &form_sentence)                                                                 \
+    FORM(metadata, NULL)                                                                           \
+    FORM(links, &form_links)                                                                       \
+    FORM(section, &form_section)
+// clang-format on
+
+#define NUMBER_FORM(name, form) BODY_FORM_##name,
 typedef enum { BODY_FORMS(NUMBER_FORM) BODY_FORM_COUNT } BodyForm;
 #undef NUMBER_FORM
 

@@ -3,7 +3,6 @@
 
 /* Documents under the default settings. */
 #include "forms/edit.h"
-#include "forms/verify.h"
 
 static inline Document document_of(Arena *arena, Str text) {
     static const Settings settings;

@@ -7,7 +7,7 @@
 
 enum { ROUNDS = 400, RECORDS = 6, ENOUGH_EDITS = 3 };
 
-#define ENTRY_OF(name) {#name, &form_##name},
+#define ENTRY_OF(name, form) {#name, form},
 static const struct {
     const char *name;
     const Form *form;
@@ -125,16 +125,15 @@ static Str statements_in_form(Arena *arena, const Body *body, Str text) {
     Document document = document_of(arena, text);
     Statements fields = document_fields(&document);
     Buf lines = {.arena = arena};
-    /* `## Metadata` only frames the statements of other forms. */
     EACH (const Statement, field, fields)
-        if (field->form == FORMS[body->form].form || body->form == BODY_FORM_metadata)
+        if (field->form == FORMS[body->form].form || !FORMS[body->form].form)
             buf_add(&lines, str_span(text, field->layout->lines));
     return buf_str(&lines);
 }
 
 static bool was_edited_in_its_form(Round *round, const Body *body, Str result) {
     Str before = statements_in_form(&round->arena, body, body->text);
-    if (!round->mode->migrate || !FORMS[body->form].form->is_navigation)
+    if (!round->mode->migrate || FORMS[body->form].form != &form_links)
         return !str_equal(before, statements_in_form(&round->arena, body, result));
     Document after = document_of(&round->arena, result); /* such statements are only copied */
     return str_contains(before, STR("Supersedes")) && document_key(&after, STR("supersedes"));

@@ -90,7 +90,6 @@ static void body_edits_leave_valid_markdown(void **state) {
         {"# T\n\n## Status\n\na", REMOVE, "# T"},
         {"# T\r\n\r\n## Status\r\n\r\na\r\n", REMOVE, "# T\r\n"},
         {"# T\n\n| | |\n|-|-|\n| Status | a |\n\nText\n", REMOVE, "# T\n\nText\n"},
-        {"# T\n\nText\n* Status: a\n---\n", REMOVE, NULL},
         {"# T\n\n## Status\n\na\n\n### Why\n", REMOVE, NULL},
         {"# T\n\n## Status\n\na\n\n## Status\n\na\n", REMOVE, NULL},
         {"\xEF\xBB\xBF# T\r\n", NEW_KEY, "\xEF\xBB\xBF---\r\nn: X\r\n---\r\n\r\n# T\r\n"},
@@ -98,6 +97,21 @@ static void body_edits_leave_valid_markdown(void **state) {
     };
     EACH_IN (const Example, example, examples)
         check(example, "", "");
+}
+
+static void no_removal_changes_how_a_neighbour_reads(void **state) {
+    (void)state;
+    const char *const texts[] = {"# T\n\nText\n* Status: a\n---\n",
+                                 "# T\n\n* Status: a\nOwner: b\n---\n",
+                                 "# T\n\nOwner: b\\\nStatus: a\n\nText\n"};
+    EACH_IN (const char *const, text, texts) {
+        Document before = document_of(&test_arena, str_of(*text));
+        EditList edits = {&(Edit){EDIT_REMOVE, .statement = before.statements.items}, 1};
+        SpliceList splices;
+        assert_true(edit_splices(&test_arena, &before, edits, &splices));
+        Document after = document_of(&test_arena, splices_apply(&test_arena, before.text, splices));
+        assert_int_equal(edit_verify(&test_arena, &before, edits, &after), VERDICT_BODY_DIFFERS);
+    }
 }
 
 static void verification_notices_a_stray_change(void **state) {
@@ -141,7 +155,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frontmatter_edits_follow_the_style),
         cmocka_unit_test(body_edits_leave_valid_markdown),
+        cmocka_unit_test(no_removal_changes_how_a_neighbour_reads),
         cmocka_unit_test(verification_notices_a_stray_change),
+        cmocka_unit_test(no_removal_changes_how_a_neighbour_reads),
         cmocka_unit_test(verification_notices_a_stray_change_in_the_body),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
