@@ -57,15 +57,28 @@ static bool went_well(const Reader *reader) {
 }
 
 /* One value may stand for a list of one. */
-static bool each_item(Reader *reader, const YamlNode *list, ReadValue read) {
-    if (list->kind != YAML_SEQUENCE)
-        return yaml_is_null(list) ||
-               (list->kind == YAML_SCALAR ? is_word(reader, list) && read(reader, list)
-                                          : expected(reader, list, "a list"));
-    for (const YamlNode *item = list->first; item; item = item->next)
-        if (!is_word(reader, item) || !read(reader, item))
+static bool read_names(Reader *reader, const YamlNode *list, ListedNames *names) {
+    if (yaml_is_null(list))
+        return true;
+    bool is_one = list->kind == YAML_SCALAR;
+    if (!is_one && list->kind != YAML_SEQUENCE)
+        return expected(reader, list, "a list");
+    for (const YamlNode *item = is_one ? list : list->first; item;
+         item = is_one ? NULL : item->next) {
+        if (!is_word(reader, item))
             return false;
+        PUSH(reader->arena, names,
+             (ListedName){item->text, .line = line_of(reader, item->span.start)});
+    }
     return true;
+}
+
+static bool read_words(Reader *reader, const YamlNode *list, StrList *words) {
+    ListedNames names = {0};
+    bool ok = read_names(reader, list, &names);
+    EACH (const ListedName, name, names)
+        PUSH(reader->arena, words, name->name);
+    return ok;
 }
 
 static bool each_pair(Reader *reader, const YamlNode *mapping, ReadPair read) {
@@ -86,11 +99,6 @@ static bool each_pair(Reader *reader, const YamlNode *mapping, ReadPair read) {
     return true;
 }
 
-static bool read_profile(Reader *reader, const YamlNode *value) {
-    choose(reader, value, PROFILES); /* It was applied before the rest. */
-    return went_well(reader);
-}
-
 static bool read_inverse_key(Reader *reader, const YamlNode *value) {
     bool is_spelling = key_read(value->text) == KEY_SUPERSEDED_BY;
     reader->settings->convention.inverse_key =
@@ -101,52 +109,11 @@ static bool read_inverse_key(Reader *reader, const YamlNode *value) {
     return went_well(reader);
 }
 
-static bool read_status_case(Reader *reader, const YamlNode *value) {
-    reader->settings->convention.status_case = (StatusCase)choose(reader, value, STATUS_CASES);
-    return went_well(reader);
-}
-
-static bool read_reference_style(Reader *reader, const YamlNode *value) {
-    reader->settings->convention.reference_style =
-        (ReferenceStyle)choose(reader, value, REFERENCE_STYLES);
-    return went_well(reader);
-}
-
-static bool read_daci(Reader *reader, const YamlNode *value) {
-    reader->settings->convention.daci = (Daci)choose(reader, value, DACI_CHOICES);
-    return went_well(reader);
-}
-
-static bool read_date_order(Reader *reader, const YamlNode *value) {
-    reader->settings->date_order = (DateOrder)choose(reader, value, DATE_ORDERS);
-    return went_well(reader);
-}
-
-static bool read_boolean(Reader *reader, const YamlNode *value, bool *setting) {
-    *setting = str_among(value->text, "true");
+static bool read_flag(Reader *reader, const YamlNode *value, bool *flag) {
+    *flag = str_among(value->text, "true");
     if (!str_among(value->text, "true|false"))
         choose(reader, value, (Choices)CHOICES("true", "false"));
     return went_well(reader);
-}
-
-static bool read_successor_in_status(Reader *reader, const YamlNode *value) {
-    return read_boolean(reader, value, &reader->settings->convention.successor_in_status);
-}
-
-static bool read_strict_references(Reader *reader, const YamlNode *value) {
-    return read_boolean(reader, value, &reader->settings->convention.strict_references);
-}
-
-static bool read_match_status_case(Reader *reader, const YamlNode *value) {
-    return read_boolean(reader, value, &reader->settings->match_status_case);
-}
-
-static bool read_plain_dates(Reader *reader, const YamlNode *value) {
-    return read_boolean(reader, value, &reader->settings->plain_dates);
-}
-
-static bool read_paired_keys(Reader *reader, const YamlNode *value) {
-    return read_boolean(reader, value, &reader->settings->paired_keys);
 }
 
 static bool read_pattern(Reader *reader, const YamlNode *value, Pattern *pattern) {
@@ -168,47 +135,18 @@ static bool read_filename_pattern(Reader *reader, const YamlNode *value) {
             expected(reader, value, "a group such as `(?<number>\\d+)`"));
 }
 
-static bool read_filename_format(Reader *reader, const YamlNode *value) {
-    return read_pattern(reader, value, &reader->settings->filename_format);
-}
-
-static ListedName listed_name(Reader *reader, const YamlNode *node) {
-    return (ListedName){.name = node->text, .line = line_of(reader, node->span.start)};
-}
-
-static bool read_safe_fix(Reader *reader, const YamlNode *item) {
-    PUSH(reader->arena, &reader->settings->safe_fixes, listed_name(reader, item));
-    return true;
+static bool read_only_statuses(Reader *reader, const YamlNode *value) {
+    Settings *settings = reader->settings;
+    bool ok = read_words(reader, value, &settings->only_statuses);
+    EACH (const Str, word, settings->only_statuses)
+        if (str_last(*word) != '*')
+            PUSH(reader->arena, &settings->statuses, *word);
+    return ok;
 }
 
 static bool read_safe_fixes(Reader *reader, const YamlNode *value) {
     reader->settings->convention.safe_fix = NULL;
-    return each_item(reader, value, read_safe_fix);
-}
-
-static bool read_collection(Reader *reader, const YamlNode *item) {
-    PUSH(reader->arena, &reader->settings->collections, listed_name(reader, item));
-    return true;
-}
-
-static bool read_exclusion(Reader *reader, const YamlNode *item) {
-    PUSH(reader->arena, &reader->settings->exclude, item->text);
-    return true;
-}
-
-static bool read_status(Reader *reader, const YamlNode *item) {
-    PUSH(reader->arena, &reader->settings->statuses, item->text);
-    return true;
-}
-
-static bool read_only_status(Reader *reader, const YamlNode *item) {
-    PUSH(reader->arena, &reader->settings->only_statuses, item->text);
-    return str_last(item->text) == '*' || read_status(reader, item);
-}
-
-static bool read_required_section(Reader *reader, const YamlNode *item) {
-    PUSH(reader->arena, &reader->settings->required_sections, item->text);
-    return true;
+    return read_names(reader, value, &reader->settings->safe_fixes);
 }
 
 static bool read_rule(Reader *reader, const YamlNode *key, const YamlNode *value) {
@@ -266,59 +204,76 @@ static bool read_date_key(Reader *reader, const YamlNode *value) {
     return true;
 }
 
-static bool read_domain_word(Reader *reader, const YamlNode *item) {
-    PUSH(reader->arena, &LAST(reader->settings->domains).words, item->text);
-    return true;
-}
-
 static bool read_domain(Reader *reader, const YamlNode *key, const YamlNode *value) {
     PUSH(reader->arena, &reader->settings->domains, (DomainSetting){.name = key->text});
-    return each_item(reader, value, read_domain_word);
+    return read_words(reader, value, &LAST(reader->settings->domains).words);
 }
 
-static const struct {
+/* Each has one of the ways to be read. */
+typedef struct {
     const char *name;
+    bool *flag;
+    StrList *words;
+    ListedNames *names;
+    Pattern *pattern;
+    const Choices *choices;
+    unsigned *chosen; /* an enum, for those */
+    ReadPair pair;
     ReadValue value;
-    ReadValue item; /* for a list */
-    ReadPair pair;  /* for a mapping */
-} SETTINGS[] = {
-    {"profile", .value = read_profile},
-    {"collections", .item = read_collection},
-    {"exclude", .item = read_exclusion},
-    {"rules", .pair = read_rule},
-    {"safe-fixes", .value = read_safe_fixes},
-    {"statuses", .item = read_status},
-    {"status-aliases", .pair = read_status_alias},
-    {"status-case", .value = read_status_case},
-    {"inverse-key", .value = read_inverse_key},
-    {"reference-style", .value = read_reference_style},
-    {"successor-in-status", .value = read_successor_in_status},
-    {"strict-references", .value = read_strict_references},
-    {"date-order", .value = read_date_order},
-    {"daci", .value = read_daci},
-    {"labels", .pair = read_label},
-    {"filename-pattern", .value = read_filename_pattern},
-    {"domains", .pair = read_domain},
-    {"only-statuses", .item = read_only_status},
-    {"match-status-case", .value = read_match_status_case},
-    {"required-sections", .item = read_required_section},
-    {"filename-format", .value = read_filename_format},
-    {"date-key", .value = read_date_key},
-    {"plain-dates", .value = read_plain_dates},
-    {"paired-keys", .value = read_paired_keys},
-};
+} Setting;
+
+static bool read_as(Reader *reader, const Setting *setting, const YamlNode *value) {
+    reader->name = setting->name;
+    if (setting->flag)
+        return read_flag(reader, value, setting->flag);
+    if (setting->words)
+        return read_words(reader, value, setting->words);
+    if (setting->names)
+        return read_names(reader, value, setting->names);
+    if (setting->pattern)
+        return read_pattern(reader, value, setting->pattern);
+    if (!setting->choices)
+        return setting->pair ? each_pair(reader, value, setting->pair)
+                             : setting->value(reader, value);
+    *setting->chosen = (unsigned)choose(reader, value, *setting->choices);
+    return went_well(reader);
+}
 
 static bool read_setting(Reader *reader, const YamlNode *key, const YamlNode *value) {
+    Settings *settings = reader->settings;
+    Convention *convention = &settings->convention;
+    unsigned profile = 0; /* It was applied before the rest. */
+    const Setting table[] = {
+        {"profile", .choices = &PROFILES, .chosen = &profile},
+        {"collections", .names = &settings->collections},
+        {"exclude", .words = &settings->exclude},
+        {"rules", .pair = read_rule},
+        {"safe-fixes", .value = read_safe_fixes},
+        {"statuses", .words = &settings->statuses},
+        {"status-aliases", .pair = read_status_alias},
+        {"status-case", .choices = &STATUS_CASES, .chosen = &convention->status_case},
+        {"inverse-key", .value = read_inverse_key},
+        {"reference-style", .choices = &REFERENCE_STYLES, .chosen = &convention->reference_style},
+        {"successor-in-status", .flag = &convention->successor_in_status},
+        {"strict-references", .flag = &convention->strict_references},
+        {"date-order", .choices = &DATE_ORDERS, .chosen = &settings->date_order},
+        {"daci", .choices = &DACI_CHOICES, .chosen = &convention->daci},
+        {"labels", .pair = read_label},
+        {"filename-pattern", .value = read_filename_pattern},
+        {"domains", .pair = read_domain},
+        {"only-statuses", .value = read_only_statuses},
+        {"match-status-case", .flag = &settings->match_status_case},
+        {"required-sections", .words = &settings->required_sections},
+        {"filename-format", .pattern = &settings->filename_format},
+        {"date-key", .value = read_date_key},
+        {"plain-dates", .flag = &settings->plain_dates},
+        {"paired-keys", .flag = &settings->paired_keys},
+    };
     StrList names = {0};
-    for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
-        PUSH(reader->arena, &names, str_of(SETTINGS[i].name));
-        if (!str_equal(key->text, LAST(names)))
-            continue;
-        reader->name = SETTINGS[i].name;
-        if (SETTINGS[i].item)
-            return each_item(reader, value, SETTINGS[i].item);
-        return SETTINGS[i].pair ? each_pair(reader, value, SETTINGS[i].pair)
-                                : SETTINGS[i].value(reader, value);
+    EACH_IN (const Setting, setting, table) {
+        if (str_is(key->text, setting->name))
+            return read_as(reader, setting, value);
+        PUSH(reader->arena, &names, str_of(setting->name));
     }
     error_set(reader->error, ERROR_SETTINGS, "unknown setting `%.*s`; %.*s",
               FMT(utf8_excerpt(reader->arena, key->text)),

@@ -1,4 +1,4 @@
-/* What madr-lint calls its files and its rules. */
+/* How madr-lint names its files, its rules and what it ignores. */
 #ifndef ADRFIX_CONFIG_MADR_LINT_NAMES_H
 #define ADRFIX_CONFIG_MADR_LINT_NAMES_H
 
@@ -21,5 +21,9 @@ extern const MadrLintNames MADR_LINT_NAMES;
 
 /* Whether `name` is madr-lint's for our `rule`. */
 bool madr_lint_name_means(Str name, const char *rule);
+
+/* Adds patterns for `exclude` that cover what a JavaScript glob does, at any depth. False, with
+ * none added, if it negates, has a group or a range, or has too many alternatives. */
+bool glob_translate(Arena *arena, Str glob, StrList *patterns);
 
 #endif

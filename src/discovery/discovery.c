@@ -1,7 +1,6 @@
 #include "discovery/discovery.h"
 
 #include "base/path.h"
-#include "base/poll.h"
 #include "base/utf8.h"
 #include "config/config_file.h"
 #include "discovery/evidence.h"
@@ -73,25 +72,17 @@ static Declarations read_declarations(const Workspace *workspace, Str folder) {
     return found;
 }
 
-typedef struct {
-    bool any_document;
-    bool any_numbered; /* a site's `404.md` is not */
-    bool any_other_file;
-} Contents;
-
-static Contents contents_of(const Workspace *workspace, Str folder) {
-    Contents contents = {0};
+/* A site's `404.md` does not count. */
+static bool holds_numbered_files(const Workspace *workspace, Str folder) {
     FolderListing listing = entries_of(workspace, folder);
     EACH (const FolderEntry, entry, listing) {
         FileName name = name_read(entry->name);
-        bool is_document = entry->kind != FILE_FOLDER && name_is_document(entry->name);
-        contents.any_document |= is_document;
-        contents.any_other_file |= entry->kind != FILE_FOLDER && entry->name.data[0] != '.';
-        contents.any_numbered |=
-            is_document && name_is_markdown(entry->name) && name.kind == NAME_NUMBERED &&
-            (name.number.digits.len < name.stem.len || number_is_padded(name.number));
+        if (entry->kind != FILE_FOLDER && name_is_markdown(entry->name) &&
+            name.kind == NAME_NUMBERED &&
+            (name.number.digits.len < name.stem.len || number_is_padded(name.number)))
+            return true;
     }
-    return contents;
+    return false;
 }
 
 static bool is_docs(Str folder) {
@@ -99,7 +90,7 @@ static bool is_docs(Str folder) {
 }
 
 /* `adr`, `docs/adr` and `docs/architecture/adr` count though they are empty, ignored by git or
- * behind a symbolic link; `docs/images/adr` does not. */
+ * behind a symbolic link. */
 static bool add_usual(Discovery *discovery, Str folder, size_t depth_in_docs) {
     bool any = false;
     FolderListing listing = entries_of(discovery->workspace, folder);
@@ -107,17 +98,13 @@ static bool add_usual(Discovery *discovery, Str folder, size_t depth_in_docs) {
         if (entry->kind != FILE_FOLDER && entry->kind != FILE_LINK)
             continue;
         Str path = path_join(discovery->arena, folder, entry->name);
-        if (collection_has_usual_name(path)) {
-            Contents contents =
-                depth_in_docs > 1 ? contents_of(discovery->workspace, path) : (Contents){0};
-            any |=
-                (contents.any_document || !contents.any_other_file) && add_whole(discovery, path);
-        } else if (depth_in_docs == 0 ? is_docs(path)
-                                      : depth_in_docs == 1 && entry->kind == FILE_FOLDER &&
-                                            entry->name.data[0] != '.' &&
-                                            folder_kind(entry->name) == FOLDER_ORDINARY) {
+        bool is_own = entry->name.data[0] != '.' && entry->kind == FILE_FOLDER;
+        if (collection_has_usual_name(path))
+            any |= add_whole(discovery, path);
+        else if (depth_in_docs == 0
+                     ? is_docs(path)
+                     : depth_in_docs == 1 && is_own && folder_kind(entry->name) == FOLDER_ORDINARY)
             any |= add_usual(discovery, path, depth_in_docs + 1);
-        }
     }
     return any;
 }
@@ -131,43 +118,8 @@ static bool add_expected(Discovery *discovery, Str folder) {
     return any;
 }
 
-/* Where git shows that most of `old`'s files went; empty if it knows of none. */
-static Str moved_to(Workspace *workspace, Str old) {
-    const Renames *renames = workspace_renames(workspace);
-    StrList tree = renames->backwards.count ? workspace_tree(workspace) : (StrList){0};
-    Poll folders = {.arena = workspace->arena};
-    EACH (const Str, path, tree) {
-        Str before = *path;
-        for (int i = 0; i < RENAMES_IN_A_ROW && before.len && !path_within(before, old); i++)
-            before = renames_next(&renames->backwards, before);
-        if (!before.len || !path_within(before, old))
-            continue;
-        Str below = str_from(before, old.len);
-        Str folder = str_ends(*path, below) ? str_slice(*path, 0, path->len - below.len)
-                                            : path_folder(*path);
-        poll_cast(&folders, path_or_dot(folder), NULL);
-    }
-    return poll_commonest(&folders).text;
-}
-
-/* Empty if nothing says. A folder that is still there may be waiting for its first record. */
-static Str whereabouts(Workspace *workspace, Str old, FoundList finds) {
-    Str moved = moved_to(workspace, old);
-    if (moved.len)
-        return str_format(workspace->arena, "git shows that its records moved to `%.*s`",
-                          FMT(moved));
-    StrList folders = {0};
-    EACH (const Found, found, finds)
-        PUSH(workspace->arena, &folders, path_or_dot(found->folder));
-    if (folders.count == 0 || workspace_has(workspace, old))
-        return (Str){0};
-    return str_format(workspace->arena, "there are records in `%.*s`",
-                      FMT(str_join(workspace->arena, folders, "`, `")));
-}
-
 static bool add_configured(Discovery *discovery, const ListedName *listed, Error *error) {
     Workspace *workspace = discovery->workspace;
-    const Settings *settings = discovery->scope.settings;
     if (add_whole(discovery, listed->name))
         return true;
     bool any = false;
@@ -178,18 +130,11 @@ static bool add_configured(Discovery *discovery, const ListedName *listed, Error
         return true;
     error_set(error, ERROR_SETTINGS, "the collection `%.*s` is no folder in %.*s",
               FMT(listed->name), FMT(workspace->root));
-    Str now = str_has_any(listed->name, "*?[")
-                  ? (Str){0}
-                  : whereabouts(workspace, from_root(workspace, listed->name),
-                                discovery_everywhere(workspace, settings));
-    if (now.len)
-        error_reword(error, "%.*s; %.*s, so correct `collections`", FMT(error->message), FMT(now));
-    return config_locate_error(settings, listed->line, error);
-}
-
-static Str usual_folder_around(const Workspace *workspace, Str path) {
-    Str around = collection_around(workspace->arena, workspace->root, absolute(workspace, path));
-    return around.len ? from_root(workspace, around) : around;
+    FoundList finds = search_collections(&discovery->scope, workspace_documents(workspace));
+    if (finds.count)
+        error_reword(error, "%.*s; there are records in `%.*s`, so correct `collections`",
+                     FMT(error->message), FMT(path_or_dot(finds.items[0].folder)));
+    return config_locate_error(discovery->scope.settings, listed->line, error);
 }
 
 /* To name a folder of numbered files is evidence enough. */
@@ -203,24 +148,12 @@ static void add_named_folder(Discovery *discovery, Str folder) {
     PUSH(discovery->arena, &discovery->scope.asked, folder);
     if (add_expected(discovery, folder))
         return;
-    Str around = usual_folder_around(workspace, folder);
+    Str around = collection_around(discovery->arena, (Str){0}, folder);
     if (around.len)
         add_whole(discovery, around);
     else if (collection_has_usual_name(absolute(workspace, folder)) ||
-             contents_of(workspace, folder).any_numbered)
+             holds_numbered_files(workspace, folder))
         add_whole(discovery, folder);
-}
-
-/* A hook passes any file, fixtures too. */
-static void add_named_file(Discovery *discovery, Str file) {
-    if (!name_is_markdown(file) || path_find_around(&discovery->scope.whole, file))
-        return;
-    Str around = usual_folder_around(discovery->workspace, path_folder(file));
-    for (Str folder = around; folder.len; folder = path_folder(folder))
-        if (folder_kind(path_name(folder)) != FOLDER_ORDINARY)
-            return;
-    if (around.len)
-        add_whole(discovery, around);
 }
 
 static WalkStep within_collection(const void *others, Str folder) {
@@ -327,14 +260,11 @@ static bool add_unsearched(Discovery *discovery, Error *error) {
         if (!add_configured(discovery, listed, error))
             return false;
     if (!configured.count && !add_expected(discovery, (Str){0}) &&
-        collection_has_usual_name(workspace->root) && contents_of(workspace, (Str){0}).any_numbered)
+        collection_has_usual_name(workspace->root) && holds_numbered_files(workspace, (Str){0}))
         add_whole(discovery, (Str){0});
-    EACH (const NamedPath, named, workspace->named) {
+    EACH (const NamedPath, named, workspace->named)
         if (named->is_folder)
             add_named_folder(discovery, from_root(workspace, named->path));
-        else if (!configured.count)
-            add_named_file(discovery, from_root(workspace, named->path));
-    }
     EACH (Found, found, discovery->finds)
         if (!list_whole(discovery, found, error))
             return false;
@@ -387,21 +317,14 @@ StrList discovery_passed_over(Workspace *workspace, const Settings *settings) {
     return files;
 }
 
-Str discovery_stale_folder(Workspace *workspace) {
+Str discovery_stale_folder(const Workspace *workspace) {
+    const Catalog *catalog = &workspace->catalog;
     Declarations declarations = read_declarations(workspace, (Str){0});
-    EACH (const Declaration, declaration, declarations) {
-        /* Moving the records one by one leaves the folder behind, perhaps with a README in it. */
-        Str old = from_root(workspace, declaration->folder);
-        bool is_used = contents_of(workspace, old).any_numbered;
-        EACH (const Identity, identity, workspace->catalog.identities)
-            is_used =
-                is_used || (identity->role != ROLE_DELETED && path_within(identity->path, old));
-        Str now = is_used ? (Str){0} : whereabouts(workspace, old, workspace->finds);
-        if (now.len)
-            return str_format(workspace->arena, "`%.*s`, which %.*s names, %s; %.*s",
+    EACH (const Declaration, declaration, declarations)
+        if (catalog->record_count && !workspace_has(workspace, declaration->folder))
+            return str_format(workspace->arena,
+                              "`%.*s`, which %.*s names, is gone; there are records in `%.*s`",
                               FMT(declaration->folder), FMT(declaration->file),
-                              workspace_has(workspace, old) ? "has no records" : "is gone",
-                              FMT(now));
-    }
+                              FMT(path_or_dot(catalog->identities.items[0].place)));
     return (Str){0};
 }

@@ -13,7 +13,7 @@ FoundList discovery_everywhere(Workspace *workspace, const Settings *settings);
 bool found_touches(const Found *found, Str path);
 /* The files in the collections that were taken for no records, though they read as such. */
 StrList discovery_passed_over(Workspace *workspace, const Settings *settings);
-/* A notice, if a tool's file names a folder whose records have moved; else empty. */
-Str discovery_stale_folder(Workspace *workspace);
+/* A notice, if a tool's file names a folder that is gone; else empty. */
+Str discovery_stale_folder(const Workspace *workspace);
 
 #endif

@@ -298,7 +298,7 @@ static void fill_catalog(Workspace *workspace, CandidateList candidates) {
     Arena *arena = workspace->arena;
     Catalog *catalog = &workspace->catalog;
     catalog->identities.items = arena_alloc(arena, candidates.count * sizeof(Identity));
-    files_reserve(&workspace->files, arena, candidates.count);
+    workspace->files = (FileStore){workspace->root, workspace->files.buffers};
     EACH_IN (const Role, role, ROLES)
         EACH (Candidate *const, at, candidates) {
             const Candidate *one = *at;

@@ -201,10 +201,13 @@ static Claim judge_marked(Search *search, const Folder *folder) {
     Numbering numbering = numbering_of(search, folder->marked);
     if (numbering == NUMBERS_REPEATED)
         return CLAIM_NONE;
-    /* An archive fills the gaps in the numbers of its collection. */
-    bool fills_gaps = folder_is_archive(folder->path) && numbering == NUMBERS_OWN &&
-                      number_in(folder->marked.items[0]).len;
-    return reading == READS_AS_DECISION || fills_gaps ? CLAIM_BY_TEXT : CLAIM_DOUBTFUL;
+    /* An archive fills the gaps in its collection's numbers, or else is a copy from the past. */
+    for (Str above = folder->path; above.len; above = path_folder(above))
+        if (folder_is_archive(above))
+            return numbering == NUMBERS_OWN && number_in(folder->marked.items[0]).len
+                       ? CLAIM_BY_TEXT
+                       : CLAIM_DOUBTFUL;
+    return reading == READS_AS_DECISION ? CLAIM_BY_TEXT : CLAIM_DOUBTFUL;
 }
 
 /* In a repository named for decisions, any folder may be the one; the root has other files too. */
@@ -278,18 +281,6 @@ static void judge_all(Search *search) {
     }
 }
 
-/* The outermost folder with a usual name stands for all in it: adr/backend/0001-x.md. Else unset.
- */
-static Str usual_folder_around(const SearchScope *scope, Str folder) {
-    Str usual = {0};
-    for (; folder.len; folder = path_folder(folder)) {
-        usual = collection_has_usual_name(folder) ? folder : usual;
-        if (str_list_has(scope->asked, folder))
-            break;
-    }
-    return usual;
-}
-
 /* Whether all that `parent` holds, but for loose and hidden files, are several folders of records:
  * categories, as in design/backend and design/frontend. */
 static bool holds_only_categories(Search *search, Str parent) {
@@ -323,8 +314,9 @@ static void add_files(Arena *arena, Found *found, StrList paths, bool are_taken)
 
 /* The collection that a folder of records starts, or joins. */
 static Found *collection_for(Search *search, const Folder *folder, Map *by_folder, Map *tried) {
-    Str path = usual_folder_around(search->scope, folder->path);
-    bool is_whole = str_is_set(path);
+    /* A folder with a usual name stands for all in it: adr/backend/0001-x.md. */
+    Str path = collection_around(search->scope->workspace->arena, (Str){0}, folder->path);
+    bool is_whole = path.len > 0;
     Found *found = is_whole ? map_get(by_folder, path) : path_find_around(by_folder, folder->path);
     if (found)
         return found;

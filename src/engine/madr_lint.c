@@ -3,7 +3,6 @@
 #include "base/json_file.h"
 #include "base/path.h"
 #include "config/config_file.h"
-#include "config/glob.h"
 #include "config/madr_lint_names.h"
 #include "rules/rule.h"
 #include "yaml/scalar.h"

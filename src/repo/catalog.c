@@ -58,17 +58,13 @@ Str identity_corpus(const Identity *identity) {
 typedef enum { BY_NUMBER, BY_STEM, HANDLE_COUNT } Handle;
 typedef enum { IN_PLACE, IN_COLLECTION, ANYWHERE, REACH_COUNT } Reach;
 
-/* Identities that no search of an index tells apart form one group, so that thousands of namesakes
- * cost a search no more than a few. Links are positions plus one; zero ends a chain. */
-typedef struct {
-    uint32_t next_group; /* in its bucket */
-    uint32_t next_alike;
-    uint32_t count; /* in the group, from this one on */
-} Links;
+/* A search stops at so many, so that thousands of namesakes cost it no more. */
+enum { MOST_NAMESAKES = 100 };
 
+/* Hash chains, in the catalog's order. A link is a position plus one; zero ends a chain. */
 typedef struct {
     uint32_t *buckets;
-    Links *links; /* one for each identity */
+    uint32_t *next; /* for each identity */
 } Index;
 
 struct CatalogIndexes {
@@ -76,26 +72,25 @@ struct CatalogIndexes {
     size_t bucket_mask;
 };
 
-static uint64_t hash_of_reach(const Identity *identity, Reach reach) {
-    return reach == IN_PLACE        ? str_hash(identity->place)
-           : reach == IN_COLLECTION ? identity->collection * 0xC2B2AE3D27D4EB4FU
-                                    : 0;
-}
+/* A way along the chain that has those with `like`'s number or stem, within reach of it. */
+typedef struct {
+    const Catalog *catalog;
+    const Identity *like;
+    Handle handle;
+    Reach reach;
+    const Identity *at;
+    size_t found;
+} Walk;
 
-static uint32_t *bucket(const Catalog *catalog, const Index *index, uint64_t hash) {
-    return &index->buckets[(hash * 0x9E3779B97F4A7C15U >> 32) & catalog->indexes->bucket_mask];
-}
-
-static Identity *chained(const Catalog *catalog, uint32_t link) {
-    return link ? &catalog->identities.items[link - 1] : NULL;
-}
-
-static Identity *next_group(const Catalog *catalog, const Index *index, const Identity *identity) {
-    return chained(catalog, index->links[identity->index].next_group);
-}
-
-static Identity *next_alike(const Catalog *catalog, const Index *index, const Identity *identity) {
-    return chained(catalog, index->links[identity->index].next_alike);
+static uint32_t *bucket_of(Walk walk) {
+    uint64_t hash = walk.handle == BY_NUMBER ? walk.like->number : str_hash(walk.like->stem);
+    if (walk.reach == IN_PLACE)
+        hash += str_hash(walk.like->place);
+    else if (walk.reach == IN_COLLECTION)
+        hash += walk.like->collection * 0xC2B2AE3D27D4EB4FU;
+    const CatalogIndexes *indexes = walk.catalog->indexes;
+    return &indexes->of[walk.handle][walk.reach]
+                .buckets[(hash * 0x9E3779B97F4A7C15U >> 32) & indexes->bucket_mask];
 }
 
 static bool is_within(const Identity *a, const Identity *b, Reach reach) {
@@ -103,38 +98,39 @@ static bool is_within(const Identity *a, const Identity *b, Reach reach) {
                              : reach == ANYWHERE || a->collection == b->collection;
 }
 
-static bool are_alike(const Identity *a, const Identity *b, Handle handle, Reach reach) {
-    bool answer_alike = handle == BY_NUMBER ? a->number == b->number && a->suffix == b->suffix &&
-                                                  str_equal(a->prefix, b->prefix)
-                                            : reach != IN_PLACE && str_equal(a->stem, b->stem) &&
-                                                  str_equal(path_name(a->path), path_name(b->path));
-    return answer_alike && a->role == b->role && is_within(a, b, reach) &&
-           (reach == ANYWHERE || a->collection == b->collection);
+static bool walk_on(Walk *walk) {
+    const uint32_t *next = walk->catalog->indexes->of[walk->handle][walk->reach].next;
+    const Identity *like = walk->like;
+    for (uint32_t link = walk->at ? next[walk->at->index] : *bucket_of(*walk); link;
+         link = next[link - 1]) {
+        const Identity *at = walk->at = &walk->catalog->identities.items[link - 1];
+        if ((walk->handle == BY_NUMBER ? at->number == like->number
+                                       : str_equal(at->stem, like->stem)) &&
+            is_within(at, like, walk->reach))
+            return walk->found++ < MOST_NAMESAKES;
+    }
+    return false;
 }
 
-/* It becomes the first of its group. */
-static void enter(const Catalog *catalog, const Identity *identity, Handle handle, uint64_t hash) {
+static void enter(const Catalog *catalog, const Identity *identity, Handle handle) {
     for (Reach reach = 0; reach < REACH_COUNT; reach++) {
-        const Index *index = &catalog->indexes->of[handle][reach];
-        uint32_t *link = bucket(catalog, index, hash + hash_of_reach(identity, reach));
-        while (*link && !are_alike(identity, chained(catalog, *link), handle, reach))
-            link = &index->links[*link - 1].next_group;
-        Links old = *link ? index->links[*link - 1] : (Links){0};
-        index->links[identity->index] = (Links){old.next_group, *link, old.count + 1};
-        *link = (uint32_t)identity->index + 1;
+        uint32_t *bucket = bucket_of((Walk){catalog, identity, handle, reach});
+        catalog->indexes->of[handle][reach].next[identity->index] = *bucket;
+        *bucket = (uint32_t)identity->index + 1;
     }
 }
 
-/* Two files with one number are told apart by their whole names. */
-static void find_twin(const Catalog *catalog, Identity *identity) {
-    const Index *index = &catalog->indexes->of[BY_NUMBER][IN_PLACE];
-    for (Identity *other = identity; (other = next_alike(catalog, index, other));) {
+/* Two files with one number are told apart by their whole names. Call it before `enter`. */
+static void find_twin(Catalog *catalog, Identity *identity) {
+    for (Walk walk = {catalog, identity, BY_NUMBER, IN_PLACE}; walk_on(&walk);) {
+        Identity *other = &catalog->identities.items[walk.at->index];
+        if (other->role != ROLE_RECORD || other->suffix != identity->suffix ||
+            !str_equal(other->prefix, identity->prefix))
+            continue;
         identity->id = identity->stem;
         other->id = other->stem;
         /* Drafts and introductions share the number 0. */
-        if (identity->number == 0)
-            return;
-        if (!titles_are_versions(identity->title, other->title)) {
+        if (identity->number && !titles_are_versions(identity->title, other->title)) {
             identity->twin = other;
             other->twin = identity;
             return;
@@ -150,7 +146,7 @@ static CatalogIndexes *empty_indexes(Arena *arena, size_t identities) {
         for (Reach reach = 0; reach < REACH_COUNT; reach++)
             indexes->of[handle][reach] =
                 (Index){NEW_ARRAY(arena, uint32_t, indexes->bucket_mask + 1),
-                        NEW_ARRAY(arena, Links, identities)};
+                        NEW_ARRAY(arena, uint32_t, identities)};
     return indexes;
 }
 
@@ -168,14 +164,14 @@ void catalog_index(Arena *arena, Catalog *catalog) {
         Identity *identity = &catalog->identities.items[i];
         identity->index = i;
         catalog->record_count += identity->role == ROLE_RECORD;
-        enter(catalog, identity, BY_STEM, str_hash(identity->stem));
+        enter(catalog, identity, BY_STEM);
         if (identity->digits.len == 0)
             continue;
         if (map_add(&prefixes, identity->prefix))
             PUSH(arena, &catalog->prefixes, identity->prefix);
-        enter(catalog, identity, BY_NUMBER, identity->number);
         if (identity->role == ROLE_RECORD)
             find_twin(catalog, identity);
+        enter(catalog, identity, BY_NUMBER);
     }
 }
 
@@ -248,124 +244,70 @@ bool catalog_is_prefix_of(const Catalog *catalog, const Identity *record, Str pr
 }
 
 typedef struct {
-    const Catalog *catalog;
     const Identity *from;
     Lookup lookup;
     int rank;
 } Search;
 
-/* The named candidates are the first in the catalog. */
-static void name_candidate(Lookup *lookup, const Identity *candidate) {
-    for (size_t i = 0; candidate && i < NAMED_CANDIDATES; i++) {
-        const Identity *held = lookup->best[i];
-        if (held && held->index < candidate->index)
-            continue;
-        lookup->best[i] = candidate;
-        candidate = held;
-    }
-}
-
-/* A group counts as being as far off as its index reaches. Any of it that is nearer gets its better
- * rank from a narrower index. */
-static void consider(Search *search, Handle handle, Reach reach, const Identity *first, int rank) {
-    const Index *index = &search->catalog->indexes->of[handle][reach];
-    rank += (reach == IN_PLACE && is_within(first, search->from, IN_PLACE) ? 0 : RANK_OTHER_PLACE) +
-            (reach != ANYWHERE && is_within(first, search->from, IN_COLLECTION)
-                 ? 0
-                 : RANK_OTHER_COLLECTION) +
-            (first->role == ROLE_DELETED ? RANK_DELETED : 0);
-    rank |= first->role == ROLE_COMPANION ? RANK_INDIRECT : 0;
-    if (rank > search->rank)
+/* A wider reach meets those of the narrower ones again. */
+static void consider(Search *search, const Walk *walk, int rank) {
+    const Identity *found = walk->at;
+    bool in_place = is_within(found, search->from, IN_PLACE);
+    bool in_collection = is_within(found, search->from, IN_COLLECTION);
+    rank += (in_place ? 0 : RANK_OTHER_PLACE) + (in_collection ? 0 : RANK_OTHER_COLLECTION) +
+            (found->role == ROLE_DELETED ? RANK_DELETED : 0);
+    rank |= found->role == ROLE_COMPANION ? RANK_INDIRECT : 0;
+    if (rank > search->rank || (walk->reach != IN_PLACE && in_place) ||
+        (walk->reach == ANYWHERE && in_collection))
         return;
     if (rank < search->rank)
         search->lookup = (Lookup){.indirect = (rank & RANK_INDIRECT) != 0};
     search->rank = rank;
-    search->lookup.count += index->links[first->index].count;
-    for (size_t i = 0; first && i < NAMED_CANDIDATES; i++) {
-        name_candidate(&search->lookup, first);
-        first = next_alike(search->catalog, index, first);
-    }
-}
-
-static void search_numbers(Search *search, Number number, Reach reach) {
-    const Catalog *catalog = search->catalog;
-    const Identity *from = search->from;
-    const Index *index = &catalog->indexes->of[BY_NUMBER][reach];
-    uint64_t value = str_to_number(number.digits);
-    const Identity *found =
-        chained(catalog, *bucket(catalog, index, value + hash_of_reach(from, reach)));
-    for (; found; found = next_group(catalog, index, found)) {
-        if (found->number != value || !is_within(found, from, reach) ||
-            (number.suffix && found->suffix != number.suffix) ||
-            !(number.prefix.len ? phrase_equal(number.prefix, found->prefix)
-                                : reach != ANYWHERE && found->collection == from->collection))
-            continue;
-        consider(search, BY_NUMBER, reach, found,
-                 (found->suffix == number.suffix ? 0 : RANK_INDIRECT) +
-                     (str_equal(found->prefix, from->prefix) ? 0 : RANK_OTHER_PREFIX));
-    }
+    if (search->lookup.count++ < NAMED_CANDIDATES)
+        search->lookup.best[search->lookup.count - 1] = found;
 }
 
 Lookup catalog_find_number(const Catalog *catalog, const Identity *from, Number number) {
     if (stands_for_own_prefix(catalog, from, number.prefix))
         number.prefix = (Str){0};
-    Search search = {catalog, from, .rank = RANK_NONE};
+    Identity like = *from;
+    like.number = str_to_number(number.digits);
+    Search search = {from, .rank = RANK_NONE};
     for (Reach reach = 0; reach < REACH_COUNT && search.rank >= RANK_OTHER_PLACE; reach++)
-        search_numbers(&search, number, reach);
+        for (Walk walk = {catalog, &like, BY_NUMBER, reach}; walk_on(&walk);)
+            if ((!number.suffix || walk.at->suffix == number.suffix) &&
+                (number.prefix.len ? phrase_equal(number.prefix, walk.at->prefix)
+                                   : walk.at->collection == from->collection))
+                consider(&search, &walk,
+                         (walk.at->suffix == number.suffix ? 0 : RANK_INDIRECT) +
+                             (str_equal(walk.at->prefix, from->prefix) ? 0 : RANK_OTHER_PREFIX));
     return search.lookup;
-}
-
-static const Identity *first_with_stem(const Catalog *catalog, Str stem, const Identity *near,
-                                       Reach reach) {
-    return chained(catalog, *bucket(catalog, &catalog->indexes->of[BY_STEM][reach],
-                                    str_hash(stem) + hash_of_reach(near, reach)));
-}
-
-/* README.md, in the folder of a record. */
-static void search_front_pages(Search *search, Str folder, Str name) {
-    const Catalog *catalog = search->catalog;
-    const Identity *found = first_with_stem(catalog, path_name(folder),
-                                            &(Identity){.place = path_folder(folder)}, IN_PLACE);
-    for (; found; found = next_group(catalog, &catalog->indexes->of[BY_STEM][IN_PLACE], found))
-        if (str_equal(found->folder, folder) && found->place.len < folder.len &&
-            (!name_is_document(name) || str_equal(path_name(found->path), name)))
-            consider(search, BY_STEM, IN_PLACE, found, 0);
-}
-
-static void search_names(Search *search, Str name, const Identity *near, Reach reach) {
-    const Catalog *catalog = search->catalog;
-    Str stem = name_bare(name);
-    const Identity *found = first_with_stem(catalog, stem, near, reach);
-    for (; found; found = next_group(catalog, &catalog->indexes->of[BY_STEM][reach], found))
-        if (str_equal(stem.len < name.len ? path_name(found->path) : found->stem, name) &&
-            is_within(found, near, reach))
-            consider(search, BY_STEM, reach, found, 0);
 }
 
 Lookup catalog_find_name(const Catalog *catalog, const Identity *from, const Str *folder,
                          Str name) {
-    Search search = {catalog, from, .rank = RANK_NONE};
-    if (folder && name_is_front_page(name))
-        search_front_pages(&search, *folder, name);
-    else if (folder)
-        search_names(&search, name, &(Identity){.place = *folder}, IN_PLACE);
-    else
-        for (Reach reach = 0; reach < REACH_COUNT && search.rank >= RANK_OTHER_PLACE; reach++)
-            search_names(&search, name, from, reach);
+    /* README.md goes by the name of the record's own folder. */
+    bool is_front_page = folder && name_is_front_page(name);
+    Identity like = {.place = folder ? *folder : from->place,
+                     .stem = name_bare(name),
+                     .collection = from->collection};
+    if (is_front_page)
+        like = (Identity){.place = path_folder(*folder), .stem = path_name(*folder)};
+    Search search = {from, .rank = RANK_NONE};
+    Reach widest = folder ? IN_PLACE : ANYWHERE;
+    for (Reach reach = 0; reach <= widest && search.rank >= RANK_OTHER_PLACE; reach++)
+        for (Walk walk = {catalog, &like, BY_STEM, reach}; walk_on(&walk);)
+            if ((!is_front_page || str_equal(walk.at->folder, *folder)) &&
+                (!name_is_document(name) || str_equal(path_name(walk.at->path), name)))
+                consider(&search, &walk, 0);
     return search.lookup;
 }
 
 const Identity *catalog_find_file(const Catalog *catalog, Str folder, Str name) {
-    Str stem = str_slice(name, 0, str_find_last(name, '.'));
-    const Str places[] = {folder, path_folder(folder)};
-    EACH_IN (const Str, place, places) {
-        const Identity *found =
-            first_with_stem(catalog, stem, &(Identity){.place = *place}, IN_PLACE);
-        for (; found; found = next_group(catalog, &catalog->indexes->of[BY_STEM][IN_PLACE], found))
-            if (found->role != ROLE_DELETED && str_equal(found->folder, folder) &&
-                found->path.len == folder.len + (folder.len > 0) + name.len &&
-                str_ends(found->path, name))
-                return found;
-    }
+    Identity like = {.place = folder, .stem = str_slice(name, 0, str_find_last(name, '.'))};
+    for (Walk walk = {catalog, &like, BY_STEM, IN_PLACE}; walk_on(&walk);)
+        if (walk.at->role != ROLE_DELETED && str_equal(walk.at->folder, folder) &&
+            str_equal(path_name(walk.at->path), name))
+            return walk.at;
     return NULL;
 }

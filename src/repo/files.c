@@ -1,15 +1,5 @@
 #include "repo/files.h"
 
-/* Else the first page would double the store. */
-enum { ROOM_FOR_PAGES = 64 };
-
-void files_reserve(FileStore *store, Arena *arena, size_t count) {
-    count += ROOM_FOR_PAGES;
-    store->files.items = arena_alloc(arena, count * sizeof(File));
-    store->files.count = 0;
-    store->files.capacity = count;
-}
-
 FileId files_add(FileStore *store, Arena *arena, Str path, Str real_path) {
     PUSH(arena, &store->files, (File){.path = path, .real_path = real_path});
     return store->files.count - 1;

@@ -29,8 +29,6 @@ typedef struct {
     VEC(File) files;
 } FileStore;
 
-/* Empties the store, and makes room for that many. */
-void files_reserve(FileStore *store, Arena *arena, size_t count);
 FileId files_add(FileStore *store, Arena *arena, Str path, Str real_path);
 static inline const File *files_get(const FileStore *store, FileId id) {
     return &store->files.items[id];

@@ -6,11 +6,12 @@
 
 FolderKind folder_kind(Str name) {
     static Pattern aside = {
-        .source = "(?i)^[._]*(?:(?:[\\w.-]+[-_.])?(?:tests?|fixtures?|examples?|samples?|"
-                  "templates?)|e2e|testing|test[-_]?(?:data|cases|files|resources)|golden|mocks|"
-                  "demos?|skills|scaffolds?|skeleton|boilerplates?|starters?|.*\\{\\{.*|"
-                  "vendored|(?:third|3rd)[-_]?party|externals?|deps|pods|venv|tox|cache|terraform|"
-                  "next|build|out|target|(?<=_)site|versioned_docs|i18n)_*$"};
+        .source =
+            "(?i)^[._]*(?:(?:[\\w.-]+[-_.])?(?:tests?|fixtures?|examples?|samples?|"
+            "templates?)|e2e|testing|test[-_]?(?:data|cases|files|resources)|golden|mocks|"
+            "demos?|images?|img|skills|scaffolds?|skeleton|boilerplates?|starters?|.*\\{\\{.*|"
+            "vendored|(?:third|3rd)[-_]?party|externals?|deps|pods|venv|tox|cache|terraform|"
+            "next|build|out|target|(?<=_)site|versioned_docs|i18n)_*$"};
     Str word = str_trim_set(name, "._");
     if (str_among(word, "node_modules|bower_components|site-packages|vendor|third_party"))
         return FOLDER_VENDORED;
@@ -47,8 +48,7 @@ bool folder_speaks_of_decisions(Str path) {
 
 Str collection_around(Arena *arena, Str root, Str path) {
     Str found = {0};
-    for (Str folder = path; folder.len > root.len && path_within(folder, root);
-         folder = path_folder(folder))
+    for (Str folder = path; folder.len > root.len; folder = path_folder(folder))
         if (collection_has_usual_name(folder))
             found = folder;
     return found.len ? str_copy(arena, found) : found;
@@ -63,7 +63,13 @@ Status folder_status(Str folder) {
 }
 
 bool folder_is_archive(Str folder) {
-    return str_starts_fold(bare_name(folder), STR("archiv"));
+    Str name = bare_name(folder);
+    size_t first = str_until(name, "-_ ");
+    Str before = str_slice(name, 0, first);
+    Str after = str_from(name, first + 1);
+    return IS_LISTED(name, archives) ||
+           (IS_LISTED(after, archives) && collection_has_usual_name(before)) ||
+           (IS_LISTED(before, archives) && collection_has_usual_name(after));
 }
 
 Str folder_unsorted(Str folder) {

@@ -24,7 +24,7 @@ static inline bool folder_list(Arena *arena, Str folder, FolderListing *listing,
 bool collection_has_usual_name(Str folder);
 /* Any word of the path does, in any language. */
 bool folder_speaks_of_decisions(Str path);
-/* The outermost folder with a usual name that holds `path` and lies below `root`; else empty. */
+/* The outermost folder with a usual name that holds `path`, of those below `root`; else empty. */
 Str collection_around(Arena *arena, Str root, Str path);
 
 /* Some teams sort their records into `accepted`, `drafts` and so on. STATUS_NONE for any other. */

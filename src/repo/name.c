@@ -146,7 +146,7 @@ bool title_is_annex(Str title) {
 }
 
 bool title_is_paper(Str title) {
-    static Pattern paper = WORDS("(?i)(?:^|[-_ ./])(?:(?&papers)|(?&notes))(?:[-_ ./]|$)");
+    static Pattern paper = WORDS("(?i)(?:^|[-_ ./])(?&reports)(?:[-_ ./]|$)");
     return title.len && pattern_find(&paper, title, NULL);
 }
 
@@ -167,36 +167,17 @@ Str title_annotated(Str title) {
                                                 : (Str){0};
 }
 
-typedef struct {
-    Str before;
-    Str version; /* empty if there is none */
-    Str after;
-} Versioned;
-
-static Versioned find_version(Str title) {
-    static Pattern version = {
-        .source = "(?i)(?:^|[-_ .]+)((?:v|rev[-_]?|version[-_]?)\\d+(?:\\.\\d+)*)(?=[-_ .]|$)"};
-    Match match;
-    if (!pattern_find(&version, title, &match))
-        return (Versioned){.before = title};
-    Span span = span_of(title, match.group[0]);
-    return (Versioned){str_slice(title, 0, span.start), match.group[1], str_from(title, span.end)};
-}
-
-/* Whether `title` is `versioned` less its version. */
-static bool lacks_only_the_version(Str title, Versioned versioned) {
-    Str after = versioned.before.len ? versioned.after : str_trim_set(versioned.after, SEPARATORS);
-    return str_starts(title, versioned.before) &&
-           str_equal(str_from(title, versioned.before.len), after);
-}
-
+/* Alone, a version may well be a product's: `v6-upgrade`. */
 bool titles_are_versions(Str a, Str b) {
-    Versioned first = find_version(a);
-    Versioned second = find_version(b);
-    if (str_equal_fold(first.version, second.version))
-        return false;
-    if (first.version.len && second.version.len)
-        return str_equal(first.before, second.before);
-    /* Alone, a version may well be a product's: `v6-upgrade`. */
-    return first.version.len ? lacks_only_the_version(b, first) : lacks_only_the_version(a, second);
+    static Pattern versioned = {.source =
+                                    "(?i)^(?:(.*?)[-_ .]+)??"
+                                    "((?:v|rev[-_]?|version[-_]?)\\d[\\d.]*)(?:[-_ ]+(.*))?$"};
+    Match first;
+    Match second;
+    if (!pattern_find(&versioned, a, &first))
+        return pattern_find(&versioned, b, NULL) && titles_are_versions(b, a);
+    if (pattern_find(&versioned, b, &second))
+        return str_equal(first.group[1], second.group[1]) &&
+               !str_equal_fold(first.group[2], second.group[2]);
+    return str_equal(b, first.group[1].len ? first.group[1] : first.group[3]);
 }

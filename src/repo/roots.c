@@ -4,11 +4,13 @@
 #include "config/madr_lint_names.h"
 #include "os/file.h"
 
+/* Not folded, since `..` after a symbolic link is for the system to follow. */
+static Str as_written(Arena *arena, Str directory, Str written) {
+    return str_at(written, 0) == '/' ? written : CONCAT(arena, directory, STR("/"), written);
+}
+
 /* The last part is left as it is, because a record may be a symbolic link. */
-static Str place_of_file(Arena *arena, Str directory, Str written) {
-    Str path = str_at(written, 0) == '/'
-                   ? written
-                   : str_format(arena, "%.*s/%.*s", FMT(directory), FMT(written));
+static Str place_of_file(Arena *arena, Str path) {
     Str folder = path_folder(path);
     file_real_path(arena, path_folder(path), &folder, NULL);
     return path_join(arena, path_join(arena, (Str){0}, folder), path_name(path));
@@ -22,15 +24,13 @@ static bool is_a_stream(Arena *arena, Str path) {
 
 static bool read_path(Arena *arena, Whereabouts where, Str written, NamedPath *named,
                       Error *error) {
-    Str path = str_at(written, 0) == '/'
-                   ? written
-                   : str_format(arena, "%.*s/%.*s", FMT(where.directory), FMT(written));
+    Str path = as_written(arena, where.directory, written);
     if (written.len && file_is_folder(path)) {
         named->is_folder = true;
         return file_real_path(arena, path, &named->path, NULL) ||
                error_from_errno(error, "read", written);
     }
-    *named = (NamedPath){place_of_file(arena, where.directory, written)};
+    *named = (NamedPath){place_of_file(arena, path)};
     EACH (const Buffer, buffer, where.buffers)
         if (str_equal(buffer->path, named->path))
             return true;
@@ -110,7 +110,7 @@ bool roots_open(Arena *arena, Whereabouts where, WorkspaceList *workspaces, Erro
         return error_set(error, ERROR_USAGE, "%.*s is no folder", FMT(directory));
     FREEZE(arena, &where.buffers);
     EACH (Buffer, buffer, where.buffers)
-        buffer->path = place_of_file(arena, where.directory, buffer->path);
+        buffer->path = place_of_file(arena, as_written(arena, where.directory, buffer->path));
 
     *workspaces = (WorkspaceList){0};
     Str last_folder = {0};

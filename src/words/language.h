@@ -114,6 +114,8 @@ typedef struct {
     LIST(supplements) /* an annex only at the end, or before a number */                           \
     LIST(notes) /* after a record's name, they name a companion */                                 \
     LIST(kinds_of_notes)                                                                           \
+    LIST(reports) /* anywhere in a name with a record's number, they may name a companion */ \
+    LIST(archives) /* folders of records that are put away */ \
     LIST(other_genres) /* folders of numbered or dated files that are no records */                \
     LIST(papers) /* folders that seldom hold records */                                            \
     LIST(other_prefixes) /* before the number of what is no record */                              \

@@ -17,7 +17,7 @@ mentions() {
 }
 
 mapfile -t options < <("$adrfix" --help | grep -oE -- '--[A-Za-z-]+' | sort -u)
-mapfile -t settings < <(grep -oE '^    \{"[a-z-]+", \.' src/config/config_file.c | cut -d'"' -f2)
+mapfile -t settings < <(grep -oE '^ +\{"[a-z-]+", \.' src/config/config_file.c | cut -d'"' -f2)
 ((${#options[@]} > 10 && ${#settings[@]} > 10))
 for option in "${options[@]}"; do
     mentions docs/usage.md "$option"

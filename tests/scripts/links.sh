@@ -158,7 +158,8 @@ omits .adr-dir
 commit
 mkdir -p docs/adr
 git mv doc/adr/0002-cache.md docs/adr
-expect 0 '.adr-dir names, has no records; git shows that its records moved to `docs/adr`'
+expect 0 'Checked 1 record'
+omits .adr-dir
 rmdir doc/adr
 echo 'collections: [docs/adr]' >.adrfix.yml
 expect 0 '.adr-dir names, is gone'

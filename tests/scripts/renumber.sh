@@ -134,7 +134,7 @@ expect 1 '0004-cache.md:2' --no-baseline
 clone
 git mv docs/adr docs/log
 echo docs/adr >.adr-dir
-expect 0 $'.adr-dir names, is gone; git shows that its records moved to `docs/log`'
+expect 0 $'.adr-dir names, is gone; there are records in `docs/log`'
 echo 'collections: [docs/adr]' >.adrfix.yml
 commit moved
-expect 2 $'moved to `docs/log`, so correct `collections`'
+expect 2 $'`docs/adr` is no folder'
