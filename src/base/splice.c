@@ -118,3 +118,13 @@ size_t splices_to_old(SpliceCursor *cursor, size_t new_offset) {
     }
     return cursor->old_end + new_offset - cursor->new_end;
 }
+
+Str splices_apply_within(Arena *arena, Str text, Span span, SpliceList splices) {
+    SpliceList own = {0};
+    EACH (const Splice, splice, splices)
+        if (splice->span.start >= span.start && splice->span.end <= span.end)
+            PUSH(arena, &own,
+                 (Splice){{splice->span.start - span.start, splice->span.end - span.start},
+                          splice->text});
+    return own.count ? splices_apply(arena, str_span(text, span), own) : str_span(text, span);
+}

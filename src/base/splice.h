@@ -18,6 +18,8 @@ bool splices_sort(Arena *scratch, SpliceList *splices);
 SpliceList splices_copy(Arena *arena, SpliceList splices);
 /* The result ends in a NUL. */
 Str splices_apply(Arena *arena, Str text, SpliceList splices);
+/* The text of `span`, with those that lie in it. */
+Str splices_apply_within(Arena *arena, Str text, Span span, SpliceList splices);
 /* One list with the effect of `first` and then `second`. `result` is the text after both;
  * the new list's texts are slices of it. */
 SpliceList splices_compose(Arena *arena, SpliceList first, SpliceList second, Str result);

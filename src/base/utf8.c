@@ -130,6 +130,25 @@ Str text_recase(Arena *arena, Str text, Recasing recasing) {
     return text.len ? buf_str(&changed) : text;
 }
 
+Str word_without_accents(Arena *arena, Str word) {
+    enum { MOST_PARTS = 4, DIAERESIS = 0x308 };
+    Buf plain = {.arena = arena};
+    for (size_t at = 0; at < word.len;) {
+        Character letter = utf8_take(word, &at);
+        utf8proc_int32_t parts[MOST_PARTS] = {0};
+        utf8proc_decompose_char(letter, parts, MOST_PARTS, UTF8PROC_DECOMPOSE, NULL);
+        if (letter == SHARP_S)
+            buf_add(&plain, STR("ss"));
+        else if (parts[0] <= INT8_MAX)
+            buf_add_char(&plain, (char)parts[0]);
+        else
+            return word;
+        if (parts[1] == DIAERESIS && is_one_of(to_lower((char)parts[0]), "aou"))
+            buf_add_char(&plain, 'e');
+    }
+    return buf_str(&plain);
+}
+
 static bool is_recased(Arena *arena, Str letter, Recasing recasing) {
     return !str_equal(letter, text_recase(arena, letter, recasing));
 }

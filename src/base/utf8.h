@@ -48,6 +48,8 @@ Str utf8_excerpt(Arena *arena, Str text);
 typedef enum { RECASE_LOWER, RECASE_UPPER, RECASE_TITLE } Recasing;
 /* In any script. A title has only its first letter in capitals. */
 Str text_recase(Arena *arena, Str text, Recasing recasing);
+/* `Décision` gives `Decision`, and `Größe` `Groesse`. A word of another script stays as it is. */
+Str word_without_accents(Arena *arena, Str word);
 /* `words` in capitals or in lower case, if `model` is. */
 Str text_in_case_of(Arena *arena, Str words, Str model);
 

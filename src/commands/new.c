@@ -1,5 +1,6 @@
 /* `adrfix new TITLE [--supersedes ID]...` */
 #include "base/path.h"
+#include "base/poll.h"
 #include "base/utf8.h"
 #include "commands/command.h"
 #include "commands/new_record.h"
@@ -7,11 +8,12 @@
 #include "discovery/discovery.h"
 #include "edit/demands.h"
 #include "edit/status.h"
-#include "index/index.h"
+#include "repo/folder.h"
+#include "snapshot/template.h"
 #include "style/style.h"
 #include "tools/tool.h"
 
-enum { MODELS = 8 };
+enum { MODELS = 7 };
 
 #define FIRST_FOLDER STR("docs/adr")
 
@@ -24,224 +26,255 @@ static bool check_title(Str title, Error *error) {
                      title.len ? "the title is not UTF-8" : "the title is empty");
 }
 
-static bool holds_records(const Snapshot *snapshot, Str place) {
-    for (size_t i = 0; i < snapshot->count; i++)
-        if (str_equal(snapshot->records[i]->identity->place, place))
-            return true;
-    return false;
-}
-
-/* The folders that the user may mean: that which they are in, or those below it. */
-static StrList places_in_reach(const CommandRun *command, Str here) {
+/* Each record below `here` votes for its folder, or for the one above those that sort by status. */
+static Poll poll_places(const CommandRun *command, Str here) {
     const Snapshot *snapshot = command_snapshot(command);
-    StrList places = {0};
-    EACH (const Str, collection, snapshot->catalog->collections) {
-        if (here.len && path_within(here, *collection) &&
-            (holds_records(snapshot, here) || (collection->len && !str_equal(here, *collection))))
-            return (StrList){arena_copy(command->arena, &here, sizeof here), 1};
-        if (!path_within(*collection, here))
-            continue;
-        size_t before = places.count;
-        for (size_t i = 0; i < snapshot->count && !holds_records(snapshot, *collection); i++) {
-            Str place = snapshot->records[i]->identity->place;
-            if (path_within(place, *collection) && !str_list_has(places, place))
-                PUSH(command->arena, &places, place);
-        }
-        if (places.count == before)
-            PUSH(command->arena, &places, *collection);
+    Poll places = {.arena = command->arena};
+    for (size_t i = 0; i < snapshot->count; i++) {
+        Str place = snapshot->records[i]->identity->place;
+        if (path_within(place, here) && !place_is_archived(place))
+            poll_cast(&places, folder_unsorted(place), NULL);
     }
     return places;
 }
 
+/* With no record in reach: an empty collection, or else a first one. */
+static bool choose_first_place(const CommandRun *command, Str *place) {
+    Workspace *workspace = command->project->workspace;
+    StrList collections = workspace->catalog.collections;
+    *place = collections.count ? collections.items[0] : FIRST_FOLDER;
+    if (collections.count)
+        return true;
+    if (workspace->other_markup.count)
+        return workspace_check_found(workspace, command->error);
+    StrList tree = workspace_tree(workspace);
+    EACH (const Str, path, tree) {
+        FileName name = name_of_path(*path);
+        if (name.kind == NAME_NUMBERED && name_is_document(*path) &&
+            (prefix_is_general(name.number.prefix) ||
+             prefix_is_general(str_trim_end(path_name(name_place(name, *path)), "s"))))
+            return error_set(command->error, ERROR_USAGE,
+                             "%.*s looks like a record, but is in no collection; name the folder "
+                             "for new records under `collections` in .adrfix.yml",
+                             FMT(workspace_show(workspace, command->arena, *path)));
+    }
+    return true;
+}
+
+/* The folder that the user is in, that of the record which it supersedes, or the one that holds
+ * most records. */
 static bool choose_place(const CommandRun *command, const Record *older, Str *place) {
     const Workspace *workspace = command->project->workspace;
     Arena *arena = command->arena;
-    Str here = path_relative(arena, workspace->root, workspace->directory);
-    StrList places = places_in_reach(command, here);
-    places = places.count ? places : places_in_reach(command, (Str){0});
-    if (places.count == 0 && workspace->other_markup.count)
-        return workspace_check_found(workspace, command->error);
-    *place = places.count == 0           ? FIRST_FOLDER
-             : places.count > 1 && older ? older->identity->place
-                                         : places.items[0];
-    if (places.count <= 1 || older)
+    Str here = *place = path_relative(arena, workspace->root, workspace->directory);
+    Poll places = poll_places(command, here);
+    const Str *around = catalog_collection_around(&workspace->catalog, here);
+    if (here.len && around &&
+        (poll_share(&places, folder_unsorted(here)).yes || (around->len && !places.voters)))
         return true;
-    return error_set(
-        command->error, ERROR_USAGE,
-        "there are records in %zu folders, such as %.*s and %.*s; choose one with -C DIR",
-        places.count, FMT(workspace_show(workspace, arena, places.items[0])),
-        FMT(workspace_show(workspace, arena, places.items[1])));
+    places = places.voters ? places : poll_places(command, (Str){0});
+    if (places.voters == 0)
+        return choose_first_place(command, place);
+    *place = poll_commonest(&places).text;
+    if (older && poll_share(&places, folder_unsorted(older->identity->place)).yes) {
+        *place = folder_unsorted(older->identity->place);
+        return true;
+    }
+    EACH (Answer *const, other, places.answers) {
+        Str shown = workspace_show(workspace, arena, (*other)->text);
+        if (str_equal((*other)->text, *place))
+            continue;
+        if (!poll_habit(&places).votes)
+            return error_set(
+                command->error, ERROR_USAGE,
+                "there are records in %zu folders, such as %.*s and %.*s; choose one with -C DIR",
+                places.answers.count, FMT(workspace_show(workspace, arena, *place)), FMT(shown));
+        if ((*other)->votes >= FEWEST_FOR_A_HABIT) {
+            session_notice(command->session,
+                           CONCAT(arena,
+                                  STR("took the folder with most records; for another, such as "),
+                                  shown, STR(", use -C DIR")));
+            break;
+        }
+    }
+    return true;
 }
 
-static int latest_first(const void *a, const void *b) {
-    return index_compare(*(const Record *const *)b, *(const Record *const *)a);
+/* Where all records are sorted by status, the folder of the proposals, or else of the accepted. */
+static Str sorted_place(Str place, RecordList series) {
+    Str found = {0};
+    EACH (const Record *const, record, series) {
+        Str theirs = (*record)->identity->place;
+        if (str_equal(theirs, place) || !path_within(theirs, place))
+            return place;
+        Status status = folder_status(theirs);
+        if (status == STATUS_PROPOSED || (!found.len && status == STATUS_ACCEPTED))
+            found = theirs;
+    }
+    return found.len ? found : place;
 }
 
-static Str series_of(Arena *arena, const Identity *identity) {
-    return identity->digits.len ? identity->prefix
-                                : str_format(arena, "%d", name_of_path(identity->path).kind);
+/* Plain names do not tell the order. */
+static int latest_first(const void *left, const void *right) {
+    const Record *a = *(const Record *const *)left;
+    const Record *b = *(const Record *const *)right;
+    int order = a->identity->digits.len || b->identity->digits.len
+                    ? COMPARE(b->identity->number, a->identity->number)
+                    : COMPARE(date_number(record_day(b)), date_number(record_day(a)));
+    return order ? order : str_compare_natural(b->identity->stem, a->identity->stem);
+}
+
+/* A prefix, or else a kind of name. */
+static Str series_of(const Identity *identity) {
+    if (identity->digits.len)
+        return identity->prefix;
+    return name_of_path(identity->path).kind == NAME_DATED ? STR("dated") : STR("plain");
 }
 
 /* That of `older`, which may be NULL, or else the folder's largest; for a folder with no record
  * yet, its collection's. */
-static RecordList *choose_series(const CommandRun *command, Str place, const Record *older) {
-    const Snapshot *snapshot = command_snapshot(command);
-    bool is_empty = !holds_records(snapshot, place);
-    Map series = {.arena = command->arena};
-    Map prefixes = {.arena = command->arena};
-    RecordList *largest = NEW(command->arena, RecordList);
-    for (size_t i = 0; i < snapshot->count; i++) {
-        const Identity *identity = snapshot->records[i]->identity;
-        if (is_empty
-                ? !path_within(place, snapshot->catalog->collections.items[identity->collection])
-                : !str_equal(identity->place, place))
-            continue;
-        void **slot = map_slot(&series, series_of(command->arena, identity));
-        RecordList *members = *slot = *slot ? *slot : NEW(command->arena, RecordList);
-        PUSH(command->arena, members, snapshot->records[i]);
-        largest = members->count >= largest->count ? members : largest;
-        if (identity->digits.len)
-            map_add(&prefixes, identity->prefix);
-    }
-    if (prefixes.count < 2)
-        return largest;
-    if (older && map_get(&prefixes, older->identity->prefix))
-        return *map_slot(&series, older->identity->prefix);
-    session_notice(command->session,
-                   str_format(command->arena,
-                              "the records form %zu series, and the new one joins the largest; "
-                              "rename it if it belongs to another",
-                              series.count));
-    return largest;
-}
-
-static RecordList find_models(RecordList *series, Arena *arena) {
-    SORT(*series, latest_first);
-    RecordList models = {0};
-    EACH (const Record *const, record, *series)
-        if (models.count < MODELS &&
-            (!record_is_broken(*record) || (record == &LAST(*series) && !models.count)))
-            PUSH(arena, &models, *record);
-    return models;
-}
-
-static Str number_key(Arena *arena, FileName name) {
-    return str_format(arena, "%.*s %llu", FMT(name.number.prefix),
-                      (unsigned long long)str_to_number(name.number.digits));
-}
-
-/* The missing files in `place` that an index links to, each a FileName by its `number_key`. */
-static Map find_planned(const CommandRun *command, Str place) {
+static RecordList choose_series(const CommandRun *command, Str place, const Record *older) {
     const Snapshot *snapshot = command_snapshot(command);
     Arena *arena = command->arena;
-    Map planned = {.arena = arena};
-    for (FileId file = snapshot->count; file < snapshot->file_count; file++) {
-        const Record *page = snapshot->records[file];
-        EACH (const LinkFault, fault, page->link_faults) {
-            if (!page->lists || fault->kind != LINK_DEAD)
-                continue;
-            LinkTarget target = {page->identity->path, link_path(fault->link.target)};
-            LinkBases bases = target_bases(command->project->workspace, arena, target);
-            EACH (const LinkBase, base, bases) {
-                Str path = target_follow(arena, base, target);
-                FileName name = name_of_path(path);
-                Str folder = name.is_folders ? path_folder(path_folder(path)) : path_folder(path);
-                if (name.kind == NAME_NUMBERED && name_is_markdown(path) &&
-                    str_equal(folder, place))
-                    *map_slot(&planned, number_key(arena, name)) =
-                        arena_copy(arena, &name, sizeof name);
-            }
-        }
+    RecordList here = {0};
+    RecordList around = {0};
+    for (size_t i = 0; i < snapshot->count; i++) {
+        const Identity *identity = snapshot->records[i]->identity;
+        if (str_equal(folder_unsorted(identity->place), folder_unsorted(place)))
+            PUSH(arena, &here, snapshot->records[i]);
+        else if (path_within(place, snapshot->catalog->collections.items[identity->collection]))
+            PUSH(arena, &around, snapshot->records[i]);
     }
-    return planned;
+    RecordList records = here.count ? here : around;
+    SORT(records, latest_first);
+    Poll all = {.arena = arena};
+    Map prefixes = {.arena = arena};
+    EACH (const Record *const, record, records) {
+        poll_cast(&all, series_of((*record)->identity), NULL);
+        if ((*record)->identity->digits.len)
+            map_add(&prefixes, (*record)->identity->prefix);
+    }
+    Str chosen = poll_commonest(&all).text;
+    if (older && map_get(&prefixes, series_of(older->identity)))
+        chosen = series_of(older->identity);
+    else if (prefixes.count > 1)
+        session_notice(command->session,
+                       str_format(arena,
+                                  "the records form %zu series, and the new one joins the largest; "
+                                  "rename it if it belongs to another",
+                                  all.answers.count));
+    RecordList series = {0};
+    EACH (const Record *const, record, records)
+        if (str_equal(series_of((*record)->identity), chosen))
+            PUSH(arena, &series, *record);
+    return series;
 }
 
-/* Gives `own`, which has its place and its number, a name like the models'. Its stem stays empty if
- * the title has nothing for it. */
-static void give_name(const NewRecord *record, Identity *own) {
-    /* A draft that is parked at 999 does not show the padding. */
-    RecordList models = record->models;
-    for (; models.count > 1 && models.items[0]->identity->number > own->number; models.count--)
-        models.items++;
-    Stencil stencil = stencil_cut_name(record->arena, models, record->for_log4brains);
-    TextPlace place = {record->snapshot, record->arena, .kind = TEXT_PLAIN};
+/* The latest real records: none that is broken, is a template, or is parked at 999. */
+static void find_models(NewRecord *record) {
+    EACH (const Record *const, other, record->series)
+        if (record->models.count < MODELS && !record_is_broken(*other) &&
+            !record_is_template(*other) &&
+            (*other)->identity->number < record->own.identity->number)
+            PUSH(record->arena, &record->models, example_read(record->arena, *other));
+}
+
+/* `.md`, `/README.md`, or where that is the habit, `.html.md`. */
+static Str usual_ending(Arena *arena, RecordList latest) {
+    Poll endings = {.arena = arena};
+    EACH (const Record *const, record, latest) {
+        Str name = identity_name((*record)->identity);
+        Str stem = (*record)->identity->stem;
+        size_t dot = str_find_last(stem, '.');
+        poll_cast(&endings, str_from(name, dot == NOT_FOUND ? stem.len : dot), NULL);
+    }
+    if (poll_habit(&endings).votes)
+        return poll_habit(&endings).text;
+    const Identity *model = latest.count ? latest.items[0]->identity : NULL;
+    return model ? str_from(identity_name(model), model->stem.len) : STR(".md");
+}
+
+/* Gives `own`, which has its place and its number, a name like the latest records'. */
+static bool give_name(const CommandRun *command, const NewRecord *record, Identity *own) {
+    const Workspace *workspace = command->project->workspace;
+    Arena *arena = record->arena;
+    RecordList latest = record->series;
+    for (; latest.count > 1 && latest.items[0]->identity->number > own->number; latest.count--)
+        latest.items++;
+    latest.count = latest.count < MODELS ? latest.count : MODELS;
+    Stencil stencil = stencil_cut_name(arena, latest, record->for_log4brains);
+    TextPlace place = {record->snapshot, arena, .kind = TEXT_PLAIN};
     const Piece *number = stencil_find(&stencil, PIECE_NUMBER);
     if (number) {
         own->digits = number->text;
         own->digits = stencil_piece(&place, &stencil, *number, record->own);
     }
     own->stem = str_trim_end(stencil_fill(&place, &stencil, record->own), "-_. ");
-    const Identity *model = models.count ? models.items[0]->identity : NULL;
-    Str ending = model ? str_from(identity_name(model), model->stem.len) : STR(".md");
-    own->path = path_join(record->arena, own->place, CONCAT(record->arena, own->stem, ending));
+    if (own->stem.len == 0)
+        return error_set(command->error, ERROR_USAGE,
+                         "the title has no letter or digit to name the file by");
+    own->path = path_join(arena, own->place, CONCAT(arena, own->stem, usual_ending(arena, latest)));
+    Str part = str_equal(path_folder(own->path), own->place) ? own->path : path_folder(own->path);
+    return !workspace_has(workspace, part) ||
+           error_set(command->error, ERROR_USAGE, "%.*s exists already",
+                     FMT(workspace_show(workspace, arena, part)));
 }
 
-/* An index may list records before they are written. Their numbers are theirs. */
-static void name_past_planned(const CommandRun *command, const NewRecord *record, Identity *own) {
-    Map planned = find_planned(command, own->place);
-    uint64_t first = own->number;
-    for (size_t skipped = 0;; skipped++, own->number++) {
-        give_name(record, own);
-        const FileName *other =
-            map_get(&planned, number_key(record->arena, name_of_path(own->path)));
-        if (!other || str_equal_fold(other->stem, own->stem) || skipped == planned.count)
-            break;
-    }
-    if (own->number > first)
+static void find_template(const CommandRun *command, NewRecord *record) {
+    const Record *template = snapshot_template(record->snapshot, record->own.identity->place);
+    if (!template)
+        return;
+    Str fault = utf8_is_valid(template->document.text) ? template->document.problem.message
+                                                       : STR("it is not UTF-8");
+    if (fault.len == 0)
+        record->template = example_read(record->arena, template);
+    else
         session_notice(command->session,
-                       str_format(record->arena,
-                                  "took %llu, as an index gives %llu to a record that is not there",
-                                  (unsigned long long)own->number, (unsigned long long)first));
+                       CONCAT(record->arena, STR("did without the template "),
+                              workspace_show(command->project->workspace, record->arena,
+                                             template->identity->path),
+                              STR(": "), fault));
 }
 
 static bool draft(const CommandRun *command, Buffer *buffer) {
-    Workspace *workspace = command->project->workspace;
-    Error *error = command->error;
-    Str place = {0};
     FileId file = 0;
     if (command->input.superseded.count &&
         !command_find(command, command->input.superseded.items[0], &file))
         return false;
     const Record *older = command->input.superseded.count ? command_record(command, file) : NULL;
-    if (!choose_place(command, older, &place))
+    Identity own = {0};
+    if (!choose_place(command, older, &own.place))
         return false;
-    RecordList *members = choose_series(command, place, older);
-    Identity own = {.place = place};
-    NewRecord record = {
-        command->arena,
-        command_snapshot(command),
-        find_models(members, command->arena),
-        .own = {&own, NULL, str_trim(command->input.operands.items[0]), command->today},
-        .for_log4brains = tool_reading(workspace, place, TOOL_READS_FIELD_LIST) != NULL,
-        .needs_date = command_runs(command, &rule_missing_date)};
-    record.may_have_later = members->count > record.models.count &&
-                            name_of_path(members->items[0]->identity->path).kind == NAME_PLAIN;
+    NewRecord record = {command->arena,
+                        command_snapshot(command),
+                        {&own, NULL, str_trim(command->input.operands.items[0]), command->today},
+                        choose_series(command, own.place, older),
+                        .for_log4brains = tool_reading(command->project->workspace, own.place,
+                                                       TOOL_READS_FIELD_LIST) != NULL,
+                        .needs_date = command_runs(command, &rule_missing_date)};
+    own.place = sorted_place(own.place, record.series);
     if (command_runs(command, &rule_required_sections))
         record.sections = demands_sections(record.arena, command->project->settings);
-    Series series = {place,
-                     record.models.count ? record.models.items[0]->identity->prefix : (Str){0}};
-    if (!next_number(command->project, series, &own.number, error))
+    const Identity *latest = record.series.count ? record.series.items[0]->identity : NULL;
+    Series series = {own.place, latest ? latest->prefix : (Str){0}};
+    if (!next_number(command->project, series, &own.number, command->error))
         return false;
-    name_past_planned(command, &record, &own);
-    if (own.stem.len == 0)
-        return error_set(error, ERROR_USAGE,
-                         "the title has no letter or digit to name the file by");
-    buffer->path = own.path;
-    Str own_part = str_equal(path_folder(own.path), place) ? own.path : path_folder(own.path);
-    if (workspace_has(workspace, own_part))
-        return error_set(error, ERROR_USAGE, "%.*s exists already",
-                         FMT(workspace_show(workspace, record.arena, own_part)));
-    return new_text(&record, &buffer->text, error);
+    if (latest ? latest->digits.len : command_snapshot(command)->catalog->collections.count)
+        own.number = first_unused_number(command, series, own.number, record.own.title);
+    if (!give_name(command, &record, &own))
+        return false;
+    find_models(&record);
+    find_template(command, &record);
+    *buffer = (Buffer){own.path, new_text(&record)};
+    return true;
 }
 
-/* Where the form had no place for it. A collection that keeps no statuses gets none, unless the
+/* Where its form had no place for it. Among records that keep no statuses it gets none, unless the
  * settings demand one. */
 static void make_proposed(CommandRun *command, FileId file) {
     const Record *record = command_record(command, file);
     Share stating = share_with(command_snapshot(command), record, PRACTICE_STATUS);
-    bool is_wanted = record->settings->only_statuses.count ||
-                     (record->document.frontmatter.exists && (stating.yes || stating.all == 1)) ||
-                     record_stated_status(record) ||
+    bool is_wanted = record->settings->only_statuses.count || record_stated_status(record) ||
                      is_majority((Share){stating.yes + 1, stating.all});
     const char *obstacle =
         is_wanted && record_status(record) != STATUS_PROPOSED &&

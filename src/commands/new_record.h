@@ -1,35 +1,55 @@
-/* The text of a new record. new_form.c finds its form: a template, or else the latest record with
- * what was its own taken out. new_fill.c fills that in, as the latest records are. */
+/* The text of a new record. The latest records give its head, which is its keys, title and fields,
+ * and a template gives the sections below. Where one of the two is lacking, the other gives all.
+ * new_text.c chooses the lines to copy, and new_fields.c the values in them. */
 #ifndef ADRFIX_COMMANDS_NEW_RECORD_H
 #define ADRFIX_COMMANDS_NEW_RECORD_H
 
-#include "markdown/label.h"
 #include "style/stencil.h"
+
+/* A statement, or what looks like one but has a label that adrfix does not know. */
+typedef struct {
+    Str label;
+    Str value; /* in the body, a slice of the text */
+    Key key;
+    Place place;
+    const Statement *statement; /* may be NULL */
+    size_t line;                /* of its label in the body */
+    size_t start;               /* of its label in the text */
+    bool is_cell;
+} Field;
+
+/* A record or a template, as something to copy from. */
+typedef struct {
+    const Record *record;
+    const Markdown *body;
+    size_t title;      /* its line, or NOT_FOUND */
+    size_t head_end;   /* the line of the first section that holds no fields */
+    VEC(Field) fields; /* the keys first; those of the body in order */
+} Example;
 
 typedef struct {
     Arena *arena;
     const Snapshot *snapshot;
-    RecordList models; /* the latest in its folder, latest first; there may be none */
     OwnParts own;
-    StrList sections; /* those that the settings require */
+    RecordList series;   /* the records that it joins, latest first; there may be none */
+    VEC(Example) models; /* the latest of those */
+    Example template;    /* its record is NULL if there is none */
+    StrList sections;    /* those that the settings require */
     bool for_log4brains;
-    bool needs_date;     /* `missing-date` runs */
-    bool may_have_later; /* than the models: plain names do not tell the order */
-    bool has_template;
+    bool needs_date; /* `missing-date` runs */
 } NewRecord;
 
-/* Fails if the template cannot be read. */
-bool new_text(NewRecord *record, Str *text, Error *error);
+/* Where the models have no habit of keys or fields, a template gives the head too. */
+bool new_follows_models(const NewRecord *record);
+Str new_text(NewRecord *record);
 
-/* With the title, the number, the status and the date, and the required sections that it lacks. */
-Str new_fill(const NewRecord *record, Str form);
-
-typedef VEC(Labelled) LabelledList;
-
-/* Those on a line, of which `**Status:** x | **Review:** y` has two, with any label. A row of a
- * table has one for each cell after the first. */
-LabelledList new_fields_on(Arena *arena, const Markdown *body, size_t line, bool is_row);
-/* For an `ID` or `Title` field of `model`, or of a template if that is NULL; else empty. */
-Str new_own_value(const NewRecord *record, Labelled field, bool is_row, const Record *model);
+Example example_read(Arena *arena, const Record *record);
+/* The first with that label in that place; else NULL. */
+const Field *example_field(const Example *example, const Field *like);
+/* As Markdown for a heading; `old` is the template's. */
+Str new_title(const NewRecord *record, Str old);
+/* The value of a field that is the new record's own, such as its status, date or ID, as it is to be
+ * written. Unset for any other field. */
+Str new_own_value(const NewRecord *record, const Field *field);
 
 #endif

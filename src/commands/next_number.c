@@ -4,16 +4,15 @@
 #include "base/poll.h"
 #include "git/base.h"
 #include "git/history.h"
+#include "mention/mention.h"
+#include "repo/folder.h"
 #include "repo/inventory.h"
+#include "words/letters.h"
 
 typedef VEC(uint64_t) Numbers;
 
-/* The innermost one that holds `place`; else `place` itself. */
 static Str collection_of(const Catalog *catalog, Str place) {
-    const Str *found = NULL;
-    EACH (const Str, folder, catalog->collections)
-        if (path_within(place, *folder) && (!found || folder->len > found->len))
-            found = folder;
+    const Str *found = catalog_collection_around(catalog, place);
     return found ? *found : place;
 }
 
@@ -101,4 +100,134 @@ bool next_number(const Project *project, Series series, uint64_t *number, Error 
     *number = highest(numbers) + 1;
     arena_free(&scratch);
     return ok;
+}
+
+bool place_is_archived(Str place) {
+    while (place.len && !folder_is_archive(place))
+        place = path_folder(place);
+    return place.len > 0;
+}
+
+/* A use of a number that no record of the series has. */
+typedef struct {
+    uint64_t number;
+    Str user;        /* a file, as the user should see it */
+    bool is_planned; /* for the new record */
+} Use;
+
+typedef struct {
+    const CommandRun *command;
+    Series series;
+    Str title;
+    VEC(Use) uses;
+} UseFinder;
+
+static void add_use(UseFinder *finder, Str digits, Str path, Str line) {
+    const CommandRun *command = finder->command;
+    PUSH(command->arena, &finder->uses,
+         (Use){str_to_number(digits),
+               workspace_show(command->project->workspace, command->arena, path),
+               word_is_in(line, finder->title)});
+}
+
+/* One that names a live record elsewhere is that record's. A template's are made up. */
+static void find_citations(UseFinder *finder, Str path) {
+    enum { MOST_BYTES = 1024 * 1024 };
+    const Snapshot *snapshot = command_snapshot(finder->command);
+    Arena scratch = {0};
+    Str text = files_peek(&snapshot->cache->workspace->files, &scratch, path, MOST_BYTES);
+    bool may_cite = str_contains_fold(text, finder->series.prefix) ||
+                    str_contains(text, path_name(finder->series.place));
+    MentionList mentions = {0};
+    if (may_cite && str_find_char(text, '\0') == NOT_FOUND && !name_is_template(name_of_path(path)))
+        mentions = mentions_in(text_file_make(names_for(snapshot), &scratch, path, text, NULL));
+    EACH (const Mention, mention, mentions) {
+        bool is_free = mention->candidates.count == 0;
+        EACH (Named *const, named, mention->candidates)
+            is_free |= place_is_archived((*named)->identity.place);
+        if (is_free && mention_is_citation(mention))
+            add_use(finder, str_span(text, mention->digits), path,
+                    line_rest(text, line_start(text, mention->span.start)));
+    }
+    arena_free(&scratch);
+}
+
+/* An index may link to records before they are written. */
+static void find_dead_links(UseFinder *finder, const Record *page) {
+    EACH (const LinkFault, fault, page->link_faults) {
+        Str path = path_on_forge(finder->command->arena, page->identity->path,
+                                 link_path(fault->link.target));
+        FileName name = name_of_path(path);
+        if (fault->kind == LINK_DEAD && name.kind == NAME_NUMBERED &&
+            str_equal(name_place(name, path), finder->series.place))
+            add_use(finder, name.number.digits, page->identity->path, fault->link.source);
+    }
+}
+
+static StrList git_added_on_branches(Git git, Str folder) {
+    StrList paths = {0};
+    Str listing;
+    const char *literal =
+        str_c(git.arena, CONCAT(git.arena, STR(":(literal)"), path_or_dot(folder)));
+    if (git_run(git,
+                GIT_ARGUMENTS("log", "-z", "--format=", "--name-only", "--relative", "--no-renames",
+                              "--no-show-signature", "--diff-filter=A", "--branches", "--remotes",
+                              "--not", "HEAD", "--", literal),
+                "", &listing, NULL))
+        while (listing.len)
+            PUSH(git.arena, &paths, str_cut(&listing, '\0'));
+    return paths;
+}
+
+static void find_on_branches(UseFinder *finder) {
+    const Project *project = finder->command->project;
+    const Catalog *catalog = &project->workspace->catalog;
+    Arena *arena = finder->command->arena;
+    Str collection = collection_of(catalog, finder->series.place);
+    bool spans_folders = series_spans_folders(project, finder->series);
+    StrList paths = git_added_on_branches((Git){arena, project->workspace->root}, collection);
+    EACH (const Str, path, paths) {
+        Identity identity = inventory_identify(arena, project->settings, collection, *path);
+        if (is_in_series(catalog, finder->series, spans_folders, &identity))
+            PUSH(
+                arena, &finder->uses,
+                (Use){identity.number, CONCAT(arena, path_name(*path), STR(" on another branch"))});
+    }
+}
+
+static int compare_uses(const void *left, const void *right) {
+    const Use *a = left;
+    const Use *b = right;
+    return a->number != b->number ? COMPARE(a->number, b->number)
+                                  : COMPARE(b->is_planned, a->is_planned);
+}
+
+uint64_t first_unused_number(const CommandRun *command, Series series, uint64_t number, Str title) {
+    const Snapshot *snapshot = command_snapshot(command);
+    UseFinder finder = {command, series, title};
+    find_on_branches(&finder);
+    for (FileId page = snapshot->count; page < snapshot->file_count; page++)
+        find_dead_links(&finder, snapshot->records[page]);
+    StrList tree = workspace_tree(command->project->workspace);
+    EACH (const Str, path, tree) {
+        /* It may be a record that was saved without its extension. */
+        if (str_equal(path_folder(*path), series.place) && !str_has_any(path_name(*path), "."))
+            add_use(&finder, name_of_path(*path).number.digits, *path, (Str){0});
+        find_citations(&finder, *path);
+    }
+    SORT(finder.uses, compare_uses);
+    const Use *first = NULL;
+    EACH (const Use, use, finder.uses) {
+        if (use->number != number)
+            continue;
+        if (use->is_planned)
+            break;
+        first = first ? first : use;
+        number++;
+    }
+    if (first)
+        session_notice(command->session, str_format(command->arena, "took %llu, as %.*s has %llu",
+                                                    (unsigned long long)number, FMT(first->user),
+                                                    (unsigned long long)first->number));
+    return number;
 }

@@ -17,21 +17,6 @@ static Str in_case_of(Arena *arena, Str word, Str model) {
     return text_in_case_of(arena, text_recase(arena, word, RECASE_TITLE), model);
 }
 
-/* "Aceptada" becomes "Reemplazada": the last letter shows the gender. */
-static Str word_like(Arena *arena, Status value, StatusText model) {
-    Str words = str_of(status_language(model)->statuses[value]);
-    Str usual = str_slice(words, 0, str_until(words, "|"));
-    Str stem = str_slice(usual, 0, usual.len - utf8_last(usual).len);
-    Str ending = text_recase(arena, utf8_last(model.word), RECASE_LOWER);
-    while (words.len) {
-        Str word = str_cut(&words, '|');
-        if (str_starts(word, stem) && str_ends(word, ending) &&
-            utf8_count(word) <= utf8_count(usual) + 1)
-            return in_case_of(arena, word, model.word);
-    }
-    return in_case_of(arena, usual, model.word);
-}
-
 bool is_badge(Str text) {
     Badge badge;
     return badge_read(text, &badge) && !badge.says_more && badge.source.len == text.len;
@@ -120,7 +105,7 @@ StatusWords status_words(const Snapshot *snapshot, Arena *arena, const Record *m
     if (example)
         return (StatusWords){example->text.word, stated_status_text(example)};
     if (is_plain_name(wanted) && own && status_is_foreign(own->text))
-        return (StatusWords){word_like(arena, wanted.value, own->text)};
+        return (StatusWords){status_word_like(arena, wanted.value, own->text)};
     Str word = wanted.misspelt ? str_of(status_name(wanted.value)) : wanted.word;
     Str written = own && !own->text.word.len ? stated_status_text(own) : own_word;
     return (StatusWords){in_case_of(arena, word, written)};
@@ -318,7 +303,7 @@ static Wording usual_wording(const Pair *pair, Key key) {
                          .trail = str_of(language->supersedes.after)};
     Str word = status.value == STATUS_SUPERSEDED && status.language && !status.misspelt
                    ? status.word
-                   : word_like(arena, STATUS_SUPERSEDED, status);
+                   : status_word_like(arena, STATUS_SUPERSEDED, status);
     Str lead = str_of(language->superseded_by.before);
     Str trail = str_of(language->superseded_by.after);
     if (trail.len == 0) /* Else the verb follows the successor. */

@@ -1,9 +1,7 @@
 #include "index/entries.h"
 
-#include "base/path.h"
 #include "base/poll.h"
 #include "markdown/table.h"
-#include "record/resolve.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
@@ -16,22 +14,12 @@ typedef struct {
     const Markdown *markdown;
     Viewpoint from;
     Map dead_targets;
-    Map lower_case_stems; /* filled on first use */
     IndexPage *page;
     Status heading;
 } EntryReader;
 
 static const Identity *record_of(const Identity *identity) {
     return identity && identity->role == ROLE_RECORD ? identity : NULL;
-}
-
-/* Obsidian finds a wiki link's page in any letter case. */
-static const Identity *named_in_any_case(EntryReader *reader, Str name) {
-    Map *stems = &reader->lower_case_stems;
-    if (stems->count == 0)
-        EACH (Identity, identity, reader->from.catalog->identities)
-            *map_slot(stems, str_map(reader->scratch, identity->stem, to_lower)) = identity;
-    return record_of(map_get(stems, str_map(reader->scratch, name, to_lower)));
 }
 
 /* Where an entry's link leads. */
@@ -43,25 +31,10 @@ typedef struct {
 
 /* A row whose link is dead, or goes by way of a forge, still stands for its record. */
 static EntryLink follow(EntryReader *reader, const Link *link) {
-    Link bare = {link->kind, .target = link_path(link->target)};
-    Str path = str_trim_end(bare.target, "/");
-    Str name = path_decode(reader->scratch, path_name(path));
-    const Identity *found = resolve_exact(&reader->from, link->target);
-    Reference reference =
-        found || !path.len ? (Reference){.target = found} : resolve_link(&reader->from, &bare);
-    if (reference.kind == REFERENCE_RESOLVED)
-        found = reference.target;
-    else if (link->kind == LINK_WIKI)
-        found = named_in_any_case(reader, name);
-    if (!found && reference.kind != REFERENCE_INDIRECT) {
-        if (!is_url(path) && name_is_markdown(name) && map_get(&reader->dead_targets, link->target))
-            return (EntryLink){link->source, NULL, str_to_number(name_of_path(path).number.digits)};
-        if ((is_url(path) || !name_is_markdown(name)) && name_read(name).kind != NAME_PLAIN) {
-            Lookup lookup =
-                catalog_find_name(reader->from.catalog, reader->from.record, NULL, name);
-            found = lookup.count == 1 ? lookup.best[0] : NULL;
-        }
-    }
+    const Identity *found = link_leads_to(&reader->from, link);
+    Str path = link_path(link->target);
+    if (!found && name_is_markdown(path) && map_get(&reader->dead_targets, link->target))
+        return (EntryLink){link->source, NULL, str_to_number(name_of_path(path).number.digits)};
     return record_of(found) ? (EntryLink){link->source, found} : (EntryLink){0};
 }
 
@@ -282,7 +255,6 @@ const IndexPage *index_page_read(Arena *arena, const Record *page, const Catalog
                           markdown,
                           .from = {&scratch, catalog, page->identity, read->definitions},
                           .dead_targets = {&scratch},
-                          .lower_case_stems = {&scratch},
                           .page = read};
     EACH (const LinkFault, fault, page->link_faults)
         if (fault->kind == LINK_DEAD)
@@ -304,4 +276,21 @@ const IndexPage *index_page(const Record *page, const Catalog *catalog) {
     if (cache && !cache->page)
         cache->page = index_page_read(cache->arena, page, catalog);
     return cache ? cache->page : NULL;
+}
+
+IndexBlock *index_block_like(Arena *arena, const IndexBlock *block) {
+    IndexBlock *empty = arena_copy(arena, block, sizeof *block);
+    FREEZE(arena, &empty->entries);
+    empty->entries.count = 0;
+    return empty;
+}
+
+void index_block_add(Arena *arena, IndexBlock *block, const IndexEntry *entry,
+                     const Identity *identity) {
+    if (identity) {
+        PUSH(arena, &block->entries, *entry);
+        LAST(block->entries).identity = identity;
+    } else if (block->entries.count && entry->number) {
+        PUSH(arena, &LAST(block->entries).planned, entry);
+    }
 }

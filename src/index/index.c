@@ -2,19 +2,9 @@
 
 #include "base/poll.h"
 
-int index_compare(const Record *a, const Record *b) {
-    const Identity *one = a->identity;
-    const Identity *other = b->identity;
-    if (!str_equal(one->place, other->place))
-        return str_compare_natural(one->place, other->place);
-    if (one->digits.len && other->digits.len && one->number != other->number &&
-        str_equal(one->prefix, other->prefix))
-        return COMPARE(one->number, other->number);
-    return str_compare_natural(one->stem, other->stem);
-}
-
 static int compare_records(const void *a, const void *b) {
-    return index_compare(*(const Record *const *)a, *(const Record *const *)b);
+    return index_compare((*(const Record *const *)a)->identity,
+                         (*(const Record *const *)b)->identity);
 }
 
 /* Which records some blocks name. */
@@ -28,11 +18,11 @@ static Listed list_records(Arena *arena, const Snapshot *snapshot, IndexBlocks b
     Listed listed = {NEW_ARRAY(arena, bool, snapshot->count), .places = {arena}};
     EACH (const IndexBlock *const, block, blocks) {
         EACH (const IndexEntry, entry, (*block)->entries) {
-            listed.count += !listed.has[record_index(entry->record)];
-            listed.has[record_index(entry->record)] = true;
+            listed.count += !listed.has[entry->identity->index];
+            listed.has[entry->identity->index] = true;
             if (entry == (*block)->entries.items ||
-                !str_equal(entry[-1].record->identity->place, entry->record->identity->place))
-                map_add(&listed.places, entry->record->identity->place);
+                !str_equal(entry[-1].identity->place, entry->identity->place))
+                map_add(&listed.places, entry->identity->place);
         }
     }
     return listed;
@@ -86,21 +76,24 @@ static bool complete(Arena *arena, const Snapshot *snapshot, const Record *newco
            (listed.count > 1 || is_beside_them || (is_tabled && !missing));
 }
 
-/* It is the whole index, unless the other blocks mostly list further records of its folders. */
-static bool stands_alone(Arena *arena, const Snapshot *snapshot, const IndexBlock *block,
-                         IndexBlocks all) {
+/* It is the whole index, unless the other blocks list further records of its folders, and do not
+ * mostly repeat its own. */
+static bool stands_alone(Arena *arena, const Snapshot *snapshot, Index *alone, IndexBlocks all) {
+    const IndexBlock *block = alone->blocks.items[0];
     if (all.count == 1)
         return true;
-    Listed own = list_records(arena, snapshot, (IndexBlocks){&block, 1});
-    size_t repeated = 0;
-    size_t further = 0;
+    Listed own = list_records(arena, snapshot, alone->blocks);
+    Str header = str_join(arena, block->columns, "|");
+    Share repeated = {0};
     EACH (const IndexBlock *const, other, all) {
-        EACH (const IndexEntry, entry, (*other)->entries) {
-            if (*other != block && map_get(&own.places, entry->record->identity->place))
-                ++*(own.has[record_index(entry->record)] ? &repeated : &further);
-        }
+        size_t before = repeated.all;
+        EACH (const IndexEntry, entry, (*other)->entries)
+            if (*other != block && map_get(&own.places, entry->identity->place))
+                share_cast(&repeated, own.has[entry->identity->index]);
+        alone->has_rival |= header.len && repeated.all > before &&
+                            str_equal(header, str_join(arena, (*other)->columns, "|"));
     }
-    return further == 0 || repeated > 2 * further;
+    return repeated.all == 0 || is_majority(repeated);
 }
 
 static int compare_sizes(const void *left, const void *right) {
@@ -127,17 +120,11 @@ static IndexBlocks with_records(Relinker *relinker, const Index *index) {
     Arena *arena = relinker->arena;
     IndexBlocks blocks = {0};
     EACH (const IndexBlock *const, read, index->read->blocks) {
-        IndexBlock *block = arena_copy(arena, *read, sizeof *block);
-        FREEZE(arena, &block->entries);
-        block->entries.count = 0;
-        block->read = *read;
-        EACH (const IndexEntry, entry, (*read)->entries) {
-            const Identity *identity = identity_of(relinker, index, entry);
-            if (!identity)
-                continue;
-            block->entries.items[block->entries.count++] = *entry;
-            LAST(block->entries).record = relinker->snapshot->records[identity->index];
-        }
+        IndexBlock *block = index_block_like(arena, *read);
+        EACH (const IndexEntry, entry, (*read)->entries)
+            index_block_add(arena, block, entry, identity_of(relinker, index, entry));
+        EACH (IndexEntry, entry, block->entries)
+            entry->record = relinker->snapshot->records[entry->identity->index];
         if (block->entries.count)
             PUSH(arena, &blocks, block);
     }
@@ -156,35 +143,25 @@ IndexList index_find(Relinker *relinker, const Record *page, const Record *newco
     IndexBlocks blocks = with_records(relinker, &whole);
     SORT(blocks, compare_sizes);
 
-    Map covered = {.arena = arena};
-    bool *is_taken = NEW_ARRAY(arena, bool, blocks.count);
-    for (size_t i = 0; i < blocks.count && i < BLOCKS_TRIED_ALONE; i++) {
-        Index alone = whole;
-        alone.blocks = (IndexBlocks){&blocks.items[i], 1};
-        if (blocks.items[i]->heading || !stands_alone(arena, snapshot, blocks.items[i], blocks) ||
-            !complete(arena, snapshot, newcomer, &alone))
-            continue;
-        /* A second, shorter list of the same folders is a selection. */
-        const size_t *known =
-            map_get(&covered, blocks.items[i]->entries.items[0].record->identity->place);
-        if (known && *known > alone.listed)
-            continue;
-        PUSH(arena, &indexes, alone);
-        is_taken[i] = true;
-        size_t *listed = arena_copy(arena, &alone.listed, sizeof alone.listed);
-        EACH (const IndexEntry, entry, blocks.items[i]->entries)
-            if (blocks.count > 1 || entry == blocks.items[i]->entries.items)
-                *map_slot(&covered, entry->record->identity->place) = listed;
-    }
-    IndexBlocks others = {0};
+    Map covered = {.arena = arena}; /* from a folder to the block that is its index */
     for (size_t i = 0; i < blocks.count; i++) {
-        Str place = blocks.items[i]->entries.items[0].record->identity->place;
-        if (!is_taken[i])
-            PUSH(arena, map_get(&covered, place) ? &others : &whole.blocks, blocks.items[i]);
+        const IndexBlock *block = blocks.items[i];
+        const IndexBlock *longer = map_get(&covered, block->entries.items->identity->place);
+        /* A second, shorter list of the same folders is a selection. */
+        if (longer && longer->entries.count > block->entries.count)
+            continue;
+        Index alone = {page, whole.read, {&blocks.items[i], 1}};
+        if (i < BLOCKS_TRIED_ALONE && !block->heading &&
+            stands_alone(arena, snapshot, &alone, blocks) &&
+            complete(arena, snapshot, newcomer, &alone)) {
+            PUSH(arena, &indexes, alone);
+            EACH (const IndexEntry, entry, block->entries)
+                *map_slot(&covered, entry->identity->place) = (void *)block;
+        } else if (!longer) {
+            PUSH(arena, &whole.blocks, block);
+        }
     }
     if (whole.blocks.count && complete(arena, snapshot, newcomer, &whole))
         PUSH(arena, &indexes, whole);
-    EACH (Index, index, indexes)
-        index->others = others;
     return indexes;
 }

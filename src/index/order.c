@@ -1,44 +1,93 @@
 #include "index/order.h"
 
-#include "base/buf.h"
+#include "base/lines.h"
 #include "base/path.h"
 #include "base/poll.h"
 
-/* An entry, as it will be. */
+int index_compare(const Identity *a, const Identity *b) {
+    if (!str_equal(a->place, b->place))
+        return str_compare_natural(a->place, b->place);
+    if (a->digits.len && b->digits.len && a->number != b->number && str_equal(a->prefix, b->prefix))
+        return COMPARE(a->number, b->number);
+    return str_compare_natural(a->stem, b->stem);
+}
+
+static int compare_listings(const void *a, const void *b) {
+    return index_compare(((const Listing *)a)->entry->identity,
+                         ((const Listing *)b)->entry->identity);
+}
+
+Listings order_list(Arena *arena, IndexBlocks blocks) {
+    Listings listings = {0};
+    EACH (const IndexBlock *const, block, blocks) {
+        Share falling = {0};
+        EACH (const IndexEntry, entry, (*block)->entries)
+            if (entry > (*block)->entries.items)
+                share_cast(&falling, index_compare(entry[-1].identity, entry->identity) > 0);
+        EACH (const IndexEntry, entry, (*block)->entries)
+            PUSH(arena, &listings, (Listing){*block, entry, is_majority(falling)});
+    }
+    SORT(listings, compare_listings);
+    return listings;
+}
+
+Slot order_find_slot(Listings listings, const Identity *identity) {
+    size_t next = 0;
+    for (size_t high = listings.count; next < high;) {
+        size_t middle = next + (high - next) / 2;
+        if (index_compare(listings.items[middle].entry->identity, identity) < 0)
+            next = middle + 1;
+        else
+            high = middle;
+    }
+    Listing near = listings.items[next ? next - 1 : 0];
+    Slot slot = {near, (next > 0) != near.falls};
+    slot.offset = slot.goes_after ? near.entry->span.end : near.entry->span.start;
+    EACH (const IndexEntry *const, planned, near.entry->planned)
+        if (slot.goes_after && !near.falls && (*planned)->number < identity->number)
+            slot.offset = (*planned)->span.end;
+    /* Its predecessor and successor stand side by side; or it lacks one, and the other is the last
+     * of its kind in that direction. */
+    size_t at = (size_t)(near.entry - near.block->entries.items);
+    at = slot.goes_after ? at + 1 : at - 1;
+    const IndexEntry *beyond =
+        at < near.block->entries.count ? &near.block->entries.items[at] : NULL;
+    if (next > 0 && next < listings.count)
+        slot.is_certain = beyond == listings.items[next].entry;
+    else
+        slot.is_certain = !beyond || !str_equal(beyond->identity->place, identity->place) ||
+                          !str_equal(beyond->identity->prefix, identity->prefix);
+    slot.is_certain &= !near.block->has_captions;
+    return slot;
+}
+
+static bool follows_a_blank_line(Str text, const IndexEntry *entry) {
+    return line_ends_at(text, line_start(text, entry->span.start - 1));
+}
+
+static Str gap_in(Arena *arena, Str text, const IndexBlock *block) {
+    Str gap = lines_break_of(text);
+    bool is_loose = block->entries.count > 1 &&
+                    follows_a_blank_line(text, &block->entries.items[1]) &&
+                    follows_a_blank_line(text, &LAST(block->entries));
+    return is_loose ? CONCAT(arena, gap, gap) : gap;
+}
+
+Splice order_insert(Arena *arena, Str text, Slot slot, Str entry) {
+    Str gap = gap_in(arena, text, slot.beside.block);
+    return (Splice){{slot.offset, slot.offset},
+                    slot.goes_after ? CONCAT(arena, gap, entry) : CONCAT(arena, entry, gap)};
+}
+
+/* A renumbered entry. */
 typedef struct {
     const IndexEntry *entry;
-    Str text;
-    int64_t rank; /* its new number; negative if the numbers fall */
-    bool moves;
-} NewEntry;
+    Identity identity; /* with its new number */
+    Str text;          /* likewise */
+} Move;
 
-typedef VEC(NewEntry) NewEntries;
-
-static Str after_entry(Str text, const IndexEntry *entry) {
-    return str_slice(text, entry->span.end, entry[1].span.start);
-}
-
-/* The line break or blank line that parts the rows. */
-static Str gap_of(Str text, const IndexBlock *block) {
-    Str between = after_entry(text, block->entries.items);
-    return str_slice(between, 0, str_skip_set(between, 0, "\r\n"));
-}
-
-/* 1 if the numbers rose, -1 if they fell. 0 if neither, or if the block has captions, or its
- * markers count. A row that names no record, as with a dead link, stays where it is. */
-static int direction_of(Str text, const IndexBlock *block) {
-    bool rises = !block->has_captions;
-    bool falls = rises;
-    for (const IndexEntry *entry = block->entries.items + 1; entry <= &LAST(block->entries);
-         entry++) {
-        Str between = after_entry(text, entry - 1);
-        if (!str_starts(between, gap_of(text, block)) || !str_ends(between, gap_of(text, block)) ||
-            !str_equal(entry[-1].lead, entry->lead) || str_has_any(entry->lead, "0123456789"))
-            return 0;
-        rises &= entry[-1].number <= entry->number;
-        falls &= entry[-1].number >= entry->number;
-    }
-    return rises ? 1 : -falls;
+static int compare_moves(const void *a, const void *b) {
+    return index_compare(&((const Move *)a)->identity, &((const Move *)b)->identity);
 }
 
 /* Elsewhere than among the records, a few links may be in order by chance. */
@@ -51,95 +100,65 @@ static bool is_an_index(const Record *page, const Catalog *catalog, const IndexB
     return path_within(page->identity->path, place) || !is_majority(unlisted);
 }
 
-/* The span's text with those of `splices` that lie in it. It takes them off the front, and adds any
- * before them to `passed`. */
-static Str apply_within(Arena *arena, Str text, Span span, SpliceList *splices,
-                        SpliceList *passed) {
-    SpliceList own = {0};
-    for (; splices->count && splices->items->span.start < span.end;
-         splices->items++, splices->count--) {
-        Span old = splices->items->span;
-        if (old.start < span.start)
-            PUSH(arena, passed, *splices->items);
-        else
-            PUSH(arena, &own,
-                 (Splice){{old.start - span.start, old.end - span.start}, splices->items->text});
-    }
-    return splices_apply(arena, str_span(text, span), own);
+/* Whether it stands at the slot, as far as the entries that stay are concerned. */
+static bool stands_at(Slot slot, const IndexEntry *entry) {
+    const IndexBlock *staying = slot.beside.block;
+    const IndexEntry *after = slot.beside.entry + slot.goes_after;
+    return (after == staying->entries.items || after[-1].span.start < entry->span.start) &&
+           (after > &LAST(staying->entries) || after->span.start > entry->span.start) &&
+           (slot.offset <= entry->span.start || !slot.goes_after);
 }
 
-/* Those that stay come first among equals. */
-static int compare_ranks(const void *left, const void *right) {
-    const NewEntry *a = left;
-    const NewEntry *b = right;
-    if (a->rank != b->rank)
-        return COMPARE(a->rank, b->rank);
-    return a->moves != b->moves ? COMPARE(a->moves, b->moves) : COMPARE(a->entry, b->entry);
-}
-
-/* An entry leaves with the gap on one side of it, and arrives beside one that stays. `last` is the
- * last of those. */
-static void add_moves(Arena *arena, Str text, NewEntries sorted, const IndexEntry *last, Str gap,
-                      SpliceList *out) {
-    Buf arriving = {.arena = arena};
-    EACH (const NewEntry, now, sorted) {
-        const IndexEntry *entry = now->entry;
-        if (now->moves) {
-            Span old = entry < last ? (Span){entry->span.start, entry->span.end + gap.len}
-                                    : (Span){entry->span.start - gap.len, entry->span.end};
-            PUSH(arena, out, (Splice){old, STR("")});
-            buf_add(&arriving, CONCAT(arena, now->text, gap));
-            continue;
-        }
-        if (arriving.len)
-            PUSH(arena, out, (Splice){{entry->span.start, entry->span.start}, buf_str(&arriving)});
-        if (!str_equal(now->text, str_span(text, entry->span)))
-            PUSH(arena, out, (Splice){entry->span, now->text});
-        arriving = (Buf){.arena = arena};
-    }
-    if (arriving.len)
-        PUSH(
-            arena, out,
-            (Splice){{last->span.end, last->span.end},
-                     CONCAT(arena, gap, str_slice(buf_str(&arriving), 0, arriving.len - gap.len))});
-}
-
-/* Returns `splices`, if the block needs no new order. */
-static SpliceList reorder_block(Arena *arena, const Record *page, const Catalog *catalog,
-                                const IndexBlock *block, const uint64_t *numbers,
-                                SpliceList splices) {
-    Str text = page->document.text;
-    int direction = direction_of(text, block);
-    NewEntries entries = {0};
-    const IndexEntry *last = NULL;
-    const Identity *moved = NULL;
-    bool is_in_order = true;
-    SpliceList rest = splices;
-    SpliceList out = {0};
-    EACH (const IndexEntry, entry, block->entries) {
-        NewEntry now = {entry, apply_within(arena, text, entry->span, &rest, &out)};
-        bool is_changed = entry->identity && !str_equal(now.text, str_span(text, entry->span));
-        uint64_t number = is_changed ? numbers[entry->identity->index] : entry->number;
-        now.rank = direction * (int64_t)number;
-        now.moves = number != entry->number;
-        moved = now.moves ? entry->identity : moved;
-        last = now.moves ? last : entry;
-        is_in_order &= entries.count == 0 || LAST(entries).rank <= now.rank;
-        PUSH(arena, &entries, now);
-    }
-    if (is_in_order || !last || !moved || !is_an_index(page, catalog, block, moved->place))
+/* An entry leaves with the gap on one side of it. One whose marker counts stays. */
+static SpliceList move_entry(Arena *arena, Str text, Listings staying, const Move *move,
+                             SpliceList splices) {
+    Span span = move->entry->span;
+    Slot slot = order_find_slot(staying, &move->identity);
+    if (!slot.is_certain || stands_at(slot, move->entry) ||
+        !str_equal(move->entry->lead, slot.beside.entry->lead) ||
+        str_has_any(move->entry->lead, "0123456789"))
         return splices;
-    EACH (const Splice, splice, rest)
-        PUSH(arena, &out, *splice);
-    SORT(entries, compare_ranks);
-    add_moves(arena, text, entries, last, gap_of(text, block), &out);
-    return splices_sort(arena, &out) ? out : splices;
+    SpliceList moved = {0};
+    EACH (const Splice, splice, splices)
+        if (splice->span.start < span.start || splice->span.start >= span.end)
+            PUSH(arena, &moved, *splice);
+    if (span.start < slot.beside.block->entries.items->span.start)
+        span.end = str_skip_set(text, span.end, "\r\n");
+    else
+        span.start = str_trim_end(str_slice(text, 0, span.start), "\r\n").len;
+    PUSH(arena, &moved, order_insert(arena, text, slot, move->text));
+    PUSH(arena, &moved, (Splice){span, STR("")});
+    return splices_sort(arena, &moved) ? moved : splices;
 }
 
 SpliceList index_reorder(Arena *arena, const Record *page, const Catalog *catalog,
                          const uint64_t *numbers, SpliceList splices) {
+    Str text = page->document.text;
     IndexBlocks blocks = index_page_read(arena, page, catalog)->blocks;
-    EACH (const IndexBlock *const, block, blocks)
-        splices = reorder_block(arena, page, catalog, *block, numbers, splices);
+    EACH (const IndexBlock *const, block, blocks) {
+        IndexBlock *staying = index_block_like(arena, *block);
+        VEC(Move) moves = {0};
+        EACH (const IndexEntry, entry, (*block)->entries) {
+            Move move = {entry, .text = splices_apply_within(arena, text, entry->span, splices)};
+            if (!entry->identity || numbers[entry->identity->index] == entry->number ||
+                str_equal(move.text, str_span(text, entry->span))) {
+                index_block_add(arena, staying, entry, entry->identity);
+                continue;
+            }
+            move.identity = *entry->identity;
+            move.identity.number = numbers[entry->identity->index];
+            PUSH(arena, &moves, move);
+        }
+        if (!moves.count || !staying->entries.count ||
+            !is_an_index(page, catalog, *block, moves.items->identity.place))
+            continue;
+        const IndexBlock *only = staying;
+        Listings listings = order_list(arena, (IndexBlocks){&only, 1});
+        SORT(moves, compare_moves);
+        for (size_t i = 0; i < moves.count; i++)
+            splices =
+                move_entry(arena, text, listings,
+                           &moves.items[listings.items->falls ? moves.count - 1 - i : i], splices);
+    }
     return splices;
 }

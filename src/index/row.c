@@ -59,49 +59,33 @@ static Str name_successor_alike(const TextPlace *place, const IndexEntry *exampl
 /* From the latest entry that has the same status and says nothing else. */
 static Str copy_from_entry(const TextPlace *place, const Index *index, const Record *record,
                            const StatusText *own) {
-    Str synonym = {0};
     for (size_t i = 0; i < index->examples[own->value].count && i < ENTRIES_SEARCHED; i++) {
         const IndexEntry *entry = index->examples[own->value].items[i];
         StatusText read = status_read(entry->status, place->snapshot->settings);
         Str text =
             read.relation ? name_successor_alike(place, entry, read.rest, record) : entry->status;
-        if (read.has_tail || !str_is_set(text))
-            continue;
         /* "Implemented" says more than "Accepted", unless it is the index's word for that. */
-        if (phrase_equal(read.word, own->word) ||
-            phrase_equal(record_stated_status(entry->record)->text.word, own->word))
+        if (!read.has_tail && str_is_set(text) &&
+            (phrase_equal(read.word, own->word) ||
+             phrase_equal(record_stated_status(entry->record)->text.word, own->word)))
             return text;
-        synonym = synonym.len || read.completed || own->completed || own->value == STATUS_OWN
-                      ? synonym
-                      : text;
     }
-    return synonym;
+    return (Str){0};
 }
 
-/* Where the successor comes first, as in Korean, the word is only the end of a phrase. */
-static Str word_alone(const StatusText *status) {
-    if (!status->relation || !status->language || lexicon_get(TERM_STATUS, status->word))
-        return status->word;
-    Str words = str_of(status->language->statuses[status->value]);
-    return str_cut(&words, '|');
-}
-
-/* The record's own word, in the letter case of `model`; empty if that is in another language. */
+/* The record's own word, in the letter case of `model`; or the usual one, if that is in another
+ * language, or is misspelt, or is only the end of a phrase that names the successor. */
 static Str word_like(Arena *arena, const StatusText *own, StatusText model) {
-    const Language *language = model.language ? model.language : own->language;
-    bool is_other = own->value != STATUS_OWN && own->language != language;
-    bool is_english = own->value != STATUS_OWN && (!language || language == &ENGLISH);
-    if (is_english && (is_other || own->misspelt || own->relation))
-        return status_in_case_of(arena, own->value, model.word);
-    if (is_other)
-        return (Str){0};
-    return model.word.len
-               ? text_in_case_of(arena, text_recase(arena, word_alone(own), RECASE_TITLE),
-                                 model.word)
-               : word_alone(own);
+    if (model.word.len == 0)
+        model = *own;
+    bool is_other = model.language && model.language != own->language;
+    if (own->value != STATUS_OWN && (is_other || own->misspelt || own->relation))
+        return status_word_like(arena, own->value, model);
+    return text_in_case_of(arena, text_recase(arena, own->word, RECASE_TITLE), model.word);
 }
 
-Str index_quote_status(const Index *index, const Record *record) {
+/* Word for word; empty if it cannot stand in the index so. */
+static Str quote_status(const Index *index, const Record *record) {
     Str whole = stated_status_text(record_stated_status(record));
     bool links_hold = str_equal(record->identity->folder, index->page->identity->folder);
     return str_has_any(whole, links_hold ? "|\n" : "|\n[") ? (Str){0} : whole;
@@ -113,7 +97,7 @@ Draft index_draft_status(const TextPlace *place, const Index *index, const Recor
     const StatedStatus *stated = record_stated_status(record);
     if (!stated || stated->text.fault)
         return (Draft){0};
-    Str whole = index_quote_status(index, record);
+    Str whole = quote_status(index, record);
     if (index->quotes_remarks && (stated->text.has_tail || stated->text.relation) && whole.len)
         return (Draft){whole};
     Str copied = copy_from_entry(place, index, record, &stated->text);
@@ -121,8 +105,8 @@ Draft index_draft_status(const TextPlace *place, const Index *index, const Recor
         return (Draft){copied};
     StatusText read = status_read(model, place->snapshot->settings);
     Str word = word_like(arena, &stated->text, read);
-    if (word.len == 0 || !str_is_slice_of(read.word, model))
-        return (Draft){word_alone(&stated->text), "the index has no example of that status"};
+    if (!str_is_slice_of(read.word, model))
+        return (Draft){word, "the index has no example of that status"};
     Str before = str_slice(model, 0, span_of(model, read.word).start);
     Str marks = str_from(before, str_trim_end(before, "*_`").len);
     Str after = str_from(model, span_of(model, read.word).end);
@@ -161,17 +145,13 @@ static Str header_of(const Drafter *drafter, size_t column) {
     return headers.count ? without_decoration(headers.items[column]) : (Str){0};
 }
 
-/* An emoji comes from the title if the example's did, else from the status. A checkbox, or a mark
- * with a column of its own, may tell how far the work has come, which no record says. */
+/* An emoji stands for the status. A checkbox, or a mark with a column of its own, may tell how far
+ * the work has come, which no record says. */
 static Draft fill_mark(const Drafter *drafter, const Recipe *recipe, Piece piece,
                        const Record *record) {
     const TextPlace *place = drafter->place;
     if (str_at(piece.text, 0) == '[')
         return (Draft){STR("[ ]"), CANNOT_FILL};
-    if (str_equal(piece.text, opening_mark(recipe->stencil.example->title.heading))) {
-        Str own = opening_mark(record->title.heading);
-        return (Draft){own.len ? own : (Str){0}};
-    }
     bool is_alone = header_of(drafter, recipe->column).len && recipe->stencil.pieces.count == 1;
     return (Draft){
         index_status_mark(place, drafter->block, recipe->column, record, drafter->record),
@@ -235,15 +215,6 @@ static Recipe try_stencil(const Drafter *drafter, size_t column, Stencil stencil
     return recipe;
 }
 
-/* Striking out says something of the one record, such as that it is retired. */
-static void drop_strikes(Arena *arena, Stencil *stencil) {
-    EACH (Piece, piece, stencil->pieces)
-        for (size_t at;
-             piece->kind == PIECE_LITERAL && (at = str_find(piece->text, STR("~~"))) != NOT_FOUND;)
-            piece->text =
-                CONCAT(arena, str_slice(piece->text, 0, at), str_from(piece->text, at + 2));
-}
-
 /* Free words in a link's text may be the same for all: `[read](…)`. Elsewhere they may be so by
  * chance, as an owner's name is. */
 static Stencil with_fixed_link_text(Arena *arena, Stencil stencil) {
@@ -260,10 +231,11 @@ static Recipe find_recipe(const Drafter *drafter, size_t column) {
     Recipe best = {column, .misses = SIZE_MAX};
     for (size_t i = 0; i < drafter->neighbour_count && best.misses; i++) {
         const IndexEntry *entry = drafter->neighbours[i];
-        if (has_own_words(drafter, column, entry->record))
+        /* Striking out says something of the one record, such as that it is retired. */
+        if (has_own_words(drafter, column, entry->record) ||
+            str_contains(entry->cells.items[column], STR("~~")))
             continue;
         Stencil stencil = index_cut_cell(drafter->place, entry, column);
-        drop_strikes(arena, &stencil);
         Recipe recipe = try_stencil(drafter, column, stencil);
         if (recipe.misses && drafter->neighbour_count > 1 && stencil_find(&stencil, PIECE_FREE)) {
             Recipe fixed = try_stencil(drafter, column, with_fixed_link_text(arena, stencil));
@@ -323,10 +295,11 @@ static void choose_neighbours(Drafter *drafter, size_t near) {
     }
 }
 
-Draft index_draft_row(const TextPlace *place, const Index *index, const IndexBlock *block,
-                      size_t near, const Record *record) {
+Draft index_draft_row(const TextPlace *place, const Index *index, Listing near,
+                      const Record *record) {
+    const IndexBlock *block = near.block;
     Drafter drafter = {place, index, block, record};
-    choose_neighbours(&drafter, near);
+    choose_neighbours(&drafter, (size_t)(near.entry - block->entries.items));
     if (drafter.neighbour_count == 0)
         return (Draft){.obstacle = "the rows around it have the wrong number of cells"};
     size_t count = block->columns.count ? block->columns.count : 1;

@@ -11,21 +11,19 @@ typedef struct {
     const char *obstacle; /* why it must not be written */
 } Draft;
 
-static inline TextPlace index_place(const Relinker *relinker, const Index *index) {
-    return (TextPlace){relinker->snapshot, relinker->arena, index->page->identity->path,
-                       index->read->definitions};
-}
-
 /* The entry for `record`, without a list's marker or a table's padding. It has no doubt only if its
  * stencils also give the entries around `near`, each from its own record. */
-Draft index_draft_row(const TextPlace *place, const Index *index, const IndexBlock *block,
-                      size_t near, const Record *record);
+Draft index_draft_row(const TextPlace *place, const Index *index, Listing near,
+                      const Record *record);
+
+/* In insertion.c: the entries for all missing records, or `only` that one. Those at one offset are
+ * in the order in which they must stand. */
+void index_insert(const TextPlace *place, const Index *index, const Record *only,
+                  IndexChangeList *changes);
 
 /* The record's status, in the index's words. `model` is a status in it, as written. */
 Draft index_draft_status(const TextPlace *place, const Index *index, const Record *record,
                          Str model);
-/* The status that the record has, word for word; empty if it cannot stand in the index so. */
-Str index_quote_status(const Index *index, const Record *record);
 /* The emoji that most entries with the status of `record` have in that column; else unset. The
  * entry of `except` does not count. */
 Str index_status_mark(const TextPlace *place, const IndexBlock *block, size_t column,

@@ -6,8 +6,8 @@
  *     Diagnostic *found = check_report(check, record, at_value(statement), "say what is wrong");
  *     check_propose(check, found, record, (Edit){.kind = EDIT_SET_VALUE, .statement = ...});
  */
-#include "edit/index_changes.h"
 #include "edit/keys.h"
+#include "index/index.h"
 #include "migration/move.h"
 #include "rules/diagnostic.h"
 #include "style/style.h"

@@ -1,5 +1,5 @@
-#include "edit/index_changes.h"
 #include "git/git.h"
+#include "index/index.h"
 #include "rules/check.h"
 
 static Diagnostic *report(Check *check, const Record *page, const IndexChange *change) {

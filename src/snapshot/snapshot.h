@@ -48,6 +48,7 @@ typedef struct {
     size_t file_count;            /* of records and pages */
     Graph graph;
     FileTexts plain_files; /* their IDs follow those of the pages */
+    Map *templates;        /* see template.h */
     struct Style *styles;  /* see style/style.h */
 } Snapshot;
 

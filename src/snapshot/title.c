@@ -1,19 +1,23 @@
 #include "snapshot/title.h"
 
-#include "base/path.h"
+#include "base/poll.h"
 #include "base/utf8.h"
 #include "record/numbering.h"
-#include "repo/templates.h"
+#include "snapshot/template.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
 /* People copy a recent record, so only so many on each side are compared. */
 enum { RECORDS_COMPARED = 16 };
-/* A name with this percentage of its words in a title is named after it. */
-enum { FAIR_FIT = 50 };
 
 bool is_word_for_title(Str text) {
     return text.len && LISTED_LENGTH(text, ANY_LANGUAGE, titles) == text.len;
+}
+
+Str title_lead(Str title) {
+    static Pattern lead = {.source = "^.{1,40}?(?:[:\\]]\\h+|\\x{FF1A}|\\h[" TITLE_JOINTS "]\\h+)"};
+    Match match;
+    return pattern_find(&lead, title, &match) ? match.group[0] : (Str){0};
 }
 
 /* `{short title}`, `<Title>`, `TBD`. "List of browsers" would be one only as a field's value. */
@@ -23,16 +27,15 @@ static bool is_unfilled(Str title) {
            is_word_for_title(title) || title_is_only_template(title);
 }
 
-/* The percentage of the words of the file's name that are in `title`. */
-static size_t fit_of_name(const Record *record, Str title) {
-    size_t words = 0;
-    size_t found = 0;
-    for (Str rest = record->identity->title; rest.len; words++) {
+/* Of the words of the file's name, those that are in `title`. */
+static Share name_in(const Record *record, Str title) {
+    Share found = {0};
+    for (Str rest = record->identity->title; rest.len;) {
         size_t end = str_until(rest, "-_ ");
-        found += word_is_in(title, str_slice(rest, 0, end));
+        share_cast(&found, word_is_in(title, str_slice(rest, 0, end)));
         rest = str_from(rest, str_skip_set(rest, end, "-_ "));
     }
-    return words ? 100 * found / words : 0;
+    return found;
 }
 
 /* The whole line was pasted, in the heading or under the key. */
@@ -55,49 +58,39 @@ static bool has_anothers_number_and_words(const Snapshot *snapshot, const Record
     return false;
 }
 
-/* A successor may rightly have its predecessor's title, but then it is named after it too. */
-static bool fits_another_name(const Snapshot *snapshot, const Record *record, Str title) {
-    size_t fit = fit_of_name(record, title);
+static bool has_a_namesake(const Snapshot *snapshot, const Record *record, Str title) {
     size_t own = record_index(record);
     for (size_t at = own > RECORDS_COMPARED ? own - RECORDS_COMPARED : 0;
-         fit < FAIR_FIT && at < snapshot->count && at <= own + RECORDS_COMPARED; at++) {
+         at < snapshot->count && at <= own + RECORDS_COMPARED; at++) {
         const Record *other = snapshot->records[at];
         if (other->identity->collection == record->identity->collection &&
-            fit_of_name(other, title) > fit && phrase_equal(other->title.words, title))
+            phrase_equal(other->title.words, title) && is_majority(name_in(other, title)))
             return true;
     }
     return false;
 }
 
-/* `# ADR-0004: Short title of the decision`, as the collection's own template has it. */
+/* `# ADR-0004: Short title of the decision`, whatever the template has for the number. */
 static bool is_the_templates(const Snapshot *snapshot, const Record *record, Str title) {
-    static Pattern title_line = {.source = "(?m)^(?:# |title:)(?:[^:.\\n]*[:.] )?(.*)"};
-    if (fit_of_name(record, title) >= FAIR_FIT)
-        return false;
-    const Workspace *workspace = snapshot->cache->workspace;
-    Arena scratch = {0};
-    Str path = template_for(&scratch, workspace, record->identity->place);
-    Str text;
-    Match match;
-    bool is_same = path.len &&
-                   file_read(&scratch, path_join(&scratch, workspace->root, path), FILE_MAX_BYTES,
-                             &text, NULL) &&
-                   pattern_find(&title_line, str_from(text, utf8_bom_length(text)), &match) &&
-                   phrase_equal(str_trim_set(match.group[1], " \r\"'"), title);
-    arena_free(&scratch);
-    return is_same;
+    const Record *template = snapshot_template(snapshot, record->identity->place);
+    Str words =
+        template ? title_without_numbering(template->title.words, record->identity) : (Str){0};
+    return phrase_equal(words, title) ||
+           phrase_equal(str_from(words, title_lead(words).len), title);
 }
 
 TitleFault title_fault(const Snapshot *snapshot, const Record *record) {
-    const Title *title = &record->title;
-    if (title->words.len == 0 || numbering_is_whole_title(title->words, record->identity))
+    Str words = record->title.words;
+    if (words.len == 0 || numbering_is_whole_title(words, record->identity))
         return TITLE_MISSING;
-    if (title->is_cut)
+    if (record->title.is_cut)
         return TITLE_CUT;
-    if (is_unfilled(title->words) || is_the_templates(snapshot, record, title->words))
+    /* A successor may rightly have its predecessor's title, but then it is named after it too. */
+    bool is_named_so = is_majority(name_in(record, words));
+    if (is_unfilled(words) || (!is_named_so && is_the_templates(snapshot, record, words)))
         return TITLE_UNFILLED;
     return has_anothers_number_and_words(snapshot, record) ||
-                   fits_another_name(snapshot, record, title->words)
+                   (!is_named_so && has_a_namesake(snapshot, record, words))
                ? TITLE_ANOTHERS
                : TITLE_SOUND;
 }

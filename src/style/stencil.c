@@ -47,12 +47,6 @@ static Str title_in_markdown(const TextPlace *place, OwnParts parts, TitleSpelli
     return markdown_escape(place->arena, plain);
 }
 
-Str title_lead(Str title) {
-    static Pattern lead = {.source = "^.{1,40}?(?:[:\\]]\\h+|\\x{FF1A}|\\h[" TITLE_JOINTS "]\\h+)"};
-    Match match;
-    return pattern_find(&lead, title, &match) ? match.group[0] : (Str){0};
-}
-
 static bool differ_only_in_numbers(Str a, Str b) {
     size_t i = str_skip(a, 0, is_digit);
     size_t j = str_skip(b, 0, is_digit);
@@ -78,10 +72,14 @@ static Str write_slug(Arena *arena, Piece piece, Str title) {
     static Pattern word = {.source = "(['\\x{2019}]?)([\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}]*)"};
     Buf slug = {.arena = arena};
     Match match;
+    static Pattern clause = {.source = "^(\\S+ .*\\S)(?:[,:;] | \\(| (?&dash) )"};
+    while (piece.longest && title.len > piece.longest && pattern_find(&clause, title, &match))
+        title = match.group[1];
     title = piece.keeps_case ? title : text_recase(arena, title, RECASE_LOWER);
     while (pattern_find(&word, title, &match)) {
         Span span = span_of(title, match.group[0]);
-        Str letters = match.group[2];
+        Str letters =
+            piece.drops_accents ? word_without_accents(arena, match.group[2]) : match.group[2];
         if (slug.len && slug.len + letters.len >= LONGEST_SLUG)
             break;
         while (letters.len > LONGEST_SLUG)
@@ -102,14 +100,9 @@ static Str write_number(Arena *arena, Str model, const Identity *identity) {
                   (Str){&identity->suffix, identity->suffix != 0});
 }
 
-/* Where the example was copied from its record, so is this. */
 static Str write_date(Arena *arena, const Record *example, Str written, Date date) {
     Date model = date_read(written, example->settings->date_order);
-    if (!date_is_real(date))
-        return (Str){0};
-    if (model.kind != DATE_ISO && str_equal(written, record_date(example).written))
-        return date.written;
-    return date_write_like(arena, date, model);
+    return date_is_real(date) ? date_write_like(arena, date, model) : (Str){0};
 }
 
 static Str write_name_date(Arena *arena, Str model, Date day) {
@@ -140,23 +133,6 @@ static Str write_path(const TextPlace *place, const Stencil *stencil, Str model,
     return target_write(place->arena, &base, target, path);
 }
 
-Str statement_in_a_line(Arena *arena, const Statement *statement) {
-    StrList items = {0};
-    EACH (const Item, item, statement->items)
-        PUSH(arena, &items, item->text);
-    return str_join(arena, items, ", ");
-}
-
-static Str field_named(Arena *arena, const Record *record, Str label) {
-    EACH (const Statement, statement, record->document.statements) {
-        Str value = str_equal_fold(statement->label, label) ? statement_in_a_line(arena, statement)
-                                                            : (Str){0};
-        if (value.len && !str_has_any(value, "\n|") && shape_is_flat(statement->shape))
-            return value;
-    }
-    return (Str){0};
-}
-
 Str stencil_piece(const TextPlace *place, const Stencil *stencil, Piece piece, OwnParts parts) {
     Arena *arena = place->arena;
     const Identity *identity = parts.identity;
@@ -183,8 +159,6 @@ Str stencil_piece(const TextPlace *place, const Stencil *stencil, Piece piece, O
                           record ? record_date(record) : parts.day);
     case PIECE_NAME_DATE:
         return write_name_date(arena, piece.text, record ? record_day(record) : parts.day);
-    case PIECE_FIELD:
-        return record ? field_named(arena, record, piece.text) : (Str){0};
     default:
         return (Str){0};
     }
@@ -216,4 +190,21 @@ Str stencil_fill_with_text(const TextPlace *place, const Stencil *stencil, OwnPa
         }
     }
     return stencil_fill(place, &changed, parts);
+}
+
+/* "Aceptada" becomes "Reemplazada": the last letter shows the gender. */
+Str status_word_like(Arena *arena, Status value, StatusText model) {
+    Str words = str_of((model.language ? model.language : &ENGLISH)->statuses[value]);
+    Str usual = str_slice(words, 0, str_until(words, "|"));
+    Str found = {0};
+    Str stem = str_slice(usual, 0, usual.len - utf8_last(usual).len);
+    Str ending = text_recase(arena, utf8_last(model.word), RECASE_LOWER);
+    while (words.len && !found.len) {
+        Str word = str_cut(&words, '|');
+        if (str_starts(word, stem) && str_ends(word, ending) &&
+            utf8_count(word) <= utf8_count(usual) + 1)
+            found = word;
+    }
+    return text_in_case_of(arena, text_recase(arena, found.len ? found : usual, RECASE_TITLE),
+                           model.word);
 }

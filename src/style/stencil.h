@@ -19,9 +19,8 @@ typedef enum {
     PIECE_DATE,
     PIECE_NAME_DATE, /* `2024-05-16`, `202405` or `2024`, in a file's name */
     PIECE_STATUS,
-    PIECE_MARK,  /* an emoji, which may stand for the status */
-    PIECE_FIELD, /* the value under some label of the record */
-    PIECE_FREE,  /* words that come from nowhere in the record */
+    PIECE_MARK, /* an emoji, which may stand for the status */
+    PIECE_FREE, /* words that come from nowhere in the record */
 } PieceKind;
 
 /* These differ where a heading has emphasis or code, or a `title` key has other words. */
@@ -29,11 +28,14 @@ typedef enum { SPELT_AS_STATED, SPELT_PLAIN, SPELT_AS_HEADING, SPELLING_COUNT } 
 
 typedef struct {
     PieceKind kind;
-    Str text;     /* as in the example; of a field its label, and of a slug what parts its words */
+    Str text;     /* as in the example; of a slug, what parts its words */
     bool in_link; /* in a link's text */
     TitleSpelling spelling;
     Str dropped_lead; /* what the example left off the front of its title: `SUBJECT: ` */
-    bool keeps_case;  /* of a slug */
+    /* Of a slug: */
+    bool keeps_case;
+    bool drops_accents;
+    size_t longest; /* if it is set, a longer one loses the title's last clauses */
 } Piece;
 
 typedef struct {
@@ -74,7 +76,7 @@ static inline OwnParts parts_of(const Record *record) {
 /* Any text. `link` is one in it that leads to `example`, or empty; every link with its target is
  * left open. `status` is a slice of `text`, or lies outside it. */
 Stencil stencil_cut(const TextPlace *place, Str text, const Record *example, Str link, Str status);
-/* A text that is all a link or an ID. Words of its own stand for the title. */
+/* A text that is all a link or an ID. */
 Stencil stencil_cut_reference(const TextPlace *place, Str text, const Record *example);
 /* Opens only the stem or the number: `records/0003/`. With no example, a template's placeholder:
  * `ADR-XXX`. It has no pieces if there is none. */
@@ -98,11 +100,7 @@ Str stencil_fill_with_text(const TextPlace *place, const Stencil *stencil, OwnPa
 /* As a title's piece has it, even with a fault. */
 Str stencil_title(const TextPlace *place, Piece piece, OwnParts parts);
 
-/* `SUBJECT: `, `Entscheidung 3 - `: what may be the same at the front of every title. */
-Str title_lead(Str title);
-/* The emoji or the checkbox that `text` starts with; else empty. */
-Str opening_mark(Str text);
-/* The items of a field, as a cell would have them. */
-Str statement_in_a_line(Arena *arena, const Statement *statement);
+/* The word for one of the five statuses in the language, gender and letter case of `model`. */
+Str status_word_like(Arena *arena, Status value, StatusText model);
 
 #endif

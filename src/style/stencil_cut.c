@@ -5,6 +5,7 @@
 #include "base/poll.h"
 #include "base/utf8.h"
 #include "record/numbering.h"
+#include "snapshot/title.h"
 #include "words/letters.h"
 
 /* Where a template leaves room for the number. */
@@ -83,7 +84,8 @@ static size_t date_length(const Record *example, Str text) {
                : 0;
 }
 
-Str opening_mark(Str text) {
+/* The emoji or the checkbox that `text` starts with; else empty. */
+static Str opening_mark(Str text) {
     static Pattern mark = {.source = "^(?:[\\p{So}\\x{FE0F}\\x{200D}]+|:[a-z_]+:|\\[[ xX]\\])"};
     Match match;
     return pattern_find(&mark, text, &match) ? match.group[0] : (Str){0};
@@ -249,15 +251,6 @@ static void cut_link(Cutter *cutter, const Link *link) {
     }
 }
 
-static const Statement *field_with_value(Arena *arena, const Record *record, Str value) {
-    EACH (const Statement, statement, record->document.statements)
-        if (statement->key != KEY_STATUS && statement->key != KEY_TITLE &&
-            !key_is_relation(statement->key) &&
-            str_equal(statement_in_a_line(arena, statement), value))
-            return statement;
-    return NULL;
-}
-
 /* Cuts `text` up to the end of its last link to `target`, and returns the rest. */
 static Str cut_links(Cutter *cutter, Str text, Str target) {
     size_t start = 0;
@@ -283,63 +276,20 @@ Stencil stencil_cut(const TextPlace *place, Str text, const Record *example, Str
                    ? cut_links(&cutter, text, link_path(own.target))
                    : text;
     cut_words(&cutter, rest);
-    const Statement *field = rest.len == text.len && stencil_find(&cutter.stencil, PIECE_FREE)
-                                 ? field_with_value(place->arena, example, text)
-                                 : NULL;
-    if (field) {
-        cutter.stencil.pieces.count = 0;
-        add(&cutter, PIECE_FIELD, field->label);
-    }
     return cutter.stencil;
-}
-
-/* What closes the marks that `text` starts with, if it ends so. */
-static Str closing_marks(Str text) {
-    size_t count = str_skip_set(text, 0, "*_`\"");
-    return str_at(text, 0) == str_last(text) ? str_from(text, text.len - count) : (Str){0};
-}
-
-/* All from the first words to the end of `text` becomes the title. */
-static void take_words_for_title(Cutter *cutter, const Stencil *cut, Str text) {
-    bool has_title = false;
-    EACH (const Piece, piece, cut->pieces) {
-        bool is_words = piece->kind == PIECE_FREE || piece->kind == PIECE_TITLE ||
-                        piece->kind == PIECE_DATE || piece->kind == PIECE_MARK;
-        if (!piece->in_link || (!is_words && !has_title)) {
-            PUSH(cutter->place->arena, &cutter->stencil.pieces, *piece);
-        } else if (!has_title) {
-            has_title = true;
-            add(cutter, PIECE_TITLE, piece->text);
-            if (span_of(text, piece->text).start)
-                add(cutter, PIECE_LITERAL, closing_marks(text));
-        }
-    }
 }
 
 Stencil stencil_cut_reference(const TextPlace *place, Str text, const Record *example) {
     Link link;
     bool is_link = link_read(text, place->definitions, &link) && link.kind != LINK_BRACKETS;
     Cutter cutter = {place, {example}, .in_link = !is_link};
-    if (!is_link && str_contains(text, STR("]("))) { /* `[ADR-1]({% link a.md %})` is not read */
-        add(&cutter, PIECE_FREE, text);
-        return cutter.stencil;
-    }
     list_titles(&cutter);
     if (is_link)
         cut_link(&cutter, &link);
+    else if (str_contains(text, STR("]("))) /* `[ADR-1]({% link a.md %})` is not read */
+        add(&cutter, PIECE_FREE, text);
     else
         cut_words(&cutter, text);
-    Stencil cut = cutter.stencil;
-    /* Before the stem they are its folder, or a package of log4brains. */
-    EACH (Piece, piece, cut.pieces)
-        if (piece->kind == PIECE_FREE && piece + 2 <= &LAST(cut.pieces) &&
-            str_is(piece[1].text, "/") && piece[2].kind == PIECE_STEM)
-            piece->kind = PIECE_LITERAL;
-    if (!stencil_find(&cut, PIECE_FREE) && !stencil_find(&cut, PIECE_MARK))
-        return cut;
-    cutter.stencil = (Stencil){example, .is_wiki = cut.is_wiki, .base = cut.base};
-    cutter.in_link = true;
-    take_words_for_title(&cutter, &cut, is_link ? link.text : text);
     return cutter.stencil;
 }
 
@@ -378,9 +328,13 @@ static Str slug_of(const Identity *identity) {
 
 /* A literal with no text, where most names have no slug. One word shows no joint. */
 static Piece usual_slug(Arena *arena, RecordList models) {
+    enum { SHORTEST_CLAUSE = 8 };
     Poll joints = {.arena = arena};
     Share capitalised = {0};
     Share absent = {0};
+    Share ascii = {0};
+    Share shortened = {0};
+    size_t longest = 0;
     EACH (const Record *const, model, models) {
         Str slug = slug_of((*model)->identity);
         /* Where words are parted otherwise, a hyphen may still join two. */
@@ -389,11 +343,16 @@ static Piece usual_slug(Arena *arena, RecordList models) {
             poll_cast(&joints, str_slice(slug, joint, joint + 1), NULL);
         share_cast(&capitalised, is_upper(str_at(slug, 0)));
         share_cast(&absent, slug.len == 0);
+        share_cast(&ascii, str_skip(slug, 0, is_ascii) == slug.len);
+        /* Punctuation alone makes a slug only a little shorter than its title. */
+        share_cast(&shortened, slug.len + SHORTEST_CLAUSE < (*model)->title.words.len);
+        longest = slug.len > longest ? slug.len : longest;
     }
     if (is_majority(absent))
         return (Piece){PIECE_LITERAL, STR("")};
     return (Piece){PIECE_SLUG, joints.voters ? poll_commonest(&joints).text : STR("-"),
-                   .keeps_case = is_majority(capitalised)};
+                   .keeps_case = is_majority(capitalised), .drops_accents = is_habit(ascii),
+                   .longest = is_habit(shortened) ? longest : 0};
 }
 
 static void cut_name_date(Cutter *cutter, Str text) {

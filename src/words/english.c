@@ -92,7 +92,6 @@ const Language ENGLISH = {
     .no_name = "name|names|your name",
     .no_people = "see|nobody",
     .year_letters = "yyyy*",
-    .copy_this = "copy this file|copy this template",
     .abandoning = "from|over|instead of|rather than|not|not "
                   "use|no|without|replace|replaces|replacing|remove|drop|avoid|stop using|retire",
     .option = "option|alternative",

@@ -56,7 +56,6 @@ const Language FRENCH = {
     .records = "décisions",
     .no_people = "voir",
     .year_letters = "aaaa",
-    .copy_this = "copier ce fichier|copiez ce fichier|copier ce modèle|copiez ce modèle",
     .abandoning = "au lieu de|plutôt que|sans",
     .option_headings = "options envisagées|options considérées",
     .chosen = "option choisie|option retenue",

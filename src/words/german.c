@@ -55,7 +55,6 @@ const Language GERMAN = {
     .records = "entscheidungen",
     .no_people = "siehe|niemand",
     .year_letters = "jjjj",
-    .copy_this = "kopiere diese datei|kopiere diese vorlage",
     .abandoning = "statt|anstatt|ohne",
     .option = "option|variante|alternative",
     .option_headings = "betrachtete optionen|betrachtete varianten|optionen",

@@ -95,7 +95,6 @@ typedef struct {
     LIST(no_name) /* what a template has in place of a person */                                   \
     LIST(no_people) /* how a value starts that names none */                                       \
     LIST(year_letters) /* how a date that is not filled in starts */                               \
-    LIST(copy_this) /* how a template asks to be copied */                                         \
     /* What a record decides. */                                                                   \
     LIST(abandoning) /* before what is not chosen */                                               \
     LIST(option)                                                                                   \

@@ -53,7 +53,6 @@ const Language PORTUGUESE = {
     .people_columns = "nome|papel",
     .no_people = "veja|ninguém",
     .year_letters = "aaaa",
-    .copy_this = "copie este arquivo|copie este template|copie este modelo",
     .abandoning = "em vez de",
     .option = "opção|alternativa",
     .option_headings = "opções consideradas",

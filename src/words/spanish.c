@@ -52,7 +52,6 @@ const Language SPANISH = {
     .people_columns = "nombre|rol",
     .no_people = "véase|nadie",
     .year_letters = "aaaa",
-    .copy_this = "copia este archivo|copie este archivo|copia este template|copia esta plantilla",
     .abandoning = "en lugar de|en vez de",
     .option = "opción|alternativa",
     .option_headings = "opciones consideradas",

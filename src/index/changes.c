@@ -1,6 +1,5 @@
-#include "edit/index_changes.h"
-
-#include "index/insertion.h"
+/* Compares the statuses in an index with the records'. */
+#include "index/row.h"
 
 typedef struct {
     TextPlace place;
@@ -39,18 +38,11 @@ static bool restate_mark(const Comparison *comparison, const IndexBlock *block,
     return !str_equal(mark, old->text);
 }
 
-/* The status is the same, but it names a further successor. False if the entry did not quote it. */
-static bool quote_again(const Comparison *comparison, const IndexEntry *entry,
-                        IndexChange *change) {
-    Str whole = stated_status_text(record_stated_status(entry->record));
-    if (!comparison->changed || index_entry_quotes_status(entry) ||
-        !str_starts(whole, str_trim_end(entry->status, ".")) ||
-        !status_read(entry->status, entry->record->settings).relation)
-        return false;
-    change->splice = (Splice){change->span, index_quote_status(comparison->index, entry->record)};
-    change->obstacle =
-        change->splice.text.len ? NULL : "its status cannot be copied there as it is";
-    return true;
+/* The status is the same, but the record may name a further successor than its entry does. */
+static bool lacks_successor(const IndexEntry *entry, IndexChange *change) {
+    change->obstacle = "the entry names its successors itself";
+    return status_read(entry->status, entry->record->settings).relation &&
+           !index_entry_quotes_status(entry);
 }
 
 /* False if the entry is in step, as far as can be told. */
@@ -76,7 +68,7 @@ static bool compare_entry(const Comparison *comparison, const IndexBlock *block,
     if (!has_words)
         return restate_mark(comparison, block, entry, change);
     if (own == change->listed && own != STATUS_OWN)
-        return own == STATUS_SUPERSEDED && quote_again(comparison, entry, change);
+        return lacks_successor(entry, change);
     if (comparison->changed || index_is_behind(change->listed, entry->record))
         restate_words(comparison, entry, change);
     return true;
@@ -96,16 +88,11 @@ IndexChangeList index_changes(Relinker *relinker, const Record *page, const Reco
     IndexChangeList changes = {0};
     IndexList indexes = index_find(relinker, page, is_new ? changed : NULL);
     EACH (const Index, index, indexes) {
-        compare_entries(&(Comparison){index_place(relinker, index), index, changed, &changes});
-        if (changed && !is_new)
-            continue;
-        InsertionList insertions = index_insertions(relinker, index, changed);
-        EACH (const Insertion, added, insertions)
-            PUSH(relinker->arena, &changes,
-                 (IndexChange){INDEX_MISSING_ENTRY, added->record, added->neighbour,
-                               .splice = {{added->offset, added->offset}, added->draft.text},
-                               .doubt = added->draft.doubt, .obstacle = added->draft.obstacle,
-                               .may_not_belong = added->may_not_belong});
+        TextPlace place = {relinker->snapshot, relinker->arena, page->identity->path,
+                           index->read->definitions};
+        compare_entries(&(Comparison){place, index, changed, &changes});
+        if (!changed || is_new)
+            index_insert(&place, index, changed, &changes);
     }
     return changes;
 }

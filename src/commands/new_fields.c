@@ -1,0 +1,388 @@
+/* The fields of an example, and what a new record has in them. */
+#include "commands/new_record.h"
+
+#include "base/poll.h"
+#include "base/utf8.h"
+#include "edit/demands.h"
+#include "edit/wording.h"
+#include "forms/builder.h"
+#include "markdown/label.h"
+#include "markdown/table.h"
+#include "snapshot/title.h"
+#include "words/date_form.h"
+#include "words/decoration.h"
+#include "words/lexicon.h"
+
+enum { WORDS_IN_A_LABEL = 3 };
+
+/* In a section, guidance may stand before the place for the status. A quotation is guidance. */
+static Str value_of(const Markdown *body, const Statement *field) {
+    if (statement_is_key(field))
+        return statement_text(field);
+    Str first = {0};
+    EACH (const Item, item, field->items) {
+        Str value = str_span(body->text, item->span);
+        if (field->form != &form_section || field->key != KEY_STATUS)
+            return value;
+        if (markdown_line(body, markdown_line_at(body, item->span.start))->quoted)
+            continue;
+        if (str_count_words(value) == 1 || status_is_mentioned(value, STATUS_NONE) ||
+            is_placeholder(value))
+            return value;
+        first = first.len ? first : value;
+    }
+    return first;
+}
+
+/* The head goes on through the sections that hold statements. */
+static size_t find_head_end(const Example *example) {
+    const Markdown *body = example->body;
+    size_t end = markdown_next_heading(body, example->title == NOT_FOUND ? 0 : example->title + 1);
+    EACH (const Field, field, example->fields)
+        if (field->place == IN_BODY && field->key != KEY_SCOPE &&
+            !key_is_relation(key_meaning(field->key)) && field->line >= end &&
+            field->line < markdown_next_heading(body, end + 1))
+            end = markdown_next_heading(body, end + 1);
+    return end;
+}
+
+/* Unless the forms have read it, or it lies in the value that stands for a section's status. */
+static void add_unknown(Arena *arena, Example *example, Field unknown) {
+    EACH (const Field, field, example->fields)
+        if (str_is_slice_of(unknown.label, field->value) ||
+            str_is_slice_of(field->label, unknown.label))
+            return;
+    unknown.label = without_decoration(str_trim_end(unknown.label, ":*"));
+    unknown.value = label_without_break(unknown.value);
+    unknown.key = settings_label(example->record->settings, unknown.label);
+    unknown.place = IN_BODY;
+    unknown.start = span_of(example->body->text, unknown.label).start;
+    if (str_count_words(unknown.label) <= WORDS_IN_A_LABEL && !is_digit(str_at(unknown.label, 0)))
+        PUSH(arena, &example->fields, unknown);
+}
+
+/* The fields of a table run down or across, as its statements do. */
+static void read_table(Arena *arena, Example *example, size_t header, size_t end) {
+    const Form *form = NULL;
+    EACH (Field, field, example->fields) {
+        if (field->statement && span_holds((Span){header, end}, field->line)) {
+            form = field->statement->form;
+            field->is_cell = true;
+        }
+    }
+    StrList labels = table_cells(arena, example->body, header);
+    for (size_t line = header + 2; line < end; line++) {
+        StrList cells = table_cells(arena, example->body, line);
+        if (form == &form_table && cells.count == 2)
+            add_unknown(arena, example,
+                        (Field){cells.items[0], cells.items[1], .line = line, .is_cell = true});
+        for (size_t i = 0; form == &form_columns && i < cells.count; i++)
+            add_unknown(arena, example,
+                        (Field){labels.items[i], cells.items[i], .line = header, .is_cell = true});
+    }
+}
+
+typedef VEC(Labelled) LabelledList;
+
+static LabelledList shared_line_split(Arena *arena, Str rest) {
+    static Pattern joint = {.source = "\\s(?&divider)\\s|$"};
+    LabelledList fields = {0};
+    Match match;
+    while (rest.len && pattern_find(&joint, rest, &match)) {
+        Span span = span_of(rest, match.group[0]);
+        Labelled field;
+        if (label_split(str_slice(rest, 0, span.start), &field) && field.has_colon)
+            PUSH(arena, &fields, field);
+        else if (fields.count) /* the joint is a part of the value */
+            LAST(fields).value = str_through(LAST(fields).value, str_slice(rest, 0, span.start));
+        rest = str_from(rest, span.end);
+    }
+    return fields;
+}
+
+static void read_line(Arena *arena, Example *example, size_t line) {
+    const Line *at = markdown_line(example->body, line);
+    if ((at->kind != LINE_TEXT && at->kind != LINE_HEADING) || at->depth > at->opens_item)
+        return;
+    Str text = markdown_content(example->body, line);
+    /* A site's label for the page, such as `(adr-0004)=`. */
+    const Record *owner = example->record->is_template ? NULL : example->record;
+    if (line + 1 == example->title && str_count_words(text) == 1 &&
+        stencil_cut_id(arena, text, owner).pieces.count)
+        PUSH(arena, &example->fields,
+             (Field){STR("id"), text, .place = IN_BODY, .line = line, at->span.start});
+    LabelledList fields = shared_line_split(arena, text);
+    EACH (const Labelled, field, fields)
+        add_unknown(arena, example, (Field){field->label, field->value, .line = line});
+}
+
+static int compare_starts(const void *a, const void *b) {
+    return COMPARE(((const Field *)a)->start, ((const Field *)b)->start);
+}
+
+Example example_read(Arena *arena, const Record *record) {
+    const Markdown *body = document_body(&record->document);
+    /* Under a title in frontmatter, `## Introduction` is a section. */
+    bool has_heading =
+        record->title.level == 1 || !record_statement(record, KEY_TITLE, IN_FRONTMATTER);
+    Example example = {record, body, has_heading ? record->title.line : NOT_FOUND};
+    EACH (const Statement, statement, record->document.statements) {
+        Span label = statement_label_span(statement);
+        Field field = {str_span(body->text, label),
+                       value_of(body, statement),
+                       statement->key,
+                       IN_BODY,
+                       statement,
+                       markdown_line_at(body, label.start),
+                       label.start};
+        if (statement_is_key(statement)) {
+            field.place = IN_FRONTMATTER;
+            field.line = NOT_FOUND;
+        }
+        /* A key such as `statut`, and a template's list of choices, state nothing. */
+        if (settings_label(record->settings, field.label) == KEY_STATUS)
+            field.key = KEY_STATUS;
+        PUSH(arena, &example.fields, field);
+    }
+    example.head_end = find_head_end(&example);
+    for (size_t line = 0, next = 1; line < example.head_end; line = next++) {
+        if (table_end(body, line) > line) {
+            next = table_end(body, line);
+            read_table(arena, &example, line, next);
+        } else if (line != example.title) {
+            read_line(arena, &example, line);
+        }
+    }
+    SORT(example.fields, compare_starts);
+    return example;
+}
+
+const Field *example_field(const Example *example, const Field *like) {
+    EACH (const Field, field, example->fields)
+        if (field->place == like->place && phrase_equal(field->label, like->label))
+            return field;
+    return NULL;
+}
+
+static Str value_in(const Example *example, const Field *like) {
+    const Field *field = example_field(example, like);
+    bool is_list = field && field->place == IN_FRONTMATTER && field->statement->shape == SHAPE_LIST;
+    return field && !is_list ? str_trim(field->value) : (Str){0};
+}
+
+static Str fill(const NewRecord *record, OwnParts own, TextKind kind, Stencil stencil) {
+    TextPlace place = {record->snapshot, record->arena, own.identity->path, .kind = kind};
+    return stencil_fill(&place, &stencil, own);
+}
+
+static Str bare_title(const NewRecord *record, TextKind kind) {
+    return fill(record, record->own, kind, stencil_cut_title(record->arena, (Str){0}, NULL));
+}
+
+/* One more than the highest number under `key`, or with no key in the titles, if most of the
+ * records have one there, and not all the same. */
+static Str count_on(const NewRecord *record, Str key) {
+    Poll numbers = {.arena = record->arena};
+    Str highest = {0};
+    EACH (const Record *const, other, record->series) {
+        Stencil title = stencil_cut_title(record->arena, (*other)->title.heading, *other);
+        const Piece *piece = stencil_find(&title, PIECE_NUMBER);
+        Str text = piece ? piece->text : (Str){0};
+        text = key.len ? statement_text(document_key(&(*other)->document, key)) : text;
+        if (text.len == 0 || str_skip(text, 0, is_digit) < text.len)
+            continue;
+        poll_cast(&numbers, text, NULL);
+        highest = str_to_number(text) >= str_to_number(highest) ? text : highest;
+    }
+    return numbers.answers.count > 1 && is_majority((Share){numbers.voters, record->series.count})
+               ? numbering_write(record->arena, str_to_number(highest) + 1, highest, highest)
+               : (Str){0};
+}
+
+/* As the models have it under `key`, or with NULL in their headings. A number leads up to it unless
+ * most have none, and words such as `ADR: ` where they are the habit. */
+static Str usual_title(const NewRecord *record, TextKind kind, const Field *key) {
+    Identity identity = *record->own.identity;
+    OwnParts own = record->own;
+    own.identity = &identity;
+    if (identity.digits.len == 0) { /* the names are dated, but the titles may have numbers */
+        identity.digits = count_on(record, (Str){0});
+        identity.number = str_to_number(identity.digits);
+    }
+    Poll numbered = {.arena = record->arena};
+    Poll worded = {.arena = record->arena};
+    EACH (const Example, model, record->models) {
+        Str theirs = key ? value_in(model, key) : model->record->title.heading;
+        Stencil stencil = stencil_cut_title(record->arena, theirs, model->record);
+        Str title = theirs.len ? fill(record, own, kind, stencil) : (Str){0};
+        if (title.len)
+            poll_cast(stencil_find(&stencil, PIECE_NUMBER) ? &numbered : &worded, title, NULL);
+    }
+    if (numbered.voters && numbered.voters >= worded.voters)
+        return poll_commonest(&numbered).text;
+    return poll_habit(&worded).votes ? poll_habit(&worded).text : bare_title(record, kind);
+}
+
+Str new_title(const NewRecord *record, Str old) {
+    Str title = record->models.count ? usual_title(record, TEXT_LINE, NULL)
+                                     : fill(record, record->own, TEXT_LINE,
+                                            stencil_cut_title(record->arena, old, NULL));
+    return title.len ? title : bare_title(record, TEXT_LINE);
+}
+
+/* The first of a template's `draft | accepted` that is a word for a proposal. */
+static Str proposed_choice(Str choices, const Settings *settings) {
+    while (choices.len) {
+        size_t end = str_until(choices, "|/");
+        Str choice = without_decoration(str_trim_set(str_slice(choices, 0, end), "{}[]<>\"' "));
+        StatusText status = status_read(choice, settings);
+        if (status.value == STATUS_PROPOSED && str_equal(choice, status.word) &&
+            demands_allow_words(settings, choice))
+            return choice;
+        choices = str_from(choices, end + 1);
+    }
+    return (Str){0};
+}
+
+/* In the words of the records. Only where they are too few, or it has a word of its own such as
+ * `Draft`, does the template decide. */
+static Str proposed_like(const NewRecord *record, const Field *field, Str old) {
+    Arena *arena = record->arena;
+    const Record *model = NULL;
+    EACH (const Example, example, record->models) {
+        const StatedStatus *status = record_status_in(example->record, field->place);
+        model = !model && status && !status->text.fault ? example->record : model;
+    }
+    const Settings *settings = record->snapshot->settings;
+    bool is_foreign = model && status_is_foreign(record_status_in(model, field->place)->text);
+    bool has_habit = model && new_follows_models(record);
+    Str offered = value_in(&record->template, field);
+    Str choice = proposed_choice(offered, settings);
+    StatusText chosen = status_read(choice, settings);
+    bool is_alone = choice.len && !is_one_of(str_at(offered, 0), "[{<") &&
+                    str_equal(without_decoration(offered), choice) &&
+                    (field->place == IN_BODY || chosen.allowed || status_named(choice));
+    if (is_alone &&
+        (!has_habit || (!status_named(choice) && is_foreign == status_is_foreign(chosen))))
+        return offered;
+    if (status_is_foreign(chosen) && !is_foreign && !has_habit)
+        return choice;
+    StatusText proposed = status_read(STR("proposed"), settings);
+    if (model) {
+        StatusWords words = status_words(record->snapshot, arena, model, field->place, proposed);
+        return words.whole.len && field->place == IN_BODY ? words.whole : words.word;
+    }
+    if (field->place == IN_FRONTMATTER || settings->only_statuses.count)
+        return status_words_alone(arena, settings, proposed);
+    return is_lower(str_at(old, 0)) || str_contains(old, proposed.word)
+               ? proposed.word
+               : text_recase(arena, proposed.word, RECASE_TITLE);
+}
+
+/* `2024-05-16: Accepted` and `Accepted (2024-05-16)` keep their shape. */
+static Str status_value(const NewRecord *record, const Field *field) {
+#define DAY "(?:\\d{4}-\\d\\d-\\d\\d|YYYY-MM-DD)"
+    static Pattern leading = {.source = "^" DAY "((?:[\\s:]|(?&dash))+)(.+)"};
+    static Pattern trailing = {.source = "^(\\pL+)(?|( \\()" DAY "(\\))|( (?&dash) |, )" DAY "())"};
+    Arena *arena = record->arena;
+    Str day = date_day(arena, record->own.day);
+    Match match;
+    if (pattern_find(&leading, field->value, &match))
+        return CONCAT(arena, day, match.group[1], proposed_like(record, field, match.group[2]));
+    if (field->place == IN_BODY && pattern_find(&trailing, field->value, &match))
+        return CONCAT(arena, proposed_like(record, field, match.group[1]), match.group[2], day,
+                      match.group[3]);
+    return proposed_like(record, field, field->value);
+}
+
+static bool is_day_of_writing(const Settings *settings, const Field *field) {
+    static Pattern stamp = {.source = "(?i)^(?:(?:date|last)[-_ ]?)?(?:created|updated?|modified)"
+                                      "(?:[-_ ]?(?:at|on|date))?$|^(?:lastmod|timestamp)$"};
+    return field->key == KEY_DATE || field->key == KEY_CREATED ||
+           phrase_equal(field->label, settings->date_key) ||
+           pattern_find(&stamp, field->label, NULL);
+}
+
+/* Programs read a key, and settings demand YYYY-MM-DD. Elsewhere the models' habit stands. */
+static Str date_value(const NewRecord *record, const Field *field) {
+    Poll forms = {.arena = record->arena};
+    EACH (const Example, model, record->models) {
+        Date theirs = date_read(value_in(model, field), model->record->settings->date_order);
+        if (date_is_real(theirs))
+            poll_cast(&forms, date_write_like(record->arena, record->own.day, theirs), NULL);
+    }
+    bool is_free =
+        field->place == IN_BODY && record->snapshot->settings->detected && !record->needs_date;
+    return is_free && poll_habit(&forms).votes ? poll_habit(&forms).text
+                                               : date_day(record->arena, record->own.day);
+}
+
+/* `id`, `permalink`, `title: ADR-0004`: the field holds the number or the name of most models. */
+static Str id_value(const NewRecord *record, const Field *field) {
+    Arena *arena = record->arena;
+    Poll ids = {.arena = arena};
+    EACH (const Example, model, record->models) {
+        Str value = value_in(model, field);
+        bool may_be_id = field->key == KEY_TITLE
+                             ? numbering_is_whole_title(value, model->record->identity)
+                             : str_count_words(value) <= 2 && !str_contains(value, STR("]("));
+        Stencil stencil = may_be_id ? stencil_cut_id(arena, value, model->record) : (Stencil){0};
+        Str id = fill(record, record->own, TEXT_PLAIN, stencil);
+        if (id.len)
+            poll_cast(&ids, id, NULL);
+        else if (value.len)
+            poll_abstain(&ids);
+    }
+    if (ids.voters || !label_is_for_id(field->label))
+        return poll_majority(&ids).text;
+    Str id = fill(record, record->own, TEXT_PLAIN, stencil_cut_id(arena, field->value, NULL));
+    return id.len || field->place == IN_BODY ? id : record->own.identity->digits;
+}
+
+/* A `Title` in the body may also be a person's. */
+static bool holds_the_title(const NewRecord *record, const Field *field) {
+    if (field->place == IN_FRONTMATTER)
+        return field->key == KEY_TITLE || str_among(field->label, "sidebar_label|linkTitle");
+    Share other = {0};
+    EACH (const Example, model, record->models) {
+        Str value = without_decoration(value_in(model, field));
+        if (value.len && !title_fault(record->snapshot, model->record))
+            share_cast(&other, !str_equal_fold(value, model->record->title.words));
+    }
+    return IS_LISTED(field->label, title) && !is_majority(other);
+}
+
+static Str plain_value(const NewRecord *record, const Field *field) {
+    if (field->key == KEY_STATUS)
+        return status_value(record, field);
+    if (is_day_of_writing(record->snapshot->settings, field))
+        return date_value(record, field);
+    Str id =
+        field->key == KEY_OTHER || field->key == KEY_TITLE ? id_value(record, field) : (Str){0};
+    if (id.len)
+        return id;
+    if (field->place == IN_FRONTMATTER && label_is_for_position(field->label))
+        return count_on(record, field->label);
+    if (!holds_the_title(record, field))
+        return (Str){0};
+    if (field->place == IN_FRONTMATTER)
+        return usual_title(record, TEXT_PLAIN, field);
+    return bare_title(record, field->is_cell ? TEXT_INLINE : TEXT_LINE);
+}
+
+Str new_own_value(const NewRecord *record, const Field *field) {
+    Str text = plain_value(record, field);
+    if (field->place == IN_BODY || !str_is_set(text))
+        return text;
+    /* It is quoted as in the latest model that has it. A title is a string, even if it is `1984`.
+     */
+    ScalarStyle style = STYLE_PLAIN;
+    for (size_t i = record->models.count; i-- > 0;) {
+        const Field *theirs = example_field(&record->models.items[i], field);
+        if (theirs && theirs->value.len && theirs->statement->items.items->style != STYLE_BLOCK)
+            style = theirs->statement->items.items->style;
+    }
+    bool is_bare = style == STYLE_PLAIN && field->key != KEY_TITLE &&
+                   str_skip_set(text, 0, "0123456789-") == text.len;
+    return is_bare ? text : scalar_write(record->arena, text, style, false);
+}
