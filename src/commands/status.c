@@ -156,6 +156,53 @@ static bool retire_predecessors(CommandRun *command, FileId file) {
     return true;
 }
 
+/* The first of the record's statements of that supersession. An entry in a history stays, since a
+ * later one makes it the past. */
+static const Relation *find_claim(const CommandRun *command, FileId file, FileId older,
+                                  FileId newer) {
+    const Record *record = command_record(command, file);
+    const Edge *edge = edge_between(command, older, newer);
+    const StatedStatus *status = record_status_in(record, IN_BODY);
+    bool has_history = file == older && status && date_is_real(status_entry_date(record, status));
+    EACH (const Relation, relation, record->relations)
+        if (graph_edge_of(&command_snapshot(command)->graph, record, relation) == edge &&
+            !(has_history && relation->statement == status->statement))
+            return relation;
+    return NULL;
+}
+
+static bool withdraw(CommandRun *command, FileId file, FileId older, FileId newer) {
+    for (const Relation *claim; (claim = find_claim(command, file, older, newer));) {
+        RecordChange change =
+            supersession_withdraw(command_editor(command), command_record(command, file), claim);
+        if (!command_require(
+                command, file, "take the supersession out",
+                transaction_edit(&command->transaction, file, change, RELATIONS_MAY_SHRINK)))
+            return false;
+    }
+    return true;
+}
+
+/* A superseded record that is to count again has no successor, on either side. */
+static bool undo_supersessions(CommandRun *command, FileId file, StatusText wanted) {
+    const Record *record = command_record(command, file);
+    if (record_status(record) != STATUS_SUPERSEDED || status_is_retired(wanted.value))
+        return true;
+    EdgeList edges = graph_node(&command_snapshot(command)->graph, record)->in;
+    EACH (Edge *const, at, edges) {
+        const Edge *edge = *at;
+        FileId newer = record_index(edge->from);
+        if (!edge_is_whole_supersession(edge) || !edge_has_taken_effect(edge))
+            continue;
+        if (!withdraw(command, newer, file, newer) || !withdraw(command, file, file, newer))
+            return false;
+        PUSH(command->arena, &command->output.results,
+             CONCAT(command->arena, edge->from->identity->id, STR(" no longer supersedes "),
+                    record->identity->id));
+    }
+    return true;
+}
+
 static const char *set_status(CommandRun *command, FileId file, StatusText wanted) {
     const Record *record = command_record(command, file);
     const Edge *retirement = snapshot_retirement(command_snapshot(command), record);
@@ -165,17 +212,21 @@ static const char *set_status(CommandRun *command, FileId file, StatusText wante
     if (status && status_agrees(status->text, wanted) &&
         (status_named(wanted.word) || phrase_equal(wanted.word, status->text.word)))
         return NULL;
+    bool is_history = status && date_is_real(status_entry_date(record, status));
     EACH (const Relation, relation, record->relations)
         if (relation->key == KEY_SUPERSEDED_BY && relation->reference.remark != REMARK_QUALIFIER &&
-            record_status(record) == STATUS_SUPERSEDED)
-            return "it names a successor; take that out of both records by hand first";
+            record_status(record) == STATUS_SUPERSEDED &&
+            (!is_history || status_is_retired(wanted.value)))
+            return relation->reference.kind == REFERENCE_RESOLVED && status_is_retired(wanted.value)
+                       ? "it names a successor; to undo that, set it to accepted first"
+                       : "it names a successor; take that out by hand first";
     EACH (Edge *const, edge, graph_node(&command_snapshot(command)->graph, record)->out)
         if (wanted.value == STATUS_REJECTED && edge_is_whole_supersession(*edge) &&
             record_status((*edge)->to) == STATUS_SUPERSEDED && (*edge)->claimed_by_target)
             return str_c(command->arena,
                          CONCAT(command->arena, (*edge)->to->identity->id,
                                 STR(" is superseded by it, and a rejected record supersedes "
-                                    "nothing; take that out of both records by hand first")));
+                                    "nothing; set that one to accepted first")));
     return command_set_status(command, file, wanted);
 }
 
@@ -186,6 +237,7 @@ bool status_command(CommandRun *command) {
     if (!command_open(command) || !command_read(command) ||
         !command_find(command, operands[0], &file) ||
         !read_wanted(command, command_record(command, file), operands[1], &wanted) ||
+        !undo_supersessions(command, file, wanted) ||
         !command_require(command, file, "set the status", set_status(command, file, wanted)))
         return false;
     report(command, file, command->transaction.splices[file].count ? "" : " already");

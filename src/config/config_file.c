@@ -265,6 +265,7 @@ static bool read_setting(Reader *reader, const YamlNode *key, const YamlNode *va
         {"match-status-case", .flag = &settings->match_status_case},
         {"required-sections", .words = &settings->required_sections},
         {"filename-format", .pattern = &settings->filename_format},
+        {"habits", .flag = &settings->habits},
         {"date-key", .value = read_date_key},
         {"plain-dates", .flag = &settings->plain_dates},
         {"paired-keys", .flag = &settings->paired_keys},

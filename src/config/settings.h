@@ -64,6 +64,7 @@ typedef struct {
     Convention convention;
     Str file;            /* the config, for messages; empty if there is none */
     bool detected;       /* nobody chose the profile: it follows the records */
+    bool habits;         /* they stand, as they do where it is detected */
     bool from_madr_lint; /* `file` is its config */
     DateOrder date_order;
     ListedNames collections;
@@ -85,6 +86,10 @@ typedef struct {
     bool plain_dates;
     bool paired_keys;
 } Settings;
+
+static inline bool settings_let_habits_stand(const Settings *settings) {
+    return settings->detected || settings->habits;
+}
 
 Convention convention_of(Profile profile);
 Settings settings_default(void);

@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "forms/form.h"
 #include "markdown/link.h"
+#include "record/resolve.h"
 
 /* A final `*` stands for any text. */
 static bool fits(Str text, Str wanted, bool match_case) {
@@ -181,28 +182,21 @@ static StrList strings_under(Arena *arena, const Record *record, Key key) {
     return strings;
 }
 
-static void index_by_id(Map *by_id, const Snapshot *snapshot) {
-    for (FileId file = 0; file < snapshot->count; file++) {
-        Str id = plain_id(by_id->arena, snapshot->records[file]);
-        if (id.len)
-            *map_slot(by_id, id) = (void *)&snapshot->records[file];
-    }
-}
-
-bool demands_gain_a_lone_key(const Snapshot *after, Map *by_id, const Record *old,
+bool demands_gain_a_lone_key(Arena *arena, const Snapshot *after, const Record *old,
                              const Record *now) {
     static const Key SIDES[] = {KEY_SUPERSEDES, KEY_SUPERSEDED_BY};
-    Arena *arena = by_id->arena;
     Str id = after->settings->paired_keys ? plain_id(arena, now) : (Str){0};
-    if (id.len && by_id->count == 0)
-        index_by_id(by_id, after);
+    Viewpoint from = {arena, after->catalog, now->identity};
     for (size_t side = 0; id.len && side < COUNT_OF(SIDES); side++) {
         StrList had = strings_under(arena, old, SIDES[side]);
         StrList has = strings_under(arena, now, SIDES[side]);
-        EACH (const Str, reference, has) {
-            const Record *const *other = map_get(by_id, *reference);
-            if (!str_list_has(had, *reference) &&
-                !(other && str_list_has(strings_under(arena, *other, SIDES[1 - side]), id)))
+        EACH (const Str, text, has) {
+            Reference named = resolve_name(&from, *text);
+            const Record *other =
+                named.kind == REFERENCE_RESOLVED ? after->records[named.target->index] : NULL;
+            if (!str_list_has(had, *text) &&
+                !(other && str_equal(*text, plain_id(arena, other)) &&
+                  str_list_has(strings_under(arena, other, SIDES[1 - side]), id)))
                 return true;
         }
     }

@@ -30,8 +30,8 @@ StrList demands_missing_sections(Arena *arena, const Document *document, StrList
 const char *demands_obstacle(const Settings *settings, const Edit *edit);
 /* How an edited record fails a demand that it met before, other than `paired-keys`; else empty. */
 Str demands_newly_unmet(Arena *arena, const Snapshot *after, const Record *old, const Record *now);
-/* Whether it fails that one so. `by_id` starts empty, and serves all records of the snapshot. */
-bool demands_gain_a_lone_key(const Snapshot *after, Map *by_id, const Record *old,
+/* Whether it fails that one so. */
+bool demands_gain_a_lone_key(Arena *arena, const Snapshot *after, const Record *old,
                              const Record *now);
 Str demands_status_rejection(Arena *arena, const Settings *settings, Str status);
 

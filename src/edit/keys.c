@@ -24,6 +24,15 @@ bool reference_names_only(Editor editor, const Record *holder, Str text, const R
            read.items[0].target == target->identity;
 }
 
+/* `adr-0002`, where that record has it so under some key: a program may join the two. */
+static bool is_declared_id(const Snapshot *snapshot, const Reference *reference) {
+    Statements keys = document_keys(&snapshot->records[reference->target->index]->document);
+    EACH (const Statement, key, keys)
+        if (str_equal(statement_text(key), reference->text))
+            return str_equal_fold(reference->text, reference->target->id);
+    return false;
+}
+
 /* The habit of the supersession keys; where those are too few, that of all relation keys. Else the
  * settings' style, with an example if the records have one. */
 static Usual style_in_keys(Editor editor, const Record *holder) {
@@ -33,6 +42,9 @@ static Usual style_in_keys(Editor editor, const Record *holder) {
         practice = PRACTICE_KEY_REFERENCES;
     Usual usual = usual_with(snapshot, holder, practice);
     Way wanted = way_of_reference_style(snapshot->settings->convention.reference_style);
+    if (usual.way == WAY_OTHER_ID && wanted == WAY_ID &&
+        is_declared_id(snapshot, &usual.relation->reference))
+        return usual;
     return habit_of(snapshot, holder, practice).way || usual.way == wanted ? usual
                                                                            : (Usual){wanted};
 }
@@ -68,13 +80,14 @@ Str reference_to(Editor editor, const Record *holder, const Record *target) {
     return write_reference(editor, holder, target, style_in_keys(editor, holder));
 }
 
-/* A link can be clicked, so fewer of those than make a habit are enough, if it is a habit to keep
- * the status in the key. */
+/* A link can be clicked, so fewer of those than make a habit are enough, among records that are
+ * enough to have habits. */
 static Usual style_in_status(Editor editor, const Record *holder) {
     const Snapshot *snapshot = editor.snapshot;
     Usual usual = usual_with(snapshot, holder, PRACTICE_STATUS_REFERENCES);
     bool keeps_links = usual.way == WAY_LINK && is_majority(usual.share) &&
-                       habit_of(snapshot, holder, PRACTICE_STATUS_KEY).way == WAY_YES;
+                       settings_let_habits_stand(snapshot->settings) &&
+                       snapshot->count >= FEWEST_FOR_A_HABIT;
     return keeps_links ? usual : habit_of(snapshot, holder, PRACTICE_STATUS_REFERENCES);
 }
 
@@ -86,6 +99,7 @@ bool relation_is_in_style(Editor editor, const Record *holder, const Relation *r
     const Snapshot *snapshot = editor.snapshot;
     const Reference *reference = &relation->reference;
     bool in_status = relation->origin == ORIGIN_STATUS;
+    const Record *target = snapshot->records[reference->target->index];
     Way way = way_of_reference(reference);
     Usual style = in_status ? style_in_status(editor, holder)
                             : habit_of(snapshot, holder, PRACTICE_SUPERSESSION_REFERENCES);
@@ -94,10 +108,8 @@ bool relation_is_in_style(Editor editor, const Record *holder, const Relation *r
         (in_status || snapshot->settings->convention.reference_style == REFER_BY_ID))
         return true;
     style = style.way ? style : style_in_keys(editor, holder);
-    return way == style.way ||
-           str_equal(
-               reference->text,
-               write_reference(editor, holder, snapshot->records[reference->target->index], style));
+    return way == style.way || (way == WAY_OTHER_ID && is_declared_id(snapshot, reference)) ||
+           str_equal(reference->text, write_reference(editor, holder, target, style));
 }
 
 /* Unquoted, 0010 is eight to a YAML 1.1 reader. */

@@ -33,18 +33,4 @@ Str superseded_by_text(Editor editor, const Record *record, StrList successors);
  * status should name them. Those not in force count only where `record` itself names them. */
 StrList successors_in_status(Editor editor, const Record *record, const Record *further);
 
-/* As `status-value` asks for these. */
-static inline bool reference_is_in_style(Editor editor, const Record *holder,
-                                         const Reference *reference) {
-    return reference_is_plain(reference) &&
-           relation_is_in_style(editor, holder,
-                                &(Relation){.origin = ORIGIN_STATUS, .reference = *reference});
-}
-static inline Str superseded_text(Editor editor, StrList successors) {
-    return superseded_by_text(editor, editor.snapshot->records[0], successors);
-}
-static inline StrList known_successors(Editor editor, const Record *record) {
-    return successors_in_status(editor, record, NULL);
-}
-
 #endif

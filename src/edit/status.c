@@ -1,6 +1,5 @@
 #include "edit/status.h"
 
-#include "base/buf.h"
 #include "base/lines.h"
 #include "edit/keys.h"
 #include "forms/addition.h"
@@ -74,7 +73,7 @@ static const char *refusal(Editor editor, const Record *record, const StatedStat
     const char *reason = "its status says more than one word, and that is never overwritten";
     if (old->text.fault)
         reason = "its status cannot be read";
-    else if (is_dated_nearby(record, old) || is_dated_in_its_row(record, old->statement))
+    else if (is_dated_nearby(record, old))
         reason = "the date beside its status would pass for the new one's";
     return editor.today ? str_c(editor.arena, CONCAT(editor.arena, str_of(reason), STR(BY_HAND)))
                         : reason;
@@ -106,13 +105,6 @@ static Splice new_word(Str text, StatusText old, NewStatus now) {
     if (keeps_marks)
         return (Splice){span_of(text, old.word), words.word};
     return (Splice){{0, text.len}, words.whole.len ? words.whole : words.word};
-}
-
-/* In `Accepted (supersedes X)`, X holds whatever the word is. An emoji would not. */
-static bool only_adds_predecessors(const Record *record, const StatedStatus *status) {
-    return status->text.relation == KEY_SUPERSEDES && !status->text.fault &&
-           !status->text.has_tail && !is_dated_nearby(record, status) &&
-           str_starts(str_trim_set(stated_status_text(status), EMPHASIS "`"), status->text.word);
 }
 
 /* `amends ADR-3` and `Deciders: Bo` still hold when the status has changed. */
@@ -162,78 +154,42 @@ Date status_entry_date(const Record *record, const StatedStatus *status) {
     return entry_date(record, &status->statement->items.items[status->item]);
 }
 
-static size_t indentation(const Record *record, const Item *entry) {
-    size_t start = line_start(record->document.text, entry->span.start);
-    return str_skip(record->document.text, start, is_blank) - start;
-}
-
-/* At the history's latest end. Entries that change no status, such as "Updated", show the order
- * too; where all are of one day, the status that counts does. */
-static Edit place_entry(const Record *record, const StatedStatus *status, Str text) {
-    Items items = status->statement->items;
-    const Item *own = &items.items[status->item];
-    const Item *first = own;
-    const Item *last = own;
-    EACH (const Item, item, items) {
-        if (!date_is_real(entry_date(record, item)) ||
-            indentation(record, item) != indentation(record, own))
-            continue;
-        first = item < first ? item : first;
-        last = item > last ? item : last;
-    }
-    int top = date_number(entry_date(record, first));
-    int bottom = date_number(entry_date(record, last));
-    bool newest_first = top > bottom || (top == bottom && own == first && last != own &&
-                                         status_is_mentioned(last->text, status->text.value));
-    return (Edit){EDIT_ADD_ITEM,
-                  .manner.as_list = true,
-                  .statement = status->statement,
-                  .text = text,
-                  .item = (size_t)((newest_first ? first : last) - items.items),
-                  .goes_first = newest_first};
-}
-
-/* What closes the emphasis or the parenthesis that `head` leaves open. */
-static Str closing_of(Arena *arena, Str head) {
-    size_t start = str_until(head, EMPHASIS);
-    Str emphasis = str_slice(head, start, str_skip_set(head, start, EMPHASIS));
-    bool is_closed = str_has_any(str_from(head, start + emphasis.len), EMPHASIS);
-    Str aside = str_from(head, str_find_last(head, '('));
-    return CONCAT(arena, aside.len && !str_has_any(aside, ")") ? STR(")") : (Str){0},
-                  is_closed ? (Str){0} : emphasis);
-}
-
-/* The entry that counts, with another day and other words, and with a row's further cells empty. */
-static Str history_entry(Arena *arena, const Record *record, const StatedStatus *old, Date day,
-                         Str words) {
+/* Like the entry that counts, at the history's latest end. Entries that change no status, such as
+ * "Updated", show the order too. The text is unset if more than marks stand around that entry's
+ * date, as in a table. */
+static Edit history_entry(Arena *arena, const Record *record, const StatedStatus *old, Date day,
+                          Str words) {
     /* An emoji belongs to the old status; a dash or a colon of any script does not. */
-    static Pattern separator = {
-        .source =
-            "^[\\x{0}-\\x{A0}\\x{B7}\\x{2010}-\\x{2022}\\x{2192}\\x{3000}\\x{FF01}-\\x{FF5E}]*"};
+    static Pattern marks = {.source =
+                                "^([*_]*)\\{\\}((?:(?&colon))?\\1(?:\\h|(?&dash)|(?&colon))+)"};
+    Items items = old->statement->items;
+    const Item *first = NULL;
+    const Item *last = NULL;
+    EACH (const Item, item, items) {
+        last = date_is_real(entry_date(record, item)) ? item : last;
+        first = first ? first : last;
+    }
+    bool newest_first =
+        date_number(entry_date(record, first)) > date_number(entry_date(record, last));
+    Edit edit = {EDIT_ADD_ITEM, .manner.as_list = true, .statement = old->statement,
+                 .item = (size_t)((newest_first ? first : last) - items.items),
+                 .goes_first = newest_first};
     Str model = stated_status_text(old);
     Date latest = status_entry_date(record, old);
     Span date = span_of(model, latest.written);
-    Span word = span_of(model, old->text.word);
-    Str between = str_slice(model, date.end + latest.time.len, word.start);
-    if (old->text.relation && str_is_slice_of(old->text.rest, between)) /* as in Japanese */
-        between.len = span_of(between, old->text.rest).start;
+    Str around = CONCAT(arena, str_slice(model, 0, date.start), STR("{}"),
+                        str_from(model, date.end + latest.time.len));
     Match match;
-    between = pattern_find(&separator, between, &match) ? match.group[0] : STR(" ");
-    Str head = CONCAT(arena, str_slice(model, 0, date.start), date_write_like(arena, day, latest),
-                      str_trim_end(between, EMPHASIS "`[!"));
-    Buf entry = {.arena = arena};
-    buf_add(&entry, CONCAT(arena, head, words, closing_of(arena, head)));
-    if (statement_item_is_row(&record->document, old->statement, old->item))
-        for (size_t at = word.end; at < model.len; at++)
-            if (model.data[at] == '|' && str_at(model, at - 1) != '\\')
-                buf_add(&entry, STR(" |"));
-    return buf_str(&entry);
+    if (pattern_find(&marks, around, &match))
+        edit.text = CONCAT(arena, match.group[1], date_write_like(arena, day, latest),
+                           match.group[2], words);
+    return edit;
 }
 
 static Edit new_entry(Arena *arena, const Record *record, const StatedStatus *old, NewStatus now) {
     Str text = now.entry.len ? now.entry : now.words.word;
     if (date_is_real(status_entry_date(record, old)))
-        return place_entry(record, old, history_entry(arena, record, old, now.day, text));
+        return history_entry(arena, record, old, now.day, text);
     if (now.entry.len == 0)
         text = CONCAT(arena, text, STR(" ("), date_day(arena, now.day), STR(")"));
     return (Edit){EDIT_ADD_ITEM, .manner.as_list = true, .statement = old->statement, .text = text,
@@ -260,11 +216,11 @@ bool status_set_in_body(Editor editor, const Record *record, const StatedStatus 
     Splice splice = {0};
     if (can_be_replaced(editor, record, old)) {
         splice = new_word(text, old->text, now);
-    } else if (can_keep && only_adds_predecessors(record, old) && !now.entry.len) {
-        splice = (Splice){span_of(text, old->text.word), now.words.word};
     } else if (can_keep && has_room) {
         PUSH(editor.arena, &change->edits, new_entry(editor.arena, record, old, now));
         change->words = LAST(change->edits).text;
+        if (!str_is_set(change->words))
+            change->obstacle = "its status is a history, in a form that adrfix cannot write";
         return true;
     } else if (can_keep) {
         splice = strike(editor, record, old, now);
@@ -285,13 +241,14 @@ bool status_set_in_body(Editor editor, const Record *record, const StatedStatus 
 }
 
 const StatedStatus *status_copy(Editor editor, const Record *record, Status wanted) {
-    const StatedStatus *key = record_status_in(record, IN_FRONTMATTER);
-    const StatedStatus *copy = record_status_in(record, IN_BODY);
-    if (!key || !copy || !copy->text.value || (copy->text.value == wanted && wanted != STATUS_OWN))
-        return NULL;
-    return editor.today || (status_is_bare(record, copy) && copy->text.value == key->text.value)
-               ? copy
-               : NULL;
+    const StatedStatus *first = record_stated_status(record);
+    EACH (const StatedStatus, copy, record->statuses)
+        if (first && copy != first && !statement_is_key(copy->statement) && copy->text.value &&
+            (copy->text.value != wanted || wanted == STATUS_OWN) &&
+            (editor.today ||
+             (status_is_bare(record, copy) && copy->text.value == first->text.value)))
+            return copy;
+    return NULL;
 }
 
 static RecordChange replace_text(Editor editor, Splice splice) {
@@ -309,43 +266,10 @@ static RecordChange paragraph_after(Editor editor, const Markdown *body, size_t 
 
 RecordChange field_line_add(Editor editor, const Record *record, Str line) {
     const Markdown *body = document_body(&record->document);
-    const StatedStatus *status = record_status_in(record, IN_BODY);
     size_t title = record->title.line;
     if (title == NOT_FOUND)
         return (RecordChange){.obstacle = "it has no title, so its form is unknown"};
-    size_t last = title + markdown_is_underlined(body, title);
-    if (status && status->statement->form != &form_section &&
-        status->statement->layout->label.start > record->title.span.start) {
-        last = markdown_line_at(body, status->statement->layout->label.start);
-        while (last + 1 < body->lines.count && markdown_is_adjacent(body, last + 1) &&
-               markdown_line(body, last + 1)->kind == LINE_TEXT)
-            last++;
-    } else if (last + 1 < body->lines.count && markdown_line(body, last + 1)->opens_item &&
-               record_has_body_metadata(record) &&
-               str_starts(markdown_source(body, last + 1), str_slice(line, 0, 2))) {
-        size_t list = markdown_line(body, last + 1)->span.start;
-        return replace_text(
-            editor, (Splice){{list, list}, CONCAT(editor.arena, line, lines_break_of(body->text))});
-    }
-    return paragraph_after(editor, body, last, line);
-}
-
-#define NAMES_ONLY_OTHERS "its status names only other records" BY_HAND
-
-/* `Status:` or `## Status`, with nothing after it, or only `Supersedes X`. */
-static RecordChange fill_field(Editor editor, const Record *record, const Statement *field,
-                               Str value) {
-    const Document *document = &record->document;
-    if (field->items.count == 0)
-        return replace_text(editor,
-                            blank_fill(editor.arena, document_body(document), field, value));
-    if (statement_is_blank(field))
-        return replace_text(editor, (Splice){field->items.items[0].span, value});
-    size_t start = line_start(document->text, field->items.items[0].span.start);
-    if (field->form != &form_section || start <= field->layout->label.start)
-        return (RecordChange){.obstacle = NAMES_ONLY_OTHERS};
-    Str gap = lines_break_of(document->text);
-    return replace_text(editor, (Splice){{start, start}, CONCAT(editor.arena, value, gap, gap)});
+    return paragraph_after(editor, body, title + markdown_is_underlined(body, title), line);
 }
 
 /* As a section or a line like the model's, which may be NULL. */
@@ -376,8 +300,10 @@ static RecordChange add_status(Editor editor, const Record *record, StatusText w
     const Statement *field = record_statement(record, KEY_STATUS, IN_BODY);
     const Statement *key = record_statement(record, KEY_STATUS, IN_FRONTMATTER);
     const char *unread = status_unread(editor, record);
-    if (unread || (key && !statement_is_blank(key)))
-        return (RecordChange){.obstacle = unread ? unread : NAMES_ONLY_OTHERS};
+    if (!unread && record_value(record, KEY_STATUS))
+        unread = "its status names only other records" BY_HAND;
+    if (unread)
+        return (RecordChange){.obstacle = unread};
     const Record *model = NULL;
     EACH (const Record *const, other, style_of(snapshot, record)->records) {
         const StatedStatus *status = record_status_in(*other, IN_BODY);
@@ -394,29 +320,28 @@ static RecordChange add_status(Editor editor, const Record *record, StatusText w
     StatusWords words =
         status_words(snapshot, editor.arena, model ? model : record, IN_BODY, wanted);
     Str value = words.whole.len ? words.whole : words.word;
-    return field ? fill_field(editor, record, field, value)
-                 : add_field(editor, record, model, value);
+    if (!field)
+        return add_field(editor, record, model, value);
+    return replace_text(
+        editor, field->items.count
+                    ? (Splice){field->items.items[0].span, value}
+                    : blank_fill(editor.arena, document_body(&record->document), field, value));
 }
 
 RecordChange status_set(Editor editor, const Record *record, StatusText wanted) {
-    const StatedStatus *old = record_stated_status(record);
-    if (!old)
+    const StatedStatus *statuses[] = {record_stated_status(record),
+                                      status_copy(editor, record, wanted.value)};
+    if (!statuses[0])
         return add_status(editor, record, wanted);
     RecordChange change = {0};
-    if (statement_is_key(old->statement)) {
-        Str text = status_words(editor.snapshot, editor.arena, record, IN_FRONTMATTER, wanted).word;
-        if (only_adds_predecessors(record, old)) {
-            Splice word = {span_of(stated_status_text(old), old->text.word), text};
-            text = splices_apply(editor.arena, stated_status_text(old), (SpliceList){&word, 1});
-            old = NULL;
-        }
-        status_set_key(editor, record, old, text, &change);
-        old = status_copy(editor, record, wanted.value);
-    }
-    if (old) {
-        StatusWords words = status_words(editor.snapshot, editor.arena, record, IN_BODY, wanted);
-        status_set_in_body(editor, record, old,
-                           (NewStatus){wanted.value, words, .day = *editor.today}, &change);
+    for (size_t i = 0; i < COUNT_OF(statuses) && statuses[i]; i++) {
+        Place place = statement_is_key(statuses[i]->statement) ? IN_FRONTMATTER : IN_BODY;
+        StatusWords words = status_words(editor.snapshot, editor.arena, record, place, wanted);
+        if (place == IN_FRONTMATTER)
+            status_set_key(editor, record, statuses[i], words.word, &change);
+        else
+            status_set_in_body(editor, record, statuses[i],
+                               (NewStatus){wanted.value, words, .day = *editor.today}, &change);
     }
     return change;
 }

@@ -28,9 +28,9 @@ void status_set_key(Editor editor, const Record *record, const StatedStatus *old
 /* True if it becomes a further entry. */
 bool status_set_in_body(Editor editor, const Record *record, const StatedStatus *old, NewStatus now,
                         RecordChange *change);
-/* The status in the body that has to follow the key; or NULL. */
+/* A second status, in the body, that has to follow the first; or NULL. */
 const StatedStatus *status_copy(Editor editor, const Record *record, Status wanted);
-/* Puts a line of its own below the status's paragraph, or else below the title. */
+/* Puts a line of its own below the title. */
 RecordChange field_line_add(Editor editor, const Record *record, Str line);
 
 #endif

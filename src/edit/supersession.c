@@ -1,5 +1,6 @@
 #include "edit/supersession.h"
 
+#include "base/lines.h"
 #include "edit/demands.h"
 #include "edit/keys.h"
 #include "edit/status.h"
@@ -22,9 +23,9 @@ static Key key_for(const Edge *edge, const Record *record) {
     return edge->to == record ? KEY_SUPERSEDED_BY : KEY_SUPERSEDES;
 }
 
-static Author author_of(Editor editor, const Edge *edge, const Record *record) {
-    Author author = {editor, record, edge_other(edge, record), record_status_in(record, IN_BODY),
-                     key_for(edge, record)};
+static Author author_of(Editor editor, const Edge *edge, const Record *record,
+                        const StatedStatus *status) {
+    Author author = {editor, record, edge_other(edge, record), status, key_for(edge, record)};
     author.wording = wording_of(editor, record, author.status, author.key, author.other);
     if (author.wording.link.len == 0)
         author.change.obstacle = "no link to that file's name would read back";
@@ -50,27 +51,18 @@ static void add_line(Author *author, Str text, bool as_bullet) {
                        .item = author->status->statement->items.count - 1});
 }
 
-/* After the statement's last reference, and before any full stop or verb that follows that. */
 static void extend_references(Author *author, const Statement *statement) {
     Relations relations = record_relations_in(author->record, statement);
     const Relation *last = relations.count ? &LAST(relations) : NULL;
-    if (!last || last->key != author->key ||
-        !(reference_is_ours(&last->reference) || last->reference.kind == REFERENCE_URL)) {
+    if (last && last->key == author->key &&
+        (reference_is_ours(&last->reference) || last->reference.kind == REFERENCE_URL))
+        add(author, (Edit){EDIT_ADD_ITEM,
+                           {.as_list = true},
+                           statement,
+                           .text = author->wording.link,
+                           .item = last->item});
+    else
         author->change.obstacle = "its field holds words, not references";
-        return;
-    }
-    Str link = author->wording.link;
-    Str named = str_trim_end(str_trim_set(last->reference.text, "*_"), ".*_");
-    Edit edit = {EDIT_ADD_ITEM, {.as_list = true}, statement, .text = link, .item = last->item};
-    if (!statement_has_lines(&author->record->document, statement) &&
-        reference_is_plain(&last->reference) &&
-        !str_ends(statement->items.items[last->item].text, named)) {
-        edit.kind = EDIT_REPLACE_WORDS;
-        edit.old_words = named;
-        edit.text = CONCAT(author->editor.arena, named, STR(", "), link);
-    }
-    add(author, edit);
-    author->change.words = link;
 }
 
 /* Anywhere but in the status's value: under the record's own label for it, if it has one. */
@@ -103,7 +95,7 @@ static void state_apart(Author *author) {
 
 /* Where no field can be added, a command writes a sentence. */
 static RecordChange name_predecessor_in_body(Editor editor, const Edge *edge) {
-    Author author = author_of(editor, edge, edge->from);
+    Author author = author_of(editor, edge, edge->from, record_status_in(edge->from, IN_BODY));
     state_apart(&author);
     bool has_no_place = author.change.obstacle ||
                         edit_obstacle(&edge->from->document, &author.change.edits.items[0]);
@@ -130,85 +122,62 @@ static Date entry_day(Author *author) {
     return latest;
 }
 
+static Str superseded_entry(const Author *author) {
+    return author->wording.placement == PLACED_IN_STATUS ? phrase_of(author)
+                                                         : author->wording.sentence;
+}
+
 /* True if it became a further entry, which names the successor. */
 static bool set_superseded(Author *author, StatusWords words) {
-    Str entry = author->wording.placement == PLACED_IN_STATUS ? phrase_of(author)
-                                                              : author->wording.sentence;
-    NewStatus now = {STATUS_SUPERSEDED, words, entry, entry_day(author)};
+    NewStatus now = {STATUS_SUPERSEDED, words, superseded_entry(author), entry_day(author)};
     return status_set_in_body(author->editor, author->record, author->status, now, &author->change);
 }
 
-/* From `Accepted (supersedes X)` on a line, X moves to a field, as that still holds. Words after a
- * reference would make no sense under another label. */
-static bool move_predecessors(Author *author) {
-    Arena *arena = author->editor.arena;
-    const StatedStatus *status = author->status;
-    Relations relations = record_relations_in(author->record, status->statement);
-    EACH (const Relation, relation, relations)
-        if (relation->reference.remark != REMARK_NONE || !reference_is_ours(&relation->reference))
-            return false;
-    if (!author->editor.today || status->text.relation != KEY_SUPERSEDES || status->text.has_tail ||
-        status->statement->items.count > 1 || !status->statement->form->takes_siblings ||
-        record_statement(author->record, KEY_SUPERSEDES, IN_BODY))
-        return false;
-    add(author,
-        (Edit){EDIT_ADD_STATEMENT, .text = status->text.rest,
-               .key = str_c(arena, wording_predecessor_label(arena, author->record, status))});
-    return true;
+/* A phrase with marks of its own leaves no room for the old status's emphasis. */
+static StatusWords superseded_by(const Author *author) {
+    Wording wording = author->wording;
+    bool has_marks = str_has_any(wording.lead, "*_") || str_has_any(wording.trail, ".*_") ||
+                     without_leading_decoration(wording.lead).len < wording.lead.len;
+    return has_marks ? (StatusWords){.whole = superseded_entry(author)}
+                     : (StatusWords){superseded_entry(author)};
 }
 
 /* The successor stands in the status, or under a label of its own, as the collection has it. */
-static void retire_in_body(Author *author, bool names_it_already) {
+static void retire_in_body(Author *author, bool needs_link) {
     const StatedStatus *status = author->status;
-    Wording wording = author->wording;
-    Str text = stated_status_text(status);
     bool is_retired =
         status->text.value == STATUS_SUPERSEDED && status_is_bare(author->record, status);
-    bool apart = (wording.placement != PLACED_IN_STATUS || names_it_already ||
-                  record_statement(author->record, KEY_SUPERSEDED_BY, IN_BODY) ||
-                  (is_retired && is_badge(text))) &&
+    bool apart = (author->wording.placement != PLACED_IN_STATUS || !needs_link ||
+                  record_statement(author->record, KEY_SUPERSEDED_BY, IN_BODY)) &&
                  !status_serves_log4brains(author->editor, author->record, status);
-    /* A phrase with marks of its own leaves no room for the old status's emphasis. */
-    bool has_marks = str_has_any(wording.lead, "*_") || str_has_any(wording.trail, ".*_") ||
-                     without_leading_decoration(wording.lead).len < wording.lead.len;
-    StatusWords words = wording.superseded;
     if (!apart)
-        words = has_marks ? (StatusWords){.whole = phrase_of(author)}
-                          : (StatusWords){phrase_of(author)};
-    if (move_predecessors(author))
-        add(author, (Edit){EDIT_REPLACE_WORDS, .old_words = text,
-                           .text = words.whole.len ? words.whole : words.word});
-    else if (!(is_retired && apart) && set_superseded(author, words))
-        return;
-    if (apart && !names_it_already && !author->change.obstacle)
+        set_superseded(author, superseded_by(author));
+    else if ((is_retired || !set_superseded(author, (StatusWords){author->wording.superseded})) &&
+             needs_link && !author->change.obstacle)
         state_apart(author);
 }
 
 /* Retires the record too, if need be. */
 static RecordChange name_successor_in_body(Editor editor, const Edge *edge) {
-    Author author = author_of(editor, edge, edge->to);
-    const StatedStatus *status = author.status;
+    const StatedStatus *status = record_stated_status(edge->to);
+    Author author = author_of(editor, edge, edge->to, status);
     Wording wording = author.wording;
-    bool is_retired = status->text.value == STATUS_SUPERSEDED && !status->text.has_tail;
-    bool names_another = is_retired && status->text.relation == KEY_SUPERSEDED_BY;
-    bool is_history = date_is_real(status_entry_date(edge->to, status));
-    bool is_in_status =
-        wording.placement == PLACED_IN_STATUS || wording.placement == PLACED_BELOW_STATUS;
-    if (is_retired && is_history && !names_another)
-        add(&author, (Edit){EDIT_REPLACE_WORDS, .old_words = status->text.word,
-                            .text = wording.sentence, .item = status->item});
-    else if (!names_another)
-        retire_in_body(&author, edge->claimed_by_target);
+    if (status->text.relation != KEY_SUPERSEDED_BY || status->text.has_tail)
+        retire_in_body(&author, !edge->claimed_by_target &&
+                                    !supersession_is_left_out(editor, edge->to, author.key));
     else if (status_serves_log4brains(editor, edge->to, status))
         add(&author,
             (Edit){EDIT_ADD_LINK, .text = CONCAT(editor.arena, str_of(ENGLISH.superseded_by.before),
                                                  wording.link)});
     else if (!statement_has_lines(&edge->to->document, status->statement))
         extend_references(&author, status->statement);
-    else if (is_history)
+    else if (date_is_real(status_entry_date(edge->to, status)))
         set_superseded(&author, (StatusWords){0});
     else
-        add_line(&author, is_in_status ? phrase_of(&author) : wording.sentence, true);
+        add_line(&author,
+                 wording.placement == PLACED_BELOW_STATUS ? phrase_of(&author)
+                                                          : superseded_entry(&author),
+                 true);
     return author.change;
 }
 
@@ -239,10 +208,13 @@ bool supersession_is_in_words(Editor editor, const Record *record, Key key) {
     return !statement_is_key(status->statement) || habit == WAY_IN_WORDS || habit == WAY_UNSTATED;
 }
 
-/* It has no frontmatter, and nothing suggests giving it some. */
+/* Neither it nor its collection suggests keys: frontmatter may hold only a site's title. */
 static bool takes_no_keys(Editor editor, const Edge *edge, const Record *record) {
-    return !edge->in_frontmatter && !record->document.frontmatter.exists &&
-           !is_majority(share_with(editor.snapshot, record, PRACTICE_FRONTMATTER));
+    Share keys = share_with(editor.snapshot, record, PRACTICE_STATUS_KEY);
+    bool has_frontmatter = record->document.frontmatter.exists ||
+                           is_majority(share_with(editor.snapshot, record, PRACTICE_FRONTMATTER));
+    return !edge->in_frontmatter &&
+           (!has_frontmatter || (!keys.yes && is_habit(share_against(keys))));
 }
 
 #define FORM_IS_UNKNOWN "the record has no status, so its form is unknown"
@@ -251,11 +223,12 @@ static bool takes_no_keys(Editor editor, const Edge *edge, const Record *record)
 static bool owes_predecessor(Editor editor, const Edge *edge) {
     const Snapshot *snapshot = editor.snapshot;
     const Record *record = edge->from;
+    const StatedStatus *status = record_stated_status(record);
     Usual usual = usual_with(snapshot, record, PRACTICE_NEWER_SIDE);
     return edge->in_frontmatter || has_side(record, KEY_SUPERSEDES) ||
            (is_habit(usual.share) && usual.way != WAY_UNSTATED) ||
            snapshot_tool(snapshot, record, TOOL_READS_FIELD_LIST) ||
-           (record_stated_status(record)->statement->form == &form_section &&
+           (status && status->statement->form == &form_section &&
             snapshot_tool(snapshot, record, TOOL_READS_STATUS_SECTION));
 }
 
@@ -267,8 +240,8 @@ bool supersession_is_stated(Editor editor, const Edge *edge, const Record *recor
                 : edge->in_forward_key || edge->in_foreign_forward) ||
         supersession_is_left_out(editor, record, key))
         return true;
-    if (!supersession_is_in_words(editor, record, key))
-        return claims && takes_no_keys(editor, edge, record);
+    if (!supersession_is_in_words(editor, record, key) && !takes_no_keys(editor, edge, record))
+        return false;
     if (is_old) /* Until it is retired, its status has no place for a successor. */
         return claims || record_status(record) != STATUS_SUPERSEDED;
     return claims || !owes_predecessor(editor, edge);
@@ -300,7 +273,7 @@ static bool can_gain_successors(Editor editor, const Record *record, const State
     return !status->text.has_tail && status_names_successors(editor, record);
 }
 
-/* The word stands alone, if the settings allow no more. A copy in the body follows. */
+/* The word stands alone, if the settings allow no more. */
 static RecordChange retire_in_key(Editor editor, const Edge *edge) {
     const Settings *settings = editor.snapshot->settings;
     const Record *record = edge->to;
@@ -312,17 +285,11 @@ static RecordChange retire_in_key(Editor editor, const Edge *edge) {
     if (!(status && status->text.relation) && demands_allow_words(settings, word) &&
         !demands_allow_words(settings, text))
         text = word;
-    Author author = {0};
-    if (status_copy(editor, record, STATUS_SUPERSEDED) &&
-        (editor.today || settings->convention.inverse_key)) {
-        author = author_of(editor, edge, record);
-        set_superseded(&author, author.wording.superseded);
-    }
+    RecordChange change = {.words = text};
     bool is_retired = record_status(record) == STATUS_SUPERSEDED;
     if (!is_retired || can_gain_successors(editor, record, status))
-        status_set_key(editor, record, is_retired ? NULL : status, text, &author.change);
-    author.change.words = text;
-    return author.change;
+        status_set_key(editor, record, is_retired ? NULL : status, text, &change);
+    return change;
 }
 
 RecordChange supersession_state(Editor editor, const Edge *edge, const Record *record) {
@@ -352,18 +319,83 @@ RecordChange supersession_retire(Editor editor, const Edge *edge) {
         obstacle = FORM_IS_UNKNOWN;
     if (obstacle)
         return (RecordChange){.obstacle = obstacle};
+    bool edits_body = editor.today || editor.snapshot->settings->convention.inverse_key;
+    RecordChange change = {0};
     if (!status || statement_is_key(status->statement))
-        return retire_in_key(editor, edge);
-    if (!editor.today && !editor.snapshot->settings->convention.inverse_key)
-        return (RecordChange){.obstacle = "under `inverse-key: none`, body text is left as it is"};
-    if (edge->claimed_by_target && status->text.value == STATUS_SUPERSEDED)
-        return (RecordChange){0};
-    if (!supersession_is_left_out(editor, record, KEY_SUPERSEDED_BY))
-        return name_successor_in_body(editor, edge);
-    Author author = author_of(editor, edge, record);
-    if (status->text.value != STATUS_SUPERSEDED)
-        set_superseded(&author, author.wording.superseded);
+        change = retire_in_key(editor, edge);
+    else if (!edits_body)
+        change.obstacle = "under `inverse-key: none`, body text is left as it is";
+    else if (!edge->claimed_by_target || status->text.value != STATUS_SUPERSEDED)
+        change = name_successor_in_body(editor, edge);
+    const StatedStatus *copy = edits_body ? status_copy(editor, record, STATUS_SUPERSEDED) : NULL;
+    if (!copy)
+        return change;
+    /* A site shows no frontmatter, so there the copy has to lead on. */
+    Author author = author_of(editor, edge, record, copy);
+    author.change = change;
+    set_superseded(&author, snapshot_tool(editor.snapshot, record, TOOL_PUBLISHES)
+                                ? superseded_by(&author)
+                                : (StatusWords){author.wording.superseded});
     return author.change;
+}
+
+/* The item without the relation; unset if nothing of it is left. Of a status, the word is, unless
+ * another item gives one. */
+static Str item_without(Editor editor, const Record *record, const Relation *relation) {
+    const Statement *statement = relation->statement;
+    const Item *item = &statement->items.items[relation->item];
+    Str text = item->text;
+    Span own = span_of(text, relation->reference.text);
+    Relations relations = record_relations_in(record, statement);
+    if (relation > relations.items && relation[-1].item == relation->item)
+        return CONCAT(editor.arena,
+                      str_slice(text, 0, span_of(text, relation[-1].reference.text).end),
+                      str_from(text, own.end));
+    if (relation < &LAST(relations) && relation[1].item == relation->item)
+        return CONCAT(editor.arena, str_slice(text, 0, own.start),
+                      str_from(text, span_of(text, relation[1].reference.text).start));
+    StatusText status = status_read(text, record->settings);
+    if (statement->key != KEY_STATUS || !status.value)
+        return (Str){0};
+    EACH (const Item, other, statement->items)
+        if (other != item && relation->key == KEY_SUPERSEDED_BY &&
+            status_read(other->text, record->settings).value)
+            return (Str){0};
+    size_t word = span_of(text, status.word).start;
+    Str lead = str_slice(text, 0, word < own.start ? word : own.start);
+    return CONCAT(editor.arena, lead, status.word, str_from(lead, str_trim_end(lead, "*_").len));
+}
+
+/* With the blank line above it, and with `## Links` if that has nothing else. */
+static Span lines_of_item(const Record *record, const Relation *relation) {
+    const Markdown *body = document_body(&record->document);
+    Span item = relation->statement->items.items[relation->item].span;
+    size_t first = markdown_line_at(body, item.start);
+    size_t last = markdown_line_at(body, item.end - 1);
+    bool is_last = last + 1 == markdown_next_heading(body, last + 1);
+    if (relation->statement->form->is_navigation && is_last && markdown_is_heading(body, first - 1))
+        first--;
+    if (last + 1 < body->lines.count && markdown_is_adjacent(body, last + 1))
+        return markdown_span(body, first, last + 1);
+    return (Span){markdown_line(body, first - 1)->span.end, markdown_line(body, last)->span.end};
+}
+
+RecordChange supersession_withdraw(Editor editor, const Record *record, const Relation *relation) {
+    const Statement *statement = relation->statement;
+    if (statement->shape == SHAPE_MAPPING)
+        return (RecordChange){.obstacle = "its key holds more than references; edit it by hand"};
+    bool is_key = statement_is_key(statement);
+    Edit edit = {EDIT_REMOVE, .statement = statement, .item = relation->item,
+                 .old_words = statement->items.items[relation->item].text,
+                 .text = item_without(editor, record, relation)};
+    if (str_is_set(edit.text))
+        edit.kind = is_key ? EDIT_SET_ITEM : EDIT_REPLACE_WORDS;
+    else if (is_key && statement->shape == SHAPE_LIST &&
+             (statement->items.count > 1 || settings_key_is_list(record->settings, relation->key)))
+        edit.kind = EDIT_REMOVE_ITEM;
+    else if (!is_key && (statement->items.count > 1 || statement->form->is_navigation))
+        edit = (Edit){EDIT_REPLACE_TEXT, .span = lines_of_item(record, relation)};
+    return change_of(editor, edit);
 }
 
 static Str describe_claim(Arena *arena, const Edge *edge) {

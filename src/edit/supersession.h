@@ -16,6 +16,9 @@ RecordChange supersession_state(Editor editor, const Edge *edge, const Record *r
 /* Marks the older record as superseded, and names its successor if its form does that in one go. */
 RecordChange supersession_retire(Editor editor, const Edge *edge);
 
+/* Takes one statement of a supersession out of the record. A status keeps its word. */
+RecordChange supersession_withdraw(Editor editor, const Record *record, const Relation *relation);
+
 /* Who says what, where `edge` is crossed. */
 const char *supersession_crossing(Arena *arena, const Edge *edge);
 /* Why a relation cannot be mirrored or moved, as the end of a sentence about it; NULL if it can. */

@@ -17,16 +17,12 @@ static Str in_case_of(Arena *arena, Str word, Str model) {
     return text_in_case_of(arena, text_recase(arena, word, RECASE_TITLE), model);
 }
 
-bool is_badge(Str text) {
-    Badge badge;
-    return badge_read(text, &badge) && !badge.says_more && badge.source.len == text.len;
-}
-
 bool status_is_word_or_badge(Str text, StatusText status) {
+    Badge badge;
     Str inner = is_ticked(text) ? text : without_wrapping(text);
     return !status.fault && status.word.len &&
            (str_equal(without_decoration(inner), status.word) ||
-            (is_badge(text) && !status.has_tail));
+            (badge_read(text, &badge) && !status.has_tail && badge.source.len == text.len));
 }
 
 static bool is_plain_name(StatusText status) {
@@ -117,7 +113,7 @@ bool status_serves_log4brains(Editor editor, const Record *record, const StatedS
 }
 
 /* Many write English statuses under their own labels: `Статус: Approved`. */
-Str wording_predecessor_label(Arena *arena, const Record *record, const StatedStatus *status) {
+static Str predecessor_label(Arena *arena, const Record *record, const StatedStatus *status) {
     Str label = status->statement->label;
     const Term *term =
         settings_label_is_translated(record->settings, label) && !status_is_foreign(status->text)
@@ -204,16 +200,14 @@ static Imitation imitate(const Pair *pair, const Record *example, const Relation
                        link_like(pair, example, &relation->reference)};
     if (statement->key == KEY_STATUS) {
         Span within = span_of(item->text, bare_reference(&relation->reference));
-        Str first = statement_text(statement);
-        bool is_below = relation->key == KEY_SUPERSEDES ||
-                        (relation->item > 0 && statement_has_lines(&example->document, statement) &&
-                         status_read(first, example->settings).value == STATUS_SUPERSEDED);
+        bool is_below =
+            relation->key == KEY_SUPERSEDES ||
+            (relation->item > 0 && statement_has_lines(&example->document, statement) &&
+             status_read(statement_text(statement), example->settings).value == STATUS_SUPERSEDED);
         wording.placement = is_below ? PLACED_BELOW_STATUS : PLACED_IN_STATUS;
         wording.lead = str_slice(item->text, 0, within.start);
         wording.trail = str_from(item->text, within.end);
         wording.is_bullet = str_has_any(before, "-*+");
-        if (is_below && is_badge(first))
-            wording.superseded.whole = first;
     } else if (statement->form->is_navigation) {
         size_t bullet = str_skip(before, 0, is_blank);
         wording.placement = PLACED_IN_LINKS;
@@ -309,7 +303,7 @@ static Wording usual_wording(const Pair *pair, Key key) {
     if (trail.len == 0) /* Else the verb follows the successor. */
         lead = CONCAT(arena, word,
                       text_in_case_of(arena, str_from(lead, str_until(lead, " ")), status.word));
-    return (Wording){PLACED_IN_STATUS, lead, .trail = trail, .superseded.word = word};
+    return (Wording){PLACED_IN_STATUS, lead, .trail = trail, .superseded = word};
 }
 
 /* The holder's own last link comes first. An example in another form or language, or of the other
@@ -338,13 +332,10 @@ Wording wording_of(Editor editor, const Record *holder, const StatedStatus *stat
     } else if (key == KEY_SUPERSEDES && for_log4brains) {
         wording.placement = PLACED_IN_LINKS;
     } else if (key == KEY_SUPERSEDES && status && status->statement->form != &form_section) {
-        wording =
-            (Wording){PLACED_IN_FIELD, wording_predecessor_label(editor.arena, holder, status)};
+        wording = (Wording){PLACED_IN_FIELD, predecessor_label(editor.arena, holder, status)};
     }
     wording.link = for_log4brains ? usual_link(&pair) : choose_link(&pair, key, imitation);
     wording.sentence = CONCAT(editor.arena, usual.lead, wording.link, usual.trail);
-    wording.superseded.word = usual.superseded.word;
-    if (!status || !is_badge(stated_status_text(status)))
-        wording.superseded.whole = (Str){0};
+    wording.superseded = usual.superseded;
     return wording;
 }

@@ -14,8 +14,6 @@ typedef struct {
     Str whole; /* with the emoji or emphasis that the collection gives it; empty if none is known */
 } StatusWords;
 
-/* Whether the text is only a picture, which can be copied or dropped. */
-bool is_badge(Str text);
 /* Whether `text`, which reads as `status`, is only its word with any decoration, or a picture. */
 bool status_is_word_or_badge(Str text, StatusText status);
 /* `wanted`, for a status in that place which is to look like `model`'s. One of the five by its
@@ -39,15 +37,13 @@ typedef struct {
     Str link; /* empty if none would read back */
     Str trail;
     bool is_bullet;
-    StatusWords superseded; /* the status, where the successor stands apart from it */
-    Str sentence;           /* the built-in words around the link */
+    Str superseded; /* the status, where the successor stands apart from it */
+    Str sentence;   /* the built-in words around the link */
 } Wording;
 
 /* `status` is the one in the holder's body; NULL if it has none. */
 Wording wording_of(Editor editor, const Record *holder, const StatedStatus *status, Key key,
                    const Record *other);
-/* The label of a new `Supersedes` field beside that status. */
-Str wording_predecessor_label(Arena *arena, const Record *record, const StatedStatus *status);
 /* log4brains reads a list's status to the end of its line, and in it one successor's slug. */
 bool status_serves_log4brains(Editor editor, const Record *record, const StatedStatus *status);
 

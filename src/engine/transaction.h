@@ -49,6 +49,7 @@ Transaction transaction_begin(Arena *arena, const Project *project, Snapshot sta
 typedef enum {
     RELATIONS_STAY,
     RELATIONS_MAY_GROW,
+    RELATIONS_MAY_SHRINK,
     RELATIONS_FOLLOW_STATUS, /* a new one may state some, and makes history of the old one's */
 } RelationChange;
 

@@ -82,8 +82,9 @@ FlawList verify_relations(const Transaction *transaction, Arena *arena, const Gr
                           RelationChange relations) {
     const Graph *before = &transaction->snapshot.graph;
     bool *blamed = NEW_ARRAY(arena, bool, after->nodes.count);
-    compare_edges(before, after, true, relations, blamed);
-    if (relations == RELATIONS_STAY)
+    if (relations != RELATIONS_MAY_SHRINK)
+        compare_edges(before, after, true, relations, blamed);
+    if (relations == RELATIONS_STAY || relations == RELATIONS_MAY_SHRINK)
         compare_edges(after, before, false, relations, blamed);
     FlawList flaws = {0};
     for (FileId file = 0; file < after->nodes.count; file++)
@@ -96,7 +97,6 @@ FlawList verify_relations(const Transaction *transaction, Arena *arena, const Gr
 static void verify_demands(const Transaction *transaction, FlawList *flaws) {
     Arena *arena = transaction->arena;
     Arena scratch = {0};
-    Map plain_ids = {.arena = &scratch};
     for (FileId file = 0; file < transaction->snapshot.count; file++) {
         const Record *old = transaction->project->records[file];
         const Record *now = transaction->records[file];
@@ -109,7 +109,7 @@ static void verify_demands(const Transaction *transaction, FlawList *flaws) {
                          : demands_newly_unmet(&scratch, &transaction->snapshot, old, now);
         if (reason.len)
             PUSH(arena, flaws, flaw_in(transaction, FLAW_DEMAND, file, str_copy(arena, reason)));
-        else if (demands_gain_a_lone_key(&transaction->snapshot, &plain_ids, old, now))
+        else if (demands_gain_a_lone_key(&scratch, &transaction->snapshot, old, now))
             PUSH(arena, flaws,
                  flaw_in(transaction, FLAW_LONE_KEY, file,
                          STR("gains a supersession key that `paired-keys` and madr-lint reject, "

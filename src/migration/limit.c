@@ -20,8 +20,15 @@ static MigrationLimit first_block_limit(const Snapshot *snapshot, Arena *arena,
         return (MigrationLimit){
             LIMIT_SCRIPT, str_format(arena, "%s %s", shown(snapshot, arena, reader->path), deed)};
     }
-    const ToolUse *site =
-        tool_reading(snapshot->cache->workspace, record->identity->path, TOOL_EVALUATES_LIQUID);
+    const ToolUse *site = snapshot_tool(snapshot, record, TOOL_HIDES_OPENING_PAIRS);
+    if (site && document_opening_pairs(&record->document).end)
+        return (MigrationLimit){
+            LIMIT_TOOL,
+            str_format(
+                arena,
+                "below frontmatter, %s would show the `Key: value` lines that open a file (see %s)",
+                site->tool->name, shown(snapshot, arena, site->settings))};
+    site = tool_reading(snapshot->cache->workspace, record->identity->path, TOOL_EVALUATES_LIQUID);
     if (!site || !has_liquid(record->document.text))
         return (MigrationLimit){0};
     return (MigrationLimit){LIMIT_LIQUID,

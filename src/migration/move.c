@@ -59,25 +59,19 @@ static bool could_leave(const Record *record, size_t offset) {
     return false;
 }
 
-static bool prose_links_to(const Mover *mover, Arena *scratch, const Identity *target) {
+/* Nothing in frontmatter can be clicked, and a reader of a retired record needs the way on. */
+static bool is_the_way_on(const Mover *mover, const Relation *relation) {
     const Record *record = mover->record;
-    Viewpoint from = {scratch, mover->editor.snapshot->catalog, record->identity};
+    if (!relation_links_to_successor(relation))
+        return false;
+    Viewpoint from = {mover->editor.arena, mover->editor.snapshot->catalog, record->identity};
     LinkList links = document_links(&record->document);
     EACH (const Link, link, links)
         if (link->kind != LINK_DEFINITION &&
             !could_leave(record, span_of(record->document.text, link->source).start) &&
-            reference_resolve_link(&from, link->target).target == target)
-            return true;
-    return false;
-}
-
-/* Nothing in frontmatter can be clicked, and a reader of a retired record needs the way on. */
-static bool is_the_way_on(const Mover *mover, const Relation *relation) {
-    Arena scratch = {0};
-    bool is_only_link = relation_links_to_successor(relation) &&
-                        !prose_links_to(mover, &scratch, relation->reference.target);
-    arena_free(&scratch);
-    return is_only_link;
+            reference_resolve_link(&from, link->target).target == relation->reference.target)
+            return false;
+    return true;
 }
 
 /* All of the statement's relations, or none. */
@@ -201,7 +195,7 @@ static StayReason move_status(Mover *mover) {
     return stays == STAYS_NOT && (own->says_more || names_nobody) ? STAYS_SAYS_MORE : stays;
 }
 
-/* NULL for a field that a migration leaves in the body of the records, too. */
+/* NULL for a field that a migration leaves in the body. */
 static const char *key_for(const Mover *mover) {
     const Settings *settings = mover->editor.snapshot->settings;
     Key key = mover->statement->key;
@@ -212,6 +206,11 @@ static const char *key_for(const Mover *mover) {
     if (key == KEY_CUSTOM)
         return settings_own_label(settings, mover->statement->label)->key_name;
     return settings_key_name(settings, key_is_people(key) ? people_role(mover->record, key) : key);
+}
+
+static bool comment_has_arrived(const Record *record, Str comment) {
+    return str_contains(str_span(record->document.text, record->document.frontmatter.yaml),
+                        comment);
 }
 
 /* Even `<!-- optional -->`, which a record has no more use for. */
@@ -226,37 +225,30 @@ static StrList comments_of(const Mover *mover) {
     return comments;
 }
 
-/* These fail their build on a `date` that is none. */
-static bool site_reads_the_date(const Mover *mover) {
-    return snapshot_tool(mover->editor.snapshot, mover->record, TOOL_READS_DATE_KEY);
-}
-
-static bool has_arrived(const Document *document, const Statement *key, Str value, Str comment) {
-    return (value.len == 0 || str_equal(statement_text(key), value)) &&
-           str_contains(str_span(document->text, document->frontmatter.yaml), comment);
-}
-
 /* A template's value is no value, so it goes word for word, as a string. */
 static StayReason move_placeholder(Mover *mover) {
     Arena *arena = mover->editor.arena;
     const Statement *field = mover->statement;
-    const Document *document = &mover->record->document;
-    mover->move.key = key_for(mover);
     if (!mover->move.key)
         return STAYS_UNCLEAR;
     bool is_whole = field->items.count <= 1 && !field->layout->has_more;
     Str value = is_whole ? statement_text(field) : (Str){0};
     StrList comments = is_whole ? comments_of(mover) : (StrList){0};
-    if (value.len && field->key == KEY_DATE && site_reads_the_date(mover)) {
+    /* These sites fail their build on a `date` that is none. */
+    if (value.len && field->key == KEY_DATE &&
+        snapshot_tool(mover->editor.snapshot, mover->record, TOOL_READS_DATE_KEY)) {
         PUSH(arena, &comments, value);
         value = (Str){0};
     }
     Str comment = str_join(arena, comments, "; ");
     if (!utf8_is_valid(value) || !utf8_is_valid(comment) || !scalar_is_printable(comment))
         return STAYS_UNCLEAR;
-    const Statement *key = document_key(document, str_of(mover->move.key));
+    const Statement *key = document_key(&mover->record->document, str_of(mover->move.key));
     if (key)
-        return is_whole && has_arrived(document, key, value, comment) ? STAYS_NOT : STAYS_DISAGREES;
+        return is_whole && (!value.len || str_equal(statement_text(key), value)) &&
+                       comment_has_arrived(mover->record, comment)
+                   ? STAYS_NOT
+                   : STAYS_DISAGREES;
     bool as_list = field->key == KEY_TAGS && value.len;
     mover_add(mover, mover->record,
               (Edit){.kind = as_list ? EDIT_ADD_ITEM : EDIT_SET_VALUE,
@@ -372,15 +364,8 @@ static StayReason move_people(Mover *mover, Key key) {
         outranked |= (key == KEY_APPROVERS || key == KEY_CONTRIBUTORS) && theirs != key &&
                      !statement_is_blank(other);
     }
-    mover->move.key = key_name(role);
     if (outranked && (!existing || statement_is_blank(existing)))
         return STAYS_DISAGREES;
-    /* A DACI set whose approver has moved is no longer recognised, but its contributors were
-     * copied. */
-    const Statement *consulted =
-        role == KEY_CONTRIBUTORS ? record_statement(record, KEY_CONSULTED, IN_FRONTMATTER) : NULL;
-    if (consulted && !statement_is_blank(consulted) && move_names(mover, consulted) == STAYS_NOT)
-        return STAYS_NOT;
     return move_names(mover, existing);
 }
 
@@ -402,16 +387,14 @@ static StayReason move_text(Mover *mover, Key key) {
 }
 
 static StayReason move_value(Mover *mover, Key key) {
-    const Settings *settings = mover->editor.snapshot->settings;
-    if (key_is_people(key) && settings->convention.daci == DACI_DROP)
+    if (key_is_people(key) && !mover->move.key)
         return STAYS_PEOPLE;
     if (statement_is_blank(mover->statement))
         return STAYS_NOT;
-    if (key_is_relation(key))
+    if (key_is_relation(key)) {
+        mover->move.key = NULL; /* Its additions merge with those of other fields. */
         return move_relation(mover);
-    mover->move.key = key == KEY_CUSTOM
-                          ? settings_own_label(settings, mover->statement->label)->key_name
-                          : key_name(key);
+    }
     if (key == KEY_STATUS)
         return move_status(mover);
     if (key == KEY_DATE)
@@ -421,11 +404,30 @@ static StayReason move_value(Mover *mover, Key key) {
     return key_is_people(key) ? move_people(mover, key) : move_text(mover, key);
 }
 
+/* It goes with the first new key of this record. */
+static StayReason move_comment(Mover *mover, Str comment) {
+    EACH (Operation, operation, mover->move.operations) {
+        if (operation->file == record_index(mover->record) && !operation->edit.statement &&
+            scalar_is_printable(comment) && utf8_is_valid(comment)) {
+            operation->edit.comment = comment;
+            return STAYS_NOT;
+        }
+    }
+    return comment_has_arrived(mover->record, CONCAT(mover->editor.arena, STR("# "), comment))
+               ? STAYS_NOT
+               : STAYS_SAYS_MORE;
+}
+
 FieldMove move_plan(Editor editor, const Record *record, const Statement *statement) {
     Mover mover = {editor, record, statement, {.statement = statement}};
+    mover.move.key = key_for(&mover);
     StayReason stays =
         record->is_template ? move_placeholder(&mover) : move_value(&mover, statement->key);
-    mover.move.stays = stays == STAYS_NOT && statement->layout->has_more ? STAYS_SAYS_MORE : stays;
+    if (stays == STAYS_NOT && statement->layout->has_more)
+        stays = STAYS_SAYS_MORE;
+    if (stays == STAYS_NOT && statement->layout->comment.len && !record->is_template)
+        stays = move_comment(&mover, statement->layout->comment);
+    mover.move.stays = stays;
     return mover.move;
 }
 

@@ -70,7 +70,6 @@ static void describe_migration(Output out, Arena *arena, const Result *result, M
         [STAYS_PEOPLE] = "with `daci: drop`, people stay where they are",
         [STAYS_UNTOUCHABLE] = "it is silenced, the settings reject it, or its key cannot be edited",
         [STAYS_LINKED] = "it links to the successor, or a link points to it; the value was copied",
-        [STAYS_FOR_MKDOCS] = "MkDocs needs all of the file's opening lines moved, or none",
         [STAYS_FOR_READERS] = "a site or a script reads the body; the value was copied",
         [STAYS_UNMIGRATED] = "a tool or a site would misread frontmatter, so nothing was moved",
     };

@@ -1,4 +1,3 @@
-#include "base/utf8.h"
 #include "forms/form.h"
 #include "forms/removal.h"
 #include "rules/check.h"
@@ -19,33 +18,6 @@ static bool is_untouchable(Check *check, const Record *record, const FieldMove *
         if (check_obstacle(check, check->snapshot->records[operation->file], operation->edit))
             return true;
     return false;
-}
-
-/* The edit that can take a comment along: one that makes a new key in this record. */
-static Edit *comment_holder(const Record *record, const FieldMove *move) {
-    Str comment = move->statement->layout->comment;
-    if (!scalar_is_printable(comment) || !utf8_is_valid(comment))
-        return NULL;
-    EACH (Operation, operation, move->operations)
-        if (operation->file == record_index(record) && !operation->edit.statement)
-            return &operation->edit;
-    return NULL;
-}
-
-static bool comment_has_arrived(Check *check, const Record *record, Str comment) {
-    Str line_end = CONCAT(check->arena, STR("# "), comment);
-    for (Str rest = str_span(record->document.text, record->document.frontmatter.yaml); rest.len;)
-        if (str_ends(str_trim(str_cut(&rest, '\n')), line_end))
-            return true;
-    return false;
-}
-
-/* Where a removal has failed the check, the comment is copied too. Else the next run would try to
- * remove the other fields alone, and might succeed. */
-static bool takes_its_comment(const Check *check, const Record *record, const FieldMove *move) {
-    return move->statement->layout->comment.len &&
-           (move->stays == STAYS_NOT ||
-            (move->stays == STAYS_LAYOUT && check->refusals[record_index(record)]));
 }
 
 /* Two fields for one key: the second waits, and is compared with the first in the next pass. */
@@ -69,25 +41,12 @@ static Edit removal_of(const FieldMove *move) {
     return (Edit){.kind = EDIT_REMOVE, .statement = move->statement};
 }
 
-/* MkDocs takes the `Key: value` lines that open a file for metadata, and does not show them. */
-static Span hidden_pairs(const Check *check, const Record *record) {
-    Span pairs = document_opening_pairs(&record->document);
-    return pairs.end && snapshot_tool(check->snapshot, record, TOOL_HIDES_OPENING_PAIRS)
-               ? pairs
-               : (Span){0};
-}
-
 /* For a statement whose value has arrived whole. */
 static StayReason reason_to_stay(Check *check, const Record *record, const FieldMove *move,
                                  MigrationLimit limit) {
     const Statement *statement = move->statement;
-    if (limit.kind == LIMIT_READER ||
-        (limit.kind == LIMIT_SITE &&
-         !span_holds(hidden_pairs(check, record), statement->layout->lines.start)))
+    if (limit.kind)
         return STAYS_FOR_READERS;
-    if (statement->layout->comment.len && !comment_holder(record, move) &&
-        !comment_has_arrived(check, record, statement->layout->comment))
-        return STAYS_SAYS_MORE;
     if (statement->form->has_anchor && !check->keep_body && !record->is_template &&
         snapshot_links_to_section(check->snapshot, record, statement->key))
         return STAYS_LINKED;
@@ -118,17 +77,6 @@ static MoveList plan_moves(Check *check, const Record *record, MigrationLimit li
         if (!leaving[i] && moves.items[i].stays == STAYS_NOT)
             moves.items[i].stays = STAYS_LAYOUT;
     return moves;
-}
-
-/* MkDocs would show those of the file's opening `Key: value` lines that stayed as text. */
-static void move_all_pairs_or_nothing(Check *check, const Record *record, MoveList moves) {
-    Span pairs = hidden_pairs(check, record);
-    EACH (const FieldMove, move, moves)
-        if (move->stays == STAYS_NOT && move->statement->layout->lines.start == pairs.start)
-            pairs.start = move->statement->layout->lines.end;
-    if (pairs.start < pairs.end)
-        EACH (FieldMove, move, moves)
-            *move = (FieldMove){move->statement, STAYS_FOR_MKDOCS};
 }
 
 static void tally(Check *check, const Record *record, MoveList moves, MigrationLimit limit) {
@@ -178,9 +126,6 @@ static void propose_move(Check *check, Diagnostic *diagnostic, const FieldMove *
             !status_named(status->text.word) && status->text.language == &ENGLISH &&
             status->text.value != STATUS_SUPERSEDED)
             diagnostic->replaced.old_words = status->text.word;
-    Edit *holder = takes_its_comment(check, record, move) ? comment_holder(record, move) : NULL;
-    if (holder && holder->comment.len == 0)
-        holder->comment = move->statement->layout->comment;
     EACH (Operation, operation, move->operations) {
         operation->edit.text = str_copy(check->arena, operation->edit.text);
         operation->edit.comment = str_copy(check->arena, operation->edit.comment);
@@ -189,14 +134,6 @@ static void propose_move(Check *check, Diagnostic *diagnostic, const FieldMove *
     }
     if (move->stays == STAYS_NOT)
         check_propose(check, diagnostic, record, removal_of(move));
-}
-
-/* The fix is kept as long as the findings are, so it gets no room to spare. */
-static OperationList room_for(Arena *arena, MoveList moves) {
-    size_t count = 0;
-    EACH (const FieldMove, move, moves)
-        count += move->operations.count + (move->stays == STAYS_NOT);
-    return (OperationList){arena_alloc(arena, count * sizeof(Operation)), 0, count};
 }
 
 static void leave_template(Check *check, const Record *template, const char *reason) {
@@ -243,7 +180,6 @@ static void check_record(Check *check, const Record *record) {
     planning.arena = &scratch;
     MigrationLimit limit = migration_limit(check->snapshot, &scratch, record);
     MoveList moves = plan_moves(&planning, record, limit);
-    move_all_pairs_or_nothing(&planning, record, moves);
     if (record->is_template)
         settle_template(check, record, moves, limit);
     else if (snapshot_selects(check->snapshot, record_index(record)))
@@ -255,11 +191,9 @@ static void check_record(Check *check, const Record *record) {
             check_report(check, record, at_relation(move->stuck),
                          "`%s` %s, so this supersession stays in the body",
                          excerpt(check, move->stuck->reference.text), move->obstacle);
-        if (has_work(move) && !diagnostic) {
+        if (has_work(move) && !diagnostic)
             diagnostic = check_report(check, record, at_key(move->statement), "%s",
                                       str_c(&scratch, describe(&planning, moves)));
-            diagnostic->fix = room_for(check->arena, moves);
-        }
         if (has_work(move))
             propose_move(check, diagnostic, move);
     }
@@ -272,7 +206,6 @@ bool check_would_migrate(Check *check, const Record *record) {
     copying.migrates = copying.keep_body = true;
     MoveList moves =
         plan_moves(&copying, record, frontmatter_limit(check->snapshot, check->arena, record));
-    move_all_pairs_or_nothing(&copying, record, moves);
     EACH (const FieldMove, move, moves)
         if (move->operations.count &&
             (move->statement->key == KEY_STATUS || move->statement->key == KEY_DATE))

@@ -125,25 +125,12 @@ static const char *refusal(const Check *check, FileId file, const Edit *edit) {
 }
 
 /* A team that keeps its fields in the body has not asked for a second place. */
-static const char *body_form_obstacle(const Check *check, const Record *record) {
-    if (!check->migrates)
-        return is_majority(share_with(check->snapshot, record, PRACTICE_FRONTMATTER))
-                   ? NULL
-                   : "the record keeps its metadata in the body, and has no frontmatter";
-    bool hides_metadata = check->rule->stage != STAGE_MIGRATION &&
-                          document_opening_pairs(&record->document).end &&
-                          snapshot_tool(check->snapshot, record, TOOL_HIDES_OPENING_PAIRS);
-    return hides_metadata ? "with frontmatter, MkDocs would show the lines at the top as text"
-                          : NULL;
-}
-
 static const char *first_frontmatter_obstacle(const Check *check, const Record *record) {
     if (record->document.frontmatter.exists)
         return NULL;
-    const char *reason =
-        record_has_body_metadata(record) ? body_form_obstacle(check, record) : NULL;
-    if (reason)
-        return reason;
+    if (!check->migrates && record_has_body_metadata(record) &&
+        !is_majority(share_with(check->snapshot, record, PRACTICE_FRONTMATTER)))
+        return "the record keeps its metadata in the body, and has no frontmatter";
     MigrationLimit limit = frontmatter_limit(check->snapshot, check->arena, record);
     return limit.kind ? str_c(check->arena, limit.cause) : NULL;
 }

@@ -79,7 +79,8 @@ const Rule rule_date_format = {
     .check = check_record,
     .finds = "A `date` that is no real YYYY-MM-DD day",
     .why = "Other forms neither sort nor parse. A time may follow the day. The body counts only "
-           "where frontmatter has no date.",
+           "where frontmatter has no date, and with no settings a form that is the habit there "
+           "stands.",
     .fix = "Rewrites a date that can mean only one day: `2024/1/2`, `3 Jul 2024`, `25.05.2020`. "
            "`03.05.2020` needs the `date-order` setting, and no day is invented for `July 2025`.",
     .example = "-date: July 3rd, 2024\n"

@@ -106,7 +106,8 @@ const Rule rule_missing_back_reference = {
     .check_all = check_edges,
     .finds = "A supersession that only one of its two records states",
     .why = "Whoever opens the old record should learn that it was replaced, and the new one should "
-           "say what it replaces. The finding is on the file that is silent.",
+           "say what it replaces. The finding is on the file that is silent. With no settings, "
+           "a habit of stating it on one side alone, or with no key, stands.",
     .fix = "Adds the reference, in the form in which that record keeps its status. If only the "
            "successor makes the claim and is not in force, that is how a proposal looks: the "
            "finding is a warning, and the fix unsafe. So too where the old record "

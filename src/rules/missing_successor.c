@@ -47,7 +47,8 @@ const Rule rule_missing_successor = {
     .finds = "A superseded record that names no successor, and that none claims",
     .why =
         "A reader learns that the decision is gone, but not what holds instead. Relations in the "
-        "body count here.",
+        "body count here. While a record that cannot be read may hold such a claim, nothing is "
+        "reported.",
     .fix = "None.",
     .example = " status: superseded\n",
 };

@@ -75,8 +75,9 @@ const Rule rule_reference_format = {
     .finds = "A reference in another style, one that is repeated, or a scalar where a list is due",
     .why = "Linters match IDs as text, so `0010`, a file name or two IDs in one string is a broken "
            "link to them. Only the supersession keys, and those under `strict-references`, are "
-           "checked.",
-    .fix = "Writes the ID, or what `reference-style` asks for; or the relative path where that "
+           "checked. With no settings, the style that is the collection's habit is the right one.",
+    .fix = "Writes the ID, or what the habit or `reference-style` asks for; or the relative path "
+           "where that "
            "would name another record. Of two references to one record it keeps the first. One "
            "with a qualifier, a date or a link title is never rewritten.",
     .example = "-supersedes: 0010 and 0011-queue.md\n"

@@ -82,7 +82,9 @@ static Target read_relations(Check *check, const Record *record, const StatedSta
     EACH (const Relation, relation, relations) {
         const char *obstacle = relation_obstacle(check_editor(check), record, relation);
         const Edge *edge = graph_edge_of(check->graph, record, relation);
-        if (!obstacle && !edge->in_forward_key &&
+        bool is_kept = relation->key == KEY_SUPERSEDED_BY &&
+                       supersession_is_in_words(check_editor(check), record, relation->key);
+        if (!obstacle && !is_kept && !edge->in_forward_key &&
             !(edge->in_inverse_key && relation->key == KEY_SUPERSEDED_BY))
             obstacle = "is not in a relation key yet";
         if (obstacle && !target.obstacle.len)
@@ -94,23 +96,39 @@ static Target read_relations(Check *check, const Record *record, const StatedSta
                                relation->reference.kind != REFERENCE_NUMBER;
         if (relation->key == KEY_SUPERSEDED_BY)
             PUSH(check->arena, successors,
-                 edge && !reference_is_in_style(check_editor(check), record, &relation->reference)
+                 edge && !relation_is_in_style(check_editor(check), record, relation)
                      ? successor_name(check_editor(check), record, edge->from)
                      : relation->reference.text);
     }
     return target;
 }
 
+/* It is the habit to state the relation there, and the references are written as the others are. */
+static bool relations_stand(Check *check, const Record *record, const StatedStatus *status) {
+    Relations relations = record_relations_in(record, status->statement);
+    EACH (const Relation, relation, relations)
+        if (reference_is_plain(&relation->reference) &&
+            !relation_is_in_style(check_editor(check), record, relation))
+            return false;
+    return status->text.relation && relations.count &&
+           supersession_is_in_words(check_editor(check), record, status->text.relation);
+}
+
 static Target find_target(Check *check, const Record *record, const StatedStatus *status) {
+    Editor editor = check_editor(check);
+    Str word = status_write(check->arena, check->settings, status->text);
+    if (relations_stand(check, record, status)) {
+        Str old = str_trim_end(stated_status_text(status), "\n");
+        Splice splice = {span_of(old, status->text.word), word};
+        return (Target){splices_apply(check->arena, old, (SpliceList){&splice, 1})};
+    }
     StrList successors = {0};
     Target target = read_relations(check, record, status, &successors);
-    if (status->text.value != STATUS_SUPERSEDED || status->text.allowed)
-        target.text = status_write(check->arena, check->settings, status->text);
-    else if (status->text.relation || !check->settings->convention.successor_in_status)
-        target.text = superseded_text(check_editor(check), successors);
-    else
-        target.text =
-            superseded_text(check_editor(check), known_successors(check_editor(check), record));
+    if (!status->text.relation)
+        successors = successors_in_status(editor, record, NULL);
+    target.text = status->text.value != STATUS_SUPERSEDED || status->text.allowed
+                      ? word
+                      : superseded_by_text(editor, record, successors);
     if (target.obstacle.len || (!target.needs_note && !status->text.completed))
         return target;
     const Statement *note = record_statement(record, KEY_STATUS_NOTE, IN_FRONTMATTER);

@@ -242,8 +242,9 @@ Usual usual_with(const Snapshot *snapshot, const Record *record, Practice practi
 }
 
 Usual habit_of(const Snapshot *snapshot, const Record *record, Practice practice) {
-    Usual usual =
-        snapshot->settings->detected ? usual_with(snapshot, record, practice) : (Usual){0};
+    Usual usual = settings_let_habits_stand(snapshot->settings)
+                      ? usual_with(snapshot, record, practice)
+                      : (Usual){0};
     return is_habit(usual.share) ? usual : (Usual){0};
 }
 

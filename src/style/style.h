@@ -103,7 +103,7 @@ static inline Share share_with(const Snapshot *snapshot, const Record *record, P
 }
 /* That of the record's collection; or the repository's, where too few there have the choice. */
 Usual usual_with(const Snapshot *snapshot, const Record *record, Practice practice);
-/* The same if it stands in the profile's place: it is a habit, and nobody has chosen the settings.
+/* The same if it stands in the profile's place: it is a habit, and the settings allow that.
  */
 Usual habit_of(const Snapshot *snapshot, const Record *record, Practice practice);
 
