@@ -1,7 +1,7 @@
 #include "forms/body.h"
 
 #include "forms/builder.h"
-#include "status/partial.h"
+#include "status/supersession.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
@@ -192,12 +192,22 @@ static void read_metadata(Body *body, size_t heading) {
             markdown_line(markdown, line)->kind != LINE_RULE && !is_taken(body, first, line);
 }
 
+/* A second `# Title`, or a line of code or of a table that happens to start with `#`. */
+static bool is_stray_title(const Body *body, size_t heading) {
+    const Markdown *markdown = body->markdown;
+    return heading < markdown->lines.count && markdown_line(markdown, heading)->level == 1 &&
+           !is_known_section(markdown, heading, body->settings);
+}
+
 void body_read(Arena *arena, Arena *scratch, const Markdown *markdown, const Settings *settings,
                StatementList *statements) {
     Body body = {arena,    scratch,    markdown,
                  settings, statements, markdown_next_heading(markdown, 0)};
     size_t title = body_title(markdown, settings);
     size_t at = markdown_next_heading(markdown, title == NOT_FOUND ? 0 : title + 1);
+    /* With text between the two, the second is a section. */
+    if (title != NOT_FOUND && at == title + 1 && is_stray_title(&body, at))
+        at = markdown_next_heading(markdown, at + 1);
     size_t keys = statements->count;
     body_read_lines(&body, 0, body.first_heading);
     body_read_lines(&body, body.first_heading, at);
@@ -207,7 +217,8 @@ void body_read(Arena *arena, Arena *scratch, const Markdown *markdown, const Set
          at = markdown_next_heading(markdown, at + 1)) {
         if (markdown_line(markdown, at)->level > main_level)
             continue; /* An amendment's `### Status` is not the record's. */
-        main_level = markdown_line(markdown, at)->level;
+        if (!is_stray_title(&body, at))
+            main_level = markdown_line(markdown, at)->level;
         read_links(&body, at);
         read_section(&body, at);
     }

@@ -1,7 +1,7 @@
 #include "forms/builder.h"
 
-#include "status/partial.h"
 #include "status/status.h"
+#include "status/supersession.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 

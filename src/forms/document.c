@@ -80,9 +80,10 @@ LinkList document_links(const Document *document) {
 void document_read_statements(Arena *arena, Document *document, const Settings *settings) {
     document->has_labels =
         body_has_labels(str_from(document->text, document->frontmatter.end), settings);
-    if (document_is_broken(document) ||
-        !frontmatter_read(arena, document->text, &document->frontmatter, &document->problem))
-        return;
+    if (document_is_broken(document) && !document->frontmatter.exists)
+        return; /* Nobody knows where the body starts. */
+    if (!frontmatter_read(arena, document->text, &document->frontmatter, &document->problem))
+        document->frontmatter.entries.count = 0;
     Arena scratch = {0};
     StatementList statements = {0};
     EACH (const YamlEntry, entry, document->frontmatter.entries)
@@ -91,9 +92,11 @@ void document_read_statements(Arena *arena, Document *document, const Settings *
                          .key = key_read(entry->key), .shape = entry->shape});
     if (document->has_labels)
         body_read(arena, &scratch, document_body(document), settings, &statements);
-    document->problem = check_references(statements);
-    if (document_is_broken(document))
+    Problem too_many = check_references(statements);
+    if (too_many.is_limit) {
+        document->problem = too_many;
         statements.count = document->frontmatter.entries.count = 0;
+    }
     document->statements = (Statements){COPY_OF(arena, statements)};
     arena_free(&scratch);
 }

@@ -16,7 +16,7 @@ typedef struct Parse Parse;
 typedef struct {
     const Identity *identity;
     Str text;        /* whole, and a NUL follows; empty if the file is too large */
-    Problem problem; /* if there is one, the document has no statements */
+    Problem problem; /* if there is one, the document has no keys, and takes no edits */
     Frontmatter frontmatter;
     Parse *parse;
     bool has_labels;       /* see body_has_labels */

@@ -88,13 +88,6 @@ static void take_in_rules(const Markdown *markdown, Span *block) {
         block->start = markdown_line(markdown, above)->span.start;
 }
 
-static bool holds_blank_line(Str lines) {
-    while (lines.len)
-        if (str_trim(str_cut(&lines, '\n')).len == 0)
-            return true;
-    return false;
-}
-
 /* A block that stood between blank lines takes one with it, and the file ends as it did. */
 static void take_in_blank_lines(const Document *document, SpliceList removals) {
     Str text = document->text;
@@ -104,10 +97,6 @@ static void take_in_blank_lines(const Document *document, SpliceList removals) {
         if ((span->start == top || follows_blank_line(text, top, span->start)) &&
             line_ends_at(text, span->end))
             span->end = line_next(text, span->end);
-        else if (span->start > top && !follows_blank_line(text, top, span->start) &&
-                 span->end < text.len && !line_ends_at(text, span->end) &&
-                 holds_blank_line(str_span(text, *span)))
-            removal->text = lines_break_of(text); /* The gap within it parted its neighbours. */
     }
     Span *last = &LAST(removals).span;
     if (last->end < text.len)

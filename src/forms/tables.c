@@ -49,33 +49,21 @@ static bool is_generic(Str cell) {
     return str_skip_set(cell, 0, "-") == cell.len || IS_LISTED(cell, column_titles);
 }
 
-static bool is_valid(const Body *body, Row row) {
-    if (row.key == KEY_STATUS)
-        return !status_read(row.value, body->settings).fault;
-    if (row.key == KEY_DATE)
-        return date_read(row.value, ORDER_DMY).kind != DATE_UNREADABLE;
-    return !IS_LISTED(cell_label(row.value), people_columns);
-}
-
-/* Such as `| Accepted | 2019-02-05 |`. */
-static bool dates_a_status(const Body *body, Row row) {
-    return !status_read(row.label, body->settings).fault &&
-           date_is_real(date_read(row.value, ORDER_DMY));
-}
-
 /* `| Deciders | Role |` and `| Status | Done |` are the titles of columns. Above other fields, a
  * status or date that cannot be read is worth a finding, and is never moved. */
 static bool header_is_a_field(const Body *body, Row header, size_t first_row, size_t end) {
-    if (header.key == KEY_OTHER || is_generic(header.value))
+    if ((header.key != KEY_STATUS && header.key != KEY_DATE) || is_generic(header.value))
         return false;
-    bool valid = is_valid(body, header);
     for (size_t line = first_row; line < end; line++) {
         Row row = read_row(body, line);
         if (row.key != KEY_OTHER || (row.is_marked && header.is_marked) ||
-            is_familiar_label(row.label) || dates_a_status(body, row))
-            return valid || header.key == KEY_STATUS || header.key == KEY_DATE;
+            is_familiar_label(row.label) || date_is_real(date_read(row.value, ORDER_DMY)))
+            return true;
     }
-    return valid && first_row == end && !status_read(header.value, body->settings).completed;
+    StatusText status = status_read(header.value, body->settings);
+    return first_row == end &&
+           (header.key == KEY_DATE ? date_read(header.value, ORDER_DMY).kind != DATE_UNREADABLE
+                                   : status.value && !status.completed);
 }
 
 static void read_down(Body *body, size_t at, size_t end) {

@@ -3,8 +3,7 @@
 #include "base/pattern.h"
 #include "markdown/label.h"
 #include "markdown/link.h"
-#include "status/naming.h"
-#include "status/partial.h"
+#include "status/supersession.h"
 #include "words/decoration.h"
 
 typedef struct {
@@ -20,38 +19,39 @@ typedef struct {
         Span before; /* what was passed on the way to the comment, or to the line's end */
         bool limits;
     } comment;
-} Reader;
+} RecordReading;
 
-static bool has_limiting_comment(Reader *reader, const Statement *statement, size_t at) {
-    if (reader->comment.statement != statement || !span_holds(reader->comment.before, at)) {
-        Str text = reader->record->document.text;
+static bool has_limiting_comment(RecordReading *reading, const Statement *statement, size_t at) {
+    if (reading->comment.statement != statement || !span_holds(reading->comment.before, at)) {
+        Str text = reading->record->document.text;
         Str comment = statement_comment(statement, text, at);
-        reader->comment.statement = statement;
-        reader->comment.before = (Span){at, span_of(text, comment).start};
-        reader->comment.limits = comment.len && speaks_of_a_limit(comment, (Str){0});
+        reading->comment.statement = statement;
+        reading->comment.before = (Span){at, span_of(text, comment).start};
+        reading->comment.limits = comment.len && speaks_of_a_limit(comment, (Str){0});
     }
-    return reader->comment.limits;
+    return reading->comment.limits;
 }
 
 /* A comment on the item's line, or the item below it, may say that only a part is meant. */
-static bool is_limited_nearby(Reader *reader, const Statement *statement, size_t item) {
+static bool is_limited_nearby(RecordReading *reading, const Statement *statement, size_t item) {
     Str below = item + 1 < statement->items.count && !statement_is_key(statement)
                     ? statement->items.items[item + 1].text
                     : (Str){0};
     bool is_remark = below.len && !opens_with_reference(below) && !str_has_any(below, "[") &&
                      (statement->key != KEY_STATUS || is_lower(str_at(below, 0)));
-    return has_limiting_comment(reader, statement, statement->items.items[item].span.end) ||
+    return has_limiting_comment(reading, statement, statement->items.items[item].span.end) ||
            (is_remark && speaks_of_a_limit(below, (Str){0}));
 }
 
-static void add_relations(Reader *reader, Statement *statement, RelationText text, Origin origin) {
+static void add_relations(RecordReading *reading, Statement *statement, RelationText text,
+                          Origin origin) {
     bool is_key = statement_is_key(statement);
-    Viewpoint from = reader->from;
-    from.definitions = is_key ? (LinkList){0} : reader->definitions;
+    Viewpoint from = reading->from;
+    from.definitions = is_key ? (LinkList){0} : reading->definitions;
     ReferenceList references = references_read(&from, text.references);
     bool is_limited =
-        key_is_supersession(text.key) &&
-        (is_limited_nearby(reader, statement, text.item) || partial_supersession(statement->label));
+        key_is_supersession(text.key) && (is_limited_nearby(reading, statement, text.item) ||
+                                          partial_supersession(statement->label));
     EACH (Reference, reference, references) {
         *reference = is_limited ? reference_limited(*reference) : *reference;
         /* In `- ADR-0012: caching only`, the other scalars are the qualifier. */
@@ -61,81 +61,63 @@ static void add_relations(Reader *reader, Statement *statement, RelationText tex
                 continue;
             reference->remark = REMARK_QUALIFIER;
         }
-        reader->record->has_doubtful_reference |= reference->candidates != NULL;
+        reading->record->has_doubtful_reference |= reference->candidates != NULL;
         if (reference->candidates)
             reference->candidates =
-                arena_copy(reader->arena, reference->candidates, sizeof(Lookup));
+                arena_copy(reading->arena, reference->candidates, sizeof(Lookup));
         if (reference->syntax == SYNTAX_DEFINED_LINK && !is_key)
             statement->layout->pinned = true; /* Its definition would be left behind, unused. */
-        PUSH(reader->scratch, &reader->relations,
+        PUSH(reading->scratch, &reading->relations,
              (Relation){text.key, is_key ? origin : ORIGIN_BODY, statement, text.item, *reference});
     }
-}
-
-static int compare_by_item(const void *a, const void *b) {
-    return COMPARE(((const RelationText *)a)->item, ((const RelationText *)b)->item);
 }
 
 static bool is_tentative(const Statement *statement) {
     return statement->layout && statement->layout->tentative;
 }
 
-/* `Partly superseded by X` is no status, but it does say that X supersedes only a part. */
-static void find_partial_claims(Reader *reader, const Statement *statement,
-                                RelationTextList *texts) {
-    for (size_t i = 0; i < statement->items.count; i++) {
-        Str text = statement->items.items[i].text;
-        Key key = partial_supersession(without_leading_decoration(text));
-        EACH (const RelationText, known, *texts)
-            key = key && known->item == i ? KEY_OTHER : key;
-        if (key != KEY_OTHER && str_has_any(text, "[0123456789"))
-            PUSH(reader->scratch, texts, (RelationText){key, i, text});
-    }
-}
-
 /* These three return whether the statement holds a valid value. */
 
-static bool read_status(Reader *reader, Statement *statement) {
+static bool read_status(RecordReading *reading, Statement *statement) {
     if (statement_is_blank(statement))
         return false;
     RelationTextList texts = {0};
-    StatedStatus status = stated_status_read(reader->scratch, reader->record->document.text,
-                                             statement, reader->record->settings, &texts);
-    if (status.text.fault && is_tentative(statement))
+    StatedStatus status = stated_status_read(reading->scratch, reading->record->document.text,
+                                             statement, reading->record->settings, &texts);
+    if ((status.text.fault || status.text.runs_on) && is_tentative(statement))
         return false;
-    size_t first = reader->relations.count;
-    find_partial_claims(reader, statement, &texts);
-    SORT(texts, compare_by_item);
+    size_t first = reading->relations.count;
     EACH (const RelationText, text, texts)
-        add_relations(reader, statement, *text, ORIGIN_STATUS);
+        add_relations(reading, statement, *text, ORIGIN_STATUS);
 
     /* A template's leftover or a partial supersession overrules nothing for certain. */
-    for (size_t i = first; status.rests_on_link && i < reader->relations.count; i++) {
-        const Relation *relation = &reader->relations.items[i];
+    for (size_t i = first; status.rests_on_link && i < reading->relations.count; i++) {
+        const Relation *relation = &reading->relations.items[i];
         if (relation->item == status.item && (relation->reference.kind != REFERENCE_RESOLVED ||
                                               relation->reference.remark == REMARK_QUALIFIER))
             status.text = (StatusText){.fault = STATUS_SECOND};
     }
-    PUSH(reader->scratch, &reader->statuses, status);
+    PUSH(reading->scratch, &reading->statuses, status);
     return true;
 }
 
-static bool read_relation(Reader *reader, Statement *statement) {
-    size_t first = reader->relations.count;
+static bool read_relation(RecordReading *reading, Statement *statement) {
+    size_t first = reading->relations.count;
     for (size_t i = 0; i < statement->items.count; i++)
         add_relations(
-            reader, statement,
+            reading, statement,
             (RelationText){key_meaning(statement->key), i, statement->items.items[i].text},
             key_is_foreign(statement->key) ? ORIGIN_FOREIGN : ORIGIN_KEY);
-    bool valid = reader->relations.count > first && reader->relations.items[first].reference.target;
+    bool valid =
+        reading->relations.count > first && reading->relations.items[first].reference.target;
     if (!valid && is_tentative(statement))
-        reader->relations.count = first;
+        reading->relations.count = first;
     return valid;
 }
 
 /* `links: [{target: 2, kind: supersededby}]`, of adrs. The items are the scalars in order, so a
  * link is whole once it has shown both keys. */
-static void read_links(Reader *reader, Statement *statement) {
+static void read_links(RecordReading *reading, Statement *statement) {
     RelationText link = {0};
     bool has_kind = false;
     for (size_t i = 0; statement->shape == SHAPE_MAPPING && i + 1 < statement->items.count;
@@ -150,23 +132,23 @@ static void read_links(Reader *reader, Statement *statement) {
         if (!has_kind || link.references.len == 0)
             continue;
         if (key_is_relation(link.key))
-            add_relations(reader, statement, link, ORIGIN_FOREIGN);
+            add_relations(reading, statement, link, ORIGIN_FOREIGN);
         link = (RelationText){0};
         has_kind = false;
     }
 }
 
-static bool read_value(Reader *reader, Statement *statement) {
+static bool read_value(RecordReading *reading, Statement *statement) {
     if (statement->key == KEY_STATUS)
-        return read_status(reader, statement);
+        return read_status(reading, statement);
     Key partial = statement->key == KEY_OTHER ? partial_supersession(statement->label) : KEY_OTHER;
     for (size_t i = 0; partial != KEY_OTHER && i < statement->items.count; i++)
-        add_relations(reader, statement, (RelationText){partial, i, statement->items.items[i].text},
-                      ORIGIN_FOREIGN);
+        add_relations(reading, statement,
+                      (RelationText){partial, i, statement->items.items[i].text}, ORIGIN_FOREIGN);
     if (statement->key == KEY_LINKS)
-        read_links(reader, statement);
+        read_links(reading, statement);
     if (key_is_relation(key_meaning(statement->key)))
-        return read_relation(reader, statement);
+        return read_relation(reading, statement);
     return statement->key == KEY_DATE && is_tentative(statement) &&
            date_read(statement_text(statement), ORDER_DMY).kind != DATE_UNREADABLE;
 }
@@ -209,19 +191,19 @@ static void summarise(Record *record) {
     record->status = record->stated_status ? record->stated_status->text.value : STATUS_NONE;
 }
 
-static void read_statements(Reader *reader) {
-    Record *record = reader->record;
+static void read_statements(RecordReading *reading) {
+    Record *record = reading->record;
     const Markdown *body =
         record->document.has_labels ? document_body(&record->document) : &(Markdown){0};
     if (document_fields(&record->document).count)
-        reader->definitions = link_definitions(reader->scratch, body);
+        reading->definitions = link_definitions(reading->scratch, body);
     EACH (Statement, statement, record->document.statements)
-        if (!read_value(reader, statement) && is_tentative(statement))
+        if (!read_value(reading, statement) && is_tentative(statement))
             statement->key = KEY_OTHER;
-    record->relations = (Relations){COPY_OF(reader->arena, reader->relations)};
-    record->statuses.items = arena_copy(reader->arena, reader->statuses.items,
-                                        reader->statuses.count * sizeof(StatedStatus));
-    record->statuses.count = reader->statuses.count;
+    record->relations = (Relations){COPY_OF(reading->arena, reading->relations)};
+    record->statuses.items = arena_copy(reading->arena, reading->statuses.items,
+                                        reading->statuses.count * sizeof(StatedStatus));
+    record->statuses.count = reading->statuses.count;
     summarise(record);
     record->unread_status =
         record_stated_status(record) ? 0 : find_status_label(body, record->settings);
@@ -234,12 +216,12 @@ static Record *interpret(Arena *arena, Document document, const Settings *settin
     document_read_statements(arena, &document, settings);
     Record *record = NEW(arena, Record);
     *record = (Record){document.identity, settings, .document = document};
-    Reader reader = {arena, &scratch, record, {&scratch, catalog, document.identity}};
-    read_statements(&reader);
+    RecordReading reading = {arena, &scratch, record, {&scratch, catalog, document.identity}};
+    read_statements(&reading);
     record->title = title_read(arena, record);
     record->numbers = numbering_read(arena, &document, &record->title);
     record->suppressions = suppressions_read(arena, &document);
-    record->anchors = anchors_read(arena, &reader.from, &document, settings);
+    record->anchors = anchors_read(arena, &reading.from, &document, settings);
     arena_free(&scratch);
     return record;
 }

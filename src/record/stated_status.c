@@ -1,12 +1,8 @@
 #include "record/stated_status.h"
 
 #include "forms/builder.h"
-#include "markdown/label.h"
 #include "markdown/link.h"
-#include "status/marks.h"
-#include "status/partial.h"
 #include "status/supersession.h"
-#include "words/date.h"
 #include "words/decoration.h"
 
 enum { REACH_OF_A_DATE = 40 };
@@ -23,18 +19,6 @@ static bool is_cut(Str source, const Statement *statement, StatusText status) {
            ((status.has_tail || status.relation) && is_alnum(str_at(source, comment + 1)));
 }
 
-static StatedStatus read_frontmatter(Str source, const Statement *statement,
-                                     const Settings *settings) {
-    StatedStatus result = {.statement = statement, .text.fault = STATUS_UNFILLED};
-    if (statement_has_one_value(statement)) {
-        result.text = status_read(statement_text(statement), settings);
-        if (is_cut(source, statement, result.text))
-            result.text = (StatusText){.fault = STATUS_CUT};
-    }
-    result.says_more = result.text.has_tail;
-    return result;
-}
-
 /* One line or bullet of a status in the body. */
 typedef struct {
     StatusText status;
@@ -47,7 +31,7 @@ static bool is_dated(const Entry *entry) {
     return entry->date.kind != DATE_UNREADABLE;
 }
 
-static Entry read_entry(Str text, const Settings *settings, bool among_others) {
+static Entry read_entry(Str text, const Settings *settings, bool is_first, bool among_others) {
     Entry entry = {.text = text};
     Labelled split;
     if (label_split(text, &split) && settings_label(settings, split.label) == KEY_STATUS)
@@ -59,7 +43,8 @@ static Entry read_entry(Str text, const Settings *settings, bool among_others) {
         entry.text =
             without_leading_punctuation(str_from(date.tail, str_skip_set(date.tail, 0, ")]")));
     }
-    entry.status = status_read(entry.text, settings);
+    /* Further down, "Rejected options are listed below" is prose. */
+    entry.status = (is_first ? status_read_first_word : status_read)(entry.text, settings);
     if (among_others && !entry.status.relation && !is_dated(&entry)) {
         /* "Accepted on DATE", "Withdrawn: DATE" */
         entry.date = date_find(entry.text, REACH_OF_A_DATE, settings->date_order);
@@ -77,11 +62,6 @@ static bool is_remark(const Entry *entry) {
     return str_count_words(text) > WORDS_IN_A_STATUS && !status_is_mentioned(text, STATUS_NONE);
 }
 
-/* A record is proposed, then accepted, and then anything else. */
-static int age_of(Status status) {
-    return status == STATUS_PROPOSED ? 0 : status == STATUS_ACCEPTED ? 1 : 2;
-}
-
 /* Whether `next`, further down, gives the status in place of `current`. */
 static bool takes_over(const Entry *current, const Entry *next) {
     bool readable = !next->status.fault;
@@ -91,7 +71,7 @@ static bool takes_over(const Entry *current, const Entry *next) {
     bool both_readable = readable && !current->status.fault;
     if (date_is_real(current->date) && date_is_real(next->date)) {
         if (date_number(next->date) == date_number(current->date) && both_readable)
-            return age_of(next->status.value) >= age_of(current->status.value);
+            return status_age(next->status.value) >= status_age(current->status.value);
         return date_number(next->date) >= date_number(current->date) ||
                (readable && current->status.fault && is_remark(current));
     }
@@ -101,7 +81,7 @@ static bool takes_over(const Entry *current, const Entry *next) {
                (next->status.relation == KEY_SUPERSEDED_BY && is_remark(current));
     if (next->status.relation == KEY_SUPERSEDED_BY)
         return true;
-    return is_dated(next) && age_of(next->status.value) >= age_of(current->status.value);
+    return is_dated(next) && status_age(next->status.value) >= status_age(current->status.value);
 }
 
 static void weigh(StatedStatus *result, Entry *current, const Entry *next, size_t item) {
@@ -168,7 +148,8 @@ static Pointers find_pointers(Items items, const Settings *settings) {
 
 /* Such as a `Date:` line inside the section, or a choice that was not taken. */
 static bool is_beside_the_status(Str text, Pointers pointers, const Settings *settings) {
-    if ((pointers.has_tick && is_unticked(text)) || (pointers.has_unstruck && is_struck(text)))
+    if ((pointers.has_tick && str_starts(text, STR("[ ] "))) ||
+        (pointers.has_unstruck && is_struck(text)))
         return true;
     Labelled split;
     if (!label_split(text, &split))
@@ -183,19 +164,6 @@ static bool is_beside_the_status(Str text, Pointers pointers, const Settings *se
             !LISTED_LENGTH(split.label, ANY_LANGUAGE, reversals));
 }
 
-/* So that a successor's claim on the whole record is seen to be partial. */
-static void add_partial_claim(Arena *scratch, StatusText status, size_t item,
-                              RelationTextList *relations) {
-    PartialClaim claim = status.value == STATUS_ACCEPTED && !status.relation
-                             ? partial_supersession_in(status.rest)
-                             : (PartialClaim){0};
-    if (claim.key == KEY_OTHER)
-        return;
-    Str text = str_from(status.rest, span_of(status.rest, claim.phrase).start);
-    if (str_has_any(text, "[0123456789"))
-        PUSH(scratch, relations, (RelationText){claim.key, item, text});
-}
-
 /* "Proposta" is Italian under `Stato`, and Portuguese under `Estado`. */
 static void settle_language(StatusText *status, Str label) {
     const Term *word = status_is_foreign(*status) ? lexicon_get(TERM_STATUS, status->word) : NULL;
@@ -208,7 +176,8 @@ static void settle_language(StatusText *status, Str label) {
 Date stated_status_date(const StatedStatus *status, const Settings *settings) {
     Date latest = {0};
     EACH (const Item, item, status->statement->items) {
-        Entry entry = read_entry(item->text, settings, true);
+        Entry entry =
+            read_entry(item->text, settings, item == status->statement->items.items, true);
         if (!date_is_real(entry.date) || (entry.status.fault && is_remark(&entry)))
             continue;
         if (item == &status->statement->items.items[status->item])
@@ -218,44 +187,63 @@ Date stated_status_date(const StatedStatus *status, const Settings *settings) {
     return latest;
 }
 
+/* The relation that the status states; else a partial one, so that a successor's claim on the whole
+ * record is seen to be partial. */
+static void add_relation(Arena *scratch, StatusText status, Str text, size_t item,
+                         RelationTextList *relations) {
+    Supersession found = {status.relation, .references = status.rest};
+    if (!found.key && status.value && status.value != STATUS_SUPERSEDED)
+        found = partial_supersession_in(status.rest);
+    if (!found.key)
+        found = (Supersession){partial_supersession(without_leading_decoration(text)),
+                               .references = text};
+    if (found.key && (status.relation || str_has_any(found.references, "[0123456789")))
+        PUSH(scratch, relations,
+             (RelationText){found.key, item, found.references,
+                            status.relation == KEY_SUPERSEDED_BY});
+}
+
+static StatedStatus read_key(Arena *scratch, Str source, const Statement *statement,
+                             const Settings *settings, RelationTextList *relations) {
+    StatusText status = {.fault = STATUS_UNFILLED};
+    if (statement_has_one_value(statement)) {
+        status = status_read_first_word(statement_text(statement), settings);
+        if (is_cut(source, statement, status))
+            status = (StatusText){.fault = STATUS_CUT};
+        add_relation(scratch, status, statement_text(statement), 0, relations);
+    }
+    return (StatedStatus){statement, .text = status, .says_more = status.has_tail};
+}
+
 StatedStatus stated_status_read(Arena *scratch, Str source, const Statement *statement,
                                 const Settings *settings, RelationTextList *relations) {
-    if (statement_is_key(statement)) {
-        StatedStatus result = read_frontmatter(source, statement, settings);
-        if (result.text.relation)
-            PUSH(scratch, relations, (RelationText){result.text.relation, 0, result.text.rest});
-        add_partial_claim(scratch, result.text, 0, relations);
-        return result;
-    }
+    if (statement_is_key(statement))
+        return read_key(scratch, source, statement, settings, relations);
     StatedStatus result = {.statement = statement, .says_more = statement->layout->has_more};
     Entry current = {0};
-    RelationTextList in_statuses = {0};
+    RelationTextList found = {0};
     bool has_several = statement->items.count > 1;
     Pointers pointers = has_several ? find_pointers(statement->items, settings) : (Pointers){0};
     for (size_t i = 0; i < statement->items.count; i++) {
+        Str text = statement->items.items[i].text;
         Str references = {0};
-        Key key = relation_line(statement->items.items[i].text, settings,
-                                current.status.value != STATUS_NONE, &references);
+        Key key = relation_line(text, settings, current.status.value != STATUS_NONE, &references);
         if (key != KEY_OTHER) {
-            PUSH(scratch, relations, (RelationText){key, i, references});
-            continue;
-        }
-        if (has_several &&
-            is_beside_the_status(statement->items.items[i].text, pointers, settings)) {
+            PUSH(scratch, &found, (RelationText){key, i, references});
+        } else if (has_several && is_beside_the_status(text, pointers, settings)) {
             result.says_more = true;
-            continue;
+        } else {
+            Entry entry =
+                read_entry(text, settings, !result.text.value && !result.text.fault, has_several);
+            weigh(&result, &current, &entry, i);
+            add_relation(scratch, entry.status, text, i, &found);
         }
-        Entry entry = read_entry(statement->items.items[i].text, settings, has_several);
-        weigh(&result, &current, &entry, i);
-        add_partial_claim(scratch, entry.status, i, relations);
-        if (entry.status.relation)
-            PUSH(scratch, &in_statuses,
-                 (RelationText){entry.status.relation, i, entry.status.rest});
     }
     settle_language(&result.text, statement->label);
     /* A record that was superseded once and then restored has no successor. */
-    EACH (const RelationText, relation, in_statuses)
-        if (relation->key == KEY_SUPERSEDES || result.text.value == STATUS_SUPERSEDED)
+    EACH (const RelationText, relation, found)
+        if (!relation->retires || result.text.value == STATUS_SUPERSEDED ||
+            (result.text.value && relation->item == result.item))
             PUSH(scratch, relations, *relation);
     return result;
 }

@@ -22,6 +22,7 @@ typedef struct {
     Key key;
     size_t item;
     Str references;
+    bool retires; /* it is a status: "Superseded by X" */
 } RelationText;
 
 typedef VEC(RelationText) RelationTextList;

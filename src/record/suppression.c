@@ -20,7 +20,7 @@ typedef struct {
     bool is_program; /* any of its lines is like a statement */
     VEC(Entry) entries;
     Str misspelt; /* the first such directive */
-} Reader;
+} Directives;
 
 static Str cut_name(Str *names) {
     *names = str_from(*names, str_skip_set(*names, 0, ", \t\r\n"));
@@ -39,16 +39,16 @@ static StrList read_names(Arena *scratch, Str text) {
     return names;
 }
 
-static void add(Reader *reader, StrList names, Suppression covering, size_t opened) {
+static void add(Directives *directives, StrList names, Suppression covering, size_t opened) {
     EACH (const Str, name, names) {
         covering.rule = *name;
-        PUSH(reader->scratch, &reader->entries, (Entry){covering, opened});
+        PUSH(directives->scratch, &directives->entries, (Entry){covering, opened});
     }
 }
 
 /* It ends only the rules that it names. The part above a comment counts only if nothing ends it. */
-static void enable(Reader *reader, StrList names, size_t at) {
-    EACH (Entry, entry, reader->entries)
+static void enable(Directives *directives, StrList names, size_t at) {
+    EACH (Entry, entry, directives->entries)
         if (entry->opened != NOT_FOUND &&
             (names.items[0].len == 0 || str_list_has(names, entry->suppression.rule)))
             *entry = (Entry){{entry->suppression.rule, {entry->opened, at}}, NOT_FOUND};
@@ -83,37 +83,37 @@ static Str attempted_directive(Str comment) {
 }
 
 /* `comment` is the text inside the comment that lies at `span`. */
-static void read_directive(Reader *reader, Str comment, Span span) {
-    const Document *document = reader->document;
+static void read_directive(Directives *directives, Str comment, Span span) {
+    const Document *document = directives->document;
     Str attempt = attempted_directive(comment);
     Str directive = str_trim_end(cut_name(&comment), ":");
-    if (reader->entries.count > MAX_SUPPRESSIONS ||
+    if (directives->entries.count > MAX_SUPPRESSIONS ||
         (attempt.len == 0 && !str_contains(directive, STR("able"))))
         return;
-    StrList names = read_names(reader->scratch, comment);
+    StrList names = read_names(directives->scratch, comment);
     if (str_is(directive, "adrfix-disable")) {
         bool ends_a_statement = !line_begins_at(document->text, span.start) &&
-                                (reader->is_program || statement_on_line(document, span.start));
-        add(reader, names, ends_a_statement ? line_or_statement(document, span.start) : WHOLE_FILE,
-            NOT_FOUND);
+                                (directives->is_program || statement_on_line(document, span.start));
+        add(directives, names,
+            ends_a_statement ? line_or_statement(document, span.start) : WHOLE_FILE, NOT_FOUND);
     } else if (str_among(directive, "adrfix-disable-next-line|madr-lint-disable-next-line")) {
         size_t next = str_skip(document->text, line_next(document->text, span.end), is_space);
-        add(reader, names, line_or_statement(document, next), NOT_FOUND);
+        add(directives, names, line_or_statement(document, next), NOT_FOUND);
     } else if (str_among(directive, "adrfix-disable-file|madr-lint-disable-file")) {
-        add(reader, names, WHOLE_FILE, NOT_FOUND);
+        add(directives, names, WHOLE_FILE, NOT_FOUND);
     } else if (str_is(directive, "madr-lint-disable")) {
-        add(reader, names, WHOLE_FILE, span.start);
+        add(directives, names, WHOLE_FILE, span.start);
     } else if (str_is(directive, "madr-lint-enable")) {
-        enable(reader, names, span.start);
-    } else if (reader->misspelt.len == 0) {
-        reader->misspelt = attempt;
+        enable(directives, names, span.start);
+    } else if (directives->misspelt.len == 0) {
+        directives->misspelt = attempt;
     }
 }
 
-static void read_frontmatter(Reader *reader) {
-    const Document *document = reader->document;
+static void read_frontmatter(Directives *directives) {
+    const Document *document = directives->document;
     Span yaml = document->frontmatter.yaml;
-    for (size_t at = yaml.start; at < yaml.end && reader->entries.count <= MAX_SUPPRESSIONS;
+    for (size_t at = yaml.start; at < yaml.end && directives->entries.count <= MAX_SUPPRESSIONS;
          at = line_next(document->text, at)) {
         Span line = {at, line_end(document->text, at)};
         if (!str_contains(str_span(document->text, line), STR("-disable")) &&
@@ -125,7 +125,7 @@ static void read_frontmatter(Reader *reader) {
         size_t start = frontmatter_find_comment(document->text, line,
                                                 statement ? statement->entry : NULL, &item);
         for (Str rest = str_slice(document->text, start, line.end); rest.len;)
-            read_directive(reader, str_cut(&rest, '#'), (Span){start, line.end});
+            read_directive(directives, str_cut(&rest, '#'), (Span){start, line.end});
     }
 }
 
@@ -138,14 +138,14 @@ static bool may_have_directive(const Document *document) {
            (str_contains(text, STR("adrfix")) || str_contains(text, STR("-disable")));
 }
 
-static Suppressions keep(Arena *arena, const Reader *reader) {
-    if (reader->entries.count > MAX_SUPPRESSIONS)
+static Suppressions keep(Arena *arena, const Directives *directives) {
+    if (directives->entries.count > MAX_SUPPRESSIONS)
         return (Suppressions){arena_copy(arena, &WHOLE_FILE, sizeof(Suppression)), 1};
     VEC(Suppression) found = {0};
-    EACH (const Entry, entry, reader->entries)
-        PUSH(reader->scratch, &found, entry->suppression);
-    if (reader->misspelt.len)
-        PUSH(reader->scratch, &found, (Suppression){.misspelt = reader->misspelt});
+    EACH (const Entry, entry, directives->entries)
+        PUSH(directives->scratch, &found, entry->suppression);
+    if (directives->misspelt.len)
+        PUSH(directives->scratch, &found, (Suppression){.misspelt = directives->misspelt});
     return (Suppressions){COPY_OF(arena, found)};
 }
 
@@ -153,11 +153,11 @@ Suppressions suppressions_read(Arena *arena, const Document *document) {
     if (!may_have_directive(document))
         return (Suppressions){0};
     Arena scratch = {0};
-    Reader reader = {&scratch, document};
-    read_frontmatter(&reader);
+    Directives directives = {&scratch, document};
+    read_frontmatter(&directives);
     EACH (const Comment, comment, document_body(document)->comments)
-        read_directive(&reader, str_span(document->text, comment->inside), comment->span);
-    Suppressions kept = keep(arena, &reader);
+        read_directive(&directives, str_span(document->text, comment->inside), comment->span);
+    Suppressions kept = keep(arena, &directives);
     arena_free(&scratch);
     return kept;
 }
@@ -170,12 +170,12 @@ Suppressions suppressions_in_text(Arena *arena, Str path, Str text) {
         return suppressions_read(arena, &document);
     }
     Arena scratch = {0};
-    Reader reader = {&scratch, &(Document){.text = text}, .is_program = true};
+    Directives directives = {&scratch, &(Document){.text = text}, .is_program = true};
     SpanList comments = program_comments(&scratch, path, text);
     EACH (const Span, span, comments)
-        read_directive(&reader, str_trim_set(str_span(text, *span), "/*#;%!<>{}()-\"' \t\r\n"),
+        read_directive(&directives, str_trim_set(str_span(text, *span), "/*#;%!<>{}()-\"' \t\r\n"),
                        *span);
-    Suppressions kept = keep(arena, &reader);
+    Suppressions kept = keep(arena, &directives);
     arena_free(&scratch);
     return kept;
 }

@@ -1,48 +1,40 @@
 #include "base/lines.h"
 #include "rules/check.h"
-#include "yaml/requote.h"
+#include "yaml/edit.h"
 
-/* In `tag:web`, YAML sees one word and no key. Returns the `tag:` of the first such line. */
-static Str find_key_without_space(const Document *document) {
-    static Pattern pair = {.source = "^([\\pL_][\\pL\\d_-]*:)(?!//)[^\\s:]"};
-    Match match;
-    for (Str rest = str_span(document->text, document->frontmatter.yaml); rest.len;)
-        if (pattern_find(&pair, str_cut(&rest, '\n'), &match))
-            return match.group[1];
-    return (Str){0};
-}
-
-static void report_problem(Check *check, const Record *record) {
-    const Document *document = &record->document;
-    Problem problem = document->problem;
-    Str key = problem.is_limit ? (Str){0} : find_key_without_space(document);
-    size_t line = key.len ? span_of(document->text, key).start : 0;
-    /* The parser stumbles there or further down; a fault above has another cause. */
-    if (key.len && line <= problem.offset)
-        check_report(check, record, at_offset(record, line),
-                     "YAML reads no key in `%s`; put a space after `%s`",
-                     excerpt(check, line_rest(document->text, line)), excerpt(check, key));
-    else
-        check_report(check, record, at_offset(record, problem.offset), "%.*s",
-                     FMT(problem.message));
+static Diagnostic *report_mends(Check *check, const Record *record, SpliceList mends) {
+    Str text = record->document.text;
+    EACH (const Splice, mend, mends) {
+        if (mend->span.start < mend->span.end)
+            continue;
+        size_t line = line_start(text, mend->span.start);
+        Diagnostic *diagnostic =
+            check_report(check, record, at_offset(record, line),
+                         "YAML reads no key in `%s`; put a space after `%s`",
+                         excerpt(check, line_rest(text, line)),
+                         excerpt(check, str_slice(text, line, mend->span.start)));
+        diagnostic->in_doubt = true; /* A site may act on the new key. */
+        return diagnostic;
+    }
+    Spot spot = {.span = mends.items[0].span, .value = str_span(text, mends.items[0].span)};
+    return check_report(
+        check, record, spot, "YAML cannot read `%s`%s without quotes; put it in double quotes",
+        excerpt(check, spot.value), mends.count > 1 ? " and the values like it" : "");
 }
 
 static void check_records(Check *check) {
     for (size_t i = 0; i < check->snapshot->count; i++) {
         const Record *record = check->snapshot->records[i];
+        const Document *document = &record->document;
+        SpliceList mends;
         if (!record_is_broken(record))
             continue;
-        SpliceList quotes;
-        if (!requote(check->arena, record->document.text, &record->document.frontmatter, &quotes)) {
-            report_problem(check, record);
-            continue;
-        }
-        Span first = quotes.items[0].span;
-        Spot spot = {.span = first, .value = str_span(record->document.text, first)};
-        Diagnostic *diagnostic = check_report(
-            check, record, spot, "YAML cannot read `%s`%s without quotes; put it in double quotes",
-            excerpt(check, spot.value), quotes.count > 1 ? " and the values like it" : "");
-        check_propose(check, diagnostic, record, (Edit){.kind = EDIT_QUOTE_VALUES});
+        if (requote(check->arena, document->text, &document->frontmatter, &mends))
+            check_propose(check, report_mends(check, record, mends), record,
+                          (Edit){.kind = EDIT_QUOTE_VALUES});
+        else
+            check_report(check, record, at_offset(record, document->problem.offset), "%.*s",
+                         FMT(document->problem.message));
     }
 }
 
@@ -57,8 +49,8 @@ const Rule rule_invalid_frontmatter = {
            "file or a passed limit hides a record's status and links from every tool.",
     .fix =
         "Double-quotes one-line values that hold `: ` or start with `@`, if that alone makes the "
-        "block parse. Otherwise the record is never edited, and its relations count as unknown, "
-        "not absent.",
+        "block parse; adding the space that `tag:web` lacks is unsafe. Otherwise the record is "
+        "never edited. Its body is still read, and other relations count as unknown, not absent.",
     .example = "-title: Desktop shell: Electron\n"
                "+title: \"Desktop shell: Electron\"\n",
 };

@@ -2,11 +2,13 @@
 #include "rules/check.h"
 #include "words/lexicon.h"
 
-/* Such as the house's own "Replaced in part". */
+/* Such as the house's own "Replaced in part", or "Deprecated. Superseded by X". */
 static bool speaks_of_superseding(const Record *record, const Edge *edge) {
     static Pattern verb = WORDS("(?&supersession)");
     const StatedStatus *status = record_stated_status(record);
-    return status && (status->text.fault || status->text.value == STATUS_OWN) &&
+    return status &&
+           (status->text.fault || status->text.value == STATUS_OWN ||
+            status->text.relation == KEY_SUPERSEDED_BY) &&
            (edge->claimed_by_target || pattern_find(&verb, stated_status_text(status), NULL));
 }
 

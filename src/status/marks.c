@@ -1,7 +1,7 @@
-#include "status/marks.h"
-
+/* Marks around a status that are more than decoration: they strike it, tick it or draw it. */
 #include "base/pattern.h"
 #include "markdown/link.h"
+#include "status/status.h"
 #include "words/decoration.h"
 
 #define STRIKE STR("~~")
@@ -24,10 +24,6 @@ bool is_ticked(Str text) {
     return str_starts_fold(text, STR("[x] "));
 }
 
-bool is_unticked(Str text) {
-    return str_starts(text, STR("[ ] "));
-}
-
 Str without_wrapping(Str text) {
     /* A style could strike the text out. */
     static Pattern element = {
@@ -39,39 +35,20 @@ Str without_wrapping(Str text) {
     return str_at(text, 0) == '<' && pattern_find(&element, text, &match) ? match.group[2] : text;
 }
 
-static bool has_mark(Pattern *marks, Str decoration) {
-    return str_trim_set(decoration, " *_`.").len && pattern_find(marks, decoration, NULL);
-}
-
-bool has_a_cross(Str decoration) {
-    static Pattern marks = {
-        .source = "[❌❎✖✗✘🚫⛔🛑👎]|:(?:x|heavy_multiplication_x|"
-                  "negative_squared_cross_mark|no_entry|no_entry_sign|stop_sign|thumbsdown):"};
-    return has_mark(&marks, decoration);
-}
-
-bool has_an_open_mark(Str decoration) {
-    static Pattern marks = {.source = "[☐⬜🔲❓❔]|:(?:white_large_square|(?:grey_)?question):"};
-    return has_mark(&marks, decoration);
-}
-
-/* `/badge/LABEL-MESSAGE-COLOUR`, where the label is optional and `--` is a hyphen. */
-static Str message_in(Str address) {
+bool badge_read(Str text, Badge *badge) {
+    /* `/badge/LABEL-MESSAGE-COLOUR`, where the label is optional and `--` is a hyphen. */
     static Pattern drawn = {.source =
                                 "/badge/(?:(?:[^-/?]|--)*+-)?((?:[^-/?]|--)++)-[^-/?]++(?:\\?|$)"};
-    Match match;
-    return pattern_find(&drawn, address, &match) ? match.group[1] : (Str){0};
-}
-
-bool badge_read(Str text, Badge *badge) {
     bool is_linked = str_starts(text, STR("[!["));
     Link outer;
     Link image;
+    Match match;
     if (!str_starts(str_from(text, is_linked), STR("![")) ||
         !link_read(text, (LinkList){0}, &outer) ||
         !link_read(str_from(text, is_linked), (LinkList){0}, &image))
         return false;
-    *badge = (Badge){outer.source, image.text, message_in(image.target),
+    *badge = (Badge){outer.source, image.text,
+                     pattern_find(&drawn, image.target, &match) ? match.group[1] : (Str){0},
                      is_linked || image.kind != LINK_INLINE};
     return true;
 }

@@ -1,20 +1,18 @@
 #include "status/status.h"
 
 #include "base/utf8.h"
-#include "status/marks.h"
-#include "status/naming.h"
-#include "status/partial.h"
 #include "status/supersession.h"
 #include "words/date.h"
 #include "words/decoration.h"
 
-enum { FEWEST_CHOICES = 3, REACH_OF_A_DENIAL = 24 };
+enum { FEWEST_CHOICES = 3, LONGEST_REMARK = 2048 };
 
 /* The status word that a text starts with. */
 typedef struct {
     StatusText status;
     LanguageSet languages; /* in which the text may go on: the word's own, and English */
     bool two_way;
+    bool everyday;
 } Opening;
 
 /* The length of the settings' `phrase` as whole words at the start of `text`, or 0. */
@@ -37,7 +35,8 @@ static Opening built_in(const Term *term) {
                       .misspelt = TERM_IS(term, misspelt),
                       .language = languages_take(&languages)},
                      term->languages | ONLY_ENGLISH,
-                     TERM_IS(term, two_way)};
+                     TERM_IS(term, two_way),
+                     TERM_IS(term, everyday)};
 }
 
 /* The longest phrase wins; among equals, the settings' own. */
@@ -85,45 +84,20 @@ static Opening read_badge(Badge badge, const Settings *settings) {
     return opening;
 }
 
-/* A status of these languages, other than an everyday word, at the start of `text`. */
-static const Term *find_telling_word(Str text, LanguageSet languages) {
-    size_t length = 0;
-    const Term *term = lexicon_find(TERM_STATUS, text, &length);
-    if (!term || TERM_IS(term, everyday) || !(term->languages & languages))
-        return NULL;
-    bool supersedes =
-        TERM_IS(term, two_way) && !LISTED_LENGTH(after_word(text, length), term->languages, by);
-    return supersedes ? NULL : term;
-}
-
-/* "Proposed, not implemented yet" has one status. */
-static bool is_denied(Str before) {
-    static Pattern denial = WORDS("(?&not_yet) $");
-    size_t start = before.len > REACH_OF_A_DENIAL ? before.len - REACH_OF_A_DENIAL : 0;
-    return pattern_find(&denial, str_from(before, start), NULL);
-}
-
-static bool mentions(Str text, Status except, LanguageSet languages) {
-    /* "대체됨 (Superseded)" says one thing twice. */
-    bool translates = except == STATUS_SUPERSEDED && languages != ONLY_ENGLISH;
+bool status_is_mentioned(Str text, Status except) {
     for (size_t at = 0; at < text.len; at++) {
-        if ((is_ascii(text.data[at]) && !is_letter(text.data[at])) || !is_word_boundary(text, at))
-            continue;
-        Str rest = str_from(text, at);
-        const Term *term = find_telling_word(rest, languages);
-        bool supersedes = LISTED_LENGTH(rest, ANY_LANGUAGE, supersession) > 0;
-        if (!(term && term->meaning != except) && (!supersedes || translates))
-            continue;
-        supersedes |= term && term->meaning == STATUS_SUPERSEDED;
-        if (!is_denied(str_slice(text, 0, at)) &&
-            !(supersedes && supersession_is_of_others(text, at)))
+        size_t length = 0;
+        const Term *term = is_word_boundary(text, at)
+                               ? lexicon_find(TERM_STATUS, str_from(text, at), &length)
+                               : NULL;
+        if (term && term->meaning != except && !TERM_IS(term, everyday))
             return true;
     }
-    return !translates && supersession_phrase_is_in(text, languages);
+    return false;
 }
 
-bool status_is_mentioned(Str text, Status except) {
-    return mentions(text, except, ANY_LANGUAGE);
+static StatusText faulty(StatusFault fault) {
+    return (StatusText){.fault = fault};
 }
 
 static StatusText with_supersession(StatusText status, Supersession supersession) {
@@ -156,89 +130,139 @@ static bool read_successors(Opening *opening, Str rest) {
     return true;
 }
 
-/* "; supersedes X" or "(supersedes X)" */
+/* "; supersedes X" or "(supersedes X)". After an English status, another language's words are only
+ * a remark. */
 static bool read_predecessors(Opening *opening, Str rest) {
     rest = inside_remark(rest);
     rest = after_word(rest, LISTED_LENGTH(rest, opening->languages, conjunction));
     Supersession found = supersession_read_forward(rest);
-    if (!found.key || str_contains_fold(rest, str_of(status_name(STATUS_SUPERSEDED))))
-        return false;
-    /* After an English status, another language's words are only a tail. */
-    if (key_read(found.verb) == KEY_OTHER &&
-        (opening->languages == ONLY_ENGLISH ||
-         mentions(found.references, opening->status.value, opening->languages)))
+    if (!found.key || str_contains_fold(rest, str_of(status_name(STATUS_SUPERSEDED))) ||
+        (key_read(found.verb) == KEY_OTHER &&
+         (opening->languages == ONLY_ENGLISH ||
+          status_is_mentioned(found.references, opening->status.value))))
         return false;
     opening->status = with_supersession(opening->status, found);
     return true;
 }
 
-/* `**Rejected** _see below_`: a change of emphasis does the work of punctuation. */
-static bool changes_emphasis(Str after) {
-    size_t closed = str_skip_set(after, 0, "*_");
-    return closed && str_at(after, closed) == ' ' && is_one_of(str_at(after, closed + 1), "*_") &&
-           after.data[closed + 1] != after.data[0];
+static bool opens_with_date(Str text) {
+    text = after_word(text, LISTED_LENGTH(text, ANY_LANGUAGE, on));
+    return date_read(without_leading_punctuation(text), ORDER_DMY).kind != DATE_UNREADABLE;
 }
 
-static bool opens_tail(const Opening *opening, Str rest, bool spaced) {
-    LanguageSet languages = opening->languages;
-    if (!spaced && is_one_of(str_at(rest, 0), "-'") && is_letter(str_at(rest, 1)))
-        return false; /* accepted-with-changes */
-    if (starts_with_question_mark(rest))
-        return false;
-    return starts_with_punctuation(rest) || is_digit(str_at(rest, 0)) ||
+/* Whether what follows a status word leaves it a word of its own, and no adjective or verb. */
+static bool is_set_off(Str rest, LanguageSet languages) {
+    return !rest.len || starts_with_punctuation(rest) || is_digit(str_at(rest, 0)) ||
            LISTED_LENGTH(rest, languages, on) || LISTED_LENGTH(rest, languages, by) ||
            LISTED_LENGTH(rest, languages, conjunction) || LISTED_LENGTH(rest, languages, tails) ||
-           date_read(rest, ORDER_DMY).kind != DATE_UNREADABLE;
+           opens_with_date(rest);
 }
 
-/* "Superseded in part", "Superseded for new services", or "Ersetzt: X", which goes either way. */
-static bool may_be_in_force(const Opening *opening, Str rest) {
-    if (opening->two_way && (without_leading_colon(rest).len < rest.len ||
-                             opens_with_reference(without_leading_punctuation(rest))))
-        return true;
-    return speaks_of_a_part(rest) || LISTED_LENGTH(rest, opening->languages, purpose);
-}
-
-static StatusText faulty(StatusFault fault) {
-    return (StatusText){.fault = fault};
-}
-
-static bool goes_on_to_a_choice(const Opening *opening, Str rest) {
-    if (!is_one_of(str_at(rest, 0), "|/"))
-        return false;
-    size_t length = 0;
-    const Term *next = lexicon_find(TERM_STATUS, after_word(rest, 1), &length);
-    if (!next || !(next->languages & opening->languages))
-        return false;
-    if (opening->languages == ONLY_ENGLISH)
-        return !TERM_IS(next, everyday);
-    return next->meaning != opening->status.value; /* not "已接受 / Accepted" */
-}
-
-/* "Accepted: no", "Accepted (?)", "Accepted (withdrawn in May)" */
-static bool takes_it_back(const Opening *opening, Str rest) {
-    Str remark = without_decoration(inside_remark(rest));
-    size_t denial = LISTED_LENGTH(remark, opening->languages, denials);
-    if ((denial && denial == remark.len) || starts_with_question_mark(remark))
-        return true;
-    return opening->status.value == STATUS_ACCEPTED &&
-           LISTED_LENGTH(remark, opening->languages, reversals);
-}
-
-/* "Accepted (partly superseded by X)" is in force, as it says, in any language. */
-static bool names_another_status(const Opening *opening, Str rest) {
-    Status own = opening->status.value;
-    Str phrase = own == STATUS_ACCEPTED ? partial_supersession_in(rest).phrase : (Str){0};
-    if (phrase.len) {
-        Span span = span_of(rest, phrase);
-        return mentions(str_slice(rest, 0, span.start), own, opening->languages) ||
-               mentions(str_from(rest, span.end), own, opening->languages);
+/* Past a date, and words such as "but this ADR was later". */
+static Str without_lead_in(Str clause) {
+    for (size_t length = 1; length; clause = str_from(clause, length)) {
+        clause = without_leading_decoration(without_leading_punctuation(clause));
+        length = LISTED_LENGTH(clause, ANY_LANGUAGE, this);
+        length = length ? length : LISTED_LENGTH(clause, ANY_LANGUAGE, auxiliaries);
+        length = length ? length : LISTED_LENGTH(clause, ANY_LANGUAGE, conjunction);
+        length = length ? length : LISTED_LENGTH(clause, ANY_LANGUAGE, on);
+        length = length ? length : date_read(clause, ORDER_DMY).written.len;
     }
-    bool tells_of_a_part = opening->languages != ONLY_ENGLISH && speaks_of_a_part(rest);
-    return mentions(rest, own, tells_of_a_part ? ONLY_ENGLISH : opening->languages);
+    return clause;
 }
 
-static StatusText read_rest(Opening opening, Str after) {
+/* "Superseded in part", "Superseded for new services" */
+static bool limits_supersession(Str rest) {
+    return speaks_of_a_part(rest) || LISTED_LENGTH(rest, ANY_LANGUAGE, purpose);
+}
+
+/* The status that a clause gives to the whole record, which "rejected options are below" and
+ * "superseded by X for the cache" do not. `*rest` is what follows its word. */
+static Status status_of_clause(Str clause, const Settings *settings, Str *rest) {
+    Opening opening = read_word(clause, settings);
+    *rest = without_leading_decoration(str_from(clause, opening.status.word.len));
+    static Pattern by_subject = WORDS("^" NAMED_RECORD " (?&superseding) (?&this)(?![ '’]?\\pL)");
+    if (opens_with_reference(clause) && pattern_find(&by_subject, clause, NULL))
+        return STATUS_SUPERSEDED;
+    if (supersession_read_phrase(clause).key)
+        return limits_supersession(clause) ? STATUS_NONE : STATUS_SUPERSEDED;
+    bool stands_alone = (!opening.everyday || !rest->len) && !opening.two_way &&
+                        is_set_off(*rest, opening.languages);
+    if (opening.status.value != STATUS_SUPERSEDED)
+        return stands_alone ? opening.status.value : STATUS_NONE;
+    bool names_them = read_successors(&opening, *rest);
+    Str scope = names_them ? opening.status.rest : *rest;
+    scope = without_leading_decoration(str_from(scope, references_length(scope)));
+    bool is_limited = limits_supersession(scope) || speaks_of_a_limit(scope, (Str){0});
+    return (names_them || stands_alone) && !is_limited ? STATUS_SUPERSEDED : STATUS_NONE;
+}
+
+/* What one clause of the remark makes of the status; zeroed if it leaves it as it is. */
+static StatusText overruled(StatusText own, Str clause, bool follows_arrow,
+                            const Settings *settings) {
+    clause = without_lead_in(clause);
+    size_t reversal = LISTED_LENGTH(clause, ANY_LANGUAGE, reversals);
+    if (reversal && !status_is_retired(own.value) &&
+        own.value != STATUS_OWN && /* not "abandoned the old plan" */
+        !LISTED_LENGTH(after_word(clause, reversal), ANY_LANGUAGE, articles))
+        return faulty(STATUS_DENIED);
+    Str rest;
+    Status later = status_of_clause(clause, settings, &rest);
+    if (follows_arrow && !later && own.value == STATUS_PROPOSED && str_count_words(own.rest) <= 2)
+        return faulty(STATUS_UNKNOWN_WORD); /* "Proposed → Parked" */
+    /* "Deprecated. Superseded by X" */
+    if (later == STATUS_SUPERSEDED && status_is_retired(own.value) && own.value != later) {
+        StatusText successors = status_read(clause, settings);
+        own.relation = successors.relation;
+        own.rest = own.relation ? successors.rest : own.rest;
+        return own;
+    }
+    if (status_age(later) <= status_age(own.value) ||
+        (own.value == STATUS_OWN && later != STATUS_SUPERSEDED))
+        return (StatusText){0};
+    /* A history on one line: "Proposed → Accepted", "Proposed on DATE, accepted on DATE". */
+    bool is_plain = !rest.len || opens_with_date(rest) || later == STATUS_SUPERSEDED;
+    if (follows_arrow ? is_plain : later == STATUS_ACCEPTED && opens_with_date(rest)) {
+        StatusText latest = status_read(clause, settings);
+        latest.has_tail = true;
+        return latest;
+    }
+    return status_is_retired(later) ? faulty(STATUS_MIXED) : (StatusText){0};
+}
+
+static StatusText read_remark(StatusText own, const Settings *settings) {
+    /* What directly follows a record's name is about that record. */
+    static Pattern boundary = {.source = NAMED_RECORD
+                               "(?&emphasis)*,? ?\\(?(*SKIP)(*FAIL)|((?&arrow))|[,;(|，；（。]|"
+                               "\\.(?&emphasis)*\\s|\\s-+\\s|(?&long_dash)"};
+    Str clause = str_slice(own.rest, 0, LONGEST_REMARK);
+    Str bare = without_decoration(inside_remark(clause));
+    if (IS_LISTED(bare, denials) || starts_with_question_mark(bare))
+        return faulty(STATUS_DENIED);
+    for (bool follows_arrow = false;;) {
+        Match match;
+        bool goes_on = pattern_find(&boundary, clause, &match);
+        Span end = goes_on ? span_of(clause, match.group[0]) : (Span){clause.len, clause.len};
+        StatusText later =
+            end.start ? overruled(own, clause, follows_arrow, settings) : (StatusText){0};
+        if (later.value || later.fault)
+            return later;
+        if (!goes_on)
+            return own;
+        follows_arrow = match.group[1].len;
+        clause = str_trim(str_from(clause, end.end));
+    }
+}
+
+/* `proposed | accepted`, but not "已接受 / Accepted". */
+static bool goes_on_to_a_choice(const Opening *opening, Str rest) {
+    size_t length =
+        is_one_of(str_at(rest, 0), "|/") ? 1 : LISTED_LENGTH(rest, opening->languages, disjunction);
+    const Term *next = length ? lexicon_find(TERM_STATUS, after_word(rest, length), &length) : NULL;
+    return next && next->meaning != opening->status.value;
+}
+
+static StatusText read_rest(Opening opening, Str after, const Settings *settings) {
     StatusText *status = &opening.status;
     Str rest = without_leading_decoration(after);
     if (rest.len == 0)
@@ -248,17 +272,21 @@ static StatusText read_rest(Opening opening, Str after) {
     bool is_superseded = status->value == STATUS_SUPERSEDED;
     if (is_superseded ? read_successors(&opening, rest) : read_predecessors(&opening, rest))
         return *status;
-    if (!(opens_tail(&opening, rest, rest.len < after.len) || changes_emphasis(after)) ||
-        (is_superseded && may_be_in_force(&opening, rest)))
+    if (is_superseded && limits_supersession(rest))
+        return (StatusText){.fault = STATUS_UNKNOWN_WORD, .is_partial = true};
+    status->runs_on = !is_set_off(rest, opening.languages);
+    bool is_compound = is_one_of(str_at(after, 0), "-'") && is_letter(str_at(after, 1));
+    /* "Ersetzt: X" goes either way. */
+    bool is_two_way =
+        opening.two_way && (status->runs_on || without_leading_colon(rest).len < rest.len ||
+                            opens_with_reference(without_leading_punctuation(rest)));
+    if (is_compound || is_two_way || starts_with_question_mark(rest) ||
+        (status->runs_on && opening.everyday))
         return faulty(STATUS_UNKNOWN_WORD);
-    if (names_another_status(&opening, rest))
-        return faulty(STATUS_MIXED);
-    if (takes_it_back(&opening, rest))
-        return faulty(STATUS_DENIED);
     status->has_tail = true;
     status->completed = false;
     status->rest = rest;
-    return *status;
+    return read_remark(*status, settings);
 }
 
 static StatusText read_unmarked(Str text, const Settings *settings) {
@@ -268,21 +296,31 @@ static StatusText read_unmarked(Str text, const Settings *settings) {
         Opening opening = read_badge(badge, settings);
         if (!opening.status.value)
             return faulty(opening.status.fault ? opening.status.fault : STATUS_UNKNOWN_WORD);
-        return read_rest(opening, str_from(bare, badge.source.len));
+        return read_rest(opening, str_from(bare, badge.source.len), settings);
     }
     Opening opening = read_word(bare, settings);
-    Supersession phrase =
-        opening.status.word.len < bare.len &&
-                (!opening.status.value || opening.status.value == STATUS_SUPERSEDED)
-            ? supersession_read_phrase(bare)
-            : (Supersession){0};
+    bool may_be_phrase = opening.status.word.len < bare.len &&
+                         (!opening.status.value || opening.status.value == STATUS_SUPERSEDED);
+    Supersession phrase = may_be_phrase ? supersession_read_phrase(bare) : (Supersession){0};
     if (phrase.key)
         return with_supersession(
             (StatusText){STATUS_SUPERSEDED, .word = phrase.verb, .language = phrase.language},
             phrase);
-    if (opening.status.word.len == 0)
-        return faulty(is_placeholder(text) ? STATUS_UNFILLED : STATUS_UNKNOWN_WORD);
-    return read_rest(opening, str_from(bare, opening.status.word.len));
+    if (opening.status.word.len)
+        return read_rest(opening, str_from(bare, opening.status.word.len), settings);
+    return (StatusText){.fault = is_placeholder(text) ? STATUS_UNFILLED : STATUS_UNKNOWN_WORD,
+                        .is_partial = partial_supersession(bare) == KEY_SUPERSEDED_BY};
+}
+
+/* A cross; or beside "accepted", an empty box or a question mark. */
+static bool denies(Str decoration, Status status) {
+    static Pattern cross = {
+        .source = "[❌❎✖✗✘🚫⛔🛑👎]|:(?:x|heavy_multiplication_x|"
+                  "negative_squared_cross_mark|no_entry|no_entry_sign|stop_sign|thumbsdown):"};
+    static Pattern open = {.source = "[☐⬜🔲❓❔]|:(?:white_large_square|(?:grey_)?question):"};
+    return str_trim_set(decoration, " *_`.").len &&
+           (pattern_find(&cross, decoration, NULL) ||
+            (status == STATUS_ACCEPTED && pattern_find(&open, decoration, NULL)));
 }
 
 /* Beside "rejected" a cross only says the same again. */
@@ -292,14 +330,12 @@ static bool is_denied_by_a_mark(Str text, StatusText status) {
         return false;
     Span word = span_of(text, status.word);
     Str after = str_from(text, word.end);
-    Str beside = str_slice(after, 0, after.len - without_leading_decoration(after).len);
-    Str before = str_slice(text, 0, word.start);
-    return has_a_cross(before) || has_a_cross(beside) ||
-           (status.value == STATUS_ACCEPTED &&
-            (has_an_open_mark(before) || has_an_open_mark(beside)));
+    return denies(str_slice(text, 0, word.start), status.value) ||
+           denies(str_slice(after, 0, after.len - without_leading_decoration(after).len),
+                  status.value);
 }
 
-StatusText status_read(Str text, const Settings *settings) {
+static StatusText read_marked(Str text, const Settings *settings) {
     Str current = is_letter(str_at(text, 0)) ? text : without_wrapping(without_struck_start(text));
     StatusText status = read_unmarked(current, settings);
     if (is_denied_by_a_mark(current, status))
@@ -309,6 +345,22 @@ StatusText status_read(Str text, const Settings *settings) {
         status.completed = false;
     }
     return status;
+}
+
+StatusText status_read(Str text, const Settings *settings) {
+    StatusText status = read_marked(text, settings);
+    return status.runs_on ? faulty(STATUS_UNKNOWN_WORD) : status;
+}
+
+StatusText status_read_first_word(Str text, const Settings *settings) {
+    StatusText status = read_marked(text, settings);
+    if (status.fault != STATUS_UNKNOWN_WORD ||
+        !LISTED_LENGTH(without_leading_decoration(text), ANY_LANGUAGE, this))
+        return status;
+    StatusText sentence = status_read(without_lead_in(text), settings); /* "This ADR is accepted" */
+    sentence.has_tail = sentence.runs_on = true;
+    sentence.completed = false;
+    return sentence.value ? sentence : status;
 }
 
 bool status_lists_choices(Str text, const Settings *settings) {

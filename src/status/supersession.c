@@ -1,12 +1,10 @@
 #include "status/supersession.h"
 
 #include "config/settings.h"
-#include "status/naming.h"
 #include "words/date.h"
 #include "words/decoration.h"
-#include "words/id.h"
 
-enum { REACH_OF_A_SUBJECT = 256 };
+enum { LONGEST_OPENING = 64 };
 
 static Str after_words(Str text, size_t length) {
     return without_leading_decoration(str_from(text, length));
@@ -35,16 +33,14 @@ static Supersession match_phrase(Str text, Str phrase) {
                           .is_dated = is_dated};
 }
 
-static bool holds_a_reference(Str text) {
-    return str_has_any(text, "[0123456789") || str_contains(text, STR(".md"));
-}
-
 static Letter first_letter(Str text) {
     size_t at = 0;
     return letter_take(text, &at);
 }
 
 static Supersession find_phrase(Str text, Key key) {
+    if (!str_has_any(text, "[0123456789") && !str_contains(text, STR(".md")))
+        return (Supersession){0};
     Letter first = first_letter(text);
     bool opens_with_it = references_length(text) > 0;
     for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
@@ -66,51 +62,53 @@ static Supersession find_phrase(Str text, Key key) {
 }
 
 Supersession supersession_read_phrase(Str text) {
-    return holds_a_reference(text) ? find_phrase(text, KEY_SUPERSEDED_BY) : (Supersession){0};
+    return find_phrase(text, KEY_SUPERSEDED_BY);
 }
 
 Supersession supersession_read_forward(Str text) {
     size_t length = 0;
     if (label_read_start(text, &length) != KEY_SUPERSEDES || !is_word_boundary(text, length))
-        return holds_a_reference(text) ? find_phrase(text, KEY_SUPERSEDES) : (Supersession){0};
+        return find_phrase(text, KEY_SUPERSEDES);
     return (Supersession){KEY_SUPERSEDES, str_slice(text, 0, length),
                           without_leading_colon(str_from(text, length))};
 }
 
-bool supersession_phrase_is_in(Str text, LanguageSet languages) {
-    for (const Language *language; (language = languages_take(&languages));) {
-        for (Str phrases = str_of(language->successor_phrases); phrases.len;) {
-            Str after = str_cut(&phrases, '|');
-            Str before = str_trim(str_cut(&after, '%'));
-            Str rest = before.len ? str_from(text, str_find(text, before)) : text;
-            if (after.len && str_contains(rest, str_trim(after)))
-                return true;
-        }
-    }
-    return false;
+/* The group is set if the record is the one that is superseded. */
+#define VERB "(?|(?!(?&two_way))((?&superseded))|(?&superseding))"
+#define PARTLY "(?:(?&partly)|(?&partial))"
+#define PARTIAL_VERB "(?|" PARTLY "[-_ ]?" VERB "|" VERB "[-_ ]\\(?" PARTLY "[-_ ]?)"
+
+Key partial_supersession(Str text) {
+    static Pattern partial = WORDS("^" PARTIAL_VERB);
+    text = str_from(text, str_skip_set(text, 0, "*_"));
+    bool may_open = LISTED_LENGTH(text, ANY_LANGUAGE, partly) ||
+                    LISTED_LENGTH(text, ANY_LANGUAGE, partial) ||
+                    LISTED_LENGTH(text, ANY_LANGUAGE, superseding) ||
+                    LISTED_LENGTH(text, ANY_LANGUAGE, statuses[STATUS_SUPERSEDED]);
+    Match match;
+    if (!may_open || !may_name_a_part(str_slice(text, 0, LONGEST_OPENING)) ||
+        !pattern_find(&partial, text, &match))
+        return KEY_OTHER;
+    return match.group[1].len ? KEY_SUPERSEDED_BY : KEY_SUPERSEDES;
 }
 
-static bool is_in_parentheses(Str before) {
-    size_t depth = 0;
-    for (size_t at = 0; at < before.len; at++) {
-        depth += before.data[at] == '(';
-        depth -= depth && before.data[at] == ')';
-    }
-    return depth > 0;
+Supersession partial_supersession_in(Str remark) {
+    /* In "ADR-3 was superseded by ADR-4" the subject is another record. */
+    static Pattern partial =
+        WORDS("(?|" PARTIAL_VERB "|(?:" NAMED_RECORD "[^;.]{0,80}?|(?&not_yet) )"
+              "(?&superseded)(*SKIP)(*FAIL)|(?!(?&two_way))((?&superseded)) (?&by))");
+    Match match;
+    bool may_tell = may_name_a_part(remark) || MAY_HOLD(remark, statuses[STATUS_SUPERSEDED]);
+    if (!may_tell || !pattern_find(&partial, remark, &match))
+        return (Supersession){0};
+    return (Supersession){match.group[1].len ? KEY_SUPERSEDED_BY : KEY_SUPERSEDES, match.group[0],
+                          str_through(match.group[0], remark)};
 }
 
-bool supersession_is_of_others(Str tail, size_t at) {
-    static Pattern subject = WORDS("(?:\\]\\([^()]*\\)|\\]\\]|" ID_EVIDENT ")(?&emphasis)*"
-                                   "(?:,? (?&relatives))?(?: (?:(?&auxiliaries)|(?&partly)))* $");
-    static Pattern article = WORDS("(?&articles) $");
-    Str before = str_slice(tail, at > REACH_OF_A_SUBJECT ? at - REACH_OF_A_SUBJECT : 0, at);
-    Str object = str_trim(str_from(tail, str_skip(tail, at, is_letter)));
-    if (!is_in_parentheses(before))
-        return false;
-    if (pattern_find(&article, before, NULL)) /* "the superseded ADR-2" */
-        return opens_with_reference(object);
-    /* Not "ADR-9 supersedes this". */
-    return pattern_find(&subject, before, NULL) &&
-           (opens_with_reference(object) || LISTED_LENGTH(object, ANY_LANGUAGE, by) ||
-            is_one_of(str_at(object, 0), "),;."));
+bool speaks_of_a_limit(Str remark, Str name) {
+    static Pattern limit = WORDS("(?<![\\w-])(?:(?&limits)|(?&partial)|(?&sections))(?![\\w-])");
+    Match match;
+    bool may_limit = MAY_HOLD(remark, limits) || may_name_a_part(remark);
+    return speaks_of_a_part(remark) || (may_limit && pattern_find(&limit, remark, &match) &&
+                                        !str_contains_fold(name, match.group[0]));
 }

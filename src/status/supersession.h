@@ -1,8 +1,13 @@
-/* "Supersedes X" and "superseded by X", in each language's word order. */
+/* "Supersedes X" and "superseded by X", in each language's word order, whole or in part. */
 #ifndef ADRFIX_STATUS_SUPERSESSION_H
 #define ADRFIX_STATUS_SUPERSESSION_H
 
+#include "status/naming.h"
+#include "words/id.h"
 #include "words/lexicon.h"
+
+/* For a pattern: a link or an ID. */
+#define NAMED_RECORD "(?:\\[[^][]*+\\](?:\\([^()]*+\\))?|" ID_EVIDENT ")"
 
 typedef struct {
     Key key;        /* KEY_OTHER if there is none */
@@ -16,10 +21,15 @@ typedef struct {
 Supersession supersession_read_phrase(Str text);
 /* "Supersedes X" in any language, as a label or a phrase, if `text` starts with it. */
 Supersession supersession_read_forward(Str text);
-/* Whether the words of a "superseded by" phrase of these languages are anywhere in `text`. */
-bool supersession_phrase_is_in(Str text, LanguageSet languages);
-/* Whether the verb at `at` in `tail` stands in parentheses, and tells of other records, as in
- * "(builds on ADR-5, which superseded ADR-2)". */
-bool supersession_is_of_others(Str tail, size_t at);
+
+/* The relation that `text` opens with, if it says that it is partial: `Partly supersedes`,
+ * `Superseded in part by`, `partially_superseded_by`. Else KEY_OTHER. */
+Key partial_supersession(Str text);
+/* The first that the remark on a status tells of: "partly superseded by X", "the cache was
+ * superseded by X". Its `references` start at the verb, so that they are read as qualified. */
+Supersession partial_supersession_in(Str remark);
+/* Whether a remark says so outright, with "partly", "only" or "section". A word that is in `name`,
+ * the record's own, does not count: "HTTPS only" may be its title. */
+bool speaks_of_a_limit(Str remark, Str name);
 
 #endif

@@ -28,9 +28,13 @@ const Language ENGLISH = {
         "accepted|approved|adopted|implemented|done|completed|complete|agreed|decided|ratified",
     .statuses[STATUS_REJECTED] = "rejected|declined",
     .statuses[STATUS_DEPRECATED] = "deprecated|obsolete|depricated",
-    .statuses[STATUS_SUPERSEDED] = "superseded|replaced|superceded|superseeded",
+    .statuses[STATUS_SUPERSEDED] = "superseded|replaced|superceded|superseeded|superceeded",
     .completed = "implemented|done|completed|complete",
-    .misspelt = "depricated|superceded|superseeded",
+    .misspelt = "depricated|superceded|superseeded|superceeded",
+    .other_statuses = "active|final|current|withdrawn|deferred|postponed|on hold|in progress|"
+                      "planned|experimental|provisional|outdated|retired|archived|historical|"
+                      "abandoned|cancelled|canceled|reverted|blocked|amended|revised|resolved|"
+                      "shipped|partially|partly|not|to be",
     .everyday = "proposal|awaiting review|awaiting approval|in discussion|under "
                 "discussion|complete|agreed|decided|ratified|review|debating",
     .by = "by",
@@ -58,15 +62,14 @@ const Language ENGLISH = {
     .disjunction = "or",
     .through = "to|through|thru",
     .articles = "the|a|an",
-    .this = "it|this",
+    .this = "it|this|this adr|this decision|this record|the decision|all parts|all of it",
     .of = "of",
     .within = "of|in|from",
     .purpose = "for",
     .because = "because|since",
-    .relatives = "which|that",
-    .auxiliaries = "is|was|are|were|has|had|have|been|now|later|itself|since|also|already",
-    .all_or_none = "all|every|both|no",
-    .not_yet = "not|not yet|never",
+    .auxiliaries = "is|was|are|were|has|had|have|been|now|later|itself|since|also|already|then|"
+                   "but|subsequently|fully|entirely|wholly|completely|currently|effectively",
+    .not_yet = "not|not yet|never|be",
     .magnitudes = "thousand|million*|billion*|trillion*|percent|per cent",
     .citing = "see|also|per|cf|ref|refs|re|why|how|what|when|where|while|if|because|before|after|"
               "until|under|from|to|of|by|on|and|or|but|so|the|this|that|these|our|both|like|unlike|"
@@ -84,9 +87,6 @@ const Language ENGLISH = {
     .title = "title",
     .overviews = "overview|summary|about|general|at a glance|status information|architecture "
                  "decision record",
-    .people_columns =
-        "name|names|role|roles|team|note|notes|comment|comments|vote|votes|approval|approved|"
-        "decision|position|title|email|sign-off|signature|responsibility|department",
     .records = "decisions|records|decision records",
     .to_come = "tbd|tba|tbc|todo",
     .no_name = "name|names|your name",

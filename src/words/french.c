@@ -18,14 +18,19 @@ const Language FRENCH = {
     .nothing = "aucun|aucune|néant",
     .placeholders = "liste|lister",
     .titles = "titre|sujet|titre court|sans titre",
-    .statuses[STATUS_PROPOSED] = "proposé|proposée|brouillon|en rédaction",
+    .statuses[STATUS_PROPOSED] = "proposé|proposée|brouillon|en rédaction|proposition|"
+                                 "en discussion",
     .statuses[STATUS_ACCEPTED] =
         "accepté|acceptée|adopté|adoptée|validé|validée|approuvé|approuvée|implémenté|implémentée",
-    .statuses[STATUS_REJECTED] = "rejeté|rejetée",
+    .statuses[STATUS_REJECTED] = "rejeté|rejetée|refusé|refusée",
     .statuses[STATUS_DEPRECATED] = "déprécié|dépréciée|obsolète",
     .statuses[STATUS_SUPERSEDED] = "remplacé|remplacée",
     .completed = "implémenté|implémentée",
-    .everyday = "proposé|proposée|en rédaction|validé|validée|implémenté|implémentée",
+    .other_statuses = "actif|active|en vigueur|en cours|en attente|reporté|reportée|abandonné|"
+                      "abandonnée|amendé|amendée|partiellement|non",
+    .auxiliaries = "puis|ensuite|mais|désormais|depuis|entièrement",
+    .everyday = "proposé|proposée|en rédaction|validé|validée|implémenté|implémentée|"
+                "proposition|en discussion",
     .by = "par",
     .on = "le",
     .conjunction = "et",
@@ -52,7 +57,6 @@ const Language FRENCH = {
     .authors = "auteur|auteurs",
     .title = "titre",
     .overviews = "résumé",
-    .people_columns = "nom|rôle",
     .records = "décisions",
     .no_people = "voir",
     .year_letters = "aaaa",

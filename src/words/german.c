@@ -16,14 +16,18 @@ const Language GERMAN = {
     .nothing = "keine|keiner|keins|nichts",
     .placeholders = "liste",
     .titles = "titel|thema|betreff|kurztitel|ohne titel",
-    .statuses[STATUS_PROPOSED] = "vorgeschlagen|entwurf",
+    .statuses[STATUS_PROPOSED] = "vorgeschlagen|entwurf|in prüfung|in diskussion|vorschlag",
     .statuses[STATUS_ACCEPTED] =
         "akzeptiert|angenommen|entschieden|beschlossen|genehmigt|umgesetzt|implementiert",
     .statuses[STATUS_REJECTED] = "abgelehnt|verworfen",
     .statuses[STATUS_DEPRECATED] = "veraltet|überholt",
     .statuses[STATUS_SUPERSEDED] = "ersetzt|abgelöst",
     .completed = "umgesetzt|implementiert",
-    .everyday = "entwurf|entschieden|verworfen|umgesetzt|implementiert",
+    .other_statuses = "aktiv|gültig|offen|zurückgestellt|zurückgezogen|geplant|in arbeit|"
+                      "teilweise|nicht",
+    .auxiliaries = "später|inzwischen|aber|dann|wurde|vollständig",
+    .everyday = "entwurf|entschieden|verworfen|umgesetzt|implementiert|in prüfung|in diskussion|"
+                "vorschlag",
     .two_way = "ersetzt",
     .by = "durch|von",
     .on = "am",
@@ -51,7 +55,6 @@ const Language GERMAN = {
     .authors = "autor|autoren|autorin",
     .title = "titel",
     .overviews = "überblick|übersicht|zusammenfassung",
-    .people_columns = "rolle",
     .records = "entscheidungen",
     .no_people = "siehe|niemand",
     .year_letters = "jjjj",

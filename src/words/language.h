@@ -42,6 +42,7 @@ typedef struct {
     LIST(everyday) /* inside a tail it is only a word */                                           \
     LIST(two_way) /* before a reference it may mean "supersedes" too */                            \
     LIST(drafts) /* the proposed ones that a task or a post has too */                             \
+    LIST(other_statuses) /* how one starts that is none of the five, but plain to any reader */    \
     LIST(tails) /* besides "by", "on" and "and", words with which a status goes on */              \
     LIST(remarks) /* how an entry of a history starts that changes no status */                    \
     LIST(afterwords) /* after another record's ID, a title is about that record */                 \
@@ -68,9 +69,7 @@ typedef struct {
     LIST(within) /* "the cache in ADR-1" */                                                        \
     LIST(purpose) /* "for", which may limit a supersession */                                      \
     LIST(because)                                                                                  \
-    LIST(relatives) /* "which" */                                                                  \
-    LIST(auxiliaries) /* between a subject and its verb: "was", "later" */                         \
-    LIST(all_or_none)                                                                              \
+    LIST(auxiliaries) /* before a status in a sentence: "was", "later", "but" */                     \
     LIST(negations) /* those that can follow the verb */                                           \
     LIST(not_yet) /* those that come before it */                                                  \
     LIST(citing) /* before an ID they are no name, even with a capital: "see" */                   \
@@ -86,7 +85,6 @@ typedef struct {
     LIST(metadata_headings) /* of a section that holds only fields */                              \
     LIST(overviews) /* of one that may hold fields, and says something of its own */               \
     LIST(column_titles) /* over a table of fields: "field", "value" */                             \
-    LIST(people_columns) /* over a table of people */                                              \
     LIST(titles) /* "title": over a column of them, or in place of one */                          \
     LIST(records) /* after a status, in the heading of a list */                                   \
     LIST(nothing) /* "none" */                                                                     \

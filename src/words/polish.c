@@ -25,6 +25,9 @@ const Language POLISH = {
     .statuses[STATUS_DEPRECATED] = "przestarzały|przestarzała|przestarzałe",
     .statuses[STATUS_SUPERSEDED] = "zastąpiony|zastąpiona|zastąpione",
     .completed = "wdrożony|wdrożona|wdrożone",
+    .other_statuses = "aktywny|aktywna|obowiązuje|w toku|odłożony|odłożona|wycofany|wycofana|"
+                      "częściowo|nie",
+    .auxiliaries = "później|następnie|ale",
     .everyday = "propozycja|szkic|wdrożony|wdrożona|wdrożone",
     .by = "przez",
     .on = "dnia",
@@ -49,7 +52,6 @@ const Language POLISH = {
     .authors = "autor|autorzy",
     .title = "tytuł",
     .overviews = "podsumowanie",
-    .people_columns = "rola",
     .no_people = "nikt",
     .year_letters = "rrrr",
     .abandoning = "zamiast",

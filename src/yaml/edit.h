@@ -56,7 +56,7 @@ bool yaml_verify(Arena *scratch, const Frontmatter *before, YamlEditList edits,
                  const Frontmatter *after);
 
 /* Mends the commonest broken frontmatter, `title: Shell: Electron` and `deciders: @ines`, by
- * double-quoting such values. False unless that alone makes it valid. */
+ * double-quoting such values; and `tag:web` by a space. False unless that alone makes it valid. */
 bool requote(Arena *arena, Str text, const Frontmatter *broken, SpliceList *splices);
 
 #endif

@@ -1,4 +1,5 @@
 #include "base/lines.h"
+#include "base/pattern.h"
 #include "yaml/edit.h"
 
 /* The unquoted value on the line that YAML cannot read as it stands; else an empty slice. */
@@ -40,16 +41,21 @@ static SpliceList keep_real_values(Arena *arena, const Frontmatter *quoted, Spli
     SpliceList real = {0};
     SpliceCursor cursor = {.splices = splices};
     EACH (const Splice, splice, splices)
-        if (opens_value[splices_to_new(&cursor, splice->span.start)])
+        if (splice->span.start == splice->span.end ||
+            opens_value[splices_to_new(&cursor, splice->span.start)])
             PUSH(arena, &real, *splice);
     return real;
 }
 
 bool requote(Arena *arena, Str text, const Frontmatter *broken, SpliceList *splices) {
+    static Pattern cramped = {.source = "^[\\pL_][\\pL\\d_-]*:(?!//)()[^\\s:]"};
     SpliceList guesses = {0};
     for (size_t at = broken->yaml.start; at < broken->yaml.end; at = line_next(text, at)) {
         Str value = unreadable_value(line_rest(text, at));
-        if (value.len)
+        Match match;
+        if (pattern_find(&cramped, line_rest(text, at), &match))
+            PUSH(arena, &guesses, (Splice){span_of(text, match.group[1]), STR(" ")});
+        else if (value.len)
             PUSH(arena, &guesses,
                  (Splice){span_of(text, value), scalar_write(arena, value, STYLE_DOUBLE, false)});
     }

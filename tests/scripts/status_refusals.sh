@@ -14,7 +14,7 @@ refuses() {
 }
 
 refuses 'may be its history' '---\nstatus:\n  - proposed\n  - accepted\n---\n# A\n'
-refuses 'cannot be read' '# A\n\n- Status: Proposed -> Accepted\n'
+refuses 'cannot be read' '# A\n\n- Status: Proposed -> Simmering\n'
 refuses 'more than one word' '# A\n\n## Status\n\n- [ ] Proposed\n- [x] Accepted\n'
 
 refuses 'the date beside' '---\nstatus: accepted # 2024-01-03\n---\n# A\n'

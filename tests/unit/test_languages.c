@@ -116,6 +116,13 @@ static void statuses_are_read_in_each_word_order(void **state) {
     const Pair statuses[] = {
         {"ACCEPTÉE", "accepted"},
         {"ПРИНЯТО", "accepted"},
+        {"Принято rev 2", "accepted"},
+        {"This ADR is superseded by ADR-2", "superseded, superseded-by"},
+        {"Accepted (the cache is superseded by ADR-2)", "accepted, superseded-by in part"},
+        {"Accepted (the cache of ADR-7 is superseded by ADR-2)", "accepted"},
+        {"Accepted, and will be superseded by ADR-2", "accepted"},
+        {"Accepted\n\nRejected options follow (2024-01-01)", "accepted"},
+        {"Superada pela ADR-2", "superseded, superseded-by"},
         {"已接受。", "accepted"},
         {"已接受 / Accepted", "accepted"},
         {"대체됨 (Superseded)", "superseded"},

@@ -168,12 +168,27 @@ static const Pair STATUS_TEXTS[] = {
     {"Implemented. Superseded by ADR-2", "mixed"},
     {"Proposed (not yet accepted)", "proposed tail"},
     {"Proposed, not implemented yet.", "proposed tail"},
-    {"Proposed (accepted by two teams)", "mixed"},
+    {"Proposed (accepted by two teams)", "proposed tail"},
+    {"Accepted (2024-02-01). Proposed 2024-01-20", "accepted tail"},
+    {"Accepted (rejected options are below)", "accepted tail"},
+    {"Accepted; superseded by ADR-9 for the cache", "accepted tail"},
+    {"Accepted. Amends ADR-3 (superseded by ADR-9)", "accepted tail"},
+    {"Accepted (ADR-9 supersedes this record's cache)", "accepted tail"},
+    {"Accepted (abandoned the old plan)", "accepted tail"},
+    {"Accepted (2024-01-01), then reverted", "denied"},
+    {"Accepted on 2024-01-01 and later superseded by ADR-9", "mixed"},
+    {"Accepted — now deprecated", "mixed"},
+    {"Accepted or rejected", "unfilled"},
+    {"Proposed → Accepted", "accepted tail"},
+    {"Proposed (→ accepted once it is merged)", "proposed tail"},
+    {"Proposed 2024-01-01; accepted 2024-02-01", "accepted tail"},
+    {"Accepted -> Superseded by ADR-9", "superseded tail ADR-9"},
+    {"Deprecated. Superseded by ADR-9", "deprecated tail ADR-9"},
 };
 
 static void statuses_are_read_or_refused(void **state) {
     (void)state;
-    static const char *const FAULTS[] = {"", "unknown", "unfilled", "mixed"};
+    static const char *const FAULTS[] = {"", "unknown", "unfilled", "mixed", "denied"};
     Settings settings = settings_default();
     EACH_IN (const Pair, pair, STATUS_TEXTS) {
         StatusText status = status_read(str_of(pair->given), &settings);
