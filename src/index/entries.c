@@ -83,7 +83,6 @@ static void set_link(IndexEntry *entry, EntryLink link) {
 static IndexEntry start_entry(EntryReader *reader, size_t line) {
     Str source = markdown_source(reader->markdown, line);
     Str text = markdown_content(reader->markdown, line);
-    PUSH(reader->arena, &reader->page->rows, text);
     return (IndexEntry){.span = markdown_line(reader->markdown, line)->span,
                         .lead = str_slice(source, 0, span_of(source, text).start),
                         .text = text};

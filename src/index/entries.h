@@ -37,7 +37,6 @@ struct IndexPage {
     Str text;
     LinkList definitions;
     IndexBlocks blocks; /* those with an entry */
-    StrList rows;       /* the text of every row and item, entry or not */
 };
 
 const IndexPage *index_page_read(Arena *arena, const Record *page, const Catalog *catalog);

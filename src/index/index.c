@@ -28,11 +28,6 @@ static Listed list_records(Arena *arena, const Snapshot *snapshot, IndexBlocks b
     return listed;
 }
 
-bool index_entry_quotes_status(const IndexEntry *entry) {
-    const StatedStatus *own = record_stated_status(entry->record);
-    return own && own->text.value && str_equal(entry->status, stated_status_text(own));
-}
-
 bool index_is_behind(Status listed, const Record *record) {
     Status own = record_status(record);
     return (listed == STATUS_PROPOSED && own == STATUS_ACCEPTED) ||
@@ -40,22 +35,13 @@ bool index_is_behind(Status listed, const Record *record) {
 }
 
 static void gather_examples(Arena *arena, Index *index) {
-    Share quoted = {0};
-    Share quoted_remarks = {0};
     EACH (const IndexBlock *const, block, index->blocks) {
         for (size_t i = (*block)->entries.count; i-- > 0;) {
             const IndexEntry *entry = &(*block)->entries.items[i];
-            if (!entry->stated || entry->stated != record_status(entry->record))
-                continue;
-            PUSH(arena, &index->examples[entry->stated], entry);
-            StatusText own = record_stated_status(entry->record)->text;
-            share_cast(&quoted, index_entry_quotes_status(entry));
-            if (own.has_tail || own.relation)
-                share_cast(&quoted_remarks, index_entry_quotes_status(entry));
+            if (entry->stated && entry->stated == record_status(entry->record))
+                PUSH(arena, &index->examples[entry->stated], entry);
         }
     }
-    index->quotes_statuses = is_majority(quoted);
-    index->quotes_remarks = is_majority(quoted_remarks);
 }
 
 /* False if the blocks list too few to be an index. */
@@ -140,6 +126,7 @@ IndexList index_find(Relinker *relinker, const Record *page, const Record *newco
     Index whole = {page, index_page(page, snapshot->catalog)};
     if (!whole.read)
         return indexes;
+    whole.place = (TextPlace){snapshot, arena, page->identity->path, whole.read->definitions};
     IndexBlocks blocks = with_records(relinker, &whole);
     SORT(blocks, compare_sizes);
 
@@ -150,7 +137,7 @@ IndexList index_find(Relinker *relinker, const Record *page, const Record *newco
         /* A second, shorter list of the same folders is a selection. */
         if (longer && longer->entries.count > block->entries.count)
             continue;
-        Index alone = {page, whole.read, {&blocks.items[i], 1}};
+        Index alone = {page, whole.read, whole.place, {&blocks.items[i], 1}};
         if (i < BLOCKS_TRIED_ALONE && !block->heading &&
             stands_alone(arena, snapshot, &alone, blocks) &&
             complete(arena, snapshot, newcomer, &alone)) {

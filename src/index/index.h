@@ -5,11 +5,13 @@
 
 #include "index/order.h"
 #include "mention/relink.h"
+#include "style/stencil.h"
 
 /* Lists at least half of the records in the folders that it names any of. */
 typedef struct {
     const Record *page;
     const IndexPage *read;
+    TextPlace place;
     IndexBlocks blocks; /* several if it is grouped */
     RecordList missing; /* in order */
     size_t listed;
@@ -17,8 +19,6 @@ typedef struct {
         has_rival; /* a block of the same shape for the same folder, as with a table for each tag */
     /* By status, the entries that rightly state it; of each block the latest first. */
     VEC(const IndexEntry *) examples[STATUS_COUNT];
-    bool quotes_statuses; /* most entries have their record's status word for word, */
-    bool quotes_remarks;  /* and so do most of those whose record says more than a word */
 } Index;
 
 typedef VEC(Index) IndexList;
@@ -45,8 +45,6 @@ typedef VEC(IndexChange) IndexChangeList;
 
 /* `newcomer`, which may be NULL, does not count against the half. */
 IndexList index_find(Relinker *relinker, const Record *page, const Record *newcomer);
-/* Whether the entry has its record's status word for word. */
-bool index_entry_quotes_status(const IndexEntry *entry);
 /* Whether the record has moved on from `listed`: proposed, accepted, retired. */
 bool index_is_behind(Status listed, const Record *record);
 

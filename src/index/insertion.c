@@ -20,13 +20,13 @@ typedef struct {
 
 typedef struct {
     const Index *index;
-    TextPlace place;
+    Arena *arena;
     RecordList missing;
     Listings all;
     Map groups;
     bool has_status_headings;
     bool lists_retired;
-    bool *is_entry;      /* for each byte: whether it is in an entry's first line */
+    char *others; /* the page's text, with spaces for the entries' first lines */
     size_t counted_from; /* the offset at which a numbered list last grew, */
     uint64_t counted;    /* and the marker that it got */
 } Inserter;
@@ -36,12 +36,13 @@ static Str group_key(Arena *arena, const Identity *identity, Status heading) {
 }
 
 static void list_groups(Inserter *inserter) {
-    Arena *arena = inserter->place.arena;
-    inserter->is_entry = NEW_ARRAY(arena, bool, inserter->index->read->text.len + 1);
+    Arena *arena = inserter->arena;
+    Str text = inserter->index->read->text;
+    inserter->others = arena_copy(arena, str_chars(text), text.len);
     inserter->all = order_list(arena, inserter->index->blocks);
     EACH (const Listing, listing, inserter->all) {
         const IndexEntry *entry = listing->entry;
-        memset(inserter->is_entry + entry->span.start, true, entry->lead.len + entry->text.len);
+        memset(inserter->others + entry->span.start, ' ', entry->lead.len + entry->text.len);
         inserter->has_status_headings |= listing->block->heading != STATUS_NONE;
         inserter->lists_retired |=
             status_is_retired(record_status(entry->record)) || entry->status.len;
@@ -69,44 +70,31 @@ static Str lead_for(Inserter *inserter, Slot slot, const Identity *identity) {
         marker = (inserter->counted_from == slot.offset ? inserter->counted : marker) + 1;
     inserter->counted_from = slot.offset;
     inserter->counted = marker;
-    return CONCAT(inserter->place.arena, str_slice(lead, 0, first),
-                  numbering_write(inserter->place.arena, marker, digits, (Str){0}),
+    return CONCAT(inserter->arena, str_slice(lead, 0, first),
+                  numbering_write(inserter->arena, marker, digits, (Str){0}),
                   str_from(lead, first + digits.len));
 }
 
-/* In a comment or a sentence: its author knows of it. */
+/* A comment or a sentence has its name, so the author knows of it; or a row has its number or its
+ * title, and was written before the record was. */
 static bool is_mentioned_elsewhere(const Inserter *inserter, const Record *record) {
-    Str text = inserter->index->read->text;
-    Str stem = record->identity->stem;
-    for (size_t at = 0, found; (found = str_find(str_from(text, at), stem)) != NOT_FOUND;
-         at += stem.len) {
-        at += found;
-        if (!is_alnum(str_at(text, at - 1)) && !is_alnum(str_at(text, at + stem.len)) &&
-            !inserter->is_entry[at])
+    for (Str rest = {inserter->others, inserter->index->read->text.len}; rest.len;) {
+        Str line = str_trim(str_cut(&rest, '\n'));
+        Str opening = str_from(line, str_skip_set(line, 0, "|*_`[#+- "));
+        bool is_row = is_one_of(str_at(line, 0), "|*+-0123456789") || str_has_any(line, "|");
+        bool has_number = is_digit(str_at(opening, 0)) && !is_digit(str_at(line, 0)) &&
+                          record->identity->digits.len &&
+                          str_to_number(opening) == record->identity->number;
+        if (word_is_in(line, record->identity->stem) ||
+            (is_row && (has_number || word_is_in(line, record->title.words))))
             return true;
     }
     return false;
 }
 
-static bool may_stand_for(Str row, const Record *record) {
-    Str opening = str_from(row, str_skip_set(row, 0, "|*_`[# "));
-    return (is_digit(str_at(opening, 0)) && record->identity->digits.len &&
-            str_to_number(opening) == record->identity->number) ||
-           (record->title.words.len && word_is_in(row, record->title.words));
-}
-
-/* A row that was written before its record has no link, or a wrong one. */
-static bool has_unlinked_row(const Inserter *inserter, const Record *record) {
-    const IndexPage *page = inserter->index->read;
-    EACH (const Str, row, page->rows)
-        if (!inserter->is_entry[span_of(page->text, *row).start] && may_stand_for(*row, record))
-            return true;
-    return false;
-}
-
 /* A link to it would be dead in every other clone. */
 static bool is_ignored(const Inserter *inserter, const Record *record) {
-    Workspace *workspace = inserter->place.snapshot->cache->workspace;
+    Workspace *workspace = inserter->index->place.snapshot->cache->workspace;
     StrList tree = workspace_tree(workspace);
     return !str_list_has(tree, record->identity->path) &&
            workspace_has(workspace, record->identity->path) &&
@@ -123,8 +111,6 @@ static const char *doubt_of_absence(const Inserter *inserter, const Record *reco
         return "it may be a template";
     if (is_mentioned_elsewhere(inserter, record))
         return "the page mentions it elsewhere";
-    if (has_unlinked_row(inserter, record))
-        return "an entry that does not link to it may stand for it";
     return is_ignored(inserter, record) ? "git ignores the record" : NULL;
 }
 
@@ -141,12 +127,12 @@ static const char *doubt_of_page(const Inserter *inserter) {
 }
 
 static IndexChange insert(Inserter *inserter, const Record *record) {
-    Arena *arena = inserter->place.arena;
+    Arena *arena = inserter->arena;
     Str text = inserter->index->read->text;
     Status heading = inserter->has_status_headings ? record_status(record) : STATUS_NONE;
     const Group *group = map_get(&inserter->groups, group_key(arena, record->identity, heading));
     Slot slot = order_find_slot(group ? group->listings : inserter->all, record->identity);
-    Draft row = index_draft_row(&inserter->place, inserter->index, slot.beside, record);
+    Draft row = index_draft_row(inserter->index, slot.beside, record);
     size_t neighbour = slot.beside.entry->span.start;
     IndexChange change = {
         INDEX_MISSING_ENTRY,
@@ -172,9 +158,10 @@ static bool lies_aside(const Catalog *catalog, const Identity *page, const Ident
            !path_within(page->folder, collection) && !path_within(collection, page->folder);
 }
 
-void index_insert(const TextPlace *place, const Index *index, const Record *only,
+void index_insert(const Index *index, const Record *only,
                   IndexChangeList *changes) {
-    Inserter inserter = {index, *place, .groups = {place->arena}};
+    const TextPlace *place = &index->place;
+    Inserter inserter = {index, place->arena, .groups = {place->arena}};
     EACH (const Record *const, record, index->missing)
         if ((!only || *record == only) &&
             (record_status(*record) || !record_is_template(*record)) &&

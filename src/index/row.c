@@ -57,13 +57,13 @@ static Str name_successor_alike(const TextPlace *place, const IndexEntry *exampl
 }
 
 /* From the latest entry that has the same status and says nothing else. */
-static Str copy_from_entry(const TextPlace *place, const Index *index, const Record *record,
+static Str copy_from_entry(const Index *index, const Record *record,
                            const StatusText *own) {
     for (size_t i = 0; i < index->examples[own->value].count && i < ENTRIES_SEARCHED; i++) {
         const IndexEntry *entry = index->examples[own->value].items[i];
-        StatusText read = status_read(entry->status, place->snapshot->settings);
+        StatusText read = status_read(entry->status, record->settings);
         Str text =
-            read.relation ? name_successor_alike(place, entry, read.rest, record) : entry->status;
+            read.relation ? name_successor_alike(&index->place, entry, read.rest, record) : entry->status;
         /* "Implemented" says more than "Accepted", unless it is the index's word for that. */
         if (!read.has_tail && str_is_set(text) &&
             (phrase_equal(read.word, own->word) ||
@@ -84,26 +84,16 @@ static Str word_like(Arena *arena, const StatusText *own, StatusText model) {
     return text_in_case_of(arena, text_recase(arena, own->word, RECASE_TITLE), model.word);
 }
 
-/* Word for word; empty if it cannot stand in the index so. */
-static Str quote_status(const Index *index, const Record *record) {
-    Str whole = stated_status_text(record_stated_status(record));
-    bool links_hold = str_equal(record->identity->folder, index->page->identity->folder);
-    return str_has_any(whole, links_hold ? "|\n" : "|\n[") ? (Str){0} : whole;
-}
-
-Draft index_draft_status(const TextPlace *place, const Index *index, const Record *record,
+Draft index_draft_status(const Index *index, const Record *record,
                          Str model) {
-    Arena *arena = place->arena;
+    Arena *arena = index->place.arena;
     const StatedStatus *stated = record_stated_status(record);
     if (!stated || stated->text.fault)
         return (Draft){0};
-    Str whole = quote_status(index, record);
-    if (index->quotes_remarks && (stated->text.has_tail || stated->text.relation) && whole.len)
-        return (Draft){whole};
-    Str copied = copy_from_entry(place, index, record, &stated->text);
+    Str copied = copy_from_entry(index, record, &stated->text);
     if (copied.len)
         return (Draft){copied};
-    StatusText read = status_read(model, place->snapshot->settings);
+    StatusText read = status_read(model, record->settings);
     Str word = word_like(arena, &stated->text, read);
     if (!str_is_slice_of(read.word, model))
         return (Draft){word, "the index has no example of that status"};
@@ -117,15 +107,15 @@ Draft index_draft_status(const TextPlace *place, const Index *index, const Recor
                    has_picture ? "the index has no example of that status's emoji or badge" : NULL};
 }
 
-Str index_status_mark(const TextPlace *place, const IndexBlock *block, size_t column,
+Str index_status_mark(const Index *index, const IndexBlock *block, size_t column,
                       const Record *record, const Record *except) {
-    Poll marks = {.arena = place->arena};
+    Poll marks = {.arena = index->place.arena};
     for (size_t i = 1;
          i <= block->entries.count && i <= ENTRIES_SEARCHED && marks.voters < NEIGHBOURS; i++) {
         const IndexEntry *entry = &block->entries.items[block->entries.count - i];
         if (entry->record == except || record_status(entry->record) != record_status(record))
             continue;
-        Stencil stencil = index_cut_cell(place, entry, column);
+        Stencil stencil = index_cut_cell(index, entry, column);
         const Piece *piece = stencil_find(&stencil, PIECE_MARK);
         if (piece)
             poll_cast(&marks, piece->text, NULL);
@@ -135,9 +125,9 @@ Str index_status_mark(const TextPlace *place, const IndexBlock *block, size_t co
     return poll_majority(&marks).text;
 }
 
-Stencil index_cut_cell(const TextPlace *place, const IndexEntry *entry, size_t column) {
+Stencil index_cut_cell(const Index *index, const IndexEntry *entry, size_t column) {
     Str cell = column < entry->cells.count ? entry->cells.items[column] : STR("");
-    return stencil_cut(place, cell, entry->record, entry->link, entry->status);
+    return stencil_cut(&index->place, cell, entry->record, entry->link, entry->status);
 }
 
 static Str header_of(const Drafter *drafter, size_t column) {
@@ -149,12 +139,11 @@ static Str header_of(const Drafter *drafter, size_t column) {
  * the work has come, which no record says. */
 static Draft fill_mark(const Drafter *drafter, const Recipe *recipe, Piece piece,
                        const Record *record) {
-    const TextPlace *place = drafter->place;
     if (str_at(piece.text, 0) == '[')
         return (Draft){STR("[ ]"), CANNOT_FILL};
     bool is_alone = header_of(drafter, recipe->column).len && recipe->stencil.pieces.count == 1;
     return (Draft){
-        index_status_mark(place, drafter->block, recipe->column, record, drafter->record),
+        index_status_mark(drafter->index, drafter->block, recipe->column, record, drafter->record),
         is_alone ? CANNOT_FILL : NULL};
 }
 
@@ -166,7 +155,7 @@ static Draft fill_piece(const Drafter *drafter, const Recipe *recipe, Piece piec
     if (piece.kind == PIECE_STATUS && entry && index_is_behind(entry->stated, entry->record))
         return (Draft){entry->status};
     if (piece.kind == PIECE_STATUS)
-        return index_draft_status(drafter->place, drafter->index, record, piece.text);
+        return index_draft_status(drafter->index, record, piece.text);
     return (Draft){stencil_piece(drafter->place, &recipe->stencil, piece, parts_of(record))};
 }
 
@@ -235,7 +224,7 @@ static Recipe find_recipe(const Drafter *drafter, size_t column) {
         if (has_own_words(drafter, column, entry->record) ||
             str_contains(entry->cells.items[column], STR("~~")))
             continue;
-        Stencil stencil = index_cut_cell(drafter->place, entry, column);
+        Stencil stencil = index_cut_cell(drafter->index, entry, column);
         Recipe recipe = try_stencil(drafter, column, stencil);
         if (recipe.misses && drafter->neighbour_count > 1 && stencil_find(&stencil, PIECE_FREE)) {
             Recipe fixed = try_stencil(drafter, column, with_fixed_link_text(arena, stencil));
@@ -295,8 +284,9 @@ static void choose_neighbours(Drafter *drafter, size_t near) {
     }
 }
 
-Draft index_draft_row(const TextPlace *place, const Index *index, Listing near,
+Draft index_draft_row(const Index *index, Listing near,
                       const Record *record) {
+    const TextPlace *place = &index->place;
     const IndexBlock *block = near.block;
     Drafter drafter = {place, index, block, record};
     choose_neighbours(&drafter, (size_t)(near.entry - block->entries.items));
