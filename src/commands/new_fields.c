@@ -13,9 +13,10 @@
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
-enum { WORDS_IN_A_LABEL = 3 };
+enum { WORDS_IN_A_LABEL = 3, MOST_FIELDS = 256 };
 
-/* In a section, guidance may stand before the place for the status. A quotation is guidance. */
+/* In a section, guidance may stand before the place for the status. A quotation or a table is none.
+ */
 static Str value_of(const Markdown *body, const Statement *field) {
     if (statement_is_key(field))
         return statement_text(field);
@@ -24,7 +25,8 @@ static Str value_of(const Markdown *body, const Statement *field) {
         Str value = str_span(body->text, item->span);
         if (field->form != &form_section || field->key != KEY_STATUS)
             return value;
-        if (markdown_line(body, markdown_line_at(body, item->span.start))->quoted)
+        if (markdown_line(body, markdown_line_at(body, item->span.start))->quoted ||
+            str_at(value, 0) == '|')
             continue;
         if (str_count_words(value) == 1 || status_is_mentioned(value, STATUS_NONE) ||
             is_placeholder(value))
@@ -71,12 +73,13 @@ static void read_table(Arena *arena, Example *example, size_t header, size_t end
         }
     }
     StrList labels = table_cells(arena, example->body, header);
-    for (size_t line = header + 2; line < end; line++) {
+    for (size_t line = header; line < end; line += line == header ? 2 : 1) {
         StrList cells = table_cells(arena, example->body, line);
-        if (form == &form_table && cells.count == 2)
+        if (form == &form_table && cells.count == 2 &&
+            (line > header || is_familiar_label(without_decoration(cells.items[0]))))
             add_unknown(arena, example,
                         (Field){cells.items[0], cells.items[1], .line = line, .is_cell = true});
-        for (size_t i = 0; form == &form_columns && i < cells.count; i++)
+        for (size_t i = 0; form == &form_columns && line > header && i < cells.count; i++)
             add_unknown(arena, example,
                         (Field){labels.items[i], cells.items[i], .line = header, .is_cell = true});
     }
@@ -145,7 +148,8 @@ Example example_read(Arena *arena, const Record *record) {
         PUSH(arena, &example.fields, field);
     }
     example.head_end = find_head_end(&example);
-    for (size_t line = 0, next = 1; line < example.head_end; line = next++) {
+    for (size_t line = 0, next = 1; line < example.head_end && example.fields.count < MOST_FIELDS;
+         line = next++) {
         if (table_end(body, line) > line) {
             next = table_end(body, line);
             read_table(arena, &example, line, next);
@@ -248,11 +252,13 @@ static Str proposed_choice(Str choices, const Settings *settings) {
  * `Draft`, does the template decide. */
 static Str proposed_like(const NewRecord *record, const Field *field, Str old) {
     Arena *arena = record->arena;
-    const Record *model = NULL;
+    Poll languages = {.arena = arena};
     EACH (const Example, example, record->models) {
         const StatedStatus *status = record_status_in(example->record, field->place);
-        model = !model && status && !status->text.fault ? example->record : model;
+        if (status && !status->text.fault)
+            poll_cast(&languages, str_of(status_language(status->text)->name), example->record);
     }
+    const Record *model = poll_commonest(&languages).example;
     const Settings *settings = record->snapshot->settings;
     bool is_foreign = model && status_is_foreign(record_status_in(model, field->place)->text);
     bool has_habit = model && new_follows_models(record);
@@ -270,7 +276,13 @@ static Str proposed_like(const NewRecord *record, const Field *field, Str old) {
     StatusText proposed = status_read(STR("proposed"), settings);
     if (model) {
         StatusWords words = status_words(record->snapshot, arena, model, field->place, proposed);
-        return words.whole.len && field->place == IN_BODY ? words.whole : words.word;
+        if (field->place == IN_FRONTMATTER || settings->only_statuses.count)
+            return words.word;
+        /* The example of that word may be an old one. */
+        return words.whole.len > words.word.len
+                   ? words.whole
+                   : text_in_case_of(arena, text_recase(arena, words.word, RECASE_TITLE),
+                                     record_status_in(model, IN_BODY)->text.word);
     }
     if (field->place == IN_FRONTMATTER || settings->only_statuses.count)
         return status_words_alone(arena, settings, proposed);

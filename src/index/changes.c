@@ -40,10 +40,10 @@ static bool compare_entry(const Index *index, const IndexBlock *block, const Ind
                           bool is_changed, IndexChange *change) {
     Status own = record_status(entry->record);
     bool has_words = entry->status.len > 0;
-    *change = (IndexChange){entry->is_misshapen ? INDEX_MISSHAPEN_ROW : INDEX_OTHER_STATUS,
-                            entry->record,
-                            span_of(index->read->text, has_words ? entry->status : entry->text),
-                            has_words ? entry->stated : block->heading};
+    *change =
+        (IndexChange){entry->is_misshapen ? INDEX_MISSHAPEN_ROW : INDEX_OTHER_STATUS, entry->record,
+                      span_of(index->read->text, has_words ? entry->status : entry->text),
+                      has_words ? entry->stated : block->heading};
     if (entry->is_misshapen)
         return true;
     if (!is_changed && (!is_standard(own) || !is_standard(change->listed) || own == change->listed))
@@ -56,7 +56,8 @@ static bool compare_entry(const Index *index, const IndexBlock *block, const Ind
         return restate_mark(index, block, entry, change);
     if (own == change->listed && own != STATUS_OWN) { /* it may have a further successor now */
         change->obstacle = "the entry names its successors itself";
-        return status_read(entry->status, entry->record->settings).relation && !quotes_status(entry);
+        return status_read(entry->status, entry->record->settings).relation &&
+               !quotes_status(entry);
     }
     if (is_changed || index_is_behind(change->listed, entry->record))
         restate_words(index, entry, change);
@@ -100,7 +101,7 @@ const StatusQuoteList *index_status_quotes(Arena *arena, const Snapshot *snapsho
     for (FileId file = snapshot->count; file < snapshot->file_count; file++) {
         IndexList indexes = index_find(&relinker, snapshot->records[file], NULL);
         EACH (const Index, index, indexes)
-                add_quotes(arena, index, quotes);
+            add_quotes(arena, index, quotes);
     }
     arena_free(&scratch);
     return quotes;

@@ -26,7 +26,7 @@ typedef struct {
     Map groups;
     bool has_status_headings;
     bool lists_retired;
-    char *others; /* the page's text, with spaces for the entries' first lines */
+    char *others;        /* the page's text, with spaces for the entries' first lines */
     size_t counted_from; /* the offset at which a numbered list last grew, */
     uint64_t counted;    /* and the marker that it got */
 } Inserter;
@@ -158,8 +158,7 @@ static bool lies_aside(const Catalog *catalog, const Identity *page, const Ident
            !path_within(page->folder, collection) && !path_within(collection, page->folder);
 }
 
-void index_insert(const Index *index, const Record *only,
-                  IndexChangeList *changes) {
+void index_insert(const Index *index, const Record *only, IndexChangeList *changes) {
     const TextPlace *place = &index->place;
     Inserter inserter = {index, place->arena, .groups = {place->arena}};
     EACH (const Record *const, record, index->missing)

@@ -57,13 +57,12 @@ static Str name_successor_alike(const TextPlace *place, const IndexEntry *exampl
 }
 
 /* From the latest entry that has the same status and says nothing else. */
-static Str copy_from_entry(const Index *index, const Record *record,
-                           const StatusText *own) {
+static Str copy_from_entry(const Index *index, const Record *record, const StatusText *own) {
     for (size_t i = 0; i < index->examples[own->value].count && i < ENTRIES_SEARCHED; i++) {
         const IndexEntry *entry = index->examples[own->value].items[i];
         StatusText read = status_read(entry->status, record->settings);
-        Str text =
-            read.relation ? name_successor_alike(&index->place, entry, read.rest, record) : entry->status;
+        Str text = read.relation ? name_successor_alike(&index->place, entry, read.rest, record)
+                                 : entry->status;
         /* "Implemented" says more than "Accepted", unless it is the index's word for that. */
         if (!read.has_tail && str_is_set(text) &&
             (phrase_equal(read.word, own->word) ||
@@ -84,8 +83,7 @@ static Str word_like(Arena *arena, const StatusText *own, StatusText model) {
     return text_in_case_of(arena, text_recase(arena, own->word, RECASE_TITLE), model.word);
 }
 
-Draft index_draft_status(const Index *index, const Record *record,
-                         Str model) {
+Draft index_draft_status(const Index *index, const Record *record, Str model) {
     Arena *arena = index->place.arena;
     const StatedStatus *stated = record_stated_status(record);
     if (!stated || stated->text.fault)
@@ -183,6 +181,10 @@ static Draft fill(const Drafter *drafter, const Recipe *recipe, const Record *re
     }
     size_t closing_marks = text.len ? str_skip_set(pending, 0, "*_`)") : 0;
     buf_add(&text, lacks ? str_slice(pending, 0, closing_marks) : pending);
+    /* Free words may have held the end of the emphasis. */
+    if (str_starts(buf_str(&text), STR("**")) &&
+        !str_contains(str_from(buf_str(&text), 2), STR("**")))
+        buf_add(&text, STR("**"));
     return (Draft){str_trim(buf_str(&text)), lacks ? CANNOT_FILL : doubt};
 }
 
@@ -284,8 +286,7 @@ static void choose_neighbours(Drafter *drafter, size_t near) {
     }
 }
 
-Draft index_draft_row(const Index *index, Listing near,
-                      const Record *record) {
+Draft index_draft_row(const Index *index, Listing near, const Record *record) {
     const TextPlace *place = &index->place;
     const IndexBlock *block = near.block;
     Drafter drafter = {place, index, block, record};

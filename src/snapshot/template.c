@@ -10,9 +10,6 @@ static Str quote_placeholders(Arena *arena, const Document *broken) {
     static Pattern placeholder = {.source = "^[\\w-]+: +([{[].*?)\\h*$"};
     Str text = broken->text;
     SpliceList quotes = {0};
-    if (requote(arena, text, &broken->frontmatter, &quotes))
-        return splices_apply(arena, text, quotes);
-    quotes.count = 0;
     Match match;
     for (size_t at = broken->frontmatter.yaml.start; at < broken->frontmatter.yaml.end;
          at = line_next(text, at))
@@ -20,7 +17,9 @@ static Str quote_placeholders(Arena *arena, const Document *broken) {
             PUSH(arena, &quotes,
                  (Splice){span_of(text, match.group[1]),
                           scalar_write(arena, match.group[1], STYLE_DOUBLE, false)});
-    return splices_apply(arena, text, quotes);
+    text = splices_apply(arena, text, quotes);
+    Frontmatter frontmatter = document_open(arena, NULL, text).frontmatter;
+    return requote(arena, text, &frontmatter, &quotes) ? splices_apply(arena, text, quotes) : text;
 }
 
 const Record *template_of_text(const Snapshot *snapshot, Str path, Str text) {
