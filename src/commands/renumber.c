@@ -1,54 +1,195 @@
-/* adrfix renumber [FILE [NUMBER]] */
+/* adrfix renumber [FILE [NUMBER]]: which records move, and to which numbers. */
 #include "commands/renumber.h"
 
 #include "base/path.h"
+#include "base/utf8.h"
+#include "commands/next_number.h"
+#include "engine/baseline.h"
+#include "git/changes.h"
+#include "git/history.h"
 #include "patch/recovery.h"
+#include "repo/inventory.h"
 
 /* Longer ones read as dates. */
 enum { LONGEST_NUMBER = 7 };
 
-static Str operand(const CommandRun *command, size_t index) {
-    return index < command->input.operands.count ? command->input.operands.items[index] : (Str){0};
+typedef VEC(const Identity *) IdentityList;
+
+void renumber_leave(Renumbering *renumbering, Str path, size_t line, Str problem) {
+    Arena *arena = renumbering->arena;
+    Str place = line ? str_format(arena, ":%zu: ", line) : STR(": ");
+    PUSH(arena, &renumbering->command->output.leftovers,
+         CONCAT(arena, str_of(renumber_show(renumbering, path)), place, problem));
 }
 
-static bool check_operands(const CommandRun *command) {
-    Session *run = command->session;
-    Str file = operand(command, 0);
-    Str number = operand(command, 1);
-    if (str_is_set(number) &&
-        (!number.len || number.len > LONGEST_NUMBER || str_skip(number, 0, is_digit) < number.len))
-        return error_set(&run->error, ERROR_USAGE,
-                         "`%.*s` is no number for a record; give up to %d digits, such as 12",
-                         FMT(number), LONGEST_NUMBER);
-    /* A FILE that is missing may be back once an interrupted write has been undone. */
-    if (file.len && file_is_regular(path_join(&run->arena, run->request.where.directory, file)))
-        adrfix_set(run, ADRFIX_PATH, str_c(&run->arena, file));
+/* A reference or a link that leads nowhere today would come to mean the record. */
+static bool is_awaited(const Project *project, uint64_t value) {
+    for (size_t i = 0; i < project_file_count(project); i++) {
+        EACH (const LinkFault, fault, project->records[i]->link_faults) {
+            Str path = link_path(fault->link.target);
+            FileName name = name_of_path(path);
+            if (fault->kind == LINK_DEAD && name_is_markdown(path) && name.kind == NAME_NUMBERED &&
+                str_to_number(name.number.digits) == value)
+                return true;
+        }
+        EACH (const Relation, relation, project->records[i]->relations) {
+            const Reference *reference = &relation->reference;
+            Str digits = str_from(reference->text, str_until(reference->text, "0123456789"));
+            if ((reference->kind == REFERENCE_UNKNOWN || reference->kind == REFERENCE_NUMBER) &&
+                str_to_number(digits) == value)
+                return true;
+        }
+    }
+    return false;
+}
+
+static Series series_of(const Identity *record) {
+    return (Series){record->place, record->prefix};
+}
+
+static bool share_a_series(const Project *project, const Identity *record, const Identity *other) {
+    return other->digits.len && str_equal(other->prefix, record->prefix) &&
+           (str_equal(other->place, record->place) ||
+            (other->collection == record->collection &&
+             series_spans_folders(project, series_of(record))));
+}
+
+static bool move_to_next(Renumbering *renumbering, const Identity *record) {
+    const Project *project = renumbering->project;
+    uint64_t number = 0;
+    if (!next_number(project, series_of(record), &number, renumbering->error))
+        return false;
+    EACH (const NewNumber, taken, renumbering->numbers)
+        if (taken->number >= number && share_a_series(project, record, taken->record))
+            number = taken->number + 1;
+    while (is_awaited(project, number))
+        number++;
+    PUSH(renumbering->arena, &renumbering->numbers, (NewNumber){record, number});
     return true;
 }
 
-/* Its last part may be a symbolic link, and stays. */
-static Str from_root(const Workspace *workspace, Str written) {
-    Arena *arena = workspace->arena;
-    Str path = path_join(arena, workspace->directory, written);
-    Str folder = path_folder(path);
-    file_real_path(arena, path_folder(path), &folder, NULL);
-    return path_or_dot(
-        path_relative(arena, workspace->root, path_join(arena, folder, path_name(path))));
+static bool fail_taken(const Renumbering *renumbering, const Identity *owner, const char *where) {
+    return error_set(renumbering->error, ERROR_USAGE,
+                     "the number %.*s belongs to %s%s; leave NUMBER out for the next that is free",
+                     FMT(owner->digits), renumber_show(renumbering, owner->path), where);
 }
 
-static void add_results(const Renumbering *renumbering) {
+static bool move_to(Renumbering *renumbering, const Identity *record, uint64_t number) {
+    const Project *project = renumbering->project;
+    const Catalog *catalog = &renumbering->workspace->catalog;
+    EACH (const Identity, other, catalog->identities)
+        if (other->number == number && share_a_series(project, record, other))
+            return fail_taken(renumbering, other, "");
+    StrList gained = git_gained_since(renumbering->git, renumbering->tips);
+    EACH (const Str, path, gained) {
+        Identity other = inventory_identify(renumbering->arena, project->settings,
+                                            catalog->collections.items[record->collection], *path);
+        if (other.digits.len && other.number == number && str_equal(other.prefix, record->prefix) &&
+            str_equal(other.place, record->place) && !str_equal(other.title, record->title))
+            return fail_taken(renumbering, &other, " on the base branch");
+    }
+    PUSH(renumbering->arena, &renumbering->numbers, (NewNumber){record, number});
+    return true;
+}
+
+/* The last part of `written` may be a symbolic link, and stays. */
+static bool move_named(Renumbering *renumbering, Str written, Str number) {
     Arena *arena = renumbering->arena;
-    StrList *results = &renumbering->command->output.results;
-    EACH (Named *const, named, renumbering->moves.names->all)
-        if (map_get(&renumbering->moves.to, (*named)->path))
-            PUSH(arena, results,
-                 CONCAT(arena, STR("Renamed "), renumber_show(renumbering, (*named)->path),
-                        STR(" to "),
-                        renumber_show(renumbering, renumber_path(renumbering, (*named)->path))));
-    EACH (const FileChange, change, renumbering->command->output.changes)
-        if (change->kind == CHANGE_MODIFY)
-            PUSH(arena, results,
-                 CONCAT(arena, STR("Mended "), renumber_show(renumbering, change->path)));
+    const Workspace *workspace = renumbering->workspace;
+    Str file = path_join(arena, workspace->directory, written);
+    Str folder = path_folder(file);
+    file_real_path(arena, path_folder(file), &folder, NULL);
+    file = path_or_dot(
+        path_relative(arena, workspace->root, path_join(arena, folder, path_name(file))));
+    const Identity *record = NULL;
+    EACH (const Identity, identity, workspace->catalog.identities)
+        if (identity->role == ROLE_RECORD &&
+            (str_equal(identity->path, file) ||
+             (identity->place.len < identity->folder.len && str_equal(identity->folder, file))))
+            record = identity;
+    const char *problem = " has no number in its name, so there is none to change";
+    if (!workspace_has(workspace, file))
+        problem = ": no such file or folder";
+    else if (!record)
+        problem = " is no record; `adrfix list` shows those that there are";
+    else if (record->digits.len)
+        return number.len ? move_to(renumbering, record, str_to_number(number))
+                          : move_to_next(renumbering, record);
+    return error_set(renumbering->error, ERROR_USAGE, "%s%s", renumber_show(renumbering, file),
+                     problem);
+}
+
+/* When it came to that branch, under its path or one that it had before with the same number. */
+static uint64_t arrival_of(const Renumbering *renumbering, Str tip, const Identity *record) {
+    const Renames *renames = workspace_renames(renumbering->workspace);
+    uint64_t earliest = git_arrival(renumbering->git, tip, record->path);
+    Str path = record->path;
+    for (int i = 0; i < RENAMES_IN_A_ROW; i++) {
+        path = renames_next(&renames->backwards, path);
+        if (!path.len || str_to_number(name_of_path(path).number.digits) != record->number)
+            break;
+        uint64_t arrival = git_arrival(renumbering->git, tip, path);
+        earliest = arrival < earliest ? arrival : earliest;
+    }
+    return earliest;
+}
+
+/* Whether `a` has the better right to the number. A remote copy of the base branch is asked first,
+ * because a pull puts one's own commits first in the local one. */
+static bool came_first(const Renumbering *renumbering, const Identity *a, const Identity *b) {
+    EACH (const Str, tip, renumbering->tips) {
+        uint64_t first = arrival_of(renumbering, *tip, a);
+        uint64_t second = arrival_of(renumbering, *tip, b);
+        if (first != second)
+            return first < second;
+    }
+    int day = date_number(record_day(renumbering->project->records[a->index]));
+    return day && day < date_number(record_day(renumbering->project->records[b->index]));
+}
+
+/* The records that share `record`'s number, in the order of their rights to it. Empty unless it is
+ * the first of them in the catalog. */
+static IdentityList twins_of(const Renumbering *renumbering, const Identity *record) {
+    IdentityList twins = {0};
+    EACH (const Identity, other, renumbering->workspace->catalog.identities) {
+        if (!other->twin || other->number != record->number || other->suffix != record->suffix ||
+            !str_equal(other->prefix, record->prefix) || !str_equal(other->place, record->place))
+            continue;
+        if (other->index < record->index)
+            break;
+        size_t at = twins.count;
+        PUSH(renumbering->arena, &twins, other);
+        for (; at && came_first(renumbering, other, twins.items[at - 1]); at--)
+            twins.items[at] = twins.items[at - 1];
+        twins.items[at] = other;
+    }
+    return twins;
+}
+
+static bool settle_duplicates(Renumbering *renumbering) {
+    Arena *arena = renumbering->arena;
+    EACH (const Identity, record, renumbering->workspace->catalog.identities) {
+        IdentityList twins = record->twin ? twins_of(renumbering, record) : (IdentityList){0};
+        for (size_t i = 1; i < twins.count; i++) {
+            const Identity *keeper = twins.items[0];
+            const Identity *twin = twins.items[i];
+            if (titles_are_versions(keeper->title, twin->title))
+                continue;
+            if (!came_first(renumbering, keeper, twin))
+                renumber_leave(
+                    renumbering, twin->path, 0,
+                    str_format(arena,
+                               "it shares its number with %s, and neither git nor their dates say "
+                               "which came later; name the one to move: `adrfix renumber FILE`",
+                               renumber_show(renumbering, keeper->path)));
+            else if (!move_to_next(renumbering, twin))
+                return false;
+        }
+    }
+    StrList undecided = renumbering->command->output.leftovers;
+    return renumbering->numbers.count || !undecided.count ||
+           error_set(renumbering->error, ERROR_USAGE, "%.*s",
+                     FMT(str_join(arena, undecided, "\n")));
 }
 
 /* What a file that is not ours to edit says has been listed for a person. */
@@ -56,36 +197,108 @@ static bool verify(const Renumbering *renumbering) {
     static const char *const ADVICE[] = {
         [FLAW_LOST] = "; write that record's file name there first",
         [FLAW_INVENTED] = "; correct it first, or give another NUMBER",
+        [FLAW_MISREAD] = "",
         [FLAW_PROTECTED] = ""};
     CommandRun *command = renumbering->command;
     FlawList flaws = transaction_verify(&command->transaction);
     EACH (const Flaw, flaw, flaws)
         if (flaw->file == NOT_FOUND ||
             !map_get(&renumbering->unedited, command_record(command, flaw->file)->identity->path))
-            return error_set(command->error, ERROR_USAGE,
-                             "in %.*s, %.*s, so nothing was changed%.*s",
-                             FMT(renumber_show(renumbering, flaw->path)), FMT(flaw->reason),
-                             FMT(str_of(ADVICE[flaw->kind])));
+            return error_set(command->error, ERROR_USAGE, "in %s, %.*s, so nothing was changed%s",
+                             renumber_show(renumbering, flaw->path), FMT(flaw->reason),
+                             ADVICE[flaw->kind]);
     command->output.changes = transaction_changes(&command->transaction);
     return true;
 }
 
-bool renumber_command(CommandRun *command) {
-    if (!check_operands(command) || !command_open(command))
+/* What a finding is about may hold the number. It follows if it changes alike wherever it stands.
+ */
+static Str value_afterwards(Arena *arena, const FileChange *change, Str value) {
+    Str text = change->old.text;
+    Str edited = splices_apply(arena, text, change->splices);
+    SpliceCursor cursor = {change->splices};
+    Str after = {0};
+    size_t found = 0;
+    for (size_t at = 0; value.len && (found = str_find(str_from(text, at), value)) != NOT_FOUND;) {
+        size_t start = splices_to_new(&cursor, at + found);
+        at += found + value.len;
+        Str here = str_slice(edited, start, splices_to_new(&cursor, at));
+        if (str_is_set(after) && !str_equal(after, here))
+            return value;
+        after = here;
+    }
+    return str_is_set(after) ? after : value;
+}
+
+/* Findings that were set aside stay so under the new names. */
+static bool follow_in_baseline(Renumbering *renumbering) {
+    Arena *arena = renumbering->arena;
+    BaselineFile file;
+    if (!baseline_file_read(renumbering->workspace, &file, renumbering->error))
         return false;
+    Map changes = {.arena = arena};
+    EACH (FileChange, change, renumbering->command->output.changes)
+        *map_slot(&changes, utf8_repair(arena, change_source(change))) = change;
+    SignatureList entries = {0};
+    bool differs = false;
+    EACH (const Signature, old, file.entries) {
+        Signature entry = *old;
+        const FileChange *change = map_get(&changes, old->file);
+        entry.file = renumber_path(renumbering, old->file);
+        entry.record = renumber_path(renumbering, old->record);
+        entry.value = change ? value_afterwards(arena, change, old->value) : old->value;
+        bool has_moved = !str_equal(entry.file, old->file) || !str_equal(entry.record, old->record);
+        differs |= has_moved || !str_equal(entry.value, old->value);
+        if (!has_moved || !str_is(entry.rule, "duplicate-number"))
+            PUSH(arena, &entries, entry);
+    }
+    if (differs)
+        baseline_file_change(arena, file.content, entries, &renumbering->command->output.changes);
+    return true;
+}
+
+static void add_results(const Renumbering *renumbering) {
+    Arena *arena = renumbering->arena;
+    CommandOutput *output = &renumbering->command->output;
+    EACH (Named *const, named, renumbering->moves.names->all)
+        if (map_get(&renumbering->moves.to, (*named)->path))
+            PUSH(
+                arena, &output->results,
+                str_format(arena, "Renamed %s to %s", renumber_show(renumbering, (*named)->path),
+                           renumber_show(renumbering, renumber_path(renumbering, (*named)->path))));
+    EACH (const FileChange, change, output->changes)
+        if (change->kind == CHANGE_MODIFY)
+            PUSH(arena, &output->results,
+                 str_format(arena, "Mended %s", renumber_show(renumbering, change->path)));
+}
+
+bool renumber_command(CommandRun *command) {
     Session *run = command->session;
     Arena *arena = command->arena;
+    StrList operands = command->input.operands;
+    Str file = operands.count ? operands.items[0] : (Str){0};
+    Str number = operands.count > 1 ? operands.items[1] : (Str){0};
+    if (operands.count > 1 &&
+        (!number.len || number.len > LONGEST_NUMBER || str_skip(number, 0, is_digit) < number.len))
+        return error_set(command->error, ERROR_USAGE,
+                         "`%.*s` is no number for a record; give up to %d digits, such as 12",
+                         FMT(number), LONGEST_NUMBER);
+    /* A FILE that is missing may be back once an interrupted write has been undone. */
+    if (file.len && file_is_regular(path_join(arena, run->request.where.directory, file)))
+        adrfix_set(run, ADRFIX_PATH, str_c(arena, file));
+    if (!command_open(command))
+        return false;
     Project *project = command->project;
-    Renumbering renumbering = {arena,   project,     project->workspace,
-                               command, &run->error, .unedited.arena = arena};
-    if (recovery_is_pending(project->workspace->root))
+    Git git = {arena, project->workspace->root};
+    Renumbering renumbering = {arena,          project, project->workspace,     command,
+                               command->error, git,     .unedited.arena = arena};
+    if (recovery_is_pending(git.folder))
         session_notice(run,
                        STR("an interrupted write is pending; `adrfix --write` will finish it"));
-    Str file = operand(command, 0);
-    if (!project_read(project, &run->error) ||
-        !renumber_choose(&renumbering,
-                         str_is_set(file) ? from_root(project->workspace, file) : file,
-                         operand(command, 1)))
+    if (!project_read(project, command->error) ||
+        !git_base_tips(git, project->request->base, &renumbering.tips, command->error) ||
+        !(operands.count ? move_named(&renumbering, file, number)
+                         : settle_duplicates(&renumbering)))
         return false;
     if (renumbering.numbers.count == 0) {
         PUSH(arena, &command->output.results, STR("No two records share a number."));
@@ -93,10 +306,8 @@ bool renumber_command(CommandRun *command) {
     }
     command->transaction =
         transaction_begin(arena, project, project_snapshot(project, arena, project->records));
-    if (!renumber_find_files(&renumbering) || !renumber_edit(&renumbering))
-        return false;
-    renumber_search_outside(&renumbering);
-    if (!verify(&renumbering) || !renumber_baseline(&renumbering))
+    if (!renumber_find_files(&renumbering) || !renumber_edit(&renumbering) ||
+        !verify(&renumbering) || !follow_in_baseline(&renumbering))
         return false;
     add_results(&renumbering);
     return true;

@@ -1,18 +1,23 @@
-/* Goes through the files of the root, and plans what becomes of each. */
+/* Has each text follow a renumbering. What may name a record but is not among the root's files on
+ * disk is not edited, and is either searched or listed. */
 #include "base/buf.h"
 #include "base/path.h"
 #include "base/utf8.h"
 #include "commands/renumber.h"
 #include "engine/baseline.h"
+#include "git/history.h"
 #include "index/order.h"
 #include "record/page.h"
 
-void renumber_leave(Renumbering *renumbering, Str path, size_t line, Str problem) {
-    Arena *arena = renumbering->arena;
-    Str place = line ? str_format(arena, ":%zu: ", line) : STR(": ");
-    PUSH(arena, &renumbering->command->output.leftovers,
-         CONCAT(arena, renumber_show(renumbering, path), place, problem));
-}
+/* A text that is too large to edit is still searched. */
+enum { MOST_BYTES_SEARCHED = 16 * FILE_MAX_BYTES };
+
+typedef struct {
+    Str path;
+    const Record *record;
+    const char *obstacle; /* why it is not edited; what it says is then left to a person */
+    bool has_own_ids;     /* only a name or a path in it can mean one of our records */
+} Searched;
 
 static bool is_in_a_word(char c) {
     return !is_space(c) && !is_control(c) && !is_one_of(c, "\"'`()<>[]{},;|*");
@@ -25,36 +30,9 @@ static Str quote(const TextFile *file, Span span) {
     return utf8_repair(file->arena, str_trim_end(text_word_around(file, span, is_in_a_word), ".:"));
 }
 
-/* A text with some splices. */
-typedef struct {
-    Str text;
-    SpliceCursor cursor;
-} Spliced;
-
-static Spliced spliced(const TextFile *file, SpliceList splices) {
-    return (Spliced){splices_apply(file->arena, file->text, splices), {splices}};
-}
-
-/* Where the line at `start` is once the rows are ordered; it may have moved itself. */
-static size_t place_of_line(Spliced *in_place, Spliced *ordered, size_t start) {
-    Str line = line_rest(in_place->text, splices_to_new(&in_place->cursor, start));
-    size_t place = splices_to_new(&ordered->cursor, start);
-    return str_starts(str_from(ordered->text, place), line) ? place : str_find(ordered->text, line);
-}
-
-typedef struct {
-    const Leftover *left;
-    size_t old_line;
-    size_t place;
-} Note;
-
-static int compare_places(const void *a, const void *b) {
-    return COMPARE(((const Note *)a)->place, ((const Note *)b)->place);
-}
-
 static SpliceList reorder_entries(const Renumbering *renumbering, const TextFile *file,
                                   SpliceList splices) {
-    if (splices.count == 0 || !file->body)
+    if (splices.count == 0 || !file->is_index)
         return splices;
     const Catalog *catalog = &renumbering->workspace->catalog;
     uint64_t *numbers = NEW_ARRAY(file->arena, uint64_t, catalog->record_count);
@@ -63,7 +41,7 @@ static SpliceList reorder_entries(const Renumbering *renumbering, const TextFile
     EACH (const NewNumber, moved, renumbering->numbers)
         numbers[moved->record->index] = moved->number;
     /* A row with a bare number means the record beside the one that moves. */
-    Identity identity = text_identity(file);
+    Identity identity = *file->identity;
     identity.place = renumbering->numbers.items[0].record->place;
     identity.collection = renumbering->numbers.items[0].record->collection;
     RecordSource source = {&identity, file->text, .root = renumbering->workspace->root};
@@ -71,57 +49,64 @@ static SpliceList reorder_entries(const Renumbering *renumbering, const TextFile
     return index_reorder(file->arena, page, catalog, numbers, splices);
 }
 
-/* With an `obstacle`, which says why the file is not edited, all is left to a person. One note a
- * line is enough. */
-static SpliceList follow(Renumbering *renumbering, TextFile *file, const char *obstacle) {
-    Following following = moves_follow(&renumbering->moves, file, obstacle);
-    SpliceList splices = following.splices;
-    if (file->is_index)
-        splices = reorder_entries(renumbering, file, splices);
-    Spliced in_place = spliced(file, following.splices);
-    Spliced ordered = spliced(file, splices);
+typedef struct {
+    const Leftover *left;
+    size_t place;
+} Note;
+
+static int compare_places(const void *a, const void *b) {
+    return COMPARE(((const Note *)a)->place, ((const Note *)b)->place);
+}
+
+/* Lists the first leftover of each line, at the place that the line has in the end: it may move as
+ * a row. */
+static void list_leftovers(Renumbering *renumbering, const TextFile *file, Following following,
+                           SpliceList reordering) {
+    Arena *arena = file->arena;
+    Str followed = splices_apply(arena, file->text, following.splices);
+    Str ordered = splices_apply(arena, file->text, reordering);
+    SpliceCursor to_followed = {following.splices};
+    SpliceCursor to_ordered = {reordering};
     VEC(Note) notes = {0};
+    size_t next_line = 0;
     EACH (const Leftover, left, following.leftovers) {
-        size_t line = text_line_at(file, left->span.start);
-        if (!notes.count || LAST(notes).old_line != line)
-            PUSH(file->arena, &notes,
-                 (Note){
-                     left, line,
-                     place_of_line(&in_place, &ordered, line_start(file->text, left->span.start))});
+        if (left->span.start < next_line)
+            continue;
+        next_line = line_next(file->text, left->span.start);
+        size_t start = line_start(file->text, left->span.start);
+        Str line = line_rest(followed, splices_to_new(&to_followed, start));
+        size_t place = splices_to_new(&to_ordered, start);
+        PUSH(arena, &notes,
+             (Note){left,
+                    str_starts(str_from(ordered, place), line) ? place : str_find(ordered, line)});
     }
     SORT(notes, compare_places);
     Position position = {0};
     EACH (const Note, note, notes) {
-        const Leftover *left = note->left;
-        position = position_at(ordered.text, note->place, position);
+        position = position_at(ordered, note->place, position);
         renumber_leave(renumbering, renumber_path(renumbering, file->path), position.line,
-                       str_format(file->arena, "`%.*s` may mean what is now %.*s, but %s",
-                                  FMT(quote(file, left->span)),
-                                  FMT(renumber_show(renumbering, left->path)), left->reason));
+                       str_format(arena, "`%.*s` may mean what is now %s, but %s",
+                                  FMT(quote(file, note->left->span)),
+                                  renumber_show(renumbering, note->left->path),
+                                  note->left->reason));
     }
-    return splices_copy(renumbering->arena, splices);
 }
 
 static bool is_utf16(Str bytes) {
     return str_starts(bytes, STR("\xFF\xFE")) || str_starts(bytes, STR("\xFE\xFF"));
 }
 
-/* Enough of it to find names and lines in. */
-static Str ascii_of_utf16(Arena *arena, Str bytes) {
+/* Enough of a text with NULs to find names and lines in. */
+static Str ascii_of(Arena *arena, Str bytes) {
+    size_t step = is_utf16(bytes) ? 2 : 1;
     size_t low = str_at(bytes, 0) == '\xFE';
     Buf text = {.arena = arena};
-    for (size_t i = 2; i + 1 < bytes.len; i += 2) {
-        char c = bytes.data[i + low];
-        if (c || bytes.data[i + 1 - low]) /* else it is half of a character of UTF-32 */
-            buf_add_char(&text, (char)(c && is_ascii(c) && !bytes.data[i + 1 - low] ? c : '?'));
+    for (size_t i = 0; i + step <= bytes.len; i += step) {
+        char c = str_at(bytes, i + low);
+        bool is_wide = step == 2 && bytes.data[i + 1 - low];
+        if (c || is_wide)
+            buf_add_char(&text, (char)(is_wide || !is_ascii(c) ? '?' : c));
     }
-    return buf_str(&text);
-}
-
-static Str without_nuls(Arena *arena, Str bytes) {
-    Buf text = {.arena = arena};
-    while (bytes.len)
-        buf_add(&text, str_cut(&bytes, '\0'));
     return buf_str(&text);
 }
 
@@ -137,13 +122,14 @@ static bool is_binary(Str bytes) {
     return false;
 }
 
-SpliceList renumber_search(Renumbering *renumbering, Arena *scratch, Searched file, Str text) {
+/* The splices that a text needs. It lists the leftovers. */
+static SpliceList search(Renumbering *renumbering, Arena *scratch, Searched file, Str text) {
     if (is_binary(text) || str_is(path_name(file.path), BASELINE_NAME))
         return (SpliceList){0};
     if (text.len > FILE_MAX_BYTES)
         file.obstacle = "the file is too large to edit";
     if (is_utf16(text) || str_find_char(text, '\0') != NOT_FOUND) {
-        text = is_utf16(text) ? ascii_of_utf16(scratch, text) : without_nuls(scratch, text);
+        text = ascii_of(scratch, text);
         file.record = NULL;
         file.obstacle = "the file is in UTF-16, or holds a NUL";
     }
@@ -158,15 +144,10 @@ SpliceList renumber_search(Renumbering *renumbering, Arena *scratch, Searched fi
         file.obstacle = str_c(scratch, str_format(scratch, "the file %s", reason));
     if (file.obstacle)
         map_add(&renumbering->unedited, file.path);
-    return follow(renumbering, searched, file.obstacle);
-}
-
-/* A text that is too large to edit is still searched. */
-static bool read_to_search(Arena *arena, Str path, FileContent *content, Error *error) {
-    enum { MOST_BYTES_SEARCHED = 16 * FILE_MAX_BYTES };
-    return file_load(arena, (Str){0}, path, FILE_MAX_BYTES, content, error) &&
-           (content->text.len <= FILE_MAX_BYTES || is_binary(content->text) ||
-            file_load(arena, (Str){0}, path, MOST_BYTES_SEARCHED, content, error));
+    Following following = moves_follow(&renumbering->moves, searched, file.obstacle);
+    SpliceList splices = reorder_entries(renumbering, searched, following.splices);
+    list_leftovers(renumbering, searched, following, splices);
+    return splices_copy(renumbering->arena, splices);
 }
 
 static bool plan_file(Renumbering *renumbering, Arena *scratch, Searched file) {
@@ -174,8 +155,11 @@ static bool plan_file(Renumbering *renumbering, Arena *scratch, Searched file) {
     Str path = renumber_path(renumbering, file.path);
     bool moves = !str_equal(path, file.path);
     FileContent content = {0};
-    if (!read_to_search(scratch, path_join(scratch, renumbering->workspace->root, file.path),
-                        &content, moves ? renumbering->error : NULL)) {
+    Str absolute = path_join(scratch, renumbering->workspace->root, file.path);
+    Error *error = moves ? renumbering->error : NULL;
+    if (!file_load(scratch, (Str){0}, absolute, FILE_MAX_BYTES, &content, error) ||
+        (content.text.len > FILE_MAX_BYTES && !is_binary(content.text) &&
+         !file_load(scratch, (Str){0}, absolute, MOST_BYTES_SEARCHED, &content, error))) {
         renumber_leave(renumbering, path, 0, STR("it cannot be read, so it was not searched"));
         return !moves;
     }
@@ -184,7 +168,7 @@ static bool plan_file(Renumbering *renumbering, Arena *scratch, Searched file) {
     if (file.record && !document_is_broken(&file.record->document) &&
         !str_starts(content.text, file.record->document.text))
         return file_fail_changed(file.path, renumbering->error);
-    SpliceList splices = renumber_search(renumbering, scratch, file, content.text);
+    SpliceList splices = search(renumbering, scratch, file, content.text);
     content.text = splices.count ? str_copy(arena, content.text) : STR("");
     Transaction *transaction = &renumbering->command->transaction;
     if (moves)
@@ -198,8 +182,8 @@ static bool plan_file(Renumbering *renumbering, Arena *scratch, Searched file) {
 static bool check_link(Renumbering *renumbering, Arena *scratch, Str path) {
     if (!str_equal(renumber_path(renumbering, path), path))
         return error_set(renumbering->error, ERROR_FILE,
-                         "%.*s would have to be renamed, but is a symbolic link; rename it by hand",
-                         FMT(renumber_show(renumbering, path)));
+                         "%s would have to be renamed, but is a symbolic link; rename it by hand",
+                         renumber_show(renumbering, path));
     Str root = renumbering->workspace->root;
     Str real;
     if (!file_real_path(scratch, path_join(scratch, root, path), &real, NULL))
@@ -209,11 +193,11 @@ static bool check_link(Renumbering *renumbering, Arena *scratch, Str path) {
     if (!str_equal(now, target))
         renumber_leave(
             renumbering, path, 0,
-            CONCAT(scratch, STR("point this symbolic link to "), renumber_show(renumbering, now)));
+            str_format(scratch, "point this symbolic link to %s", renumber_show(renumbering, now)));
     return true;
 }
 
-bool renumber_entry(Renumbering *renumbering, Searched file) {
+static bool plan_entry(Renumbering *renumbering, Searched file) {
     Arena scratch = {0};
     FileInfo info;
     Str absolute = path_join(&scratch, renumbering->workspace->root, file.path);
@@ -227,6 +211,96 @@ bool renumber_entry(Renumbering *renumbering, Searched file) {
     return ok;
 }
 
+static Str numbers_pattern(const Renumbering *renumbering) {
+    Arena *arena = renumbering->arena;
+    StrList numbers = {0};
+    EACH (const NewNumber, change, renumbering->numbers)
+        PUSH(arena, &numbers,
+             str_format(arena, "%llu", (unsigned long long)change->record->number));
+    return CONCAT(arena, STR("(^|[^1-9])("), str_join(arena, numbers, "|"), STR(")([^0-9]|$)"));
+}
+
+/* The lines that git found of the first file, with empty ones in place of the others. */
+static Str take_file(Arena *arena, Str *lines, Str path) {
+    Buf text = {.arena = arena};
+    size_t line = 1;
+    while (str_starts(*lines, path) && str_at(*lines, path.len) == '\0' && lines->len) {
+        str_cut(lines, '\0');
+        for (uint64_t number = str_to_number(str_cut(lines, '\0')); line < number; line++)
+            buf_add_char(&text, '\n');
+        buf_add(&text, str_cut(lines, '\n'));
+    }
+    return buf_str(&text);
+}
+
+static void search_sparse(Renumbering *renumbering, Arena *scratch) {
+    StrList sparse = renumbering->gaps.sparse;
+    Git git = {scratch, renumbering->workspace->root};
+    Str lines;
+    if (!git_grep_index(git, numbers_pattern(renumbering), &lines)) {
+        renumber_leave(renumbering, (Str){0}, 0,
+                       STR("this clone lacks files outside the sparse checkout, so those were not "
+                           "searched; `git sparse-checkout disable` brings them"));
+        return;
+    }
+    Map is_sparse = {.arena = scratch};
+    EACH (const Str, path, sparse)
+        map_add(&is_sparse, *path);
+    while (lines.len) {
+        Str path = str_slice(lines, 0, str_find_char(lines, '\0'));
+        Arena arena = {0};
+        Str text = take_file(&arena, &lines, path);
+        if (map_get(&is_sparse, path))
+            search(renumbering, &arena,
+                   (Searched){str_copy(renumbering->arena, path),
+                              .obstacle = "the file is outside the sparse checkout"},
+                   text);
+        arena_free(&arena);
+    }
+}
+
+/* `folder` is absolute. Its bare IDs are its own if it has a document with that number, or is a
+ * part that the root only uses. */
+static void search_tree(Renumbering *renumbering, Arena *scratch, Str folder, bool is_a_part) {
+    Str root = renumbering->workspace->root;
+    StrList listed;
+    if (!tree_list(scratch, folder, &listed, NULL))
+        return;
+    StrList paths = {0};
+    Searched file = {.obstacle = "the file is outside this project", .has_own_ids = is_a_part};
+    EACH (const Str, path, listed) {
+        Str absolute = path_join(scratch, folder, *path);
+        if (!is_a_part && path_within(absolute, root))
+            continue;
+        PUSH(scratch, &paths, path_relative(renumbering->arena, root, absolute));
+        FileName name = name_of_path(*path);
+        file.has_own_ids |= name_is_document(*path) && name.kind == NAME_NUMBERED &&
+                            map_get(&renumbering->moves.numbers, digits_key(name.number.digits));
+    }
+    EACH (const Str, path, paths) {
+        file.path = *path;
+        if (!map_get(&renumbering->unedited, *path))
+            plan_entry(renumbering, file);
+    }
+}
+
+static void search_outside(Renumbering *renumbering) {
+    Arena scratch = {0};
+    Str root = renumbering->workspace->root;
+    EACH (const Str, folder, renumbering->gaps.unreadable)
+        renumber_leave(renumbering, *folder, 0, STR("it cannot be read, so it was not searched"));
+    if (renumbering->gaps.sparse.count)
+        search_sparse(renumbering, &scratch);
+    EACH (const Str, folder, renumbering->gaps.repositories)
+        search_tree(renumbering, &scratch, path_join(&scratch, root, *folder), true);
+    for (Str top = git_top((Git){&scratch, root}); top.len;
+         top = git_ask((Git){&scratch, top},
+                       GIT_ARGUMENTS("rev-parse", "--show-superproject-working-tree")))
+        if (!str_equal(top, root))
+            search_tree(renumbering, &scratch, top, false);
+    arena_free(&scratch);
+}
+
 bool renumber_edit(Renumbering *renumbering) {
     Workspace *workspace = renumbering->workspace;
     const Record **records = renumbering->project->records;
@@ -238,16 +312,16 @@ bool renumber_edit(Renumbering *renumbering) {
     EACH (const Str, path, tree) {
         const Record *const *record = map_get(&record_at, *path);
         map_add(&listed, *path);
-        if (!renumber_entry(renumbering, (Searched){*path, record ? *record : NULL}))
+        if (!plan_entry(renumbering, (Searched){*path, record ? *record : NULL}))
             return false;
     }
     for (FileId id = 0; id < workspace->catalog.record_count; id++) {
         const File *stored = files_get(&workspace->files, id);
         if (!map_get(&listed, stored->real_path) &&
-            !renumber_entry(renumbering,
-                            (Searched){stored->path, records[id],
-                                       "the file is ignored or outside this repository"}))
+            !plan_entry(renumbering, (Searched){stored->path, records[id],
+                                                "the file is ignored or outside this repository"}))
             return false;
     }
+    search_outside(renumbering);
     return true;
 }

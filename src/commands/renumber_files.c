@@ -3,7 +3,6 @@
 #include "commands/renumber.h"
 #include "discovery/discovery.h"
 #include "git/history.h"
-#include "record/numbering.h"
 #include "repo/absent.h"
 #include "repo/collections.h"
 
@@ -40,12 +39,6 @@ static bool may_accompany(const Renumbering *renumbering, const Named *named,
            (str_is_set(title_annotated(name.title)) && name.title.len);
 }
 
-static bool text_names(const Renumbering *renumbering, const Identity *record, const Named *named) {
-    Arena *arena = renumbering->arena;
-    Str text = renumbering->project->records[record->index]->document.text;
-    return str_contains(path_decode(arena, text), path_name(named->path));
-}
-
 typedef enum { TIE_NONE, TIE_NUMBER, TIE_TEXT, TIE_FOLDER, TIE_NAME } Tie;
 
 /* How closely the file belongs to the record; a longer name is closer still. */
@@ -63,14 +56,10 @@ static size_t tie_of(const Renumbering *renumbering, const Named *named, const I
         return TIE_NONE;
     if (record->place.len < record->folder.len && path_within(named->path, record->folder))
         return TIE_FOLDER;
-    return text_names(renumbering, record, named) ? TIE_TEXT : is_near ? TIE_NUMBER : TIE_NONE;
-}
-
-static const NewNumber *new_number_of(const Renumbering *renumbering, const Identity *record) {
-    EACH (const NewNumber, change, renumbering->numbers)
-        if (change->record->index == record->index)
-            return change;
-    return NULL;
+    Str text = renumbering->project->records[record->index]->document.text;
+    if (str_contains(path_decode(renumbering->arena, text), path_name(named->path)))
+        return TIE_TEXT;
+    return is_near ? TIE_NUMBER : TIE_NONE;
 }
 
 static void move(Renumbering *renumbering, const Named *named, const NewNumber *change) {
@@ -98,18 +87,18 @@ static bool assign(Renumbering *renumbering, const Named *named, NamedList alike
             owners = 0;
             change = NULL;
         }
-        if (tie && tie == closest) {
-            owners++;
-            change = change ? change : new_number_of(renumbering, record);
-        }
+        if (!tie || tie < closest)
+            continue;
+        owners++;
+        EACH (const NewNumber, moved, renumbering->numbers)
+            change = !change && moved->record->index == record->index ? moved : change;
     }
     if (change && owners == 1)
         move(renumbering, named, change);
     else if (change)
         renumber_leave(renumbering, named->path, 0,
-                       CONCAT(renumbering->arena, STR("it may belong to "),
-                              renumber_show(renumbering, change->record->path),
-                              STR("; if so, rename it too")));
+                       str_format(renumbering->arena, "it may belong to %s; if so, rename it too",
+                                  renumber_show(renumbering, change->record->path)));
     return owners > 0;
 }
 
@@ -143,22 +132,22 @@ static bool check_movable(Renumbering *renumbering, const Named *named, StrList 
     Str path = named->identity.path;
     if (named->is_record && !str_list_has(tree, path))
         return error_set(renumbering->error, ERROR_FILE,
-                         "%.*s is ignored by git, or lies in another repository or outside the "
+                         "%s is ignored by git, or lies in another repository or outside the "
                          "root, so it is not adrfix's to rename",
-                         FMT(renumber_show(renumbering, path)));
+                         renumber_show(renumbering, path));
     EACH (const Str, absent, renumbering->gaps.sparse)
         if (path_within(*absent, named->path))
             return error_set(renumbering->error, ERROR_FILE,
-                             "%.*s would have to be renamed, but is outside the sparse checkout",
-                             FMT(renumber_show(renumbering, *absent)));
+                             "%s would have to be renamed, but is outside the sparse checkout",
+                             renumber_show(renumbering, *absent));
     Str target = renumber_path(renumbering, named->path);
     if (is_taken(renumbering, target, named->is_folder, tree))
         return error_set(renumbering->error, ERROR_FILE,
-                         "cannot rename %.*s: %.*s exists; move it away, or give another NUMBER",
-                         FMT(renumber_show(renumbering, named->path)),
-                         FMT(renumber_show(renumbering, target)));
-    Git git = {renumbering->arena, renumbering->workspace->root};
-    StrList ignored = named->is_folder ? git_ignored_in(git, named->path) : (StrList){0};
+                         "cannot rename %s: %s exists; move it away, or give another NUMBER",
+                         renumber_show(renumbering, named->path),
+                         renumber_show(renumbering, target));
+    StrList ignored =
+        named->is_folder ? git_ignored_in(renumbering->git, named->path) : (StrList){0};
     EACH (const Str, file, ignored)
         renumber_leave(renumbering, *file, 0, STR("git ignores it, so it stays in the old folder"));
     return true;

@@ -3,7 +3,6 @@
 #include "base/buf.h"
 #include "base/map.h"
 #include "base/path.h"
-#include "git/base.h"
 #include "os/file.h"
 
 enum { OCTAL = 8 };
@@ -13,14 +12,106 @@ enum { OCTAL = 8 };
     "diff", "--no-ext-diff", "--no-textconv", "--no-color", "--relative", GIT_FIND_RENAMES,        \
         "--submodule=short"
 
-/* The project's repository, or a submodule of it. */
 typedef struct {
-    Git git;
-    Str path;   /* from the root */
-    Str commit; /* to compare with */
-} Repository;
+    Str name;
+    uint64_t distance; /* the commits that HEAD has and it lacks */
+    StrList copies;    /* all that were weighed */
+} Nearest;
 
-typedef VEC(Repository) RepositoryList;
+/* Empty if there is none. */
+static Str commit_named(Git git, Str name) {
+    if (str_at(name, 0) == '-')
+        return (Str){0};
+    const char *peeled = str_c(git.arena, str_format(git.arena, "%.*s^{commit}", FMT(name)));
+    return git_ask(git, GIT_ARGUMENTS("rev-parse", "--verify", "--quiet", peeled));
+}
+
+/* Any copy of a branch may be stale, and would pass other people's commits off as changes.
+ * False if the branch has no copy. */
+static bool weigh_copies(Git git, Str branch, Nearest *nearest) {
+    static const struct {
+        const char *before;
+        const char *after;
+    } COPIES[] = {{"", ""}, {"origin/", ""}, {"upstream/", ""}, {"", "@{upstream}"}};
+    bool exists = false;
+    for (size_t i = 0; i < COUNT_OF(COPIES); i++) {
+        Str name =
+            str_format(git.arena, "%s%.*s%s", COPIES[i].before, FMT(branch), COPIES[i].after);
+        const char *excluded = str_c(git.arena, str_format(git.arena, "^%.*s", FMT(name)));
+        Str count = git_ask(git, GIT_ARGUMENTS("rev-list", "--count", "HEAD", excluded, "--"));
+        if (count.len && (!nearest->name.len || str_to_number(count) < nearest->distance))
+            *nearest = (Nearest){name, str_to_number(count), nearest->copies};
+        if (count.len)
+            PUSH(git.arena, &nearest->copies, name);
+        exists |= count.len > 0;
+    }
+    return exists;
+}
+
+/* origin/HEAD outlives the renaming of its branch, so a usual name competes with it. */
+static Nearest main_branch(Git git) {
+    Nearest nearest = {0};
+    Str target = git_ask(git, GIT_ARGUMENTS("symbolic-ref", "--quiet", "refs/remotes/origin/HEAD"));
+    Str declared = str_from(target, STR("refs/remotes/origin/").len);
+    bool is_known = declared.len && weigh_copies(git, declared, &nearest);
+    for (Str usual = STR("main master trunk"); usual.len;) {
+        Str branch = str_cut(&usual, ' ');
+        if (str_equal(branch, declared) ? is_known : weigh_copies(git, branch, &nearest))
+            break;
+    }
+    return nearest;
+}
+
+static bool check_repository(Git git, Error *error) {
+    Str top = git_top(git);
+    Str problem = top.len ? str_format(git.arena, "git refuses to read %.*s", FMT(top))
+                          : STR("finding changes needs a git repository, and this is not one");
+    Str is_shallow;
+    if (!git_run(git, GIT_ARGUMENTS("rev-parse", "--is-shallow-repository"),
+                 str_c(git.arena, problem), &is_shallow, error))
+        return false;
+    return !str_starts(is_shallow, STR("true")) ||
+           error_set(error, ERROR_GIT,
+                     "this is a shallow clone, so the merge base is not known; run `git "
+                     "fetch --unshallow`, or check out with `fetch-depth: 0`");
+}
+
+static bool fail_unknown(Str base, Error *error) {
+    return error_set(error, ERROR_GIT,
+                     "git knows no commit `%.*s`; fetch it, or give another --base", FMT(base));
+}
+
+bool git_base_tips(Git git, Str base, StrList *tips, Error *error) {
+    *tips = (StrList){0};
+    StrList names = base.len           ? (StrList){&base, 1}
+                    : git_top(git).len ? main_branch(git).copies
+                                       : (StrList){0};
+    for (size_t i = names.count; i-- > 0;) {
+        Str tip = commit_named(git, names.items[i]);
+        if (tip.len && !str_list_has(*tips, tip))
+            PUSH(git.arena, tips, tip);
+    }
+    return tips->count || !base.len || fail_unknown(base, error);
+}
+
+/* An empty `*base` becomes the main branch. */
+static bool find_merge_base(Git git, Str *base, Str *commit, Error *error) {
+    if (!check_repository(git, error))
+        return false;
+    *base = base->len ? *base : main_branch(git).name;
+    if (!base->len)
+        return error_set(error, ERROR_GIT,
+                         "found no main branch to compare with; name one with --base REF");
+    Str tip = commit_named(git, *base);
+    if (!tip.len)
+        return fail_unknown(*base, error);
+    Str problem = str_format(git.arena, "HEAD and `%.*s` have no common history", FMT(*base));
+    if (!git_run(git, GIT_ARGUMENTS("merge-base", str_c(git.arena, tip), "HEAD"),
+                 str_c(git.arena, problem), commit, error))
+        return false;
+    *commit = str_trim(*commit);
+    return true;
+}
 
 /* A checkout that is only behind has changed nothing. If the commit that the base recorded is not
  * at hand, or there is none, all files count as new. */
@@ -30,33 +121,9 @@ static Str submodule_base(Git git, Str recorded) {
                       : git_ask(git, GIT_ARGUMENTS("hash-object", "-t", "tree", "/dev/null"));
 }
 
-/* `summary` is ":OLD_MODE NEW_MODE OLD_OBJECT NEW_OBJECT LETTER". */
-static void note_submodule(Repository parent, Str summary, Str path, RepositoryList *pending) {
-    Arena *arena = parent.git.arena;
-    str_cut(&summary, ' ');
-    if (!str_is(str_cut(&summary, ' '), GIT_SUBMODULE_MODE))
-        return;
-    Git git = {arena, path_join(arena, parent.git.folder, path)};
-    if (file_exists(path_join(arena, git.folder, STR(".git"))))
-        PUSH(arena, pending,
-             (Repository){git, path_join(arena, parent.path, path),
-                          submodule_base(git, str_cut(&summary, ' '))});
-}
-
-static void add_change(Repository repository, GitChange change, GitChanges *changes) {
-    Arena *arena = repository.git.arena;
-    change.in_submodule = repository.path.len > 0;
-    if (change.in_submodule) {
-        change.path = path_join(arena, repository.path, change.path);
-        if (change.kind == GIT_RENAMED)
-            change.old_path = path_join(arena, repository.path, change.old_path);
-    }
-    PUSH(arena, &changes->files, change);
-}
-
-static bool add_changes(Repository repository, GitChanges *changes, RepositoryList *pending,
-                        Error *error) {
-    Git git = repository.git;
+/* `path` is the repository's from the root: empty, or a submodule's. */
+static bool add_changes(Git git, Str path, Str commit, GitChanges *changes, Error *error) {
+    Arena *arena = git.arena;
     const char *problem =
         str_c(git.arena, str_format(git.arena, "cannot find the changes in %.*s", FMT(git.folder)));
     Str tracked;
@@ -66,24 +133,28 @@ static bool add_changes(Repository repository, GitChanges *changes, RepositoryLi
         !git_run_finding_renames(git,
                                  GIT_ARGUMENTS(DIFF, "--raw", "--no-abbrev",
                                                "--ignore-submodules=none", "-z",
-                                               str_c(git.arena, repository.commit), "--"),
+                                               str_c(git.arena, commit), "--"),
                                  problem, &tracked, error))
         return false;
     while (tracked.len) {
-        Str summary = str_cut(&tracked, '\0');
-        char letter = str_at(summary, str_find_last(summary, ' ') + 1);
-        GitChange change = {.kind = letter == 'R'   ? GIT_RENAMED
-                                    : letter == 'D' ? GIT_DELETED
-                                                    : GIT_MODIFIED};
-        if (change.kind == GIT_RENAMED)
-            change.old_path = str_cut(&tracked, '\0');
-        change.path = str_cut(&tracked, '\0');
-        add_change(repository, change, changes);
-        note_submodule(repository, summary, change.path, pending);
+        GitEntry entry = git_take_entry(&tracked);
+        GitChange change = {str_is(entry.status, "D") ? GIT_DELETED : GIT_MODIFIED,
+                            path_join(arena, path, entry.path), .in_submodule = path.len > 0};
+        if (entry.old_path.len) {
+            change.kind = GIT_RENAMED;
+            change.old_path = path_join(arena, path, entry.old_path);
+        }
+        PUSH(arena, &changes->files, change);
+        Git inner = {arena, path_join(arena, git.folder, entry.path)};
+        if (entry.is_submodule && file_exists(path_join(arena, inner.folder, STR(".git"))) &&
+            !add_changes(inner, change.path, submodule_base(inner, entry.old_object), changes,
+                         error))
+            return false;
     }
     while (untracked.len)
-        add_change(repository,
-                   (GitChange){.kind = GIT_UNTRACKED, .path = str_cut(&untracked, '\0')}, changes);
+        PUSH(arena, &changes->files,
+             (GitChange){GIT_UNTRACKED, path_join(arena, path, str_cut(&untracked, '\0')),
+                         .in_submodule = path.len > 0});
     return true;
 }
 
@@ -94,13 +165,9 @@ static int compare_paths(const void *a, const void *b) {
 bool git_changes(Arena *arena, Str root, Str base, GitChanges *changes, Error *error) {
     Git git = {arena, root};
     *changes = (GitChanges){.base = base};
-    if (!git_merge_base(git, &changes->base, &changes->commit, error))
+    if (!find_merge_base(git, &changes->base, &changes->commit, error) ||
+        !add_changes(git, (Str){0}, changes->commit, changes, error))
         return false;
-    RepositoryList pending = {0};
-    PUSH(arena, &pending, (Repository){git, .commit = changes->commit});
-    for (size_t i = 0; i < pending.count; i++)
-        if (!add_changes(pending.items[i], changes, &pending, error))
-            return false;
     SORT(changes->files, compare_paths);
     return true;
 }
@@ -131,8 +198,7 @@ bool git_add_lines(Arena *arena, Str root, GitChanges *changes, Error *error) {
                  GIT_ARGUMENTS(DIFF, "--unified=0", "--inter-hunk-context=0", "--no-prefix",
                                str_c(arena, changes->commit), "--"),
                  "cannot read the added lines; adrfix never fetches, so in a partial clone run "
-                 "`git diff` "
-                 "against the base first",
+                 "`git diff` against the base first",
                  &patch, error))
         return false;
     Map by_path = {.arena = arena};

@@ -1,8 +1,12 @@
-/* What has changed since a merge base, from git. */
+/* The base branch, and what has changed since HEAD parted from it. */
 #ifndef ADRFIX_GIT_CHANGES_H
 #define ADRFIX_GIT_CHANGES_H
 
-#include "base/error.h"
+#include "git/git.h"
+
+/* The commit that `base` names. For an empty one, those of all copies of the main branch, remote
+ * ones first; none where there is no git or no such branch. It needs no history. */
+bool git_base_tips(Git git, Str base, StrList *tips, Error *error);
 
 typedef struct {
     size_t number;

@@ -124,3 +124,27 @@ Str git_ask(Git git, const char *const *arguments) {
     Str output;
     return git_run(git, arguments, "", &output, NULL) ? str_trim(output) : (Str){0};
 }
+
+StrList git_list(Git git, const char *const *arguments, char separator) {
+    StrList entries = {0};
+    Str listing;
+    if (git_run(git, arguments, "", &listing, NULL))
+        while (listing.len)
+            PUSH(git.arena, &entries, str_cut(&listing, separator));
+    return entries;
+}
+
+/* Each entry is ":OLD-MODE NEW-MODE OLD-OBJECT NEW-OBJECT STATUS", then its paths. */
+GitEntry git_take_entry(Str *listing) {
+    Str summary = str_trim(str_cut(listing, '\0'));
+    GitEntry entry = {0};
+    str_cut(&summary, ' ');
+    entry.is_submodule = str_is(str_cut(&summary, ' '), GIT_SUBMODULE_MODE);
+    entry.old_object = str_cut(&summary, ' ');
+    str_cut(&summary, ' ');
+    entry.status = summary;
+    if (is_one_of(str_at(summary, 0), "RC"))
+        entry.old_path = str_cut(listing, '\0');
+    entry.path = summary.len ? str_cut(listing, '\0') : (Str){0};
+    return entry;
+}

@@ -27,4 +27,18 @@ Str git_index_file(Git git);
 /* The one line that git prints; empty if it refuses or cannot run. */
 Str git_ask(Git git, const char *const *arguments);
 
+/* What it prints, cut at the separator; empty likewise. */
+StrList git_list(Git git, const char *const *arguments, char separator);
+
+typedef struct {
+    Str status; /* `M`, `D`, `R100` */
+    Str path;
+    Str old_path; /* of a rename or a copy */
+    Str old_object;
+    bool is_submodule;
+} GitEntry;
+
+/* Takes one off the output of `--raw -z`. */
+GitEntry git_take_entry(Str *listing);
+
 #endif

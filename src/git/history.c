@@ -7,69 +7,50 @@ static const char *literally(Git git, Str path) {
     return str_c(git.arena, CONCAT(git.arena, STR(":(literal)"), path_or_dot(path)));
 }
 
-static void add_listed(Git git, const char *const *arguments, char separator, StrList *entries) {
-    Str listing;
-    if (git_run(git, arguments, "", &listing, NULL))
-        while (listing.len)
-            PUSH(git.arena, entries, str_cut(&listing, separator));
-}
-
 StrList git_files_at(Git git, Str commit, Str folder) {
-    StrList paths = {0};
-    add_listed(git,
-               GIT_ARGUMENTS("ls-tree", "-r", "-z", "--name-only", str_c(git.arena, commit), "--",
-                             literally(git, folder)),
-               '\0', &paths);
-    return paths;
+    return git_list(git,
+                    GIT_ARGUMENTS("ls-tree", "-r", "-z", "--name-only", str_c(git.arena, commit),
+                                  "--", literally(git, folder)),
+                    '\0');
 }
 
 StrList git_gained_since(Git git, StrList tips) {
     StrList paths = {0};
-    EACH (const Str, tip, tips)
-        add_listed(git,
-                   GIT_ARGUMENTS("diff", "-z", "--name-only", "--relative", "--no-renames",
-                                 "--diff-filter=A",
-                                 str_c(git.arena, CONCAT(git.arena, STR("HEAD..."), *tip)), "--"),
-                   '\0', &paths);
+    EACH (const Str, tip, tips) {
+        const char *range = str_c(git.arena, CONCAT(git.arena, STR("HEAD..."), *tip));
+        StrList added = git_list(git,
+                                 GIT_ARGUMENTS("diff", "-z", "--name-only", "--relative",
+                                               "--no-renames", "--diff-filter=A", range, "--"),
+                                 '\0');
+        EACH (const Str, path, added)
+            PUSH(git.arena, &paths, *path);
+    }
     str_list_sort_unique(&paths);
     return paths;
 }
 
-uint64_t git_arrival(Git git, Str tip, StrList paths) {
-    uint64_t earliest = GIT_NEVER;
-    EACH (const Str, path, paths) {
-        StrList commits = {0};
-        add_listed(git,
-                   GIT_ARGUMENTS("rev-list", "--first-parent", str_c(git.arena, tip), "--",
-                                 literally(git, *path)),
-                   '\n', &commits);
-        Str count = commits.count
-                        ? git_ask(git, GIT_ARGUMENTS("rev-list", "--first-parent", "--count",
-                                                     str_c(git.arena, LAST(commits)), "--"))
-                        : (Str){0};
-        if (count.len && str_to_number(count) < earliest)
-            earliest = str_to_number(count);
-    }
-    return earliest;
-}
-
-/* The commits at which a shallow clone is cut off get the blame for all that came before. */
-static StrList cut_ends(Git git) {
-    StrList ends = {0};
-    if (str_is(git_ask(git, GIT_ARGUMENTS("rev-parse", "--is-shallow-repository")), "true"))
-        add_listed(git, GIT_ARGUMENTS("rev-list", "--max-parents=0", "--all", "HEAD", "--"), '\n',
-                   &ends);
-    return ends;
+uint64_t git_arrival(Git git, Str tip, Str path) {
+    StrList commits = git_list(git,
+                               GIT_ARGUMENTS("rev-list", "--first-parent", str_c(git.arena, tip),
+                                             "--", literally(git, path)),
+                               '\n');
+    if (!commits.count)
+        return UINT64_MAX;
+    return str_to_number(git_ask(git, GIT_ARGUMENTS("rev-list", "--first-parent", "--count",
+                                                    str_c(git.arena, LAST(commits)), "--")));
 }
 
 StrList git_blame(Git git, Str path) {
-    StrList lines = {0};
-    if (git_top(git).len)
-        add_listed(git,
-                   GIT_ARGUMENTS("blame", "--porcelain", "-w", "--no-textconv",
-                                 "--no-ignore-revs-file", "--", str_c(git.arena, path)),
-                   '\n', &lines);
-    StrList ends = lines.count ? cut_ends(git) : (StrList){0};
+    StrList lines = git_list(git,
+                             GIT_ARGUMENTS("blame", "--porcelain", "-w", "--no-textconv",
+                                           "--no-ignore-revs-file", "--", str_c(git.arena, path)),
+                             '\n');
+    /* The commits at which a shallow clone is cut off get the blame for all that came before. */
+    StrList ends = {0};
+    if (lines.count &&
+        str_is(git_ask(git, GIT_ARGUMENTS("rev-parse", "--is-shallow-repository")), "true"))
+        ends = git_list(git, GIT_ARGUMENTS("rev-list", "--max-parents=0", "--all", "HEAD", "--"),
+                        '\n');
     StrList commits = {0};
     bool opens_entry = true; /* An entry runs from its commit to its text, which follows a tab. */
     EACH (Str, line, lines) {
@@ -84,11 +65,103 @@ StrList git_blame(Git git, Str path) {
 }
 
 StrList git_ignored_in(Git git, Str folder) {
-    StrList paths = {0};
-    if (git_top(git).len)
-        add_listed(git,
-                   GIT_ARGUMENTS("ls-files", "-z", "--others", "--ignored", "--exclude-standard",
-                                 "--", literally(git, folder)),
-                   '\0', &paths);
-    return paths;
+    return git_list(git,
+                    GIT_ARGUMENTS("ls-files", "-z", "--others", "--ignored", "--exclude-standard",
+                                  "--", literally(git, folder)),
+                    '\0');
+}
+
+bool git_grep_index(Git git, Str pattern, Str *lines) {
+    /* To ask for a file that a partial clone lacks would fetch it. */
+    if (!git_run(git,
+                 GIT_ARGUMENTS("rev-list", "--objects", "--no-object-names", "--missing=print",
+                               "--no-walk", "HEAD"),
+                 "", lines, NULL) ||
+        str_has_any(*lines, "?"))
+        return false;
+    Error error = {0};
+    /* It also fails where nothing matches, but then in silence. */
+    bool ok = git_run(git,
+                      GIT_ARGUMENTS("grep", "--cached", "-znIE", "--no-color", "--no-column",
+                                    "--no-full-name", "--no-recurse-submodules",
+                                    str_c(git.arena, pattern)),
+                      "", lines, &error) ||
+              !error.message.len;
+    error_free(&error);
+    return ok;
+}
+
+/* A dead link that is older than this has other things wrong with it too; and a long history would
+ * slow every run that has one. */
+#define LOG "log", "--max-count=1000", "--format=", "--no-show-signature", "--no-follow", LISTING
+#define LISTING                                                                                    \
+    "-z", "--raw", "--no-abbrev", GIT_FIND_RENAMES, "--relative", "--no-color", "--no-ext-diff"
+#define MARKDOWN "--", "*.md", "*.mdx", "*.markdown"
+
+static void note(Map *map, Str from, Str to) {
+    void **slot = map_slot(map, from);
+    *slot = *slot ? *slot : arena_copy(map->arena, &to, sizeof to);
+}
+
+/* A folder whose files went different ways has an unset successor. */
+static void note_folders(Map *folders, Str from, Str to) {
+    while (str_equal(path_name(from), path_name(to)) && path_folder(from).len) {
+        from = path_folder(from);
+        to = path_folder(to);
+        note(folders, from, to);
+        Str *known = map_get(folders, from);
+        *known = str_equal(*known, to) && to.len ? *known : (Str){0};
+    }
+}
+
+/* The latest come first, and win. */
+static void add_renames(Git git, const char *const *arguments, Renames *renames) {
+    Str listing;
+    if (!git_run_finding_renames(git, arguments, "", &listing, NULL))
+        return;
+    while (listing.len) {
+        GitEntry entry = git_take_entry(&listing);
+        if (str_at(entry.status, 0) != 'R')
+            continue;
+        if (!map_get(&renames->forwards, entry.old_path) && !str_is(entry.status, "R100"))
+            map_add(&renames->edited, entry.old_path);
+        note(&renames->forwards, entry.old_path, entry.path);
+        note(&renames->backwards, entry.path, entry.old_path);
+        note(&renames->old_objects, entry.path, entry.old_object);
+        note_folders(&renames->folders, entry.old_path, entry.path);
+    }
+}
+
+Renames git_renames(Arena *arena, Str root, StrList paths) {
+    enum { MOST_PATHS = 200 }; /* more are asked about by their folders */
+    Git git = {arena, root};
+    Renames renames = {{arena}, {arena}, {arena}, {arena}, {arena}};
+    if (git_top(git).len == 0)
+        return renames;
+    const char *log[] = {LOG, "--full-diff", "--"};
+    VEC(const char *) touching = {log, COUNT_OF(log)};
+    Map named = {.arena = arena};
+    EACH (const Str, path, paths) {
+        Str name = paths.count > MOST_PATHS ? path_folder(*path) : *path;
+        if (map_add(&named, name))
+            PUSH(arena, &touching, literally(git, name));
+    }
+    PUSH(arena, &touching, NULL);
+    add_renames(git, GIT_ARGUMENTS("diff", "--cached", LISTING, MARKDOWN), &renames);
+    add_renames(git, paths.count ? touching.items : GIT_ARGUMENTS(LOG, MARKDOWN), &renames);
+    return renames;
+}
+
+Str renames_next(const Map *map, Str path) {
+    const Str *next = map_get(map, path);
+    return next ? *next : (Str){0};
+}
+
+Str renames_follow(Arena *arena, const Renames *renames, Str path) {
+    Str next = renames_next(&renames->forwards, path);
+    for (Str folder = path; !str_is_set(next) && folder.len; folder = path_folder(folder)) {
+        Str moved = renames_next(&renames->folders, folder);
+        next = str_is_set(moved) ? CONCAT(arena, moved, str_from(path, folder.len)) : next;
+    }
+    return next;
 }

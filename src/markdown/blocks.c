@@ -1,13 +1,13 @@
-#include "markdown/blocks.h"
-
+/* Tells what each line is. md4c is called only here, with all its workarounds. Site generators add
+ * comments and admonitions, which are set apart from the text. */
 #include <md4c.h>
 
 #include "base/lines.h"
 #include "base/utf8.h"
-#include "markdown/asides.h"
+#include "markdown/table.h"
 
 /* md4c takes quadratic time on brackets and containers; nobody nests this deep on purpose. */
-enum { DEEPEST_PREFIX = 64 };
+enum { DEEPEST_PREFIX = 64, LONGEST_TAG = 64 };
 
 typedef struct {
     Arena *arena;
@@ -31,11 +31,11 @@ static int change_block(Walk *walk, MD_BLOCKTYPE type, bool entering) {
     walk->state.depth = (uint8_t)(walk->items < UINT8_MAX ? walk->items : UINT8_MAX);
     walk->state.quoted = walk->quotes > 0;
     walk->state.level = 0;
-    walk->state.kind = !entering               ? LINE_TEXT
-                       : type == MD_BLOCK_H    ? LINE_HEADING
-                       : type == MD_BLOCK_CODE ? LINE_CODE
-                       : type == MD_BLOCK_HTML ? LINE_HTML
-                                               : LINE_TEXT;
+    walk->state.kind = LINE_TEXT;
+    if (entering && type == MD_BLOCK_H)
+        walk->state.kind = LINE_HEADING;
+    if (entering && (type == MD_BLOCK_CODE || type == MD_BLOCK_HTML))
+        walk->state.kind = type == MD_BLOCK_CODE ? LINE_CODE : LINE_HTML;
     return 0;
 }
 
@@ -102,18 +102,24 @@ static void tame_line(char *line, size_t len) {
         line[i] = (char)(((line[i] == '[') | (line[i] == ']') | (line[i] == '\r')) ? 'x' : line[i]);
 }
 
+/* MkDocs' `!!! note`, `??? note` or `=== "Tab"`, whose content is indented below it. */
+static bool opens_indented_aside(Str line) {
+    return (str_starts(line, STR("!!! ")) && line.len > STR("!!! ").len) ||
+           (str_starts(line, STR("??? ")) && line.len > STR("??? ").len) ||
+           str_starts(line, STR("???+ ")) || str_starts(line, STR("=== \""));
+}
+
 /* As a list item, an admonition makes md4c read what is indented below it as text. */
 static void tame_admonition(char *line, size_t len) {
     size_t at = str_skip((Str){line, len}, 0, is_blank);
-    if (asides_opens_indented(str_from((Str){line, len}, at)))
+    if (opens_indented_aside(str_from((Str){line, len}, at)))
         memcpy(line + at, "-   x", STR("-   x").len);
 }
 
 /* Whether the line at `start` is a table's `| --- | --- |`, in a quotation or not. */
 static bool is_delimiter_row(Str text, size_t start) {
     Str marks = str_slice(text, start, str_skip_set(text, start, "|-: \t>"));
-    return str_has_any(marks, "|") && str_has_any(marks, "-") &&
-           line_ends_at(text, start + marks.len);
+    return table_is_delimiter(str_trim_set(marks, "> \t")) && line_ends_at(text, start + marks.len);
 }
 
 /* md4c is told of no tables, so a lone backtick would open a span that outlasts its cell. */
@@ -197,7 +203,9 @@ static Str tame_copy(Arena *scratch, const Markdown *markdown, Span span) {
     return (Str){copy, source.len};
 }
 
-void blocks_read(Arena *arena, Markdown *markdown, Span span) {
+/* The comments that are known, other than HTML's, are hidden from md4c, which would read blocks in
+ * them. */
+static void read_blocks(Arena *arena, Markdown *markdown, Span span) {
     Arena scratch = {0};
     lay_out_lines(arena, markdown, span);
     markdown->inline_code.count = 0;
@@ -213,4 +221,160 @@ void blocks_read(Arena *arena, Markdown *markdown, Span span) {
     md_parse(str_chars(copy), (MD_SIZE)copy.len, &parser, &walk);
     arena_free(&scratch);
     classify_the_rest(markdown);
+}
+
+/* The HTML block of a `<div>` ends at a blank line. A comment that opened in it goes on. */
+static bool outlasts_its_block(const Markdown *markdown, size_t line, size_t end) {
+    for (; line < markdown->lines.count && markdown_line(markdown, line)->span.start < end; line++)
+        if (markdown_line(markdown, line)->kind != LINE_HTML &&
+            markdown_line(markdown, line)->kind != LINE_MARKUP)
+            return true;
+    return false;
+}
+
+/* Amid text, `<!--` opens a comment only if the same paragraph closes it. Returns where that ends
+ * if it does not; else 0. */
+static size_t unclosed_end(const Markdown *markdown, size_t line, size_t at) {
+    for (;; line++) {
+        Span part = markdown_line(markdown, line)->span;
+        if (str_contains(str_slice(markdown->text, part.start > at ? part.start : at, part.end),
+                         STR("-->")))
+            return 0;
+        if (!markdown_is_adjacent(markdown, line + 1) ||
+            markdown_line(markdown, line + 1)->opens_block)
+            return part.end;
+    }
+}
+
+/* HTML's, MDX's or Liquid's. Its span is empty if none opens at `at`. */
+static Comment read_comment(const Markdown *markdown, size_t at, size_t *unclosed_until) {
+    static Pattern liquid = {.source = "^\\{%[- ]*comment[- ]*%\\}"};
+    Str text = markdown->text;
+    Str rest = str_from(text, at);
+    bool is_html = str_starts(rest, STR("<!--")) && at >= *unclosed_until;
+    Match tag = {0};
+    bool is_liquid =
+        str_starts(rest, STR("{%")) && pattern_find(&liquid, str_slice(rest, 0, LONGEST_TAG), &tag);
+    if (!(is_html || is_liquid || str_starts(rest, STR("{/*"))) || markdown_in_code(markdown, at) ||
+        str_at(text, at - 1) == '\\')
+        return (Comment){0};
+    size_t line = markdown_line_at(markdown, at);
+    bool is_block = markdown_line(markdown, line)->kind == LINE_HTML;
+    if (is_html && !is_block && (*unclosed_until = unclosed_end(markdown, line, at)))
+        return (Comment){0};
+    Str closer = is_html ? STR("-->") : STR("*/}");
+    size_t open = is_html ? STR("<!--").len : STR("{/*").len;
+    if (is_liquid) {
+        closer = STR("endcomment");
+        open = tag.group[0].len;
+    }
+    Str inside = str_slice(str_from(rest, open), 0, str_find(str_from(rest, open), closer));
+    Str after = str_from(rest, open + inside.len + closer.len);
+    if (is_liquid) {
+        inside = str_trim_end(inside, "{%- ");
+        after = str_from(after, str_skip_set(after, 0, "- %}"));
+    }
+    size_t end = span_of(text, after).start;
+    return (Comment){{at, end},
+                     span_of(text, inside),
+                     .is_foreign =
+                         !is_html || (is_block && outlasts_its_block(markdown, line, end))};
+}
+
+/* Returns whether one of them is unknown to md4c and fills a line, so that the blocks must be read
+ * again. */
+static bool find_comments(Arena *arena, Markdown *markdown, Span span) {
+    Str text = markdown->text;
+    bool fills_a_line = false;
+    size_t unclosed_until = 0;
+    markdown->comments.count = 0;
+    if (!str_contains(str_span(text, span), STR("<!--")) &&
+        str_find_char(str_span(text, span), '{') == NOT_FOUND)
+        return false;
+    for (size_t at = span.start; at < span.end; at++) {
+        if (text.data[at] != '<' && text.data[at] != '{')
+            continue;
+        Comment comment = read_comment(markdown, at, &unclosed_until);
+        if (comment.span.end == 0)
+            continue;
+        PUSH(arena, &markdown->comments, comment);
+        fills_a_line |= comment.is_foreign && (line_begins_at(text, at) ||
+                                               str_has_any(str_span(text, comment.span), "\n"));
+        at = comment.span.end - 1;
+    }
+    return fills_a_line;
+}
+
+typedef enum { FENCE_NONE, FENCE_OPENS, FENCE_CLOSES } Fence;
+
+/* Docusaurus and VitePress use colons, PyMdown slashes, GitBook, Jekyll and Hugo tags, and MDX
+ * components. What a template shows only sometimes, or as code, is set apart just as much. */
+static Fence read_fence(Str line) {
+#define ASIDE                                                                                      \
+    "(?:hint|note|notice|callout|alert|admonition|aside|warning|tip|details|expand|highlight|"     \
+    "code|raw|if|unless|capture)"
+    static Pattern fence = {.source =
+                                "(?i)^(?:((?::::+|///+)\\s*$|</div>|\\{%-?\\s*end" ASIDE
+                                "|(?:\\{\\{[<%]\\s*|<)/" ASIDE ")"
+                                "|(?::::+|///+)\\s*[\\w{]|(?:\\{%-?\\s*|\\{\\{[<%]\\s*|<)" ASIDE
+                                "\\b|<div [^>]*class=[^>]*\\b" ASIDE "\\b)"};
+    Match match;
+    if (!is_one_of(str_at(line, 0), ":{</") ||
+        !pattern_find(&fence, str_slice(line, 0, LONGEST_TAG), &match))
+        return FENCE_NONE;
+    if (match.group[1].len)
+        return FENCE_CLOSES;
+    bool closes_itself = str_ends(line, STR("/>")) ||
+                         (str_contains(line, STR("</")) && !str_ends(line, STR("</summary>"))) ||
+                         str_contains(line, STR("{% end")) || str_ends(line, STR(" :::")) ||
+                         str_contains(str_from(line, 1), STR("{{"));
+    return closes_itself ? FENCE_NONE : FENCE_OPENS;
+}
+
+/* MkDocs indents the content below `!!! note`, and GitHub quotes it below `> [!NOTE]`. Returns the
+ * line after such an admonition, or `at`. */
+static size_t unfenced_end(const Markdown *markdown, size_t at, Str content) {
+    size_t end = at + 1;
+    if (markdown_line(markdown, at)->quoted && str_starts(content, STR("[!")) &&
+        is_letter(str_at(content, 2))) {
+        while (markdown_is_adjacent(markdown, end) &&
+               is_one_of(str_at(str_trim(markdown_source(markdown, end)), 0), ">"))
+            end++;
+        return end;
+    }
+    if (!opens_indented_aside(content))
+        return at;
+    while (end < markdown->lines.count && is_blank(str_at(markdown_source(markdown, end), 0)))
+        end++;
+    return end;
+}
+
+static void mark_admonitions(Markdown *markdown) {
+    size_t open = 0;
+    size_t aside_until = 0;
+    for (size_t at = 0; at < markdown->lines.count; at++) {
+        Line *line = &markdown->lines.items[at];
+        Fence fence = FENCE_NONE;
+        if (at >= aside_until && line->kind != LINE_CODE &&
+            is_one_of(str_at(markdown->text, str_skip(markdown->text, line->span.start, is_blank)),
+                      ":{<>!?/=") &&
+            !markdown_in_comment(markdown, line->span.start)) {
+            Str content = markdown_content(markdown, at);
+            fence = read_fence(content);
+            aside_until = unfenced_end(markdown, at, content);
+        }
+        line->opens_item &= !opens_indented_aside(str_trim(markdown_source(markdown, at)));
+        open += fence == FENCE_OPENS;
+        line->aside = open > 0 || at < aside_until;
+        open -= open && fence == FENCE_CLOSES;
+    }
+}
+
+Markdown markdown_read(Arena *arena, Str text, Span span) {
+    Markdown markdown = {.text = str_slice(text, 0, span.end)};
+    read_blocks(arena, &markdown, span);
+    if (find_comments(arena, &markdown, span))
+        read_blocks(arena, &markdown, span);
+    mark_admonitions(&markdown);
+    return markdown;
 }

@@ -6,7 +6,7 @@
 #include "base/path.h"
 #include "base/utf8.h"
 
-enum { LONGEST_ENTITY = 32, FIRST_LATIN_LETTER = 0xC0 };
+enum { LONGEST_ENTITY = 32, HEXADECIMAL = 16, FIRST_LATIN_LETTER = 0xC0 };
 
 bool markdown_escapes(Str text, size_t at) {
     char next = str_at(text, at + 1);
@@ -36,14 +36,6 @@ static Character named_character(Str name) {
     return letter == NOT_FOUND ? 0 : FIRST_LATIN_LETTER + (Character)letter;
 }
 
-static Character hexadecimal(Str digits) {
-    Character value = 0;
-    for (size_t at = 0; at < digits.len; at++)
-        value = value * 16 +
-                (Character)str_find_char(STR("0123456789abcdef"), to_lower(digits.data[at]));
-    return value;
-}
-
 /* The length of the entity that `text` starts with, or 0. */
 static size_t read_entity(Str text, Character *character) {
     static Pattern entity = {.source = "^&(?:#(\\d{1,7})|#[xX]([[:xdigit:]]{1,6})|(\\w+));"};
@@ -54,7 +46,8 @@ static size_t read_entity(Str text, Character *character) {
     if (match.group[1].len)
         *character = (Character)str_to_number(match.group[1]);
     else if (match.group[2].len)
-        *character = hexadecimal(match.group[2]);
+        *character =
+            (Character)strtol(str_chars(match.group[2]), NULL, HEXADECIMAL); /* a `;` ends it */
     else
         *character = named_character(match.group[3]);
     return *character && utf8proc_codepoint_valid(*character) ? match.group[0].len : 0;
@@ -101,8 +94,7 @@ Str link_encode(Arena *arena, Str path) {
     return buf_str(&encoded);
 }
 
-/* The length of the code span that `text` starts with, or 0. */
-static size_t code_length(Str text) {
+size_t markdown_code_length(Str text) {
     size_t ticks = str_skip_set(text, 0, "`");
     for (size_t at = ticks; ticks && at < text.len; at++) {
         size_t end = str_skip_set(text, at, "`");
@@ -119,7 +111,7 @@ static Str escape_marks(Arena *arena, Str text, const char *special) {
     for (size_t at = 0, code_end = 0; at < text.len; at++) {
         Str rest = str_from(text, at);
         char c = text.data[at];
-        code_end = at < code_end ? code_end : at + code_length(rest);
+        code_end = at < code_end ? code_end : at + markdown_code_length(rest);
         if (at >= code_end && c == '\\' && rest.len > 1)
             buf_add_char(&escaped, text.data[at++]);
         else if (is_one_of(c, special) && (at >= code_end || c == '|'))
@@ -141,7 +133,7 @@ Str markdown_escape(Arena *arena, Str text) {
     Buf out = {.arena = arena};
     for (size_t at = 0; at < text.len; at++) {
         char c = text.data[at];
-        size_t code = code_length(str_from(text, at));
+        size_t code = markdown_code_length(str_from(text, at));
         if (code) {
             buf_add(&out, str_slice(text, at, at + code));
             at += code - 1;

@@ -7,6 +7,9 @@
 /* Whether a backslash stands at `at`, and escapes what follows it. */
 bool markdown_escapes(Str text, size_t at);
 
+/* The length of the code span that `text` starts with, or 0. */
+size_t markdown_code_length(Str text);
+
 /* A link's target as written, less its query and fragment. */
 Str link_path(Str target);
 /* That without escapes, entities and percent-encoding. A rare entity's name stays as it is. */

@@ -25,14 +25,9 @@ size_t bracket_end(Str text, size_t open) {
 /* The length of the code span that `text` starts with, or of its lone backticks. A `|` or a line's
  * end may be a cell's, and no span outlasts that. */
 static size_t code_length(Str text) {
-    size_t opener = str_skip_set(text, 0, "`");
-    for (size_t at = opener; at < text.len && !is_one_of(text.data[at], "|\n");) {
-        size_t end = str_skip_set(text, at, "`");
-        if (end - at == opener)
-            return end;
-        at = end > at ? end : at + 1;
-    }
-    return opener;
+    size_t length = markdown_code_length(text);
+    return length && !str_has_any(str_slice(text, 0, length), "|\n") ? length
+                                                                     : str_skip_set(text, 0, "`");
 }
 
 /* The length of the autolink or HTML tag that `text` starts with, or 1. */
@@ -123,14 +118,9 @@ static size_t read_loose_parentheses(Str text, size_t open, Link *link) {
         return NOT_FOUND;
     link->target = inside;
     link->title = (Str){0};
-    for (size_t at = 1; is_one_of(str_last(inside), "\"'") && at < inside.len; at++) {
-        Str title;
-        if (is_blank(inside.data[at]) && read_title(inside, at, &title) == inside.len) {
-            link->target = str_slice(inside, 0, at);
-            link->title = title;
-            break;
-        }
-    }
+    size_t title = str_find(inside, STR(" \""));
+    if (title != NOT_FOUND && read_title(inside, title, &link->title) != NOT_FOUND)
+        link->target.len = title;
     return close;
 }
 
@@ -202,11 +192,6 @@ bool link_read(Str text, LinkList definitions, Link *link) {
     return true;
 }
 
-static bool ends_its_line(Str text, size_t at) {
-    at = str_skip_set(text, at, " \t\r");
-    return at == text.len || str_at(text, at) == '\n';
-}
-
 /* Reads the definition that `text` starts with. */
 static bool read_definition(Str text, Link *link) {
     size_t close = find_unescaped(text, 1, "[]");
@@ -220,12 +205,12 @@ static bool read_definition(Str text, Link *link) {
         return false;
     Str title;
     size_t title_end = read_title(text, end, &title);
-    if (title_end != NOT_FOUND && ends_its_line(text, title_end)) {
+    if (title_end != NOT_FOUND && line_ends_at(text, title_end)) {
         link->title = title;
         end = title_end;
     }
     link->source = str_slice(text, 0, end);
-    return ends_its_line(text, end);
+    return line_ends_at(text, end);
 }
 
 static bool continues_block(const Markdown *markdown, size_t line) {
@@ -281,6 +266,17 @@ static bool read_attribute(Str text, size_t at, Link *link) {
     *link =
         (Link){LINK_INLINE, is_image, str_slice(text, start, span_of(text, rest).start + len + 1),
                .target = str_trim(str_slice(rest, 0, len)), .is_html = true};
+    return true;
+}
+
+bool link_read_element(Str text, Link *link) {
+    static Pattern element = {
+        .source = "(?i)^<a\\s[^<>]*?href=[\"']([^\"']+)[\"'][^<>]*>(?:<[a-z]+>)*([^<>\\n]*)"};
+    Match match;
+    if (to_lower(str_at(text, 1)) != 'a' ||
+        !pattern_find(&element, str_slice(text, 0, LONGEST_LINK), &match))
+        return false;
+    *link = (Link){.source = match.group[0], match.group[2], match.group[1], .is_html = true};
     return true;
 }
 

@@ -2,20 +2,9 @@
 
 #include "base/lines.h"
 #include "base/utf8.h"
-#include "markdown/asides.h"
-#include "markdown/blocks.h"
 #include "markdown/label.h"
 
 enum { SHORTEST_RULE = 3 };
-
-Markdown markdown_read(Arena *arena, Str text, Span span) {
-    Markdown markdown = {.text = str_slice(text, 0, span.end)};
-    blocks_read(arena, &markdown, span);
-    if (asides_find_comments(arena, &markdown, span))
-        blocks_read(arena, &markdown, span);
-    asides_mark_admonitions(&markdown);
-    return markdown;
-}
 
 size_t markdown_line_at(const Markdown *markdown, size_t offset) {
     size_t low = 0;
@@ -64,25 +53,25 @@ Str markdown_content(const Markdown *markdown, size_t line) {
     return label_trim(text);
 }
 
-/* A Comment begins with its span, so this serves both lists. */
 static int compare_with_span(const void *offset, const void *element) {
     const Span *span = element;
     return *(const size_t *)offset < span->start ? -1 : *(const size_t *)offset >= span->end;
+}
+
+bool spans_hold(const void *items, size_t count, size_t size, size_t offset) {
+    return count && bsearch(&offset, items, count, size, compare_with_span);
 }
 
 bool markdown_in_code(const Markdown *markdown, size_t offset) {
     size_t line = markdown_line_at(markdown, offset);
     if (line < markdown->lines.count && markdown_line(markdown, line)->kind == LINE_CODE)
         return true;
-    return markdown->inline_code.count &&
-           bsearch(&offset, markdown->inline_code.items, markdown->inline_code.count, sizeof(Span),
-                   compare_with_span);
+    return spans_hold(markdown->inline_code.items, markdown->inline_code.count, sizeof(Span),
+                      offset);
 }
 
 bool markdown_in_comment(const Markdown *markdown, size_t offset) {
-    return markdown->comments.count &&
-           bsearch(&offset, markdown->comments.items, markdown->comments.count, sizeof(Comment),
-                   compare_with_span);
+    return spans_hold(markdown->comments.items, markdown->comments.count, sizeof(Comment), offset);
 }
 
 bool markdown_is_heading(const Markdown *markdown, size_t line) {

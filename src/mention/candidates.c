@@ -1,20 +1,13 @@
-/* Which record an ID means. Of several with its number, it is the one that states the other side of
- * the relation, or the only one that had the number when the line was written. */
+/* Which record an ID means: the document itself, in its title or a field; else, of several with its
+ * number, the one that states the other side of the relation, or the only one that had the number
+ * when the line was written. */
 #include "base/path.h"
+#include "base/poll.h"
+#include "forms/body.h"
 #include "git/history.h"
 #include "mention/numeral.h"
 #include "repo/collections.h"
 #include "repo/inventory.h"
-
-/* Empty if git does not know. */
-static Str commit_of_line(TextFile *file, size_t offset) {
-    if (!file->blame) {
-        StrList blame = git_blame((Git){file->arena, file->names->workspace->root}, file->path);
-        file->blame = arena_copy(file->arena, &blame, sizeof blame);
-    }
-    size_t line = text_line_at(file, offset);
-    return line <= file->blame->count ? file->blame->items[line - 1] : (Str){0};
-}
 
 /* The commit's documents with the number that `like` has. */
 static StrList files_then(Names *names, Str commit, const Named *like) {
@@ -37,30 +30,34 @@ static StrList files_then(Names *names, Str commit, const Named *like) {
 }
 
 /* What has become of the file that had `path`; NULL if it is gone, or has another number. */
-static Named *named_now(const Names *names, Numeral numeral, Str path) {
+static Named *named_now(const Names *names, const Numeral *numeral, Str path) {
     for (int i = 0; i < RENAMES_IN_A_ROW && str_is_set(path); i++) {
-        if (named_is_among(names_at(names, path), numeral.named))
+        if (named_is_among(names_at(names, path), numeral->named))
             return names_at(names, path);
         path = renames_next(&workspace_renames(names->workspace)->forwards, path);
     }
     return NULL;
 }
 
-static bool was_among_records(const TextFile *file, Str path) {
-    const Workspace *workspace = file->names->workspace;
-    Str folder = path_join(file->arena, workspace->root, path_folder(path));
-    return catalog_collection_around(&workspace->catalog, path) ||
-           collection_around(file->arena, workspace->root, folder).len;
-}
-
 /* The only record that had the number in the commit that wrote the line; else NULL. */
-static Named *ask_history(TextFile *file, Numeral numeral, NamedList candidates) {
-    Str commit = commit_of_line(file, numeral.span.start);
-    StrList paths = commit.len ? files_then(file->names, commit, *candidates.items) : (StrList){0};
+static Named *ask_history(const Numeral *numeral, NamedList candidates) {
+    TextFile *file = numeral->file;
+    const Workspace *workspace = file->names->workspace;
+    if (!file->blame) {
+        StrList blame = git_blame((Git){file->arena, workspace->root}, file->path);
+        file->blame = arena_copy(file->arena, &blame, sizeof blame);
+    }
+    size_t line = text_line_at(file, numeral->span.start);
+    if (line > file->blame->count || !file->blame->items[line - 1].len)
+        return NULL;
+    StrList paths = files_then(file->names, file->blame->items[line - 1], *candidates.items);
     Named *only = NULL;
     EACH (const Str, path, paths) {
         Named *named = named_now(file->names, numeral, *path);
-        if (!named && was_among_records(file, *path))
+        Str folder = path_join(file->arena, workspace->root, path_folder(*path));
+        /* A record that is gone may be the one. */
+        if (!named && (catalog_collection_around(&workspace->catalog, *path) ||
+                       collection_around(file->arena, workspace->root, folder).len))
             return NULL;
         if (!named_is_among(named, candidates))
             continue;
@@ -71,90 +68,89 @@ static Named *ask_history(TextFile *file, Numeral numeral, NamedList candidates)
     return only;
 }
 
-static Mention decide(TextFile *file, Numeral numeral, MentionKind kind, NamedList candidates) {
+static Mention decide(const Numeral *numeral, MentionKind kind, NamedList candidates) {
     Mention mention = mention_at(kind, numeral, candidates);
     if (candidates.count < 2)
         return mention;
-    Named *meant = file->names->asks_history ? ask_history(file, numeral, candidates) : NULL;
+    Named *meant = numeral->file->names->asks_history ? ask_history(numeral, candidates) : NULL;
     if (!meant)
         return mention_in_doubt(mention, LIKELY, "another record has that number too");
     mention.candidates = (NamedList){0};
-    PUSH(file->arena, &mention.candidates, meant);
+    PUSH(numeral->file->arena, &mention.candidates, meant);
     return mention;
 }
 
-/* As in 0005-replace-adr-0003.md, or test_adr_0003.py: those files keep their names. */
-static bool is_in_another_name(const TextFile *file, Numeral numeral) {
-    Str word = str_trim_set(text_name_around(file, numeral.span), "._");
-    Number number;
-    return number_read(word, &number) != word.len && map_get(&file->names->file_names, word);
-}
-
 /* As the ID of a record that is not there, nor a companion or a part. */
-static IdShape shape_of_unknown(TextFile *file, Numeral numeral) {
+static Mention as_unknown_id(const Numeral *numeral) {
+    const TextFile *file = numeral->file;
     const Catalog *catalog = &file->names->workspace->catalog;
-    Number number = {.digits = numeral.digits};
-    number.suffix = str_at(str_span(file->text, numeral.span), numeral.digits.len);
+    /* A date, a year's folder or a glob. */
+    if (number_date_length(str_through(numeral->digits, numeral->after)) ||
+        (str_last(numeral->before) == '/' &&
+         (!numeral->is_padded || is_one_of(str_at(numeral->after, 0), "*?["))))
+        return (Mention){0};
+    Identity missing = file->record ? *file->identity : catalog->identities.items[0];
+    missing.digits = numeral->digits;
+    char suffix = str_at(str_span(file->text, numeral->span), numeral->digits.len);
     EACH (const Str, prefix, catalog->prefixes) {
-        const Named *example = map_get(&file->names->by_prefix, *prefix);
-        if (!example)
+        missing.prefix = *prefix;
+        Mention mention = numeral_as_id_of(numeral, &missing);
+        if (!mention.kind || mention.doubt.certainty == MAY_BE_NO_ID)
             continue;
-        Identity missing = example->identity;
-        missing.digits = numeral.digits;
-        number.prefix = missing.prefix;
-        IdShape shape = id_shape(file, numeral, &missing);
-        if (!shape.fits || shape.doubt.certainty == MAY_BE_NO_ID)
-            continue;
-        Lookup found = catalog_find_number(catalog, &missing, number);
-        return found.count && found.best[0]->role != ROLE_DELETED ? (IdShape){0} : shape;
+        Lookup found =
+            catalog_find_number(catalog, &missing, (Number){*prefix, missing.digits, suffix});
+        return found.count && found.best[0]->role != ROLE_DELETED ? (Mention){0} : mention;
     }
-    return (IdShape){0};
+    return (Mention){0};
 }
 
-/* A sample or a fixture with that number, outside the collections, speaks of itself. */
-static bool is_a_namesake(const TextFile *file, Numeral numeral, NamedList candidates) {
-    if (!named_is_among(file->self, numeral.named) ||
-        catalog_collection_around(&file->names->workspace->catalog, file->path))
-        return false;
+/* As in 0005-replace-adr-0003.md, or test_adr_0003.py: those files keep their names. */
+static bool is_in_another_name(const Numeral *numeral) {
+    Str word = str_trim_set(text_name_around(numeral->file, numeral->span), "._");
+    Number number;
+    return number_read(word, &number) != word.len &&
+           map_get(&numeral->file->names->file_names, word);
+}
+
+/* Why an ID in this file may not be ours; else NULL. */
+static const char *why_foreign(const Numeral *numeral, NamedList candidates) {
+    const TextFile *file = numeral->file;
+    if (!named_is_among(file->self, numeral->named))
+        return file->is_foreign && !file->record ? "the file may be another project's" : NULL;
+    /* A sample or a fixture with that number, outside the collections, speaks of itself. */
+    bool is_ours = catalog_collection_around(&file->names->workspace->catalog, file->path);
     EACH (Named *const, candidate, candidates)
-        if (str_starts(file->self->identity.stem, (*candidate)->identity.stem))
-            return false;
-    return true;
+        is_ours |= str_starts(file->self->identity.stem, (*candidate)->identity.stem);
+    return is_ours ? NULL : "the file has that number itself";
 }
 
-Mention numeral_as_id(TextFile *file, Numeral numeral, bool is_id) {
+Mention numeral_as_id(const Numeral *numeral, bool is_id) {
+    TextFile *file = numeral->file;
     NamedList candidates = {0};
-    IdShape shape = {0};
-    EACH (Named *const, named, numeral.named) {
-        IdShape own =
-            (*named)->is_record ? id_shape(file, numeral, &(*named)->identity) : (IdShape){0};
-        if (own.fits)
+    Mention shape = {0};
+    EACH (Named *const, named, numeral->named) {
+        Mention own =
+            (*named)->is_record ? numeral_as_id_of(numeral, &(*named)->identity) : (Mention){0};
+        if (own.kind)
             PUSH(file->arena, &candidates, *named);
-        if (own.fits && (!shape.fits || !own.doubt.reason))
+        if (own.kind && (!shape.kind || !own.doubt.reason))
             shape = own;
     }
-    if (!shape.fits && !file->numbers)
-        shape = shape_of_unknown(file, numeral);
-    bool is_in_a_url = shape.fits && text_url_before(file, numeral.span.start).len;
-    Str after = text_after(file, numeral.span.end);
-    bool has_another_slug = str_at(after, 0) == '-' && is_letter(str_at(after, 1));
-    if (!shape.fits || is_in_another_name(file, numeral) || (is_in_a_url && has_another_slug))
+    if (!shape.kind && !file->numbers && file->names->all.count)
+        shape = as_unknown_id(numeral);
+    bool is_in_a_url = shape.kind && text_url_before(file, numeral->span.start).len;
+    bool has_another_slug =
+        str_at(numeral->after, 0) == '-' && is_letter(str_at(numeral->after, 1));
+    if (!shape.kind || is_in_another_name(numeral) || (is_in_a_url && has_another_slug))
         return (Mention){0};
     /* A record speaks of itself, and not of its namesake in another folder. */
-    if (named_is_among(file->self, candidates) && !file->self->identity.twin) {
-        candidates.count = 0;
-        PUSH(file->arena, &candidates, file->self);
-    }
-    Mention mention = decide(file, numeral, MENTION_ID, candidates);
-    mention.span.start = shape.start;
-    if (is_in_a_url)
-        return mention_in_doubt(mention, MAY_BE_ANOTHER_PROJECTS, "it is in a URL");
-    if (file->is_foreign && !file->record && !named_is_among(file->self, numeral.named))
-        return mention_in_doubt(mention, MAY_BE_ANOTHER_PROJECTS,
-                                "the file may be another project's");
-    if (is_a_namesake(file, numeral, candidates))
-        return mention_in_doubt(mention, MAY_BE_ANOTHER_PROJECTS,
-                                "the file has that number itself");
+    if (named_is_among(file->self, candidates) && !file->self->identity.twin)
+        candidates = (NamedList){&file->self, 1};
+    Mention mention = decide(numeral, MENTION_ID, candidates);
+    mention.span = shape.span;
+    const char *foreign = is_in_a_url ? "it is in a URL" : why_foreign(numeral, candidates);
+    if (foreign)
+        return mention_in_doubt(mention, MAY_BE_ANOTHER_PROJECTS, foreign);
     if (shape.doubt.reason && !is_id)
         mention.doubt = shape.doubt;
     return mention;
@@ -186,10 +182,11 @@ static bool states_other_side(const Record *record, const Record *holder, Key ke
     return false;
 }
 
-static NamedList candidates_of(const TextFile *file, Numeral numeral, const Relation *relation) {
+static NamedList candidates_of(const Numeral *numeral, const Relation *relation) {
+    TextFile *file = numeral->file;
     NamedList candidates = {0};
     NamedList agreeing = {0};
-    EACH (Named *const, named, numeral.named) {
+    EACH (Named *const, named, numeral->named) {
         const Identity *identity = &(*named)->identity;
         const Record *record =
             identity->role == ROLE_RECORD ? file->names->records[identity->index] : NULL;
@@ -203,28 +200,106 @@ static NamedList candidates_of(const TextFile *file, Numeral numeral, const Rela
 }
 
 /* Else it is part of a remark, as in "the 3 limits in ADR-0003". */
-static bool is_the_reference(TextFile *file, Numeral numeral, Span span) {
-    Str before = str_slice(file->text, span.start, numeral.span.start);
+static bool is_the_reference(const Numeral *numeral, Span span) {
+    Str before = str_slice(numeral->file->text, span.start, numeral->span.start);
     if (!str_has_any(str_trim(before), " 0123456789") || str_last(before) == '/')
         return true;
-    EACH (Named *const, named, numeral.named)
-        if ((*named)->is_record && id_shape(file, numeral, &(*named)->identity).fits)
+    EACH (Named *const, named, numeral->named)
+        if ((*named)->is_record && numeral_as_id_of(numeral, &(*named)->identity).kind)
             return true;
     return false;
 }
 
-Mention numeral_as_relation(TextFile *file, Numeral numeral) {
+Mention numeral_as_relation(const Numeral *numeral) {
+    TextFile *file = numeral->file;
     Relations relations = file->record ? file->record->relations : (Relations){0};
     EACH (const Relation, relation, relations) {
         Span span = relation_span(file->record, relation);
-        if (!span_holds(span, numeral.span.start) || relation->reference.kind == REFERENCE_TORN ||
-            !is_the_reference(file, numeral, span))
+        if (!span_holds(span, numeral->span.start) || relation->reference.kind == REFERENCE_TORN ||
+            !is_the_reference(numeral, span))
             continue;
-        Mention mention =
-            decide(file, numeral, MENTION_RELATION, candidates_of(file, numeral, relation));
+        Mention mention = decide(numeral, MENTION_RELATION, candidates_of(numeral, relation));
         mention.span = span;
         if (mention.candidates.count)
             return mention;
     }
     return (Mention){0};
+}
+
+static Str title_of(const Markdown *markdown, const Settings *settings) {
+    size_t line = body_title(markdown, settings);
+    if (line == NOT_FOUND)
+        return (Str){0};
+    /* Under a title in frontmatter, `## 1. Introduction` is a section. */
+    Str title = markdown_content(markdown, line);
+    bool is_section = markdown_line(markdown, line)->level > 1 && is_digit(str_at(title, 0)) &&
+                      str_at(title, 0) != '0';
+    return is_section ? (Str){0} : title;
+}
+
+static Mention in_title(const Numeral *numeral, Str title, Mention own) {
+    TextFile *file = numeral->file;
+    const Identity *self = &file->self->identity;
+    Str number = numbering_in_title(title, self);
+    if (number.len)
+        return span_of(file->text, number).start == numeral->span.start ? own : (Mention){0};
+    Str before = str_slice(file->text, span_of(file->text, title).start, numeral->span.start);
+    bool leads = str_trim_set(before, "*_[(# ").len == 0;
+    if (id_prefix_start(file, numeral->span.start, self) != NOT_FOUND ||
+        (leads && str_at(numeral->digits, 0) == '0'))
+        return own;
+    return leads ? mention_in_doubt(own, MAY_BE_NO_ID, "the title may just begin so")
+                 : (Mention){0};
+}
+
+/* `new` fills any key in which the records beside this one hold their numbers, so any such key
+ * follows. */
+static Mention in_a_key(const Numeral *numeral, Str label, Mention own) {
+    const TextFile *file = numeral->file;
+    Share share = {0};
+    for (size_t i = 0; i < file->names->workspace->catalog.record_count; i++) {
+        const Record *record = file->names->records[i];
+        Str value = statement_text(document_key(&record->document, label));
+        if (value.len && str_equal(record->identity->place, file->self->identity.place) &&
+            !str_equal(record->identity->path, file->path))
+            share_cast(&share, numbering_agrees(value, record->identity));
+    }
+    if (label_is_for_position(label) || str_is(label, "slug"))
+        return is_majority(share) || numeral->is_padded
+                   ? own
+                   : mention_in_doubt(own, MAY_BE_NO_ID, "it may just be a position");
+    if (!is_majority(share))
+        return (Mention){0};
+    share_cast(&share, true);
+    return is_habit(share) ? own : mention_in_doubt(own, MAY_BE_NO_ID, "it may be so by chance");
+}
+
+Mention numeral_as_own_number(const Numeral *numeral) {
+    static Pattern field = {.source = "^(?:[>*_|+-][\\s>*_|+-]*)?([^:|]+?)[*_\\s]*[:|][*_\\s\"'`]*"
+                                      "((" ID_ANY_PREFIX ID_GAP ")?$|.*)"};
+    TextFile *file = numeral->file;
+    size_t at = numeral->span.start;
+    if (!named_is_among(file->self, numeral->named) || !file->body || text_in_code_block(file, at))
+        return (Mention){0};
+    Mention own = mention_at(MENTION_OWN_NUMBER, numeral, (NamedList){&file->self, 1});
+    OwnNumbers numbers = file->record ? file->record->numbers : (OwnNumbers){0};
+    EACH (const OwnNumber, number, numbers)
+        if (number->span.start + str_until(str_span(file->text, number->span), "0123456789") == at)
+            return own;
+    Match match;
+    bool is_field = pattern_find(&field, numeral->before, &match);
+    Str label = match.group[1];
+    Str lead = match.group[2];
+    bool has_prefix =
+        match.group[3].len && id_prefix_start(file, at, &file->self->identity) != NOT_FOUND;
+    if (label_is_for_id(label) && (!lead.len || has_prefix))
+        return own;
+    bool is_key = is_field && at < file->body_start;
+    Mention keyed = is_key && !lead.len ? in_a_key(numeral, label, own) : (Mention){0};
+    if (keyed.kind)
+        return keyed;
+    Str title = is_key && str_among(label, "title|sidebar_label|linktitle|slug")
+                    ? str_through(lead, numeral->after)
+                    : title_of(file->body, file->names->settings);
+    return str_is_slice_of(numeral->digits, title) ? in_title(numeral, title, own) : (Mention){0};
 }

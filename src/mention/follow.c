@@ -5,7 +5,6 @@
 #include "base/path.h"
 #include "forms/edit.h"
 #include "mention/numeral.h"
-#include "record/numbering.h"
 #include "record/page.h"
 #include "record/page_lists.h"
 
@@ -141,25 +140,24 @@ static Splice follow_in_text(Arena *arena, Str text, Str old_way, Str way, const
                     numbering_write(arena, now->number, number, now->digits)};
 }
 
-static void add_shifted(Arena *arena, SpliceList *into, SpliceList splices, size_t offset) {
-    EACH (const Splice, splice, splices)
-        PUSH(arena, into,
-             (Splice){{offset + splice->span.start, offset + splice->span.end}, splice->text});
+SpliceList relink_mend(Arena *arena, Str text, const Link *link, LinkTarget target, Relink relink) {
+    Identity other = {relink.path, .stem = name_of_path(relink.path).stem};
+    Str way = target_write(arena, &relink.base, target, relink.path);
+    SpliceList splices = {0};
+    if (link->kind == LINK_INLINE && link->text.len && !str_contains(link->text, STR("]("))) {
+        Splice in_text = follow_in_text(arena, link->text, target.written, way,
+                                        relink.record ? relink.record : &other);
+        in_text.span = span_of(text, str_span(link->text, in_text.span));
+        if (in_text.text.len)
+            PUSH(arena, &splices, in_text);
+    }
+    PUSH(arena, &splices, (Splice){span_of(text, target.written), way});
+    return splices;
 }
 
-SpliceList link_follow(Arena *arena, const Link *link, LinkTarget target, const LinkBase *base,
-                       const Identity *now) {
-    Str way = target_write(arena, base, target, now->path);
-    bool has_text =
-        link->kind == LINK_INLINE && link->text.len && !str_contains(link->text, STR("]("));
-    Splice in_text =
-        has_text ? follow_in_text(arena, link->text, target.written, way, now) : (Splice){0};
-    SpliceList splices = {0};
-    if (in_text.text.len)
-        add_shifted(arena, &splices, (SpliceList){&in_text, 1},
-                    span_of(link->source, link->text).start);
-    PUSH(arena, &splices, (Splice){span_of(link->source, target.written), way});
-    return splices;
+static void add_all(Arena *arena, SpliceList *into, SpliceList splices) {
+    EACH (const Splice, splice, splices)
+        PUSH(arena, into, *splice);
 }
 
 /* `part` as the mentions' splices leave it. */
@@ -221,8 +219,7 @@ static void rewrite_link(Follower *follower, SpliceList *into, Str text, const L
     const TextFile *file = follower->file;
     Arena *arena = follower->arena;
     if (link->kind == LINK_WIKI) {
-        Identity holder = text_identity(file);
-        Viewpoint from = {arena, &file->names->workspace->catalog, &holder};
+        Viewpoint from = {arena, &file->names->workspace->catalog, file->identity};
         Str name = str_slice(link->target, 0, str_until(link->target, "#"));
         rewrite_name(follower, into, text, name, resolve_name(&from, name).target);
     }
@@ -237,8 +234,8 @@ static void rewrite_link(Follower *follower, SpliceList *into, Str text, const L
     path = moves_path(follower->moves, arena, path);
     Identity now =
         identity_make(arena, path, name_of_path(path), path_folder(path), 0, ROLE_RECORD);
-    add_shifted(arena, into, link_follow(arena, link, target, &base, &now),
-                span_of(text, link->source).start);
+    add_all(arena, into,
+            relink_mend(arena, text, link, target, (Relink){FIT_SURE, path, &now, base}));
 }
 
 /* One item's references, but for a body's links, which are found with the others. A key's item is
@@ -282,28 +279,20 @@ static void rewrite_all(Follower *follower) {
         rewrite_item(follower, relations_take_item(&rest), &edits);
     SpliceList in_keys;
     if (edits.count && edit_splices(arena, &file->record->document, edits, &in_keys))
-        add_shifted(arena, &follower->rewritten, in_keys, 0);
+        add_all(arena, &follower->rewritten, in_keys);
     if (!splices_sort(arena, &follower->rewritten))
         follower->rewritten.count = 0;
 }
 
-static int compare_with_splice(const void *key, const void *splice) {
-    Span span = *(const Span *)key;
-    Span other = ((const Splice *)splice)->span;
-    return span.end <= other.start ? -1 : span.start >= other.end;
-}
-
 static bool is_rewritten(const Follower *follower, Span span) {
-    SpliceList splices = follower->rewritten;
-    return splices.count &&
-           bsearch(&span, splices.items, splices.count, sizeof(Splice), compare_with_splice);
+    return spans_hold(follower->rewritten.items, follower->rewritten.count, sizeof(Splice),
+                      span.start);
 }
 
 /* NULL unless the file is a page that lists records. */
 static const PageLists *lists_of(const TextFile *file) {
     const Workspace *workspace = file->names->workspace;
-    Identity page = text_identity(file);
-    RecordSource source = {&page, file->text, .root = workspace->root};
+    RecordSource source = {file->identity, file->text, .root = workspace->root};
     return file->is_index
                ? page_read(file->arena, source, file->names->settings, &workspace->catalog)->lists
                : NULL;
@@ -319,8 +308,7 @@ Following moves_follow(const Moves *moves, TextFile *file, const char *obstacle)
     splices_sort(file->arena, &follower.result.splices);
     if (file->body && !obstacle)
         rewrite_all(&follower);
-    Following result = {0};
-    add_shifted(file->arena, &result.splices, follower.rewritten, 0);
+    Following result = {splices_copy(file->arena, follower.rewritten)};
     EACH (const Splice, splice, follower.result.splices)
         if (!is_rewritten(&follower, splice->span))
             PUSH(file->arena, &result.splices, *splice);

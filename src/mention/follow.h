@@ -4,8 +4,7 @@
 #define ADRFIX_MENTION_FOLLOW_H
 
 #include "base/splice.h"
-#include "mention/mention.h"
-#include "tools/target.h"
+#include "mention/relink.h"
 
 /* Start with `{names}`. */
 typedef struct {
@@ -38,10 +37,5 @@ bool moves_may_touch(const Moves *moves, Arena *scratch, Str path, Str text);
 /* All is in the file's arena. `obstacle` says why the file is not to be edited, and then all is
  * left over; or is NULL. */
 Following moves_follow(const Moves *moves, TextFile *file, const char *obstacle);
-
-/* Points one link to `path`, on that base, as splices into its source. The fragment stays, and an
- * old path, name or number in its text follows. */
-SpliceList link_follow(Arena *arena, const Link *link, LinkTarget target, const LinkBase *base,
-                       const Identity *now);
 
 #endif

@@ -3,7 +3,43 @@
 #ifndef ADRFIX_MENTION_MENTION_H
 #define ADRFIX_MENTION_MENTION_H
 
-#include "mention/text_file.h"
+#include "base/lines.h"
+#include "mention/names.h"
+#include "tools/program.h"
+
+/* A text file of any kind. */
+typedef struct {
+    Names *names;
+    Arena *arena;
+    Str path; /* from the root */
+    Str text;
+    const Record *record; /* if it is one */
+    Named *self;          /* if it can be mentioned itself */
+    const Markdown *body; /* NULL unless it is Markdown */
+    size_t body_start;
+    const Identity *identity; /* where references in it are read from */
+    LinkList links;
+    LinkList definitions;
+    bool is_index;   /* by its name, or as a page among the records */
+    bool is_foreign; /* it may be another project's */
+    /* These two may be set to narrow the search: */
+    bool has_own_ids;   /* only a name or a link in it can mean one of our records */
+    const Map *numbers; /* the only ones to look for, by their digits_key */
+    /* The rest is worked out when it is first needed. */
+    const SpanList *comments;
+    const StrList *blame;
+    Position position; /* the last that was asked for */
+    Map headings;      /* by their letters, once a link has led here */
+    Map pages;         /* the TextFiles that its links have led to */
+} TextFile;
+
+/* `record` is NULL unless the file is one. */
+TextFile *text_file_make(Names *names, Arena *arena, Str path, Str text, const Record *record);
+/* Counted from 1. Rising offsets cost one pass over the file. */
+size_t text_line_at(TextFile *file, size_t offset);
+/* `span` with the characters on either side that pass the test. */
+Str text_word_around(const TextFile *file, Span span, bool (*is_in_word)(char));
+bool text_in_comment(TextFile *file, size_t offset);
 
 typedef enum {
     MENTION_NONE,

@@ -1,8 +1,9 @@
-/* What a text can mention: the records, and the other files and folders that have a number. */
+/* What a text can mention: the records, and the other files and folders that have a number. Also
+ * how the repository spells its IDs, which is learnt where one can mean nothing else: in a record's
+ * name or title, and in the text of a link to it. */
 #ifndef ADRFIX_MENTION_NAMES_H
 #define ADRFIX_MENTION_NAMES_H
 
-#include "mention/spellings.h"
 #include "repo/protection.h"
 #include "snapshot/snapshot.h"
 
@@ -16,6 +17,14 @@ typedef struct {
 
 typedef VEC(Named *) NamedList;
 
+typedef struct {
+    size_t collection;
+    Str prefix;   /* as written */
+    size_t width; /* 0 if the number is not padded */
+} Spelling;
+
+typedef VEC(Spelling) Spellings;
+
 typedef struct Names {
     Workspace *workspace; /* its arena holds the rest */
     const Settings *settings;
@@ -25,9 +34,9 @@ typedef struct Names {
     Map by_number;     /* to a NamedList, as is the next */
     Map by_first_word; /* the records that have no number */
     Map file_names;    /* of the other files, with and without their extensions */
-    Map by_prefix;     /* one record with each of the catalog's prefixes */
     Protection protection;
     Spellings spellings;
+    Map words; /* for each word of the pages, the Share of its uses that are in small letters */
     bool asks_history; /* which of several records had a number when a line was written */
     Map commit_files;  /* from a commit to a StrList of its numbered files */
 } Names;
@@ -52,5 +61,14 @@ Str first_word(Str text);
 NamedList names_with_first_word(const Names *names, Str word);
 /* What stands for the document: itself, or the folder whose front page it is. Else NULL. */
 Named *names_at(const Names *names, Str path);
+
+/* Whether anything in `text` could be a prefix. */
+bool spellings_occur_in(const Spellings *spellings, Str text);
+/* Whether `prefix` is the record's, in any letter case. */
+bool names_have_prefix(const Names *names, const Identity *record, Str prefix);
+/* Whether the repository writes that prefix in that letter case, and pads so. */
+bool names_have_spelling(const Names *names, const Identity *record, Number written);
+/* Whether `word`, which stands beside an ID, may name another project. */
+bool names_take_for_a_project(const Names *names, Arena *scratch, Str word);
 
 #endif

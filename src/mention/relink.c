@@ -267,22 +267,3 @@ Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead) {
         best.relink.fit = FIT_LIKELY;
     return best.relink;
 }
-
-Relink relink_find_former(Relinker *relinker, LinkTarget live, Str former) {
-    Arena *arena = relinker->arena;
-    const Renames *renames = snapshot_renames(relinker->snapshot);
-    LinkBase base = {BASE_FILE, workspace_of(relinker)->root};
-    Str now = target_follow(arena, &base, live);
-    Str then = target_follow(arena, &base, (LinkTarget){former, live.written});
-    Relink meant = follow(relinker, renames, then);
-    bool moved_along = str_equal(renames_next(&renames->forwards, then), now);
-    if (!meant.fit || moved_along || str_equal(meant.path, now) ||
-        !path_within(meant.path, (Str){0}))
-        return (Relink){0};
-    return (Relink){FIT_LIKELY, meant.path, .base = base};
-}
-
-SpliceList relink_mend(Arena *arena, const Link *link, LinkTarget target, Relink relink) {
-    Identity other = {relink.path, .stem = name_of_path(relink.path).stem};
-    return link_follow(arena, link, target, &relink.base, relink.record ? relink.record : &other);
-}

@@ -2,7 +2,8 @@
 #define ADRFIX_MENTION_RELINK_H
 
 /* Where a dead link was meant to lead. */
-#include "mention/follow.h"
+#include "mention/mention.h"
+#include "tools/target.h"
 
 typedef enum {
     FIT_NONE,
@@ -26,9 +27,9 @@ typedef struct {
 } Relinker;
 
 Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead);
-/* Where a live link led from `former`, the holder's path before a move, if that is another file. */
-Relink relink_find_former(Relinker *relinker, LinkTarget live, Str former);
-/* Points the link there, as splices into its source. The fragment stays. */
-SpliceList relink_mend(Arena *arena, const Link *link, LinkTarget target, Relink relink);
+
+/* Points the link there, as splices into `text`, which holds it. The fragment stays, and an old
+ * path, name or number in its text follows. This is in follow.c. */
+SpliceList relink_mend(Arena *arena, Str text, const Link *link, LinkTarget target, Relink relink);
 
 #endif

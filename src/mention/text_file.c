@@ -1,6 +1,9 @@
-#include "mention/text_file.h"
+/* A text that is searched for mentions: its numbers, what is around them, and where it is running
+ * text. */
+#include <ctype.h>
 
 #include "base/path.h"
+#include "mention/numeral.h"
 #include "record/page.h"
 #include "repo/inventory.h"
 #include "words/lexicon.h"
@@ -9,22 +12,17 @@ TextFile *text_file_make(Names *names, Arena *arena, Str path, Str text, const R
     const Workspace *workspace = names->workspace;
     /* A record's parse is used if it is of this very text. */
     record = record && str_equal(record->document.text, text) ? record : NULL;
-    text = record ? record->document.text : text;
+    Identity page = page_identity(path);
     TextFile *file = NEW(arena, TextFile);
-    *file = (TextFile){names,
-                       arena,
-                       path,
-                       text,
-                       record,
-                       names_at(names, path),
-                       .is_foreign = inventory_is_foreign(workspace, names->settings, arena, path),
-                       .pages.arena = arena};
+    *file = (TextFile){
+        names, arena, path, record ? record->document.text : text, record, names_at(names, path)};
+    file->identity = record ? record->identity : arena_copy(arena, &page, sizeof page);
+    file->is_foreign = inventory_is_foreign(workspace, names->settings, arena, path);
+    file->pages.arena = arena;
     if (!name_is_markdown(path))
         return file;
     Document *parsed = NEW(arena, Document);
-    Identity page = page_identity(path);
-    *parsed = record ? record->document
-                     : document_open(arena, arena_copy(arena, &page, sizeof page), text);
+    *parsed = record ? record->document : document_open(arena, file->identity, text);
     file->body = document_body(parsed);
     file->body_start = parsed->frontmatter.end;
     file->links = document_links(parsed);
@@ -33,10 +31,6 @@ TextFile *text_file_make(Names *names, Arena *arena, Str path, Str text, const R
                                  str_among(name_stem(path_name(path)), "summary|_sidebar") ||
                                  catalog_is_collection(&workspace->catalog, path_folder(path)));
     return file;
-}
-
-Identity text_identity(const TextFile *file) {
-    return file->record ? *file->record->identity : page_identity(file->path);
 }
 
 size_t text_line_at(TextFile *file, size_t offset) {
@@ -49,16 +43,42 @@ Str text_before(const TextFile *file, size_t offset) {
     return str_from(near, line_start(near, near.len));
 }
 
-Str text_after(const TextFile *file, size_t offset) {
-    return line_rest(str_slice(file->text, offset, offset + TEXT_REACH), 0);
+/* In `ADR%200012`, the number is 0012. */
+static size_t skip_escape(Str text, size_t at) {
+    bool is_escape = str_at(text, at) == '%' && isxdigit((unsigned char)str_at(text, at + 1)) &&
+                     isxdigit((unsigned char)str_at(text, at + 2));
+    return at + (is_escape ? STR("%20").len : 1);
+}
+
+bool numeral_next(TextFile *file, size_t *at, size_t end, Numeral *numeral) {
+    Str text = file->text;
+    while (*at < end) {
+        if (!is_digit(str_at(text, *at))) {
+            *at = skip_escape(text, *at);
+            continue;
+        }
+        Str digits = str_slice(text, *at, str_skip(text, *at, is_digit));
+        Span span = {*at, *at + digits.len + is_lower(str_at(text, *at + digits.len))};
+        *at += digits.len;
+        Str written = str_span(text, span);
+        if (is_alnum(str_at(text, span.end)) ||
+            (file->numbers && !map_get(file->numbers, digits_key(written))))
+            continue;
+        *numeral = (Numeral){file, span, digits, names_with_number(file->names, written)};
+        numeral->before = text_before(file, span.start);
+        numeral->after = line_rest(str_slice(text, span.end, span.end + TEXT_REACH), 0);
+        numeral->is_padded = number_is_padded((Number){.digits = digits});
+        return true;
+    }
+    return false;
 }
 
 Str text_word_around(const TextFile *file, Span span, bool (*is_in_word)(char)) {
+    Str text = str_slice(file->text, 0, span.end + TEXT_REACH);
     size_t start = span.start;
-    while (start && span.start - start < TEXT_REACH && is_in_word(file->text.data[start - 1]))
+    while (start && span.start - start < TEXT_REACH && is_in_word(text.data[start - 1]))
         start--;
-    return str_slice(file->text, start,
-                     span.end + str_skip(text_after(file, span.end), 0, is_in_word));
+    return str_slice(text, start, str_skip(text, span.end, is_in_word));
 }
 
 static bool is_in_a_name(char c) {
@@ -98,11 +118,6 @@ static bool is_prose(const TextFile *file, size_t offset) {
     return name_is_other_markup(file->path) || pattern_find(&plain, path_name(file->path), NULL);
 }
 
-static int compare_with_span(const void *offset, const void *span) {
-    size_t at = *(const size_t *)offset;
-    return span_holds(*(const Span *)span, at) ? 0 : COMPARE(at, ((const Span *)span)->start);
-}
-
 /* A block of code in Markdown is in no known language, and is judged by the line. */
 bool text_in_comment(TextFile *file, size_t offset) {
     if (file->body) {
@@ -114,8 +129,7 @@ bool text_in_comment(TextFile *file, size_t offset) {
         SpanList comments = program_comments(file->arena, file->path, file->text);
         file->comments = arena_copy(file->arena, &comments, sizeof comments);
     }
-    return file->comments->count && bsearch(&offset, file->comments->items, file->comments->count,
-                                            sizeof(Span), compare_with_span);
+    return spans_hold(file->comments->items, file->comments->count, sizeof(Span), offset);
 }
 
 static size_t count_plain_words(Str text) {
@@ -127,15 +141,6 @@ static size_t count_plain_words(Str text) {
         count += word.len && str_skip(word, 0, is_letter) == word.len;
     }
     return count;
-}
-
-/* "per", or "See": no command's word has a capital. */
-static bool ends_in_a_word_of_prose(Str text) {
-    text = str_trim(text);
-    Str word = str_from(text, str_find_last(text, ' ') + 1);
-    return LISTED_LENGTH(word, ANY_LANGUAGE, tails) ||
-           (is_upper(str_at(word, 0)) && is_lower(str_last(word)) &&
-            LISTED_LENGTH(word, ANY_LANGUAGE, citing));
 }
 
 /* `git checkout ADR-7` has words around it too, so in the middle of code it takes more of them. */
@@ -153,23 +158,22 @@ static bool is_in_a_sentence(Str before, Str after) {
     size_t trailing = count_plain_words(str_slice(after, 0, str_until(after, "\"`")));
     if (leading && pattern_find(&full_stop, after, NULL))
         return true;
-    if (is_in_string || !leading)
-        return leading + trailing >= WORDS_OF_A_PHRASE;
-    return leading + trailing >= WORDS_OF_A_SENTENCE ||
-           (leading + trailing > WORDS_OF_A_PHRASE && ends_in_a_word_of_prose(before));
+    /* "per" or "See" stands before an ID in prose. No command's word has a capital. */
+    Str last = str_trim(before);
+    last = str_from(last, str_find_last(last, ' ') + 1);
+    bool cites = IS_LISTED(last, tails) ||
+                 (is_upper(str_at(last, 0)) && is_lower(str_last(last)) && IS_LISTED(last, citing));
+    return leading + trailing >=
+           (is_in_string || !leading || cites ? WORDS_OF_A_PHRASE : WORDS_OF_A_SENTENCE);
 }
 
-/* As in `git checkout ADR-7`. A span that starts with the ID only marks a name or a title. */
-static bool is_in_a_command(const TextFile *file, Span word) {
-    Str before = text_before(file, word.start);
+bool numeral_is_in_running_text(const Numeral *numeral, size_t start) {
+    TextFile *file = numeral->file;
+    Str before = text_before(file, start);
+    if (!is_prose(file, start))
+        return text_in_comment(file, start) || is_in_a_sentence(before, numeral->after);
+    /* `git checkout ADR-7` is a command. A span that starts with the ID only marks a name. */
     Str code = str_from(before, str_find_last(before, '`') + 1);
-    return file->body && markdown_in_code(file->body, word.start) && code.len &&
-           !str_has_any(code, "/#[") && !is_in_a_sentence(code, text_after(file, word.end));
-}
-
-bool text_is_running(TextFile *file, Span word) {
-    if (is_prose(file, word.start))
-        return !is_in_a_command(file, word);
-    return text_in_comment(file, word.start) ||
-           is_in_a_sentence(text_before(file, word.start), text_after(file, word.end));
+    return !file->body || !markdown_in_code(file->body, start) || !code.len ||
+           str_has_any(code, "/#[") || is_in_a_sentence(code, numeral->after);
 }

@@ -1,25 +1,23 @@
 /* A file's or folder's name as a text writes it. The folders before it say which file of that name
  * is meant. */
+#include <stdio.h>
+
 #include "base/path.h"
 #include "mention/numeral.h"
 #include "repo/remotes.h"
+#include "tools/target.h"
 
 enum { ESCAPE_LENGTH = 3 };
 
-/* Whether `piece` is how a text writes `c`: as it is, percent-encoded, or after a backslash. */
+/* Whether `piece` is how a text writes `c`: as it is, after a backslash, or percent-encoded. */
 static bool spells(Str piece, char c) {
-    static const char HEX[] = "0123456789abcdef";
-    enum { BITS = 4, LOW = 0xF };
-    unsigned char byte = (unsigned char)c;
-    switch (piece.len) {
-    case 1:
-        return to_lower(str_at(piece, 0)) == to_lower(c);
-    case 2:
-        return str_at(piece, 0) == '\\' && str_at(piece, 1) == c && !is_alnum(c);
-    default:
-        return str_at(piece, 0) == '%' && to_lower(str_at(piece, 1)) == HEX[byte >> BITS] &&
-               to_lower(str_at(piece, 2)) == HEX[byte & LOW];
-    }
+    char encoded[ESCAPE_LENGTH + 1];
+    if (piece.len == 1)
+        return to_lower(piece.data[0]) == to_lower(c);
+    if (piece.len == 2)
+        return piece.data[0] == '\\' && piece.data[1] == c && !is_alnum(c);
+    return piece.data[0] == '%' && snprintf(encoded, sizeof encoded, "%%%02x", (unsigned char)c) &&
+           str_equal_fold(piece, str_of(encoded));
 }
 
 /* Where `part` ends if it is written from `at` on; else NOT_FOUND. */
@@ -89,21 +87,21 @@ static bool is_distinct_name(const Named *named, Name name) {
                              : name_read(named->identity.stem).kind == NAME_DATED;
 }
 
-static Name find_name(const TextFile *file, Numeral numeral, const Named *named) {
-    Str text = file->text;
+static Name find_name(const Numeral *numeral, const Named *named) {
+    Str text = numeral->file->text;
     Str whole = path_name(named->path);
-    if (!str_equal(named->identity.digits, numeral.digits))
+    if (!str_equal(named->identity.digits, numeral->digits))
         return (Name){0};
     Str stem = named_stem(named);
     size_t start =
-        match_backwards(text, numeral.span.start, str_slice(whole, 0, named->digits.start));
-    size_t end = match_forwards(text, numeral.span.end, str_from(stem, named->digits.end));
+        match_backwards(text, numeral->span.start, str_slice(whole, 0, named->digits.start));
+    size_t end = match_forwards(text, numeral->span.end, str_from(stem, named->digits.end));
     if (start == NOT_FOUND || end == NOT_FOUND)
         return (Name){0};
     Span written = {start, end};
     if (!begins_name(text, start)) /* ADR-0003-cache, for 0003-cache.md */
-        start =
-            named->identity.title.len ? id_prefix_start(file, start, &named->identity) : NOT_FOUND;
+        start = named->identity.title.len ? id_prefix_start(numeral->file, start, &named->identity)
+                                          : NOT_FOUND;
     if (start == NOT_FOUND)
         return (Name){0};
     size_t whole_end = match_forwards(text, end, str_from(whole, stem.len));
@@ -118,6 +116,10 @@ static Name find_name(const TextFile *file, Numeral numeral, const Named *named)
 
 static bool is_in_a_path(char c) {
     return !is_space(c) && !is_control(c) && !is_one_of(c, "\"'`()<>[]{}=,;:|*#!");
+}
+
+static char to_slash(char c) {
+    return (char)(c == '\\' ? '/' : c);
 }
 
 /* The folders written before `end`, with `/` after each. A space ends them, unless it is in the
@@ -135,68 +137,46 @@ static Str folders_before(const TextFile *file, size_t end, Str known) {
             start = found < start ? found : start;
         }
     }
-    Str written = path_decode(file->arena, str_slice(text, start, end));
-    StrList parts = {0};
-    while (str_has_any(written, "\\"))
-        PUSH(file->arena, &parts, str_cut(&written, '\\'));
-    PUSH(file->arena, &parts, written);
-    return str_join(file->arena, parts, "/");
-}
-
-static bool ends_in_folders(Str folder, Str last) {
-    return last.len && str_ends(folder, last) &&
-           (folder.len == last.len || str_at(folder, folder.len - last.len - 1) == '/');
+    return str_map(file->arena, path_decode(file->arena, str_slice(text, start, end)), to_slash);
 }
 
 static Placing place(const TextFile *file, Name name, const Named *named) {
-    Arena *scratch = file->arena;
-    Str folder = path_folder(named->path);
-    Str written = folders_before(file, name.span.start, folder);
-    Str here = path_join(scratch, path_folder(file->path), written);
-    /* A file outside the root leads back into it. */
+    Arena *arena = file->arena;
     Str root = file->names->workspace->root;
-    if (str_starts(file->path, STR("../")))
-        here = path_relative(scratch, root, path_join(scratch, root, here));
+    Str folders = folders_before(file, name.span.start, path_folder(named->path));
     bool is_distinct = is_distinct_name(named, name);
-    if (!is_distinct && !written.len && str_at(file->text, name.span.end) != '/')
+    if (!is_distinct && !folders.len && str_at(file->text, name.span.end) != '/')
         return PLACED_WRONG;
-    if (str_equal(here, folder))
-        return PLACED_FROM_HERE;
-    if (written.len == 0)
-        return is_distinct ? PLACED_NOWHERE : PLACED_WRONG;
-    /* On a site, each page is a folder. */
-    if (name.writing == WRITTEN_BARE &&
-        str_equal(path_join(scratch, name_bare(file->path), written), folder))
-        return PLACED_FROM_ELSEWHERE;
-    bool is_rooted = str_at(written, 0) == '/';
-    if (!is_rooted && !path_within(here, (Str){0}) && name.writing == WRITTEN_WHOLE)
-        return PLACED_WRONG;
-    if (is_one_of(str_at(written, 0), "$@%")) /* $ROOT/, @site/ */
-        str_cut(&written, '/');
-    Str tail = path_join(scratch, (Str){0}, str_from(written, str_skip_set(written, 0, "/")));
-    if (str_equal(tail, folder))
-        return PLACED_FROM_ELSEWHERE;
-    while (str_starts(tail, STR("../")))
-        tail = str_from(tail, STR("../").len);
-    if (ends_in_folders(folder, tail))
-        return PLACED_IN_PART;
-    return is_rooted && is_distinct && name.writing == WRITTEN_BARE ? PLACED_NOWHERE : PLACED_WRONG;
+    bool is_whole = name.writing == WRITTEN_WHOLE;
+    bool is_route = str_at(folders, 0) == '/' && is_distinct && name.writing == WRITTEN_BARE;
+    if (is_one_of(str_at(folders, 0), "$@%")) /* $ROOT/, @site/ */
+        folders = str_from(folders, str_until(folders, "/"));
+    Str written = CONCAT(arena, folders, is_whole ? path_name(named->path) : named_stem(named));
+    StrList readings = path_readings(arena, file->path, written);
+    /* A file outside the root leads back into it. */
+    readings.items[0] = path_relative(arena, root, path_join(arena, root, readings.items[0]));
+    EACH (const Str, reading, readings)
+        if (str_equal(path_folder(*reading), path_folder(named->path)))
+            return reading == readings.items ? PLACED_FROM_HERE : PLACED_FROM_ELSEWHERE;
+    Str tail = path_tail(arena, folders);
+    if (tail.len && path_ends_in(path_folder(named->path), tail))
+        return is_whole && !path_within(readings.items[0], (Str){0}) ? PLACED_WRONG
+                                                                     : PLACED_IN_PART;
+    return is_route || (is_distinct && !folders.len) ? PLACED_NOWHERE : PLACED_WRONG;
 }
 
-/* Whether the URL leads to the folder as it is today: in this repository, on its main branch. */
-static bool is_our_folder(const TextFile *file, Str url, Str folder) {
-    static Pattern on_main = {.source = "^(.*/(?:main|master|trunk|develop|HEAD)/)(.*?)/?$"};
-    Match match;
-    return pattern_find(&on_main, url, &match) &&
-           remotes_judge(file->names->workspace->catalog.remotes, match.group[1]) == URL_IS_OURS &&
-           str_equal(path_decode(file->arena, match.group[2]), folder);
-}
-
+/* Only a URL of this repository's main branch leads to the file as it is today. */
 static Mention in_url(const TextFile *file, Mention mention, Str url) {
+    static Pattern on_main = {.source = "^(.*/(?:main|master|trunk|develop|HEAD)/)(.*?)/?$"};
     static Pattern pinned = {.source = "/[0-9a-f]{40}/"};
+    Match match;
+    bool is_ours =
+        pattern_find(&on_main, url, &match) &&
+        remotes_judge(file->names->workspace->catalog.remotes, match.group[1]) == URL_IS_OURS;
     NamedList ours = {0};
     EACH (Named *const, named, mention.candidates)
-        if (is_our_folder(file, url, path_folder((*named)->path)))
+        if (is_ours &&
+            str_equal(path_decode(file->arena, match.group[2]), path_folder((*named)->path)))
             PUSH(file->arena, &ours, *named);
     /* One that is pinned to a commit means the file as it was. */
     if (!ours.count && !pattern_find(&pinned, url, NULL))
@@ -206,18 +186,19 @@ static Mention in_url(const TextFile *file, Mention mention, Str url) {
 }
 
 /* `docs/adr/0012-old-title.md`. It may mean any record that has its number. */
-static Mention as_dead_path(const TextFile *file, Numeral numeral) {
-    Str name = text_name_around(file, numeral.span);
+static Mention as_dead_path(const Numeral *numeral) {
+    TextFile *file = numeral->file;
+    Str name = text_name_around(file, numeral->span);
     Span span = span_of(file->text, name);
-    if (!numeral.digits.len || str_at(file->text, span.start - 1) != '/' ||
+    if (!numeral->digits.len || str_at(file->text, span.start - 1) != '/' ||
         !name_is_markdown(name) || name_read(name).kind == NAME_PLAIN ||
-        span.start + str_until(name, "0123456789") != numeral.span.start ||
+        span.start + str_until(name, "0123456789") != numeral->span.start ||
         map_get(&file->names->file_names, name) || text_url_before(file, span.start).len ||
         names_with_first_word(file->names, first_word(name)).count)
         return (Mention){0};
-    Mention mention = {MENTION_DEAD_PATH, span, numeral.span,
+    Mention mention = {MENTION_DEAD_PATH, span, numeral->span,
                        .doubt = {LIKELY, "no file has that name"}};
-    EACH (Named *const, named, numeral.named)
+    EACH (Named *const, named, numeral->named)
         if ((*named)->is_record)
             PUSH(file->arena, &mention.candidates, *named);
     EACH (const Str, collection, file->names->workspace->catalog.collections)
@@ -233,11 +214,12 @@ static int compare_fits(Name first, Name second) {
     return order ? order : COMPARE(first.placing, second.placing);
 }
 
-Mention numeral_as_name(const TextFile *file, Numeral numeral) {
+Mention numeral_as_name(const Numeral *numeral) {
+    TextFile *file = numeral->file;
     Name best = {0};
     NamedList candidates = {0};
-    EACH (Named *const, named, numeral.named) {
-        Name name = find_name(file, numeral, *named);
+    EACH (Named *const, named, numeral->named) {
+        Name name = find_name(numeral, *named);
         name.placing = name.writing ? place(file, name, *named) : PLACED_WRONG;
         if (!name.writing || (!name.placing && !is_distinct_name(*named, name)) ||
             compare_fits(name, best) < 0)
@@ -248,8 +230,8 @@ Mention numeral_as_name(const TextFile *file, Numeral numeral) {
         PUSH(file->arena, &candidates, *named);
     }
     if (!best.writing)
-        return as_dead_path(file, numeral);
-    Mention mention = {MENTION_NAME, best.span, numeral.span, best.stem, candidates};
+        return as_dead_path(numeral);
+    Mention mention = {MENTION_NAME, best.span, numeral->span, best.stem, candidates};
     Str url = text_url_before(file, best.span.start);
     if (url.len)
         return in_url(file, mention, url);

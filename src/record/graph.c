@@ -41,7 +41,8 @@ static Edge *edge_for(Arena *arena, Graph *graph, Ends ends) {
 
 static void note_relation(Edge *edge, const Relation *stated) {
     bool inverse = key_is_inverse(stated->key);
-    bool qualified = stated->reference.remark == REMARK_QUALIFIER;
+    bool qualified =
+        reference_is_qualified(&stated->reference, (inverse ? edge->from : edge->to)->title.words);
     edge->claimed_by_source |= !inverse;
     edge->claimed_by_target |= inverse;
     edge->in_inverse_key |= stated->origin == ORIGIN_KEY && inverse;
@@ -49,7 +50,7 @@ static void note_relation(Edge *edge, const Relation *stated) {
     edge->in_foreign_inverse |= stated->origin == ORIGIN_FOREIGN && inverse;
     edge->in_foreign_forward |= stated->origin == ORIGIN_FOREIGN && !inverse;
     edge->in_body |= stated->origin == ORIGIN_BODY;
-    edge->is_limited |= stated->reference.is_limited;
+    edge->is_limited |= qualified && stated->reference.is_limited;
     /* Mere prose in a body does not weaken what frontmatter states. */
     if (stated->origin == ORIGIN_BODY || stated->origin == ORIGIN_FOREIGN) {
         edge->partial |= qualified && !edge->in_frontmatter;

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "tools/target.h"
+#include "words/lexicon.h"
 
 /* Where links are followed from. */
 typedef struct {
@@ -28,21 +29,16 @@ static bool exists(const LinkOrigin *origin, Str folder, Str path) {
 }
 
 static bool concerns_the_records(const Viewpoint *from, Str path) {
+    static Pattern former_folder = WORDS("(?i)adr|(?&decisions)");
     const Str *target = catalog_collection_around(from->catalog, path);
     const Str *source = catalog_collection_around(from->catalog, from->record->path);
-    if ((source && source->len) ||
-        (target && (target->len || name_of_path(path).kind != NAME_PLAIN)))
-        return true;
-    /* That may be where the records were. */
-    for (Str folder = path; folder.len; folder = path_folder(folder))
-        if (str_contains_fold(path_name(folder), STR("adr")) ||
-            str_contains_fold(path_name(folder), STR("decision")))
-            return true;
-    FileName name = name_of_path(path);
     /* A numbered name may be a record's old one, and then the rule looks closer. */
-    return name_is_markdown(path) &&
-           (name.kind != NAME_PLAIN ||
-            catalog_find_name(from->catalog, from->record, NULL, path_name(path)).count);
+    bool is_numbered = name_of_path(path).kind != NAME_PLAIN;
+    return (source && source->len) || (target && (target->len || is_numbered)) ||
+           (name_is_markdown(path) &&
+            (is_numbered ||
+             catalog_find_name(from->catalog, from->record, NULL, path_name(path)).count)) ||
+           pattern_find(&former_folder, path, NULL);
 }
 
 static bool is_torn(const Viewpoint *from, const Link *link, const Identity *target) {
@@ -53,16 +49,6 @@ static bool is_torn(const Viewpoint *from, const Link *link, const Identity *tar
     bool is_mark = str_skip(text, 0, is_digit) == text.len && str_at(text, 0) != '0';
     return link->kind == LINK_INLINE && !agrees && !is_mark && str_has_any(text, "0123456789") &&
            resolve_link(from, link).kind == REFERENCE_TORN;
-}
-
-/* `../README.md` leads somewhere from most folders. */
-static bool has_namesake(const LinkOrigin *origin, Str written) {
-    const Viewpoint *from = &origin->from;
-    Str folder = from->record->folder;
-    return !origin->is_page && str_at(written, 0) != '/' &&
-           (str_starts(written, STR("../")) || !catalog_is_collection(from->catalog, folder)) &&
-           (name_is_front_page(path_name(written)) ||
-            exists(origin, path_folder(folder), link_decode(from->scratch, written)));
 }
 
 /* What may be a folder may as well be a site's route, or a page without its extension. */
@@ -89,7 +75,7 @@ static LinkFault judge(const LinkOrigin *origin, const Link *link) {
         return (LinkFault){folder_holds(origin, written, path) ? LINK_HOLDS : LINK_DEAD};
     /* A file's name may itself hold what looks like percent-encoding. */
     if (exists(origin, STR(""), path) || exists(origin, from->record->folder, written))
-        return (LinkFault){has_namesake(origin, written) ? LINK_NAMESAKE : LINK_HOLDS};
+        return (LinkFault){0};
     target = link_leads_to(from, link);
     return (LinkFault){LINK_DEAD, .torn = target && is_torn(from, link, target) ? target : NULL};
 }

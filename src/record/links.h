@@ -9,9 +9,8 @@
 
 typedef enum {
     LINK_HOLDS,
-    LINK_DEAD,     /* the disk lacks its file; target_resolve has the last word */
-    LINK_NAMESAKE, /* live, but so it is from another folder, so a move hides its fault */
-    LINK_TORN,     /* its text names one record, and it leads to another */
+    LINK_DEAD, /* the disk lacks its file; target_resolve has the last word */
+    LINK_TORN, /* its text names one record, and it leads to another */
 } LinkFaultKind;
 
 typedef struct {

@@ -37,13 +37,18 @@ static size_t joint_length(Str text) {
     return mark > at ? mark : 0;
 }
 
+static bool is_possessive(Str after_id) {
+    return str_starts(after_id, STR("'s ")) || str_starts(after_id, STR("\xE2\x80\x99s "));
+}
+
 static Head read_word(const Viewpoint *from, Str text) {
     Number number;
     size_t end = number_read(text, &number);
     Str word = str_trim_end(str_slice(text, 0, str_until(text, " \t\n,;()*`#>")), ".:_");
     Str rest = str_from(text, end);
     bool is_section = str_at(rest, 0) == '.' && is_digit(str_at(rest, 1));
-    if (end == 0 || (word.len > end && !is_section && is_ascii(str_at(rest, 0)))) {
+    if (end == 0 ||
+        (word.len > end && !is_section && is_ascii(str_at(rest, 0)) && !is_possessive(rest))) {
         if (is_url(text))
             word = str_trim_end(str_slice(text, 0, str_until(text, " \t\n")), ",;.");
         Reference reference =
@@ -116,18 +121,60 @@ static Reference find_in_prose(const Viewpoint *from, Str text, Reference otherw
     return otherwise;
 }
 
+/* The next letter or digit, or 0 at the end. */
+static Letter next_letter(Str text, size_t *at) {
+    Letter letter = 0;
+    while (!letter && *at < text.len)
+        letter = letter_take(text, at);
+    return letter;
+}
+
+static bool is_title(Str words, Str title) {
+    size_t in_words = 0;
+    size_t in_title = 0;
+    for (Letter letter; (letter = next_letter(words, &in_words));)
+        if (letter != next_letter(title, &in_title))
+            return false;
+    return in_title && !next_letter(title, &in_title);
+}
+
+Reference reference_qualified(Reference reference, Str words, bool is_limited) {
+    if (reference.remark == REMARK_QUALIFIER) {
+        reference.qualifier = (Str){0};
+        reference.is_limited |= is_limited;
+        return reference;
+    }
+    /* The name also tells twins apart. */
+    const Lookup *twins = reference.kind == REFERENCE_AMBIGUOUS ? reference.candidates : NULL;
+    for (size_t i = 0; twins && i < twins->count && i < NAMED_CANDIDATES; i++)
+        if (is_title(words, twins->best[i]->title))
+            reference = (Reference){.target = twins->best[i], .syntax = reference.syntax};
+    bool is_name = reference.target && is_title(words, reference.target->title);
+    reference.remark = is_name ? REMARK_NOTE : REMARK_QUALIFIER;
+    reference.qualifier = words;
+    reference.is_limited = is_limited && !is_name;
+    return reference;
+}
+
+bool reference_is_qualified(const Reference *reference, Str title) {
+    return reference->remark == REMARK_QUALIFIER && !is_title(reference->qualifier, title);
+}
+
 static Reference read_one(const Viewpoint *from, Str text) {
     Head head = read_head(from, text);
     Str written = str_slice(text, 0, find_end(from, text, head.length));
+    Str words = str_from(written, head.length);
     Reference reference = head.reference;
-    Remark remark = classify_remark(str_from(written, head.length));
-    if (remark != REMARK_NONE && reference.remark != REMARK_QUALIFIER)
-        reference.remark = remark;
+    Remark remark = classify_remark(words);
     if (reference.kind == REFERENCE_FOREIGN && !head.unmistakable)
         reference = find_in_prose(from, written, reference);
     if (remark == REMARK_QUALIFIER)
-        reference.is_limited |=
-            speaks_of_a_limit(str_from(written, head.unmistakable ? head.length : 0), (Str){0});
+        reference = reference_qualified(
+            reference, words,
+            is_possessive(words) ||
+                speaks_of_a_limit(head.unmistakable ? words : written, (Str){0}));
+    else if (reference.remark == REMARK_NONE)
+        reference.remark = remark;
     reference.text = written;
     return reference;
 }

@@ -18,7 +18,7 @@ typedef enum {
 
 typedef enum {
     REMARK_NONE,
-    REMARK_NOTE,      /* a date or a link's title: it counts in full, and is never rewritten */
+    REMARK_NOTE,      /* a date or a title: it counts in full, and is never rewritten */
     REMARK_QUALIFIER, /* makes the pair partial */
 } Remark;
 
@@ -30,6 +30,8 @@ typedef struct {
     const Lookup *candidates; /* if ambiguous; if torn, the link's target; what a URL may name */
     ReferenceKind kind;
     Remark remark;
+    Str qualifier; /* its words, if they are all that qualifies it: they may be the target's title
+                    */
     Syntax syntax;
     bool is_limited; /* its qualifier says outright that only a part is meant */
 } Reference;
@@ -84,8 +86,14 @@ static inline bool reference_is_plain(const Reference *reference) {
 /* Whether an ambiguous or torn reference could be meant for `target`. */
 bool reference_may_mean(const Reference *reference, const Identity *target);
 
+/* Adds the words that follow its ID. They are only a note if they repeat the record's name. */
+Reference reference_qualified(Reference reference, Str words, bool is_limited);
+/* Whether it is qualified by more than its target's `title`, which only the graph knows. */
+bool reference_is_qualified(const Reference *reference, Str title);
+
 static inline Reference reference_limited(Reference reference) {
     reference.remark = REMARK_QUALIFIER;
+    reference.qualifier = (Str){0};
     reference.is_limited = true;
     return reference;
 }

@@ -95,7 +95,13 @@ static Reference resolve_number(const Viewpoint *from, Number number) {
     if (number.prefix.len)
         otherwise = catalog_knows_prefix(from->catalog, number.prefix) ? REFERENCE_UNKNOWN
                                                                        : REFERENCE_FOREIGN;
-    return found_by(from, catalog_find_number(from->catalog, from->record, number), otherwise);
+    Lookup lookup = catalog_find_number(from->catalog, from->record, number);
+    /* In SHOP-ADR-0009, ADR-0007 is short for SHOP-ADR-0007, unless another record is called so. */
+    if (!lookup.count && prefix_is_usual(number.prefix) &&
+        str_ends(from->record->prefix, STR("-" USUAL_PREFIX)))
+        lookup = catalog_find_number(from->catalog, from->record,
+                                     (Number){from->record->prefix, number.digits, number.suffix});
+    return found_by(from, lookup, otherwise);
 }
 
 /* A name such as `use-s3` only looks like an ID. */
@@ -175,15 +181,18 @@ static bool is_route_by_number(const Viewpoint *from, const Link *link, Referenc
            resolve_number(from, number).target == reference->target;
 }
 
-static bool qualifies(Str words, const Identity *target) {
+/* With what a link's text or title says beyond naming its target. */
+static Reference qualified_by(Reference reference, Str words) {
     /* "the cache in ADR-0001" */
     static Pattern part = WORDS("\\w\\s+(?&within)\\s+" ID_EVIDENT);
     Number number;
     size_t end = number_read(words, &number);
     Str rest = str_trim(str_from(words, end));
-    return words.len &&
-           (speaks_of_a_limit(words, target ? target->stem : (Str){0}) ||
-            (end ? is_one_of(str_at(rest, 0), "(#") : pattern_find(&part, words, NULL)));
+    bool qualifies =
+        words.len &&
+        (speaks_of_a_limit(words, reference.target ? reference.target->stem : (Str){0}) ||
+         (end ? is_one_of(str_at(rest, 0), "(#") : pattern_find(&part, words, NULL)));
+    return qualifies ? reference_qualified(reference, rest, true) : reference;
 }
 
 /* "ADR-6", "Decision 0006" and "6. Colours" name a record; "2 phase commit" and "1.5" do not. */
@@ -230,9 +239,8 @@ Reference resolve_link(const Viewpoint *from, const Link *link) {
         return (Reference){.kind = REFERENCE_TORN,
                            .candidates = only(from, reference.target),
                            .syntax = reference.syntax};
-    if (qualifies(link->text, reference.target) || qualifies(link->title, reference.target))
-        reference = reference_limited(reference);
-    else if (link->title.len && reference.remark == REMARK_NONE)
+    reference = qualified_by(qualified_by(reference, link->text), link->title);
+    if (link->title.len && reference.remark == REMARK_NONE)
         reference.remark = REMARK_NOTE;
     return reference;
 }

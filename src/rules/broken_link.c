@@ -92,7 +92,7 @@ static bool would_cite_twice(const Check *check, const Record *holder, Str parag
     if (!relink.record || !relink.record->digits.len || old.kind != NAME_NUMBERED ||
         str_to_number(old.number.digits) == relink.record->number)
         return false;
-    bool text_follows = relink_mend(check->arena, link, dead, relink).count > 1;
+    bool text_follows = relink_mend(check->arena, paragraph, link, dead, relink).count > 1;
     Span own = span_of(paragraph, link->source);
     size_t from = own.start > PARAGRAPH_REACH ? own.start - PARAGRAPH_REACH : 0;
     return text_follows &&
@@ -112,23 +112,6 @@ static Str path_among_records(const Check *check, LinkTarget dead) {
     return target_follow(check->arena, bases.items, dead);
 }
 
-static Spot at_target(const Record *holder, const Link *link) {
-    return (Spot){span_of(holder->document.text, link->target), STR("link"), link->target,
-                  .in_body = true};
-}
-
-static void propose_mend(Check *check, Diagnostic *diagnostic, const Record *holder,
-                         const Link *link, Relink relink) {
-    size_t start = span_of(holder->document.text, link->source).start;
-    SpliceList splices =
-        relink_mend(check->arena, link, link_target(holder->identity->path, link), relink);
-    EACH (const Splice, splice, splices)
-        check_propose(check, diagnostic, holder,
-                      (Edit){EDIT_REPLACE_TEXT,
-                             .span = {start + splice->span.start, start + splice->span.end},
-                             .text = splice->text});
-}
-
 static void check_link(Check *check, Relinker *relinker, const Record *holder, const Link *link) {
     LinkTarget dead = link_target(holder->identity->path, link);
     if (may_be_live(check, dead))
@@ -146,36 +129,15 @@ static void check_link(Check *check, Relinker *relinker, const Record *holder, c
         return;
     if (would_cite_twice(check, holder, paragraph, link, dead, relink))
         relink.fit = FIT_LIKELY;
-    Diagnostic *diagnostic = report_dead(check, holder, at_target(holder, link), dead, relink);
+    Spot spot = {span_of(holder->document.text, link->target), STR("link"), .in_body = true};
+    Diagnostic *diagnostic = report_dead(check, holder, spot, dead, relink);
     diagnostic->in_scope |= was_deleted(check, path);
-    if (relink.path.len)
-        propose_mend(check, diagnostic, holder, link, relink);
-}
-
-/* The record has moved with the link in it, and that happens to lead to a file from here too. */
-static void check_namesake(Check *check, Relinker *relinker, const Record *holder,
-                           const Link *link) {
-    const FormerFile *former =
-        workspace_former_file(check->snapshot->cache->workspace, holder->identity->path);
-    if (!str_contains(former->text, link->source))
-        return;
-    LinkTarget live = link_target(holder->identity->path, link);
-    Relink relink = relink_find_former(relinker, live, former->path);
-    if (!relink.fit)
-        return;
-    /* Where that link is there already, this one is another, mended since. */
-    Str mended =
-        splices_apply(check->arena, link->source, relink_mend(check->arena, link, live, relink));
-    if (str_contains(holder->document.text, mended) && !str_contains(former->text, mended))
-        return;
-    Spot spot = spot_about(at_target(holder, link), KEY_OTHER, live.written);
-    Diagnostic *diagnostic = check_report(
-        check, holder, spot,
-        "`%s` leads to another file since this record moved from `%s`; it may mean `%.*s`",
-        excerpt(check, live.written), excerpt(check, path_or_dot(path_folder(former->path))),
-        FMT(target_write(check->arena, &relink.base, live, relink.path)));
-    diagnostic->safety = FIX_UNSAFE;
-    propose_mend(check, diagnostic, holder, link, relink);
+    SpliceList splices = relink.path.len
+                             ? relink_mend(check->arena, holder->document.text, link, dead, relink)
+                             : (SpliceList){0};
+    EACH (const Splice, splice, splices)
+        check_propose(check, diagnostic, holder,
+                      (Edit){EDIT_REPLACE_TEXT, .span = splice->span, .text = splice->text});
 }
 
 /* Where nothing fits, `unknown-reference` says all there is to say. */
@@ -195,37 +157,22 @@ static void check_reference(Check *check, Relinker *relinker, const Record *reco
     if (would_cite_twice(check, record, item, &link, dead, relink))
         relink.fit = FIT_LIKELY;
     Diagnostic *diagnostic = report_dead(check, record, at_relation(relation), dead, relink);
-    Str mended =
-        splices_apply(check->arena, link.source, relink_mend(check->arena, &link, dead, relink));
-    Span place = span_of(item, link.source);
-    check_propose(
-        check, diagnostic, record,
-        (Edit){EDIT_REPLACE_WORDS, .statement = relation->statement, .item = relation->item,
-               .text = CONCAT(check->arena, str_slice(item, 0, place.start),
-                              link.kind == LINK_INLINE ? mended : path_decode(check->arena, mended),
-                              str_from(item, place.end))});
-}
-
-static void find_former_files(const Check *check) {
-    StrList holders = {0};
-    for (FileId file = 0; file < check->snapshot->count; file++)
-        EACH (const LinkFault, fault, check->snapshot->records[file]->link_faults)
-            if (fault->kind == LINK_NAMESAKE)
-                PUSH(check->arena, &holders, check->snapshot->records[file]->identity->path);
-    workspace_find_former_files(check->snapshot->cache->workspace, holders);
+    SpliceList splices = relink_mend(check->arena, item, &link, dead, relink);
+    if (link.kind != LINK_INLINE)
+        LAST(splices).text = path_decode(check->arena, LAST(splices).text);
+    check_propose(check, diagnostic, record,
+                  (Edit){EDIT_REPLACE_WORDS, .statement = relation->statement,
+                         .item = relation->item,
+                         .text = splices_apply(check->arena, item, splices)});
 }
 
 static void check_files(Check *check) {
-    find_former_files(check);
     Relinker relinker = {check->snapshot, check->arena};
     for (FileId file = 0; file < check->snapshot->file_count; file++) {
         const Record *holder = check->snapshot->records[file];
-        EACH (const LinkFault, fault, holder->link_faults) {
+        EACH (const LinkFault, fault, holder->link_faults)
             if (fault->kind == LINK_DEAD)
                 check_link(check, &relinker, holder, &fault->link);
-            else if (fault->kind == LINK_NAMESAKE)
-                check_namesake(check, &relinker, holder, &fault->link);
-        }
         EACH (const Relation, relation, holder->relations)
             if ((relation->origin == ORIGIN_KEY || relation->origin == ORIGIN_STATUS) &&
                 relation->reference.kind == REFERENCE_UNKNOWN)
@@ -244,8 +191,7 @@ const Rule rule_broken_link = {
     .why = "Links die when a record is renamed, renumbered or moved. One is dead only if neither a "
            "forge nor the repository's site resolves it. Every link in a record is checked; in any "
            "other Markdown file, those into a collection or to a record's name. URLs, site routes, "
-           "placeholders, templates, changelogs, code and comments are not. A link that leads to "
-           "another file since its record moved is reported too.",
+           "placeholders, templates, changelogs, code and comments are not.",
     .fix = "Safe if git knows of the rename, or one other record fits: the same name in another "
            "folder, or the same prefix and slug under another number. The link counts from where "
            "it did, the fragment stays, and an old number in its text follows. Unsafe if only the "

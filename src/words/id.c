@@ -1,9 +1,8 @@
 #include "words/id.h"
 
 #include "base/pattern.h"
-#include "base/utf8.h"
 
-enum { YEAR_DIGITS = 4, DATE_DIGITS = 8, LONGEST_NUMBER = 18, LONGEST_PREFIX = 48 };
+enum { YEAR_DIGITS = 4, DATE_DIGITS = 8, LONGEST_NUMBER = 18 };
 
 static bool is_year(Str text) {
     return str_starts(text, STR("19")) || str_starts(text, STR("20"));

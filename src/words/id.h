@@ -10,7 +10,8 @@
 #define USUAL_PREFIX "ADR"
 
 /* The parts, for a pattern that has an ID among other things. None has a group. */
-#define ID_GENERAL_PREFIXES "adr|madr|decision|decision record|architecture decision record"
+#define ID_GENERAL_WORDS "decision|decision record|architecture decision record"
+#define ID_GENERAL_PREFIXES "adr|madr|" ID_GENERAL_WORDS
 #define ID_SERIES_PREFIXES "odr|ont|rfc|dr"
 #define ID_USUAL_PREFIX "(?i:" ID_GENERAL_PREFIXES "|" ID_SERIES_PREFIXES ")"
 #define ID_ANY_PREFIX "(?:[A-Za-z]+(?:[-_][A-Za-z]+)*)"
@@ -20,6 +21,8 @@
 #define ID_PLACEHOLDER "(?:X{2,}|N{3,}|x{3,}|\\{\\w+\\})"
 /* What number_is_evident accepts, near enough to find the end of one. */
 #define ID_EVIDENT "(?:\\b(?:" ID_USUAL_PREFIX ID_GAP "|[A-Z]+-|(?=0))" ID_DIGITS_PATTERN ")"
+
+enum { LONGEST_PREFIX = 48 };
 
 typedef struct {
     Str prefix; /* as written; empty for a bare number */

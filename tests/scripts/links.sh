@@ -126,31 +126,6 @@ git update-index --add --cacheinfo "160000,$(git hash-object README.md),engine"
 live '[c](../../engine/adr/0002-cache.md)'
 dead '[c](../../engine-room/adr/0002-cache.md)'
 
-# A move makes a link lead to another file.
-site docs/README.md Docs docs/adr
-file docs/adr/README.md
-live '[Docs](../README.md) and [decisions](README.md)'
-commit
-mkdir docs/adr/old
-git mv docs/adr/0001-queue.md docs/adr/old
-expect 0 '`../README.md` leads to another file since this record moved from `docs/adr`'
-commit
-expect 0 '' --write
-holds docs/adr/old/0001-queue.md '[Docs](../README.md) and [decisions](../README.md)'
-expect 0 '' --write --unsafe-fixes
-holds docs/adr/old/0001-queue.md '[Docs](../../README.md) and [decisions](../README.md)'
-expect 0 'No findings'
-
-# Not so if the file moves along.
-site docs/README.md Docs docs/adr
-links '[Docs](../README.md)'
-commit
-mkdir shop
-git mv docs shop
-commit
-file docs/README.md
-expect 0 'No findings' shop/docs/adr
-
 # The folder that .adr-dir names is left empty, or is gone though the settings know better.
 site .adr-dir doc/adr doc/adr
 expect 0 'No findings'

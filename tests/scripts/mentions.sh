@@ -63,3 +63,8 @@ expect 1 '+As in ADR-0031 of the shop' renumber --dry-run docs/adr/0012-cache.md
 # An ID that names no record is a mention too.
 echo 'As in ADRs 12 and 19, we keep it.' >notes.md
 expect 0 'cites 19, which is missing' review --base main
+
+# A date, a year's folder and a glob are no IDs.
+echo 'See docs/adr/20240301-queue, docs/adr/2024/, docs/adr/0*.md and docs/adr/000?-a.' >notes.md
+expect 0 '' review --base main
+omits missing
