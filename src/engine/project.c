@@ -3,7 +3,6 @@
 #include "config/config_file.h"
 #include "discovery/discovery.h"
 #include "engine/reading.h"
-#include "git/base.h"
 #include "git/history.h"
 #include "record/page.h"
 #include "yaml/requote.h"

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "engine/verify.h"
-#include "markdown/table_padding.h"
+#include "markdown/table.h"
 
 Transaction transaction_begin(Arena *arena, const Project *project, Snapshot start) {
     size_t count = project_file_count(project);

@@ -93,10 +93,10 @@ bool git_grep_index(Git git, Str pattern, Str *lines) {
 
 /* A dead link that is older than this has other things wrong with it too; and a long history would
  * slow every run that has one. */
-#define LOG "log", "--max-count=1000", "--format=", "--no-show-signature", "--no-follow", LISTING
+#define COMMITS "--max-count=1000"
 #define LISTING                                                                                    \
-    "-z", "--raw", "--no-abbrev", GIT_FIND_RENAMES, "--relative", "--no-color", "--no-ext-diff"
-#define MARKDOWN "--", "*.md", "*.mdx", "*.markdown"
+    "-z", "--raw", GIT_FIND_RENAMES, "--relative", "--no-color", "--no-ext-diff", "--", "*.md",    \
+        "*.mdx", "*.markdown"
 
 static void note(Map *map, Str from, Str to) {
     void **slot = map_slot(map, from);
@@ -127,28 +127,20 @@ static void add_renames(Git git, const char *const *arguments, Renames *renames)
             map_add(&renames->edited, entry.old_path);
         note(&renames->forwards, entry.old_path, entry.path);
         note(&renames->backwards, entry.path, entry.old_path);
-        note(&renames->old_objects, entry.path, entry.old_object);
         note_folders(&renames->folders, entry.old_path, entry.path);
     }
 }
 
-Renames git_renames(Arena *arena, Str root, StrList paths) {
-    enum { MOST_PATHS = 200 }; /* more are asked about by their folders */
+Renames git_renames(Arena *arena, Str root) {
     Git git = {arena, root};
-    Renames renames = {{arena}, {arena}, {arena}, {arena}, {arena}};
+    Renames renames = {{arena}, {arena}, {arena}, {arena}};
     if (git_top(git).len == 0)
         return renames;
-    const char *log[] = {LOG, "--full-diff", "--"};
-    VEC(const char *) touching = {log, COUNT_OF(log)};
-    Map named = {.arena = arena};
-    EACH (const Str, path, paths) {
-        Str name = paths.count > MOST_PATHS ? path_folder(*path) : *path;
-        if (map_add(&named, name))
-            PUSH(arena, &touching, literally(git, name));
-    }
-    PUSH(arena, &touching, NULL);
-    add_renames(git, GIT_ARGUMENTS("diff", "--cached", LISTING, MARKDOWN), &renames);
-    add_renames(git, paths.count ? touching.items : GIT_ARGUMENTS(LOG, MARKDOWN), &renames);
+    add_renames(git, GIT_ARGUMENTS("diff", "--cached", LISTING), &renames);
+    add_renames(
+        git,
+        GIT_ARGUMENTS("log", COMMITS, "--format=", "--no-show-signature", "--no-follow", LISTING),
+        &renames);
     return renames;
 }
 

@@ -31,14 +31,11 @@ enum { RENAMES_IN_A_ROW = 16 };
 typedef struct {
     Map forwards; /* from a path to the Str of its next one, both from the root */
     Map backwards;
-    Map folders;     /* forwards, as the files in them show */
-    Map edited;      /* the old paths that git paired by similar content, not by the same */
-    Map old_objects; /* from a new path to the Str of git's name for the text before */
+    Map folders; /* forwards, as the files in them show */
+    Map edited;  /* the old paths that git paired by similar content, not by the same */
 } Renames;
 
-/* With `paths`, it looks only into the commits that touch those
- * files, which is quick. */
-Renames git_renames(Arena *arena, Str root, StrList paths);
+Renames git_renames(Arena *arena, Str root);
 /* The name that follows `path` in that map; unset if there is none. */
 Str renames_next(const Map *map, Str path);
 /* The next name of a file or folder, by its own rename or that of a folder above it; or unset. */

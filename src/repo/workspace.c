@@ -144,7 +144,7 @@ StrList workspace_tree(Workspace *workspace) {
 
 const Renames *workspace_renames(Workspace *workspace) {
     if (!workspace->renames) {
-        Renames renames = git_renames(workspace->arena, workspace->root, (StrList){0});
+        Renames renames = git_renames(workspace->arena, workspace->root);
         workspace->renames = arena_copy(workspace->arena, &renames, sizeof renames);
     }
     return workspace->renames;
@@ -191,27 +191,4 @@ bool workspace_may_write(const Workspace *workspace, Str path) {
         if (path_within(absolute, named->path))
             return true;
     return false;
-}
-
-void workspace_find_former_files(Workspace *workspace, StrList paths) {
-    Arena *arena = workspace->former_files.arena = workspace->arena;
-    StrList unknown = {0};
-    EACH (const Str, path, paths)
-        if (!workspace_former_file(workspace, *path) &&
-            (!unknown.count || !str_equal(LAST(unknown), *path)))
-            PUSH(arena, &unknown, str_copy(arena, *path));
-    Renames renames = unknown.count ? git_renames(arena, workspace->root, unknown) : (Renames){0};
-    EACH (const Str, path, unknown) {
-        FormerFile *former = *map_slot(&workspace->former_files, *path) = NEW(arena, FormerFile);
-        Str from = renames_next(&renames.backwards, *path);
-        const char *object = str_c(arena, renames_next(&renames.old_objects, *path));
-        if (from.len && !str_equal(path_folder(from), path_folder(*path)) &&
-            git_run((Git){arena, workspace->root}, GIT_ARGUMENTS("cat-file", "blob", object), "",
-                    &former->text, NULL))
-            former->path = from;
-    }
-}
-
-const FormerFile *workspace_former_file(const Workspace *workspace, Str path) {
-    return map_get(&workspace->former_files, path);
 }

@@ -3,7 +3,7 @@
 #define ADRFIX_REPO_WORKSPACE_H
 
 #include "config/settings.h"
-#include "git/renames.h"
+#include "git/history.h"
 #include "repo/catalog.h"
 #include "repo/files.h"
 #include "repo/tree.h"
@@ -58,7 +58,6 @@ typedef struct Workspace {
     struct Tools *tools;     /* see tool.h */
     struct Absent *absent;   /* see absent.h */
     struct Names *names;     /* see mention/names.h */
-    Map former_files;        /* see workspace_former_file */
 } Workspace;
 
 /* The text of a settings file; `name` is from the current directory. */
@@ -78,17 +77,6 @@ StrList workspace_documents(Workspace *workspace);
 StrList workspace_tree(Workspace *workspace);
 /* git is asked on first use, which is slow in a long history. */
 const Renames *workspace_renames(Workspace *workspace);
-
-/* What a file was before git saw it move to another folder. */
-typedef struct {
-    Str path; /* empty if it has not moved */
-    Str text;
-} FormerFile;
-
-/* Asks git about all of `paths` at once, less those that it was asked about before. */
-void workspace_find_former_files(Workspace *workspace, StrList paths);
-/* Of a path that was among those. */
-const FormerFile *workspace_former_file(const Workspace *workspace, Str path);
 
 /* Whether a PATH is or holds `path`, which is from the root; with no PATH, any file is. */
 bool workspace_names(const Workspace *workspace, Str path);

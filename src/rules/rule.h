@@ -3,7 +3,7 @@
 #ifndef ADRFIX_RULES_RULE_H
 #define ADRFIX_RULES_RULE_H
 
-#include "mention/text_file.h"
+#include "mention/mention.h"
 
 typedef struct Check Check;
 

@@ -1,1 +1,0 @@
-#include "mention/mention.h"
