@@ -10,7 +10,6 @@
 #include "forms/blank.h"
 #include "forms/form.h"
 #include "markdown/table.h"
-#include "markdown/table_padding.h"
 #include "snapshot/template.h"
 #include "snapshot/title.h"
 #include "tools/tool.h"

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/poll.h"
-#include "git/base.h"
+#include "git/changes.h"
 #include "git/history.h"
 #include "mention/mention.h"
 #include "repo/folder.h"

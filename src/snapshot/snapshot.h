@@ -4,7 +4,7 @@
 /* The files as they stand at one moment: the records, their graph, and their prose on demand. */
 #include "domain/decision.h"
 #include "domain/domain.h"
-#include "git/renames.h"
+#include "git/history.h"
 #include "record/graph.h"
 #include "repo/workspace.h"
 #include "tools/readers.h"
