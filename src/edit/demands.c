@@ -4,7 +4,6 @@
 #include "base/utf8.h"
 #include "forms/form.h"
 #include "markdown/link.h"
-#include "record/resolve.h"
 
 /* A final `*` stands for any text. */
 static bool fits(Str text, Str wanted, bool match_case) {
