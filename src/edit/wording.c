@@ -134,17 +134,45 @@ typedef struct {
     const Record *other;
 } Pair;
 
-/* `link` is filled in, or given `text` if it has no pieces. A plainer link takes the place of one
- * that would not read back. */
-static Str write_link(const Pair *pair, Stencil link, Str text) {
+/* The record's ID, as its title spells it. */
+static Str id_in_title(const Record *record) {
+    const Identity *identity = record->identity;
+    Number number;
+    size_t end = number_read(record->title.heading, &number);
+    bool is_own = end && identity->digits.len && str_equal(number.prefix, identity->prefix) &&
+                  str_to_number(number.digits) == identity->number &&
+                  number.suffix == identity->suffix;
+    return is_own ? str_slice(record->title.heading, 0, end) : identity->id;
+}
+
+/* adr-tools links with the heading, and log4brains with the slug. Below keys, which name IDs, a
+ * link does too. */
+static Str usual_link_text(const Pair *pair) {
+    const Snapshot *snapshot = pair->editor.snapshot;
+    const StatedStatus *status = pair->status;
+    const Record *other = pair->other;
+    Str text = id_in_title(other);
+    if (status && status_serves_log4brains(pair->editor, pair->holder, status)) {
+        Str folder = snapshot->catalog->collections.items[other->identity->collection];
+        text = CONCAT(pair->editor.arena, tool_package(snapshot->cache->workspace, folder),
+                      other->identity->stem);
+    } else if (status && status->statement->form == &form_section &&
+               status == record_stated_status(pair->holder) && !title_fault(snapshot, other)) {
+        text = other->title.heading;
+    }
+    return text;
+}
+
+/* `link` may have no pieces. A plainer one takes the place of one that would not read back. */
+static Str write_link(const Pair *pair, Stencil link) {
     /* A link holds no other link, and outside a table code would show the backslash of a bar. */
     static Pattern garbled = {.source = "<[A-Za-z][\\w+.-]+[:@]|\\[\\^|`[^`]*\\\\\\|[^`]*`"};
     Editor editor = pair->editor;
     TextPlace place = {editor.snapshot, editor.arena, pair->holder->identity->path};
     OwnParts parts = parts_of(pair->other);
     const Str attempts[] = {
-        link.pieces.count ? stencil_fill(&place, &link, parts)
-                          : stencil_fill_with_text(&place, &link, parts, text),
+        stencil_fill(&place, &link, parts),
+        stencil_fill_with_text(&place, &link, parts, usual_link_text(pair)),
         stencil_fill_with_text(&place, &link, parts, parts.identity->id),
         stencil_fill_with_text(&place, &(Stencil){0}, parts, parts.identity->stem)};
     EACH_IN (const Str, attempt, attempts)
@@ -166,8 +194,7 @@ static Str link_like(const Pair *pair, const Record *example, const Reference *r
     const Snapshot *snapshot = pair->editor.snapshot;
     TextPlace place = {snapshot, pair->editor.arena, example->identity->path};
     const Record *named = snapshot->records[reference->target->index];
-    return write_link(pair, stencil_cut_reference(&place, bare_reference(reference), named),
-                      pair->other->identity->id);
+    return write_link(pair, stencil_cut_reference(&place, bare_reference(reference), named));
 }
 
 /* One that has its item to itself, with nothing but the relation's words before it. */
@@ -258,35 +285,6 @@ static bool imitation_fits(const Imitation *imitation, const StatedStatus *statu
            is_in_same_form(imitation->status, status);
 }
 
-/* The record's ID, as its title spells it. */
-static Str id_in_title(const Record *record) {
-    const Identity *identity = record->identity;
-    Number number;
-    size_t end = number_read(record->title.heading, &number);
-    bool is_own = end && identity->digits.len && str_equal(number.prefix, identity->prefix) &&
-                  str_to_number(number.digits) == identity->number &&
-                  number.suffix == identity->suffix;
-    return is_own ? str_slice(record->title.heading, 0, end) : identity->id;
-}
-
-/* adr-tools links with the heading, and log4brains with the slug. Below keys, which name IDs, a
- * link does too. */
-static Str usual_link(const Pair *pair) {
-    const Snapshot *snapshot = pair->editor.snapshot;
-    const StatedStatus *status = pair->status;
-    const Record *other = pair->other;
-    Str text = id_in_title(other);
-    if (status && status_serves_log4brains(pair->editor, pair->holder, status)) {
-        Str folder = snapshot->catalog->collections.items[other->identity->collection];
-        text = CONCAT(pair->editor.arena, tool_package(snapshot->cache->workspace, folder),
-                      other->identity->stem);
-    } else if (status && status->statement->form == &form_section &&
-               status == record_stated_status(pair->holder) && !title_fault(snapshot, other)) {
-        text = other->title.heading;
-    }
-    return write_link(pair, (Stencil){0}, text);
-}
-
 /* The built-in words, in the language of the status. */
 static Wording usual_wording(const Pair *pair, Key key) {
     Arena *arena = pair->editor.arena;
@@ -317,7 +315,7 @@ static Str choose_link(const Pair *pair, Key key, const Imitation *imitation) {
         return link_like(pair, holder, last);
     if (!imitation)
         imitation = poll_examples(pair, key == KEY_SUPERSEDES ? KEY_SUPERSEDED_BY : KEY_SUPERSEDES);
-    return imitation ? imitation->wording.link : usual_link(pair);
+    return imitation ? imitation->wording.link : write_link(pair, (Stencil){0});
 }
 
 Wording wording_of(Editor editor, const Record *holder, const StatedStatus *status, Key key,
@@ -334,7 +332,7 @@ Wording wording_of(Editor editor, const Record *holder, const StatedStatus *stat
     } else if (key == KEY_SUPERSEDES && status && status->statement->form != &form_section) {
         wording = (Wording){PLACED_IN_FIELD, predecessor_label(editor.arena, holder, status)};
     }
-    wording.link = for_log4brains ? usual_link(&pair) : choose_link(&pair, key, imitation);
+    wording.link = for_log4brains ? write_link(&pair, (Stencil){0}) : choose_link(&pair, key, imitation);
     wording.sentence = CONCAT(editor.arena, usual.lead, wording.link, usual.trail);
     wording.superseded = usual.superseded;
     return wording;

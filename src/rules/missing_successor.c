@@ -11,6 +11,11 @@ static bool has_successor(const Check *check, const Record *record) {
     return false;
 }
 
+/* A remark usually says what holds now, and that need not be a record. */
+static bool explains_itself(const StatedStatus *status) {
+    return status->text.has_tail || status->statement->items.count > 1;
+}
+
 /* A broken record's relations are unknown, not absent. UTF-16 cannot even be searched. */
 static bool claims_may_be_hidden(const Snapshot *snapshot) {
     for (size_t i = 0; i < snapshot->count; i++) {
@@ -30,7 +35,7 @@ static void check_records(Check *check) {
     for (size_t i = 0; i < snapshot->count; i++) {
         const Record *record = snapshot->records[i];
         if (check_heeds(check, i) && record_status(record) == STATUS_SUPERSEDED &&
-            !has_successor(check, record))
+            !explains_itself(record_stated_status(record)) && !has_successor(check, record))
             check_report(
                 check, record,
                 spot_about(at_status(record_stated_status(record)), KEY_STATUS, (Str){0}),
@@ -44,7 +49,7 @@ const Rule rule_missing_successor = {
     .stage = STAGE_REPORT,
     .level = LEVEL_WARN,
     .check_all = check_records,
-    .finds = "A superseded record that names no successor, and that none claims",
+    .finds = "A record that says only that it is superseded, and that none claims",
     .why =
         "A reader learns that the decision is gone, but not what holds instead. Relations in the "
         "body count here. While a record that cannot be read may hold such a claim, nothing is "
