@@ -5,6 +5,7 @@
 #include "edit/keys.h"
 #include "edit/status.h"
 #include "forms/addition.h"
+#include "markdown/label.h"
 #include "style/style.h"
 #include "words/decoration.h"
 
@@ -357,12 +358,19 @@ static Str item_without(Editor editor, const Record *record, const Relation *rel
     StatusText status = status_read(text, record->settings);
     if (statement->key != KEY_STATUS || !status.value)
         return (Str){0};
-    EACH (const Item, other, statement->items)
+    EACH (const Item, other, statement->items) {
+        Labelled field;
+        Str value = label_split(other->text, &field) ? field.value : other->text;
         if (other != item && relation->key == KEY_SUPERSEDED_BY &&
-            status_read(other->text, record->settings).value)
+            (status_read(other->text, record->settings).value ||
+             status_read(value, record->settings).value))
             return (Str){0};
+    }
     size_t word = span_of(text, status.word).start;
     Str lead = str_slice(text, 0, word < own.start ? word : own.start);
+    Str struck = str_trim_set(lead, "~ "); /* what `supersede` kept */
+    if (str_starts(lead, STR("~~")) && !str_has_any(struck, "~"))
+        return struck;
     return CONCAT(editor.arena, lead, status.word, str_from(lead, str_trim_end(lead, "*_").len));
 }
 
@@ -380,6 +388,18 @@ static Span lines_of_item(const Record *record, const Relation *relation) {
     return (Span){markdown_line(body, first - 1)->span.end, markdown_line(body, last)->span.end};
 }
 
+/* A field of that kind which another record leaves empty, as a template has it; or NULL. */
+static const Statement *find_blank_like(Editor editor, const Record *record,
+                                        const Statement *field) {
+    EACH (const Record *const, other, style_of(editor.snapshot, record)->records) {
+        const Statement *blank = record_statement(
+            *other, field->key, statement_is_key(field) ? IN_FRONTMATTER : IN_BODY);
+        if (blank && blank->form == field->form && statement_is_blank(blank))
+            return blank;
+    }
+    return NULL;
+}
+
 RecordChange supersession_withdraw(Editor editor, const Record *record, const Relation *relation) {
     const Statement *statement = relation->statement;
     if (statement->shape == SHAPE_MAPPING)
@@ -388,13 +408,19 @@ RecordChange supersession_withdraw(Editor editor, const Record *record, const Re
     Edit edit = {EDIT_REMOVE, .statement = statement, .item = relation->item,
                  .old_words = statement->items.items[relation->item].text,
                  .text = item_without(editor, record, relation)};
-    if (str_is_set(edit.text))
+    const Statement *blank =
+        statement->key == KEY_STATUS ? NULL : find_blank_like(editor, record, statement);
+    if (str_is_set(edit.text)) {
         edit.kind = is_key ? EDIT_SET_ITEM : EDIT_REPLACE_WORDS;
-    else if (is_key && statement->shape == SHAPE_LIST &&
-             (statement->items.count > 1 || settings_key_is_list(record->settings, relation->key)))
-        edit.kind = EDIT_REMOVE_ITEM;
-    else if (!is_key && (statement->items.count > 1 || statement->form->is_navigation))
-        edit = (Edit){EDIT_REPLACE_TEXT, .span = lines_of_item(record, relation)};
+    } else if (statement->items.count > 1 || statement->form->is_navigation) {
+        edit = is_key ? (Edit){EDIT_REMOVE_ITEM, .statement = statement, .item = relation->item}
+                      : (Edit){EDIT_REPLACE_TEXT, .span = lines_of_item(record, relation)};
+    } else if (blank && is_key) {
+        edit.kind = statement->shape == SHAPE_LIST ? EDIT_REMOVE_ITEM : EDIT_SET_VALUE;
+    } else if (blank && blank->items.count) {
+        edit.kind = EDIT_REPLACE_WORDS;
+        edit.text = statement_text(blank);
+    }
     return change_of(editor, edit);
 }
 

@@ -118,20 +118,3 @@ Statements document_fields(const Document *document) {
     size_t fields = document->statements.count - keys;
     return (Statements){fields ? document->statements.items + keys : NULL, fields};
 }
-
-static bool is_key_character(char c) {
-    return is_alnum(c) || c == '-' || c == '_';
-}
-
-Span document_opening_pairs(const Document *document) {
-    Str text = document->text;
-    Span pairs = {document->frontmatter.end, document->frontmatter.end};
-    for (; !document->frontmatter.exists && !line_ends_at(text, pairs.end);
-         pairs.end = line_next(text, pairs.end)) {
-        size_t colon = str_skip(text, pairs.end, is_key_character);
-        bool goes_on = pairs.end > pairs.start && is_blank(str_at(text, pairs.end));
-        if (!goes_on && (colon == pairs.end || str_at(text, colon) != ':'))
-            break;
-    }
-    return pairs.end > pairs.start ? pairs : (Span){0};
-}

@@ -41,9 +41,6 @@ const Statement *document_key(const Document *document, Str key);
 Statements document_keys(const Document *document);
 Statements document_fields(const Document *document);
 
-/* The `Key: value` lines that open a file without frontmatter, which MkDocs and MultiMarkdown take
- * for its metadata. Empty if there are none. */
-Span document_opening_pairs(const Document *document);
 /* What keeps the bytes from being read at all, such as their encoding; zeroed if nothing does. */
 Problem document_check_bytes(Str text);
 

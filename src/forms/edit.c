@@ -38,17 +38,6 @@ bool statement_has_lines(const Document *document, const Statement *statement) {
             (statement->layout->listed || statement->items.count > 1));
 }
 
-bool statement_item_is_row(const Document *document, const Statement *statement, size_t item) {
-    Str text = document->text;
-    size_t at = line_start(text, statement->items.items[item].span.start);
-    while (at > statement->layout->lines.start && str_has_any(line_rest(text, at), "|")) {
-        at = line_start(text, at - 1);
-        if (table_is_delimiter(line_rest(text, at)))
-            return true;
-    }
-    return false;
-}
-
 /* Where the words to replace stand, within their item. */
 static size_t find_words(Str text, const Edit *edit) {
     Span item = edit->statement->items.items[edit->item].span;
@@ -168,8 +157,8 @@ static Str next_marks(Arena *arena, Str marks, bool is_first) {
                       (unsigned long long)number + 1, FMT(str_from(marks, end)));
 }
 
-/* A bullet or a row like its model's, or a paragraph. */
-static void add_line(Splicer *splicer, const Document *document, const Edit *edit) {
+/* A bullet like its model's, or a paragraph. */
+static void add_line(Splicer *splicer, const Edit *edit) {
     const Statement *statement = edit->statement;
     Str text = splicer->text;
     Str eol = lines_break_of(text);
@@ -179,12 +168,10 @@ static void add_line(Splicer *splicer, const Document *document, const Edit *edi
     bool is_bullet = (edit->manner.as_list || !statement->form->has_anchor) &&
                      str_has_any(marks, "-*+.)") &&
                      str_skip_set(marks, 0, " \t>-*+.)0123456789") == marks.len;
-    bool is_row = model && edit->manner.as_list && str_has_any(edit->text, "|") &&
-                  statement_item_is_row(document, statement, edit->item);
     if (model && edit->goes_first) {
         splicer_insert(splicer, model->span.start,
-                       CONCAT(splicer->arena, edit->text, eol, is_bullet || is_row ? marks : eol));
-    } else if (model && (is_bullet || is_row)) {
+                       CONCAT(splicer->arena, edit->text, eol, is_bullet ? marks : eol));
+    } else if (model && is_bullet) {
         size_t end = bullet_end(text, model->span.start, statement->layout->lines.end);
         size_t own = line_end(text, model->span.end);
         splicer_insert(splicer, end > own ? end : own,
@@ -342,7 +329,7 @@ bool edit_splices(Arena *arena, const Document *document, EditList edits, Splice
         else if (edit->kind == EDIT_ADD_STATEMENT)
             add_sibling(&splicer, document, edit);
         else if (edit->kind == EDIT_ADD_ITEM && statement_has_lines(document, edit->statement))
-            add_line(&splicer, document, edit);
+            add_line(&splicer, edit);
         else if (edit->kind == EDIT_ADD_ITEM)
             add_value(&splicer, document, edit, has_forerunner(edits, edit));
     }

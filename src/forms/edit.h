@@ -68,8 +68,6 @@ char removal_splice(Splicer *splicer, const Document *document, EditList edits);
 
 /* Whether each item has a line to itself, below the label. */
 bool statement_has_lines(const Document *document, const Statement *statement);
-/* Whether the item is a row in the body of a table. */
-bool statement_item_is_row(const Document *document, const Statement *statement, size_t item);
 /* Puts `value` into a field with nothing in it: `Status:`, `| Status | |` or `## Status`. */
 Splice blank_fill(Arena *arena, const Markdown *body, const Statement *field, Str value);
 /* The splice, with the spaces after it changed so that a padded table's bars stay in line. */

@@ -175,16 +175,22 @@ static bool lines_match(const Markdown *old, EditList edits, const Markdown *now
 
 /* For EDIT_REPLACE_TEXT, which is never made together with other edits of the body.
  * Every old line is still there, in the same kind of block; unchanged, unless an edit lies in it.
- * A line may come to stand in the middle of its list or table. */
+ * A line may come to stand in the middle of its list or table, or be deleted whole. */
 static bool text_is_as_meant(Arena *scratch, const Document *before, EditList edits,
                              const Document *after) {
     const Markdown *old = document_body(before);
     const Markdown *now = document_body(after);
     bool *changes = NEW_ARRAY(scratch, bool, old->lines.count + 1);
+    bool *goes = NEW_ARRAY(scratch, bool, old->lines.count);
     size_t spare = 0;
     EACH (const Edit, edit, edits) {
         if (edit->kind != EDIT_REPLACE_TEXT)
             return false;
+        for (size_t line = markdown_line_at(old, edit->span.start);
+             !edit->text.len && line < old->lines.count &&
+             markdown_line(old, line)->span.end <= edit->span.end;
+             line++)
+            goes[line] = markdown_line(old, line)->span.start >= edit->span.start;
         /* One byte back keeps an edit at a line's end on that line. */
         size_t at = edit->span.start;
         at -= at > 0 && before->text.data[at - 1] != '\n';
@@ -193,14 +199,16 @@ static bool text_is_as_meant(Arena *scratch, const Document *before, EditList ed
         spare += lines_count_breaks(edit->text);
     }
     size_t next = 0;
-    for (size_t at = 0; at < old->lines.count; at++, next++) {
+    for (size_t at = 0; at < old->lines.count; at++) {
+        if (goes[at])
+            continue;
         while (!changes[at] && next < now->lines.count &&
                !str_equal(markdown_source(old, at), markdown_source(now, next)))
             next++;
         if (next >= now->lines.count)
             return false;
         const Line *was = markdown_line(old, at);
-        const Line *is = markdown_line(now, next);
+        const Line *is = markdown_line(now, next++);
         if (was->kind != is->kind || was->level != is->level || was->quoted != is->quoted ||
             was->aside != is->aside || (was->depth != is->depth && !changes[at]))
             return false;

@@ -11,6 +11,7 @@ static bool has_liquid(Str text) {
 /* For a record that has no frontmatter yet. */
 static MigrationLimit first_block_limit(const Snapshot *snapshot, Arena *arena,
                                         const Record *record) {
+    static Pattern opening_pair = {.source = "^\\x{FEFF}?[\\w-]+:"};
     const Reader *reader = readers_counting_lines(snapshot->cache->readers);
     if (reader) {
         const char *deed =
@@ -21,7 +22,7 @@ static MigrationLimit first_block_limit(const Snapshot *snapshot, Arena *arena,
             LIMIT_SCRIPT, str_format(arena, "%s %s", shown(snapshot, arena, reader->path), deed)};
     }
     const ToolUse *site = snapshot_tool(snapshot, record, TOOL_HIDES_OPENING_PAIRS);
-    if (site && document_opening_pairs(&record->document).end)
+    if (site && pattern_find(&opening_pair, record->document.text, NULL))
         return (MigrationLimit){
             LIMIT_TOOL,
             str_format(
