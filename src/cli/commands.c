@@ -50,9 +50,8 @@ ExitStatus command_act(Invocation *invocation) {
 }
 
 ExitStatus command_init(Invocation *invocation) {
-    SuggestionList written;
-    Str path;
-    bool ok = run_init(invocation->run, &written, &path);
+    CommandOutput output = {0};
+    bool ok = command_perform(invocation->run, init_command, (CommandInput){0}, &output);
     progress_erase(invocation);
     if (!ok)
         return EXIT_TROUBLE;
@@ -60,8 +59,8 @@ ExitStatus command_init(Invocation *invocation) {
         return EXIT_CLEAN;
     Output out = invocation->out;
     Arena *arena = &invocation->arena;
-    output_text(out, PAINT_NONE, str_format(arena, "Wrote %.*s:", FMT(path)));
-    EACH (const Suggestion, suggestion, written) {
+    output_text(out, PAINT_NONE, output.results.items[0]);
+    EACH (const Suggestion, suggestion, output.settings) {
         fputs("\n  ", out.stream);
         output_text(out, PAINT_BOLD,
                     str_format(arena, "%s: %.*s", suggestion->setting, FMT(suggestion->value)));

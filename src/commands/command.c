@@ -2,7 +2,6 @@
 
 #include "base/path.h"
 #include "discovery/discovery.h"
-#include "engine/notices.h"
 #include "os/clock.h"
 #include "patch/writer.h"
 

@@ -5,6 +5,7 @@
 #include <adrfix/adrfix.h>
 
 #include "patch/change.h"
+#include "style/profile.h"
 
 typedef struct {
     StrList operands;
@@ -13,16 +14,18 @@ typedef struct {
 } CommandInput;
 
 typedef struct {
-    FileChangeList changes; /* with paths from the root */
-    StrList results;        /* lines for stdout, such as the path of a new file */
-    StrList leftovers;      /* `FILE:LINE: ...`, for each place that a person must look at */
+    FileChangeList changes;  /* with paths from the root */
+    StrList results;         /* lines for stdout, such as the path of a new file */
+    StrList leftovers;       /* `FILE:LINE: ...`, for each place that a person must look at */
+    SuggestionList settings; /* that `init` writes */
 } CommandOutput;
 
 typedef struct CommandRun CommandRun;
 
 /* Fills in the output; see command.h. */
 typedef bool CommandPlanner(CommandRun *command);
-CommandPlanner new_command, status_command, supersede_command, renumber_command, baseline_command;
+CommandPlanner new_command, status_command, supersede_command, renumber_command, baseline_command,
+    init_command;
 
 /* Plans, and writes unless it is a dry run. After a failure, the run's error says why. */
 bool command_perform(adrfix *run, CommandPlanner *planner, CommandInput input,

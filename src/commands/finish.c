@@ -2,10 +2,7 @@
 #include "commands/command.h"
 
 #include "base/path.h"
-#include "engine/diagnose.h"
 #include "record/page.h"
-
-enum { MOST_FIXES = 64 };
 
 /* These tell what the request means for the decisions, and not that it was written badly. */
 static bool follows_from_the_request(const Rule *rule) {
@@ -13,80 +10,54 @@ static bool follows_from_the_request(const Rule *rule) {
            rule == &rule_missing_domain || rule == &rule_missing_status;
 }
 
-static DiagnosticList diagnose(const CommandRun *command, const Snapshot *snapshot,
-                               const bool *touched) {
-    Check check = diagnose_start(command->project, command->arena, snapshot,
-                                 NEW_ARRAY(command->arena, Refusal, snapshot->file_count));
-    check.heeded = touched;
-    EACH_IN (const Stage, stage, STAGES)
-        diagnose_stage(command->project, &check, *stage);
-    DiagnosticList found = {0};
-    EACH (Diagnostic *const, at, check.diagnostics)
-        if ((*at)->file < snapshot->count && touched[(*at)->file])
-            PUSH(command->arena, &found, *at);
-    return found;
-}
+/* What tells the findings that a command has raised from those that were there. */
+typedef struct {
+    Arena *arena;
+    bool *touched;
+    const bool *excused; /* for each rule */
+    Map known;           /* how many there were of each kind */
+} Novelty;
 
-/* Findings are counted by record and rule, since a finding's subject may change with an edit that
- * leaves the fault as it was. */
-static Str kind_of(Arena *arena, const Diagnostic *finding) {
-    return str_format(arena, "%zu %s", finding->file, finding->rule->name);
-}
-
-static DiagnosticList find_new(const CommandRun *command, DiagnosticList before,
-                               const bool *touched, const bool *excused) {
-    Arena *arena = command->arena;
-    Map known = {.arena = arena};
-    Map taken = {.arena = arena};
-    EACH (Diagnostic *const, old, before)
-        if (!transaction_creates(&command->transaction, (*old)->file))
-            allowance_add(&known, kind_of(arena, *old), 1);
-    DiagnosticList now = diagnose(command, command_snapshot(command), touched);
-    DiagnosticList raised = {0};
-    EACH (Diagnostic *const, finding, now)
-        if (!excused[rule_index((*finding)->rule)] &&
-            !allowance_take(&known, &taken, kind_of(arena, *finding)))
-            PUSH(arena, &raised, *finding);
-    return raised;
-}
-
-/* Retiring the record would undo the request, whatever `safe-fixes` says. */
-static bool mend(CommandRun *command, const Diagnostic *finding) {
-    if (finding->safety != FIX_SAFE || finding->rule == &rule_superseded_status ||
-        follows_from_the_request(finding->rule))
-        return false;
-    RecordChange change = {0};
-    EACH (const Operation, operation, finding->fix) {
-        if (operation->file != finding->file)
-            return false;
-        PUSH(command->arena, &change.edits, operation->edit);
+static void keep_the_new(const void *context, DiagnosticList diagnostics) {
+    const Novelty *novelty = context;
+    Map taken = {.arena = novelty->arena};
+    EACH (Diagnostic *const, at, diagnostics) {
+        Diagnostic *finding = *at;
+        finding->in_scope =
+            novelty->touched[finding->file] && !novelty->excused[rule_index(finding->rule)] &&
+            !allowance_take(&novelty->known, &taken, diagnostic_kind(novelty->arena, finding));
+        /* Retiring the record would undo the request, whatever `safe-fixes` says. */
+        if (finding->rule == &rule_superseded_status || follows_from_the_request(finding->rule))
+            finding->safety = FIX_NONE;
+        EACH (const Operation, operation, finding->fix)
+            if (operation->file != finding->file)
+                finding->safety = FIX_NONE;
     }
-    return !transaction_edit(&command->transaction, finding->file, change, RELATIONS_MAY_GROW);
-}
-
-static bool mend_one(CommandRun *command, DiagnosticList raised) {
-    EACH (Diagnostic *const, finding, raised)
-        if (mend(command, *finding))
-            return true;
-    return false;
 }
 
 /* Runs the rules on the edited records, and makes the safe fixes of what is newly found. Anything
  * else that is new fails the command. In a draft, which is there to be edited, it is only noted. */
 static bool check_rules(CommandRun *command, const bool excused[RULE_COUNT]) {
     Arena *arena = command->arena;
-    bool *touched = NEW_ARRAY(arena, bool, command_snapshot(command)->file_count);
-    for (FileId file = 0; file < command_snapshot(command)->count; file++)
-        touched[file] = transaction_creates(&command->transaction, file) ||
-                        command->transaction.splices[file].count;
-    Snapshot start = project_snapshot(command->project, arena, command->project->records);
-    DiagnosticList before = diagnose(command, &start, touched);
-    DiagnosticList raised = find_new(command, before, touched, excused);
-    for (size_t fixes = 0; fixes < MOST_FIXES && mend_one(command, raised); fixes++)
-        raised = find_new(command, before, touched, excused);
+    const Project *project = command->project;
+    Transaction *transaction = &command->transaction;
+    Novelty novelty = {
+        arena, NEW_ARRAY(arena, bool, project_file_count(project)), excused, {arena}};
+    for (FileId file = 0; file < project_count(project); file++)
+        novelty.touched[file] =
+            transaction_creates(transaction, file) || transaction->splices[file].count;
+    Snapshot start = project_snapshot(project, arena, project->records);
+    DiagnosticList before = diagnose(project, arena, &start, novelty.touched).diagnostics;
+    EACH (Diagnostic *const, old, before)
+        if (!transaction_creates(transaction, (*old)->file))
+            allowance_add(&novelty.known, diagnostic_kind(arena, *old), 1);
 
-    EACH (Diagnostic *const, at, raised) {
+    DiagnosticList left =
+        plan_follow_up((FollowUp){transaction, novelty.touched, keep_the_new, &novelty});
+    EACH (Diagnostic *const, at, left) {
         const Diagnostic *finding = *at;
+        if (!finding->in_scope)
+            continue;
         if (!transaction_creates(&command->transaction, finding->file) &&
             !follows_from_the_request(finding->rule))
             return error_set(
@@ -106,14 +77,14 @@ static bool check_rules_as_a_plain_run(CommandRun *command) {
     if (project->settings == command->plain.settings)
         return true;
     Plan plan;
-    bool keeps_style = session_plan_project(&command->plain, &plan).reader != NULL;
+    plan_make(&command->plain, &plan);
     bool excused[RULE_COUNT] = {false};
     EACH (Diagnostic *const, finding, plan.as_is)
         if ((*finding)->rule->stage == STAGE_REPAIR &&
             !transaction_creates(&command->transaction, (*finding)->file))
             excused[rule_index((*finding)->rule)] = true;
     plan_free(&plan);
-    if (keeps_style)
+    if (command->plain.held.reader)
         return true;
     *project = command->plain;
     Transaction *transaction = &command->transaction;
@@ -224,7 +195,7 @@ static bool check_flaws(CommandRun *command) {
             return error_set(command->error, ERROR_FILE, "%.*s would have to change, but %.*s",
                              FMT(shown), FMT(flaw->reason));
         } else {
-            transaction_leave(&command->transaction, flaw->path);
+            transaction_leave(&command->transaction, flaw);
             PUSH(arena, &command->output.leftovers,
                  CONCAT(arena, shown, STR(": it is out of date now, but "), flaw->reason));
         }
@@ -245,8 +216,7 @@ bool command_finish(CommandRun *command) {
              (status == STATUS_OWN || status == STATUS_SUPERSEDED)))
             update_indexes(command, file, is_new);
     }
-    if (!check_flaws(command))
-        return false;
+    bool ok = check_flaws(command);
     command->output.changes = transaction_changes(transaction);
-    return true;
+    return ok;
 }

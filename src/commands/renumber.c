@@ -252,8 +252,11 @@ static bool follow_in_baseline(Renumbering *renumbering) {
         if (!has_moved || !str_is(entry.rule, "duplicate-number"))
             PUSH(arena, &entries, entry);
     }
-    if (differs)
-        baseline_file_change(arena, file.content, entries, &renumbering->command->output.changes);
+    Transaction *transaction = &renumbering->command->transaction;
+    if (differs) {
+        transaction_add(transaction, baseline_file_with(arena, file.content, entries));
+        renumbering->command->output.changes = transaction_changes(transaction);
+    }
     return true;
 }
 

@@ -46,11 +46,11 @@ static SignatureList updated_entries(const RootPlan *root_plan) {
 
 bool baseline_command(CommandRun *command) {
     Session *run = command->session;
-    CommandOutput *output = &command->output;
     run->request.updates_baseline = true;
-    if (!command_open(command) || !session_plan(run))
+    if (!command_open(command) || !adrfix_plan(run))
         return false;
     Arena *arena = &run->arena;
+    command->transaction = transaction_begin(arena, command->project, (Snapshot){0});
     Str first_root = run->roots.items[0].project.workspace->root;
     EACH (const RootPlan, root_plan, run->roots) {
         const Workspace *workspace = root_plan->project.workspace;
@@ -59,17 +59,17 @@ bool baseline_command(CommandRun *command) {
             !baseline_file_load(workspace, STR(BASELINE_NAME), &old, &run->error))
             return false;
         SignatureList entries = updated_entries(root_plan);
-        size_t others = output->changes.count;
-        baseline_file_change(arena, old, entries, &output->changes);
-        bool changes = output->changes.count > others;
-        if (changes)
-            LAST(output->changes).path = path_relative(
-                arena, first_root, path_join(arena, workspace->root, STR(BASELINE_NAME)));
-        PUSH(arena, &output->results,
+        FileChange change = baseline_file_with(arena, old, entries);
+        change.path =
+            path_relative(arena, first_root, path_join(arena, workspace->root, change.path));
+        transaction_add(&command->transaction, change);
+        bool changes = change.splices.count > 0;
+        PUSH(arena, &command->output.results,
              str_format(arena, "%s %s %s %zu finding%s.", changes ? "Wrote" : "Kept",
                         str_c(arena, workspace_show(workspace, arena, STR(BASELINE_NAME))),
                         changes ? "with" : "and its", entries.count,
                         entries.count == 1 ? "" : "s"));
     }
+    command->output.changes = transaction_changes(&command->transaction);
     return true;
 }

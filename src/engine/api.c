@@ -1,8 +1,7 @@
-/* The public API. */
+/* A run as its callers see it: the public header, and run.h. */
 #include <stdlib.h>
 
 #include "base/path.h"
-#include "engine/findings.h"
 #include "engine/session.h"
 
 const char *adrfix_version(void) {
@@ -89,14 +88,6 @@ void adrfix_set_buffer(adrfix *run, const char *path, const char *text, size_t l
                       str_copy(&run->arena, (Str){text, length})});
 }
 
-bool adrfix_plan(adrfix *run) {
-    return session_plan(run);
-}
-
-bool adrfix_write(adrfix *run) {
-    return session_write(run);
-}
-
 const char *adrfix_error(const adrfix *run) {
     return run->state == SESSION_FAILED ? str_chars(run->error.message) : "";
 }
@@ -153,4 +144,87 @@ const adrfix_edit *adrfix_edit_at(adrfix *run, size_t finding, size_t index) {
 
 const char *adrfix_notice_at(const adrfix *run, size_t index) {
     return index < run->result.notices.count ? str_chars(run->result.notices.items[index]) : NULL;
+}
+
+void run_listen(adrfix *run, Listener listener) {
+    run->listener = listener;
+    run->request.progress = listener.progress;
+}
+
+const Result *run_result(const adrfix *run) {
+    return &run->result;
+}
+
+void run_only_report(adrfix *run) {
+    run->request.only_reports = true;
+}
+
+void run_confine_to_buffers(adrfix *run) {
+    run->request.edits_only_buffers = true;
+}
+
+bool run_mend_buffer(adrfix *run, Str *mended) {
+    if (!adrfix_plan(run))
+        return false;
+    const RootPlan *root_plan = run->roots.items;
+    *mended = run->request.where.buffers.items[0].text;
+    if (root_plan->plan.changed.count)
+        *mended =
+            splices_apply(&run->arena, *mended,
+                          root_plan->plan.transaction.splices[root_plan->plan.changed.items[0]]);
+    run->state = SESSION_WRITTEN;
+    session_list_findings(run);
+    return true;
+}
+
+bool run_settle_options(adrfix *run) {
+    Request *request = &run->request;
+    Settings settings = settings_default();
+    RuleSet rules;
+    size_t profile = 0;
+    Str directory = path_or_dot(request->where.directory);
+    if (!(file_real_path(&run->arena, directory, &directory, NULL) ||
+          error_from_errno(&run->error, "enter", request->where.directory)) ||
+        (request->profile.len &&
+         !choices_find(PROFILES, request->profile, "profile", &profile, &run->error)) ||
+        !rule_set_make(&rules, &settings, &request->rules, &run->error))
+        return session_fail(run);
+    if (request->config.len)
+        request->config = path_join(&run->arena, directory, request->config);
+    return true;
+}
+
+bool run_survey(adrfix *run, Snapshot *snapshot) {
+    run->request.only_looks = true;
+    if (!session_find(run))
+        return false;
+    RootPlan *chosen = run->roots.items;
+    while (chosen < &LAST(run->roots) && chosen->project.workspace->named_records == 0)
+        chosen++;
+    EACH (const RootPlan, root_plan, run->roots) {
+        const Workspace *workspace = root_plan->project.workspace;
+        notices_before_reading(run, &root_plan->project);
+        Str root = workspace_show(workspace, &run->arena, (Str){0});
+        if (root_plan != chosen && workspace->named_records)
+            session_notice(run, str_format(&run->arena,
+                                           "%.*s was passed over, because other settings govern "
+                                           "it; run adrfix on it separately",
+                                           FMT(root)));
+    }
+    if (!project_read(&chosen->project, &run->error))
+        return session_fail(run);
+    *snapshot = project_look(&chosen->project, &run->arena, chosen->project.records);
+    return true;
+}
+
+bool run_review(adrfix *run, Snapshot *snapshot, Review *review) {
+    run->request.changed = run->request.only_reports = true;
+    if (!adrfix_plan(run))
+        return false;
+    Project *project = &run->roots.items[0].project;
+    *snapshot = project_look(project, &run->arena, project->records);
+    return (git_add_lines(&run->arena, project->workspace->root, &project->git, &run->error) &&
+            review_run(&run->arena, snapshot, project->workspace, &project->git, review,
+                       &run->error)) ||
+           session_fail(run);
 }

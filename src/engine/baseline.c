@@ -130,29 +130,23 @@ static SpliceList changed_lines(Arena *arena, Str old, Str now) {
     return splices;
 }
 
-void baseline_file_change(Arena *arena, FileContent old, SignatureList entries,
-                          FileChangeList *changes) {
+FileChange baseline_file_with(Arena *arena, FileContent old, SignatureList entries) {
     SORT(entries, compare_entries);
     Str text = render(arena, entries, lines_break_of(old.text));
-    if (!str_is_set(old.text))
-        PUSH(arena, changes, change_create(arena, STR(BASELINE_NAME), text));
-    else if (!str_equal(old.text, text))
-        PUSH(arena, changes,
-             (FileChange){STR(BASELINE_NAME), old, changed_lines(arena, old.text, text)});
+    return str_is_set(old.text)
+               ? (FileChange){STR(BASELINE_NAME), old, changed_lines(arena, old.text, text)}
+               : change_create(arena, STR(BASELINE_NAME), text);
 }
 
-void allowance_add(Map *allowances, Str name, size_t count) {
+size_t allowance_add(Map *allowances, Str name, size_t count) {
     void **slot = map_slot(allowances, name);
     size_t *total = *slot = *slot ? *slot : NEW(allowances->arena, size_t);
-    *total += count;
+    return *total += count;
 }
 
 bool allowance_take(const Map *allowances, Map *taken, Str name) {
     const size_t *allowed = map_get(allowances, name);
-    if (!allowed)
-        return false;
-    allowance_add(taken, name, 1);
-    return *(const size_t *)map_get(taken, name) <= *allowed;
+    return allowed && allowance_add(taken, name, 1) <= *allowed;
 }
 
 /* Where a file that is gone is now, as far as git knows; else the path itself. */

@@ -20,9 +20,9 @@ typedef struct {
 bool baseline_file_load(const Workspace *workspace, Str path, FileContent *content, Error *error);
 /* The root's own, which need not exist. */
 bool baseline_file_read(const Workspace *workspace, BaselineFile *file, Error *error);
-/* Sorts `entries`, and adds the change that makes the file hold them, unless it does already. */
-void baseline_file_change(Arena *arena, FileContent old, SignatureList entries,
-                          FileChangeList *changes);
+/* Sorts `entries`, and gives the change that makes the file hold them, which may have no splices.
+ */
+FileChange baseline_file_with(Arena *arena, FileContent old, SignatureList entries);
 
 typedef struct {
     BaselineFile file;
@@ -41,8 +41,8 @@ void baseline_set_aside(const Baseline *baseline, const FileStore *files,
 void baseline_add_set_aside(const Workspace *workspace, DiagnosticList diagnostics,
                             SignatureList *entries);
 
-/* Counts of things by name. */
-void allowance_add(Map *allowances, Str name, size_t count);
+/* Counts of things by name. This gives the new count. */
+size_t allowance_add(Map *allowances, Str name, size_t count);
 /* False if there is none left. `taken` starts empty. */
 bool allowance_take(const Map *allowances, Map *taken, Str name);
 

@@ -1,5 +1,5 @@
-#include "engine/diagnose.h"
-
+/* The check. */
+#include "engine/plan.h"
 #include "repo/protection.h"
 
 Check diagnose_start(const Project *project, Arena *arena, const Snapshot *snapshot,
@@ -11,24 +11,6 @@ Check diagnose_start(const Project *project, Arena *arena, const Snapshot *snaps
                    refusals,
                    .migrates = project->request->rules.migrate,
                    .keep_body = project->request->keep_body};
-}
-
-void diagnose_narrow(Check *check) {
-    const Snapshot *snapshot = check->snapshot;
-    bool *heeded = NEW_ARRAY(check->arena, bool, snapshot->count);
-    EACH (Edge *const, edge, snapshot->graph.edges) {
-        heeded[record_index((*edge)->from)] |=
-            snapshot_selects(snapshot, record_index((*edge)->to));
-        heeded[record_index((*edge)->to)] |=
-            snapshot_selects(snapshot, record_index((*edge)->from));
-    }
-    for (FileId file = 0; file < snapshot->count; file++) {
-        heeded[file] |= snapshot_selects(snapshot, file);
-        /* Such a reference may mean any record, and uses up the suggestions of those after it. */
-        EACH (const Relation, relation, snapshot->records[file]->relations)
-            heeded[file] |= relation->reference.kind != REFERENCE_RESOLVED;
-    }
-    check->heeded = heeded;
 }
 
 /* The first reader that may depend on the words that the diagnostic's fix would replace. */
@@ -69,43 +51,27 @@ static void mind_readers(const Project *project, Check *check, Diagnostic *diagn
                                      FMT(diagnostic->message), FMT(path), FMT(held.words));
 }
 
-/* Why each file is not to be edited. Only those that a fix would touch are asked about. */
-typedef struct {
-    Protection protection;
-    bool *asked;
-    const char **reasons;
-} Answers;
-
-static void mind_protection(const Project *project, Check *check, Answers *answers,
+/* Only the files that a fix would touch are asked about. `reasons` keeps the answers, by path. */
+static void mind_protection(Check *check, Protection *protection, Map *reasons,
                             Diagnostic *diagnostic) {
     EACH (const Operation, operation, diagnostic->fix) {
-        FileId id = operation->file;
-        const File *file = files_get(&project->workspace->files, id);
-        if (!answers->asked[id])
-            answers->reasons[id] =
-                protection_reason(&answers->protection, file->real_path, file->content.text);
-        answers->asked[id] = true;
-        if (!answers->reasons[id])
+        const File *file = snapshot_file(check->snapshot, operation->file);
+        void **slot = map_slot(reasons, file->path);
+        if (!*slot) {
+            Str answer = str_of(protection_reason(protection, file->real_path, file->content.text));
+            *slot = arena_copy(reasons->arena, &answer, sizeof answer);
+        }
+        const Str *reason = *slot;
+        if (reason->len == 0 || diagnostic->in_doubt)
             continue;
-        Str name = id == diagnostic->file
-                       ? STR("this file")
-                       : workspace_show(project->workspace, check->arena, file->path);
+        Str name =
+            operation->file == diagnostic->file
+                ? STR("this file")
+                : workspace_show(check->snapshot->cache->workspace, check->arena, file->path);
         diagnostic->in_doubt = true;
-        diagnostic->message = str_format(check->arena, "%.*s (%.*s %s)", FMT(diagnostic->message),
-                                         FMT(name), answers->reasons[id]);
-        return;
+        diagnostic->message =
+            CONCAT(check->arena, diagnostic->message, STR(" ("), name, STR(" "), *reason, STR(")"));
     }
-}
-
-static void mind_protections(const Project *project, Check *check, DiagnosticList diagnostics) {
-    Arena scratch = {0};
-    size_t count = project_file_count(project);
-    Answers answers = {protection_make(&scratch, project->workspace),
-                       NEW_ARRAY(&scratch, bool, count), NEW_ARRAY(&scratch, const char *, count)};
-    EACH (Diagnostic *const, diagnostic, diagnostics)
-        if (!(*diagnostic)->in_doubt)
-            mind_protection(project, check, &answers, *diagnostic);
-    arena_free(&scratch);
 }
 
 static void apply_settings(const Project *project, Check *check, Diagnostic *diagnostic) {
@@ -165,8 +131,21 @@ void diagnose_stage(const Project *project, Check *check, Stage stage) {
     if (check->diagnostics.count == first)
         return;
     DiagnosticList found = {check->diagnostics.items + first, check->diagnostics.count - first};
-    mind_protections(project, check, found);
-    EACH (Diagnostic *const, diagnostic, found)
+    Arena scratch = {0};
+    Protection protection = protection_make(&scratch, project->workspace);
+    Map reasons = {.arena = &scratch};
+    EACH (Diagnostic *const, diagnostic, found) {
+        mind_protection(check, &protection, &reasons, *diagnostic);
         apply_settings(project, check, *diagnostic);
+    }
+    arena_free(&scratch);
     baseline_set_aside(&project->baseline, &project->workspace->files, found);
+}
+
+Check diagnose(const Project *project, Arena *arena, const Snapshot *snapshot, const bool *heeded) {
+    Check check = diagnose_start(project, arena, snapshot, NULL);
+    check.heeded = heeded;
+    EACH_IN (const Stage, stage, STAGES)
+        diagnose_stage(project, &check, *stage);
+    return check;
 }

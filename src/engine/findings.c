@@ -1,6 +1,6 @@
-#include "engine/findings.h"
-
+/* Turns the plans' diagnostics into findings, with places in the files as they are on disk. */
 #include "base/lines.h"
+#include "engine/session.h"
 
 typedef enum { TEXT_BEFORE, TEXT_AFTER } Time;
 
@@ -8,96 +8,60 @@ typedef struct {
     const Diagnostic *diagnostic;
     Time time; /* that its span refers to */
     size_t order;
-    uint64_t fingerprint;
+    Str fingerprint;
     Span span;
     bool planned;
-    bool has_twin; /* the other check found the same */
 } Entry;
 
 typedef VEC(Entry) EntryList;
 
-typedef struct {
-    const Project *project;
-    const Plan *plan;
-    Arena *arena;
-    Arena scratch;
-} Lister;
-
-static int compare_fingerprints(const void *left, const void *right) {
-    const Entry *a = left;
-    const Entry *b = right;
-    if (a->diagnostic->file != b->diagnostic->file)
-        return COMPARE(a->diagnostic->file, b->diagnostic->file);
-    if (a->diagnostic->rule != b->diagnostic->rule)
-        return strcmp(a->diagnostic->rule->name, b->diagnostic->rule->name);
-    return COMPARE(a->fingerprint, b->fingerprint);
-}
-
-static int compare_subjects(const void *left, const void *right) {
-    int order = compare_fingerprints(left, right);
-    return order ? order : COMPARE(((const Entry *)left)->order, ((const Entry *)right)->order);
-}
-
-/* Sorted by file and rule. Those that are about the same thing are numbered, with or without
- * a baseline. */
-static EntryList entries_of(Lister *lister, DiagnosticList diagnostics, Time time) {
-    EntryList entries = {arena_alloc(&lister->scratch, diagnostics.count * sizeof(Entry)), 0,
-                         diagnostics.count};
-    EACH (Diagnostic *const, diagnostic, diagnostics) {
-        Str path = files_get(&lister->project->workspace->files, (*diagnostic)->file)->path;
-        if ((*diagnostic)->in_scope || (*diagnostic)->set_aside)
-            PUSH(&lister->scratch, &entries,
-                 (Entry){*diagnostic, time, entries.count,
-                         diagnostic_fingerprint(*diagnostic, path)});
+/* Those that are about the same thing are numbered, with or without a baseline. */
+static EntryList entries_of(const Project *project, Arena *scratch, DiagnosticList diagnostics,
+                            Time time) {
+    EntryList entries = {NEW_ARRAY(scratch, Entry, diagnostics.count), 0, diagnostics.count};
+    Map alike = {.arena = scratch};
+    EACH (Diagnostic *const, at, diagnostics) {
+        if (!(*at)->in_scope && !(*at)->set_aside)
+            continue;
+        Str path = project_file(project, (*at)->file)->path;
+        size_t earlier =
+            allowance_add(&alike, diagnostic_fingerprint(scratch, *at, path, 0), 1) - 1;
+        if ((*at)->in_scope)
+            PUSH(scratch, &entries,
+                 (Entry){*at, time, entries.count,
+                         diagnostic_fingerprint(project->workspace->arena, *at, path, earlier),
+                         (*at)->spot.span});
     }
-    SORT(entries, compare_subjects);
-    for (size_t first = 0, i = 1; i < entries.count; i++) {
-        first = compare_fingerprints(&entries.items[first], &entries.items[i]) ? i : first;
-        entries.items[i].fingerprint += i - first;
-    }
-    EntryList in_scope = {entries.items, 0, entries.count};
-    EACH (const Entry, entry, entries)
-        if (entry->diagnostic->in_scope)
-            in_scope.items[in_scope.count++] = *entry;
-    return in_scope;
-}
-
-static bool shares_file_and_rule(const Entry *a, const Entry *b) {
-    return a->diagnostic->file == b->diagnostic->file && a->diagnostic->rule == b->diagnostic->rule;
+    return entries;
 }
 
 /* A diagnostic is mended by its own fix, or is gone after the others; unless its rule finds
  * something new in that file, which is then the same fault under another name. */
-static void mark_planned(EntryList as_is, EntryList remaining) {
-    EACH (Entry, entry, as_is) {
-        Entry *twin = remaining.count ? bsearch(entry, remaining.items, remaining.count,
-                                                sizeof *entry, compare_fingerprints)
-                                      : NULL;
-        entry->has_twin = twin && !entry->diagnostic->applied;
-        if (entry->has_twin)
-            twin->has_twin = true;
+static void mark_planned(Arena *scratch, EntryList as_is, EntryList remaining) {
+    Map unfixed = {.arena = scratch};
+    Map left = {.arena = scratch};
+    Map novel = {.arena = scratch};
+    Map taken = {.arena = scratch};
+    EACH (const Entry, entry, as_is)
+        if (!entry->diagnostic->applied)
+            map_add(&unfixed, entry->fingerprint);
+    EACH (const Entry, entry, remaining) {
+        map_add(&left, entry->fingerprint);
+        if (!map_get(&unfixed, entry->fingerprint))
+            allowance_add(&novel, diagnostic_kind(scratch, entry->diagnostic), 1);
     }
-    size_t next = 0;
-    EACH (Entry, entry, as_is) {
-        entry->planned = entry->diagnostic->applied;
-        if (entry->planned || entry->has_twin)
-            continue;
-        while (next < remaining.count &&
-               (remaining.items[next].has_twin ||
-                (!shares_file_and_rule(&remaining.items[next], entry) &&
-                 compare_fingerprints(&remaining.items[next], entry) < 0)))
-            next++;
+    EACH (Entry, entry, as_is)
         entry->planned =
-            next == remaining.count || !shares_file_and_rule(&remaining.items[next], entry);
-        next += !entry->planned;
-    }
+            entry->diagnostic->applied ||
+            (!map_get(&left, entry->fingerprint) &&
+             !allowance_take(&novel, &taken, diagnostic_kind(scratch, entry->diagnostic)));
 }
 
 /* What a migration takes out of the body needs no repair there. */
-static bool is_moot(const Lister *lister, const Entry *entry) {
+static bool is_moot(const Project *project, const Entry *entry) {
     const Diagnostic *diagnostic = entry->diagnostic;
     Stage stage = diagnostic->rule->stage;
-    return lister->project->request->rules.migrate && entry->planned && !diagnostic->applied &&
+    return project->request->rules.migrate && entry->planned && !diagnostic->applied &&
            diagnostic->spot.in_body && (stage == STAGE_REPAIR || stage == STAGE_REPORT);
 }
 
@@ -113,8 +77,6 @@ static int compare_places(const void *left, const void *right) {
 }
 
 static void move_spans(const Plan *plan, EntryList entries, Time time) {
-    EACH (Entry, entry, entries)
-        entry->span = entry->diagnostic->spot.span;
     SORT(entries, compare_places);
     SpliceCursor cursors[2] = {0};
     EACH (Entry, entry, entries) {
@@ -132,8 +94,7 @@ static void move_spans(const Plan *plan, EntryList entries, Time time) {
     SORT(entries, compare_places);
 }
 
-static adrfix_finding describe(const Lister *lister, const Entry *entry, Position start,
-                               Position end) {
+static adrfix_finding describe(const Entry *entry, Position start, Position end) {
     static const adrfix_fix FIXES[] = {[FIX_NONE] = ADRFIX_FIX_NONE,
                                        [FIX_SAFE] = ADRFIX_FIX_SAFE,
                                        [FIX_UNSAFE] = ADRFIX_FIX_UNSAFE};
@@ -149,57 +110,78 @@ static adrfix_finding describe(const Lister *lister, const Entry *entry, Positio
         .planned = entry->planned,
         .end_line = end.line,
         .end_column = end.column,
-        .fingerprint = str_chars(
-            str_format(lister->arena, "%016llx", (unsigned long long)entry->fingerprint))};
+        .fingerprint = str_chars(entry->fingerprint)};
 }
 
 /* With places in the text of that time. */
-static void list(const Lister *lister, EntryList entries, Time time, FindingList *findings) {
-    const Workspace *workspace = lister->project->workspace;
-    move_spans(lister->plan, entries, time);
+static void list(const RootPlan *root_plan, EntryList entries, Time time, FindingList *findings) {
+    const Workspace *workspace = root_plan->project.workspace;
+    Arena *arena = workspace->arena;
+    move_spans(&root_plan->plan, entries, time);
     if (findings->count == 0)
-        *findings = (FindingList){arena_alloc(lister->arena, entries.count * sizeof(Finding)), 0,
-                                  entries.count};
+        *findings = (FindingList){NEW_ARRAY(arena, Finding, entries.count), 0, entries.count};
     Position start = {0};
     const char *path = NULL;
-    const Str *kept = NULL;
+    const Str *text = NULL;
     EACH (const Entry, entry, entries) {
         FileId id = entry->diagnostic->file;
-        const File *file = files_get(&workspace->files, id);
-        Str text = time == TEXT_AFTER ? snapshot_text(&lister->plan->transaction.snapshot, id).text
-                                      : file->content.text;
-        if (entry == entries.items || entry[-1].diagnostic->file != id) {
+        if (!text || entry[-1].diagnostic->file != id) {
+            const File *file = files_get(&workspace->files, id);
+            Str after = snapshot_text(&root_plan->plan.transaction.snapshot, id).text;
+            text =
+                time == TEXT_AFTER ? arena_copy(arena, &after, sizeof after) : &file->content.text;
             start = (Position){0};
-            kept = arena_copy(lister->arena, &text, sizeof text);
-            path = str_c(lister->arena, workspace_show(workspace, lister->arena, file->path));
+            path = str_c(arena, workspace_show(workspace, arena, file->path));
         }
-        start = position_at(text, entry->span.start, start);
-        Finding finding = {
-            describe(lister, entry, start, position_at(text, entry->span.end, start)),
-            entry->diagnostic, workspace, kept, entry->span};
+        start = position_at(*text, entry->span.start, start);
+        Finding finding = {describe(entry, start, position_at(*text, entry->span.end, start)),
+                           entry->diagnostic, workspace, text, entry->span};
         finding.shown.path = path;
         finding.shown.fixed = entry->planned && time == TEXT_AFTER;
-        PUSH(lister->arena, findings, finding);
+        PUSH(arena, findings, finding);
     }
 }
 
-void findings_add(Result *result, const Project *project, const Plan *plan) {
-    Lister lister = {project, plan, project->workspace->arena};
-    EntryList as_is = entries_of(&lister, plan->as_is, TEXT_BEFORE);
-    EntryList remaining = entries_of(&lister, plan->remaining, TEXT_AFTER);
-    mark_planned(as_is, remaining);
+static void add_findings(Result *result, const RootPlan *root_plan) {
+    const Project *project = &root_plan->project;
+    Arena scratch = {0};
+    EntryList as_is = entries_of(project, &scratch, root_plan->plan.as_is, TEXT_BEFORE);
+    EntryList remaining = entries_of(project, &scratch, root_plan->plan.remaining, TEXT_AFTER);
+    mark_planned(&scratch, as_is, remaining);
 
     EntryList shown = {as_is.items, 0, as_is.count};
-    EACH (const Entry, entry, as_is)
-        if (!is_moot(&lister, entry) && (entry->planned || !result->written))
+    bool *migrated = NEW_ARRAY(&scratch, bool, project_file_count(project));
+    EACH (const Entry, entry, as_is) {
+        migrated[entry->diagnostic->file] |=
+            entry->planned && entry->diagnostic->rule->stage == STAGE_MIGRATION;
+        if (!is_moot(project, entry) && (entry->planned || !result->written))
             shown.items[shown.count++] = *entry;
+    }
+    for (FileId file = 0; file < project_count(project); file++)
+        result->migrated += migrated[file];
     EACH (const Entry, entry, remaining)
         if (result->written)
-            PUSH(&lister.scratch, &shown, *entry);
+            PUSH(&scratch, &shown, *entry);
     Time time = result->written ? TEXT_AFTER : TEXT_BEFORE;
-    list(&lister, shown, time, &result->findings);
-    list(&lister, remaining, time, &result->remaining);
-    arena_free(&lister.scratch);
+    list(root_plan, shown, time, &result->findings);
+    list(root_plan, remaining, time, &result->remaining);
+    arena_free(&scratch);
+}
+
+void session_list_findings(Session *session) {
+    Result *result = &session->result;
+    result->written = session->state == SESSION_WRITTEN;
+    /* A program may still hold a finding from before the write, and look there for `fixed`. */
+    EACH (Finding, finding, result->findings)
+        finding->shown.fixed = finding->shown.planned;
+    result->findings = result->remaining = (FindingList){0};
+    result->migrated = 0;
+    session->edits = NULL;
+    EACH (RootPlan, root_plan, session->roots) {
+        root_plan->findings.start = result->findings.count;
+        add_findings(result, root_plan);
+        root_plan->findings.end = result->findings.count;
+    }
 }
 
 Counts findings_count(FindingList findings) {

@@ -1,177 +1,241 @@
+#include "engine/live.h"
+
 #include "base/path.h"
 #include "config/madr_lint_names.h"
-#include "engine/diagnose.h"
-#include "engine/live_state.h"
+#include "discovery/evidence.h"
+#include "engine/session.h"
 #include "git/git.h"
 #include "os/clock.h"
+#include "record/page.h"
 
-/* A file's times come from a clock that is a tick behind, or on some file systems two seconds. */
-enum { SECOND = NANOSECONDS_A_SECOND, TICK = SECOND / 50, COARSE_TICK = 2 * SECOND };
+typedef struct {
+    Arena arena; /* its text and, once edited, all that was read from that */
+    OpenFile open;
+    FileId file;      /* NOT_FOUND if it is not in the file store */
+    bool has_aliases; /* through symbolic links, it is there twice */
+    uint64_t bearing; /* see bearing_of */
+} Held;
 
-static Stamp stamp_of(Str path) {
-    FileInfo info = file_target_info(path);
-    return (Stamp){path, info.inode, info.changed};
+/* Tells whether the disk still holds what the root was read from. */
+typedef struct {
+    Str path;
+    uint64_t inode; /* 0 if there is no such file */
+    uint64_t changed;
+} Stamp;
+
+/* The root as it was loaded, and edited since. */
+typedef struct {
+    Arena arena; /* the list of open files */
+    VEC(Held) held;
+    Session *session;
+    uint64_t begun;
+    VEC(Stamp) stamps;
+    bool in_doubt;        /* a stamp changed about when its file was read */
+    size_t settled_bytes; /* of the session's arena, after its first check */
+} Loaded;
+
+/* One check's results. */
+typedef struct {
+    Arena arena;
+    Snapshot snapshot;
+    DiagnosticList findings;
+    Map shown; /* these two hold fingerprints */
+    Map withheld;
+} Verdicts;
+
+struct Live {
+    const Request *options;
+    Arena arena; /* holds the root's path */
+    Str root;
+    Loaded loaded;
+    Verdicts verdicts;
+    bool reads_any_file; /* else only the Markdown files are held */
+    bool is_stale;
+    bool doubts_links;
+};
+
+/* NULL if the root could not be read. */
+static Project *project_of(const Live *live) {
+    Session *session = live->loaded.session;
+    return session && session->state != SESSION_FAILED ? &session->roots.items->project : NULL;
 }
 
-static void add(Stamps *stamps, const Workspace *workspace, Str path) {
-    Stamp stamp = stamp_of(path_join(workspace->arena, workspace->root, path));
-    uint64_t tick = stamp.changed % SECOND ? TICK : COARSE_TICK;
-    stamps->in_doubt |= stamp.changed + tick >= stamps->begun && stamp.changed <= clock_now();
-    PUSH(workspace->arena, &stamps->stamps, stamp);
+static void stamp(Loaded *loaded, const Workspace *workspace, Str path) {
+    /* A file's times come from a clock that is a tick behind, or on some file systems two seconds.
+     */
+    enum { SECOND = NANOSECONDS_A_SECOND, TICK = SECOND / 50, COARSE_TICK = 2 * SECOND };
+    path = path_join(&loaded->arena, workspace->root, path);
+    FileInfo info = file_target_info(path);
+    uint64_t tick = info.changed % SECOND ? TICK : COARSE_TICK;
+    loaded->in_doubt |= info.changed + tick >= loaded->begun && info.changed <= clock_now();
+    PUSH(&loaded->arena, &loaded->stamps, (Stamp){path, info.inode, info.changed});
 }
 
 /* A folder's stamp shows the files that come and go in it. */
-static void add_folders(Stamps *stamps, const Workspace *workspace, Map *seen, Str folder) {
+static void stamp_folders(Loaded *loaded, const Workspace *workspace, Map *seen, Str folder) {
     for (; map_add(seen, folder); folder = path_folder(folder))
-        add(stamps, workspace, folder);
+        stamp(loaded, workspace, folder);
 }
 
-Stamps stamps_begin(void) {
-    return (Stamps){clock_now()};
-}
-
-void stamps_take(Stamps *stamps, const Project *project) {
+static void take_stamps(Loaded *loaded, const Project *project) {
     static const char *const SETTINGS[] = {CONFIG_NAME,        BASELINE_NAME, MADR_LINT_CONFIG,
                                            MADR_LINT_BASELINE, ".adr-dir",    ".log4brains.yml"};
     const Workspace *workspace = project->workspace;
     EACH_IN (const char *const, name, SETTINGS)
-        add(stamps, workspace, str_of(*name));
+        stamp(loaded, workspace, str_of(*name));
     if (project->request->config.len)
-        add(stamps, workspace, project->request->config);
+        stamp(loaded, workspace, project->request->config);
     Str index = git_index_file((Git){workspace->arena, workspace->root});
     if (index.len) /* What git tracks, and has seen renamed, decides what a link means. */
-        add(stamps, workspace, index);
+        stamp(loaded, workspace, index);
     Arena scratch = {0};
     Map seen = {.arena = &scratch};
-    add_folders(stamps, workspace, &seen, (Str){0});
+    stamp_folders(loaded, workspace, &seen, (Str){0});
     EACH (const Str, folder, workspace->catalog.collections)
-        add_folders(stamps, workspace, &seen, *folder);
+        stamp_folders(loaded, workspace, &seen, *folder);
     EACH (const Identity, identity, workspace->catalog.identities)
-        add_folders(stamps, workspace, &seen, identity->folder);
+        stamp_folders(loaded, workspace, &seen, identity->folder);
+    for (FileId file = 0; file < project_file_count(project); file++)
+        if (!files_buffer_of(&workspace->files, file))
+            stamp(loaded, workspace, project_file(project, file)->path);
     arena_free(&scratch);
 }
 
-/* A file that was new when it was read may have been saved again within the same tick. */
-static bool has_same_text(Str root, File *file) {
-    Arena scratch = {0};
-    FileContent content;
-    bool same = file_load(&scratch, root, file->path, FILE_MAX_BYTES, &content, NULL) &&
-                str_hash(content.text) == file->content.stamp.hash;
-    if (same)
-        file->content.stamp.hash = content.stamp.hash;
-    arena_free(&scratch);
-    return same;
-}
-
-static bool file_holds(Str root, File *file) {
-    FileStamp then = file->content.stamp;
-    Arena scratch = {0};
-    FileInfo info = file_target_info(path_join(&scratch, root, file->path));
-    arena_free(&scratch);
-    return info.size == then.size && info.inode == then.inode && info.modified == then.modified &&
-           (!then.hash || has_same_text(root, file));
-}
-
-/* Costs one system call for each file that is not open. */
-static bool stamps_hold(const Stamps *stamps, FileStore *files) {
-    if (stamps->in_doubt)
-        return false;
-    EACH (const Stamp, then, stamps->stamps) {
-        Stamp stamp = stamp_of(then->path);
-        if (stamp.inode != then->inode || stamp.changed != then->changed)
+static bool stamps_hold(const Loaded *loaded) {
+    EACH (const Stamp, then, loaded->stamps) {
+        FileInfo now = file_target_info(then->path);
+        if (loaded->in_doubt || now.inode != then->inode || now.changed != then->changed)
             return false;
     }
-    bool holds = true;
-    for (FileId id = 0; holds && id < files->files.count; id++)
-        holds = files_buffer_of(files, id) || file_holds(files->root, &files->files.items[id]);
-    return holds;
+    return true;
 }
 
-/* What the session's caches may gain, as a share of it and in bytes, before it is loaded afresh. */
-enum { GROWTH_DIVISOR = 8, GROWTH_FLOOR = 256 * 1024 };
-
-Str live_root_of(Arena *arena, Str directory, Str path) {
-    Whereabouts where = {directory};
-    PUSH(arena, &where.paths, path);
-    PUSH(arena, &where.buffers, (Buffer){path});
-    WorkspaceList workspaces;
-    return roots_open(arena, where, &workspaces, NULL) ? workspaces.items[0].root : (Str){0};
+/* What a text contributes to the choice of the files that are read: whether it is worth reading as
+ * a page, and what it tells the search for collections. */
+static uint64_t bearing_of(const Project *project, const Held *held) {
+    const Workspace *workspace = project->workspace;
+    bool is_record = held->file < project_count(project);
+    if (!name_is_markdown(held->open.path))
+        return 0;
+    Arena scratch = {0};
+    Str path = path_relative(&scratch, workspace->root, held->open.path);
+    Identity page = page_identity(path);
+    bool may_be_page = !is_record && held->open.text.len;
+    bool matters = may_be_page && page_matters(&page, held->open.text, &workspace->catalog);
+    uint64_t bearing = 4 * (uint64_t)evidence_relied_on(workspace, project->settings, path) +
+                       may_be_page + matters;
+    arena_free(&scratch);
+    return bearing;
 }
 
-static bool reads_any_file(const Live *live) {
-    Session *session = live_start_run(live, (StrList){0});
-    bool reads =
-        session_open(session) && rule_set_reads_any_file(&session->roots.items->project.rules);
-    adrfix_free(session);
-    return reads;
-}
-
-Live *live_new(const adrfix *options, Str root) {
-    Live *live = allocated(calloc(1, sizeof *live));
-    live->options = &options->request;
-    live->root = str_copy(&live->arena, root);
-    live->reads_any_file = reads_any_file(live);
-    return live;
-}
-
-static void drop_files(Live *live) {
-    adrfix_free(live->session);
-    live->session = NULL;
-    EACH (Held, held, live->held)
+static void unload(Loaded *loaded) {
+    adrfix_free(loaded->session);
+    EACH (Held, held, loaded->held)
         arena_free(&held->arena);
-    arena_free(&live->arena);
+    arena_free(&loaded->arena);
 }
 
-void live_free(Live *live) {
-    drop_files(live);
-    arena_free(&live->verdicts.arena);
-    free(live);
-}
-
-Str live_root(const Live *live) {
-    return live->root;
-}
-
-static bool holds_the_same(const Live *live, OpenFiles files) {
-    bool same = live->held.count == files.count;
-    for (size_t i = 0; same && i < files.count; i++)
-        same = str_equal(live->held.items[i].open.path, files.items[i].path);
-    return same;
-}
-
-static void hold_afresh(Live *live, OpenFiles files) {
-    Arena arena = {0};
-    Str root = str_copy(&arena, live->root);
-    drop_files(live);
-    live->arena = arena;
-    live->root = root;
-    live->held.items = NEW_ARRAY(&live->arena, Held, files.count);
-    live->held.count = files.count;
-    for (size_t i = 0; i < files.count; i++) {
-        Held *held = &live->held.items[i];
-        held->open = (OpenFile){str_copy(&live->arena, files.items[i].path),
-                                str_copy(&held->arena, files.items[i].text), files.items[i].serial};
+static void load(Live *live, OpenFiles files) {
+    Loaded *loaded = &live->loaded;
+    unload(loaded);
+    *loaded = (Loaded){.begun = clock_now()};
+    live->is_stale = false;
+    EACH (const OpenFile, file, files) {
+        Held held = {.open = {str_copy(&loaded->arena, file->path), .serial = file->serial},
+                     .file = NOT_FOUND};
+        held.open.text = str_copy(&held.arena, file->text);
+        PUSH(&loaded->arena, &loaded->held, held);
     }
-    live->is_stale = true;
+    Session *session = loaded->session =
+        live_start_run(live, live_open_paths(live, &loaded->arena));
+    Project *project = session_find(session) ? project_of(live) : NULL;
+    if (!project || !project_read_all(project, &session->error)) {
+        session_fail(session);
+        return;
+    }
+    /* Only a plan shows whether a script holds words that a fix would replace. */
+    Plan plan = {0};
+    if (project->settings->detected)
+        plan_make(project, &plan);
+    plan_free(&plan);
+    const FileStore *store = &project->workspace->files;
+    for (FileId file = store->files.count; file-- > 0;) {
+        const Buffer *buffer = files_buffer_of(store, file);
+        Held *held = buffer ? &loaded->held.items[buffer - store->buffers.items] : NULL;
+        if (held) {
+            held->has_aliases = held->file != NOT_FOUND;
+            held->file = file;
+        }
+    }
+    EACH (Held, held, loaded->held)
+        held->bearing = bearing_of(project, held);
+    take_stamps(loaded, project);
+    if (!rule_set_check(&project->rules, project->settings, &session->error))
+        session_fail(session);
 }
 
-static void take_text(Live *live, Held *held, const OpenFile *file) {
+static bool states_the_same(const Record *a, const Record *b) {
+    Statements these = a->document.statements;
+    Statements those = b->document.statements;
+    if (record_is_broken(a) || record_is_broken(b) || these.count != those.count)
+        return str_equal(a->document.text, b->document.text);
+    for (size_t i = 0; i < these.count; i++)
+        if (these.items[i].key != those.items[i].key ||
+            !str_equal(str_span(a->document.text, statement_extent(&these.items[i])),
+                       str_span(b->document.text, statement_extent(&those.items[i]))))
+            return false;
+    return true;
+}
+
+/* Puts the file's new text in the place of its old one, which must still be there. False if the
+ * result could differ from a new run's, and the root must be loaded. */
+static bool reread(Project *project, Held *held, Buffer *buffer) {
+    Str text = buffer->text = held->open.text;
+    FileId file = held->file;
+    if (held->has_aliases || held->bearing != bearing_of(project, held))
+        return false;
+    if (file == NOT_FOUND)
+        return true;
+    project->workspace->files.files.items[file].content = (FileContent){text, {.size = text.len}};
+    const Record *old = project->records[file];
+    if (!old) {
+        FileId first = project_file_count(project) - project->plain_files.count;
+        project->plain_files.items[file - first] =
+            plain_text_read(&held->arena, project_file(project, file)->path, text);
+        return true;
+    }
+    project->records[file] = project_read_again(project, &held->arena, old, text);
+    if (file >= project_count(project))
+        return true;
+    project->cache.prose[file] = (Prose){0};
+    return states_the_same(old, project->records[file]) || project_style_holds(project);
+}
+
+static bool take_text(Project *project, Held *held, size_t index, const OpenFile *file) {
     Arena replaced = held->arena;
     held->arena = (Arena){0};
-    held->is_edited = held->open.serial != file->serial;
     held->open = (OpenFile){held->open.path, str_copy(&held->arena, file->text), file->serial};
-    live->is_stale = live->is_stale || !live_reread(live, held);
+    bool ok = project && reread(project, held, &project->workspace->files.buffers.items[index]);
     arena_free(&replaced);
+    return ok;
 }
 
-static Check run_rules(const Project *project, Verdicts *verdicts) {
-    verdicts->snapshot = project_snapshot(project, &verdicts->arena, project->records);
-    Check check = diagnose_start(project, &verdicts->arena, &verdicts->snapshot,
-                                 NEW_ARRAY(&verdicts->arena, Refusal, project_file_count(project)));
-    diagnose_narrow(&check);
-    EACH_IN (const Stage, stage, STAGES)
-        diagnose_stage(project, &check, *stage);
-    return check;
+/* The records whose diagnostics can be in scope; see check_heeds. */
+static const bool *find_heeded(Arena *arena, const Snapshot *snapshot) {
+    bool *heeded = NEW_ARRAY(arena, bool, snapshot->count);
+    EACH (Edge *const, edge, snapshot->graph.edges) {
+        heeded[record_index((*edge)->from)] |=
+            snapshot_selects(snapshot, record_index((*edge)->to));
+        heeded[record_index((*edge)->to)] |=
+            snapshot_selects(snapshot, record_index((*edge)->from));
+    }
+    for (FileId file = 0; file < snapshot->count; file++) {
+        heeded[file] |= snapshot_selects(snapshot, file);
+        /* Such a reference may mean any record, and uses up the suggestions of those after it. */
+        EACH (const Relation, relation, snapshot->records[file]->relations)
+            heeded[file] |= relation->reference.kind != REFERENCE_RESOLVED;
+    }
+    return heeded;
 }
 
 static int compare_places(const void *left, const void *right) {
@@ -184,29 +248,30 @@ static int compare_places(const void *left, const void *right) {
                : str_compare(a->message, b->message);
 }
 
+static bool is_broken(const Project *project, FileId file) {
+    return file < project_count(project) && record_is_broken(project->records[file]);
+}
+
 /* Half-typed YAML hides what a record states, and others may lean on that: for their successor, or
  * for the votes that chose the profile. What they gain by such an edit waits until it parses. */
-static void list_findings(const Live *live, const Project *project, DiagnosticList diagnostics,
+static void list_findings(const Live *live, const bool *edited, DiagnosticList diagnostics,
                           Verdicts *now) {
+    const Project *project = project_of(live);
     bool any_broken = false;
     bool any_edited = false;
     bool edited_legible = false;
-    EACH (const Held, held, live->held) {
-        bool is_broken =
-            held->file < project_count(project) && record_is_broken(project->records[held->file]);
-        any_broken |= is_broken;
-        any_edited |= held->is_edited;
-        edited_legible |= held->is_edited && !is_broken;
+    for (size_t i = 0; i < live->loaded.held.count; i++) {
+        bool broken = is_broken(project, live->loaded.held.items[i].file);
+        any_broken |= broken;
+        any_edited |= edited[i];
+        edited_legible |= edited[i] && !broken;
     }
-    const FileStore *files = &project->workspace->files;
     EACH (Diagnostic *const, at, diagnostics) {
         if (!(*at)->in_scope)
             continue;
-        uint64_t fingerprint = diagnostic_fingerprint(*at, files_get(files, (*at)->file)->path);
-        Str name = str_format(&now->arena, "%llx", (unsigned long long)fingerprint);
-        bool waits = any_broken &&
-                     !((*at)->file < project_count(project) &&
-                       record_is_broken(project->records[(*at)->file])) &&
+        Str name =
+            diagnostic_fingerprint(&now->arena, *at, project_file(project, (*at)->file)->path, 0);
+        bool waits = any_broken && !is_broken(project, (*at)->file) &&
                      (map_get(&live->verdicts.withheld, name) ||
                       (any_edited && !edited_legible && !map_get(&live->verdicts.shown, name)));
         map_add(waits ? &now->withheld : &now->shown, name);
@@ -216,73 +281,126 @@ static void list_findings(const Live *live, const Project *project, DiagnosticLi
     SORT(now->findings, compare_places);
 }
 
-static size_t bytes_in_use(const Live *live) {
-    return live->session->arena.reserved - live->session->arena.left;
-}
-
 /* False if what was loaded no longer serves; a root that has just been loaded always does. */
-static bool check(Live *live) {
-    const Project *project = live_project(live);
+static bool check(Live *live, const bool *edited) {
+    /* What the session's caches may gain, as a share of it and in bytes. */
+    enum { GROWTH_DIVISOR = 8, GROWTH_FLOOR = 256 * 1024 };
+    const Project *project = project_of(live);
     Verdicts now = {0};
     now.shown.arena = now.withheld.arena = &now.arena;
     if (project) {
-        Check done = run_rules(project, &now);
-        if (live->settled_bytes && diagnose_held_words(project, &done).reader) {
+        now.snapshot = project_snapshot(project, &now.arena, project->records);
+        Check done =
+            diagnose(project, &now.arena, &now.snapshot, find_heeded(&now.arena, &now.snapshot));
+        size_t settled = live->loaded.settled_bytes;
+        size_t bytes = project->workspace->arena->reserved - project->workspace->arena->left;
+        if (settled && (bytes > settled + settled / GROWTH_DIVISOR + GROWTH_FLOOR ||
+                        diagnose_held_words(project, &done).reader)) {
             arena_free(&now.arena);
             return false;
         }
-        list_findings(live, project, done.diagnostics, &now);
-        live->settled_bytes = live->settled_bytes ? live->settled_bytes : bytes_in_use(live);
+        list_findings(live, edited, done.diagnostics, &now);
+        live->loaded.settled_bytes = settled ? settled : bytes;
     }
     arena_free(&live->verdicts.arena);
     live->verdicts = now;
     return true;
 }
 
-static bool has_outgrown(const Live *live) {
-    return bytes_in_use(live) >
-           live->settled_bytes + live->settled_bytes / GROWTH_DIVISOR + GROWTH_FLOOR;
+bool live_update(Live *live, OpenFiles files) {
+    bool holds_the_same = live->loaded.held.count == files.count;
+    for (size_t i = 0; holds_the_same && i < files.count; i++)
+        holds_the_same = str_equal(live->loaded.held.items[i].open.path, files.items[i].path);
+    bool must_load = live->is_stale || !holds_the_same;
+    bool changed = must_load || live->doubts_links;
+    Arena scratch = {0};
+    bool *edited = NEW_ARRAY(&scratch, bool, files.count);
+    for (size_t i = 0; holds_the_same && i < files.count; i++) {
+        Held *held = &live->loaded.held.items[i];
+        edited[i] = held->open.serial != files.items[i].serial;
+        changed |= edited[i];
+        if (!must_load && (edited[i] || live->doubts_links))
+            must_load = !take_text(project_of(live), held, i, &files.items[i]);
+    }
+    live->doubts_links = false;
+    if (changed && (must_load || !check(live, edited))) {
+        load(live, files);
+        check(live, edited);
+    }
+    arena_free(&scratch);
+    return changed;
+}
+
+StrList live_open_paths(const Live *live, Arena *arena) {
+    StrList paths = {0};
+    EACH (const Held, held, live->loaded.held)
+        PUSH(arena, &paths, held->open.path);
+    return paths;
+}
+
+adrfix *live_start_run(const Live *live, StrList paths) {
+    Session *session = adrfix_new();
+    session->request = *live->options;
+    session->request.progress = (Progress){0};
+    session->request.where = (Whereabouts){live->root, paths};
+    FREEZE(&session->arena, &session->request.where.paths);
+    EACH (const Held, held, live->loaded.held)
+        PUSH(&session->arena, &session->request.where.buffers,
+             (Buffer){held->open.path, held->open.text});
+    return session;
+}
+
+Str live_root_of(Arena *arena, Str directory, Str path) {
+    Whereabouts where = {directory};
+    PUSH(arena, &where.paths, path);
+    PUSH(arena, &where.buffers, (Buffer){path});
+    WorkspaceList workspaces;
+    return roots_open(arena, where, &workspaces, NULL) ? workspaces.items[0].root : (Str){0};
+}
+
+static bool reads_any_file(const Live *live) {
+    Session *session = live_start_run(live, (StrList){0});
+    bool reads = session_open(session) && session->roots.items->project.rules.reads_any_file;
+    adrfix_free(session);
+    return reads;
+}
+
+Live *live_new(const adrfix *options, Str root) {
+    Live *live = allocated(calloc(1, sizeof *live));
+    live->options = &options->request;
+    live->root = str_copy(&live->arena, root);
+    live->reads_any_file = reads_any_file(live);
+    return live;
+}
+
+void live_free(Live *live) {
+    unload(&live->loaded);
+    arena_free(&live->verdicts.arena);
+    arena_free(&live->arena);
+    free(live);
+}
+
+Str live_root(const Live *live) {
+    return live->root;
 }
 
 bool live_takes(const Live *live, Str path) {
     return live->reads_any_file || name_is_markdown(path);
 }
 
-bool live_update(Live *live, OpenFiles files) {
-    if (!holds_the_same(live, files))
-        hold_afresh(live, files);
-    bool changed = live->is_stale;
-    for (size_t i = 0; i < files.count; i++) {
-        Held *held = &live->held.items[i];
-        held->is_edited = false;
-        if (held->open.serial == files.items[i].serial && !live->doubts_links)
-            continue;
-        take_text(live, held, &files.items[i]);
-        changed = true;
-    }
-    live->doubts_links = false;
-    if (changed && (live->is_stale || has_outgrown(live) || !check(live))) {
-        live_load(live);
-        check(live);
-    }
-    return changed;
-}
-
 void live_look_at_disk(Live *live) {
-    const Project *project = live_project(live);
-    live->is_stale =
-        live->is_stale || !project || !stamps_hold(&live->stamps, &project->workspace->files);
+    live->is_stale = live->is_stale || !project_of(live) || !stamps_hold(&live->loaded);
     live->doubts_links = true;
     if (live->is_stale)
         live->reads_any_file = reads_any_file(live);
 }
 
-Str live_error(const Live *live) {
-    return live->session ? str_of(adrfix_error(live->session)) : (Str){0};
+const adrfix *live_run(const Live *live) {
+    return live->loaded.session;
 }
 
 const Snapshot *live_snapshot(const Live *live) {
-    return live_project(live) ? &live->verdicts.snapshot : NULL;
+    return project_of(live) ? &live->verdicts.snapshot : NULL;
 }
 
 DiagnosticList live_findings(const Live *live) {
@@ -290,73 +408,14 @@ DiagnosticList live_findings(const Live *live) {
 }
 
 FileId live_file(const Live *live, Str path) {
-    EACH (const Held, held, live->held)
-        if (live_project(live) && str_equal(held->open.path, path))
+    EACH (const Held, held, live->loaded.held)
+        if (project_of(live) && str_equal(held->open.path, path))
             return held->file;
     return NOT_FOUND;
 }
 
 Str live_path(const Live *live, Arena *arena, FileId file) {
-    const FileStore *files = &live_project(live)->workspace->files;
+    const FileStore *files = &project_of(live)->workspace->files;
     const Buffer *buffer = files_buffer_of(files, file);
     return path_join(arena, files->root, buffer ? buffer->path : files_get(files, file)->real_path);
-}
-
-Str live_text(const Live *live, FileId file) {
-    return files_get(&live_project(live)->workspace->files, file)->content.text;
-}
-
-const Buffer *live_buffer(const Workspace *workspace, Arena *scratch, Str real_path) {
-    const Buffer *own = files_buffer(&workspace->files, real_path);
-    Str path = path_join(scratch, workspace->root, real_path);
-    Str real;
-    EACH (const Buffer, buffer, workspace->files.buffers)
-        if (!own &&
-            file_real_path(scratch, path_join(scratch, workspace->root, buffer->path), &real,
-                           NULL) &&
-            str_equal(real, path))
-            return buffer;
-    return own;
-}
-
-void live_add_patches(const Transaction *transaction, Arena *arena, PatchList *patches) {
-    const Workspace *workspace = transaction->project->workspace;
-    FileChangeList changes = transaction_changes(transaction);
-    EACH (const FileChange, change, changes) {
-        const Buffer *buffer = live_buffer(workspace, arena, change_source(change));
-        Str path = buffer ? buffer->path : change_source(change);
-        if (change->splices.count)
-            PUSH(arena, patches,
-                 (Patch){path_join(arena, workspace->root, path), str_copy(arena, change->old.text),
-                         splices_copy(arena, change->splices)});
-    }
-}
-
-PatchList live_fix(const Live *live, Arena *arena, const Diagnostic *finding) {
-    const Workspace *workspace = live_project(live)->workspace;
-    PatchList patches = {0};
-    EACH (const Operation, operation, finding->fix)
-        if (!workspace_may_write(workspace,
-                                 files_get(&workspace->files, operation->file)->real_path))
-            return patches;
-    Arena scratch = {0};
-    Transaction transaction = transaction_begin(&scratch, live_project(live), *live_snapshot(live));
-    Diagnostic *fix = arena_copy(&scratch, finding, sizeof *finding);
-    if (!transaction_fix(&transaction, &scratch, (DiagnosticList){&fix, 1}).count &&
-        !transaction_verify(&transaction).count)
-        live_add_patches(&transaction, arena, &patches);
-    arena_free(&scratch);
-    return patches;
-}
-
-/* A run of its own, so that it is the command's very plan. */
-bool live_fix_all(const Live *live, Arena *arena, Str path, PatchList *patches, Error *error) {
-    Session *session = live_start_run(live, (StrList){&path, 1});
-    bool ok = (session_plan(session) && run_check_writable(session)) ||
-              error_set(error, session->error.code, "%.*s", FMT(session->error.message));
-    *patches = (PatchList){0};
-    if (ok)
-        live_add_patches(&session->roots.items->plan.transaction, arena, patches);
-    adrfix_free(session);
-    return ok;
 }

@@ -43,8 +43,11 @@ bool live_update(Live *live, OpenFiles files);
  * follow the open files' links again, which may lead to any kind of file. */
 void live_look_at_disk(Live *live);
 
-/* Why the root cannot be checked; then there is no snapshot, and no finding. */
-Str live_error(const Live *live);
+/* The run that it was loaded by. If that has an error, there is no snapshot, and no finding. */
+const adrfix *live_run(const Live *live);
+/* A new run with the options and the open files' texts, which are not copied. */
+adrfix *live_start_run(const Live *live, StrList paths);
+StrList live_open_paths(const Live *live, Arena *arena);
 const Snapshot *live_snapshot(const Live *live);
 /* By file and place. While an open record cannot be read, what that alone brings about in other
  * files is left out. */
@@ -54,10 +57,8 @@ DiagnosticList live_findings(const Live *live);
 FileId live_file(const Live *live, Str path);
 /* As it is open, if it is. */
 Str live_path(const Live *live, Arena *arena, FileId file);
-/* It reaches at least to the end of every finding. */
-Str live_text(const Live *live, FileId file);
 
-/* These three give patches with paths as live_path does. */
+/* These three, in live_edits.c, give patches with paths as live_path does. */
 
 /* Empty if the finding has no fix that can be made. */
 PatchList live_fix(const Live *live, Arena *arena, const Diagnostic *finding);

@@ -202,6 +202,7 @@ static void read_rules(Translator *t) {
         set(t, "rules", CONCAT(t->arena, STR("{"), str_join(t->arena, pairs, ", "), STR("}")));
 }
 
+/* `has_default_folder`: docs/adr exists, and so is the collection unless the file names another. */
 static void read_places(Translator *t, bool has_default_folder) {
     const json_t *root = t->config->root;
     Str folder = read_text(t, root, "adrDir", has_default_folder ? "docs/adr" : NULL);
@@ -218,16 +219,6 @@ static void read_places(Translator *t, bool has_default_folder) {
     set_list(t, "exclude", patterns);
 }
 
-/* `has_default_folder`: docs/adr exists, and so is the collection unless the file names another. */
-static bool madr_lint_translate(Arena *arena, const JsonFile *config, bool has_default_folder,
-                                Translation *translation, Error *error) {
-    *translation = (Translation){0};
-    Translator translator = {arena, config, translation, error};
-    read_places(&translator, has_default_folder);
-    read_rules(&translator);
-    return !translator.failed;
-}
-
 bool madr_lint_governs(const Workspace *workspace, Str config) {
     if (config.len)
         return str_is(path_name(config), MADR_LINT_CONFIG);
@@ -240,13 +231,16 @@ bool madr_lint_read_settings(const Workspace *workspace, Str config, const Profi
     Arena *arena = workspace->arena;
     Str name = config.len ? config : workspace_show(workspace, arena, STR(MADR_LINT_CONFIG));
     JsonFile json = {name};
-    bool ok = workspace_read_config(workspace, name, &json.text, error) &&
-              json_file_parse(&json, 0, error) &&
-              madr_lint_translate(arena, &json, workspace_has(workspace, STR("docs/adr")),
-                                  translation, error);
+    if (!workspace_read_config(workspace, name, &json.text, error) ||
+        !json_file_parse(&json, 0, error))
+        return false;
+    Translator translator = {arena, &json, translation, error};
+    read_places(&translator, workspace_has(workspace, STR("docs/adr")));
+    read_rules(&translator);
     json_decref(json.root);
-    if (!ok || !config_parse(arena, name, suggestions_write(arena, translation->settings), profile,
-                             settings, error))
+    if (translator.failed ||
+        !config_parse(arena, name, suggestions_write(arena, translation->settings), profile,
+                      settings, error))
         return false;
     settings->from_madr_lint = true;
     EACH (ListedName, folder, settings->collections)

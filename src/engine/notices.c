@@ -1,18 +1,23 @@
-#include "engine/notices.h"
-
+/* What the user should hear beside the findings: notices, and what the summary says. */
 #include "base/path.h"
 #include "config/madr_lint_names.h"
 #include "discovery/discovery.h"
-#include "engine/madr_lint.h"
+#include "engine/session.h"
 #include "patch/recovery.h"
 #include "repo/templates.h"
 #include "style/style.h"
 
 enum { NAMED_PATHS = 4 };
 
-static void notice(Session *session, const char *format, ...) PRINTF_LIKE(2, 3);
+void session_notice(Session *session, Str text) {
+    if (str_list_has(session->result.notices, text))
+        return;
+    PUSH(&session->arena, &session->result.notices, str_copy(&session->arena, text));
+    if (session->listener.notice)
+        session->listener.notice(session->listener.context, text);
+}
 
-static void notice(Session *session, const char *format, ...) {
+PRINTF_LIKE(2, 3) static void notice(Session *session, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     session_notice(session, str_vformat(&session->arena, format, arguments));
@@ -43,7 +48,7 @@ void notices_before_reading(Session *session, const Project *project) {
         notice(session, "an interrupted write is pending; `adrfix --write` will finish it");
     notices_about_madr_lint(session, project);
     if (workspace->empty_paths.count &&
-        (project_asks_about_folders(project) || !rule_set_reads_any_file(&project->rules)))
+        (project_asks_about_folders(project) || !project->rules.reads_any_file))
         notice(session, "found no record to check in %s",
                some_of(&session->arena, workspace->empty_paths));
 }
@@ -155,23 +160,18 @@ static void warn_of_frontmatter(Session *session, const RootPlan *root_plan) {
     Arena scratch = {0};
     size_t collections = project->workspace->catalog.collections.count;
     StrList *gaining = NEW_ARRAY(&scratch, StrList, collections);
-    bool any = false;
     EACH (const FileId, file, root_plan->plan.changed) {
         const Record *record = project->records[*file];
-        if (*file >= project_count(project) || record->document.frontmatter.exists ||
-            !root_plan->plan.transaction.records[*file]->document.frontmatter.exists)
-            continue;
-        PUSH(&scratch, &gaining[record->identity->collection], record->identity->path);
-        any = true;
+        if (*file < project_count(project) && !record->document.frontmatter.exists &&
+            root_plan->plan.transaction.records[*file]->document.frontmatter.exists)
+            PUSH(&scratch, &gaining[record->identity->collection], record->identity->path);
     }
-    if (!any) {
-        arena_free(&scratch);
-        return;
-    }
-    Snapshot snapshot = project_snapshot(project, &scratch, project->records);
+    Snapshot snapshot = {0};
     for (size_t i = 0; i < collections; i++) {
         if (gaining[i].count == 0)
             continue;
+        snapshot =
+            snapshot.cache ? snapshot : project_snapshot(project, &scratch, project->records);
         Str folder = snapshot.catalog->collections.items[i];
         if (is_majority(style_share(&snapshot.styles[i], PRACTICE_ADR_TOOLS_SHAPE)))
             warn_of_tool(session, project, TOOL_KNOWN_BY_SHAPE, gaining[i]);
@@ -210,18 +210,99 @@ static void remark_on_the_unchecked(Session *session, const Project *project) {
                         some_shown(session, project, files)));
 }
 
-void notices_after_planning(Session *session, const RootPlan *root_plan, Str held_words) {
+/* A collection that keeps every status in the body, or has adr-tools' shape, has chosen it. */
+static bool has_legacy_form(const Snapshot *snapshot, const Record *record) {
+    if (!record->document.frontmatter.exists &&
+        (!share_with(snapshot, record, PRACTICE_STATUS_KEY).yes ||
+         is_majority(share_with(snapshot, record, PRACTICE_ADR_TOOLS_SHAPE))))
+        return false;
+    const Statement *date = record_value(record, KEY_DATE);
+    const StatedStatus *status = record_stated_status(record);
+    return (status && !statement_is_key(status->statement)) || (date && !statement_is_key(date)) ||
+           record_statement(record, KEY_DECIDERS, IN_FRONTMATTER);
+}
+
+static bool would_migrate(Check *check, const Record *record) {
+    const Statement *deciders = record_statement(record, KEY_DECIDERS, IN_FRONTMATTER);
+    if (deciders && !frontmatter_limit(check->snapshot, check->arena, record).kind &&
+        !(check->settings->detected &&
+          readers_holding(check->snapshot->cache->readers, deciders->label)))
+        return true;
+    return check_would_migrate(check, record);
+}
+
+static size_t count_migratable(const RootPlan *root_plan) {
+    const Snapshot *snapshot = &root_plan->plan.transaction.snapshot;
+    size_t count = 0;
+    for (FileId file = 0; file < snapshot->count; file++) {
+        const Record *record = snapshot->records[file];
+        Arena arena = {0};
+        Check check =
+            diagnose_start(&root_plan->project, &arena, snapshot, root_plan->plan.refusals);
+        count += snapshot_selects(snapshot, file) && has_legacy_form(snapshot, record) &&
+                 would_migrate(&check, record);
+        arena_free(&arena);
+    }
+    return count;
+}
+
+static void remark_on_own_words(Session *session, const Project *project) {
+    Arena *arena = &session->arena;
+    StrList collections = project->workspace->catalog.collections;
+    for (size_t i = 0; i < collections.count; i++) {
+        StrList all = project->own_settings[i]->statuses;
+        StrList learnt = {0};
+        EACH (const Str, word, all)
+            if (!str_list_has(project->settings->statuses, *word))
+                PUSH(arena, &learnt, *word);
+        Str words = str_join(arena, learnt, "` or `");
+        Str folder = workspace_show(project->workspace, arena, collections.items[i]);
+        if (words.len)
+            PUSH(arena, &session->result.remarks,
+                 str_format(arena,
+                            "In %.*s, three or more records share the status `%.*s`, so it is "
+                            "taken for the collection's own.",
+                            FMT(folder), FMT(words)));
+    }
+}
+
+static void summarise(Session *session, const RootPlan *root_plan) {
+    Result *result = &session->result;
     const Project *project = &root_plan->project;
-    if (root_plan->reader.len && !held_words.len)
+    Coverage coverage = {project->workspace, project->settings, project->detection.reason,
+                         project->git.base};
+    if (project->held.reader)
+        coverage.detection = str_format(&session->arena, "as `adrfix init` would set it, for %s",
+                                        shown(session, project, project->held.reader->path));
+    result->migrates = session->request.rules.migrate;
+    result->keeps_body = session->request.keep_body;
+    remark_on_own_words(session, project);
+    for (FileId file = 0; file < project_count(project); file++)
+        coverage.selected += files_get(&project->workspace->files, file)->selected;
+    if (!result->migrates)
+        result->migratable += count_migratable(root_plan);
+    PUSH(&session->arena, &result->coverage, coverage);
+    EACH (Diagnostic *const, diagnostic, root_plan->plan.as_is)
+        result->set_aside += (*diagnostic)->set_aside;
+    result->changed_files += root_plan->plan.changed.count;
+    result->kept.records += root_plan->plan.tally.records;
+    for (StayReason reason = 0; reason < STAYS_REASONS; reason++)
+        result->kept.by_reason[reason] += root_plan->plan.tally.by_reason[reason];
+}
+
+void notices_after_planning(Session *session, const RootPlan *root_plan) {
+    const Project *project = &root_plan->project;
+    const Reader *reader = project->held.reader;
+    if (reader && reader->is_unread)
         notice(session,
-               "%.*s is outside the sparse checkout and may read the records, so adrfix keeps to "
+               "%s is outside the sparse checkout and may read the records, so adrfix keeps to "
                "their present wording; `--profile madr` converts anyway",
-               FMT(root_plan->reader));
-    else if (root_plan->reader.len)
+               shown(session, project, reader->path));
+    else if (reader)
         notice(session,
-               "%.*s seems to read the records, and holds `%.*s`, so adrfix keeps to their present "
+               "%s seems to read the records, and holds `%.*s`, so adrfix keeps to their present "
                "wording; `adrfix init` writes that down, and `--profile madr` converts anyway",
-               FMT(root_plan->reader), FMT(held_words));
+               shown(session, project, reader->path), FMT(project->held.words));
     for (FileId file = 0; file < project_file_count(project); file++) {
         Str path = project_file(project, file)->path;
         if (root_plan->plan.refusals[file] == REFUSED_WRONG)
@@ -241,4 +322,5 @@ void notices_after_planning(Session *session, const RootPlan *root_plan, Str hel
     warn_of_frontmatter(session, root_plan);
     EACH (const Str, text, root_plan->plan.tally.notices)
         session_notice(session, *text);
+    summarise(session, root_plan);
 }

@@ -1,7 +1,5 @@
 #include "engine/plan.h"
 
-#include "engine/diagnose.h"
-
 /* Edits of one sort can share a key: thirty additions to a list take one pass. */
 typedef enum { CLAIM_ALONE, CLAIM_TO_ADD, CLAIM_TO_REMOVE } Sharing;
 
@@ -82,16 +80,13 @@ typedef enum { PLAN_SETTLED, PLAN_GOES_ON, PLAN_STARTS_OVER } PlanState;
 
 typedef struct {
     const Project *project;
+    FollowUp follow_up; /* zeroed for a repair */
     Plan *plan;
     Arena graph_arena; /* of the transaction's snapshot */
     size_t passes;
     FileId first_fixed;
+    HeldWords held;
 } Planner;
-
-/* Each refusal is stricter than the last, so the plan cannot start over for ever. */
-static void refuse(Plan *plan, FileId file, Refusal refusal) {
-    plan->refusals[file] = plan->refusals[file] == refusal ? REFUSED_WRONG : refusal;
-}
 
 FileId plan_group(Plan *plan, FileId file) {
     FixedFile *files = plan->files;
@@ -142,8 +137,10 @@ static PlanState apply(Planner *planner, DiagnosticList fixes) {
         return PLAN_STARTS_OVER;
     Arena graph_arena = {0};
     FlawList flaws = transaction_fix(&plan->transaction, &graph_arena, fixes);
+    /* Each refusal is stricter than the last, so the plan cannot start over for ever. */
     EACH (const Flaw, flaw, flaws)
-        refuse(plan, flaw->file, flaw->refusal);
+        plan->refusals[flaw->file] =
+            plan->refusals[flaw->file] == flaw->refusal ? REFUSED_WRONG : flaw->refusal;
     arena_free(&planner->graph_arena);
     planner->graph_arena = graph_arena;
     return flaws.count ? PLAN_STARTS_OVER : PLAN_GOES_ON;
@@ -151,90 +148,115 @@ static PlanState apply(Planner *planner, DiagnosticList fixes) {
 
 /* A record that fails a demand is first tried without its supersessions. */
 static PlanState settle(Plan *plan) {
-    FlawList flaws = transaction_verify(&plan->transaction);
+    FlawList flaws = transaction_verify_demands(&plan->transaction);
     EACH (const Flaw, flaw, flaws)
         plan->refusals[flaw->file] =
             plan->refusals[flaw->file] ? REFUSED_UNWANTED : REFUSED_UNPAIRED;
     return flaws.count ? PLAN_STARTS_OVER : PLAN_SETTLED;
 }
 
-/* A fix relies on what the records related to its own say. */
-static void list_changes(Planner *planner) {
+/* Makes the fixes of the first stage that has any. Only the first pass, whose diagnostics are
+ * shown, needs the later stages too. */
+static PlanState run_pass(Planner *planner) {
+    const Project *project = planner->project;
+    FollowUp follow_up = planner->follow_up;
     Plan *plan = planner->plan;
-    const SpliceList *splices = plan->transaction.splices;
-    bool *noted = NEW_ARRAY(&planner->graph_arena, bool, project_file_count(planner->project));
-    EACH (Edge *const, edge, plan->transaction.snapshot.graph.edges) {
-        FileId from = record_index((*edge)->from);
-        FileId to = record_index((*edge)->to);
-        noted[from] |= splices[to].count > 0;
-        noted[to] |= splices[from].count > 0;
-    }
-    for (FileId file = 0; file < project_file_count(planner->project); file++) {
-        if (splices[file].count)
-            PUSH(&plan->arena, &plan->changed, file);
-        else if (noted[file] && !plan->transaction.records[file]->document.problem.is_limit)
-            PUSH(&plan->arena, &plan->relied_on, file);
-    }
-}
-
-/* The fixes of the first stage that has any. Only the first pass, whose diagnostics are shown,
- * needs the later stages too. */
-static DiagnosticList check_and_choose(const Planner *planner, Check *check) {
+    bool is_first = planner->passes == 0;
+    Arena arena = {0};
+    Check check = diagnose_start(project, &arena, &plan->transaction.snapshot, plan->refusals);
+    check.heeded = follow_up.heeded;
     DiagnosticList fixes = {0};
     EACH_IN (const Stage, stage, STAGES) {
-        if (fixes.count == 0 || planner->passes == 0)
-            diagnose_stage(planner->project, check, *stage);
-        if (fixes.count == 0)
-            fixes = choose_fixes(check->arena, check->diagnostics, planner->project);
+        size_t first = check.diagnostics.count;
+        if (fixes.count == 0 || is_first)
+            diagnose_stage(project, &check, *stage);
+        if (fixes.count || check.diagnostics.count == first)
+            continue;
+        DiagnosticList found = {check.diagnostics.items + first, check.diagnostics.count - first};
+        if (follow_up.sift)
+            follow_up.sift(follow_up.context, found);
+        fixes = choose_fixes(&arena, found, project);
     }
-    return fixes;
-}
-
-static PlanState run_pass(Planner *planner) {
-    Plan *plan = planner->plan;
-    Arena arena = {0};
-    Check check =
-        diagnose_start(planner->project, &arena, &plan->transaction.snapshot, plan->refusals);
-    DiagnosticList fixes = check_and_choose(planner, &check);
-    bool is_first = planner->passes == 0;
-    if (!plan->held.reader) {
-        plan->held = diagnose_held_words(planner->project, &check);
-        plan->held.words = str_copy(planner->project->workspace->arena, plan->held.words);
+    if (!planner->held.reader && !follow_up.sift) {
+        planner->held = diagnose_held_words(project, &check);
+        planner->held.words = str_copy(project->workspace->arena, planner->held.words);
     }
     plan->as_is = is_first ? check.diagnostics : plan->as_is;
     plan->remaining = check.diagnostics;
     plan->tally = check.tally;
-    PlanState state = fixes.count ? apply(planner, fixes) : settle(plan);
+    PlanState state = PLAN_SETTLED;
+    if (fixes.count)
+        state = apply(planner, fixes);
+    else if (!follow_up.sift) /* A command has its own answer to each flaw. */
+        state = settle(plan);
     if (is_first || state == PLAN_SETTLED)
         arena_adopt(&plan->arena, &arena);
     arena_free(&arena);
     return state;
 }
 
-static PlanState attempt(const Project *project, Plan *plan, Refusal *refusals) {
-    *plan = (Plan){0};
-    plan->refusals = refusals;
-    Planner planner = {project, plan};
-    plan->transaction = transaction_begin(
-        &plan->arena, project, project_snapshot(project, &planner.graph_arena, project->records));
-    plan->files = NEW_ARRAY(&plan->arena, FixedFile, project_file_count(project));
-    for (FileId file = 0; file < project_file_count(project); file++)
-        plan->files[file].partner = file;
-    PlanState state = PLAN_GOES_ON;
-    while (state == PLAN_GOES_ON)
-        state = run_pass(&planner);
-    if (state == PLAN_SETTLED)
-        list_changes(&planner);
-    arena_adopt(&plan->arena, &planner.graph_arena);
-    return state;
+static HeldWords plan_fixes(const Project *project, FollowUp follow_up, Plan *plan) {
+    size_t count = project_file_count(project);
+    Arena arena = {0};
+    Refusal *refusals = NEW_ARRAY(&arena, Refusal, count);
+    Planner planner = {0};
+    for (PlanState state = PLAN_STARTS_OVER; state == PLAN_STARTS_OVER;) {
+        plan_free(plan);
+        planner = (Planner){project, follow_up, plan};
+        plan->refusals = refusals;
+        plan->transaction = follow_up.transaction
+                                ? transaction_fork(&plan->arena, *follow_up.transaction)
+                                : transaction_begin(&plan->arena, project,
+                                                    project_snapshot(project, &planner.graph_arena,
+                                                                     project->records));
+        plan->files = NEW_ARRAY(&plan->arena, FixedFile, count);
+        for (FileId file = 0; file < count; file++)
+            plan->files[file].partner = file;
+        do
+            state = run_pass(&planner);
+        while (state == PLAN_GOES_ON);
+        arena_adopt(&plan->arena, &planner.graph_arena);
+    }
+    arena_adopt(&plan->arena, &arena);
+    for (FileId file = 0; file < count; file++)
+        if (plan->transaction.splices[file].count)
+            PUSH(&plan->arena, &plan->changed, file);
+    return planner.held;
 }
 
-void plan_make(const Project *project, Plan *plan) {
-    Arena arena = {0};
-    Refusal *refusals = NEW_ARRAY(&arena, Refusal, project_file_count(project));
-    while (attempt(project, plan, refusals) == PLAN_STARTS_OVER)
-        plan_free(plan);
-    arena_adopt(&plan->arena, &arena);
+/* Under --changed, a file that the plan mends is a changed one from then on. Unless its own fixes
+ * are planned too, a second run would have more to do. */
+static bool select_mended(const Project *project, const Plan *plan) {
+    const Request *request = project->request;
+    Workspace *workspace = project->workspace;
+    bool any = false;
+    EACH (const FileId, id, plan->changed) {
+        File *file = &workspace->files.files.items[*id];
+        if (request->changed && !request->only_reports && !file->selected &&
+            workspace_names(workspace, file->path))
+            any = file->selected = true;
+    }
+    return any;
+}
+
+void plan_make(Project *project, Plan *plan) {
+    *plan = (Plan){0};
+    project->held = plan_fixes(project, (FollowUp){0}, plan);
+    if (project->held.reader)
+        project_adopt_style(project);
+    for (bool again = project->held.reader; again || select_mended(project, plan); again = false)
+        plan_fixes(project, (FollowUp){0}, plan);
+}
+
+DiagnosticList plan_follow_up(FollowUp follow_up) {
+    Transaction *transaction = follow_up.transaction;
+    Arena *arena = transaction->arena;
+    Plan plan = {0};
+    plan_fixes(transaction->project, follow_up, &plan);
+    arena_adopt(arena, &plan.arena);
+    *transaction = plan.transaction;
+    transaction->arena = arena;
+    return plan.remaining;
 }
 
 void plan_free(Plan *plan) {

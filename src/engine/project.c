@@ -2,7 +2,6 @@
 
 #include "config/config_file.h"
 #include "discovery/discovery.h"
-#include "engine/reading.h"
 #include "git/history.h"
 #include "record/page.h"
 #include "yaml/requote.h"
@@ -46,14 +45,6 @@ bool project_find(Project *project, Error *error) {
     if (request->changed)
         workspace->narrowing = arena_copy(arena, &narrowing, sizeof narrowing);
     return discovery_run(workspace, project->settings, error);
-}
-
-Str project_link_root(const Project *project) {
-    for (size_t i = 0; i < RULE_COUNT; i++)
-        if (RULES[i]->follows_links && project->rules.levels[i] != LEVEL_OFF &&
-            !project->request->only_looks)
-            return project->workspace->root;
-    return (Str){0};
 }
 
 const Record *project_read_again(const Project *project, Arena *arena, const Record *record,
@@ -109,11 +100,14 @@ bool project_read(Project *project, Error *error) {
     return rule_set_make(&project->rules, settings, &project->request->rules, error);
 }
 
-bool project_read_baseline(Project *project, Error *error) {
-    bool ok = project->request->no_baseline ||
-              baseline_read(project->workspace, project->settings, &project->baseline, error);
+bool project_read_all(Project *project, Error *error) {
+    if (!(project->request->no_baseline ||
+          baseline_read(project->workspace, project->settings, &project->baseline, error)) ||
+        !project_read(project, error))
+        return false;
     project->baseline.holds_all = project->request->updates_baseline;
-    return ok;
+    reading_add_plain_files(project);
+    return true;
 }
 
 /* Through the very text that `init` would write. */

@@ -4,13 +4,33 @@
 /* One root, its settings, and its records as they are. */
 #include "engine/baseline.h"
 #include "engine/madr_lint.h"
-#include "engine/rule_set.h"
 #include "git/changes.h"
 #include "os/parallel.h"
 #include "repo/roots.h"
 #include "snapshot/snapshot.h"
 #include "style/profile.h"
 #include "tools/readers.h"
+
+typedef struct {
+    StrList select; /* each comma-separated */
+    StrList ignore;
+    bool migrate;
+} RuleRequest;
+
+/* Which rules run, and how loudly: the profile, then the settings, then the flags. */
+typedef struct {
+    Level levels[RULE_COUNT];
+    bool always_safe[RULE_COUNT];
+    bool asked_for[RULE_COUNT];
+    bool separate_corpora; /* no fix may link two, even if that rule is not selected */
+    bool follows_links;    /* these two: some rule does that is on */
+    bool reads_any_file;
+} RuleSet;
+
+bool rule_set_make(RuleSet *set, const Settings *settings, const RuleRequest *request,
+                   Error *error);
+/* Fails if a rule was asked for that `inverse-key` rules out. Call it once the profile is known. */
+bool rule_set_check(const RuleSet *set, const Settings *settings, Error *error);
 
 typedef struct {
     Whereabouts where;
@@ -31,6 +51,12 @@ typedef struct {
     Progress progress;
 } Request;
 
+/* Words that a fix would replace, and a script that may depend on them. */
+typedef struct {
+    const Reader *reader; /* NULL if there are none */
+    Str words;
+} HeldWords;
+
 typedef struct {
     const Request *request;
     Workspace *workspace;
@@ -45,7 +71,8 @@ typedef struct {
     size_t records_room;
     FileTexts plain_files;
     const Settings **own_settings; /* for each collection; see style_settings */
-    bool minds_readers;            /* one of them holds words that a fix would replace */
+    bool minds_readers;            /* it has adopted the records' style, */
+    HeldWords held;                /* and why, unless a command has had it do so */
 } Project;
 
 /* Reads the settings. */
@@ -54,8 +81,8 @@ bool project_open(Project *project, const Request *request, Workspace *workspace
 bool project_find(Project *project, Error *error);
 /* Reads them, each in its collection's style, and detects the profile if nobody has chosen one. */
 bool project_read(Project *project, Error *error);
-/* Unless the request says to do without. */
-bool project_read_baseline(Project *project, Error *error);
+/* The same for a check, which needs the baseline and the plain files too. */
+bool project_read_all(Project *project, Error *error);
 /* Takes the settings that `init` would write, and reads the records again with those. */
 void project_adopt_style(Project *project);
 /* After an edit: whether the records still show the settings that they are read with. */
@@ -73,9 +100,18 @@ static inline const File *project_file(const Project *project, FileId file) {
     return files_get(&project->workspace->files, file);
 }
 
+/* These three are in reading.c, which fills the file store: the records, then the pages
+ * (record/page.h), then any other text that was asked for, if a rule looks at those. */
+bool reading_run(Project *project, Error *error);
+void reading_add_plain_files(Project *project);
+/* A hook, or an editor, asks only about the files that it names. */
 bool project_asks_about_folders(const Project *project);
+
 /* The root, if a rule needs the links followed from it; else empty. */
-Str project_link_root(const Project *project);
+static inline Str project_link_root(const Project *project) {
+    bool follows = project->rules.follows_links && !project->request->only_looks;
+    return follows ? project->workspace->root : (Str){0};
+}
 /* Another text of the same record or page. */
 const Record *project_read_again(const Project *project, Arena *arena, const Record *record,
                                  Str text);

@@ -1,11 +1,10 @@
-#include "engine/reading.h"
-
+/* Fills a project's file store. */
 #include "base/path.h"
+#include "engine/project.h"
 #include "record/page.h"
 #include "repo/inventory.h"
 #include "repo/templates.h"
 
-/* A hook, or an editor, asks only about the files that it names. */
 bool project_asks_about_folders(const Project *project) {
     EACH (const NamedPath, named, project->workspace->named)
         if (named->is_folder)
@@ -228,7 +227,7 @@ static void add_plain_file(Project *project, const Spellings *spellings, Str pat
 }
 
 void reading_add_plain_files(Project *project) {
-    if (!rule_set_reads_any_file(&project->rules) || project_count(project) == 0)
+    if (!project->rules.reads_any_file || project_count(project) == 0)
         return;
     Workspace *workspace = project->workspace;
     Arena scratch = {0};

@@ -13,6 +13,7 @@ typedef struct {
     Str path; /* from the current directory, through any symbolic link */
     Str text;
     SpliceList splices;
+    FileId file;
 } Patch;
 
 typedef VEC(Patch) PatchList;

@@ -1,6 +1,6 @@
-#include "engine/rule_set.h"
-
+/* Which rules run. */
 #include "config/config_file.h"
+#include "engine/project.h"
 
 static bool is_named(const Rule *rule, const char *name) {
     return name && strcmp(rule->name, name) == 0;
@@ -80,6 +80,8 @@ bool rule_set_make(RuleSet *set, const Settings *settings, const RuleRequest *re
         set->asked_for[i] = wanted && (selected[i] || set->asked_for[i]);
         if (!wanted || needs_migrate || !suits_inverse_key(rule, settings))
             set->levels[i] = LEVEL_OFF;
+        set->follows_links |= rule->follows_links && set->levels[i] != LEVEL_OFF;
+        set->reads_any_file |= rule->check_file && set->levels[i] != LEVEL_OFF;
     }
     return true;
 }
@@ -100,11 +102,4 @@ bool rule_set_check(const RuleSet *set, const Settings *settings, Error *error) 
         return false;
     }
     return true;
-}
-
-bool rule_set_reads_any_file(const RuleSet *set) {
-    for (size_t i = 0; i < RULE_COUNT; i++)
-        if (RULES[i]->check_file && set->levels[i] != LEVEL_OFF)
-            return true;
-    return false;
 }

@@ -6,7 +6,6 @@
 #include "engine/result.h"
 #include "os/parallel.h"
 #include "review/review.h"
-#include "style/profile.h"
 
 /* Hears of each notice when it arises, which is before any file is written. */
 typedef struct {
@@ -42,8 +41,5 @@ bool run_settle_options(adrfix *run);
 bool run_survey(adrfix *run, Snapshot *snapshot);
 /* Plans for the changed records, and matches the other changes to the decisions. */
 bool run_review(adrfix *run, Snapshot *snapshot, Review *review);
-/* Finds the collections and writes the settings that suit them. `path` gets the new file, as the
- * user should see it. It never overwrites one. */
-bool run_init(adrfix *run, SuggestionList *written, Str *path);
 
 #endif

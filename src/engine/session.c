@@ -1,23 +1,16 @@
+/* A run, from finding the records to writing them. One write covers all roots, with its journal in
+ * the first. */
 #include "engine/session.h"
 
 #include "base/path.h"
 #include "discovery/discovery.h"
-#include "engine/diagnose.h"
-#include "engine/findings.h"
-#include "engine/notices.h"
-#include "engine/reading.h"
+#include "patch/diff.h"
+#include "patch/recovery.h"
+#include "patch/writer.h"
 
 bool session_fail(Session *session) {
     session->state = SESSION_FAILED;
     return false;
-}
-
-void session_notice(Session *session, Str text) {
-    if (str_list_has(session->result.notices, text))
-        return;
-    PUSH(&session->arena, &session->result.notices, str_copy(&session->arena, text));
-    if (session->listener.notice)
-        session->listener.notice(session->listener.context, text);
 }
 
 bool session_open(Session *session) {
@@ -62,7 +55,7 @@ bool session_find(Session *session) {
 /* Else the next run would follow another convention, and undo this one's work. */
 static bool check_profile_holds(const RootPlan *root_plan, Error *error) {
     const Project *project = &root_plan->project;
-    if (!project->settings->detected || root_plan->reader.len || root_plan->plan.changed.count == 0)
+    if (!project->settings->detected || project->held.reader || root_plan->plan.changed.count == 0)
         return true;
     Arena *arena = project->workspace->arena;
     Arena scratch = {0};
@@ -77,174 +70,162 @@ static bool check_profile_holds(const RootPlan *root_plan, Error *error) {
                      FMT(before), FMT(after));
 }
 
-/* Under --changed, a file that the plan mends is a changed one from then on. Unless its own fixes
- * are planned too, a second run would have more to do. */
-static bool select_mended(const RootPlan *root_plan) {
-    const Request *request = root_plan->project.request;
-    Workspace *workspace = root_plan->project.workspace;
-    bool any = false;
-    EACH (const FileId, id, root_plan->plan.changed) {
-        File *file = &workspace->files.files.items[*id];
-        if (request->changed && !request->only_reports && !file->selected &&
-            workspace_names(workspace, file->path))
-            any = file->selected = true;
-    }
-    return any;
-}
-
-HeldWords session_plan_project(Project *project, Plan *plan) {
-    plan_make(project, plan);
-    HeldWords held = plan->held;
-    if (held.reader) {
-        plan_free(plan);
-        project_adopt_style(project);
-        plan_make(project, plan);
-    }
-    return held;
-}
-
-static bool plan_root(Session *session, RootPlan *root_plan) {
-    Project *project = &root_plan->project;
-    notices_before_reading(session, project);
-    if (!project_read_baseline(project, &session->error) || !project_read(project, &session->error))
-        return false;
-    reading_add_plain_files(project);
-    HeldWords held = session_plan_project(project, &root_plan->plan);
-    while (select_mended(root_plan)) {
-        plan_free(&root_plan->plan);
+bool adrfix_plan(adrfix *run) {
+    if (!session_find(run) || run->state != SESSION_FOUND)
+        return run->state != SESSION_FAILED;
+    run->state = SESSION_PLANNED;
+    EACH (RootPlan, root_plan, run->roots) {
+        Project *project = &root_plan->project;
+        notices_before_reading(run, project);
+        if (!project_read_all(project, &run->error))
+            return session_fail(run);
         plan_make(project, &root_plan->plan);
+        if (!rule_set_check(&project->rules, project->settings, &run->error) ||
+            !check_profile_holds(root_plan, &run->error))
+            return session_fail(run);
+        notices_after_planning(run, root_plan);
     }
-    if (held.reader)
-        root_plan->reader = workspace_show(project->workspace, &session->arena, held.reader->path);
-    if (!rule_set_check(&project->rules, project->settings, &session->error) ||
-        !check_profile_holds(root_plan, &session->error))
-        return false;
-    notices_after_planning(session, root_plan,
-                           held.reader && held.reader->is_unread ? (Str){0} : held.words);
+    session_list_findings(run);
     return true;
 }
 
-/* A collection that keeps every status in the body, or has adr-tools' shape, has chosen it. */
-static bool has_legacy_form(const Snapshot *snapshot, const Record *record) {
-    if (!record->document.frontmatter.exists &&
-        (!share_with(snapshot, record, PRACTICE_STATUS_KEY).yes ||
-         is_majority(share_with(snapshot, record, PRACTICE_ADR_TOOLS_SHAPE))))
-        return false;
-    const Statement *date = record_value(record, KEY_DATE);
-    const StatedStatus *status = record_stated_status(record);
-    return (status && !statement_is_key(status->statement)) || (date && !statement_is_key(date)) ||
-           record_statement(record, KEY_DECIDERS, IN_FRONTMATTER);
-}
-
-static bool would_migrate(Check *check, const Record *record) {
-    const Statement *deciders = record_statement(record, KEY_DECIDERS, IN_FRONTMATTER);
-    if (deciders && !frontmatter_limit(check->snapshot, check->arena, record).kind &&
-        !(check->settings->detected &&
-          readers_holding(check->snapshot->cache->readers, deciders->label)))
-        return true;
-    return check_would_migrate(check, record);
-}
-
-static size_t count_migratable(const RootPlan *root_plan) {
-    const Snapshot *snapshot = &root_plan->plan.transaction.snapshot;
-    size_t count = 0;
-    for (FileId file = 0; file < snapshot->count; file++) {
-        const Record *record = snapshot->records[file];
-        Arena arena = {0};
-        Check check =
-            diagnose_start(&root_plan->project, &arena, snapshot, root_plan->plan.refusals);
-        count += snapshot_selects(snapshot, file) && has_legacy_form(snapshot, record) &&
-                 would_migrate(&check, record);
-        arena_free(&arena);
+/* With paths from `base`, which is absolute. A fix relies on what the records related to its own
+ * say, so a write needs those too. */
+static FileChangeList planned_changes(const Session *session, Arena *arena, Str base,
+                                      bool with_related) {
+    FileChangeList changes = {0};
+    EACH (const RootPlan, root_plan, session->roots) {
+        const Transaction *transaction = &root_plan->plan.transaction;
+        size_t count = project_file_count(&root_plan->project);
+        bool *is_related = NEW_ARRAY(arena, bool, count);
+        EACH (Edge *const, edge, transaction->snapshot.graph.edges) {
+            FileId from = record_index((*edge)->from);
+            FileId to = record_index((*edge)->to);
+            is_related[from] |= with_related && transaction->splices[to].count;
+            is_related[to] |= with_related && transaction->splices[from].count;
+        }
+        Str root = root_plan->project.workspace->root;
+        for (FileId file = 0; file < count; file++) {
+            FileChange change = transaction_change(transaction, file);
+            if (!change.splices.count &&
+                (!is_related[file] || transaction->records[file]->document.problem.is_limit))
+                continue;
+            change.path = path_relative(arena, base, path_join(arena, root, change.path));
+            PUSH(arena, &changes, change);
+        }
     }
-    return count;
+    return changes;
 }
 
-static void remark_on_own_words(Session *session, const Project *project) {
-    Arena *arena = &session->arena;
-    StrList collections = project->workspace->catalog.collections;
-    for (size_t i = 0; i < collections.count; i++) {
-        StrList all = project->own_settings[i]->statuses;
-        StrList learnt = {0};
-        EACH (const Str, word, all)
-            if (!str_list_has(project->settings->statuses, *word))
-                PUSH(arena, &learnt, *word);
-        Str words = str_join(arena, learnt, "` or `");
-        Str folder = workspace_show(project->workspace, arena, collections.items[i]);
-        if (words.len)
-            PUSH(arena, &session->result.remarks,
-                 str_format(arena,
-                            "In %.*s, three or more records share the status `%.*s`, so it is "
-                            "taken for the collection's own.",
-                            FMT(folder), FMT(words)));
+void run_add_diffs(adrfix *run) {
+    if (run->result.changes || run->result.changed_files == 0)
+        return;
+    Str top = run->roots.items[0].project.workspace->root; /* the nearest that holds every root */
+    EACH (const RootPlan, root_plan, run->roots)
+        while (top.len > 1 && !path_within(root_plan->project.workspace->root, top))
+            top = path_folder(top);
+    Arena scratch = {0};
+    FileChangeList changes = planned_changes(run, &scratch, top, false);
+    adrfix_change *rendered = NEW_ARRAY(&run->arena, adrfix_change, changes.count);
+    run->result.changes = rendered;
+    EACH (const FileChange, change, changes) {
+        Arena own = {0};
+        *rendered++ = (adrfix_change){str_c(&run->arena, change->path),
+                                      str_c(&run->arena, diff_render(&own, change))};
+        arena_free(&own);
     }
+    arena_free(&scratch);
 }
 
-static void summarise(Session *session, const RootPlan *root_plan) {
-    Result *result = &session->result;
-    const Project *project = &root_plan->project;
-    Coverage coverage = {project->workspace, project->settings, project->detection.reason,
-                         project->git.base};
-    if (root_plan->reader.len)
-        coverage.detection = str_format(&session->arena, "as `adrfix init` would set it, for %.*s",
-                                        FMT(root_plan->reader));
-    remark_on_own_words(session, project);
-    for (FileId file = 0; file < project_count(project); file++)
-        coverage.selected += files_get(&project->workspace->files, file)->selected;
-    if (!result->migrates)
-        result->migratable += count_migratable(root_plan);
-    PUSH(&session->arena, &result->coverage, coverage);
-    EACH (Diagnostic *const, diagnostic, root_plan->plan.as_is)
-        result->set_aside += (*diagnostic)->set_aside;
-    result->changed_files += root_plan->plan.changed.count;
-    result->kept.records += root_plan->plan.tally.records;
-    for (StayReason reason = 0; reason < STAYS_REASONS; reason++)
-        result->kept.by_reason[reason] += root_plan->plan.tally.by_reason[reason];
-}
-
-void session_list_findings(Session *session) {
-    Result *result = &session->result;
-    result->written = session->state == SESSION_WRITTEN;
-    /* A program may still hold a finding from before the write, and look there for `fixed`. */
-    EACH (Finding, finding, result->findings)
-        finding->shown.fixed = finding->shown.planned;
-    result->findings = result->remaining = (FindingList){0};
-    session->edits = NULL;
-    EACH (RootPlan, root_plan, session->roots) {
-        root_plan->findings.start = result->findings.count;
-        findings_add(result, &root_plan->project, &root_plan->plan);
-        root_plan->findings.end = result->findings.count;
+bool run_check_writable(adrfix *run) {
+    EACH (const RootPlan, root_plan, run->roots) {
+        const Workspace *workspace = root_plan->project.workspace;
+        EACH (const FileId, id, root_plan->plan.changed) {
+            const File *file = files_get(&workspace->files, *id);
+            if (workspace_may_write(workspace, file->real_path))
+                continue;
+            Str shown = workspace_show(workspace, &run->arena, file->path);
+            error_set(&run->error, ERROR_FILE,
+                      "%.*s needs a fix, but its file (%.*s) lies outside the root, %.*s; "
+                      "`exclude` it, or repair it from there",
+                      FMT(shown), FMT(file->real_path), FMT(workspace->root));
+            return session_fail(run);
+        }
     }
-    const char *last = NULL;
-    result->migrated = 0;
-    EACH (const Finding, finding, result->findings) {
-        if (!finding->shown.planned || finding->diagnostic->rule->stage != STAGE_MIGRATION ||
-            finding->diagnostic->file >= finding->workspace->catalog.record_count)
+    return true;
+}
+
+static Scope scope_of(Session *session, const Workspace *workspace) {
+    Scope scope = {0};
+    EACH (const RootPlan, root_plan, session->roots) {
+        PUSH(&session->arena, &scope.places, root_plan->project.workspace->root);
+        EACH (const NamedPath, named, root_plan->project.workspace->named)
+            PUSH(&session->arena, &scope.places, named->path);
+    }
+    EACH (const File, file, workspace->files.files)
+        if (workspace_may_write(workspace, file->real_path))
+            PUSH(&session->arena, &scope.records, file->real_path);
+    return scope;
+}
+
+static bool recover(Session *session) {
+    bool recovered = false;
+    EACH (const RootPlan, root_plan, session->roots) {
+        const Workspace *workspace = root_plan->project.workspace;
+        if (!recovery_is_pending(workspace->root))
             continue;
-        result->migrated += finding->shown.path != last;
-        last = finding->shown.path;
+        if (!recovery_run(workspace->root, scope_of(session, workspace), &session->error))
+            return false;
+        recovered = true;
     }
-}
-
-bool session_plan(Session *session) {
-    if (!session_find(session) || session->state != SESSION_FOUND)
-        return session->state != SESSION_FAILED;
-    session->state = SESSION_PLANNED;
-    session->result.migrates = session->request.rules.migrate;
-    session->result.keeps_body = session->request.keep_body;
-    EACH (RootPlan, root_plan, session->roots) {
-        if (!plan_root(session, root_plan))
-            return session_fail(session);
-        summarise(session, root_plan);
-    }
-    session_list_findings(session);
+    if (!recovered)
+        return true;
+    session_notice(session, STR("recovered from an interrupted write"));
+    if (session->state != SESSION_FOUND)
+        return error_set(
+            &session->error, ERROR_TRY_AGAIN,
+            "an interrupted write has been ended, so this plan is out of date; run again");
+    session->state = SESSION_NEW; /* Records may have come or gone. */
     return true;
 }
 
-FileChange session_change(Arena *arena, const RootPlan *root_plan, FileId file, Str base) {
-    Str root = root_plan->project.workspace->root;
-    FileChange change = transaction_change(&root_plan->plan.transaction, file);
-    if (!str_equal(base, root))
-        change.path = path_relative(arena, base, path_join(arena, root, change.path));
-    return change;
+bool session_lock(Session *session) {
+    EACH (const RootPlan, root_plan, session->roots) {
+        FolderLock held;
+        if (!disk_lock(root_plan->project.workspace->root, &held, &session->error))
+            return false;
+        PUSH(&session->arena, &session->locks, held);
+    }
+    return recover(session);
+}
+
+void session_unlock(Session *session) {
+    EACH (const FolderLock, held, session->locks)
+        disk_unlock(*held);
+    session->locks.count = 0;
+}
+
+bool adrfix_write(adrfix *run) {
+    if (run->state != SESSION_FAILED && run->request.where.buffers.count) {
+        error_set(&run->error, ERROR_USAGE,
+                  "a run with a buffer cannot write; apply its edits or its diff instead");
+        return session_fail(run);
+    }
+    if (!session_open(run))
+        return false;
+    /* A first `new` that was killed leaves a journal, and perhaps no record. */
+    EACH (const RootPlan, root_plan, run->roots)
+        run->request.may_find_nothing |= recovery_is_pending(root_plan->project.workspace->root);
+    if (!session_find(run) || run->state == SESSION_WRITTEN)
+        return run->state != SESSION_FAILED;
+    Str root = run->roots.items[0].project.workspace->root;
+    bool ok = session_lock(run) && adrfix_plan(run) && run_check_writable(run) &&
+              writer_apply(root, planned_changes(run, &run->arena, root, true),
+                           progress_of(run->request.progress, "Writing"), &run->error);
+    session_unlock(run);
+    if (!ok)
+        return session_fail(run);
+    run->state = SESSION_WRITTEN;
+    session_list_findings(run);
+    return true;
 }

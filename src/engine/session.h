@@ -9,7 +9,6 @@
 typedef struct {
     Project project;
     Plan plan;
-    Str reader;    /* the script whose words decided the settings, as shown; may be empty */
     Span findings; /* its part of the result's */
 } RootPlan;
 
@@ -37,28 +36,27 @@ struct adrfix {
 
 typedef struct adrfix Session;
 
-/* Each of these four runs the ones before it, and does nothing a second time. */
+/* Each of these runs the ones before it, and does nothing a second time. Next are adrfix_plan and
+ * adrfix_write. */
 bool session_open(Session *session);
 bool session_find(Session *session);
-bool session_plan(Session *session);
-/* Plans one project. If a script holds words that the plan would replace, the project adopts its
- * records' style and is planned again. */
-HeldWords session_plan_project(Project *project, Plan *plan);
-bool session_write(Session *session);
 
 /* Keeps other writers out, and ends any interrupted write; after that, records may have to be found
  * again. Unlock even after a failure. */
 bool session_lock(Session *session);
 void session_unlock(Session *session);
-/* Writes files that are no records, with paths from the first root. */
-bool session_apply(Session *session, FileChangeList changes);
 
 /* Always false; the error has been set. */
 bool session_fail(Session *session);
-void session_notice(Session *session, Str text);
-/* Lists the findings afresh, for the state that the session is in. */
+/* Lists the findings afresh, for the state that the session is in. This is in findings.c. */
 void session_list_findings(Session *session);
-/* With the path from `base`, which is absolute. */
-FileChange session_change(Arena *arena, const RootPlan *root_plan, FileId file, Str base);
+
+/* The rest is in notices.c: what the user should hear beside the findings. */
+void session_notice(Session *session, Str text);
+void notices_before_reading(Session *session, const Project *project);
+/* And the root's part of the summary. */
+void notices_after_planning(Session *session, const RootPlan *root_plan);
+/* What adrfix has not taken from its config. */
+void notices_about_madr_lint(Session *session, const Project *project);
 
 #endif

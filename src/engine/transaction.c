@@ -1,200 +1,41 @@
+/* A transaction as a whole: its files and renames, and the checks that must wait for the end. */
 #include "engine/transaction.h"
 
 #include "base/path.h"
-#include "engine/verify.h"
+#include "edit/demands.h"
 #include "markdown/table.h"
+#include "repo/inventory.h"
+#include "repo/protection.h"
 
 Transaction transaction_begin(Arena *arena, const Project *project, Snapshot start) {
     size_t count = project_file_count(project);
-    const Record **records = arena_copy(arena, project->records, count * sizeof(Record *));
     FREEZE(arena, &start.plain_files);
     return (Transaction){project,
                          arena,
                          start,
-                         records,
+                         arena_copy(arena, project->records, count * sizeof(Record *)),
                          NEW_ARRAY(arena, SpliceList, count),
                          .file_at.arena = arena,
                          .renames.arena = arena};
 }
 
-/* One file's part in a step. */
-typedef struct {
-    FileId file;
-    FileText old;
-    SpliceList old_splices;
-    VEC(const Edit *) edits;
-    Refusal refusal; /* if there is one, these two mean nothing */
-    FileText now;
-    SpliceList splices; /* with the old ones */
-} FileStep;
-
-typedef VEC(FileStep) FileSteps;
-
-static bool apply_splices(const Project *project, Arena *arena, FileStep *step) {
-    Str text = splices_apply(arena, step->old.text, step->splices);
-    if (text.len > FILE_MAX_BYTES)
-        return false;
-    const Record *record =
-        step->old.record ? project_read_again(project, arena, step->old.record, text) : NULL;
-    step->now = record ? (FileText){text, record->suppressions, record}
-                       : plain_text_read(arena, project_file(project, step->file)->path, text);
-    return true;
+Transaction transaction_fork(Arena *arena, Transaction copy) {
+    size_t count = project_file_count(copy.project);
+    copy.arena = arena;
+    copy.records = arena_copy(arena, copy.records, count * sizeof(Record *));
+    copy.splices = arena_copy(arena, copy.splices, count * sizeof(SpliceList));
+    FREEZE(arena, &copy.snapshot.plain_files);
+    return copy;
 }
 
-/* Makes the edits and reads the result back. That is in `arena`, the splices in `scratch`. */
-static Refusal read_back(const Project *project, Arena *arena, Arena *scratch, FileStep *step) {
-    const Record *old = step->old.record;
-    const Document *document = old ? &old->document : &(Document){.text = step->old.text};
-    EditList edits = {0};
-    EACH (const Edit *const, edit, step->edits)
-        PUSH(scratch, &edits, **edit);
-    if (!edit_splices(scratch, document, edits, &step->splices))
-        return REFUSED_WRONG;
-    if (!apply_splices(project, arena, step))
-        return REFUSED_LIMIT;
-    Refusal refusal = verify_edits(scratch, project_file(project, step->file)->path, step->old,
-                                   edits, step->splices, step->now);
-    /* Padding comes last, since the verifier takes any change to another row for a fault. */
-    if (refusal || !old ||
-        !tables_keep_aligned(scratch, document->text, document->frontmatter.end, &step->splices))
-        return refusal;
-    return apply_splices(project, arena, step) ? REFUSED_NOTHING : REFUSED_LIMIT;
-}
-
-typedef struct {
-    const Project *project;
-    FileSteps files;
-} StepJobs;
-
-static void edit_file(void *context, size_t index, Arena *arena) {
-    const StepJobs *jobs = context;
-    FileStep *step = &jobs->files.items[index];
-    Arena scratch = {0};
-    step->refusal = read_back(jobs->project, arena, &scratch, step);
-    if (!step->refusal)
-        step->splices = splices_compose(arena, step->old_splices, step->splices, step->now.text);
-    arena_free(&scratch);
-}
-
-static void set_text(Transaction *transaction, FileId file, FileText text) {
-    Snapshot *snapshot = &transaction->snapshot;
-    transaction->records[file] = text.record;
-    if (!text.record)
-        snapshot->plain_files.items[file - snapshot->file_count] = text;
-}
-
-static FlawList take_step(Transaction *transaction, Arena *arena, FileSteps files,
-                          RelationChange relations, Progress progress) {
-    const Project *project = transaction->project;
-    parallel_for(transaction->arena, files.count, edit_file, &(StepJobs){project, files}, progress);
-    FlawList flaws = {0};
-    EACH (const FileStep, step, files) {
-        if (step->refusal)
-            PUSH(arena, &flaws, flaw_of_step(transaction, step->file, step->refusal));
-        else if (step->file < project_count(project))
-            verify_frontmatter(transaction, arena, step->old.record, step->now.record, &flaws);
-    }
-    if (flaws.count)
-        return flaws;
-
-    EACH (const FileStep, step, files)
-        set_text(transaction, step->file, step->now);
-    Snapshot after = project_snapshot(project, arena, transaction->records);
-    after.plain_files = transaction->snapshot.plain_files;
-    flaws = verify_relations(transaction, arena, &after.graph, relations);
-    EACH (const FileStep, step, files) {
-        if (flaws.count)
-            set_text(transaction, step->file, step->old);
-        else
-            transaction->splices[step->file] = step->splices;
-    }
-    if (flaws.count == 0)
-        transaction->snapshot = after;
-    return flaws;
-}
-
-const char *transaction_edit(Transaction *transaction, FileId file, RecordChange change,
-                             RelationChange relations) {
-    Arena *arena = transaction->arena;
-    FileStep step = {file, snapshot_text(&transaction->snapshot, file), transaction->splices[file]};
-    const Document *document = &step.old.record->document;
-    if (document_is_broken(document))
-        return str_c(arena,
-                     CONCAT(arena, STR("its frontmatter is invalid: "), document->problem.message));
-    if (change.obstacle || change.edits.count == 0)
-        return change.obstacle;
-    EACH (const Edit, edit, change.edits) {
-        const char *obstacle = edit_obstacle(document, edit);
-        if (obstacle)
-            return obstacle;
-        PUSH(arena, &step.edits, edit);
-    }
-    FlawList flaws = take_step(transaction, arena, (FileSteps){&step, 1}, relations, (Progress){0});
-    return flaws.count ? str_c(arena, flaws.items[0].reason) : NULL;
-}
-
-/* The edits of the fixes, file by file. */
-static FileSteps steps_of(Arena *scratch, const Snapshot *snapshot, DiagnosticList fixes) {
-    FileSteps files = {0};
-    Map places = {.arena = scratch};
-    EACH (Diagnostic *const, fix, fixes) {
-        EACH (const Operation, operation, (*fix)->fix) {
-            FileId file = operation->file;
-            void **slot = map_slot(&places, snapshot_file(snapshot, file)->path);
-            if (!*slot) {
-                *slot = arena_copy(scratch, &files.count, sizeof files.count);
-                PUSH(scratch, &files, (FileStep){file, snapshot_text(snapshot, file)});
-            }
-            PUSH(scratch, &files.items[*(const size_t *)*slot].edits, &operation->edit);
-        }
-    }
-    return files;
-}
-
-FlawList transaction_fix(Transaction *transaction, Arena *arena, DiagnosticList fixes) {
-    Arena scratch = {0};
-    FileSteps files = steps_of(&scratch, &transaction->snapshot, fixes);
-    EACH (FileStep, step, files)
-        step->old_splices = transaction->splices[step->file];
-    transaction->makes_fixes = true;
-    /* Mending a link brings out the relation that it states. */
-    bool mends_links = fixes.items[0]->rule->stage == STAGE_NAMES;
-    FlawList flaws =
-        take_step(transaction, arena, files, mends_links ? RELATIONS_MAY_GROW : RELATIONS_STAY,
-                  progress_of(transaction->project->request->progress, "Repairing"));
-    arena_free(&scratch);
-    return flaws;
-}
-
-FileChangeList transaction_preview(Arena *arena, const Project *project, const Diagnostic *fix) {
-    Arena scratch = {0};
-    Diagnostic *own = arena_copy(&scratch, fix, sizeof *fix);
-    Snapshot as_read = {&project->cache, .records = project->records,
-                        .file_count = project_file_count(project) - project->plain_files.count,
-                        .plain_files = project->plain_files};
-    FileSteps files = steps_of(&scratch, &as_read, (DiagnosticList){&own, 1});
-    FileChangeList changes = {0};
-    EACH (FileStep, step, files) {
-        if (read_back(project, &scratch, &scratch, step)) {
-            changes.count = 0;
-            break;
-        }
-        const File *file = project_file(project, step->file);
-        PUSH(arena, &changes,
-             (FileChange){file->real_path, file->content, splices_copy(arena, step->splices)});
-    }
-    arena_free(&scratch);
-    return changes;
-}
-
-static void add_file(Transaction *transaction, FileChange change) {
+void transaction_add(Transaction *transaction, FileChange change) {
     FileChange *own = arena_copy(transaction->arena, &change, sizeof change);
     PUSH(transaction->arena, &transaction->files, own);
     *map_slot(&transaction->file_at, change.path) = own;
 }
 
 void transaction_create(Transaction *transaction, Str path, Str text) {
-    add_file(transaction, change_create(transaction->arena, path, text));
+    transaction_add(transaction, change_create(transaction->arena, path, text));
 }
 
 bool transaction_creates(const Transaction *transaction, FileId file) {
@@ -207,10 +48,6 @@ void transaction_rename(Transaction *transaction, Str from, Str to) {
     *map_slot(&transaction->renames, from) = arena_copy(transaction->arena, &to, sizeof to);
 }
 
-Str transaction_path(const Transaction *transaction, Str path) {
-    return path_moved(transaction->arena, &transaction->renames, path);
-}
-
 void transaction_follow(Transaction *transaction, Str path, FileContent old, SpliceList splices) {
     Frontmatter frontmatter = {0};
     Problem problem;
@@ -218,16 +55,15 @@ void transaction_follow(Transaction *transaction, Str path, FileContent old, Spl
         tables_keep_aligned(
             transaction->arena, old.text,
             frontmatter_locate(old.text, &frontmatter, &problem) ? frontmatter.end : 0, &splices);
-    add_file(transaction, (FileChange){path, old, splices});
+    transaction_add(transaction, (FileChange){path, old, splices});
 }
 
-void transaction_leave(Transaction *transaction, Str path) {
-    FileChange *change = map_get(&transaction->file_at, path);
+void transaction_leave(Transaction *transaction, const Flaw *flaw) {
+    FileChange *change = map_get(&transaction->file_at, flaw->path);
     if (change)
         change->splices.count = 0;
-    for (FileId file = 0; file < project_file_count(transaction->project); file++)
-        if (str_equal(project_file(transaction->project, file)->real_path, path))
-            transaction->splices[file].count = 0;
+    if (flaw->file != NOT_FOUND)
+        transaction->splices[flaw->file].count = 0;
 }
 
 FileChange transaction_change(const Transaction *transaction, FileId file) {
@@ -263,11 +99,183 @@ FileChangeList transaction_changes(const Transaction *transaction) {
     EACH (FileChange *const, own, transaction->files) {
         const SpliceList *steps = map_get(&steps_at, (*own)->path);
         FileChange change = steps ? with_steps(arena, **own, *steps) : **own;
-        Str path = transaction_path(transaction, change.path);
+        Str path = path_moved(arena, &transaction->renames, change.path);
         if (change.kind == CHANGE_MODIFY && !str_equal(path, change.path))
             change = (FileChange){path, change.old, change.splices, CHANGE_RENAME, change.path};
         if (change.kind != CHANGE_MODIFY || change.splices.count)
             PUSH(arena, &changes, change);
     }
     return changes;
+}
+
+static Flaw flaw_in(const Transaction *transaction, FlawKind kind, FileId file, Str reason) {
+    return (Flaw){kind, file, project_file(transaction->project, file)->real_path, reason};
+}
+
+FlawList transaction_verify_demands(const Transaction *transaction) {
+    FlawList flaws = {0};
+    Arena *arena = transaction->arena;
+    Arena scratch = {0};
+    for (FileId file = 0; file < transaction->snapshot.count; file++) {
+        const Record *old = transaction->project->records[file];
+        const Record *now = transaction->records[file];
+        /* Quotes only bring to light what a broken record said all along. */
+        if (!transaction->splices[file].count || record_is_broken(old))
+            continue;
+        /* A draft is there to be edited. */
+        Str reason = transaction_creates(transaction, file)
+                         ? (Str){0}
+                         : demands_newly_unmet(&scratch, &transaction->snapshot, old, now);
+        if (reason.len)
+            PUSH(arena, &flaws, flaw_in(transaction, FLAW_DEMAND, file, str_copy(arena, reason)));
+        else if (demands_gain_a_lone_key(&scratch, &transaction->snapshot, old, now))
+            PUSH(arena, &flaws,
+                 flaw_in(transaction, FLAW_LONE_KEY, file,
+                         STR("gains a supersession key that `paired-keys` and madr-lint reject, "
+                             "until both records name each other as ADR-NNNN in keys")));
+    }
+    arena_free(&scratch);
+    return flaws;
+}
+
+/* Each identity keeps its index. */
+static Catalog catalog_after_renames(const Transaction *transaction) {
+    Arena *arena = transaction->arena;
+    const Catalog *before = &transaction->project->workspace->catalog;
+    Catalog catalog = {.remotes = before->remotes};
+    EACH (const Str, folder, before->collections)
+        PUSH(arena, &catalog.collections, path_moved(arena, &transaction->renames, *folder));
+    EACH (const Identity, old, before->identities) {
+        Str path = path_moved(arena, &transaction->renames, old->path);
+        Identity now = *old;
+        if (!str_equal(path, old->path)) {
+            Str folder = path_moved(arena, &transaction->renames,
+                                    before->collections.items[old->collection]);
+            now = inventory_identify(arena, transaction->project->settings, folder, path);
+        }
+        now.collection = old->collection;
+        now.role = old->role;
+        now.twin = NULL;
+        PUSH(arena, &catalog.identities, now);
+    }
+    catalog_index(arena, &catalog);
+    return catalog;
+}
+
+/* A reference that was in doubt may come to name one of those that it could mean. */
+static bool means_the_same(const Catalog *before, const Reference *old, const Reference *now) {
+    if (now->kind == REFERENCE_URL) /* It is never edited. */
+        return true;
+    if (reference_is_found(old))
+        return reference_is_found(now) && now->target->index == old->target->index;
+    if (!reference_is_found(now) || old->kind == REFERENCE_TORN)
+        return true;
+    return reference_may_mean(old, &before->identities.items[now->target->index]);
+}
+
+static Flaw flaw_of_reference(const Transaction *transaction, FileId file, const Reference *old,
+                              const Reference *now) {
+    Arena *arena = transaction->arena;
+    bool is_lost = reference_is_found(old);
+    Str target =
+        workspace_show(transaction->project->workspace, arena, (is_lost ? old : now)->target->path);
+    Flaw flaw = flaw_in(transaction, is_lost ? FLAW_LOST : FLAW_INVENTED, file,
+                        str_format(arena, "`%.*s` would %s %.*s", FMT(old->text),
+                                   is_lost ? "no longer name" : "come to name", FMT(target)));
+    if (reference_is_found(now) && !str_equal(old->text, now->text)) /* The edit did that. */
+        flaw.kind = FLAW_MISREAD;
+    return flaw;
+}
+
+#define READS_DIFFERENTLY STR("it would no longer read as it does")
+
+static void compare_records(const Transaction *transaction, const Record *old, const Record *now,
+                            SpliceList splices, FlawList *flaws) {
+    FileId file = record_index(old);
+    bool same = old->relations.count == now->relations.count &&
+                record_is_broken(old) == record_is_broken(now) &&
+                record_status(old) == record_status(now) &&
+                suppressions_keep_their_reach(transaction->project->records[file]->suppressions,
+                                              splices, now->suppressions);
+    for (size_t i = 0; same && i < old->relations.count; i++) {
+        const Relation *before = &old->relations.items[i];
+        const Relation *after = &now->relations.items[i];
+        same = before->key == after->key;
+        if (same &&
+            !means_the_same(transaction->snapshot.catalog, &before->reference, &after->reference))
+            PUSH(transaction->arena, flaws,
+                 flaw_of_reference(transaction, file, &before->reference, &after->reference));
+    }
+    if (!same)
+        PUSH(transaction->arena, flaws,
+             flaw_in(transaction, FLAW_MISREAD, file, READS_DIFFERENTLY));
+}
+
+/* Reads the records again under the new names. `edited` has the changes by their old paths. */
+static void verify_renames(const Transaction *transaction, const Map *edited, FlawList *flaws) {
+    Catalog catalog = catalog_after_renames(transaction);
+    for (FileId file = 0; file < catalog.record_count; file++) {
+        const Record *old = transaction->records[file];
+        const FileChange *change = map_get(edited, transaction_change(transaction, file).path);
+        if (!change && !old->relations.count)
+            continue;
+        Arena scratch = {0};
+        RecordSource source = {&catalog.identities.items[file], old->document.text};
+        if (change)
+            source = (RecordSource){source.identity,
+                                    splices_apply(&scratch, change->old.text, change->splices)};
+        compare_records(transaction, old, record_read(&scratch, source, old->settings, &catalog),
+                        change ? change->splices : (SpliceList){0}, flaws);
+        arena_free(&scratch);
+    }
+}
+
+static size_t count_links(Arena *scratch, Str text) {
+    Document document = document_open(scratch, NULL, text);
+    return document_links(&document).count;
+}
+
+/* A new name may hold a character that ends the link which it stands in. */
+static bool follows_soundly(const FileChange *change) {
+    Arena scratch = {0};
+    SpliceList splices = change->splices;
+    bool ok = splices_sort(&scratch, &splices) &&
+              (!name_is_markdown(change->path) ||
+               count_links(&scratch, change->old.text) ==
+                   count_links(&scratch, splices_apply(&scratch, change->old.text, splices)));
+    arena_free(&scratch);
+    return ok;
+}
+
+/* Of a file that the project has read, or not. */
+static Flaw flaw_at(const Project *project, FlawKind kind, Str path, Str reason) {
+    for (FileId file = 0; file < project_file_count(project); file++)
+        if (str_equal(project_file(project, file)->real_path, path))
+            return (Flaw){kind, file, path, reason};
+    return (Flaw){kind, NOT_FOUND, path, reason};
+}
+
+FlawList transaction_verify(const Transaction *transaction) {
+    Arena *arena = transaction->arena;
+    const Project *project = transaction->project;
+    FlawList flaws = transaction_verify_demands(transaction);
+    Protection protection = protection_make(arena, project->workspace);
+    FileChangeList changes = transaction_changes(transaction);
+    Map edited = {.arena = arena};
+    EACH (FileChange, change, changes) {
+        Str path = change_source(change);
+        if (change->kind == CHANGE_CREATE || change->splices.count == 0)
+            continue;
+        Str reason = str_of(protection_reason(&protection, path, change->old.text));
+        if (reason.len)
+            PUSH(arena, &flaws,
+                 flaw_at(project, FLAW_PROTECTED, path, CONCAT(arena, STR("it "), reason)));
+        else if (map_get(&transaction->file_at, path) && !follows_soundly(change))
+            PUSH(arena, &flaws, flaw_at(project, FLAW_MISREAD, path, READS_DIFFERENTLY));
+        else
+            *map_slot(&edited, path) = change;
+    }
+    if (transaction->renames.count)
+        verify_renames(transaction, &edited, &flaws);
+    return flaws;
 }

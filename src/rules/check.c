@@ -118,7 +118,7 @@ const char *refusal_reason(Refusal refusal) {
 }
 
 static const char *refusal(const Check *check, FileId file, const Edit *edit) {
-    Refusal refused = check->refusals[file];
+    Refusal refused = check->refusals ? check->refusals[file] : REFUSED_NOTHING;
     if (refused == REFUSED_UNPAIRED && !may_state_a_supersession(edit))
         return NULL;
     return refused == REFUSED_BODY && !edit_is_in_body(edit) ? NULL : refusal_reason(refused);

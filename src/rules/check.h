@@ -31,7 +31,7 @@ struct Check {
     const Snapshot *snapshot;
     const Settings *settings;
     const Graph *graph;
-    const Refusal *refusals; /* one for each file */
+    const Refusal *refusals; /* one for each file; may be NULL */
     const bool *heeded;      /* see check_heeds; NULL for all */
     bool migrates;
     bool keep_body;

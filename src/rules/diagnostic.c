@@ -46,10 +46,14 @@ Str signature_text(Arena *arena, Signature signature) {
     return str_join(arena, (StrList){parts, COUNT_OF(parts)}, "\n");
 }
 
-uint64_t diagnostic_fingerprint(const Diagnostic *diagnostic, Str path) {
+Str diagnostic_fingerprint(Arena *arena, const Diagnostic *diagnostic, Str path, size_t earlier) {
     Arena scratch = {0};
     uint64_t hash =
         str_hash(signature_text(&scratch, diagnostic_signature(&scratch, diagnostic, path)));
     arena_free(&scratch);
-    return hash;
+    return str_format(arena, "%016llx", (unsigned long long)hash + earlier);
+}
+
+Str diagnostic_kind(Arena *arena, const Diagnostic *diagnostic) {
+    return str_format(arena, "%zu %s", diagnostic->file, diagnostic->rule->name);
 }

@@ -85,7 +85,9 @@ typedef struct {
 Signature diagnostic_signature(Arena *arena, const Diagnostic *diagnostic, Str path);
 /* Equal for equal signatures. */
 Str signature_text(Arena *arena, Signature signature);
-/* A hash of that. */
-uint64_t diagnostic_fingerprint(const Diagnostic *diagnostic, Str path);
+/* A hash of that, told apart from the `earlier` diagnostics with the same one. */
+Str diagnostic_fingerprint(Arena *arena, const Diagnostic *diagnostic, Str path, size_t earlier);
+/* Equal for those of one rule in one file: an edit may change a subject, and leave the fault. */
+Str diagnostic_kind(Arena *arena, const Diagnostic *diagnostic);
 
 #endif

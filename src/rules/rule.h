@@ -10,6 +10,9 @@ typedef struct Check Check;
 /* A stage's fixes are made once the stages before it have none left; see engine/plan.c. */
 typedef enum { STAGE_SYNTAX, STAGE_NAMES, STAGE_MIGRATION, STAGE_REPAIR, STAGE_REPORT } Stage;
 
+static const Stage STAGES[] = {STAGE_SYNTAX, STAGE_NAMES, STAGE_MIGRATION, STAGE_REPAIR,
+                               STAGE_REPORT};
+
 typedef enum {
     RUNS_ALWAYS,
     RUNS_ON_REQUEST, /* where a profile, the `rules` setting or --select turns it on */

@@ -27,7 +27,7 @@ static void add_findings(const Server *server, Arena *arena, const Live *live, j
         FileId file = (*finding)->file;
         if (finding == findings.items || finding[-1]->file != file) {
             Str path = live_path(live, arena, file);
-            ruler = server_ruler(server, path, live_text(live, file));
+            ruler = server_ruler(server, path, snapshot_text(live_snapshot(live), file).text);
             list = json_array();
             json_object_set_new(
                 by_uri, str_c(arena, server_uri(server, arena, any_uri_of(server, live), path)),
@@ -114,7 +114,7 @@ static OpenFiles files_of(const Server *server, Arena *arena, const Live *live) 
 
 /* Once, for as long as it stays the same. */
 static void show_error(Server *server, Arena *arena, Root *root) {
-    Str error = live_error(root->live);
+    Str error = str_of(adrfix_error(live_run(root->live)));
     if (error.len && str_hash(error) != root->complaint)
         transport_tell(&server->transport, "window/showMessage", TELL_ERROR,
                        str_format(arena, "adrfix cannot check %.*s: %.*s",

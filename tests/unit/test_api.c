@@ -177,7 +177,7 @@ static void the_baseline_counts_unless_it_is_turned_off(void **state) {
 static Str with_citation(const RootPlan *planned, const char *words) {
     const Project *project = &planned->project;
     Snapshot start = project_snapshot(project, &test_arena, project->records);
-    Check check = diagnose_start(project, &test_arena, &start, planned->plan.refusals);
+    Check check = diagnose_start(project, &test_arena, &start, NULL);
     Diagnostic *fix = arena_copy(&test_arena, planned->plan.as_is.items[0], sizeof *fix);
     check.rule = fix->rule;
     check_propose_text(&check, fix, fix->file, (Splice){fix->spot.span, str_of(words)});

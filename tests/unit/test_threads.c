@@ -10,8 +10,8 @@
 
 enum { RECORDS = 400, SCRIPTS = 128 };
 
-/* Reading records, their decisions, the pages and the scripts; revising; rendering diffs. */
-enum { KINDS_OF_JOB = 6 };
+/* Reading records, their decisions, the pages and the scripts; revising. */
+enum { KINDS_OF_JOB = 5 };
 
 static long cores;
 static _Thread_local size_t threads_started;

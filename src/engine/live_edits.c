@@ -1,8 +1,67 @@
-/* Mends links ahead of a move. Unlike a dead link's, their meaning is known: they still hold. */
+/* The edits that an editor is offered: fixes, and links that are mended ahead of a move. */
 #include "base/path.h"
-#include "engine/live_state.h"
+#include "engine/live.h"
+#include "engine/session.h"
 #include "mention/follow.h"
 #include "repo/tree.h"
+
+/* The file's buffer, which may be open through a symbolic link; else NULL. */
+static const Buffer *buffer_at(const Workspace *workspace, Arena *scratch, Str real_path) {
+    const Buffer *own = files_buffer(&workspace->files, real_path);
+    Str path = path_join(scratch, workspace->root, real_path);
+    Str real;
+    EACH (const Buffer, buffer, workspace->files.buffers)
+        if (!own &&
+            file_real_path(scratch, path_join(scratch, workspace->root, buffer->path), &real,
+                           NULL) &&
+            str_equal(real, path))
+            return buffer;
+    return own;
+}
+
+/* Its edits, in `arena`, with the paths under which the files are open. */
+static void add_patches(const Transaction *transaction, Arena *arena, PatchList *patches) {
+    const Workspace *workspace = transaction->project->workspace;
+    FileChangeList changes = transaction_changes(transaction);
+    EACH (const FileChange, change, changes) {
+        const Buffer *buffer = buffer_at(workspace, arena, change_source(change));
+        Str path = buffer ? buffer->path : change_source(change);
+        if (change->splices.count)
+            PUSH(arena, patches,
+                 (Patch){path_join(arena, workspace->root, path), str_copy(arena, change->old.text),
+                         splices_copy(arena, change->splices)});
+    }
+}
+
+PatchList live_fix(const Live *live, Arena *arena, const Diagnostic *finding) {
+    const Project *project = &live_run(live)->roots.items->project;
+    const Workspace *workspace = project->workspace;
+    PatchList patches = {0};
+    EACH (const Operation, operation, finding->fix)
+        if (!workspace_may_write(workspace,
+                                 files_get(&workspace->files, operation->file)->real_path))
+            return patches;
+    Arena scratch = {0};
+    Transaction transaction = transaction_begin(&scratch, project, *live_snapshot(live));
+    Diagnostic *fix = arena_copy(&scratch, finding, sizeof *finding);
+    if (!transaction_fix(&transaction, &scratch, (DiagnosticList){&fix, 1}).count &&
+        !transaction_verify_demands(&transaction).count)
+        add_patches(&transaction, arena, &patches);
+    arena_free(&scratch);
+    return patches;
+}
+
+/* A run of its own, so that it is the command's very plan. */
+bool live_fix_all(const Live *live, Arena *arena, Str path, PatchList *patches, Error *error) {
+    Session *session = live_start_run(live, (StrList){&path, 1});
+    bool ok = (adrfix_plan(session) && run_check_writable(session)) ||
+              error_set(error, session->error.code, "%.*s", FMT(session->error.message));
+    *patches = (PatchList){0};
+    if (ok)
+        add_patches(&session->roots.items->plan.transaction, arena, patches);
+    adrfix_free(session);
+    return ok;
+}
 
 /* `own` is the file's real path. */
 static void follow_in_text(Transaction *transaction, const Moves *moves, const Record *record,
@@ -27,7 +86,7 @@ static void follow_in_page(Transaction *transaction, const Moves *moves, Str pag
     const Workspace *workspace = transaction->project->workspace;
     Arena scratch = {0};
     Str path = path_join(&scratch, workspace->root, page);
-    const Buffer *buffer = live_buffer(workspace, &scratch, page);
+    const Buffer *buffer = buffer_at(workspace, &scratch, page);
     Str text = buffer ? buffer->text : (Str){0};
     Str real;
     /* A page that is a symbolic link is mended once, as its target. */
@@ -77,22 +136,20 @@ static bool relink_project(Project *project, Relocations wanted, Arena *arena, P
     EACH (const Flaw, flaw, flaws) {
         bool is_left = flaw->kind == FLAW_MISREAD || flaw->kind == FLAW_PROTECTED;
         if (is_left)
-            transaction_leave(&transaction, flaw->path);
+            transaction_leave(&transaction, flaw);
         PUSH(arena, warnings,
              CONCAT(arena, path_join(arena, workspace->root, flaw->path), STR(": "), flaw->reason,
                     is_left ? STR(", so adrfix leaves its links as they are") : STR("")));
     }
-    live_add_patches(&transaction, arena, patches);
+    add_patches(&transaction, arena, patches);
     return true;
 }
 
 /* The files that a hook would pass, so that the same collections are found. */
 static StrList paths_to_name(const Live *live, Arena *arena, Relocations moves) {
-    StrList paths = {0};
-    EACH (const Held, held, live->held)
-        PUSH(arena, &paths, held->open.path);
+    StrList paths = live_open_paths(live, arena);
     EACH (const Relocation, move, moves) {
-        Str from = path_join(arena, live->root, move->from);
+        Str from = path_join(arena, live_root(live), move->from);
         StrList below = {0};
         if (file_is_regular(from))
             PUSH(arena, &paths, from);
@@ -110,11 +167,11 @@ bool live_relink(const Live *live, Arena *arena, Relocations moves, PatchList *p
                  StrList *warnings, Error *error) {
     Relocations inside = {0};
     EACH (const Relocation, move, moves)
-        if (path_within(move->from, live->root) && path_within(move->to, live->root) &&
-            !str_equal(move->from, live->root))
+        if (path_within(move->from, live_root(live)) && path_within(move->to, live_root(live)) &&
+            !str_equal(move->from, live_root(live)))
             PUSH(arena, &inside,
-                 (Relocation){path_relative(arena, live->root, move->from),
-                              path_relative(arena, live->root, move->to)});
+                 (Relocation){path_relative(arena, live_root(live), move->from),
+                              path_relative(arena, live_root(live), move->to)});
     if (inside.count == 0)
         return true;
     Session *session = live_start_run(live, paths_to_name(live, arena, inside));
@@ -122,7 +179,7 @@ bool live_relink(const Live *live, Arena *arena, Relocations moves, PatchList *p
     bool ok = session_find(session);
     EACH (RootPlan, root_plan, session->roots)
         if (ok && project_count(&root_plan->project) &&
-            str_equal(root_plan->project.workspace->root, live->root))
+            str_equal(root_plan->project.workspace->root, live_root(live)))
             ok = relink_project(&root_plan->project, inside, arena, patches, warnings,
                                 &session->error);
     ok = ok || session->error.code == ERROR_NO_RECORDS ||

@@ -1,9 +1,7 @@
 /* `adrfix init`. */
 #include "base/path.h"
+#include "commands/command.h"
 #include "config/madr_lint_names.h"
-#include "engine/notices.h"
-#include "engine/session.h"
-#include "os/disk.h"
 #include "os/folder.h"
 
 static bool holds_a_record(const Catalog *catalog, Str folder) {
@@ -69,8 +67,6 @@ static ListedNames list_collections(const Workspace *workspace) {
 static bool find_collections(Project *project, Error *error) {
     Workspace *workspace = project->workspace;
     Settings *settings = project->settings;
-    if (!project_find(project, error))
-        return false;
     settings->collections = list_collections(workspace);
     if (settings->collections.count == 0 && workspace->other_markup.count)
         return workspace_check_found(workspace, error);
@@ -113,41 +109,41 @@ static SuggestionList suggest_as_madr_lint(Arena *arena, const Project *project)
 }
 
 /* Its baseline is no longer read once there are settings, so the two are written together. */
-static bool convert_madr_lint(Session *session, SuggestionList *written) {
-    Arena *arena = &session->arena;
-    if (!session_plan(session))
-        return false;
-    const RootPlan *root_plan = session->roots.items;
-    const Project *project = &root_plan->project;
-    *written = suggest_as_madr_lint(arena, project);
-    FileChangeList changes = {0};
-    PUSH(arena, &changes,
-         change_create(arena, STR(CONFIG_NAME), suggestions_write(arena, *written)));
-    SignatureList entries = project->baseline.file.entries;
-    baseline_add_set_aside(project->workspace, root_plan->plan.as_is, &entries);
-    bool carries_over = entries.count > project->baseline.file.entries.count;
-    if (carries_over)
-        baseline_file_change(arena, project->baseline.file.content, entries, &changes);
-    if (!session_apply(session, changes))
-        return false;
-    if (carries_over)
-        session_notice(session, STR("the findings that " MADR_LINT_BASELINE
-                                    " hides are now in " BASELINE_NAME));
-    return true;
+static void carry_baseline_over(CommandRun *command) {
+    const Project *project = command->project;
+    BaselineFile file = project->baseline.file;
+    baseline_add_set_aside(project->workspace, command->session->roots.items->plan.as_is,
+                           &file.entries);
+    if (file.entries.count == project->baseline.file.entries.count)
+        return;
+    transaction_add(&command->transaction,
+                    baseline_file_with(command->arena, file.content, file.entries));
+    session_notice(command->session,
+                   STR("the findings that " MADR_LINT_BASELINE " hides are now in " BASELINE_NAME));
 }
 
-bool run_init(adrfix *run, SuggestionList *written, Str *path) {
-    if (!check_no_settings(run, path) || !session_open(run))
-        return session_fail(run);
-    notices_about_madr_lint(run, &run->roots.items[0].project);
-    if (run->roots.items[0].project.settings->from_madr_lint)
-        return convert_madr_lint(run, written) || session_fail(run);
-    if (!find_collections(&run->roots.items[0].project, &run->error))
-        return session_fail(run);
-    const Project *project = &run->roots.items[0].project;
-    Snapshot look = project_look(project, &run->arena, project->records);
-    *written = profile_suggest(&run->arena, &look);
-    return disk_create(path_join(&run->arena, project->workspace->root, STR(CONFIG_NAME)),
-                       suggestions_write(&run->arena, *written), &run->error) ||
-           session_fail(run);
+bool init_command(CommandRun *command) {
+    Session *session = command->session;
+    Arena *arena = command->arena;
+    Str path;
+    session->request.may_find_nothing = true;
+    if (!check_no_settings(session, &path) || !command_open(command))
+        return false;
+    Project *project = command->project;
+    bool converts = project->settings->from_madr_lint;
+    notices_about_madr_lint(session, project);
+    if (converts
+            ? !workspace_check_found(project->workspace, command->error) || !adrfix_plan(session)
+            : !find_collections(project, command->error))
+        return false;
+    Snapshot look = project_look(project, arena, project->records);
+    command->transaction = transaction_begin(arena, project, look);
+    command->output.settings =
+        converts ? suggest_as_madr_lint(arena, project) : profile_suggest(arena, &look);
+    transaction_create(&command->transaction, STR(CONFIG_NAME),
+                       suggestions_write(arena, command->output.settings));
+    carry_baseline_over(command);
+    command->output.changes = transaction_changes(&command->transaction);
+    PUSH(arena, &command->output.results, str_format(arena, "Wrote %.*s:", FMT(path)));
+    return true;
 }
