@@ -232,19 +232,10 @@ static Mention in_a_list(const Numeral *numeral, const Identity *record) {
     return id_if(true, numeral, numeral->span.start, doubt);
 }
 
-/* Back to the last blank line. A table's header may be far above its row, so it reaches far. */
-static Str paragraph_before(Str text, size_t offset) {
-    enum { PARAGRAPH_REACH = 8 * TEXT_REACH };
-    Str near = str_slice(text, offset > PARAGRAPH_REACH ? offset - PARAGRAPH_REACH : 0, offset);
-    size_t start = line_start(near, near.len);
-    while (start && !line_ends_at(near, line_start(near, start - 1)))
-        start = line_start(near, start - 1);
-    return str_from(near, start);
-}
-
-/* Among the records, or in a paragraph that speaks of them, 0012 alone is often one. Anywhere else
- * it is more often a migration or a ticket. */
+/* Among the records, or within a page of text that speaks of them, 0012 alone is often one.
+ * Anywhere else it is nearly always a migration or a ticket. */
 static Mention alone(const Numeral *numeral, const Identity *record) {
+    enum { PAGE = 4096 };
     static Pattern joined_before = {.source = "(?:[[:alnum:]][-_.:]?|\\d,|\\b[A-Z]{3,} )$"};
     static Pattern joined_after = {.source = "^(?:[-.:,]\\d|[-_]\\w+[-_.]\\w)"};
     TextFile *file = numeral->file;
@@ -253,8 +244,9 @@ static Mention alone(const Numeral *numeral, const Identity *record) {
         text_in_code_block(file, at) || pattern_find(&joined_before, numeral->before, NULL) ||
         pattern_find(&joined_after, numeral->after, NULL))
         return (Mention){0};
-    Str above = file->body || text_in_comment(file, at) ? paragraph_before(file->text, at)
-                                                        : numeral->before;
+    Str above = file->body || text_in_comment(file, at)
+                    ? str_slice(file->text, at > PAGE ? at - PAGE : 0, at)
+                    : numeral->before;
     return id_if((file->body && path_within(file->path, record->place)) ||
                      str_contains(above, record->prefix) ||
                      (record->place.len && str_contains(above, record->place)),

@@ -233,7 +233,7 @@ static Mention numeral_read(const Numeral *numeral) {
         Mention text = as_link_text(numeral);
         return text.candidates.count && !text.doubt.reason ? text : mention;
     }
-    if (mention.kind || is_just_a_number(numeral))
+    if (mention.kind || numeral->runs_on || is_just_a_number(numeral))
         return mention;
     if (numeral->file->has_own_ids)
         return as_link_text(numeral);

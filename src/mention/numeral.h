@@ -16,6 +16,7 @@ typedef struct {
     Str before;      /* the rest of its line, within reach */
     Str after;
     bool is_padded;
+    bool runs_on; /* into letters, so it can only be part of a name: `014adr-types.md` */
 } Numeral;
 
 static inline Mention mention_at(MentionKind kind, const Numeral *numeral, NamedList candidates) {

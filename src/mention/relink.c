@@ -185,33 +185,22 @@ typedef struct {
     Evidence evidence;
 } Guess;
 
-static Evidence weigh(const Relinker *relinker, const LinkBase *base, LinkTarget dead, Str meant) {
-    Str path = target_follow(relinker->arena, base, dead);
-    if (meant.len && str_equal(path_folder(path), path_folder(meant)))
-        return SHOWN_BY_FOLDER;
-    return base->is_shared ? SHOWN_BY_ALL_READERS : SHOWN_BY_NOTHING;
-}
-
 static Guess guess_on(Relinker *relinker, const Record *holder, const LinkBase *base,
                       LinkTarget dead) {
     Guess guess = {ask_git(relinker, holder, base, dead), SHOWN_BY_GIT};
     if (guess.relink.fit != FIT_SURE) {
-        Relink named = find_by_name(relinker, holder, dead.written,
-                                    target_follow(relinker->arena, base, dead));
+        Str path = target_follow(relinker->arena, base, dead);
+        Relink named = find_by_name(relinker, holder, dead.written, path);
         if (named.fit == FIT_SURE || !guess.relink.fit)
             guess.relink = named;
-        guess.evidence = weigh(relinker, base, dead, guess.relink.path);
+        guess.evidence = base->is_shared ? SHOWN_BY_ALL_READERS : SHOWN_BY_NOTHING;
+        if (guess.relink.path.len && str_equal(path_folder(path), path_folder(guess.relink.path)))
+            guess.evidence = SHOWN_BY_FOLDER;
     }
     guess.relink.base = *base;
     if (guess.relink.path.len && !target_reaches(relinker->arena, base, guess.relink.path))
         return (Guess){0};
     return guess;
-}
-
-static bool write_alike(Arena *arena, LinkTarget dead, const Relink *one, const Relink *other) {
-    return str_equal(one->path, other->path) &&
-           str_equal(target_write(arena, &one->base, dead, one->path),
-                     target_write(arena, &other->base, dead, other->path));
 }
 
 /* Whether a link that stays within a site would leave it, if it led to `path`. */
@@ -248,14 +237,17 @@ Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead) {
         index_names(relinker);
     LinkBases bases = target_bases(workspace_of(relinker), relinker->arena, dead);
     Guess best = {0};
+    Str best_way = {0};
     bool is_in_doubt = false;
     EACH (const LinkBase, base, bases) {
         Guess guess = guess_on(relinker, holder, base, dead);
         if (!guess.relink.fit || (best.relink.fit && guess.evidence < best.evidence))
             continue;
         bool is_tie = best.relink.fit && guess.evidence == best.evidence;
-        if (is_tie && write_alike(relinker->arena, dead, &best.relink, &guess.relink))
+        Str way = target_write(relinker->arena, base, dead, guess.relink.path);
+        if (is_tie && str_equal(best.relink.path, guess.relink.path) && str_equal(way, best_way))
             continue;
+        best_way = way;
         is_in_doubt = is_tie;
         best = guess; /* in a tie, the site's */
     }

@@ -60,11 +60,14 @@ bool numeral_next(TextFile *file, size_t *at, size_t end, Numeral *numeral) {
         Str digits = str_slice(text, *at, str_skip(text, *at, is_digit));
         Span span = {*at, *at + digits.len + is_lower(str_at(text, *at + digits.len))};
         *at += digits.len;
+        bool runs_on = is_alnum(str_at(text, span.end));
+        span.end = runs_on ? *at : span.end;
         Str written = str_span(text, span);
-        if (is_alnum(str_at(text, span.end)) ||
+        NamedList named = names_with_number(file->names, written);
+        if ((runs_on && !named.count) ||
             (file->numbers && !map_get(file->numbers, digits_key(written))))
             continue;
-        *numeral = (Numeral){file, span, digits, names_with_number(file->names, written)};
+        *numeral = (Numeral){file, span, digits, named, .runs_on = runs_on};
         numeral->before = text_before(file, span.start);
         numeral->after = line_rest(str_slice(text, span.end, span.end + TEXT_REACH), 0);
         numeral->is_padded = number_is_padded((Number){.digits = digits});
@@ -76,7 +79,7 @@ bool numeral_next(TextFile *file, size_t *at, size_t end, Numeral *numeral) {
 Str text_word_around(const TextFile *file, Span span, bool (*is_in_word)(char)) {
     Str text = str_slice(file->text, 0, span.end + TEXT_REACH);
     size_t start = span.start;
-    while (start && span.start - start < TEXT_REACH && is_in_word(text.data[start - 1]))
+    while (start && span.start - start < TEXT_REACH && is_in_word(str_at(text, start - 1)))
         start--;
     return str_slice(text, start, str_skip(text, span.end, is_in_word));
 }

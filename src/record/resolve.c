@@ -213,13 +213,9 @@ static bool names_another(const Viewpoint *from, Str words, const Identity *targ
     if (!is_id && name_of_path(words).kind == NAME_PLAIN)
         return false;
     Reference named = is_id ? resolve_number(from, number) : resolve_path(from, words);
-    if (named.kind != REFERENCE_RESOLVED || named.target == target)
-        return false;
     /* Folders may number on their own, and then the target says which is meant. */
-    return !is_id || target->digits.len == 0 ||
-           (number.prefix.len &&
-            !str_equal(identity_corpus(named.target), identity_corpus(target)) &&
-            !prefix_is_usual(number.prefix));
+    return named.kind == REFERENCE_RESOLVED && named.target != target &&
+           (!is_id || !target->digits.len);
 }
 
 Reference resolve_link(const Viewpoint *from, const Link *link) {

@@ -10,10 +10,10 @@ enum { LONGEST_TITLE = 2048 };
 Str title_without_numbering(Str title, const Identity *identity) {
 #define JOINT "[" TITLE_JOINTS "]"
 #define GAP "\\s*(?:(?![.:])" JOINT "\\s*)?(?=\\D)"
-    static Pattern numbering = {
-        .source =
-            "(?i)^" TITLE_EMOJI "(?:\\[?(?:adr|odr|ont|rfc)[- #]*\\d+[a-z]?\\]?(?:\\s*[.:])?|adr:|"
-            "\\d+[.:\\x{3001}\\x{FF0E}\\x{FF1A}]|0\\d+)" GAP};
+    static Pattern numbering = {.source = "(?i)^" TITLE_EMOJI
+                                          "(?:\\[?" ID_USUAL_PREFIX ID_GAP ID_DIGITS_PATTERN
+                                          "\\]?(?:\\s*[.:])?|adr:|"
+                                          "\\d+[.:\\x{3001}\\x{FF0E}\\x{FF1A}]|0\\d+)" GAP};
     static Pattern after_id = {.source = "^(?=\\W)(?!" JOINT "\\d)(?:\\s*[.:])?" GAP};
     static Pattern after_number = {.source = "^\\]?\\s*" JOINT "\\s*(?=\\S)"};
     Match match;

@@ -1,41 +1,5 @@
 #include "base/path.h"
-#include "base/spelling.h"
 #include "rules/check.h"
-
-/* A suggestion compares against every record, so a flood of dead links gets only the first few. */
-enum { COMPARISONS_FOR_SUGGESTIONS = 200000, NEAR_ID = 2, NEAR_NAME = 4 };
-
-static uint64_t gap(uint64_t a, uint64_t b) {
-    return a > b ? a - b : b - a;
-}
-
-static Str suggest(Check *check, const Record *record, Str text) {
-    const Snapshot *snapshot = check->snapshot;
-    if (check->comparisons > COMPARISONS_FOR_SUGGESTIONS)
-        return (Str){0};
-    check->comparisons += snapshot->count;
-    Str wanted =
-        name_stem(path_name(str_trim_set(str_from(text, str_find_last(text, '(') + 1), "[])")));
-    Number number = {0};
-    bool is_id = number_read(wanted, &number) == wanted.len;
-    uint64_t value = str_to_number(number.digits);
-    const Identity *nearest = NULL;
-    size_t lowest = is_id ? NEAR_ID : NEAR_NAME;
-    for (size_t i = 0; i < snapshot->count; i++) {
-        const Identity *other = snapshot->records[i]->identity;
-        bool same_number = number.digits.len && other->digits.len && other->number == value;
-        size_t distance =
-            same_number ? 1 : spelling_distance(wanted, is_id ? other->id : other->stem);
-        bool nearer = distance < lowest ||
-                      (distance == lowest &&
-                       (!nearest || gap(other->number, value) < gap(nearest->number, value)));
-        if (other != record->identity && nearer) {
-            nearest = other;
-            lowest = distance;
-        }
-    }
-    return nearest ? str_format(check->arena, "; the nearest is %.*s", FMT(nearest->id)) : (Str){0};
-}
 
 static Str describe(Check *check, const Record *record, const Reference *reference) {
     if (reference->kind == REFERENCE_AMBIGUOUS) {
@@ -51,8 +15,7 @@ static Str describe(Check *check, const Record *record, const Reference *referen
     if (reference->target)
         return str_format(check->arena, "names %.*s, which this change deletes",
                           FMT(path_name(reference->target->path)));
-    Str suggestion = suggest(check, record, reference->text);
-    return str_format(check->arena, "names no record%.*s", FMT(suggestion));
+    return STR("names no record");
 }
 
 static bool dangles(const Check *check, const Relation *relation) {
@@ -103,6 +66,6 @@ const Rule rule_unknown_reference = {
     .why = "The link leads nowhere. Every relation key is checked. URLs are left alone; so is, "
            "outside the supersession keys and `strict-references`, whatever is not shaped like a "
            "record of a known collection, such as `PRD-002`.",
-    .fix = "None. The message names the nearest ID, or the candidates.",
+    .fix = "None. If several records fit, the message names them.",
     .example = " supersedes: ADR-9999\n",
 };
