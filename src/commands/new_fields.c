@@ -85,24 +85,6 @@ static void read_table(Arena *arena, Example *example, size_t header, size_t end
     }
 }
 
-typedef VEC(Labelled) LabelledList;
-
-static LabelledList shared_line_split(Arena *arena, Str rest) {
-    static Pattern joint = {.source = "\\s(?&divider)\\s|$"};
-    LabelledList fields = {0};
-    Match match;
-    while (rest.len && pattern_find(&joint, rest, &match)) {
-        Span span = span_of(rest, match.group[0]);
-        Labelled field;
-        if (label_split(str_slice(rest, 0, span.start), &field) && field.has_colon)
-            PUSH(arena, &fields, field);
-        else if (fields.count) /* the joint is a part of the value */
-            LAST(fields).value = str_through(LAST(fields).value, str_slice(rest, 0, span.start));
-        rest = str_from(rest, span.end);
-    }
-    return fields;
-}
-
 static void read_line(Arena *arena, Example *example, size_t line) {
     const Line *at = markdown_line(example->body, line);
     if ((at->kind != LINE_TEXT && at->kind != LINE_HEADING) || at->depth > at->opens_item)
@@ -114,7 +96,7 @@ static void read_line(Arena *arena, Example *example, size_t line) {
         stencil_cut_id(arena, text, owner).pieces.count)
         PUSH(arena, &example->fields,
              (Field){STR("id"), text, .place = IN_BODY, .line = line, at->span.start});
-    LabelledList fields = shared_line_split(arena, text);
+    Fields fields = split_fields(arena, text);
     EACH (const Labelled, field, fields)
         add_unknown(arena, example, (Field){field->label, field->value, .line = line});
 }

@@ -51,6 +51,9 @@ size_t builder_finish(Builder *builder, size_t end);
 
 typedef VEC(Labelled) Fields;
 
+/* Those on one line, with any labels. */
+Fields split_fields(Arena *scratch, Str text);
+
 /* Statements that share the lines [from, to), and so go all together or not at all. Returns their
  * frame. */
 Frame *builder_add_sharers(Body *body, const Form *form, Fields fields, size_t from, size_t to);

@@ -123,7 +123,7 @@ static size_t read_line(Body *body, size_t at, Labelled split, size_t limit) {
 }
 
 /* A plain label needs a mark before it, or it could be a part of the value. */
-static Fields split_fields(Arena *scratch, Str text) {
+Fields split_fields(Arena *scratch, Str text) {
     static Pattern joint = {
         .source = "(?|(?:\\s*(?:[,;]|(?&divider)|(?&long_dash)|\\s-\\s|&nbsp;|<br\\s*/?>))*\\s*"
                   "((?<=[\\s>;|])\\*\\*[^*:]{1,40}(?::\\*\\*|\\*\\*\\s?:).*)"
