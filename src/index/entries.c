@@ -5,7 +5,7 @@
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
-enum { WORDS_BEFORE_A_LINK = 3, DEEPEST_LIST = 8, ROWS_THAT_SHOW_A_COLUMN = 6 };
+enum { WORDS_BEFORE_A_LINK = 3, DEEPEST_LIST = 8 };
 
 typedef struct {
     Arena *arena;
@@ -109,24 +109,6 @@ static void add_block(EntryReader *reader, IndexBlock block) {
         PUSH(reader->arena, &reader->page->blocks, arena_copy(reader->arena, &block, sizeof block));
 }
 
-/* What each column is headed by. One with no heading is the status if it holds nothing else. */
-static const Key *read_columns(EntryReader *reader, StrList columns, size_t first, size_t end) {
-    Key *keys = NEW_ARRAY(reader->scratch, Key, columns.count);
-    for (size_t column = 0; column < columns.count; column++) {
-        bool holds_statuses = columns.items[column].len == 0;
-        for (size_t line = first;
-             holds_statuses && line < end && line < first + ROWS_THAT_SHOW_A_COLUMN; line++) {
-            StrList cells = table_cells(reader->scratch, reader->markdown, line);
-            holds_statuses =
-                column < cells.count && status_read(cells.items[column], reader->settings).value;
-        }
-        keys[column] = holds_statuses ? KEY_STATUS
-                                      : settings_label(reader->settings,
-                                                       without_decoration(columns.items[column]));
-    }
-    return keys;
-}
-
 static IndexEntry read_row(EntryReader *reader, const Key *keys, size_t columns, size_t line) {
     IndexEntry entry = start_entry(reader, line);
     StrList cells = entry.cells = table_cells(reader->arena, reader->markdown, line);
@@ -151,7 +133,9 @@ static IndexEntry read_row(EntryReader *reader, const Key *keys, size_t columns,
 static size_t read_table(EntryReader *reader, size_t header) {
     size_t end = table_end(reader->markdown, header);
     IndexBlock block = {.columns = table_cells(reader->arena, reader->markdown, header)};
-    const Key *keys = read_columns(reader, block.columns, header + 2, end);
+    Key *keys = NEW_ARRAY(reader->scratch, Key, block.columns.count);
+    for (size_t i = 0; i < block.columns.count; i++)
+        keys[i] = settings_label(reader->settings, without_decoration(block.columns.items[i]));
     for (size_t line = header + 2; line < end; line++)
         add_entry(reader, &block, read_row(reader, keys, block.columns.count, line));
     add_block(reader, block);

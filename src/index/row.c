@@ -206,19 +206,8 @@ static Recipe try_stencil(const Drafter *drafter, size_t column, Stencil stencil
     return recipe;
 }
 
-/* Free words in a link's text may be the same for all: `[read](…)`. Elsewhere they may be so by
- * chance, as an owner's name is. */
-static Stencil with_fixed_link_text(Arena *arena, Stencil stencil) {
-    FREEZE(arena, &stencil.pieces);
-    EACH (Piece, piece, stencil.pieces)
-        if (piece->kind == PIECE_FREE && piece->in_link)
-            piece->kind = PIECE_LITERAL;
-    return stencil;
-}
-
 /* Of the neighbours' stencils, the one that gives most of their cells. */
 static Recipe find_recipe(const Drafter *drafter, size_t column) {
-    Arena *arena = drafter->place->arena;
     Recipe best = {column, .misses = SIZE_MAX};
     for (size_t i = 0; i < drafter->neighbour_count && best.misses; i++) {
         const IndexEntry *entry = drafter->neighbours[i];
@@ -226,12 +215,7 @@ static Recipe find_recipe(const Drafter *drafter, size_t column) {
         if (has_own_words(drafter, column, entry->record) ||
             str_contains(entry->cells.items[column], STR("~~")))
             continue;
-        Stencil stencil = index_cut_cell(drafter->index, entry, column);
-        Recipe recipe = try_stencil(drafter, column, stencil);
-        if (recipe.misses && drafter->neighbour_count > 1 && stencil_find(&stencil, PIECE_FREE)) {
-            Recipe fixed = try_stencil(drafter, column, with_fixed_link_text(arena, stencil));
-            recipe = fixed.misses ? recipe : fixed;
-        }
+        Recipe recipe = try_stencil(drafter, column, index_cut_cell(drafter->index, entry, column));
         best = recipe.misses < best.misses ? recipe : best;
     }
     return best;

@@ -16,7 +16,7 @@ typedef enum {
 TitleFault title_fault(const Snapshot *snapshot, const Record *record);
 /* NULL for TITLE_SOUND. */
 const char *title_fault_reason(TitleFault fault);
-/* `SUBJECT: `, `Entscheidung 3 - `: what may be the same at the front of every title. */
+/* `SUBJECT: `, `ADR-NNNN - `: what may be the same at the front of every title. */
 Str title_lead(Str title);
 /* "Title", "Subject": the word that stands for one, over a column or in a template. */
 bool is_word_for_title(Str text);

@@ -47,23 +47,12 @@ static Str title_in_markdown(const TextPlace *place, OwnParts parts, TitleSpelli
     return markdown_escape(place->arena, plain);
 }
 
-static bool differ_only_in_numbers(Str a, Str b) {
-    size_t i = str_skip(a, 0, is_digit);
-    size_t j = str_skip(b, 0, is_digit);
-    while (i < a.len && j < b.len && a.data[i] == b.data[j]) {
-        i = str_skip(a, i + 1, is_digit);
-        j = str_skip(b, j + 1, is_digit);
-    }
-    return i == a.len && j == b.len;
-}
-
 Str stencil_title(const TextPlace *place, Piece piece, OwnParts parts) {
     if (place->kind == TEXT_PLAIN)
         return parts.record ? parts.record->title.words : parts.title;
     Str title = title_in_markdown(place, parts, piece.spelling);
-    Str lead = piece.dropped_lead.len ? title_lead(title) : (Str){0};
-    if (differ_only_in_numbers(lead, piece.dropped_lead))
-        title = str_from(title, lead.len);
+    if (str_starts(title, piece.dropped_lead))
+        title = str_from(title, piece.dropped_lead.len);
     return escape_for(place, title);
 }
 
