@@ -256,6 +256,13 @@ static Str proposed_like(const NewRecord *record, const Field *field, Str old) {
     if (status_is_foreign(chosen) && !is_foreign && !has_habit)
         return choice;
     StatusText proposed = status_read(STR("proposed"), settings);
+    /* A team's own word shows no language, but its label does. */
+    const Term *label = lexicon_get(TERM_LABEL, field->label);
+    LanguageSet of_label = label && !(label->languages & ONLY_ENGLISH) ? label->languages : 0;
+    if (of_label && !settings->only_statuses.count && !status_read(old, settings).language &&
+        !(model && record_status_in(model, field->place)->text.language))
+        return status_word_like(arena, STATUS_PROPOSED,
+                                (StatusText){.word = old, .language = languages_take(&of_label)});
     if (model) {
         StatusWords words = status_words(record->snapshot, arena, model, field->place, proposed);
         if (field->place == IN_FRONTMATTER || settings->only_statuses.count)

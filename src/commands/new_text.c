@@ -244,6 +244,8 @@ static void replace_value(const Writer *writer, Copy *copy, const Field *field, 
     size_t end = markdown_line(body, line)->span.end;
     keep_lines(copy, line + 1, markdown_line_at(body, span.end - 1) + 1, false);
     copy->keeps[line] |= value.len || (field->is_cell && copy->keeps[field->line]);
+    if (span.end > end) /* a hard break stays */
+        value = CONCAT(copy->splicer.arena, value, line_rest(body->text, span.end));
     /* log4brains takes the whole rest of the line for the value, the template's comment too. */
     if (span.end > end || (writer->record->for_log4brains &&
                            str_starts(str_trim(str_slice(body->text, span.end, end)), STR("<!--"))))

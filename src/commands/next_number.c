@@ -108,11 +108,18 @@ bool place_is_archived(Str place) {
     return place.len > 0;
 }
 
+/* Of the uses of one number, the first of these decides. */
+typedef enum {
+    USE_HELD,    /* by a file */
+    USE_PLANNED, /* for the new record */
+    USE_CITED,
+} UseKind;
+
 /* A use of a number that no record of the series has. */
 typedef struct {
     uint64_t number;
-    Str user;        /* a file, as the user should see it */
-    bool is_planned; /* for the new record */
+    UseKind kind;
+    Str user; /* a file, as the user should see it */
 } Use;
 
 typedef struct {
@@ -122,12 +129,13 @@ typedef struct {
     VEC(Use) uses;
 } UseFinder;
 
-static void add_use(UseFinder *finder, Str digits, Str path, Str line) {
+/* `citation` is its line; empty if a file holds the number. */
+static void add_use(UseFinder *finder, Str digits, Str path, Str citation) {
     const CommandRun *command = finder->command;
+    UseKind kind = word_is_in(citation, finder->title) ? USE_PLANNED : USE_CITED;
     PUSH(command->arena, &finder->uses,
-         (Use){str_to_number(digits),
-               workspace_show(command->project->workspace, command->arena, path),
-               word_is_in(line, finder->title)});
+         (Use){str_to_number(digits), citation.len ? kind : USE_HELD,
+               workspace_show(command->project->workspace, command->arena, path)});
 }
 
 /* One that names a live record elsewhere is that record's. A template's are made up. */
@@ -142,12 +150,12 @@ static void find_citations(UseFinder *finder, Str path) {
     if (may_cite && str_find_char(text, '\0') == NOT_FOUND && !name_is_template(name_of_path(path)))
         mentions = mentions_in(text_file_make(names_for(snapshot), &scratch, path, text, NULL));
     EACH (const Mention, mention, mentions) {
-        bool is_free = mention->candidates.count == 0;
+        Str digits = str_span(text, mention->digits);
+        if (mention_is_citation(mention) && mention->candidates.count == 0)
+            add_use(finder, digits, path, line_rest(text, line_start(text, mention->span.start)));
         EACH (Named *const, named, mention->candidates)
-            is_free |= place_is_archived((*named)->identity.place);
-        if (is_free && mention_is_citation(mention))
-            add_use(finder, str_span(text, mention->digits), path,
-                    line_rest(text, line_start(text, mention->span.start)));
+            if (place_is_archived((*named)->identity.place))
+                add_use(finder, digits, (*named)->path, (Str){0});
     }
     arena_free(&scratch);
 }
@@ -164,21 +172,6 @@ static void find_dead_links(UseFinder *finder, const Record *page) {
     }
 }
 
-static StrList git_added_on_branches(Git git, Str folder) {
-    StrList paths = {0};
-    Str listing;
-    const char *literal =
-        str_c(git.arena, CONCAT(git.arena, STR(":(literal)"), path_or_dot(folder)));
-    if (git_run(git,
-                GIT_ARGUMENTS("log", "-z", "--format=", "--name-only", "--relative", "--no-renames",
-                              "--no-show-signature", "--diff-filter=A", "--branches", "--remotes",
-                              "--not", "HEAD", "--", literal),
-                "", &listing, NULL))
-        while (listing.len)
-            PUSH(git.arena, &paths, str_cut(&listing, '\0'));
-    return paths;
-}
-
 static void find_on_branches(UseFinder *finder) {
     const Project *project = finder->command->project;
     const Catalog *catalog = &project->workspace->catalog;
@@ -189,17 +182,16 @@ static void find_on_branches(UseFinder *finder) {
     EACH (const Str, path, paths) {
         Identity identity = inventory_identify(arena, project->settings, collection, *path);
         if (is_in_series(catalog, finder->series, spans_folders, &identity))
-            PUSH(
-                arena, &finder->uses,
-                (Use){identity.number, CONCAT(arena, path_name(*path), STR(" on another branch"))});
+            PUSH(arena, &finder->uses,
+                 (Use){identity.number, USE_HELD,
+                       CONCAT(arena, path_name(*path), STR(" on another branch"))});
     }
 }
 
 static int compare_uses(const void *left, const void *right) {
     const Use *a = left;
     const Use *b = right;
-    return a->number != b->number ? COMPARE(a->number, b->number)
-                                  : COMPARE(b->is_planned, a->is_planned);
+    return a->number != b->number ? COMPARE(a->number, b->number) : COMPARE(a->kind, b->kind);
 }
 
 uint64_t first_unused_number(const CommandRun *command, Series series, uint64_t number, Str title) {
@@ -220,7 +212,7 @@ uint64_t first_unused_number(const CommandRun *command, Series series, uint64_t 
     EACH (const Use, use, finder.uses) {
         if (use->number != number)
             continue;
-        if (use->is_planned)
+        if (use->kind == USE_PLANNED)
             break;
         first = first ? first : use;
         number++;

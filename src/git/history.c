@@ -14,6 +14,15 @@ StrList git_files_at(Git git, Str commit, Str folder) {
                     '\0');
 }
 
+StrList git_added_on_branches(Git git, Str folder) {
+    return git_list(git,
+                    GIT_ARGUMENTS("log", "-z", "--format=", "--name-only", "--relative",
+                                  "--no-renames", "--no-show-signature", "--diff-filter=A",
+                                  "--branches", "--remotes", "--not", "HEAD", "--",
+                                  literally(git, folder)),
+                    '\0');
+}
+
 StrList git_gained_since(Git git, StrList tips) {
     StrList paths = {0};
     EACH (const Str, tip, tips) {

@@ -8,6 +8,8 @@
 
 /* The files of `commit` in `folder` and below it. */
 StrList git_files_at(Git git, Str commit, Str folder);
+/* The files there that any branch, local or fetched, has added and HEAD has not. */
+StrList git_added_on_branches(Git git, Str folder);
 /* The files that `tips` have gained since HEAD parted from them, sorted. */
 StrList git_gained_since(Git git, StrList tips);
 /* How many commits the branch at `tip` had when the file came to it, by a commit or a merge;

@@ -13,6 +13,7 @@ commit
 git switch -q main
 git clone -q . ../clone
 cd ../clone
+echo "ADR-0002 is to be about clay." >plan.txt
 
 expect 0 "0002-glaze.md on another branch has 2" new Clay
 [[ -f docs/adr/0003-clay.md ]] || fail "it did not take 3: $output"
