@@ -72,6 +72,7 @@ typedef struct {
     ListedNames rules;
     ListedNames safe_fixes;
     StrList statuses;
+    Str status_in_force; /* of those, a learnt one that is the commonest status of all */
     VEC(StatusAlias) status_aliases;
     VEC(LabelSetting) labels;
     VEC(DomainSetting) domains;

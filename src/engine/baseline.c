@@ -271,6 +271,13 @@ void baseline_set_aside(const Baseline *baseline, const FileStore *files,
         /* A finding that both files hold uses up an entry in each. */
         bool held = madr_lint_holds(baseline, &taken, signature);
         held |= allowance_take(&baseline->allowances, &taken, signature_text(&scratch, signature));
+        /* An earlier release may have been unable to read the value, and have stored all of it. */
+        Diagnostic whole = *diagnostic;
+        whole.spot.subject = (Subject){0};
+        if (!held && diagnostic->spot.subject.is_set)
+            held = allowance_take(
+                &baseline->allowances, &taken,
+                signature_text(&scratch, diagnostic_signature(&scratch, &whole, signature.file)));
         diagnostic->set_aside = diagnostic->in_scope && (held || baseline->holds_all);
         diagnostic->in_scope &= !diagnostic->set_aside;
     }

@@ -4,7 +4,7 @@
 #include "discovery/discovery.h"
 #include "git/history.h"
 #include "record/page.h"
-#include "yaml/requote.h"
+#include "yaml/edit.h"
 
 bool project_open(Project *project, const Request *request, Workspace *workspace, Error *error) {
     *project = (Project){request, workspace, NEW(workspace->arena, Settings)};
@@ -130,7 +130,9 @@ void project_adopt_style(Project *project) {
 }
 
 static bool read_alike(const Settings *a, const Settings *b) {
-    bool alike = a->date_order == b->date_order && a->statuses.count == b->statuses.count;
+    bool alike = a->date_order == b->date_order &&
+                 str_equal(a->status_in_force, b->status_in_force) &&
+                 a->statuses.count == b->statuses.count;
     EACH (const Str, word, a->statuses)
         alike = alike && str_list_has(b->statuses, *word);
     return alike;

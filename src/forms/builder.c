@@ -58,6 +58,7 @@ static Str without_comments(Builder *builder, Str value) {
 static void add_item(Builder *builder, Str text, Str source) {
     PUSH(builder->body->scratch, &builder->items,
          (Item){.text = text, .span = span_of(builder->body->markdown->text, source)});
+    builder->layout->tentative |= builder->statement.key != KEY_STATUS && closes_bold(text);
     /* Within a value, HTML is layout that the author chose. */
     builder->layout->pinned |= str_contains(text, STR("<br"));
 }

@@ -5,6 +5,7 @@
 #include "forms/body.h"
 #include "markdown/label.h"
 #include "markdown/table.h"
+#include "words/decoration.h"
 
 static YamlEdit key_edit(const Edit *edit) {
     static const YamlEditKind KINDS[] = {
@@ -83,6 +84,9 @@ const char *edit_obstacle(const Document *document, const Edit *edit) {
     case EDIT_ADD_LINK:
         return NULL;
     case EDIT_REPLACE_WORDS:
+        if (closes_bold(edit->old_words) &&
+            closes_bold(edit->statement->items.items[edit->item].text))
+            return "the label's bold ends within the value";
         return find_words(document->text, edit) == NOT_FOUND ? "the words run over two lines"
                                                              : NULL;
     case EDIT_ADD_ITEM:

@@ -61,9 +61,10 @@ bool label_split(Str line, Labelled *split) {
     bool closed = take(&rest, marks);
     split->has_colon = take_colon(&rest);
     if (marks.len && !closed && split->has_colon && !take(&rest, marks)) {
-        if (!str_ends(rest, marks))
+        size_t close = str_find(rest, marks); /* **Status: accepted**, and whatever follows */
+        if (close == NOT_FOUND)
             return false;
-        rest.len -= marks.len; /* **Status: accepted** */
+        rest.len -= close + marks.len == rest.len ? marks.len : 0;
     }
     split->label = label_trim(label);
     split->value = label_trim(rest);

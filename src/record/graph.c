@@ -204,7 +204,7 @@ bool edge_is_whole_supersession(const Edge *edge) {
 
 bool edge_has_taken_effect(const Edge *edge) {
     return edge->claimed_by_target || !record_stated_status(edge->from) ||
-           status_is_in_force(record_status(edge->from));
+           record_is_in_force(edge->from);
 }
 
 bool edge_is_rejected(const Edge *edge) {
@@ -221,7 +221,7 @@ static const Record *successor(const Graph *graph, const Record *record) {
     EACH (Edge *const, edge, graph_node(graph, record)->in) {
         if ((*edge)->relation != KEY_SUPERSEDES || !edge_is_whole(*edge))
             continue;
-        if (status_is_in_force(record_status((*edge)->from)))
+        if (record_is_in_force((*edge)->from))
             return (*edge)->from;
         if (!found && edge_has_taken_effect(*edge))
             found = (*edge)->from;

@@ -1,6 +1,6 @@
 #include "record/record.h"
 
-#include "base/pattern.h"
+#include "base/utf8.h"
 #include "markdown/label.h"
 #include "markdown/link.h"
 #include "status/supersession.h"
@@ -315,6 +315,13 @@ const StatedStatus *record_status_in(const Record *record, Place place) {
             (!found || (place == IN_FRONTMATTER && str_is(status->statement->label, "status"))))
             found = status;
     return found;
+}
+
+bool record_is_in_force(const Record *record) {
+    StatusText status = record->stated_status ? record->stated_status->text : (StatusText){0};
+    if (status.value == STATUS_OWN)
+        return phrase_equal(status.word, record->settings->status_in_force);
+    return status.is_partial || (status_age(status.value) > 0 && status.value != STATUS_REJECTED);
 }
 
 Date record_date(const Record *record) {

@@ -30,7 +30,10 @@ static void check_record(Check *check, const Record *record) {
         return;
     }
     bool is_demanded = check->settings->only_statuses.count > 0;
-    if ((!is_demanded && !is_majority(share_with(check->snapshot, record, PRACTICE_STATUS))) ||
+    /* Record 0 is a preface, such as the one that MADR ships without a status. */
+    bool is_preface = record->identity->digits.len && record->identity->number == 0;
+    if ((!is_demanded &&
+         (is_preface || !is_majority(share_with(check->snapshot, record, PRACTICE_STATUS)))) ||
         record_is_template(record))
         return;
     const Statement *blank = record_statement(record, KEY_STATUS, IN_FRONTMATTER);
@@ -63,7 +66,8 @@ const Rule rule_missing_status = {
     .why = "Nobody can tell whether the decision holds. A status in a form or place that adrfix "
            "cannot read is reported too, so that no record is passed over in silence. A collection "
            "without statuses is a choice, and gets no finding unless `only-statuses` is set.",
-    .fix = "None. A numbered template, such as `0001-adr-template.md`, needs no status.",
+    .fix = "None. A numbered template, such as `0001-adr-template.md`, needs no status, nor does "
+           "record 0.",
     .example = " # Use PostgreSQL\n"
                " \n"
                " ## Context\n",

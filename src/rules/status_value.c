@@ -2,8 +2,7 @@
 #include "edit/supersession.h"
 #include "record/values.h"
 #include "rules/check.h"
-#include "status/naming.h"
-#include "status/partial.h"
+#include "status/supersession.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
@@ -17,7 +16,7 @@ static void report_fault(Check *check, const Record *record, const StatedStatus 
         [STATUS_SECOND] =
             "may or may not overrule the status above it; keep one, or put a date before each",
         [STATUS_MIXED] =
-            "goes on to name another status or a supersession; keep one, or use `status-aliases`",
+            "goes on to say that the record is retired; put the status that holds first",
         [STATUS_CUT] =
             "is cut short, because YAML reads ` #` as a comment; put the whole value in quotes",
     };
@@ -114,16 +113,25 @@ static bool relations_stand(Check *check, const Record *record, const StatedStat
            supersession_is_in_words(check_editor(check), record, status->text.relation);
 }
 
+/* The status with only its word in the profile's form. "Implemented (27 of 28)" and a word amid the
+ * text would read wrongly, and stay. */
+static Str with_word(const Check *check, const StatedStatus *status, Str word) {
+    Str old = str_trim_end(stated_status_text(status), "\n");
+    Splice splice = {span_of(old, status->text.word), word};
+    bool stays = IS_LISTED(status->text.word, completed) ||
+                 !str_starts(without_leading_decoration(old), status->text.word);
+    return stays ? old : splices_apply(check->arena, old, (SpliceList){&splice, 1});
+}
+
 static Target find_target(Check *check, const Record *record, const StatedStatus *status) {
     Editor editor = check_editor(check);
     Str word = status_write(check->arena, check->settings, status->text);
-    if (relations_stand(check, record, status)) {
-        Str old = str_trim_end(stated_status_text(status), "\n");
-        Splice splice = {span_of(old, status->text.word), word};
-        return (Target){splices_apply(check->arena, old, (SpliceList){&splice, 1})};
-    }
     StrList successors = {0};
     Target target = read_relations(check, record, status, &successors);
+    if (relations_stand(check, record, status) ||
+        (target.needs_note &&
+         habit_of(check->snapshot, record, PRACTICE_REMARK_IN_STATUS).way == WAY_YES))
+        return (Target){with_word(check, status, word)};
     if (!status->text.relation)
         successors = successors_in_status(editor, record, NULL);
     target.text = status->text.value != STATUS_SUPERSEDED || status->text.allowed
@@ -189,6 +197,7 @@ static void check_frontmatter(Check *check, const Record *record, const StatedSt
                      : completes       ? ", with `completed: true`"
                                        : "");
     diagnostic->replaced = (ReplacedWords){status->text.word, .label = statement->label};
+    diagnostic->in_doubt |= status->text.runs_on && target.needs_note; /* `accepted but unused` */
     if (status->text.value == STATUS_SUPERSEDED)
         check_caused_by_successors(check, diagnostic, record);
     check_propose(check, diagnostic, record,
@@ -215,10 +224,20 @@ static void report_not_allowed(Check *check, const Record *record, const StatedS
                  excerpt(check, spot.value), FMT(allowed));
 }
 
+/* Nobody needs to be told that `On hold` in a body is none of the five, unless that keeps it from
+ * migrating, or somebody has chosen the settings. */
+static bool is_plain_to_a_reader(const Check *check, const StatedStatus *status) {
+    return check->settings->detected && !check->migrates && !statement_is_key(status->statement) &&
+           status->text.fault == STATUS_UNKNOWN_WORD &&
+           (status->text.is_partial || LISTED_LENGTH(without_decoration(stated_status_text(status)),
+                                                     ANY_LANGUAGE, other_statuses));
+}
+
 static void check_record(Check *check, const Record *record) {
     const StatedStatus *status = record_stated_status(record);
     bool has_list = check->settings->only_statuses.count > 0;
-    if (!status || (has_list && demands_allow_status(check->settings, status)))
+    if (!status || is_plain_to_a_reader(check, status) ||
+        (has_list && demands_allow_status(check->settings, status)))
         return;
     if (status->text.fault == STATUS_UNFILLED && !has_list && record_is_template(record))
         return;
@@ -250,7 +269,8 @@ const Rule rule_status_value = {
     .finds = "A status outside the profile's form",
     .why = "Indexes and linters know five statuses: proposed, accepted, rejected, deprecated and "
            "superseded. In the body, which counts only where frontmatter has no status, just an "
-           "unreadable or misspelt one is a finding, and a warning. With `only-statuses`, that "
+           "unreadable or misspelt one is a finding, and a warning. With no settings, the "
+           "collection's own words and remarks stand. With `only-statuses`, that "
            "list alone decides.",
     .fix =
         "Drops decoration and maps synonyms. \"Implemented\" also sets `completed: true`, and a "

@@ -134,7 +134,7 @@ const Edge *snapshot_retirement(const Snapshot *snapshot, const Record *record) 
     const Edge *found = NULL;
     EACH (Edge *const, at, graph_node(&snapshot->graph, record)->in) {
         const Edge *edge = *at;
-        if (edge_is_whole_supersession(edge) && status_is_in_force(record_status(edge->from)) &&
+        if (edge_is_whole_supersession(edge) && record_is_in_force(edge->from) &&
             !edge->from->limits_scope &&
             (!found || (found->crossed && !edge->crossed) ||
              (!found->in_frontmatter && edge->in_frontmatter && !edge->crossed)))

@@ -64,9 +64,6 @@ bool badge_read(Str text, Badge *badge);
 static inline bool status_is_foreign(StatusText status) {
     return status.language && status.language != &ENGLISH;
 }
-static inline bool status_is_in_force(Status status) {
-    return status == STATUS_ACCEPTED || status == STATUS_DEPRECATED || status == STATUS_SUPERSEDED;
-}
 static inline bool status_is_retired(Status status) {
     return status == STATUS_REJECTED || status == STATUS_DEPRECATED || status == STATUS_SUPERSEDED;
 }

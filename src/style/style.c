@@ -1,9 +1,6 @@
 #include "style/style.h"
 
 #include "base/pattern.h"
-#include "forms/form.h"
-#include "words/decoration.h"
-#include "words/lexicon.h"
 
 static void note_stating(Arena *arena, Style *style, const Record *record) {
     EACH (const Relation, relation, record->relations) {
@@ -18,7 +15,9 @@ Style *styles_make(Arena *arena, const Snapshot *snapshot) {
     size_t all = snapshot->catalog->collections.count;
     Style *styles = NEW_ARRAY(arena, Style, all + 1);
     for (size_t i = 0; i <= all; i++)
-        styles[i].graph = snapshot->graph;
+        styles[i] = (Style){.graph = snapshot->graph,
+                            .workspace = snapshot->cache->workspace,
+                            .of_all = &styles[all]};
     for (size_t i = 0; i < snapshot->count; i++) {
         const Record *record = snapshot->records[i];
         Style *own = &styles[record->identity->collection];
@@ -118,6 +117,13 @@ static Way vote_on_successor(const Record *record, const Graph *graph) {
                : WAY_NONE;
 }
 
+static Way vote_on_remark(const Record *record) {
+    const StatedStatus *status = record_status_in(record, IN_FRONTMATTER);
+    if (status && status->text.has_tail)
+        return WAY_YES;
+    return status && record_value(record, KEY_STATUS_NOTE) ? WAY_NO : WAY_NONE;
+}
+
 Way way_of_reference(const Reference *reference) {
     Str text = reference->text;
     if (reference->syntax != SYNTAX_TEXT)
@@ -180,6 +186,8 @@ static Way vote(const Record *record, Practice practice, const Graph *graph,
         return yes_or_no(has_adr_tools_shape(record));
     case PRACTICE_STATUS_KEY:
         return status ? yes_or_no(statement_is_key(status->statement)) : WAY_NONE;
+    case PRACTICE_REMARK_IN_STATUS:
+        return vote_on_remark(record);
     case PRACTICE_DATE_IN_WORDS:
         return record_value(record, KEY_DATE)
                    ? yes_or_no(vote_on_date(record, PRACTICE_DATE_FORM) == WAY_WORDS)
@@ -275,42 +283,6 @@ CaseVote style_status_case(const Style *style, Place place) {
     return (CaseVote){CASE_TITLE, capitalised, capitalised.yes - upper.yes};
 }
 
-/* The words of an unknown status, without a date or a tail; empty if they could be nobody's status.
- * Text that names a record, as in "Amended by ADR-7", is about that record. */
-static Str own_word(Str text) {
-    static Pattern words =
-        WORDS("^(?:(?&iso_day)(?:[\\s:]|(?&dash))+)?(\\pL[\\pL\\pM_ -]*?)"
-              "(?:$|\\s*[(,;:\\x{FF08}]|\\s*(?&long_dash)|\\s+-\\s|\\s+(?:(?&on)\\s+)?\\d{4})");
-    Match match;
-    if (!pattern_find(&words, without_decoration(text), &match))
-        return (Str){0};
-    Str word = str_trim(match.group[1]);
-    bool is_a_word = str_count_words(word) <= WORDS_IN_A_STATUS && !is_placeholder(word) &&
-                     !IS_LISTED(word, status_labels);
-    return is_a_word ? word : (Str){0};
-}
-
-/* A word counts alike before and after it is learnt, so that the server can ask again. */
-Poll style_status_words(Arena *arena, const Style *style) {
-    Poll poll = {.arena = arena};
-    EACH (const Record *const, record, style->records) {
-        const StatedStatus *status = record_stated_status(*record);
-        if (!status)
-            continue;
-        StatedStatus example = *status;
-        StatusText *text = &example.text;
-        if (text->fault == STATUS_UNKNOWN_WORD || text->value == STATUS_OWN)
-            text->word = own_word(stated_status_text(status));
-        else if (text->fault || status_named(text->word) || status_is_foreign(*text) ||
-                 text->relation == KEY_SUPERSEDED_BY)
-            continue;
-        if (text->word.len)
-            poll_cast(&poll, str_map(arena, text->word, to_lower),
-                      arena_copy(arena, &example, sizeof example));
-    }
-    return poll;
-}
-
 Share style_lists(const Style *style, Key key) {
     Share lists = {0};
     EACH (const Record *const, record, style->records) {
@@ -347,21 +319,4 @@ DateOrder style_date_order(Style *style) {
     if (day_first.all && day_first.yes == 0)
         return ORDER_MDY;
     return day_first.all && day_first.yes == day_first.all ? ORDER_DMY : ORDER_UNKNOWN;
-}
-
-const Settings *style_settings(Arena *arena, Style *style, const Settings *settings) {
-    Settings own = *settings;
-    FREEZE(arena, &own.statuses);
-    if (own.date_order == ORDER_UNKNOWN)
-        own.date_order = style_date_order(style);
-    Poll words = settings->detected ? style_status_words(arena, style) : (Poll){0};
-    EACH (Answer *const, answer, words.answers) {
-        Str word = ((const StatedStatus *)(*answer)->example)->text.word;
-        if ((*answer)->votes >= FEWEST_FOR_A_HABIT &&
-            status_read(word, settings).fault == STATUS_UNKNOWN_WORD)
-            PUSH(arena, &own.statuses, str_copy(arena, word));
-    }
-    bool differs =
-        own.date_order != settings->date_order || own.statuses.count > settings->statuses.count;
-    return differs ? arena_copy(arena, &own, sizeof own) : settings;
 }

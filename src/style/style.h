@@ -17,6 +17,8 @@ typedef enum {
     PRACTICE_ADR_TOOLS_SHAPE, /* `# 1. Title` on the first line, and a section for the status */
     /* Those with a status: */
     PRACTICE_STATUS_KEY,
+    /* With a remark on that key: */
+    PRACTICE_REMARK_IN_STATUS, /* and not in `status-note` */
     /* With a date: */
     PRACTICE_DATE_FORM, /* in the body */
     PRACTICE_DATE_IN_WORDS,
@@ -74,6 +76,8 @@ typedef struct {
 typedef struct Style {
     RecordList records;
     Graph graph;
+    const Workspace *workspace;
+    const struct Style *of_all;
     RecordList stating[2]; /* whose bodies name a successor, and a predecessor */
     Usual usual[PRACTICE_COUNT];
     bool is_polled[PRACTICE_COUNT];

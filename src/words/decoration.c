@@ -108,6 +108,13 @@ Str inside_remark(Str text) {
     return without_leading_punctuation(text);
 }
 
+bool closes_bold(Str text) {
+    size_t marks = 0;
+    for (size_t at; (at = str_find(text, STR("**"))) != NOT_FOUND; marks++)
+        text = str_from(text, at + STR("**").len);
+    return marks % 2 == 1;
+}
+
 bool may_name_a_part(Str text) {
     return MAY_HOLD(text, partly) || MAY_HOLD(text, partial) || MAY_HOLD(text, portion) ||
            MAY_HOLD(text, sections);

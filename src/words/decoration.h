@@ -19,6 +19,8 @@ Str without_leading_colon(Str text);
 bool starts_with_question_mark(Str text);
 /* A remark without the punctuation that opens it, or the parentheses around it. */
 Str inside_remark(Str text);
+/* As the value of `**Status: Accepted** in May` does. */
+bool closes_bold(Str text);
 /* Whether `text` speaks of a part: "in part", "partly", "section 3". */
 bool speaks_of_a_part(Str text);
 /* A quick test for any such word, which errs towards yes. */

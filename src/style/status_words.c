@@ -1,0 +1,116 @@
+/* A team's own status words, and the settings with which its records are therefore read. */
+#include "base/path.h"
+#include "repo/templates.h"
+#include "style/style.h"
+#include "words/decoration.h"
+#include "words/lexicon.h"
+
+enum { LONGEST_PAGE = 256 * 1024 };
+
+/* The words of an unknown status, without a date or a tail; empty if they could be nobody's status.
+ * Text that names a record, as in "Amended by ADR-7", is about that record. */
+static Str own_word(Str text) {
+    static Pattern words = WORDS("^(?:(?&iso_day)(?:[\\s:]|(?&dash))+)?(\\pL[\\pL\\pM_ -]*?)"
+                                 "(?&emphasis)*(?:$|\\s*(?:[(,;:.\\x{FF08}]|(?&long_dash)|(?&emoji)"
+                                 ")|\\s+-\\s|\\s+(?:(?&on)\\s+)?\\d{4})");
+    Match match;
+    if (!pattern_find(&words, without_decoration(text), &match))
+        return (Str){0};
+    Str word = str_trim(match.group[1]);
+    bool is_a_word = str_count_words(word) <= WORDS_IN_A_STATUS && !is_placeholder(word) &&
+                     !IS_LISTED(word, status_labels);
+    return is_a_word ? word : (Str){0};
+}
+
+/* A word counts alike before and after it is learnt, so that the server can ask again. */
+Poll style_status_words(Arena *arena, const Style *style) {
+    Poll poll = {.arena = arena};
+    EACH (const Record *const, record, style->records) {
+        const StatedStatus *status = record_stated_status(*record);
+        if (!status)
+            continue;
+        StatedStatus example = *status;
+        StatusText *text = &example.text;
+        if (text->fault == STATUS_UNKNOWN_WORD || text->value == STATUS_OWN)
+            text->word = own_word(stated_status_text(status));
+        else if (text->fault || status_named(text->word) || status_is_foreign(*text) ||
+                 text->relation == KEY_SUPERSEDED_BY)
+            continue;
+        if (text->word.len)
+            poll_cast(&poll, str_map(arena, text->word, to_lower),
+                      arena_copy(arena, &example, sizeof example));
+    }
+    return poll;
+}
+
+/* A line opens with the word, as in a legend; or names it beside a known status, as among a
+ * template's choices. An index's row, which has a link, only uses it. */
+static bool page_defines(Str page, Str word) {
+    while (page.len) {
+        Str line = str_cut(&page, '\n');
+        Str start =
+            without_leading_decoration(str_from(line, str_skip_set(line, 0, " -+*|#>.0123456789")));
+        if (word_length(start, word) || (word_is_in(line, word) && !str_contains(line, STR("](")) &&
+                                         status_is_mentioned(line, STATUS_NONE)))
+            return true;
+    }
+    return false;
+}
+
+/* By the README or the template of the record's collection. */
+static bool is_defined(Arena *arena, const Workspace *workspace, const Identity *record, Str word) {
+    Str folder = workspace->catalog.collections.items[record->collection];
+    const Str paths[] = {
+        path_join(arena, folder, STR("README.md")), path_join(arena, folder, STR("readme.md")),
+        path_join(arena, folder, STR("index.md")), template_for(arena, workspace, record->place)};
+    EACH_IN (const Str, path, paths)
+        if (path->len &&
+            page_defines(files_peek(&workspace->files, arena, *path, LONGEST_PAGE), word))
+            return true;
+    return false;
+}
+
+/* How many records have the commonest of the five statuses. */
+static size_t most_with_a_known_status(const Style *style) {
+    size_t counts[STATUS_COUNT] = {0};
+    size_t most = 0;
+    EACH (const Record *const, record, style->records) {
+        Status status = record_status(*record);
+        if (status != STATUS_NONE && status != STATUS_OWN && ++counts[status] > most)
+            most = counts[status];
+    }
+    return most;
+}
+
+/* A small folder takes the repository's words. */
+static void learn_words(Arena *arena, const Style *style, Settings *own) {
+    Arena scratch = {0};
+    const Style *voters = style->records.count < FEWEST_FOR_A_HABIT ? style->of_all : style;
+    Poll words = style_status_words(&scratch, style);
+    Poll votes = words.voters && voters != style ? style_status_words(&scratch, voters) : words;
+    size_t most = words.voters ? most_with_a_known_status(voters) : 0;
+    EACH (Answer *const, answer, words.answers) {
+        Str word = ((const StatedStatus *)(*answer)->example)->text.word;
+        size_t count = poll_share(&votes, (*answer)->text).yes;
+        if (status_read(word, own).fault != STATUS_UNKNOWN_WORD ||
+            (count < FEWEST_FOR_A_HABIT &&
+             !is_defined(&scratch, style->workspace, style->records.items[0]->identity, word)))
+            continue;
+        PUSH(arena, &own->statuses, str_copy(arena, word));
+        own->status_in_force = count > most ? LAST(own->statuses) : own->status_in_force;
+        most = count > most ? count : most;
+    }
+    arena_free(&scratch);
+}
+
+const Settings *style_settings(Arena *arena, Style *style, const Settings *settings) {
+    Settings own = *settings;
+    FREEZE(arena, &own.statuses);
+    if (own.date_order == ORDER_UNKNOWN)
+        own.date_order = style_date_order(style);
+    if (settings->detected)
+        learn_words(arena, style, &own);
+    bool differs =
+        own.date_order != settings->date_order || own.statuses.count > settings->statuses.count;
+    return differs ? arena_copy(arena, &own, sizeof own) : settings;
+}
