@@ -230,54 +230,65 @@ static Str proposed_choice(Str choices, const Settings *settings) {
     return (Str){0};
 }
 
-/* In the words of the records. Only where they are too few, or it has a word of its own such as
- * `Draft`, does the template decide. */
-static Str proposed_like(const NewRecord *record, const Field *field, Str old) {
-    Arena *arena = record->arena;
-    Poll languages = {.arena = arena};
-    EACH (const Example, example, record->models) {
-        const StatedStatus *status = record_status_in(example->record, field->place);
-        if (status && !status->text.fault)
-            poll_cast(&languages, str_of(status_language(status->text)->name), example->record);
-    }
-    const Record *model = poll_commonest(&languages).example;
-    const Settings *settings = record->snapshot->settings;
-    bool is_foreign = model && status_is_foreign(record_status_in(model, field->place)->text);
-    bool has_habit = model && new_follows_models(record);
+/* The template decides only where the models have no habit, or where it has a word of its own, such
+ * as `Draft`. Else empty. `usual` is the models' status, or NULL. */
+static Str offered_status(const NewRecord *record, const Field *field, const StatusText *usual) {
     Str offered = value_in(&record->template, field);
-    Str choice = proposed_choice(offered, settings);
-    StatusText chosen = status_read(choice, settings);
+    Str choice = proposed_choice(offered, record->snapshot->settings);
+    StatusText chosen = status_read(choice, record->snapshot->settings);
     bool is_alone = choice.len && !is_one_of(str_at(offered, 0), "[{<") &&
                     str_equal(without_decoration(offered), choice) &&
                     (field->place == IN_BODY || chosen.allowed || status_named(choice));
-    if (is_alone &&
-        (!has_habit || (!status_named(choice) && is_foreign == status_is_foreign(chosen))))
+    bool fits = status_is_foreign(chosen) == (usual && status_is_foreign(*usual));
+    if (usual && new_follows_models(record))
+        return is_alone && fits && !status_named(choice) ? offered : (Str){0};
+    if (is_alone)
         return offered;
-    if (status_is_foreign(chosen) && !is_foreign && !has_habit)
-        return choice;
+    return status_is_foreign(chosen) && !fits ? choice : (Str){0};
+}
+
+/* The latest of the models whose statuses are in the commonest language; or NULL. */
+static const Record *status_model(const NewRecord *record, Place place) {
+    Poll languages = {.arena = record->arena};
+    EACH (const Example, example, record->models) {
+        const StatedStatus *status = record_status_in(example->record, place);
+        if (status && !status->text.fault)
+            poll_cast(&languages, str_of(status_language(status->text)->name), example->record);
+    }
+    return poll_commonest(&languages).example;
+}
+
+/* In place of `old`. */
+static Str proposed_like(const NewRecord *record, const Field *field, Str old) {
+    Arena *arena = record->arena;
+    const Settings *settings = record->snapshot->settings;
+    const Record *model = status_model(record, field->place);
+    const StatusText *usual = model ? &record_status_in(model, field->place)->text : NULL;
+    Str offered = offered_status(record, field, usual);
+    if (offered.len)
+        return offered;
     StatusText proposed = status_read(STR("proposed"), settings);
+    bool is_for_programs = field->place == IN_FRONTMATTER || settings->only_statuses.count;
     /* A team's own word shows no language, but its label does. */
     const Term *label = lexicon_get(TERM_LABEL, field->label);
     LanguageSet of_label = label && !(label->languages & ONLY_ENGLISH) ? label->languages : 0;
-    if (of_label && !settings->only_statuses.count && !status_read(old, settings).language &&
-        !(model && record_status_in(model, field->place)->text.language))
+    if (of_label && !settings->only_statuses.count &&
+        !(usual ? *usual : status_read(old, settings)).language)
         return status_word_like(arena, STATUS_PROPOSED,
                                 (StatusText){.word = old, .language = languages_take(&of_label)});
-    if (model) {
-        StatusWords words = status_words(record->snapshot, arena, model, field->place, proposed);
-        if (field->place == IN_FRONTMATTER || settings->only_statuses.count)
-            return words.word;
-        /* The example of that word may be an old one. */
-        return words.whole.len > words.word.len
-                   ? words.whole
-                   : text_in_case_of(arena, text_recase(arena, words.word, RECASE_TITLE),
-                                     record_status_in(model, IN_BODY)->text.word);
-    }
-    if (field->place == IN_FRONTMATTER || settings->only_statuses.count)
+    if (!model && is_for_programs)
         return status_words_alone(arena, settings, proposed);
-    return is_lower(str_at(old, 0)) || str_contains(old, proposed.word)
-               ? proposed.word
-               : text_recase(arena, proposed.word, RECASE_TITLE);
+    if (!model)
+        return is_lower(str_at(old, 0)) || str_contains(old, proposed.word)
+                   ? proposed.word
+                   : text_recase(arena, proposed.word, RECASE_TITLE);
+    StatusWords words = status_words(record->snapshot, arena, model, field->place, proposed);
+    if (is_for_programs)
+        return words.word;
+    /* The collection's example of that word may be an old one, in another letter case. */
+    return words.whole.len > words.word.len
+               ? words.whole
+               : text_in_case_of(arena, text_recase(arena, words.word, RECASE_TITLE), usual->word);
 }
 
 /* `2024-05-16: Accepted` and `Accepted (2024-05-16)` keep their shape. */

@@ -449,8 +449,8 @@ Str new_text(NewRecord *record) {
             example_read(arena, template_of_text(record->snapshot, (Str){0}, first_form(record)));
     if (model && template->record && !template_is_in_use(&writer, model))
         *template = (Example){0};
-    const Example *head = model && new_follows_models(record) ? model : template;
-    const Example *rest = template->record ? template : head;
+    const Example *rest = model && !template->record ? model : template;
+    const Example *head = model && new_follows_models(record) ? model : rest;
     writer.line_break = lines_break_of(head->body->text);
     if (head->record->document.frontmatter.exists)
         add_keys(&writer, head);

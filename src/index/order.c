@@ -149,16 +149,15 @@ SpliceList index_reorder(Arena *arena, const Record *page, const Catalog *catalo
             move.identity.number = numbers[entry->identity->index];
             PUSH(arena, &moves, move);
         }
-        if (!moves.count || !staying->entries.count ||
-            !is_an_index(page, catalog, *block, moves.items->identity.place))
+        if (!moves.count || !is_an_index(page, catalog, *block, moves.items->identity.place))
             continue;
         const IndexBlock *only = staying;
         Listings listings = order_list(arena, (IndexBlocks){&only, 1});
         SORT(moves, compare_moves);
-        for (size_t i = 0; i < moves.count; i++)
-            splices =
-                move_entry(arena, text, listings,
-                           &moves.items[listings.items->falls ? moves.count - 1 - i : i], splices);
+        for (size_t i = 0; listings.count && i < moves.count; i++) {
+            size_t at = listings.items->falls ? moves.count - 1 - i : i;
+            splices = move_entry(arena, text, listings, &moves.items[at], splices);
+        }
     }
     return splices;
 }
