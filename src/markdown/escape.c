@@ -1,10 +1,9 @@
-#include "markdown/escape.h"
-
 #include <utf8proc.h>
 
 #include "base/buf.h"
 #include "base/path.h"
 #include "base/utf8.h"
+#include "markdown/link.h"
 
 enum { LONGEST_ENTITY = 32, HEXADECIMAL = 16, FIRST_LATIN_LETTER = 0xC0 };
 
