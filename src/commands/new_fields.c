@@ -9,7 +9,7 @@
 #include "markdown/label.h"
 #include "markdown/table.h"
 #include "snapshot/title.h"
-#include "words/date_form.h"
+#include "words/date.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 

@@ -7,7 +7,7 @@
 #include "mention/mention.h"
 #include "repo/folder.h"
 #include "repo/inventory.h"
-#include "words/letters.h"
+#include "words/lexicon.h"
 
 typedef VEC(uint64_t) Numbers;
 

@@ -2,7 +2,6 @@
 
 #include "base/path.h"
 #include "base/utf8.h"
-#include "forms/form.h"
 #include "markdown/link.h"
 
 /* A final `*` stands for any text. */

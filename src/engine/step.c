@@ -1,6 +1,6 @@
 /* A transaction's steps. Their checks share no code with the planning of the edits. */
 #include "engine/transaction.h"
-#include "forms/verify.h"
+#include "forms/edit.h"
 #include "markdown/table.h"
 #include "migration/limit.h"
 

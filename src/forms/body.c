@@ -72,7 +72,7 @@ static bool split_heading(const Body *body, size_t heading, Labelled *split) {
     if (key_names_section(settings_label(body->settings, name)))
         return true;
     return !markdown_is_underlined(body->markdown, heading) &&
-           label_split(without_emoji(content), split) && split->has_colon &&
+           split_known_label(body, heading, split) && (split->has_colon || split->value.len) &&
            key_names_section(settings_label(body->settings, split->label));
 }
 
@@ -98,7 +98,8 @@ static void read_section(Body *body, size_t heading) {
     }
     size_t end = markdown_next_heading(markdown, first);
     Builder builder = builder_start(body, &form_section, heading, split.label);
-    builder.layout->tentative = split.has_colon;
+    builder.layout->tentative =
+        split.has_colon || (split.value.len && !str_starts(split.value, STR("<!--")));
     /* Without it, the sections' numbers would have a gap. */
     builder.layout->pinned =
         is_digit(str_at(str_trim_set(markdown_content(markdown, heading), "*_"), 0));
@@ -163,15 +164,25 @@ static bool is_taken(const Body *body, size_t first, size_t line) {
     return false;
 }
 
-/* Fields of any form under a first heading such as `## Metadata`. Under `## Overview` they could be
- * a ticket's, so they count only together, for want of a status above, and never leave. */
+/* It directly follows the title, and names no part of the record, no option and no field. */
+static bool may_be_subtitle(const Body *body, size_t heading, Str name) {
+    const Term *part = lexicon_get(TERM_HEADING, name);
+    return heading == body->first_heading + 1 && (!part || part->meaning == PART_OTHER) &&
+           !LISTED_LENGTH(name, ANY_LANGUAGE, option) && !IS_LISTED(name, option_headings) &&
+           !opens_with_label(body->settings, name);
+}
+
+/* Fields of any form under a first heading such as `## Metadata`. Under a subtitle or `## Overview`
+ * they could be a ticket's, so they count only together, for want of a status above, and never
+ * leave. */
 static void read_metadata(Body *body, size_t heading) {
     const Markdown *markdown = body->markdown;
     Str name = without_emoji(markdown_heading_name(markdown, heading));
     bool is_overview = !IS_LISTED(name, metadata_headings);
     size_t top = heading + 1 + markdown_is_underlined(markdown, heading);
     size_t end = markdown_next_heading(markdown, top);
-    if (top >= end || (is_overview && (!IS_LISTED(name, overviews) || has_status(body, 0))))
+    if (top >= end ||
+        (is_overview && (!may_be_subtitle(body, heading, name) || has_status(body, 0))))
         return;
     Frame *frame = body_frame(body, heading, top);
     frame->holds_more = end < markdown_section_end(markdown, heading);

@@ -62,6 +62,9 @@ Frame *builder_add_sharers(Body *body, const Form *form, Fields fields, size_t f
 Str without_emoji(Str text);
 /* adrfix does not move these, but they show that a table holds fields. */
 bool is_familiar_label(Str label);
+/* Splits the line at a label that the settings know. Any mark is as good as a colon if a
+ * neighbouring line has it too. */
+bool split_known_label(const Body *body, size_t line, Labelled *split);
 /* Splits `Supersedes X` or `Superseded by X`, which need neither colon nor bold. */
 Key split_supersession(const Settings *settings, Str text, Labelled *split);
 /* Or `Partly superseded by X`. */

@@ -2,7 +2,8 @@
  * one line, and a sentence. Each reader returns the line after what it has read; `at` itself if
  * that is not in its form. */
 #include "forms/builder.h"
-#include "status/naming.h"
+#include "status/status.h"
+#include "status/supersession.h"
 #include "words/lexicon.h"
 
 enum { LONGEST_SHARED_LINE = 1024 };
@@ -20,9 +21,7 @@ static bool has_mark(const Markdown *markdown, size_t line, Str mark) {
     return match_marked(markdown, line, &match) && str_equal(match.group[2], mark);
 }
 
-/* Splits the line at a label that the settings know. Any mark is as good as a colon if a
- * neighbouring line has it too. */
-static bool split_known_label(const Body *body, size_t line, Labelled *split) {
+bool split_known_label(const Body *body, size_t line, Labelled *split) {
     const Markdown *markdown = body->markdown;
     Str text = without_emoji(markdown_content(markdown, line));
     bool is_known = label_split(text, split) &&
@@ -255,9 +254,25 @@ static bool heads_its_own_list(const Body *body, size_t line) {
            !(label_split(text, &split) && is_familiar_label(split.label));
 }
 
+/* `> [!WARNING]` with `> Status: Deprecated` below it. Its other lines are prose. */
+static void read_banner(Body *body, size_t at) {
+    const Line *line = markdown_line(body->markdown, at);
+    Labelled split;
+    if (!line->aside || !line->quoted || line->kind != LINE_TEXT || line->depth ||
+        !split_known_label(body, at, &split) ||
+        settings_label(body->settings, split.label) != KEY_STATUS ||
+        status_read(split.value, body->settings).fault)
+        return;
+    Builder builder = builder_start(body, &form_sentence, at, split.label);
+    builder.layout->pinned = true;
+    builder_add_value(&builder, split.value);
+    builder_finish(&builder, at + 1);
+}
+
 static size_t read_block(Body *body, size_t at, size_t limit) {
     if (is_in_quote(body->markdown, at, limit))
         return read_quote(body, at, limit);
+    read_banner(body, at);
     size_t end = body_read_table(body, at);
     end = end > at ? end : read_fields(body, at, limit);
     if (end > at)

@@ -5,7 +5,7 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "words/edit_ban.h"
-#include "words/letters.h"
+#include "words/lexicon.h"
 
 /* The page is searched for so many missing records. */
 enum { RECORDS_SOUGHT = 64 };

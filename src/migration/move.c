@@ -3,7 +3,6 @@
 #include "base/utf8.h"
 #include "edit/keys.h"
 #include "edit/supersession.h"
-#include "forms/form.h"
 #include "record/values.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"

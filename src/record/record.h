@@ -4,7 +4,6 @@
 /* What a document means. Statements in frontmatter and in the body are read alike. */
 #include "forms/document.h"
 #include "record/links.h"
-#include "record/numbering.h"
 #include "record/reference.h"
 #include "record/stated_status.h"
 #include "record/suppression.h"

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "status/naming.h"
-#include "status/partial.h"
+#include "status/supersession.h"
 #include "tools/target.h"
 #include "words/date.h"
 #include "words/decoration.h"

@@ -2,7 +2,7 @@
 #include "base/path.h"
 #include "record/reference.h"
 #include "repo/remotes.h"
-#include "status/partial.h"
+#include "status/supersession.h"
 #include "tools/target.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"

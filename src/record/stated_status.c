@@ -31,10 +31,20 @@ static bool is_dated(const Entry *entry) {
     return entry->date.kind != DATE_UNREADABLE;
 }
 
+/* `Label: value`, or a table's `| Label | value |` other than the titles of its columns. */
+static bool split_item(Str text, const Settings *settings, Labelled *split) {
+    if (str_at(text, 0) != '|')
+        return label_split(text, split);
+    text = str_from(text, 1);
+    Str label = str_trim_set(str_cut(&text, '|'), "*_: ");
+    *split = (Labelled){label, str_trim(str_cut(&text, '|')), .has_colon = true};
+    return settings_label(settings, label) != KEY_STATUS || !settings_label(settings, split->value);
+}
+
 static Entry read_entry(Str text, const Settings *settings, bool is_first, bool among_others) {
     Entry entry = {.text = text};
     Labelled split;
-    if (label_split(text, &split) && settings_label(settings, split.label) == KEY_STATUS)
+    if (split_item(text, settings, &split) && settings_label(settings, split.label) == KEY_STATUS)
         entry.text = split.value;
     Date date = date_read(str_trim_set(entry.text, "|( "), settings->date_order);
     entry.starts_with_date = date.kind != DATE_UNREADABLE && date.tail.len;
@@ -138,8 +148,8 @@ static Pointers find_pointers(Items items, const Settings *settings) {
     Pointers pointers = {0};
     EACH (const Item, item, items) {
         Labelled split;
-        pointers.has_label |=
-            label_split(item->text, &split) && settings_label(settings, split.label) == KEY_STATUS;
+        pointers.has_label |= split_item(item->text, settings, &split) &&
+                              settings_label(settings, split.label) == KEY_STATUS;
         pointers.has_tick |= is_ticked(item->text);
         pointers.has_unstruck |= !is_struck(item->text);
     }
@@ -152,7 +162,7 @@ static bool is_beside_the_status(Str text, Pointers pointers, const Settings *se
         (pointers.has_unstruck && is_struck(text)))
         return true;
     Labelled split;
-    if (!label_split(text, &split))
+    if (!split_item(text, settings, &split))
         return false;
     Key key = settings_label(settings, split.label);
     if (key != KEY_OTHER)

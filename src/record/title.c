@@ -1,31 +1,116 @@
 #include "record/title.h"
 
 #include "base/lines.h"
-#include "base/pattern.h"
+#include "base/utf8.h"
 #include "forms/body.h"
 #include "record/record.h"
+#include "words/id.h"
 
 enum { LONGEST_TITLE = 2048 };
 
-Str title_without_numbering(Str title, const Identity *identity) {
 #define JOINT "[" TITLE_JOINTS "]"
-#define GAP "\\s*(?:(?![.:])" JOINT "\\s*)?(?=\\D)"
-    static Pattern numbering = {.source = "(?i)^" TITLE_EMOJI
-                                          "(?:\\[?" ID_USUAL_PREFIX ID_GAP ID_DIGITS_PATTERN
-                                          "\\]?(?:\\s*[.:])?|adr:|"
-                                          "\\d+[.:\\x{3001}\\x{FF0E}\\x{FF1A}]|0\\d+)" GAP};
-    static Pattern after_id = {.source = "^(?=\\W)(?!" JOINT "\\d)(?:\\s*[.:])?" GAP};
-    static Pattern after_number = {.source = "^\\]?\\s*" JOINT "\\s*(?=\\S)"};
+#define PREFIXED "([A-Za-z][A-Za-z _-]{0,40}?)" ID_GAP "(\\d{1,9}|" ID_PLACEHOLDER ")"
+#define LISTED "()(\\d{1,9})(?=[.:\\x{3001}\\x{FF0E}\\x{FF1A}](?!\\d)|\\s+(?&dash)\\s)"
+#define PADDED "()(0\\d{1,8})"
+
+/* How a title opens with a number. All are slices of it. */
+typedef struct {
+    Str prefix;
+    Str digits; /* empty if it does not */
+    Str letter; /* of `ADR-7a` */
+    Str joint;
+    Str words;
+} Numbered;
+
+/* `12-factor apps`, `2024 roadmap` and `3.5 upgrade` open with no record's number. */
+static Numbered split_title(Str title) {
+    static Pattern numbered = {
+        .source = "^(?:(?&emoji)+\\h*)?[*_\\[]*(?|" PREFIXED "|" LISTED "|" PADDED
+                  ")([a-z]?)(?!\\w|[-.]\\d)\\]?\\s*((?:[.:]\\s*)?(?:(?![.:])" JOINT ")?)\\s*"};
     Match match;
-    Str number = numbering_in_title(title, identity);
-    Str rest = number.len ? str_from(title, span_of(title, number).end) : (Str){0};
+    if (!pattern_find(&numbered, title, &match))
+        return (Numbered){0};
+    return (Numbered){match.group[1], match.group[2], match.group[3], match.group[4],
+                      str_from(title, match.group[0].len)};
+}
+
+static bool is_own_prefix(Str prefix, const Identity *identity) {
+    return !prefix.len || prefix_is_general(prefix) || phrase_equal(prefix, identity->prefix);
+}
+
+Str numbering_in_title(Str title, const Identity *identity) {
+    Numbered parts = identity->digits.len && !identity->suffix ? split_title(title) : (Numbered){0};
+    bool may_be_a_day = !parts.prefix.len && !parts.joint.len && parts.digits.len < 3; /* 05 May */
+    return !parts.letter.len && !may_be_a_day && is_own_prefix(parts.prefix, identity)
+               ? parts.digits
+               : (Str){0};
+}
+
+Str title_without_numbering(Str title, const Identity *identity) {
+    if (str_starts_fold(title, STR(USUAL_PREFIX ": ")))
+        return str_trim(str_from(title, STR(USUAL_PREFIX ": ").len));
+    Numbered parts = split_title(title);
     /* Emphasis that opens before the number closes after the words, so both stay. */
-    if (rest.len && !is_one_of(str_at(title, 0), "*_") && pattern_find(&after_number, rest, &match))
-        return str_from(rest, match.group[0].len);
-    if (identity->digits.len && str_starts_fold(title, identity->id) &&
-        pattern_find(&after_id, str_from(title, identity->id.len), &match))
-        return str_from(title, identity->id.len + match.group[0].len);
-    return pattern_find(&numbering, title, &match) ? str_from(title, match.group[0].len) : title;
+    bool is_number =
+        parts.words.len && !is_one_of(str_at(title, 0), "*_") &&
+        (is_own_prefix(parts.prefix, identity) || str_among(parts.prefix, ID_SERIES_PREFIXES));
+    return is_number && (parts.joint.len || !is_digit(str_at(parts.words, 0))) ? parts.words
+                                                                               : title;
+}
+
+/* The number in a `title` key or one such as `id`, as a slice of its value. */
+static Str numbering_in_key(const Statement *statement, const Identity *identity) {
+    Str value = statement_text(statement);
+    if (!statement_is_key(statement) || statement->shape != SHAPE_SCALAR ||
+        identity->digits.len == 0 || identity->suffix)
+        return (Str){0};
+    if (statement->key == KEY_TITLE)
+        return numbering_in_title(value, identity);
+    if (statement->key != KEY_OTHER || !label_is_for_id(statement->label))
+        return (Str){0};
+    return str_skip(value, 0, is_digit) == value.len ? value : numbering_in_title(value, identity);
+}
+
+OwnNumbers numbering_read(Arena *arena, const Document *document, const Title *title) {
+    Arena scratch = {0};
+    VEC(OwnNumber) numbers = {0};
+    /* Under a title in frontmatter, `## 1. Introduction` is a section. */
+    if (title->level == 1 && !document_is_broken(document)) {
+        Str heading = str_span(document->text, title->span);
+        Str digits = numbering_in_title(heading, document->identity);
+        if (digits.len)
+            PUSH(&scratch, &numbers,
+                 (OwnNumber){NULL, heading, digits, span_of(document->text, digits)});
+    }
+    Statements keys = document_keys(document);
+    EACH (const Statement, key, keys) {
+        Str digits = numbering_in_key(key, document->identity);
+        if (digits.len == 0)
+            continue;
+        Span span = str_is_slice_of(digits, document->text) ? span_of(document->text, digits)
+                                                            : key->items.items[0].span;
+        PUSH(&scratch, &numbers, (OwnNumber){key, statement_text(key), digits, span});
+    }
+    OwnNumbers kept = {COPY_OF(arena, numbers)};
+    arena_free(&scratch);
+    return kept;
+}
+
+bool numbering_is_whole_title(Str title, const Identity *identity) {
+    Str number = numbering_in_title(title, identity);
+    return number.len && span_of(title, number).end == title.len;
+}
+
+bool numbering_agrees(Str number, const Identity *identity) {
+    return !numbering_is_placeholder(number) && str_to_number(number) == identity->number;
+}
+
+Str numbering_write(Arena *arena, uint64_t value, Str old, Str digits) {
+    bool is_padded = str_at(old, 0) == '0' && old.len > 1;
+    size_t width = is_padded                                                ? old.len
+                   : numbering_is_placeholder(old) || old.len >= digits.len ? digits.len
+                                                                            : 0;
+    return str_format(arena, "%0*llu", (int)width, (unsigned long long)value);
 }
 
 Str title_in_key(const Record *record) {

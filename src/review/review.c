@@ -5,7 +5,7 @@
 #include "mention/mention.h"
 #include "os/file.h"
 #include "review/mentioned_paths.h"
-#include "words/letters.h"
+#include "words/lexicon.h"
 
 typedef struct {
     Arena *arena;

@@ -1,5 +1,4 @@
 #include "base/buf.h"
-#include "record/numbering.h"
 #include "rules/check.h"
 #include "snapshot/title.h"
 #include "words/lexicon.h"

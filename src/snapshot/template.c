@@ -3,7 +3,7 @@
 #include "base/lines.h"
 #include "record/page.h"
 #include "repo/templates.h"
-#include "yaml/requote.h"
+#include "yaml/edit.h"
 
 /* `status: {proposed | superseded by [X](x.md)}` is no YAML until it is quoted. */
 static Str quote_placeholders(Arena *arena, const Document *broken) {

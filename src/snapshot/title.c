@@ -2,7 +2,6 @@
 
 #include "base/poll.h"
 #include "base/utf8.h"
-#include "record/numbering.h"
 #include "snapshot/template.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"

@@ -46,7 +46,6 @@ const Language DUTCH = {
     .citing = "zie|volgens|conform|deze|het",
     .authors = "auteur|auteurs",
     .title = "titel",
-    .overviews = "overzicht|samenvatting",
     .no_people = "zie|niemand",
     .year_letters = "jjjj",
     .abandoning = "in plaats van",

@@ -85,8 +85,6 @@ const Language ENGLISH = {
     .other_labels = "id|version|scope|impact|outcome|ticket|issue|created|updated|last updated|due "
                     "date|reviewers|stakeholders|team|type|category|priority",
     .title = "title",
-    .overviews = "overview|summary|about|general|at a glance|status information|architecture "
-                 "decision record",
     .records = "decisions|records|decision records",
     .to_come = "tbd|tba|tbc|todo",
     .no_name = "name|names|your name",

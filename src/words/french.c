@@ -56,7 +56,6 @@ const Language FRENCH = {
     .citing = "voir|selon|cf|suivant|dans|le|la|cet|cette",
     .authors = "auteur|auteurs",
     .title = "titre",
-    .overviews = "résumé",
     .records = "décisions",
     .no_people = "voir",
     .year_letters = "aaaa",

@@ -54,7 +54,6 @@ const Language GERMAN = {
     .citing = "siehe|laut|gemäß|nach|vgl|wegen|aus|die|der|das|dieser|dieses|auch",
     .authors = "autor|autoren|autorin",
     .title = "titel",
-    .overviews = "überblick|übersicht|zusammenfassung",
     .records = "entscheidungen",
     .no_people = "siehe|niemand",
     .year_letters = "jjjj",

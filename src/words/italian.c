@@ -48,7 +48,6 @@ const Language ITALIAN = {
     .citing = "vedi|secondo|come|questo",
     .authors = "autore|autori",
     .title = "titolo",
-    .overviews = "sommario",
     .no_people = "vedi",
     .year_letters = "aaaa",
     .abandoning = "invece di",

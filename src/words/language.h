@@ -83,7 +83,6 @@ typedef struct {
     LIST(other_labels) /* of fields that records often have, and adrfix does not read */           \
     LIST(title)                                                                                    \
     LIST(metadata_headings) /* of a section that holds only fields */                              \
-    LIST(overviews) /* of one that may hold fields, and says something of its own */               \
     LIST(column_titles) /* over a table of fields: "field", "value" */                             \
     LIST(titles) /* "title": over a column of them, or in place of one */                          \
     LIST(records) /* after a status, in the heading of a list */                                   \

@@ -51,7 +51,6 @@ const Language POLISH = {
     .citing = "zob|zobacz|patrz|według|zgodnie",
     .authors = "autor|autorzy",
     .title = "tytuł",
-    .overviews = "podsumowanie",
     .no_people = "nikt",
     .year_letters = "rrrr",
     .abandoning = "zamiast",

@@ -55,7 +55,6 @@ const Language PORTUGUESE = {
     .citing = "ver|veja|conforme|segundo|este|esta",
     .authors = "autor|autores",
     .title = "título",
-    .overviews = "resumo|visão geral",
     .no_people = "veja|ninguém",
     .year_letters = "aaaa",
     .abandoning = "em vez de",

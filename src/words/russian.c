@@ -49,7 +49,6 @@ const Language RUSSIAN = {
     .not_yet = "не",
     .authors = "автор|авторы",
     .title = "название|заголовок",
-    .overviews = "обзор",
     .year_letters = "гггг",
     .abandoning = "вместо",
     .option = "вариант",

@@ -53,7 +53,6 @@ const Language SPANISH = {
     .citing = "ver|véase|según|el|la|este|implementa",
     .authors = "autor|autores",
     .title = "título",
-    .overviews = "resumen",
     .no_people = "véase|nadie",
     .year_letters = "aaaa",
     .abandoning = "en lugar de|en vez de",

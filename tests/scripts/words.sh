@@ -12,7 +12,6 @@ not_language=(
     CMakeLists asciidoc min css toml bash bzl mjs lua clj liquid jinja com # kinds of files, hosts
     strong admonition upcase grep enum liquibase security adrfix # markup, and the code of programs
     matter dataview head patch
-    authors updates nnn # words after all, in commands/new_*.c; they are yet to move
 )
 passes=$(IFS='|' && echo "${not_language[*]}")
 

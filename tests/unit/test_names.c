@@ -1,6 +1,6 @@
 /* What the names of files and folders say. */
 #include "base/path.h"
-#include "record/numbering.h"
+#include "record/title.h"
 #include "repo/catalog.h"
 #include "repo/folder.h"
 #include "support/test.h"
