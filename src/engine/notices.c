@@ -210,40 +210,29 @@ static void remark_on_the_unchecked(Session *session, const Project *project) {
                         some_shown(session, project, files)));
 }
 
-/* A collection that keeps every status in the body, or has adr-tools' shape, has chosen it. */
-static bool has_legacy_form(const Snapshot *snapshot, const Record *record) {
-    if (!record->document.frontmatter.exists &&
-        (!share_with(snapshot, record, PRACTICE_STATUS_KEY).yes ||
-         is_majority(share_with(snapshot, record, PRACTICE_ADR_TOOLS_SHAPE))))
-        return false;
-    const Statement *date = record_value(record, KEY_DATE);
-    const StatedStatus *status = record_stated_status(record);
-    return (status && !statement_is_key(status->statement)) || (date && !statement_is_key(date)) ||
-           record_statement(record, KEY_DECIDERS, IN_FRONTMATTER);
-}
-
-static bool would_migrate(Check *check, const Record *record) {
-    const Statement *deciders = record_statement(record, KEY_DECIDERS, IN_FRONTMATTER);
-    if (deciders && !frontmatter_limit(check->snapshot, check->arena, record).kind &&
-        !(check->settings->detected &&
-          readers_holding(check->snapshot->cache->readers, deciders->label)))
-        return true;
-    return check_would_migrate(check, record);
-}
-
-static size_t count_migratable(const RootPlan *root_plan) {
+/* A collection that keeps every status in the body, or has adr-tools' shape, has chosen that. */
+static bool is_left_behind(const RootPlan *root_plan, const Record *record) {
     const Snapshot *snapshot = &root_plan->plan.transaction.snapshot;
-    size_t count = 0;
-    for (FileId file = 0; file < snapshot->count; file++) {
-        const Record *record = snapshot->records[file];
-        Arena arena = {0};
-        Check check =
-            diagnose_start(&root_plan->project, &arena, snapshot, root_plan->plan.refusals);
-        count += snapshot_selects(snapshot, file) && has_legacy_form(snapshot, record) &&
-                 would_migrate(&check, record);
-        arena_free(&arena);
-    }
-    return count;
+    const StatedStatus *status = record_stated_status(record);
+    if (!status || statement_is_key(status->statement) ||
+        !share_with(snapshot, record, PRACTICE_STATUS_KEY).yes ||
+        is_majority(share_with(snapshot, record, PRACTICE_ADR_TOOLS_SHAPE)))
+        return false;
+    Arena scratch = {0};
+    Check check = diagnose_start(&root_plan->project, &scratch, snapshot, root_plan->plan.refusals);
+    bool would_move = check_would_migrate(&check, record);
+    arena_free(&scratch);
+    return would_move;
+}
+
+/* A profile that nobody chose matters if it is not the default, or has a record reworded. */
+static bool profile_matters(const RootPlan *root_plan) {
+    const Settings *settings = root_plan->project.settings;
+    bool matters = !settings->detected || settings->convention.profile != PROFILE_MADR ||
+                   settings->convention.status_case != convention_of(PROFILE_MADR).status_case;
+    EACH (Diagnostic *const, found, root_plan->plan.as_is)
+        matters |= (*found)->in_scope && (*found)->fix.count && (*found)->replaced.old_words.len;
+    return matters;
 }
 
 static void remark_on_own_words(Session *session, const Project *project) {
@@ -269,18 +258,22 @@ static void remark_on_own_words(Session *session, const Project *project) {
 static void summarise(Session *session, const RootPlan *root_plan) {
     Result *result = &session->result;
     const Project *project = &root_plan->project;
+    const Snapshot *repaired = &root_plan->plan.transaction.snapshot;
     Coverage coverage = {project->workspace, project->settings, project->detection.reason,
-                         project->git.base};
+                         project->git.base, .names_profile = profile_matters(root_plan)};
     if (project->held.reader)
         coverage.detection = str_format(&session->arena, "as `adrfix init` would set it, for %s",
                                         shown(session, project, project->held.reader->path));
     result->migrates = session->request.rules.migrate;
     result->keeps_body = session->request.keep_body;
     remark_on_own_words(session, project);
-    for (FileId file = 0; file < project_count(project); file++)
-        coverage.selected += files_get(&project->workspace->files, file)->selected;
-    if (!result->migrates)
-        result->migratable += count_migratable(root_plan);
+    for (FileId file = 0; file < project_count(project); file++) {
+        if (!snapshot_selects(repaired, file))
+            continue;
+        coverage.selected++;
+        result->migratable +=
+            !result->migrates && is_left_behind(root_plan, repaired->records[file]);
+    }
     PUSH(&session->arena, &result->coverage, coverage);
     EACH (Diagnostic *const, diagnostic, root_plan->plan.as_is)
         result->set_aside += (*diagnostic)->set_aside;

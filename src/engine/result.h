@@ -42,6 +42,7 @@ typedef struct {
     Str detection; /* why that profile, if nobody chose it */
     Str base;      /* of --changed */
     size_t selected;
+    bool names_profile; /* it was chosen, or has changed something */
 } Coverage;
 
 typedef struct {

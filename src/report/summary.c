@@ -1,6 +1,7 @@
 #include "report/summary.h"
 
 #include "base/buf.h"
+#include "base/poll.h"
 #include "style/profile.h"
 
 enum { NAMED_FOLDERS = 4 };
@@ -29,6 +30,8 @@ static Str describe_coverage(Arena *arena, const Coverage *coverage) {
         buf_format(&line, " and %zu more", catalog->collections.count - NAMED_FOLDERS);
     if (coverage->base.len)
         buf_format(&line, ", changed since %.*s", FMT(coverage->base));
+    if (!coverage->names_profile)
+        return CONCAT(arena, buf_str(&line), STR("."));
     buf_format(&line, "; profile %.*s",
                FMT(profile_describe(arena, coverage->settings->convention)));
     if (coverage->settings->from_madr_lint)
@@ -98,6 +101,22 @@ static void suggest(Output out, const char *flags, Str arguments, Str effect) {
     fputc('\n', out.stream);
 }
 
+/* Without settings this may be a first run, which should not end in a blank. */
+static void suggest_a_start(Output out, Arena *arena, const Result *result, Str arguments) {
+    Poll unfixable = {.arena = arena};
+    EACH (const Finding, finding, result->remaining)
+        if (finding->shown.fix == ADRFIX_FIX_NONE)
+            poll_cast(&unfixable, str_of(finding->shown.rule), NULL);
+    if (unfixable.voters)
+        suggest(out, "explain ", poll_commonest(&unfixable).text,
+                STR("# explains the commonest finding that has no fix"));
+    if (findings_count(result->remaining).errors)
+        suggest(out, "--update-baseline", arguments,
+                STR("# sets the findings aside, so that only new ones count"));
+    if (result->findings.count == 0 && !result->migratable && arguments.len == 0)
+        suggest(out, "list", arguments, STR("# shows each record's status and relations"));
+}
+
 void summary_print(Output out, const Result *result, Mode mode, Str arguments) {
     Arena arena = {0};
     size_t unsafe = findings_count(result->remaining).unsafe;
@@ -125,7 +144,9 @@ void summary_print(Output out, const Result *result, Mode mode, Str arguments) {
                            unsafe, unsafe == 1 ? "" : "es"));
     if (result->migratable)
         suggest(out, "--migrate --dry-run", arguments,
-                str_format(&arena, "# shows the migration of %zu record%s with legacy metadata",
+                str_format(&arena, "# shows how %zu more record%s would move to frontmatter",
                            result->migratable, plural(result->migratable)));
+    if (result->coverage.items->settings->detected && !result->migrates)
+        suggest_a_start(out, &arena, result, arguments);
     arena_free(&arena);
 }

@@ -17,12 +17,8 @@ static bool is_wanted(const Call *call, const char *kind) {
     return json_array_size(only) == 0;
 }
 
-/* For a client that knows only commands, the edit travels as the argument of one. */
-static json_t *action_json(const Call *call, Str title, const char *kind, json_t *edit) {
-    if (call->server->client.takes_action_literals)
-        return json_pack("{so ss so*}", "title", json_text(title), "kind", kind, "edit", edit);
-    return json_pack("{so ss s[o]}", "title", json_text(title), "command", APPLY_COMMAND,
-                     "arguments", edit);
+static json_t *action_json(Str title, const char *kind, json_t *edit) {
+    return json_pack("{so ss so}", "title", json_text(title), "kind", kind, "edit", edit);
 }
 
 static bool overlaps(Span a, Span b) {
@@ -60,12 +56,12 @@ static json_t *quick_fix(const Call *call, const OpenDocument *document, FileId 
     Str title = CONCAT(call->arena, is_unsafe ? STR("Unsafe fix") : STR("Fix"),
                        is_here ? STR("") : CONCAT(call->arena, STR(" in "), place), STR(": "),
                        finding->message);
-    json_t *action = action_json(call, title, "quickfix", edit);
+    json_t *action = action_json(title, "quickfix", edit);
     Ruler ruler = server_ruler(server, document->file.path, document->file.text);
-    if (is_here && server->client.takes_action_literals)
+    if (is_here)
         json_object_set_new(action, "diagnostics",
                             json_pack("[o]", diagnostic_json(&ruler, finding)));
-    if (server->client.marks_preferred && server->client.takes_action_literals)
+    if (server->client.marks_preferred)
         json_object_set_new(action, "isPreferred", json_boolean(!is_unsafe));
     return action;
 }
@@ -122,15 +118,14 @@ static bool has_safe_fix_here(const OpenDocument *document) {
 static json_t *fix_all(Call *call, const OpenDocument *document) {
     const Abilities *client = &call->server->client;
     bool is_asked_for = json_array_size(json_at(call->params, "context.only")) > 0;
-    if (!is_asked_for && client->takes_action_literals && client->resolves_edits &&
-        has_safe_fix_here(document))
+    if (!is_asked_for && client->resolves_edits && has_safe_fix_here(document))
         return json_pack("{ss ss s{s{so sI}}}", "title", FIX_ALL_TITLE, "kind", FIX_ALL_KIND,
                          "data", "textDocument", "uri", json_text(document->uri), "version",
                          document->version);
     json_t *edit = has_fix(document->live, FIX_SAFE) ? fix_all_edit(call, document) : NULL;
     if (!is_asked_for)
         call->fault = FAULT_NONE; /* The quick fixes stand. */
-    return edit ? action_json(call, STR(FIX_ALL_TITLE), FIX_ALL_KIND, edit) : NULL;
+    return edit ? action_json(STR(FIX_ALL_TITLE), FIX_ALL_KIND, edit) : NULL;
 }
 
 json_t *on_code_action(Call *call) {
@@ -147,7 +142,7 @@ json_t *on_code_action(Call *call) {
         document = call_document(call);
     }
     if (!document || live_file(document->live, document->file.path) == NOT_FOUND ||
-        !(server->client.takes_action_literals || server->client.applies_edits))
+        !server->client.takes_action_literals)
         return call->fault ? NULL : json_array();
     json_t *all = is_wanted(call, FIX_ALL_KIND) ? fix_all(call, document) : NULL;
     if (call->fault)
@@ -175,15 +170,4 @@ json_t *on_resolve_action(Call *call) {
     if (edit)
         json_object_set_new(action, "edit", edit);
     return call->fault ? NULL : json_incref(action);
-}
-
-json_t *on_execute_command(Call *call) {
-    json_t *edit = json_array_get(json_at(call->params, "arguments"), 0);
-    if (!str_is(json_str(json_at(call->params, "command")), APPLY_COMMAND) || !json_is_object(edit))
-        return call_fail(call, FAULT_INVALID_PARAMS,
-                         STR("the one command is `" APPLY_COMMAND "`, with an edit"));
-    transport_request(&call->server->transport,
-                      str_format(call->arena, "apply-%zu", ++call->server->requests_sent),
-                      "workspace/applyEdit", json_pack("{ss sO}", "label", "adrfix", "edit", edit));
-    return NULL;
 }

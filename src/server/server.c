@@ -1,7 +1,6 @@
 /* From `initialize` to `exit`: what each side can do, and which handler takes a message. */
 #include "server/server.h"
 
-#include "base/path.h"
 #include "os/clock.h"
 #include "server/state.h"
 
@@ -40,7 +39,6 @@ static Abilities read_abilities(json_t *capabilities) {
         .resolves_edits = json_is_true(json_at(action, "dataSupport")) &&
                           json_lists(json_at(action, "resolveSupport.properties"), "edit"),
         .marks_preferred = json_is_true(json_at(action, "isPreferredSupport")),
-        .applies_edits = json_is_true(json_at(workspace, "applyEdit")),
         .takes_document_changes = document_changes,
         .takes_annotations =
             document_changes &&
@@ -62,15 +60,10 @@ static json_t *own_capabilities(const Abilities *client) {
                   "hoverProvider", true, "completionProvider", "triggerCharacters", "-", "(", "[",
                   "workspace", "workspaceFolders", "supported", true, "changeNotifications", true,
                   "fileOperations", "willRename", any_file, "didRename", any_file);
-    if (client->takes_action_literals) {
+    if (client->takes_action_literals)
         json_object_set_new(capabilities, "codeActionProvider",
                             json_pack("{s[ss] sb}", "codeActionKinds", "quickfix", FIX_ALL_KIND,
                                       "resolveProvider", true));
-    } else if (client->applies_edits) {
-        json_object_set_new(capabilities, "codeActionProvider", json_true());
-        json_object_set_new(capabilities, "executeCommandProvider",
-                            json_pack("{s[s]}", "commands", APPLY_COMMAND));
-    }
     return capabilities;
 }
 
@@ -94,14 +87,8 @@ static json_t *on_initialize(Call *call) {
     server->phase = PHASE_SERVING;
     server->client = read_abilities(json_at(call->params, "capabilities"));
     mark_folders(call, "workspaceFolders", true);
-    Str root_uri = json_str(json_at(call->params, "rootUri"));
-    Str root_path = json_str(json_at(call->params, "rootPath"));
-    if (json_object_size(server->folders) == 0 && (root_uri.len || root_path.len))
-        mark_folder(call,
-                    root_uri.len
-                        ? root_uri
-                        : CONCAT(call->arena, STR("file://"), path_encode(call->arena, root_path)),
-                    true);
+    if (json_object_size(server->folders) == 0)
+        mark_folder(call, json_str(json_at(call->params, "rootUri")), true);
     return json_pack("{so s{ss ss}}", "capabilities", own_capabilities(&server->client),
                      "serverInfo", "name", "adrfix", "version", adrfix_version());
 }
@@ -164,7 +151,6 @@ static const Method METHODS[] = {
     {"workspace/didChangeWatchedFiles", on_disk_changed},
     {"workspace/didRenameFiles", on_disk_changed},
     {"workspace/willRenameFiles", on_will_rename, true},
-    {"workspace/executeCommand", on_execute_command, true},
     {"textDocument/didOpen", on_open},
     {"textDocument/didChange", on_change},
     {"textDocument/didSave", on_disk_changed},

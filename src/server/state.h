@@ -9,7 +9,6 @@
 #include "server/transport.h"
 
 #define FIX_ALL_KIND "source.fixAll.adrfix"
-#define APPLY_COMMAND "adrfix.apply"
 #define WATCH_REQUEST "watch"
 
 /* What the client can do. It may lack any of it. */
@@ -18,7 +17,6 @@ typedef struct {
     bool takes_action_literals;
     bool resolves_edits;
     bool marks_preferred;
-    bool applies_edits;
     bool takes_document_changes;
     bool takes_annotations;
     bool registers_watchers;
@@ -59,9 +57,8 @@ typedef struct {
     uint64_t serial;         /* of the latest text */
     Root *roots;             /* those that have an open document */
     json_t *published;       /* the client's diagnostics, by URI */
-    size_t requests_sent;
-    bool is_watched; /* the client reports changes on disk */
-    bool must_look;  /* at the disk, before the next check */
+    bool is_watched;         /* the client reports changes on disk */
+    bool must_look;          /* at the disk, before the next check */
     bool must_exit;
 } Server;
 
@@ -78,8 +75,8 @@ typedef struct {
 /* Returns the result, where NULL stands for `null`. */
 typedef json_t *Handler(Call *call);
 
-Handler on_open, on_change, on_close, on_code_action, on_resolve_action, on_execute_command,
-    on_definition, on_hover, on_completion, on_will_rename;
+Handler on_open, on_change, on_close, on_code_action, on_resolve_action, on_definition, on_hover,
+    on_completion, on_will_rename;
 
 /* documents.c */
 

@@ -83,14 +83,6 @@ static void actions_suit_a_client_that_can_do_little(void **state) {
         assert_false(str_contains(dump(actions), str_of(*word)));
     finish(&editor);
 
-    editor = start_with("{'workspace': {'applyEdit': true}}", text);
-    json_t *command = at(editor_ask(&editor, "codeAction", NEW_ONE, 2, 0), "0");
-    assert_json(at(command, "command"), "'adrfix.apply'");
-    editor_request(&editor, "workspace/executeCommand", json_incref(command));
-    assert_json(at(editor.inbox, "0.method"), "'workspace/applyEdit'");
-    assert_contains(applied(&editor, at(editor.inbox, "0.params.edit"), OLD), "superseded-by");
-    finish(&editor);
-
     editor = start_with("{}", text);
     assert_json(editor_ask(&editor, "codeAction", NEW_ONE, 2, 0), "[]");
     finish(&editor);

@@ -93,7 +93,7 @@ static void it_goes_on_after_malformed_messages(void **state) {
         {"{\"id\": 1, \"method\": \"textDocument/codeAction\", \"params\": 3}", "-32602", "1"},
         {"{\"id\": 1, \"method\": \"codeAction/resolve\"}", "-32602", "1"},
         {"{\"id\": 1, \"method\": \"workspace/willRenameFiles\", \"params\": {}}", "-32602", "1"},
-        {"{\"id\": 1, \"method\": \"workspace/executeCommand\", \"params\": {}}", "-32602", "1"},
+        {"{\"id\": 1, \"method\": \"workspace/willRenameFiles\", \"params\": {}}", "-32602", "1"},
     };
     Editor editor = editor_start(small_root(), "{}");
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
