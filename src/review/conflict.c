@@ -130,7 +130,6 @@ static int earlier_first(const void *left, const void *right) {
 }
 
 ConflictList conflicts_find(Arena *arena, const Snapshot *snapshot) {
-    snapshot_read_decisions(snapshot, takes_part);
     VEC(Stance) stances = {0};
     for (size_t i = 0; i < snapshot->count; i++)
         if (takes_part(snapshot->records[i]))

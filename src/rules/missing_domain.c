@@ -6,7 +6,6 @@ static bool lacks_domain(const Record *record) {
 
 static void check_records(Check *check) {
     const Snapshot *snapshot = check->snapshot;
-    snapshot_read_decisions(snapshot, lacks_domain);
     for (size_t i = 0; i < snapshot->count; i++) {
         const Record *record = snapshot->records[i];
         const DomainWord *evidence =

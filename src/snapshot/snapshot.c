@@ -1,6 +1,5 @@
 #include "snapshot/snapshot.h"
 
-#include "os/parallel.h"
 #include "record/page.h"
 
 SnapshotCache snapshot_cache_make(Workspace *workspace, const Settings *settings) {
@@ -81,7 +80,8 @@ const Renames *snapshot_renames(const Snapshot *snapshot) {
     return workspace_renames(snapshot->cache->workspace);
 }
 
-static const Decision *read_decision(Arena *arena, const Snapshot *snapshot, const Record *record) {
+const Decision *snapshot_decision(const Snapshot *snapshot, const Record *record) {
+    Arena *arena = snapshot->cache->workspace->arena;
     Prose *prose = &snapshot->cache->prose[record_index(record)];
     uint64_t title_hash = str_hash(record->title.words);
     if (!prose->decision || prose->title_hash != title_hash) {
@@ -90,31 +90,6 @@ static const Decision *read_decision(Arena *arena, const Snapshot *snapshot, con
         prose->decision = arena_copy(arena, &decision, sizeof decision);
     }
     return prose->decision;
-}
-
-const Decision *snapshot_decision(const Snapshot *snapshot, const Record *record) {
-    return read_decision(snapshot->cache->workspace->arena, snapshot, record);
-}
-
-typedef struct {
-    const Snapshot *snapshot;
-    VEC(const Record *) records;
-} Unread;
-
-static void read_job(void *context, size_t index, Arena *arena) {
-    const Unread *unread = context;
-    read_decision(arena, unread->snapshot, unread->records.items[index]);
-}
-
-void snapshot_read_decisions(const Snapshot *snapshot, bool (*wanted)(const Record *record)) {
-    Arena scratch = {0};
-    Unread unread = {snapshot};
-    for (size_t i = 0; i < snapshot->count; i++)
-        if (!snapshot->cache->prose[i].decision && wanted(snapshot->records[i]))
-            PUSH(&scratch, &unread.records, snapshot->records[i]);
-    parallel_for(snapshot->cache->workspace->arena, unread.records.count, read_job, &unread,
-                 (Progress){0});
-    arena_free(&scratch);
 }
 
 const DomainWord *snapshot_domain_evidence(const Snapshot *snapshot, const Record *record) {

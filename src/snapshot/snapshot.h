@@ -74,8 +74,6 @@ const ToolUse *snapshot_tool(const Snapshot *snapshot, const Record *record, Tra
 const Renames *snapshot_renames(const Snapshot *snapshot);
 
 const Decision *snapshot_decision(const Snapshot *snapshot, const Record *record);
-/* Reads the decisions of the `wanted` records ahead, on every core. */
-void snapshot_read_decisions(const Snapshot *snapshot, bool (*wanted)(const Record *record));
 /* See domain_infer. */
 const DomainWord *snapshot_domain_evidence(const Snapshot *snapshot, const Record *record);
 

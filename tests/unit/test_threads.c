@@ -10,8 +10,8 @@
 
 enum { RECORDS = 400, SCRIPTS = 128 };
 
-/* Reading records, their decisions, the pages and the scripts; revising. */
-enum { KINDS_OF_JOB = 5 };
+/* Reading records, the pages and the scripts; revising. */
+enum { KINDS_OF_JOB = 4 };
 
 static long cores;
 static _Thread_local size_t threads_started;
