@@ -1,5 +1,6 @@
 #include "index/entries.h"
 
+#include "base/path.h"
 #include "base/poll.h"
 #include "markdown/table.h"
 #include "words/decoration.h"
@@ -14,12 +15,22 @@ typedef struct {
     const Markdown *markdown;
     Viewpoint from;
     Map dead_targets;
+    Map lower_case_stems; /* filled on first use */
     IndexPage *page;
     Status heading;
 } EntryReader;
 
 static const Identity *record_of(const Identity *identity) {
     return identity && identity->role == ROLE_RECORD ? identity : NULL;
+}
+
+/* Obsidian finds a wiki link's page in any letter case. */
+static const Identity *named_in_any_case(EntryReader *reader, Str name) {
+    Map *stems = &reader->lower_case_stems;
+    if (stems->count == 0)
+        EACH (Identity, identity, reader->from.catalog->identities)
+            *map_slot(stems, str_map(reader->scratch, identity->stem, to_lower)) = identity;
+    return map_get(stems, str_map(reader->scratch, name, to_lower));
 }
 
 /* Where an entry's link leads. */
@@ -33,6 +44,8 @@ typedef struct {
 static EntryLink follow(EntryReader *reader, const Link *link) {
     const Identity *found = link_leads_to(&reader->from, link);
     Str path = link_path(link->target);
+    if (!found && link->kind == LINK_WIKI)
+        found = named_in_any_case(reader, path_name(path));
     if (!found && name_is_markdown(path) && map_get(&reader->dead_targets, link->target))
         return (EntryLink){link->source, NULL, str_to_number(name_of_path(path).number.digits)};
     return record_of(found) ? (EntryLink){link->source, found} : (EntryLink){0};
@@ -238,6 +251,7 @@ const IndexPage *index_page_read(Arena *arena, const Record *page, const Catalog
                           markdown,
                           .from = {&scratch, catalog, page->identity, read->definitions},
                           .dead_targets = {&scratch},
+.lower_case_stems = {&scratch},
                           .page = read};
     EACH (const LinkFault, fault, page->link_faults)
         if (fault->kind == LINK_DEAD)
