@@ -276,9 +276,9 @@ static Str proposed_like(const NewRecord *record, const Field *field, Str old) {
         !(usual ? *usual : status_read(old, settings)).language)
         return status_word_like(arena, STATUS_PROPOSED,
                                 (StatusText){.word = old, .language = languages_take(&of_label)});
-    if (!model && is_for_programs)
+    if (!usual && is_for_programs)
         return status_words_alone(arena, settings, proposed);
-    if (!model)
+    if (!usual)
         return is_lower(str_at(old, 0)) || str_contains(old, proposed.word)
                    ? proposed.word
                    : text_recase(arena, proposed.word, RECASE_TITLE);

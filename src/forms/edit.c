@@ -124,18 +124,6 @@ Splice blank_fill(Arena *arena, const Markdown *body, const Statement *field, St
                     CONCAT(arena, STR(" "), value, str_at(text, at) == '|' ? STR(" ") : (Str){0})};
 }
 
-Splice blank_keep_width(Arena *arena, Str text, Splice splice) {
-    size_t bar = str_skip_set(text, splice.span.end, " ");
-    if (str_at(text, bar) != '|' ||
-        !str_contains(line_rest(text, line_start(text, bar)), STR("  |")))
-        return splice;
-    size_t room = utf8_count(str_slice(text, splice.span.start, bar));
-    size_t width = utf8_count(splice.text);
-    return (Splice){{splice.span.start, bar},
-                    str_format(arena, "%.*s%*s", FMT(splice.text),
-                               (int)(room > width ? room - width : bar > splice.span.end), "")};
-}
-
 /* Where the bullet at `offset` ends, with all that is indented under it. */
 static size_t bullet_end(Str text, size_t offset, size_t limit) {
     size_t depth = str_skip(before_on_line(text, offset), 0, is_blank);

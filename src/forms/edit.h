@@ -70,7 +70,5 @@ char removal_splice(Splicer *splicer, const Document *document, EditList edits);
 bool statement_has_lines(const Document *document, const Statement *statement);
 /* Puts `value` into a field with nothing in it: `Status:`, `| Status | |` or `## Status`. */
 Splice blank_fill(Arena *arena, const Markdown *body, const Statement *field, Str value);
-/* The splice, with the spaces after it changed so that a padded table's bars stay in line. */
-Splice blank_keep_width(Arena *arena, Str text, Splice splice);
 
 #endif

@@ -251,7 +251,7 @@ const IndexPage *index_page_read(Arena *arena, const Record *page, const Catalog
                           markdown,
                           .from = {&scratch, catalog, page->identity, read->definitions},
                           .dead_targets = {&scratch},
-.lower_case_stems = {&scratch},
+                          .lower_case_stems = {&scratch},
                           .page = read};
     EACH (const LinkFault, fault, page->link_faults)
         if (fault->kind == LINK_DEAD)
