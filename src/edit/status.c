@@ -163,11 +163,13 @@ static Edit history_entry(Arena *arena, const Record *record, const StatedStatus
     static Pattern marks = {.source =
                                 "^([*_]*)\\{\\}((?:(?&colon))?\\1(?:\\h|(?&dash)|(?&colon))+)"};
     Items items = old->statement->items;
-    const Item *first = NULL;
-    const Item *last = NULL;
+    const Item *first = &items.items[old->item];
+    const Item *last = first;
     EACH (const Item, item, items) {
-        last = date_is_real(entry_date(record, item)) ? item : last;
-        first = first ? first : last;
+        if (date_is_real(entry_date(record, item))) {
+            first = item < first ? item : first;
+            last = item > last ? item : last;
+        }
     }
     bool newest_first =
         date_number(entry_date(record, first)) > date_number(entry_date(record, last));

@@ -174,6 +174,7 @@ static Str write_link(const Pair *pair, Stencil link) {
         stencil_fill(&place, &link, parts),
         stencil_fill_with_text(&place, &link, parts, usual_link_text(pair)),
         stencil_fill_with_text(&place, &link, parts, parts.identity->id),
+        stencil_fill_with_text(&place, &(Stencil){0}, parts, usual_link_text(pair)),
         stencil_fill_with_text(&place, &(Stencil){0}, parts, parts.identity->stem)};
     EACH_IN (const Str, attempt, attempts)
         if (!pattern_find(&garbled, *attempt, NULL) &&

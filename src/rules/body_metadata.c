@@ -41,6 +41,15 @@ static Edit removal_of(const FieldMove *move) {
     return (Edit){.kind = EDIT_REMOVE, .statement = move->statement};
 }
 
+/* At the end of its paragraph, the backslash that breaks the line above would show. */
+static bool follows_a_kept_break(const Record *record, MoveList earlier, const Statement *field) {
+    if (earlier.count == 0 || LAST(earlier).stays == STAYS_NOT)
+        return false;
+    Span above = LAST(earlier).statement->layout->lines;
+    return above.end == field->layout->lines.start &&
+           str_last(str_trim(str_span(record->document.text, above))) == '\\';
+}
+
 /* For a statement whose value has arrived whole. */
 static StayReason reason_to_stay(Check *check, const Record *record, const FieldMove *move,
                                  MigrationLimit limit) {
@@ -69,6 +78,8 @@ static MoveList plan_moves(Check *check, const Record *record, MigrationLimit li
             move = (FieldMove){field, STAYS_UNTOUCHABLE};
         if (move.stays == STAYS_NOT)
             move.stays = reason_to_stay(check, record, &move, limit);
+        if (move.stays == STAYS_NOT && follows_a_kept_break(record, moves, field))
+            move.stays = STAYS_LAYOUT;
         leaving[moves.count] = move.stays == STAYS_NOT;
         PUSH(check->arena, &moves, move);
     }

@@ -188,10 +188,6 @@ static Way vote(const Record *record, Practice practice, const Graph *graph,
         return status ? yes_or_no(statement_is_key(status->statement)) : WAY_NONE;
     case PRACTICE_REMARK_IN_STATUS:
         return vote_on_remark(record);
-    case PRACTICE_DATE_IN_WORDS:
-        return record_value(record, KEY_DATE)
-                   ? yes_or_no(vote_on_date(record, PRACTICE_DATE_FORM) == WAY_WORDS)
-                   : WAY_NONE;
     case PRACTICE_DATE_FORM:
     case PRACTICE_DATE_AMBIGUOUS:
     case PRACTICE_DAY_FIRST:

@@ -21,7 +21,6 @@ typedef enum {
     PRACTICE_REMARK_IN_STATUS, /* and not in `status-note` */
     /* With a date: */
     PRACTICE_DATE_FORM, /* in the body */
-    PRACTICE_DATE_IN_WORDS,
     PRACTICE_DATE_AMBIGUOUS,
     PRACTICE_DAY_FIRST,
     /* That give themselves a number: */
