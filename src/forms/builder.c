@@ -114,18 +114,6 @@ static bool is_template_line(const Builder *builder, Str text) {
                builder, str_trim(str_slice(text, COMMENT_OPEN.len, text.len - COMMENT_CLOSE.len)));
 }
 
-/* A template's quoted advice, which the author has left above the value. */
-static bool is_guidance(const Markdown *markdown, size_t line, size_t end) {
-    enum { WORDS_OF_A_SENTENCE = 10 };
-    size_t next = line;
-    while (next < end && markdown_line(markdown, next)->quoted)
-        next++;
-    return next < end && markdown_is_text(markdown, next) &&
-           str_count_words(markdown_content(markdown, next)) < WORDS_OF_A_SENTENCE &&
-           str_count_words(markdown_content(markdown, line)) >= WORDS_OF_A_SENTENCE &&
-           !str_has_any(markdown_content(markdown, line), "[");
-}
-
 size_t builder_add_lines(Builder *builder, size_t from, size_t to) {
     const Markdown *markdown = builder->body->markdown;
     uint8_t depth = from < to ? markdown_line(markdown, from)->depth : 0;
@@ -141,8 +129,8 @@ size_t builder_add_lines(Builder *builder, size_t from, size_t to) {
             at = builder_add_wrapped(builder, text, at);
             continue;
         }
-        if (line->kind == LINE_TEXT && !line->aside && builder->items.count == 0 &&
-            !is_guidance(markdown, at, to)) { /* a quotation */
+        if (line->kind == LINE_TEXT && !line->aside &&
+            builder->items.count == 0) { /* a quotation */
             builder->layout->tentative = true;
             builder_add_value(builder, text);
         }

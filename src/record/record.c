@@ -6,6 +6,9 @@
 #include "status/supersession.h"
 #include "words/decoration.h"
 
+/* Thousands of items may share a line. */
+enum { REACH_OF_A_COMMENT = 1024 };
+
 typedef struct {
     Arena *arena;
     Arena *scratch;
@@ -14,23 +17,7 @@ typedef struct {
     LinkList definitions;
     VEC(Relation) relations;
     VEC(StatedStatus) statuses;
-    struct { /* Thousands of items may share a line, which is searched once for them all. */
-        const Statement *statement;
-        Span before; /* what was passed on the way to the comment, or to the line's end */
-        bool limits;
-    } comment;
 } RecordReading;
-
-static bool has_limiting_comment(RecordReading *reading, const Statement *statement, size_t at) {
-    if (reading->comment.statement != statement || !span_holds(reading->comment.before, at)) {
-        Str text = reading->record->document.text;
-        Str comment = statement_comment(statement, text, at);
-        reading->comment.statement = statement;
-        reading->comment.before = (Span){at, span_of(text, comment).start};
-        reading->comment.limits = comment.len && speaks_of_a_limit(comment, (Str){0});
-    }
-    return reading->comment.limits;
-}
 
 /* A comment on the item's line, or the item below it, may say that only a part is meant. */
 static bool is_limited_nearby(RecordReading *reading, const Statement *statement, size_t item) {
@@ -39,7 +26,10 @@ static bool is_limited_nearby(RecordReading *reading, const Statement *statement
                     : (Str){0};
     bool is_remark = below.len && !opens_with_reference(below) && !str_has_any(below, "[") &&
                      (statement->key != KEY_STATUS || is_lower(str_at(below, 0)));
-    return has_limiting_comment(reading, statement, statement->items.items[item].span.end) ||
+    size_t end = statement->items.items[item].span.end;
+    Str comment = statement_comment(
+        statement, str_slice(reading->record->document.text, 0, end + REACH_OF_A_COMMENT), end);
+    return (comment.len && speaks_of_a_limit(comment, (Str){0})) ||
            (is_remark && speaks_of_a_limit(below, (Str){0}));
 }
 
@@ -328,13 +318,6 @@ Date record_date(const Record *record) {
     return date_read(statement_text(record_value(record, KEY_DATE)), record->settings->date_order);
 }
 
-static Date date_in_name(Str stem) {
-    static Pattern dated = {.source = "^(?:19|20)\\d\\d(-?)\\d\\d\\1\\d\\d(?!\\d)"};
-    Match match;
-    return pattern_find(&dated, stem, &match) ? date_read(match.group[0], ORDER_UNKNOWN)
-                                              : (Date){0};
-}
-
 /* Where a record states a date that is not clear, another day would mislead. */
 Date record_day(const Record *record) {
     const Statement *stated = record_value(record, KEY_DATE);
@@ -346,7 +329,10 @@ Date record_day(const Record *record) {
     if (!date_is_real(date))
         date = date_read(statement_text(record_value(record, KEY_CREATED)),
                          record->settings->date_order);
-    return date_is_real(date) ? date : date_in_name(record->identity->stem);
+    Str stem = record->identity->stem;
+    return date_is_real(date)
+               ? date
+               : date_read(str_slice(stem, 0, number_date_length(stem)), ORDER_UNKNOWN);
 }
 
 Str record_domain(const Record *record) {

@@ -5,7 +5,7 @@
 #include "status/supersession.h"
 #include "words/decoration.h"
 
-enum { REACH_OF_A_DATE = 40 };
+enum { REACH_OF_A_DATE = 40, WORDS_OF_ADVICE = 10 };
 
 /* `accepted (PR #12)` reaches every YAML reader as `accepted (PR`. */
 static bool is_cut(Str source, const Statement *statement, StatusText status) {
@@ -85,10 +85,13 @@ static bool takes_over(const Entry *current, const Entry *next) {
         return date_number(next->date) >= date_number(current->date) ||
                (readable && current->status.fault && is_remark(current));
     }
-    /* adr-tools takes `Accepted` away, and writes the successor below any `Amended by`. */
+    /* Above the status there may be a template's advice, or adr-tools' `Amended by`. */
     if (!both_readable)
         return next->starts_with_date || is_dated(current) ||
-               (next->status.relation == KEY_SUPERSEDED_BY && is_remark(current));
+               (readable &&
+                (is_remark(current) || current->status.fault == STATUS_UNFILLED ||
+                 (current->status.fault == STATUS_UNKNOWN_WORD && !current->status.is_partial &&
+                  str_count_words(current->text) >= WORDS_OF_ADVICE)));
     if (next->status.relation == KEY_SUPERSEDED_BY)
         return true;
     return is_dated(next) && status_age(next->status.value) >= status_age(current->status.value);

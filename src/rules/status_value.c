@@ -1,3 +1,4 @@
+#include "base/utf8.h"
 #include "edit/demands.h"
 #include "edit/supersession.h"
 #include "record/values.h"
@@ -46,7 +47,8 @@ static void reword_in_indexes(Check *check, Diagnostic *diagnostic, const Record
 static void check_body(Check *check, const Record *record, const StatedStatus *status) {
     if (!status->text.misspelt)
         return;
-    Str right = status_in_case_of(check->arena, status->text.value, status->text.word);
+    Str title = text_recase(check->arena, str_of(status_name(status->text.value)), RECASE_TITLE);
+    Str right = text_in_case_of(check->arena, title, status->text.word);
     Diagnostic *diagnostic =
         check_report(check, record, at_status(status), "`%.*s` is spelled `%.*s`",
                      FMT(status->text.word), FMT(right));

@@ -387,21 +387,9 @@ bool status_agrees(StatusText a, StatusText b) {
 }
 
 Str status_write(Arena *arena, const Settings *settings, StatusText status) {
-    if (status.allowed)
-        return settings_status_spelling(settings, status.word);
-    static const char *const MODELS[] = {
-        [CASE_LOWER] = "lower", [CASE_TITLE] = "Title", [CASE_UPPER] = "UPPER"};
-    Str model = str_of(MODELS[settings->convention.status_case]);
-    return settings_status_spelling(settings, status_in_case_of(arena, status.value, model));
-}
-
-Str status_in_case_of(Arena *arena, Status status, Str model) {
-    Str name = str_of(status_name(status));
-    if (!is_upper(str_at(model, 0)))
-        return name;
-    if (is_upper(str_last(model)))
-        return str_map(arena, name, to_upper);
-    char *title = arena_copy(arena, str_chars(name), name.len);
-    title[0] = to_upper(title[0]);
-    return (Str){title, name.len};
+    static const Recasing CASES[] = {
+        [CASE_LOWER] = RECASE_LOWER, [CASE_TITLE] = RECASE_TITLE, [CASE_UPPER] = RECASE_UPPER};
+    Str name = text_recase(arena, str_of(status_name(status.value)),
+                           CASES[settings->convention.status_case]);
+    return settings_status_spelling(settings, status.allowed ? status.word : name);
 }

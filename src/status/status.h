@@ -41,8 +41,6 @@ bool status_lists_choices(Str text, const Settings *settings);
 bool status_agrees(StatusText a, StatusText b);
 /* The status alone, in the settings' form. */
 Str status_write(Arena *arena, const Settings *settings, StatusText status);
-/* `status` in the letter case of `model`. */
-Str status_in_case_of(Arena *arena, Status status, Str model);
 
 /* Drops the struck-through text that `text` starts with, as in `~~Proposed~~ Accepted`. */
 Str without_struck_start(Str text);

@@ -202,9 +202,7 @@ static Str month_like(Arena *arena, int month, Str model, int model_month) {
     Str name = str_of(ENGLISH.months[month - 1]);
     if (model.len < str_of(ENGLISH.months[model_month - 1]).len)
         name = str_slice(name, 0, SHORT_MONTH);
-    size_t capitals = is_upper(str_last(model)) ? name.len : is_upper(str_at(model, 0));
-    return CONCAT(arena, str_map(arena, str_slice(name, 0, capitals), to_upper),
-                  str_from(name, capitals));
+    return text_in_case_of(arena, text_recase(arena, name, RECASE_TITLE), model);
 }
 
 /* `15.1.2024` shows that numbers are not padded, and `March 15` suggests it. */

@@ -1,29 +1,16 @@
 #include "yaml/scalar.h"
 
-#include "base/pattern.h"
+#include "base/utf8.h"
 
-/* Characters that YAML forbids, or that YAML 1.1 reads as a line break. Returns the byte count. */
-static size_t unprintable_at(Str text, size_t at, unsigned *code) {
-    const unsigned char byte[] = {(unsigned char)str_at(text, at),
-                                  (unsigned char)str_at(text, at + 1),
-                                  (unsigned char)str_at(text, at + 2)};
-    if (byte[0] < 0x80) {
-        *code = byte[0];
-        return is_control(text.data[at]) ? 1 : 0;
-    }
-    if (byte[0] == 0xC2) {
-        *code = byte[1];
-        return byte[1] < 0xA0 ? 2 : 0;
-    }
-    *code = (byte[0] & 0x0FU) << 12 | (byte[1] & 0x3FU) << 6 | (byte[2] & 0x3FU);
-    bool special = *code == 0x2028 || *code == 0x2029 || *code == 0xFEFF || *code >= 0xFFFE;
-    return (byte[0] & 0xF0) == 0xE0 && special ? 3 : 0;
+/* Characters that YAML forbids, or that YAML 1.1 reads as a line break. */
+static bool is_unprintable(Character c) {
+    return c < ' ' || (c >= 0x7F && c < 0xA0) || c == 0x2028 || c == 0x2029 || c == 0xFEFF ||
+           c == 0xFFFE || c == 0xFFFF;
 }
 
 bool scalar_is_printable(Str text) {
-    unsigned code = 0;
-    for (size_t i = 0; i < text.len; i++)
-        if (unprintable_at(text, i, &code))
+    for (size_t at = 0; at < text.len;)
+        if (is_unprintable(utf8_take(text, &at)))
             return false;
     return true;
 }
@@ -52,37 +39,22 @@ bool scalar_can_be_plain(Str text, bool in_flow) {
            !reads_as_another_type(text);
 }
 
-static void add_single_quoted(Buf *out, Str text) {
-    buf_add_char(out, '\'');
-    for (size_t i = 0; i < text.len; i++)
-        buf_add(out, text.data[i] == '\'' ? STR("''") : str_slice(text, i, i + 1));
-    buf_add_char(out, '\'');
-}
-
-static void add_double_quoted(Buf *out, Str text) {
-    buf_add_char(out, '"');
-    for (size_t i = 0; i < text.len;) {
-        unsigned code = 0;
-        size_t escaped = unprintable_at(text, i, &code);
-        if (escaped) {
-            buf_format(out, "\\u%04X", code);
-            i += escaped;
-            continue;
-        }
-        if (is_one_of(text.data[i], "\"\\"))
-            buf_add_char(out, '\\');
-        buf_add_char(out, text.data[i++]);
-    }
-    buf_add_char(out, '"');
-}
-
 Str scalar_write(Arena *arena, Str text, ScalarStyle style, bool in_flow) {
     if (style == STYLE_PLAIN && scalar_can_be_plain(text, in_flow))
         return text;
+    bool is_single = style == STYLE_SINGLE && scalar_is_printable(text);
+    char quote = is_single ? '\'' : '"';
     Buf out = {.arena = arena};
-    if (style == STYLE_SINGLE && scalar_is_printable(text))
-        add_single_quoted(&out, text);
-    else
-        add_double_quoted(&out, text);
+    buf_add_char(&out, quote);
+    for (size_t start = 0, at = 0; at < text.len; start = at) {
+        Character character = utf8_take(text, &at);
+        if (character == quote || (character == '\\' && !is_single))
+            buf_add_char(&out, is_single ? quote : '\\');
+        if (is_unprintable(character))
+            buf_format(&out, "\\u%04X", (unsigned)character);
+        else
+            buf_add(&out, str_slice(text, start, at));
+    }
+    buf_add_char(&out, quote);
     return buf_str(&out);
 }
