@@ -152,8 +152,7 @@ static bool came_first(const Renumbering *renumbering, const Identity *a, const 
 static IdentityList twins_of(const Renumbering *renumbering, const Identity *record) {
     IdentityList twins = {0};
     EACH (const Identity, other, renumbering->workspace->catalog.identities) {
-        if (!other->twin || other->number != record->number || other->suffix != record->suffix ||
-            !str_equal(other->prefix, record->prefix) || !str_equal(other->place, record->place))
+        if (!other->twin || !identities_share_an_id(other, record))
             continue;
         if (other->index < record->index)
             break;

@@ -20,7 +20,7 @@ typedef struct {
     Error *error;
     Git git;
     StrList tips; /* of the base branch */
-    TreeGaps gaps;
+    FileTree gaps;
     VEC(NewNumber) numbers;
     Moves moves;
     Map unedited; /* the paths of files that may name a record, and are not ours to edit */

@@ -3,8 +3,7 @@
 #include "commands/renumber.h"
 #include "discovery/discovery.h"
 #include "git/history.h"
-#include "repo/absent.h"
-#include "repo/collections.h"
+#include "repo/folder.h"
 
 static bool holds_records(const Renumbering *renumbering, Str folder, const Identity *but) {
     EACH (const Identity, other, renumbering->workspace->catalog.identities)
@@ -155,8 +154,8 @@ static bool check_movable(Renumbering *renumbering, const Named *named, StrList 
 
 bool renumber_find_files(Renumbering *renumbering) {
     StrList tree = workspace_tree(renumbering->workspace);
-    renumbering->gaps = tree_gaps(renumbering->arena, renumbering->workspace->root,
-                                  absent_files(renumbering->workspace));
+    renumbering->gaps = tree_gaps(renumbering->arena, renumbering->workspace->root);
+    renumbering->gaps.sparse = workspace_listing(renumbering->workspace)->sparse;
     StrList tracked = {tree.items, tree.count};
     EACH (const Str, path, renumbering->gaps.sparse)
         PUSH(renumbering->arena, &tracked, *path);

@@ -125,17 +125,6 @@ static Marks find_marks(CandidateList candidates, bool is_whole) {
     return marks;
 }
 
-/* A part such as `002.1` has a status of its own, unlike `0005.notes.md`. No ID can name it, so it
- * goes by its file's name, and a companion in its stead makes the number exist. */
-static void take_part(Inventory *inventory, CandidateList *candidates, Candidate *one) {
-    if (!is_digit(str_at(one->name.title, 0)) || !(evidence(inventory, one) & HAS_STATUS))
-        return;
-    Candidate *part = arena_copy(&inventory->scratch, one, sizeof *one);
-    part->name = (FileName){NAME_PLAIN, one->name.stem, .is_folders = one->name.is_folders};
-    part->role = ROLE_RECORD;
-    PUSH(&inventory->scratch, candidates, part);
-}
-
 /* In `drafts` or `proposed`, by a team that numbers a record once it is accepted. */
 static bool awaits_its_number(Inventory *inventory, const Candidate *one) {
     return is_a_record(one) && folder_status(one->place) == STATUS_PROPOSED &&
@@ -143,11 +132,11 @@ static bool awaits_its_number(Inventory *inventory, const Candidate *one) {
 }
 
 /* Where some files carry a number or a date, or fit the pattern, the others are no records. */
-static void sort_out(Inventory *inventory, CandidateList *candidates, const Found *found) {
+static void sort_out(Inventory *inventory, CandidateList candidates, const Found *found) {
     Workspace *workspace = inventory->workspace;
-    Marks marks = find_marks(*candidates, found->is_whole);
-    for (size_t i = 0, count = candidates->count; i < count; i++) {
-        Candidate *one = candidates->items[i];
+    Marks marks = find_marks(candidates, found->is_whole);
+    EACH (Candidate *const, at, candidates) {
+        Candidate *one = *at;
         bool is_other = name_is_other_markup(one->path);
         bool is_unmarked = one->name.kind == NAME_PLAIN && (marks.any_marked || is_other) &&
                            !awaits_its_number(inventory, one);
@@ -158,13 +147,13 @@ static void sort_out(Inventory *inventory, CandidateList *candidates, const Foun
         if (is_a_record(one) && marks.any_numbered && one->name.kind == NAME_DATED &&
             !str_equal(folder_unsorted(one->place), found->folder))
             one->passed_over = !evidence_shows_a_record(evidence(inventory, one));
-        if (!is_a_record(one) || !(is_other || (one->name.is_companion && marks.any_marked)))
-            continue;
-        one->role = ROLE_COMPANION;
-        if (is_other)
+        if (is_a_record(one) && is_other)
             PUSH(workspace->arena, &workspace->other_markup, one->path);
-        else
-            take_part(inventory, candidates, one);
+        /* A part such as `002.1` is a record if it has a status of its own. */
+        if (is_a_record(one) && one->name.part.len && (evidence(inventory, one) & HAS_STATUS))
+            continue;
+        if (is_a_record(one) && (is_other || (one->name.is_companion && marks.any_marked)))
+            one->role = ROLE_COMPANION;
     }
 }
 
@@ -217,7 +206,7 @@ static void find_companions(Inventory *inventory, CandidateList candidates) {
     VEC(CandidateList *) groups = {0};
     EACH (Candidate *const, one, candidates) {
         Str digits = (*one)->name.number.digits;
-        if (!is_a_record(*one) || (*one)->name.kind == NAME_PLAIN)
+        if (!is_a_record(*one) || (*one)->name.kind == NAME_PLAIN || (*one)->name.part.len)
             continue;
         void **slot =
             map_slot(&by_number, digits.len ? str_from(digits, str_skip_set(digits, 0, "0"))
@@ -281,7 +270,7 @@ static bool add_collection(Inventory *inventory, const Found *found, CandidateLi
         ok = ok && add(inventory, &own, *path, ROLE_DELETED);
     pass_over_categories(&inventory->scratch, own, found->folder);
     take_front_pages(inventory, own, found->folder);
-    sort_out(inventory, &own, found);
+    sort_out(inventory, own, found);
     find_companions(inventory, own);
     EACH (const Str, path, found->left_out)
         ok = ok && add(inventory, &own, *path, ROLE_COMPANION);

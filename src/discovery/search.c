@@ -40,6 +40,7 @@ typedef struct {
     Map by_place;
     VEC(Folder *) folders;
     Map numbers; /* see known_numbers */
+    Map with_several; /* the folders that have two or more with records right below them */
     bool root_speaks;
 } Search;
 
@@ -248,6 +249,10 @@ static void judge(Search *search, Folder *folder) {
         keep_present(search, &folder->marked) ? judge_marked(search, folder) : CLAIM_NONE;
     folder->takes_marked = marked != CLAIM_NONE;
     folder->claim = folder->takes_labelled ? folder->claim : marked;
+    /* One stray record must not make a collection of the root, or of all the docs. */
+    if (folder->claim != CLAIM_NONE && folder->labelled.count + folder->marked.count == 1 &&
+        !folder_speaks_of_decisions(folder->path) && !is_named_for_decisions(folder->path) && !folder_is_archive(folder->path))
+        folder->claim = CLAIM_DOUBTFUL;
     if (folder->claim == CLAIM_NONE && may_be_plain && keep_present(search, &folder->plain)) {
         folder->claim = judge_plain(search, folder);
         folder->takes_plain = folder->claim != CLAIM_NONE;
@@ -273,11 +278,15 @@ static void judge_all(Search *search) {
         judge(search, *folder);
         any_named |= (*folder)->claim == CLAIM_BY_NAME;
     }
+    Map parents = {.arena = &search->scratch};
     EACH (Folder *const, at, search->folders) {
         Folder *folder = *at;
-        if (folder->claim == CLAIM_DOUBTFUL && any_named && !search->root_speaks &&
+        if (folder->claim == CLAIM_DOUBTFUL && any_named &&
             !is_asked_for(search->scope, folder->path))
             *folder = (Folder){folder->path, folder->labelled, folder->marked};
+        Str parent = path_folder(folder->path);
+        if (folder->claim != CLAIM_NONE && folder->path.len && !map_add(&parents, parent))
+            map_add(&search->with_several, parent);
     }
 }
 
@@ -285,7 +294,7 @@ static void judge_all(Search *search) {
  * categories, as in design/backend and design/frontend. */
 static bool holds_only_categories(Search *search, Str parent) {
     const Folder *own = map_get(&search->by_place, parent);
-    if (own && (own->labelled.count || own->marked.count))
+    if (!map_get(&search->with_several, parent) || (own && (own->labelled.count || own->marked.count)))
         return false;
     Map categories = {.arena = &search->scratch};
     const FileTree *tree = workspace_listing(search->scope->workspace);
@@ -300,7 +309,7 @@ static bool holds_only_categories(Search *search, Str parent) {
         if (!folder || folder->claim == CLAIM_NONE || collection_has_usual_name(category))
             return false;
     }
-    return categories.count > 1;
+    return true;
 }
 
 static void add_files(Arena *arena, Found *found, StrList paths, bool are_taken) {
@@ -360,7 +369,7 @@ static FoundList gather(Search *search) {
 
 FoundList search_collections(const SearchScope *scope, StrList paths) {
     Search search = {scope, .paths = paths};
-    search.by_place.arena = search.numbers.arena = &search.scratch;
+    search.by_place.arena = search.numbers.arena = search.with_several.arena = &search.scratch;
     EACH (const Str, path, paths)
         add_file(&search, *path);
     search.root_speaks =

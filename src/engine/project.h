@@ -6,7 +6,7 @@
 #include "engine/madr_lint.h"
 #include "git/changes.h"
 #include "os/parallel.h"
-#include "repo/roots.h"
+#include "repo/workspace.h"
 #include "snapshot/snapshot.h"
 #include "style/profile.h"
 #include "tools/readers.h"

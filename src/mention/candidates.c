@@ -6,7 +6,7 @@
 #include "forms/body.h"
 #include "git/history.h"
 #include "mention/numeral.h"
-#include "repo/collections.h"
+#include "repo/folder.h"
 #include "repo/inventory.h"
 
 /* The commit's documents with the number that `like` has. */

@@ -52,7 +52,7 @@ static void add(Names *names, Identity identity, Str path, bool is_folder) {
         size_t start = str_is_slice_of(identity.digits, identity.stem)
                            ? span_of(identity.stem, identity.digits).start
                            : str_find(identity.stem, identity.digits);
-        named->digits = (Span){start, start + identity.digits.len + (identity.suffix != 0)};
+        named->digits = (Span){start, start + identity.digits.len + identity.sub.len};
         slot = map_slot(&names->by_number, digits_key(named_digits(named)));
     } else {
         slot = map_slot(&names->by_first_word, first_word(path_name(path)));

@@ -1,7 +1,7 @@
 #include "mention/relink.h"
 
 #include "base/path.h"
-#include "repo/collections.h"
+#include "repo/folder.h"
 
 typedef VEC(const Identity *) IdentityList;
 

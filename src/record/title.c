@@ -17,7 +17,7 @@ enum { LONGEST_TITLE = 2048 };
 typedef struct {
     Str prefix;
     Str digits; /* empty if it does not */
-    Str letter; /* of `ADR-7a` */
+    Str letter; /* of `ADR-7a`, or the `.1` of `ADR-007.1` */
     Str joint;
     Str words;
 } Numbered;
@@ -26,7 +26,7 @@ typedef struct {
 static Numbered split_title(Str title) {
     static Pattern numbered = {
         .source = "^(?:(?&emoji)+\\h*)?[*_\\[]*(?|" PREFIXED "|" LISTED "|" PADDED
-                  ")([a-z]?)(?!\\w|[-.]\\d)\\]?\\s*((?:[.:]\\s*)?(?:(?![.:])" JOINT ")?)\\s*"};
+                  ")([a-z]?|(?<=\\d{3})\\.\\d+)(?!\\w|[-.]\\d)\\]?\\s*((?:[.:]\\s*)?(?:(?![.:])" JOINT ")?)\\s*"};
     Match match;
     if (!pattern_find(&numbered, title, &match))
         return (Numbered){0};

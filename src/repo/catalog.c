@@ -28,7 +28,6 @@ Identity identity_make(Arena *arena, Str path, FileName name, Str collection_fol
                          .id = name.stem,
                          .digits = name.number.digits,
                          .number = str_to_number(name.number.digits),
-                         .suffix = name.number.suffix,
                          .collection = collection,
                          .role = role};
     if (name.number.prefix.len)
@@ -36,12 +35,35 @@ Identity identity_make(Arena *arena, Str path, FileName name, Str collection_fol
     else
         identity.prefix =
             str_among(path_name(collection_folder), "odr|.odr") ? STR("ODR") : STR(USUAL_PREFIX);
-    if (name.kind == NAME_NUMBERED) {
-        Str parts[] = {
-            identity.prefix, STR("-"), identity.digits, {&identity.suffix, identity.suffix != 0}};
-        identity.id = str_join(arena, (StrList){parts, COUNT_OF(parts)}, "");
-    }
+    if (name.number.suffix)
+        identity.sub = str_copy(arena, (Str){&name.number.suffix, 1});
+    else if (role == ROLE_RECORD)
+        identity.sub = name.part;
+    identity.suffix = str_at(identity.sub, 0);
+    if (name.kind == NAME_NUMBERED)
+        identity.id = CONCAT(arena, identity.prefix, STR("-"), identity.digits, identity.sub);
     return identity;
+}
+
+/* A retired record leaves its number to the one that took its place. */
+static bool holds_live_records(Str place) {
+    Status status = folder_status(place);
+    return status != STATUS_DEPRECATED && status != STATUS_SUPERSEDED && !folder_is_archive(place);
+}
+
+bool identities_share_an_id(const Identity *a, const Identity *b) {
+    if (a->number != b->number || !str_equal(a->sub, b->sub) || !str_equal(a->prefix, b->prefix))
+        return false;
+    /* With one title, it was copied rather than moved. */
+    return str_equal(a->place, b->place) ||
+           (str_equal(folder_unsorted(a->place), folder_unsorted(b->place)) &&
+            holds_live_records(a->place) && holds_live_records(b->place) &&
+            !str_equal(a->title, b->title));
+}
+
+/* Drafts and introductions share the number 0. */
+bool identities_clash(const Identity *a, const Identity *b) {
+    return a->number && identities_share_an_id(a, b) && !titles_are_versions(a->title, b->title);
 }
 
 Str identity_name(const Identity *identity) {
@@ -122,20 +144,18 @@ static void enter(const Catalog *catalog, const Identity *identity, Handle handl
 
 /* Two files with one number are told apart by their whole names. Call it before `enter`. */
 static void find_twin(Catalog *catalog, Identity *identity) {
-    for (Walk walk = {catalog, identity, BY_NUMBER, IN_PLACE}; walk_on(&walk);) {
-        Identity *other = &catalog->identities.items[walk.at->index];
-        if (other->role != ROLE_RECORD || other->suffix != identity->suffix ||
-            !str_equal(other->prefix, identity->prefix))
-            continue;
-        identity->id = identity->stem;
-        other->id = other->stem;
-        /* Drafts and introductions share the number 0. */
-        if (identity->number && !titles_are_versions(identity->title, other->title)) {
-            identity->twin = other;
-            other->twin = identity;
-            return;
+    for (Reach reach = IN_PLACE; reach < ANYWHERE; reach++)
+        for (Walk walk = {catalog, identity, BY_NUMBER, reach}; !identity->twin && walk_on(&walk);) {
+            Identity *other = &catalog->identities.items[walk.at->index];
+            if (other->role != ROLE_RECORD || !identities_share_an_id(identity, other))
+                continue;
+            identity->id = identity->stem;
+            other->id = other->stem;
+            if (identities_clash(identity, other)) {
+                identity->twin = other;
+                other->twin = identity;
+            }
         }
-    }
 }
 
 static CatalogIndexes *empty_indexes(Arena *arena, size_t identities) {

@@ -23,12 +23,13 @@ struct Identity {
     Str id;
     Str prefix; /* in capitals; the collection's own where the name has none */
     Str digits; /* empty if the record has no number */
+    Str sub;    /* what follows them in the ID: the `a` of 0071a, or the `.1` of a part */
     uint64_t number;
     size_t collection;
     size_t index;         /* in the catalog */
-    const Identity *twin; /* another record in this place that has no right to this number */
+    const Identity *twin; /* another record that has no right to this number */
     Role role;
-    char suffix;
+    char suffix; /* the first character of `sub` */
 };
 
 typedef struct {
@@ -51,6 +52,10 @@ typedef struct {
 
 Identity identity_make(Arena *arena, Str path, FileName name, Str collection_folder,
                        size_t collection, Role role);
+/* They have one number, in one folder or in two that sort records by status. */
+bool identities_share_an_id(const Identity *a, const Identity *b);
+/* And they are duplicates, not versions of each other. */
+bool identities_clash(const Identity *a, const Identity *b);
 /* Its file's name, with its folder's if it has one of its own. */
 Str identity_name(const Identity *identity);
 /* ADR, ONT, ...: the family of prefixes that the record belongs to. */

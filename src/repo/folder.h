@@ -2,7 +2,6 @@
 #ifndef ADRFIX_REPO_FOLDER_H
 #define ADRFIX_REPO_FOLDER_H
 
-#include "os/folder.h"
 #include "words/vocabulary.h"
 
 typedef enum {
@@ -15,10 +14,6 @@ typedef enum {
 FolderKind folder_kind(Str name);
 /* By any folder above the file. */
 bool path_is_vendored_or_data(Str path);
-
-static inline bool folder_list(Arena *arena, Str folder, FolderListing *listing, Error *error) {
-    return folder_read(arena, folder, listing, error);
-}
 
 /* `docs/adr`, `Decision Records`, `09-decisions` */
 bool collection_has_usual_name(Str folder);

@@ -81,9 +81,11 @@ static FileName read_stem(Str stem) {
     if (end == 0 || (name.number.prefix.len && !number_is_evident(name.number)))
         return (FileName){.kind = NAME_PLAIN, .stem = stem};
     name.kind = NAME_NUMBERED;
-    size_t kind = is_lower(str_at(text, end)) ? str_skip(text, end, is_lower) : end;
-    name.title = str_trim_set(str_from(text, kind), SEPARATORS);
     name.is_companion = str_at(text, end) == '.' && is_alnum(str_at(text, end + 1));
+    if (name.is_companion && is_digit(str_at(text, end + 1)))
+        name.part = str_slice(text, end, str_skip_set(text, end, "0123456789."));
+    end = name.part.len ? end + name.part.len : str_skip(text, end, is_lower);
+    name.title = str_trim_set(str_from(text, end), SEPARATORS);
     return name;
 }
 

@@ -11,7 +11,8 @@ typedef struct {
     Str stem;
     Str title; /* what follows the number */
     Number number;
-    bool is_companion; /* 0005.notes.md */
+    Str part;          /* the `.1` of 002.1-x.md */
+    bool is_companion; /* 0005.notes.md, and a part unless its text shows more */
     bool is_tagged;    /* [deprecated] 0010-x.md */
     bool is_folders;   /* 0007-x/README.md: all of this comes from the folder's name */
     bool fits_pattern; /* it was read by the `filename-pattern` setting */

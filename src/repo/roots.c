@@ -1,8 +1,8 @@
-#include "repo/roots.h"
-
+/* The part of workspace.h that finds the roots. */
 #include "base/path.h"
 #include "config/madr_lint_names.h"
 #include "os/file.h"
+#include "repo/workspace.h"
 
 /* Not folded, since `..` after a symbolic link is for the system to follow. */
 static Str as_written(Arena *arena, Str directory, Str written) {

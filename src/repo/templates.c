@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/pattern.h"
-#include "repo/folder.h"
+#include "os/folder.h"
 #include "words/lexicon.h"
 
 /* The nearest, and of those the one with the plainest name; empty if there is none. */
@@ -29,10 +29,10 @@ static Str find_template_above(Arena *arena, const Workspace *workspace, Str pla
     Str best = {0};
     FolderListing listing;
     if (!place.len ||
-        !folder_list(arena, path_join(arena, workspace->root, folder), &listing, NULL))
+        !folder_read(arena, path_join(arena, workspace->root, folder), &listing, NULL))
         return best;
     EACH (const FolderEntry, entry, listing)
-        if (entry->kind != FILE_FOLDER && entry->kind != FILE_LINK &&
+        if (entry->kind == FILE_REGULAR && entry->name.data[0] != '.' &&
             name_is_markdown(entry->name) && title_is_only_template(name_stem(entry->name)) &&
             pattern_find(&for_records, entry->name, NULL) &&
             (!best.len || str_compare(entry->name, best) < 0))

@@ -97,7 +97,7 @@ bool tree_list(Arena *arena, Str root, StrList *paths, Error *error) {
 }
 
 /* git goes past a folder that it cannot read with no more than a warning, so this walks. */
-TreeGaps tree_gaps(Arena *arena, Str root, StrList absent) {
+FileTree tree_gaps(Arena *arena, Str root) {
     Project project = {{arena, root}, {.arena = arena}};
     Str listing = {0};
     if (git_top(project.git).len)
@@ -107,8 +107,7 @@ TreeGaps tree_gaps(Arena *arena, Str root, StrList absent) {
                 "", &listing, NULL);
     while (listing.len)
         map_add(&project.ignored, str_trim_end(str_cut(&listing, '\0'), "/"));
-    TreeGaps gaps = tree_walk(arena, root, (Str){0}, within_project, &project);
-    gaps.sparse = absent;
+    FileTree gaps = tree_walk(arena, root, (Str){0}, within_project, &project);
     str_list_sort_unique(&gaps.repositories);
     str_list_sort_unique(&gaps.unreadable);
     return gaps;

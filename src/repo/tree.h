@@ -26,9 +26,7 @@ StrList tree_files(Arena *arena, Str root, const FileTree *tree);
 /* Both at once. Only an unreadable root is an error. */
 bool tree_list(Arena *arena, Str root, StrList *paths, Error *error);
 
-/* What tree_list leaves out though git does not ignore it. */
-typedef FileTree TreeGaps;
-/* `absent` is what absent_files gives. */
-TreeGaps tree_gaps(Arena *arena, Str root, StrList absent);
+/* The repositories and the unreadable folders, sorted, of those that git does not ignore. */
+FileTree tree_gaps(Arena *arena, Str root);
 
 #endif

@@ -183,6 +183,41 @@ bool workspace_has(const Workspace *workspace, Str path) {
     return has;
 }
 
+static const Map *read_absent(Workspace *workspace) {
+    /* An archive of the repository has this file, and no index. */
+    static Pattern submodule = {.source = "(?m)^[ \\t]*path[ \\t]*=[ \\t]*\"?([^\"\\r\\n]+)"};
+    Arena *arena = workspace->arena;
+    Map *absent = arena_copy(arena, &(Map){arena}, sizeof(Map));
+    Str top = git_top((Git){arena, workspace->root});
+    top = top.len ? top : workspace->root;
+    FileTree tree =
+        str_equal(top, workspace->root) ? *workspace_listing(workspace) : tree_survey(arena, top);
+    Str text = {0};
+    file_read(arena, path_join(arena, top, STR(".gitmodules")), FILE_MAX_BYTES, &text, NULL);
+    FREEZE(arena, &tree.repositories);
+    for (Match match; pattern_find(&submodule, text, &match);
+         text = str_from(text, span_of(text, match.group[0]).end))
+        PUSH(arena, &tree.repositories, str_trim(match.group[1]));
+    /* All below a submodule counts; those are marked by a slash. */
+    EACH (const Str, folder, tree.repositories)
+        map_add(absent, CONCAT(arena, path_join(arena, top, *folder), STR("/")));
+    EACH (const Str, path, tree.sparse)
+        for (Str above = path_join(arena, top, *path); above.len > top.len && map_add(absent, above);)
+            above = path_folder(above);
+    return absent;
+}
+
+bool workspace_only_lacks(Workspace *workspace, Str path) {
+    workspace->absent = workspace->absent ? workspace->absent : read_absent(workspace);
+    Arena scratch = {0};
+    path = path_join(&scratch, workspace->root, path);
+    bool holds = map_get(workspace->absent, path);
+    for (; path.len > 1 && !holds; path = path_folder(path))
+        holds = map_get(workspace->absent, CONCAT(&scratch, path, STR("/")));
+    arena_free(&scratch);
+    return holds;
+}
+
 bool workspace_may_write(const Workspace *workspace, Str path) {
     if (path_within(path, (Str){0}))
         return !path_within(path, STR(".git"));

@@ -56,9 +56,20 @@ typedef struct Workspace {
     StrList tree;            /* see workspace_tree */
     const Renames *renames;  /* see workspace_renames */
     struct Tools *tools;     /* see tool.h */
-    struct Absent *absent;   /* see absent.h */
+    const Map *absent;   /* see workspace_only_lacks */
     struct Names *names;     /* see mention/names.h */
 } Workspace;
+
+typedef struct {
+    Str directory; /* stands for the current one, and may be empty */
+    StrList paths;
+    BufferList buffers; /* with paths as the user wrote them */
+} Whereabouts;
+
+typedef VEC(Workspace) WorkspaceList;
+
+/* Sorts the PATHs by the root whose settings govern them: a workspace for each, at least one. */
+bool roots_open(Arena *arena, Whereabouts where, WorkspaceList *workspaces, Error *error);
 
 /* The text of a settings file; `name` is from the current directory. */
 bool workspace_read_config(const Workspace *workspace, Str name, Str *text, Error *error);
@@ -87,6 +98,9 @@ Str workspace_show(const Workspace *workspace, Arena *arena, Str path);
 Str workspace_show_from_top(const Workspace *workspace, Arena *arena, Str path);
 /* Whether the root holds `path`. */
 bool workspace_has(const Workspace *workspace, Str path);
+/* Whether the repository has it though the disk may not: a sparse checkout leaves it out, or it lies
+ * in a submodule. A file that was only deleted does not count. */
+bool workspace_only_lacks(Workspace *workspace, Str path);
 /* The nearest folder above `path` and below the root that has settings of its own; else empty. */
 Str workspace_nested_root(const Workspace *workspace, Str path);
 /* Whether `path`, a real path from the root, lies in the root or in a PATH. */

@@ -3,12 +3,10 @@
 #include "repo/inventory.h"
 #include "rules/check.h"
 
-/* Whether the two would be duplicates in one folder. With one title, they are one record. */
+/* With one title, they are one record. */
 static bool would_clash(const Identity *ours, const Identity *theirs) {
-    return ours->number == theirs->number && ours->suffix == theirs->suffix &&
-           str_equal(ours->prefix, theirs->prefix) && str_equal(ours->place, theirs->place) &&
-           !str_starts(theirs->stem, ours->stem) && !str_equal(ours->title, theirs->title) &&
-           !titles_are_versions(ours->title, theirs->title) && !title_is_annex(theirs->title) &&
+    return identities_clash(ours, theirs) && !str_starts(theirs->stem, ours->stem) &&
+           !str_equal(ours->title, theirs->title) && !title_is_annex(theirs->title) &&
            !name_of_path(theirs->path).is_companion;
 }
 
@@ -46,7 +44,7 @@ static void check_records(Check *check) {
         Diagnostic *diagnostic = check_report(
             check, record, at_offset(record, 0),
             "the number %.*s also belongs to %.*s; `adrfix renumber` moves the later one",
-            FMT(record->identity->digits), FMT(identity_name(twin)));
+            FMT(record->identity->digits), FMT(path_relative(check->arena, record->identity->place, twin->path)));
         check_caused_by(check, diagnostic, check_record_of(check, twin));
     }
     const Narrowing *narrowing = check->snapshot->cache->workspace->narrowing;
@@ -60,12 +58,12 @@ const Rule rule_duplicate_number = {
     .stage = STAGE_REPORT,
     .level = LEVEL_ERROR,
     .check_all = check_records,
-    .finds = "Two records with one number in one folder",
+    .finds = "Two records with one number in one series",
     .why =
         "The number no longer names a record; until that is settled, each goes by its file name. "
-        "Subfolders may number on their own, and these are no duplicates: a companion "
+        "Folders such as `accepted` and `proposed` share one series; other subfolders may number on their own. These are no duplicates: a companion "
         "(`0005.notes.md`), "
-        "an annex (`0005-x-annex1.md`), versions (`0005-v2-x.md`) and the number 0. Under "
+        "an annex or a plan (`0005-x-annex1.md`), a part (`0005.1-x.md`), versions (`0005-v2-x.md`) and the number 0. Under "
         "`--changed`, it also warns of a new record whose number the base branch has taken since.",
     .fix = "None here. `adrfix renumber` moves the later record, and mends what refers to it.",
     .example = " # 0005-cache.md\n"

@@ -86,7 +86,7 @@ static Str write_number(Arena *arena, Str model, const Identity *identity) {
         return (Str){0};
     Str digits = str_slice(model, 0, str_skip(model, 0, is_digit));
     return CONCAT(arena, numbering_write(arena, identity->number, digits, identity->digits),
-                  (Str){&identity->suffix, identity->suffix != 0});
+                  identity->sub);
 }
 
 static Str write_date(Arena *arena, const Record *example, Str written, Date date) {

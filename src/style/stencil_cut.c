@@ -57,8 +57,9 @@ static size_t number_length(const Identity *identity, Str text) {
     size_t end = str_skip(text, 0, is_digit);
     if (end == 0 || identity->digits.len == 0 || str_to_number(text) != identity->number)
         return 0;
-    end += identity->suffix && str_at(text, end) == identity->suffix;
-    return is_alnum(str_at(text, end)) ? 0 : end;
+    end += str_starts(str_from(text, end), identity->sub) ? identity->sub.len : 0;
+    bool is_version = str_at(text, end) == '.' && is_digit(str_at(text, end + 1));
+    return is_version || is_alnum(str_at(text, end)) ? 0 : end;
 }
 
 /* The record's own prefix, or any one word that stands before its number: `Decision 3`. */
@@ -161,7 +162,7 @@ static void cut_words(Cutter *cutter, Str text) {
 
 /* The last place of the example's number. `1.0` is a version, and `2024/05` a date. */
 static Str find_number(Str text, const Identity *example) {
-    static Pattern number = {.source = "(?<!\\d)(?<!\\d[./:])\\d++(?!\\.\\d)"};
+    static Pattern number = {.source = "(?<!\\d)(?<!\\d[./:])\\d++"};
     Str found = {0};
     Match match;
     for (Str rest = text; pattern_find(&number, rest, &match);
@@ -296,7 +297,7 @@ Stencil stencil_cut_reference(const TextPlace *place, Str text, const Record *ex
 Stencil stencil_cut_title(Arena *arena, Str text, const Record *example) {
     static Pattern numbered = {
         .source =
-            "^\\[?([\\p{L} _#-]{0,40}?)(\\d++)[a-z]?\\]?(?:\\s*[" TITLE_JOINTS "])?\\s*+(?=\\S)"};
+            "^\\[?([\\p{L} _#-]{0,40}?)(\\d++)(?:[a-z]|\\.\\d+)?\\]?(?:\\s*[" TITLE_JOINTS "])?\\s*+(?=\\S)"};
     static Pattern open = {.source = "^(?:[A-Z]{2,5}?[- ]?)?" NUMBER_PLACEHOLDER
                                      "\\s*[" TITLE_JOINTS "]\\s*"};
     Cutter cutter = {&(TextPlace){.arena = arena}, {example}};
@@ -378,7 +379,7 @@ static void cut_name_lead(Cutter *cutter, const Identity *model, Str joint) {
     while (end && !str_ends(str_slice(lead, 0, end), model->digits))
         end--;
     Str before = str_slice(lead, 0, end - model->digits.len);
-    Str after = str_from(lead, end + (model->suffix != 0));
+    Str after = str_from(lead, end + model->sub.len);
     if (is_digit(str_at(before, 0)))
         cut_name_date(cutter, before);
     else /* In `ADR-2024-001` the year belongs to the series. */

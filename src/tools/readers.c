@@ -4,7 +4,6 @@
 #include "base/path.h"
 #include "base/pattern.h"
 #include "os/parallel.h"
-#include "repo/absent.h"
 #include "repo/folder.h"
 
 /* Anything larger is data or a bundle, and nobody's check. */
@@ -218,7 +217,7 @@ static ReaderList find_readers(Arena *arena, Workspace *workspace) {
         if (file->program.code.len || file->program.literals.len)
             PUSH(arena, &readers, *file);
     /* One stands for all. It may be a site's settings, too. */
-    StrList absent = absent_files(workspace);
+    StrList absent = workspace_listing(workspace)->sparse;
     EACH (const Str, path, absent)
         if (!name_is_markdown(*path) && may_be_reader(workspace, *path) &&
             !workspace_has(workspace, *path)) {

@@ -2,7 +2,6 @@
 
 #include "base/path.h"
 #include "git/git.h"
-#include "repo/absent.h"
 #include "tools/tool.h"
 
 enum { LONGEST_EXTENSION = 10 };
@@ -223,7 +222,7 @@ static bool is_live(Workspace *workspace, Arena *arena, LinkTarget target, LinkB
             continue;
         Str path = target_follow(arena, base, target);
         if (workspace_has(workspace, path) || files_buffer(&workspace->files, path) ||
-            absent_holds(workspace, path))
+            workspace_only_lacks(workspace, path))
             return true;
     }
     return false;

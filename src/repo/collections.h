@@ -1,1 +1,0 @@
-#include "repo/folder.h"
