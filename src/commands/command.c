@@ -95,7 +95,8 @@ static bool answers_to(const Catalog *catalog, const Identity *identity, Str nam
         return identity->number == str_to_number(number.digits) &&
                identity->suffix == number.suffix &&
                (number.prefix.len == 0 || catalog_is_prefix_of(catalog, identity, number.prefix));
-    return str_equal(name, identity->stem) || str_equal(name, identity_name(identity)) || str_equal_fold(name, identity->id);
+    return str_equal(name, identity->stem) || str_equal(name, identity_name(identity)) ||
+           str_equal_fold(name, identity->id);
 }
 
 static FileIds find_all(const CommandRun *command, Str name) {

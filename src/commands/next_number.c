@@ -6,7 +6,6 @@
 #include "git/history.h"
 #include "mention/mention.h"
 #include "repo/folder.h"
-#include "repo/inventory.h"
 #include "words/lexicon.h"
 
 typedef VEC(uint64_t) Numbers;
@@ -70,7 +69,7 @@ static uint64_t highest(Numbers numbers) {
 /* Else only some of its folders hold records, and the others may hold any numbered files. */
 static bool is_all_records(const Workspace *workspace, Str collection) {
     EACH (const Found, found, workspace->finds)
-        if (found->places.count && str_equal(found->folder, collection))
+        if (!found->is_whole && str_equal(found->folder, collection))
             return false;
     return collection.len > 0;
 }
@@ -92,7 +91,7 @@ bool next_number(const Project *project, Series series, uint64_t *number, Error 
     EACH (const Str, tip, tips) {
         StrList paths = git_files_at(git, *tip, collection);
         EACH (const Str, path, paths) {
-            Identity identity = inventory_identify(&scratch, project->settings, collection, *path);
+            Identity identity = identity_of_path(&scratch, project->settings, collection, *path);
             if (is_in_series(catalog, series, spans_folders, &identity))
                 PUSH(&scratch, &numbers, identity.number);
         }
@@ -180,7 +179,7 @@ static void find_on_branches(UseFinder *finder) {
     bool spans_folders = series_spans_folders(project, finder->series);
     StrList paths = git_added_on_branches((Git){arena, project->workspace->root}, collection);
     EACH (const Str, path, paths) {
-        Identity identity = inventory_identify(arena, project->settings, collection, *path);
+        Identity identity = identity_of_path(arena, project->settings, collection, *path);
         if (is_in_series(catalog, finder->series, spans_folders, &identity))
             PUSH(arena, &finder->uses,
                  (Use){identity.number, USE_HELD,

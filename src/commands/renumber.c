@@ -8,7 +8,6 @@
 #include "git/changes.h"
 #include "git/history.h"
 #include "patch/recovery.h"
-#include "repo/inventory.h"
 
 /* Longer ones read as dates. */
 enum { LONGEST_NUMBER = 7 };
@@ -82,8 +81,8 @@ static bool move_to(Renumbering *renumbering, const Identity *record, uint64_t n
             return fail_taken(renumbering, other, "");
     StrList gained = git_gained_since(renumbering->git, renumbering->tips);
     EACH (const Str, path, gained) {
-        Identity other = inventory_identify(renumbering->arena, project->settings,
-                                            catalog->collections.items[record->collection], *path);
+        Identity other = identity_of_path(renumbering->arena, project->settings,
+                                          catalog->collections.items[record->collection], *path);
         if (other.digits.len && other.number == number && str_equal(other.prefix, record->prefix) &&
             str_equal(other.place, record->place) && !str_equal(other.title, record->title))
             return fail_taken(renumbering, &other, " on the base branch");

@@ -248,7 +248,7 @@ static void share_out(Discovery *discovery) {
     StrList deleted = workspace->narrowing ? workspace->narrowing->deleted : (StrList){0};
     EACH (const Str, path, deleted) {
         Found *found = path_find_around(&by_folder, *path);
-        if (found && name_is_markdown(*path) && found_touches(found, *path))
+        if (found && name_is_markdown(*path))
             PUSH(discovery->arena, &found->deleted, *path);
     }
 }
@@ -302,9 +302,8 @@ FoundList discovery_everywhere(Workspace *workspace, const Settings *settings) {
 bool found_touches(const Found *found, Str path) {
     if (found->is_whole)
         return path_within(path, found->folder) || path_within(found->folder, path);
-    Str own = name_place(name_of_path(path), path);
-    EACH (const Str, place, found->places)
-        if (path_within(*place, path) || str_equal(*place, own))
+    EACH (const Str, document, found->documents)
+        if (path_within(*document, path))
             return true;
     return false;
 }

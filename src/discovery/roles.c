@@ -4,7 +4,6 @@
 #include "base/poll.h"
 #include "discovery/evidence.h"
 #include "repo/folder.h"
-#include "repo/inventory.h"
 #include "repo/remotes.h"
 
 typedef struct {
@@ -38,8 +37,8 @@ static bool add(Inventory *inventory, CandidateList *list, Str path, Role role) 
     Workspace *workspace = inventory->workspace;
     Candidate *one = NEW(&inventory->scratch, Candidate);
     *one = (Candidate){path, .role = role};
-    if (!inventory_read_name(workspace->arena, inventory->settings, path, &one->name,
-                             inventory->error))
+    if (!name_by_settings(workspace->arena, inventory->settings, path, &one->name,
+                          inventory->error))
         return false;
     one->place = name_place(one->name, path);
     one->passed_over = name_is_index_or_template(one->name);
@@ -47,7 +46,7 @@ static bool add(Inventory *inventory, CandidateList *list, Str path, Role role) 
         name_is_template(one->name))
         PUSH(workspace->arena, &workspace->templates, path);
     /* An excluded record still exists, so that references to it are not reported. */
-    if (role == ROLE_RECORD && inventory_excludes(&inventory->scratch, inventory->settings, path))
+    if (role == ROLE_RECORD && path_is_excluded(&inventory->scratch, inventory->settings, path))
         one->role = ROLE_COMPANION;
     PUSH(&inventory->scratch, list, one);
     return true;

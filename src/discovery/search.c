@@ -5,7 +5,6 @@
 #include "base/poll.h"
 #include "discovery/evidence.h"
 #include "repo/folder.h"
-#include "repo/inventory.h"
 #include "words/lexicon.h"
 
 enum { FILES_SAMPLED = 15 };
@@ -39,7 +38,7 @@ typedef struct {
     StrList paths;
     Map by_place;
     VEC(Folder *) folders;
-    Map numbers; /* see known_numbers */
+    Map numbers;      /* see known_numbers */
     Map with_several; /* the folders that have two or more with records right below them */
     bool root_speaks;
 } Search;
@@ -92,7 +91,7 @@ static Folder *folder_at(Search *search, Str place) {
 static void add_file(Search *search, Str path) {
     const SearchScope *scope = search->scope;
     if (path_name(path).data[0] == '.' || path_find_around(&scope->whole, path) ||
-        inventory_excludes(&search->scratch, scope->settings, path))
+        path_is_excluded(&search->scratch, scope->settings, path))
         return;
     FileName name = name_of_path(path);
     Folder *folder = folder_at(search, name_place(name, path));
@@ -251,7 +250,8 @@ static void judge(Search *search, Folder *folder) {
     folder->claim = folder->takes_labelled ? folder->claim : marked;
     /* One stray record must not make a collection of the root, or of all the docs. */
     if (folder->claim != CLAIM_NONE && folder->labelled.count + folder->marked.count == 1 &&
-        !folder_speaks_of_decisions(folder->path) && !is_named_for_decisions(folder->path) && !folder_is_archive(folder->path))
+        !folder_speaks_of_decisions(folder->path) && !is_named_for_decisions(folder->path) &&
+        !folder_is_archive(folder->path))
         folder->claim = CLAIM_DOUBTFUL;
     if (folder->claim == CLAIM_NONE && may_be_plain && keep_present(search, &folder->plain)) {
         folder->claim = judge_plain(search, folder);
@@ -294,7 +294,8 @@ static void judge_all(Search *search) {
  * categories, as in design/backend and design/frontend. */
 static bool holds_only_categories(Search *search, Str parent) {
     const Folder *own = map_get(&search->by_place, parent);
-    if (!map_get(&search->with_several, parent) || (own && (own->labelled.count || own->marked.count)))
+    if (!map_get(&search->with_several, parent) ||
+        (own && (own->labelled.count || own->marked.count)))
         return false;
     Map categories = {.arena = &search->scratch};
     const FileTree *tree = workspace_listing(search->scope->workspace);
@@ -313,12 +314,8 @@ static bool holds_only_categories(Search *search, Str parent) {
 }
 
 static void add_files(Arena *arena, Found *found, StrList paths, bool are_taken) {
-    EACH (const Str, path, paths) {
+    EACH (const Str, path, paths)
         PUSH(arena, are_taken ? &found->documents : &found->left_out, *path);
-        Str place = name_place(name_of_path(*path), *path);
-        if (are_taken && !(found->places.count && str_equal(LAST(found->places), place)))
-            PUSH(arena, &found->places, place);
-    }
 }
 
 /* The collection that a folder of records starts, or joins. */

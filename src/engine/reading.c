@@ -2,7 +2,6 @@
 #include "base/path.h"
 #include "engine/project.h"
 #include "record/page.h"
-#include "repo/inventory.h"
 #include "repo/templates.h"
 
 bool project_asks_about_folders(const Project *project) {
@@ -154,7 +153,7 @@ static void add_templates(Project *project, size_t collection, Map *added) {
     EACH (const Str, path, paths) {
         File file = {*path, *path, .selected = true};
         if (!path->len || !(is_selected(project, *path) || is_selected(project, folder)) ||
-            inventory_is_foreign(workspace, project->settings, added->arena, *path) ||
+            path_is_foreign(workspace, project->settings, added->arena, *path) ||
             !map_add(added, *path) || !load(workspace, arena, *path, &file.content))
             continue;
         Identity *identity = NEW(arena, Identity);
@@ -177,7 +176,7 @@ static void add_pages(const Reading *reading) {
     EACH (PageCandidate, candidate, reading->candidates) {
         Str path = candidate->identity.path;
         if (!candidate->page || map_get(&templates, path) ||
-            inventory_is_foreign(workspace, project->settings, &scratch, path))
+            path_is_foreign(workspace, project->settings, &scratch, path))
             continue;
         FileContent content = {candidate->page->document.text, candidate->stamp};
         candidate->identity.index = store(
@@ -213,7 +212,7 @@ static void add_plain_file(Project *project, const Spellings *spellings, Str pat
     Workspace *workspace = project->workspace;
     Arena scratch = {0};
     File file = {path, path, .selected = true};
-    if (!inventory_is_foreign(workspace, project->settings, &scratch, path) &&
+    if (!path_is_foreign(workspace, project->settings, &scratch, path) &&
         load(workspace, &scratch, path, &file.content) && file.content.text.len <= FILE_MAX_BYTES &&
         str_find_char(file.content.text, '\0') == NOT_FOUND &&
         (files_buffer(&workspace->files, path) ||

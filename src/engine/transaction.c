@@ -4,7 +4,6 @@
 #include "base/path.h"
 #include "edit/demands.h"
 #include "markdown/table.h"
-#include "repo/inventory.h"
 #include "repo/protection.h"
 
 Transaction transaction_begin(Arena *arena, const Project *project, Snapshot start) {
@@ -151,7 +150,7 @@ static Catalog catalog_after_renames(const Transaction *transaction) {
         if (!str_equal(path, old->path)) {
             Str folder = path_moved(arena, &transaction->renames,
                                     before->collections.items[old->collection]);
-            now = inventory_identify(arena, transaction->project->settings, folder, path);
+            now = identity_of_path(arena, transaction->project->settings, folder, path);
         }
         now.collection = old->collection;
         now.role = old->role;

@@ -7,7 +7,6 @@
 #include "git/history.h"
 #include "mention/numeral.h"
 #include "repo/folder.h"
-#include "repo/inventory.h"
 
 /* The commit's documents with the number that `like` has. */
 static StrList files_then(Names *names, Str commit, const Named *like) {
@@ -20,7 +19,7 @@ static StrList files_then(Names *names, Str commit, const Named *like) {
     Arena scratch = {0};
     StrList paths = git_files_at((Git){&scratch, names->workspace->root}, commit, (Str){0});
     EACH (const Str, path, paths) {
-        Identity then = inventory_identify(&scratch, names->settings, (Str){0}, *path);
+        Identity then = identity_of_path(&scratch, names->settings, (Str){0}, *path);
         if (then.digits.len && then.number == like->identity.number &&
             then.suffix == like->identity.suffix)
             PUSH(arena, numbered, str_copy(arena, *path));

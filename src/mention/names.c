@@ -3,7 +3,6 @@
 #include "base/path.h"
 #include "base/poll.h"
 #include "record/page.h"
-#include "repo/inventory.h"
 #include "tools/target.h"
 #include "words/lexicon.h"
 
@@ -147,7 +146,7 @@ static void learn_spellings(Names *names) {
     EACH (const Str, path, tree) {
         Identity page = page_identity(*path);
         if (name_is_markdown(*path) && !names_at(names, *path) &&
-            !inventory_is_foreign(workspace, names->settings, &scratch, *path))
+            !path_is_foreign(workspace, names->settings, &scratch, *path))
             learn_from_text(names, &scratch, &page,
                             files_peek(&workspace->files, &scratch, *path, FILE_MAX_BYTES));
     }

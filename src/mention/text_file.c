@@ -5,7 +5,6 @@
 #include "base/path.h"
 #include "mention/numeral.h"
 #include "record/page.h"
-#include "repo/inventory.h"
 #include "words/lexicon.h"
 
 TextFile *text_file_make(Names *names, Arena *arena, Str path, Str text, const Record *record) {
@@ -17,7 +16,7 @@ TextFile *text_file_make(Names *names, Arena *arena, Str path, Str text, const R
     *file = (TextFile){
         names, arena, path, record ? record->document.text : text, record, names_at(names, path)};
     file->identity = record ? record->identity : arena_copy(arena, &page, sizeof page);
-    file->is_foreign = inventory_is_foreign(workspace, names->settings, arena, path);
+    file->is_foreign = path_is_foreign(workspace, names->settings, arena, path);
     file->pages.arena = arena;
     if (!name_is_markdown(path))
         return file;

@@ -45,6 +45,13 @@ Identity identity_make(Arena *arena, Str path, FileName name, Str collection_fol
     return identity;
 }
 
+Identity identity_of_path(Arena *arena, const Settings *settings, Str collection, Str path) {
+    FileName name = {0};
+    bool fits = name_is_document(path) && name_by_settings(arena, settings, path, &name, NULL) &&
+                (name.fits_pattern || !settings->filename_pattern.source);
+    return identity_make(arena, path, fits ? name : (FileName){0}, collection, 0, ROLE_COMPANION);
+}
+
 /* A retired record leaves its number to the one that took its place. */
 static bool holds_live_records(Str place) {
     Status status = folder_status(place);
@@ -145,7 +152,8 @@ static void enter(const Catalog *catalog, const Identity *identity, Handle handl
 /* Two files with one number are told apart by their whole names. Call it before `enter`. */
 static void find_twin(Catalog *catalog, Identity *identity) {
     for (Reach reach = IN_PLACE; reach < ANYWHERE; reach++)
-        for (Walk walk = {catalog, identity, BY_NUMBER, reach}; !identity->twin && walk_on(&walk);) {
+        for (Walk walk = {catalog, identity, BY_NUMBER, reach};
+             !identity->twin && walk_on(&walk);) {
             Identity *other = &catalog->identities.items[walk.at->index];
             if (other->role != ROLE_RECORD || !identities_share_an_id(identity, other))
                 continue;

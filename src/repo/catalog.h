@@ -52,6 +52,9 @@ typedef struct {
 
 Identity identity_make(Arena *arena, Str path, FileName name, Str collection_folder,
                        size_t collection, Role role);
+/* What a file would be called in that collection, by its name alone: it may be in another commit.
+ * It has no digits unless it is a numbered document. */
+Identity identity_of_path(Arena *arena, const Settings *settings, Str collection, Str path);
 /* They have one number, in one folder or in two that sort records by status. */
 bool identities_share_an_id(const Identity *a, const Identity *b);
 /* And they are duplicates, not versions of each other. */

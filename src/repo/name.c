@@ -111,6 +111,45 @@ FileName name_of_path(Str path) {
     return name_read(path_name(path));
 }
 
+/* `digits` is the slice of `file_name` that `filename-pattern` took for the number. */
+static FileName name_around(Str file_name, Str digits, bool is_folders) {
+    Str id = str_through(file_name, digits);
+    Number number;
+    if (number_read(id, &number) != id.len)
+        number = (Number){.digits = str_slice(digits, 0, str_skip(digits, 0, is_digit))};
+    Str stem = name_stem(file_name);
+    return (FileName){NAME_NUMBERED,
+                      stem,
+                      str_trim_set(str_from(stem, id.len), "-_ ."),
+                      number,
+                      .is_folders = is_folders,
+                      .fits_pattern = true};
+}
+
+static bool fail_pattern(const Settings *settings, const char *setting, Str path, Error *error) {
+    return error && error_reword(error, "%.*s: `%s` gave up on %.*s (%.*s); simplify it",
+                                 FMT(settings->file), setting, FMT(path), FMT(error->message));
+}
+
+bool name_by_settings(Arena *arena, const Settings *settings, Str path, FileName *name,
+                      Error *error) {
+    *name = name_of_path(path);
+    /* The settings' patterns are written for Markdown files. */
+    Str file_name = name->is_folders || name_is_other_markup(path)
+                        ? CONCAT(arena, name->stem, STR(".md"))
+                        : path_name(path);
+    Str digits = {0};
+    if (settings->filename_pattern.source &&
+        !pattern_capture(&settings->filename_pattern, file_name, "number", &digits, error))
+        return fail_pattern(settings, "filename-pattern", path, error);
+    if (is_digit(str_at(digits, 0)))
+        *name = name_around(file_name, digits, name->is_folders);
+    /* The rule that applies this one has no way to fail. */
+    return !settings->filename_format.source ||
+           pattern_test(&settings->filename_format, file_name, &(bool){false}, error) ||
+           fail_pattern(settings, "filename-format", path, error);
+}
+
 Str name_place(FileName name, Str path) {
     return path_folder(name.is_folders ? path_folder(path) : path);
 }

@@ -2,6 +2,7 @@
 #ifndef ADRFIX_REPO_NAME_H
 #define ADRFIX_REPO_NAME_H
 
+#include "config/settings.h"
 #include "words/id.h"
 
 typedef enum { NAME_PLAIN, NAME_DATED, NAME_NUMBERED } NameKind;
@@ -34,6 +35,9 @@ bool name_is_front_page(Str file_name);
 FileName name_read(Str file_name);
 /* A front page takes its folder's name, if that has a number or a date. */
 FileName name_of_path(Str path);
+/* The same, or by `filename-pattern` if that fits. Fails if a setting's pattern runs away on it. */
+bool name_by_settings(Arena *arena, const Settings *settings, Str path, FileName *name,
+                      Error *error);
 /* The folder among whose files it is numbered: for a record with a folder of its own, the one
  * above. */
 Str name_place(FileName name, Str path);

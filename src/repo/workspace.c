@@ -4,7 +4,8 @@
 #include "base/path.h"
 #include "config/config_file.h"
 #include "git/git.h"
-#include "os/file.h"
+#include "os/folder.h"
+#include "repo/folder.h"
 #include "yaml/frontmatter.h"
 
 bool workspace_read_config(const Workspace *workspace, Str name, Str *text, Error *error) {
@@ -38,6 +39,22 @@ Str workspace_nested_root(const Workspace *workspace, Str path) {
         folder = path_folder(folder);
     arena_free(&scratch);
     return folder;
+}
+
+bool path_is_excluded(Arena *scratch, const Settings *settings, Str path) {
+    EACH (const Str, written, settings->exclude) {
+        Str pattern = path_join(scratch, (Str){0}, str_trim_set(*written, "/"));
+        if (path_within(path, pattern) || wildcard_matches(pattern, path) ||
+            wildcard_matches(pattern, path_name(path)))
+            return true;
+    }
+    return false;
+}
+
+bool path_is_foreign(const Workspace *workspace, const Settings *settings, Arena *scratch,
+                     Str path) {
+    return workspace_nested_root(workspace, path).len || path_is_vendored_or_data(path) ||
+           path_is_excluded(scratch, settings, path);
 }
 
 /* Whether a PATH holds `path`; if so, its flag in the map is set. */
@@ -202,7 +219,8 @@ static const Map *read_absent(Workspace *workspace) {
     EACH (const Str, folder, tree.repositories)
         map_add(absent, CONCAT(arena, path_join(arena, top, *folder), STR("/")));
     EACH (const Str, path, tree.sparse)
-        for (Str above = path_join(arena, top, *path); above.len > top.len && map_add(absent, above);)
+        for (Str above = path_join(arena, top, *path);
+             above.len > top.len && map_add(absent, above);)
             above = path_folder(above);
     return absent;
 }

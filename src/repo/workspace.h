@@ -26,8 +26,7 @@ typedef struct {
 typedef struct {
     Str folder;
     bool is_whole;     /* all in it counts, subfolders too, with no evidence asked of them */
-    StrList places;    /* else, the folders in it that hold records */
-    StrList left_out;  /* and its numbered or dated files that do not read as records */
+    StrList left_out;  /* else, its numbered or dated files that do not read as records */
     StrList documents; /* those that may be records */
     StrList links;     /* its symbolic links */
     StrList deleted;   /* since the base of --changed */
@@ -56,7 +55,7 @@ typedef struct Workspace {
     StrList tree;            /* see workspace_tree */
     const Renames *renames;  /* see workspace_renames */
     struct Tools *tools;     /* see tool.h */
-    const Map *absent;   /* see workspace_only_lacks */
+    const Map *absent;       /* see workspace_only_lacks */
     struct Names *names;     /* see mention/names.h */
 } Workspace;
 
@@ -98,11 +97,16 @@ Str workspace_show(const Workspace *workspace, Arena *arena, Str path);
 Str workspace_show_from_top(const Workspace *workspace, Arena *arena, Str path);
 /* Whether the root holds `path`. */
 bool workspace_has(const Workspace *workspace, Str path);
-/* Whether the repository has it though the disk may not: a sparse checkout leaves it out, or it lies
- * in a submodule. A file that was only deleted does not count. */
+/* Whether the repository has it though the disk may not: a sparse checkout leaves it out, or it
+ * lies in a submodule. A file that was only deleted does not count. */
 bool workspace_only_lacks(Workspace *workspace, Str path);
 /* The nearest folder above `path` and below the root that has settings of its own; else empty. */
 Str workspace_nested_root(const Workspace *workspace, Str path);
+/* Whether the `exclude` setting covers it. */
+bool path_is_excluded(Arena *scratch, const Settings *settings, Str path);
+/* Or the file is vendored, a fixture, or in a folder with settings of its own. */
+bool path_is_foreign(const Workspace *workspace, const Settings *settings, Arena *scratch,
+                     Str path);
 /* Whether `path`, a real path from the root, lies in the root or in a PATH. */
 bool workspace_may_write(const Workspace *workspace, Str path);
 

@@ -1,6 +1,5 @@
 #include "base/path.h"
 #include "git/history.h"
-#include "repo/inventory.h"
 #include "rules/check.h"
 
 /* With one title, they are one record. */
@@ -16,7 +15,7 @@ static void check_gained(Check *check, Str path) {
     const Catalog *catalog = check->snapshot->catalog;
     if (!name_is_markdown(path) || workspace_has(workspace, path))
         return;
-    Identity theirs = inventory_identify(check->arena, check->settings, path_folder(path), path);
+    Identity theirs = identity_of_path(check->arena, check->settings, path_folder(path), path);
     for (size_t i = 0; theirs.number && i < catalog->record_count; i++) {
         const Record *record = check->snapshot->records[i];
         const Identity *ours = record->identity;
@@ -44,7 +43,8 @@ static void check_records(Check *check) {
         Diagnostic *diagnostic = check_report(
             check, record, at_offset(record, 0),
             "the number %.*s also belongs to %.*s; `adrfix renumber` moves the later one",
-            FMT(record->identity->digits), FMT(path_relative(check->arena, record->identity->place, twin->path)));
+            FMT(record->identity->digits),
+            FMT(path_relative(check->arena, record->identity->place, twin->path)));
         check_caused_by(check, diagnostic, check_record_of(check, twin));
     }
     const Narrowing *narrowing = check->snapshot->cache->workspace->narrowing;
@@ -61,9 +61,11 @@ const Rule rule_duplicate_number = {
     .finds = "Two records with one number in one series",
     .why =
         "The number no longer names a record; until that is settled, each goes by its file name. "
-        "Folders such as `accepted` and `proposed` share one series; other subfolders may number on their own. These are no duplicates: a companion "
+        "Folders such as `accepted` and `proposed` share one series; other subfolders may number "
+        "on their own. These are no duplicates: a companion "
         "(`0005.notes.md`), "
-        "an annex or a plan (`0005-x-annex1.md`), a part (`0005.1-x.md`), versions (`0005-v2-x.md`) and the number 0. Under "
+        "an annex or a plan (`0005-x-annex1.md`), a part (`0005.1-x.md`), versions "
+        "(`0005-v2-x.md`) and the number 0. Under "
         "`--changed`, it also warns of a new record whose number the base branch has taken since.",
     .fix = "None here. `adrfix renumber` moves the later record, and mends what refers to it.",
     .example = " # 0005-cache.md\n"
