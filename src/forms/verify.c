@@ -131,9 +131,13 @@ static bool breaks_by_backslash(const Markdown *markdown, size_t line) {
            markdown_is_adjacent(markdown, line + 1);
 }
 
-/* A line that holds an addition, and is not the old one with more in it. */
+/* A line that holds an addition, and is not the old one with more or other words in it. */
 static bool is_new_line(const Markdown *now, size_t line, EditList edits, Str old) {
     Str source = markdown_source(now, line);
+    EACH (const Edit, edit, edits)
+        if (edit->kind == EDIT_REPLACE_WORDS && str_contains(old, edit->old_words) &&
+            str_contains(source, edit->text))
+            return false;
     EACH (const Edit, edit, edits) {
         bool is_heading = edit->kind == EDIT_ADD_LINK && str_is(source, "## Links") &&
                           markdown_is_heading(now, line);

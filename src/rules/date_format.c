@@ -63,6 +63,11 @@ static void check_record(Check *check, const Record *record) {
     Diagnostic *diagnostic =
         check_report(check, record, at_value(statement), "write the date `%s` as `%.*s`",
                      excerpt(check, wrong), FMT(right));
+    /* What a team once did throughout is no slip, though it has since turned to YYYY-MM-DD. */
+    if (is_free &&
+        way_of_date(text) == habit_of(check->snapshot, record, PRACTICE_OTHER_DATE_FORM).way &&
+        habit_of(check->snapshot, record, PRACTICE_DATE_FORM).way != way_of_date(text))
+        diagnostic->safety = FIX_UNSAFE;
     check_propose(check, diagnostic, record,
                   (Edit){.kind = in_body ? EDIT_REPLACE_WORDS : EDIT_SET_VALUE,
                          .statement = statement,

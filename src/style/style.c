@@ -60,9 +60,11 @@ Way way_of_date(Str text) {
 
 static Way vote_on_date(const Record *record, Practice practice) {
     const Statement *statement = record_value(record, KEY_DATE);
-    if (practice == PRACTICE_DATE_FORM)
-        return statement && !statement_is_key(statement) ? way_of_date(statement_text(statement))
-                                                         : WAY_NONE;
+    if (practice == PRACTICE_DATE_FORM || practice == PRACTICE_OTHER_DATE_FORM) {
+        Way way = statement && !statement_is_key(statement) ? way_of_date(statement_text(statement))
+                                                            : WAY_NONE;
+        return way == WAY_ISO && practice == PRACTICE_OTHER_DATE_FORM ? WAY_NONE : way;
+    }
     Date date = date_read(statement_text(statement), ORDER_UNKNOWN);
     if (practice == PRACTICE_DATE_AMBIGUOUS)
         return yes_or_no(date.kind == DATE_AMBIGUOUS);
@@ -189,6 +191,7 @@ static Way vote(const Record *record, Practice practice, const Graph *graph,
     case PRACTICE_REMARK_IN_STATUS:
         return vote_on_remark(record);
     case PRACTICE_DATE_FORM:
+    case PRACTICE_OTHER_DATE_FORM:
     case PRACTICE_DATE_AMBIGUOUS:
     case PRACTICE_DAY_FIRST:
         return vote_on_date(record, practice);

@@ -20,7 +20,8 @@ typedef enum {
     /* With a remark on that key: */
     PRACTICE_REMARK_IN_STATUS, /* and not in `status-note` */
     /* With a date: */
-    PRACTICE_DATE_FORM, /* in the body */
+    PRACTICE_DATE_FORM,       /* in the body */
+    PRACTICE_OTHER_DATE_FORM, /* the same, of those that are not YYYY-MM-DD */
     PRACTICE_DATE_AMBIGUOUS,
     PRACTICE_DAY_FIRST,
     /* That give themselves a number: */
