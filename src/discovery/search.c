@@ -215,12 +215,13 @@ static Claim judge_plain(Search *search, const Folder *folder) {
     Share plain = {folder->plain.count, folder->plain.count + folder->marked.count};
     bool is_named = is_named_for_decisions(folder->path);
     const Folder *parent = map_get(&search->by_place, path_folder(folder->path));
-    bool is_expected = is_named || (parent && parent->takes_plain);
+    Claim inherited = parent && parent->takes_plain ? parent->claim : CLAIM_NONE;
+    bool is_expected = is_named || inherited != CLAIM_NONE;
     if (!(is_expected ? is_majority(plain) : is_habit(plain)) ||
         read_files(search, folder, folder->plain) < READS_AS_DECISION)
         return CLAIM_NONE;
     if (!is_habit(plain))
-        return is_named ? CLAIM_DOUBTFUL : parent->claim;
+        return is_named ? CLAIM_DOUBTFUL : inherited;
     return is_named ? CLAIM_BY_NAME : CLAIM_DOUBTFUL;
 }
 

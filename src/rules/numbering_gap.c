@@ -1,3 +1,4 @@
+#include "base/poll.h"
 #include "rules/check.h"
 
 /* Subfolders may share one series, so a series is a collection's numbers under one prefix. */
@@ -45,19 +46,27 @@ static void report_gap(Check *check, const Identity *before, const Identity *aft
     diagnostic->in_scope |= held_a_deleted_record(check->snapshot->catalog, before, after);
 }
 
+/* A team that numbers records by their pull requests skips most. */
+static void check_series(Check *check, const Identity *const *series, size_t count) {
+    Share skipping = {0};
+    for (size_t i = 1; i < count; i++)
+        share_cast(&skipping, series[i]->number - series[i - 1]->number > 1);
+    for (size_t i = 1; i < count && !is_habit(skipping); i++)
+        if (series[i]->role == ROLE_RECORD && series[i]->number - series[i - 1]->number > 1)
+            report_gap(check, series[i - 1], series[i]);
+}
+
 static void check_numbers(Check *check) {
     VEC(const Identity *) numbered = {0};
     EACH (const Identity, identity, check->snapshot->catalog->identities)
         if (identity->digits.len && identity->role != ROLE_DELETED)
             PUSH(check->arena, &numbered, identity);
     SORT(numbered, compare_numbers);
-    for (size_t i = 1; i < numbered.count; i++) {
-        const Identity *before = numbered.items[i - 1];
-        const Identity *after = numbered.items[i];
-        if (after->role == ROLE_RECORD && !compare_series(before, after) &&
-            after->number - before->number > 1)
-            report_gap(check, before, after);
-    }
+    for (size_t start = 0, end = 1; end <= numbered.count; end++)
+        if (end == numbered.count || compare_series(numbered.items[start], numbered.items[end])) {
+            check_series(check, numbered.items + start, end - start);
+            start = end;
+        }
 }
 
 const Rule rule_numbering_gap = {
@@ -69,7 +78,8 @@ const Rule rule_numbering_gap = {
     .finds = "Numbers that a collection skips",
     .why = "A record may have been lost. Each gap is reported once, on the record after it. "
            "Subfolders share their collection's numbers, and each prefix has its own. An excluded "
-           "record, or one in AsciiDoc, fills its place.",
+           "record, or one in AsciiDoc, fills its place. A series that skips at most steps, as "
+           "ticket numbers do, is not reported.",
     .fix = "None.",
     .example = " # 0001-cache.md\n"
                " # 0004-queue.md\n",
