@@ -2,12 +2,11 @@
 
 #include "base/lines.h"
 #include "edit/keys.h"
-#include "forms/addition.h"
-#include "forms/blank.h"
+#include "forms/edit.h"
 #include "markdown/label.h"
-#include "status/marks.h"
+#include "status/status.h"
 #include "style/style.h"
-#include "words/date_form.h"
+#include "words/date.h"
 #include "words/decoration.h"
 
 #define EMPHASIS "*_"

@@ -4,7 +4,7 @@
 #include "edit/demands.h"
 #include "edit/keys.h"
 #include "edit/status.h"
-#include "forms/addition.h"
+#include "forms/edit.h"
 #include "markdown/label.h"
 #include "style/style.h"
 #include "words/decoration.h"

@@ -249,8 +249,8 @@ static void remark_on_own_words(Session *session, const Project *project) {
         if (words.len)
             PUSH(arena, &session->result.remarks,
                  str_format(arena,
-                            "In %.*s, three or more records share the status `%.*s`, so it is "
-                            "taken for the collection's own.",
+                            "In %.*s, the status `%.*s` is taken for the collection's own, since "
+                            "three or more records share it, or its README or template defines it.",
                             FMT(folder), FMT(words)));
     }
 }

@@ -117,6 +117,7 @@ static bool is_template_line(const Builder *builder, Str text) {
 size_t builder_add_lines(Builder *builder, size_t from, size_t to) {
     const Markdown *markdown = builder->body->markdown;
     uint8_t depth = from < to ? markdown_line(markdown, from)->depth : 0;
+    bool is_quoted = false;
     size_t at = from;
     while (at < to) {
         const Line *line = markdown_line(markdown, at);
@@ -131,12 +132,13 @@ size_t builder_add_lines(Builder *builder, size_t from, size_t to) {
         }
         if (line->kind == LINE_TEXT && !line->aside &&
             builder->items.count == 0) { /* a quotation */
-            builder->layout->tentative = true;
+            is_quoted = true;
             builder_add_value(builder, text);
         }
         builder->layout->has_more |= line->kind != LINE_HTML || !is_template_line(builder, text);
         at++;
     }
+    builder->layout->tentative |= is_quoted && builder->items.count == 1;
     return at;
 }
 

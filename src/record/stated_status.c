@@ -72,9 +72,20 @@ static bool is_remark(const Entry *entry) {
     return str_count_words(text) > WORDS_IN_A_STATUS && !status_is_mentioned(text, STATUS_NONE);
 }
 
+/* What a template has left above the status. */
+static bool is_advice(const Entry *entry) {
+    return entry->status.fault == STATUS_UNFILLED ||
+           (entry->status.fault == STATUS_UNKNOWN_WORD && !entry->status.is_partial &&
+            !is_dated(entry) && str_count_words(entry->text) >= WORDS_OF_ADVICE);
+}
+
 /* Whether `next`, further down, gives the status in place of `current`. */
 static bool takes_over(const Entry *current, const Entry *next) {
     bool readable = !next->status.fault;
+    if ((readable ||
+         (next->status.fault == STATUS_UNFILLED && current->status.fault != STATUS_UNFILLED)) &&
+        is_advice(current))
+        return true;
     if (!readable &&
         (!is_dated(next) || !(is_dated(current) || next->starts_with_date) || is_remark(next)))
         return false;
@@ -85,13 +96,9 @@ static bool takes_over(const Entry *current, const Entry *next) {
         return date_number(next->date) >= date_number(current->date) ||
                (readable && current->status.fault && is_remark(current));
     }
-    /* Above the status there may be a template's advice, or adr-tools' `Amended by`. */
+    /* adr-tools takes `Accepted` away, and writes the successor below any `Amended by`. */
     if (!both_readable)
-        return next->starts_with_date || is_dated(current) ||
-               (readable &&
-                (is_remark(current) || current->status.fault == STATUS_UNFILLED ||
-                 (current->status.fault == STATUS_UNKNOWN_WORD && !current->status.is_partial &&
-                  str_count_words(current->text) >= WORDS_OF_ADVICE)));
+        return next->starts_with_date || is_dated(current) || (readable && is_remark(current));
     if (next->status.relation == KEY_SUPERSEDED_BY)
         return true;
     return is_dated(next) && status_age(next->status.value) >= status_age(current->status.value);

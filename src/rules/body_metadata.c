@@ -1,5 +1,4 @@
-#include "forms/form.h"
-#include "forms/removal.h"
+#include "forms/edit.h"
 #include "rules/check.h"
 
 typedef VEC(FieldMove) MoveList;

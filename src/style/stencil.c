@@ -2,10 +2,9 @@
 
 #include "base/buf.h"
 #include "base/utf8.h"
-#include "record/numbering.h"
 #include "snapshot/title.h"
 #include "tools/tool.h"
-#include "words/date_form.h"
+#include "words/date.h"
 
 enum { LONGEST_SLUG = 100 };
 

@@ -4,9 +4,8 @@
 #include "base/path.h"
 #include "base/poll.h"
 #include "base/utf8.h"
-#include "record/numbering.h"
 #include "snapshot/title.h"
-#include "words/letters.h"
+#include "words/lexicon.h"
 
 /* Where a template leaves room for the number. */
 #define NUMBER_PLACEHOLDER "(?:NUMBER|X{2,}|x{2,}|N{2,}|0+|\\\\?\\{[^}]*(?i:num)[^}]*\\})"

@@ -1,1 +1,0 @@
-#include "forms/edit.h"

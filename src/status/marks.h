@@ -1,1 +1,0 @@
-#include "status/status.h"

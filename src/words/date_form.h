@@ -1,1 +1,0 @@
-#include "words/date.h"
