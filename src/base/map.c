@@ -40,6 +40,13 @@ void **map_slot(Map *map, Str key) {
     return &slot->value;
 }
 
+void *map_entry(Map *map, Str key, size_t size) {
+    void **slot = map_slot(map, key);
+    if (!*slot)
+        *slot = arena_zeroed(map->arena, 1, size);
+    return *slot;
+}
+
 bool map_add(Map *map, Str key) {
     void **slot = map_slot(map, key);
     bool is_new = !*slot;

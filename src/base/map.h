@@ -18,6 +18,9 @@ typedef struct {
 void *map_get(const Map *map, Str key);
 /* Where the key's value is stored, NULL for a new key. Valid until the next insertion. */
 void **map_slot(Map *map, Str key);
+/* The key's value, which for a new key is made in the map's arena, and zeroed. */
+#define MAP_ENTRY(map, key, Type) ((Type *)map_entry(map, key, sizeof(Type)))
+void *map_entry(Map *map, Str key, size_t size);
 /* For use as a set. False if the key was there already. */
 bool map_add(Map *map, Str key);
 

@@ -14,6 +14,13 @@ typedef struct {
 typedef VEC(DomainWord) DomainTable;
 typedef VEC(const DomainWord *) DomainWordList;
 
+/* Whether `name` stands in `text` as a whole word, in any spelling: "Styled Components",
+ * styled-components, StyledComponents. Letter case is free, but for names that in lower case are
+ * ordinary English. */
+bool product_is_named_in(Str text, Str name);
+/* The same for every spelling. */
+Str product_name_key(Arena *arena, Str name);
+
 /* One spelling for "State Management" and "state-management". */
 Str domain_key(Arena *arena, Str domain);
 

@@ -44,15 +44,13 @@ static Mark mark_among(const GitAttributes *attributes, Str words) {
 }
 
 static AttributeRules rules_in(GitAttributes *attributes, Str file) {
-    void **slot = map_slot(&attributes->rules, file);
-    if (*slot)
-        return *(AttributeRules *)*slot;
-    AttributeRules *rules = *slot = NEW(attributes->arena, AttributeRules);
+    const AttributeRules *known = map_get(&attributes->rules, file);
+    if (known)
+        return *known;
+    AttributeRules *rules = MAP_ENTRY(&attributes->rules, file, AttributeRules);
     Str text;
-    if (!file_read(attributes->arena, file, FILE_MAX_BYTES, &text, NULL))
-        return *rules;
-    if (utf8_bom_length(text))
-        text = str_from(text, UTF8_BOM.len);
+    file_read(attributes->arena, file, FILE_MAX_BYTES, &text, NULL);
+    text = str_from(text, utf8_bom_length(text));
     while (text.len) {
         Str line = str_cut(&text, '\n');
         Str pattern = take_word(&line);

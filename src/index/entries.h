@@ -3,7 +3,7 @@
 #ifndef ADRFIX_INDEX_ENTRIES_H
 #define ADRFIX_INDEX_ENTRIES_H
 
-#include "record/page_lists.h"
+#include "record/page.h"
 
 /* Its texts are slices of the file. */
 typedef struct IndexEntry IndexEntry;

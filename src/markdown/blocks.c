@@ -87,6 +87,12 @@ static bool is_container_mark(char c) {
     return is_blank(c) || is_digit(c) || is_one_of(c, ">-*+.)");
 }
 
+/* MkDocs' `!!! note`, `??? note` or `=== "Tab"`, whose content is indented below it. */
+static bool opens_indented_aside(Str line) {
+    static Pattern aside = {.source = "^(?:!!! .|\\?\\?\\?(?: .|\\+ )|=== \")"};
+    return is_one_of(str_at(line, 0), "!?=") && pattern_find(&aside, line, NULL);
+}
+
 /* Only block structure matters here, so md4c gets a copy with no links in it: it takes seconds
  * on long runs of them and reads past the end of an unfinished one. */
 static void tame_line(char *line, size_t len) {
@@ -94,26 +100,16 @@ static void tame_line(char *line, size_t len) {
     size_t mark = str_skip_set((Str){line, len}, 0, line[0] == '#' ? "#" : "-*+");
     if (mark && str_starts(str_from((Str){line, len}, mark), NO_BREAK_SPACE))
         memset(line + mark, ' ', NO_BREAK_SPACE.len);
+    /* As a list item, an admonition makes md4c read what is indented below it as text. */
+    size_t indent = str_skip((Str){line, len}, 0, is_blank);
+    if (opens_indented_aside(str_from((Str){line, len}, indent)))
+        memcpy(line + indent, "-   x", STR("-   x").len);
     size_t marks = 0;
     for (size_t i = 0; i < len && is_container_mark(line[i]); i++)
         if (is_blank(line[i]) && i > 0 && !is_blank(line[i - 1]) && ++marks == DEEPEST_PREFIX)
             line[i] = 'x';
     for (size_t i = 0; i < len; i++) /* With no branch, so that it is done many bytes at a time. */
         line[i] = (char)(((line[i] == '[') | (line[i] == ']') | (line[i] == '\r')) ? 'x' : line[i]);
-}
-
-/* MkDocs' `!!! note`, `??? note` or `=== "Tab"`, whose content is indented below it. */
-static bool opens_indented_aside(Str line) {
-    return (str_starts(line, STR("!!! ")) && line.len > STR("!!! ").len) ||
-           (str_starts(line, STR("??? ")) && line.len > STR("??? ").len) ||
-           str_starts(line, STR("???+ ")) || str_starts(line, STR("=== \""));
-}
-
-/* As a list item, an admonition makes md4c read what is indented below it as text. */
-static void tame_admonition(char *line, size_t len) {
-    size_t at = str_skip((Str){line, len}, 0, is_blank);
-    if (opens_indented_aside(str_from((Str){line, len}, at)))
-        memcpy(line + at, "-   x", STR("-   x").len);
 }
 
 /* Whether the line at `start` is a table's `| --- | --- |`, in a quotation or not. */
@@ -196,7 +192,6 @@ static Str tame_copy(Arena *scratch, const Markdown *markdown, Span span) {
         in_table = (in_table && markdown_is_adjacent(markdown, at)) ||
                    is_delimiter_row(markdown->text, line_next(markdown->text, line.end));
         tame_line(chars, line.end - line.start);
-        tame_admonition(chars, line.end - line.start);
         if (in_table)
             tame_row(chars, line.end - line.start);
     }

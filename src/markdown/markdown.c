@@ -3,8 +3,7 @@
 #include "base/lines.h"
 #include "base/utf8.h"
 #include "markdown/label.h"
-
-enum { SHORTEST_RULE = 3 };
+#include "base/pattern.h"
 
 size_t markdown_line_at(const Markdown *markdown, size_t offset) {
     size_t low = 0;
@@ -107,12 +106,6 @@ Str markdown_heading_name(const Markdown *markdown, size_t line) {
 }
 
 bool markdown_looks_like_rule(Str line) {
-    line = str_trim(line);
-    size_t marks = 0;
-    for (size_t i = 0; i < line.len; i++) {
-        if (line.data[i] != line.data[0] && !is_blank(line.data[i]))
-            return false;
-        marks += !is_blank(line.data[i]);
-    }
-    return marks >= SHORTEST_RULE && is_one_of(line.data[0], "-*_");
+    static Pattern rule = {.source = "^([-*_])(?:[ \\t]*+\\1){2,}+$"};
+    return is_one_of(str_at(str_trim(line), 0), "-*_") && pattern_find(&rule, str_trim(line), NULL);
 }

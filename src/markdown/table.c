@@ -198,23 +198,8 @@ static void pad_table(Padder *padder, Str before, Str after) {
     }
 }
 
-/* Spares most changes the parse. A new row brings its own bars. */
-static bool may_touch_a_table(Str text, size_t body, SpliceList splices) {
-    size_t seen = body;
-    EACH (const Splice, splice, splices) {
-        if (str_has_any(splice->text, "|"))
-            return true;
-        if (splice->span.start < seen)
-            continue;
-        if (str_has_any(line_rest(text, line_start(text, splice->span.start)), "|"))
-            return true;
-        seen = line_next(text, splice->span.start);
-    }
-    return false;
-}
-
 bool tables_keep_aligned(Arena *arena, Str text, size_t body, SpliceList *splices) {
-    if (!may_touch_a_table(text, body, *splices))
+    if (splices->count == 0 || LAST(*splices).span.end < body || str_find_char(str_from(text, body), '|') == NOT_FOUND)
         return false;
     Markdown markdown = markdown_read(arena, text, (Span){body, text.len});
     Padder padder = {arena, splices_apply(arena, text, *splices)};

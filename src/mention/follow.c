@@ -6,7 +6,6 @@
 #include "forms/edit.h"
 #include "mention/numeral.h"
 #include "record/page.h"
-#include "record/page_lists.h"
 
 void moves_add(Moves *moves, Str from, Str to) {
     Arena *arena = moves->to.arena = moves->numbers.arena = moves->names->workspace->arena;
@@ -289,17 +288,10 @@ static bool is_rewritten(const Follower *follower, Span span) {
                       span.start);
 }
 
-/* NULL unless the file is a page that lists records. */
-static const PageLists *lists_of(const TextFile *file) {
-    const Workspace *workspace = file->names->workspace;
-    RecordSource source = {file->identity, file->text, .root = workspace->root};
-    return file->is_index
-               ? page_read(file->arena, source, file->names->settings, &workspace->catalog)->lists
-               : NULL;
-}
-
 Following moves_follow(const Moves *moves, TextFile *file, const char *obstacle) {
-    Follower follower = {moves, file, file->arena, lists_of(file)};
+    Follower follower = {moves, file, file->arena};
+    if (file->is_index && page_may_be_index(file->path))
+        follower.lists = page_lists_read(file->arena, file->body);
     file->numbers = &moves->numbers;
     file->has_own_ids |= !moves->takes_ids;
     MentionList mentions = mentions_in(file);

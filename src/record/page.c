@@ -1,8 +1,8 @@
 #include "record/page.h"
 
 #include "base/path.h"
-#include "record/page_lists.h"
 #include "repo/protection.h"
+#include "markdown/table.h"
 
 Identity page_identity(Str path) {
     return (Identity){.path = path,
@@ -32,6 +32,29 @@ bool page_matters(const Identity *identity, Str text, const Catalog *catalog) {
     bool matters = text_may_link_to_records(&(Viewpoint){&scratch, catalog, identity}, text);
     arena_free(&scratch);
     return matters;
+}
+
+const PageLists *page_lists_read(Arena *arena, const Markdown *body) {
+    PageLists *lists = NEW(arena, PageLists);
+    lists->entries = NEW(arena, EntryCache);
+    lists->entries->arena = arena_branch(arena);
+    Arena scratch = {0};
+    for (size_t header = 0; header < body->lines.count; header++) {
+        size_t end = table_end(body, header);
+        size_t columns = end > header ? table_cells(&scratch, body, header).count : 0;
+        for (size_t row = header + 2; row < end; row++)
+            if (table_cells(&scratch, body, row).count != columns)
+                PUSH(arena, &lists->misshapen, markdown_line(body, row)->span);
+        header = end > header ? end - 1 : header;
+    }
+    arena_free(&scratch);
+    return lists;
+}
+
+const char *page_lists_obstacle(const PageLists *lists, size_t offset) {
+    bool is_inside =
+        lists && spans_hold(lists->misshapen.items, lists->misshapen.count, sizeof(Span), offset);
+    return is_inside ? "the row has the wrong number of cells" : NULL;
 }
 
 Record *page_read(Arena *arena, RecordSource source, const Settings *settings,

@@ -5,6 +5,24 @@
  * but its links to the records are checked. It has a Record's shape, with no statements. */
 #include "record/record.h"
 
+typedef struct IndexPage IndexPage;
+
+/* Room for index/entries.h, which reads a page when it is first asked for. */
+typedef struct {
+    Arena *arena;
+    const IndexPage *page;
+} EntryCache;
+
+/* What is kept with a page that may be an index. */
+struct PageLists {
+    VEC(Span) misshapen; /* the rows with more or fewer cells than their header, in order */
+    EntryCache *entries;
+};
+
+const PageLists *page_lists_read(Arena *arena, const Markdown *body);
+/* Why the byte at `offset` must not be edited; NULL if it may be. `lists` may be NULL. */
+const char *page_lists_obstacle(const PageLists *lists, size_t offset);
+
 /* Whether a file with this path can be one. Templates hold made-up links, and changelogs old ones.
  */
 bool page_may_be(Str path);

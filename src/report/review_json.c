@@ -88,9 +88,7 @@ bool review_json(const ReviewReport *report, Error *error) {
             json_pack("{s:o, s:o, s:o, s:s, s:o}", "path", json_path(report, stale->path), "line",
                       json_count(stale->line), "record",
                       stale->record ? json_id(stale->record) : json_text(stale->cited), "status",
-                      stale->record
-                          ? status_name(snapshot_standing(report->snapshot, stale->record))
-                          : "missing",
+stale->status,
                       "replacement", json_id(stale->latest)));
     json_print(report->out, json_pack("{s:i, s:s, s:o, s:o, s:o, s:o, s:o, s:o}", "version",
                                       JSON_FORMAT_VERSION, "note", REVIEW_CAVEAT, "base",

@@ -49,8 +49,7 @@ static void print_warnings(const ReviewReport *report) {
         say(report, " cites ");
         markdown_text(report->out, stale->cited);
         say(report, ", which is ");
-        say(report, stale->record ? status_name(snapshot_standing(report->snapshot, stale->record))
-                                  : "missing");
+        say(report, stale->status);
         if (stale->latest) {
             say(report, "; the current decision is ");
             print_record(report, stale->latest);

@@ -19,6 +19,7 @@ typedef struct {
     Str path;
     size_t line;
     Str cited;
+    const char *status;
     const Record *record; /* NULL if it is missing */
     const Record *latest; /* at the end of its supersession chain; NULL if it has no successor */
 } StaleCitation;

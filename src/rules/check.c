@@ -3,7 +3,7 @@
 #include "base/lines.h"
 #include "base/utf8.h"
 #include "edit/demands.h"
-#include "record/page_lists.h"
+#include "record/page.h"
 
 /* Past every statement, so that only a comment for the whole file covers it. */
 #define NEW_KEY_OFFSET (SIZE_MAX - 1)

@@ -13,7 +13,6 @@ struct Tools {
 
 typedef struct {
     Workspace *workspace;
-    struct Tools *found;
     Arena scratch;
     Map with_markdown; /* folders, at any depth above such a file */
 } Search;
@@ -40,10 +39,10 @@ static void add_content(Search *search, ToolUse use, Str folder) {
         use.content = records_folder(search->workspace, use);
     else if (!map_get(&search->with_markdown, use.content))
         return;
-    EACH (const ToolUse, known, search->found->uses)
+    EACH (const ToolUse, known, search->workspace->tools->uses)
         if (str_equal(known->settings, use.settings) && str_equal(known->content, use.content))
             return;
-    PUSH(search->workspace->arena, &search->found->uses, use);
+    PUSH(search->workspace->arena, &search->workspace->tools->uses, use);
 }
 
 static void add_use(Search *search, Tool *tool, Str path) {
@@ -64,20 +63,21 @@ static void add_use(Search *search, Tool *tool, Str path) {
         tool->page_folders.source && pattern_find(&tool->page_folders, text, NULL);
     if ((use.traits & TOOL_PUBLISHES) && pattern_find(&frontmatter_plugin, text, NULL))
         use.traits &= ~(Traits)TOOL_MISREADS_NEW_FRONTMATTER;
-    size_t before = search->found->uses.count;
+    const struct Tools *found = search->workspace->tools;
+    size_t before = found->uses.count;
     for (Match other;
          tool->other_content.source && pattern_find(&tool->other_content, text, &other);
          text = str_from(text, span_of(text, other.group[0]).end))
         add_content(search, use, str_trim(other.group[1]));
-    if (search->found->uses.count == before || (use.traits & TOOL_HAS_SEVERAL_TOPS))
+    if (found->uses.count == before || (use.traits & TOOL_HAS_SEVERAL_TOPS))
         add_content(search, use, str_of(tool->content));
     /* A script fills the content folder, from files that could be any. */
-    if (search->found->uses.count == before)
+    if (found->uses.count == before)
         add_content(search, use, (Str){0});
 }
 
-static void find_uses(Workspace *workspace, struct Tools *found) {
-    Search search = {workspace, found};
+static void find_uses(Workspace *workspace) {
+    Search search = {workspace};
     search.with_markdown.arena = &search.scratch;
     Buf names = {.arena = &search.scratch};
     for (const Tool *tool = TOOLS; tool->name; tool++)
@@ -119,7 +119,7 @@ static StrList find_static_folders(Workspace *workspace) {
 static const struct Tools *known_tools(Workspace *workspace) {
     if (!workspace->tools) {
         workspace->tools = NEW(workspace->arena, struct Tools);
-        find_uses(workspace, workspace->tools);
+        find_uses(workspace);
         workspace->tools->static_folders = find_static_folders(workspace);
     }
     return workspace->tools;
