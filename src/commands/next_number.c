@@ -2,8 +2,7 @@
 
 #include "base/path.h"
 #include "base/poll.h"
-#include "git/changes.h"
-#include "git/history.h"
+#include "git/git.h"
 #include "mention/mention.h"
 #include "repo/folder.h"
 #include "words/lexicon.h"
@@ -36,7 +35,7 @@ bool series_spans_folders(const Project *project, Series series) {
             !is_in_series(catalog, series, true, identity))
             continue;
         bool is_here = str_equal(identity->place, series.place);
-        Str key = str_from(identity->digits, str_skip_set(identity->digits, 0, "0"));
+        Str key = digits_key(identity->digits);
         shared += map_add(is_here ? &here : &elsewhere, key) &&
                   map_get(is_here ? &elsewhere : &here, key);
     }
@@ -131,7 +130,8 @@ typedef struct {
 /* `citation` is its line; empty if a file holds the number. */
 static void add_use(UseFinder *finder, Str digits, Str path, Str citation) {
     const CommandRun *command = finder->command;
-    UseKind kind = word_is_in(citation, finder->title) ? USE_PLANNED : USE_CITED;
+    UseKind kind =
+        finder->title.len && word_is_in(citation, finder->title) ? USE_PLANNED : USE_CITED;
     PUSH(command->arena, &finder->uses,
          (Use){str_to_number(digits), citation.len ? kind : USE_HELD,
                workspace_show(command->project->workspace, command->arena, path)});
@@ -159,15 +159,22 @@ static void find_citations(UseFinder *finder, Str path) {
     arena_free(&scratch);
 }
 
-/* An index may link to records before they are written. */
-static void find_dead_links(UseFinder *finder, const Record *page) {
-    EACH (const LinkFault, fault, page->link_faults) {
-        Str path = path_on_forge(finder->command->arena, page->identity->path,
+/* An index may link to records before they are written, and a relation name one that is gone. */
+static void find_dangling(UseFinder *finder, const Record *file) {
+    EACH (const Relation, relation, file->relations) {
+        Str text = relation->reference.text;
+        ReferenceKind kind = relation->reference.kind;
+        if (kind == REFERENCE_UNKNOWN || kind == REFERENCE_NUMBER)
+            add_use(finder, str_from(text, str_until(text, "0123456789")), file->identity->path,
+                    text);
+    }
+    EACH (const LinkFault, fault, file->link_faults) {
+        Str path = path_on_forge(finder->command->arena, file->identity->path,
                                  link_path(fault->link.target));
         FileName name = name_of_path(path);
         if (fault->kind == LINK_DEAD && name.kind == NAME_NUMBERED &&
             str_equal(name_place(name, path), finder->series.place))
-            add_use(finder, name.number.digits, page->identity->path, fault->link.source);
+            add_use(finder, name.number.digits, file->identity->path, fault->link.source);
     }
 }
 
@@ -197,8 +204,8 @@ uint64_t first_unused_number(const CommandRun *command, Series series, uint64_t 
     const Snapshot *snapshot = command_snapshot(command);
     UseFinder finder = {command, series, title};
     find_on_branches(&finder);
-    for (FileId page = snapshot->count; page < snapshot->file_count; page++)
-        find_dead_links(&finder, snapshot->records[page]);
+    for (FileId file = 0; file < snapshot->file_count; file++)
+        find_dangling(&finder, snapshot->records[file]);
     StrList tree = workspace_tree(command->project->workspace);
     EACH (const Str, path, tree) {
         /* It may be a record that was saved without its extension. */

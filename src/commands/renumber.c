@@ -5,8 +5,7 @@
 #include "base/utf8.h"
 #include "commands/next_number.h"
 #include "engine/baseline.h"
-#include "git/changes.h"
-#include "git/history.h"
+#include "git/git.h"
 #include "patch/recovery.h"
 
 /* Longer ones read as dates. */
@@ -19,27 +18,6 @@ void renumber_leave(Renumbering *renumbering, Str path, size_t line, Str problem
     Str place = line ? str_format(arena, ":%zu: ", line) : STR(": ");
     PUSH(arena, &renumbering->command->output.leftovers,
          CONCAT(arena, str_of(renumber_show(renumbering, path)), place, problem));
-}
-
-/* A reference or a link that leads nowhere today would come to mean the record. */
-static bool is_awaited(const Project *project, uint64_t value) {
-    for (size_t i = 0; i < project_file_count(project); i++) {
-        EACH (const LinkFault, fault, project->records[i]->link_faults) {
-            Str path = link_path(fault->link.target);
-            FileName name = name_of_path(path);
-            if (fault->kind == LINK_DEAD && name_is_markdown(path) && name.kind == NAME_NUMBERED &&
-                str_to_number(name.number.digits) == value)
-                return true;
-        }
-        EACH (const Relation, relation, project->records[i]->relations) {
-            const Reference *reference = &relation->reference;
-            Str digits = str_from(reference->text, str_until(reference->text, "0123456789"));
-            if ((reference->kind == REFERENCE_UNKNOWN || reference->kind == REFERENCE_NUMBER) &&
-                str_to_number(digits) == value)
-                return true;
-        }
-    }
-    return false;
 }
 
 static Series series_of(const Identity *record) {
@@ -61,8 +39,7 @@ static bool move_to_next(Renumbering *renumbering, const Identity *record) {
     EACH (const NewNumber, taken, renumbering->numbers)
         if (taken->number >= number && share_a_series(project, record, taken->record))
             number = taken->number + 1;
-    while (is_awaited(project, number))
-        number++;
+    number = first_unused_number(renumbering->command, series_of(record), number, (Str){0});
     PUSH(renumbering->arena, &renumbering->numbers, (NewNumber){record, number});
     return true;
 }
@@ -296,8 +273,11 @@ bool renumber_command(CommandRun *command) {
     if (recovery_is_pending(git.folder))
         session_notice(run,
                        STR("an interrupted write is pending; `adrfix --write` will finish it"));
-    if (!project_read(project, command->error) ||
-        !git_base_tips(git, project->request->base, &renumbering.tips, command->error) ||
+    if (!project_read(project, command->error))
+        return false;
+    command->transaction =
+        transaction_begin(arena, project, project_snapshot(project, arena, project->records));
+    if (!git_base_tips(git, project->request->base, &renumbering.tips, command->error) ||
         !(operands.count ? move_named(&renumbering, file, number)
                          : settle_duplicates(&renumbering)))
         return false;
@@ -305,8 +285,6 @@ bool renumber_command(CommandRun *command) {
         PUSH(arena, &command->output.results, STR("No two records share a number."));
         return true;
     }
-    command->transaction =
-        transaction_begin(arena, project, project_snapshot(project, arena, project->records));
     if (!renumber_find_files(&renumbering) || !renumber_edit(&renumbering) ||
         !verify(&renumbering) || !follow_in_baseline(&renumbering))
         return false;

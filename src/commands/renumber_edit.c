@@ -5,7 +5,7 @@
 #include "base/utf8.h"
 #include "commands/renumber.h"
 #include "engine/baseline.h"
-#include "git/history.h"
+#include "git/git.h"
 #include "index/order.h"
 #include "record/page.h"
 

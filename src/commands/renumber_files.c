@@ -2,7 +2,7 @@
 #include "base/path.h"
 #include "commands/renumber.h"
 #include "discovery/discovery.h"
-#include "git/history.h"
+#include "git/git.h"
 #include "repo/folder.h"
 
 static bool holds_records(const Renumbering *renumbering, Str folder, const Identity *but) {

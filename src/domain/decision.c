@@ -1,4 +1,4 @@
-#include "domain/decision.h"
+#include "domain/domain.h"
 
 #include "base/buf.h"
 #include "markdown/link.h"

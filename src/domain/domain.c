@@ -1,8 +1,8 @@
 #include "domain/domain.h"
 
+#include "base/buf.h"
 #include "base/utf8.h"
 #include "words/lexicon.h"
-#include "base/buf.h"
 
 /* Rivals are joined by `/`, and general words stand between asterisks. A word may stand in
  * several groups. */

@@ -1,8 +1,8 @@
-/* The words that place a decision in a domain, and which of them are rivals. */
+/* What a record decided; the words that place that in a domain, and which of them are rivals. */
 #ifndef ADRFIX_DOMAIN_DOMAIN_H
 #define ADRFIX_DOMAIN_DOMAIN_H
 
-#include "domain/decision.h"
+#include "record/record.h"
 
 typedef struct {
     Str text;
@@ -33,5 +33,17 @@ bool domain_word_counts_in(const DomainWord *word, Str domain);
 DomainWordList domain_words_in(Arena *arena, DomainTable table, Str text, bool only_adopted);
 /* The word that shows the one domain of a decision; NULL for none or several. */
 const DomainWord *domain_infer(Arena *scratch, DomainTable table, Str title, Str chosen);
+
+/* What a record's prose says that it chose over what; see decision.c. */
+typedef struct {
+    Str chosen;          /* the chosen option; else the title */
+    Str outcome;         /* the paragraph that announces it */
+    StrList passed_over; /* the other considered options */
+    StrList consequences;
+} Decision;
+
+Decision decision_read(Arena *arena, const Record *record);
+/* An option as a short name, "Use Redux (with hooks)" as "Redux"; empty if it has none. */
+Str option_name(Str option);
 
 #endif

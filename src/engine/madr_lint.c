@@ -5,7 +5,7 @@
 #include "config/config_file.h"
 #include "config/madr_lint_names.h"
 #include "rules/rule.h"
-#include "yaml/scalar.h"
+#include "yaml/yaml.h"
 
 #define PRESET "madr-lint:recommended"
 

@@ -2,7 +2,7 @@
 
 #include "config/config_file.h"
 #include "discovery/discovery.h"
-#include "git/history.h"
+#include "git/git.h"
 #include "record/page.h"
 #include "yaml/edit.h"
 

@@ -4,7 +4,7 @@
 /* One root, its settings, and its records as they are. */
 #include "engine/baseline.h"
 #include "engine/madr_lint.h"
-#include "git/changes.h"
+#include "git/git.h"
 #include "os/parallel.h"
 #include "repo/workspace.h"
 #include "snapshot/snapshot.h"

@@ -1,4 +1,4 @@
-#include "git/changes.h"
+#include "git/git.h"
 
 #include "base/buf.h"
 #include "base/map.h"

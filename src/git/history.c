@@ -1,4 +1,4 @@
-#include "git/history.h"
+#include "git/git.h"
 
 #include "base/path.h"
 

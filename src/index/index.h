@@ -4,7 +4,7 @@
 #define ADRFIX_INDEX_INDEX_H
 
 #include "index/order.h"
-#include "mention/relink.h"
+#include "mention/follow.h"
 #include "style/stencil.h"
 
 /* Lists at least half of the records in the folders that it names any of. */

@@ -1,9 +1,9 @@
 #include "markdown/markdown.h"
 
 #include "base/lines.h"
+#include "base/pattern.h"
 #include "base/utf8.h"
 #include "markdown/label.h"
-#include "base/pattern.h"
 
 size_t markdown_line_at(const Markdown *markdown, size_t offset) {
     size_t low = 0;

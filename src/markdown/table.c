@@ -199,7 +199,8 @@ static void pad_table(Padder *padder, Str before, Str after) {
 }
 
 bool tables_keep_aligned(Arena *arena, Str text, size_t body, SpliceList *splices) {
-    if (splices->count == 0 || LAST(*splices).span.end < body || str_find_char(str_from(text, body), '|') == NOT_FOUND)
+    if (splices->count == 0 || LAST(*splices).span.end < body ||
+        str_find_char(str_from(text, body), '|') == NOT_FOUND)
         return false;
     Markdown markdown = markdown_read(arena, text, (Span){body, text.len});
     Padder padder = {arena, splices_apply(arena, text, *splices)};

@@ -116,12 +116,11 @@ static Doubt doubt_from_neighbours(Str before, Str after) {
 #define NAME "(?<![\\w./-])([A-Za-z][\\p{L}\\d/-]*+)"
 
 /* "Cosmos SDK ADR-7", "that team's ADR-7", and the second of "Cosmos ADR-6 and ADR-7". A sentence
- * may be wrapped after the name. As code or as a link, even a common word is a name. */
+ * may be wrapped after the name. Code is a name whatever it says, and so is a URL. */
 static bool follows_a_name(const TextFile *file, size_t start) {
-    static Pattern name =
-        WORDS("(?|" NAME "(?:((?&apostrophe)s)\\s+(?:[>*#/]+ )?|[*_]* )|"
-              "\\p{Ll} " NAME "\\r?\\n\\h*(?:(?:[>#]|//) )?|"
-              "()(`[A-Za-z][A-Za-z/-]*`|\\[[^][\\d]+]\\(https?:[^)]*\\)) )" UP_TO_THE_ID);
+    static Pattern name = WORDS("(?|" NAME "(?:((?&apostrophe)s)\\s+(?:[>*#/]+ )?|[*_]* )|"
+                                "\\p{Ll} " NAME "\\r?\\n\\h*(?:(?:[>#]|//) )?|"
+                                "()(`[A-Za-z][A-Za-z/-]*`|://[^\\s)]*\\)) )" UP_TO_THE_ID);
     Str before = str_slice(file->text, start > TEXT_REACH ? start - TEXT_REACH : 0, start);
     Match match;
     return pattern_find(&name, before, &match) &&

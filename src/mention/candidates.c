@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "base/poll.h"
 #include "forms/body.h"
-#include "git/history.h"
+#include "git/git.h"
 #include "mention/numeral.h"
 #include "repo/folder.h"
 

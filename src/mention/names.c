@@ -46,17 +46,16 @@ static void add(Names *names, Identity identity, Str path, bool is_folder) {
         return;
     Named *named = *map_slot(&names->by_path, path) = NEW(arena, Named);
     *named = (Named){path, identity, {0}, is_folder, identity.role == ROLE_RECORD};
-    void **slot = NULL;
     if (identity.digits.len) {
         size_t start = str_is_slice_of(identity.digits, identity.stem)
                            ? span_of(identity.stem, identity.digits).start
                            : str_find(identity.stem, identity.digits);
-        named->digits = (Span){start, start + identity.digits.len + identity.sub.len};
-        slot = map_slot(&names->by_number, digits_key(named_digits(named)));
-    } else {
-        slot = map_slot(&names->by_first_word, first_word(path_name(path)));
+        named->digits = (Span){start, start + identity.digits.len + (identity.suffix != 0)};
     }
-    NamedList *alike = *slot = *slot ? *slot : NEW(arena, NamedList);
+    NamedList *alike =
+        identity.digits.len
+            ? MAP_ENTRY(&names->by_number, digits_key(named_digits(named)), NamedList)
+            : MAP_ENTRY(&names->by_first_word, first_word(path_name(path)), NamedList);
     PUSH(arena, alike, named);
     PUSH(arena, &names->all, named);
 }
@@ -198,17 +197,14 @@ Names *names_for(const Snapshot *snapshot) {
     return workspace->names;
 }
 
-static NamedList list_at(const Map *map, Str key) {
-    const NamedList *list = map_get(map, key);
+NamedList names_with_number(const Names *names, Str digits) {
+    const NamedList *list = map_get(&names->by_number, digits_key(digits));
     return list ? *list : (NamedList){0};
 }
 
-NamedList names_with_number(const Names *names, Str digits) {
-    return list_at(&names->by_number, digits_key(digits));
-}
-
 NamedList names_with_first_word(const Names *names, Str word) {
-    return list_at(&names->by_first_word, word);
+    const NamedList *list = map_get(&names->by_first_word, word);
+    return list ? *list : (NamedList){0};
 }
 
 Named *names_at(const Names *names, Str path) {

@@ -1,4 +1,4 @@
-#include "mention/relink.h"
+#include "mention/follow.h"
 
 #include "base/path.h"
 #include "repo/folder.h"
@@ -54,11 +54,9 @@ static void index_names(Relinker *relinker) {
         const Identity *identity = relinker->snapshot->records[i]->identity;
         for (Likeness likeness = 0; likeness < LIKENESSES; likeness++) {
             Str key = key_of(arena, identity->path, likeness);
-            if (key.len == 0)
-                continue;
-            void **slot = map_slot(&relinker->by_name, key);
-            IdentityList *found = *slot = *slot ? *slot : NEW(arena, IdentityList);
-            PUSH(arena, found, identity);
+            IdentityList *alike = key.len ? MAP_ENTRY(&relinker->by_name, key, IdentityList) : NULL;
+            if (alike)
+                PUSH(arena, alike, identity);
         }
     }
 }

@@ -1,8 +1,8 @@
 #include "record/page.h"
 
 #include "base/path.h"
-#include "repo/protection.h"
 #include "markdown/table.h"
+#include "repo/protection.h"
 
 Identity page_identity(Str path) {
     return (Identity){.path = path,

@@ -13,7 +13,7 @@ typedef enum {
     REFERENCE_TORN,      /* a link whose text names one record, and its target another */
     REFERENCE_NUMBER,    /* a bare number that names no record */
     REFERENCE_FOREIGN,   /* PRD-002, src/db.c, prose */
-    REFERENCE_URL,
+    REFERENCE_URL,       /* or an ID that may be of another series; neither is reported or edited */
 } ReferenceKind;
 
 typedef enum {

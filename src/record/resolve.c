@@ -91,17 +91,17 @@ static Reference resolve_path(const Viewpoint *from, Str written) {
 }
 
 static Reference resolve_number(const Viewpoint *from, Number number) {
-    ReferenceKind otherwise = REFERENCE_NUMBER;
-    if (number.prefix.len)
-        otherwise = catalog_knows_prefix(from->catalog, number.prefix) ? REFERENCE_UNKNOWN
-                                                                       : REFERENCE_FOREIGN;
-    Lookup lookup = catalog_find_number(from->catalog, from->record, number);
-    /* In SHOP-ADR-0009, ADR-0007 is short for SHOP-ADR-0007, unless another record is called so. */
-    if (!lookup.count && prefix_is_usual(number.prefix) &&
-        str_ends(from->record->prefix, STR("-" USUAL_PREFIX)))
-        lookup = catalog_find_number(from->catalog, from->record,
-                                     (Number){from->record->prefix, number.digits, number.suffix});
-    return found_by(from, lookup, otherwise);
+    const Catalog *catalog = from->catalog;
+    Lookup lookup = catalog_find_number(catalog, from->record, number);
+    if (lookup.count || !number.prefix.len)
+        return found_by(from, lookup, REFERENCE_NUMBER);
+    /* In SHOP-ADR-9, ADR-7 may be short for SHOP-ADR-7, or be of the series that is called so. */
+    Number own = {from->record->prefix, number.digits, number.suffix};
+    const Identity *meant = catalog_find_number(catalog, from->record, own).best[0];
+    if (meant && prefix_is_usual(number.prefix) && str_ends(own.prefix, STR("-" USUAL_PREFIX)))
+        return (Reference){.kind = REFERENCE_URL, .candidates = only(from, meant)};
+    return (Reference){.kind = catalog_knows_prefix(catalog, number.prefix) ? REFERENCE_UNKNOWN
+                                                                            : REFERENCE_FOREIGN};
 }
 
 /* A name such as `use-s3` only looks like an ID. */

@@ -3,7 +3,7 @@
 #define ADRFIX_REPO_WORKSPACE_H
 
 #include "config/settings.h"
-#include "git/history.h"
+#include "git/git.h"
 #include "repo/catalog.h"
 #include "repo/files.h"
 #include "repo/tree.h"

@@ -84,12 +84,10 @@ bool review_json(const ReviewReport *report, Error *error) {
     json_t *warnings = json_array();
     EACH (const StaleCitation, stale, report->review->stale)
         json_array_append_new(
-            warnings,
-            json_pack("{s:o, s:o, s:o, s:s, s:o}", "path", json_path(report, stale->path), "line",
-                      json_count(stale->line), "record",
-                      stale->record ? json_id(stale->record) : json_text(stale->cited), "status",
-stale->status,
-                      "replacement", json_id(stale->latest)));
+            warnings, json_pack("{s:o, s:o, s:o, s:s, s:o}", "path", json_path(report, stale->path),
+                                "line", json_count(stale->line), "record",
+                                stale->record ? json_id(stale->record) : json_text(stale->cited),
+                                "status", stale->status, "replacement", json_id(stale->latest)));
     json_print(report->out, json_pack("{s:i, s:s, s:o, s:o, s:o, s:o, s:o, s:o}", "version",
                                       JSON_FORMAT_VERSION, "note", REVIEW_CAVEAT, "base",
                                       json_text(report->result->coverage.items[0].base), "findings",

@@ -1,12 +1,12 @@
 #include "review/review.h"
 
+#include "base/buf.h"
 #include "base/path.h"
 #include "domain/domain.h"
 #include "mention/mention.h"
 #include "os/file.h"
-#include "words/lexicon.h"
-#include "base/buf.h"
 #include "tools/target.h"
+#include "words/lexicon.h"
 
 enum { LONGEST_PATH = 512 };
 
@@ -17,7 +17,7 @@ typedef struct {
     const Record **latest; /* for graph_latest */
     Map mentions;          /* from each path that accepted records mention, to a RecordList */
     Map bans;              /* from such a path to the index of their bans, once needed */
-    Buf letters; /* room for the key that is being looked up */
+    Buf letters;           /* room for the key that is being looked up */
 } Reviewer;
 
 bool review_covers(const ReviewedFile *file) {
@@ -75,7 +75,8 @@ static void note_paths(Reviewer *reviewer, const Record *record) {
 
 static void weigh_citation(Reviewer *reviewer, ReviewedFile *file, TextFile *text,
                            const Mention *mention) {
-    StaleCitation stale = {.path = file->change->path, .status = "missing",
+    StaleCitation stale = {.path = file->change->path,
+                           .status = "missing",
                            .line = text_line_at(text, mention->span.start),
                            .cited = str_copy(reviewer->arena, str_span(text->text, mention->span))};
     if (mention->candidates.count && mention->kind != MENTION_DEAD_PATH) {
@@ -111,8 +112,7 @@ static StrList forbidden_names(const Snapshot *snapshot, Arena *arena, const Rec
     StrList candidates = {0};
     EACH (const Str, option, decision->passed_over) {
         PUSH(arena, &candidates, option_name(*option));
-        DomainWordList words =
-            domain_words_in(arena, snapshot->cache->domains, *option, true);
+        DomainWordList words = domain_words_in(arena, snapshot->cache->domains, *option, true);
         EACH (const DomainWord *const, word, words)
             if (!(*word)->general)
                 PUSH(arena, &candidates, (*word)->text);

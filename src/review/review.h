@@ -2,7 +2,7 @@
 #ifndef ADRFIX_REVIEW_REVIEW_H
 #define ADRFIX_REVIEW_REVIEW_H
 
-#include "git/changes.h"
+#include "git/git.h"
 #include "repo/workspace.h"
 #include "snapshot/snapshot.h"
 

@@ -1,5 +1,5 @@
 #include "base/path.h"
-#include "mention/relink.h"
+#include "mention/follow.h"
 #include "rules/check.h"
 
 /* How far a paragraph is read on either side of a link, which keeps a long one linear. */

@@ -1,5 +1,5 @@
 #include "base/path.h"
-#include "git/history.h"
+#include "git/git.h"
 #include "rules/check.h"
 
 /* With one title, they are one record. */

@@ -2,9 +2,8 @@
 #define ADRFIX_SNAPSHOT_SNAPSHOT_H
 
 /* The files as they stand at one moment: the records, their graph, and their prose on demand. */
-#include "domain/decision.h"
 #include "domain/domain.h"
-#include "git/history.h"
+#include "git/git.h"
 #include "record/graph.h"
 #include "repo/workspace.h"
 #include "tools/readers.h"

@@ -1,7 +1,7 @@
 #include "style/profile.h"
 
 #include "base/buf.h"
-#include "yaml/scalar.h"
+#include "yaml/yaml.h"
 
 /* A profile decides what fixes remove and retire, so it takes more records than a habit does. */
 static bool shows_a_profile(Share share) {

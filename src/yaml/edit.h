@@ -59,4 +59,31 @@ bool yaml_verify(Arena *scratch, const Frontmatter *before, YamlEditList edits,
  * double-quoting such values; and `tag:web` by a space. False unless that alone makes it valid. */
 bool requote(Arena *arena, Str text, const Frontmatter *broken, SpliceList *splices);
 
+/* For this folder: all that a set of edits does to each key. Both the splices and their check are
+ * derived from it. */
+typedef struct {
+    Str text;
+    bool removed;
+    bool changed;
+} ItemPlan;
+
+typedef struct {
+    const YamlEntry *entry; /* NULL for a new key */
+    Str key;                /* its name afterwards */
+    ItemPlan *items;        /* one for each item of the entry */
+    StrList added;
+    Str comment;
+    ValueType type;
+    bool touched; /* the value changes */
+    bool removed;
+    bool overwritten; /* `added` is the whole new value */
+    bool as_list;
+    bool in_order;
+} KeyPlan;
+
+typedef VEC(KeyPlan) KeyPlanList;
+
+/* One plan for each frontmatter entry, in order, then one for each new key. */
+KeyPlanList key_plans_make(Arena *arena, const Frontmatter *frontmatter, YamlEditList edits);
+
 #endif

@@ -1,4 +1,4 @@
-#include "yaml/scalar.h"
+#include "yaml/yaml.h"
 
 #include "base/utf8.h"
 

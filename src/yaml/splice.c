@@ -1,6 +1,6 @@
 /* Turns the plan for each key into the smallest splices, in the file's own style. */
 #include "base/lines.h"
-#include "yaml/key_plan.h"
+#include "yaml/edit.h"
 
 /* An item of a flow list, or a pair of a flow mapping. */
 typedef struct {

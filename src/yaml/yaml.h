@@ -3,10 +3,11 @@
 #ifndef ADRFIX_YAML_YAML_H
 #define ADRFIX_YAML_YAML_H
 
-#include "yaml/scalar.h"
+#include "base/buf.h"
 
 enum { YAML_MAX_DEPTH = 64 };
 
+typedef enum { STYLE_PLAIN, STYLE_SINGLE, STYLE_DOUBLE, STYLE_BLOCK } ScalarStyle;
 typedef enum { YAML_SCALAR, YAML_SEQUENCE, YAML_MAPPING } YamlKind;
 
 typedef struct YamlNode YamlNode;
@@ -37,5 +38,16 @@ bool yaml_parse(Arena *arena, Str text, Span span, YamlNode **root, Problem *pro
 size_t yaml_next_token(Str text, size_t at);
 /* A value that is absent, `null` or `~`. */
 bool yaml_is_null(const YamlNode *node);
+
+/* scalar.c: writing one scalar. */
+
+/* Whether YAML 1.1 and 1.2 readers both read `text`, unquoted, as that string. */
+bool scalar_can_be_plain(Str text, bool in_flow);
+/* Whether `text` needs no escapes, as it could not have in a comment. */
+bool scalar_is_printable(Str text);
+/* Whether unquoted `text` would fall apart between `[` and `]`. */
+bool scalar_breaks_flow(Str text);
+/* In `style` if that can hold the text, else in double quotes. */
+Str scalar_write(Arena *arena, Str text, ScalarStyle style, bool in_flow);
 
 #endif

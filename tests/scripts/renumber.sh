@@ -55,7 +55,8 @@ clone
 expect 0 'warning: the base branch has since given the number 0002 to 0002-queue.md' --changed
 expect 2 '0003-log.md on the base branch' renumber docs/adr/0002-cache.md 3
 expect 2 'no commit' renumber docs/adr/0002-cache.md --base nowhere
-expect 1 'to docs/adr/0003-cache.md' renumber docs/adr/0002-cache.md --base origin/main~ --dry-run
+expect 1 'to docs/adr/0003-cache.md' renumber docs/adr/0002-cache.md 3 --base origin/main~ --dry-run
+expect 1 '0003-log.md on another branch' renumber docs/adr/0002-cache.md --base origin/main~ --dry-run
 expect 0 'to docs/adr/0004-cache.md' renumber docs/adr/0002-cache.md
 grep -q ADR-0004 cache.c
 expect 0 'No findings' --changed
