@@ -184,17 +184,18 @@ const char *transaction_edit(Transaction *transaction, FileId file, RecordChange
 
 /* The edits of the fixes, file by file. */
 static FileSteps steps_of(Arena *scratch, const Snapshot *snapshot, DiagnosticList fixes) {
-    FileSteps files = {0};
-    Map places = {.arena = scratch};
+    size_t most = 0;
+    EACH (Diagnostic *const, fix, fixes)
+        most += (*fix)->fix.count;
+    FileSteps files = {NEW_ARRAY(scratch, FileStep, most), 0, most};
+    Map by_path = {.arena = scratch};
     EACH (Diagnostic *const, fix, fixes) {
         EACH (const Operation, operation, (*fix)->fix) {
-            void **place = map_slot(&places, snapshot_file(snapshot, operation->file)->path);
-            if (!*place) {
-                *place = arena_copy(scratch, &files.count, sizeof files.count);
-                PUSH(scratch, &files,
-                     (FileStep){operation->file, snapshot_text(snapshot, operation->file)});
-            }
-            PUSH(scratch, &files.items[*(const size_t *)*place].edits, operation->edit);
+            void **slot = map_slot(&by_path, snapshot_file(snapshot, operation->file)->path);
+            FileStep *step = *slot = *slot ? *slot : &files.items[files.count++];
+            step->file = operation->file;
+            step->old = snapshot_text(snapshot, operation->file);
+            PUSH(scratch, &step->edits, operation->edit);
         }
     }
     return files;

@@ -197,7 +197,7 @@ static bool prepare(const Staging *staging, Progress progress, const HeldSignals
         if (!disk_create_folder(absolute(journal, *folder), error))
             return false;
     StrList staged = {0};
-    for (size_t i = 0; i < journal->steps.count; i++) {
+    for (size_t i = 0; i < staging->causes.count; i++) {
         progress_report(progress, i, journal->steps.count);
         Arena scratch = {0};
         bool ok = check_not_stopped(held, error) &&

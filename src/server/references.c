@@ -35,9 +35,9 @@ static bool cursor_read(Call *call, Cursor *cursor) {
     return snapshot->count > 0;
 }
 
-/* What the widest mention there names, and its span; else NULL. */
-static const Record *cursor_follow(const Cursor *cursor, Span *span) {
-    if (cursor->text.len > FILE_MAX_BYTES)
+/* Reads the cursor, and gives what the widest mention there names, and its span; else NULL. */
+static const Record *cursor_follow(Call *call, Cursor *cursor, Span *span) {
+    if (!cursor_read(call, cursor) || cursor->text.len > FILE_MAX_BYTES)
         return NULL;
     TextFile *file = text_file_make(names_for(cursor->snapshot), cursor->arena, cursor->holder.path,
                                     cursor->text, cursor->record);
@@ -69,7 +69,7 @@ static Str status_of(const Cursor *cursor, const Record *record) {
 json_t *on_definition(Call *call) {
     Cursor cursor;
     Span span;
-    const Record *target = cursor_read(call, &cursor) ? cursor_follow(&cursor, &span) : NULL;
+    const Record *target = cursor_follow(call, &cursor, &span);
     if (!target)
         return NULL;
     Str path = live_path(cursor.document->live, call->arena, record_index(target));
@@ -127,7 +127,7 @@ static Str describe(const Cursor *cursor, const Record *record, bool is_markdown
 json_t *on_hover(Call *call) {
     Cursor cursor;
     Span span;
-    const Record *target = cursor_read(call, &cursor) ? cursor_follow(&cursor, &span) : NULL;
+    const Record *target = cursor_follow(call, &cursor, &span);
     if (!target)
         return NULL;
     bool is_markdown = call->server->client.shows_markdown;
