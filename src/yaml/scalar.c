@@ -49,7 +49,7 @@ Str scalar_write(Arena *arena, Str text, ScalarStyle style, bool in_flow) {
     for (size_t start = 0, at = 0; at < text.len; start = at) {
         Character character = utf8_take(text, &at);
         if (character == quote || (character == '\\' && !is_single))
-            buf_add_char(&out, is_single ? quote : '\\');
+            buf_add(&out, is_single ? STR("'") : STR("\\"));
         if (is_unprintable(character))
             buf_format(&out, "\\u%04X", (unsigned)character);
         else
