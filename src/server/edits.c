@@ -1,6 +1,5 @@
 /* Patches as the client sees them. An edit is only lines and columns, so it is given only if the
  * editor is sure to have the text that it was made for, and to count that as the server does. */
-#include "base/buf.h"
 #include "base/utf8.h"
 #include "server/state.h"
 
@@ -72,22 +71,17 @@ static json_t *text_edits(const Call *call, const Patch *patch, bool is_annotate
     Ruler ruler = server_ruler(call->server, patch->path, patch->text);
     json_t *edits = json_array();
     for (size_t i = 0; i < patch->splices.count;) {
-        Span span = span_widen(patch->text, patch->splices.items[i].span);
-        Buf text = {.arena = call->arena};
-        size_t done = span.start;
-        for (; i < patch->splices.count; i++) {
-            Splice splice = patch->splices.items[i];
-            Span wide = span_widen(patch->text, splice.span);
+        SpliceList touching = {&patch->splices.items[i]};
+        Span span = span_widen(patch->text, touching.items->span);
+        for (; i < patch->splices.count; i++, touching.count++) {
+            Span wide = span_widen(patch->text, patch->splices.items[i].span);
             if (wide.start > span.end)
                 break;
-            buf_add(&text, str_slice(patch->text, done, splice.span.start));
-            buf_add(&text, splice.text);
-            done = splice.span.end;
             span.end = wide.end;
         }
-        buf_add(&text, str_slice(patch->text, done, span.end));
+        Str text = splices_apply_within(call->arena, patch->text, span, touching);
         json_array_append_new(edits, json_pack("{so so ss*}", "range", ruler_range(&ruler, span),
-                                               "newText", json_text(buf_str(&text)), "annotationId",
+                                               "newText", json_text(text), "annotationId",
                                                is_annotated ? UNSAFE_ANNOTATION : NULL));
     }
     return edits;
@@ -119,18 +113,6 @@ json_t *workspace_edit(const Call *call, Str near, PatchList patches, bool is_un
     return edit;
 }
 
-/* A root with no open document is set up for the occasion. */
-static bool relink_root(const Call *call, Str folder, Relocations moves, PatchList *patches,
-                        StrList *warnings, Error *error) {
-    for (const Root *root = call->server->roots; root; root = root->next)
-        if (str_equal(live_root(root->live), folder))
-            return live_relink(root->live, call->arena, moves, patches, warnings, error);
-    Live *live = live_new(call->server->options, folder);
-    bool ok = live_relink(live, call->arena, moves, patches, warnings, error);
-    live_free(live);
-    return ok;
-}
-
 /* Where a file cannot be edited, its links are left for `broken-link` to find. */
 static PatchList possible_patches(const Call *call, PatchList patches, StrList warnings) {
     enum { MOST_WARNINGS = 10 };
@@ -144,7 +126,7 @@ static PatchList possible_patches(const Call *call, PatchList patches, StrList w
             PUSH(call->arena, &possible, *patch);
     }
     for (size_t i = 0; i < warnings.count && i < MOST_WARNINGS; i++)
-        transport_tell(&call->server->transport, "window/showMessage", TELL_WARNING,
+        transport_tell(call->server, "window/showMessage", TELL_WARNING,
                        warnings.items[i]);
     return possible;
 }
@@ -156,26 +138,27 @@ json_t *on_will_rename(Call *call) {
     if (!json_is_array(files))
         return call_fail(call, FAULT_INVALID_PARAMS, STR("`files` must be an array"));
     Relocations moves = {0};
-    StrList roots = {0};
+    VEC(const Live *) roots = {0};
+    Map seen = {.arena = call->arena};
     Str near = {0};
     for (size_t i = 0; i < json_array_size(files); i++) {
         Str old_uri = json_str(json_at(json_array_get(files, i), "oldUri"));
         Str new_uri = json_str(json_at(json_array_get(files, i), "newUri"));
         Relocation move = {uri_real_path(call->arena, old_uri),
                            uri_real_path(call->arena, new_uri)};
-        Str root = move.from.len ? roots_find(call->server, call->arena, move.from) : (Str){0};
-        if (root.len == 0 || move.to.len == 0)
+        const Live *live = move.from.len && move.to.len ? roots_find(call->server, move.from) : NULL;
+        if (!live)
             continue;
         near = old_uri;
         PUSH(call->arena, &moves, move);
-        PUSH(call->arena, &roots, root);
+        if (map_add(&seen, live_root(live)))
+            PUSH(call->arena, &roots, live);
     }
-    str_list_sort_unique(&roots);
     PatchList patches = {0};
     StrList warnings = {0};
     Error error = {0};
-    EACH (const Str, root, roots)
-        if (!call->fault && !relink_root(call, *root, moves, &patches, &warnings, &error))
+    EACH (const Live *const, live, roots)
+        if (!call->fault && !live_relink(*live, call->arena, moves, &patches, &warnings, &error))
             call_fail(call, FAULT_REQUEST_FAILED, error.message);
     error_free(&error);
     PatchList possible = call->fault ? (PatchList){0} : possible_patches(call, patches, warnings);

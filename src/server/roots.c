@@ -37,12 +37,11 @@ static void add_findings(const Server *server, Arena *arena, const Live *live, j
     }
 }
 
+/* Takes the reference to `list`. */
 static void send_list(Server *server, const char *uri, json_t *list, const OpenDocument *document) {
-    json_t *params =
-        json_pack("{ss so}", "uri", uri, "diagnostics", list ? json_incref(list) : json_array());
-    if (document)
-        json_object_set_new(params, "version", json_integer(document->version));
-    transport_notify(&server->transport, "textDocument/publishDiagnostics", params);
+    transport_call(server, NULL, "textDocument/publishDiagnostics",
+                   json_pack("{ss so so*}", "uri", uri, "diagnostics", list, "version",
+                             document ? json_integer(document->version) : NULL));
 }
 
 /* Those of an edited record, and any others that differ from what the client has. */
@@ -55,19 +54,18 @@ static void publish_diagnostics(Server *server) {
     for (const Root *root = server->roots; root; root = root->next)
         add_findings(server, &scratch, root->live, now);
 
-    /* What has gone is cleared first: its file may now be open under another spelling of its URI.
-     */
+    /* What has gone is cleared first: its file may now be open under another spelling of URI. */
     const char *uri = NULL;
     json_t *list = NULL;
     json_object_foreach(server->published, uri, list) {
         if (json_array_size(list) && !json_object_get(now, uri))
-            send_list(server, uri, NULL, NULL);
+            send_list(server, uri, json_array(), NULL);
     }
     json_object_foreach(now, uri, list) {
         OpenDocument *document = document_with_uri(server, str_of(uri));
         if (!json_equal(list, json_object_get(server->published, uri)) ||
             (document && document->published != document->file.serial))
-            send_list(server, uri, list, document);
+            send_list(server, uri, json_incref(list), document);
         if (document)
             document->published = document->file.serial;
     }
@@ -77,7 +75,7 @@ static void publish_diagnostics(Server *server) {
 }
 
 /* The innermost workspace folder that holds the file stands for the command's directory. */
-Str roots_find(const Server *server, Arena *arena, Str path) {
+static Str root_of(const Server *server, Arena *arena, Str path) {
     Str directory = {0};
     const char *uri = NULL;
     json_t *unused = NULL;
@@ -90,9 +88,9 @@ Str roots_find(const Server *server, Arena *arena, Str path) {
     return live_root_of(arena, directory.len ? directory : path_folder(path), path);
 }
 
-static Live *live_for(Server *server, Str path) {
+Live *roots_find(Server *server, Str path) {
     Arena scratch = {0};
-    Str folder = roots_find(server, &scratch, path);
+    Str folder = root_of(server, &scratch, path);
     Root **link = &server->roots;
     while (*link && !str_equal(live_root((*link)->live), folder))
         link = &(*link)->next;
@@ -101,7 +99,12 @@ static Live *live_for(Server *server, Str path) {
         (*link)->live = live_new(server->options, folder);
     }
     arena_free(&scratch);
-    return *link && live_takes((*link)->live, path) ? (*link)->live : NULL;
+    return *link ? (*link)->live : NULL;
+}
+
+void roots_place(Server *server, OpenDocument *document) {
+    Live *live = roots_find(server, document->file.path);
+    document->live = live && live_takes(live, document->file.path) ? live : NULL;
 }
 
 static OpenFiles files_of(const Server *server, Arena *arena, const Live *live) {
@@ -116,7 +119,7 @@ static OpenFiles files_of(const Server *server, Arena *arena, const Live *live) 
 static void show_error(Server *server, Arena *arena, Root *root) {
     Str error = str_of(adrfix_error(live_run(root->live)));
     if (error.len && str_hash(error) != root->complaint)
-        transport_tell(&server->transport, "window/showMessage", TELL_ERROR,
+        transport_tell(server, "window/showMessage", TELL_ERROR,
                        str_format(arena, "adrfix cannot check %.*s: %.*s",
                                   FMT(live_root(root->live)), FMT(error)));
     root->complaint = str_hash(error);
@@ -133,11 +136,8 @@ void roots_update(Server *server) {
     for (const Root *root = server->roots; root && server->must_look; root = root->next)
         live_look_at_disk(root->live);
     /* New settings may make a new root, or turn on a rule about programs. */
-    for (OpenDocument *one = server->documents; one; one = one->next) {
-        if (!one->is_placed || server->must_look)
-            one->live = live_for(server, one->file.path);
-        one->is_placed = true;
-    }
+    for (OpenDocument *one = server->documents; one && server->must_look; one = one->next)
+        roots_place(server, one);
     Arena scratch = {0};
     bool changed = false;
     for (Root **link = &server->roots; *link;) {

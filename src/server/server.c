@@ -2,6 +2,7 @@
 #include "server/server.h"
 
 #include "os/clock.h"
+#include "os/stream.h"
 #include "server/state.h"
 
 json_t *call_fail(Call *call, Fault fault, Str complaint) {
@@ -98,8 +99,8 @@ static json_t *on_initialize(Call *call) {
 static json_t *on_initialized(Call *call) {
     enum { CREATED_OR_DELETED = 5 };
     if (call->server->client.registers_watchers)
-        transport_request(
-            &call->server->transport, STR(WATCH_REQUEST), "client/registerCapability",
+        transport_call(
+            call->server, WATCH_REQUEST, "client/registerCapability",
             json_pack(
                 "{s[{ss ss s{s[{ss} {ss} {ss} {ss si}]}}]}", "registrations", "id", WATCH_REQUEST,
                 "method", "workspace/didChangeWatchedFiles", "registerOptions", "watchers",
@@ -188,7 +189,7 @@ static void heed(Call *call, Str name) {
     if (handle && (call->server->phase == PHASE_SERVING || handle == on_exit_notice))
         handle(call);
     if (call->fault)
-        transport_tell(&call->server->transport, "window/logMessage", TELL_ERROR,
+        transport_tell(call->server, "window/logMessage", TELL_ERROR,
                        CONCAT(call->arena, name, STR(": "), call->complaint));
 }
 
@@ -201,7 +202,7 @@ static void dispatch(Server *server, json_t *message, bool is_repaired) {
     if (id && !method && (json_at(message, "result") || json_at(message, "error"))) {
         server->is_watched |= str_is(json_str(id), WATCH_REQUEST) && json_at(message, "result");
     } else if (!json_is_string(method) || (id && !has_id)) {
-        transport_refuse(&server->transport, has_id ? id : NULL, FAULT_INVALID_REQUEST,
+        transport_refuse(server, has_id ? id : NULL, FAULT_INVALID_REQUEST,
                          STR("a message is an object with a `method`, and a request's `id` an "
                              "integer or a string"));
     } else if (!id) {
@@ -209,21 +210,21 @@ static void dispatch(Server *server, json_t *message, bool is_repaired) {
     } else {
         json_t *result = answer(&call, json_str(method));
         if (call.fault)
-            transport_refuse(&server->transport, id, call.fault, call.complaint);
+            transport_refuse(server, id, call.fault, call.complaint);
         else
-            transport_reply(&server->transport, id, result);
+            transport_reply(server, id, result);
     }
     arena_free(&arena);
 }
 
 /* The check waits for a gap in the input, so that a burst of edits gets only one. */
 static void wait_for_input(Server *server) {
-    if (transport_wait(&server->transport, 0))
+    if (input_wait(0))
         return;
     roots_update(server);
     int64_t pause = SHORTEST_PAUSE;
     while (server->documents && !server->is_watched &&
-           !transport_wait(&server->transport, (int)pause)) {
+           !input_wait((int)pause)) {
         int64_t start = clock_milliseconds();
         server->must_look = true;
         roots_update(server);
@@ -233,9 +234,9 @@ static void wait_for_input(Server *server) {
 }
 
 bool server_run(const adrfix *options, FILE *output) {
-    Server server = {options, {output}, .folders = json_object(), .published = json_object()};
+    Server server = {options, output, .folders = json_object(), .published = json_object()};
     Message message;
-    while (!server.must_exit && !ferror(output) && transport_read(&server.transport, &message)) {
+    while (!server.must_exit && !ferror(output) && transport_read(&server, &message)) {
         if (message.json)
             dispatch(&server, message.json, message.is_repaired);
         for (OpenDocument *one = server.documents; one && message.hides_text; one = one->next)

@@ -5,11 +5,22 @@
 #include "base/json_file.h"
 #include "engine/live.h"
 #include "report/json.h"
-#include "server/position.h"
-#include "server/transport.h"
 
 #define FIX_ALL_KIND "source.fixAll.adrfix"
 #define WATCH_REQUEST "watch"
+
+typedef enum {
+    FAULT_NONE = 0,
+    FAULT_PARSE = -32700,
+    FAULT_INVALID_REQUEST = -32600,
+    FAULT_UNKNOWN_METHOD = -32601,
+    FAULT_INVALID_PARAMS = -32602,
+    FAULT_NOT_INITIALIZED = -32002,
+    FAULT_REQUEST_FAILED = -32803,
+    FAULT_CONTENT_MODIFIED = -32801,
+} Fault;
+
+typedef enum { ENCODING_UTF16, ENCODING_UTF8 } Encoding;
 
 /* What the client can do. It may lack any of it. */
 typedef struct {
@@ -35,7 +46,6 @@ struct OpenDocument {
     bool is_exact;      /* the text is known to be the editor's */
     uint64_t published; /* the serial whose diagnostics the client has */
     Live *live;         /* its root's; NULL if that has no use for it */
-    bool is_placed;     /* whether it has is known */
 };
 
 typedef struct Root Root;
@@ -49,7 +59,7 @@ typedef enum { PHASE_NEW, PHASE_SERVING, PHASE_SHUT_DOWN } Phase;
 
 typedef struct {
     const adrfix *options;
-    Transport transport;
+    FILE *output;
     Phase phase;
     Abilities client;
     json_t *folders;         /* the workspace's URIs, as an object's keys */
@@ -78,6 +88,28 @@ typedef json_t *Handler(Call *call);
 Handler on_open, on_change, on_close, on_code_action, on_resolve_action, on_definition, on_hover,
     on_completion, on_will_rename;
 
+/* transport.c */
+
+typedef struct {
+    json_t *json;     /* NULL if it could not be read; then it has been answered */
+    bool is_repaired; /* U+FFFD stands for what was no Unicode */
+    bool hides_text;  /* it could not be read, and may have held a document's text */
+} Message;
+
+/* False at the input's end. */
+bool transport_read(const Server *server, Message *message);
+
+/* These take the reference to their last argument. An `id` may be NULL. */
+void transport_reply(const Server *server, json_t *id, json_t *result);
+/* A request, or with no `id` a notification. */
+void transport_call(const Server *server, const char *id, const char *method, json_t *params);
+
+typedef enum { TELL_ERROR = 1, TELL_WARNING = 2 } Urgency;
+
+/* By `window/showMessage` or `window/logMessage`. */
+void transport_tell(const Server *server, const char *method, Urgency urgency, Str text);
+void transport_refuse(const Server *server, json_t *id, Fault fault, Str message);
+
 /* documents.c */
 
 /* The absolute path as the client spells it; empty unless the URI is a local file's. */
@@ -86,7 +118,6 @@ Str uri_path(Arena *arena, Str uri);
 Str uri_real_path(Arena *arena, Str uri);
 /* The URI that the client has for a real path, or would reach it by from `near`. */
 Str server_uri(const Server *server, Arena *arena, Str near, Str path);
-Ruler server_ruler(const Server *server, Str path, Str text);
 /* However the URI is encoded; NULL if it is not open. */
 OpenDocument *document_with_uri(const Server *server, Str uri);
 /* Of several for one file, through symbolic links, the one that changed last. */
@@ -95,12 +126,37 @@ void document_close(Server *server, OpenDocument *document);
 /* The document that the call names, if its root has been checked with its text; else NULL. */
 const OpenDocument *call_document(Call *call);
 
+/* Gives the protocol's positions. They count from 0, and unlike in the engine a lone CR ends a
+ * line. Rising offsets cost one pass over the text. */
+typedef struct {
+    Str text;
+    Encoding encoding;
+    size_t start; /* what lies before it, the editor does not show: a byte order mark */
+    size_t offset;
+    size_t line;
+    size_t character;
+} Ruler;
+
+Ruler server_ruler(const Server *server, Str path, Str text);
+json_t *ruler_range(Ruler *ruler, Span span);
+/* The span, grown so that it splits no character and no CRLF. */
+Span span_widen(Str text, Span span);
+
+/* False if the value is malformed. What lies past the end of a line or the text is at that end. */
+bool position_read(Str text, Encoding encoding, const json_t *position, size_t *offset);
+bool range_read(Str text, Encoding encoding, const json_t *range, Span *span);
+/* The whole lines that the span touches, without the last break. */
+Span span_lines(Str text, Span span);
+
 /* roots.c */
 
 /* Checks whatever has changed, and publishes the diagnostics. */
 void roots_update(Server *server);
-/* The root that governs a real path; empty if there is none. */
-Str roots_find(const Server *server, Arena *arena, Str path);
+/* The engine of the root that governs a real path; NULL if none does. Unless a document is open in
+ * it, it lasts until the next update. */
+Live *roots_find(Server *server, Str path);
+/* Gives the document its root. */
+void roots_place(Server *server, OpenDocument *document);
 void roots_free(Server *server);
 json_t *diagnostic_json(Ruler *ruler, const Diagnostic *finding);
 

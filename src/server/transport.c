@@ -1,70 +1,43 @@
-#include "server/transport.h"
-
+/* JSON-RPC messages with the protocol's `Content-Length` headers. */
 #include "base/pattern.h"
 #include "base/utf8.h"
 #include "os/stream.h"
-#include "report/json.h"
+#include "server/state.h"
 
-enum { LARGEST_MESSAGE = 64 * 1024 * 1024, LONGEST_HEADER = 1024 };
-
-bool transport_wait(Transport *transport, int milliseconds) {
-    /* A line break after a body is not the start of another message. */
-    transport->unread.start =
-        str_skip((Str){transport->block, transport->unread.end}, transport->unread.start, is_space);
-    return transport->unread.start < transport->unread.end || input_wait(milliseconds);
-}
-
-static bool fill(Transport *transport) {
-    if (transport->unread.start == transport->unread.end)
-        transport->unread = (Span){0, input_read(transport->block, sizeof transport->block)};
-    return transport->unread.start < transport->unread.end;
-}
+enum { LARGEST_MESSAGE = 64 * 1024 * 1024, LONGEST_HEADERS = 4096 };
 
 /* `bytes` may be NULL, to pass over them. */
-static bool read_bytes(Transport *transport, char *bytes, uint64_t count) {
-    for (uint64_t done = 0; done < count;) {
-        if (!fill(transport))
+static bool read_bytes(char *bytes, uint64_t count) {
+    char passed[BUFSIZ];
+    for (uint64_t done = 0, got = 0; done < count; done += got) {
+        uint64_t left = count - done;
+        got = bytes ? input_read(bytes + done, (size_t)left)
+                    : input_read(passed, left < sizeof passed ? (size_t)left : sizeof passed);
+        if (got == 0)
             return false;
-        size_t part = transport->unread.end - transport->unread.start;
-        part = part < count - done ? part : (size_t)(count - done);
-        if (bytes)
-            memcpy(bytes + done, transport->block + transport->unread.start, part);
-        transport->unread.start += part;
-        done += part;
     }
     return true;
 }
 
-/* Of a long line it keeps the end, where the next header is after a body of unknown length. */
-static bool read_line(Transport *transport, char buffer[LONGEST_HEADER], Str *line) {
+/* Up to an empty line. Of long ones it keeps the end, where the next header is after a body of
+ * unknown length. A line break after a body gives none, since no message need follow it. */
+static bool read_headers(char buffer[LONGEST_HEADERS], Str *headers) {
     size_t len = 0;
-    for (char c = 0; c != '\n'; buffer[len++] = c) {
-        if (!read_bytes(transport, &c, 1))
+    for (int breaks = 0; breaks < 2;) {
+        char c = 0;
+        if (!read_bytes(&c, 1))
             return false;
-        if (len == LONGEST_HEADER) {
+        if (len == 0 && is_space(c))
+            break;
+        if (len == LONGEST_HEADERS) {
             len /= 2;
             memcpy(buffer, buffer + len, len);
         }
+        buffer[len++] = c;
+        breaks = is_space(c) ? breaks + (c == '\n') : 0;
     }
-    *line = str_trim((Str){buffer, len});
+    *headers = (Str){buffer, len};
     return true;
-}
-
-/* `has_length` stays false if no header gives one. */
-static bool read_headers(Transport *transport, uint64_t *length, bool *has_length) {
-    static Pattern header = {.source = "(?i)content-length[ \\t]*:[ \\t]*(\\d+)$"};
-    char buffer[LONGEST_HEADER];
-    Str line;
-    for (bool any = false; read_line(transport, buffer, &line); any |= line.len > 0) {
-        Match match;
-        if (line.len == 0 && any)
-            return true;
-        if (pattern_find(&header, line, &match)) {
-            *length = str_to_number(match.group[1]);
-            *has_length = true;
-        }
-    }
-    return false;
 }
 
 static bool is_surrogate_escape(Str text, size_t at, const char *second_digits) {
@@ -110,10 +83,10 @@ static void replace_huge_integers(char *bytes, size_t len) {
     }
 }
 
-static bool read_body(Transport *transport, size_t length, Message *message) {
+static bool read_body(const Server *server, size_t length, Message *message) {
     Arena scratch = {0};
     char *bytes = arena_alloc(&scratch, length + 1);
-    bool whole = read_bytes(transport, bytes, length);
+    bool whole = read_bytes(bytes, length);
     if (whole) {
         json_error_t error;
         bool has_halves = replace_lone_surrogates(bytes, length);
@@ -127,60 +100,59 @@ static bool read_body(Transport *transport, size_t length, Message *message) {
         message->is_repaired = has_halves || body.len != length;
         message->hides_text = has_text && !message->json;
         if (!message->json)
-            transport_refuse(transport, NULL, FAULT_PARSE,
+            transport_refuse(server, NULL, FAULT_PARSE,
                              str_format(&scratch, "the message is no JSON: %s", error.text));
     }
     arena_free(&scratch);
     return whole;
 }
 
-bool transport_read(Transport *transport, Message *message) {
-    uint64_t length = 0;
-    bool has_length = false;
+bool transport_read(const Server *server, Message *message) {
+    static Pattern last_length = {.source = "(?is)^.*content-length[ \\t]*:[ \\t]*(\\d+)[ \\t\\r]*\\n"};
+    char buffer[LONGEST_HEADERS];
+    Str headers;
+    Match match;
     *message = (Message){0};
-    if (!read_headers(transport, &length, &has_length))
+    if (!read_headers(buffer, &headers))
         return false;
-    if (!has_length) {
-        transport_refuse(transport, NULL, FAULT_PARSE,
-                         STR("the message has no valid Content-Length header"));
+    if (!pattern_find(&last_length, headers, &match)) {
+        if (headers.len)
+            transport_refuse(server, NULL, FAULT_PARSE,
+                             STR("the message has no valid Content-Length header"));
         return true;
     }
+    uint64_t length = str_to_number(match.group[1]);
     if (length <= LARGEST_MESSAGE)
-        return read_body(transport, (size_t)length, message);
+        return read_body(server, (size_t)length, message);
     message->hides_text = true;
-    transport_refuse(transport, NULL, FAULT_INVALID_REQUEST,
+    transport_refuse(server, NULL, FAULT_INVALID_REQUEST,
                      STR("the message is larger than the limit of 64 MiB"));
-    return read_bytes(transport, NULL, length);
+    return read_bytes(NULL, length);
 }
 
-static void send_message(Transport *transport, json_t *message) {
+static void send_message(const Server *server, json_t *message) {
     json_object_set_new(allocated(message), "jsonrpc", json_string("2.0"));
     char *text = allocated(json_dumps(message, JSON_COMPACT));
-    fprintf(transport->output, "Content-Length: %zu\r\n\r\n%s", strlen(text), text);
-    fflush(transport->output);
+    fprintf(server->output, "Content-Length: %zu\r\n\r\n%s", strlen(text), text);
+    fflush(server->output);
     free(text);
     json_decref(message);
 }
 
-void transport_reply(Transport *transport, json_t *id, json_t *result) {
-    send_message(transport, json_pack("{sO? so?}", "id", id, "result", result));
+void transport_reply(const Server *server, json_t *id, json_t *result) {
+    send_message(server, json_pack("{sO? so?}", "id", id, "result", result));
 }
 
-void transport_notify(Transport *transport, const char *method, json_t *params) {
-    send_message(transport, json_pack("{ss so}", "method", method, "params", params));
+void transport_call(const Server *server, const char *id, const char *method, json_t *params) {
+    send_message(server, json_pack("{ss* ss so}", "id", id, "method", method, "params", params));
 }
 
-void transport_request(Transport *transport, Str id, const char *method, json_t *params) {
-    send_message(transport,
-                 json_pack("{so ss so}", "id", json_text(id), "method", method, "params", params));
-}
-
-void transport_refuse(Transport *transport, json_t *id, Fault fault, Str message) {
-    send_message(transport, json_pack("{sO? s{si so}}", "id", id, "error", "code", fault, "message",
+void transport_refuse(const Server *server, json_t *id, Fault fault, Str message) {
+    send_message(server, json_pack("{sO? s{si so}}", "id", id, "error", "code", fault, "message",
                                       json_text(message)));
 }
 
-void transport_tell(Transport *transport, const char *method, Urgency urgency, Str text) {
-    transport_notify(transport, method,
+void transport_tell(const Server *server, const char *method, Urgency urgency, Str text) {
+    transport_call(server, NULL, method,
                      json_pack("{si so}", "type", (int)urgency, "message", json_text(text)));
 }
