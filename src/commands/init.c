@@ -1,7 +1,6 @@
 /* `adrfix init`. */
 #include "base/path.h"
 #include "commands/command.h"
-#include "config/madr_lint_names.h"
 #include "os/folder.h"
 
 static bool holds_a_record(const Catalog *catalog, Str folder) {

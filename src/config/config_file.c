@@ -1,9 +1,9 @@
-#include "config/config_file.h"
-
+/* Reads `.adrfix.yml`, and knows madr-lint's names, which may stand for a rule there. */
 #include "base/lines.h"
 #include "base/map.h"
 #include "base/spelling.h"
 #include "base/utf8.h"
+#include "config/settings.h"
 #include "yaml/yaml.h"
 
 typedef struct {
@@ -168,6 +168,10 @@ static bool is_key_character(char c) {
     return is_alnum(c) || c == '-' || c == '_';
 }
 
+static bool can_be_key(Str name) {
+    return str_skip(name, 0, is_key_character) == name.len && scalar_can_be_plain(name, true);
+}
+
 /* A label may lead to any key, but one letter off a known key is a slip. */
 static bool read_label(Reader *reader, const YamlNode *key, const YamlNode *value) {
     if (!is_word(reader, value))
@@ -181,8 +185,7 @@ static bool read_label(Reader *reader, const YamlNode *key, const YamlNode *valu
                   "unknown key `%.*s` in `labels`; did you mean `%s`?", FMT(name), key_name(near));
         return locate(reader, value);
     }
-    if (known == KEY_OTHER &&
-        (str_skip(name, 0, is_key_character) < name.len || !scalar_can_be_plain(name, true)))
+    if (known == KEY_OTHER && !can_be_key(name))
         return expected(reader, value, "a key made of letters, digits and hyphens");
     if (!key_is_label(known))
         known = KEY_CUSTOM;
@@ -197,8 +200,7 @@ static bool read_date_key(Reader *reader, const YamlNode *value) {
     if (!is_word(reader, value))
         return false;
     reader->settings->date_key = key_read(name) == KEY_DATE ? (Str){0} : name;
-    if (!key_is_label(key_read(name)) && str_skip(name, 0, is_key_character) == name.len &&
-        scalar_can_be_plain(name, true))
+    if (!key_is_label(key_read(name)) && can_be_key(name))
         PUSH(reader->arena, &reader->settings->labels,
              (LabelSetting){name, KEY_CUSTOM, str_c(reader->arena, name)});
     return true;
@@ -305,4 +307,28 @@ bool config_parse(Arena *arena, Str name, Str text, const Profile *profile, Sett
     if (profile || root)
         settings->convention = convention_of(profile ? *profile : named_profile(root));
     return !root || each_pair(&reader, root, read_setting);
+}
+
+static const MadrLintName NAMES[] = {
+    {"madr/status-enum", "invalidStatus", "status-value"},
+    {"madr/status-enum", "missingStatus", "missing-status"},
+    {"madr/date-iso8601", "invalidDate", "date-format"},
+    {"madr/date-iso8601", "missingDate", "missing-date"},
+    {"madr/required-sections", "missingSection", "required-sections"},
+    {"madr/filename-format", "invalidFilename", "filename-format"},
+    {"madr/no-broken-links", "brokenLink", "broken-link"},
+    {"madr/no-numbering-gap", "numberingGap", "numbering-gap"},
+    {"madr/no-duplicate-numbering", "duplicateNumber", "duplicate-number"},
+    {"madr/supersedes-bidirectional", "missingBackReference", "missing-back-reference"},
+    {"madr/supersedes-bidirectional", "unknownReference", "unknown-reference"},
+    {"madr/supersedes-bidirectional", "unknownReference", "reference-format", true},
+};
+
+const MadrLintNames MADR_LINT_NAMES = {NAMES, COUNT_OF(NAMES)};
+
+bool madr_lint_name_means(Str name, const char *rule) {
+    EACH_IN (const MadrLintName, known, NAMES)
+        if (!known->only_overlaps && str_is(name, known->theirs) && strcmp(known->ours, rule) == 0)
+            return true;
+    return false;
 }

@@ -34,10 +34,6 @@ void settings_free(Settings *settings) {
     pattern_free(&settings->filename_format);
 }
 
-const char *convention_inverse_key(Convention convention) {
-    return convention.inverse_key ? convention.inverse_key : "none";
-}
-
 const char *settings_key_name(const Settings *settings, Key key) {
     const char *inverse = settings->convention.inverse_key;
     return key == KEY_SUPERSEDED_BY && inverse ? inverse : key_name(key);

@@ -7,6 +7,8 @@
 #include "words/vocabulary.h"
 
 #define CONFIG_NAME ".adrfix.yml"
+#define MADR_LINT_CONFIG ".madrlintrc.json"
+#define MADR_LINT_BASELINE ".madr-lint/baseline.json"
 
 typedef enum { PROFILE_MADR, PROFILE_FORWARD, PROFILE_BLUEPRINT } Profile;
 typedef enum { CASE_LOWER, CASE_TITLE, CASE_UPPER } StatusCase;
@@ -96,8 +98,6 @@ Convention convention_of(Profile profile);
 Settings settings_default(void);
 void settings_free(Settings *settings);
 
-/* The value of the `inverse-key` setting. */
-const char *convention_inverse_key(Convention convention);
 /* How `key` is spelled in frontmatter. */
 const char *settings_key_name(const Settings *settings, Key key);
 /* A status word in the letter case that `only-statuses` demands, if it does. */
@@ -119,5 +119,30 @@ const LabelSetting *settings_own_label(const Settings *settings, Str label);
 Key settings_label_at(const Settings *settings, Str text, size_t *length);
 /* The key that `label`, taken whole, stands for in a body; else KEY_OTHER. */
 Key settings_label(const Settings *settings, Str label);
+
+/* The rest is in config_file.c. */
+
+/* Reads `.adrfix.yml`. `name` is for messages. `profile`, if not NULL, beats the file's; the file's
+ * other settings beat the profile's. */
+bool config_parse(Arena *arena, Str name, Str text, const Profile *profile, Settings *settings,
+                  Error *error);
+
+/* Puts "FILE:LINE: " before the error's message. Always false. */
+bool config_locate_error(const Settings *settings, size_t line, Error *error);
+
+/* One of madr-lint's rules may be several of ours. */
+typedef struct {
+    const char *theirs;
+    const char *message; /* the ID that its baseline counts by */
+    const char *ours;
+    bool only_overlaps; /* ours finds much else, so it shares the baseline but not the name */
+} MadrLintName;
+
+typedef SLICE(const MadrLintName) MadrLintNames;
+
+extern const MadrLintNames MADR_LINT_NAMES;
+
+/* Whether `name` is madr-lint's for our `rule`. */
+bool madr_lint_name_means(Str name, const char *rule);
 
 #endif

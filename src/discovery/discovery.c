@@ -2,7 +2,6 @@
 
 #include "base/path.h"
 #include "base/utf8.h"
-#include "config/config_file.h"
 #include "discovery/evidence.h"
 #include "discovery/roles.h"
 #include "discovery/search.h"

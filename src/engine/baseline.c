@@ -4,7 +4,6 @@
 #include "base/json_file.h"
 #include "base/lines.h"
 #include "base/path.h"
-#include "config/madr_lint_names.h"
 
 enum { FORMAT_VERSION = 1, BASELINE_MAX_MIB = 256, REQUIRED_FIELDS = 2 };
 

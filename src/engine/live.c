@@ -1,7 +1,6 @@
 #include "engine/live.h"
 
 #include "base/path.h"
-#include "config/madr_lint_names.h"
 #include "discovery/evidence.h"
 #include "engine/session.h"
 #include "git/git.h"

@@ -1,10 +1,8 @@
-#include "engine/madr_lint.h"
-
+/* Takes a project's settings from madr-lint's config, where it has none of its own. A run reads
+ * the very text that `init` would write, so the two cannot differ. */
 #include "base/json_file.h"
 #include "base/path.h"
-#include "config/config_file.h"
-#include "config/madr_lint_names.h"
-#include "rules/rule.h"
+#include "engine/project.h"
 #include "yaml/yaml.h"
 
 #define PRESET "madr-lint:recommended"
@@ -17,6 +15,8 @@ typedef struct {
     Error *error;
     bool failed;
     Str source; /* the part of the config at hand */
+    size_t folder_line;
+    size_t rules_line;
 } Translator;
 
 static void expect(Translator *t, const json_t *value, bool holds, const char *what,
@@ -179,7 +179,7 @@ static void read_rules(Translator *t) {
     const json_t *root = t->config->root;
     json_t *rules = json_object_get(root, "rules");
     expect(t, rules, !member(root, "rules") || json_is_object(rules), "an object", "rules");
-    t->out->rules_line = json_file_line(t->config, rules);
+    t->rules_line = json_file_line(t->config, rules);
     bool has_preset = json_object_size(rules) == 0 ||
                       str_is(json_str(member(root, "extends")), PRESET) ||
                       (!json_is_string(member(root, "extends")) &&
@@ -202,11 +202,52 @@ static void read_rules(Translator *t) {
         set(t, "rules", CONCAT(t->arena, STR("{"), str_join(t->arena, pairs, ", "), STR("}")));
 }
 
+enum { MOST_ALTERNATIVES = 256 };
+
+/* The innermost braces first, so that nested ones need no counting. */
+static bool expand(Arena *arena, Str glob, StrList *found) {
+    size_t close = str_find_char(glob, '}');
+    size_t open = close == NOT_FOUND ? NOT_FOUND : str_find_last(str_slice(glob, 0, close), '{');
+    size_t folders = str_find(glob, STR("**/"));
+    if (open == NOT_FOUND && folders == NOT_FOUND) {
+        PUSH(arena, found, str_ends(glob, STR("/**")) ? str_slice(glob, 0, glob.len - 1) : glob);
+        return found->count <= MOST_ALTERNATIVES;
+    }
+    Span varies = open == NOT_FOUND ? (Span){folders, folders + 3} : (Span){open, close + 1};
+    Str choices =
+        open == NOT_FOUND ? STR(",*/,") : CONCAT(arena, str_slice(glob, open + 1, close), STR(","));
+    if (str_contains(choices, STR("..")))
+        return false;
+    while (choices.len)
+        if (!expand(arena,
+                    CONCAT(arena, str_slice(glob, 0, varies.start), str_cut(&choices, ','),
+                           str_from(glob, varies.end)),
+                    found))
+            return false;
+    return true;
+}
+
+/* Adds patterns for `exclude` that cover what a JavaScript glob does, at any depth. False, with
+ * none added, if it negates, has a group or a range, or has too many alternatives. */
+static bool glob_translate(Arena *arena, Str glob, StrList *patterns) {
+    glob = str_starts(glob, STR("./")) ? str_from(glob, 2) : glob;
+    if (str_has_any(glob, "/") && !str_starts(glob, STR("**/")))
+        glob = CONCAT(arena, STR("**/"), glob);
+    StrList found = {0};
+    if (str_has_any(glob, "(|") || str_starts(glob, STR("!")) || str_starts(glob, STR("**/!")) ||
+        !expand(arena, glob, &found))
+        return false;
+    EACH (const Str, pattern, found)
+        if (pattern->len && !str_list_has(*patterns, *pattern))
+            PUSH(arena, patterns, *pattern);
+    return true;
+}
+
 /* `has_default_folder`: docs/adr exists, and so is the collection unless the file names another. */
 static void read_places(Translator *t, bool has_default_folder) {
     const json_t *root = t->config->root;
     Str folder = read_text(t, root, "adrDir", has_default_folder ? "docs/adr" : NULL);
-    t->out->folder_line = json_file_line(t->config, member(root, "adrDir"));
+    t->folder_line = json_file_line(t->config, member(root, "adrDir"));
     t->source = STR("adrDir");
     set_list(t, "collections", (StrList){&folder, folder.len > 0});
 
@@ -244,9 +285,9 @@ bool madr_lint_read_settings(const Workspace *workspace, Str config, const Profi
         return false;
     settings->from_madr_lint = true;
     EACH (ListedName, folder, settings->collections)
-        folder->line = translation->folder_line;
+        folder->line = translator.folder_line;
     EACH (ListedName, rule, settings->rules)
-        rule->line = translation->rules_line;
+        rule->line = translator.rules_line;
     return true;
 }
 

@@ -1,6 +1,5 @@
 /* What the user should hear beside the findings: notices, and what the summary says. */
 #include "base/path.h"
-#include "config/madr_lint_names.h"
 #include "discovery/discovery.h"
 #include "engine/session.h"
 #include "patch/recovery.h"

@@ -1,6 +1,5 @@
 #include "engine/project.h"
 
-#include "config/config_file.h"
 #include "discovery/discovery.h"
 #include "git/git.h"
 #include "record/page.h"

@@ -3,7 +3,6 @@
 
 /* One root, its settings, and its records as they are. */
 #include "engine/baseline.h"
-#include "engine/madr_lint.h"
 #include "git/git.h"
 #include "os/parallel.h"
 #include "repo/workspace.h"
@@ -50,6 +49,20 @@ typedef struct {
     bool only_looks;         /* no rule will run */
     Progress progress;
 } Request;
+
+/* What madr-lint's config stands for. These three are in madr_lint.c. */
+typedef struct {
+    SuggestionList settings;
+    StrList notes; /* on what has no counterpart */
+} Translation;
+
+/* Whether `config`, the --config that may be empty, or else the root, leads to such a file. */
+bool madr_lint_governs(const Workspace *workspace, Str config);
+/* `profile`, if not NULL, is the one asked for. */
+bool madr_lint_read_settings(const Workspace *workspace, Str config, const Profile *profile,
+                             Settings *settings, Translation *translation, Error *error);
+/* The name of a config in the root that is a script; else empty. */
+Str madr_lint_script(const Workspace *workspace);
 
 /* Words that a fix would replace, and a script that may depend on them. */
 typedef struct {

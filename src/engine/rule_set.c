@@ -1,5 +1,4 @@
 /* Which rules run. */
-#include "config/config_file.h"
 #include "engine/project.h"
 
 static bool is_named(const Rule *rule, const char *name) {
@@ -90,11 +89,12 @@ bool rule_set_check(const RuleSet *set, const Settings *settings, Error *error) 
     for (size_t i = 0; i < RULE_COUNT; i++) {
         if (!set->asked_for[i] || suits_inverse_key(RULES[i], settings))
             continue;
+        const char *key = settings->convention.inverse_key;
         error_set(
             error, ERROR_USAGE,
             "`%s` cannot run with `inverse-key: %s` (profile %s); change that setting, or the "
             "--profile",
-            RULES[i]->name, convention_inverse_key(settings->convention),
+            RULES[i]->name, key ? key : "none",
             PROFILES.items[settings->convention.profile]);
         EACH (const ListedName, listed, settings->rules)
             if (str_is(listed->name, RULES[i]->name) && listed->level != LEVEL_OFF)

@@ -1,7 +1,6 @@
 #include "record/suppression.h"
 
 #include "base/lines.h"
-#include "config/madr_lint_names.h"
 #include "tools/program.h"
 
 #define WHOLE_FILE ((Suppression){.span = {0, SIZE_MAX}})

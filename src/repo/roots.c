@@ -1,6 +1,5 @@
 /* The part of workspace.h that finds the roots. */
 #include "base/path.h"
-#include "config/madr_lint_names.h"
 #include "os/file.h"
 #include "repo/workspace.h"
 

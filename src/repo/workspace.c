@@ -2,7 +2,6 @@
 
 #include "base/map.h"
 #include "base/path.h"
-#include "config/config_file.h"
 #include "git/git.h"
 #include "os/folder.h"
 #include "repo/folder.h"

@@ -2,7 +2,6 @@
 
 #include "base/spelling.h"
 #include "base/utf8.h"
-#include "config/madr_lint_names.h"
 
 #define ADDRESS_OF_RULE(name) &rule_##name,
 const Rule *const RULES[RULE_COUNT] = {ALL_RULES(ADDRESS_OF_RULE)};
