@@ -23,39 +23,18 @@ typedef struct {
 } Stamp;
 
 /* The root as it was loaded, and edited since. */
-typedef struct {
+struct Loaded {
     Arena arena; /* the list of open files */
     VEC(Held) held;
-    Session *session;
     uint64_t begun;
     VEC(Stamp) stamps;
     bool in_doubt;        /* a stamp changed about when its file was read */
     size_t settled_bytes; /* of the session's arena, after its first check */
-} Loaded;
-
-/* One check's results. */
-typedef struct {
-    Arena arena;
-    Snapshot snapshot;
-    DiagnosticList findings;
-    Map shown; /* these two hold fingerprints */
-    Map withheld;
-} Verdicts;
-
-struct Live {
-    const Request *options;
-    Arena arena; /* holds the root's path */
-    Str root;
-    Loaded loaded;
-    Verdicts verdicts;
-    bool reads_any_file; /* else only the Markdown files are held */
-    bool is_stale;
-    bool doubts_links;
 };
 
 /* NULL if the root could not be read. */
 static Project *project_of(const Live *live) {
-    Session *session = live->loaded.session;
+    Session *session = live->run;
     return session && session->state != SESSION_FAILED ? &session->roots.items->project : NULL;
 }
 
@@ -127,26 +106,28 @@ static uint64_t bearing_of(const Project *project, const Held *held) {
     return bearing;
 }
 
-static void unload(Loaded *loaded) {
-    adrfix_free(loaded->session);
+static void unload(Live *live) {
+    Loaded *loaded = live->loaded;
+    adrfix_free(live->run);
     EACH (Held, held, loaded->held)
         arena_free(&held->arena);
     arena_free(&loaded->arena);
 }
 
 static void load(Live *live, OpenFiles files) {
-    Loaded *loaded = &live->loaded;
-    unload(loaded);
+    Loaded *loaded = live->loaded;
+    unload(live);
     *loaded = (Loaded){.begun = clock_now()};
     live->is_stale = false;
+    StrList paths = {0};
     EACH (const OpenFile, file, files) {
         Held held = {.open = {str_copy(&loaded->arena, file->path), .serial = file->serial},
                      .file = NOT_FOUND};
         held.open.text = str_copy(&held.arena, file->text);
         PUSH(&loaded->arena, &loaded->held, held);
+        PUSH(&loaded->arena, &paths, held.open.path);
     }
-    Session *session = loaded->session =
-        live_start_run(live, live_open_paths(live, &loaded->arena));
+    Session *session = live->run = live_start_run(live, paths);
     Project *project = session_find(session) ? project_of(live) : NULL;
     if (!project || !project_read_all(project, &session->error)) {
         session_fail(session);
@@ -254,13 +235,13 @@ static bool is_broken(const Project *project, FileId file) {
 /* Half-typed YAML hides what a record states, and others may lean on that: for their successor, or
  * for the votes that chose the profile. What they gain by such an edit waits until it parses. */
 static void list_findings(const Live *live, const bool *edited, DiagnosticList diagnostics,
-                          Verdicts *now) {
+                          LiveCheck *now) {
     const Project *project = project_of(live);
     bool any_broken = false;
     bool any_edited = false;
     bool edited_legible = false;
-    for (size_t i = 0; i < live->loaded.held.count; i++) {
-        bool broken = is_broken(project, live->loaded.held.items[i].file);
+    for (size_t i = 0; i < live->loaded->held.count; i++) {
+        bool broken = is_broken(project, live->loaded->held.items[i].file);
         any_broken |= broken;
         any_edited |= edited[i];
         edited_legible |= edited[i] && !broken;
@@ -271,8 +252,8 @@ static void list_findings(const Live *live, const bool *edited, DiagnosticList d
         Str name =
             diagnostic_fingerprint(&now->arena, *at, project_file(project, (*at)->file)->path, 0);
         bool waits = any_broken && !is_broken(project, (*at)->file) &&
-                     (map_get(&live->verdicts.withheld, name) ||
-                      (any_edited && !edited_legible && !map_get(&live->verdicts.shown, name)));
+                     (map_get(&live->checked.withheld, name) ||
+                      (any_edited && !edited_legible && !map_get(&live->checked.shown, name)));
         map_add(waits ? &now->withheld : &now->shown, name);
         if (!waits)
             PUSH(&now->arena, &now->findings, *at);
@@ -285,13 +266,14 @@ static bool check(Live *live, const bool *edited) {
     /* What the session's caches may gain, as a share of it and in bytes. */
     enum { GROWTH_DIVISOR = 8, GROWTH_FLOOR = 256 * 1024 };
     const Project *project = project_of(live);
-    Verdicts now = {0};
+    LiveCheck now = {0};
     now.shown.arena = now.withheld.arena = &now.arena;
     if (project) {
-        now.snapshot = project_snapshot(project, &now.arena, project->records);
+        Snapshot snapshot = project_snapshot(project, &now.arena, project->records);
+        now.snapshot = arena_copy(&now.arena, &snapshot, sizeof snapshot);
         Check done =
-            diagnose(project, &now.arena, &now.snapshot, find_heeded(&now.arena, &now.snapshot));
-        size_t settled = live->loaded.settled_bytes;
+            diagnose(project, &now.arena, now.snapshot, find_heeded(&now.arena, now.snapshot));
+        size_t settled = live->loaded->settled_bytes;
         size_t bytes = project->workspace->arena->reserved - project->workspace->arena->left;
         if (settled && (bytes > settled + settled / GROWTH_DIVISOR + GROWTH_FLOOR ||
                         diagnose_held_words(project, &done).reader)) {
@@ -299,23 +281,23 @@ static bool check(Live *live, const bool *edited) {
             return false;
         }
         list_findings(live, edited, done.diagnostics, &now);
-        live->loaded.settled_bytes = settled ? settled : bytes;
+        live->loaded->settled_bytes = settled ? settled : bytes;
     }
-    arena_free(&live->verdicts.arena);
-    live->verdicts = now;
+    arena_free(&live->checked.arena);
+    live->checked = now;
     return true;
 }
 
 bool live_update(Live *live, OpenFiles files) {
-    bool holds_the_same = live->loaded.held.count == files.count;
+    bool holds_the_same = live->loaded->held.count == files.count;
     for (size_t i = 0; holds_the_same && i < files.count; i++)
-        holds_the_same = str_equal(live->loaded.held.items[i].open.path, files.items[i].path);
+        holds_the_same = str_equal(live->loaded->held.items[i].open.path, files.items[i].path);
     bool must_load = live->is_stale || !holds_the_same;
     bool changed = must_load || live->doubts_links;
     Arena scratch = {0};
     bool *edited = NEW_ARRAY(&scratch, bool, files.count);
     for (size_t i = 0; holds_the_same && i < files.count; i++) {
-        Held *held = &live->loaded.held.items[i];
+        Held *held = &live->loaded->held.items[i];
         edited[i] = held->open.serial != files.items[i].serial;
         changed |= edited[i];
         if (!must_load && (edited[i] || live->doubts_links))
@@ -330,31 +312,16 @@ bool live_update(Live *live, OpenFiles files) {
     return changed;
 }
 
-StrList live_open_paths(const Live *live, Arena *arena) {
-    StrList paths = {0};
-    EACH (const Held, held, live->loaded.held)
-        PUSH(arena, &paths, held->open.path);
-    return paths;
-}
-
 adrfix *live_start_run(const Live *live, StrList paths) {
     Session *session = adrfix_new();
-    session->request = *live->options;
+    session->request = live->options->request;
     session->request.progress = (Progress){0};
     session->request.where = (Whereabouts){live->root, paths};
     FREEZE(&session->arena, &session->request.where.paths);
-    EACH (const Held, held, live->loaded.held)
+    EACH (const Held, held, live->loaded->held)
         PUSH(&session->arena, &session->request.where.buffers,
              (Buffer){held->open.path, held->open.text});
     return session;
-}
-
-Str live_root_of(Arena *arena, Str directory, Str path) {
-    Whereabouts where = {directory};
-    PUSH(arena, &where.paths, path);
-    PUSH(arena, &where.buffers, (Buffer){path});
-    WorkspaceList workspaces;
-    return roots_open(arena, where, &workspaces, NULL) ? workspaces.items[0].root : (Str){0};
 }
 
 static bool reads_any_file(const Live *live) {
@@ -366,48 +333,29 @@ static bool reads_any_file(const Live *live) {
 
 Live *live_new(const adrfix *options, Str root) {
     Live *live = allocated(calloc(1, sizeof *live));
-    live->options = &options->request;
+    live->options = options;
+    live->loaded = NEW(&live->arena, Loaded);
     live->root = str_copy(&live->arena, root);
     live->reads_any_file = reads_any_file(live);
     return live;
 }
 
 void live_free(Live *live) {
-    unload(&live->loaded);
-    arena_free(&live->verdicts.arena);
+    unload(live);
+    arena_free(&live->checked.arena);
     arena_free(&live->arena);
     free(live);
 }
 
-Str live_root(const Live *live) {
-    return live->root;
-}
-
-bool live_takes(const Live *live, Str path) {
-    return live->reads_any_file || name_is_markdown(path);
-}
-
 void live_look_at_disk(Live *live) {
-    live->is_stale = live->is_stale || !project_of(live) || !stamps_hold(&live->loaded);
+    live->is_stale = live->is_stale || !project_of(live) || !stamps_hold(live->loaded);
     live->doubts_links = true;
     if (live->is_stale)
         live->reads_any_file = reads_any_file(live);
 }
 
-const adrfix *live_run(const Live *live) {
-    return live->loaded.session;
-}
-
-const Snapshot *live_snapshot(const Live *live) {
-    return project_of(live) ? &live->verdicts.snapshot : NULL;
-}
-
-DiagnosticList live_findings(const Live *live) {
-    return live->verdicts.findings;
-}
-
 FileId live_file(const Live *live, Str path) {
-    EACH (const Held, held, live->loaded.held)
+    EACH (const Held, held, live->loaded->held)
         if (project_of(live) && str_equal(held->open.path, path))
             return held->file;
     return NOT_FOUND;

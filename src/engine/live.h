@@ -9,7 +9,30 @@
 #include "engine/result.h"
 #include "snapshot/snapshot.h"
 
-typedef struct Live Live;
+/* One check's results. */
+typedef struct {
+    Arena arena;
+    const Snapshot *snapshot; /* NULL if the root could not be read */
+    /* By file and place. While an open record cannot be read, what that alone brings about in other
+     * files is withheld. */
+    DiagnosticList findings;
+    Map shown; /* these two hold fingerprints */
+    Map withheld;
+} LiveCheck;
+
+typedef struct Loaded Loaded;
+
+typedef struct {
+    Arena arena;
+    Str root;
+    const adrfix *options;
+    adrfix *run; /* that it was loaded by, and that has any error; NULL before the first update */
+    Loaded *loaded;
+    LiveCheck checked;
+    bool reads_any_file; /* else it has a use only for Markdown files */
+    bool is_stale;
+    bool doubts_links;
+} Live;
 
 typedef struct {
     Str path;
@@ -26,32 +49,19 @@ typedef struct {
 
 typedef VEC(Relocation) Relocations;
 
-/* The root that governs `path`, for a run that starts in `directory`. Empty if there is none. */
-Str live_root_of(Arena *arena, Str directory, Str path);
-
 /* `options` is a run that lends its options, and outlives this. */
 Live *live_new(const adrfix *options, Str root);
 void live_free(Live *live);
-Str live_root(const Live *live);
 
-/* Whether the root has a use for such a file. Only a rule about any file has one for a program. */
-bool live_takes(const Live *live, Str path);
-/* Takes all such open files, each path once, and checks again unless nothing has changed. Returns
- * whether it did; what the functions below gave is then gone. */
+/* Takes all open files that it has a use for, each path once, and checks again unless nothing has
+ * changed. Returns whether it did; the last check's results are then gone. */
 bool live_update(Live *live, OpenFiles files);
 /* Has the next update read the root again, if a file that it rests on has changed, and in any case
  * follow the open files' links again, which may lead to any kind of file. */
 void live_look_at_disk(Live *live);
 
-/* The run that it was loaded by. If that has an error, there is no snapshot, and no finding. */
-const adrfix *live_run(const Live *live);
 /* A new run with the options and the open files' texts, which are not copied. */
 adrfix *live_start_run(const Live *live, StrList paths);
-StrList live_open_paths(const Live *live, Arena *arena);
-const Snapshot *live_snapshot(const Live *live);
-/* By file and place. While an open record cannot be read, what that alone brings about in other
- * files is left out. */
-DiagnosticList live_findings(const Live *live);
 
 /* Of an open file; NOT_FOUND if no rule could have anything to say of it. */
 FileId live_file(const Live *live, Str path);

@@ -34,7 +34,7 @@ static void add_patches(const Transaction *transaction, Arena *arena, PatchList 
 }
 
 PatchList live_fix(const Live *live, Arena *arena, const Diagnostic *finding) {
-    const Project *project = &live_run(live)->roots.items->project;
+    const Project *project = &live->run->roots.items->project;
     const Workspace *workspace = project->workspace;
     PatchList patches = {0};
     EACH (const Operation, operation, finding->fix)
@@ -42,7 +42,7 @@ PatchList live_fix(const Live *live, Arena *arena, const Diagnostic *finding) {
                                  files_get(&workspace->files, operation->file)->real_path))
             return patches;
     Arena scratch = {0};
-    Transaction transaction = transaction_begin(&scratch, project, *live_snapshot(live));
+    Transaction transaction = transaction_begin(&scratch, project, *live->checked.snapshot);
     Diagnostic *fix = arena_copy(&scratch, finding, sizeof *finding);
     if (!transaction_fix(&transaction, &scratch, (DiagnosticList){&fix, 1}).count &&
         !transaction_verify_demands(&transaction).count)
@@ -147,9 +147,10 @@ static bool relink_project(Project *project, Relocations wanted, Arena *arena, P
 
 /* The files that a hook would pass, so that the same collections are found. */
 static StrList paths_to_name(const Live *live, Arena *arena, Relocations moves) {
-    StrList paths = live_open_paths(live, arena);
+    StrList paths = live->run ? live->run->request.where.paths : (StrList){0};
+    FREEZE(arena, &paths);
     EACH (const Relocation, move, moves) {
-        Str from = path_join(arena, live_root(live), move->from);
+        Str from = path_join(arena, live->root, move->from);
         StrList below = {0};
         if (file_is_regular(from))
             PUSH(arena, &paths, from);
@@ -167,11 +168,11 @@ bool live_relink(const Live *live, Arena *arena, Relocations moves, PatchList *p
                  StrList *warnings, Error *error) {
     Relocations inside = {0};
     EACH (const Relocation, move, moves)
-        if (path_within(move->from, live_root(live)) && path_within(move->to, live_root(live)) &&
-            !str_equal(move->from, live_root(live)))
+        if (path_within(move->from, live->root) && path_within(move->to, live->root) &&
+            !str_equal(move->from, live->root))
             PUSH(arena, &inside,
-                 (Relocation){path_relative(arena, live_root(live), move->from),
-                              path_relative(arena, live_root(live), move->to)});
+                 (Relocation){path_relative(arena, live->root, move->from),
+                              path_relative(arena, live->root, move->to)});
     if (inside.count == 0)
         return true;
     Session *session = live_start_run(live, paths_to_name(live, arena, inside));
@@ -179,7 +180,7 @@ bool live_relink(const Live *live, Arena *arena, Relocations moves, PatchList *p
     bool ok = session_find(session);
     EACH (RootPlan, root_plan, session->roots)
         if (ok && project_count(&root_plan->project) &&
-            str_equal(root_plan->project.workspace->root, live_root(live)))
+            str_equal(root_plan->project.workspace->root, live->root))
             ok = relink_project(&root_plan->project, inside, arena, patches, warnings,
                                 &session->error);
     ok = ok || session->error.code == ERROR_NO_RECORDS ||

@@ -63,7 +63,6 @@ typedef struct {
 
 typedef struct {
     Project *project;
-    Error **failures;  /* for each record; NULL if it was read */
     StrList documents; /* none with files as PATHs */
     VEC(PageCandidate) candidates;
 } Reading;
@@ -118,26 +117,26 @@ static void examine(void *context, size_t index, Arena *arena) {
     arena_free(&scratch);
 }
 
+static bool read_record(const Project *project, FileId file, Arena *arena, Error *error) {
+    Workspace *workspace = project->workspace;
+    if (!files_read(&workspace->files, file, arena, error))
+        return false;
+    RecordSource source = {&workspace->catalog.identities.items[file],
+                           project_file(project, file)->content.text, project_link_root(project)};
+    project->records[file] = record_read(arena, source, project->settings, &workspace->catalog);
+    return true;
+}
+
 /* The search for pages may take long, so it goes with the first job, even if that has no record. */
 static void read_next(void *context, size_t file, Arena *arena) {
     Reading *reading = context;
     const Project *project = reading->project;
-    Workspace *workspace = project->workspace;
-    Str root = project_link_root(project);
-    if (file == 0 && root.len) {
+    if (file == 0 && project_link_root(project).len) {
         find_candidates(reading, arena);
         parallel_for(arena, reading->candidates.count, examine, reading, (Progress){0});
     }
-    if (file >= project_count(project))
-        return;
-    Error error = {0};
-    if (!files_read(&workspace->files, file, arena, &error)) {
-        reading->failures[file] = arena_copy(arena, &error, sizeof error);
-        return;
-    }
-    RecordSource source = {&workspace->catalog.identities.items[file],
-                           project_file(project, file)->content.text, root};
-    project->records[file] = record_read(arena, source, project->settings, &workspace->catalog);
+    if (file < project_count(project))
+        read_record(project, file, arena, NULL);
 }
 
 /* A migration takes them along. `added` gets their paths. */
@@ -189,22 +188,17 @@ bool reading_run(Project *project, Error *error) {
     Arena *arena = project->workspace->arena;
     size_t count = project->records_room = project_count(project);
     project->records = NEW_ARRAY(arena, const Record *, count);
-    Reading reading = {project, NEW_ARRAY(arena, Error *, count)};
+    Reading reading = {project};
     if (project_link_root(project).len && project_asks_about_folders(project))
         reading.documents = workspace_documents(project->workspace);
     parallel_for(arena, count ? count : 1, read_next, &reading,
                  progress_of(project->request->progress, "Reading"));
+    /* The threads keep no errors, so one that failed there is read again for its reason. */
+    for (FileId file = 0; file < count; file++)
+        if (!project->records[file] && !read_record(project, file, arena, error))
+            return false;
     add_pages(&reading);
-
-    bool ok = true;
-    for (size_t i = 0; i < count; i++) {
-        Error *failure = reading.failures[i];
-        if (failure) {
-            ok = ok && error_set(error, failure->code, "%.*s", FMT(failure->message));
-            error_free(failure);
-        }
-    }
-    return ok;
+    return true;
 }
 
 /* A buffer is kept whatever it holds, since the next edit may cite a record. */

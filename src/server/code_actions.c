@@ -30,9 +30,9 @@ static bool overlaps(Span a, Span b) {
 static bool is_offered_at(const Live *live, FileId file, Span lines, const Diagnostic *finding) {
     if (finding->file == file)
         return overlaps(finding->spot.span, lines);
-    const Record *record = snapshot_text(live_snapshot(live), file).record;
+    const Record *record = snapshot_text(live->checked.snapshot, file).record;
     if (!record || (finding->spot.subject.record != record->identity &&
-                    snapshot_selects(live_snapshot(live), finding->file)))
+                    snapshot_selects(live->checked.snapshot, finding->file)))
         return false;
     EACH (const Relation, relation, record->relations)
         if (relation->reference.kind == REFERENCE_RESOLVED &&
@@ -52,7 +52,7 @@ static json_t *quick_fix(const Call *call, const OpenDocument *document, FileId 
         return NULL;
     json_t *edit = workspace_edit(call, document->uri, patches, is_unsafe);
     bool is_here = finding->file == file;
-    Str place = file_label(live_snapshot(document->live)->cache->workspace, finding->file);
+    Str place = file_label(document->live->checked.snapshot->cache->workspace, finding->file);
     Str title = CONCAT(call->arena, is_unsafe ? STR("Unsafe fix") : STR("Fix"),
                        is_here ? STR("") : CONCAT(call->arena, STR(" in "), place), STR(": "),
                        finding->message);
@@ -69,8 +69,7 @@ static json_t *quick_fix(const Call *call, const OpenDocument *document, FileId 
 static void add_quick_fixes(const Call *call, const OpenDocument *document, Span lines,
                             json_t *actions) {
     FileId file = live_file(document->live, document->file.path);
-    DiagnosticList findings = live_findings(document->live);
-    EACH (Diagnostic *const, finding, findings) {
+    EACH (Diagnostic *const, finding, document->live->checked.findings) {
         if ((*finding)->safety == FIX_NONE || json_array_size(actions) == MOST_QUICK_FIXES ||
             !is_offered_at(document->live, file, lines, *finding))
             continue;
@@ -96,8 +95,7 @@ static json_t *fix_all_edit(Call *call, const OpenDocument *document) {
 }
 
 static bool has_fix(const Live *live, Safety safety) {
-    DiagnosticList findings = live_findings(live);
-    EACH (Diagnostic *const, finding, findings)
+    EACH (Diagnostic *const, finding, live->checked.findings)
         if ((*finding)->safety == safety)
             return true;
     return false;
@@ -105,8 +103,7 @@ static bool has_fix(const Live *live, Safety safety) {
 
 static bool has_safe_fix_here(const OpenDocument *document) {
     FileId file = live_file(document->live, document->file.path);
-    DiagnosticList findings = live_findings(document->live);
-    EACH (Diagnostic *const, finding, findings)
+    EACH (Diagnostic *const, finding, document->live->checked.findings)
         if ((*finding)->safety == FIX_SAFE &&
             is_offered_at(document->live, file, (Span){0, document->file.text.len}, *finding))
             return true;

@@ -72,7 +72,7 @@ static OpenDocument *named_document(Call *call) {
 
 const OpenDocument *call_document(Call *call) {
     const OpenDocument *document = named_document(call);
-    bool is_checked = document && document->live && live_snapshot(document->live);
+    bool is_checked = document && document->live && document->live->checked.snapshot;
     return is_checked && document_at(call->server, document->file.path) == document ? document
                                                                                     : NULL;
 }

@@ -151,7 +151,7 @@ json_t *on_will_rename(Call *call) {
             continue;
         near = old_uri;
         PUSH(call->arena, &moves, move);
-        if (map_add(&seen, live_root(live)))
+        if (map_add(&seen, live->root))
             PUSH(call->arena, &roots, live);
     }
     PatchList patches = {0};

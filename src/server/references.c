@@ -16,21 +16,22 @@ typedef struct {
     Identity holder;
     Str text;
     size_t offset;
+    bool shows_markdown;
 } Cursor;
 
 /* False if the call has failed, or there is no record to refer to. */
 static bool cursor_read(Call *call, Cursor *cursor) {
     const OpenDocument *document = call_document(call);
-    *cursor = (Cursor){call->arena, document, .text = document ? document->file.text : (Str){0}};
+    *cursor = (Cursor){call->arena, document, .text = document ? document->file.text : (Str){0}, .shows_markdown = call->server->client.shows_markdown};
     if (!position_read(cursor->text, call->server->client.encoding,
                        json_at(call->params, "position"), &cursor->offset))
         call_fail(call, FAULT_INVALID_PARAMS, STR("`position` needs a `line` and a `character`"));
     if (call->fault || !document)
         return false;
-    const Snapshot *snapshot = cursor->snapshot = live_snapshot(document->live);
+    const Snapshot *snapshot = cursor->snapshot = document->live->checked.snapshot;
     FileId file = live_file(document->live, document->file.path);
     cursor->record = file < snapshot->count ? snapshot->records[file] : NULL;
-    Str path = path_relative(call->arena, live_root(document->live), document->file.path);
+    Str path = path_relative(call->arena, document->live->root, document->file.path);
     cursor->holder = cursor->record ? *cursor->record->identity : page_identity(path);
     return snapshot->count > 0;
 }
@@ -79,31 +80,23 @@ json_t *on_definition(Call *call) {
 }
 
 /* A record's words must not become links or images in the editor. */
-static void add_plain(Buf *out, Str text, bool is_markdown) {
-    for (size_t i = 0; i < text.len; i++) {
-        if (is_markdown && is_one_of(text.data[i], "\\`*_[]<>&~"))
-            buf_add_char(out, '\\');
-        buf_add_char(out, text.data[i]);
-    }
+static Str as_shown(const Cursor *cursor, Str text) {
+    return cursor->shows_markdown ? markdown_escape(cursor->arena, text) : text;
 }
 
-static void add_name(Buf *out, const Record *record, bool is_markdown) {
+static Str name_of(const Cursor *cursor, const Record *record) {
     Str title = title_of(record);
-    add_plain(out, record->identity->id, is_markdown);
-    buf_add(out, title.len ? STR(": ") : STR(""));
-    add_plain(out, title, is_markdown);
+    return as_shown(cursor, CONCAT(cursor->arena, record->identity->id, title.len ? STR(": ") : STR(""), title));
 }
 
-static Str describe(const Cursor *cursor, const Record *record, bool is_markdown) {
+static Str describe(const Cursor *cursor, const Record *record) {
     const Graph *graph = &cursor->snapshot->graph;
     Buf out = {.arena = cursor->arena};
-    Str emphasis = is_markdown ? STR("**") : STR("");
-    buf_add(&out, emphasis);
-    add_name(&out, record, is_markdown);
-    buf_add(&out, emphasis);
+    Str emphasis = cursor->shows_markdown ? STR("**") : STR("");
+    buf_add(&out, CONCAT(cursor->arena, emphasis, name_of(cursor, record), emphasis));
     Str status = status_of(cursor, record);
     buf_add(&out, status.len ? STR("\n\nStatus: ") : STR(""));
-    add_plain(&out, status, is_markdown);
+    buf_add(&out, as_shown(cursor, status));
 
     const Record *latest = graph_latest(
         graph, record, NEW_ARRAY(cursor->arena, const Record *, cursor->snapshot->count));
@@ -114,12 +107,12 @@ static Str describe(const Cursor *cursor, const Record *record, bool is_markdown
         buf_add(&out, !edge_has_taken_effect(edge) ? STR("\n\nTo be superseded by ")
                       : edge->partial              ? STR("\n\nPartly superseded by ")
                                                    : STR("\n\nSuperseded by "));
-        add_name(&out, edge->from, is_markdown);
+        buf_add(&out, name_of(cursor, edge->from));
         latest = latest == edge->from ? record : latest;
     }
     if (latest != record) {
         buf_add(&out, STR("\n\nThe latest successor is "));
-        add_name(&out, latest, is_markdown);
+        buf_add(&out, name_of(cursor, latest));
     }
     return buf_str(&out);
 }
@@ -130,10 +123,9 @@ json_t *on_hover(Call *call) {
     const Record *target = cursor_follow(call, &cursor, &span);
     if (!target)
         return NULL;
-    bool is_markdown = call->server->client.shows_markdown;
     Ruler ruler = server_ruler(call->server, cursor.document->file.path, cursor.text);
-    return json_pack("{s{ss so} so}", "contents", "kind", is_markdown ? "markdown" : "plaintext",
-                     "value", json_text(describe(&cursor, target, is_markdown)), "range",
+    return json_pack("{s{ss so} so}", "contents", "kind", cursor.shows_markdown ? "markdown" : "plaintext",
+                     "value", json_text(describe(&cursor, target)), "range",
                      ruler_range(&ruler, span));
 }
 
@@ -186,10 +178,7 @@ static LinkTarget typed_folder(const Cursor *cursor, Str typed) {
 static bool leads_into_a_collection(const Cursor *cursor, Str typed) {
     Str folder =
         target_path(cursor->snapshot->cache->workspace, cursor->arena, typed_folder(cursor, typed));
-    EACH (const Str, collection, cursor->snapshot->catalog->collections)
-        if (path_within(folder, *collection))
-            return true;
-    return false;
+    return catalog_collection_around(cursor->snapshot->catalog, folder) != NULL;
 }
 
 /* Outside the records, only what is already on its way to one is completed. */

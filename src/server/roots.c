@@ -20,14 +20,14 @@ static Str any_uri_of(const Server *server, const Live *live) {
 }
 
 static void add_findings(const Server *server, Arena *arena, const Live *live, json_t *by_uri) {
-    DiagnosticList findings = live_findings(live);
+    DiagnosticList findings = live->checked.findings;
     Ruler ruler = {0};
     json_t *list = NULL;
     EACH (Diagnostic *const, finding, findings) {
         FileId file = (*finding)->file;
         if (finding == findings.items || finding[-1]->file != file) {
             Str path = live_path(live, arena, file);
-            ruler = server_ruler(server, path, snapshot_text(live_snapshot(live), file).text);
+            ruler = server_ruler(server, path, snapshot_text(live->checked.snapshot, file).text);
             list = json_array();
             json_object_set_new(
                 by_uri, str_c(arena, server_uri(server, arena, any_uri_of(server, live), path)),
@@ -85,14 +85,16 @@ static Str root_of(const Server *server, Arena *arena, Str path) {
             folder.len > directory.len && folder.len < path.len && path_within(path, folder))
             directory = folder;
     }
-    return live_root_of(arena, directory.len ? directory : path_folder(path), path);
+    Whereabouts where = {directory.len ? directory : path_folder(path), {&path, 1}, {&(Buffer){path}, 1}};
+    WorkspaceList workspaces;
+    return roots_open(arena, where, &workspaces, NULL) ? workspaces.items[0].root : (Str){0};
 }
 
 Live *roots_find(Server *server, Str path) {
     Arena scratch = {0};
     Str folder = root_of(server, &scratch, path);
     Root **link = &server->roots;
-    while (*link && !str_equal(live_root((*link)->live), folder))
+    while (*link && !str_equal((*link)->live->root, folder))
         link = &(*link)->next;
     if (!*link && folder.len) {
         *link = allocated(calloc(1, sizeof(Root)));
@@ -104,7 +106,7 @@ Live *roots_find(Server *server, Str path) {
 
 void roots_place(Server *server, OpenDocument *document) {
     Live *live = roots_find(server, document->file.path);
-    document->live = live && live_takes(live, document->file.path) ? live : NULL;
+    document->live = live && (live->reads_any_file || name_is_markdown(document->file.path)) ? live : NULL;
 }
 
 static OpenFiles files_of(const Server *server, Arena *arena, const Live *live) {
@@ -117,11 +119,11 @@ static OpenFiles files_of(const Server *server, Arena *arena, const Live *live) 
 
 /* Once, for as long as it stays the same. */
 static void show_error(Server *server, Arena *arena, Root *root) {
-    Str error = str_of(adrfix_error(live_run(root->live)));
+    Str error = str_of(adrfix_error(root->live->run));
     if (error.len && str_hash(error) != root->complaint)
         transport_tell(server, "window/showMessage", TELL_ERROR,
                        str_format(arena, "adrfix cannot check %.*s: %.*s",
-                                  FMT(live_root(root->live)), FMT(error)));
+                                  FMT(root->live->root), FMT(error)));
     root->complaint = str_hash(error);
 }
 

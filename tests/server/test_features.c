@@ -119,7 +119,7 @@ static void a_hover_names_the_successors_as_they_are_typed(void **state) {
     editor_settle(&editor);
     editor_change(&editor, NEW_ONE, STR(ACCEPTED("supersedes: ADR-0001\n") "# Unsaved\n"));
     assert_text(json_str(at(editor_ask(&editor, "hover", NEW_ONE, 2, 14), "contents.value")),
-                "**ADR-0001: Use a\\<b and c\\_d**\n\nStatus: superseded\n\n"
+                "**ADR-0001: Use a\\<b and c_d**\n\nStatus: superseded\n\n"
                 "Superseded by ADR-0002: Unsaved\n\nThe latest successor is ADR-0003: Use Jotai");
     finish(&editor);
 }
