@@ -1,6 +1,6 @@
 /* The main job: list the findings, show the repair, or make it. */
 #include "cli/commands.h"
-#include "patch/diff.h"
+#include "patch/change.h"
 #include "report/findings.h"
 #include "report/json.h"
 #include "report/summary.h"

@@ -4,7 +4,7 @@
 #include "base/utf8.h"
 #include "os/signals.h"
 #include "os/stream.h"
-#include "patch/diff.h"
+#include "patch/change.h"
 #include "report/diagram.h"
 #include "report/findings.h"
 #include "report/review.h"

@@ -6,7 +6,7 @@
 #include "commands/next_number.h"
 #include "engine/baseline.h"
 #include "git/git.h"
-#include "patch/recovery.h"
+#include "patch/writer.h"
 
 /* Longer ones read as dates. */
 enum { LONGEST_NUMBER = 7 };

@@ -2,7 +2,7 @@
 #include "base/path.h"
 #include "discovery/discovery.h"
 #include "engine/session.h"
-#include "patch/recovery.h"
+#include "patch/writer.h"
 #include "repo/templates.h"
 #include "style/style.h"
 

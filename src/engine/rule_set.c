@@ -94,8 +94,7 @@ bool rule_set_check(const RuleSet *set, const Settings *settings, Error *error) 
             error, ERROR_USAGE,
             "`%s` cannot run with `inverse-key: %s` (profile %s); change that setting, or the "
             "--profile",
-            RULES[i]->name, key ? key : "none",
-            PROFILES.items[settings->convention.profile]);
+            RULES[i]->name, key ? key : "none", PROFILES.items[settings->convention.profile]);
         EACH (const ListedName, listed, settings->rules)
             if (str_is(listed->name, RULES[i]->name) && listed->level != LEVEL_OFF)
                 return config_locate_error(settings, listed->line, error);

@@ -4,8 +4,6 @@
 
 #include "base/path.h"
 #include "discovery/discovery.h"
-#include "patch/diff.h"
-#include "patch/recovery.h"
 #include "patch/writer.h"
 
 bool session_fail(Session *session) {

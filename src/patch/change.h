@@ -1,4 +1,4 @@
-/* What is to become of one file. */
+/* What is to become of one file, and its diff. */
 #ifndef ADRFIX_PATCH_CHANGE_H
 #define ADRFIX_PATCH_CHANGE_H
 
@@ -40,5 +40,12 @@ static inline bool change_makes_file(const FileChange *change) {
 static inline Str change_source(const FileChange *change) {
     return change->kind == CHANGE_RENAME ? change->old_path : change->path;
 }
+
+/* A unified diff that `git apply` and `patch -p1` accept; empty if nothing changes. A new or
+ * renamed file gets git's header. */
+Str diff_render(Arena *arena, const FileChange *change);
+/* Modifications come first, as they must wherever diffs are joined: both programs take the lines
+ * after a header with no hunks for a part of it. */
+Str diff_render_all(Arena *arena, FileChangeList changes);
 
 #endif

@@ -1,8 +1,8 @@
-#include "patch/diff.h"
-
+/* Hunks follow from the splices. */
 #include "base/buf.h"
 #include "base/lines.h"
 #include "base/utf8.h"
+#include "patch/change.h"
 
 static bool starts_line(Str text, size_t at) {
     return at == 0 || text.data[at - 1] == '\n';

@@ -21,13 +21,8 @@ static const char *const FILE_NAMES[] = {[PHASE_IDLE] = ".adrfix-journal.new",
                                          [PHASE_COMMITTED] = ".adrfix-journal",
                                          [PHASE_UNDOING] = ".adrfix-journal.undo"};
 
-Journal journal_new(Arena *arena, Str root) {
-    return (Journal){
-        .arena = arena, .root = root, .version = JOURNAL_VERSION_2, .phase = PHASE_IDLE};
-}
-
 Str journal_temporary_prefix(const Journal *journal) {
-    return journal->version == JOURNAL_VERSION_1
+    return journal->is_version_1
                ? STR(TEMPORARY_PREFIX)
                : str_format(journal->arena, TEMPORARY_PREFIX "%016" PRIx64 "-", journal->id);
 }
@@ -79,7 +74,7 @@ static bool parse_step(Journal *journal, StepKind kind, Str line) {
 }
 
 static bool parse_line(Journal *journal, Str line) {
-    if (journal->version == JOURNAL_VERSION_1)
+    if (journal->is_version_1)
         return parse_step(journal, STEP_REPLACE, line);
     Str word = str_cut(&line, ' ');
     for (size_t kind = 0; kind < COUNT_OF(STEP_WORDS); kind++)
@@ -95,7 +90,7 @@ bool journal_parse(Journal *journal, Str text) {
     Str rest = text;
     str_cut(&rest, '\n');
     if (str_starts(text, HEADER_1)) {
-        journal->version = JOURNAL_VERSION_1;
+        journal->is_version_1 = true;
     } else {
         Str line = str_cut(&rest, '\n');
         if (!str_starts(text, HEADER_2) || !str_is(str_cut(&line, ' '), "id") ||
@@ -177,7 +172,7 @@ bool seal_create(Journal *journal, Error *error) {
 }
 
 bool seal_is_intact(const Journal *journal) {
-    return journal->version != JOURNAL_VERSION_1 && file_is_own(journal_path(journal)) &&
+    return !journal->is_version_1 && file_is_own(journal_path(journal)) &&
            file_is_own(seal_path(journal)) && id_of(journal) == journal->id;
 }
 

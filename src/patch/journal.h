@@ -62,20 +62,17 @@ typedef enum {
     PHASE_UNDOING,   /* .adrfix-journal.undo: they are being taken back */
 } JournalPhase;
 
-typedef enum { JOURNAL_VERSION_1, JOURNAL_VERSION_2 } JournalVersion;
-
+/* A new one is `{arena, root}`. */
 typedef struct {
     Arena *arena;
     Str root;
-    JournalVersion version;
+    bool is_version_1;
     JournalPhase phase;
     uint64_t id;
     StrList folders; /* from the root; each after those that hold it */
     VEC(Step) steps;
 } Journal;
 
-/* Empty, idle, and of the latest version. */
-Journal journal_new(Arena *arena, Str root);
 void journal_add(Journal *journal, StepKind kind, Str path, uint64_t old_hash, uint64_t new_hash);
 Str journal_format(const Journal *journal);
 /* False if `text` is not a whole journal. */
@@ -104,5 +101,13 @@ StrList journal_touched_folders(const Journal *journal);
 bool seal_create(Journal *journal, Error *error);
 bool seal_is_intact(const Journal *journal);
 Str seal_path(const Journal *journal);
+
+/* The rest is in recovery.c. This checks that every path is folded, and leads neither into `.git`
+ * nor through a symbolic link. */
+bool scope_check_paths(const Journal *journal, Error *error);
+/* Takes back every step that was taken, then tidies. */
+bool recovery_undo(Journal *journal, Error *error);
+/* Removes the temporary files, the folders left empty, and last the journal and its seal. */
+bool recovery_tidy(Journal *journal, Error *error);
 
 #endif

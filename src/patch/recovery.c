@@ -1,10 +1,11 @@
-#include "patch/recovery.h"
-
+/* Ends a write that failed or was killed, from its journal and what is on disk. Each step can
+ * itself be killed and run again. */
 #include "base/buf.h"
 #include "base/map.h"
 #include "base/path.h"
 #include "os/disk.h"
-#include "os/file.h"
+#include "patch/journal.h"
+#include "patch/writer.h"
 
 static StrList named_paths(const Journal *journal) {
     StrList paths = {0};
@@ -97,7 +98,7 @@ static bool scope_check(const Journal *journal, Scope scope, Error *error) {
         if (flaw)
             return refuse(journal, *path, flaw, error);
     }
-    bool only_tidies = journal->version != JOURNAL_VERSION_1 && journal->phase == PHASE_IDLE;
+    bool only_tidies = !journal->is_version_1 && journal->phase == PHASE_IDLE;
     if (only_tidies || seal_is_intact(journal))
         return true;
     EACH (const Step, step, journal->steps)
@@ -130,7 +131,7 @@ static bool count_steps(const Journal *journal, StepCounts *counts, Error *error
 }
 
 bool recovery_tidy(Journal *journal, Error *error) {
-    if (journal->version != JOURNAL_VERSION_1 && !journal_enter(journal, PHASE_IDLE, error))
+    if (!journal->is_version_1 && !journal_enter(journal, PHASE_IDLE, error))
         return false;
     /* The backup goes first: one without its staged file would mean "taken". */
     EACH (const Step, step, journal->steps)
@@ -209,14 +210,14 @@ static bool leave_to_a_person(const Journal *journal, StepCounts counts, Error *
 /* Links move between files, so either every step is taken or none: to go around one could remove
  * a link from one record that never arrived in the other. */
 static bool settle(Journal *journal, bool may_take_steps, Error *error) {
-    if (journal->phase == PHASE_IDLE && journal->version != JOURNAL_VERSION_1)
+    if (journal->phase == PHASE_IDLE && !journal->is_version_1)
         return recovery_tidy(journal, error);
     StepCounts counts;
     if (!count_steps(journal, &counts, error))
         return false;
     /* One step cannot be half done, and version 1 was still committed as it removed its files. */
     bool in_doubt = counts.in[STEP_UNKNOWN] > 0 && journal->steps.count > 1 &&
-                    (journal->version != JOURNAL_VERSION_1 || counts.in[STEP_READY] > 0);
+                    (!journal->is_version_1 || counts.in[STEP_READY] > 0);
     bool can_finish = !in_doubt && counts.in[STEP_BLOCKED] == 0;
     bool can_undo = counts.in[STEP_FINAL] == 0 && counts.in[STEP_UNKNOWN] == 0;
     if (can_finish && (may_take_steps || (counts.in[STEP_READY] == 0 && !can_undo)))
@@ -226,6 +227,14 @@ static bool settle(Journal *journal, bool may_take_steps, Error *error) {
 
 bool recovery_undo(Journal *journal, Error *error) {
     return settle(journal, false, error);
+}
+
+bool recovery_is_pending(Str root) {
+    Arena arena = {0};
+    Journal journal = {&arena, root};
+    bool pending = journal_find(&journal) || file_exists(seal_path(&journal));
+    arena_free(&arena);
+    return pending;
 }
 
 static bool recover(Journal *journal, Scope scope, Error *error) {
@@ -246,18 +255,9 @@ static bool recover(Journal *journal, Scope scope, Error *error) {
                      FMT(path));
 }
 
-bool recovery_is_pending(Str root) {
-    Arena arena = {0};
-    Journal journal = journal_new(&arena, root);
-    bool pending = journal_find(&journal) || file_exists(seal_path(&journal));
-    arena_free(&arena);
-    return pending;
-}
-
 bool recovery_run(Str root, Scope scope, Error *error) {
     Arena arena = {0};
-    Journal journal = journal_new(&arena, root);
-    bool ok = recover(&journal, scope, error);
+    bool ok = recover(&(Journal){&arena, root}, scope, error);
     arena_free(&arena);
     return ok;
 }

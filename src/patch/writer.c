@@ -6,7 +6,7 @@
 #include "os/file.h"
 #include "os/folder.h"
 #include "os/signals.h"
-#include "patch/recovery.h"
+#include "patch/journal.h"
 
 /* The part of a write that changes no file of the user's: from changes to steps that are ready. */
 typedef struct {
@@ -213,9 +213,8 @@ static bool prepare(const Staging *staging, Progress progress, const HeldSignals
 }
 
 static bool commit(Journal *journal, Error *error) {
-    Str root[] = {journal->root};
     if (!journal_enter(journal, PHASE_COMMITTED, error) ||
-        !disk_flush((StrList){0}, (StrList){root, 1}, error))
+        !disk_flush((StrList){0}, (StrList){&journal->root, 1}, error))
         return false;
     EACH (const Step, step, journal->steps)
         if (!step_take(step, error))
@@ -262,7 +261,7 @@ bool writer_apply(Str root, FileChangeList changes, Progress progress, Error *er
         return true;
     Arena arena = {0};
     const HeldSignals *held = signals_hold(&arena); /* until the tree is tidy again */
-    Staging staging = {.journal = journal_new(&arena, root), .changes = changes};
+    Staging staging = {.journal = {&arena, root}, .changes = changes};
     bool ok = transact(&staging, progress, held, error);
     signals_release(held);
     arena_free(&arena);

@@ -18,8 +18,21 @@
 
 /* Hold the root's lock; see os/disk.h. Each path may be written once. A new path must be free, even
  * of a file that is renamed away. Missing folders are made, and those that a rename empties are
- * removed. Nothing is written in
- * `.git` or through a symbolic link; the caller decides about paths outside the root. */
+ * removed. Nothing is written in `.git` or through a symbolic link; the caller decides about paths
+ * outside the root. */
 bool writer_apply(Str root, FileChangeList changes, Progress progress, Error *error);
+
+/* What a journal may touch. One can arrive with a checkout, so none is trusted for being there. */
+typedef struct {
+    StrList records; /* from the root */
+    StrList places;  /* absolute: the files and folders outside the root that may be written */
+} Scope;
+
+/* Whether a write has left its journal, or its seal, in `root`. */
+bool recovery_is_pending(Str root);
+
+/* Finishes the pending write, or undoes it where that is the only way to lose nothing. Hold the
+ * writer's lock. Files may come and go, so list them again afterwards. */
+bool recovery_run(Str root, Scope scope, Error *error);
 
 #endif

@@ -126,8 +126,7 @@ static PatchList possible_patches(const Call *call, PatchList patches, StrList w
             PUSH(call->arena, &possible, *patch);
     }
     for (size_t i = 0; i < warnings.count && i < MOST_WARNINGS; i++)
-        transport_tell(call->server, "window/showMessage", TELL_WARNING,
-                       warnings.items[i]);
+        transport_tell(call->server, "window/showMessage", TELL_WARNING, warnings.items[i]);
     return possible;
 }
 
@@ -146,7 +145,8 @@ json_t *on_will_rename(Call *call) {
         Str new_uri = json_str(json_at(json_array_get(files, i), "newUri"));
         Relocation move = {uri_real_path(call->arena, old_uri),
                            uri_real_path(call->arena, new_uri)};
-        const Live *live = move.from.len && move.to.len ? roots_find(call->server, move.from) : NULL;
+        const Live *live =
+            move.from.len && move.to.len ? roots_find(call->server, move.from) : NULL;
         if (!live)
             continue;
         near = old_uri;

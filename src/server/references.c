@@ -22,7 +22,8 @@ typedef struct {
 /* False if the call has failed, or there is no record to refer to. */
 static bool cursor_read(Call *call, Cursor *cursor) {
     const OpenDocument *document = call_document(call);
-    *cursor = (Cursor){call->arena, document, .text = document ? document->file.text : (Str){0}, .shows_markdown = call->server->client.shows_markdown};
+    *cursor = (Cursor){call->arena, document, .text = document ? document->file.text : (Str){0},
+                       .shows_markdown = call->server->client.shows_markdown};
     if (!position_read(cursor->text, call->server->client.encoding,
                        json_at(call->params, "position"), &cursor->offset))
         call_fail(call, FAULT_INVALID_PARAMS, STR("`position` needs a `line` and a `character`"));
@@ -86,7 +87,8 @@ static Str as_shown(const Cursor *cursor, Str text) {
 
 static Str name_of(const Cursor *cursor, const Record *record) {
     Str title = title_of(record);
-    return as_shown(cursor, CONCAT(cursor->arena, record->identity->id, title.len ? STR(": ") : STR(""), title));
+    return as_shown(cursor, CONCAT(cursor->arena, record->identity->id,
+                                   title.len ? STR(": ") : STR(""), title));
 }
 
 static Str describe(const Cursor *cursor, const Record *record) {
@@ -124,9 +126,9 @@ json_t *on_hover(Call *call) {
     if (!target)
         return NULL;
     Ruler ruler = server_ruler(call->server, cursor.document->file.path, cursor.text);
-    return json_pack("{s{ss so} so}", "contents", "kind", cursor.shows_markdown ? "markdown" : "plaintext",
-                     "value", json_text(describe(&cursor, target)), "range",
-                     ruler_range(&ruler, span));
+    return json_pack("{s{ss so} so}", "contents", "kind",
+                     cursor.shows_markdown ? "markdown" : "plaintext", "value",
+                     json_text(describe(&cursor, target)), "range", ruler_range(&ruler, span));
 }
 
 /* Completion goes by the line's text, since what is being typed may not parse. */

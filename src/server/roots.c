@@ -85,7 +85,8 @@ static Str root_of(const Server *server, Arena *arena, Str path) {
             folder.len > directory.len && folder.len < path.len && path_within(path, folder))
             directory = folder;
     }
-    Whereabouts where = {directory.len ? directory : path_folder(path), {&path, 1}, {&(Buffer){path}, 1}};
+    Whereabouts where = {
+        directory.len ? directory : path_folder(path), {&path, 1}, {&(Buffer){path}, 1}};
     WorkspaceList workspaces;
     return roots_open(arena, where, &workspaces, NULL) ? workspaces.items[0].root : (Str){0};
 }
@@ -106,7 +107,8 @@ Live *roots_find(Server *server, Str path) {
 
 void roots_place(Server *server, OpenDocument *document) {
     Live *live = roots_find(server, document->file.path);
-    document->live = live && (live->reads_any_file || name_is_markdown(document->file.path)) ? live : NULL;
+    document->live =
+        live && (live->reads_any_file || name_is_markdown(document->file.path)) ? live : NULL;
 }
 
 static OpenFiles files_of(const Server *server, Arena *arena, const Live *live) {
@@ -121,9 +123,9 @@ static OpenFiles files_of(const Server *server, Arena *arena, const Live *live) 
 static void show_error(Server *server, Arena *arena, Root *root) {
     Str error = str_of(adrfix_error(root->live->run));
     if (error.len && str_hash(error) != root->complaint)
-        transport_tell(server, "window/showMessage", TELL_ERROR,
-                       str_format(arena, "adrfix cannot check %.*s: %.*s",
-                                  FMT(root->live->root), FMT(error)));
+        transport_tell(
+            server, "window/showMessage", TELL_ERROR,
+            str_format(arena, "adrfix cannot check %.*s: %.*s", FMT(root->live->root), FMT(error)));
     root->complaint = str_hash(error);
 }
 

@@ -223,8 +223,7 @@ static void wait_for_input(Server *server) {
         return;
     roots_update(server);
     int64_t pause = SHORTEST_PAUSE;
-    while (server->documents && !server->is_watched &&
-           !input_wait((int)pause)) {
+    while (server->documents && !server->is_watched && !input_wait((int)pause)) {
         int64_t start = clock_milliseconds();
         server->must_look = true;
         roots_update(server);

@@ -108,7 +108,8 @@ static bool read_body(const Server *server, size_t length, Message *message) {
 }
 
 bool transport_read(const Server *server, Message *message) {
-    static Pattern last_length = {.source = "(?is)^.*content-length[ \\t]*:[ \\t]*(\\d+)[ \\t\\r]*\\n"};
+    static Pattern last_length = {.source =
+                                      "(?is)^.*content-length[ \\t]*:[ \\t]*(\\d+)[ \\t\\r]*\\n"};
     char buffer[LONGEST_HEADERS];
     Str headers;
     Match match;
@@ -149,10 +150,10 @@ void transport_call(const Server *server, const char *id, const char *method, js
 
 void transport_refuse(const Server *server, json_t *id, Fault fault, Str message) {
     send_message(server, json_pack("{sO? s{si so}}", "id", id, "error", "code", fault, "message",
-                                      json_text(message)));
+                                   json_text(message)));
 }
 
 void transport_tell(const Server *server, const char *method, Urgency urgency, Str text) {
     transport_call(server, NULL, method,
-                     json_pack("{si so}", "type", (int)urgency, "message", json_text(text)));
+                   json_pack("{si so}", "type", (int)urgency, "message", json_text(text)));
 }

@@ -3,7 +3,7 @@
 #define ADRFIX_TESTS_WRITER_MOVES_H
 
 #include "patch/change.h"
-#include "patch/recovery.h"
+#include "patch/writer.h"
 #include "writer/fixture.h"
 
 #define SCRIPT STR("tools/check.sh")

@@ -1,5 +1,5 @@
 /* git and GNU patch make of a diff what the writer makes of its changes. */
-#include "patch/diff.h"
+#include "patch/change.h"
 #include "writer/moves.h"
 
 static void assert_diff_is_the_write(Str root, FileChangeList changes) {

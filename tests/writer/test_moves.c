@@ -132,7 +132,7 @@ static void store_journal(Str root, uint64_t id, const char *word, Str path, Str
 }
 
 static uint64_t seal(Str root) {
-    Journal journal = journal_new(&test_arena, root);
+    Journal journal = {&test_arena, root};
     assert_true(seal_create(&journal, NULL));
     return journal.id;
 }
