@@ -1,6 +1,7 @@
 /* Fills a project's file store. */
 #include "base/path.h"
 #include "engine/project.h"
+#include "index/entries.h"
 #include "record/page.h"
 #include "repo/templates.h"
 
@@ -93,7 +94,7 @@ static void find_candidates(Reading *reading, Arena *arena) {
                 PUSH(arena, &paths, path_join(arena, *folder, str_of(*name)));
     str_list_sort_unique(&paths);
     EACH (const Str, path, paths)
-        if (page_may_be(*path) && !is_in_catalog(catalog, *path))
+        if (!is_in_catalog(catalog, *path) && page_may_be(*path))
             PUSH(arena, &reading->candidates, (PageCandidate){page_identity(*path)});
 }
 
@@ -113,6 +114,11 @@ static void examine(void *context, size_t index, Arena *arena) {
         RecordSource source = {identity, str_copy(arena, content.text), workspace->root};
         candidate->page = page_read(arena, source, project->settings, &workspace->catalog);
         candidate->stamp = content.stamp;
+        /* The check will want its entries, and has only one thread. */
+        if (project->rules.levels[rule_index(&rule_stale_index)] != LEVEL_OFF &&
+            name_is_front_page(path_name(identity->path)) &&
+            catalog_is_collection(&workspace->catalog, identity->folder))
+            index_page(candidate->page, &workspace->catalog);
     }
     arena_free(&scratch);
 }
