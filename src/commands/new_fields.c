@@ -230,23 +230,6 @@ static Str proposed_choice(Str choices, const Settings *settings) {
     return (Str){0};
 }
 
-/* The template decides only where the models have no habit, or where it has a word of its own, such
- * as `Draft`. Else empty. `usual` is the models' status, or NULL. */
-static Str offered_status(const NewRecord *record, const Field *field, const StatusText *usual) {
-    Str offered = value_in(&record->template, field);
-    Str choice = proposed_choice(offered, record->snapshot->settings);
-    StatusText chosen = status_read(choice, record->snapshot->settings);
-    bool is_alone = choice.len && !is_one_of(str_at(offered, 0), "[{<") &&
-                    str_equal(without_decoration(offered), choice) &&
-                    (field->place == IN_BODY || chosen.allowed || status_named(choice));
-    bool fits = status_is_foreign(chosen) == (usual && status_is_foreign(*usual));
-    if (usual && new_follows_models(record))
-        return is_alone && fits && !status_named(choice) ? offered : (Str){0};
-    if (is_alone)
-        return offered;
-    return status_is_foreign(chosen) && !fits ? choice : (Str){0};
-}
-
 /* The latest of the models whose statuses are in the commonest language; or NULL. */
 static const Record *status_model(const NewRecord *record, Place place) {
     Poll languages = {.arena = record->arena};
@@ -264,9 +247,10 @@ static Str proposed_like(const NewRecord *record, const Field *field, Str old) {
     const Settings *settings = record->snapshot->settings;
     const Record *model = status_model(record, field->place);
     const StatusText *usual = model ? &record_status_in(model, field->place)->text : NULL;
-    Str offered = offered_status(record, field, usual);
-    if (offered.len)
-        return offered;
+    /* A template's word counts where the models have none, or none in its language. */
+Str choice = proposed_choice(old, settings);
+if (choice.len && (!usual || (status_is_foreign(status_read(choice, settings)) && !status_is_foreign(*usual))))
+return choice;
     StatusText proposed = status_read(STR("proposed"), settings);
     bool is_for_programs = field->place == IN_FRONTMATTER || settings->only_statuses.count;
     /* A team's own word shows no language, but its label does. */

@@ -39,8 +39,6 @@ typedef struct {
     bool needs_date; /* `missing-date` runs */
 } NewRecord;
 
-/* Where the models have no habit of keys or fields, a template gives the head too. */
-bool new_follows_models(const NewRecord *record);
 Str new_text(NewRecord *record);
 
 Example example_read(Arena *arena, const Record *record);

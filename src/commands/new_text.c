@@ -258,13 +258,7 @@ static void copy_field(Writer *writer, Copy *copy, const Field *field) {
     Str value = new_own_value(writer->record, field);
     bool is_section = field->statement && field->statement->form == &form_section;
     if (!is_wanted(writer, example, field)) {
-        bool shares_line = !field->is_cell && field > example->fields.items &&
-                           field[-1].line == field->line && field[-1].value.len && field->value.len;
-        if (shares_line)
-            splicer_delete(&copy->splicer, span_of(example->body->text, field[-1].value).end,
-                           span_of(example->body->text, field->value).end);
-        else
-            replace_value(writer, copy, field, STR(""));
+        replace_value(writer, copy, field, STR(""));
         return;
     }
     writer->has[field->key] = copy->keeps[field->line] = true;
@@ -297,20 +291,12 @@ static void copy_title(const NewRecord *record, Copy *copy) {
     copy->keeps[line] = true;
 }
 
-/* The usual headings and rules, and above the title a text that is mostly usual, as a licence is.
- */
+/* The usual headings and rules. */
 static void keep_usual(const Writer *writer, Copy *copy) {
     const Example *model = copy->example;
     const Markdown *body = model->body;
-    Share preamble = {0};
-    for (size_t line = 0; line < model->head_end; line++) {
-        bool is_usual = is_habit(share_of(writer, markdown_source(body, line)));
-        copy->keeps[line] = is_usual && markdown_line(body, line)->kind == LINE_RULE;
-        if (model->title != NOT_FOUND && line < model->title)
-            share_cast(&preamble, is_usual);
-    }
-    if (is_majority(preamble))
-        keep_lines(copy, 0, model->title, true);
+    for (size_t line = 0; line < model->head_end; line++)
+copy->keeps[line] = markdown_line(body, line)->kind == LINE_RULE && is_habit(share_of(writer, markdown_source(body, line)));
     for (size_t line = model->head_end; line < body->lines.count;) {
         Share share = share_of(writer, heading_part(writer->out.arena, body, line));
         /* A single record does not show which of its subsections the next will have. */
@@ -354,12 +340,8 @@ static void keep_frames(Copy *copy) {
             keeps[heading] = true;
             keep_lines(copy, heading + 1, heading + 1 + markdown_is_underlined(body, heading),
                        true);
-        }
-        /* The `>` between two fields of a quotation. */
-        if (line > 1 && keeps[line] && keeps[line - 2] &&
-            str_is(str_trim(markdown_source(body, line - 1)), ">"))
-            keeps[line - 1] = true;
-    }
+}
+}
 }
 
 /* Lines that were next to each other keep their distance. Others get a blank line between them,
@@ -431,11 +413,12 @@ static Str first_form(const NewRecord *record) {
     return STR("---\nstatus:\n---\n\n# Title\n\n" MADR_SECTIONS);
 }
 
-bool new_follows_models(const NewRecord *record) {
+/* Where the models have no habit of keys or fields, a template gives the head too. */
+static bool have_fields(const NewRecord *record) {
     Share with_fields = {0};
     EACH (const Example, model, record->models)
         share_cast(&with_fields, model->fields.count);
-    return !record->template.record || is_habit(with_fields);
+    return is_habit(with_fields);
 }
 
 Str new_text(NewRecord *record) {
@@ -449,7 +432,7 @@ Str new_text(NewRecord *record) {
     if (model && template->record && !template_is_in_use(&writer, model))
         *template = (Example){0};
     const Example *rest = model && !template->record ? model : template;
-    const Example *head = model && new_follows_models(record) ? model : rest;
+    const Example *head = have_fields(record) ? model : rest;
     writer.line_break = lines_break_of(head->body->text);
     if (head->record->document.frontmatter.exists)
         add_keys(&writer, head);

@@ -3,11 +3,17 @@
 #ifndef ADRFIX_EDIT_STATUS_H
 #define ADRFIX_EDIT_STATUS_H
 
-#include "edit/unread_status.h"
 #include "edit/wording.h"
 
 /* For a command: in the key, in its copy, or where the other records have theirs. */
 RecordChange status_set(Editor editor, const Record *record, StatusText wanted);
+
+/* These two are in unread_status.c. A command must not write a status beside one that adrfix can
+ * neither read nor edit. */
+/* Why a record with no status seems to have one; else NULL. */
+const char *status_unread(Editor editor, const Record *record);
+/* The same for a copy of the status that it has, such as a badge, which no edit would reach. */
+const char *status_unread_copy(Editor editor, const Record *record);
 
 /* The rest is what supersession.h builds on. */
 

@@ -1,4 +1,4 @@
-#include "edit/unread_status.h"
+#include "edit/status.h"
 
 #include "base/lines.h"
 #include "status/supersession.h"

@@ -27,9 +27,7 @@ typedef struct {
     bool has_status_headings;
     bool lists_retired;
     char *others;        /* the page's text, with spaces for the entries' first lines */
-    size_t counted_from; /* the offset at which a numbered list last grew, */
-    uint64_t counted;    /* and the marker that it got */
-} Inserter;
+    } Inserter;
 
 static Str group_key(Arena *arena, const Identity *identity, Status heading) {
     return str_format(arena, "%d %.*s %.*s", heading, FMT(identity->prefix), FMT(identity->place));
@@ -54,25 +52,11 @@ static void list_groups(Inserter *inserter) {
     }
 }
 
-/* The markers of a numbered list are the records' numbers, or count on, or are all the same. */
-static Str lead_for(Inserter *inserter, Slot slot, const Identity *identity) {
-    Str lead = slot.beside.entry->lead;
-    size_t first = str_until(lead, "0123456789");
-    const IndexBlock *block = slot.beside.block;
-    if (first == lead.len || (block->entries.count > 1 &&
-                              str_equal(block->entries.items->lead, LAST(block->entries).lead)))
-        return lead;
-    Str digits = str_slice(lead, first, str_skip(lead, first, is_digit));
-    uint64_t marker = str_to_number(digits);
-    if (marker == slot.beside.entry->identity->number && identity->digits.len)
-        marker = identity->number;
-    else if (slot.goes_after)
-        marker = (inserter->counted_from == slot.offset ? inserter->counted : marker) + 1;
-    inserter->counted_from = slot.offset;
-    inserter->counted = marker;
-    return CONCAT(inserter->arena, str_slice(lead, 0, first),
-                  numbering_write(inserter->arena, marker, digits, (Str){0}),
-                  str_from(lead, first + digits.len));
+/* They are the records' numbers, or count on, unless they are all the same. */
+static bool has_counting_markers(const IndexBlock *block) {
+    Str lead = block->entries.items->lead;
+    return str_has_any(lead, "0123456789") &&
+           (block->entries.count == 1 || !str_equal(lead, LAST(block->entries).lead));
 }
 
 /* A comment or a sentence has its name, so the author knows of it; or a row has its number or its
@@ -126,7 +110,7 @@ static const char *doubt_of_page(const Inserter *inserter) {
                : NULL;
 }
 
-static IndexChange insert(Inserter *inserter, const Record *record) {
+static IndexChange insert(const Inserter *inserter, const Record *record) {
     Arena *arena = inserter->arena;
     Str text = inserter->index->read->text;
     Status heading = inserter->has_status_headings ? record_status(record) : STATUS_NONE;
@@ -139,7 +123,7 @@ static IndexChange insert(Inserter *inserter, const Record *record) {
         record,
         {neighbour, line_end(text, neighbour)},
         .splice = order_insert(arena, text, slot,
-                               CONCAT(arena, lead_for(inserter, slot, record->identity), row.text)),
+                               CONCAT(arena, slot.beside.entry->lead, row.text)),
         .doubt = row.doubt,
         .obstacle = row.obstacle,
         .may_not_belong = !group || group->is_split || inserter->index->has_rival};
@@ -147,6 +131,8 @@ static IndexChange insert(Inserter *inserter, const Record *record) {
         change.doubt = "the index is grouped, and the record's group is not known";
     else if (!slot.is_certain && !row.doubt)
         change.doubt = "the index's order does not tell where it goes";
+if (has_counting_markers(slot.beside.block))
+change.obstacle = "the list is numbered";
     return change;
 }
 

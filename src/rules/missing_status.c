@@ -14,11 +14,6 @@ static const Statement *find_translated_key(const Record *record) {
     return NULL;
 }
 
-static bool is_in_html(const Record *record, size_t offset) {
-    Str text = record->document.text;
-    return str_has_any(str_slice(text, line_start(text, offset), offset), "<");
-}
-
 static void check_record(Check *check, const Record *record) {
     if (record_stated_status(record))
         return;
@@ -46,11 +41,7 @@ static void check_record(Check *check, const Record *record) {
     else if (record->unread_status)
         check_report(check, record,
                      spot_about(at_offset(record, record->unread_status), KEY_STATUS, (Str){0}),
-                     "this looks like the status, but adrfix cannot read one %s as `Status: "
-                     "accepted` below the title",
-                     is_in_html(record, record->unread_status)
-                         ? "in this HTML; write it"
-                         : "here; write it as the other records do, or");
+                     "this looks like the status, but adrfix cannot read one here; write it as the other records do, or as `Status: accepted` below the title");
     else
         check_report(check, record, at_key_or_top(record, KEY_STATUS),
                      "this record has no status, and %s; add it",

@@ -16,11 +16,6 @@ static int compare_numbers(const void *left, const void *right) {
     return order ? order : COMPARE(a->index, b->index);
 }
 
-static Str padded(const Check *check, uint64_t number, const Identity *model) {
-    int width = str_at(model->digits, 0) == '0' ? (int)model->digits.len : 0;
-    return str_format(check->arena, "%0*llu", width, (unsigned long long)number);
-}
-
 static bool held_a_deleted_record(const Catalog *catalog, const Identity *before,
                                   const Identity *after) {
     for (size_t i = catalog->identities.count;
@@ -35,8 +30,8 @@ static bool held_a_deleted_record(const Catalog *catalog, const Identity *before
 
 static void report_gap(Check *check, const Identity *before, const Identity *after) {
     const Record *record = check_record_of(check, after);
-    Str first = padded(check, before->number + 1, before);
-    Str last = padded(check, after->number - 1, before);
+    Str first = numbering_write(check->arena, before->number + 1, before->digits, (Str){0});
+    Str last = numbering_write(check->arena, after->number - 1, before->digits, (Str){0});
     Str gap = str_equal(first, last) ? first : CONCAT(check->arena, first, STR(" to "), last);
     Diagnostic *diagnostic = check_report(
         check, record, spot_about(at_offset(record, 0), KEY_OTHER, first),
