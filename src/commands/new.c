@@ -9,7 +9,7 @@
 #include "edit/demands.h"
 #include "edit/status.h"
 #include "repo/folder.h"
-#include "snapshot/template.h"
+#include "snapshot/snapshot.h"
 #include "style/style.h"
 #include "tools/tool.h"
 

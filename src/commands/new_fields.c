@@ -8,7 +8,7 @@
 #include "forms/builder.h"
 #include "markdown/label.h"
 #include "markdown/table.h"
-#include "snapshot/title.h"
+#include "snapshot/snapshot.h"
 #include "words/date.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
@@ -248,9 +248,10 @@ static Str proposed_like(const NewRecord *record, const Field *field, Str old) {
     const Record *model = status_model(record, field->place);
     const StatusText *usual = model ? &record_status_in(model, field->place)->text : NULL;
     /* A template's word counts where the models have none, or none in its language. */
-Str choice = proposed_choice(old, settings);
-if (choice.len && (!usual || (status_is_foreign(status_read(choice, settings)) && !status_is_foreign(*usual))))
-return choice;
+    Str choice = proposed_choice(old, settings);
+    if (choice.len && (!usual || (status_is_foreign(status_read(choice, settings)) &&
+                                  !status_is_foreign(*usual))))
+        return choice;
     StatusText proposed = status_read(STR("proposed"), settings);
     bool is_for_programs = field->place == IN_FRONTMATTER || settings->only_statuses.count;
     /* A team's own word shows no language, but its label does. */
@@ -342,7 +343,7 @@ static bool holds_the_title(const NewRecord *record, const Field *field) {
     Share other = {0};
     EACH (const Example, model, record->models) {
         Str value = without_decoration(value_in(model, field));
-        if (value.len && !title_fault(record->snapshot, model->record))
+        if (value.len && title_can_be_copied(record->snapshot, model->record))
             share_cast(&other, !str_equal_fold(value, model->record->title.words));
     }
     return IS_LISTED(field->label, title) && !is_majority(other);

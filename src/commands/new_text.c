@@ -9,8 +9,7 @@
 #include "edit/demands.h"
 #include "forms/edit.h"
 #include "markdown/table.h"
-#include "snapshot/template.h"
-#include "snapshot/title.h"
+#include "snapshot/snapshot.h"
 #include "tools/tool.h"
 #include "words/decoration.h"
 
@@ -296,7 +295,8 @@ static void keep_usual(const Writer *writer, Copy *copy) {
     const Example *model = copy->example;
     const Markdown *body = model->body;
     for (size_t line = 0; line < model->head_end; line++)
-copy->keeps[line] = markdown_line(body, line)->kind == LINE_RULE && is_habit(share_of(writer, markdown_source(body, line)));
+        copy->keeps[line] = markdown_line(body, line)->kind == LINE_RULE &&
+                            is_habit(share_of(writer, markdown_source(body, line)));
     for (size_t line = model->head_end; line < body->lines.count;) {
         Share share = share_of(writer, heading_part(writer->out.arena, body, line));
         /* A single record does not show which of its subsections the next will have. */
@@ -340,8 +340,8 @@ static void keep_frames(Copy *copy) {
             keeps[heading] = true;
             keep_lines(copy, heading + 1, heading + 1 + markdown_is_underlined(body, heading),
                        true);
-}
-}
+        }
+    }
 }
 
 /* Lines that were next to each other keep their distance. Others get a blank line between them,

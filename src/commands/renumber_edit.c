@@ -6,7 +6,7 @@
 #include "commands/renumber.h"
 #include "engine/baseline.h"
 #include "git/git.h"
-#include "index/order.h"
+#include "index/index.h"
 #include "record/page.h"
 
 /* A text that is too large to edit is still searched. */

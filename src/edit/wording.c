@@ -4,7 +4,7 @@
 #include "base/utf8.h"
 #include "edit/keys.h"
 #include "forms/edit.h"
-#include "snapshot/title.h"
+#include "snapshot/snapshot.h"
 #include "status/status.h"
 #include "style/stencil.h"
 #include "style/style.h"
@@ -157,7 +157,8 @@ static Str usual_link_text(const Pair *pair) {
         text = CONCAT(pair->editor.arena, tool_package(snapshot->cache->workspace, folder),
                       other->identity->stem);
     } else if (status && status->statement->form == &form_section &&
-               status == record_stated_status(pair->holder) && !title_fault(snapshot, other)) {
+               status == record_stated_status(pair->holder) &&
+               title_can_be_copied(snapshot, other)) {
         text = other->title.heading;
     }
     return text;

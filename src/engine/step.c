@@ -2,7 +2,7 @@
 #include "engine/transaction.h"
 #include "forms/edit.h"
 #include "markdown/table.h"
-#include "migration/limit.h"
+#include "migration/move.h"
 
 /* One file's part in a step. */
 typedef struct {

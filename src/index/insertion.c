@@ -1,5 +1,5 @@
 /* Adds the entries that an index lacks, and says what speaks against each. */
-#include "index/row.h"
+#include "index/index.h"
 
 #include "base/lines.h"
 #include "base/path.h"
@@ -26,8 +26,8 @@ typedef struct {
     Map groups;
     bool has_status_headings;
     bool lists_retired;
-    char *others;        /* the page's text, with spaces for the entries' first lines */
-    } Inserter;
+    char *others; /* the page's text, with spaces for the entries' first lines */
+} Inserter;
 
 static Str group_key(Arena *arena, const Identity *identity, Status heading) {
     return str_format(arena, "%d %.*s %.*s", heading, FMT(identity->prefix), FMT(identity->place));
@@ -122,8 +122,7 @@ static IndexChange insert(const Inserter *inserter, const Record *record) {
         INDEX_MISSING_ENTRY,
         record,
         {neighbour, line_end(text, neighbour)},
-        .splice = order_insert(arena, text, slot,
-                               CONCAT(arena, slot.beside.entry->lead, row.text)),
+        .splice = order_insert(arena, text, slot, CONCAT(arena, slot.beside.entry->lead, row.text)),
         .doubt = row.doubt,
         .obstacle = row.obstacle,
         .may_not_belong = !group || group->is_split || inserter->index->has_rival};
@@ -131,8 +130,8 @@ static IndexChange insert(const Inserter *inserter, const Record *record) {
         change.doubt = "the index is grouped, and the record's group is not known";
     else if (!slot.is_certain && !row.doubt)
         change.doubt = "the index's order does not tell where it goes";
-if (has_counting_markers(slot.beside.block))
-change.obstacle = "the list is numbered";
+    if (has_counting_markers(slot.beside.block))
+        change.obstacle = "the list is numbered";
     return change;
 }
 

@@ -1,4 +1,5 @@
-#include "index/order.h"
+/* Where in an index a record's entry belongs. */
+#include "index/index.h"
 
 #include "base/lines.h"
 #include "base/path.h"

@@ -1,9 +1,10 @@
-#include "index/row.h"
+/* Writes an index's entries as its others are written. */
+#include "index/index.h"
 
 #include "base/buf.h"
 #include "base/poll.h"
 #include "base/utf8.h"
-#include "snapshot/title.h"
+#include "snapshot/snapshot.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
@@ -12,7 +13,6 @@ enum { NEIGHBOURS = 8, ENTRIES_SEARCHED = 512 };
 #define CANNOT_FILL "a part of the entry cannot be filled in from the record"
 
 typedef struct {
-    const TextPlace *place;
     const Index *index;
     const IndexBlock *block;
     const Record *record;
@@ -154,13 +154,14 @@ static Draft fill_piece(const Drafter *drafter, const Recipe *recipe, Piece piec
         return (Draft){entry->status};
     if (piece.kind == PIECE_STATUS)
         return index_draft_status(drafter->index, record, piece.text);
-    return (Draft){stencil_piece(drafter->place, &recipe->stencil, piece, parts_of(record))};
+    return (Draft){
+        stencil_piece(&drafter->index->place, &recipe->stencil, piece, parts_of(record))};
 }
 
 /* What cannot be filled in is left out, with the punctuation that sets it off. */
 static Draft fill(const Drafter *drafter, const Recipe *recipe, const Record *record,
                   const IndexEntry *entry) {
-    Buf text = {.arena = drafter->place->arena};
+    Buf text = {.arena = drafter->index->place.arena};
     const char *doubt = NULL;
     bool lacks = false;
     Str pending = {0};
@@ -190,7 +191,7 @@ static Draft fill(const Drafter *drafter, const Recipe *recipe, const Record *re
 
 /* A column such as "Supersedes" is filled in only for a record that has no relations: blank. */
 static bool has_own_words(const Drafter *drafter, size_t column, const Record *record) {
-    const Node *node = graph_node(&drafter->place->snapshot->graph, record);
+    const Node *node = graph_node(&drafter->index->place.snapshot->graph, record);
     return node->in.count + node->out.count &&
            key_is_relation(settings_label(record->settings, header_of(drafter, column)));
 }
@@ -247,7 +248,7 @@ static bool any_has(const Recipe *recipes, size_t count, PieceKind kind) {
 static Str join_cells(const Drafter *drafter, StrList cells) {
     Str model = drafter->neighbours[0]->text;
     Str space = str_contains(model, STR("| ")) ? STR(" ") : (Str){0};
-    Buf row = {.arena = drafter->place->arena};
+    Buf row = {.arena = drafter->index->place.arena};
     for (size_t i = 0; i < cells.count; i++) {
         if (i > 0 || str_at(model, 0) == '|')
             buf_format(&row, "|%.*s", FMT(space));
@@ -273,7 +274,7 @@ static void choose_neighbours(Drafter *drafter, size_t near) {
 Draft index_draft_row(const Index *index, Listing near, const Record *record) {
     const TextPlace *place = &index->place;
     const IndexBlock *block = near.block;
-    Drafter drafter = {place, index, block, record};
+    Drafter drafter = {index, block, record};
     choose_neighbours(&drafter, (size_t)(near.entry - block->entries.items));
     if (drafter.neighbour_count == 0)
         return (Draft){.obstacle = "the rows around it have the wrong number of cells"};
@@ -292,9 +293,8 @@ Draft index_draft_row(const Index *index, Listing near, const Record *record) {
 
     Draft row = {.doubt = gives_neighbours ? NULL
                                            : "its neighbours do not all follow from their records"};
-    TitleFault fault = title_fault(place->snapshot, record);
-    if (fault != TITLE_MISSING && any_has(recipes, count, PIECE_TITLE))
-        row.obstacle = title_fault_reason(fault);
+    if (any_has(recipes, count, PIECE_TITLE))
+        row.obstacle = title_fault(place->snapshot, record);
     StrList cells = {0};
     for (size_t i = 0; i < count; i++) {
         Draft cell = has_own_words(&drafter, i, record) ? (Draft){.doubt = CANNOT_FILL}

@@ -1,4 +1,4 @@
-#include "migration/limit.h"
+#include "migration/move.h"
 
 static const char *shown(const Snapshot *snapshot, Arena *arena, Str path) {
     return str_c(arena, workspace_show(snapshot->cache->workspace, arena, path));
@@ -74,4 +74,14 @@ MigrationLimit migration_limit(const Snapshot *snapshot, Arena *arena, const Rec
         str_format(arena,
                    "%s publishes the records, and their pages would lose the fields (see %s)",
                    site->tool->name, shown(snapshot, arena, site->settings))};
+}
+
+void tally_limit(Arena *arena, MigrationTally *tally, const Record *record, MigrationLimit limit) {
+    size_t at = 0;
+    while (at < tally->limited.count &&
+           !str_equal(tally->limited.items[at].limit.cause, limit.cause))
+        at++;
+    if (at == tally->limited.count)
+        PUSH(arena, &tally->limited, (Limited){{limit.kind, str_copy(arena, limit.cause)}});
+    PUSH(arena, &tally->limited.items[at].paths, record->identity->path);
 }

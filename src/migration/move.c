@@ -429,16 +429,3 @@ FieldMove move_plan(Editor editor, const Record *record, const Statement *statem
     mover.move.stays = stays;
     return mover.move;
 }
-
-void tally_limit(Arena *arena, MigrationTally *tally, const Record *record, MigrationLimit limit) {
-    Limited *same = NULL;
-    EACH (Limited, limited, tally->limited)
-        if (str_equal(limited->limit.cause, limit.cause))
-            same = limited;
-    if (!same) {
-        limit.cause = str_copy(arena, limit.cause);
-        PUSH(arena, &tally->limited, (Limited){limit});
-        same = &LAST(tally->limited);
-    }
-    PUSH(arena, &same->paths, record->identity->path);
-}

@@ -3,7 +3,6 @@
 #define ADRFIX_MIGRATION_MOVE_H
 
 #include "edit/editor.h"
-#include "migration/limit.h"
 
 typedef enum {
     STAYS_NOT,
@@ -31,6 +30,31 @@ typedef struct {
 } FieldMove;
 
 FieldMove move_plan(Editor editor, const Record *record, const Statement *statement);
+
+/* In limit.c: how far a record's fields may move without breaking what reads it. `--ignore-readers`
+ * lifts every limit. */
+typedef enum {
+    LIMIT_NONE,
+    LIMIT_SITE, /* these two need the body, so the fields are copied */
+    LIMIT_READER,
+    LIMIT_TOOL, /* these three rule out frontmatter */
+    LIMIT_SCRIPT,
+    LIMIT_LIQUID,
+} LimitKind;
+
+typedef struct {
+    LimitKind kind;
+    Str cause; /* a clause that names the file */
+} MigrationLimit;
+
+static inline bool limit_bars_frontmatter(MigrationLimit limit) {
+    return limit.kind >= LIMIT_TOOL;
+}
+
+/* The strictest. */
+MigrationLimit migration_limit(const Snapshot *snapshot, Arena *arena, const Record *record);
+/* Only those that rule out frontmatter. */
+MigrationLimit frontmatter_limit(const Snapshot *snapshot, Arena *arena, const Record *record);
 
 /* A limit, and the files that it has held back; paths from the root. */
 typedef struct {

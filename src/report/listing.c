@@ -5,7 +5,7 @@
 #include "base/utf8.h"
 #include "markdown/link.h"
 #include "report/findings.h"
-#include "snapshot/title.h"
+#include "snapshot/snapshot.h"
 #include "style/stencil.h"
 #include "words/decoration.h"
 
@@ -131,7 +131,7 @@ void listing_markdown(Output out, const Snapshot *snapshot, RowList rows) {
         output_text(out, PAINT_NONE,
                     stencil_fill_with_text(&place, &(Stencil){0}, parts_of(row->record), id));
         fputs(" |", out.stream);
-        print_cell(out, title_fault(snapshot, row->record) ? (Str){0} : row->title);
+        print_cell(out, title_can_be_copied(snapshot, row->record) ? row->title : (Str){0});
         print_cell(out, row->status);
         if (has_dates)
             print_cell(out, row->date);

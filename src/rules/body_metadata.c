@@ -117,16 +117,13 @@ static Str describe(Check *check, MoveList moves) {
     static const char *const BEFORE[] = {"move `", "copy `", "remove `"};
     static const char *const AFTER[] = {"` into frontmatter", "` into frontmatter",
                                         "` from the body, where it adds nothing"};
-    Buf message = {.arena = check->arena};
-    for (size_t action = 0; action < COUNT_OF(labels); action++) {
-        if (labels[action].count == 0)
-            continue;
-        buf_add(&message, message.len ? STR("; ") : (Str){0});
-        buf_add(&message, str_of(BEFORE[action]));
-        buf_add(&message, str_join(check->arena, labels[action], "`, `"));
-        buf_add(&message, str_of(AFTER[action]));
-    }
-    return buf_str(&message);
+    StrList clauses = {0};
+    for (size_t action = 0; action < COUNT_OF(labels); action++)
+        if (labels[action].count)
+            PUSH(check->arena, &clauses,
+                 CONCAT(check->arena, str_of(BEFORE[action]),
+                        str_join(check->arena, labels[action], "`, `"), str_of(AFTER[action])));
+    return str_join(check->arena, clauses, "; ");
 }
 
 static void propose_move(Check *check, Diagnostic *diagnostic, const FieldMove *move) {

@@ -38,7 +38,6 @@ struct Check {
     const Rule *rule;
     DiagnosticList diagnostics;
     MigrationTally tally;
-    size_t comparisons;                   /* spent on suggestions */
     const StatusQuoteList *status_quotes; /* NULL until a rule needs them */
 };
 

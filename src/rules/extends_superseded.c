@@ -9,14 +9,12 @@ static void check_links(Check *check, const Record *record, const Record **memo)
         const Record *latest = graph_latest(check->graph, edge->to, memo);
         if (latest == record)
             continue;
+        Str replacement = latest == edge->to ? STR("the record that replaced it")
+                                             : CONCAT(check->arena, STR("its replacement, "),
+                                                      latest->identity->id);
         Diagnostic *diagnostic =
-            latest == edge->to
-                ? check_report(check, record, at_relation(relation),
-                               "%s is superseded; extend the record that replaced it",
-                               id_of(check, edge->to))
-                : check_report(check, record, at_relation(relation),
-                               "%s is superseded; extend its replacement, %s",
-                               id_of(check, edge->to), id_of(check, latest));
+            check_report(check, record, at_relation(relation), "%s is superseded; extend %.*s",
+                         id_of(check, edge->to), FMT(replacement));
         check_caused_by(check, diagnostic, edge->to);
     }
 }

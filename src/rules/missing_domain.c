@@ -1,24 +1,20 @@
 #include "rules/check.h"
 
-static bool lacks_domain(const Record *record) {
-    return !record_is_broken(record) && !record_value(record, KEY_DOMAIN);
-}
-
-static void check_records(Check *check) {
-    const Snapshot *snapshot = check->snapshot;
-    for (size_t i = 0; i < snapshot->count; i++) {
-        const Record *record = snapshot->records[i];
-        const DomainWord *evidence =
-            lacks_domain(record) ? snapshot_domain_evidence(snapshot, record) : NULL;
-        if (!evidence)
-            continue;
-        Diagnostic *diagnostic = check_report(check, record, at_key_or_top(record, KEY_DOMAIN),
-                                              "the decision is about %.*s; add `domain: %.*s`",
-                                              FMT(evidence->text), FMT(evidence->domain));
-        check_propose(
-            check, diagnostic, record,
-            set_key(check_editor(check), record, KEY_DOMAIN, evidence->domain, VALUE_STRING));
-    }
+static void check_record(Check *check, const Record *record) {
+    if (record_value(record, KEY_DOMAIN))
+        return;
+    Arena scratch = {0};
+    const DomainWord *evidence =
+        domain_infer(&scratch, check->snapshot->cache->domains, record->title.words,
+                     snapshot_decision(check->snapshot, record)->chosen);
+    arena_free(&scratch);
+    if (!evidence)
+        return;
+    Diagnostic *diagnostic = check_report(check, record, at_key_or_top(record, KEY_DOMAIN),
+                                          "the decision is about %.*s; add `domain: %.*s`",
+                                          FMT(evidence->text), FMT(evidence->domain));
+    check_propose(check, diagnostic, record,
+                  set_key(check_editor(check), record, KEY_DOMAIN, evidence->domain, VALUE_STRING));
 }
 
 const Rule rule_missing_domain = {
@@ -27,7 +23,7 @@ const Rule rule_missing_domain = {
     .runs = RUNS_ON_REQUEST,
     .level = LEVEL_WARN,
     .safety = FIX_UNSAFE,
-    .check_all = check_records,
+    .check = check_record,
     .finds = "A record without a `domain`, where exactly one can be inferred",
     .why =
         "Only records with a domain are checked for conflicts. The evidence is whole words of the "

@@ -41,7 +41,8 @@ static void check_record(Check *check, const Record *record) {
     else if (record->unread_status)
         check_report(check, record,
                      spot_about(at_offset(record, record->unread_status), KEY_STATUS, (Str){0}),
-                     "this looks like the status, but adrfix cannot read one here; write it as the other records do, or as `Status: accepted` below the title");
+                     "this looks like the status, but adrfix cannot read one here; write it as the "
+                     "other records do, or as `Status: accepted` below the title");
     else
         check_report(check, record, at_key_or_top(record, KEY_STATUS),
                      "this record has no status, and %s; add it",

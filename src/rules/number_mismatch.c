@@ -1,6 +1,6 @@
 #include "base/buf.h"
 #include "rules/check.h"
-#include "snapshot/title.h"
+#include "snapshot/snapshot.h"
 #include "words/lexicon.h"
 
 /* "ADR-0003 revisited" is about that record. */
@@ -28,13 +28,9 @@ static bool links_to_title(Check *check, const Record *record, Str title) {
     return str_contains(record->document.text, buf_str(&anchor));
 }
 
-/* Returns the fix's diagnostic, or NULL if this is how the collection numbers. */
-static Diagnostic *report_number(Check *check, const Record *record, Spot spot, Str number,
-                                 Practice practice) {
+static Diagnostic *report_number(Check *check, const Record *record, Spot spot, Str number) {
     const Identity *identity = record->identity;
     bool is_placeholder = numbering_is_placeholder(number);
-    if (!is_placeholder && is_majority(share_with(check->snapshot, record, practice)))
-        return NULL;
     Lookup owner = is_placeholder ? (Lookup){0}
                                   : catalog_find_number(check->snapshot->catalog, identity,
                                                         (Number){.digits = number});
@@ -44,15 +40,13 @@ static Diagnostic *report_number(Check *check, const Record *record, Spot spot, 
     bool is_safe =
         is_placeholder || (is_taken && !identity->twin && !speaks_of_another(spot.value, number));
     is_safe = is_safe && !links_to_title(check, record, spot.value);
-    /* The wrong number is all that gives such a title away. */
-    TitleFault fault = title_fault(check->snapshot, record);
     Diagnostic *diagnostic = check_report(
         check, record, spot_about(spot, spot.key, number),
         "the %.*s says %.*s, but the file's name says %.*s; correct %s", FMT(spot.label),
         FMT(number), FMT(identity->digits), is_safe ? "it" : "one of them");
     diagnostic->safety = is_safe ? FIX_SAFE : FIX_UNSAFE;
-    if (fault != TITLE_MISSING)
-        check_withhold(check, diagnostic, title_fault_reason(fault));
+    /* The wrong number is all that gives such a title away. */
+    check_withhold(check, diagnostic, title_fault(check->snapshot, record));
     return diagnostic;
 }
 
@@ -71,13 +65,13 @@ static Edit correction(Arena *arena, const Identity *identity, const OwnNumber *
 }
 
 static void check_number(Check *check, const Record *record, const OwnNumber *number) {
+    if (!numbering_is_placeholder(number->digits) &&
+        is_majority(share_with(check->snapshot, record, practice_of_number(number))))
+        return; /* This is how the collection numbers. */
     Spot spot = number->key ? at_value(number->key)
                             : (Spot){number->span, STR("title"), number->text, KEY_TITLE};
-    Diagnostic *diagnostic =
-        report_number(check, record, spot, number->digits, practice_of_number(number));
-    if (diagnostic)
-        check_propose(check, diagnostic, record,
-                      correction(check->arena, record->identity, number));
+    check_propose(check, report_number(check, record, spot, number->digits), record,
+                  correction(check->arena, record->identity, number));
 }
 
 static void check_records(Check *check) {

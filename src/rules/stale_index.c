@@ -42,9 +42,8 @@ static void check_change(Check *check, const Record *page, const IndexChange *ch
     check_withhold(check, diagnostic, change->obstacle);
     if (change->splice.text.len == 0)
         return;
-    check_propose(check, diagnostic, page,
-                  (Edit){EDIT_REPLACE_TEXT, .span = change->splice.span,
-                         .text = str_copy(check->arena, change->splice.text)});
+    check_propose_text(check, diagnostic, record_index(page),
+                       (Splice){change->splice.span, str_copy(check->arena, change->splice.text)});
     const char *doubt = change->doubt;
     if (!doubt && change->kind == INDEX_MISSING_ENTRY &&
         snapshot_selects(check->snapshot, record_index(page)) &&

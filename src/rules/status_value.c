@@ -38,10 +38,8 @@ static void reword_in_indexes(Check *check, Diagnostic *diagnostic, const Record
     diagnostic->in_doubt = true;
     diagnostic->message = CONCAT(check->arena, diagnostic->message, STR(" (an index quotes it)"));
     EACH (const StatusQuote, quote, quotes)
-        check_propose(check, diagnostic, quote->page,
-                      (Edit){EDIT_REPLACE_TEXT,
-                             .span = span_of(quote->page->document.text, quote->status),
-                             .text = text});
+        check_propose_text(check, diagnostic, record_index(quote->page),
+                           (Splice){span_of(quote->page->document.text, quote->status), text});
 }
 
 static void check_body(Check *check, const Record *record, const StatedStatus *status) {
@@ -221,9 +219,9 @@ static void report_not_allowed(Check *check, const Record *record, const StatedS
         return;
     check->diagnostics.count = first;
     Spot spot = as_written(record, status->statement, status->item);
-    Str allowed = str_join(check->arena, check->settings->only_statuses, "`, `");
-    check_report(check, record, spot, "`%s` is not among the allowed statuses: `%.*s`",
-                 excerpt(check, spot.value), FMT(allowed));
+    Str message =
+        demands_status_rejection(check->arena, check->settings, str_of(excerpt(check, spot.value)));
+    check_report(check, record, spot, "%.*s", FMT(message));
 }
 
 /* Nobody needs to be told that `On hold` in a body is none of the five, unless that keeps it from

@@ -92,19 +92,6 @@ const Decision *snapshot_decision(const Snapshot *snapshot, const Record *record
     return prose->decision;
 }
 
-const DomainWord *snapshot_domain_evidence(const Snapshot *snapshot, const Record *record) {
-    Prose *prose = &snapshot->cache->prose[record_index(record)];
-    if (!prose->domain_known) {
-        Arena scratch = {0};
-        prose->domain_evidence =
-            domain_infer(&scratch, snapshot->cache->domains, record->title.words,
-                         snapshot_decision(snapshot, record)->chosen);
-        prose->domain_known = true;
-        arena_free(&scratch);
-    }
-    return prose->domain_evidence;
-}
-
 const Edge *snapshot_retirement(const Snapshot *snapshot, const Record *record) {
     const Edge *found = NULL;
     EACH (Edge *const, at, graph_node(&snapshot->graph, record)->in) {

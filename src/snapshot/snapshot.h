@@ -13,8 +13,6 @@
 typedef struct {
     uint64_t title_hash; /* the title may stand in for the choice, and an edit may change it */
     const Decision *decision;
-    const DomainWord *domain_evidence;
-    bool domain_known;
 } Prose;
 
 /* What all snapshots of one workspace share. It fills up as they are used. */
@@ -47,7 +45,7 @@ typedef struct {
     size_t file_count;            /* of records and pages */
     Graph graph;
     FileTexts plain_files; /* their IDs follow those of the pages */
-    Map *templates;        /* see template.h */
+    Map *templates;        /* see snapshot_template */
     struct Style *styles;  /* see style/style.h */
 } Snapshot;
 
@@ -73,12 +71,27 @@ const ToolUse *snapshot_tool(const Snapshot *snapshot, const Record *record, Tra
 const Renames *snapshot_renames(const Snapshot *snapshot);
 
 const Decision *snapshot_decision(const Snapshot *snapshot, const Record *record);
-/* See domain_infer. */
-const DomainWord *snapshot_domain_evidence(const Snapshot *snapshot, const Record *record);
 
 /* The edge from a record in force that supersedes all of `record`; or NULL. */
 const Edge *snapshot_retirement(const Snapshot *snapshot, const Record *record);
 /* The record's status, but superseded where it only fails to say so. */
 Status snapshot_standing(const Snapshot *snapshot, const Record *record);
+
+/* These two are in template.c. The first gives the template for a new record in the folder `place`,
+ * read once as a record is; NULL if there is none. It may be broken. */
+const Record *snapshot_template(const Snapshot *snapshot, Str place);
+/* `text` must last, and a NUL follow it. */
+const Record *template_of_text(const Snapshot *snapshot, Str path, Str text);
+
+/* The rest is in title.c. */
+
+/* The record has a title that is more than a number, and has no fault. */
+bool title_can_be_copied(const Snapshot *snapshot, const Record *record);
+/* What is wrong with the title that it has; else NULL. */
+const char *title_fault(const Snapshot *snapshot, const Record *record);
+/* `SUBJECT: `, `ADR-NNNN - `: what may be the same at the front of every title. */
+Str title_lead(Str title);
+/* "Title", "Subject": the word that stands for one, over a column or in a template. */
+bool is_word_for_title(Str text);
 
 #endif

@@ -1,4 +1,4 @@
-#include "snapshot/template.h"
+#include "snapshot/snapshot.h"
 
 #include "base/lines.h"
 #include "record/page.h"

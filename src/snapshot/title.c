@@ -1,8 +1,8 @@
-#include "snapshot/title.h"
+/* Whether a record's title may be copied into an index or a link. */
+#include "snapshot/snapshot.h"
 
 #include "base/poll.h"
 #include "base/utf8.h"
-#include "snapshot/template.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
@@ -78,27 +78,26 @@ static bool is_the_templates(const Snapshot *snapshot, const Record *record, Str
            phrase_equal(str_from(words, title_lead(words).len), title);
 }
 
-TitleFault title_fault(const Snapshot *snapshot, const Record *record) {
+static bool is_missing(const Record *record) {
     Str words = record->title.words;
-    if (words.len == 0 || numbering_is_whole_title(words, record->identity))
-        return TITLE_MISSING;
+    return words.len == 0 || numbering_is_whole_title(words, record->identity);
+}
+
+const char *title_fault(const Snapshot *snapshot, const Record *record) {
+    Str words = record->title.words;
+    if (is_missing(record))
+        return NULL;
     if (record->title.is_cut)
-        return TITLE_CUT;
+        return "the record's title is cut short, because YAML reads ` #` as a comment";
     /* A successor may rightly have its predecessor's title, but then it is named after it too. */
     bool is_named_so = is_majority(name_in(record, words));
     if (is_unfilled(words) || (!is_named_so && is_the_templates(snapshot, record, words)))
-        return TITLE_UNFILLED;
-    return has_anothers_number_and_words(snapshot, record) ||
-                   (!is_named_so && has_a_namesake(snapshot, record, words))
-               ? TITLE_ANOTHERS
-               : TITLE_SOUND;
+        return "the record's title is a placeholder";
+    bool is_anothers = has_anothers_number_and_words(snapshot, record) ||
+                       (!is_named_so && has_a_namesake(snapshot, record, words));
+    return is_anothers ? "the record has another record's title" : NULL;
 }
 
-const char *title_fault_reason(TitleFault fault) {
-    static const char *const REASONS[] = {
-        [TITLE_MISSING] = "the record has no title",
-        [TITLE_UNFILLED] = "the record's title is a placeholder",
-        [TITLE_CUT] = "the record's title is cut short, because YAML reads ` #` as a comment",
-        [TITLE_ANOTHERS] = "the record has another record's title"};
-    return REASONS[fault];
+bool title_can_be_copied(const Snapshot *snapshot, const Record *record) {
+    return !is_missing(record) && !title_fault(snapshot, record);
 }

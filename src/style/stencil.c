@@ -2,7 +2,7 @@
 
 #include "base/buf.h"
 #include "base/utf8.h"
-#include "snapshot/title.h"
+#include "snapshot/snapshot.h"
 #include "tools/tool.h"
 #include "words/date.h"
 
@@ -136,8 +136,9 @@ Str stencil_piece(const TextPlace *place, const Stencil *stencil, Piece piece, O
     case PIECE_STEM:
         return write_stem(place, stencil, piece, identity->stem);
     case PIECE_TITLE:
-        return record && title_fault(place->snapshot, record) ? (Str){0}
-                                                              : stencil_title(place, piece, parts);
+        return record && !title_can_be_copied(place->snapshot, record)
+                   ? (Str){0}
+                   : stencil_title(place, piece, parts);
     case PIECE_SLUG:
         return write_slug(arena, piece, stencil_title(place, piece, parts));
     case PIECE_PATH:

@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "base/poll.h"
 #include "base/utf8.h"
-#include "snapshot/title.h"
+#include "snapshot/snapshot.h"
 #include "words/lexicon.h"
 
 /* Where a template leaves room for the number. */
