@@ -93,7 +93,7 @@ static bool answers_to(const Catalog *catalog, const Identity *identity, Str nam
     Number number;
     if (number_read(name, &number) == name.len && identity->digits.len)
         return identity->number == str_to_number(number.digits) &&
-               identity->suffix == number.suffix &&
+               str_at(identity->sub, 0) == number.suffix &&
                (number.prefix.len == 0 || catalog_is_prefix_of(catalog, identity, number.prefix));
     return str_equal(name, identity->stem) || str_equal(name, identity_name(identity)) ||
            str_equal_fold(name, identity->id);

@@ -4,19 +4,19 @@
 #include "base/poll.h"
 #include "discovery/evidence.h"
 #include "repo/folder.h"
-#include "repo/remotes.h"
 
-typedef struct {
+typedef struct Candidate {
     Str path;
     Str real_path; /* set for a symbolic link */
     FileName name;
     Str place;
     size_t collection;
     Role role;
-    bool passed_over; /* it has no role at all */
+    bool passed_over;           /* it has no role at all */
+    struct Candidate *namesake; /* the last one before it with its number */
 } Candidate;
 
-typedef VEC(Candidate *) CandidateList;
+typedef VEC(Candidate) CandidateList;
 
 typedef struct {
     Workspace *workspace;
@@ -35,8 +35,8 @@ static Evidence evidence(Inventory *inventory, const Candidate *one) {
 
 static bool add(Inventory *inventory, CandidateList *list, Str path, Role role) {
     Workspace *workspace = inventory->workspace;
-    Candidate *one = NEW(&inventory->scratch, Candidate);
-    *one = (Candidate){path, .role = role};
+    PUSH(&inventory->scratch, list, (Candidate){path, .role = role});
+    Candidate *one = &LAST(*list);
     if (!name_by_settings(workspace->arena, inventory->settings, path, &one->name,
                           inventory->error))
         return false;
@@ -48,7 +48,6 @@ static bool add(Inventory *inventory, CandidateList *list, Str path, Role role) 
     /* An excluded record still exists, so that references to it are not reported. */
     if (role == ROLE_RECORD && path_is_excluded(&inventory->scratch, inventory->settings, path))
         one->role = ROLE_COMPANION;
-    PUSH(&inventory->scratch, list, one);
     return true;
 }
 
@@ -58,11 +57,10 @@ static void pass_over_categories(Arena *scratch, CandidateList candidates, Str c
     Map with_marked = {.arena = scratch};
     Map with_plain = {.arena = scratch};
     map_add(&with_marked, collection);
-    EACH (Candidate *const, one, candidates)
-        if (!(*one)->passed_over)
-            map_add((*one)->name.kind == NAME_PLAIN ? &with_plain : &with_marked, (*one)->place);
-    EACH (Candidate *const, at, candidates) {
-        Candidate *one = *at;
+    EACH (Candidate, one, candidates)
+        if (!one->passed_over)
+            map_add(one->name.kind == NAME_PLAIN ? &with_plain : &with_marked, one->place);
+    EACH (Candidate, one, candidates) {
         Number number = one->name.number;
         bool is_short =
             one->name.kind == NAME_NUMBERED && !number.prefix.len && number.digits.len < 3;
@@ -75,17 +73,16 @@ static void pass_over_categories(Arena *scratch, CandidateList candidates, Str c
 /* In a collection with no other record, `use-x/index.md` is one if it reads as one, and its folder
  * holds no other. */
 static void take_front_pages(Inventory *inventory, CandidateList candidates, Str collection) {
-    EACH (Candidate *const, one, candidates)
-        if (!(*one)->passed_over || inventory->settings->filename_pattern.source)
+    EACH (Candidate, one, candidates)
+        if (!one->passed_over || inventory->settings->filename_pattern.source)
             return;
-    CandidateList pages = {0};
+    VEC(Candidate *) pages = {0};
     Map closed = {.arena = &inventory->scratch};
-    EACH (Candidate *const, one, candidates)
-        if ((*one)->name.kind == NAME_PLAIN && name_is_front_page(path_name((*one)->path)) &&
-            (*one)->place.len > collection.len &&
-            evidence_shows_a_record(evidence(inventory, *one))) {
-            PUSH(&inventory->scratch, &pages, *one);
-            map_add(&closed, path_folder((*one)->place));
+    EACH (Candidate, one, candidates)
+        if (one->name.kind == NAME_PLAIN && name_is_front_page(path_name(one->path)) &&
+            one->place.len > collection.len && evidence_shows_a_record(evidence(inventory, one))) {
+            PUSH(&inventory->scratch, &pages, one);
+            map_add(&closed, path_folder(one->place));
         }
     EACH (Candidate *const, at, pages) {
         Candidate *one = *at;
@@ -105,8 +102,7 @@ static Marks find_marks(CandidateList candidates, bool is_whole) {
     Marks marks = {0};
     size_t plain = 0;
     bool any_zero = false;
-    EACH (Candidate *const, at, candidates) {
-        const Candidate *one = *at;
+    EACH (const Candidate, one, candidates) {
         if (name_is_other_markup(one->path))
             continue;
         marks.any_fits |= one->name.fits_pattern;
@@ -124,21 +120,13 @@ static Marks find_marks(CandidateList candidates, bool is_whole) {
     return marks;
 }
 
-/* In `drafts` or `proposed`, by a team that numbers a record once it is accepted. */
-static bool awaits_its_number(Inventory *inventory, const Candidate *one) {
-    return is_a_record(one) && folder_status(one->place) == STATUS_PROPOSED &&
-           evidence_shows_a_record(evidence(inventory, one));
-}
-
 /* Where some files carry a number or a date, or fit the pattern, the others are no records. */
 static void sort_out(Inventory *inventory, CandidateList candidates, const Found *found) {
     Workspace *workspace = inventory->workspace;
     Marks marks = find_marks(candidates, found->is_whole);
-    EACH (Candidate *const, at, candidates) {
-        Candidate *one = *at;
+    EACH (Candidate, one, candidates) {
         bool is_other = name_is_other_markup(one->path);
-        bool is_unmarked = one->name.kind == NAME_PLAIN && (marks.any_marked || is_other) &&
-                           !awaits_its_number(inventory, one);
+        bool is_unmarked = one->name.kind == NAME_PLAIN && (marks.any_marked || is_other);
         if (is_unmarked && !is_other && !marks.any_fits && is_a_record(one))
             PUSH(workspace->arena, &workspace->unmarked, one->path);
         one->passed_over |= marks.any_fits ? !one->name.fits_pattern : is_unmarked;
@@ -200,32 +188,24 @@ static bool share_a_prefix(Number a, Number b) {
 /* Takes one collection's files, in order. Few share a number, and their names sort together. */
 static void find_companions(Inventory *inventory, CandidateList candidates) {
     enum { NEIGHBOURS = 16 };
-    Arena *scratch = &inventory->scratch;
-    Map by_number = {.arena = scratch};
-    VEC(CandidateList *) groups = {0};
-    EACH (Candidate *const, one, candidates) {
-        Str digits = (*one)->name.number.digits;
-        if (!is_a_record(*one) || (*one)->name.kind == NAME_PLAIN || (*one)->name.part.len)
+    Map last = {.arena = &inventory->scratch};
+    EACH (Candidate, one, candidates) {
+        Number number = one->name.number;
+        if (!is_a_record(one) || one->name.kind == NAME_PLAIN || one->name.part.len)
             continue;
         void **slot =
-            map_slot(&by_number, digits.len ? str_from(digits, str_skip_set(digits, 0, "0"))
-                                            : (*one)->name.stem);
-        CandidateList *group = *slot = *slot ? *slot : NEW(scratch, CandidateList);
-        PUSH(scratch, group, *one);
-        if (group->count == 2)
-            PUSH(scratch, &groups, group);
-    }
-    EACH (CandidateList *const, group, groups)
-        for (size_t i = 0; i < (*group)->count; i++) {
-            Candidate *one = (*group)->items[i];
-            for (size_t j = i < NEIGHBOURS ? 0 : i - NEIGHBOURS;
-                 j < (*group)->count && j <= i + NEIGHBOURS && is_a_record(one); j++) {
-                const Candidate *other = (*group)->items[j];
-                if (j != i && share_a_prefix(one->name.number, other->name.number) &&
-                    accompanies(inventory, one, other))
-                    one->role = ROLE_COMPANION;
-            }
+            map_slot(&last, number.digits.len ? digits_key(number.digits) : one->name.stem);
+        Candidate *other = one->namesake = *slot;
+        *slot = one;
+        for (size_t i = 0; other && i < NEIGHBOURS; i++, other = other->namesake) {
+            if (!share_a_prefix(number, other->name.number))
+                continue;
+            if (is_a_record(one) && accompanies(inventory, one, other))
+                one->role = ROLE_COMPANION;
+            if (is_a_record(other) && accompanies(inventory, other, one))
+                other->role = ROLE_COMPANION;
         }
+    }
 }
 
 /* A second name for a record, or a translation such as 0005-x.de.md, is no record of its own. */
@@ -233,8 +213,7 @@ static void find_copies(Inventory *inventory, CandidateList candidates, const Ma
     const Workspace *workspace = inventory->workspace;
     Arena *scratch = &inventory->scratch;
     Map taken = {.arena = scratch};
-    EACH (Candidate *const, at, candidates) {
-        Candidate *one = *at;
+    EACH (Candidate, one, candidates) {
         Str real;
         if (map_get(links, one->path) &&
             file_real_path(scratch, path_join(scratch, workspace->root, one->path), &real, NULL))
@@ -242,8 +221,7 @@ static void find_copies(Inventory *inventory, CandidateList candidates, const Ma
         else if (is_a_record(one))
             map_add(&taken, one->path);
     }
-    EACH (Candidate *const, at, candidates) {
-        Candidate *one = *at;
+    EACH (Candidate, one, candidates) {
         Str stem = name_stem(one->path);
         bool is_translation =
             str_has_any(one->name.stem, ".") &&
@@ -256,7 +234,7 @@ static void find_copies(Inventory *inventory, CandidateList candidates, const Ma
 }
 
 static int compare_paths(const void *a, const void *b) {
-    return str_compare((*(Candidate *const *)a)->path, (*(Candidate *const *)b)->path);
+    return str_compare(((const Candidate *)a)->path, ((const Candidate *)b)->path);
 }
 
 static bool add_collection(Inventory *inventory, const Found *found, CandidateList *all) {
@@ -274,8 +252,8 @@ static bool add_collection(Inventory *inventory, const Found *found, CandidateLi
     EACH (const Str, path, found->left_out)
         ok = ok && add(inventory, &own, *path, ROLE_COMPANION);
     size_t collection = catalog_collection_of(&workspace->catalog, found->folder);
-    EACH (Candidate *const, one, own) {
-        (*one)->collection = collection;
+    EACH (Candidate, one, own) {
+        one->collection = collection;
         PUSH(&inventory->scratch, all, *one);
     }
     return ok;
@@ -288,13 +266,12 @@ static void fill_catalog(Workspace *workspace, CandidateList candidates) {
     catalog->identities.items = arena_alloc(arena, candidates.count * sizeof(Identity));
     workspace->files = (FileStore){workspace->root, workspace->files.buffers};
     EACH_IN (const Role, role, ROLES)
-        EACH (Candidate *const, at, candidates) {
-            const Candidate *one = *at;
+        EACH (const Candidate, one, candidates) {
             if (one->passed_over || one->role != *role)
                 continue;
             if (*role == ROLE_RECORD)
-                files_add(&workspace->files, arena, one->path,
-                          one->real_path.len ? one->real_path : one->path);
+                PUSH(arena, &workspace->files.files,
+                     (File){one->path, one->real_path.len ? one->real_path : one->path});
             catalog->identities.items[catalog->identities.count++] =
                 identity_make(arena, one->path, one->name,
                               catalog->collections.items[one->collection], one->collection, *role);

@@ -105,8 +105,7 @@ static void add_file(Search *search, Str path) {
 
 /* Without its padding; empty for a name that has no number. */
 static Str number_in(Str path) {
-    Str digits = name_of_path(path).number.digits;
-    return str_from(digits, str_skip_set(digits, 0, "0"));
+    return digits_key(name_of_path(path).number.digits);
 }
 
 /* Those that the records in the usual folders have. */
@@ -201,13 +200,12 @@ static Claim judge_marked(Search *search, const Folder *folder) {
     Numbering numbering = numbering_of(search, folder->marked);
     if (numbering == NUMBERS_REPEATED)
         return CLAIM_NONE;
+    bool is_evident = reading == READS_AS_DECISION;
     /* An archive fills the gaps in its collection's numbers, or else is a copy from the past. */
     for (Str above = folder->path; above.len; above = path_folder(above))
         if (folder_is_archive(above))
-            return numbering == NUMBERS_OWN && number_in(folder->marked.items[0]).len
-                       ? CLAIM_BY_TEXT
-                       : CLAIM_DOUBTFUL;
-    return reading == READS_AS_DECISION ? CLAIM_BY_TEXT : CLAIM_DOUBTFUL;
+            is_evident = numbering == NUMBERS_OWN && number_in(folder->marked.items[0]).len;
+    return is_evident ? CLAIM_BY_TEXT : CLAIM_DOUBTFUL;
 }
 
 /* In a repository named for decisions, any folder may be the one; the root has other files too. */

@@ -1,6 +1,6 @@
-#include "forms/body.h"
-
+/* Finds the statements in a record's body, in every form. */
 #include "forms/builder.h"
+#include "forms/document.h"
 #include "status/supersession.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"

@@ -1,7 +1,6 @@
 #include "forms/document.h"
 
 #include "base/lines.h"
-#include "forms/body.h"
 #include "repo/files.h"
 
 enum { REFERENCES_MAX_BYTES = 1024 * 1024 };

@@ -2,7 +2,6 @@
 
 #include "base/lines.h"
 #include "base/utf8.h"
-#include "forms/body.h"
 #include "markdown/label.h"
 #include "markdown/table.h"
 #include "words/decoration.h"

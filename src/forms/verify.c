@@ -16,16 +16,14 @@ static Str expected_item(Arena *scratch, EditList edits, const Statement *statem
         if (edit->statement != statement || edit->kind != EDIT_REPLACE_WORDS || edit->item != item)
             continue;
         size_t at = str_find(text, edit->old_words);
-        Str parts[] = {str_slice(text, 0, at), edit->text,
-                       str_from(str_from(text, at), edit->old_words.len)};
-        text = str_join(scratch, (StrList){parts, COUNT_OF(parts)}, "");
+        text = CONCAT(scratch, str_slice(text, 0, at), edit->text,
+                      str_from(str_from(text, at), edit->old_words.len));
     }
     return text;
 }
 
-static bool is_addition(const Edit *edit) {
-    return edit->kind == EDIT_ADD_ITEM || edit->kind == EDIT_ADD_STATEMENT ||
-           edit->kind == EDIT_ADD_LINK;
+static bool adds_a_statement(const Edit *edit) {
+    return edit->kind == EDIT_ADD_STATEMENT || edit->kind == EDIT_ADD_LINK;
 }
 
 /* Takes the first `part` out of `*text`; false if it is not there. */
@@ -70,7 +68,7 @@ static bool says_the_same(Arena *scratch, EditList edits, const Statement *old,
 
 static bool was_added(EditList edits, const Statement *now) {
     EACH (const Edit, edit, edits)
-        if (edit->kind != EDIT_ADD_ITEM && is_addition(edit) && now->items.count == 1 &&
+        if (adds_a_statement(edit) && now->items.count == 1 &&
             str_ends(edit->text, statement_text(now)))
             return true;
     return false;
@@ -79,7 +77,7 @@ static bool was_added(EditList edits, const Statement *now) {
 static bool statements_match(Arena *scratch, Statements before, EditList edits, Statements after) {
     size_t to_come = 0;
     EACH (const Edit, edit, edits)
-        to_come += edit->kind != EDIT_ADD_ITEM && is_addition(edit);
+        to_come += adds_a_statement(edit);
     size_t next = 0;
     EACH (const Statement, now, after) {
         while (next < before.count && find_edit(edits, &before.items[next], EDIT_REMOVE))
@@ -141,7 +139,8 @@ static bool is_new_line(const Markdown *now, size_t line, EditList edits, Str ol
     EACH (const Edit, edit, edits) {
         bool is_heading = edit->kind == EDIT_ADD_LINK && str_is(source, "## Links") &&
                           markdown_is_heading(now, line);
-        bool is_text = is_addition(edit) && str_contains(source, edit->text) &&
+        bool is_text = (edit->kind == EDIT_ADD_ITEM || adds_a_statement(edit)) &&
+                       str_contains(source, edit->text) &&
                        markdown_line(now, line)->kind == LINE_TEXT;
         bool is_quoted_gap = edit->kind == EDIT_ADD_STATEMENT && str_is(source, ">");
         if ((is_heading || is_text || is_quoted_gap) && !str_equal(source, old))

@@ -3,7 +3,6 @@
  * when the line was written. */
 #include "base/path.h"
 #include "base/poll.h"
-#include "forms/body.h"
 #include "git/git.h"
 #include "mention/numeral.h"
 #include "repo/folder.h"
@@ -21,7 +20,7 @@ static StrList files_then(Names *names, Str commit, const Named *like) {
     EACH (const Str, path, paths) {
         Identity then = identity_of_path(&scratch, names->settings, (Str){0}, *path);
         if (then.digits.len && then.number == like->identity.number &&
-            then.suffix == like->identity.suffix)
+            str_equal(then.sub, like->identity.sub))
             PUSH(arena, numbered, str_copy(arena, *path));
     }
     arena_free(&scratch);

@@ -9,10 +9,6 @@
 /* Longer words are no names, and more spellings no habit. */
 enum { LONGEST_WORD = 32, MOST_SPELLINGS = 4096 };
 
-Str digits_key(Str digits) {
-    return str_from(digits, str_skip_set(digits, 0, "0"));
-}
-
 Str named_digits(const Named *named) {
     return str_span(path_name(named->path), named->digits);
 }
@@ -50,7 +46,7 @@ static void add(Names *names, Identity identity, Str path, bool is_folder) {
         size_t start = str_is_slice_of(identity.digits, identity.stem)
                            ? span_of(identity.stem, identity.digits).start
                            : str_find(identity.stem, identity.digits);
-        named->digits = (Span){start, start + identity.digits.len + (identity.suffix != 0)};
+        named->digits = (Span){start, start + identity.digits.len + identity.sub.len};
     }
     NamedList *alike =
         identity.digits.len

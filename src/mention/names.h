@@ -47,8 +47,6 @@ Names *names_for(const Snapshot *snapshot);
 Names *names_make(Workspace *workspace, const Settings *settings, const Record *const *records,
                   StrList tree);
 
-/* The same for `12` and `0012`, and another for `0012a`. */
-Str digits_key(Str digits);
 /* Its name without the extension. */
 Str named_stem(const Named *named);
 /* Empty for what has no number. */

@@ -4,7 +4,6 @@
 
 #include "base/path.h"
 #include "mention/numeral.h"
-#include "repo/remotes.h"
 #include "tools/target.h"
 
 enum { ESCAPE_LENGTH = 3 };

@@ -150,7 +150,7 @@ static void cross(EdgeList edges) {
     for (int round = 0; round < 2; round++) { /* to find them, and to mark them */
         EACH (Edge *const, at, edges) {
             Edge *edge = *at;
-            if (edge->relation != KEY_SUPERSEDES || !edge_is_whole(edge) ||
+            if (!edge_is_whole_supersession(edge) ||
                 edge->claimed_by_source == edge->claimed_by_target)
                 continue;
             *(edge->claimed_by_source ? &by_source : &by_target) = edge;
@@ -219,7 +219,7 @@ const Record *edge_other(const Edge *edge, const Record *record) {
 static const Record *successor(const Graph *graph, const Record *record) {
     const Record *found = NULL;
     EACH (Edge *const, edge, graph_node(graph, record)->in) {
-        if ((*edge)->relation != KEY_SUPERSEDES || !edge_is_whole(*edge))
+        if (!edge_is_whole_supersession(*edge))
             continue;
         if (record_is_in_force((*edge)->from))
             return (*edge)->from;

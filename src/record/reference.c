@@ -1,7 +1,6 @@
 #include "record/reference.h"
 
 #include "base/path.h"
-#include "status/naming.h"
 #include "status/supersession.h"
 #include "tools/target.h"
 #include "words/date.h"

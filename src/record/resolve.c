@@ -1,7 +1,6 @@
 /* From one name, number, path or link to the record that it means. */
 #include "base/path.h"
 #include "record/reference.h"
-#include "repo/remotes.h"
 #include "status/supersession.h"
 #include "tools/target.h"
 #include "words/decoration.h"

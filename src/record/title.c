@@ -2,7 +2,6 @@
 
 #include "base/lines.h"
 #include "base/utf8.h"
-#include "forms/body.h"
 #include "record/record.h"
 #include "words/id.h"
 
@@ -41,7 +40,8 @@ static bool is_own_prefix(Str prefix, const Identity *identity) {
 }
 
 Str numbering_in_title(Str title, const Identity *identity) {
-    Numbered parts = identity->digits.len && !identity->suffix ? split_title(title) : (Numbered){0};
+    Numbered parts =
+        identity->digits.len && !identity->sub.len ? split_title(title) : (Numbered){0};
     bool may_be_a_day = !parts.prefix.len && !parts.joint.len && parts.digits.len < 3; /* 05 May */
     return !parts.letter.len && !may_be_a_day && is_own_prefix(parts.prefix, identity)
                ? parts.digits
@@ -64,7 +64,7 @@ Str title_without_numbering(Str title, const Identity *identity) {
 static Str numbering_in_key(const Statement *statement, const Identity *identity) {
     Str value = statement_text(statement);
     if (!statement_is_key(statement) || statement->shape != SHAPE_SCALAR ||
-        identity->digits.len == 0 || identity->suffix)
+        identity->digits.len == 0 || identity->sub.len)
         return (Str){0};
     if (statement->key == KEY_TITLE)
         return numbering_in_title(value, identity);

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/utf8.h"
+#include "git/git.h"
 #include "repo/folder.h"
 
 /* Lower is better; the parts add up. */
@@ -303,11 +304,11 @@ Lookup catalog_find_number(const Catalog *catalog, const Identity *from, Number 
     Search search = {from, .rank = RANK_NONE};
     for (Reach reach = 0; reach < REACH_COUNT && search.rank >= RANK_OTHER_PLACE; reach++)
         for (Walk walk = {catalog, &like, BY_NUMBER, reach}; walk_on(&walk);)
-            if ((!number.suffix || walk.at->suffix == number.suffix) &&
+            if ((!number.suffix || str_at(walk.at->sub, 0) == number.suffix) &&
                 (number.prefix.len ? phrase_equal(number.prefix, walk.at->prefix)
                                    : walk.at->collection == from->collection))
                 consider(&search, &walk,
-                         (walk.at->suffix == number.suffix ? 0 : RANK_INDIRECT) +
+                         (str_at(walk.at->sub, 0) == number.suffix ? 0 : RANK_INDIRECT) +
                              (str_equal(walk.at->prefix, from->prefix) ? 0 : RANK_OTHER_PREFIX));
     return search.lookup;
 }
@@ -338,4 +339,33 @@ const Identity *catalog_find_file(const Catalog *catalog, Str folder, Str name) 
             str_equal(path_name(walk.at->path), name))
             return walk.at;
     return NULL;
+}
+
+/* The host is left out: SSH has aliases for it, and raw files have one of their own. */
+StrList remotes_read(Arena *arena, Str root) {
+    static Pattern address = {
+        .source = "\\n(?!file:)(?:[\\w+]+://[^/]+/|[^/:]+:(?!//)/?)(.+?)(?:\\.git)?/?$"};
+    Git git = {arena, root};
+    StrList remotes = {0};
+    Str listing = {0};
+    if (git_top(git).len)
+        git_run(git, GIT_ARGUMENTS("config", "-z", "--get-regexp", "^remote\\..*\\.url$"), "",
+                &listing, NULL);
+    for (Match match; listing.len;)
+        if (pattern_find(&address, str_cut(&listing, '\0'), &match))
+            PUSH(arena, &remotes, CONCAT(arena, STR("/"), match.group[1], STR("/")));
+    return remotes;
+}
+
+UrlOwner remotes_judge(StrList remotes, Str start) {
+    UrlOwner owner = remotes.count ? URL_IS_FOREIGN : URL_MAY_BE_OURS;
+    EACH (const Str, remote, remotes) {
+        if (str_contains_fold(start, *remote))
+            return URL_IS_OURS;
+        /* A fork has the name alone in common with its source. */
+        Str name = str_from(*remote, str_find_last(str_trim_end(*remote, "/"), '/'));
+        if (str_contains_fold(start, name))
+            owner = URL_MAY_BE_OURS;
+    }
+    return owner;
 }

@@ -38,7 +38,7 @@ typedef struct {
     StrList collections; /* their folders, from the root */
     Map by_folder;       /* to each of those */
     StrList prefixes;
-    StrList remotes; /* see remotes.h */
+    StrList remotes; /* see remotes_read */
     CatalogIndexes *indexes;
 } Catalog;
 
@@ -87,5 +87,13 @@ Lookup catalog_find_number(const Catalog *catalog, const Identity *from, Number 
 Lookup catalog_find_name(const Catalog *catalog, const Identity *from, const Str *folder, Str name);
 /* The record or companion at exactly that path, unless it is a folder's front page; else NULL. */
 const Identity *catalog_find_file(const Catalog *catalog, Str folder, Str name);
+
+/* Whether a URL is of this repository, by git's remotes. */
+typedef enum { URL_IS_FOREIGN, URL_MAY_BE_OURS, URL_IS_OURS } UrlOwner;
+
+/* `/owner/name/` for each remote that is on a server. */
+StrList remotes_read(Arena *arena, Str root);
+/* `start` is the URL up to the file's path in the repository, with the `/` before that. */
+UrlOwner remotes_judge(StrList remotes, Str start);
 
 #endif

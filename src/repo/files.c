@@ -1,10 +1,5 @@
 #include "repo/files.h"
 
-FileId files_add(FileStore *store, Arena *arena, Str path, Str real_path) {
-    PUSH(arena, &store->files, (File){.path = path, .real_path = real_path});
-    return store->files.count - 1;
-}
-
 const Buffer *files_buffer(const FileStore *store, Str path) {
     const Buffer *found = NULL;
     EACH (const Buffer, buffer, store->buffers)

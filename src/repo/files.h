@@ -29,7 +29,6 @@ typedef struct {
     VEC(File) files;
 } FileStore;
 
-FileId files_add(FileStore *store, Arena *arena, Str path, Str real_path);
 static inline const File *files_get(const FileStore *store, FileId id) {
     return &store->files.items[id];
 }

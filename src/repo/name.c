@@ -8,11 +8,21 @@
 enum { DATE_DIGITS = 8 };
 
 #define SEPARATORS "-_ ."
+#define MARKDOWN "md|mdx|markdown"
+#define OTHER_MARKUP "adoc|asciidoc|rst"
+
+static Str without_extension(Str file_name, const char *extensions) {
+    size_t dot = str_find_last(file_name, '.');
+    bool known = dot != NOT_FOUND && str_among(str_from(file_name, dot + 1), extensions);
+    return known ? str_slice(file_name, 0, dot) : file_name;
+}
 
 Str name_stem(Str file_name) {
-    size_t dot = str_find_last(file_name, '.');
-    bool known = dot != NOT_FOUND && str_among(str_from(file_name, dot + 1), "md|mdx|markdown");
-    return known ? str_slice(file_name, 0, dot) : file_name;
+    return without_extension(file_name, MARKDOWN);
+}
+
+Str name_bare(Str file_name) {
+    return without_extension(file_name, MARKDOWN "|" OTHER_MARKUP);
 }
 
 bool name_is_markdown(Str file_name) {
@@ -20,15 +30,7 @@ bool name_is_markdown(Str file_name) {
 }
 
 bool name_is_other_markup(Str file_name) {
-    size_t dot = str_find_last(file_name, '.');
-    return dot != NOT_FOUND && str_among(str_from(file_name, dot + 1), "adoc|asciidoc|rst");
-}
-
-Str name_bare(Str file_name) {
-    Str stem = name_stem(file_name);
-    return stem.len == file_name.len && name_is_other_markup(file_name)
-               ? str_slice(file_name, 0, str_find_last(file_name, '.'))
-               : stem;
+    return without_extension(file_name, OTHER_MARKUP).len < file_name.len;
 }
 
 bool name_is_front_page(Str file_name) {
@@ -118,11 +120,8 @@ static FileName name_around(Str file_name, Str digits, bool is_folders) {
     if (number_read(id, &number) != id.len)
         number = (Number){.digits = str_slice(digits, 0, str_skip(digits, 0, is_digit))};
     Str stem = name_stem(file_name);
-    return (FileName){NAME_NUMBERED,
-                      stem,
-                      str_trim_set(str_from(stem, id.len), "-_ ."),
-                      number,
-                      .is_folders = is_folders,
+    Str title = str_trim_set(str_from(stem, id.len), SEPARATORS);
+    return (FileName){NAME_NUMBERED,       stem, title, number, .is_folders = is_folders,
                       .fits_pattern = true};
 }
 

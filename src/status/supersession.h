@@ -2,12 +2,17 @@
 #ifndef ADRFIX_STATUS_SUPERSESSION_H
 #define ADRFIX_STATUS_SUPERSESSION_H
 
-#include "status/naming.h"
 #include "words/id.h"
 #include "words/lexicon.h"
 
 /* For a pattern: a link or an ID. */
 #define NAMED_RECORD "(?:\\[[^][]*+\\](?:\\([^()]*+\\))?|" ID_EVIDENT ")"
+
+/* These two tell references from prose, without knowing which records exist. The first is whether
+ * `text` opens with a link, a record's number or a file name. */
+bool opens_with_reference(Str text);
+/* The length of the references that `text` opens with, up to the first word of prose. */
+size_t references_length(Str text);
 
 typedef struct {
     Key key;        /* KEY_OTHER if there is none */

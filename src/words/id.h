@@ -36,6 +36,10 @@ size_t number_read(Str text, Number *number);
 size_t number_gap_length(Str text);
 /* The length of a leading 2020-09-26 or 20200926, with a time stamp's further digits; else 0. */
 size_t number_date_length(Str text);
+/* The same for `12` and `0012`, and another for `0012a`. */
+static inline Str digits_key(Str digits) {
+    return str_from(digits, str_skip_set(digits, 0, "0"));
+}
 /* `042`, but neither `42` nor the `09` of a time or a date. */
 bool number_is_padded(Number number);
 /* Whether it looks like an ID whatever records there are: `adr 8`, `SEC-8`, `008` and `api-008`,

@@ -1,6 +1,5 @@
 /* The body reader's spans are exact, and removing statements takes only their own lines. */
 #include "base/lines.h"
-#include "forms/body.h"
 #include "forms/edit.h"
 #include "fuzz/fuzz.h"
 
