@@ -11,6 +11,8 @@
 /* Longer ones read as dates. */
 enum { LONGEST_NUMBER = 7 };
 
+#define IS_A_PART " is a numbered part, which no mention would follow; rename it by hand"
+
 typedef VEC(const Identity *) IdentityList;
 
 void renumber_leave(Renumbering *renumbering, Str path, size_t line, Str problem) {
@@ -88,6 +90,8 @@ static bool move_named(Renumbering *renumbering, Str written, Str number) {
         problem = ": no such file or folder";
     else if (!record)
         problem = " is no record; `adrfix list` shows those that there are";
+    else if (record->suffix == '.')
+        problem = IS_A_PART;
     else if (record->digits.len)
         return number.len ? move_to(renumbering, record, str_to_number(number))
                           : move_to_next(renumbering, record);
@@ -150,7 +154,9 @@ static bool settle_duplicates(Renumbering *renumbering) {
             const Identity *twin = twins.items[i];
             if (titles_are_versions(keeper->title, twin->title))
                 continue;
-            if (!came_first(renumbering, keeper, twin))
+            if (twin->suffix == '.')
+                renumber_leave(renumbering, twin->path, 0, STR("it has a twin, but" IS_A_PART));
+            else if (!came_first(renumbering, keeper, twin))
                 renumber_leave(
                     renumbering, twin->path, 0,
                     str_format(arena,

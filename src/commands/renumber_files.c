@@ -34,7 +34,9 @@ static bool may_accompany(const Renumbering *renumbering, const Named *named,
         return true;
     if (is_named_after(named, record) && str_equal(folder, record->place))
         return true;
-    return name.is_companion || title_is_annex(name.title) ||
+    bool is_paper = named->identity.collection == record->collection &&
+                    title_is_paper(str_from(named->path, record->place.len));
+    return name.is_companion || is_paper || title_is_annex(name.title) ||
            (str_is_set(title_annotated(name.title)) && name.title.len);
 }
 
@@ -71,6 +73,21 @@ static void move(Renumbering *renumbering, const Named *named, const NewNumber *
                      str_from(named->path, name + named->digits.end)));
 }
 
+static void leave(Renumbering *renumbering, Str path, const Identity *record) {
+    renumber_leave(renumbering, path, 0,
+                   str_format(renumbering->arena, "it may belong to %s; if so, rename it too",
+                              renumber_show(renumbering, record->path)));
+}
+
+/* `0002.1` and `0002a` are records with IDs of their own, which stay. */
+static void list_parts(Renumbering *renumbering, const Identity *record) {
+    EACH (const Identity, part, renumbering->workspace->catalog.identities)
+        if (part->role == ROLE_RECORD && part->sub.len && !record->sub.len &&
+            part->number == record->number && part->collection == record->collection &&
+            str_equal(part->prefix, record->prefix) && path_within(part->path, record->place))
+            leave(renumbering, part->path, record);
+}
+
 /* Moves it with its record. False if it is no record's companion or attachment. */
 static bool assign(Renumbering *renumbering, const Named *named, NamedList alike) {
     size_t closest = TIE_NONE;
@@ -95,9 +112,7 @@ static bool assign(Renumbering *renumbering, const Named *named, NamedList alike
     if (change && owners == 1)
         move(renumbering, named, change);
     else if (change)
-        renumber_leave(renumbering, named->path, 0,
-                       str_format(renumbering->arena, "it may belong to %s; if so, rename it too",
-                                  renumber_show(renumbering, change->record->path)));
+        leave(renumbering, named->path, change->record);
     return owners > 0;
 }
 
@@ -163,8 +178,10 @@ bool renumber_find_files(Renumbering *renumbering) {
     Names *names = names_make(renumbering->workspace, project->settings, project->records, tracked);
     names->asks_history = true;
     renumbering->moves = (Moves){names, .takes_ids = true};
-    EACH (const NewNumber, change, renumbering->numbers)
+    EACH (const NewNumber, change, renumbering->numbers) {
         move(renumbering, names_at(names, change->record->path), change);
+        list_parts(renumbering, change->record);
+    }
     FoundList finds =
         discovery_everywhere(renumbering->project->workspace, renumbering->project->settings);
     EACH (Named *const, each, names->all) {

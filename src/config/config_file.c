@@ -306,7 +306,9 @@ bool config_parse(Arena *arena, Str name, Str text, const Profile *profile, Sett
     }
     if (profile || root)
         settings->convention = convention_of(profile ? *profile : named_profile(root));
-    return !root || each_pair(&reader, root, read_setting);
+    bool ok = !root || each_pair(&reader, root, read_setting);
+    settings->habits &= !profile; /* One that is asked for by name is enforced in full. */
+    return ok;
 }
 
 static const MadrLintName NAMES[] = {

@@ -9,9 +9,10 @@
 enum { LONGEST_SHARED_LINE = 1024 };
 
 /* `Status · Accepted` or `**Status** - Accepted`: the label, the mark and the value. */
+static Pattern marked = {.source = "^[*_]*(\\pL[\\pL -]{0,39}?)[*_]*\\h+"
+                                   "((?&dash)|(?&divider)|(?&arrow)|=)\\h+(.*)"};
+
 static bool match_marked(const Markdown *markdown, size_t line, Match *match) {
-    static Pattern marked = {.source = "^[*_]*(\\pL[\\pL -]{0,39}?)[*_]*\\h+"
-                                       "((?&dash)|(?&divider)|(?&arrow)|=)\\h+(.*)"};
     return line < markdown->lines.count &&
            pattern_find(&marked, without_emoji(markdown_content(markdown, line)), match);
 }
@@ -121,18 +122,29 @@ static size_t read_line(Body *body, size_t at, Labelled split, size_t limit) {
     return builder_finish(&builder, end);
 }
 
-/* A plain label needs a mark before it, or it could be a part of the value. */
+static bool split_field(Str text, Labelled *field) {
+    bool is_split = label_split(text, field);
+    Match match;
+    if ((is_split && field->has_colon && field->is_bold) || !pattern_find(&marked, text, &match))
+        return is_split;
+    *field = (Labelled){match.group[1], match.group[3]};
+    return true;
+}
+
+/* A label that is plain or has no colon needs a divider before it, or it could be a part of the
+ * value. Without a colon it needs a neighbour too. */
 Fields split_fields(Arena *scratch, Str text) {
     static Pattern joint = {
         .source = "(?|(?:\\s*(?:[,;]|(?&divider)|(?&long_dash)|\\s-\\s|&nbsp;|<br\\s*/?>))*\\s*"
                   "((?<=[\\s>;|])\\*\\*[^*:]{1,40}(?::\\*\\*|\\*\\*\\s?:).*)"
-                  "|\\s+(?&divider)\\s+(\\pL[\\pL -]{0,39}:\\s.*))"};
+                  "|\\s+(?&divider)\\s+((?:\\*\\*\\pL[\\pL -]{0,39}\\*\\*"
+                  "|\\pL[\\pL -]{0,39}(?::|\\h(?:(?&dash)|(?&arrow)|=)))\\s.*))"};
     Fields fields = {0};
     Match match;
-    for (Labelled field; label_split(text, &field) && field.has_colon; text = match.group[1]) {
+    for (Labelled field; split_field(text, &field); text = match.group[1]) {
         PUSH(scratch, &fields, field);
         if (!pattern_find(&joint, field.value, &match))
-            return fields;
+            return field.has_colon || fields.count > 1 ? fields : (Fields){0};
         LAST(fields).value.len = span_of(field.value, match.group[0]).start;
     }
     return (Fields){0};
@@ -141,8 +153,10 @@ Fields split_fields(Arena *scratch, Str text) {
 static size_t read_shared_line(Body *body, size_t at) {
     const Markdown *markdown = body->markdown;
     Str text = markdown_source(markdown, at);
+    bool may_be_shared = str_find_char(text, ':') != str_find_last(text, ':') ||
+                         str_has_any(text, "|") || str_skip(text, 0, is_ascii) < text.len;
     if (!is_outermost(markdown_line(markdown, at)) || text.len > LONGEST_SHARED_LINE ||
-        str_find_char(text, ':') == str_find_last(text, ':'))
+        !may_be_shared)
         return at;
     Fields fields = split_fields(body->scratch, markdown_content(markdown, at));
     bool has_known = false;

@@ -88,12 +88,16 @@ static void take_in_rules(const Markdown *markdown, Span *block) {
         block->start = markdown_line(markdown, above)->span.start;
 }
 
-/* A block that stood between blank lines takes one with it, and the file ends as it did. */
+/* A block that stood between blank lines takes one with it, and the end of a quotation the `>`
+ * above it. The file ends as it did. */
 static void take_in_blank_lines(const Document *document, SpliceList removals) {
     Str text = document->text;
     size_t top = document->frontmatter.end;
     EACH (Splice, removal, removals) {
         Span *span = &removal->span;
+        size_t above = span->start > top ? line_start(text, span->start - 1) : top;
+        if (str_is(str_trim(line_rest(text, above)), ">") && str_at(text, span->end) != '>')
+            span->start = above;
         if ((span->start == top || follows_blank_line(text, top, span->start)) &&
             line_ends_at(text, span->end))
             span->end = line_next(text, span->end);

@@ -71,10 +71,12 @@ static Mention in_another_link(const Numeral *numeral, const Link *link, Str bef
     if (is_url(link->target) && is_numbered && name.title.len &&
         str_equal(digits_key(name.number.digits), digits_key(numeral->digits)))
         return (Mention){MENTION_LINK_TEXT};
-    if (numeral->file->has_own_ids || !is_shaped_like_an_id(numeral) ||
-        (!is_url(link->target) && !is_torn))
+    if (numeral->file->has_own_ids || (!is_url(link->target) && !is_torn))
         return (Mention){0};
-    return mention_in_doubt(numeral_as_id(numeral, false), MAY_BE_ANOTHER_PROJECTS,
+    Mention id = numeral_as_id(numeral, false);
+    if (id.candidates.count && !is_shaped_like_an_id(numeral))
+        return (Mention){0};
+    return mention_in_doubt(id, MAY_BE_ANOTHER_PROJECTS,
                             is_torn ? "its link leads to another file" : "its link is a URL");
 }
 
