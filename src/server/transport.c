@@ -6,13 +6,9 @@
 
 enum { LARGEST_MESSAGE = 64 * 1024 * 1024, LONGEST_HEADERS = 4096 };
 
-/* `bytes` may be NULL, to pass over them. */
-static bool read_bytes(char *bytes, uint64_t count) {
-    char passed[BUFSIZ];
-    for (uint64_t done = 0, got = 0; done < count; done += got) {
-        uint64_t left = count - done;
-        got = bytes ? input_read(bytes + done, (size_t)left)
-                    : input_read(passed, left < sizeof passed ? (size_t)left : sizeof passed);
+static bool read_bytes(char *bytes, size_t count) {
+    for (size_t done = 0, got = 0; done < count; done += got) {
+        got = input_read(bytes + done, count - done);
         if (got == 0)
             return false;
     }
@@ -128,7 +124,10 @@ bool transport_read(const Server *server, Message *message) {
     message->hides_text = true;
     transport_refuse(server, NULL, FAULT_INVALID_REQUEST,
                      STR("the message is larger than the limit of 64 MiB"));
-    return read_bytes(NULL, length);
+    for (; length > sizeof buffer; length -= sizeof buffer)
+        if (!read_bytes(buffer, sizeof buffer))
+            return false;
+    return read_bytes(buffer, (size_t)length);
 }
 
 static void send_message(const Server *server, json_t *message) {
