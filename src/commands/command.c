@@ -91,9 +91,10 @@ typedef VEC(FileId) FileIds;
 
 static bool answers_to(const Catalog *catalog, const Identity *identity, Str name) {
     Number number;
-    if (number_read(name, &number) == name.len && identity->digits.len)
+    size_t end = number_read(name, &number);
+    if (end && identity->digits.len &&
+        str_equal(str_from(name, end - (number.suffix != 0)), identity->sub))
         return identity->number == str_to_number(number.digits) &&
-               str_at(identity->sub, 0) == number.suffix &&
                (number.prefix.len == 0 || catalog_is_prefix_of(catalog, identity, number.prefix));
     return str_equal(name, identity->stem) || str_equal(name, identity_name(identity)) ||
            str_equal_fold(name, identity->id);

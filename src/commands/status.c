@@ -114,6 +114,10 @@ static const char *retire(CommandRun *command, FileId older, FileId newer) {
 
 static bool read_wanted(const CommandRun *command, const Record *record, Str word,
                         StatusText *wanted) {
+    /* To undo a supersession is to go back to the team's word, if it has its own. */
+    if (record_status(record) == STATUS_SUPERSEDED && status_named(word) == STATUS_ACCEPTED &&
+        record->settings->status_in_force.len)
+        word = record->settings->status_in_force;
     *wanted = status_read(word, record->settings);
     if (wanted->relation)
         return error_set(command->error, ERROR_USAGE,

@@ -108,7 +108,8 @@ static Splice new_word(Str text, StatusText old, NewStatus now) {
 
 /* `amends ADR-3` and `Deciders: Bo` still hold when the status has changed. */
 static bool holds_other_facts(Editor editor, const Record *record, Str text) {
-    static Pattern field = {.source = "(\\p{L}[\\p{L} -]*)[*_]*(?&colon)"};
+    static Pattern field = {.source = "(\\pL[\\pL -]*?)[*_]*(?:(?&colon)|(?<=\\*\\*)\\h|"
+                                      "\\h+(?:(?&dash)|(?&divider)|(?&arrow)|=)\\h)"};
     Match match;
     for (Str rest = text; pattern_find(&field, rest, &match);
          rest = str_from(rest, span_of(rest, match.group[0]).end))
@@ -329,6 +330,30 @@ static RecordChange add_status(Editor editor, const Record *record, StatusText w
                     : blank_fill(editor.arena, document_body(&record->document), field, value));
 }
 
+/* Brings back what a supersession set aside, if that is the status wanted: struck words, or a note
+ * where the other records have their remarks in the status. */
+static bool restore(Editor editor, const Record *record, const StatedStatus *old, StatusText wanted,
+                    RecordChange *change) {
+    static Pattern struck = {.source = "^~~([^~]+)~~ [*_]*\\pL+[*_]*$"};
+    const Statement *note = record_value(record, KEY_STATUS_NOTE);
+    bool is_key = statement_is_key(old->statement);
+    Match match;
+    Str kept = {0};
+    if (is_key && is_majority(share_with(editor.snapshot, record, PRACTICE_REMARK_IN_STATUS)))
+        kept = statement_text(note);
+    else if (!is_key && pattern_find(&struck, stated_status_text(old), &match))
+        kept = match.group[1];
+    if (old->text.value != STATUS_SUPERSEDED || (is_key && old->text.has_tail) || !kept.len ||
+        !status_agrees(status_read_first_word(kept, record->settings), wanted))
+        return false;
+    PUSH(editor.arena, &change->edits,
+         (Edit){EDIT_REPLACE_WORDS, .statement = old->statement, .item = old->item,
+                .old_words = stated_status_text(old), .text = kept});
+    if (is_key)
+        PUSH(editor.arena, &change->edits, (Edit){EDIT_REMOVE, .statement = note});
+    return true;
+}
+
 RecordChange status_set(Editor editor, const Record *record, StatusText wanted) {
     const StatedStatus *statuses[] = {record_stated_status(record),
                                       status_copy(editor, record, wanted.value)};
@@ -336,6 +361,8 @@ RecordChange status_set(Editor editor, const Record *record, StatusText wanted) 
         return add_status(editor, record, wanted);
     RecordChange change = {0};
     for (size_t i = 0; i < COUNT_OF(statuses) && statuses[i]; i++) {
+        if (restore(editor, record, statuses[i], wanted, &change))
+            continue;
         Place place = statement_is_key(statuses[i]->statement) ? IN_FRONTMATTER : IN_BODY;
         StatusWords words = status_words(editor.snapshot, editor.arena, record, place, wanted);
         if (place == IN_FRONTMATTER)

@@ -157,7 +157,7 @@ static bool is_written_as(Str old, Str target) {
 }
 
 /* `accepted, amended by ADR 35`. Where `superseded by X` is the form, this is of a piece with it,
- * so it stays unless somebody has chosen the profile. */
+ * so it stays unless the profile is enforced. */
 static bool points_to_a_later_change(const Check *check, const StatedStatus *status, Str word) {
     Str remark = without_leading_punctuation(inside_remark(status->text.rest));
     size_t verb = LISTED_LENGTH(remark, ONLY_ENGLISH, remarks);
@@ -165,7 +165,8 @@ static bool points_to_a_later_change(const Check *check, const StatedStatus *sta
     size_t by = LISTED_LENGTH(agent, ONLY_ENGLISH, by);
     bool is_partial = partial_supersession_in(remark).key == KEY_SUPERSEDED_BY &&
                       str_has_any(remark, "0123456789");
-    return check->settings->detected && check->settings->convention.successor_in_status &&
+    return settings_let_habits_stand(check->settings) &&
+           check->settings->convention.successor_in_status &&
            status->text.value == STATUS_ACCEPTED && !status->text.relation &&
            status->statement->shape == SHAPE_SCALAR &&
            str_starts(statement_text(status->statement), word) &&
@@ -225,10 +226,10 @@ static void report_not_allowed(Check *check, const Record *record, const StatedS
 }
 
 /* Nobody needs to be told that `On hold` in a body is none of the five, unless that keeps it from
- * migrating, or somebody has chosen the settings. */
+ * migrating, or the settings are enforced. */
 static bool is_plain_to_a_reader(const Check *check, const StatedStatus *status) {
-    return check->settings->detected && !check->migrates && !statement_is_key(status->statement) &&
-           status->text.fault == STATUS_UNKNOWN_WORD &&
+    return settings_let_habits_stand(check->settings) && !check->migrates &&
+           !statement_is_key(status->statement) && status->text.fault == STATUS_UNKNOWN_WORD &&
            (status->text.is_partial || LISTED_LENGTH(without_decoration(stated_status_text(status)),
                                                      ANY_LANGUAGE, other_statuses));
 }
