@@ -3,7 +3,7 @@
 #include "discovery/discovery.h"
 #include "engine/session.h"
 #include "patch/writer.h"
-#include "repo/templates.h"
+#include "snapshot/snapshot.h"
 #include "style/style.h"
 
 enum { NAMED_PATHS = 4 };

@@ -3,7 +3,7 @@
 #include "engine/project.h"
 #include "index/entries.h"
 #include "record/page.h"
-#include "repo/templates.h"
+#include "snapshot/snapshot.h"
 
 bool project_asks_about_folders(const Project *project) {
     EACH (const NamedPath, named, project->workspace->named)

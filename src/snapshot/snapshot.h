@@ -77,8 +77,10 @@ const Edge *snapshot_retirement(const Snapshot *snapshot, const Record *record);
 /* The record's status, but superseded where it only fails to say so. */
 Status snapshot_standing(const Snapshot *snapshot, const Record *record);
 
-/* These two are in template.c. The first gives the template for a new record in the folder `place`,
- * read once as a record is; NULL if there is none. It may be broken. */
+/* These three are in template.c. The first gives the path of the template for a new record in the
+ * folder `place`; empty if there is none. */
+Str template_for(Arena *arena, const Workspace *workspace, Str place);
+/* That one, read once as a record is; or NULL. It may be broken. */
 const Record *snapshot_template(const Snapshot *snapshot, Str place);
 /* `text` must last, and a NUL follow it. */
 const Record *template_of_text(const Snapshot *snapshot, Str path, Str text);

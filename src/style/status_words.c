@@ -1,6 +1,6 @@
 /* A team's own status words, and the settings with which its records are therefore read. */
 #include "base/path.h"
-#include "repo/templates.h"
+#include "snapshot/snapshot.h"
 #include "style/style.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
