@@ -154,6 +154,11 @@ static bool is_called_a_paper(const Candidate *one, Str above) {
     return title_is_paper(one->name.title) || title_is_paper(str_from(one->place, above.len));
 }
 
+/* By a section of that name, or by a verdict on a context. */
+static bool states_a_decision(Evidence signs) {
+    return (signs & HAS_DECISION) || ((signs & HAS_VERDICT) && (signs & HAS_CONTEXT));
+}
+
 /* Whether `one` is only there for `other`, which has its number. */
 static bool accompanies(Inventory *inventory, const Candidate *one, const Candidate *other) {
     bool is_beside = str_equal(one->place, other->place);
@@ -175,8 +180,8 @@ static bool accompanies(Inventory *inventory, const Candidate *one, const Candid
         return true;
     /* A record may be about a plan, too; then it states a decision. */
     return path_within(one->place, other->place) && is_called_a_paper(one, other->place) &&
-           !(evidence(inventory, one) & HAS_DECISION) &&
-           (!title_is_paper(theirs) || (evidence(inventory, other) & HAS_DECISION));
+           !states_a_decision(evidence(inventory, one)) &&
+           (!title_is_paper(theirs) || states_a_decision(evidence(inventory, other)));
 }
 
 static bool share_a_prefix(Number a, Number b) {

@@ -26,6 +26,7 @@ typedef struct {
     StrList marked;   /* the others with a number or a date */
     StrList plain;
     StrList templates;
+    Share with_signs; /* of the files that were read: those with a verdict, or called decisions */
     Claim claim;
     bool takes_labelled;
     bool takes_marked;
@@ -135,7 +136,7 @@ static Numbering numbering_of(Search *search, StrList files) {
     return files.count > 1 && seen.count == 1 ? NUMBERS_REPEATED : NUMBERS_BORROWED;
 }
 
-static Reading read_file(Search *search, const Folder *folder, Str path) {
+static Reading read_file(Search *search, Folder *folder, Str path) {
     static Pattern other_prefix = WORDS("^(?&other_prefixes)");
     static Pattern papers = WORDS("(?:^|[-_. /])(?&papers)(?:/|$)");
     FileName name = name_of_path(path);
@@ -144,6 +145,7 @@ static Reading read_file(Search *search, const Folder *folder, Str path) {
     Evidence evidence = evidence_of(search->scope->workspace, search->scope->settings, path);
     bool is_called_so =
         is_labelled(name) || folder_speaks_of_decisions(folder->path) || search->root_speaks;
+    share_cast(&folder->with_signs, is_called_so || (evidence & HAS_VERDICT));
     /* Exercises and minutes have a record's outline too. */
     if (!(evidence & HAS_STATUS))
         return is_called_so && (evidence & HAS_CONTEXT) && (evidence & HAS_DECISION)
@@ -155,12 +157,13 @@ static Reading read_file(Search *search, const Folder *folder, Str path) {
         return (evidence & HAS_VERDICT) && !is_paper && !title_is_paper(name.title)
                    ? READS_AS_PROPOSAL
                    : READS_AS_TASK;
-    return is_called_so || (!is_paper && !name.number.prefix.len) ? READS_AS_DECISION
-                                                                  : READS_AS_PROPOSAL;
+    /* Spikes and to-dos end in a decision too, but are `pending` or `done`. */
+    bool is_evident = (evidence & HAS_VERDICT) && !is_paper && !name.number.prefix.len;
+    return is_called_so || is_evident ? READS_AS_DECISION : READS_AS_PROPOSAL;
 }
 
 /* Nothing unless most read as something; then the best that half of those reach. */
-static Reading read_files(Search *search, const Folder *folder, StrList files) {
+static Reading read_files(Search *search, Folder *folder, StrList files) {
     size_t sample = files.count < FILES_SAMPLED ? files.count : FILES_SAMPLED;
     Share showing = {sample, sample};
     size_t below[READS_AS_DECISION + 1] = {0};
@@ -176,7 +179,7 @@ static Reading read_files(Search *search, const Folder *folder, StrList files) {
     return best;
 }
 
-static Claim judge_labelled(Search *search, const Folder *folder) {
+static Claim judge_labelled(Search *search, Folder *folder) {
     Numbering numbering = numbering_of(search, folder->labelled);
     bool takes = numbering == NUMBERS_OWN || collection_has_usual_name(folder->path) ||
                  (numbering == NUMBERS_BORROWED &&
@@ -185,7 +188,7 @@ static Claim judge_labelled(Search *search, const Folder *folder) {
     return takes ? CLAIM_BY_NAME : CLAIM_NONE;
 }
 
-static Claim judge_marked(Search *search, const Folder *folder) {
+static Claim judge_marked(Search *search, Folder *folder) {
     /* Programs have folders called `decisions` too. */
     if (collection_has_usual_name(folder->path) &&
         !str_among(path_name(folder->path), "decisions|odr"))
@@ -209,7 +212,7 @@ static Claim judge_marked(Search *search, const Folder *folder) {
 }
 
 /* In a repository named for decisions, any folder may be the one; the root has other files too. */
-static Claim judge_plain(Search *search, const Folder *folder) {
+static Claim judge_plain(Search *search, Folder *folder) {
     Share plain = {folder->plain.count, folder->plain.count + folder->marked.count};
     bool is_named = is_named_for_decisions(folder->path);
     const Folder *parent = map_get(&search->by_place, path_folder(folder->path));
@@ -331,7 +334,7 @@ static Found *collection_for(Search *search, const Folder *folder, Map *by_folde
                    ? parent
                    : folder->path;
     found = *map_slot(by_folder, path) = NEW(&search->scratch, Found);
-    *found = (Found){path, .is_whole = is_whole};
+    *found = (Found){path, .is_whole = is_whole, .is_unproven = true};
     return found;
 }
 
@@ -348,6 +351,9 @@ static FoundList gather(Search *search) {
                                 : path_find_around(&by_folder, folder->path);
         if (found && map_add(&listed, found->folder))
             PUSH(&search->scratch, &finds, found);
+        if (is_taken &&
+            (folder->claim == CLAIM_BY_NAME || !is_majority(share_against(folder->with_signs))))
+            found->is_unproven = false;
         if (!found || found->is_whole)
             continue;
         add_files(arena, found, folder->labelled, folder->takes_labelled || folder->takes_marked);
@@ -363,6 +369,33 @@ static FoundList gather(Search *search) {
     return list;
 }
 
+/* Side by side, or as `backend/docs/adr` and `frontend/docs/adr`. */
+static bool have_one_layout(FoundList finds) {
+    EACH (const Found, found, finds) {
+        Str own = found->folder;
+        Str first = finds.items[0].folder;
+        size_t differences = 0;
+        while (own.len && first.len)
+            differences += !str_equal(str_cut(&own, '/'), str_cut(&first, '/'));
+        if (differences > 1 || own.len || first.len)
+            return false;
+    }
+    return true;
+}
+
+/* Fixtures, copies and other projects' records read like the team's own, and their folders may have
+ * any name. So it takes a reason to trust one: a PATH, a package, or that there is no other.
+ * The last two do not help one that reads like tasks, which `gather` has left unproven. */
+static void weigh_ownership(const SearchScope *scope, FoundList finds) {
+    bool are_the_only_ones = !scope->has_any && have_one_layout(finds);
+    EACH (Found, found, finds) {
+        Str below = found->folder;
+        bool is_in_a_package = IS_LISTED(str_cut(&below, '/'), packages);
+        found->is_unproven = !is_asked_for(scope, found->folder) &&
+                             (found->is_unproven || !(are_the_only_ones || is_in_a_package));
+    }
+}
+
 FoundList search_collections(const SearchScope *scope, StrList paths) {
     Search search = {scope, .paths = paths};
     search.by_place.arena = search.numbers.arena = search.with_several.arena = &search.scratch;
@@ -372,6 +405,7 @@ FoundList search_collections(const SearchScope *scope, StrList paths) {
         search.folders.count && folder_speaks_of_decisions(path_name(scope->workspace->root));
     judge_all(&search);
     FoundList list = gather(&search);
+    weigh_ownership(scope, list);
     arena_free(&search.scratch);
     return list;
 }

@@ -59,6 +59,9 @@ static void mind_protection(Check *check, Protection *protection, Map *reasons,
         void **slot = map_slot(reasons, file->path);
         if (!*slot) {
             Str answer = str_of(protection_reason(protection, file->real_path, file->content.text));
+            if (!answer.len && path_is_unproven(check->snapshot->cache->workspace, file->path))
+                answer = STR("may not be the team's own; if it is, list its folder under "
+                             "`collections`, or name that as a PATH");
             *slot = arena_copy(reasons->arena, &answer, sizeof answer);
         }
         const Str *reason = *slot;

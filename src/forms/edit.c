@@ -73,7 +73,8 @@ const char *edit_obstacle(const Document *document, const Edit *edit) {
     if (edit->kind == EDIT_QUOTE_VALUES)
         return document_is_broken(document) ? NULL : "the frontmatter needs no quotes";
     if (document_is_broken(document))
-        return "the other record's frontmatter is invalid";
+        return edit->kind == EDIT_REPLACE_TEXT ? "the frontmatter must be mended first"
+                                               : "the other record's frontmatter is invalid";
     if (!edit_is_in_body(edit)) {
         YamlEdit change = key_edit(edit);
         return yaml_edit_obstacle(document->text, &document->frontmatter, &change);

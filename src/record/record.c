@@ -220,7 +220,9 @@ Record *record_read(Arena *arena, RecordSource source, const Settings *settings,
                     const Catalog *catalog) {
     Record *record =
         interpret(arena, document_open(arena, source.identity, source.text), settings, catalog);
-    if (source.root.len && !record_is_broken(record))
+    /* Frontmatter that does not parse hides nothing in the body, if its fences show where that is.
+     */
+    if (source.root.len && (!record_is_broken(record) || record->document.frontmatter.exists))
         record->link_faults = link_faults_read(arena, &record->document, catalog, source.root);
     return record;
 }
@@ -309,8 +311,9 @@ const StatedStatus *record_status_in(const Record *record, Place place) {
 
 bool record_is_in_force(const Record *record) {
     StatusText status = record->stated_status ? record->stated_status->text : (StatusText){0};
-    if (status.value == STATUS_OWN)
-        return phrase_equal(status.word, record->settings->status_in_force);
+    if (status.value == STATUS_OWN) /* The commonest word may as well be `idea`. */
+        return phrase_equal(status.word, record->settings->status_in_force) &&
+               IS_LISTED(status.word, in_force);
     return status.is_partial || (status_age(status.value) > 0 && status.value != STATUS_REJECTED);
 }
 

@@ -102,7 +102,7 @@ static inline const StatedStatus *record_stated_status(const Record *record) {
 static inline Status record_status(const Record *record) {
     return record->status;
 }
-/* It is accepted, or was; or it has the word that its collection uses most. */
+/* It is accepted, or was; or it has its collection's commonest word, and that says as much. */
 bool record_is_in_force(const Record *record);
 
 /* The day that it states, else that of its status, of its `created` key or of its name. */

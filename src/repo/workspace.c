@@ -56,6 +56,11 @@ bool path_is_foreign(const Workspace *workspace, const Settings *settings, Arena
            path_is_excluded(scratch, settings, path);
 }
 
+bool path_is_unproven(const Workspace *workspace, Str path) {
+    size_t collection = catalog_collection_of(&workspace->catalog, path);
+    return collection < workspace->finds.count && workspace->finds.items[collection].is_unproven;
+}
+
 /* Whether a PATH holds `path`; if so, its flag in the map is set. */
 static bool take_named(Map *named, Str path) {
     bool any = false;

@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     Str folder;
     bool is_whole;     /* all in it counts, subfolders too, with no evidence asked of them */
+    bool is_unproven;  /* only the search found it, and nothing shows that it is the team's own */
     StrList left_out;  /* else, its numbered or dated files that do not read as records */
     StrList documents; /* those that may be records */
     StrList links;     /* its symbolic links */
@@ -107,6 +108,8 @@ bool path_is_excluded(Arena *scratch, const Settings *settings, Str path);
 /* Or the file is vendored, a fixture, or in a folder with settings of its own. */
 bool path_is_foreign(const Workspace *workspace, const Settings *settings, Arena *scratch,
                      Str path);
+/* Whether the file's collection may be a copy, a fixture or another project's. */
+bool path_is_unproven(const Workspace *workspace, Str path);
 /* Whether `path`, a real path from the root, lies in the root or in a PATH. */
 bool workspace_may_write(const Workspace *workspace, Str path);
 

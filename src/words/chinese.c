@@ -21,6 +21,7 @@ const Language CHINESE = {
     .statuses[STATUS_DEPRECATED] = "已废弃|已弃用|废弃|已廢棄",
     .statuses[STATUS_SUPERSEDED] = "已取代|已替代",
     .completed = "已实施|已实现",
+    .in_force = "生效|有效",
     .other_statuses = "生效|进行中|实施中|暂缓|已撤回|已完成|部分*",
     .everyday = "提议|草案|待定|接受|已实施|已实现|采纳|草稿|提案|已通过|已确认|废弃",
     .two_way = "已取代|已替代",

@@ -20,6 +20,7 @@ const Language DUTCH = {
     .statuses[STATUS_REJECTED] = "afgewezen|verworpen",
     .statuses[STATUS_DEPRECATED] = "verouderd|vervallen",
     .statuses[STATUS_SUPERSEDED] = "vervangen",
+    .in_force = "actief|geldig",
     .other_statuses = "actief|uitgesteld|ingetrokken|deels|gedeeltelijk|niet",
     .auxiliaries = "later|inmiddels|maar",
     .everyday = "voorstel|concept|besloten",

@@ -26,6 +26,7 @@ const Language FRENCH = {
     .statuses[STATUS_DEPRECATED] = "déprécié|dépréciée|obsolète",
     .statuses[STATUS_SUPERSEDED] = "remplacé|remplacée",
     .completed = "implémenté|implémentée",
+    .in_force = "actif|active|en vigueur",
     .other_statuses = "actif|active|en vigueur|en cours|en attente|reporté|reportée|abandonné|"
                       "abandonnée|amendé|amendée|partiellement|non",
     .auxiliaries = "puis|ensuite|mais|désormais|depuis|entièrement",

@@ -23,6 +23,7 @@ const Language GERMAN = {
     .statuses[STATUS_DEPRECATED] = "veraltet|überholt",
     .statuses[STATUS_SUPERSEDED] = "ersetzt|abgelöst",
     .completed = "umgesetzt|implementiert",
+    .in_force = "aktiv|gültig",
     .other_statuses = "aktiv|gültig|offen|zurückgestellt|zurückgezogen|geplant|in arbeit|"
                       "teilweise|nicht",
     .auxiliaries = "später|inzwischen|aber|dann|wurde|vollständig",

@@ -24,6 +24,7 @@ const Language ITALIAN = {
     .statuses[STATUS_DEPRECATED] = "deprecato|deprecata|obsoleto|obsoleta",
     .statuses[STATUS_SUPERSEDED] = "sostituito|sostituita|superato|superata",
     .completed = "implementato|implementata",
+    .in_force = "attivo|attiva|in vigore",
     .other_statuses = "attivo|attiva|in corso|in attesa|sospeso|sospesa|parzialmente|non",
     .auxiliaries = "poi|successivamente|ma|ora",
     .everyday = "proposta|bozza|deciso|implementato|implementata",

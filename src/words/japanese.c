@@ -23,6 +23,7 @@ const Language JAPANESE = {
     .statuses[STATUS_DEPRECATED] = "非推奨|廃止|廃止されました",
     .statuses[STATUS_SUPERSEDED] = "置き換え済み",
     .completed = "実装済み",
+    .in_force = "有効",
     .other_statuses = "有効|保留|検討中|撤回|一部*",
     .everyday = "提案|採用|却下|廃止|実装済み|採択|受理|受諾|ドラフト|草案",
     .remarks = "更新|改訂",

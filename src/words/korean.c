@@ -20,6 +20,7 @@ const Language KOREAN = {
     .statuses[STATUS_DEPRECATED] = "사용 중단됨|폐기됨|폐기",
     .statuses[STATUS_SUPERSEDED] = "대체됨",
     .completed = "구현됨",
+    .in_force = "유효",
     .other_statuses = "보류|진행 중|완료|철회|철회됨|일부*|부분*",
     .everyday = "제안|승인|채택|확정|수락|초안|폐기",
     .remarks = "갱신|개정",

@@ -43,6 +43,7 @@ typedef struct {
     LIST(two_way) /* before a reference it may mean "supersedes" too */                            \
     LIST(drafts) /* the proposed ones that a task or a post has too */                             \
     LIST(other_statuses) /* how one starts that is none of the five, but plain to any reader */    \
+    LIST(in_force) /* a team's own words for a decision that holds */                              \
     LIST(tails) /* besides "by", "on" and "and", words with which a status goes on */              \
     LIST(remarks) /* how an entry of a history starts that changes no status */                    \
     LIST(afterwords) /* after another record's ID, a title is about that record */                 \
@@ -114,6 +115,7 @@ typedef struct {
     LIST(archives) /* folders of records that are put away */ \
     LIST(other_genres) /* folders of numbered or dated files that are no records */                \
     LIST(papers) /* folders that seldom hold records */                                            \
+    LIST(packages) /* folders in the root that hold the parts of a project */                      \
     LIST(other_prefixes) /* before the number of what is no record */                              \
     /* How a file says that it is not to be edited. */                                             \
     LIST(generated)                                                                                \

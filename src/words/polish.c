@@ -25,6 +25,7 @@ const Language POLISH = {
     .statuses[STATUS_DEPRECATED] = "przestarzały|przestarzała|przestarzałe",
     .statuses[STATUS_SUPERSEDED] = "zastąpiony|zastąpiona|zastąpione",
     .completed = "wdrożony|wdrożona|wdrożone",
+    .in_force = "aktywny|aktywna|obowiązuje",
     .other_statuses = "aktywny|aktywna|obowiązuje|w toku|odłożony|odłożona|wycofany|wycofana|"
                       "częściowo|nie",
     .auxiliaries = "później|następnie|ale",

@@ -28,6 +28,7 @@ const Language PORTUGUESE = {
     .statuses[STATUS_SUPERSEDED] = "substituído|substituída|substituido|substituida|suplantada|"
                                    "superado|superada|suplantado",
     .completed = "implementado|implementada",
+    .in_force = "ativo|ativa|vigente",
     .other_statuses = "ativo|ativa|pendente|em andamento|adiado|adiada|revogado|revogada|"
                       "parcialmente|não",
     .auxiliaries = "depois|posteriormente|mas|agora|foi|totalmente",

@@ -24,6 +24,7 @@ const Language RUSSIAN = {
     .statuses[STATUS_DEPRECATED] = "устарело|устарел|устарела",
     .statuses[STATUS_SUPERSEDED] = "заменено|заменён|заменен|заменена",
     .completed = "реализовано",
+    .in_force = "действует|активно",
     .other_statuses = "действует|активно|в работе|отложено|отменено|частично|не",
     .auxiliaries = "позже|затем|но|полностью",
     .everyday = "черновик|реализовано",

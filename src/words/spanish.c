@@ -27,6 +27,7 @@ const Language SPANISH = {
     .statuses[STATUS_SUPERSEDED] = "reemplazado|reemplazada|sustituido|sustituida|superado|"
                                    "superada",
     .completed = "implementado|implementada",
+    .in_force = "activo|activa|vigente",
     .other_statuses = "activo|activa|pendiente|en progreso|pospuesto|pospuesta|descartado|"
                       "descartada|parcialmente|no",
     .auxiliaries = "luego|después|posteriormente|pero|ahora|fue|totalmente",
