@@ -3,13 +3,7 @@
 #include "base/path.h"
 #include "tools/target.h"
 #include "words/lexicon.h"
-
-/* Where links are followed from. */
-typedef struct {
-    Viewpoint from;
-    Str root;
-    bool is_page; /* no record, so only its links to the records are ours */
-} LinkOrigin;
+#include "record/page.h"
 
 static Str path_of(const Viewpoint *from, Str written) {
     return path_on_forge(from->scratch, from->record->path, link_decode(from->scratch, written));
@@ -23,9 +17,8 @@ static const Identity *record_behind(const Viewpoint *from, Str written) {
     return found ? found : record_at(from, path_of(from, written));
 }
 
-static bool exists(const LinkOrigin *origin, Str folder, Str path) {
-    Arena *scratch = origin->from.scratch;
-    return file_exists(path_join(scratch, origin->root, path_join(scratch, folder, path)));
+static bool exists(const Viewpoint *from, Str root, Str path) {
+    return file_exists(path_join(from->scratch, root, path));
 }
 
 static bool concerns_the_records(const Viewpoint *from, Str path) {
@@ -52,15 +45,13 @@ static bool is_torn(const Viewpoint *from, const Link *link, const Identity *tar
 }
 
 /* What may be a folder may as well be a site's route, or a page without its extension. */
-static bool folder_holds(const LinkOrigin *origin, Str written, Str path) {
-    Reference route = reference_resolve_link(&origin->from, written);
+static bool folder_holds(const Viewpoint *from, Str root, Str written, Str path) {
+    Reference route = reference_resolve_link(from, written);
     return (reference_is_found(&route) && !name_of_path(route.target->path).is_folders) ||
-           exists(origin, STR(""), path) ||
-           exists(origin, STR(""), CONCAT(origin->from.scratch, path, STR(".md")));
+           exists(from, root, path) || exists(from, root, CONCAT(from->scratch, path, STR(".md")));
 }
 
-static LinkFault judge(const LinkOrigin *origin, const Link *link) {
-    const Viewpoint *from = &origin->from;
+static LinkFault judge(const Viewpoint *from, Str root, const Link *link) {
     if ((link->kind != LINK_INLINE && link->kind != LINK_DEFINITION) || is_url(link->target))
         return (LinkFault){0};
     Str written = link_path(link->target);
@@ -69,47 +60,51 @@ static LinkFault judge(const LinkOrigin *origin, const Link *link) {
         return (LinkFault){is_torn(from, link, target) ? LINK_TORN : LINK_HOLDS, .torn = target};
     TargetKind kind = target_kind(link->target);
     Str path = kind ? path_of(from, written) : (Str){0};
-    if (!kind || (origin->is_page && !concerns_the_records(from, path)))
+    if (!kind || (from->record->role != ROLE_RECORD && !concerns_the_records(from, path)))
         return (LinkFault){0};
     if (kind == TARGET_FOLDER)
-        return (LinkFault){folder_holds(origin, written, path) ? LINK_HOLDS : LINK_DEAD};
+        return (LinkFault){folder_holds(from, root, written, path) ? LINK_HOLDS : LINK_DEAD};
     /* A file's name may itself hold what looks like percent-encoding. */
-    if (exists(origin, STR(""), path) || exists(origin, from->record->folder, written))
+    if (exists(from, root, path) || exists(from, root, path_join(from->scratch, from->record->folder, written)))
         return (LinkFault){0};
     target = link_leads_to(from, link);
     return (LinkFault){LINK_DEAD, .torn = target && is_torn(from, link, target) ? target : NULL};
 }
 
 /* Whether anything that looks like a link is faulty, in whatever block it stands. */
-static bool may_have_faults(const LinkOrigin *origin, Str text) {
+static bool may_have_faults(const Viewpoint *from, Str root, Str text) {
     LinkScan scan = {text};
     for (Link link; link_scan_next(&scan, &link);)
-        if (judge(origin, &link).kind)
+        if (judge(from, root, &link).kind)
             return true;
     return false;
 }
 
-bool text_may_link_to_records(const Viewpoint *from, Str text) {
+bool page_matters(const Identity *page, Str text, const Catalog *catalog) {
+    if (text.len > FILE_MAX_BYTES || str_find_char(text, '\0') != NOT_FOUND)
+        return false;
+    bool matters = catalog_is_collection(catalog, page->folder) && page_may_be_index(page->path);
+    Arena scratch = {0};
+    Viewpoint from = {&scratch, catalog, page};
     LinkScan scan = {text};
-    for (Link link; link_scan_next(&scan, &link);) {
+    for (Link link; !matters && link_scan_next(&scan, &link);) {
         Str written = link_path(link.target);
-        if (written.len && !is_url(written) &&
-            (record_behind(from, written) || concerns_the_records(from, path_of(from, written))))
-            return true;
+        matters = written.len && !is_url(written) &&
+                  (record_behind(&from, written) || concerns_the_records(&from, path_of(&from, written)));
     }
-    return false;
+    arena_free(&scratch);
+    return matters;
 }
 
 LinkFaults link_faults_read(Arena *arena, const Document *document, const Catalog *catalog,
                             Str root) {
     Arena scratch = {0};
-    LinkOrigin origin = {
-        {&scratch, catalog, document->identity}, root, document->identity->role != ROLE_RECORD};
+    Viewpoint from = {&scratch, catalog, document->identity};
     VEC(LinkFault) faults = {0};
     LinkList links =
-        may_have_faults(&origin, document->text) ? document_links(document) : (LinkList){0};
+        may_have_faults(&from, root, document->text) ? document_links(document) : (LinkList){0};
     EACH (const Link, link, links) {
-        LinkFault fault = judge(&origin, link);
+        LinkFault fault = judge(&from, root, link);
         fault.link = *link;
         if (fault.kind)
             PUSH(&scratch, &faults, fault);

@@ -25,8 +25,8 @@ typedef SLICE(const LinkFault) LinkFaults;
 /* Follows the links from `root`. Of a file that is no record, only those to the records. */
 LinkFaults link_faults_read(Arena *arena, const Document *document, const Catalog *catalog,
                             Str root);
-/* Whether a text that is no record's is worth parsing for its links. It errs towards yes. */
-bool text_may_link_to_records(const Viewpoint *from, Str text);
+/* Whether a rule could have anything to say of a page's text; it is not parsed for that. */
+bool page_matters(const Identity *page, Str text, const Catalog *catalog);
 
 /* A link such as `#status` or `0001-a.md#status`, which needs that section to stay. */
 typedef struct {

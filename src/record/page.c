@@ -23,17 +23,6 @@ bool page_may_be_index(Str path) {
            str_among(name, "toc");
 }
 
-bool page_matters(const Identity *identity, Str text, const Catalog *catalog) {
-    if (text.len > FILE_MAX_BYTES || str_find_char(text, '\0') != NOT_FOUND)
-        return false;
-    if (catalog_is_collection(catalog, identity->folder) && page_may_be_index(identity->path))
-        return true;
-    Arena scratch = {0};
-    bool matters = text_may_link_to_records(&(Viewpoint){&scratch, catalog, identity}, text);
-    arena_free(&scratch);
-    return matters;
-}
-
 const PageLists *page_lists_read(Arena *arena, const Markdown *body) {
     PageLists *lists = NEW(arena, PageLists);
     lists->entries = NEW(arena, EntryCache);

@@ -32,8 +32,6 @@ bool page_may_be_index(Str path);
 /* `path` is from the root. */
 Identity page_identity(Str path);
 
-/* Whether a rule could have anything to say of this text; it is not parsed for that. */
-bool page_matters(const Identity *identity, Str text, const Catalog *catalog);
 /* The text must be whole, and last. */
 Record *page_read(Arena *arena, RecordSource source, const Settings *settings,
                   const Catalog *catalog);

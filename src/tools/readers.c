@@ -44,11 +44,11 @@ static bool names_the_records(Str text) {
     return pattern_find(&records, text, NULL);
 }
 
-static bool names_a_collection(const Workspace *workspace, Str text) {
+static bool path_speaks(const Workspace *workspace, Str path) {
     EACH (const Str, folder, workspace->catalog.collections)
-        if (has_words(text, *folder, false))
+        if (has_words(path, *folder, false))
             return true;
-    return false;
+    return names_the_records(path);
 }
 
 static bool opens_files(Program program) {
@@ -69,7 +69,7 @@ static Speech speech_of(const Workspace *workspace, Str literal) {
     while (literal.len) {
         Str word = str_cut(&literal, ' ');
         if (word.len > LONGEST_WORD || str_contains(word, STR("://")) ||
-            !(names_the_records(word) || names_a_collection(workspace, word)))
+            !path_speaks(workspace, word))
             continue;
         bool is_one_file = pattern_find(&one_file, word, NULL);
         if (is_one_word)
@@ -86,10 +86,6 @@ static bool is_a_collections_name(const Workspace *workspace, Str literal) {
         if (folder->len && str_equal(literal, path_name(*folder)))
             return true;
     return false;
-}
-
-static bool path_speaks(const Workspace *workspace, Str path) {
-    return names_the_records(path) || names_a_collection(workspace, path);
 }
 
 static bool code_speaks(const Workspace *workspace, Program program) {
@@ -248,19 +244,14 @@ static ReaderList all_readers(Readers *readers) {
 
 static const Reader *first_that(bool (*holds)(const Reader *, Str), Str words, Readers *readers,
                                 Map *answers) {
-    static Reader nobody;
-    if (words.len == 0)
-        return NULL;
-    ReaderList all = all_readers(readers);
-    Reader *found = map_get(answers, words);
-    if (!found) {
-        found = &nobody;
-        EACH (Reader, reader, all)
-            found =
-                found == &nobody && (reader->is_unread || holds(reader, words)) ? reader : found;
-        *map_slot(answers, str_copy(answers->arena, words)) = found;
+    ReaderList all = words.len ? all_readers(readers) : (ReaderList){0};
+    size_t *at = map_get(answers, words);
+    if (!at) {
+        at = MAP_ENTRY(answers, str_copy(answers->arena, words), size_t);
+        while (*at < all.count && !all.items[*at].is_unread && !holds(&all.items[*at], words))
+            ++*at;
     }
-    return found == &nobody ? NULL : found;
+    return *at < all.count ? &all.items[*at] : NULL;
 }
 
 Readers *readers_of(Workspace *workspace) {
