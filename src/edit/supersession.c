@@ -441,7 +441,7 @@ const char *relation_obstacle(Editor editor, const Record *record, const Relatio
     static const char *const UNRESOLVED[] = {[REFERENCE_AMBIGUOUS] = "names more than one record",
                                              [REFERENCE_TORN] =
                                                  "names one record and leads to another",
-                                             [REFERENCE_URL] = "is an external link"};
+                                             [REFERENCE_URL] = "may name another project's record"};
     const Edge *edge = graph_edge_of(&editor.snapshot->graph, record, relation);
     if (!edge)
         return UNRESOLVED[relation->reference.kind] ? UNRESOLVED[relation->reference.kind]

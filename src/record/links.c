@@ -1,9 +1,9 @@
 #include "record/links.h"
 
 #include "base/path.h"
+#include "record/page.h"
 #include "tools/target.h"
 #include "words/lexicon.h"
-#include "record/page.h"
 
 static Str path_of(const Viewpoint *from, Str written) {
     return path_on_forge(from->scratch, from->record->path, link_decode(from->scratch, written));
@@ -65,7 +65,8 @@ static LinkFault judge(const Viewpoint *from, Str root, const Link *link) {
     if (kind == TARGET_FOLDER)
         return (LinkFault){folder_holds(from, root, written, path) ? LINK_HOLDS : LINK_DEAD};
     /* A file's name may itself hold what looks like percent-encoding. */
-    if (exists(from, root, path) || exists(from, root, path_join(from->scratch, from->record->folder, written)))
+    if (exists(from, root, path) ||
+        exists(from, root, path_join(from->scratch, from->record->folder, written)))
         return (LinkFault){0};
     target = link_leads_to(from, link);
     return (LinkFault){LINK_DEAD, .torn = target && is_torn(from, link, target) ? target : NULL};
@@ -89,8 +90,9 @@ bool page_matters(const Identity *page, Str text, const Catalog *catalog) {
     LinkScan scan = {text};
     for (Link link; !matters && link_scan_next(&scan, &link);) {
         Str written = link_path(link.target);
-        matters = written.len && !is_url(written) &&
-                  (record_behind(&from, written) || concerns_the_records(&from, path_of(&from, written)));
+        matters =
+            written.len && !is_url(written) &&
+            (record_behind(&from, written) || concerns_the_records(&from, path_of(&from, written)));
     }
     arena_free(&scratch);
     return matters;
