@@ -84,6 +84,17 @@ static bool holds_numbered_files(const Workspace *workspace, Str folder) {
     return false;
 }
 
+/* Such as `.adr`, where adr-j keeps its settings. */
+static bool is_for_settings(const Workspace *workspace, Str folder) {
+    if (path_name(folder).data[0] != '.')
+        return false;
+    FolderListing listing = entries_of(workspace, folder);
+    EACH (const FolderEntry, entry, listing)
+        if (entry->kind == FILE_FOLDER || name_is_document(entry->name))
+            return false;
+    return listing.count > 0;
+}
+
 static bool is_docs(Str folder) {
     return str_among(path_name(folder), "doc|docs|.docs");
 }
@@ -98,7 +109,7 @@ static bool add_usual(Discovery *discovery, Str folder, size_t depth_in_docs) {
             continue;
         Str path = path_join(discovery->arena, folder, entry->name);
         bool is_own = entry->name.data[0] != '.' && entry->kind == FILE_FOLDER;
-        if (collection_has_usual_name(path))
+        if (collection_has_usual_name(path) && !is_for_settings(discovery->workspace, path))
             any |= add_whole(discovery, path);
         else if (depth_in_docs == 0
                      ? is_docs(path)
