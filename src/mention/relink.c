@@ -223,6 +223,11 @@ static bool may_be_read_elsewhere(const Relinker *relinker, LinkTarget dead, Str
     if (!fits || str_at(old, 0) == '/')
         return fits;
     const Str *collection = catalog_collection_around(relinker->snapshot->catalog, path);
+    /* A bare name is right only among the records, so a page beside them has just left out the
+     * way, unless it is in a copy of their folder. */
+    if (collection && !old.len && path_within(dead.holder, path_folder(*collection)) &&
+        !folder_speaks_of_decisions(path_folder(dead.holder)))
+        return false;
     Str now = path_relative(arena, path_folder(dead.holder), path_folder(path));
     Str new_tail = path_tail(arena, now);
     return !(collection && path_within(dead.holder, *collection)) &&
@@ -249,6 +254,9 @@ Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead) {
         is_in_doubt = is_tie;
         best = guess; /* in a tie, the site's */
     }
+    /* Where nothing shows what a `/` stood for, the way from the file holds for every reader. */
+    if (is_in_doubt && best.evidence == SHOWN_BY_NOTHING && best.relink.base.lead.len)
+        best.relink.base = (LinkBase){BASE_FILE, best.relink.base.root};
     if (best.relink.fit != FIT_SURE)
         return best.relink;
     bool is_by_name_alone = best.evidence < SHOWN_BY_FOLDER && !best.relink.base.is_sites;
