@@ -2,12 +2,17 @@
 #include "rules/check.h"
 #include "words/decoration.h"
 
-/* Whether the date is written as most in the bodies are. Digits are not, if they leave the order
- * open where the others disagree on it, or show another than most. */
+/* Whether the date is written as most in the bodies are, or is clear where none is YYYY-MM-DD.
+ * Digits fail if they leave the order open where the others disagree on it, or show another than
+ * most. */
 static bool keeps_the_habit(const Check *check, const Record *record, Str text, Date date) {
     Usual order = style_usual(style_of(check->snapshot, record), PRACTICE_DAY_FIRST);
     Way way = way_of_date(text);
-    if (!way || way != habit_of(check->snapshot, record, PRACTICE_DATE_FORM).way)
+    Share not_iso = {usual_with(check->snapshot, record, PRACTICE_OTHER_DATE_FORM).share.all,
+                     usual_with(check->snapshot, record, PRACTICE_DATE_FORM).share.all};
+    bool may_differ = settings_let_habits_stand(check->settings) && date.kind == DATE_OTHER_FORM &&
+                      is_habit(not_iso) && not_iso.yes == not_iso.all;
+    if (!way || (!may_differ && way != habit_of(check->snapshot, record, PRACTICE_DATE_FORM).way))
         return false;
     if (date.shown_order)
         return !is_majority(order.share) ||
@@ -45,7 +50,10 @@ static void check_record(Check *check, const Record *record) {
     bool in_body = !statement_is_key(statement);
     bool is_allowed = demands_allow_date(check->settings, statement);
     bool is_free = in_body && is_allowed;
-    if (is_free && (date.kind == DATE_ISO || keeps_the_habit(check, record, text, date)))
+    /* `<2018-08-31` and `~2018-08-31` say all that their authors knew. */
+    bool is_iso =
+        date_read(str_from(text, str_skip_set(text, 0, "<>~= ")), ORDER_UNKNOWN).kind == DATE_ISO;
+    if (is_free && (is_iso || keeps_the_habit(check, record, text, date)))
         return;
     if (!date_is_real(date) || ((date.time.len || date.tail.len) && !is_allowed) ||
         (!in_body && (date.tail.len || !statement_has_one_value(statement)))) {
@@ -85,7 +93,7 @@ const Rule rule_date_format = {
     .finds = "A `date` that is no real YYYY-MM-DD day",
     .why = "Other forms neither sort nor parse. A time may follow the day. The body counts only "
            "where frontmatter has no date, and with no settings a form that is the habit there "
-           "stands.",
+           "stands, as does any clear one where no record writes YYYY-MM-DD.",
     .fix = "Rewrites a date that can mean only one day: `2024/1/2`, `3 Jul 2024`, `25.05.2020`. "
            "`03.05.2020` needs the `date-order` setting, and no day is invented for `July 2025`.",
     .example = "-date: July 3rd, 2024\n"
