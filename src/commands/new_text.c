@@ -10,6 +10,7 @@
 #include "forms/edit.h"
 #include "markdown/table.h"
 #include "snapshot/snapshot.h"
+#include "style/style.h"
 #include "tools/tool.h"
 #include "words/decoration.h"
 
@@ -203,7 +204,12 @@ static void add_keys(Writer *writer, const Example *example) {
     Str text = example->body->text;
     bool is_whole = example->record->is_template;
     size_t at = frontmatter->yaml.start;
-    add_line(writer, STR("---"));
+    if (frontmatter->is_below_comment &&
+        (is_whole || is_majority(share_with(writer->record->snapshot, example->record,
+                                            PRACTICE_BELOW_COMMENT))))
+        buf_add(&writer->out, str_slice(text, utf8_bom_length(text), at));
+    else
+        add_line(writer, STR("---"));
     size_t empty = writer->out.len;
     EACH (const Field, field, example->fields) {
         if (field->place == IN_BODY || !is_wanted(writer, example, field))

@@ -334,8 +334,9 @@ Wording wording_of(Editor editor, const Record *holder, const StatedStatus *stat
     } else if (key == KEY_SUPERSEDES && status && status->statement->form != &form_section) {
         wording = (Wording){PLACED_IN_FIELD, predecessor_label(editor.arena, holder, status)};
     }
-    wording.link =
-        for_log4brains ? write_link(&pair, (Stencil){0}) : choose_link(&pair, key, imitation);
+    bool has_own_list = key == KEY_SUPERSEDES && record_statement(holder, key, IN_BODY);
+    wording.link = for_log4brains && !has_own_list ? write_link(&pair, (Stencil){0})
+                                                   : choose_link(&pair, key, imitation);
     wording.sentence = CONCAT(editor.arena, usual.lead, wording.link, usual.trail);
     wording.superseded = usual.superseded;
     return wording;

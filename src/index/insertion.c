@@ -3,7 +3,9 @@
 
 #include "base/lines.h"
 #include "base/path.h"
+#include "base/poll.h"
 #include "base/utf8.h"
+#include "words/decoration.h"
 #include "words/edit_ban.h"
 #include "words/lexicon.h"
 
@@ -143,6 +145,21 @@ static bool lies_aside(const Catalog *catalog, const Identity *page, const Ident
            !path_within(page->folder, collection) && !path_within(collection, page->folder);
 }
 
+/* Most entries open with an ID that is not their record's, as in a table of former numbers. No
+ * other record has such an ID. */
+static bool has_ids_of_its_own(const Index *index) {
+    Share foreign = {0};
+    EACH (const IndexBlock *const, block, index->blocks)
+        EACH (const IndexEntry, entry, (*block)->entries) {
+            Number id;
+            Str cell = without_leading_decoration(entry->cells.items[0]);
+            share_cast(&foreign, number_read(cell, &id) && id.prefix.len &&
+                                     !numbering_agrees(id.digits, entry->identity) &&
+                                     !str_contains(entry->record->title.heading, id.digits));
+        }
+    return is_habit(foreign);
+}
+
 void index_insert(const Index *index, const Record *only, IndexChangeList *changes) {
     const TextPlace *place = &index->place;
     Inserter inserter = {index, place->arena, .groups = {place->arena}};
@@ -151,7 +168,7 @@ void index_insert(const Index *index, const Record *only, IndexChangeList *chang
             (record_status(*record) || !record_is_template(*record)) &&
             !lies_aside(place->snapshot->catalog, index->page->identity, (*record)->identity))
             PUSH(place->arena, &inserter.missing, *record);
-    if (inserter.missing.count == 0)
+    if (inserter.missing.count == 0 || has_ids_of_its_own(index))
         return;
     list_groups(&inserter);
     const char *doubt = doubt_of_page(&inserter);

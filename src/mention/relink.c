@@ -254,8 +254,9 @@ Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead) {
         is_in_doubt = is_tie;
         best = guess; /* in a tie, the site's */
     }
-    /* Where nothing shows what a `/` stood for, the way from the file holds for every reader. */
-    if (is_in_doubt && best.evidence == SHOWN_BY_NOTHING && best.relink.base.lead.len)
+    /* In `/Users/ann/shop/docs/adr/…`, the `/` is neither the repository's top nor a site's. */
+    if (best.relink.record && best.evidence == SHOWN_BY_NOTHING && best.relink.base.lead.len &&
+        path_ends_in(dead.written, best.relink.path))
         best.relink.base = (LinkBase){BASE_FILE, best.relink.base.root};
     if (best.relink.fit != FIT_SURE)
         return best.relink;

@@ -1,6 +1,7 @@
 #include "record/suppression.h"
 
 #include "base/lines.h"
+#include "base/utf8.h"
 #include "tools/program.h"
 
 #define WHOLE_FILE ((Suppression){.span = {0, SIZE_MAX}})
@@ -148,14 +149,23 @@ static Suppressions keep(Arena *arena, const Directives *directives) {
     return (Suppressions){COPY_OF(arena, found)};
 }
 
+static void read_comments(Directives *directives, const Markdown *markdown) {
+    EACH (const Comment, comment, markdown->comments)
+        read_directive(directives, str_span(markdown->text, comment->inside), comment->span);
+}
+
 Suppressions suppressions_read(Arena *arena, const Document *document) {
     if (!may_have_directive(document))
         return (Suppressions){0};
     Arena scratch = {0};
     Directives directives = {&scratch, document};
+    if (document->frontmatter.is_below_comment) {
+        Span above = {utf8_bom_length(document->text), document->frontmatter.yaml.start};
+        Markdown lead = markdown_read(&scratch, document->text, above);
+        read_comments(&directives, &lead);
+    }
     read_frontmatter(&directives);
-    EACH (const Comment, comment, document_body(document)->comments)
-        read_directive(&directives, str_span(document->text, comment->inside), comment->span);
+    read_comments(&directives, document_body(document));
     Suppressions kept = keep(arena, &directives);
     arena_free(&scratch);
     return kept;

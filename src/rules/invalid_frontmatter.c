@@ -22,11 +22,23 @@ static Diagnostic *report_mends(Check *check, const Record *record, SpliceList m
         excerpt(check, spot.value), mends.count > 1 ? " and the values like it" : "");
 }
 
+/* A habit stands where no site has to find the block. */
+static bool is_misplaced(const Check *check, const Record *record) {
+    return record->document.frontmatter.is_below_comment &&
+           (habit_of(check->snapshot, record, PRACTICE_BELOW_COMMENT).way != WAY_YES ||
+            snapshot_tool(check->snapshot, record, TOOL_PUBLISHES));
+}
+
 static void check_records(Check *check) {
     for (size_t i = 0; i < check->snapshot->count; i++) {
         const Record *record = check->snapshot->records[i];
         const Document *document = &record->document;
         SpliceList mends;
+        if (is_misplaced(check, record))
+            check_report(
+                check, record,
+                at_offset(record, line_start(document->text, document->frontmatter.yaml.start - 1)),
+                FRONTMATTER_NOT_AT_START);
         if (!record_is_broken(record))
             continue;
         if (requote(check->arena, document->text, &document->frontmatter, &mends))
@@ -46,7 +58,9 @@ const Rule rule_invalid_frontmatter = {
     .check_all = check_records,
     .finds = "Frontmatter that cannot be read",
     .why = "YAML that does not parse or is no mapping, a repeated key, an unclosed fence, a UTF-16 "
-           "file or a passed limit hides a record's status and links from every tool.",
+           "file or a passed limit hides a record's status and links from every tool. A block "
+           "below a comment is read; it is reported unless that is the habit and no site publishes "
+           "the records.",
     .fix =
         "Double-quotes one-line values that hold `: ` or start with `@`, if that alone makes the "
         "block parse; adding the space that `tag:web` lacks is unsafe. Otherwise the record is "

@@ -14,6 +14,25 @@ static const Statement *find_translated_key(const Record *record) {
     return NULL;
 }
 
+/* As in MADR's. */
+static bool is_optional_in_template(const Check *check, const Record *record) {
+    const Record *template = snapshot_template(check->snapshot, record->identity->place);
+    const Statement *status = template ? record_statement(template, KEY_STATUS, IN_BODY) : NULL;
+    return status &&
+           str_contains(line_rest(template->document.text, statement_extent(status).start),
+                        STR("<!-- optional"));
+}
+
+/* Where habits stand, a way of writing it that adrfix cannot read is a habit too. */
+static bool is_expected(const Check *check, const Record *record) {
+    Share stating = share_with(check->snapshot, record, PRACTICE_STATUS);
+    if (!is_majority(stating) || !settings_let_habits_stand(check->settings))
+        return is_majority(stating);
+    size_t readable = share_with(check->snapshot, record, PRACTICE_STATUS_KEY).all;
+    return !is_habit(share_against((Share){readable, stating.all})) &&
+           (record->unread_status || !is_optional_in_template(check, record));
+}
+
 static void check_record(Check *check, const Record *record) {
     if (record_stated_status(record))
         return;
@@ -27,9 +46,7 @@ static void check_record(Check *check, const Record *record) {
     bool is_demanded = check->settings->only_statuses.count > 0;
     /* Record 0 is a preface, such as the one that MADR ships without a status. */
     bool is_preface = record->identity->digits.len && record->identity->number == 0;
-    if ((!is_demanded &&
-         (is_preface || !is_majority(share_with(check->snapshot, record, PRACTICE_STATUS)))) ||
-        record_is_template(record))
+    if ((!is_demanded && (is_preface || !is_expected(check, record))) || record_is_template(record))
         return;
     const Statement *blank = record_statement(record, KEY_STATUS, IN_FRONTMATTER);
     blank = blank ? blank : record_statement(record, KEY_STATUS, IN_BODY);
@@ -41,8 +58,8 @@ static void check_record(Check *check, const Record *record) {
     else if (record->unread_status)
         check_report(check, record,
                      spot_about(at_offset(record, record->unread_status), KEY_STATUS, (Str){0}),
-                     "this looks like the status, but adrfix cannot read one here; write it as the "
-                     "other records do, or as `Status: accepted` below the title");
+                     "this looks like the status, but adrfix cannot read one here; write it as "
+                     "`Status: accepted` below the title");
     else
         check_report(check, record, at_key_or_top(record, KEY_STATUS),
                      "this record has no status, and %s; add it",
@@ -55,9 +72,10 @@ const Rule rule_missing_status = {
     .level = LEVEL_WARN,
     .check = check_record,
     .finds = "No status, or an empty one, where most of the collection has one",
-    .why = "Nobody can tell whether the decision holds. A status in a form or place that adrfix "
-           "cannot read is reported too, so that no record is passed over in silence. A collection "
-           "without statuses is a choice, and gets no finding unless `only-statuses` is set.",
+    .why = "Nobody can tell whether the decision holds. A status that adrfix cannot read is "
+           "reported too. With no settings there is no finding where that is the habit, nor for "
+           "one left out where the template marks it `<!-- optional -->`. A collection without "
+           "statuses is a choice, and gets no finding unless `only-statuses` is set.",
     .fix = "None. A numbered template, such as `0001-adr-template.md`, needs no status, nor does "
            "record 0.",
     .example = " # Use PostgreSQL\n"

@@ -144,7 +144,8 @@ static bool has_own_habit(const Snapshot *snapshot) {
     static const Practice PRACTICES[] = {
         PRACTICE_DATE_FORM,         PRACTICE_OLDER_SIDE,
         PRACTICE_NEWER_SIDE,        PRACTICE_SUPERSESSION_REFERENCES,
-        PRACTICE_STATUS_REFERENCES, PRACTICE_REMARK_IN_STATUS};
+        PRACTICE_STATUS_REFERENCES, PRACTICE_REMARK_IN_STATUS,
+        PRACTICE_BELOW_COMMENT};
     for (size_t i = 0; i < snapshot->count; i++) {
         EACH_IN (const Practice, practice, PRACTICES) {
             Usual habit = habit_of(snapshot, snapshot->records[i], *practice);

@@ -174,6 +174,10 @@ static Way vote(const Record *record, Practice practice, const Graph *graph,
     switch (practice) {
     case PRACTICE_FRONTMATTER:
         return yes_or_no(record->document.frontmatter.exists);
+    case PRACTICE_BELOW_COMMENT:
+        return record->document.frontmatter.exists
+                   ? yes_or_no(record->document.frontmatter.is_below_comment)
+                   : WAY_NONE;
     case PRACTICE_STATUS:
         return yes_or_no(status ? status->text.fault != STATUS_UNFILLED : record->unread_status);
     case PRACTICE_DOMAIN:

@@ -15,7 +15,9 @@ typedef enum {
     PRACTICE_FORWARD_KEYS,    /* all of `supersedes`, `depends-on` and `implements` */
     PRACTICE_LINKS_KEY,       /* relations under `links`, as adrs writes them */
     PRACTICE_ADR_TOOLS_SHAPE, /* `# 1. Title` on the first line, and a section for the status */
-    /* Those with a status: */
+    /* Those with frontmatter: */
+    PRACTICE_BELOW_COMMENT,
+    /* With a status: */
     PRACTICE_STATUS_KEY,
     /* With a remark on that key: */
     PRACTICE_REMARK_IN_STATUS, /* and not in `status-note` */

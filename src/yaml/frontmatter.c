@@ -35,20 +35,25 @@ static bool is_key_character(char c) {
 }
 
 static bool opens_with_key(Str text, size_t at) {
+    while (str_at(text, at) == '#')
+        at = line_next(text, at);
     return is_lower(str_at(text, at)) && str_at(text, str_skip(text, at, is_key_character)) == ':';
 }
 
-/* A second block on top of one that no tool recognises would only bury the mistake. */
-static bool check_for_stray_block(Str text, size_t top, Problem *problem) {
-    if (is_fence(text, top, STR("+++")))
-        return refuse(problem, 0, STR("this frontmatter is TOML; adrfix reads only YAML"));
-    size_t at = top;
+static size_t skip_comments(Str text, size_t at) {
     while (str_starts(str_from(text, at), UTF8_BOM))
         at += UTF8_BOM.len;
     for (at = str_skip(text, at, is_space); str_starts(str_from(text, at), STR("<!--"));) {
         size_t close = str_find(str_from(text, at), STR("-->"));
         at = close == NOT_FOUND ? text.len : str_skip(text, at + close + STR("-->").len, is_space);
     }
+    return at;
+}
+
+/* A second block on top of one that no tool recognises would only bury the mistake. */
+static bool check_for_stray_block(Str text, size_t top, size_t at, Problem *problem) {
+    if (is_fence(text, top, STR("+++")))
+        return refuse(problem, 0, STR("this frontmatter is TOML; adrfix reads only YAML"));
     Str line = str_trim(line_rest(text, at));
     if (!str_starts(line, STR("---")))
         return true;
@@ -57,16 +62,18 @@ static bool check_for_stray_block(Str text, size_t top, Problem *problem) {
     if (at == top && (has_keys || !is_rule))
         return refuse(problem, at,
                       STR("tools disagree about this opening fence; leave only `---` on its line"));
-    return !has_keys || refuse(problem, at,
-                               STR("frontmatter must open at the very start of the file; move "
-                                   "what stands before `---`"));
+    return !has_keys || refuse(problem, at, STR(FRONTMATTER_NOT_AT_START));
 }
 
 bool frontmatter_locate(Str text, Frontmatter *frontmatter, Problem *problem) {
-    *frontmatter = (Frontmatter){.end = utf8_bom_length(text)};
-    if (!is_fence(text, frontmatter->end, STR("---")))
-        return check_for_stray_block(text, frontmatter->end, problem);
-    size_t start = line_next(text, frontmatter->end);
+    size_t top = utf8_bom_length(text);
+    *frontmatter = (Frontmatter){.end = top};
+    size_t fence = skip_comments(text, top);
+    size_t start = line_next(text, fence);
+    bool is_below_comment =
+        str_at(text, top) == '<' && str_at(text, fence - 1) == '\n' && opens_with_key(text, start);
+    if (!is_fence(text, fence, STR("---")) || (fence > top && !is_below_comment))
+        return check_for_stray_block(text, top, fence, problem);
     for (size_t at = start; at < text.len; at = line_next(text, at)) {
         if (!is_fence(text, at, STR("---")) && !is_fence(text, at, STR("...")))
             continue;
@@ -75,11 +82,14 @@ bool frontmatter_locate(Str text, Frontmatter *frontmatter, Problem *problem) {
                                  .is_limit = true};
             return false;
         }
-        *frontmatter =
-            (Frontmatter){.yaml = {start, at}, .end = line_next(text, at), .exists = true};
+        *frontmatter = (Frontmatter){.yaml = {start, at},
+                                     .end = line_next(text, at),
+                                     .exists = true,
+                                     .is_below_comment = is_below_comment};
         return true;
     }
-    return refuse(problem, 0, STR("the frontmatter is never closed; add a `---` line after it"));
+    return refuse(problem, fence,
+                  STR("the frontmatter is never closed; add a `---` line after it"));
 }
 
 /* Decoded text lives in the scratch arena. */

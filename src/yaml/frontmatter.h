@@ -7,6 +7,9 @@
 
 enum { FRONTMATTER_MAX_BYTES = 256 * 1024 };
 
+#define FRONTMATTER_NOT_AT_START                                                                   \
+    "frontmatter must open at the very start of the file; move what stands before `---`"
+
 typedef enum {
     SHAPE_EMPTY,
     SHAPE_SCALAR,
@@ -45,7 +48,8 @@ typedef struct {
     size_t end;  /* where the body starts, whether or not there is a block */
     YamlEntries entries;
     bool exists;
-    bool closed; /* no key may be added, as where it might hide one that `<<` merges in */
+    bool is_below_comment; /* such as a licence; no site takes it for frontmatter there */
+    bool closed;           /* no key may be added, as where it might hide one that `<<` merges in */
 } Frontmatter;
 
 /* Finds the fences, and no more. */
