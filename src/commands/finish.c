@@ -2,6 +2,7 @@
 #include "commands/command.h"
 
 #include "base/path.h"
+#include "base/poll.h"
 #include "record/page.h"
 
 /* These tell what the request means for the decisions, and not that it was written badly. */
@@ -117,12 +118,28 @@ static const char *obstacle_to(const IndexChange *change) {
     return change->may_not_belong ? change->doubt : change->obstacle;
 }
 
+/* A page that has the name of each record before this one lists them, index or not. */
+static bool names_all_before(const CommandRun *command, FileId page, FileId file) {
+    enum { MOST_SOUGHT = 16 };
+    Str text = command_record(command, page)->document.text;
+    const Identity *own = command_record(command, file)->identity;
+    Share named = {0};
+    for (FileId other = file; other-- > 0 && named.yes == named.all && named.all < MOST_SOUGHT;) {
+        const Identity *identity = command_record(command, other)->identity;
+        if (str_equal(identity->place, own->place))
+            share_cast(&named, str_contains(text, identity->stem));
+    }
+    return is_habit(named) && named.yes == named.all && !str_contains(text, own->stem);
+}
+
 static void update_page(CommandRun *command, FileId page, FileId file, bool is_new) {
     Relinker relinker = {command_snapshot(command), command->arena};
     IndexChangeList changes = index_changes(&relinker, command_record(command, page),
                                             command_record(command, file), is_new);
     EditList edits = {0};
     const char *reason = NULL;
+    if (is_new && !changes.count && names_all_before(command, page, file))
+        reason = "it names the earlier records, in a form that adrfix does not add to";
     EACH (const IndexChange, change, changes) {
         const char *obstacle = obstacle_to(change);
         if (!obstacle && change->splice.text.len)

@@ -133,6 +133,8 @@ Str stencil_piece(const TextPlace *place, const Stencil *stencil, Piece piece, O
                                                                                : identity->prefix;
     case PIECE_NUMBER:
         return write_number(arena, piece.text, identity);
+    case PIECE_FOLDER:
+        return str_ends(identity->place, piece.text) ? piece.text : (Str){0};
     case PIECE_STEM:
         return write_stem(place, stencil, piece, identity->stem);
     case PIECE_TITLE:

@@ -12,6 +12,7 @@ typedef enum {
     PIECE_LITERAL,
     PIECE_PREFIX,
     PIECE_NUMBER,
+    PIECE_FOLDER, /* before the stem, where a path is written out */
     PIECE_STEM,
     PIECE_TITLE,
     PIECE_SLUG, /* the title, as in a file's name */

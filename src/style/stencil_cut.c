@@ -75,6 +75,14 @@ static size_t prefix_length(const Identity *identity, Str text) {
     return 0;
 }
 
+static size_t folder_length(const Identity *identity, Str text) {
+    for (Str folder = identity->place; folder.len; str_cut(&folder, '/'))
+        if (str_starts(text, folder) && str_at(text, folder.len) == '/' &&
+            str_starts(str_from(text, folder.len + 1), identity->stem))
+            return folder.len;
+    return 0;
+}
+
 static size_t date_length(const Record *example, Str text) {
     Date date = date_read(text, example->settings->date_order);
     /* The reader passes over spaces and emphasis, which belong to the shape. */
@@ -103,6 +111,7 @@ static Piece recognise(const Cutter *cutter, Str text, bool after_words) {
         size_t length;
     } found[] = {
         {PIECE_STATUS, is_status ? cutter->status.len : 0},
+        {PIECE_FOLDER, folder_length(identity, text)},
         {PIECE_STEM, identity->title.len || !identity->digits.len
                          ? whole_length(text, identity->stem) * str_starts(text, identity->stem)
                          : 0},

@@ -53,9 +53,11 @@ static EditBan ban_in_line(Str line) {
     return ban;
 }
 
-/* Not a title, a string in a generator's own code, or one word as a value. */
+/* Not a title, a step of instructions that neither names the file nor forbids, a string in a
+ * generator's own code, or one word as a value. */
 static bool may_speak_of_its_file(Str line, bool is_markdown) {
-    static Pattern title = {.source = "^(?:#+|(?:title|description|summary):) (?!.*DO NOT)"};
+    static Pattern title = WORDS("^(?:#+|(?:title|description|summary):) (?!.*DO NOT)|"
+                                 "^\\d+\\. (?!.*(?:(?&ban_objects)|(?&do_not_edit)))");
     static Pattern quoting = {.source = "^\\s*(?:\\w[^\"'`]*[=(] ?\\w?|echo |print )[\"'`]|"
                                         "^[|\\s]*(?:\"[^\" ]+\":? ?)+[,;]?$"};
     return !pattern_find(is_markdown ? &title : &quoting, line, NULL);
