@@ -4,6 +4,7 @@
 #include "discovery/discovery.h"
 #include "os/clock.h"
 #include "patch/writer.h"
+#include "repo/folder.h"
 
 static bool check_inside(const CommandRun *command) {
     const Workspace *workspace = command->project->workspace;
@@ -87,6 +88,36 @@ bool command_create(CommandRun *command, Buffer buffer, FileId *file) {
                      FMT(workspace_show(workspace, command->arena, buffer.path)));
 }
 
+/* `adr`, `docs/adr` or `docs/dev/adr`; not a package's or a site's, nor `docs/ja/adr` beside
+ * `docs/adr`. */
+static bool is_own_collection(const CommandRun *command, Str folder, Str collection) {
+    static Pattern parts = {
+        .source = "(?i)^((?:(?:\\.?docs?|documentation|architecture)/)*+)(.*/)?([^/]*)$"};
+    Arena *arena = command->arena;
+    Str way = path_relative(arena, folder, collection);
+    Match match;
+    if (path_within(folder, collection))
+        return true;
+    if (!folder_speaks_of_decisions(way) || !pattern_find(&parts, way, &match))
+        return false;
+    Str namesake = path_join(arena, folder, CONCAT(arena, match.group[1], match.group[3]));
+    return !match.group[2].len ||
+           (match.group[1].len &&
+            !catalog_is_collection(command_snapshot(command)->catalog, namesake));
+}
+
+size_t command_distance(const CommandRun *command, const Identity *record) {
+    const Workspace *workspace = command->project->workspace;
+    Str folder = path_relative(command->arena, workspace->root, workspace->directory);
+    size_t steps = 0;
+    for (; folder.len && !path_within(record->path, folder); steps++)
+        folder = path_folder(folder);
+    if (is_own_collection(command, folder,
+                          workspace->catalog.collections.items[record->collection]))
+        return 2 * steps;
+    return steps ? SIZE_MAX : 1;
+}
+
 typedef VEC(FileId) FileIds;
 
 static bool answers_to(const Catalog *catalog, const Identity *identity, Str name) {
@@ -105,10 +136,9 @@ static FileIds find_all(const CommandRun *command, Str name) {
     Str real = path_join(command->arena, workspace->directory, name);
     file_real_path(command->arena, real, &real, NULL);
     Str path = path_relative(command->arena, workspace->root, real);
-    Str here = path_relative(command->arena, workspace->root, workspace->directory);
     FileIds by_path = {0};
-    FileIds anywhere = {0};
-    FileIds below = {0};
+    FileIds nearest = {0};
+    size_t least = SIZE_MAX;
     for (FileId file = 0; file < command_snapshot(command)->count; file++) {
         const Identity *identity = command_record(command, file)->identity;
         if (str_equal(path, files_get(&workspace->files, file)->real_path) ||
@@ -116,13 +146,15 @@ static FileIds find_all(const CommandRun *command, Str name) {
             PUSH(command->arena, &by_path, file);
         if (!answers_to(&workspace->catalog, identity, name))
             continue;
-        PUSH(command->arena, &anywhere, file);
-        if (path_within(identity->path, here))
-            PUSH(command->arena, &below, file);
+        size_t distance = command_distance(command, identity);
+        if (distance < least) {
+            least = distance;
+            nearest.count = 0;
+        }
+        if (distance == least)
+            PUSH(command->arena, &nearest, file);
     }
-    if (by_path.count)
-        return by_path;
-    return below.count ? below : anywhere;
+    return by_path.count ? by_path : nearest;
 }
 
 bool command_find(const CommandRun *command, Str name, FileId *file) {

@@ -46,6 +46,9 @@ static inline const char *command_edit(CommandRun *command, FileId file, RecordC
     return transaction_edit(&command->transaction, file, change, RELATIONS_STAY);
 }
 
+/* Of several records, the user means the nearest: one in the current directory's own collection,
+ * then any below that directory, then one in the own collection of a folder above it. */
+size_t command_distance(const CommandRun *command, const Identity *record);
 /* The record that the user means by a number, an ID, a name or a path. */
 bool command_find(const CommandRun *command, Str name, FileId *file);
 /* From the current directory. */

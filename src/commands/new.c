@@ -26,14 +26,31 @@ static bool check_title(Str title, Error *error) {
                      title.len ? "the title is not UTF-8" : "the title is empty");
 }
 
-/* Each record below `here` votes for its folder, or for the one above those that sort by status. */
+/* The record's folder, or the one above those that sort by status; of one a year, this year's. */
+static Str place_beside(const CommandRun *command, const Identity *record, Str here) {
+    static Pattern year = {.source = "^(?:19|20)\\d\\d$"};
+    Str place = folder_unsorted(record->place);
+    if (str_equal(place, here) || !pattern_find(&year, path_name(place), NULL) ||
+        catalog_is_collection(command_snapshot(command)->catalog, place))
+        return place;
+    return path_join(command->arena, path_folder(place),
+                     str_format(command->arena, "%d", command->today.year));
+}
+
+/* The nearest records vote. */
 static Poll poll_places(const CommandRun *command, Str here) {
     const Snapshot *snapshot = command_snapshot(command);
     Poll places = {.arena = command->arena};
+    size_t least = SIZE_MAX;
     for (size_t i = 0; i < snapshot->count; i++) {
-        Str place = snapshot->records[i]->identity->place;
-        if (path_within(place, here) && !place_is_archived(place))
-            poll_cast(&places, folder_unsorted(place), NULL);
+        const Identity *record = snapshot->records[i]->identity;
+        size_t distance = command_distance(command, record);
+        if (distance > least || place_is_archived(record->place))
+            continue;
+        if (distance < least)
+            places = (Poll){.arena = command->arena};
+        least = distance;
+        poll_cast(&places, place_beside(command, record, here), NULL);
     }
     return places;
 }
@@ -61,23 +78,25 @@ static bool choose_first_place(const CommandRun *command, Str *place) {
     return true;
 }
 
-/* The folder that the user is in, that of the record which it supersedes, or the one that holds
- * most records. */
+/* The folder that the user is in, that of the record which it supersedes, or of the nearest the one
+ * that holds most records. */
 static bool choose_place(const CommandRun *command, const Record *older, Str *place) {
     const Workspace *workspace = command->project->workspace;
     Arena *arena = command->arena;
     Str here = *place = path_relative(arena, workspace->root, workspace->directory);
     Poll places = poll_places(command, here);
     const Str *around = catalog_collection_around(&workspace->catalog, here);
+    bool has_any_below =
+        places.voters && path_within(poll_commonest(&places).text, folder_unsorted(here));
     if (here.len && around &&
-        (poll_share(&places, folder_unsorted(here)).yes || (around->len && !places.voters)))
+        (has_any_below ? poll_share(&places, folder_unsorted(here)).yes : around->len))
         return true;
-    places = places.voters ? places : poll_places(command, (Str){0});
     if (places.voters == 0)
         return choose_first_place(command, place);
     *place = poll_commonest(&places).text;
-    if (older && poll_share(&places, folder_unsorted(older->identity->place)).yes) {
-        *place = folder_unsorted(older->identity->place);
+    if (older && !place_is_archived(older->identity->place) &&
+        (!has_any_below || path_within(older->identity->place, here))) {
+        *place = place_beside(command, older->identity, here);
         return true;
     }
     EACH (Answer *const, other, places.answers) {
@@ -156,6 +175,34 @@ static RecordList choose_series(const CommandRun *command, Str place, const Reco
     return series;
 }
 
+/* What shows at a glance: the lead of the title, the status's label, and the form of the date. */
+static Str form_of(const NewRecord *record, const Example *model) {
+    Arena *arena = record->arena;
+    Stencil title = stencil_cut_title(arena, model->record->title.heading, model->record);
+    Str form = stencil_fill(&(TextPlace){record->snapshot, arena, .kind = TEXT_PLAIN}, &title,
+                            record->own);
+    EACH (const Field, field, model->fields)
+        if (field->key == KEY_STATUS && field->place == IN_BODY)
+            form = CONCAT(arena, form,
+                          str_through(markdown_source(model->body, field->line), field->label));
+    Date date = record_date(model->record);
+    return CONCAT(arena, form,
+                  date_is_real(date) ? date_write_like(arena, record->own.day, date)
+                                     : date_day(arena, record->own.day));
+}
+
+/* Where the latest have taken up a form that none before them had, only they count. */
+static void drop_older_form(NewRecord *record) {
+    Poll forms = {.arena = record->arena};
+    size_t latest = 0;
+    EACH (const Example, model, record->models) {
+        poll_cast(&forms, form_of(record, model), NULL);
+        latest += forms.answers.count == 1;
+    }
+    if (latest >= FEWEST_FOR_A_HABIT && forms.answers.items[0]->votes == latest)
+        record->models.count = latest;
+}
+
 /* The latest real records: none that is broken, is a template, or is parked at 999. */
 static void find_models(NewRecord *record) {
     EACH (const Record *const, other, record->series)
@@ -163,6 +210,7 @@ static void find_models(NewRecord *record) {
             !record_is_template(*other) &&
             (*other)->identity->number < record->own.identity->number)
             PUSH(record->arena, &record->models, example_read(record->arena, *other));
+    drop_older_form(record);
 }
 
 /* `.md`, `/README.md`, or where that is the habit, `.html.md`. */
@@ -199,6 +247,10 @@ static bool give_name(const CommandRun *command, const NewRecord *record, Identi
     if (own->stem.len == 0)
         return error_set(command->error, ERROR_USAGE,
                          "the title has no letter or digit to name the file by");
+    if (LAST(stencil.pieces).drops_accents && str_skip(own->stem, 0, is_ascii) < own->stem.len)
+        session_notice(command->session,
+                       STR("the other records' names are in ASCII, and this title is not; "
+                           "rename the file to match"));
     own->path = path_join(arena, own->place, CONCAT(arena, own->stem, usual_ending(arena, latest)));
     Str part = str_equal(path_folder(own->path), own->place) ? own->path : path_folder(own->path);
     return !workspace_has(workspace, part) ||

@@ -250,9 +250,10 @@ static void replace_value(const Writer *writer, Copy *copy, const Field *field, 
     copy->keeps[line] |= value.len || (field->is_cell && copy->keeps[field->line]);
     if (span.end > end) /* a hard break stays */
         value = CONCAT(copy->splicer.arena, value, line_rest(body->text, span.end));
-    /* log4brains takes the whole rest of the line for the value, the template's comment too. */
-    if (span.end > end || (writer->record->for_log4brains &&
-                           str_starts(str_trim(str_slice(body->text, span.end, end)), STR("<!--"))))
+    /* A record's comment is left over from its template. log4brains takes any for the value. */
+    bool drops_comment = !copy->example->record->is_template || writer->record->for_log4brains;
+    if (span.end > end ||
+        (drops_comment && str_starts(str_trim(str_slice(body->text, span.end, end)), STR("<!--"))))
         span.end = end;
     span.start -= value.len == 0 && str_at(body->text, span.start - 1) == ' ';
     splicer_replace(&copy->splicer, span.start, span.end, value);
@@ -419,12 +420,13 @@ static Str first_form(const NewRecord *record) {
     return STR("---\nstatus:\n---\n\n# Title\n\n" MADR_SECTIONS);
 }
 
-/* Where the models have no habit of keys or fields, a template gives the head too. */
-static bool have_fields(const NewRecord *record) {
+/* Else a template does. Where it has no fields either, both may have some that are not read. */
+static bool models_give_head(const NewRecord *record) {
     Share with_fields = {0};
     EACH (const Example, model, record->models)
         share_cast(&with_fields, model->fields.count);
-    return is_habit(with_fields);
+    return is_habit(with_fields) ||
+           (is_habit(share_against(with_fields)) && record->template.fields.count);
 }
 
 Str new_text(NewRecord *record) {
@@ -438,7 +440,7 @@ Str new_text(NewRecord *record) {
     if (model && template->record && !template_is_in_use(&writer, model))
         *template = (Example){0};
     const Example *rest = model && !template->record ? model : template;
-    const Example *head = have_fields(record) ? model : rest;
+    const Example *head = models_give_head(record) ? model : rest;
     writer.line_break = lines_break_of(head->body->text);
     if (head->record->document.frontmatter.exists)
         add_keys(&writer, head);

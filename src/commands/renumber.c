@@ -147,6 +147,10 @@ static IdentityList twins_of(const Renumbering *renumbering, const Identity *rec
 
 static bool settle_duplicates(Renumbering *renumbering) {
     Arena *arena = renumbering->arena;
+    size_t least = SIZE_MAX;
+    EACH (const Identity, record, renumbering->workspace->catalog.identities)
+        if (record->twin && command_distance(renumbering->command, record) < least)
+            least = command_distance(renumbering->command, record);
     EACH (const Identity, record, renumbering->workspace->catalog.identities) {
         IdentityList twins = record->twin ? twins_of(renumbering, record) : (IdentityList){0};
         for (size_t i = 1; i < twins.count; i++) {
@@ -156,6 +160,11 @@ static bool settle_duplicates(Renumbering *renumbering) {
                 continue;
             if (twin->suffix == '.')
                 renumber_leave(renumbering, twin->path, 0, STR("it has a twin, but" IS_A_PART));
+            else if (command_distance(renumbering->command, keeper) > least &&
+                     command_distance(renumbering->command, twin) > least)
+                renumber_leave(renumbering, twin->path, 0,
+                               STR("it shares its number too, in another collection; run `adrfix "
+                                   "renumber` there"));
             else if (!came_first(renumbering, keeper, twin))
                 renumber_leave(
                     renumbering, twin->path, 0,
