@@ -3,8 +3,6 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "discovery/evidence.h"
-#include "discovery/roles.h"
-#include "discovery/search.h"
 #include "git/git.h"
 #include "os/folder.h"
 #include "repo/folder.h"
@@ -99,9 +97,21 @@ static bool is_docs(Str folder) {
     return str_among(path_name(folder), "doc|docs|.docs");
 }
 
+/* git lists nothing in it, and no link or submodule that leads to it. */
+static bool is_unlisted(Workspace *workspace, Str folder) {
+    const FileTree *tree = workspace_listing(workspace);
+    const StrList lists[] = {tree->files, tree->repositories};
+    EACH_IN (const StrList, list, lists)
+        EACH (const Str, path, *list)
+            if (path_within(*path, folder) || path_within(folder, *path))
+                return false;
+    return true;
+}
+
 /* `adr`, `docs/adr` and `docs/architecture/adr` count though they are empty, ignored by git or
- * behind a symbolic link. */
-static bool add_usual(Discovery *discovery, Str folder, size_t depth_in_docs) {
+ * behind a symbolic link. But `docs/site/adr`, if git ignores it, may be what a build has copied;
+ * those go into `unlisted`. */
+static bool add_usual(Discovery *discovery, Str folder, size_t depth_in_docs, StrList *unlisted) {
     bool any = false;
     FolderListing listing = entries_of(discovery->workspace, folder);
     EACH (const FolderEntry, entry, listing) {
@@ -109,22 +119,30 @@ static bool add_usual(Discovery *discovery, Str folder, size_t depth_in_docs) {
             continue;
         Str path = path_join(discovery->arena, folder, entry->name);
         bool is_own = entry->name.data[0] != '.' && entry->kind == FILE_FOLDER;
-        if (collection_has_usual_name(path) && !is_for_settings(discovery->workspace, path))
+        bool is_usual = collection_has_usual_name(path) && !is_for_settings(discovery->workspace, path);
+        if (is_usual && depth_in_docs == 2 && is_unlisted(discovery->workspace, path))
+            PUSH(discovery->arena, unlisted, path);
+        else if (is_usual)
             any |= add_whole(discovery, path);
         else if (depth_in_docs == 0
                      ? is_docs(path)
                      : depth_in_docs == 1 && is_own && folder_kind(entry->name) == FOLDER_ORDINARY)
-            any |= add_usual(discovery, path, depth_in_docs + 1);
+            any |= add_usual(discovery, path, depth_in_docs + 1, unlisted);
     }
     return any;
 }
 
 /* Those that need no evidence, from the root or from a folder that is given as PATH. */
 static bool add_expected(Discovery *discovery, Str folder) {
-    bool any = add_usual(discovery, folder, is_docs(absolute(discovery->workspace, folder)));
+    StrList unlisted = {0};
+    bool any = add_usual(discovery, folder, is_docs(absolute(discovery->workspace, folder)), &unlisted);
     Declarations declarations = read_declarations(discovery->workspace, folder);
     EACH (const Declaration, declaration, declarations)
         any |= add_whole(discovery, declaration->folder);
+    if (any)
+        return true;
+    EACH (const Str, path, unlisted)
+        any |= add_whole(discovery, *path);
     return any;
 }
 

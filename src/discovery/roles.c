@@ -1,4 +1,5 @@
-#include "discovery/roles.h"
+/* Which documents of the collections are records, which are their companions, and which neither. */
+#include "discovery/discovery.h"
 
 #include "base/path.h"
 #include "base/poll.h"

@@ -1,4 +1,6 @@
-#include "discovery/search.h"
+/* Searches the documents of a project for collections, by the names of folders and files and by
+ * what the files say. All paths are from the root. */
+#include "discovery/discovery.h"
 
 #include "base/path.h"
 #include "base/pattern.h"
