@@ -119,7 +119,8 @@ static bool add_usual(Discovery *discovery, Str folder, size_t depth_in_docs, St
             continue;
         Str path = path_join(discovery->arena, folder, entry->name);
         bool is_own = entry->name.data[0] != '.' && entry->kind == FILE_FOLDER;
-        bool is_usual = collection_has_usual_name(path) && !is_for_settings(discovery->workspace, path);
+        bool is_usual =
+            collection_has_usual_name(path) && !is_for_settings(discovery->workspace, path);
         if (is_usual && depth_in_docs == 2 && is_unlisted(discovery->workspace, path))
             PUSH(discovery->arena, unlisted, path);
         else if (is_usual)
@@ -135,7 +136,8 @@ static bool add_usual(Discovery *discovery, Str folder, size_t depth_in_docs, St
 /* Those that need no evidence, from the root or from a folder that is given as PATH. */
 static bool add_expected(Discovery *discovery, Str folder) {
     StrList unlisted = {0};
-    bool any = add_usual(discovery, folder, is_docs(absolute(discovery->workspace, folder)), &unlisted);
+    bool any =
+        add_usual(discovery, folder, is_docs(absolute(discovery->workspace, folder)), &unlisted);
     Declarations declarations = read_declarations(discovery->workspace, folder);
     EACH (const Declaration, declaration, declarations)
         any |= add_whole(discovery, declaration->folder);

@@ -14,7 +14,6 @@ typedef struct {
     Arena *scratch;
     Record *record;
     Viewpoint from;
-    LinkList definitions;
     VEC(Relation) relations;
     VEC(StatedStatus) statuses;
 } RecordReading;
@@ -37,7 +36,7 @@ static void add_relations(RecordReading *reading, Statement *statement, Relation
                           Origin origin) {
     bool is_key = statement_is_key(statement);
     Viewpoint from = reading->from;
-    from.definitions = is_key ? (LinkList){0} : reading->definitions;
+    from.definitions = is_key ? (LinkList){0} : from.definitions;
     ReferenceList references = references_read(&from, text.references);
     bool is_limited =
         key_is_supersession(text.key) && (is_limited_nearby(reading, statement, text.item) ||
@@ -186,7 +185,7 @@ static void read_statements(RecordReading *reading) {
     const Markdown *body =
         record->document.has_labels ? document_body(&record->document) : &(Markdown){0};
     if (document_fields(&record->document).count)
-        reading->definitions = link_definitions(reading->scratch, body);
+        reading->from.definitions = link_definitions(reading->scratch, body);
     EACH (Statement, statement, record->document.statements)
         if (!read_value(reading, statement) && is_tentative(statement))
             statement->key = KEY_OTHER;
@@ -206,12 +205,12 @@ static Record *interpret(Arena *arena, Document document, const Settings *settin
     document_read_statements(arena, &document, settings);
     Record *record = NEW(arena, Record);
     *record = (Record){document.identity, settings, .document = document};
-    RecordReading reading = {arena, &scratch, record, {&scratch, catalog, document.identity}};
-    read_statements(&reading);
+    Viewpoint from = {&scratch, catalog, document.identity};
+    read_statements(&(RecordReading){arena, &scratch, record, from});
     record->title = title_read(arena, record);
     record->numbers = numbering_read(arena, &document, &record->title);
     record->suppressions = suppressions_read(arena, &document);
-    record->anchors = anchors_read(arena, &reading.from, &document, settings);
+    record->anchors = anchors_read(arena, &from, &document, settings);
     arena_free(&scratch);
     return record;
 }

@@ -101,37 +101,30 @@ void workspace_select_files(Workspace *workspace) {
                  path_or_dot(path_relative(arena, workspace->directory, path->path)));
 }
 
-/* By a folder among the PATHs, or by there being no PATH. */
-static bool is_asked_for(const Workspace *workspace, Str path) {
-    Str absolute = path_join(workspace->arena, workspace->root, path);
-    EACH (const NamedPath, named, workspace->named)
-        if (named->is_folder && path_within(absolute, named->path))
-            return true;
-    return workspace->named.count == 0;
-}
-
 bool workspace_check_found(const Workspace *workspace, Error *error) {
     if (workspace->named_records)
         return true;
     EACH (const Identity, identity, workspace->catalog.identities)
         if (identity->role == ROLE_DELETED)
             return true;
+    const NamedPath *folder = NULL;
+    EACH (const NamedPath, named, workspace->named)
+        folder = !folder && named->is_folder ? named : folder;
+    if (workspace->named.count && !folder)
+        return true; /* A hook may pass any files. */
     EACH (const Str, path, workspace->other_markup)
-        if (is_asked_for(workspace, *path))
+        if (workspace_names(workspace, *path))
             return error_set(error, ERROR_NO_RECORDS,
                              "found no Markdown records; adrfix does not read AsciiDoc or "
                              "reStructuredText, such as %.*s",
                              FMT(workspace_show(workspace, workspace->arena, *path)));
-    EACH (const NamedPath, named, workspace->named)
-        if (named->is_folder)
-            return error_set(error, ERROR_NO_RECORDS,
-                             "found no records in %.*s; name a folder of numbered Markdown files, "
-                             "or list it under `collections` (`adrfix init` writes the settings)",
-                             FMT(path_or_dot(path_relative(workspace->arena, workspace->directory,
-                                                           named->path))));
-    /* A hook may pass any files. */
-    return workspace->named.count ||
-           error_set(error, ERROR_NO_RECORDS,
+    if (folder)
+        return error_set(
+            error, ERROR_NO_RECORDS,
+            "found no records in %.*s; name a folder of numbered Markdown files, "
+            "or list it under `collections` (`adrfix init` writes the settings)",
+            FMT(path_or_dot(path_relative(workspace->arena, workspace->directory, folder->path))));
+    return error_set(error, ERROR_NO_RECORDS,
                      "found no records in %.*s; name their folder, or list it under `collections` "
                      "(`adrfix init` writes the settings)",
                      FMT(workspace->root));
@@ -243,9 +236,5 @@ bool workspace_only_lacks(Workspace *workspace, Str path) {
 bool workspace_may_write(const Workspace *workspace, Str path) {
     if (path_within(path, (Str){0}))
         return !path_within(path, STR(".git"));
-    Str absolute = path_join(workspace->arena, workspace->root, path);
-    EACH (const NamedPath, named, workspace->named)
-        if (path_within(absolute, named->path))
-            return true;
-    return false;
+    return workspace->named.count && workspace_names(workspace, path);
 }
