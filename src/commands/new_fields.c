@@ -308,8 +308,8 @@ static Str date_value(const NewRecord *record, const Field *field) {
         if (date_is_real(theirs))
             poll_cast(&forms, date_write_like(record->arena, record->own.day, theirs), NULL);
     }
-    bool is_free =
-        field->place == IN_BODY && record->snapshot->settings->detected && !record->needs_date;
+    bool is_free = field->place == IN_BODY &&
+                   settings_let_habits_stand(record->snapshot->settings) && !record->needs_date;
     return is_free && poll_habit(&forms).votes ? poll_habit(&forms).text
                                                : date_day(record->arena, record->own.day);
 }

@@ -368,9 +368,6 @@ static Str item_without(Editor editor, const Record *record, const Relation *rel
     }
     size_t word = span_of(text, status.word).start;
     Str lead = str_slice(text, 0, word < own.start ? word : own.start);
-    Str struck = str_trim_set(lead, "~ "); /* what `supersede` kept */
-    if (str_starts(lead, STR("~~")) && !str_has_any(struck, "~"))
-        return struck;
     return CONCAT(editor.arena, lead, status.word, str_from(lead, str_trim_end(lead, "*_").len));
 }
 

@@ -139,25 +139,6 @@ static void advise_date_order(Advice *advice) {
                            order == ORDER_DMY ? "day" : "month"));
 }
 
-/* One that the profile would convert. A body that states a supersession in words is in its form. */
-static bool has_own_habit(const Snapshot *snapshot) {
-    static const Practice PRACTICES[] = {
-        PRACTICE_DATE_FORM,         PRACTICE_OLDER_SIDE,
-        PRACTICE_NEWER_SIDE,        PRACTICE_SUPERSESSION_REFERENCES,
-        PRACTICE_STATUS_REFERENCES, PRACTICE_REMARK_IN_STATUS,
-        PRACTICE_BELOW_COMMENT};
-    for (size_t i = 0; i < snapshot->count; i++) {
-        EACH_IN (const Practice, practice, PRACTICES) {
-            Usual habit = habit_of(snapshot, snapshot->records[i], *practice);
-            if (habit.way && habit.way != WAY_NO && habit.way != WAY_ISO &&
-                habit.way != WAY_IN_KEY && habit.way != WAY_ID &&
-                (habit.way != WAY_IN_WORDS || record_status_in(habit.example, IN_FRONTMATTER)))
-                return true;
-        }
-    }
-    return false;
-}
-
 SuggestionList profile_suggest(Arena *arena, const Snapshot *snapshot) {
     const Settings *settings = snapshot->settings;
     Profile profile = settings->convention.profile;
@@ -177,10 +158,9 @@ SuggestionList profile_suggest(Arena *arena, const Snapshot *snapshot) {
         advise_reference_style(&advice);
         advise_status_case(&advice);
         advise_successor_in_status(&advice);
-    }
-    if (has_own_habit(snapshot))
         suggest(&advice, "habits", STR("true"),
-                STR("the records have their own way with dates, statuses or references"));
+                STR("the records' own ways stand, as they do with no settings"));
+    }
     /* Writing the profile down must not turn dropping people into a safe fix unasked. */
     if (settings->detected && advice.preset.daci == DACI_DROP)
         suggest(&advice, "daci", str_of(DACI_CHOICES.items[DACI_RENAME]),

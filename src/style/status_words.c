@@ -92,13 +92,14 @@ static void learn_words(Arena *arena, const Style *style, Settings *own) {
     EACH (Answer *const, answer, words.answers) {
         Str word = ((const StatedStatus *)(*answer)->example)->text.word;
         size_t count = poll_share(&votes, (*answer)->text).yes;
-        if (status_read(word, own).fault != STATUS_UNKNOWN_WORD ||
-            (count < FEWEST_FOR_A_HABIT &&
-             !is_defined(&scratch, style->workspace, style->records.items[0]->identity, word)))
-            continue;
-        PUSH(arena, &own->statuses, str_copy(arena, word));
-        own->status_in_force = count > most ? LAST(own->statuses) : own->status_in_force;
-        most = count > most ? count : most;
+        if (status_read(word, own).fault == STATUS_UNKNOWN_WORD &&
+            (count >= FEWEST_FOR_A_HABIT ||
+             is_defined(&scratch, style->workspace, style->records.items[0]->identity, word)))
+            PUSH(arena, &own->statuses, str_copy(arena, word));
+        if (count > most && status_read(word, own).value == STATUS_OWN) {
+            own->status_in_force = str_copy(arena, word);
+            most = count;
+        }
     }
     arena_free(&scratch);
 }
@@ -108,9 +109,9 @@ const Settings *style_settings(Arena *arena, Style *style, const Settings *setti
     FREEZE(arena, &own.statuses);
     if (own.date_order == ORDER_UNKNOWN)
         own.date_order = style_date_order(style);
-    if (settings->detected)
+    if (settings_let_habits_stand(settings))
         learn_words(arena, style, &own);
-    bool differs =
-        own.date_order != settings->date_order || own.statuses.count > settings->statuses.count;
+    bool differs = own.date_order != settings->date_order ||
+                   own.statuses.count > settings->statuses.count || own.status_in_force.len;
     return differs ? arena_copy(arena, &own, sizeof own) : settings;
 }
