@@ -169,9 +169,9 @@ static bool is_joiner(char c) {
 
 size_t phrase_length(Str text, Str phrase) {
     size_t at = 0;
-    while (at < phrase.len && is_lower(phrase.data[at]) &&
-           to_lower(str_at(text, at)) == phrase.data[at])
-        at++;
+    for (; at < phrase.len && is_lower(phrase.data[at]) && is_ascii(str_at(text, at)); at++)
+        if (to_lower(str_at(text, at)) != phrase.data[at])
+            return 0;
     for (size_t i = at; i < phrase.len;) {
         if (at == text.len)
             return 0;

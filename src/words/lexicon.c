@@ -70,7 +70,7 @@ static Term *buckets[BUCKETS];
 static Arena terms;
 static Once once;
 
-enum { OPENING_LETTERS = 5, OPENINGS = 16381 };
+enum { OPENING_LETTERS = 5, OPENINGS = 1 << 14 };
 static bool opens_a_field[OPENINGS];
 
 /* A hash of the first word's first letters; OPENINGS unless they are all ASCII. */
