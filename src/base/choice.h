@@ -10,7 +10,7 @@ typedef SLICE(const char *const) Choices;
 #define CHOICES(...)                                                                               \
     { (const char *const[]){__VA_ARGS__}, COUNT_OF(((const char *const[]){__VA_ARGS__})) }
 
-/* The value of `word`; else a usage error that suggests the nearest. */
+/* The value of `word`; else a usage error that suggests the nearest. `error` must not be NULL. */
 bool choices_find(Choices choices, Str word, const char *what, size_t *value, Error *error);
 /* The same for the words in "a|b|c". */
 bool choice_is_among(const char *words, Str word, const char *what, Error *error);

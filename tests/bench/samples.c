@@ -63,8 +63,11 @@ static void write_records(Str root, SampleKind kind, size_t count) {
                    is_old(number) ? "superseded" : "accepted");
         arena_free(&scratch);
     }
-    if (kind != SAMPLE_LEGACY)
-        scratch_write(root, STR("docs/adr/README.md"), buf_str(&index));
+    if (kind == SAMPLE_LEGACY)
+        return;
+    scratch_write(root, STR("docs/adr/README.md"), buf_str(&index));
+    /* Without it, the missing back-references would be a habit, and nothing would be repaired. */
+    scratch_write(root, STR(".adrfix.yml"), STR("profile: madr\n"));
 }
 
 /* Each guide links to code, and a tenth of them to a record. */
