@@ -116,11 +116,11 @@ char removal_splice(Splicer *splicer, const Document *document, EditList edits) 
     size_t top = document->frontmatter.end;
     SpliceList removals =
         join_blocks(arena, splicer->text, with_frames(arena, document_fields(document), edits));
-    if (removals.count == 0)
-        return str_at(splicer->text, top);
     EACH (Splice, removal, removals)
         take_in_rules(document_body(document), &removal->span);
     removals = join_blocks(arena, splicer->text, removals);
+    if (removals.count == 0)
+        return str_at(splicer->text, top);
     take_in_blank_lines(document, removals);
     EACH (const Splice, removal, removals)
         splicer_replace(splicer, removal->span.start, removal->span.end, removal->text);
