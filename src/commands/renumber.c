@@ -90,7 +90,7 @@ static bool move_named(Renumbering *renumbering, Str written, Str number) {
         problem = ": no such file or folder";
     else if (!record)
         problem = " is no record; `adrfix list` shows those that there are";
-    else if (record->suffix == '.')
+    else if (str_at(record->sub, 0) == '.')
         problem = IS_A_PART;
     else if (record->digits.len)
         return number.len ? move_to(renumbering, record, str_to_number(number))
@@ -158,7 +158,7 @@ static bool settle_duplicates(Renumbering *renumbering) {
             const Identity *twin = twins.items[i];
             if (titles_are_versions(keeper->title, twin->title))
                 continue;
-            if (twin->suffix == '.')
+            if (str_at(twin->sub, 0) == '.')
                 renumber_leave(renumbering, twin->path, 0, STR("it has a twin, but" IS_A_PART));
             else if (command_distance(renumbering->command, keeper) > least &&
                      command_distance(renumbering->command, twin) > least)

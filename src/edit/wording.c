@@ -141,7 +141,7 @@ static Str id_in_title(const Record *record) {
     size_t end = number_read(record->title.heading, &number);
     bool is_own = end && identity->digits.len && str_equal(number.prefix, identity->prefix) &&
                   str_to_number(number.digits) == identity->number &&
-                  number.suffix == identity->suffix;
+                  number.suffix == str_at(identity->sub, 0);
     return is_own ? str_slice(record->title.heading, 0, end) : identity->id;
 }
 

@@ -40,7 +40,6 @@ Identity identity_make(Arena *arena, Str path, FileName name, Str collection_fol
         identity.sub = str_copy(arena, (Str){&name.number.suffix, 1});
     else if (role == ROLE_RECORD)
         identity.sub = name.part;
-    identity.suffix = str_at(identity.sub, 0);
     if (name.kind == NAME_NUMBERED)
         identity.id = CONCAT(arena, identity.prefix, STR("-"), identity.digits, identity.sub);
     return identity;

@@ -29,7 +29,6 @@ struct Identity {
     size_t index;         /* in the catalog */
     const Identity *twin; /* another record that has no right to this number */
     Role role;
-    char suffix; /* the first character of `sub` */
 };
 
 typedef struct {
