@@ -130,6 +130,20 @@ Str text_recase(Arena *arena, Str text, Recasing recasing) {
     return text.len ? buf_str(&changed) : text;
 }
 
+/* For a Latin letter that does not decompose; else NULL. */
+static const char *spelt_in_ascii(Character letter) {
+    static const struct {
+        Character letter;
+        const char *ascii;
+    } LETTERS[] = {{U'ß', "ss"}, {U'æ', "ae"}, {U'Æ', "Ae"}, {U'œ', "oe"},
+                   {U'Œ', "Oe"}, {U'ø', "o"},  {U'Ø', "O"},  {U'ł', "l"},
+                   {U'Ł', "L"},  {U'đ', "d"},  {U'Đ', "D"},  {U'ı', "i"}};
+    for (size_t i = 0; i < COUNT_OF(LETTERS); i++)
+        if (LETTERS[i].letter == letter)
+            return LETTERS[i].ascii;
+    return NULL;
+}
+
 Str word_without_accents(Arena *arena, Str word) {
     enum { MOST_PARTS = 4, DIAERESIS = 0x308 };
     Buf plain = {.arena = arena};
@@ -137,8 +151,8 @@ Str word_without_accents(Arena *arena, Str word) {
         Character letter = utf8_take(word, &at);
         utf8proc_int32_t parts[MOST_PARTS] = {0};
         utf8proc_decompose_char(letter, parts, MOST_PARTS, UTF8PROC_DECOMPOSE, NULL);
-        if (letter == SHARP_S)
-            buf_add(&plain, STR("ss"));
+        if (spelt_in_ascii(letter))
+            buf_add(&plain, str_of(spelt_in_ascii(letter)));
         else if (parts[0] <= INT8_MAX)
             buf_add_char(&plain, (char)parts[0]);
         else
