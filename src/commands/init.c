@@ -46,14 +46,26 @@ static Str pattern_for(const Workspace *workspace, Str folder) {
     return (Str){0};
 }
 
-static ListedNames list_collections(const Workspace *workspace) {
+/* To list a folder makes its fixes safe, so beside the team's own records a doubtful one is only
+ * named. */
+static ListedNames list_collections(Session *session, const Workspace *workspace) {
     const Catalog *catalog = &workspace->catalog;
+    bool has_own = false;
+    for (size_t i = 0; i < catalog->record_count && !has_own; i++)
+        has_own = !path_is_unproven(workspace, catalog->identities.items[i].path);
     Map covered = {.arena = workspace->arena};
     ListedNames names = {0};
     for (size_t i = 0; i < catalog->record_count; i++) {
         Str folder = *catalog_collection_around(catalog, catalog->identities.items[i].path);
         if (!map_add(&covered, folder))
             continue;
+        if (has_own && path_is_unproven(workspace, catalog->identities.items[i].path)) {
+            session_notice(session, str_format(workspace->arena,
+                                               "left out `%.*s`; if its records are yours, add it "
+                                               "to `collections`",
+                                               FMT(path_or_dot(folder))));
+            continue;
+        }
         Str pattern = pattern_for(workspace, folder);
         if (!pattern.len || map_add(&covered, pattern))
             PUSH(workspace->arena, &names,
@@ -63,10 +75,10 @@ static ListedNames list_collections(const Workspace *workspace) {
 }
 
 /* Puts them in the settings, and reads their records. */
-static bool find_collections(Project *project, Error *error) {
+static bool find_collections(Session *session, Project *project, Error *error) {
     Workspace *workspace = project->workspace;
     Settings *settings = project->settings;
-    settings->collections = list_collections(workspace);
+    settings->collections = list_collections(session, workspace);
     if (settings->collections.count == 0 && workspace->other_markup.count)
         return workspace_check_found(workspace, error);
     if (settings->collections.count == 0)
@@ -133,7 +145,7 @@ bool init_command(CommandRun *command) {
     notices_about_madr_lint(session, project);
     if (converts
             ? !workspace_check_found(project->workspace, command->error) || !adrfix_plan(session)
-            : !find_collections(project, command->error))
+            : !find_collections(session, project, command->error))
         return false;
     Snapshot look = project_look(project, arena, project->records);
     command->transaction = transaction_begin(arena, project, look);
