@@ -119,6 +119,20 @@ static bool choose_place(const CommandRun *command, const Record *older, Str *pl
     return true;
 }
 
+/* Where all records are sorted by status, the folder of the proposals, or else of the accepted. */
+static Str sorted_place(Str place, RecordList series) {
+    Str found = {0};
+    EACH (const Record *const, record, series) {
+        Str theirs = (*record)->identity->place;
+        if (str_equal(theirs, place) || !path_within(theirs, place))
+            return place;
+        Status status = folder_status(theirs);
+        if (status == STATUS_PROPOSED || (!found.len && status == STATUS_ACCEPTED))
+            found = theirs;
+    }
+    return found.len ? found : place;
+}
+
 /* Plain names do not tell the order. */
 static int latest_first(const void *left, const void *right) {
     const Record *a = *(const Record *const *)left;
@@ -290,6 +304,7 @@ static bool draft(const CommandRun *command, Buffer *buffer) {
                         .for_log4brains = tool_reading(command->project->workspace, own.place,
                                                        TOOL_READS_FIELD_LIST) != NULL,
                         .needs_date = command_runs(command, &rule_missing_date)};
+    own.place = sorted_place(own.place, record.series);
     if (command_runs(command, &rule_required_sections))
         record.sections = demands_sections(record.arena, command->project->settings);
     const Identity *latest = record.series.count ? record.series.items[0]->identity : NULL;

@@ -297,13 +297,20 @@ static void copy_title(const NewRecord *record, Copy *copy) {
     copy->keeps[line] = true;
 }
 
-/* The usual headings and rules. */
+/* The usual headings and rules, and above the title a text that is mostly usual, as a licence is.
+ */
 static void keep_usual(const Writer *writer, Copy *copy) {
     const Example *model = copy->example;
     const Markdown *body = model->body;
-    for (size_t line = 0; line < model->head_end; line++)
-        copy->keeps[line] = markdown_line(body, line)->kind == LINE_RULE &&
-                            is_habit(share_of(writer, markdown_source(body, line)));
+    Share preamble = {0};
+    for (size_t line = 0; line < model->head_end; line++) {
+        bool is_usual = is_habit(share_of(writer, markdown_source(body, line)));
+        copy->keeps[line] = is_usual && markdown_line(body, line)->kind == LINE_RULE;
+        if (model->title != NOT_FOUND && line < model->title)
+            share_cast(&preamble, is_usual);
+    }
+    if (is_majority(preamble))
+        keep_lines(copy, 0, model->title, true);
     for (size_t line = model->head_end; line < body->lines.count;) {
         Share share = share_of(writer, heading_part(writer->out.arena, body, line));
         /* A single record does not show which of its subsections the next will have. */
