@@ -13,7 +13,7 @@ static inline bool utf8_continues(char c) {
 
 /* 0 if `text` does not start with a byte order mark. */
 static inline size_t utf8_bom_length(Str text) {
-    return str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0;
+    return str_is_set(text) && str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0;
 }
 
 /* A code point. */

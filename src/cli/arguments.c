@@ -4,8 +4,6 @@
 
 #include "base/buf.h"
 #include "base/spelling.h"
-#include "config/settings.h"
-#include "engine/run.h"
 
 /* What getopt_long returns for an operand, and for the first of OPTIONS. */
 enum { OPERAND = 1, FIRST_OPTION = 256, REPEATED_PATHS = 3 };

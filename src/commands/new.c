@@ -5,7 +5,6 @@
 #include "commands/command.h"
 #include "commands/new_record.h"
 #include "commands/next_number.h"
-#include "discovery/discovery.h"
 #include "edit/demands.h"
 #include "edit/status.h"
 #include "repo/folder.h"

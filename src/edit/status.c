@@ -7,7 +7,6 @@
 #include "status/status.h"
 #include "style/style.h"
 #include "words/date.h"
-#include "words/decoration.h"
 
 #define EMPHASIS "*_"
 #define BY_HAND "; edit it by hand"

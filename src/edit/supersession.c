@@ -1,6 +1,5 @@
 #include "edit/supersession.h"
 
-#include "base/lines.h"
 #include "edit/demands.h"
 #include "edit/keys.h"
 #include "edit/status.h"

@@ -1,9 +1,7 @@
 #include "forms/edit.h"
 
 #include "base/lines.h"
-#include "base/utf8.h"
 #include "markdown/label.h"
-#include "markdown/table.h"
 #include "words/decoration.h"
 
 static YamlEdit key_edit(const Edit *edit) {

@@ -2,7 +2,6 @@
 
 #include "base/path.h"
 #include "base/pattern.h"
-#include "base/utf8.h"
 #include "words/lexicon.h"
 
 enum { DATE_DIGITS = 8 };

@@ -1,7 +1,6 @@
 /* The part of stencil.h that finds a record's own parts in an example. */
 #include "style/stencil.h"
 
-#include "base/path.h"
 #include "base/poll.h"
 #include "base/utf8.h"
 #include "snapshot/snapshot.h"
