@@ -18,8 +18,8 @@ const Language FRENCH = {
     .nothing = "aucun|aucune|néant",
     .placeholders = "liste|lister",
     .titles = "titre|sujet|titre court|sans titre",
-    .statuses[STATUS_PROPOSED] = "proposé|proposée|brouillon|en rédaction|proposition|"
-                                 "en discussion",
+    .statuses[STATUS_PROPOSED] = ("proposé|proposée|brouillon|en rédaction|proposition|"
+                                  "en discussion"),
     .statuses[STATUS_ACCEPTED] =
         "accepté|acceptée|adopté|adoptée|validé|validée|approuvé|approuvée|implémenté|implémentée",
     .statuses[STATUS_REJECTED] = "rejeté|rejetée|refusé|refusée",

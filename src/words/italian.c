@@ -18,8 +18,8 @@ const Language ITALIAN = {
     .placeholders = "lista|elenco",
     .titles = "titolo|oggetto|titolo breve|senza titolo",
     .statuses[STATUS_PROPOSED] = "proposto|proposta|bozza",
-    .statuses[STATUS_ACCEPTED] = "accettato|accettata|approvato|approvata|deciso|implementato|"
-                                 "implementata|adottato|adottata",
+    .statuses[STATUS_ACCEPTED] = ("accettato|accettata|approvato|approvata|deciso|implementato|"
+                                  "implementata|adottato|adottata"),
     .statuses[STATUS_REJECTED] = "rifiutato|rifiutata",
     .statuses[STATUS_DEPRECATED] = "deprecato|deprecata|obsoleto|obsoleta",
     .statuses[STATUS_SUPERSEDED] = "sostituito|sostituita|superato|superata",

@@ -17,8 +17,8 @@ const Language JAPANESE = {
     .nothing = "なし|無し",
     .titles = "タイトル|題名|件名",
     .statuses[STATUS_PROPOSED] = "提案|提案中|提案されました|ドラフト|草案",
-    .statuses[STATUS_ACCEPTED] = "採用|承認|承認済み|採用済み|採用済|承認済|実装済み|"
-                                 "採用されました|承認されました|採択|受理|受諾",
+    .statuses[STATUS_ACCEPTED] = ("採用|承認|承認済み|採用済み|採用済|承認済|実装済み|"
+                                  "採用されました|承認されました|採択|受理|受諾"),
     .statuses[STATUS_REJECTED] = "却下|却下されました|棄却|不採用",
     .statuses[STATUS_DEPRECATED] = "非推奨|廃止|廃止されました",
     .statuses[STATUS_SUPERSEDED] = "置き換え済み",

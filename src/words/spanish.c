@@ -10,8 +10,8 @@ const Language SPANISH = {
     .labels[KEY_CONSULTED] = "consultados",
     .labels[KEY_INFORMED] = "informados",
     .labels[KEY_SUPERSEDES] = "reemplaza a|sustituye a",
-    .labels[KEY_SUPERSEDED_BY] = "reemplazado por|reemplazada por|sustituido por|sustituida por|"
-                                 "superado por|superada por",
+    .labels[KEY_SUPERSEDED_BY] = ("reemplazado por|reemplazada por|sustituido por|sustituida por|"
+                                  "superado por|superada por"),
     .headings[PART_CONTEXT] = "contexto",
     .headings[PART_DECISION] = "decisión",
     .metadata_headings = "metadatos|información general",
@@ -24,8 +24,8 @@ const Language SPANISH = {
         "aceptado|aceptada|aprobado|aprobada|adoptado|adoptada|vigente|implementado|implementada",
     .statuses[STATUS_REJECTED] = "rechazado|rechazada",
     .statuses[STATUS_DEPRECATED] = "obsoleto|obsoleta|en desuso|deprecado|deprecada",
-    .statuses[STATUS_SUPERSEDED] = "reemplazado|reemplazada|sustituido|sustituida|superado|"
-                                   "superada",
+    .statuses[STATUS_SUPERSEDED] = ("reemplazado|reemplazada|sustituido|sustituida|superado|"
+                                    "superada"),
     .completed = "implementado|implementada",
     .in_force = "activo|activa|vigente",
     .other_statuses = "activo|activa|pendiente|en progreso|pospuesto|pospuesta|descartado|"
