@@ -72,9 +72,9 @@ typedef struct {
     Takes takes;
     const char *formats; /* "a|b|c"; the first is the default */
     const char *help;
-    CommandPlanner *planner;  /* for one that acts at once; its operands are no PATHs */
-    uint16_t fewest_operands; /* these two only with a planner */
-    uint16_t most_operands;
+    CommandPlanner *planner; /* for one that acts at once; its operands are no PATHs */
+    size_t fewest_operands;  /* these two only with a planner */
+    size_t most_operands;
 } CommandSpec;
 
 typedef struct {

@@ -21,7 +21,7 @@ Snapshot snapshot_take(Arena *arena, const SnapshotCache *cache, const Settings 
                       cache->workspace->files.files.count - plain_files.count,
                       graph_build(arena, records, catalog->record_count, options),
                       plain_files,
-                      arena_copy(arena, &(Map){arena}, sizeof(Map))};
+                      arena_copy(arena, &(Map){arena_branch(arena)}, sizeof(Map))};
 }
 
 FileText plain_text_read(Arena *arena, Str path, Str text) {

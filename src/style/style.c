@@ -47,13 +47,13 @@ static Way yes_or_no(bool yes) {
 
 Way way_of_date(Str text) {
     static Pattern short_year = {.source = "^\\d\\d?([-/.])\\d\\d?\\1\\d\\d(?!\\d)"};
-    static Pattern year = {.source = "^\\d{4}$"};
+    static Pattern vague = {.source = "^(?:\\d{4}$|[<>~]\\h*\\d{4})"};
     Date date = date_read(text, ORDER_DMY);
     if (date.kind == DATE_ISO)
         return WAY_ISO;
     if (date.kind == DATE_OTHER_FORM)
         return date_is_in_words(date) ? WAY_WORDS : WAY_DIGITS;
-    if (date.kind == DATE_NO_DAY || pattern_find(&year, text, NULL))
+    if (date.kind == DATE_NO_DAY || pattern_find(&vague, text, NULL))
         return WAY_MONTH;
     return pattern_find(&short_year, text, NULL) ? WAY_SHORT_YEAR : WAY_NONE;
 }

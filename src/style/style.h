@@ -52,7 +52,7 @@ typedef enum {
     WAY_DIGITS,     /* 23/01/2024 */
     WAY_SHORT_YEAR, /* 23/01/24 */
     WAY_WORDS,      /* 3 August 2022 */
-    WAY_MONTH,      /* July 2025 */
+    WAY_MONTH,      /* July 2025, ~2025-07 */
     /* Of one side of a supersession: */
     WAY_IN_KEY,
     WAY_IN_WORDS, /* of the status, or of the body */
