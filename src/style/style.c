@@ -47,7 +47,7 @@ static Way yes_or_no(bool yes) {
 
 Way way_of_date(Str text) {
     static Pattern short_year = {.source = "^\\d\\d?([-/.])\\d\\d?\\1\\d\\d(?!\\d)"};
-    static Pattern vague = {.source = "^(?:\\d{4}$|[<>~]\\h*\\d{4})"};
+    static Pattern vague = {.source = "^(?:\\d{4}$|[<>~]\\h*\\d{4}(?:-\\d\\d)?(?![-\\d]))"};
     Date date = date_read(text, ORDER_DMY);
     if (date.kind == DATE_ISO)
         return WAY_ISO;
