@@ -116,9 +116,26 @@ static void add_entry(EntryReader *reader, IndexBlock *block, IndexEntry entry) 
     PUSH(reader->arena, &block->entries, entry);
 }
 
+/* Its ID opens a file's name that is not its record's: `ADR-001-some-title.md`. */
+static bool names_another_file(const IndexEntry *entry) {
+    static Pattern slug = {.source = "^[-_]([^\\s`]+?)(?:\\.(?:mdx?|markdown)\\b|`)"};
+    if (entry->link.len)
+        return false;
+    Str text = without_leading_decoration(entry->cells.items[0]);
+    Str own = entry->identity->title;
+    Number number;
+    Match match;
+    return pattern_find(&slug, str_from(text, number_read(text, &number)), &match) &&
+           !(own.len && str_starts_fold(match.group[1], own));
+}
+
+/* Where most entries name other files, they only show how files are named. */
 static void add_block(EntryReader *reader, IndexBlock block) {
+    Share examples = {0};
+    EACH (const IndexEntry, entry, block.entries)
+        share_cast(&examples, names_another_file(entry));
     block.heading = reader->heading;
-    if (block.entries.count)
+    if (block.entries.count && !is_majority(examples))
         PUSH(reader->arena, &reader->page->blocks, arena_copy(reader->arena, &block, sizeof block));
 }
 

@@ -158,6 +158,16 @@ static Draft fill_piece(const Drafter *drafter, const Recipe *recipe, Piece piec
         stencil_piece(&drafter->index->place, &recipe->stencil, piece, parts_of(record))};
 }
 
+/* Free words may have held the end of the code or emphasis that opens at `start`. */
+static void close_marks(Buf *text, size_t start) {
+    const Str marks[] = {STR("`"), STR("**")};
+    size_t words = str_skip_set(buf_str(text), start, "*`");
+    EACH_IN (const Str, mark, marks)
+        if (words < text->len && str_contains(str_slice(buf_str(text), start, words), *mark) &&
+            !str_contains(str_from(buf_str(text), words), *mark))
+            buf_add(text, *mark);
+}
+
 /* What cannot be filled in is left out, with the punctuation that sets it off. */
 static Draft fill(const Drafter *drafter, const Recipe *recipe, const Record *record,
                   const IndexEntry *entry) {
@@ -165,10 +175,20 @@ static Draft fill(const Drafter *drafter, const Recipe *recipe, const Record *re
     const char *doubt = NULL;
     bool lacks = false;
     Str pending = {0};
+    bool link_has_words = false;
+    bool link_is_cut = false; /* its text loses a subtitle that only the example has */
     EACH (const Piece, piece, recipe->stencil.pieces) {
         Draft part = fill_piece(drafter, recipe, *piece, record, entry);
-        if (!str_is_set(part.text) && piece->in_link && piece->kind != PIECE_MARK)
+        bool is_words = piece->in_link && piece->kind != PIECE_MARK && piece->kind != PIECE_LITERAL;
+        if (is_words && !str_is_set(part.text) && !link_has_words)
             part = (Draft){record->identity->id, CANNOT_FILL};
+        if (link_is_cut && !piece->in_link) {
+            buf_add(&text, str_slice(pending, 0, str_skip_set(pending, 0, "*_`)")));
+            close_marks(&text, str_find_last(buf_str(&text), '[') + 1);
+            pending = (Str){0};
+        }
+        link_is_cut = is_words ? !str_is_set(part.text) : link_is_cut && piece->in_link;
+        link_has_words = is_words || (link_has_words && piece->in_link);
         doubt = part.doubt ? part.doubt : doubt;
         lacks |= !str_is_set(part.text);
         bool closes_link = piece > recipe->stencil.pieces.items && piece[-1].kind == PIECE_PATH;
@@ -182,10 +202,7 @@ static Draft fill(const Drafter *drafter, const Recipe *recipe, const Record *re
     }
     size_t closing_marks = text.len ? str_skip_set(pending, 0, "*_`)") : 0;
     buf_add(&text, lacks ? str_slice(pending, 0, closing_marks) : pending);
-    /* Free words may have held the end of the emphasis. */
-    if (str_starts(buf_str(&text), STR("**")) &&
-        !str_contains(str_from(buf_str(&text), 2), STR("**")))
-        buf_add(&text, STR("**"));
+    close_marks(&text, 0);
     return (Draft){str_trim(buf_str(&text)), lacks ? CANNOT_FILL : doubt};
 }
 

@@ -9,7 +9,7 @@ const Language SPANISH = {
     .labels[KEY_DECIDERS] = "decisores|decidores",
     .labels[KEY_CONSULTED] = "consultados",
     .labels[KEY_INFORMED] = "informados",
-    .labels[KEY_SUPERSEDES] = "reemplaza a|sustituye a",
+    .labels[KEY_SUPERSEDES] = "reemplaza a|sustituye a|supersede a|reemplaza|sustituye|supersede",
     .labels[KEY_SUPERSEDED_BY] = ("reemplazado por|reemplazada por|sustituido por|sustituida por|"
                                   "superado por|superada por"),
     .headings[PART_CONTEXT] = "contexto",
