@@ -45,6 +45,21 @@ static bool is_a_verdict(StatusText status, Evidence headings) {
     return (headings & HAS_CONTEXT) && !is_a_draft;
 }
 
+/* `Related: [ADR-002](ADR-002-glaze.md)` in ADR-002-phase-2.md */
+static bool cites_namesake(Str path, Str text) {
+    static Pattern link = {.source = "\\[(?:" ID_ANY_PREFIX ID_GAP ")?(\\d+)\\]"
+                                     "\\((?:\\./)?([^\\s/#)]+)[#)]"};
+    Str own = digits_key(name_of_path(path).number.digits);
+    Str head = str_slice(text, 0, str_find(text, STR("\n## ")));
+    for (Match match; pattern_find(&link, head, &match);
+         head = str_from(head, span_of(head, match.group[0]).end))
+        if (str_equal(digits_key(match.group[1]), own) &&
+            str_equal(digits_key(name_of_path(match.group[2]).number.digits), own) &&
+            !str_equal(match.group[2], path_name(path)))
+            return true;
+    return false;
+}
+
 static Evidence read_evidence(const Workspace *workspace, const Settings *settings, Str path) {
     if (!name_is_markdown(path))
         return 0;
@@ -62,6 +77,8 @@ static Evidence read_evidence(const Workspace *workspace, const Settings *settin
     Evidence evidence = read_headings(text);
     if (status)
         evidence |= is_a_verdict(status->text, evidence) ? HAS_STATUS | HAS_VERDICT : HAS_STATUS;
+    if (cites_namesake(path, text))
+        evidence |= CITES_NAMESAKE;
     arena_free(&scratch);
     return evidence;
 }

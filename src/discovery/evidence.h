@@ -9,6 +9,7 @@ typedef enum {
     HAS_VERDICT = 1 << 1, /* a status such as `accepted` */
     HAS_CONTEXT = 1 << 2, /* these two are sections */
     HAS_DECISION = 1 << 3,
+    CITES_NAMESAKE = 1 << 4, /* above its sections, its own ID is a link to another file */
 } Sign;
 
 typedef unsigned Evidence;

@@ -160,6 +160,14 @@ static bool states_a_decision(Evidence signs) {
     return (signs & HAS_DECISION) || ((signs & HAS_VERDICT) && (signs & HAS_CONTEXT));
 }
 
+/* It gives its own ID to the other file, and has no verdict itself. */
+static bool reports_on(Inventory *inventory, const Candidate *one, const Candidate *other) {
+    if ((evidence(inventory, one) & (CITES_NAMESAKE | HAS_VERDICT)) != CITES_NAMESAKE)
+        return false;
+    Evidence theirs = evidence(inventory, other);
+    return !(theirs & CITES_NAMESAKE) && states_a_decision(theirs);
+}
+
 /* Whether `one` is only there for `other`, which has its number. */
 static bool accompanies(Inventory *inventory, const Candidate *one, const Candidate *other) {
     bool is_beside = str_equal(one->place, other->place);
@@ -178,6 +186,8 @@ static bool accompanies(Inventory *inventory, const Candidate *one, const Candid
     Str annotated = title_annotated(title);
     if (is_beside && ((str_is_set(annotated) && str_equal(annotated, theirs)) ||
                       (is_lesser(one) && !is_lesser(other))))
+        return true;
+    if (is_beside && reports_on(inventory, one, other))
         return true;
     /* A record may be about a plan, too; then it states a decision. */
     return path_within(one->place, other->place) && is_called_a_paper(one, other->place) &&

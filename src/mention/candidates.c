@@ -151,7 +151,10 @@ Mention numeral_as_id(const Numeral *numeral, bool is_id) {
         return mention_in_doubt(mention, MAY_BE_ANOTHER_PROJECTS, foreign);
     if (shape.doubt.reason && !is_id)
         mention.doubt = shape.doubt;
-    return mention;
+    if (mention.doubt.reason || mention.candidates.count != 1)
+        return mention;
+    const char *titled = why_titled_otherwise(numeral, mention.candidates.items[0]);
+    return titled ? mention_in_doubt(mention, LIKELY, titled) : mention;
 }
 
 Span relation_span(const Record *record, const Relation *relation) {

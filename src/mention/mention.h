@@ -31,6 +31,7 @@ typedef struct {
     Position position; /* the last that was asked for */
     Map headings;      /* by their letters, once a link has led here */
     Map pages;         /* the TextFiles that its links have led to */
+    Map own_entries;   /* the paths of the records whose IDs head something else here */
 } TextFile;
 
 /* `record` is NULL unless the file is one. */

@@ -49,6 +49,10 @@ Mention numeral_as_id_of(const Numeral *numeral, const Identity *record);
 /* Where the record's prefix begins, if one stands before the digits; else NOT_FOUND. */
 size_t id_prefix_start(const TextFile *file, size_t digits, const Identity *record);
 
+/* other_title.c. Why a title in a Markdown file speaks against the ID's meaning that record; else
+ * NULL. */
+const char *why_titled_otherwise(const Numeral *numeral, const Named *named);
+
 /* candidates.c. `is_id` is for digits that their place shows to be one. */
 Mention numeral_as_id(const Numeral *numeral, bool is_id);
 Mention numeral_as_relation(const Numeral *numeral);
