@@ -5,12 +5,14 @@
 #include "commands/command.h"
 #include "commands/new_record.h"
 #include "commands/next_number.h"
+#include "discovery/evidence.h"
 #include "edit/demands.h"
 #include "edit/status.h"
 #include "repo/folder.h"
 #include "snapshot/snapshot.h"
 #include "style/style.h"
 #include "tools/tool.h"
+#include "words/lexicon.h"
 
 enum { MODELS = 7 };
 
@@ -64,17 +66,60 @@ static bool choose_first_place(const CommandRun *command, Str *place) {
     if (workspace->other_markup.count)
         return workspace_check_found(workspace, command->error);
     StrList tree = workspace_tree(workspace);
+    Poll outlined = {.arena = command->arena};
     EACH (const Str, path, tree) {
         FileName name = name_of_path(*path);
-        if (name.kind == NAME_NUMBERED && name_is_document(*path) &&
-            (prefix_is_general(name.number.prefix) ||
-             prefix_is_general(str_trim_end(path_name(name_place(name, *path)), "s"))))
+        if (name.kind != NAME_NUMBERED || !name_is_document(*path))
+            continue;
+        /* Records that keep no status have only their sections to show. */
+        Str folder = name_place(name, *path);
+        Evidence evidence = evidence_of(workspace, command->project->settings, *path);
+        if ((evidence & HAS_CONTEXT) && (evidence & HAS_DECISION) &&
+            !path_is_foreign(workspace, command->project->settings, command->arena, *path))
+            poll_cast(&outlined, folder, NULL);
+        if (prefix_is_general(name.number.prefix) ||
+            prefix_is_general(str_trim_end(path_name(folder), "s")) ||
+            poll_share(&outlined, folder).yes >= FEWEST_FOR_A_HABIT)
             return error_set(command->error, ERROR_USAGE,
                              "%.*s looks like a record, but is in no collection; name the folder "
                              "for new records under `collections` in .adrfix.yml",
                              FMT(workspace_show(workspace, command->arena, *path)));
     }
     return true;
+}
+
+/* A folder may be retired: several records of another came after the last of its own. A package's
+ * records say nothing of that. */
+static bool check_in_use(const CommandRun *command, Str here, Str place) {
+    const Snapshot *snapshot = command_snapshot(command);
+    const Workspace *workspace = command->project->workspace;
+    Share dated = {0};
+    int last = 0;
+    for (size_t i = 0; i < snapshot->count; i++) {
+        if (!str_equal(place_beside(command, snapshot->records[i]->identity, here), place))
+            continue;
+        Date day = record_day(snapshot->records[i]);
+        share_cast(&dated, date_is_real(day));
+        if (date_is_real(day) && date_number(day) > last)
+            last = date_number(day);
+    }
+    Poll later = {.arena = command->arena};
+    for (size_t i = 0; i < snapshot->count && is_majority(dated); i++) {
+        Str theirs = place_beside(command, snapshot->records[i]->identity, here);
+        Date day = record_day(snapshot->records[i]);
+        Str below = theirs;
+        if (date_is_real(day) && date_number(day) > last && !place_is_archived(theirs) &&
+            command_distance(command, snapshot->records[i]->identity) != SIZE_MAX &&
+            !IS_LISTED(str_cut(&below, '/'), packages))
+            poll_cast(&later, theirs, NULL);
+    }
+    Answer live = poll_commonest(&later);
+    return live.votes < FEWEST_FOR_A_HABIT ||
+           error_set(
+               command->error, ERROR_USAGE,
+               "%.*s may be retired, as the latest records are in %.*s; choose one with -C DIR",
+               FMT(workspace_show(workspace, command->arena, place)),
+               FMT(workspace_show(workspace, command->arena, live.text)));
 }
 
 /* The folder that the user is in, that of the record which it supersedes, or of the nearest the one
@@ -115,7 +160,7 @@ static bool choose_place(const CommandRun *command, const Record *older, Str *pl
             break;
         }
     }
-    return true;
+    return check_in_use(command, here, *place);
 }
 
 /* Where all records are sorted by status, the folder of the proposals, or else of the accepted. */

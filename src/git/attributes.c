@@ -18,6 +18,25 @@ GitAttributes git_attributes_make(Arena *arena, const char *name, Str root) {
     return (GitAttributes){arena, name, root, .rules.arena = arena};
 }
 
+GitAttributes git_ignored_folders(Arena *arena, Str root) {
+    return git_attributes_make(arena, NULL, root);
+}
+
+/* A line of `.gitignore`, as a rule for all that lies below what it names. */
+static void add_ignore_rule(Arena *arena, AttributeRules *rules, Str line) {
+    Mark mark = str_at(line, 0) == '!' ? MARK_UNSET : MARK_SET;
+    Str pattern = str_trim_end(str_from(line, mark == MARK_UNSET), "/");
+    if (!pattern.len || str_at(line, 0) == '#')
+        return;
+    if (!str_has_any(pattern, "/"))
+        pattern = CONCAT(arena, STR("**/"), pattern);
+    else if (str_ends(pattern, STR("/*")))
+        pattern = path_folder(pattern);
+    if (mark == MARK_UNSET)
+        PUSH(arena, rules, (AttributeRule){pattern, mark});
+    PUSH(arena, rules, (AttributeRule){CONCAT(arena, pattern, STR("/**")), mark});
+}
+
 static Str take_word(Str *line) {
     *line = str_trim(*line);
     if (str_at(*line, 0) == '"') {
@@ -53,6 +72,10 @@ static AttributeRules rules_in(GitAttributes *attributes, Str file) {
     text = str_from(text, utf8_bom_length(text));
     while (text.len) {
         Str line = str_cut(&text, '\n');
+        if (!attributes->name) {
+            add_ignore_rule(attributes->arena, rules, str_trim(line));
+            continue;
+        }
         Str pattern = take_word(&line);
         Mark mark = str_at(pattern, 0) == '#' ? MARK_UNSAID : mark_among(attributes, line);
         if (mark == MARK_SET && str_starts(pattern, STR("[attr]")))
@@ -108,9 +131,12 @@ bool git_attributes_mark(GitAttributes *attributes, Str path) {
     bool is_marked = false;
     for (Str below = path; below.len; str_cut(&below, '/')) {
         Str folder = path_join(arena, attributes->top, str_slice(path, 0, path.len - below.len));
-        Str file = path_join(arena, folder, STR(".gitattributes"));
+        Str file =
+            path_join(arena, folder, str_of(attributes->name ? ".gitattributes" : ".gitignore"));
         is_marked = apply_rules(rules_in(attributes, file), below, is_marked);
     }
+    if (!attributes->name)
+        return is_marked;
     Str local = path_join(arena, attributes->top, STR(".git/info/attributes"));
     return apply_rules(rules_in(attributes, local), path, is_marked);
 }

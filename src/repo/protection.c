@@ -3,6 +3,7 @@
 #include "base/lines.h"
 #include "base/path.h"
 #include "base/pattern.h"
+#include "os/folder.h"
 #include "repo/name.h"
 #include "words/edit_ban.h"
 
@@ -12,7 +13,10 @@ enum { HEAD_LINES = 40, HEAD_BYTES = 4096 };
 Protection protection_make(Arena *arena, const Workspace *workspace) {
     return (Protection){&workspace->catalog,
                         git_attributes_make(arena, "linguist-generated", workspace->root),
-                        git_attributes_make(arena, "linguist-vendored", workspace->root)};
+                        git_attributes_make(arena, "linguist-vendored", workspace->root),
+                        workspace->root,
+                        {.arena = arena},
+                        {.arena = arena}};
 }
 
 bool path_is_changelog(Str path) {
@@ -72,6 +76,42 @@ static bool is_migration(Str path, Str head) {
            (pattern_find(&named, path, NULL) || pattern_find(&declared, head, NULL));
 }
 
+/* As `sha256sum` writes them, with or without `--tag`. It ran in `folder`, or in the root. */
+static void read_checksums(Map *listed, Str folder, Str text) {
+    static Pattern entry = {.source = "^(?|[[:xdigit:]]{32,} [ *]?(.+)|\\w+ ?\\((.+)\\) ?= \\w+)$"};
+    while (text.len) {
+        Match match;
+        if (!pattern_find(&entry, str_trim(str_slice(str_cut(&text, '\n'), 0, PATH_MAX)), &match))
+            continue;
+        map_add(listed, path_join(listed->arena, folder, match.group[1]));
+        if (path_within(match.group[1], folder))
+            map_add(listed, match.group[1]);
+    }
+}
+
+/* A frozen archive has a list of checksums in its folder or above, which any edit would break. */
+static bool is_checksummed(Protection *protection, Str path) {
+    static Pattern list = {
+        .source = "(?i)(?:^|[-_.])(?:(?:sha\\d*|md5|b2)sums?|sha\\d+|md5|checksums?)(?:\\.txt)?$"};
+    Arena *arena = protection->searched.arena;
+    for (Str folder = str_copy(arena, path); folder.len && !str_is(folder, "/");) {
+        folder = path_folder(folder);
+        if (!map_add(&protection->searched, folder))
+            break;
+        Str absolute = path_join(arena, protection->root, folder);
+        FolderListing listing = {0};
+        folder_read(arena, absolute, &listing, NULL);
+        EACH (const FolderEntry, entry, listing) {
+            Str text;
+            if (pattern_find(&list, entry->name, NULL) &&
+                file_read(arena, path_join(arena, absolute, entry->name), FILE_MAX_BYTES, &text,
+                          NULL))
+                read_checksums(&protection->checksummed, folder, text);
+        }
+    }
+    return map_get(&protection->checksummed, path) != NULL;
+}
+
 /* In Markdown it ends with the first section's heading. */
 static Str head_of(Str text, bool is_markdown) {
     text = str_slice(text, 0, HEAD_BYTES);
@@ -103,5 +143,5 @@ const char *protection_reason(Protection *protection, Str path, Str text) {
     /* Teams mark their own docs so, to keep them out of a forge's count of languages. */
     if (!is_markdown && git_attributes_mark(&protection->vendored, path))
         return "is marked linguist-vendored";
-    return NULL;
+    return is_checksummed(protection, path) ? "is listed in a file of checksums" : NULL;
 }

@@ -1,5 +1,5 @@
 /* The files that are not ours to edit: generated, vendored, lock and minified files, changelogs,
- * patches and database migrations. */
+ * patches, database migrations, and those whose checksum is kept. */
 #ifndef ADRFIX_REPO_PROTECTION_H
 #define ADRFIX_REPO_PROTECTION_H
 
@@ -11,6 +11,9 @@ typedef struct {
     const Catalog *catalog;
     GitAttributes generated;
     GitAttributes vendored;
+    Str root;
+    Map searched;    /* the folders whose checksum files were read */
+    Map checksummed; /* the paths that those list */
 } Protection;
 
 Protection protection_make(Arena *arena, const Workspace *workspace);

@@ -1,4 +1,5 @@
 #include "base/path.h"
+#include "git/attributes.h"
 #include "mention/follow.h"
 #include "rules/check.h"
 
@@ -112,7 +113,14 @@ static Str path_among_records(const Check *check, LinkTarget dead) {
     return target_follow(check->arena, bases.items, dead);
 }
 
-static void check_link(Check *check, Relinker *relinker, const Record *holder, const Link *link) {
+/* Such as a diagram that is drawn from its source into a folder that git ignores. */
+static bool is_build_output(GitAttributes *ignored, Str path) {
+    return !name_is_document(path) && !path_within(path, STR("..")) &&
+           git_attributes_mark(ignored, path);
+}
+
+static void check_link(Check *check, Relinker *relinker, GitAttributes *ignored,
+                       const Record *holder, const Link *link) {
     LinkTarget dead = link_target(holder->identity->path, link);
     if (may_be_live(check, dead))
         return;
@@ -126,6 +134,8 @@ static void check_link(Check *check, Relinker *relinker, const Record *holder, c
                                     leads_into_a_collection(check, holder->identity->path)));
     if (!is_ours || (target_kind(link->target) == TARGET_FOLDER && relink.fit != FIT_SURE) ||
         (relink.fit == FIT_NONE && is_a_task(paragraph) && !was_deleted(check, path)))
+        return;
+    if (relink.fit == FIT_NONE && is_build_output(ignored, path))
         return;
     if (would_cite_twice(check, holder, paragraph, link, dead, relink))
         relink.fit = FIT_LIKELY;
@@ -168,11 +178,13 @@ static void check_reference(Check *check, Relinker *relinker, const Record *reco
 
 static void check_files(Check *check) {
     Relinker relinker = {check->snapshot, check->arena};
+    GitAttributes ignored =
+        git_ignored_folders(check->arena, check->snapshot->cache->workspace->root);
     for (FileId file = 0; file < check->snapshot->file_count; file++) {
         const Record *holder = check->snapshot->records[file];
         EACH (const LinkFault, fault, holder->link_faults)
             if (fault->kind == LINK_DEAD)
-                check_link(check, &relinker, holder, &fault->link);
+                check_link(check, &relinker, &ignored, holder, &fault->link);
         EACH (const Relation, relation, holder->relations)
             if ((relation->origin == ORIGIN_KEY || relation->origin == ORIGIN_STATUS) &&
                 relation->reference.kind == REFERENCE_UNKNOWN)
@@ -191,7 +203,8 @@ const Rule rule_broken_link = {
     .why = "Links die when a record is renamed, renumbered or moved. One is dead only if neither a "
            "forge nor the repository's site resolves it. Every link in a record is checked; in any "
            "other Markdown file, those into a collection or to a record's name. URLs, site routes, "
-           "placeholders, templates, changelogs, code and comments are not.",
+           "placeholders, templates, changelogs, code and comments are not, nor are images and "
+           "other assets in a folder that `.gitignore` names.",
     .fix = "Safe if git knows of the rename, or one other record fits: the same name in another "
            "folder, or the same prefix and slug under another number. The link counts from where "
            "it did, the fragment stays, and an old number in its text follows. Unsafe if only the "
