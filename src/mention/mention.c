@@ -131,8 +131,9 @@ static Mention as_row_number(const Numeral *numeral) {
         return (Mention){0};
     Mention mention =
         going_with(numeral, MENTION_ROW_NUMBER, leads ? after : str_through(before, after));
-    bool runs_on =
-        is_one_of(str_at(after, 0), "+*") && !ends_cell; /* `0053+`, and all later ones */
+    /* `0053+` means all later ones too, and `ADR-053-other-slug` another file. */
+    bool runs_on = (is_one_of(str_at(after, 0), "+*") && !ends_cell) ||
+                   (str_at(after, 0) == '-' && is_letter(str_at(after, 1)));
     return mention.kind || !is_id || !file->is_index || runs_on ? mention
                                                                 : numeral_as_id(numeral, true);
 }
