@@ -20,6 +20,12 @@ static bool keeps_the_habit(const Check *check, const Record *record, Str text, 
     return date.kind != DATE_AMBIGUOUS || order.share.yes == order.share.all;
 }
 
+/* `<2018-08-31` and `~2018-08-31` say all that their authors knew. */
+static bool is_iso_after_any_sign(Str text) {
+    Str day = str_from(text, str_skip_set(text, 0, "<>~= "));
+    return date_read(day, ORDER_UNKNOWN).kind == DATE_ISO;
+}
+
 static void report_fault(Check *check, const Record *record, const Statement *statement,
                          Date date) {
     static const char *const ADVICE[] = {
@@ -50,10 +56,7 @@ static void check_record(Check *check, const Record *record) {
     bool in_body = !statement_is_key(statement);
     bool is_allowed = demands_allow_date(check->settings, statement);
     bool is_free = in_body && is_allowed;
-    /* `<2018-08-31` and `~2018-08-31` say all that their authors knew. */
-    bool is_iso =
-        date_read(str_from(text, str_skip_set(text, 0, "<>~= ")), ORDER_UNKNOWN).kind == DATE_ISO;
-    if (is_free && (is_iso || keeps_the_habit(check, record, text, date)))
+    if (is_free && (is_iso_after_any_sign(text) || keeps_the_habit(check, record, text, date)))
         return;
     if (!date_is_real(date) || ((date.time.len || date.tail.len) && !is_allowed) ||
         (!in_body && (date.tail.len || !statement_has_one_value(statement)))) {
