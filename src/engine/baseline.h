@@ -7,8 +7,6 @@
 #include "repo/workspace.h"
 #include "rules/diagnostic.h"
 
-#define BASELINE_NAME ".adrfix-baseline.json"
-
 typedef VEC(Signature) SignatureList;
 
 typedef struct {

@@ -37,7 +37,6 @@ static const char *reason_by_path(Str path) {
         {{"(?i)\\.lock(?:file|\\.hcl)?$|[-.]lock\\.(?:json|ya?ml)$|"
           "(?<![^/])(?:npm-shrinkwrap\\.json|go\\.(?:work\\.)?sum|Package\\.resolved)$"},
          "is a lock file"},
-        {{"(?i)[-.]min\\.[a-z]+$|\\.(?:[cm]?js|css)\\.map$"}, "is minified"},
         {{"\\.(?:patch|diff)$"}, "is a patch"},
         {{"(?<![^/])(?:_*generated_*|dist)/|\\.(?:generated|gen)\\.\\w+$"},
          "is generated, by its path"},
@@ -51,6 +50,9 @@ static const char *reason_by_path(Str path) {
 static bool is_minified(Str path, Str text) {
     enum { LONGEST_MEAN_LINE = 250 };
     static Pattern minifiable = {.source = "(?i)\\.(?:[cm]?js|css)$"};
+    static Pattern named = {.source = "(?i)[-.]min\\.[a-z]+$|\\.(?:[cm]?js|css)\\.map$"};
+    if (!name_is_markdown(path) && pattern_find(&named, path, NULL))
+        return true;
     if (!pattern_find(&minifiable, path, NULL))
         return false;
     size_t lines = 0;
@@ -124,6 +126,15 @@ static Str head_of(Str text, bool is_markdown) {
     return str_slice(text, 0, end);
 }
 
+/* Teams mark their own docs so, to keep them out of a forge's count of languages. */
+static bool is_marked_vendored(Protection *protection, Str path) {
+    return !name_is_markdown(path) && git_attributes_mark(&protection->vendored, path);
+}
+
+bool protection_takes_for_vendored(Protection *protection, Str path, Str text) {
+    return is_minified(path, text) || is_marked_vendored(protection, path);
+}
+
 const char *protection_reason(Protection *protection, Str path, Str text) {
     const Identity *known =
         catalog_find_file(protection->catalog, path_folder(path), path_name(path));
@@ -140,8 +151,7 @@ const char *protection_reason(Protection *protection, Str path, Str text) {
         return "says that it is generated or not to be edited";
     if (git_attributes_mark(&protection->generated, path))
         return "is marked linguist-generated";
-    /* Teams mark their own docs so, to keep them out of a forge's count of languages. */
-    if (!is_markdown && git_attributes_mark(&protection->vendored, path))
+    if (is_marked_vendored(protection, path))
         return "is marked linguist-vendored";
     return is_checksummed(protection, path) ? "is listed in a file of checksums" : NULL;
 }

@@ -21,6 +21,10 @@ Protection protection_make(Arena *arena, const Workspace *workspace);
  * `path` is from the root, and `text` may be only the file's start. */
 const char *protection_reason(Protection *protection, Str path, Str text);
 
+/* Whether it is minified, or marked `linguist-vendored`: other people's code, whatever its folder.
+ */
+bool protection_takes_for_vendored(Protection *protection, Str path, Str text);
+
 bool path_is_changelog(Str path);
 
 #endif

@@ -8,6 +8,8 @@
 #include "repo/files.h"
 #include "repo/tree.h"
 
+#define BASELINE_NAME ".adrfix-baseline.json"
+
 typedef struct {
     Str path; /* absolute; the last part of a file's is not resolved */
     bool is_folder;

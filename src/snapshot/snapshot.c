@@ -1,6 +1,7 @@
 #include "snapshot/snapshot.h"
 
 #include "record/page.h"
+#include "repo/folder.h"
 
 SnapshotCache snapshot_cache_make(Workspace *workspace, const Settings *settings) {
     Arena *arena = workspace->arena;
@@ -108,4 +109,55 @@ const Edge *snapshot_retirement(const Snapshot *snapshot, const Record *record) 
 Status snapshot_standing(const Snapshot *snapshot, const Record *record) {
     const Edge *retirement = snapshot_retirement(snapshot, record);
     return retirement && !retirement->crossed ? STATUS_SUPERSEDED : record_status(record);
+}
+
+Status snapshot_retired_as(const Snapshot *snapshot, const Record *record) {
+    bool names_whole = false;
+    bool names_partial = false;
+    EACH (Edge *const, edge, graph_node(&snapshot->graph, record)->in) {
+        if ((*edge)->relation != KEY_SUPERSEDES || !(*edge)->claimed_by_target)
+            continue;
+        names_whole |= edge_is_whole(*edge) && !(*edge)->from->limits_scope;
+        names_partial |= (*edge)->is_limited;
+    }
+    Status status = snapshot_standing(snapshot, record);
+    if (status == STATUS_SUPERSEDED && names_partial && !names_whole &&
+        !snapshot_retirement(snapshot, record))
+        return STATUS_NONE;
+    if (status == STATUS_NONE)
+        status = names_whole ? STATUS_SUPERSEDED : folder_status(record->identity->place);
+    return status_is_retired(status) ? status : STATUS_NONE;
+}
+
+bool snapshot_holds(const Snapshot *snapshot, const Record *record) {
+    bool is_accepted = record_stated_status(record)
+                           ? record_is_in_force(record)
+                           : folder_status(record->identity->place) == STATUS_ACCEPTED;
+    return is_accepted && !snapshot_retired_as(snapshot, record);
+}
+
+/* A record that says that it is superseded means it, whatever remark follows its successor. */
+static bool leads_to_successor(const Edge *edge) {
+    return edge->relation == KEY_SUPERSEDES && edge_is_sound(edge) && edge_has_taken_effect(edge) &&
+           (!edge->partial || edge->claimed_by_target);
+}
+
+RecordList snapshot_current(const Snapshot *snapshot, Arena *arena, const Record *record) {
+    Arena scratch = {0};
+    Map seen = {.arena = &scratch};
+    RecordList reached = {0};
+    RecordList current = {0};
+    map_add(&seen, record->identity->path);
+    PUSH(&scratch, &reached, record);
+    for (size_t i = 0; i < reached.count; i++) {
+        if (!snapshot_retired_as(snapshot, reached.items[i])) {
+            PUSH(arena, &current, reached.items[i]);
+            continue;
+        }
+        EACH (Edge *const, edge, graph_node(&snapshot->graph, reached.items[i])->in)
+            if (leads_to_successor(*edge) && map_add(&seen, (*edge)->from->identity->path))
+                PUSH(&scratch, &reached, (*edge)->from);
+    }
+    arena_free(&scratch);
+    return current;
 }

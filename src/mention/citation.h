@@ -1,0 +1,45 @@
+/* A citation: a record's ID, name or path in a text file that git does not ignore. One that may be
+ * no ID, or another project's, is none. Whatever asks who cites a record asks here. */
+#ifndef ADRFIX_MENTION_CITATION_H
+#define ADRFIX_MENTION_CITATION_H
+
+#include "mention/mention.h"
+
+/* Whether citations are looked for there: not in a binary, vendored or excluded file, a fixture,
+ * the baseline, or a file past the size limit. `path` is from the root. */
+bool citations_are_sought_in(Names *names, Str path, Str text);
+/* That file as the snapshot has it, else as an editor or the disk does. NULL if it cannot be read,
+ * or citations are not sought there. */
+TextFile *citing_file_read(const Snapshot *snapshot, Arena *arena, Str path);
+
+typedef struct {
+    Mention mention;
+    const Record *record; /* NULL if it names none, or may mean several */
+} Citation;
+
+typedef VEC(Citation) CitationList;
+
+/* In the order of their starts. A link and the name or number in it may each be one, and so is a
+ * record's own number. */
+CitationList citations_in(TextFile *file);
+/* Those of some whole lines. */
+CitationList citations_within(TextFile *file, Span lines);
+
+/* It is written as one of ours, but nothing has that ID or path. */
+static inline bool citation_is_dead(const Citation *citation) {
+    return citation->mention.kind == MENTION_DEAD_PATH || citation->mention.candidates.count == 0;
+}
+
+typedef struct {
+    Str path; /* from the root */
+    Str text; /* the whole file's */
+    Span span;
+    size_t line; /* counted from 1 */
+} CitingLine;
+
+typedef VEC(CitingLine) CitingLines;
+
+/* The lines of all other files that cite the record, by path and line. */
+CitingLines citations_of(const Snapshot *snapshot, Arena *arena, const Record *record);
+
+#endif
