@@ -1,10 +1,8 @@
 #include "commands/command.h"
 
-#include "base/path.h"
 #include "discovery/discovery.h"
 #include "os/clock.h"
 #include "patch/writer.h"
-#include "repo/folder.h"
 
 static bool check_inside(const CommandRun *command) {
     const Workspace *workspace = command->project->workspace;
@@ -86,91 +84,6 @@ bool command_create(CommandRun *command, Buffer buffer, FileId *file) {
                      "%.*s would not count as a record; see `exclude` and `filename-pattern`, or "
                      "choose another title",
                      FMT(workspace_show(workspace, command->arena, buffer.path)));
-}
-
-/* `adr`, `docs/adr` or `docs/dev/adr`; not a package's or a site's, nor `docs/ja/adr` beside
- * `docs/adr`. */
-static bool is_own_collection(const CommandRun *command, Str folder, Str collection) {
-    static Pattern parts = {
-        .source = "(?i)^((?:(?:\\.?docs?|documentation|architecture)/)*+)(.*/)?([^/]*)$"};
-    Arena *arena = command->arena;
-    Str way = path_relative(arena, folder, collection);
-    Match match;
-    if (path_within(folder, collection))
-        return true;
-    if (!folder_speaks_of_decisions(way) || !pattern_find(&parts, way, &match))
-        return false;
-    Str namesake = path_join(arena, folder, CONCAT(arena, match.group[1], match.group[3]));
-    return !match.group[2].len ||
-           (match.group[1].len &&
-            !catalog_is_collection(command_snapshot(command)->catalog, namesake));
-}
-
-size_t command_distance(const CommandRun *command, const Identity *record) {
-    const Workspace *workspace = command->project->workspace;
-    Str folder = path_relative(command->arena, workspace->root, workspace->directory);
-    size_t steps = 0;
-    for (; folder.len && !path_within(record->path, folder); steps++)
-        folder = path_folder(folder);
-    if (is_own_collection(command, folder,
-                          workspace->catalog.collections.items[record->collection]))
-        return 2 * steps;
-    return steps ? SIZE_MAX : 1;
-}
-
-typedef VEC(FileId) FileIds;
-
-static bool answers_to(const Catalog *catalog, const Identity *identity, Str name) {
-    Number number;
-    size_t end = number_read(name, &number);
-    if (end && identity->digits.len &&
-        str_equal(str_from(name, end - (number.suffix != 0)), identity->sub))
-        return identity->number == str_to_number(number.digits) &&
-               (number.prefix.len == 0 || catalog_is_prefix_of(catalog, identity, number.prefix));
-    return str_equal(name, identity->stem) || str_equal(name, identity_name(identity)) ||
-           str_equal_fold(name, identity->id);
-}
-
-static FileIds find_all(const CommandRun *command, Str name) {
-    const Workspace *workspace = command->project->workspace;
-    Str real = path_join(command->arena, workspace->directory, name);
-    file_real_path(command->arena, real, &real, NULL);
-    Str path = path_relative(command->arena, workspace->root, real);
-    FileIds by_path = {0};
-    FileIds nearest = {0};
-    size_t least = SIZE_MAX;
-    for (FileId file = 0; file < command_snapshot(command)->count; file++) {
-        const Identity *identity = command_record(command, file)->identity;
-        if (str_equal(path, files_get(&workspace->files, file)->real_path) ||
-            (!str_equal(identity->folder, identity->place) && str_equal(path, identity->folder)))
-            PUSH(command->arena, &by_path, file);
-        if (!answers_to(&workspace->catalog, identity, name))
-            continue;
-        size_t distance = command_distance(command, identity);
-        if (distance < least) {
-            least = distance;
-            nearest.count = 0;
-        }
-        if (distance == least)
-            PUSH(command->arena, &nearest, file);
-    }
-    return by_path.count ? by_path : nearest;
-}
-
-bool command_find(const CommandRun *command, Str name, FileId *file) {
-    Error *error = command->error;
-    FileIds found = name.len ? find_all(command, name) : (FileIds){0};
-    if (found.count == 0)
-        return error_set(error, ERROR_USAGE,
-                         "`%.*s` names no record; `adrfix list` shows their IDs", FMT(name));
-    if (found.count > 1)
-        return error_set(
-            error, ERROR_USAGE,
-            "`%.*s` could be any of %zu records, such as %s and %s; give the file's path",
-            FMT(name), found.count, command_show(command, found.items[0]),
-            command_show(command, found.items[1]));
-    *file = found.items[0];
-    return true;
 }
 
 const char *command_show(const CommandRun *command, FileId file) {

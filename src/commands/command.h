@@ -5,6 +5,7 @@
 
 #include "commands/commands.h"
 #include "engine/session.h"
+#include "snapshot/lookup.h"
 
 struct CommandRun {
     Session *session;
@@ -46,11 +47,12 @@ static inline const char *command_edit(CommandRun *command, FileId file, RecordC
     return transaction_edit(&command->transaction, file, change, RELATIONS_STAY);
 }
 
-/* Of several records, the user means the nearest: one in the current directory's own collection,
- * then any below that directory, then one in the own collection of a folder above it. */
-size_t command_distance(const CommandRun *command, const Identity *record);
-/* The record that the user means by a number, an ID, a name or a path. */
-bool command_find(const CommandRun *command, Str name, FileId *file);
+static inline size_t command_distance(const CommandRun *command, const Identity *record) {
+    return lookup_distance(command->arena, command->project->workspace, record);
+}
+static inline bool command_find(const CommandRun *command, Str name, FileId *file) {
+    return lookup_record(command->arena, command_snapshot(command), name, file, command->error);
+}
 /* From the current directory. */
 const char *command_show(const CommandRun *command, FileId file);
 /* True if there is no obstacle; else the command fails with "cannot TASK in FILE". */

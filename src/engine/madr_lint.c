@@ -3,6 +3,7 @@
 #include "base/json_file.h"
 #include "base/path.h"
 #include "engine/project.h"
+#include "os/glob.h"
 #include "yaml/yaml.h"
 
 #define PRESET "madr-lint:recommended"
@@ -202,29 +203,15 @@ static void read_rules(Translator *t) {
         set(t, "rules", CONCAT(t->arena, STR("{"), str_join(t->arena, pairs, ", "), STR("}")));
 }
 
-enum { MOST_ALTERNATIVES = 256 };
-
-/* The innermost braces first, so that nested ones need no counting. */
-static bool expand(Arena *arena, Str glob, StrList *found) {
-    size_t close = str_find_char(glob, '}');
-    size_t open = close == NOT_FOUND ? NOT_FOUND : str_find_last(str_slice(glob, 0, close), '{');
-    size_t folders = str_find(glob, STR("**/"));
-    if (open == NOT_FOUND && folders == NOT_FOUND) {
-        PUSH(arena, found, str_ends(glob, STR("/**")) ? str_slice(glob, 0, glob.len - 1) : glob);
-        return found->count <= MOST_ALTERNATIVES;
+/* In `exclude`, one star crosses folders. */
+static Str with_single_stars(Arena *arena, Str glob) {
+    Buf out = {.arena = arena};
+    for (size_t at; (at = str_find(glob, STR("**/"))) != NOT_FOUND;) {
+        buf_format(&out, "%.*s{,*/}", FMT(str_slice(glob, 0, at)));
+        glob = str_from(glob, at + STR("**/").len);
     }
-    Span varies = open == NOT_FOUND ? (Span){folders, folders + 3} : (Span){open, close + 1};
-    Str choices =
-        open == NOT_FOUND ? STR(",*/,") : CONCAT(arena, str_slice(glob, open + 1, close), STR(","));
-    if (str_contains(choices, STR("..")))
-        return false;
-    while (choices.len)
-        if (!expand(arena,
-                    CONCAT(arena, str_slice(glob, 0, varies.start), str_cut(&choices, ','),
-                           str_from(glob, varies.end)),
-                    found))
-            return false;
-    return true;
+    buf_add(&out, glob);
+    return buf_str(&out);
 }
 
 /* Adds patterns for `exclude` that cover what a JavaScript glob does, at any depth. False, with
@@ -235,11 +222,13 @@ static bool glob_translate(Arena *arena, Str glob, StrList *patterns) {
         glob = CONCAT(arena, STR("**/"), glob);
     StrList found = {0};
     if (str_has_any(glob, "(|") || str_starts(glob, STR("!")) || str_starts(glob, STR("**/!")) ||
-        !expand(arena, glob, &found))
+        !glob_expand_braces(arena, with_single_stars(arena, glob), &found))
         return false;
-    EACH (const Str, pattern, found)
+    EACH (Str, pattern, found) {
+        pattern->len -= str_ends(*pattern, STR("/**"));
         if (pattern->len && !str_list_has(*patterns, *pattern))
             PUSH(arena, patterns, *pattern);
+    }
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "git/git.h"
 #include "os/folder.h"
+#include "os/glob.h"
 
 typedef enum { MARK_UNSAID, MARK_SET, MARK_UNSET } Mark;
 
@@ -86,34 +87,12 @@ static AttributeRules rules_in(GitAttributes *attributes, Str file) {
     return *rules;
 }
 
-/* Part by part. After a mismatch, the last `**` takes one more folder. */
-static bool path_matches(Str pattern, Str path) {
-    Str after_stars = {0};
-    Str not_taken = {0};
-    while (path.len) {
-        Str part = str_cut(&pattern, '/');
-        if (str_is(part, "**")) {
-            if (!pattern.len)
-                return true;
-            after_stars = pattern;
-            not_taken = path;
-        } else if (!wildcard_matches(part, str_cut(&path, '/'))) {
-            if (!after_stars.len)
-                return false;
-            str_cut(&not_taken, '/');
-            pattern = after_stars;
-            path = not_taken;
-        }
-    }
-    return !pattern.len;
-}
-
 /* The last rule that matches has its way. One that names a folder marks nothing in it. */
 static bool apply_rules(AttributeRules rules, Str path, bool is_marked) {
     EACH (const AttributeRule, rule, rules) {
         Str pattern = rule->pattern;
         bool matches = str_has_any(pattern, "/")
-                           ? path_matches(str_from(pattern, str_at(pattern, 0) == '/'), path)
+                           ? glob_matches(str_from(pattern, str_at(pattern, 0) == '/'), path)
                            : wildcard_matches(pattern, path_name(path));
         if (matches && str_last(pattern) != '/')
             is_marked = rule->mark == MARK_SET;
