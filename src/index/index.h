@@ -93,6 +93,12 @@ Splice order_insert(Arena *arena, Str text, Slot slot, Str entry);
 SpliceList index_reorder(Arena *arena, const Record *page, const Catalog *catalog,
                          const uint64_t *numbers, SpliceList splices);
 
+/* In follow.c. Adds what gives the entries of `record` in any file the new `title`, which is plain
+ * text. Words that `following` already changes are left to it. Call it for each file that may be
+ * edited, after moves_follow and before index_reorder. */
+void index_retitle(const Snapshot *snapshot, const TextFile *file, const Record *record, Str title,
+                   Following *following);
+
 /* In row.c: writing an entry as the others are written. */
 
 typedef struct {
