@@ -23,7 +23,7 @@ static bool opens_with_label(const Settings *settings, Str text) {
         return false;
     size_t length = 0;
     Key key = settings_label_at(settings, text, &length);
-    if (key == KEY_SCOPE || key_is_supersession(key) || partial_supersession(text))
+    if (key == KEY_SCOPE || key_is_verb(key) || partial_supersession(text))
         return true;
     return key_is_label(key) && !is_alnum(str_at(text, str_skip(text, length, is_blank)));
 }

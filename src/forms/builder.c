@@ -188,7 +188,7 @@ Key split_supersession(const Settings *settings, Str text, Labelled *split) {
     text = str_from(text, str_skip_set(text, 0, "*_"));
     size_t length = 0;
     Key key = settings_label_at(settings, text, &length);
-    if (!key_is_supersession(key) || is_alnum(str_at(text, length)))
+    if (!key_is_verb(key) || is_alnum(str_at(text, length)))
         return KEY_OTHER;
     *split = (Labelled){.label = str_slice(text, 0, length),
                         .value = label_trim(str_from(text, str_skip_set(text, length, "*_: ")))};

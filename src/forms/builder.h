@@ -65,7 +65,7 @@ bool is_familiar_label(Str label);
 /* Splits the line at a label that the settings know. Any mark is as good as a colon if a
  * neighbouring line has it too. */
 bool split_known_label(const Body *body, size_t line, Labelled *split);
-/* Splits `Supersedes X` or `Superseded by X`, which need neither colon nor bold. */
+/* Splits `Supersedes X`, `Amended by X` and the like, which need neither colon nor bold. */
 Key split_supersession(const Settings *settings, Str text, Labelled *split);
 /* Or `Partly superseded by X`. */
 Key split_any_supersession(const Settings *settings, Str text, Labelled *split);

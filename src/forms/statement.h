@@ -63,6 +63,10 @@ typedef SLICE(Statement) Statements;
 static inline bool statement_is_key(const Statement *statement) {
     return statement->entry != NULL;
 }
+/* Of one in the body: frontmatter has a key for it. */
+static inline bool statement_is_metadata(const Statement *statement) {
+    return statement->key != KEY_OTHER && !key_is_foreign(statement->key);
+}
 /* The first item's text, if there is one. `statement` may be NULL. */
 static inline Str statement_text(const Statement *statement) {
     return statement && statement->items.count ? statement->items.items[0].text : (Str){0};

@@ -58,7 +58,7 @@ MigrationLimit migration_limit(const Snapshot *snapshot, Arena *arena, const Rec
     Statements fields = document_fields(&record->document);
     EACH (const Statement, field, fields) {
         const Reader *reader = readers_holding_label(
-            snapshot->cache->readers, field->key == KEY_OTHER ? (Str){0} : field->label);
+            snapshot->cache->readers, statement_is_metadata(field) ? field->label : (Str){0});
         if (reader)
             return (MigrationLimit){
                 LIMIT_READER,

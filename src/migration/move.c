@@ -52,7 +52,7 @@ static const char *obstacle_to(const Mover *mover, const Relation *relation) {
 static bool could_leave(const Record *record, size_t offset) {
     Statements fields = document_fields(&record->document);
     EACH (const Statement, field, fields)
-        if (span_holds(field->layout->lines, offset) && field->key != KEY_OTHER &&
+        if (span_holds(field->layout->lines, offset) && statement_is_metadata(field) &&
             !field->form->is_navigation)
             return true;
     return false;
@@ -78,6 +78,8 @@ static StayReason move_relations(Mover *mover) {
     Relations relations = record_relations_in(mover->record, mover->statement);
     StayReason stays = STAYS_NOT;
     EACH (const Relation, relation, relations) {
+        if (key_is_foreign(relation->key)) /* The status that tells of it says more, and stays. */
+            continue;
         const char *obstacle = obstacle_to(mover, relation);
         const Edge *edge = graph_edge_of(&mover->editor.snapshot->graph, mover->record, relation);
         if (obstacle && key_is_supersession(relation->key) && !(edge && edge->in_frontmatter) &&
@@ -93,8 +95,9 @@ static StayReason move_relations(Mover *mover) {
             stays = STAYS_LINKED;
     }
     EACH (const Relation, relation, relations) {
-        Destination to =
-            stays == STAYS_REFERENCE ? (Destination){0} : destination_of(mover, relation);
+        if (stays == STAYS_REFERENCE || key_is_foreign(relation->key))
+            continue;
+        Destination to = destination_of(mover, relation);
         if (to.holder)
             mover_add(mover, to.holder, add_reference(mover->editor, to.holder, to.key, to.target));
     }

@@ -128,7 +128,7 @@ static Key relation_line(Str text, const Settings *settings, bool follows_a_stat
                          Str *references) {
     Labelled split;
     Key key = split_supersession(settings, text, &split);
-    if (key == KEY_OTHER) {
+    if (!key_is_supersession(key)) {
         Supersession forward = supersession_read_forward(without_decoration(text));
         *references = forward.references;
         return forward.key;
@@ -176,7 +176,7 @@ static bool is_beside_the_status(Str text, Pointers pointers, const Settings *se
         return false;
     Key key = settings_label(settings, split.label);
     if (key != KEY_OTHER)
-        return key != KEY_STATUS && !key_is_relation(key);
+        return key != KEY_STATUS && (!key_is_relation(key) || key_is_amendment(key));
     /* `Withdrawn: 2024-05-01` is an entry of the history. */
     return is_familiar_label(split.label) ||
            (pointers.has_label && split.has_colon && status_read(text, settings).fault &&
@@ -223,6 +223,23 @@ static void add_relation(Arena *scratch, StatusText status, Str text, size_t ite
                             status.relation == KEY_SUPERSEDED_BY});
 }
 
+/* Those that an item states, in a remark or as a line of its own. Below a bare `Amended by:`, whose
+ * key is `open`, an item that names a record is one too. Returns the key that is open after it. */
+static Key add_amendments(Arena *scratch, Str text, size_t item, Key open,
+                          RelationTextList *relations) {
+    if (open && opens_with_reference(text)) {
+        PUSH(scratch, relations, (RelationText){open, item, text});
+        return open;
+    }
+    for (Supersession found; (found = amendment_in(text)).key;) {
+        if (found.references.len == 0)
+            return found.key;
+        PUSH(scratch, relations, (RelationText){found.key, item, found.references});
+        text = str_from(text, span_of(text, found.references).end);
+    }
+    return KEY_OTHER;
+}
+
 static StatedStatus read_key(Arena *scratch, Str source, const Statement *statement,
                              const Settings *settings, RelationTextList *relations) {
     StatusText status = {.fault = STATUS_UNFILLED};
@@ -244,9 +261,11 @@ StatedStatus stated_status_read(Arena *scratch, Str source, const Statement *sta
     RelationTextList found = {0};
     bool has_several = statement->items.count > 1;
     Pointers pointers = has_several ? find_pointers(statement->items, settings) : (Pointers){0};
+    Key open = KEY_OTHER;
     for (size_t i = 0; i < statement->items.count; i++) {
         Str text = statement->items.items[i].text;
         Str references = {0};
+        size_t before = found.count;
         Key key = relation_line(text, settings, current.status.value != STATUS_NONE, &references);
         if (key != KEY_OTHER) {
             PUSH(scratch, &found, (RelationText){key, i, references});
@@ -258,6 +277,7 @@ StatedStatus stated_status_read(Arena *scratch, Str source, const Statement *sta
             weigh(&result, &current, &entry, i);
             add_relation(scratch, entry.status, text, i, &found);
         }
+        open = found.count == before ? add_amendments(scratch, text, i, open, &found) : KEY_OTHER;
     }
     settle_language(&result.text, statement->label);
     /* A record that was superseded once and then restored has no successor. */

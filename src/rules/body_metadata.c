@@ -69,8 +69,9 @@ static MoveList plan_moves(Check *check, const Record *record, MigrationLimit li
     bool *leaving = NEW_ARRAY(check->arena, bool, fields.count);
     MoveList moves = {0};
     EACH (const Statement, field, fields) {
-        FieldMove move = field->key == KEY_OTHER ? (FieldMove){field, STAYS_UNCLEAR}
-                                                 : move_plan(check_editor(check), record, field);
+        FieldMove move = statement_is_metadata(field)
+                             ? move_plan(check_editor(check), record, field)
+                             : (FieldMove){field, STAYS_UNCLEAR};
         if (limit_bars_frontmatter(limit))
             move = (FieldMove){field, STAYS_UNMIGRATED};
         else if (is_untouchable(check, record, &move) || key_is_taken(moves, &move))
@@ -93,7 +94,7 @@ static void tally(Check *check, const Record *record, MoveList moves, MigrationL
     bool reasons[STAYS_REASONS] = {false};
     bool any = false;
     EACH (const FieldMove, move, moves)
-        if (move->stays != STAYS_NOT && move->statement->key != KEY_OTHER &&
+        if (move->stays != STAYS_NOT && statement_is_metadata(move->statement) &&
             !move->statement->form->is_navigation)
             any = reasons[move->stays] = true;
     for (StayReason reason = 0; reason < STAYS_REASONS; reason++)

@@ -6,7 +6,7 @@
 #include "words/date.h"
 #include "words/decoration.h"
 
-enum { LONGEST_OPENING = 64 };
+enum { LONGEST_OPENING = 64, LONGEST_STATUS = 1024 };
 
 bool opens_with_reference(Str text) {
     text = without_leading_decoration(text);
@@ -83,8 +83,7 @@ static Supersession find_phrase(Str text, Key key) {
     Letter first = first_letter(text);
     bool opens_with_it = references_length(text) > 0;
     for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
-        Str phrases = str_of(key == KEY_SUPERSEDES ? LANGUAGES[i]->predecessor_phrases
-                                                   : LANGUAGES[i]->successor_phrases);
+        Str phrases = str_of(LANGUAGES[i]->phrases[key]);
         while (phrases.len) {
             Str phrase = str_cut(&phrases, '|');
             if (str_at(phrase, 0) == '%' ? !opens_with_it : first_letter(phrase) != first)
@@ -110,6 +109,47 @@ Supersession supersession_read_forward(Str text) {
         return find_phrase(text, KEY_SUPERSEDES);
     return (Supersession){KEY_SUPERSEDES, str_slice(text, 0, length),
                           without_leading_colon(str_from(text, length))};
+}
+
+static Supersession read_amendment(Str text) {
+    size_t length = 0;
+    Key key = label_read_start(text, &length);
+    if (key_is_amendment(key) && is_word_boundary(text, length))
+        return (Supersession){key, str_slice(text, 0, length),
+                              without_leading_colon(str_from(text, length))};
+    Supersession phrase = find_phrase(text, KEY_AMENDED_BY);
+    return phrase.key ? phrase : find_phrase(text, KEY_AMENDS);
+}
+
+/* `*at` moves to its start. A link's text is another record's title. */
+static Supersession find_amendment(Str text, size_t *at) {
+    for (; *at < text.len; ++*at) {
+        Str rest = str_from(text, *at);
+        Supersession found = is_word_boundary(text, *at) && !is_space(rest.data[0])
+                                 ? read_amendment(rest)
+                                 : (Supersession){0};
+        if (found.key)
+            return found;
+        if (rest.data[0] == '[' && reference_length(rest))
+            *at += reference_length(rest) - 1;
+    }
+    return (Supersession){0};
+}
+
+Supersession amendment_in(Str status) {
+    /* "see ADR-3, which amends", "ADR-3 was amended by", "to be amended by" */
+    static Pattern not_ours =
+        WORDS("(?:" NAMED_RECORD "(?!,? (?:(?&conjunction) )?$)[^;.(]*|(?&not_yet) )$");
+    status = str_slice(status, 0, LONGEST_STATUS);
+    size_t at = 0;
+    Supersession found =
+        str_has_any(status, "[0123456789:") ? find_amendment(status, &at) : (Supersession){0};
+    if (!found.key || (at && pattern_find(&not_ours, str_slice(status, 0, at), NULL)))
+        return (Supersession){0};
+    size_t end = references_length(found.references);
+    if (find_amendment(found.references, &end).key)
+        found.references.len = end;
+    return found;
 }
 
 /* The group is set if the record is the one that is superseded. */

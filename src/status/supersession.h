@@ -1,4 +1,4 @@
-/* "Supersedes X" and "superseded by X", in each language's word order, whole or in part. */
+/* "Supersedes X", "superseded by X" and "amends X", in each language's word order. */
 #ifndef ADRFIX_STATUS_SUPERSESSION_H
 #define ADRFIX_STATUS_SUPERSESSION_H
 
@@ -26,6 +26,10 @@ typedef struct {
 Supersession supersession_read_phrase(Str text);
 /* "Supersedes X" in any language, as a label or a phrase, if `text` starts with it. */
 Supersession supersession_read_forward(Str text);
+
+/* The first "amends X" or "amended by X" in a status that is said of the record itself. Its
+ * `references` end before any second one, and are empty if a list of them may follow. */
+Supersession amendment_in(Str status);
 
 /* The relation that `text` opens with, if it says that it is partial: `Partly supersedes`,
  * `Superseded in part by`, `partially_superseded_by`. Else KEY_OTHER. */

@@ -6,6 +6,8 @@ const Language ENGLISH = {
     .supersedes = {"Supersedes ", ""},
     .labels[KEY_STATUS] = "decision status|adr status|current status",
     .doubtful_labels = "decision status|adr status|current status",
+    .labels[KEY_PREVIOUS_STATUS] = "previous status",
+    .labels[KEY_AMENDED_BY] = "amended by|amended in part by",
     .headings[PART_CONTEXT] =
         "context|context and problem statement|problem statement|problem|background",
     .headings[PART_DECISION] = "decision|decision outcome",
@@ -46,13 +48,19 @@ const Language ENGLISH = {
     .denials = "no|not|not yet|false|never",
     .reversals = "withdrawn|reverted|reversed|revoked|rescinded|retracted|abandoned|cancelled|"
                  "canceled|no longer",
-    .successor_phrases = "replaced with %|superseded with %",
+    .phrases[KEY_SUPERSEDED_BY] = "replaced with %|superseded with %",
     .months = {"january", "february", "march", "april", "may", "june", "july", "august",
                "september", "october", "november", "december"},
     .drafts =
         "draft|wip|pending|in review|under review|pending review|pending approval|draft proposal",
     .afterwords = "revisited|superseded|amended",
     .revisions = "revision|update|follow",
+    .ourselves = "we|it|this|this adr|this madr|this decision|this record|this document|this "
+                 "proposal|this rfc",
+    .hereby = "hereby|thus|therefore|also|now|fully|formally|explicitly|effectively|decide "
+              "to|decided to|have decided to",
+    .replacing = "supersede|supersedes|supercede|supercedes|replace|replaces",
+    .optional = "optional|if any|if applicable",
     .partly = "partly|partially|in part",
     .superseding = "supersedes|supercedes|superseedes|replaces",
     .supersession = "supersed*|superced*|superseed*",

@@ -54,6 +54,9 @@ typedef struct {
     LIST(partly)                                                                                   \
     LIST(superseding) /* "supersedes", where it cannot mean "superseded" */                        \
     LIST(supersession) /* in any form, it speaks of one */                                         \
+    LIST(ourselves) /* these three make a claim: "we", "hereby", "supersede" */                    \
+    LIST(hereby)                                                                                   \
+    LIST(replacing)                                                                                \
     LIST(partial)                                                                                  \
     LIST(portion) /* "part", as a noun */                                                          \
     LIST(sections)                                                                                 \
@@ -90,6 +93,7 @@ typedef struct {
     LIST(nothing) /* "none" */                                                                     \
     LIST(placeholders) /* how a template's `[list the people]` starts */                           \
     LIST(to_come) /* "tbd" */                                                                      \
+    LIST(optional) /* of a template's section */                                                   \
     LIST(no_name) /* what a template has in place of a person */                                   \
     LIST(no_people) /* how a value starts that names none */                                       \
     LIST(year_letters) /* how a date that is not filled in starts */                               \
@@ -132,8 +136,7 @@ typedef struct {
     Phrase superseded_by; /* how adrfix writes these two, where a collection has no example */
     Phrase supersedes;
     /* Phrases that do not just start with a status or a label; `%` is the references. */
-    const char *successor_phrases;
-    const char *predecessor_phrases;
+    const char *phrases[KEY_COUNT];
 
     const char *labels[KEY_COUNT];    /* besides the keys' own spellings */
     const char *headings[PART_COUNT]; /* a record without a title opens with one */

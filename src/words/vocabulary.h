@@ -8,6 +8,7 @@ typedef enum {
     KEY_OTHER,
     KEY_STATUS,
     KEY_STATUS_NOTE,
+    KEY_PREVIOUS_STATUS,
     KEY_DATE,
     KEY_CREATED,
     KEY_COMPLETED,
@@ -15,6 +16,7 @@ typedef enum {
     KEY_DOMAIN,
     KEY_TAGS,
     KEY_CUSTOM, /* a body label that the `labels` setting maps to some other key */
+    KEY_SOUGHT, /* one that is read only to see whether it is there */
     KEY_SCOPE,  /* the heading under which a record limits what it supersedes */
 
     KEY_SUPERSEDES,
@@ -53,7 +55,7 @@ bool key_is_label(Key key);
 /* And as a heading. */
 bool key_names_section(Key key);
 bool key_is_relation(Key key);
-/* Another tool's key: it counts as a statement, and is never rewritten or mirrored. */
+/* It is no part of any profile: it counts as a statement, and is never rewritten or migrated. */
 bool key_is_foreign(Key key);
 /* `supersedes` for `replaces`; most keys mean themselves. */
 Key key_meaning(Key key);
@@ -69,6 +71,13 @@ static inline bool key_is_inverse(Key key) {
 }
 static inline bool key_is_supersession(Key key) {
     return key_forward(key) == KEY_SUPERSEDES;
+}
+static inline bool key_is_amendment(Key key) {
+    return key_forward(key) == KEY_AMENDS;
+}
+/* Its label is a verb, which needs no colon: `Amends X`. */
+static inline bool key_is_verb(Key key) {
+    return key_is_supersession(key) || key_is_amendment(key);
 }
 
 typedef enum {
