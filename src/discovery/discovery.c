@@ -93,10 +93,6 @@ static bool is_for_settings(const Workspace *workspace, Str folder) {
     return listing.count > 0;
 }
 
-static bool is_docs(Str folder) {
-    return str_among(path_name(folder), "doc|docs|.docs");
-}
-
 /* git lists nothing in it, and no link or submodule that leads to it. */
 static bool is_unlisted(Workspace *workspace, Str folder) {
     const FileTree *tree = workspace_listing(workspace);
@@ -126,7 +122,7 @@ static bool add_usual(Discovery *discovery, Str folder, size_t depth_in_docs, St
         else if (is_usual)
             any |= add_whole(discovery, path);
         else if (depth_in_docs == 0
-                     ? is_docs(path)
+                     ? folder_is_docs(path)
                      : depth_in_docs == 1 && is_own && folder_kind(entry->name) == FOLDER_ORDINARY)
             any |= add_usual(discovery, path, depth_in_docs + 1, unlisted);
     }
@@ -136,8 +132,8 @@ static bool add_usual(Discovery *discovery, Str folder, size_t depth_in_docs, St
 /* Those that need no evidence, from the root or from a folder that is given as PATH. */
 static bool add_expected(Discovery *discovery, Str folder) {
     StrList unlisted = {0};
-    bool any =
-        add_usual(discovery, folder, is_docs(absolute(discovery->workspace, folder)), &unlisted);
+    bool any = add_usual(discovery, folder, folder_is_docs(absolute(discovery->workspace, folder)),
+                         &unlisted);
     Declarations declarations = read_declarations(discovery->workspace, folder);
     EACH (const Declaration, declaration, declarations)
         any |= add_whole(discovery, declaration->folder);

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/pattern.h"
+#include "base/poll.h"
 #include "record/record.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
@@ -9,10 +10,10 @@
 enum { BYTES_OF_EVIDENCE = 32 * 1024 };
 
 /* A heading may go on with a translation or a subject: `Kontext (Context)`, `Decision: Redis`. */
-static Evidence read_headings(Str text) {
-    static Pattern titled = {.source = "(?i)(?:^" USUAL_PREFIX "|decision record)" ID_GAP "\\d"};
+static Evidence read_headings(Arena *scratch, Str text) {
+    static Pattern titled = {.source = "(?i)(?:^" USUAL_PREFIX "|decision record)" ID_GAP "(\\d+)"};
     Evidence evidence = 0;
-    bool is_titled = false;
+    Map numbers = {.arena = scratch};
     while (text.len) {
         Str line = str_cut(&text, '\n');
         if (str_at(line, 0) != '#')
@@ -27,10 +28,14 @@ static Evidence read_headings(Str text) {
             evidence |= HAS_CONTEXT;
         if ((term && term->meaning == PART_DECISION) || IS_LISTED(name, consequences))
             evidence |= HAS_DECISION;
-        is_titled |= pattern_find(&titled, name, NULL);
+        Match match;
+        if (pattern_find(&titled, name, &match))
+            map_add(&numbers, match.group[1]);
     }
+    if (numbers.count >= FEWEST_FOR_A_HABIT)
+        evidence |= IS_A_LOG;
     /* A report has its record's ID for a title too, but does not set out a context. */
-    return is_titled && (evidence & HAS_CONTEXT) ? evidence | HAS_DECISION : evidence;
+    return numbers.count && (evidence & HAS_CONTEXT) ? evidence | HAS_DECISION : evidence;
 }
 
 /* Tasks and posts are `done`, `pending` or a `draft`; only proposals are accepted or rejected.
@@ -74,7 +79,7 @@ static Evidence read_evidence(const Workspace *workspace, const Settings *settin
     RecordSource source = {catalog.identities.items, str_copy(&scratch, text)};
     const StatedStatus *status =
         record_stated_status(record_read(&scratch, source, settings, &catalog));
-    Evidence evidence = read_headings(text);
+    Evidence evidence = read_headings(&scratch, text);
     if (status)
         evidence |= is_a_verdict(status->text, evidence) ? HAS_STATUS | HAS_VERDICT : HAS_STATUS;
     if (cites_namesake(path, text))

@@ -10,6 +10,7 @@ typedef enum {
     HAS_CONTEXT = 1 << 2, /* these two are sections */
     HAS_DECISION = 1 << 3,
     CITES_NAMESAKE = 1 << 4, /* above its sections, its own ID is a link to another file */
+    IS_A_LOG = 1 << 5,       /* its headings start several records */
 } Sign;
 
 typedef unsigned Evidence;

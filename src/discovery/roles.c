@@ -52,6 +52,12 @@ static bool add(Inventory *inventory, CandidateList *list, Str path, Role role) 
     return true;
 }
 
+/* Categories and chapters are counted so too. */
+static bool has_a_short_number(const Candidate *one) {
+    Number number = one->name.number;
+    return one->name.kind == NAME_NUMBERED && !number.prefix.len && number.digits.len < 3;
+}
+
 /* The README of a category, such as `01-frontend`, is no record. Categories hold numbered files, or
  * are counted in one or two digits. */
 static void pass_over_categories(Arena *scratch, CandidateList candidates, Str collection) {
@@ -61,14 +67,22 @@ static void pass_over_categories(Arena *scratch, CandidateList candidates, Str c
     EACH (Candidate, one, candidates)
         if (!one->passed_over)
             map_add(one->name.kind == NAME_PLAIN ? &with_plain : &with_marked, one->place);
-    EACH (Candidate, one, candidates) {
-        Number number = one->name.number;
-        bool is_short =
-            one->name.kind == NAME_NUMBERED && !number.prefix.len && number.digits.len < 3;
+    EACH (Candidate, one, candidates)
         if (one->name.is_folders)
-            one->passed_over |= map_get(&with_marked, path_folder(one->path)) ||
-                                (is_short && map_get(&with_plain, path_folder(one->path)));
-    }
+            one->passed_over |=
+                map_get(&with_marked, path_folder(one->path)) ||
+                (has_a_short_number(one) && map_get(&with_plain, path_folder(one->path)));
+}
+
+/* Where most files with such numbers hold many decisions each, as `02-storage.md` may, they are the
+ * chapters of a log. */
+static void pass_over_chapters(Inventory *inventory, CandidateList candidates) {
+    Share logs = {0};
+    EACH (const Candidate, one, candidates)
+        if (is_a_record(one) && has_a_short_number(one))
+            share_cast(&logs, evidence(inventory, one) & IS_A_LOG);
+    EACH (Candidate, one, candidates)
+        one->passed_over |= is_majority(logs) && has_a_short_number(one);
 }
 
 /* In a collection with no other record, `use-x/index.md` is one if it reads as one, and its folder
@@ -95,7 +109,6 @@ static void take_front_pages(Inventory *inventory, CandidateList candidates, Str
 /* What the names of a collection's Markdown files have. */
 typedef struct {
     bool any_fits;
-    bool any_numbered;
     bool any_marked;
 } Marks;
 
@@ -113,7 +126,6 @@ static Marks find_marks(CandidateList candidates, bool is_whole) {
         bool is_zero = is_numbered && str_to_number(one->name.number.digits) == 0;
         any_zero |= is_zero;
         plain += one->name.kind == NAME_PLAIN;
-        marks.any_numbered |= is_numbered && !is_zero;
         marks.any_marked |= one->name.kind != NAME_PLAIN && !is_zero;
     }
     /* Tools start a collection with record 0, however the team then names its own. */
@@ -131,10 +143,6 @@ static void sort_out(Inventory *inventory, CandidateList candidates, const Found
         if (is_unmarked && !is_other && !marks.any_fits && is_a_record(one))
             PUSH(workspace->arena, &workspace->unmarked, one->path);
         one->passed_over |= marks.any_fits ? !one->name.fits_pattern : is_unmarked;
-        /* Numbered records may have a log or a blog below them. */
-        if (is_a_record(one) && marks.any_numbered && one->name.kind == NAME_DATED &&
-            !str_equal(folder_unsorted(one->place), found->folder))
-            one->passed_over = !evidence_shows_a_record(evidence(inventory, one));
         if (is_a_record(one) && is_other)
             PUSH(workspace->arena, &workspace->other_markup, one->path);
         /* A part such as `002.1` is a record if it has a status of its own. */
@@ -142,6 +150,47 @@ static void sort_out(Inventory *inventory, CandidateList candidates, const Found
             continue;
         if (is_a_record(one) && (is_other || (one->name.is_companion && marks.any_marked)))
             one->role = ROLE_COMPANION;
+    }
+}
+
+static bool reads_as_a_record(Evidence signs) {
+    return evidence_shows_a_record(signs) || ((signs & HAS_CONTEXT) && (signs & HAS_DECISION));
+}
+
+/* What a name has before its title, but for the digits. */
+static Str name_form(const Candidate *one) {
+    Number number = one->name.number;
+    if (one->name.kind != NAME_NUMBERED)
+        return STR("/dated");
+    if (number.suffix)
+        return STR("/lettered");
+    return str_contains_fold(number.prefix, STR(USUAL_PREFIX)) ? (Str){0} : number.prefix;
+}
+
+/* A name of another form than most in the collection's own folder may be a log's
+ * (`logs/2024-01-05.md`), a ticket's (`CM-003-spec.md`) or a side note's (`0013b-post.md`), so its
+ * text decides. A date among the records is no such form, nor any where their own text shows
+ * nothing. */
+static void doubt_unusual_names(Inventory *inventory, CandidateList candidates, Str collection) {
+    Poll forms = {.arena = &inventory->scratch};
+    EACH (const Candidate, one, candidates)
+        if (is_a_record(one) && one->name.kind != NAME_PLAIN && one->place.len <= collection.len)
+            poll_cast(&forms, name_form(one), one);
+    Answer form = poll_majority(&forms);
+    const Candidate *usual = form.example;
+    if (!usual || usual->name.kind != NAME_NUMBERED)
+        return;
+    EACH (Candidate, one, candidates) {
+        if (!is_a_record(one) || one->name.kind == NAME_PLAIN || one->name.fits_pattern ||
+            str_equal_fold(name_form(one), form.text))
+            continue;
+        bool is_doubted = one->name.kind == NAME_DATED
+                              ? !str_equal(folder_unsorted(one->place), collection)
+                              : evidence_shows_a_record(evidence(inventory, usual));
+        if (is_doubted && !reads_as_a_record(evidence(inventory, one))) {
+            one->role = ROLE_COMPANION;
+            one->passed_over = !one->name.number.suffix;
+        }
     }
 }
 
@@ -160,9 +209,12 @@ static bool states_a_decision(Evidence signs) {
     return (signs & HAS_DECISION) || ((signs & HAS_VERDICT) && (signs & HAS_CONTEXT));
 }
 
-/* It gives its own ID to the other file, and has no verdict itself. */
+/* The other states a decision. This one has no verdict, and either gives its own ID to the other
+ * file or has nothing of a record's outline. */
 static bool reports_on(Inventory *inventory, const Candidate *one, const Candidate *other) {
-    if ((evidence(inventory, one) & (CITES_NAMESAKE | HAS_VERDICT)) != CITES_NAMESAKE)
+    Evidence signs = evidence(inventory, one);
+    if ((signs & HAS_VERDICT) ||
+        (!(signs & CITES_NAMESAKE) && (signs & (HAS_CONTEXT | HAS_DECISION))))
         return false;
     Evidence theirs = evidence(inventory, other);
     return !(theirs & CITES_NAMESAKE) && states_a_decision(theirs);
@@ -263,7 +315,9 @@ static bool add_collection(Inventory *inventory, const Found *found, CandidateLi
         ok = ok && add(inventory, &own, *path, ROLE_DELETED);
     pass_over_categories(&inventory->scratch, own, found->folder);
     take_front_pages(inventory, own, found->folder);
+    pass_over_chapters(inventory, own);
     sort_out(inventory, own, found);
+    doubt_unusual_names(inventory, own, found->folder);
     find_companions(inventory, own);
     EACH (const Str, path, found->left_out)
         ok = ok && add(inventory, &own, *path, ROLE_COMPANION);

@@ -35,6 +35,10 @@ static Str bare_name(Str folder) {
     return str_from(name, str_skip_set(name, 0, "0123456789-_. "));
 }
 
+bool folder_is_docs(Str folder) {
+    return str_among(path_name(folder), "doc|docs|.doc|.docs|documentation|architecture");
+}
+
 bool collection_has_usual_name(Str folder) {
     static Pattern usual = {.source = "(?i)^(?:adrs?|odr|decisions|decision[-_ ]?records?|"
                                       "architecture[-_ ]?decision(?:s|[-_ ]?(?:records?|log)))$"};

@@ -15,6 +15,8 @@ FolderKind folder_kind(Str name);
 /* By any folder above the file. */
 bool path_is_vendored_or_data(Str path);
 
+/* `docs`, `documentation`, `architecture`: what lies in it is the documents of the folder above. */
+bool folder_is_docs(Str folder);
 /* `docs/adr`, `Decision Records`, `09-decisions` */
 bool collection_has_usual_name(Str folder);
 /* Any word of the path does, in any language. */

@@ -20,15 +20,11 @@ static void check_record(Check *check, const Record *record) {
             are_comparable(first->text, other->text) && !status_agrees(first->text, other->text))
             report_pair(check, record, at_status(other), first->statement, first->item);
 
-    const Statement *body_date = record_statement(record, KEY_DATE, IN_BODY);
-    const Statement *head_date =
-        body_date ? record_statement(record, KEY_DATE, IN_FRONTMATTER) : NULL;
-    if (!head_date)
-        return;
-    int one = date_number(date_read(statement_text(head_date), record->settings->date_order));
-    int other = date_number(date_read(statement_text(body_date), record->settings->date_order));
-    if (one && other && one != other)
-        report_pair(check, record, at_value(body_date), head_date, 0);
+    /* Where most differ, they are two dates, such as of the decision and of the last edit. */
+    if (dates_differ(record) &&
+        habit_of(check->snapshot, record, PRACTICE_DATES_DIFFER).way != WAY_YES)
+        report_pair(check, record, at_value(record_statement(record, KEY_DATE, IN_BODY)),
+                    record_statement(record, KEY_DATE, IN_FRONTMATTER), 0);
 }
 
 const Rule rule_conflicting_metadata = {
@@ -38,7 +34,8 @@ const Rule rule_conflicting_metadata = {
     .check = check_record,
     .finds = "Frontmatter and body that give different statuses or dates",
     .why = "Readers believe the body and tools believe the frontmatter. A team's own word, such as "
-           "`active`, is compared with the five statuses only if `status-aliases` maps it.",
+           "`active`, is compared with the five statuses only if `status-aliases` maps it. With no "
+           "settings, dates that differ in most records stand.",
     .fix = "None. `--migrate` leaves both in place.",
     .example = " status: proposed\n"
                " ---\n"

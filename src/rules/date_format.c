@@ -20,10 +20,19 @@ static bool keeps_the_habit(const Check *check, const Record *record, Str text, 
     return date.kind != DATE_AMBIGUOUS || order.share.yes == order.share.all;
 }
 
-/* `<2018-08-31` and `~2018-08-31` say all that their authors knew. */
-static bool is_iso_after_any_sign(Str text) {
-    Str day = str_from(text, str_skip_set(text, 0, "<>~= "));
-    return date_read(day, ORDER_UNKNOWN).kind == DATE_ISO;
+/* With no settings, that adrfix cannot rewrite a date is no fault if that is the habit; nor in a
+ * body if it says all that its author knew: `May 2025`, `~2025-10`, `Q3 2024`. A slip in a day's
+ * digits, as in `2024-1o-03`, does not look so. */
+static bool is_meant_so(const Check *check, const Record *record, const Statement *statement,
+                        Date date) {
+    static Pattern prose = {.source = "^\\D.*?(?<!\\d)\\d{4}(?!\\d)"};
+    Way way = way_of_unread_date(statement);
+    if (way == WAY_NO || !settings_let_habits_stand(check->settings))
+        return false;
+    bool is_vague =
+        date.kind == DATE_NO_DAY || pattern_find(&prose, statement_text(statement), NULL);
+    return (way == WAY_IN_WORDS && is_vague && !check->migrates) ||
+           habit_of(check->snapshot, record, PRACTICE_DATE_UNREAD).way == way;
 }
 
 static void report_fault(Check *check, const Record *record, const Statement *statement,
@@ -37,7 +46,8 @@ static void report_fault(Check *check, const Record *record, const Statement *st
         [DATE_ISO] = "holds more than a date; write YYYY-MM-DD alone",
     };
     Str text = statement_text(statement);
-    const char *advice = ADVICE[way_of_date(text) == WAY_MONTH ? DATE_NO_DAY : date.kind];
+    bool is_a_year = text.len == STR("YYYY").len && str_skip(text, 0, is_digit) == text.len;
+    const char *advice = ADVICE[is_a_year ? DATE_NO_DAY : date.kind];
     if (date.kind == DATE_UNREADABLE && is_placeholder(text)) {
         if (record_is_template(record) && demands_allow_date(check->settings, statement))
             return;
@@ -56,11 +66,12 @@ static void check_record(Check *check, const Record *record) {
     bool in_body = !statement_is_key(statement);
     bool is_allowed = demands_allow_date(check->settings, statement);
     bool is_free = in_body && is_allowed;
-    if (is_free && (is_iso_after_any_sign(text) || keeps_the_habit(check, record, text, date)))
+    if (is_free && keeps_the_habit(check, record, text, date))
         return;
     if (!date_is_real(date) || ((date.time.len || date.tail.len) && !is_allowed) ||
         (!in_body && (date.tail.len || !statement_has_one_value(statement)))) {
-        report_fault(check, record, statement, date);
+        if (!is_allowed || !is_meant_so(check, record, statement, date))
+            report_fault(check, record, statement, date);
         return;
     }
     if (is_free &&
@@ -96,7 +107,8 @@ const Rule rule_date_format = {
     .finds = "A `date` that is no real YYYY-MM-DD day",
     .why = "Other forms neither sort nor parse. A time may follow the day. The body counts only "
            "where frontmatter has no date, and with no settings a form that is the habit there "
-           "stands, as does any clear one where no record writes YYYY-MM-DD.",
+           "stands, as does any clear one where no record writes YYYY-MM-DD, and a vague one such "
+           "as `May 2025`. So does, in frontmatter too, a habit that adrfix cannot read.",
     .fix = "Rewrites a date that can mean only one day: `2024/1/2`, `3 Jul 2024`, `25.05.2020`. "
            "`03.05.2020` needs the `date-order` setting, and no day is invented for `July 2025`.",
     .example = "-date: July 3rd, 2024\n"

@@ -1,4 +1,5 @@
 #include "base/lines.h"
+#include "edit/status.h"
 #include "rules/check.h"
 #include "words/lexicon.h"
 
@@ -23,21 +24,27 @@ static bool is_optional_in_template(const Check *check, const Record *record) {
                         STR("<!-- optional"));
 }
 
-/* Where habits stand, a way of writing it that adrfix cannot read is a habit too. */
-static bool is_expected(const Check *check, const Record *record) {
+/* Where habits stand, a way of writing it that adrfix cannot read is a habit too. And among records
+ * whose statuses it can read, one that it only sees is there all the same. */
+static bool is_expected(const Check *check, const Record *record, const Statement *blank) {
     Share stating = share_with(check->snapshot, record, PRACTICE_STATUS);
     if (!is_majority(stating) || !settings_let_habits_stand(check->settings))
         return is_majority(stating);
     size_t readable = share_with(check->snapshot, record, PRACTICE_STATUS_KEY).all;
-    return !is_habit(share_against((Share){readable, stating.all})) &&
-           (record->unread_status || !is_optional_in_template(check, record));
+    if (is_habit(share_against((Share){readable, stating.all})))
+        return false;
+    if (!blank && !check->migrates &&
+        habit_of(check->snapshot, record, PRACTICE_STATUS_FAULT).way == WAY_NO &&
+        status_unread(check_editor(check), record))
+        return false;
+    return record->unread_status || !is_optional_in_template(check, record);
 }
 
 static void check_record(Check *check, const Record *record) {
     if (record_stated_status(record))
         return;
     const Statement *translated = find_translated_key(record);
-    if (translated) {
+    if (translated && habit_of(check->snapshot, record, PRACTICE_STATUS).way != WAY_NO) {
         check_report(check, record, at_key(translated),
                      "adrfix and other tools do not read `%s` as the status; name the key `status`",
                      excerpt(check, translated->label));
@@ -46,10 +53,11 @@ static void check_record(Check *check, const Record *record) {
     bool is_demanded = check->settings->only_statuses.count > 0;
     /* Record 0 is a preface, such as the one that MADR ships without a status. */
     bool is_preface = record->identity->digits.len && record->identity->number == 0;
-    if ((!is_demanded && (is_preface || !is_expected(check, record))) || record_is_template(record))
-        return;
     const Statement *blank = record_statement(record, KEY_STATUS, IN_FRONTMATTER);
     blank = blank ? blank : record_statement(record, KEY_STATUS, IN_BODY);
+    if ((!is_demanded && (is_preface || !is_expected(check, record, blank))) ||
+        record_is_template(record))
+        return;
     if (blank)
         check_report(check, record, at_key(blank), "%s",
                      statement_is_blank(blank)
@@ -73,7 +81,8 @@ const Rule rule_missing_status = {
     .check = check_record,
     .finds = "No status, or an empty one, where most of the collection has one",
     .why = "Nobody can tell whether the decision holds. A status that adrfix cannot read is "
-           "reported too. With no settings there is no finding where that is the habit, nor for "
+           "reported too. With no settings there is no finding for that where most records are "
+           "alike in it or can be read, nor for "
            "one left out where the template marks it `<!-- optional -->`. A collection without "
            "statuses is a choice, and gets no finding unless `only-statuses` is set.",
     .fix = "None. A numbered template, such as `0001-adr-template.md`, needs no status, nor does "

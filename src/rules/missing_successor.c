@@ -1,4 +1,5 @@
 #include "rules/check.h"
+#include "words/lexicon.h"
 
 static bool has_successor(const Check *check, const Record *record) {
     EACH (Edge *const, edge, graph_node(check->graph, record)->in)
@@ -11,9 +12,20 @@ static bool has_successor(const Check *check, const Record *record) {
     return false;
 }
 
-/* A remark usually says what holds now, and that need not be a record. */
-static bool explains_itself(const StatedStatus *status) {
-    return status->text.has_tail || status->statement->items.count > 1;
+/* A remark usually says what holds now, and that need not be a record. So does prose that goes on
+ * from the status, or that comes back to it. */
+static bool explains_itself(const Record *record) {
+    static Pattern verb = WORDS("(?&supersession)");
+    const StatedStatus *status = record_stated_status(record);
+    Str text = record->document.text;
+    if (status->text.has_tail || status->statement->items.count > 1)
+        return true;
+    if (statement_is_key(status->statement))
+        return !record_status_in(record, IN_BODY) &&
+               pattern_find(&verb, str_from(text, record->document.frontmatter.yaml.end), NULL);
+    Span extent = statement_extent(status->statement);
+    return (status->says_more && !str_contains(str_span(text, extent), STR("<!--"))) ||
+           pattern_find(&verb, str_from(text, extent.end), NULL);
 }
 
 /* A broken record's relations are unknown, not absent. UTF-16 cannot even be searched. */
@@ -35,7 +47,7 @@ static void check_records(Check *check) {
     for (size_t i = 0; i < snapshot->count; i++) {
         const Record *record = snapshot->records[i];
         if (check_heeds(check, i) && record_status(record) == STATUS_SUPERSEDED &&
-            !explains_itself(record_stated_status(record)) && !has_successor(check, record))
+            !has_successor(check, record) && !explains_itself(record))
             check_report(
                 check, record,
                 spot_about(at_status(record_stated_status(record)), KEY_STATUS, (Str){0}),
@@ -52,7 +64,8 @@ const Rule rule_missing_successor = {
     .finds = "A record that says only that it is superseded, and that none claims",
     .why =
         "A reader learns that the decision is gone, but not what holds instead. Relations in the "
-        "body count here. While a record that cannot be read may hold such a claim, nothing is "
+        "body count here, as does prose that speaks of the supersession. While a record that "
+        "cannot be read may hold such a claim, nothing is "
         "reported.",
     .fix = "None.",
     .example = " status: superseded\n",

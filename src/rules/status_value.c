@@ -1,3 +1,4 @@
+#include "base/spelling.h"
 #include "base/utf8.h"
 #include "edit/demands.h"
 #include "edit/supersession.h"
@@ -225,19 +226,38 @@ static void report_not_allowed(Check *check, const Record *record, const StatedS
     check_report(check, record, spot, "%.*s", FMT(message));
 }
 
+/* `Acepted` */
+static bool is_a_slip(Str text) {
+    enum { MOST_SLIPS = 2 };
+    Str word = str_slice(text, 0, str_skip(text, 0, is_letter));
+    for (Status status = STATUS_PROPOSED; status <= STATUS_SUPERSEDED; status++) {
+        size_t distance = spelling_distance(word, str_of(status_name(status)));
+        if (distance && distance <= MOST_SLIPS)
+            return true;
+    }
+    return false;
+}
+
 /* Nobody needs to be told that `On hold` in a body is none of the five, unless that keeps it from
- * migrating, or the settings are enforced. */
-static bool is_plain_to_a_reader(const Check *check, const StatedStatus *status) {
-    return settings_let_habits_stand(check->settings) && !check->migrates &&
-           !statement_is_key(status->statement) && status->text.fault == STATUS_UNKNOWN_WORD &&
-           (status->text.is_partial || LISTED_LENGTH(without_decoration(stated_status_text(status)),
-                                                     ANY_LANGUAGE, other_statuses));
+ * migrating, or the settings are enforced. Where the others show that the team knows what it
+ * writes there, any word but a slip was chosen too. If most seem at odds with themselves, adrfix
+ * has misread them. */
+static bool is_meant_so(const Check *check, const Record *record, const StatedStatus *status) {
+    if (!status->text.fault || !settings_let_habits_stand(check->settings) || check->migrates ||
+        statement_is_key(status->statement))
+        return false;
+    Way habit = habit_of(check->snapshot, record, PRACTICE_STATUS_FAULT).way;
+    Str text = without_decoration(stated_status_text(status));
+    if (status->text.fault != STATUS_UNKNOWN_WORD)
+        return habit == WAY_AT_ODDS && status->text.fault != STATUS_UNFILLED;
+    return status->text.is_partial || LISTED_LENGTH(text, ANY_LANGUAGE, other_statuses) ||
+           (habit && text.len && !is_a_slip(text));
 }
 
 static void check_record(Check *check, const Record *record) {
     const StatedStatus *status = record_stated_status(record);
     bool has_list = check->settings->only_statuses.count > 0;
-    if (!status || is_plain_to_a_reader(check, status) ||
+    if (!status || is_meant_so(check, record, status) ||
         (has_list && demands_allow_status(check->settings, status)))
         return;
     if (status->text.fault == STATUS_UNFILLED && !has_list && record_is_template(record))
@@ -271,7 +291,8 @@ const Rule rule_status_value = {
     .why = "Indexes and linters know five statuses: proposed, accepted, rejected, deprecated and "
            "superseded. In the body, which counts only where frontmatter has no status, just an "
            "unreadable or misspelt one is a finding, and a warning. With no settings, the "
-           "collection's own words and remarks stand. With `only-statuses`, that "
+           "collection's own words and remarks stand; so does, in a body among three or more that "
+           "can be read, any word that is no slip for one of the five. With `only-statuses`, that "
            "list alone decides.",
     .fix =
         "Drops decoration and maps synonyms. \"Implemented\" also sets `completed: true`, and a "

@@ -1,5 +1,7 @@
 #include "base/path.h"
 #include "rules/check.h"
+#include "tools/target.h"
+#include "words/lexicon.h"
 
 static Str describe(Check *check, const Record *record, const Reference *reference) {
     if (reference->kind == REFERENCE_AMBIGUOUS) {
@@ -18,15 +20,35 @@ static Str describe(Check *check, const Record *record, const Reference *referen
     return STR("names no record");
 }
 
-static bool dangles(const Check *check, const Relation *relation) {
+/* `ADR-0009 (planned)`, `ADR-0002 (withdrawn)`: its author knows that there is no such record. */
+static bool is_marked_as_absent(const Relation *relation) {
+    static Pattern marked = WORDS("(?:[(,:]|(?&dash))[\\s*_]*"
+                                  "(?:(?&other_statuses)|(?&drafts)|(?&to_come))");
+    return relation->origin == ORIGIN_BODY && !key_is_supersession(relation->key) &&
+           pattern_find(&marked, relation->reference.text, NULL);
+}
+
+/* A guide or a specification may take a record's place. */
+static bool names_a_file(const Check *check, const Record *record, Str text) {
+    StrList paths = path_readings(check->arena, record->identity->path, text);
+    EACH (const Str, path, paths)
+        if (name_is_document(*path) && workspace_has(check->snapshot->cache->workspace, *path))
+            return true;
+    return false;
+}
+
+static bool dangles(const Check *check, const Record *record, const Relation *relation) {
     Number number;
     switch (relation->reference.kind) {
     case REFERENCE_UNKNOWN:
+        return !is_marked_as_absent(relation);
     case REFERENCE_AMBIGUOUS:
         return true;
     case REFERENCE_FOREIGN: /* In a status this is prose, which `status-value` reports. */
         return relation->origin == ORIGIN_KEY &&
-               settings_key_is_strict(check->settings, relation->key);
+               settings_key_is_strict(check->settings, relation->key) &&
+               !(settings_let_habits_stand(check->settings) &&
+                 names_a_file(check, record, relation->reference.text));
     case REFERENCE_NUMBER: /* In the strict keys it is `unclear-reference`; elsewhere 0042 is ours
                               and 42 anyone's. */
         return !settings_key_is_strict(check->settings, relation->key) &&
@@ -39,7 +61,7 @@ static bool dangles(const Check *check, const Relation *relation) {
 static void check_record(Check *check, const Record *record) {
     EACH (const Relation, relation, record->relations) {
         const Reference *reference = &relation->reference;
-        if (!dangles(check, relation) || record_has_link_fault_in(record, relation))
+        if (!dangles(check, record, relation) || record_has_link_fault_in(record, relation))
             continue;
         Diagnostic *diagnostic = check_report(
             check, record, at_relation(relation), "`%s` %s", excerpt(check, reference->text),
@@ -65,7 +87,9 @@ const Rule rule_unknown_reference = {
     .finds = "A reference to no record, or to several",
     .why = "The link leads nowhere. Every relation key is checked. URLs are left alone; so is, "
            "outside the supersession keys and `strict-references`, whatever is not shaped like a "
-           "record of a known collection, such as `PRD-002`.",
+           "record of a known collection, such as `PRD-002`, and in a body one that is marked as "
+           "absent, such as `ADR-0009 (planned)`. With no settings, a supersession key may name "
+           "any document that exists.",
     .fix = "None. If several records fit, the message names them.",
     .example = " supersedes: ADR-9999\n",
 };

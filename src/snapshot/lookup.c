@@ -7,16 +7,17 @@
 /* `adr`, `docs/adr` or `docs/dev/adr`; not a package's or a site's, nor `docs/ja/adr` beside
  * `docs/adr`. */
 static bool is_own_collection(Arena *arena, const Catalog *catalog, Str folder, Str collection) {
-    static Pattern parts = {
-        .source = "(?i)^((?:(?:\\.?docs?|documentation|architecture)/)*+)(.*/)?([^/]*)$"};
     Str way = path_relative(arena, folder, collection);
-    Match match;
     if (path_within(folder, collection))
         return true;
-    if (!folder_speaks_of_decisions(way) || !pattern_find(&parts, way, &match))
+    if (!folder_speaks_of_decisions(way))
         return false;
-    Str namesake = path_join(arena, folder, CONCAT(arena, match.group[1], match.group[3]));
-    return !match.group[2].len || (match.group[1].len && !catalog_is_collection(catalog, namesake));
+    Str docs = folder;
+    Str between = path_folder(way);
+    for (Str rest = between, name; folder_is_docs(name = str_cut(&rest, '/')); between = rest)
+        docs = path_join(arena, docs, name);
+    Str namesake = path_join(arena, docs, path_name(way));
+    return !between.len || (docs.len > folder.len && !catalog_is_collection(catalog, namesake));
 }
 
 size_t lookup_distance(Arena *arena, const Workspace *workspace, const Identity *record) {

@@ -1,6 +1,6 @@
 #include "style/style.h"
 
-#include "base/pattern.h"
+#include "words/decoration.h"
 
 static void note_stating(Arena *arena, Style *style, const Record *record) {
     EACH (const Relation, relation, record->relations) {
@@ -46,16 +46,42 @@ static Way yes_or_no(bool yes) {
 }
 
 Way way_of_date(Str text) {
-    static Pattern short_year = {.source = "^\\d\\d?([-/.])\\d\\d?\\1\\d\\d(?!\\d)"};
-    static Pattern vague = {.source = "^(?:\\d{4}$|[<>~]\\h*\\d{4}(?:-\\d\\d)?(?![-\\d]))"};
     Date date = date_read(text, ORDER_DMY);
-    if (date.kind == DATE_ISO)
-        return WAY_ISO;
     if (date.kind == DATE_OTHER_FORM)
         return date_is_in_words(date) ? WAY_WORDS : WAY_DIGITS;
-    if (date.kind == DATE_NO_DAY || pattern_find(&vague, text, NULL))
-        return WAY_MONTH;
-    return pattern_find(&short_year, text, NULL) ? WAY_SHORT_YEAR : WAY_NONE;
+    return date.kind == DATE_ISO ? WAY_ISO : WAY_NONE;
+}
+
+static bool date_is_unread(const Statement *statement) {
+    Str text = statement_text(statement);
+    Date date = date_read(text, ORDER_DMY);
+    if (date_is_real(date))
+        return date.tail.len && statement_is_key(statement);
+    return str_has_any(text, "0123456789") && !is_placeholder(text) &&
+           date_find(text, text.len, ORDER_DMY).kind != DATE_IMPOSSIBLE;
+}
+
+Way way_of_unread_date(const Statement *statement) {
+    if (!date_is_unread(statement))
+        return WAY_NO;
+    return statement_is_key(statement) ? WAY_IN_KEY : WAY_IN_WORDS;
+}
+
+static int day_in(const Record *record, Place place) {
+    const Statement *statement = record_statement(record, KEY_DATE, place);
+    return date_number(date_read(statement_text(statement), record->settings->date_order));
+}
+
+static Way vote_on_two_dates(const Record *record) {
+    if (!record_statement(record, KEY_DATE, IN_BODY) || !has_key(record, KEY_DATE))
+        return WAY_NONE;
+    int head = day_in(record, IN_FRONTMATTER);
+    int body = day_in(record, IN_BODY);
+    return head && body ? yes_or_no(head != body) : WAY_NONE;
+}
+
+bool dates_differ(const Record *record) {
+    return vote_on_two_dates(record) == WAY_YES;
 }
 
 static Way vote_on_date(const Record *record, Practice practice) {
@@ -65,6 +91,8 @@ static Way vote_on_date(const Record *record, Practice practice) {
                                                             : WAY_NONE;
         return way == WAY_ISO && practice == PRACTICE_OTHER_DATE_FORM ? WAY_NONE : way;
     }
+    if (practice == PRACTICE_DATE_UNREAD)
+        return statement ? way_of_unread_date(statement) : WAY_NONE;
     Date date = date_read(statement_text(statement), ORDER_UNKNOWN);
     if (practice == PRACTICE_DATE_AMBIGUOUS)
         return yes_or_no(date.kind == DATE_AMBIGUOUS);
@@ -117,6 +145,13 @@ static Way vote_on_successor(const Record *record, const Graph *graph) {
                    (status->text.relation || first_supersession(graph_node(graph, record)->in))
                ? yes_or_no(status->text.relation == KEY_SUPERSEDED_BY)
                : WAY_NONE;
+}
+
+static Way way_of_fault(const StatedStatus *status) {
+    StatusFault fault = status->text.fault;
+    if (!fault || fault == STATUS_UNFILLED || statement_is_key(status->statement))
+        return WAY_NO;
+    return fault == STATUS_UNKNOWN_WORD ? WAY_UNKNOWN_WORD : WAY_AT_ODDS;
 }
 
 static Way vote_on_remark(const Record *record) {
@@ -192,10 +227,15 @@ static Way vote(const Record *record, Practice practice, const Graph *graph,
         return yes_or_no(has_adr_tools_shape(record));
     case PRACTICE_STATUS_KEY:
         return status ? yes_or_no(statement_is_key(status->statement)) : WAY_NONE;
+    case PRACTICE_STATUS_FAULT:
+        return status ? way_of_fault(status) : WAY_NONE;
+    case PRACTICE_DATES_DIFFER:
+        return vote_on_two_dates(record);
     case PRACTICE_REMARK_IN_STATUS:
         return vote_on_remark(record);
     case PRACTICE_DATE_FORM:
     case PRACTICE_OTHER_DATE_FORM:
+    case PRACTICE_DATE_UNREAD:
     case PRACTICE_DATE_AMBIGUOUS:
     case PRACTICE_DAY_FIRST:
         return vote_on_date(record, practice);

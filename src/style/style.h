@@ -19,13 +19,17 @@ typedef enum {
     PRACTICE_BELOW_COMMENT,
     /* With a status: */
     PRACTICE_STATUS_KEY,
+    PRACTICE_STATUS_FAULT, /* in the body; no if it has none, or is only unfilled */
     /* With a remark on that key: */
     PRACTICE_REMARK_IN_STATUS, /* and not in `status-note` */
     /* With a date: */
     PRACTICE_DATE_FORM,       /* in the body */
     PRACTICE_OTHER_DATE_FORM, /* the same, of those that are not YYYY-MM-DD */
+    PRACTICE_DATE_UNREAD,     /* see way_of_unread_date */
     PRACTICE_DATE_AMBIGUOUS,
     PRACTICE_DAY_FIRST,
+    /* With one in frontmatter and in the body: */
+    PRACTICE_DATES_DIFFER,
     /* That give themselves a number: */
     PRACTICE_OTHER_NUMBER_IN_TITLE, /* than the file's */
     PRACTICE_OTHER_NUMBER_IN_KEY,
@@ -47,13 +51,14 @@ typedef enum {
     WAY_NONE, /* it does not have the choice */
     WAY_NO,
     WAY_YES,
+    /* Of a status's fault: */
+    WAY_UNKNOWN_WORD,
+    WAY_AT_ODDS, /* with itself */
     /* Of a date: */
     WAY_ISO,
-    WAY_DIGITS,     /* 23/01/2024 */
-    WAY_SHORT_YEAR, /* 23/01/24 */
-    WAY_WORDS,      /* 3 August 2022 */
-    WAY_MONTH,      /* July 2025, ~2025-07 */
-    /* Of one side of a supersession: */
+    WAY_DIGITS, /* 23/01/2024 */
+    WAY_WORDS,  /* 3 August 2022 */
+    /* Of a place, as for one side of a supersession: */
     WAY_IN_KEY,
     WAY_IN_WORDS, /* of the status, or of the body */
     WAY_UNSTATED,
@@ -113,7 +118,13 @@ Usual usual_with(const Snapshot *snapshot, const Record *record, Practice practi
  */
 Usual habit_of(const Snapshot *snapshot, const Record *record, Practice practice);
 
+/* WAY_NONE unless it gives a day. */
 Way way_of_date(Str text);
+/* Where it stands, if it has digits but no fix could write it as YYYY-MM-DD: `23/01/24`, `2024-03`,
+ * `12024-03-01`. Else WAY_NO. */
+Way way_of_unread_date(const Statement *statement);
+/* Frontmatter and the body give different days. */
+bool dates_differ(const Record *record);
 /* It is plain. */
 Way way_of_reference(const Reference *reference);
 /* The way that the setting asks for. */
