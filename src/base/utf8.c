@@ -163,6 +163,27 @@ Str word_without_accents(Arena *arena, Str word) {
     return buf_str(&plain);
 }
 
+Str text_romanise(Arena *arena, Str text) {
+    /* In the order of Unicode, from а to џ. */
+    static const char *const LATIN[] = {
+        "a", "b", "v",  "g", "d",  "e",  "zh", "z",  "i",  "y",    "k",  "l", "m", "n", "o",  "p",
+        "r", "s", "t",  "u", "f",  "kh", "ts", "ch", "sh", "shch", "",   "y", "",  "e", "yu", "ya",
+        "e", "e", "dj", "g", "ye", "dz", "i",  "yi", "j",  "lj",   "nj", "c", "k", "i", "u",  "dz"};
+    Buf out = {.arena = arena};
+    for (size_t at = 0; at < text.len;) {
+        size_t start = at;
+        Character letter = utf8_take(text, &at);
+        Character small = utf8proc_tolower(letter);
+        size_t index = (size_t)small - U'а';
+        if (index >= COUNT_OF(LATIN))
+            buf_add(&out, str_slice(text, start, at));
+        else
+            buf_add(&out, text_recase(arena, str_of(LATIN[index]),
+                                      small == letter ? RECASE_LOWER : RECASE_TITLE));
+    }
+    return buf_str(&out);
+}
+
 static bool is_recased(Arena *arena, Str letter, Recasing recasing) {
     return !str_equal(letter, text_recase(arena, letter, recasing));
 }

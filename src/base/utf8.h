@@ -50,6 +50,8 @@ typedef enum { RECASE_LOWER, RECASE_UPPER, RECASE_TITLE } Recasing;
 Str text_recase(Arena *arena, Str text, Recasing recasing);
 /* `Décision` gives `Decision`, and `Größe` `Groesse`. A word of another script stays as it is. */
 Str word_without_accents(Arena *arena, Str word);
+/* With Latin letters for the Cyrillic ones, as in a passport. */
+Str text_romanise(Arena *arena, Str text);
 /* `words` in capitals or in lower case, if `model` is. */
 Str text_in_case_of(Arena *arena, Str words, Str model);
 

@@ -14,7 +14,7 @@
 #include "tools/tool.h"
 #include "words/lexicon.h"
 
-enum { MODELS = 7 };
+enum { MODELS = 5 };
 
 #define FIRST_FOLDER STR("docs/adr")
 
@@ -27,15 +27,18 @@ static bool check_title(Str title, Error *error) {
                      title.len ? "the title is not UTF-8" : "the title is empty");
 }
 
-/* The record's folder, or the one above those that sort by status; of one a year, this year's. */
+/* The record's folder, or the one above those that sort by status. Of one a year or a month, as in
+ * `adr/2024/05`, the present one. */
 static Str place_beside(const CommandRun *command, const Identity *record, Str here) {
-    static Pattern year = {.source = "^(?:19|20)\\d\\d$"};
+    static Pattern period = {.source = "(?<![^/])(?:19|20)\\d\\d(/(?:0[1-9]|1[0-2]))?$"};
     Str place = folder_unsorted(record->place);
-    if (str_equal(place, here) || !pattern_find(&year, path_name(place), NULL) ||
+    Match match;
+    if (str_equal(place, here) || !pattern_find(&period, place, &match) ||
         catalog_is_collection(command_snapshot(command)->catalog, place))
         return place;
-    return path_join(command->arena, path_folder(place),
-                     str_format(command->arena, "%d", command->today.year));
+    Str now = str_format(command->arena, "%04d/%02d", command->today.year, command->today.month);
+    return CONCAT(command->arena, str_slice(place, 0, place.len - match.group[0].len),
+                  str_slice(now, 0, match.group[0].len));
 }
 
 /* The nearest records vote. */
@@ -249,7 +252,8 @@ static Str form_of(const NewRecord *record, const Example *model) {
                                      : date_day(arena, record->own.day));
 }
 
-/* Where the latest have taken up a form that none before them had, only they count. */
+/* Where the last two or more have taken up another form than the rest, only they count. That
+ * foretells the next record better than a majority does. */
 static void drop_older_form(NewRecord *record) {
     Poll forms = {.arena = record->arena};
     size_t latest = 0;
@@ -257,17 +261,28 @@ static void drop_older_form(NewRecord *record) {
         poll_cast(&forms, form_of(record, model), NULL);
         latest += forms.answers.count == 1;
     }
-    if (latest >= FEWEST_FOR_A_HABIT && forms.answers.items[0]->votes == latest)
+    record->form_is_new =
+        latest > 1 && forms.answers.count > 1 && forms.answers.items[0]->votes == latest;
+    if (record->form_is_new)
         record->models.count = latest;
 }
 
-/* The latest real records: none that is broken, is a template, or is parked at 999. */
+static bool has_only_a_body(const Record *record) {
+    return record_is_broken(record) && !document_check_bytes(record->document.text).message.len;
+}
+
+/* The latest real records: none that is a template or is parked at 999, and none with broken
+ * frontmatter, unless that is the habit. */
 static void find_models(NewRecord *record) {
+    Share broken = {0};
     EACH (const Record *const, other, record->series)
-        if (record->models.count < MODELS && !record_is_broken(*other) &&
-            !record_is_template(*other) &&
+        share_cast(&broken, has_only_a_body(*other));
+    EACH (const Record *const, other, record->series) {
+        bool is_read = !record_is_broken(*other) || (is_habit(broken) && has_only_a_body(*other));
+        if (record->models.count < MODELS && is_read && !record_is_template(*other) &&
             (*other)->identity->number < record->own.identity->number)
             PUSH(record->arena, &record->models, example_read(record->arena, *other));
+    }
     drop_older_form(record);
 }
 
@@ -286,6 +301,23 @@ static Str usual_ending(Arena *arena, RecordList latest) {
     return model ? str_from(identity_name(model), model->stem.len) : STR(".md");
 }
 
+/* What can be said of a title in Latin letters: its Cyrillic is romanised, and its words in other
+ * scripts go, with the numbers among them. They stay if no word would be left. */
+static Str in_latin(Arena *arena, Str title) {
+    static Pattern latin = {.source = "\\p{Latin}"};
+    static Pattern foreign = {
+        .source = "[^\\P{L}\\p{Latin}](?:[^\\p{Latin}\\d]++|\\d++(?!\\p{Latin}))*+"};
+    Str rest = text_romanise(arena, title);
+    if (!pattern_find(&latin, rest, NULL))
+        return title;
+    StrList parts = {0};
+    for (Match match; pattern_find(&foreign, rest, &match);
+         rest = str_from(rest, span_of(rest, match.group[0]).end))
+        PUSH(arena, &parts, str_slice(rest, 0, span_of(rest, match.group[0]).start));
+    PUSH(arena, &parts, rest);
+    return str_join(arena, parts, " ");
+}
+
 /* Gives `own`, which has its place and its number, a name like the latest records'. */
 static bool give_name(const CommandRun *command, const NewRecord *record, Identity *own) {
     const Workspace *workspace = command->project->workspace;
@@ -301,11 +333,15 @@ static bool give_name(const CommandRun *command, const NewRecord *record, Identi
         own->digits = number->text;
         own->digits = stencil_piece(&place, &stencil, *number, record->own);
     }
-    own->stem = str_trim_end(stencil_fill(&place, &stencil, record->own), "-_. ");
+    OwnParts named = record->own;
+    if (LAST(stencil.pieces).drops_accents)
+        named.title = in_latin(arena, named.title);
+    own->stem = str_trim_end(stencil_fill(&place, &stencil, named), "-_. ");
     if (own->stem.len == 0)
         return error_set(command->error, ERROR_USAGE,
                          "the title has no letter or digit to name the file by");
-    if (LAST(stencil.pieces).drops_accents && str_skip(own->stem, 0, is_ascii) < own->stem.len)
+    if (!str_equal(named.title, record->own.title) ||
+        (LAST(stencil.pieces).drops_accents && str_skip(own->stem, 0, is_ascii) < own->stem.len))
         session_notice(command->session,
                        STR("the other records' names are in ASCII, and this title is not; "
                            "rename the file to match"));

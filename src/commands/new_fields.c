@@ -59,7 +59,9 @@ static void add_unknown(Arena *arena, Example *example, Field unknown) {
     unknown.key = settings_label(example->record->settings, unknown.label);
     unknown.place = IN_BODY;
     unknown.start = span_of(example->body->text, unknown.label).start;
-    if (str_count_words(unknown.label) <= WORDS_IN_A_LABEL && !is_digit(str_at(unknown.label, 0)))
+    /* A date or an ID before a colon is no label. */
+    if (str_count_words(unknown.label) <= WORDS_IN_A_LABEL && !is_digit(str_at(unknown.label, 0)) &&
+        !is_digit(str_last(unknown.label)))
         PUSH(arena, &example->fields, unknown);
 }
 
@@ -97,6 +99,12 @@ static void read_line(Arena *arena, Example *example, size_t line) {
         PUSH(arena, &example->fields,
              (Field){STR("id"), text, .place = IN_BODY, .line = line, at->span.start});
     Fields fields = split_fields(arena, text);
+    /* `3. Status:` may have its value in a bullet below it. */
+    if (fields.count == 1 && fields.items[0].value.len == 0 &&
+        line + 1 < example->body->lines.count &&
+        markdown_line(example->body, line + 1)->depth > at->depth &&
+        settings_label(example->record->settings, fields.items[0].label) == KEY_STATUS)
+        fields.items[0].value = markdown_content(example->body, line + 1);
     EACH (const Labelled, field, fields)
         add_unknown(arena, example, (Field){field->label, field->value, .line = line});
 }
@@ -257,10 +265,12 @@ static Str proposed_like(const NewRecord *record, const Field *field, Str old) {
     /* A team's own word shows no language, but its label does. */
     const Term *label = lexicon_get(TERM_LABEL, field->label);
     LanguageSet of_label = label && !(label->languages & ONLY_ENGLISH) ? label->languages : 0;
-    if (of_label && !settings->only_statuses.count &&
-        !(usual ? *usual : status_read(old, settings)).language)
+    StatusText like = usual ? *usual : status_read(old, settings);
+    if (of_label && !settings->only_statuses.count && !like.language)
         return status_word_like(arena, STATUS_PROPOSED,
                                 (StatusText){.word = old, .language = languages_take(&of_label)});
+    if (!usual && !is_for_programs && status_is_foreign(like))
+        return status_word_like(arena, STATUS_PROPOSED, like);
     if (!usual && is_for_programs)
         return status_words_alone(arena, settings, proposed);
     if (!usual)
@@ -300,18 +310,27 @@ static bool is_day_of_writing(const Settings *settings, const Field *field) {
            pattern_find(&stamp, field->label, NULL);
 }
 
-/* Programs read a key, and settings demand YYYY-MM-DD. Elsewhere the models' habit stands. */
+/* Programs read a key, and settings demand YYYY-MM-DD. Elsewhere the models' habit stands, with
+ * any marks around the date. */
 static Str date_value(const NewRecord *record, const Field *field) {
-    Poll forms = {.arena = record->arena};
+    Arena *arena = record->arena;
+    Poll forms = {.arena = arena};
     EACH (const Example, model, record->models) {
-        Date theirs = date_read(value_in(model, field), model->record->settings->date_order);
-        if (date_is_real(theirs))
-            poll_cast(&forms, date_write_like(record->arena, record->own.day, theirs), NULL);
+        Str value = value_in(model, field);
+        Str bare = str_trim_set(value, "`[]");
+        Date theirs = date_read(bare, model->record->settings->date_order);
+        if (!date_is_real(theirs))
+            continue;
+        Str day = date_write_like(arena, record->own.day, theirs);
+        Span span = span_of(value, bare);
+        if (theirs.written.len == bare.len)
+            day = CONCAT(arena, str_slice(value, 0, span.start), day, str_from(value, span.end));
+        poll_cast(&forms, day, NULL);
     }
     bool is_free = field->place == IN_BODY &&
                    settings_let_habits_stand(record->snapshot->settings) && !record->needs_date;
-    return is_free && poll_habit(&forms).votes ? poll_habit(&forms).text
-                                               : date_day(record->arena, record->own.day);
+    Str usual = poll_habit(&forms).text;
+    return is_free && usual.len ? usual : date_day(arena, record->own.day);
 }
 
 /* `id`, `permalink`, `title: ADR-0004`: the field holds the number or the name of most models. */
@@ -336,17 +355,19 @@ static Str id_value(const NewRecord *record, const Field *field) {
     return id.len || field->place == IN_BODY ? id : record->own.identity->digits;
 }
 
-/* A `Title` in the body may also be a person's. */
+/* Whatever its label, if it does in the models. A `Title` in the body may also be a person's. */
 static bool holds_the_title(const NewRecord *record, const Field *field) {
-    if (field->place == IN_FRONTMATTER)
-        return field->key == KEY_TITLE || str_among(field->label, "sidebar_label|linkTitle");
-    Share other = {0};
+    Share same = {0};
     EACH (const Example, model, record->models) {
         Str value = without_decoration(value_in(model, field));
         if (value.len && title_can_be_copied(record->snapshot, model->record))
-            share_cast(&other, !str_equal_fold(value, model->record->title.words));
+            share_cast(&same, str_equal_fold(value, model->record->title.words));
     }
-    return IS_LISTED(field->label, title) && !is_majority(other);
+    if (is_habit(same))
+        return true;
+    if (field->place == IN_FRONTMATTER)
+        return field->key == KEY_TITLE || str_among(field->label, "sidebar_label|linkTitle");
+    return IS_LISTED(field->label, title) && !is_majority(share_against(same));
 }
 
 static Str plain_value(const NewRecord *record, const Field *field) {
@@ -365,6 +386,46 @@ static Str plain_value(const NewRecord *record, const Field *field) {
     if (field->place == IN_FRONTMATTER)
         return usual_title(record, TEXT_PLAIN, field);
     return bare_title(record, field->is_cell ? TEXT_INLINE : TEXT_LINE);
+}
+
+/* Such as `layout: adr`. */
+static bool places_it_in_a_site(const Field *field) {
+    static Pattern structural = {
+        .source =
+            "^(?:show|hide)(?:[-_A-Z]|$)|(?i:layout|navigation|(?<![a-z])nav(?![a-z])|menu|"
+            "sidebar|breadcrumb|pagination|^section_?key|^(?:(?:grand_)?parent|has_children|"
+            "(?:has_)?toc|template|(?:doc_?|\\w+[-_])?type|kind|\\$?schema|project|lang|language|"
+            "license|comments)$)"};
+    return field->place == IN_FRONTMATTER && pattern_find(&structural, field->label, NULL);
+}
+
+/* A field's value, or all of a key. Unset for a value of several lines or paragraphs. */
+static Str written_in(const Example *model, const Field *like) {
+    const Field *field = example_field(model, like);
+    if (field && field->place == IN_FRONTMATTER)
+        return str_trim(str_span(model->body->text, statement_extent(field->statement)));
+    bool is_whole = field && !str_has_any(field->value, "\n") &&
+                    (!field->statement || field->statement->items.count <= 1);
+    return is_whole ? field->value : (Str){0};
+}
+
+/* The authors and deciders stay only where they never change. That someone was asked, or has
+ * approved, is never taken for granted. */
+Str new_shared_value(const NewRecord *record, const Field *field) {
+    bool is_relation = key_is_relation(key_meaning(field->key)) && field->place == IN_BODY;
+    Poll values = {.arena = record->arena};
+    EACH (const Example, model, record->models) {
+        Str value = written_in(model, field);
+        if (value.len && (!is_relation || says_nothing(value)))
+            poll_cast(&values, value, NULL);
+    }
+    Answer usual = poll_commonest(&values);
+    Share share = {usual.votes, record->models.count};
+    bool is_its_team = field->key == KEY_DECIDERS || field->key == KEY_DECISION_MAKERS ||
+                       IS_LISTED(field->label, authors);
+    bool stays = is_relation || (is_its_team && is_habit(share) && share.yes == share.all) ||
+                 (places_it_in_a_site(field) && share.yes > 1 && is_majority(share));
+    return stays ? usual.text : (Str){0};
 }
 
 Str new_own_value(const NewRecord *record, const Field *field) {

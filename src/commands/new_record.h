@@ -4,6 +4,7 @@
 #ifndef ADRFIX_COMMANDS_NEW_RECORD_H
 #define ADRFIX_COMMANDS_NEW_RECORD_H
 
+#include "base/poll.h"
 #include "style/stencil.h"
 
 /* A statement, or what looks like one but has a label that adrfix does not know. */
@@ -35,9 +36,15 @@ typedef struct {
     VEC(Example) models; /* the latest of those */
     Example template;    /* its record is NULL if there is none */
     StrList sections;    /* those that the settings require */
+    bool form_is_new;    /* the models are only those that have taken it up */
     bool for_log4brains;
     bool needs_date; /* `missing-date` runs */
 } NewRecord;
+
+/* Of a share of the models. Few may have a new form yet, and then all of those will do. */
+static inline bool is_usual(const NewRecord *record, Share share) {
+    return is_habit(share) || (record->form_is_new && share.all && share.yes == share.all);
+}
 
 Str new_text(NewRecord *record);
 
@@ -49,5 +56,8 @@ Str new_title(const NewRecord *record, Str old);
 /* The value of a field that is the new record's own, such as its status, date or ID, as it is to be
  * written. Unset for any other field. */
 Str new_own_value(const NewRecord *record, const Field *field);
+/* For any other field, the value that goes without saying, as the models write it, and of a key
+ * with its name; else unset. */
+Str new_shared_value(const NewRecord *record, const Field *field);
 
 #endif

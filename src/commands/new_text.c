@@ -95,9 +95,9 @@ static bool template_is_in_use(const Writer *writer, const Example *model) {
     StrList offered = parts_of_example(arena, &writer->record->template);
     Share lacking = {0};
     for (size_t line = model->head_end; line < model->body->lines.count;
-         line = markdown_next_heading(model->body, line + 1)) {
+         line = markdown_section_end(model->body, line)) {
         Str part = heading_part(arena, model->body, line);
-        if (is_habit(share_of(writer, part)))
+        if (is_usual(writer->record, share_of(writer, part)))
             share_cast(&lacking, !str_list_has(offered, part));
     }
     return !is_majority(lacking);
@@ -125,7 +125,7 @@ static bool is_wanted(const Writer *writer, const Example *example, const Field 
         return true;
     Share share = share_of(writer, label_part(writer->out.arena, field));
     if (states_relation(field) || field->key == KEY_COMPLETED || field->key == KEY_STATUS_NOTE)
-        return is_habit(share) &&
+        return is_usual(writer->record, share) &&
                (field->place == IN_FRONTMATTER ||
                 (field->line < example->head_end && !key_is_supersession(field->key)));
     return is_majority(share) ||
@@ -149,34 +149,17 @@ static Str offered_value(const NewRecord *record, const Field *like) {
     return is_default || is_placeholder(str_trim_set(written, "\"'")) ? written : STR("");
 }
 
-/* Such as `layout: adr`. Who decided, and about what, is never taken for granted. */
-static bool is_constant(const NewRecord *record, Str label, Str whole) {
-    static Pattern structural = {
-        .source =
-            "^(?:show|hide)(?:[-_A-Z]|$)|(?i:layout|navigation|(?<![a-z])nav(?![a-z])|menu|"
-            "sidebar|breadcrumb|pagination|^section_?key|^(?:(?:grand_)?parent|has_children|"
-            "(?:has_)?toc|template|(?:doc_?|\\w+[-_])?type|kind|\\$?schema|project|lang|language|"
-            "license|comments)$)"};
-    Share same = {0};
-    EACH (const Example, model, record->models) {
-        const Statement *key = document_key(&model->record->document, label);
-        share_cast(&same,
-                   key && str_equal(whole, str_span(model->body->text, statement_extent(key))));
-    }
-    return same.yes > 1 && is_majority(same) && pattern_find(&structural, label, NULL);
-}
-
 static Str key_line(const NewRecord *record, const Example *example, const Field *field) {
     const Statement *key = field->statement;
     Str whole = str_trim(str_span(example->body->text, statement_extent(key)));
     Str value = new_own_value(record, field);
     if (!str_is_set(value)) {
+        Str shared = new_shared_value(record, field);
+        if (shared.len)
+            return shared;
         value = offered_value(record, field);
-        bool stays = example->record->is_template
-                         ? value.len > 0
-                         : is_constant(record, key->label, whole) ||
-                               (statement_is_blank(key) && !str_has_any(whole, "\n"));
-        if (stays)
+        if (example->record->is_template ? value.len > 0
+                                         : statement_is_blank(key) && !str_has_any(whole, "\n"))
             return whole;
         if (value.len == 0 || str_has_any(value, "\n") || str_starts(value, STR("- ")))
             value = key->shape == SHAPE_LIST ? STR("[]") : STR("");
@@ -268,6 +251,8 @@ static void copy_field(Writer *writer, Copy *copy, const Field *field) {
         return;
     }
     writer->has[field->key] = copy->keeps[field->line] = true;
+    if (!str_is_set(value))
+        value = new_shared_value(writer->record, field);
     if (!str_is_set(value) && !example->record->is_template) {
         value = is_section ? STR("") : offered_value(writer->record, field);
         if (str_has_any(value, field->is_cell ? "\n|" : "\n"))
@@ -304,19 +289,22 @@ static void keep_usual(const Writer *writer, Copy *copy) {
     const Markdown *body = model->body;
     Share preamble = {0};
     for (size_t line = 0; line < model->head_end; line++) {
-        bool is_usual = is_habit(share_of(writer, markdown_source(body, line)));
-        copy->keeps[line] = is_usual && markdown_line(body, line)->kind == LINE_RULE;
+        bool is_shared = is_usual(writer->record, share_of(writer, markdown_source(body, line)));
+        copy->keeps[line] = is_shared && markdown_line(body, line)->kind == LINE_RULE;
         if (model->title != NOT_FOUND && line < model->title)
-            share_cast(&preamble, is_usual);
+            share_cast(&preamble, is_shared);
     }
     if (is_majority(preamble))
         keep_lines(copy, 0, model->title, true);
+    Map sections = {.arena = writer->out.arena};
     for (size_t line = model->head_end; line < body->lines.count;) {
-        Share share = share_of(writer, heading_part(writer->out.arena, body, line));
+        Str part = heading_part(writer->out.arena, body, line);
+        Share share = share_of(writer, part);
+        bool is_section =
+            markdown_line(body, line)->level <= markdown_line(body, model->head_end)->level;
         /* A single record does not show which of its subsections the next will have. */
-        copy->keeps[line] = is_majority(share) &&
-                            (share.yes > 1 || markdown_line(body, line)->level <=
-                                                  markdown_line(body, model->head_end)->level);
+        copy->keeps[line] =
+            is_majority(share) && (is_section ? map_add(&sections, part) : share.yes > 1);
         line = copy->keeps[line] ? markdown_next_heading(body, line + 1)
                                  : markdown_section_end(body, line);
     }
@@ -338,6 +326,42 @@ static void keep_template(const Writer *writer, Copy *copy, size_t from) {
     }
 }
 
+/* A template's history opens with an entry for today: `* {date}: {changelog}`, or a table's row.
+ * Further down, a date may be about something else. */
+static void date_first_entry(const NewRecord *record, Copy *copy) {
+    static Pattern open = {.source = "(?i)(?:^\\h*[-*+]|\\|)\\h*([\\[{<]date[\\]}>]|"
+                                     "[\\[{<]?\\pL{4}-MM-\\pL\\pL[\\]}>]?)(?![-\\w(])"};
+    const Example *template = copy->example;
+    const Markdown *body = template->body;
+    size_t end = markdown_next_heading(body, template->head_end + 1);
+    size_t line = 0;
+    EACH (const Field, field, template->fields)
+        if (field->place == IN_BODY && field->line < end)
+            line = field->line + 1 + (field->is_cell ? 2 : 0);
+    for (Match match; line < end; line++) {
+        if (markdown_is_text(body, line) &&
+            pattern_find(&open, markdown_source(body, line), &match)) {
+            Span span = span_of(body->text, match.group[1]);
+            splicer_replace(&copy->splicer, span.start, span.end,
+                            date_day(record->arena, record->own.day));
+            return;
+        }
+    }
+}
+
+/* The `<!-- optional -->` of a template's heading goes where the records keep that heading bare. */
+static void drop_heading_comments(const Writer *writer, Copy *copy) {
+    const Markdown *body = copy->example->body;
+    for (size_t line = copy->example->head_end; line < body->lines.count;
+         line = markdown_next_heading(body, line + 1)) {
+        Str heading = markdown_source(body, line);
+        Str bare = str_trim_end(str_slice(heading, 0, str_find(heading, STR("<!--"))), " \t");
+        if (str_ends(heading, STR("-->")) && is_usual(writer->record, share_of(writer, bare)))
+            splicer_replace(&copy->splicer, span_of(body->text, bare).end,
+                            span_of(body->text, heading).end, STR(""));
+    }
+}
+
 /* A line that stays needs what frames it: its heading, its table's header, its underline. */
 static void keep_frames(Copy *copy) {
     const Markdown *body = copy->example->body;
@@ -356,6 +380,13 @@ static void keep_frames(Copy *copy) {
                        true);
         }
     }
+}
+
+/* `**Status: accepted, and so on` may have closed on a line that is not copied. */
+static Str with_bold_closed(Arena *arena, Str line) {
+    static Pattern open = {.source = "^[-*> ]*?\\*\\*[^*]+$"};
+    return pattern_find(&open, line, NULL) ? CONCAT(arena, str_trim_end(line, " "), STR("**"))
+                                           : line;
 }
 
 /* Lines that were next to each other keep their distance. Others get a blank line between them,
@@ -383,7 +414,9 @@ static void add_kept(Writer *writer, Copy *copy, Span lines) {
                      1;
         while (writer->out.len && blanks--)
             add_line(writer, (Str){0});
-        add_line(writer, splices_apply_within(arena, body->text, span, splices));
+        Str text = splices_apply_within(arena, body->text, span, splices);
+        bool is_whole = copy->example->record->is_template;
+        add_line(writer, is_whole ? text : with_bold_closed(arena, text));
         is_apart = false;
     }
 }
@@ -393,10 +426,13 @@ static void add_body(Writer *writer, const Example *example, Span lines) {
     Copy copy = {example,
                  NEW_ARRAY(arena, bool, example->body->lines.count + 1),
                  {arena, example->body->text}};
-    if (example->record->is_template)
+    if (example->record->is_template) {
         keep_template(writer, &copy, lines.start);
-    else
+        date_first_entry(writer->record, &copy);
+        drop_heading_comments(writer, &copy);
+    } else {
         keep_usual(writer, &copy);
+    }
     if (span_holds(lines, example->title))
         copy_title(writer->record, &copy);
     EACH (const Field, field, example->fields)
@@ -432,8 +468,8 @@ static bool models_give_head(const NewRecord *record) {
     Share with_fields = {0};
     EACH (const Example, model, record->models)
         share_cast(&with_fields, model->fields.count);
-    return is_habit(with_fields) ||
-           (is_habit(share_against(with_fields)) && record->template.fields.count);
+    return is_usual(record, with_fields) ||
+           (is_usual(record, share_against(with_fields)) && record->template.fields.count);
 }
 
 Str new_text(NewRecord *record) {
