@@ -111,8 +111,8 @@ static void notify(CommandRun *command, bool is_edited, FileId file, Str page, c
 }
 
 static const char *obstacle_to(const IndexChange *change) {
-    if (change->kind == INDEX_OTHER_HEADING)
-        return "its entry belongs under another heading now";
+    if (change->kind == INDEX_CONFLICT)
+        return "it holds conflict markers; `adrfix --unsafe-fixes --write` may settle them";
     if (change->kind == INDEX_MISSHAPEN_ROW)
         return "its row has the wrong number of cells";
     return change->may_not_belong ? change->doubt : change->obstacle;
@@ -142,10 +142,10 @@ static void update_page(CommandRun *command, FileId page, FileId file, bool is_n
         reason = "it names the earlier records, in a form that adrfix does not add to";
     EACH (const IndexChange, change, changes) {
         const char *obstacle = obstacle_to(change);
-        if (!obstacle && change->splice.text.len)
-            PUSH(command->arena, &edits,
-                 (Edit){EDIT_REPLACE_TEXT, .span = change->splice.span,
-                        .text = change->splice.text});
+        EACH (const Splice, splice, change->splices)
+            if (!obstacle)
+                PUSH(command->arena, &edits,
+                     (Edit){EDIT_REPLACE_TEXT, .span = splice->span, .text = splice->text});
         if (obstacle || change->doubt)
             reason = obstacle ? obstacle : change->doubt;
     }

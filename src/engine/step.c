@@ -1,8 +1,10 @@
 /* A transaction's steps. Their checks share no code with the planning of the edits. */
+#include "base/utf8.h"
 #include "engine/transaction.h"
 #include "forms/edit.h"
 #include "markdown/table.h"
 #include "migration/move.h"
+#include "record/page.h"
 
 /* One file's part in a step. */
 typedef struct {
@@ -34,6 +36,32 @@ static Verdict verify_plain_text(Arena *scratch, Str path, Str old, Str now) {
                : VERDICT_BODY_DIFFERS;
 }
 
+/* Each line that is left was there before, however it was padded. */
+static Verdict verify_settled(Arena *scratch, Str old, Str now) {
+    Map lines = {scratch};
+    while (old.len)
+        map_add(&lines, without_layout(scratch, str_cut(&old, '\n')));
+    while (now.len)
+        if (map_add(&lines, without_layout(scratch, str_cut(&now, '\n'))))
+            return VERDICT_BODY_DIFFERS;
+    return VERDICT_AS_MEANT;
+}
+
+static Verdict verify(Arena *scratch, Str path, const FileStep *step) {
+    const Record *old = step->old.record;
+    Str now = step->now.text;
+    YamlNode *root;
+    Problem problem;
+    if (old && old->lists && page_conflicts(scratch, old).count &&
+        !page_conflicts(scratch, step->now.record).count)
+        return verify_settled(scratch, step->old.text, now);
+    if (old && !page_is_menu(path))
+        return edit_verify(scratch, &old->document, step->edits, &step->now.record->document);
+    if (old && !yaml_parse(scratch, now, (Span){utf8_bom_length(now), now.len}, &root, &problem))
+        return VERDICT_BODY_DIFFERS;
+    return old ? VERDICT_AS_MEANT : verify_plain_text(scratch, path, step->old.text, now);
+}
+
 /* Makes the edits and reads the result back. That is in `arena`, the splices in `scratch`. */
 static Refusal read_back(const Project *project, Arena *arena, Arena *scratch, FileStep *step) {
     static const Refusal REFUSALS[] = {[VERDICT_AS_MEANT] = REFUSED_NOTHING,
@@ -46,9 +74,8 @@ static Refusal read_back(const Project *project, Arena *arena, Arena *scratch, F
         return REFUSED_WRONG;
     if (!apply_splices(project, arena, step))
         return REFUSED_LIMIT;
-    Verdict verdict = old ? edit_verify(scratch, document, step->edits, &step->now.record->document)
-                          : verify_plain_text(scratch, project_file(project, step->file)->path,
-                                              step->old.text, step->now.text);
+    Str path = project_file(project, step->file)->path;
+    Verdict verdict = verify(scratch, path, step);
     if (verdict != VERDICT_AS_MEANT)
         return REFUSALS[verdict];
     if (!document_is_broken(document) &&
@@ -56,8 +83,9 @@ static Refusal read_back(const Project *project, Arena *arena, Arena *scratch, F
                                        step->now.suppressions))
         return REFUSED_COMMENT;
     /* Padding comes last, since the verifier takes any change to another row for a fault. */
-    bool is_padded = old && tables_keep_aligned(scratch, document->text, document->frontmatter.end,
-                                                &step->splices);
+    bool is_padded =
+        old && !page_is_menu(path) &&
+        tables_keep_aligned(scratch, document->text, document->frontmatter.end, &step->splices);
     return !is_padded || apply_splices(project, arena, step) ? REFUSED_NOTHING : REFUSED_LIMIT;
 }
 

@@ -197,8 +197,11 @@ static bool text_is_as_meant(Arena *scratch, const Document *before, EditList ed
         /* One byte back keeps an edit at a line's end on that line. */
         size_t at = edit->span.start;
         at -= at > 0 && before->text.data[at - 1] != '\n';
+        bool drops_later_lines =
+            !edit->text.len && is_one_of(str_at(before->text, edit->span.start), "\r\n");
         changes[markdown_line_at(old, at)] |=
-            edit->span.end > edit->span.start || !lines_count_breaks(edit->text);
+            !drops_later_lines &&
+            (edit->span.end > edit->span.start || !lines_count_breaks(edit->text));
         spare += lines_count_breaks(edit->text);
     }
     size_t next = 0;

@@ -17,7 +17,9 @@ typedef struct {
     Map dead_targets;
     Map lower_case_stems; /* filled on first use */
     IndexPage *page;
+    Str section;
     Status heading;
+    bool has_marks;
 } EntryReader;
 
 static const Identity *record_of(const Identity *identity) {
@@ -36,6 +38,7 @@ static const Identity *named_in_any_case(EntryReader *reader, Str name) {
 /* Where an entry's link leads. */
 typedef struct {
     Str source; /* empty if it is no link to a record */
+    Str target;
     const Identity *identity;
     uint64_t dead_number; /* with no identity, that in the name of the missing file */
 } EntryLink;
@@ -47,8 +50,9 @@ static EntryLink follow(EntryReader *reader, const Link *link) {
     if (!found && link->kind == LINK_WIKI)
         found = named_in_any_case(reader, path_name(path));
     if (!found && name_is_markdown(path) && map_get(&reader->dead_targets, link->target))
-        return (EntryLink){link->source, NULL, str_to_number(name_of_path(path).number.digits)};
-    return record_of(found) ? (EntryLink){link->source, found} : (EntryLink){0};
+        return (EntryLink){link->source, link->target, NULL,
+                           str_to_number(name_of_path(path).number.digits)};
+    return record_of(found) ? (EntryLink){link->source, link->target, found} : (EntryLink){0};
 }
 
 static EntryLink first_link(EntryReader *reader, Str text) {
@@ -65,18 +69,45 @@ static EntryLink first_link(EntryReader *reader, Str text) {
     return (EntryLink){0};
 }
 
-/* A bare `3` may count anything. */
-static const Identity *opening_id(EntryReader *reader, Str text) {
+/* Of the records that have the number, the only one whose name has its words from `text`. */
+static const Identity *named_after(Reference reference, Str text) {
+    Lookup lookup = reference.candidates ? *reference.candidates : (Lookup){{reference.target}, 1};
+    const Identity *found = NULL;
+    for (size_t i = 0; i < lookup.count && i < NAMED_CANDIDATES; i++) {
+        if (!lookup.best[i] || !is_majority(name_words_in(lookup.best[i], text)))
+            continue;
+        if (found)
+            return NULL;
+        found = lookup.best[i];
+    }
+    return found;
+}
+
+/* A bare `3` may count anything, and twins share an ID: for those the entry must have the title. */
+static void read_opening_id(EntryReader *reader, IndexEntry *entry, Str text) {
     if (str_at(text, 0) == '[')
-        return NULL;
+        return;
     text = without_leading_decoration(text);
     Number number;
     size_t end = number_read(text, &number);
-    if (end == 0 || (number.prefix.len == 0 && !number_is_padded(number)) ||
-        is_one_of(str_at(text, end), "'"))
-        return NULL;
+    if (end == 0 || is_one_of(str_at(text, end), "'"))
+        return;
+    entry->digits = number.digits;
     Reference reference = resolve_id(&reader->from, str_slice(text, 0, end), number);
-    return reference.kind == REFERENCE_RESOLVED ? record_of(reference.target) : NULL;
+    bool is_id = number.prefix.len || number_is_padded(number);
+    if (reference.kind == REFERENCE_RESOLVED && is_id)
+        entry->identity = record_of(reference.target);
+    else if (reference.kind == REFERENCE_RESOLVED || reference.kind == REFERENCE_AMBIGUOUS)
+        entry->identity = record_of(named_after(reference, entry->text));
+}
+
+/* The emoji that `text` opens with, within a link or not. */
+static Str opening_mark(Str text) {
+    static Pattern mark = {.source = "^[\\h*_\\[(-]*(" EMOJI_PATTERN ")"};
+    char first = str_at(text, str_skip_set(text, 0, " *_[(-"));
+    Match match;
+    return (first == ':' || !is_ascii(first)) && pattern_find(&mark, text, &match) ? match.group[1]
+                                                                                   : (Str){0};
 }
 
 static bool opens_with(Str text, Str link) {
@@ -88,6 +119,7 @@ static bool opens_with(Str text, Str link) {
 
 static void set_link(IndexEntry *entry, EntryLink link) {
     entry->link = link.source;
+    entry->target = link.target;
     entry->has_dead_link = !link.identity;
     entry->identity = link.identity ? link.identity : entry->identity;
     entry->number = link.dead_number;
@@ -113,6 +145,7 @@ static void add_entry(EntryReader *reader, IndexBlock *block, IndexEntry entry) 
         block->has_captions |= line.len && !str_has_any(line, "0123456789");
     }
     entry.number = entry.identity ? entry.identity->number : entry.number;
+    reader->has_marks |= entry.mark.len > 0;
     PUSH(reader->arena, &block->entries, entry);
 }
 
@@ -134,6 +167,7 @@ static void add_block(EntryReader *reader, IndexBlock block) {
     Share examples = {0};
     EACH (const IndexEntry, entry, block.entries)
         share_cast(&examples, names_another_file(entry));
+    block.section = reader->section;
     block.heading = reader->heading;
     if (block.entries.count && !is_majority(examples))
         PUSH(reader->arena, &reader->page->blocks, arena_copy(reader->arena, &block, sizeof block));
@@ -142,12 +176,14 @@ static void add_block(EntryReader *reader, IndexBlock block) {
 static IndexEntry read_row(EntryReader *reader, const Key *keys, size_t columns, size_t line) {
     IndexEntry entry = start_entry(reader, line);
     StrList cells = entry.cells = table_cells(reader->arena, reader->markdown, line);
-    entry.identity = cells.count ? opening_id(reader, cells.items[0]) : NULL;
+    if (cells.count)
+        read_opening_id(reader, &entry, cells.items[0]);
     entry.is_misshapen = cells.count != columns;
     for (size_t i = 0; i < cells.count && i < columns; i++) {
         if (keys[i] == KEY_STATUS && !entry.is_misshapen && !str_is_set(entry.status)) {
             entry.status = cells.items[i];
             entry.stated = status_read(entry.status, reader->settings).value;
+            entry.mark = opening_mark(entry.status);
         }
         if (entry.link.len || keys[i] == KEY_STATUS || key_is_relation(keys[i]))
             continue;
@@ -169,6 +205,9 @@ static size_t read_table(EntryReader *reader, size_t header) {
     for (size_t line = header + 2; line < end; line++)
         add_entry(reader, &block, read_row(reader, keys, block.columns.count, line));
     add_block(reader, block);
+    if (end == header + 2 && reader->heading)
+        reader->page->vacancies[reader->heading] =
+            (Vacancy){markdown_line(reader->markdown, end - 1)->span.end, block.columns};
     return end;
 }
 
@@ -193,10 +232,13 @@ static IndexEntry read_item(EntryReader *reader, size_t line) {
     const Markdown *markdown = reader->markdown;
     IndexEntry entry = start_entry(reader, line);
     Str text = entry.text;
-    entry.identity = opening_id(reader, text);
+    read_opening_id(reader, &entry, text);
     EntryLink link = first_link(reader, text);
-    if (link.source.len &&
-        ((link.identity && link.identity == entry.identity) || opens_with(text, link.source)))
+    bool is_announced = /* by its ID, or by the item's marker: `2. We use [queues](0002-b.md)` */
+        link.identity &&
+        (link.identity == entry.identity ||
+         (link.identity->number && link.identity->number == str_to_number(str_trim(entry.lead))));
+    if (link.source.len && (is_announced || opens_with(text, link.source)))
         set_link(&entry, link);
     if (!entry.identity && !entry.has_dead_link)
         return entry;
@@ -208,6 +250,9 @@ static IndexEntry read_item(EntryReader *reader, size_t line) {
     Span linked = entry.link.len ? span_of(text, entry.link) : (Span){0};
     find_status_beside(reader, str_from(text, linked.end), &entry);
     find_status_beside(reader, str_trim(str_slice(text, 0, linked.start)), &entry);
+    entry.mark = opening_mark(text);
+    if (!entry.mark.len)
+        entry.mark = opening_mark(entry.status.len ? entry.status : str_from(text, linked.end));
     return entry;
 }
 
@@ -245,28 +290,58 @@ static size_t read_list(EntryReader *reader, size_t line) {
     return line;
 }
 
-static Status status_of_heading(EntryReader *reader, size_t line) {
+Status index_heading_status(Str name, const Settings *settings) {
     static Pattern plural = WORDS("(?i)\\s+(?:adrs?|(?&records))$");
-    Str name = markdown_heading_name(reader->markdown, line);
     Match match;
     name.len -= pattern_find(&plural, name, &match) ? match.group[0].len : 0;
-    StatusText status = status_read(name, reader->settings);
+    StatusText status = status_read(name, settings);
     /* "Active" or "Current" holds whatever is not retired. */
     return !status.has_tail && str_equal_fold(status.word, str_of(status_name(status.value)))
                ? status.value
                : STATUS_NONE;
 }
 
+static void read_heading(EntryReader *reader, size_t line) {
+    const Markdown *markdown = reader->markdown;
+    reader->section = markdown_heading_name(markdown, line);
+    reader->heading = index_heading_status(reader->section, reader->settings);
+    if (reader->heading && markdown_section_end(markdown, line) == line + 1)
+        reader->page->vacancies[reader->heading].offset = markdown_line(markdown, line)->span.end;
+}
+
+/* A number with no prefix is of the collection that the page lies in, or the only one below it. */
+static Identity among_the_records(const Catalog *catalog, Identity page) {
+    if (page.collection != SIZE_MAX)
+        return page;
+    page.place = page.folder;
+    page.collection = catalog_collection_of(catalog, page.path);
+    size_t below = 0;
+    Str found = {0};
+    EACH (const Str, folder, catalog->collections)
+        if (catalog->collections.count == 1 || path_within(*folder, page.folder)) {
+            below++;
+            found = *folder;
+        }
+    if (page.collection == SIZE_MAX && below == 1) {
+        page.place = found;
+        page.collection = catalog_collection_of(catalog, found);
+    }
+    return page;
+}
+
 const IndexPage *index_page_read(Arena *arena, const Record *page, const Catalog *catalog) {
+    if (page_is_menu(page->identity->path))
+        return menu_read(arena, page, catalog);
+    Identity from = among_the_records(catalog, *page->identity);
     const Markdown *markdown = document_body(&page->document);
     IndexPage *read = NEW(arena, IndexPage);
-    *read = (IndexPage){page->document.text, link_definitions(arena, markdown)};
+    *read = (IndexPage){page->document.text, from.path, link_definitions(arena, markdown)};
     Arena scratch = {0};
     EntryReader reader = {arena,
                           &scratch,
                           page->settings,
                           markdown,
-                          .from = {&scratch, catalog, page->identity, read->definitions},
+                          .from = {&scratch, catalog, &from, read->definitions},
                           .dead_targets = {&scratch},
                           .lower_case_stems = {&scratch},
                           .page = read};
@@ -279,8 +354,10 @@ const IndexPage *index_page_read(Arena *arena, const Record *page, const Catalog
         else if (markdown_line(markdown, line)->opens_item)
             next = read_list(&reader, line);
         else if (markdown_is_heading(markdown, line))
-            reader.heading = status_of_heading(&reader, line);
+            read_heading(&reader, line);
     }
+    if (reader.has_marks)
+        read->legend = legend_read(arena, markdown, page->settings);
     arena_free(&scratch);
     return read;
 }

@@ -1,5 +1,5 @@
-/* What an index needs, beyond its mentions, when a record gets another title. */
-#include "index/index.h"
+/* What an index needs, beyond its mentions, when a record gets another number or title. */
+#include "index/parts.h"
 
 /* A row with a bare number means the record beside `near`. */
 static const Record *page_of(const Snapshot *snapshot, const TextFile *file, const Identity *near) {
@@ -10,6 +10,29 @@ static const Record *page_of(const Snapshot *snapshot, const TextFile *file, con
     return page_read(file->arena, source, snapshot->settings, snapshot->catalog);
 }
 
+static bool may_have_entries(const TextFile *file) {
+    return !file->record && (file->body || page_is_menu(file->path));
+}
+
+/* It has no blocks unless the file has entries. */
+static Index entries_in(const Snapshot *snapshot, const TextFile *file, const Identity *near) {
+    if (!may_have_entries(file))
+        return (Index){0};
+    const Record *page = page_of(snapshot, file, near);
+    return index_of_page(&(Relinker){snapshot, file->arena}, page,
+                         index_page_read(file->arena, page, snapshot->catalog));
+}
+
+IndexChange index_settle(const Snapshot *snapshot, const TextFile *file, const Identity *near) {
+    if (!may_have_entries(file) || !conflicts_in(file->arena, file->text, file->body).count)
+        return (IndexChange){0};
+    Index sides[SIDE_COUNT];
+    IndexChange change =
+        index_merge(&(Relinker){snapshot, file->arena}, page_of(snapshot, file, near), sides);
+    return change.kind == INDEX_CONFLICT && sides[SIDE_OURS].blocks.count ? change
+                                                                          : (IndexChange){0};
+}
+
 static void add_unless_taken(Arena *arena, SpliceList *splices, Splice splice) {
     EACH (const Splice, other, *splices)
         if (other->span.start < splice.span.end && splice.span.start < other->span.end)
@@ -17,27 +40,34 @@ static void add_unless_taken(Arena *arena, SpliceList *splices, Splice splice) {
     PUSH(arena, splices, splice);
 }
 
+/* Where the entries have their records' titles, one that is out of date gives way too. */
+static void retitle(const Index *index, const IndexEntry *entry, OwnParts parts,
+                    SpliceList *splices) {
+    Arena *arena = index->place.arena;
+    bool has_title = false;
+    for (size_t column = 0; column < entry->cells.count; column++) {
+        Stencil stencil = index_cut_cell(index, entry, column);
+        const Piece *old = stencil_find(&stencil, PIECE_TITLE);
+        if (old)
+            add_unless_taken(
+                arena, splices,
+                index_reword(index, entry, old->text, stencil_title(&index->place, *old, parts)));
+        has_title |= old != NULL;
+    }
+    TitlePlace place = has_title ? (TitlePlace){0} : index_title_place(index);
+    Str words = place.example ? index_title_words(index, entry, place) : (Str){0};
+    if (words.len)
+        add_unless_taken(arena, splices,
+                         index_reword(index, entry, words, index_title_write(index, place, parts)));
+}
+
 void index_retitle(const Snapshot *snapshot, const TextFile *file, const Record *record, Str title,
                    Following *following) {
-    Arena *arena = file->arena;
-    if (file->record || !file->body)
-        return;
-    const IndexPage *read =
-        index_page_read(arena, page_of(snapshot, file, record->identity), snapshot->catalog);
-    TextPlace place = {snapshot, arena, file->path, read->definitions};
-    EACH (const IndexBlock *const, block, read->blocks)
-        EACH (const IndexEntry, entry, (*block)->entries) {
-            if (entry->identity != record->identity || entry->is_misshapen)
-                continue;
-            EACH (const Str, cell, entry->cells) {
-                Stencil stencil = stencil_cut(&place, *cell, record, entry->link, entry->status);
-                const Piece *old = stencil_find(&stencil, PIECE_TITLE);
-                OwnParts parts = {record->identity, .title = title};
-                if (old)
-                    add_unless_taken(arena, &following->splices,
-                                     (Splice){span_of(file->text, old->text),
-                                              stencil_title(&place, *old, parts)});
-            }
-        }
-    splices_sort(arena, &following->splices);
+    Index index = entries_in(snapshot, file, record->identity);
+    EACH (const IndexBlock *const, block, index.blocks)
+        EACH (const IndexEntry, entry, (*block)->entries)
+            if (entry->record == record && !entry->is_misshapen)
+                retitle(&index, entry, (OwnParts){record->identity, .title = title},
+                        &following->splices);
+    splices_sort(file->arena, &following->splices);
 }

@@ -1,9 +1,9 @@
-/* Adds the entries that an index lacks, and says what speaks against each. */
-#include "index/index.h"
+/* Adds the entries that an index lacks, moves those that stand under the wrong status, and says
+ * what speaks against each. */
+#include "index/parts.h"
 
 #include "base/lines.h"
 #include "base/path.h"
-#include "base/poll.h"
 #include "base/utf8.h"
 #include "words/decoration.h"
 #include "words/edit_ban.h"
@@ -11,8 +11,6 @@
 
 /* The page is searched for so many missing records. */
 enum { RECORDS_SOUGHT = 64 };
-/* A long index that is meant to be whole has forgotten a few records, but not one in five. */
-enum { MOST_LISTED_FOR_A_GAP = 4 };
 
 /* The entries of one folder and prefix, and of one status if the index has headings for those. */
 typedef struct {
@@ -28,8 +26,14 @@ typedef struct {
     Map groups;
     bool has_status_headings;
     bool lists_retired;
-    char *others; /* the page's text, with spaces for the entries' first lines */
+    size_t appended;           /* to a list that counts */
+    bool filled[STATUS_COUNT]; /* the vacancies that have got an entry */
+    char *others;              /* the page's text, with spaces for the entries' first lines */
 } Inserter;
+
+static bool have_same_columns(Arena *arena, StrList a, StrList b) {
+    return str_equal(str_join(arena, a, "|"), str_join(arena, b, "|"));
+}
 
 static Str group_key(Arena *arena, const Identity *identity, Status heading) {
     return str_format(arena, "%d %.*s %.*s", heading, FMT(identity->prefix), FMT(identity->place));
@@ -59,6 +63,60 @@ static bool has_counting_markers(const IndexBlock *block) {
     Str lead = block->entries.items->lead;
     return str_has_any(lead, "0123456789") &&
            (block->entries.count == 1 || !str_equal(lead, LAST(block->entries).lead));
+}
+
+/* Where an entry goes, and what must come before its text. */
+typedef struct {
+    Slot slot;
+    Vacancy vacancy; /* if its heading has no entry; the slot then only shows examples */
+    bool has_group;  /* exactly one block is for such records */
+} Destination;
+
+static Destination find_destination(const Inserter *inserter, const Record *record) {
+    Vacancy vacancy = inserter->index->read->vacancies[record_status(record)];
+    Status heading = inserter->has_status_headings ? record_status(record) : STATUS_NONE;
+    const Group *group =
+        map_get(&inserter->groups, group_key(inserter->arena, record->identity, heading));
+    Slot slot = order_find_slot(group ? group->listings : inserter->all, record->identity);
+    if (slot.beside.entry->is_leaving) { /* It takes the break before it along. */
+        slot.goes_after = true;
+        slot.offset = slot.beside.entry->span.end;
+    }
+    const IndexBlock *block = slot.beside.block;
+    if (group && order_is_emptied(block))
+        return (Destination){slot, {slot.offset, block->columns}, !group->is_split};
+    if (group || !heading || !vacancy.offset ||
+        !have_same_columns(inserter->arena, vacancy.columns, block->columns))
+        return (Destination){slot, .has_group = group && !group->is_split};
+    slot.is_certain = true;
+    return (Destination){slot, vacancy, true};
+}
+
+static Splice place_entry(Inserter *inserter, Destination to, const Record *record, Str entry) {
+    Str text = inserter->index->read->text;
+    if (!to.vacancy.offset)
+        return order_insert(inserter->arena, text, to.slot, entry);
+    bool opens_list = !to.vacancy.columns.count && !inserter->filled[record_status(record)];
+    inserter->filled[record_status(record)] = true;
+    Str gap = lines_break_of(text);
+    return (Splice){{to.vacancy.offset, to.vacancy.offset},
+                    CONCAT(inserter->arena, gap, opens_list ? gap : (Str){0}, entry)};
+}
+
+/* A list that counts can grow at its end. Unset if the markers after it would have to change. */
+static Str lead_for(Inserter *inserter, Slot slot, const Identity *identity) {
+    const IndexEntry *near = slot.beside.entry;
+    if (!has_counting_markers(slot.beside.block))
+        return near->lead;
+    Span digits = {str_until(near->lead, "0123456789"), str_until(near->lead, ".)")};
+    uint64_t marker = str_to_number(str_span(near->lead, digits));
+    Str text = inserter->index->read->text;
+    Str below = str_from(text, str_skip(text, slot.offset, is_space));
+    if (!slot.goes_after || is_digit(str_at(below, 0)))
+        return (Str){0};
+    marker = marker == near->number ? identity->number : marker + ++inserter->appended;
+    return str_format(inserter->arena, "%.*s%llu%.*s", FMT(str_slice(near->lead, 0, digits.start)),
+                      (unsigned long long)marker, FMT(str_from(near->lead, digits.end)));
 }
 
 /* A comment or a sentence has its name, so the author knows of it; or a row has its number or its
@@ -102,39 +160,91 @@ static const char *doubt_of_absence(const Inserter *inserter, const Record *reco
 
 /* Why no record may be wanted on this page; else NULL. */
 static const char *doubt_of_page(const Inserter *inserter) {
-    if (edit_ban_in(inserter->index->read->text, true))
+    if (edit_ban_in(inserter->index->read->text, !inserter->index->read->is_menu))
         return "the page says that it is not to be edited";
-    size_t gaps = 0;
-    EACH (const Record *const, record, inserter->index->missing)
-        gaps += index_compare((*record)->identity, LAST(inserter->all).entry->identity) < 0;
-    return gaps > 1 && gaps * MOST_LISTED_FOR_A_GAP > inserter->index->listed
-               ? "the page may list only a selection"
-               : NULL;
+    if (inserter->index->is_far_behind)
+        return "the page lists fewer than half of the records";
+    return inserter->index->has_many_gaps ? "the page may list only a selection" : NULL;
 }
 
-static IndexChange insert(const Inserter *inserter, const Record *record) {
+static IndexChange insert(Inserter *inserter, const Record *record) {
     Arena *arena = inserter->arena;
-    Str text = inserter->index->read->text;
-    Status heading = inserter->has_status_headings ? record_status(record) : STATUS_NONE;
-    const Group *group = map_get(&inserter->groups, group_key(arena, record->identity, heading));
-    Slot slot = order_find_slot(group ? group->listings : inserter->all, record->identity);
+    Destination destination = find_destination(inserter, record);
+    Slot slot = destination.slot;
     Draft row = index_draft_row(inserter->index, slot.beside, record);
+    Str lead = lead_for(inserter, slot, record->identity);
     size_t neighbour = slot.beside.entry->span.start;
-    IndexChange change = {
-        INDEX_MISSING_ENTRY,
-        record,
-        {neighbour, line_end(text, neighbour)},
-        .splice = order_insert(arena, text, slot, CONCAT(arena, slot.beside.entry->lead, row.text)),
-        .doubt = row.doubt,
-        .obstacle = row.obstacle,
-        .may_not_belong = !group || group->is_split || inserter->index->has_rival};
+    IndexChange change = {INDEX_MISSING_ENTRY,
+                          record,
+                          {neighbour, line_end(inserter->index->read->text, neighbour)},
+                          .text = CONCAT(arena, lead, row.text),
+                          .doubt = row.doubt,
+                          .obstacle = str_is_set(lead) ? row.obstacle : "the list is numbered",
+                          .may_not_belong = !destination.has_group};
+    PUSH(arena, &change.splices, place_entry(inserter, destination, record, change.text));
     if (change.may_not_belong)
         change.doubt = "the index is grouped, and the record's group is not known";
     else if (!slot.is_certain && !row.doubt)
         change.doubt = "the index's order does not tell where it goes";
-    if (has_counting_markers(slot.beside.block))
-        change.obstacle = "the list is numbered";
+    else if (has_counting_markers(slot.beside.block) && !row.doubt)
+        change.doubt = "the list is numbered";
     return change;
+}
+
+/* Takes the splices that lie in the entry out of `changes`, and gives its text with them. */
+static Str take_edits(const Index *index, const IndexEntry *entry, IndexChangeList *changes) {
+    SpliceList splices = {0};
+    EACH (IndexChange, change, *changes)
+        if (span_holds(entry->span, change->span.start) && change->splices.count &&
+            !change->obstacle) {
+            PUSH(index->place.arena, &splices, change->splices.items[0]);
+            change->splices.count = 0;
+        }
+    splices_sort(index->place.arena, &splices);
+    return splices_apply_within(index->place.arena, index->read->text, entry->span, splices);
+}
+
+static const char *obstacle_to_move(Arena *arena, Listing from, Destination to) {
+    Listing beside = to.slot.beside;
+    if (!to.has_group)
+        return "the index has no one list for that status";
+    if (!have_same_columns(arena, from.block->columns, beside.block->columns))
+        return "the list for that status has other columns";
+    if (has_counting_markers(beside.block) || from.entry->lead.len != beside.entry->lead.len)
+        return "the list for that status is numbered, or indented otherwise";
+    return NULL;
+}
+
+static int compare_moves(const void *a, const void *b) {
+    return index_compare(((const Listing *)a)->entry->identity,
+                         ((const Listing *)b)->entry->identity);
+}
+
+static void move_all(Inserter *inserter, Listings moving, bool takes_edits,
+                     IndexChangeList *changes) {
+    const Index *index = inserter->index;
+    Arena *arena = inserter->arena;
+    Str text = index->read->text;
+    SORT(moving, compare_moves);
+    for (size_t i = 0; i < moving.count; i++) {
+        Listing from = moving.items[inserter->all.items[0].falls ? moving.count - 1 - i : i];
+        const IndexEntry *entry = from.entry;
+        Destination to = find_destination(inserter, entry->record);
+        IndexChange change = {INDEX_OTHER_HEADING,
+                              entry->record,
+                              span_of(text, entry->text),
+                              from.block->heading,
+                              .doubt = takes_edits ? NULL : "its entry would move",
+                              .obstacle = obstacle_to_move(arena, from, to)};
+        if (!change.obstacle) {
+            Str whole =
+                takes_edits ? take_edits(index, entry, changes) : str_span(text, entry->span);
+            whole = CONCAT(arena, to.slot.beside.entry->lead, str_from(whole, entry->lead.len));
+            PUSH(arena, &change.splices, place_entry(inserter, to, entry->record, whole));
+            PUSH(arena, &change.splices, order_remove(arena, text, from.block, entry));
+        }
+        PUSH(arena, changes, change);
+    }
 }
 
 /* A README that is neither among the records nor above them is some component's, and names those
@@ -160,24 +270,32 @@ static bool has_ids_of_its_own(const Index *index) {
     return is_habit(foreign);
 }
 
-void index_insert(const Index *index, const Record *only, IndexChangeList *changes) {
+static bool belongs(const Index *index, const Record *record) {
+    return (record_status(record) || !record_is_template(record)) &&
+           !menu_leaves_out(index->place.arena, index->read, record->identity->path) &&
+           !lies_aside(index->place.snapshot->catalog, index->page->identity, record->identity);
+}
+
+void index_place(const Index *index, Listings moving, RecordList missing, bool is_command,
+                 IndexChangeList *changes) {
     const TextPlace *place = &index->place;
     Inserter inserter = {index, place->arena, .groups = {place->arena}};
-    EACH (const Record *const, record, index->missing)
-        if ((!only || *record == only) &&
-            (record_status(*record) || !record_is_template(*record)) &&
-            !lies_aside(place->snapshot->catalog, index->page->identity, (*record)->identity))
+    if (missing.count && has_ids_of_its_own(index))
+        missing.count = 0;
+    EACH (const Record *const, record, missing)
+        if (belongs(index, *record))
             PUSH(place->arena, &inserter.missing, *record);
-    if (inserter.missing.count == 0 || has_ids_of_its_own(index))
+    if (inserter.missing.count + moving.count == 0)
         return;
     list_groups(&inserter);
+    move_all(&inserter, moving, is_command, changes);
     const char *doubt = doubt_of_page(&inserter);
     bool is_utf8 = utf8_is_valid(index->read->text);
     bool falls = inserter.all.items[0].falls;
     for (size_t i = 0; i < inserter.missing.count; i++) {
         const Record *record = inserter.missing.items[falls ? inserter.missing.count - 1 - i : i];
         IndexChange change = insert(&inserter, record);
-        Str text = change.splice.text;
+        Str text = change.text;
         if (str_skip(text, 0, is_ascii) < text.len && utf8_is_valid(text) != is_utf8)
             change.obstacle = "the record and the page have different encodings";
         const char *absence = doubt ? doubt : doubt_of_absence(&inserter, record);

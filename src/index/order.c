@@ -1,9 +1,8 @@
 /* Where in an index a record's entry belongs. */
-#include "index/index.h"
+#include "index/parts.h"
 
 #include "base/lines.h"
 #include "base/path.h"
-#include "base/poll.h"
 
 int index_compare(const Identity *a, const Identity *b) {
     if (!str_equal(a->place, b->place))
@@ -78,6 +77,28 @@ Splice order_insert(Arena *arena, Str text, Slot slot, Str entry) {
     Str gap = gap_in(arena, text, slot.beside.block);
     return (Splice){{slot.offset, slot.offset},
                     slot.goes_after ? CONCAT(arena, gap, entry) : CONCAT(arena, entry, gap)};
+}
+
+bool order_is_emptied(const IndexBlock *block) {
+    EACH (const IndexEntry, entry, block->entries)
+        if (!entry->is_leaving)
+            return false;
+    return true;
+}
+
+Splice order_remove(Arena *arena, Str text, const IndexBlock *block, const IndexEntry *entry) {
+    Span span = entry->span;
+    Str gap = gap_in(arena, text, block);
+    Str before = str_slice(text, 0, span.start);
+    /* A list that is left with no item needs no blank line either. */
+    if (entry == block->entries.items && !block->columns.count && order_is_emptied(block) &&
+        line_ends_at(text, line_next(text, LAST(block->entries).span.end)))
+        span.start = str_trim_end(before, "\r\n").len;
+    else if (str_ends(before, gap))
+        span.start -= gap.len;
+    else
+        span.end = str_skip_set(text, span.end, "\r\n");
+    return (Splice){span, STR("")};
 }
 
 /* A renumbered entry. */

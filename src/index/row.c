@@ -1,14 +1,11 @@
 /* Writes an index's entries as its others are written. */
-#include "index/index.h"
+#include "index/parts.h"
 
 #include "base/buf.h"
-#include "base/poll.h"
 #include "base/utf8.h"
 #include "snapshot/snapshot.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
-
-enum { NEIGHBOURS = 8, ENTRIES_SEARCHED = 512 };
 
 #define CANNOT_FILL "a part of the entry cannot be filled in from the record"
 
@@ -103,24 +100,6 @@ Draft index_draft_status(const Index *index, const Record *record, Str model) {
     bool is_wrapped = marks.len && str_starts(after, marks);
     return (Draft){is_wrapped ? CONCAT(arena, marks, word, marks) : word,
                    has_picture ? "the index has no example of that status's emoji or badge" : NULL};
-}
-
-Str index_status_mark(const Index *index, const IndexBlock *block, size_t column,
-                      const Record *record, const Record *except) {
-    Poll marks = {.arena = index->place.arena};
-    for (size_t i = 1;
-         i <= block->entries.count && i <= ENTRIES_SEARCHED && marks.voters < NEIGHBOURS; i++) {
-        const IndexEntry *entry = &block->entries.items[block->entries.count - i];
-        if (entry->record == except || record_status(entry->record) != record_status(record))
-            continue;
-        Stencil stencil = index_cut_cell(index, entry, column);
-        const Piece *piece = stencil_find(&stencil, PIECE_MARK);
-        if (piece)
-            poll_cast(&marks, piece->text, NULL);
-        else
-            poll_abstain(&marks);
-    }
-    return poll_majority(&marks).text;
 }
 
 Stencil index_cut_cell(const Index *index, const IndexEntry *entry, size_t column) {
@@ -248,8 +227,8 @@ static bool stands_over_titles(Str header) {
 static void guess_title(const Drafter *drafter, Recipe *recipes, size_t count) {
     for (size_t i = 0; i < count; i++)
         EACH (Piece, piece, recipes[i].stencil.pieces)
-            if (piece->kind == PIECE_FREE &&
-                (piece->in_link || stands_over_titles(header_of(drafter, i)))) {
+            if (piece->kind == PIECE_FREE && (piece->in_link || drafter->index->read->is_menu ||
+                                              stands_over_titles(header_of(drafter, i)))) {
                 piece->kind = PIECE_TITLE;
                 return;
             }
@@ -320,5 +299,8 @@ Draft index_draft_row(const Index *index, Listing near, const Record *record) {
         row.doubt = cell.doubt ? cell.doubt : row.doubt;
     }
     row.text = block->columns.count ? join_cells(&drafter, cells) : cells.items[0];
+    if (index->read->is_menu)
+        row.text = menu_write_entry(place->arena, index->read, drafter.neighbours[0], row.text,
+                                    record->identity->path);
     return row;
 }

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "markdown/table.h"
 #include "repo/protection.h"
+#include "words/decoration.h"
 
 Identity page_identity(Str path) {
     return (Identity){.path = path,
@@ -13,20 +14,72 @@ Identity page_identity(Str path) {
 }
 
 bool page_may_be(Str path) {
-    return name_is_markdown(path) && !str_contains_fold(path, STR("template")) &&
-           !path_is_changelog(path);
+    return (name_is_markdown(path) || page_is_menu(path)) &&
+           !str_contains_fold(path, STR("template")) && !path_is_changelog(path);
 }
 
 bool page_may_be_index(Str path) {
     Str name = name_stem(path_name(path));
     return str_contains_fold(name, STR("readme")) || str_contains_fold(name, STR("index")) ||
-           str_among(name, "toc");
+           str_among(name, "toc|_sidebar") || str_is(name, "SUMMARY");
 }
 
-const PageLists *page_lists_read(Arena *arena, const Markdown *body) {
+bool page_is_menu(Str path) {
+    return str_is(path_name(path), "mkdocs.yml") || str_is(path_name(path), "mkdocs.yaml");
+}
+
+/* `| ADR-0003 |` or `- **0003**`; with `any_number`, `| 3 |` too. */
+static bool opens_with_an_id(Str line, const Catalog *catalog, bool any_number) {
+    enum { NEAR = 24 };
+    size_t start = str_skip(line, 0, is_blank);
+    if (!is_one_of(str_at(line, start), "|-*+") ||
+        !str_has_any(str_slice(line, start, start + NEAR), "0123456789"))
+        return false;
+    Number number;
+    Str text = without_leading_decoration(str_from(line, start + 1));
+    return number_read(str_from(text, str_at(text, 0) == '['), &number) &&
+           (any_number || catalog_takes_for_id(catalog, number));
+}
+
+bool page_may_list(const Identity *page, Str text, const Catalog *catalog) {
+    if (page_is_menu(page->path))
+        return true;
+    bool is_beside_them = catalog_is_collection(catalog, page->folder);
+    if (is_beside_them && page_may_be_index(page->path))
+        return true;
+    size_t entries = 0;
+    while (text.len && entries < FEWEST_FOR_A_HABIT)
+        entries += opens_with_an_id(str_cut(&text, '\n'), catalog, is_beside_them);
+    return entries == FEWEST_FOR_A_HABIT;
+}
+
+/* A page of any name may be an index, if it has a few links to records. */
+static bool links_to_records(const Identity *page, Str text, const Catalog *catalog) {
+    size_t found = 0;
+    LinkScan scan = {text};
+    for (Link link; found < FEWEST_FOR_A_HABIT && link_scan_next(&scan, &link);) {
+        Str name = path_name(str_trim_end(link_path(link.target), "/"));
+        found += name_read(name).kind != NAME_PLAIN ||
+                 (name.len && catalog_find_name(catalog, page, NULL, name).count);
+    }
+    return found == FEWEST_FOR_A_HABIT;
+}
+
+Conflicts page_conflicts(Arena *arena, const Record *page) {
+    const Document *document = &page->document;
+    return conflicts_in(arena, document->text,
+                        page_is_menu(page->identity->path) ? NULL : document_body(document));
+}
+
+static PageLists *lists_make(Arena *arena) {
     PageLists *lists = NEW(arena, PageLists);
     lists->entries = NEW(arena, EntryCache);
     lists->entries->arena = arena_branch(arena);
+    return lists;
+}
+
+const PageLists *page_lists_read(Arena *arena, const Markdown *body) {
+    PageLists *lists = lists_make(arena);
     Arena scratch = {0};
     for (size_t header = 0; header < body->lines.count; header++) {
         size_t end = table_end(body, header);
@@ -53,9 +106,16 @@ Record *page_read(Arena *arena, RecordSource source, const Settings *settings,
     Record *page = NEW(arena, Record);
     *page = (Record){document.identity, settings, .document = document, .title.line = NOT_FOUND,
                      .is_page = true};
+    const Identity *identity = document.identity;
+    if (page_is_menu(identity->path)) {
+        page->suppressions = suppressions_in_text(arena, identity->path, document.text);
+        page->lists = lists_make(arena);
+        return page;
+    }
     page->link_faults = link_faults_read(arena, &document, catalog, source.root);
     page->suppressions = suppressions_read(arena, &document);
-    if (page_may_be_index(document.identity->path))
+    if (page_may_be_index(identity->path) || page_may_list(identity, document.text, catalog) ||
+        links_to_records(identity, document.text, catalog))
         page->lists = page_lists_read(arena, document_body(&document));
     return page;
 }

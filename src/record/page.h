@@ -2,7 +2,9 @@
 #define ADRFIX_RECORD_PAGE_H
 
 /* A page is any Markdown file that is no record: a README, an index, a guide. It states nothing,
- * but its links to the records are checked. It has a Record's shape, with no statements. */
+ * but its links to the records are checked. It has a Record's shape, with no statements. So has a
+ * site's menu, which is read only as an index. */
+#include "markdown/conflict.h"
 #include "record/record.h"
 
 typedef struct IndexPage IndexPage;
@@ -26,8 +28,14 @@ const char *page_lists_obstacle(const PageLists *lists, size_t offset);
 /* Whether a file with this path can be one. Templates hold made-up links, and changelogs old ones.
  */
 bool page_may_be(Str path);
-/* By its name. */
+/* These two go by the name. */
 bool page_may_be_index(Str path);
+bool page_is_menu(Str path);
+/* A scan, which errs towards yes: whether the text lists records in a way that needs no link to
+ * their files. */
+bool page_may_list(const Identity *page, Str text, const Catalog *catalog);
+
+Conflicts page_conflicts(Arena *arena, const Record *page);
 
 /* `path` is from the root. */
 Identity page_identity(Str path);

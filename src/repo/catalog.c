@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "git/git.h"
 #include "repo/folder.h"
+#include "words/lexicon.h"
 
 /* Lower is better; the parts add up. */
 enum {
@@ -75,6 +76,16 @@ bool identities_clash(const Identity *a, const Identity *b) {
 
 Str identity_name(const Identity *identity) {
     return str_from(identity->path, identity->place.len + (identity->place.len > 0));
+}
+
+Share name_words_in(const Identity *identity, Str text) {
+    Share found = {0};
+    for (Str rest = identity->title; rest.len;) {
+        size_t end = str_until(rest, "-_ ");
+        share_cast(&found, word_is_in(text, str_slice(rest, 0, end)));
+        rest = str_from(rest, str_skip_set(rest, end, "-_ "));
+    }
+    return found;
 }
 
 Str identity_corpus(const Identity *identity) {

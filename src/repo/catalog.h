@@ -2,7 +2,7 @@
 #ifndef ADRFIX_REPO_CATALOG_H
 #define ADRFIX_REPO_CATALOG_H
 
-#include "base/map.h"
+#include "base/poll.h"
 #include "repo/name.h"
 
 typedef enum {
@@ -60,6 +60,8 @@ bool identities_share_an_id(const Identity *a, const Identity *b);
 bool identities_clash(const Identity *a, const Identity *b);
 /* Its file's name, with its folder's if it has one of its own. */
 Str identity_name(const Identity *identity);
+/* Of the words in its file's name, those that `text` has. */
+Share name_words_in(const Identity *identity, Str text);
 /* ADR, ONT, ...: the family of prefixes that the record belongs to. */
 Str identity_corpus(const Identity *identity);
 

@@ -2,29 +2,56 @@
 #include "index/index.h"
 #include "rules/check.h"
 
+/* One record's entry may have several faults. */
+static Spot spot_about_part(Spot spot, const char *part, const Identity *record) {
+    spot = spot_about_record(spot, KEY_OTHER, record);
+    spot.subject.value = str_of(part);
+    return spot;
+}
+
+static Str status_message(Check *check, const IndexChange *change, const char *id) {
+    const char *own = status_name(record_status(change->record));
+    if (!change->listed)
+        return str_format(check->arena, "%s is %s, and the index marks such records with %.*s", id,
+                          own, FMT(change->text));
+    const char *advice = "correct one of them";
+    if (index_is_behind(change->listed, change->record))
+        advice = change->kind == INDEX_OTHER_HEADING ? "move its entry" : "update the index";
+    return str_format(check->arena, "the index has %s as %s, but the record says %s; %s", id,
+                      status_name(change->listed), own, advice);
+}
+
 static Diagnostic *report(Check *check, const Record *page, const IndexChange *change) {
+    if (change->kind == INDEX_CONFLICT)
+        return check_report(check, page, (Spot){change->span, STR("conflict")},
+                            "a merge has left its conflict markers in the index; keep the entries "
+                            "of both sides");
     const Identity *identity = change->record->identity;
     const char *id = id_of(check, change->record);
+    const char *text = excerpt(check, str_trim(change->text));
     Spot spot = {change->span, STR("entry"), identity_name(identity)};
-    if (change->kind == INDEX_MISSHAPEN_ROW)
+    switch (change->kind) {
+    case INDEX_MISSHAPEN_ROW:
         return check_report(check, page, spot_about_record(spot, KEY_TITLE, identity),
                             "the row of %s has more or fewer cells than the header; give each, and "
                             "write a `|` within one as `\\|`",
                             id);
-    if (change->kind == INDEX_MISSING_ENTRY) {
+    case INDEX_MISSING_ENTRY:
         spot = spot_about_record(spot, KEY_OTHER, identity);
-        return change->obstacle ? check_report(check, page, spot, "the index lacks %s; add it", id)
-                                : check_report(check, page, spot, "the index lacks %s; add `%s`",
-                                               id, excerpt(check, str_trim(change->splice.text)));
+        return change->obstacle
+                   ? check_report(check, page, spot, "the index lacks %s; add it", id)
+                   : check_report(check, page, spot, "the index lacks %s; add `%s`", id, text);
+    case INDEX_DOUBLED_ENTRY:
+        return check_report(check, page, spot_about_part(spot, "double", identity),
+                            "the index has %s twice; remove this entry", id);
+    case INDEX_OTHER_TITLE:
+        return check_report(check, page, spot_about_part(spot, "title", identity),
+                            "the index gives %s another title; write `%s`", id, text);
+    default:
+        spot = (Spot){change->span, STR("status"), spot.value, KEY_STATUS};
+        return check_report(check, page, spot_about_record(spot, KEY_STATUS, identity), "%.*s",
+                            FMT(status_message(check, change, id)));
     }
-    const char *advice = "correct one of them";
-    if (index_is_behind(change->listed, change->record))
-        advice = change->kind == INDEX_OTHER_HEADING ? "move its entry" : "update the index";
-    spot = (Spot){change->span, STR("status"), spot.value, KEY_STATUS};
-    return check_report(check, page, spot_about_record(spot, KEY_STATUS, identity),
-                        "the index has %s as %s, but the record says %s; %s", id,
-                        status_name(change->listed), status_name(record_status(change->record)),
-                        advice);
 }
 
 /* A hook names the staged files, and a draft beside them is not in the commit. */
@@ -38,12 +65,14 @@ static bool is_unnamed_draft(const Check *check, const Record *record) {
 
 static void check_change(Check *check, const Record *page, const IndexChange *change) {
     Diagnostic *diagnostic = report(check, page, change);
-    check_caused_by(check, diagnostic, change->record);
+    if (change->record)
+        check_caused_by(check, diagnostic, change->record);
     check_withhold(check, diagnostic, change->obstacle);
-    if (change->splice.text.len == 0)
+    if (change->splices.count == 0)
         return;
-    check_propose_text(check, diagnostic, record_index(page),
-                       (Splice){change->splice.span, str_copy(check->arena, change->splice.text)});
+    SpliceList splices = splices_copy(check->arena, change->splices);
+    EACH (const Splice, splice, splices)
+        check_propose_text(check, diagnostic, record_index(page), *splice);
     const char *doubt = change->doubt;
     if (!doubt && change->kind == INDEX_MISSING_ENTRY &&
         snapshot_selects(check->snapshot, record_index(page)) &&
@@ -75,14 +104,17 @@ const Rule rule_stale_index = {
     .safety = FIX_SAFE,
     .check_all = check_pages,
     .follows_links = true,
-    .finds = "An index that lacks a record, gives it another status, or has a row out of shape",
-    .why = "An index is a README, index or TOC file that lists at least half of a folder's records "
-           "in a table or list. It is kept by hand, so it falls behind.",
-    .fix = "Adds the entry. That is safe if the same recipe gives its neighbours' entries from "
-           "their records, one place fits it, and nothing says that it was left out on purpose. A "
-           "status follows the record only forward: proposed, accepted, retired. Otherwise the "
-           "index may be the one that is right. A row with the wrong number of cells is never "
-           "edited.",
+    .finds = "An index that is out of step with the records, or holds conflict markers",
+    .why =
+        "An index is any page, or the `nav` of mkdocs.yml, that lists half of a folder's records "
+        "or the first three in a row. It is kept by hand, so an entry goes missing, is doubled, "
+        "or keeps an old status, emoji, heading or title.",
+    .fix =
+        "Adds a missing entry. That is safe if the same recipe gives its neighbours' entries from "
+        "their records, one place fits it, and nothing says that it was left out on purpose. A "
+        "status or emoji safely follows the record forward: proposed, accepted, retired. It is "
+        "unsafe to take one back, to remove, move or retitle an entry, and to settle a merge. A "
+        "row with the wrong number of cells is never edited.",
     .example = " | [0002](0002-b.md) | Use queues | Accepted |\n"
                "+| [0003](0003-c.md) | Use Redis | Proposed |\n",
 };

@@ -26,17 +26,6 @@ static bool is_unfilled(Str title) {
            is_word_for_title(title) || title_is_only_template(title);
 }
 
-/* Of the words of the file's name, those that are in `title`. */
-static Share name_in(const Record *record, Str title) {
-    Share found = {0};
-    for (Str rest = record->identity->title; rest.len;) {
-        size_t end = str_until(rest, "-_ ");
-        share_cast(&found, word_is_in(title, str_slice(rest, 0, end)));
-        rest = str_from(rest, str_skip_set(rest, end, "-_ "));
-    }
-    return found;
-}
-
 /* The whole line was pasted, in the heading or under the key. */
 static bool has_anothers_number_and_words(const Snapshot *snapshot, const Record *record) {
     const Identity *identity = record->identity;
@@ -63,7 +52,8 @@ static bool has_a_namesake(const Snapshot *snapshot, const Record *record, Str t
          at < snapshot->count && at <= own + RECORDS_COMPARED; at++) {
         const Record *other = snapshot->records[at];
         if (other->identity->collection == record->identity->collection &&
-            phrase_equal(other->title.words, title) && is_majority(name_in(other, title)))
+            phrase_equal(other->title.words, title) &&
+            is_majority(name_words_in(other->identity, title)))
             return true;
     }
     return false;
@@ -90,7 +80,7 @@ const char *title_fault(const Snapshot *snapshot, const Record *record) {
     if (record->title.is_cut)
         return "the record's title is cut short, because YAML reads ` #` as a comment";
     /* A successor may rightly have its predecessor's title, but then it is named after it too. */
-    bool is_named_so = is_majority(name_in(record, words));
+    bool is_named_so = is_majority(name_words_in(record->identity, words));
     if (is_unfilled(words) || (!is_named_so && is_the_templates(snapshot, record, words)))
         return "the record's title is a placeholder";
     bool is_anothers = has_anothers_number_and_words(snapshot, record) ||

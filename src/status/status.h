@@ -62,6 +62,9 @@ bool badge_read(Str text, Badge *badge);
 static inline bool status_is_foreign(StatusText status) {
     return status.language && status.language != &ENGLISH;
 }
+static inline bool status_is_standard(Status status) {
+    return status != STATUS_NONE && status != STATUS_OWN;
+}
 static inline bool status_is_retired(Status status) {
     return status == STATUS_REJECTED || status == STATUS_DEPRECATED || status == STATUS_SUPERSEDED;
 }

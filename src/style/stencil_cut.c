@@ -4,6 +4,7 @@
 #include "base/poll.h"
 #include "base/utf8.h"
 #include "snapshot/snapshot.h"
+#include "words/decoration.h"
 #include "words/lexicon.h"
 
 /* Where a template leaves room for the number. */
@@ -93,7 +94,7 @@ static size_t date_length(const Record *example, Str text) {
 
 /* The emoji or the checkbox that `text` starts with; else empty. */
 static Str opening_mark(Str text) {
-    static Pattern mark = {.source = "^(?:[\\p{So}\\x{FE0F}\\x{200D}]+|:[a-z_]+:|\\[[ xX]\\])"};
+    static Pattern mark = {.source = "^(?:" EMOJI_PATTERN "|\\[[ xX]\\])"};
     Match match;
     return pattern_find(&mark, text, &match) ? match.group[0] : (Str){0};
 }

@@ -44,6 +44,7 @@ const Language CHINESE = {
     .tags = "zh|zh-cn|zh-tw",
     .reports = "计划|报告",
     .archives = "归档|存档",
+    .selections = "关键|核心|主要|相关|参考",
     .decisions = "决策",
     .templates = "模板",
     .generated = "自动生成|自動生成",

@@ -4,6 +4,9 @@
 
 #include "base/str.h"
 
+/* For a pattern: an emoji, or the `:name:` of one. */
+#define EMOJI_PATTERN "(?:(?&emoji)+|:[a-z_]+:)"
+
 /* Drops one pair of `[]` or `{}` around the whole value, as templates leave behind. */
 Str without_brackets(Str text);
 /* Drops leading white space, emphasis and emoji. */

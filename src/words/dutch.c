@@ -64,6 +64,7 @@ const Language DUTCH = {
     .tags = "nl",
     .reports = "verslag|notities",
     .archives = "archief|gearchiveerd|oud",
+    .selections = "belangrijk*|gerelateerd*|relevant*|zie ook|voorbeeld*",
     .decisions = "besluit*|beslissing*",
     .templates = "sjabloon*",
     .annexes = "bijlage",

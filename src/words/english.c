@@ -95,6 +95,8 @@ const Language ENGLISH = {
                     "date|reviewers|stakeholders|team|type|category|priority",
     .title = "title",
     .records = "decisions|records|decision records",
+    .selections = "key|core|main|major|important|notable|selected|recent|latest|foundational|"
+                  "governing|related|relevant|references|see also|example|examples",
     .to_come = "tbd|tba|tbc|todo",
     .no_name = "name|names|your name",
     .no_people = "see|nobody",

@@ -74,6 +74,8 @@ const Language FRENCH = {
     .tags = "fr|fra",
     .reports = "rapport|rapports|analyse",
     .archives = "archivés|archivées|anciens|anciennes",
+    .selections = "clé|clés|principales|importantes|majeures|liées|liés|connexes|références|voir "
+                  "aussi|exemple*",
     .decisions = "décision*",
     .templates = "gabarit*",
     .models = "modèle|modele",

@@ -73,6 +73,7 @@ const Language GERMAN = {
     .tags = "de",
     .reports = "bericht|berichte|umsetzung|umsetzungsplan|analyse|notizen",
     .archives = "archiv|archiviert|alt|veraltet",
+    .selections = "wichtig*|zentral*|ausgewählt*|verwandt*|relevant*|siehe auch|beispiel*",
     .decisions = "entscheid*",
     .templates = "vorlage*",
     .annexes = "anhang",

@@ -74,4 +74,5 @@ const Language ITALIAN = {
     .ban_objects = "file|pagina|documento|indice|elenco|da|con|automaticamente|manualmente|a "
                    "mano|direttamente",
     .ban_parts = "sezione",
+    .selections = "chiave|principali|importanti|correlat*|rilevanti|riferimenti|vedi anche|esempi*",
 };

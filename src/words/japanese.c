@@ -42,6 +42,7 @@ const Language JAPANESE = {
     .tags = "ja",
     .reports = "計画|報告",
     .archives = "アーカイブ",
+    .selections = "主要|主な|関連|参考",
     .decisions = "決定",
     .templates = "テンプレート",
     .generated = "自動生成|自動的に生成",

@@ -40,6 +40,7 @@ const Language KOREAN = {
     .tags = "ko",
     .reports = "계획|보고서",
     .archives = "보관",
+    .selections = "주요|핵심|관련|참고",
     .decisions = "결정",
     .templates = "템플릿",
     .generated = "자동 생성|자동으로 생성",

@@ -90,6 +90,7 @@ typedef struct {
     LIST(column_titles) /* over a table of fields: "field", "value" */                             \
     LIST(titles) /* "title": over a column of them, or in place of one */                          \
     LIST(records) /* after a status, in the heading of a list */                                   \
+    LIST(selections) /* in the heading of a list of only some records: "key", "related" */         \
     LIST(nothing) /* "none" */                                                                     \
     LIST(placeholders) /* how a template's `[list the people]` starts */                           \
     LIST(to_come) /* "tbd" */                                                                      \

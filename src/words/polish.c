@@ -68,6 +68,7 @@ const Language POLISH = {
     .tags = "pl",
     .reports = "raport|analiza|notatki",
     .archives = "archiwum",
+    .selections = "kluczow*|najważniejsz*|powiązan*|zobacz też|przykład*",
     .decisions = "decyzj*",
     .templates = "szablon*",
     .annexes = "załącznik",

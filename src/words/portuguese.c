@@ -74,6 +74,8 @@ const Language PORTUGUESE = {
     .tags = "pt|pt-br",
     .reports = "plano|planos|relatório|relatorio|análise|analise|implementação|implementacao",
     .archives = "arquivo|arquivados|arquivadas|antigos|antigas",
+    .selections =
+        "chave|principais|importantes|relacionad*|relevantes|referências|veja também|exemplo*",
     .decisions = "decisões*|decisoes*",
     .models = "modelo",
     .annexes = "anexo",

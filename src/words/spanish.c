@@ -71,6 +71,8 @@ const Language SPANISH = {
     .tags = "es",
     .reports = "informe|informes|planes|análisis|analisis|notas|implementación|implementacion",
     .archives = "archivo|archivados|archivadas|antiguos|antiguas",
+    .selections =
+        "clave|principales|importantes|relacionad*|relevantes|referencias|véase también|ejemplo*",
     .decisions = "decisión*",
     .templates = "plantilla*",
     .models = "modelo",

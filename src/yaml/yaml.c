@@ -324,6 +324,14 @@ bool yaml_parse(Arena *arena, Str text, Span span, YamlNode **root, Problem *pro
            (!*root || check_last_line(arena, text, span, *root, problem));
 }
 
+const YamlNode *yaml_child(const YamlNode *mapping, const char *key) {
+    for (const YamlNode *at = mapping && mapping->kind == YAML_MAPPING ? mapping->first : NULL;
+         at && at->next; at = at->next->next)
+        if (str_is(at->text, key))
+            return at->next;
+    return NULL;
+}
+
 bool yaml_is_null(const YamlNode *node) {
     return node->kind == YAML_SCALAR && node->style == STYLE_PLAIN &&
            (node->text.len == 0 || str_among(node->text, "null|~"));

@@ -36,6 +36,8 @@ bool yaml_parse(Arena *arena, Str text, Span span, YamlNode **root, Problem *pro
 
 /* Skips white space and comments. */
 size_t yaml_next_token(Str text, size_t at);
+/* The value of `key`; NULL if `mapping` is NULL, is no mapping, or lacks it. */
+const YamlNode *yaml_child(const YamlNode *mapping, const char *key);
 /* A value that is absent, `null` or `~`. */
 bool yaml_is_null(const YamlNode *node);
 

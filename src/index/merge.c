@@ -1,0 +1,164 @@
+/* Settles the conflicts that a merge has left in a page. Each side is a sound page by itself, so
+ * the result is ours, with what theirs has done to the entries. */
+#include "index/parts.h"
+
+#include "base/buf.h"
+#include "markdown/table.h"
+
+typedef struct {
+    Arena *arena;
+    const Index *sides;
+    bool has_base;
+    SpliceList splices; /* in our side */
+} Merger;
+
+static Str text_of(const Merger *merger, Side side, const IndexEntry *entry) {
+    return without_layout(merger->arena, str_span(merger->sides[side].read->text, entry->span));
+}
+
+static Str all_but_the_entries(const Index *side) {
+    Arena *arena = side->place.arena;
+    SpliceList entries = {0};
+    EACH (const IndexBlock *const, block, side->blocks)
+        EACH (const IndexEntry, entry, (*block)->entries)
+            PUSH(arena, &entries, (Splice){entry->span, STR("")});
+    splices_sort(arena, &entries);
+    return without_layout(arena, splices_apply(arena, side->read->text, entries));
+}
+
+/* From each record's path to its entry, in the block that stands at `place` on that side. */
+static Map entries_of(const Merger *merger, Side side, size_t place) {
+    Map entries = {merger->arena};
+    IndexBlocks blocks = merger->sides[side].blocks;
+    if (blocks.count == merger->sides[SIDE_OURS].blocks.count &&
+        (side != SIDE_BASE || merger->has_base))
+        EACH (IndexEntry, entry, blocks.items[place]->entries)
+            *map_slot(&entries, entry->identity->path) = entry;
+    return entries;
+}
+
+/* What the entry says that its record cannot settle. */
+static Str own_words(const Merger *merger, Side side, const IndexEntry *entry) {
+    const Index *index = &merger->sides[side];
+    TitlePlace place = index_title_place(index);
+    const Str parts[] = {entry->status, entry->mark, entry->target,
+                         place.example ? index_title_words(index, entry, place) : (Str){0}};
+    Str text = str_span(index->read->text, entry->span);
+    SpliceList splices = {0};
+    EACH_IN (const Str, part, parts)
+        if (str_is_slice_of(*part, text))
+            PUSH(merger->arena, &splices, (Splice){span_of(text, *part), STR("")});
+    splices_sort(merger->arena, &splices);
+    return without_layout(merger->arena, splices_apply(merger->arena, text, splices));
+}
+
+/* Of two entries for one record, the one that changed; else the one that the record bears out.
+ * SIDE_BASE if neither tells. */
+static Side choose(const Merger *merger, Listing ours, const IndexEntry *base, Listing theirs) {
+    Str our_text = text_of(merger, SIDE_OURS, ours.entry);
+    Str their_text = text_of(merger, SIDE_THEIRS, theirs.entry);
+    Str base_text = base ? text_of(merger, SIDE_BASE, base) : (Str){0};
+    if (str_equal(our_text, their_text) || str_equal(base_text, their_text))
+        return SIDE_OURS;
+    if (str_equal(base_text, our_text))
+        return SIDE_THEIRS;
+    if (!str_equal(own_words(merger, SIDE_OURS, ours.entry),
+                   own_words(merger, SIDE_THEIRS, theirs.entry)))
+        return SIDE_BASE;
+    return index_count_faults(theirs) < index_count_faults(ours) ? SIDE_THEIRS : SIDE_OURS;
+}
+
+/* The other side has taken it out, and this one has left it as it was. */
+static bool was_removed(const Merger *merger, Side side, const IndexEntry *entry,
+                        const IndexEntry *base) {
+    return base && str_equal(text_of(merger, side, entry), text_of(merger, SIDE_BASE, base));
+}
+
+/* Where the order does not tell, theirs follows what ours has added after the entry `shared`, which
+ * is NULL before the first that both have. */
+static Slot slot_after(const IndexBlock *ours, const IndexEntry *shared, const Map *theirs) {
+    const IndexEntry *next = shared ? shared + 1 : ours->entries.items;
+    while (next <= &LAST(ours->entries) && !map_get(theirs, next->identity->path))
+        next++;
+    if (next == ours->entries.items)
+        return (Slot){{ours, next}, false, next->span.start};
+    return (Slot){{ours, next - 1}, true, next[-1].span.end};
+}
+
+/* False if the two sides disagree on an entry. */
+static bool merge_block(Merger *merger, size_t place) {
+    Arena *arena = merger->arena;
+    const IndexBlock *ours = merger->sides[SIDE_OURS].blocks.items[place];
+    const IndexBlock *theirs = merger->sides[SIDE_THEIRS].blocks.items[place];
+    Str text = merger->sides[SIDE_OURS].read->text;
+    Map entries[SIDE_COUNT];
+    for (Side side = 0; side < SIDE_COUNT; side++)
+        entries[side] = entries_of(merger, side, place);
+    Listings listings = order_list(arena, (IndexBlocks){&ours, 1});
+    const IndexEntry *shared = NULL;
+    EACH (const IndexEntry, entry, theirs->entries) {
+        const IndexEntry *own = map_get(&entries[SIDE_OURS], entry->identity->path);
+        const IndexEntry *base = map_get(&entries[SIDE_BASE], entry->identity->path);
+        Str whole = str_span(merger->sides[SIDE_THEIRS].read->text, entry->span);
+        Side side = own ? choose(merger, (Listing){ours, own}, base, (Listing){theirs, entry})
+                        : SIDE_THEIRS;
+        if (side == SIDE_BASE)
+            return false;
+        shared = own ? own : shared;
+        if (own && side == SIDE_THEIRS)
+            PUSH(arena, &merger->splices, (Splice){own->span, whole});
+        if (own || was_removed(merger, SIDE_THEIRS, entry, base))
+            continue;
+        Slot slot = order_find_slot(listings, entry->identity);
+        slot = slot.is_certain ? slot : slot_after(ours, shared, &entries[SIDE_THEIRS]);
+        PUSH(arena, &merger->splices, order_insert(arena, text, slot, whole));
+    }
+    EACH (const IndexEntry, entry, ours->entries)
+        if (!map_get(&entries[SIDE_THEIRS], entry->identity->path) &&
+            was_removed(merger, SIDE_OURS, entry,
+                        map_get(&entries[SIDE_BASE], entry->identity->path)))
+            PUSH(arena, &merger->splices, order_remove(arena, text, ours, entry));
+    return true;
+}
+
+/* Says why it cannot; else NULL. */
+static const char *merge_blocks(Merger *merger) {
+    const Index *ours = &merger->sides[SIDE_OURS];
+    const Index *theirs = &merger->sides[SIDE_THEIRS];
+    if (ours->blocks.count != theirs->blocks.count ||
+        !str_equal(all_but_the_entries(ours), all_but_the_entries(theirs)))
+        return "the two sides differ in more than their entries";
+    bool ok = true;
+    for (size_t place = 0; ok && place < ours->blocks.count; place++)
+        ok = merge_block(merger, place);
+    return ok && splices_sort(merger->arena, &merger->splices)
+               ? NULL
+               : "the two sides have entries for one record that it cannot decide between";
+}
+
+IndexChange index_merge(Relinker *relinker, const Record *page, Index sides[SIDE_COUNT]) {
+    Arena *arena = relinker->arena;
+    const Snapshot *snapshot = relinker->snapshot;
+    Conflicts conflicts = page_conflicts(arena, page);
+    if (conflicts.count == 0)
+        return (IndexChange){0};
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        RecordSource source = {page->identity,
+                               splices_apply(arena, page->document.text, conflicts.leaving[side]),
+                               snapshot->cache->workspace->root};
+        const Record *alone = page_read(arena, source, page->settings, snapshot->catalog);
+        sides[side] =
+            index_of_page(relinker, alone, index_page_read(arena, alone, snapshot->catalog));
+    }
+    Merger merger = {arena, sides, conflicts.has_base};
+    IndexChange change = {INDEX_CONFLICT, .span = conflicts.marker,
+                          .doubt = "it would settle a merge", .obstacle = merge_blocks(&merger)};
+    if (change.obstacle)
+        return change;
+    const Document *ours = &sides[SIDE_OURS].page->document;
+    if (!sides[SIDE_OURS].read->is_menu)
+        tables_keep_aligned(arena, ours->text, ours->frontmatter.end, &merger.splices);
+    change.splices = splices_compose(arena, conflicts.leaving[SIDE_OURS], merger.splices,
+                                     splices_apply(arena, ours->text, merger.splices));
+    return change;
+}

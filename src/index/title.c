@@ -1,0 +1,187 @@
+/* The titles in an index: where its entries have them, and which are not their records'. */
+#include "index/parts.h"
+
+#include "base/buf.h"
+#include "base/utf8.h"
+#include "words/decoration.h"
+#include "words/lexicon.h"
+
+/* Its own link, or one that the cell opens with. */
+static bool read_link(const Index *index, const IndexEntry *entry, Str cell, Link *link) {
+    Str text = str_is_slice_of(entry->link, cell) ? entry->link : without_leading_decoration(cell);
+    return !index->read->is_menu && link_read(text, index->read->definitions, link) &&
+           link->kind != LINK_BRACKETS;
+}
+
+/* Less the emoji, the number and the punctuation before the words, and the like after them. */
+static Str without_frame(Str words, const Identity *identity) {
+    static Pattern joint = {.source =
+                                "^(?:[\\h*_]|[" TITLE_JOINTS "](?![\\w])|" EMOJI_PATTERN ")*"};
+    static Pattern end = {.source = "(?:[\\h(," TITLE_JOINTS "]|" EMOJI_PATTERN ")*+$"};
+    Match match;
+    Number number;
+    pattern_find(&joint, words, &match);
+    words = str_from(words, match.group[0].len);
+    size_t id = number_read(words, &number);
+    if (id && (numbering_agrees(number.digits, identity) || number_is_evident(number))) {
+        words = str_from(words, id + (str_at(words, id) == '-'));
+        pattern_find(&joint, words, &match);
+        words = str_from(words, match.group[0].len);
+    }
+    for (size_t length = SIZE_MAX; length != words.len;) {
+        length = words.len;
+        if (pattern_find(&end, words, &match))
+            words.len -= match.group[0].len;
+        Str closed = str_trim_end(words, "*_");
+        words = str_has_any(closed, "*") ? words : closed;
+    }
+    return words;
+}
+
+Str index_title_words(const Index *index, const IndexEntry *entry, TitlePlace place) {
+    if (entry->is_misshapen || place.column >= entry->cells.count)
+        return (Str){0};
+    Str words = entry->cells.items[place.column];
+    Link link;
+    if (read_link(index, entry, words, &link))
+        words = place.in_link ? link.text : str_from(words, span_of(words, link.source).end);
+    else if (place.in_link)
+        return (Str){0};
+    if (entry->status.len && str_is_slice_of(entry->status, words))
+        words.len = span_of(words, entry->status).start;
+    return without_frame(words, entry->identity);
+}
+
+/* Its letters and digits, in small letters. */
+static Str spoken(Arena *arena, Str text) {
+    Buf letters = {.arena = arena};
+    text = text_recase(arena, markdown_plain_text(arena, text), RECASE_LOWER);
+    for (size_t start = 0, at = 0; at < text.len; start = at)
+        if (character_is_in_words(utf8_take(text, &at)))
+            buf_add(&letters, str_slice(text, start, at));
+    return buf_str(&letters);
+}
+
+static bool is_the_title(Arena *arena, Str words, const Record *record) {
+    Str title = record->title.words;
+    const Str spellings[] = {title, without_frame(title, record->identity),
+                             str_from(title, title_lead(title).len),
+                             without_frame(record->title.heading, record->identity)};
+    Str said = spoken(arena, words);
+    EACH_IN (const Str, spelling, spellings)
+        if (said.len && str_equal(said, spoken(arena, *spelling)))
+            return true;
+    return false;
+}
+
+TitlePlace index_title_place(const Index *index) {
+    const IndexBlock *longest = index->blocks.items[0];
+    for (size_t i = 0; i < 2 * longest->entries.items->cells.count; i++) {
+        TitlePlace place = {NULL, i / 2, i % 2};
+        Share titled = {0};
+        EACH (const IndexBlock *const, block, index->blocks)
+            EACH (const IndexEntry, entry, (*block)->entries) {
+                if (titled.all == ENTRIES_SEARCHED)
+                    break;
+                bool has_it = is_the_title(index->place.arena,
+                                           index_title_words(index, entry, place), entry->record);
+                share_cast(&titled, has_it);
+                place.example = has_it ? entry : place.example;
+            }
+        if (is_habit(titled))
+            return place;
+    }
+    return (TitlePlace){0};
+}
+
+Str index_title_write(const Index *index, TitlePlace place, OwnParts parts) {
+    Stencil stencil = index_cut_cell(index, place.example, place.column);
+    const Piece *piece = stencil_find(&stencil, PIECE_TITLE);
+    return stencil_title(&index->place, piece ? *piece : (Piece){PIECE_TITLE}, parts);
+}
+
+static bool repeats_title(const IndexEntry *entry) {
+    return str_contains(entry->text, entry->record->title.words);
+}
+
+/* A quick look, which spares most indexes the rest. */
+static bool may_have_a_stray_title(const Index *index) {
+    Share repeating = {0};
+    EACH (const IndexBlock *const, block, index->blocks)
+        EACH (const IndexEntry, entry, (*block)->entries)
+            share_cast(&repeating, repeats_title(entry));
+    return repeating.yes && repeating.yes < repeating.all;
+}
+
+/* Without its subtitle or its remark. */
+static Str first_clause(Str title) {
+    static Pattern rest = {.source =
+                               "[,;:.]\\h|\\h\\(|\\h(?&dash)+\\h|[\\x{FF08}\\x{FF0C}\\x{FF1A}]"};
+    Match match;
+    return pattern_find(&rest, title, &match)
+               ? str_slice(title, 0, span_of(title, match.group[0]).start)
+               : title;
+}
+
+/* One is the other cut short, as where the entry drops a subtitle or adds a remark. */
+static bool differs_in_length(Arena *arena, Str words, const Record *record) {
+    words = markdown_plain_text(arena, words);
+    return word_length(words, record->title.words) || word_length(record->title.words, words);
+}
+
+/* People shorten and reword a title, and then most of their words are still the record's. */
+static bool is_another_title(Arena *arena, Str words, const Record *record) {
+    static Pattern word = {.source = "\\p{Han}|(\\pL{1,5})\\pL*"};
+    Str title = spoken(arena, record->title.words);
+    Share foreign = {0};
+    for (Match match; pattern_find(&word, words, &match);
+         words = str_from(words, span_of(words, match.group[0]).end))
+        share_cast(&foreign,
+                   !str_contains(title, spoken(arena, match.group[match.group[1].len > 0])));
+    return is_majority(foreign);
+}
+
+typedef struct {
+    const IndexEntry *entry;
+    Str words;
+} Stray;
+
+typedef VEC(Stray) Strays;
+
+static Strays find_strays(const Index *index, TitlePlace place) {
+    Arena *arena = index->place.arena;
+    Strays strays = {0};
+    EACH (const IndexBlock *const, block, index->blocks)
+        EACH (const IndexEntry, entry, (*block)->entries) {
+            Str words = entry->is_leaving || repeats_title(entry)
+                            ? (Str){0}
+                            : index_title_words(index, entry, place);
+            if (words.len && !is_the_title(arena, words, entry->record) &&
+                !differs_in_length(arena, words, entry->record) &&
+                title_can_be_copied(index->place.snapshot, entry->record))
+                PUSH(arena, &strays, (Stray){entry, words});
+        }
+    return strays;
+}
+
+/* Where several entries have their own wording, that is allowed, and only another title is not. */
+void index_compare_titles(const Index *index, IndexChangeList *changes) {
+    Arena *arena = index->place.arena;
+    TitlePlace place = may_have_a_stray_title(index) ? index_title_place(index) : (TitlePlace){0};
+    Strays strays = place.example ? find_strays(index, place) : (Strays){0};
+    Map titles = {arena};
+    for (size_t i = 0; strays.count > 1 && i < index->place.snapshot->count; i++)
+        map_add(&titles, index->place.snapshot->records[i]->title.words);
+    EACH (const Stray, stray, strays) {
+        const Record *record = stray->entry->record;
+        if (strays.count > 1 && !map_get(&titles, stray->words) &&
+            !is_another_title(arena, first_clause(stray->words), record))
+            continue;
+        Str title = index_title_write(index, place, parts_of(record));
+        Splice splice = index_reword(index, stray->entry, stray->words, title);
+        IndexChange change = {INDEX_OTHER_TITLE, record, splice.span, .text = title,
+                              .doubt = "the entry may have its own words on purpose"};
+        PUSH(arena, &change.splices, splice);
+        PUSH(arena, changes, change);
+    }
+}
