@@ -94,6 +94,7 @@ install(TARGETS adrfix adrfix-library)
 install(DIRECTORY include/adrfix TYPE INCLUDE)
 install(FILES ${generated}/adrfix.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 install(FILES ${generated}/adrfix.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(DIRECTORY docs/skills DESTINATION ${CMAKE_INSTALL_DATADIR}/adrfix)
 install(FILES ${generated}/adrfix DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 # Under /usr, Debian's zsh looks only in the second of these.
 foreach(folder site-functions vendor-completions)

@@ -124,8 +124,8 @@ static bool check(Arguments *arguments, Error *error) {
     if (command->takes == TAKES_RULES && arguments->operands.count != 1)
         return error_set(error, ERROR_USAGE,
                          "`adrfix %s` takes one rule; `adrfix rules` lists them", command->name);
-    if (command->planner && (arguments->operands.count < command->fewest_operands ||
-                             arguments->operands.count > command->most_operands))
+    if (command->most_operands && (arguments->operands.count < command->fewest_operands ||
+                                   arguments->operands.count > command->most_operands))
         return error_set(error, ERROR_USAGE,
                          "the form is `adrfix %s %s`; put quotes around words that belong together",
                          command->name, command->operands);

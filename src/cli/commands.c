@@ -5,11 +5,13 @@
 #include "os/signals.h"
 #include "os/stream.h"
 #include "patch/change.h"
+#include "report/answers.h"
 #include "report/diagram.h"
 #include "report/findings.h"
 #include "report/review.h"
 #include "report/rules.h"
 #include "server/server.h"
+#include "snapshot/lookup.h"
 
 void progress_erase(Invocation *invocation) {
     if (invocation->shows_progress) {
@@ -107,13 +109,29 @@ static bool is_in_use(RowList rows, Str status) {
 }
 
 /* A synonym such as `draft` finds the records that it stands for. */
-static bool read_status_filter(const Settings *settings, RowList rows, Str *status, Error *error) {
-    StatusText read = status_read(*status, settings);
-    size_t index = 0;
-    if (read.value && read.value != STATUS_OWN)
-        *status = str_of(status_name(read.value));
-    return !status->len || read.value || is_in_use(rows, *status) ||
-           choices_find(STATUSES, *status, "status", &index, error);
+static bool read_statuses(Invocation *invocation, const Settings *settings, RowList rows,
+                          StrList *statuses) {
+    EACH (const GivenOption, given, invocation->arguments.given) {
+        if (given->option != OPTION_STATUS)
+            continue;
+        Str status = str_of(given->value);
+        StatusText read = status_read(status, settings);
+        size_t index = 0;
+        if (read.value && read.value != STATUS_OWN)
+            status = str_of(status_name(read.value));
+        if (!read.value && !is_in_use(rows, status) &&
+            !choices_find(STATUSES, status, "status", &index, &invocation->error))
+            return false;
+        PUSH(&invocation->arena, statuses, status);
+    }
+    return true;
+}
+
+static bool has_any_status(const Row *row, StrList statuses) {
+    EACH (const Str, status, statuses)
+        if (phrase_equal(row->status, *status))
+            return true;
+    return statuses.count == 0;
 }
 
 ExitStatus command_list(Invocation *invocation) {
@@ -126,14 +144,14 @@ ExitStatus command_list(Invocation *invocation) {
         return EXIT_TROUBLE;
     RowList all = rows_of(&invocation->arena, &snapshot);
     Str domain = str_of(invocation->arguments.values[OPTION_DOMAIN]);
-    Str status = str_of(invocation->arguments.values[OPTION_STATUS]);
-    if (!read_status_filter(snapshot.settings, all, &status, &invocation->error))
+    StrList statuses = {0};
+    if (!read_statuses(invocation, snapshot.settings, all, &statuses))
         return EXIT_TROUBLE;
     RowList rows = {0};
     EACH (const Row, row, all)
         if (snapshot_selects(&snapshot, record_index(row->record)) &&
-            (!domain.len || phrase_equal(row->domain, domain)) &&
-            (!status.len || phrase_equal(row->status, status)))
+            (!domain.len || phrase_equal(row->domain, domain)) && has_any_status(row, statuses) &&
+            (!has_option(invocation, OPTION_IN_FORCE) || is_in_force(&snapshot, row->record)))
             PUSH(&invocation->arena, &rows, *row);
     if (has_option(invocation, OPTION_DOMAINS))
         listing_domains(invocation->out, rows, has_format(invocation, "json"));
@@ -142,7 +160,34 @@ ExitStatus command_list(Invocation *invocation) {
     else if (has_format(invocation, "markdown"))
         listing_markdown(invocation->out, &snapshot, rows);
     else
-        listing_text(invocation->out, rows);
+        listing_text(invocation->out, &snapshot, rows);
+    return EXIT_CLEAN;
+}
+
+ExitStatus command_show_record(Invocation *invocation) {
+    Snapshot snapshot;
+    FileId file = 0;
+    if (!survey(invocation, &snapshot) ||
+        !lookup_record(&invocation->arena, &snapshot, invocation->arguments.operands.items[0],
+                       &file, &invocation->error))
+        return EXIT_TROUBLE;
+    if (has_format(invocation, "json"))
+        show_json(invocation->out, &snapshot, snapshot.records[file]);
+    else
+        show_text(invocation->out, &snapshot, snapshot.records[file]);
+    return EXIT_CLEAN;
+}
+
+ExitStatus command_for(Invocation *invocation) {
+    Rulings rulings;
+    bool ok = run_rule_on(invocation->run, invocation->arguments.operands, &rulings);
+    progress_erase(invocation);
+    if (!ok)
+        return EXIT_TROUBLE;
+    if (has_format(invocation, "json"))
+        rulings_json(invocation->out, rulings);
+    else
+        rulings_text(invocation->out, rulings);
     return EXIT_CLEAN;
 }
 

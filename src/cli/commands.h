@@ -26,6 +26,8 @@ ExitStatus command_init(Invocation *invocation);
 ExitStatus command_rules(Invocation *invocation);
 ExitStatus command_explain(Invocation *invocation);
 ExitStatus command_list(Invocation *invocation);
+ExitStatus command_show_record(Invocation *invocation);
+ExitStatus command_for(Invocation *invocation);
 ExitStatus command_graph(Invocation *invocation);
 ExitStatus command_review(Invocation *invocation);
 ExitStatus command_server(Invocation *invocation);

@@ -11,6 +11,10 @@ const CommandSpec COMMANDS[COMMAND_COUNT] = {
                          "say what a rule finds, why, and how it is fixed"},
     [COMMAND_LIST] = {"list", "[PATH]...", TAKES_FILE, "text|json|markdown",
                       "print ID, status, date, domain and title"},
+    [COMMAND_SHOW] = {"show", "ID", TAKES_TEXT, "text|json",
+                      "say what was decided, what holds now, who cites it", NULL, 1, 1},
+    [COMMAND_FOR] = {"for", "PATH...", TAKES_FILE, "text|json",
+                     "list the decisions in force for files or folders", NULL, 1, SIZE_MAX},
     [COMMAND_GRAPH] = {"graph", "[PATH]...", TAKES_FILE, "mermaid|dot|json", "print the relations"},
     [COMMAND_REVIEW] = {"review", "", TAKES_NOTHING, "markdown|json",
                         "match the changes of a branch to the decisions"},
@@ -30,6 +34,7 @@ const CommandSpec COMMANDS[COMMAND_COUNT] = {
 #define ONLY(command) (1U << COMMAND_##command)
 #define FINDING (ONLY(CHECK) | ONLY(REVIEW))
 #define READING (FINDING | ONLY(LIST) | ONLY(GRAPH))
+#define ASKING (ONLY(SHOW) | ONLY(FOR))
 #define STATING (ONLY(NEW) | ONLY(STATUS) | ONLY(SUPERSEDE))
 #define ACTING (STATING | ONLY(RENUMBER))
 #define ANY (~0U)
@@ -48,7 +53,7 @@ const OptionSpec OPTIONS[OPTION_COUNT] = {
     [OPTION_UNSAFE_FIXES] = {"unsafe-fixes", .commands = FINDING,
                              .help = "also apply fixes that change what a record says"},
     [OPTION_PROFILE] = {"profile", 0, TAKES_CHOICE, "NAME", "madr|forward|blueprint",
-                        READING | STATING | ONLY(INIT) | ONLY(SERVER),
+                        READING | ASKING | STATING | ONLY(INIT) | ONLY(SERVER),
                         "madr, forward or blueprint; detected by default"},
     [OPTION_SELECT] = {"select", 0, TAKES_RULES, "RULES", NULL, FINDING | ONLY(SERVER),
                        "run only these comma-separated rules"},
@@ -75,7 +80,9 @@ const OptionSpec OPTIONS[OPTION_COUNT] = {
                        "list only the records of this domain"},
     [OPTION_STATUS] = {"status", 0, TAKES_CHOICE, "STATUS",
                        "proposed|accepted|rejected|deprecated|superseded", ONLY(LIST),
-                       "list only the records with this status"},
+                       "list only the records with this status; repeat for more"},
+    [OPTION_IN_FORCE] = {"in-force", .commands = ONLY(LIST),
+                         .help = "list only accepted records that nothing supersedes"},
     [OPTION_DOMAINS] = {"domains", .commands = ONLY(LIST),
                         .help = "list how many records each domain has"},
     [OPTION_SUPERSEDES] = {"supersedes", 0, TAKES_TEXT, "ID", NULL, ONLY(NEW),
@@ -84,8 +91,8 @@ const OptionSpec OPTIONS[OPTION_COUNT] = {
                       .help = "with server: editors pass this and the next; no effect"},
     [OPTION_CLIENT_PROCESS] = {"clientProcessId", 0, TAKES_TEXT, "N", NULL, ONLY(SERVER),
                                "with server: it ends when its input does"},
-    [OPTION_CONFIG] = {"config", 0, TAKES_FILE, "FILE", NULL, READING | ACTING | ONLY(SERVER),
-                       "read the settings from FILE"},
+    [OPTION_CONFIG] = {"config", 0, TAKES_FILE, "FILE", NULL,
+                       READING | ASKING | ACTING | ONLY(SERVER), "read the settings from FILE"},
     [OPTION_DIRECTORY] = {"directory", 'C', TAKES_FOLDER, "DIR", NULL, ANY,
                           "run as if started in DIR"},
     [OPTION_COLOR] = {"color", 0, TAKES_CHOICE, "WHEN", "auto|always|never", ANY,
@@ -110,6 +117,7 @@ void help_print(FILE *stream) {
           "  adrfix --write               make the repair\n"
           "  adrfix --migrate --write     also move legacy metadata into frontmatter\n"
           "  adrfix --changed             check only what a branch has changed\n"
+          "  adrfix for src/app.js        list the decisions that govern a file\n"
           "  adrfix new \"Use Kafka\"       start the next record\n"
           "\n"
           "adrfix repairs and migrates Architecture Decision Records. It changes the\n"

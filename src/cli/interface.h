@@ -13,6 +13,8 @@ typedef enum {
     COMMAND_RULES,
     COMMAND_EXPLAIN,
     COMMAND_LIST,
+    COMMAND_SHOW,
+    COMMAND_FOR,
     COMMAND_GRAPH,
     COMMAND_REVIEW,
     COMMAND_NEW,
@@ -43,6 +45,7 @@ typedef enum {
     OPTION_FORMAT,
     OPTION_DOMAIN,
     OPTION_STATUS,
+    OPTION_IN_FORCE,
     OPTION_DOMAINS,
     OPTION_SUPERSEDES,
     OPTION_STDIO,
@@ -72,8 +75,8 @@ typedef struct {
     Takes takes;
     const char *formats; /* "a|b|c"; the first is the default */
     const char *help;
-    CommandPlanner *planner; /* for one that acts at once; its operands are no PATHs */
-    size_t fewest_operands;  /* these two only with a planner */
+    CommandPlanner *planner; /* for one that acts at once */
+    size_t fewest_operands;  /* these two only where the operands do not choose the records */
     size_t most_operands;
 } CommandSpec;
 

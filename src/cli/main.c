@@ -39,7 +39,8 @@ static void pass_options(Arena *arena, const Arguments *arguments, adrfix *run) 
         if (arguments->values[FLAGS[i].option])
             adrfix_enable(run, FLAGS[i].name);
     EACH (const Str, path, arguments->operands)
-        if (!COMMANDS[arguments->command].planner && !arguments->values[OPTION_STDIN_FILENAME])
+        if (!COMMANDS[arguments->command].most_operands &&
+            !arguments->values[OPTION_STDIN_FILENAME])
             adrfix_set(run, ADRFIX_PATH, str_c(arena, *path));
 }
 
@@ -62,10 +63,11 @@ static void print_notice(void *context, Str notice) {
 
 static ExitStatus dispatch(Invocation *invocation) {
     static ExitStatus (*const RUN[COMMAND_COUNT])(Invocation *) = {
-        [COMMAND_CHECK] = command_check,   [COMMAND_INIT] = command_init,
-        [COMMAND_RULES] = command_rules,   [COMMAND_EXPLAIN] = command_explain,
-        [COMMAND_LIST] = command_list,     [COMMAND_GRAPH] = command_graph,
-        [COMMAND_REVIEW] = command_review, [COMMAND_SERVER] = command_server};
+        [COMMAND_CHECK] = command_check,      [COMMAND_INIT] = command_init,
+        [COMMAND_RULES] = command_rules,      [COMMAND_EXPLAIN] = command_explain,
+        [COMMAND_LIST] = command_list,        [COMMAND_GRAPH] = command_graph,
+        [COMMAND_SHOW] = command_show_record, [COMMAND_FOR] = command_for,
+        [COMMAND_REVIEW] = command_review,    [COMMAND_SERVER] = command_server};
     if (has_option(invocation, OPTION_HELP)) {
         help_print(stdout);
         return EXIT_CLEAN;

@@ -99,16 +99,92 @@ static void split_options(Arena *arena, Decision *decision, StrList options) {
         decision->passed_over = others;
 }
 
+/* "Decision", "Decisions" or "Decision: use X", but not "Decision drivers". */
+static bool heads_decision(const Markdown *markdown, size_t line) {
+    if (!markdown_is_heading(markdown, line))
+        return false;
+    Str name = without_decoration(markdown_heading_name(markdown, line));
+    name = str_trim(str_slice(name, 0, str_until(name, ":(")));
+    const Term *part = lexicon_get(TERM_HEADING, name);
+    part = part ? part : lexicon_get(TERM_HEADING, str_trim_end(name, "s"));
+    return part && part->meaning == PART_DECISION;
+}
+
+SpanList decision_spans(Arena *arena, const Record *record) {
+    const Markdown *markdown = document_body(&record->document);
+    SpanList spans = {0};
+    size_t title = body_title(markdown, record->settings);
+    size_t at = markdown_next_heading(markdown, title == NOT_FOUND ? 0 : title + 1);
+    if (at)
+        PUSH(arena, &spans, markdown_span(markdown, 0, at));
+    while (at < markdown->lines.count) {
+        size_t end = at + 1;
+        if (heads_decision(markdown, at)) {
+            end = markdown_section_end(markdown, at);
+            PUSH(arena, &spans, markdown_span(markdown, at, end));
+        }
+        at = markdown_next_heading(markdown, end);
+    }
+    return spans;
+}
+
+/* A paragraph such as "We will:" takes the list that it announces. */
+static Str paragraph_text(Arena *arena, const Markdown *markdown, size_t first) {
+    Str lead = block_text(arena, markdown, first);
+    Buf text = {.arena = arena};
+    buf_add(&text, lead);
+    const Line *lines = markdown->lines.items;
+    for (size_t at = first + 1;
+         str_last(lead) == ':' && at < markdown->lines.count && text.len < LONGEST_TEXT &&
+         (lines[at].depth || !lines[at].opens_block);
+         at++) {
+        if (lines[at].kind != LINE_TEXT || !lines[at].opens_item ||
+            lines[at].depth > lines[first].depth + 1)
+            continue;
+        buf_add(&text, is_one_of(str_last(buf_str(&text)), ":.;,") ? STR(" ") : STR("; "));
+        buf_add(&text, block_text(arena, markdown, at));
+    }
+    return buf_str(&text);
+}
+
+/* The first paragraph below the heading; one in a subsection follows that one's name. */
+static Str read_outcome(Arena *arena, const Markdown *markdown, size_t heading) {
+    size_t end = markdown_section_end(markdown, heading);
+    Str name = {0};
+    for (size_t at = heading + 1; at < end; at++) {
+        if (markdown_is_heading(markdown, at))
+            name = plain_text(arena, markdown_heading_name(markdown, at));
+        if (markdown_line(markdown, at)->kind != LINE_TEXT ||
+            is_one_of(str_at(markdown_content(markdown, at), 0), "|!"))
+            continue;
+        return CONCAT(arena, name, name.len ? STR(": ") : STR(""),
+                      paragraph_text(arena, markdown, at));
+    }
+    return (Str){0};
+}
+
+/* `**Decision:** We use X.` Empty for any other line. */
+static Str read_labelled_outcome(Arena *arena, const Markdown *markdown, size_t line) {
+    size_t length = 0;
+    Str content = str_trim_set(markdown_content(markdown, line), "*_");
+    const Term *part = lexicon_find(TERM_HEADING, content, &length);
+    if (!part || part->meaning != PART_DECISION ||
+        !is_one_of(str_at(content, str_skip_set(content, length, "*_ ")), ":."))
+        return (Str){0};
+    Str text = paragraph_text(arena, markdown, line);
+    return str_trim(str_from(text, str_until(text, ":.") + 1));
+}
+
 static Decision read_prose(Arena *arena, const Record *record) {
     static Pattern consequences = WORDS("^.{0,9}(?&consequences)$"); /* "Positive consequences" */
     const Markdown *markdown = document_body(&record->document);
     Decision decision = {0};
     StrList options = {0};
+    Str labelled = {0};
     for (size_t at = 0; at < markdown->lines.count; at++) {
         const Line *line = &markdown->lines.items[at];
         Str name =
             markdown_is_heading(markdown, at) ? markdown_heading_name(markdown, at) : (Str){0};
-        const Term *part = lexicon_get(TERM_HEADING, name);
         if (!options.count && IS_LISTED(name, option_headings))
             options = read_entries(arena, markdown, at, true, MAX_OPTIONS);
         else if (name.len && pattern_find(&consequences, name, NULL)) {
@@ -120,13 +196,16 @@ static Decision read_prose(Arena *arena, const Record *record) {
         } else if (!decision.chosen.len && line->kind == LINE_TEXT &&
                    LISTED_LENGTH(without_leading_decoration(markdown_content(markdown, at)),
                                  ANY_LANGUAGE, chosen)) {
-            decision.outcome = block_text(arena, markdown, at);
-            decision.chosen = read_chosen(decision.outcome);
-        } else if (!decision.outcome.len && part && part->meaning == PART_DECISION &&
-                   at + 1 < markdown->lines.count && line[1].kind == LINE_TEXT) {
-            decision.outcome = block_text(arena, markdown, at + 1);
+            decision.outcome = paragraph_text(arena, markdown, at);
+            decision.chosen = read_chosen(block_text(arena, markdown, at));
+        } else if (!decision.outcome.len && heads_decision(markdown, at)) {
+            decision.outcome = read_outcome(arena, markdown, at);
+        } else if (!labelled.len && line->kind == LINE_TEXT && line->opens_block) {
+            labelled = read_labelled_outcome(arena, markdown, at);
         }
     }
+    if (decision.outcome.len == 0)
+        decision.outcome = labelled;
     if (decision.chosen.len == 0)
         decision.chosen = record->title.words;
     split_options(arena, &decision, options);

@@ -3,6 +3,7 @@
 #define ADRFIX_DOMAIN_DOMAIN_H
 
 #include "record/record.h"
+#include "tools/program.h"
 
 typedef struct {
     Str text;
@@ -43,6 +44,8 @@ typedef struct {
 } Decision;
 
 Decision decision_read(Arena *arena, const Record *record);
+/* Where a record speaks for itself: from its title to its first section, and under "Decision". */
+SpanList decision_spans(Arena *arena, const Record *record);
 /* An option as a short name, "Use Redux (with hooks)" as "Redux"; empty if it has none. */
 Str option_name(Str option);
 

@@ -223,8 +223,28 @@ bool run_review(adrfix *run, Snapshot *snapshot, Review *review) {
         return false;
     Project *project = &run->roots.items[0].project;
     *snapshot = project_look(project, &run->arena, project->records);
-    return (git_add_lines(&run->arena, project->workspace->root, &project->git, &run->error) &&
-            review_run(&run->arena, snapshot, project->workspace, &project->git, review,
-                       &run->error)) ||
-           session_fail(run);
+    if (!git_add_lines(&run->arena, project->workspace->root, &project->git, &run->error))
+        return session_fail(run);
+    *review = review_run(&run->arena, snapshot, &project->git);
+    return true;
+}
+
+bool run_rule_on(adrfix *run, StrList paths, Rulings *rulings) {
+    run->request.only_looks = true;
+    run->request.where.asked = paths;
+    if (!session_find(run))
+        return false;
+    *rulings = (Rulings){NEW_ARRAY(&run->arena, Ruling, paths.count), paths.count};
+    EACH (RootPlan, root_plan, run->roots) {
+        Project *project = &root_plan->project;
+        notices_before_reading(run, project);
+        if (!project_read(project, &run->error))
+            return session_fail(run);
+        Snapshot *snapshot = NEW(&run->arena, Snapshot);
+        *snapshot = project_look(project, &run->arena, project->records);
+        Governance *governance = governance_make(&run->arena, snapshot);
+        EACH (const AskedPath, asked, project->workspace->asked)
+            rulings->items[asked->order] = governance_rule_on(governance, *asked);
+    }
+    return true;
 }

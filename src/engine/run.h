@@ -41,5 +41,7 @@ bool run_settle_options(adrfix *run);
 bool run_survey(adrfix *run, Snapshot *snapshot);
 /* Plans for the changed records, and matches the other changes to the decisions. */
 bool run_review(adrfix *run, Snapshot *snapshot, Review *review);
+/* The decisions that govern each of `paths`, in its own root. */
+bool run_rule_on(adrfix *run, StrList paths, Rulings *rulings);
 
 #endif

@@ -101,6 +101,35 @@ static Str root_for(Arena *arena, Whereabouts where, WorkspaceList workspaces, S
     return own.len && (has_settings(arena, own) || has_settings(arena, first)) ? own : first;
 }
 
+/* Real as far as it exists. */
+static Str place_of_asked(Arena *arena, Str path) {
+    Str real = path;
+    Str known = path;
+    while (known.len > 1 && !(file_is_folder(known) && file_real_path(arena, known, &real, NULL)))
+        known = path_folder(known);
+    Str rest = str_trim_set(str_from(path, known.len), "/");
+    return path_join(arena, known.len > 1 ? real : STR("/"), rest);
+}
+
+/* The current directory's root serves, unless other settings or another repository hold it. */
+static bool add_asked(Arena *arena, Whereabouts where, size_t order, WorkspaceList *workspaces,
+                      Error *error) {
+    Str written = where.asked.items[order];
+    if (!written.len)
+        return error_set(error, ERROR_USAGE, "a PATH is empty");
+    Str path = place_of_asked(arena, as_written(arena, where.directory, written));
+    bool is_folder = str_last(written) == '/' || file_is_folder(path);
+    Str root = first_root(arena, where.directory, where.directory);
+    Str own = marked_root(arena, is_folder ? path : path_folder(path));
+    if (own.len && (has_settings(arena, own) || !path_within(path, root) ||
+                    !marked_root(arena, where.directory).len))
+        root = own;
+    Workspace *workspace = workspace_at(arena, where, workspaces, root);
+    PUSH(arena, &workspace->asked,
+         (AskedPath){written, path_relative(arena, root, path), is_folder, order});
+    return true;
+}
+
 bool roots_open(Arena *arena, Whereabouts where, WorkspaceList *workspaces, Error *error) {
     Str directory = path_or_dot(where.directory);
     if (!file_real_path(arena, directory, &where.directory, NULL))
@@ -125,6 +154,9 @@ bool roots_open(Arena *arena, Whereabouts where, WorkspaceList *workspaces, Erro
         Workspace *workspace = workspace_at(arena, where, workspaces, root);
         PUSH(arena, &workspace->named, named);
     }
+    for (size_t i = 0; i < where.asked.count; i++)
+        if (!add_asked(arena, where, i, workspaces, error))
+            return false;
     if (workspaces->count == 0)
         workspace_at(arena, where, workspaces, first_root(arena, where.directory, where.directory));
     return true;

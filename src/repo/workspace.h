@@ -15,6 +15,15 @@ typedef struct {
     bool is_folder;
 } NamedPath;
 
+/* A file or folder that is asked about. It need not exist, and has no part in finding the records.
+ */
+typedef struct {
+    Str written;
+    Str path; /* from the root */
+    bool is_folder;
+    size_t order; /* among those of all roots */
+} AskedPath;
+
 /* What --changed narrows the work to; paths from the root. */
 typedef struct {
     StrList changed;
@@ -42,6 +51,7 @@ typedef struct Workspace {
     Str root; /* absolute and real, like `directory` */
     Str directory;
     VEC(NamedPath) named;
+    VEC(AskedPath) asked;
     const Narrowing *narrowing; /* may be NULL */
     FoundList finds;            /* in the order of the catalog's collections */
     Map weighed;                /* the files whose text had a part in finding the records */
@@ -66,6 +76,7 @@ typedef struct {
     Str directory; /* stands for the current one, and may be empty */
     StrList paths;
     BufferList buffers; /* with paths as the user wrote them */
+    StrList asked;      /* in place of PATHs; see AskedPath */
 } Whereabouts;
 
 typedef VEC(Workspace) WorkspaceList;

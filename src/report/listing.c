@@ -9,7 +9,7 @@
 #include "style/stencil.h"
 #include "words/decoration.h"
 
-enum { COLUMNS = 5, WIDEST_STATUS = 20 };
+enum { WIDEST_STATUS = 20, MOST_SUCCESSORS = 3 };
 
 static Str without_emphasis(Arena *arena, Str text) {
     Buf plain = {.arena = arena};
@@ -30,23 +30,7 @@ static Str shown_status(Arena *arena, const Record *record) {
                                             : str_of(status_name(status->text.value));
 }
 
-RowList rows_of(Arena *arena, const Snapshot *snapshot) {
-    RowList rows = {NEW_ARRAY(arena, Row, snapshot->count), snapshot->count};
-    for (size_t i = 0; i < snapshot->count; i++) {
-        const Record *record = snapshot->records[i];
-        Date date = record_day(record);
-        rows.items[i] =
-            (Row){record,
-                  workspace_show(snapshot->cache->workspace, arena, record->identity->path),
-                  shown_status(arena, record),
-                  date_is_real(date) ? date_day(arena, date) : (Str){0},
-                  record_domain(record),
-                  record->title.words};
-    }
-    return rows;
-}
-
-static Str cut_to_width(Arena *arena, Str text, size_t limit) {
+Str cut_to_width(Arena *arena, Str text, size_t limit) {
     if (utf8_width(text) <= limit)
         return text;
     size_t end = 0;
@@ -60,39 +44,114 @@ static Str cut_to_width(Arena *arena, Str text, size_t limit) {
     return str_format(arena, "%.*s...", FMT(str_trim(str_slice(text, 0, end))));
 }
 
+Row row_of(Arena *arena, const Snapshot *snapshot, const Record *record) {
+    Date date = record_day(record);
+    return (Row){record,
+                 workspace_show(snapshot->cache->workspace, arena, record->identity->path),
+                 shown_status(arena, record),
+                 date_is_real(date) ? date_day(arena, date) : (Str){0},
+                 record_domain(record),
+                 record->title.words};
+}
+
+RowList rows_of(Arena *arena, const Snapshot *snapshot) {
+    RowList rows = {NEW_ARRAY(arena, Row, snapshot->count), snapshot->count};
+    for (size_t i = 0; i < snapshot->count; i++)
+        rows.items[i] = row_of(arena, snapshot, snapshot->records[i]);
+    return rows;
+}
+
+Str id_seen_from(Arena *arena, const Snapshot *snapshot, const Record *record,
+                 const Record *other) {
+    return reference_write(&(Viewpoint){arena, snapshot->catalog, record->identity},
+                           other->identity);
+}
+
+typedef enum {
+    COLUMN_ID,
+    COLUMN_STATUS,
+    COLUMN_SUCCESSOR,
+    COLUMN_DATE,
+    COLUMN_DOMAIN,
+    COLUMN_FOLDER,
+    COLUMN_TITLE,
+    COLUMNS
+} Column;
+
 typedef struct {
     Str cells[COLUMNS];
 } TableLine;
 
-void listing_text(Output out, RowList rows) {
+/* The arrow says what the column is, where there is no header. */
+static Str successors_of(Arena *arena, const Snapshot *snapshot, const Record *record) {
+    StrList ids = {0};
+    bool is_retired = snapshot_retired_as(snapshot, record) != STATUS_NONE;
+    EACH (Edge *const, edge, graph_node(&snapshot->graph, record)->in)
+        if (is_retired && (*edge)->relation == KEY_SUPERSEDES && edge_is_sound(*edge) &&
+            edge_has_taken_effect(*edge))
+            PUSH(arena, &ids, id_seen_from(arena, snapshot, record, (*edge)->from));
+    if (ids.count > MOST_SUCCESSORS) {
+        ids.count = MOST_SUCCESSORS;
+        LAST(ids) = STR("...");
+    }
+    return ids.count ? CONCAT(arena, STR("-> "), str_join(arena, ids, ", ")) : (Str){0};
+}
+
+/* In the whole repository, as a filter may leave only one of the two. */
+static bool has_one_id_in_two_folders(Arena *arena, const Snapshot *snapshot) {
+    Map first = {.arena = arena};
+    for (size_t i = 0; i < snapshot->count; i++) {
+        const Identity *identity = snapshot->records[i]->identity;
+        Str *place = MAP_ENTRY(&first, identity->id, Str);
+        if (str_is_set(*place) && !str_equal(*place, path_or_dot(identity->place)))
+            return true;
+        *place = path_or_dot(identity->place);
+    }
+    return false;
+}
+
+static void print_line(Output out, Paint paint, const TableLine *line, const size_t *widths) {
+    size_t padding = 0;
+    for (Column i = 0; i < COLUMNS; i++) {
+        if (!widths[i])
+            continue;
+        Str cell = line->cells[i].len ? line->cells[i] : STR("-");
+        fprintf(out.stream, "%*s", (int)padding, "");
+        output_text(out, paint, cell);
+        padding = widths[i] - utf8_width(cell) + 2;
+    }
+    fputc('\n', out.stream);
+}
+
+void listing_text(Output out, const Snapshot *snapshot, RowList rows) {
     Arena arena = {0};
+    bool needs_folders = has_one_id_in_two_folders(&arena, snapshot);
     VEC(TableLine) lines = {0};
-    if (out.for_people && rows.count)
-        PUSH(&arena, &lines,
-             (TableLine){{STR("ID"), STR("STATUS"), STR("DATE"), STR("DOMAIN"), STR("TITLE")}});
-    EACH (const Row, row, rows)
-        PUSH(&arena, &lines,
-             (TableLine){{row->record->identity->id,
-                          cut_to_width(&arena, printable(&arena, row->status), WIDEST_STATUS),
-                          row->date, row->domain, row->title}});
-    size_t widths[COLUMNS] = {0};
-    EACH (TableLine, line, lines) {
-        for (size_t i = 0; i < COLUMNS; i++) {
-            line->cells[i] = line->cells[i].len ? printable(&arena, line->cells[i]) : STR("-");
-            size_t width = utf8_width(line->cells[i]);
+    size_t widths[COLUMNS] = {0}; /* 0 for a column that is empty */
+    EACH (const Row, row, rows) {
+        const Identity *identity = row->record->identity;
+        Str folder = workspace_show(snapshot->cache->workspace, &arena, identity->place);
+        TableLine line = {{identity->id,
+                           cut_to_width(&arena, printable(&arena, row->status), WIDEST_STATUS),
+                           successors_of(&arena, snapshot, row->record), row->date, row->domain,
+                           needs_folders ? folder : (Str){0}, row->title}};
+        for (Column i = 0; i < COLUMNS; i++) {
+            line.cells[i] = printable(&arena, line.cells[i]);
+            size_t width = utf8_width(line.cells[i]);
             widths[i] = width > widths[i] ? width : widths[i];
         }
+        PUSH(&arena, &lines, line);
     }
-    EACH (const TableLine, line, lines) {
-        for (size_t i = 0; i < COLUMNS; i++) {
-            output_text(out,
-                        lines.count > rows.count && line == lines.items ? PAINT_BOLD : PAINT_NONE,
-                        line->cells[i]);
-            if (i + 1 < COLUMNS)
-                fprintf(out.stream, "%*s", (int)(widths[i] - utf8_width(line->cells[i]) + 2), "");
-        }
-        fputc('\n', out.stream);
+    if (out.for_people && rows.count) {
+        TableLine header = {{STR("ID"), STR("STATUS"), STR("SUCCESSOR"), STR("DATE"), STR("DOMAIN"),
+                             STR("FOLDER"), STR("TITLE")}};
+        for (Column i = 0; i < COLUMNS; i++)
+            if (widths[i] && widths[i] < header.cells[i].len)
+                widths[i] = header.cells[i].len;
+        print_line(out, PAINT_BOLD, &header, widths);
     }
+    EACH (const TableLine, line, lines)
+        print_line(out, PAINT_NONE, line, widths);
     arena_free(&arena);
 }
 
@@ -142,16 +201,21 @@ void listing_markdown(Output out, const Snapshot *snapshot, RowList rows) {
     arena_free(&arena);
 }
 
-static void add_relation(json_t *object, const Snapshot *snapshot, const Record *record,
-                         const Edge *edge, Key key) {
-    Arena scratch = {0};
+static Tie tie_by(Arena *arena, const Record *record, const Edge *edge, Key key) {
     bool partly = edge->partial && edge->relation == KEY_SUPERSEDES;
-    Str name = str_format(&scratch, "%s%s", partly ? "partly-" : "", key_name(key));
-    json_array_append_new(
-        json_object_get(object, str_c(&scratch, name)),
-        json_text(reference_write(&(Viewpoint){&scratch, snapshot->catalog, record->identity},
-                                  edge_other(edge, record)->identity)));
-    arena_free(&scratch);
+    return (Tie){str_format(arena, "%s%s", partly ? "partly-" : "", key_name(key)),
+                 edge_other(edge, record)};
+}
+
+TieList ties_of(Arena *arena, const Snapshot *snapshot, const Record *record) {
+    TieList ties = {0};
+    const Node *node = graph_node(&snapshot->graph, record);
+    EACH (Edge *const, edge, node->out)
+        PUSH(arena, &ties, tie_by(arena, record, *edge, (*edge)->relation));
+    EACH (Edge *const, edge, node->in)
+        if (key_inverse((*edge)->relation) != KEY_OTHER && edge_is_sound(*edge))
+            PUSH(arena, &ties, tie_by(arena, record, *edge, key_inverse((*edge)->relation)));
+    return ties;
 }
 
 json_t *json_row(const Snapshot *snapshot, const Row *row) {
@@ -165,12 +229,12 @@ json_t *json_row(const Snapshot *snapshot, const Row *row) {
             json_object_set_new(object, key_name(key), json_array());
     json_object_set_new(object, "partly-supersedes", json_array());
     json_object_set_new(object, "partly-superseded-by", json_array());
-    const Node *node = graph_node(&snapshot->graph, row->record);
-    EACH (Edge *const, edge, node->out)
-        add_relation(object, snapshot, row->record, *edge, (*edge)->relation);
-    EACH (Edge *const, edge, node->in)
-        if (key_inverse((*edge)->relation) != KEY_OTHER && edge_is_sound(*edge))
-            add_relation(object, snapshot, row->record, *edge, key_inverse((*edge)->relation));
+    Arena scratch = {0};
+    TieList ties = ties_of(&scratch, snapshot, row->record);
+    EACH (const Tie, tie, ties)
+        json_array_append_new(json_object_get(object, str_c(&scratch, tie->name)),
+                              json_text(id_seen_from(&scratch, snapshot, row->record, tie->other)));
+    arena_free(&scratch);
     return object;
 }
 

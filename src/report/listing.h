@@ -17,14 +17,30 @@ typedef struct {
 
 typedef VEC(Row) RowList;
 
+Row row_of(Arena *arena, const Snapshot *snapshot, const Record *record);
 /* A row for every record, in the catalog's order. */
 RowList rows_of(Arena *arena, const Snapshot *snapshot);
 
-void listing_text(Output out, RowList rows);
+/* With `...` for the rest, in columns of a terminal. */
+Str cut_to_width(Arena *arena, Str text, size_t limit);
+
+void listing_text(Output out, const Snapshot *snapshot, RowList rows);
 /* An index, with links from the folder that holds all their collections. */
 void listing_markdown(Output out, const Snapshot *snapshot, RowList rows);
 void listing_json(Output out, const Snapshot *snapshot, RowList rows);
 void listing_domains(Output out, RowList rows, bool as_json);
 json_t *json_row(const Snapshot *snapshot, const Row *row);
+
+/* A relation as one record has it, be it stated there or derived. */
+typedef struct {
+    Str name; /* `supersedes`, `partly-superseded-by` */
+    const Record *other;
+} Tie;
+
+typedef VEC(Tie) TieList;
+
+TieList ties_of(Arena *arena, const Snapshot *snapshot, const Record *record);
+/* What names `other` where `record` stands: its ID, or a path if that would mean another. */
+Str id_seen_from(Arena *arena, const Snapshot *snapshot, const Record *record, const Record *other);
 
 #endif

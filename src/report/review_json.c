@@ -20,7 +20,7 @@ static json_t *json_binding(const ReviewReport *report, const Binding *binding) 
                      json_path(report, binding->record->identity->path), "title",
                      json_text_or_null(binding->record->title.words), "line",
                      binding->line ? json_count(binding->line) : json_null(), "mention",
-                     json_path(report, binding->mention), "outcome",
+                     json_path(report, binding->reached.path), "outcome",
                      json_text_or_null(decision->outcome), "consequences", consequences);
 }
 
@@ -28,7 +28,7 @@ static json_t *json_binding(const ReviewReport *report, const Binding *binding) 
 static json_t *shared_binding(const ReviewReport *report, json_t *made, const Binding *binding) {
     Arena scratch = {0};
     const char *key = str_chars(str_format(&scratch, "%zu %zu %.*s", record_index(binding->record),
-                                           binding->line, FMT(binding->mention)));
+                                           binding->line, FMT(binding->reached.path)));
     if (!json_object_get(made, key))
         json_object_set_new_nocheck(made, key, json_binding(report, binding));
     json_t *entry = json_incref(json_object_get(made, key));
@@ -40,11 +40,11 @@ static json_t *json_files(const ReviewReport *report, bool covered) {
     json_t *made = json_object();
     json_t *files = json_array();
     EACH (const ReviewedFile, file, report->review->files) {
-        if (review_covers(file) != covered)
+        if (governed_by_any(&file->governed) != covered)
             continue;
         json_t *records = json_array();
         Arena scratch = {0};
-        BindingList bindings = review_bindings(&scratch, file);
+        BindingList bindings = governed_bindings(&scratch, &file->governed);
         EACH (const Binding, binding, bindings)
             json_array_append_new(records, shared_binding(report, made, binding));
         arena_free(&scratch);
@@ -63,7 +63,7 @@ static bool is_within_the_limit(const Review *review) {
     size_t bindings = 0;
     for (size_t i = 0; i < review->files.count && bindings <= MAX_BINDINGS; i++) {
         Arena scratch = {0};
-        bindings += review_bindings(&scratch, &review->files.items[i]).count;
+        bindings += governed_bindings(&scratch, &review->files.items[i].governed).count;
         arena_free(&scratch);
     }
     return bindings <= MAX_BINDINGS;
@@ -82,12 +82,14 @@ bool review_json(const ReviewReport *report, Error *error) {
                                                     json_id(violation->record), "option",
                                                     json_text(violation->option)));
     json_t *warnings = json_array();
-    EACH (const StaleCitation, stale, report->review->stale)
+    EACH (const StaleCitation, stale, report->review->stale) {
+        const LapsedCitation *cited = &stale->citation;
         json_array_append_new(
-            warnings, json_pack("{s:o, s:o, s:o, s:s, s:o}", "path", json_path(report, stale->path),
-                                "line", json_count(stale->line), "record",
-                                stale->record ? json_id(stale->record) : json_text(stale->cited),
+            warnings, json_pack("{s:o, s:o, s:o, s:s, s:o}", "path", json_path(report, cited->path),
+                                "line", json_count(cited->line), "record",
+                                cited->record ? json_id(cited->record) : json_text(cited->written),
                                 "status", stale->status, "replacement", json_id(stale->latest)));
+    }
     json_print(report->out, json_pack("{s:i, s:s, s:o, s:o, s:o, s:o, s:o, s:o}", "version",
                                       JSON_FORMAT_VERSION, "note", REVIEW_CAVEAT, "base",
                                       json_text(report->result->coverage.items[0].base), "findings",

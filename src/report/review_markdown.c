@@ -45,9 +45,9 @@ static void print_warnings(const ReviewReport *report) {
     print_heading(report, "Warnings", report->review->stale.count);
     EACH (const StaleCitation, stale, report->review->stale) {
         say(report, "- ");
-        print_place(report, stale->path, stale->line);
+        print_place(report, stale->citation.path, stale->citation.line);
         say(report, " cites ");
-        markdown_text(report->out, stale->cited);
+        markdown_text(report->out, stale->citation.written);
         say(report, ", which is ");
         say(report, stale->status);
         if (stale->latest) {
@@ -78,12 +78,18 @@ static void print_quotation(const ReviewReport *report, const char *lead, Str te
 }
 
 /* A record is quoted once, under the first file that it covers. */
-static void print_binding(const ReviewReport *report, const GitChange *change,
-                          const Binding *binding, bool *quoted) {
+static void print_binding(const ReviewReport *report, const Binding *binding, bool *quoted) {
     say(report, "  - ");
     print_record(report, binding->record);
-    say(report, binding->line ? ", cited at " : ", which mentions ");
-    print_place(report, binding->line ? change->path : binding->mention, binding->line);
+    if (binding->cited && binding->cited != binding->record) {
+        say(report, ", in place of ");
+        markdown_text(report->out, binding->cited->identity->id);
+    }
+    if (binding->cited)
+        say(report, ", cited at ");
+    else
+        say(report, binding->reached.key.len ? ", which applies to " : ", which mentions ");
+    print_place(report, binding->cited ? binding->file : binding->reached.path, binding->line);
     say(report, "\n");
     if (quoted[record_index(binding->record)])
         return;
@@ -104,22 +110,23 @@ enum { RECORDS_WORTH_REPEATING = 10 };
 
 static void print_covered(const ReviewReport *report, const ReviewedFile *file, Listed *listed) {
     Arena scratch = {0};
-    ReviewedFile in_full = {file->change, file->cited};
+    Governed in_full = {file->governed.own};
     VEC(MentionedPath) in_brief = {0};
-    EACH (const MentionedPath, mentioned, file->mentioned) {
+    EACH (const MentionedPath, mentioned, file->governed.mentioned) {
         void **first = map_slot(&listed->first_file, mentioned->path);
-        if (*first && mentioned->records->count > RECORDS_WORTH_REPEATING)
+        if (*first && mentioned->bindings->count > RECORDS_WORTH_REPEATING)
             PUSH(&scratch, &in_brief, *mentioned);
         else
             PUSH(&scratch, &in_full.mentioned, *mentioned);
         *first = *first ? *first : arena_copy(report->arena, &file->change->path, sizeof(Str));
     }
     print_file(report, file->change);
-    BindingList bindings = review_bindings(&scratch, &in_full);
+    BindingList bindings = governed_bindings(&scratch, &in_full);
     EACH (const Binding, binding, bindings)
-        print_binding(report, file->change, binding, listed->quoted);
+        print_binding(report, binding, listed->quoted);
     EACH (const MentionedPath, mentioned, in_brief) {
-        fprintf(report->out.stream, "  - the %zu records that mention ", mentioned->records->count);
+        fprintf(report->out.stream, "  - the %zu records that mention ",
+                mentioned->bindings->count);
         print_place(report, mentioned->path, 0);
         say(report, ", listed under ");
         print_place(report, *(const Str *)map_get(&listed->first_file, mentioned->path), 0);
@@ -135,14 +142,14 @@ void review_markdown(const ReviewReport *report) {
     print_warnings(report);
     size_t covered = 0;
     EACH (const ReviewedFile, file, report->review->files)
-        covered += review_covers(file);
+        covered += governed_by_any(&file->governed);
     print_heading(report, "Covered", covered);
     Listed listed = {NEW_ARRAY(report->arena, bool, report->snapshot->count), {report->arena}};
     EACH (const ReviewedFile, file, report->review->files)
-        if (review_covers(file))
+        if (governed_by_any(&file->governed))
             print_covered(report, file, &listed);
     print_heading(report, "Unlinked", report->review->files.count - covered);
     EACH (const ReviewedFile, file, report->review->files)
-        if (!review_covers(file))
+        if (!governed_by_any(&file->governed))
             print_file(report, file->change);
 }

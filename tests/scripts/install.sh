@@ -15,6 +15,7 @@ for file in man/man1/adrfix.1 bash-completion/completions/adrfix zsh/site-functi
         sed 's/\\-/-/g' "prefix/share/$file" | grep -w -- "$word" >/dev/null
     done
 done
+cmp "$project/docs/skills/adrfix/SKILL.md" prefix/share/adrfix/skills/adrfix/SKILL.md
 
 completed() {
     # shellcheck disable=SC2016 # the inner shell expands these

@@ -1,0 +1,206 @@
+#include "review/governance.h"
+
+#include "base/path.h"
+#include "repo/folder.h"
+#include "style/style.h"
+
+typedef struct {
+    const Record *record;
+    Reach reach;
+} Matcher;
+
+struct Governance {
+    Arena *arena;
+    const Snapshot *snapshot;
+    Map mentions;          /* from each path that a record in force mentions, to a BindingList */
+    VEC(Matcher) matchers; /* the records that have globs */
+    Map current;           /* from a cited record's path to a RecordList */
+};
+
+bool is_in_force(const Snapshot *snapshot, const Record *record) {
+    if (record_stated_status(record) || folder_status(record->identity->place) ||
+        record->unread_status || record_is_broken(record))
+        return snapshot_holds(snapshot, record);
+    return is_majority(share_against(share_with(snapshot, record, PRACTICE_STATUS))) &&
+           !snapshot_retired_as(snapshot, record);
+}
+
+static bool is_excepted(const Reach *reach, Str path) {
+    EACH (const Str, glob, reach->exceptions)
+        if (glob_reaches(*glob, path))
+            return true;
+    return false;
+}
+
+static void add_record(Governance *governance, const Record *record, Reach reach) {
+    Arena *arena = governance->arena;
+    EACH (const Reached, reached, reach.paths) {
+        /* Only a matcher heeds exceptions. */
+        if (reach.exceptions.count) {
+            PUSH(arena, &reach.globs, *reached);
+            continue;
+        }
+        BindingList *bindings = MAP_ENTRY(&governance->mentions, reached->path, BindingList);
+        PUSH(arena, bindings, (Binding){record, .reached = *reached});
+    }
+    if (reach.globs.count)
+        PUSH(arena, &governance->matchers, (Matcher){record, reach});
+}
+
+Governance *governance_make(Arena *arena, const Snapshot *snapshot) {
+    Governance *governance = NEW(arena, Governance);
+    *governance = (Governance){arena, snapshot, .mentions.arena = arena, .current.arena = arena};
+    Arena scratch = {0};
+    Places places = places_read(&scratch, snapshot->cache->workspace);
+    for (size_t i = 0; i < snapshot->count; i++) {
+        const Record *record = snapshot->records[i];
+        if (is_in_force(snapshot, record))
+            add_record(governance, record, reach_read(arena, &places, record));
+    }
+    arena_free(&scratch);
+    return governance;
+}
+
+static RecordList current_for(Governance *governance, const Record *record) {
+    const RecordList *known = map_get(&governance->current, record->identity->path);
+    if (known)
+        return *known;
+    return *MAP_ENTRY(&governance->current, record->identity->path, RecordList) =
+               snapshot_current(governance->snapshot, governance->arena, record);
+}
+
+/* An index, a site's menu or a changelog names records without being bound by them. */
+static bool only_lists_records(const TextFile *file, CitationList citations) {
+    const Catalog *catalog = &file->names->workspace->catalog;
+    if (path_is_changelog(file->path))
+        return true;
+    if (!file->is_index)
+        return false;
+    Map cited = {.arena = file->arena};
+    EACH (const Citation, citation, citations)
+        if (citation->record)
+            map_add(&cited, citation->record->identity->path);
+    return catalog_is_collection(catalog, path_folder(file->path)) ||
+           is_habit((Share){cited.count, catalog->record_count});
+}
+
+void governance_add_citations(Governance *governance, TextFile *file, Governed *governed) {
+    CitationList citations = file ? citations_in(file) : (CitationList){0};
+    if (!citations.count || only_lists_records(file, citations))
+        return;
+    Arena *arena = governance->arena;
+    LapsedCitation last = {0};
+    EACH (const Citation, citation, citations) {
+        const Record *record = citation->record;
+        Span span = citation->mention.span;
+        size_t line = text_line_at(file, span.start);
+        if (record ? record == file->record || (record == last.record && line == last.line)
+                   : !citation_is_dead(citation))
+            continue;
+        last = (LapsedCitation){file->path, line, .record = record};
+        if (!record || !is_in_force(governance->snapshot, record)) {
+            bool is_link = record && citation->mention.kind == MENTION_LINK;
+            last.written =
+                is_link ? record->identity->id : str_copy(arena, str_span(file->text, span));
+            PUSH(arena, &governed->lapsed, last);
+        }
+        RecordList current = record ? current_for(governance, record) : (RecordList){0};
+        EACH (const Record *const, now, current)
+            if (*now != file->record && is_in_force(governance->snapshot, *now))
+                PUSH(arena, &governed->own, (Binding){*now, record, file->path, line});
+    }
+}
+
+static void add_matches(Governance *governance, Str path, Governed *governed) {
+    EACH (const Matcher, matcher, governance->matchers) {
+        EACH (const Reached, glob, matcher->reach.globs) {
+            if (!glob_reaches(glob->path, path) || is_excepted(&matcher->reach, path))
+                continue;
+            PUSH(governance->arena, &governed->own, (Binding){matcher->record, .reached = *glob});
+            break;
+        }
+    }
+}
+
+static bool is_listed_already(const Governed *governed, const BindingList *bindings) {
+    EACH (const MentionedPath, mentioned, governed->mentioned)
+        if (mentioned->bindings == bindings)
+            return true;
+    return false;
+}
+
+void governance_add_path(Governance *governance, Str path, Governed *governed) {
+    add_matches(governance, path, governed);
+    for (; path.len; path = path_folder(path)) {
+        const BindingList *bindings = map_get(&governance->mentions, path);
+        /* A renamed file's two names share their upper folders. */
+        if (bindings && !is_listed_already(governed, bindings))
+            PUSH(governance->arena, &governed->mentioned, (MentionedPath){path, bindings});
+    }
+}
+
+static void add_new(Arena *arena, Map *seen, BindingList from, BindingList *to) {
+    EACH (const Binding, binding, from)
+        if (map_add(seen, binding->record->identity->path))
+            PUSH(arena, to, *binding);
+}
+
+/* `seen` has the paths of the records in `bindings`, and those whose mentions were added. */
+static void add_bindings(Arena *arena, Map seen[2], const Governed *governed,
+                         BindingList *bindings) {
+    add_new(arena, &seen[0], governed->own, bindings);
+    EACH (const MentionedPath, mentioned, governed->mentioned)
+        if (map_add(&seen[1], mentioned->path))
+            add_new(arena, &seen[0], *mentioned->bindings, bindings);
+}
+
+BindingList governed_bindings(Arena *arena, const Governed *governed) {
+    BindingList bindings = {0};
+    add_bindings(arena, (Map[]){{arena}, {arena}}, governed, &bindings);
+    return bindings;
+}
+
+static Governed judge_file(Governance *governance, Str path) {
+    Governed governed = {0};
+    Arena scratch = {0};
+    governance_add_citations(governance, citing_file_read(governance->snapshot, &scratch, path),
+                             &governed);
+    arena_free(&scratch);
+    governance_add_path(governance, path, &governed);
+    return governed;
+}
+
+static BindingList judge_folder(Governance *governance, Str folder) {
+    Arena *arena = governance->arena;
+    Map seen[] = {{arena}, {arena}};
+    BindingList bindings = {0};
+    Governed whole = {0};
+    /* What governs a file of any name there comes first. */
+    governance_add_path(governance, path_join(arena, folder, STR("*")), &whole);
+    add_bindings(arena, seen, &whole, &bindings);
+    StrList tree = workspace_tree(governance->snapshot->cache->workspace);
+    EACH (const Str, path, tree) {
+        if (!path_within(*path, folder))
+            continue;
+        Governed governed = judge_file(governance, *path);
+        add_bindings(arena, seen, &governed, &bindings);
+    }
+    return bindings;
+}
+
+Ruling governance_rule_on(Governance *governance, AskedPath asked) {
+    Ruling ruling = {governance->snapshot, asked};
+    if (!path_within(asked.path, (Str){0}))
+        return ruling;
+    if (asked.is_folder) {
+        ruling.bindings = judge_folder(governance, asked.path);
+        return ruling;
+    }
+    Governed governed = judge_file(governance, asked.path);
+    ruling.bindings = governed_bindings(governance->arena, &governed);
+    Map seen = {governance->arena};
+    EACH (const LapsedCitation, lapsed, governed.lapsed)
+        if (lapsed->record && map_add(&seen, lapsed->record->identity->path))
+            PUSH(governance->arena, &ruling.lapsed, *lapsed);
+    return ruling;
+}
