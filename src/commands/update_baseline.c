@@ -24,7 +24,9 @@ static bool was_looked_at(const Project *project, const Map *records, const Sign
      * checked. */
     return is_asked_for(project, entry->file) &&
            (!workspace_has(project->workspace, entry->file) ||
-            (RULES[rule]->check_file && project_count(project)) ||
+            ((RULES[rule]->check_file ||
+              (RULES[rule] == &rule_broken_link && !name_is_markdown(entry->file))) &&
+             project_count(project)) ||
             (RULES[rule]->follows_links && name_of_path(entry->file).kind == NAME_PLAIN));
 }
 

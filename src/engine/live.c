@@ -4,6 +4,7 @@
 #include "discovery/evidence.h"
 #include "engine/session.h"
 #include "git/git.h"
+#include "mention/relink.h"
 #include "os/clock.h"
 #include "record/page.h"
 
@@ -89,19 +90,22 @@ static bool stamps_hold(const Loaded *loaded) {
 }
 
 /* What a text contributes to the choice of the files that are read: whether it is worth reading as
- * a page, and what it tells the search for collections. */
+ * a page or for a dead path, and what it tells the search for collections. */
 static uint64_t bearing_of(const Project *project, const Held *held) {
     const Workspace *workspace = project->workspace;
     bool is_record = held->file < project_count(project);
-    if (!name_is_markdown(held->open.path))
-        return 0;
     Arena scratch = {0};
     Str path = path_relative(&scratch, workspace->root, held->open.path);
     Identity page = page_identity(path);
-    bool may_be_page = !is_record && held->open.text.len;
-    bool matters = may_be_page && page_matters(&page, held->open.text, &workspace->catalog);
-    uint64_t bearing = 4 * (uint64_t)evidence_relied_on(workspace, project->settings, path) +
-                       may_be_page + matters;
+    bool may_be_page = !is_record && name_is_markdown(path) && held->open.text.len;
+    bool matters =
+        may_be_page && page_matters(&page, held->open.text, &workspace->catalog, workspace->root);
+    bool has_dead_path =
+        !is_record && !matters && dead_paths_may_be_in(workspace, path, held->open.text);
+    uint64_t evidence =
+        name_is_markdown(path) ? evidence_relied_on(workspace, project->settings, path) : 0;
+    uint64_t bearing =
+        evidence << 3 | (uint64_t)has_dead_path << 2 | (uint64_t)matters << 1 | may_be_page;
     arena_free(&scratch);
     return bearing;
 }
@@ -326,7 +330,7 @@ adrfix *live_start_run(const Live *live, StrList paths) {
 
 static bool reads_any_file(const Live *live) {
     Session *session = live_start_run(live, (StrList){0});
-    bool reads = session_open(session) && session->roots.items->project.rules.reads_any_file;
+    bool reads = session_open(session) && session->roots.items->project.rules.seeks_ids;
     adrfix_free(session);
     return reads;
 }

@@ -22,8 +22,9 @@ typedef struct {
     bool always_safe[RULE_COUNT];
     bool asked_for[RULE_COUNT];
     bool separate_corpora; /* no fix may link two, even if that rule is not selected */
-    bool follows_links;    /* these two: some rule does that is on */
+    bool follows_links;    /* these three: some rule does that is on */
     bool reads_any_file;
+    bool seeks_ids; /* there, and not only dead paths */
 } RuleSet;
 
 bool rule_set_make(RuleSet *set, const Settings *settings, const RuleRequest *request,

@@ -2,7 +2,10 @@
 #include "base/path.h"
 #include "engine/project.h"
 #include "index/entries.h"
+#include "mention/citation.h"
+#include "mention/relink.h"
 #include "record/page.h"
+#include "repo/folder.h"
 #include "snapshot/snapshot.h"
 
 bool project_asks_about_folders(const Project *project) {
@@ -110,7 +113,8 @@ static void examine(void *context, size_t index, Arena *arena) {
     Arena scratch = {0};
     FileContent content;
     if (load(workspace, &scratch, identity->path, &content) && content.text.len &&
-        (name_matters || page_matters(identity, content.text, &workspace->catalog))) {
+        (name_matters ||
+         page_matters(identity, content.text, &workspace->catalog, workspace->root))) {
         RecordSource source = {identity, str_copy(arena, content.text), workspace->root};
         candidate->page = page_read(arena, source, project->settings, &workspace->catalog);
         candidate->stamp = content.stamp;
@@ -207,22 +211,55 @@ bool reading_run(Project *project, Error *error) {
     return true;
 }
 
-/* A buffer is kept whatever it holds, since the next edit may cite a record. */
-static void add_plain_file(Project *project, const Spellings *spellings, Str path) {
-    Workspace *workspace = project->workspace;
+/* The files that are neither records nor pages. Most hold nothing for a rule, and are not kept. */
+typedef struct {
+    const Workspace *workspace;
+    const Spellings *spellings; /* NULL unless a rule looks for IDs */
+    VEC(File) files;            /* those that matter get their content */
+} PlainSearch;
+
+/* An image or an archive shows what it is in its first bytes. */
+static bool load_text(const Workspace *workspace, Arena *arena, Str path, FileContent *content) {
+    enum { HEAD_BYTES = 64 * 1024 };
+    if (!file_load_unless_link(arena, workspace->root, path, HEAD_BYTES, content) ||
+        str_find_char(content->text, '\0') != NOT_FOUND)
+        return false;
+    return content->text.len <= HEAD_BYTES ||
+           (content->stamp.size <= FILE_MAX_BYTES && load(workspace, arena, path, content));
+}
+
+/* For IDs, a buffer is kept whatever it holds, since the next edit may cite a record. */
+static void examine_plain_file(void *context, size_t index, Arena *arena) {
+    const PlainSearch *search = context;
+    const Workspace *workspace = search->workspace;
+    File *file = &search->files.items[index];
+    bool is_buffer = files_buffer(&workspace->files, file->path);
     Arena scratch = {0};
-    File file = {path, path, .selected = true};
-    if (!path_is_foreign(workspace, project->settings, &scratch, path) &&
-        load(workspace, &scratch, path, &file.content) && file.content.text.len <= FILE_MAX_BYTES &&
-        str_find_char(file.content.text, '\0') == NOT_FOUND &&
-        (files_buffer(&workspace->files, path) ||
-         spellings_occur_in(spellings, file.content.text))) {
-        file.content.text = str_copy(workspace->arena, file.content.text);
-        store(project, file, NULL);
-        PUSH(workspace->arena, &project->plain_files,
-             plain_text_read(workspace->arena, path, file.content.text));
-    }
+    FileContent content;
+    if ((is_buffer ? load : load_text)(workspace, &scratch, file->path, &content) &&
+        ((search->spellings &&
+          (is_buffer || spellings_occur_in(search->spellings, content.text))) ||
+         dead_paths_may_be_in(workspace, file->path, content.text)))
+        file->content = (FileContent){str_copy(arena, content.text), content.stamp};
     arena_free(&scratch);
+}
+
+static Names *names_of(const Project *project) {
+    if (project->workspace->names)
+        return project->workspace->names;
+    Arena scratch = {0};
+    Snapshot snapshot = project_snapshot(project, &scratch, project->records);
+    Names *names = names_for(&snapshot);
+    arena_free(&scratch);
+    return names;
+}
+
+static void add_plain_file(Project *project, File file) {
+    Arena *arena = project->workspace->arena;
+    if (!citations_are_sought_in(names_of(project), file.path, file.content.text))
+        return;
+    store(project, file, NULL);
+    PUSH(arena, &project->plain_files, plain_text_read(arena, file.path, file.content.text));
 }
 
 void reading_add_plain_files(Project *project) {
@@ -230,18 +267,23 @@ void reading_add_plain_files(Project *project) {
         return;
     Workspace *workspace = project->workspace;
     Arena scratch = {0};
-    Map stored = {.arena = &scratch};
+    Map seen = {.arena = &scratch};
     EACH (const File, file, workspace->files.files)
-        map_add(&stored, file->real_path);
-    Snapshot snapshot = project_snapshot(project, &scratch, project->records);
-    const Spellings *spellings = &names_for(&snapshot)->spellings;
-    StrList paths = paths_asked_for(workspace, workspace->arena,
-                                    project_asks_about_folders(project) ? workspace_tree(workspace)
-                                                                        : (StrList){0});
+        map_add(&seen, file->real_path);
+    PlainSearch search = {workspace};
+    if (project->rules.seeks_ids)
+        search.spellings = &names_of(project)->spellings;
+    StrList paths = paths_asked_for(
+        workspace, workspace->arena,
+        project_asks_about_folders(project) ? workspace_listing(workspace)->files : (StrList){0});
     str_list_sort_unique(&paths);
-    EACH (const Str, path, paths) /* The baseline quotes the findings. */
-        if (!map_get(&stored, *path) && !str_is(*path, BASELINE_NAME) &&
-            is_selected(project, *path))
-            add_plain_file(project, spellings, *path);
+    EACH (const Str, path, paths)
+        if (map_add(&seen, *path) && is_selected(project, *path) &&
+            !path_is_vendored_or_data(*path))
+            PUSH(&scratch, &search.files, (File){*path, *path, .selected = true});
+    parallel_for(workspace->arena, search.files.count, examine_plain_file, &search, (Progress){0});
+    EACH (const File, file, search.files)
+        if (str_is_set(file->content.text))
+            add_plain_file(project, *file);
     arena_free(&scratch);
 }

@@ -80,8 +80,9 @@ bool rule_set_make(RuleSet *set, const Settings *settings, const RuleRequest *re
         if (!wanted || needs_migrate || !suits_inverse_key(rule, settings))
             set->levels[i] = LEVEL_OFF;
         set->follows_links |= rule->follows_links && set->levels[i] != LEVEL_OFF;
-        set->reads_any_file |= rule->check_file && set->levels[i] != LEVEL_OFF;
+        set->seeks_ids |= rule->check_file && set->levels[i] != LEVEL_OFF;
     }
+    set->reads_any_file = set->seeks_ids || set->levels[rule_index(&rule_broken_link)] != LEVEL_OFF;
     return true;
 }
 

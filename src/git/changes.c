@@ -54,7 +54,7 @@ static Nearest main_branch(Git git) {
     Str target = git_ask(git, GIT_ARGUMENTS("symbolic-ref", "--quiet", "refs/remotes/origin/HEAD"));
     Str declared = str_from(target, STR("refs/remotes/origin/").len);
     bool is_known = declared.len && weigh_copies(git, declared, &nearest);
-    for (Str usual = STR("main master trunk"); usual.len;) {
+    for (Str usual = STR(GIT_USUAL_BRANCHES); usual.len;) {
         Str branch = str_cut(&usual, ' ');
         if (str_equal(branch, declared) ? is_known : weigh_copies(git, branch, &nearest))
             break;

@@ -12,6 +12,7 @@ typedef struct {
 } Git;
 
 #define GIT_SUBMODULE_MODE "160000"
+#define GIT_USUAL_BRANCHES "main master trunk"
 #define GIT_ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* The nearest folder, at or above git's, that holds a `.git`; empty if none does. */
@@ -89,6 +90,10 @@ uint64_t git_arrival(Git git, Str tip, Str path);
 /* For each line of the file in the work tree, the commit that wrote it. It is empty for a line that
  * is not committed, or that may be older than a shallow clone's history. */
 StrList git_blame(Git git, Str path);
+/* The texts that the file has had, under any name, the latest first. */
+StrList git_versions(Git git, Str path);
+/* What a forge's URL may call the default branch. */
+StrList git_default_branches(Git git);
 /* The files in `folder` that git ignores. */
 StrList git_ignored_in(Git git, Str folder);
 

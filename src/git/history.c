@@ -1,5 +1,6 @@
 #include "git/git.h"
 
+#include "base/buf.h"
 #include "base/path.h"
 
 /* A file's name may hold `[` or `*`. */
@@ -71,6 +72,52 @@ StrList git_blame(Git git, Str path) {
         opens_entry = is_text;
     }
     return commits;
+}
+
+/* With all lines for context, each commit's patch is the whole text. */
+StrList git_versions(Git git, Str path) {
+    Arena scratch = {0};
+    Git asking = {&scratch, git.folder};
+    Str log = {0};
+    if (git_top(asking).len)
+        git_run(asking,
+                GIT_ARGUMENTS("-c", "diff.suppressBlankEmpty=false", "log", "--follow",
+                              "--max-count=50", "--format=", "--no-show-signature", "--patch",
+                              "--unified=1000000", "--no-color", "--no-ext-diff", "--no-textconv",
+                              "--", literally(asking, path)),
+                "", &log, NULL);
+    StrList texts = {0};
+    while (log.len) {
+        if (!str_starts(str_cut(&log, '\n'), STR("@@")))
+            continue;
+        Buf text = {.arena = &scratch};
+        while (is_one_of(str_at(log, 0), " +-\\")) {
+            Str line = str_cut(&log, '\n');
+            if (is_one_of(line.data[0], " +"))
+                buf_format(&text, "%.*s\n", FMT(str_from(line, 1)));
+        }
+        PUSH(git.arena, &texts, str_copy(git.arena, buf_str(&text)));
+    }
+    arena_free(&scratch);
+    return texts;
+}
+
+/* A forge takes the name of a branch that is gone for the default one's. */
+StrList git_default_branches(Git git) {
+    StrList branches = git_list(
+        git, GIT_ARGUMENTS("for-each-ref", "--format=%(refname:lstrip=3)", "refs/remotes/origin"),
+        '\n');
+    Str declared = git_ask(git, GIT_ARGUMENTS("for-each-ref", "--format=%(symref:lstrip=3)",
+                                              "refs/remotes/origin/HEAD"));
+    StrList names = {0};
+    PUSH(git.arena, &names, STR("HEAD"));
+    PUSH(git.arena, &names, declared);
+    for (Str usual = STR(GIT_USUAL_BRANCHES); usual.len;) {
+        Str name = str_cut(&usual, ' ');
+        if (!declared.len || !str_list_has(branches, name))
+            PUSH(git.arena, &names, name);
+    }
+    return names;
 }
 
 StrList git_ignored_in(Git git, Str folder) {

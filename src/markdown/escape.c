@@ -74,6 +74,12 @@ Str link_path(Str target) {
     return target;
 }
 
+Str link_fragment(Str target) {
+    Str rest = str_from(target, link_path(target).len);
+    str_cut(&rest, '#');
+    return rest;
+}
+
 Str link_decode(Arena *arena, Str path) {
     if (!str_has_any(path, "&\\"))
         return path_decode(arena, path);

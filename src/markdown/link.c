@@ -367,6 +367,47 @@ LinkList links_in(Arena *arena, const Markdown *markdown) {
     return links;
 }
 
+/* Not `a[i][j]`, `[1][2]` or `[a][b][c]`, which are indexes and footnotes' marks. */
+static bool read_undefined(Str text, size_t at, LinkList definitions, Link *link) {
+    static Pattern pair = {.source = "^\\[(?!\\^|[\\d\\W]*\\])([^\\[\\]]+)\\]"
+                                     "\\[(?!\\^)([^\\[\\]\\n]*)\\](?![\\[(\\w])"};
+    Str rest = str_slice(text, at, at + LONGEST_LINK);
+    Match match;
+    char before = str_at(text, at - 1);
+    if (is_alnum(before) || is_one_of(before, "])\\") || !pattern_find(&pair, rest, &match))
+        return false;
+    *link = (Link){.source = match.group[0], .text = str_trim(match.group[1])};
+    Str label = match.group[2].len ? str_trim(match.group[2]) : link->text;
+    look_up(link, label, definitions);
+    link->target = label;
+    return link->kind == LINK_BRACKETS;
+}
+
+/* `- [ui][optional] Rename the button` */
+static bool is_a_pair_of_tags(const Markdown *markdown, size_t line, const Link *link) {
+    return !str_has_any(link->source, " 0123456789") &&
+           str_starts(markdown_content(markdown, line), link->source);
+}
+
+LinkList links_undefined(Arena *arena, const Markdown *markdown) {
+    LinkList definitions = link_definitions(arena, markdown);
+    LinkList links = {0};
+    for (size_t line = 0, end = 1; line < markdown->lines.count; line = end++) {
+        while (continues_block(markdown, end))
+            end++;
+        LineKind kind = markdown_line(markdown, line)->kind;
+        Span block = markdown_span(markdown, line, end);
+        Str text = str_slice(markdown->text, 0, block.end);
+        Link link;
+        for (size_t at = block.start; at < block.end && kind != LINE_HTML; at++)
+            if (text.data[at] == '[' && read_undefined(text, at, definitions, &link) &&
+                (definitions.count || !is_a_pair_of_tags(markdown, line, &link)) &&
+                !markdown_in_code(markdown, at) && !markdown_in_comment(markdown, at))
+                PUSH(arena, &links, link);
+    }
+    return links;
+}
+
 static void add_plain_text(Buf *text, Str source, bool in_link) {
     for (size_t at = 0; at < source.len; at++) {
         char c = source.data[at];

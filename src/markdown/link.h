@@ -37,6 +37,8 @@ LinkList link_definitions(Arena *arena, const Markdown *markdown);
 /* The links and definitions outside code and comments, in order. `href` and `src` in HTML count
  * as inline links with no text. */
 LinkList links_in(Arena *arena, const Markdown *markdown);
+/* `[text][label]` and `[label][]` that no definition is there for. The target is the label. */
+LinkList links_undefined(Arena *arena, const Markdown *markdown);
 
 /* Goes through all that reads as a link or a definition, whatever block it is in, with no parse. It
  * finds all that links_in does, less reference links. Start with `{text}`. */
@@ -62,7 +64,9 @@ size_t markdown_code_length(Str text);
 
 /* A link's target as written, less its query and fragment. */
 Str link_path(Str target);
-/* That without escapes, entities and percent-encoding. A rare entity's name stays as it is. */
+/* What follows its `#`; empty if it has none. */
+Str link_fragment(Str target);
+/* Either without escapes, entities and percent-encoding. A rare entity's name stays as it is. */
 Str link_decode(Arena *arena, Str path);
 /* A path as a link's target. Letters of any script stay readable. */
 Str link_encode(Arena *arena, Str path);

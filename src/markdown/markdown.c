@@ -105,6 +105,14 @@ Str markdown_heading_name(const Markdown *markdown, size_t line) {
     return is_blank(str_at(name, numbering)) ? str_trim(str_from(name, numbering)) : name;
 }
 
+bool markdown_includes_files(const Markdown *markdown) {
+    static Pattern include = {
+        .source = "(?m)^[ \\t]*(?:-+8<-+|(?:\\{[%!]|\\{\\{[#<%])[- ]*(?:include|import|readfile)|"
+                  "[`:]{3,}\\{include\\}|<!-- *@include|\\[!INCLUDE|import .*\\.mdx?[\"']|"
+                  "::: \\w+\\.\\w)"};
+    return pattern_find(&include, markdown->text, NULL);
+}
+
 bool markdown_looks_like_rule(Str line) {
     static Pattern rule = {.source = "^([-*_])(?:[ \\t]*+\\1){2,}+$"};
     return is_one_of(str_at(str_trim(line), 0), "-*_") && pattern_find(&rule, str_trim(line), NULL);

@@ -75,6 +75,9 @@ size_t markdown_section_end(const Markdown *markdown, size_t heading);
 /* A heading's words, without emphasis, numbering, a final colon or a comment. */
 Str markdown_heading_name(const Markdown *markdown, size_t line);
 
+/* Whether a site puts other files' text into it, which may hold headings and link definitions. */
+bool markdown_includes_files(const Markdown *markdown);
+
 /* `---`, `***` or `___`, whatever stands around it. */
 bool markdown_looks_like_rule(Str line);
 

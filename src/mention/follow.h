@@ -3,9 +3,7 @@
 #ifndef ADRFIX_MENTION_FOLLOW_H
 #define ADRFIX_MENTION_FOLLOW_H
 
-#include "base/splice.h"
-#include "mention/mention.h"
-#include "tools/target.h"
+#include "mention/relink.h"
 
 /* Start with `{names}`. */
 typedef struct {
@@ -38,34 +36,5 @@ bool moves_may_touch(const Moves *moves, Arena *scratch, Str path, Str text);
 /* All is in the file's arena. `obstacle` says why the file is not to be edited, and then all is
  * left over; or is NULL. */
 Following moves_follow(const Moves *moves, TextFile *file, const char *obstacle);
-
-/* relink.c: where a dead link was meant to lead. */
-
-typedef enum {
-    FIT_NONE,
-    FIT_SEVERAL,
-    FIT_LIKELY, /* only its number, a name that others have too, or similar content */
-    FIT_SURE,
-} Fit;
-
-typedef struct {
-    Fit fit;
-    Str path;               /* from the root */
-    const Identity *record; /* if that is one */
-    LinkBase base;          /* what the link counts from */
-} Relink;
-
-/* Start with `{snapshot, arena}`. */
-typedef struct {
-    const Snapshot *snapshot;
-    Arena *arena;
-    Map by_name;
-} Relinker;
-
-Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead);
-
-/* Points the link there, as splices into `text`, which holds it. The fragment stays, and an old
- * path, name or number in its text follows. */
-SpliceList relink_mend(Arena *arena, Str text, const Link *link, LinkTarget target, Relink relink);
 
 #endif

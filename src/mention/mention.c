@@ -1,8 +1,8 @@
 /* Finds the numbers, and asks in turn what each could be; then the links and names with none. */
 #include "mention/mention.h"
 
-#include "base/buf.h"
 #include "base/path.h"
+#include "markdown/anchor.h"
 #include "mention/numeral.h"
 #include "tools/target.h"
 
@@ -138,15 +138,6 @@ static Mention as_row_number(const Numeral *numeral) {
                                                                 : numeral_as_id(numeral, true);
 }
 
-/* What all ways of making an anchor from a heading have in common. */
-static Str letters_of(Arena *arena, Str text) {
-    Buf letters = {.arena = arena};
-    for (size_t i = 0; i < text.len; i++)
-        if (is_alnum(text.data[i]))
-            buf_add_char(&letters, to_lower(text.data[i]));
-    return buf_str(&letters);
-}
-
 /* The page that a link's path names; NULL if it is no Markdown. */
 static TextFile *page_at(TextFile *file, Str written) {
     Arena *arena = file->arena;
@@ -176,11 +167,11 @@ static const Str *heading_of(TextFile *page, Str fragment) {
         for (size_t line = 0; line < page->body->lines.count; line++) {
             Str heading = markdown_content(page->body, line);
             if (markdown_is_heading(page->body, line))
-                *map_slot(&page->headings, letters_of(arena, heading)) =
+                *map_slot(&page->headings, anchor_letters(arena, heading)) =
                     arena_copy(arena, &heading, sizeof heading);
         }
     }
-    return map_get(&page->headings, letters_of(arena, path_decode(arena, fragment)));
+    return map_get(&page->headings, anchor_letters(arena, path_decode(arena, fragment)));
 }
 
 static Mention as_fragment(const Numeral *numeral) {
@@ -198,11 +189,11 @@ static Mention as_fragment(const Numeral *numeral) {
     if (!heading || str_has_any(*heading, "#"))
         return (Mention){0};
     /* The fragment's letters up to the number are the heading's. */
-    size_t place = letters_of(arena, path_decode(arena, match.group[2])).len;
+    size_t place = anchor_letters(arena, path_decode(arena, match.group[2])).len;
     Span span = span_of(page->text, *heading);
     size_t at = span.start;
     for (Numeral there; numeral_next(page, &at, span.end, &there);) {
-        if (letters_of(arena, str_slice(page->text, span.start, there.span.start)).len != place)
+        if (anchor_letters(arena, str_slice(page->text, span.start, there.span.start)).len != place)
             continue;
         Mention in_heading = numeral_read(&there);
         Mention mention = mention_at(MENTION_FRAGMENT, numeral, in_heading.candidates);

@@ -38,6 +38,8 @@ Str text_name_around(const TextFile *file, Span span);
 /* The URL that holds `offset`, up to there; else empty. */
 Str text_url_before(const TextFile *file, size_t offset);
 bool text_in_code_block(const TextFile *file, size_t offset);
+/* In a document, outside its frontmatter and its blocks of code. */
+bool text_is_prose(const TextFile *file, size_t offset);
 /* Whether the ID from `start` on is in prose, or in a comment or a sentence in code. */
 bool numeral_is_in_running_text(const Numeral *numeral, size_t start);
 

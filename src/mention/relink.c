@@ -1,4 +1,4 @@
-#include "mention/follow.h"
+#include "mention/relink.h"
 
 #include "base/path.h"
 #include "repo/folder.h"
@@ -61,11 +61,11 @@ static void index_names(Relinker *relinker) {
     }
 }
 
-static Relink find_among(const IdentityList *alike, const Record *holder, const Str *path_into) {
+static Relink find_among(const IdentityList *alike, const Identity *holder, const Str *path_into) {
     Relink found = {0};
     for (size_t i = 0; alike && i < alike->count && found.fit != FIT_SEVERAL; i++) {
         const Identity *identity = alike->items[i];
-        if (identity != holder->identity && (!path_into || str_equal(*path_into, identity->place)))
+        if (identity != holder && (!path_into || str_equal(*path_into, identity->place)))
             found =
                 found.fit ? (Relink){FIT_SEVERAL} : (Relink){FIT_SURE, identity->path, identity};
     }
@@ -73,7 +73,7 @@ static Relink find_among(const IdentityList *alike, const Record *holder, const 
 }
 
 /* A record in the folder that the link points into beats one elsewhere. */
-static Relink find_alike(Relinker *relinker, const Record *holder, Str path, Likeness likeness) {
+static Relink find_alike(Relinker *relinker, const Identity *holder, Str path, Likeness likeness) {
     FileName name = name_of_path(path);
     Str place = name_place(name, path);
     const IdentityList *alike =
@@ -126,18 +126,21 @@ static Relink follow(const Relinker *relinker, const Renames *renames, Str path)
     return (Relink){0};
 }
 
+static Relink with_record(const Relinker *relinker, const Identity *holder, Relink found) {
+    Viewpoint from = {relinker->arena, relinker->snapshot->catalog, holder};
+    const Identity *record = record_at(&from, found.path);
+    found.record = record && record->role == ROLE_RECORD ? record : NULL;
+    return found;
+}
+
 /* Either end may have moved: the file that was linked to, or the one that holds the link. */
-static Relink ask_git(const Relinker *relinker, const Record *holder, const LinkBase *base,
+static Relink ask_git(const Relinker *relinker, const Identity *holder, const LinkBase *base,
                       LinkTarget dead) {
     const Renames *renames = snapshot_renames(relinker->snapshot);
     for (int i = 0; i < RENAMES_IN_A_ROW && str_is_set(dead.holder); i++) {
         Relink found = follow(relinker, renames, target_follow(relinker->arena, base, dead));
-        if (found.fit && path_within(found.path, (Str){0})) {
-            Viewpoint from = {relinker->arena, relinker->snapshot->catalog, holder->identity};
-            const Identity *record = record_at(&from, found.path);
-            found.record = record && record->role == ROLE_RECORD ? record : NULL;
-            return found;
-        }
+        if (found.fit && path_within(found.path, (Str){0}))
+            return with_record(relinker, holder, found);
         dead.holder = renames_next(&renames->backwards, dead.holder);
     }
     return (Relink){0};
@@ -160,7 +163,7 @@ static bool may_mean_a_namesake(const Relinker *relinker, Str written, Str path,
            workspace_has(workspace_of(relinker), folder);
 }
 
-static Relink find_by_name(Relinker *relinker, const Record *holder, Str written, Str path) {
+static Relink find_by_name(Relinker *relinker, const Identity *holder, Str written, Str path) {
     Relink found = {0};
     for (Likeness likeness = 0; likeness < LIKENESSES && !found.fit && name_is_markdown(path);
          likeness++)
@@ -183,12 +186,15 @@ typedef struct {
     Evidence evidence;
 } Guess;
 
-static Guess guess_on(Relinker *relinker, const Record *holder, const LinkBase *base,
+static Guess guess_on(Relinker *relinker, const Identity *holder, const LinkBase *base,
                       LinkTarget dead) {
     Guess guess = {ask_git(relinker, holder, base, dead), SHOWN_BY_GIT};
     if (guess.relink.fit != FIT_SURE) {
         Str path = target_follow(relinker->arena, base, dead);
         Relink named = find_by_name(relinker, holder, dead.written, path);
+        Relink near = named.fit == FIT_SURE ? (Relink){0} : relink_misplaced(relinker, dead, path);
+        if (near.fit == FIT_SURE || (near.fit && !named.fit))
+            named = with_record(relinker, holder, near);
         if (named.fit == FIT_SURE || !guess.relink.fit)
             guess.relink = named;
         guess.evidence = base->is_shared ? SHOWN_BY_ALL_READERS : SHOWN_BY_NOTHING;
@@ -243,7 +249,7 @@ Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead) {
     Str best_way = {0};
     bool is_in_doubt = false;
     EACH (const LinkBase, base, bases) {
-        Guess guess = guess_on(relinker, holder, base, dead);
+        Guess guess = guess_on(relinker, holder->identity, base, dead);
         if (!guess.relink.fit || (best.relink.fit && guess.evidence < best.evidence))
             continue;
         bool is_tie = best.relink.fit && guess.evidence == best.evidence;
@@ -254,6 +260,8 @@ Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead) {
         is_in_doubt = is_tie;
         best = guess; /* in a tie, the site's */
     }
+    if (dead.base)
+        return best.relink;
     /* In `/Users/ann/shop/docs/adr/…`, the `/` is neither the repository's top nor a site's. */
     if (best.relink.record && best.evidence == SHOWN_BY_NOTHING && best.relink.base.lead.len &&
         path_ends_in(dead.written, best.relink.path))

@@ -112,8 +112,7 @@ bool text_in_code_block(const TextFile *file, size_t offset) {
     return line < file->body->lines.count && markdown_line(file->body, line)->kind == LINE_CODE;
 }
 
-/* In a document, outside its frontmatter and its blocks of code. */
-static bool is_prose(const TextFile *file, size_t offset) {
+bool text_is_prose(const TextFile *file, size_t offset) {
     static Pattern plain = {.source = "(?<!CMakeLists)\\.txt$|\\.(?:mdc|org|tex)$|^README$"};
     if (file->body)
         return offset >= file->body_start && !text_in_code_block(file, offset);
@@ -125,7 +124,7 @@ bool text_in_comment(TextFile *file, size_t offset) {
     if (file->body) {
         Str before = text_before(file, offset);
         SpanList comments = program_comments(file->arena, (Str){0}, before);
-        return !is_prose(file, offset) && comments.count && LAST(comments).end == before.len;
+        return !text_is_prose(file, offset) && comments.count && LAST(comments).end == before.len;
     }
     if (!file->comments) {
         SpanList comments = program_comments(file->arena, file->path, file->text);
@@ -172,7 +171,7 @@ static bool is_in_a_sentence(Str before, Str after) {
 bool numeral_is_in_running_text(const Numeral *numeral, size_t start) {
     TextFile *file = numeral->file;
     Str before = text_before(file, start);
-    if (!is_prose(file, start))
+    if (!text_is_prose(file, start))
         return text_in_comment(file, start) || is_in_a_sentence(before, numeral->after);
     /* `git checkout ADR-7` is a command. A span that starts with the ID only marks a name. */
     Str code = str_from(before, str_find_last(before, '`') + 1);

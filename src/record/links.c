@@ -44,26 +44,43 @@ static bool is_torn(const Viewpoint *from, const Link *link, const Identity *tar
            resolve_link(from, link).kind == REFERENCE_TORN;
 }
 
-/* What may be a folder may as well be a site's route, or a page without its extension. */
-static bool folder_holds(const Viewpoint *from, Str root, Str written, Str path) {
-    Reference route = reference_resolve_link(from, written);
-    return (reference_is_found(&route) && !name_of_path(route.target->path).is_folders) ||
-           exists(from, root, path) || exists(from, root, CONCAT(from->scratch, path, STR(".md")));
+static LinkFault judge_url(const Viewpoint *from, Str root, const Link *link, bool *is_ours) {
+    LinkTarget target = link_target(from->record->path, link);
+    if (!target_of_own_url(from->scratch, root, from->catalog->remotes, &target))
+        return (LinkFault){0};
+    Str path = target_follow(from->scratch, target.base, target);
+    *is_ours = from->record->role == ROLE_RECORD || concerns_the_records(from, path);
+    return (LinkFault){*is_ours && !exists(from, root, path) ? LINK_DEAD_URL : LINK_HOLDS};
 }
 
-static LinkFault judge(const Viewpoint *from, Str root, const Link *link) {
-    if ((link->kind != LINK_INLINE && link->kind != LINK_DEFINITION) || is_url(link->target))
+/* What has no extension may be a folder, a site's route, or a page that has lost its own. */
+static LinkFault judge_bare(const Viewpoint *from, Str root, const Link *link, Str path) {
+    Str written = link_path(link->target);
+    if (exists(from, root, path))
         return (LinkFault){0};
+    bool has_page = exists(from, root, CONCAT(from->scratch, path, STR(".md")));
+    Reference route = reference_resolve_link(from, written);
+    bool holds = has_page || !target_kind(link->target) ||
+                 (reference_is_found(&route) && !name_of_path(route.target->path).is_folders);
+    return (LinkFault){holds ? LINK_HOLDS : LINK_DEAD,
+                       .may_lack_extension =
+                           str_at(written, 0) != '/' &&
+                           (has_page || target_may_be_a_stem(str_trim_end(written, "/")))};
+}
+
+static LinkFault judge_path(const Viewpoint *from, Str root, const Link *link, bool *is_ours) {
     Str written = link_path(link->target);
     const Identity *target = record_behind(from, written);
+    *is_ours = target || from->record->role == ROLE_RECORD;
     if (target)
-        return (LinkFault){is_torn(from, link, target) ? LINK_TORN : LINK_HOLDS, .torn = target};
-    TargetKind kind = target_kind(link->target);
-    Str path = kind ? path_of(from, written) : (Str){0};
-    if (!kind || (from->record->role != ROLE_RECORD && !concerns_the_records(from, path)))
+        return is_torn(from, link, target) ? (LinkFault){LINK_TORN, .torn = target}
+                                           : (LinkFault){0};
+    Str path = written.len ? path_of(from, written) : (Str){0};
+    *is_ours = *is_ours || concerns_the_records(from, path);
+    if (!*is_ours || !written.len)
         return (LinkFault){0};
-    if (kind == TARGET_FOLDER)
-        return (LinkFault){folder_holds(from, root, written, path) ? LINK_HOLDS : LINK_DEAD};
+    if (target_kind(link->target) != TARGET_FILE)
+        return judge_bare(from, root, link, path);
     /* A file's name may itself hold what looks like percent-encoding. */
     if (exists(from, root, path) ||
         exists(from, root, path_join(from->scratch, from->record->folder, written)))
@@ -72,28 +89,55 @@ static LinkFault judge(const Viewpoint *from, Str root, const Link *link) {
     return (LinkFault){LINK_DEAD, .torn = target && is_torn(from, link, target) ? target : NULL};
 }
 
-/* Whether anything that looks like a link is faulty, in whatever block it stands. */
+/* Whether the link is to be kept. */
+static bool judge(const Viewpoint *from, Str root, const Link *link, LinkFault *fault) {
+    if (link->kind != LINK_INLINE && link->kind != LINK_DEFINITION)
+        return false;
+    bool is_ours = false;
+    *fault = (is_url(link->target) ? judge_url : judge_path)(from, root, link, &is_ours);
+    fault->link = *link;
+    return fault->kind || fault->may_lack_extension || (is_ours && link_fragment(link->target).len);
+}
+
+/* Whether anything that looks like a link would be, in whatever block it stands. */
 static bool may_have_faults(const Viewpoint *from, Str root, Str text) {
     LinkScan scan = {text};
+    LinkFault fault;
     for (Link link; link_scan_next(&scan, &link);)
-        if (judge(from, root, &link).kind)
+        if (judge(from, root, &link, &fault))
             return true;
     return false;
 }
 
-bool page_matters(const Identity *page, Str text, const Catalog *catalog) {
+static bool may_have_undefined_links(Str text) {
+    for (size_t at; (at = str_find_char(text, ']')) != NOT_FOUND; text = str_from(text, at + 1))
+        if (str_at(text, at + 1) == '[')
+            return true;
+    return false;
+}
+
+/* For a page's link. One into its own text matters only among the records. */
+static bool link_matters(const Viewpoint *from, Str root, const Link *link) {
+    Str written = link_path(link->target);
+    if (is_url(written)) {
+        bool is_ours = false;
+        judge_url(from, root, link, &is_ours);
+        return is_ours;
+    }
+    if (!written.len)
+        return link->target.len && concerns_the_records(from, written);
+    return record_behind(from, written) || concerns_the_records(from, path_of(from, written));
+}
+
+bool page_matters(const Identity *page, Str text, const Catalog *catalog, Str root) {
     if (text.len > FILE_MAX_BYTES || str_find_char(text, '\0') != NOT_FOUND)
         return false;
     bool matters = catalog_is_collection(catalog, page->folder) && page_may_be_index(page->path);
     Arena scratch = {0};
     Viewpoint from = {&scratch, catalog, page};
     LinkScan scan = {text};
-    for (Link link; !matters && link_scan_next(&scan, &link);) {
-        Str written = link_path(link.target);
-        matters =
-            written.len && !is_url(written) &&
-            (record_behind(&from, written) || concerns_the_records(&from, path_of(&from, written)));
-    }
+    for (Link link; !matters && link_scan_next(&scan, &link);)
+        matters = link_matters(&from, root, &link);
     arena_free(&scratch);
     return matters;
 }
@@ -105,12 +149,15 @@ LinkFaults link_faults_read(Arena *arena, const Document *document, const Catalo
     VEC(LinkFault) faults = {0};
     LinkList links =
         may_have_faults(&from, root, document->text) ? document_links(document) : (LinkList){0};
-    EACH (const Link, link, links) {
-        LinkFault fault = judge(&from, root, link);
-        fault.link = *link;
-        if (fault.kind)
+    LinkFault fault;
+    EACH (const Link, link, links)
+        if (judge(&from, root, link, &fault))
             PUSH(&scratch, &faults, fault);
-    }
+    links = may_have_undefined_links(document->text)
+                ? links_undefined(&scratch, document_body(document))
+                : (LinkList){0};
+    EACH (const Link, link, links)
+        PUSH(&scratch, &faults, (LinkFault){LINK_UNDEFINED, *link});
     LinkFaults kept = {COPY_OF(arena, faults)};
     arena_free(&scratch);
     return kept;
@@ -140,8 +187,8 @@ Anchors anchors_read(Arena *arena, const Viewpoint *from, const Document *docume
     VEC(Anchor) anchors = {0};
     LinkList links = document_links(document);
     EACH (const Link, link, links) {
-        Str fragment = link->target;
-        Str file = str_cut(&fragment, '#');
+        Str fragment = link_fragment(link->target);
+        Str file = link_path(link->target);
         Anchor anchor = {.section = fragment.len ? section_named(fragment, settings) : KEY_OTHER};
         if (anchor.section == KEY_OTHER)
             continue;

@@ -344,6 +344,7 @@ Str record_domain(const Record *record) {
 bool record_has_link_fault_in(const Record *record, const Relation *relation) {
     EACH (const LinkFault, fault, record->link_faults)
         if (relation->origin == ORIGIN_BODY &&
+            (fault->kind == LINK_DEAD || fault->kind == LINK_TORN) &&
             str_starts(str_trim_set(relation->reference.text, "*_`"), fault->link.source) &&
             span_holds(relation->statement->layout->lines,
                        span_of(record->document.text, fault->link.source).start))

@@ -72,6 +72,7 @@ typedef struct {
     RULE(conflicting_metadata)                                                                     \
     RULE(domain_conflict)                                                                          \
     RULE(broken_link)                                                                              \
+    RULE(broken_fragment)                                                                          \
     RULE(number_mismatch)                                                                          \
     RULE(stale_index)
 

@@ -5,9 +5,12 @@
 
 SnapshotCache snapshot_cache_make(Workspace *workspace, const Settings *settings) {
     Arena *arena = workspace->arena;
-    return (SnapshotCache){workspace, domain_table(arena, settings),
+    return (SnapshotCache){workspace,
+                           domain_table(arena, settings),
                            NEW_ARRAY(arena, Prose, workspace->catalog.record_count),
-                           NEW(arena, const uint64_t *), .readers = readers_of(workspace)};
+                           NEW(arena, const uint64_t *),
+                           .readers = readers_of(workspace),
+                           .from_git = arena_copy(arena, &(Map){arena}, sizeof(Map))};
 }
 
 Snapshot snapshot_take(Arena *arena, const SnapshotCache *cache, const Settings *settings,
@@ -79,6 +82,23 @@ bool snapshot_links_to_section(const Snapshot *snapshot, const Record *record, K
 
 const Renames *snapshot_renames(const Snapshot *snapshot) {
     return workspace_renames(snapshot->cache->workspace);
+}
+
+StrList snapshot_versions(const Snapshot *snapshot, Str path) {
+    Git git = {snapshot->cache->workspace->arena, snapshot->cache->workspace->root};
+    const StrList *known = map_get(snapshot->cache->from_git, path);
+    if (known)
+        return *known;
+    return *MAP_ENTRY(snapshot->cache->from_git, str_copy(git.arena, path), StrList) =
+               git_versions(git, path);
+}
+
+bool snapshot_is_default_branch(const Snapshot *snapshot, Str branch) {
+    Git git = {snapshot->cache->workspace->arena, snapshot->cache->workspace->root};
+    StrList *names = MAP_ENTRY(snapshot->cache->from_git, STR(""), StrList);
+    if (!names->count)
+        *names = git_default_branches(git);
+    return str_list_has(*names, branch);
 }
 
 const Decision *snapshot_decision(const Snapshot *snapshot, const Record *record) {

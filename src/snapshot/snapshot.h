@@ -22,6 +22,7 @@ typedef struct {
     Prose *prose; /* one for each record */
     const uint64_t **inbound_sections;
     Readers *readers;
+    Map *from_git;        /* its answers, each a StrList */
     bool ignores_readers; /* and the tools and sites too */
 } SnapshotCache;
 
@@ -68,7 +69,10 @@ bool snapshot_links_to_section(const Snapshot *snapshot, const Record *record, K
 /* The first tool with any of the traits that reads the record's collection; or NULL. */
 const ToolUse *snapshot_tool(const Snapshot *snapshot, const Record *record, Traits traits);
 
+/* These three ask git, once. */
 const Renames *snapshot_renames(const Snapshot *snapshot);
+StrList snapshot_versions(const Snapshot *snapshot, Str path);
+bool snapshot_is_default_branch(const Snapshot *snapshot, Str branch);
 
 const Decision *snapshot_decision(const Snapshot *snapshot, const Record *record);
 

@@ -39,6 +39,32 @@ TargetKind target_kind(Str target) {
     return str_has_any(target, "/") ? TARGET_FOLDER : TARGET_OTHER;
 }
 
+bool target_may_be_a_stem(Str path) {
+    FileName name = name_read(path_name(path));
+    return name.kind != NAME_PLAIN && (name.title.len || name.number.prefix.len) &&
+           !has_extension(path) && !str_has_any(path, ":{}<>$*") && str_at(path, 0) != '/';
+}
+
+bool target_of_own_url(Arena *arena, Str root, StrList remotes, LinkTarget *target) {
+    static Pattern in_branch = {
+        .source = "^https?://(?|(raw\\.githubusercontent\\.com/[^/]+/[^/]+/)|([^/]+/.+?/)(?:-/)?"
+                  "(?:blob|tree|raw|blame|edit|src)/(?:branch/)?)(?:refs/heads/)?"
+                  "(?![[:xdigit:]]{7,}/)([^/]+)(/[^{}<>$*]+)$"};
+    Match match;
+    if (!remotes.count || !pattern_find(&in_branch, target->written, &match) ||
+        remotes_judge(remotes, match.group[1]) != URL_IS_OURS)
+        return false;
+    LinkBase base = {BASE_FOLDER,
+                     root,
+                     git_top((Git){arena, root}),
+                     STR("/"),
+                     .is_shared = true,
+                     .branch = match.group[2]};
+    *target =
+        (LinkTarget){target->holder, match.group[3], .base = arena_copy(arena, &base, sizeof base)};
+    return true;
+}
+
 /* The folder that the holder's page is, on a site where each page is one. */
 static Str page_of(Arena *arena, Str holder) {
     Str page = name_stem(path_name(holder));
@@ -88,6 +114,8 @@ static LinkBase folder_base(const Workspace *workspace, Arena *arena, Str folder
 }
 
 static LinkBase forge_base(const Workspace *workspace, Arena *arena, LinkTarget target) {
+    if (target.base)
+        return *target.base;
     if (!is_rooted(target))
         return (LinkBase){BASE_FILE, workspace->root};
     return folder_base(workspace, arena, (Str){0}, STR("/"));
@@ -167,6 +195,8 @@ static void add_site_bases(const Workspace *workspace, Arena *arena, const ToolU
 LinkBases target_bases(Workspace *workspace, Arena *arena, LinkTarget target) {
     LinkBases bases = {0};
     PUSH(arena, &bases, forge_base(workspace, arena, target));
+    if (target.base)
+        return bases;
     bases.items[0].is_shared = !is_rooted(target);
     /* The root may be a package, and a record a symbolic link, written for its real place. */
     Str holder = path_join(arena, workspace->root, target.holder);
@@ -232,6 +262,8 @@ bool target_resolve(Workspace *workspace, Arena *arena, LinkTarget target, LinkB
     *base = forge_base(workspace, arena, target);
     if (workspace_has(workspace, target_follow(arena, base, target)))
         return true;
+    if (target.base)
+        return false;
     LinkBases bases = target_bases(workspace, arena, target);
     add_static_bases(workspace, arena, target, &bases);
     EACH (const LinkBase, other, bases) {

@@ -29,15 +29,6 @@ typedef enum {
 
 TargetKind target_kind(Str target);
 
-typedef struct {
-    Str holder;   /* the file that has the link, from the root */
-    Str written;  /* the path as in the link, without query or fragment; see link_path */
-    bool is_html; /* in `href` or `src` */
-} LinkTarget;
-
-/* A last `/` is left out. */
-LinkTarget link_target(Str holder, const Link *link);
-
 typedef enum {
     BASE_FILE,   /* the holder's folder */
     BASE_PAGE,   /* the holder's URL, on a site where each page is a folder */
@@ -54,7 +45,24 @@ typedef struct {
     bool is_shared;  /* the forge and all sites read the link so */
     Str file_end;    /* `.md`, say, where the link names the page that is made from the file */
     Str written_end; /* what the link has for that, such as `.html` */
+    Str branch;      /* of a URL into this repository */
 } LinkBase;
+
+typedef struct {
+    Str holder;           /* the file that has the link, from the root */
+    Str written;          /* the path as in the link, without query or fragment; see link_path */
+    bool is_html;         /* in `href` or `src` */
+    const LinkBase *base; /* the only way to read it, if the text shows one; else NULL */
+} LinkTarget;
+
+/* A last `/` is left out. */
+LinkTarget link_target(Str holder, const Link *link);
+/* Whether the path reads as a record's name without its extension. */
+bool target_may_be_a_stem(Str path);
+
+/* If the target is a URL of a file in this repository, by git's remotes, it becomes that file's
+ * path, on a base that has the branch. */
+bool target_of_own_url(Arena *arena, Str root, StrList remotes, LinkTarget *target);
 
 typedef VEC(LinkBase) LinkBases;
 

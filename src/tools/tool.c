@@ -47,6 +47,8 @@ static void add_content(Search *search, ToolUse use, Str folder) {
 
 static void add_use(Search *search, Tool *tool, Str path) {
     static Pattern frontmatter_plugin = {"(?i)front.?matter|ya?ml-header"};
+    static Pattern link_plugin = {"autorefs|mkdocstrings|auto_append"};
+    static Pattern own_slugs = {"(?i)slugify|autoHeadingIDType|auto_id_prefix|heading_slug_func"};
     Match name;
     if (!pattern_find(&tool->file, path, &name))
         return;
@@ -63,6 +65,8 @@ static void add_use(Search *search, Tool *tool, Str path) {
         tool->page_folders.source && pattern_find(&tool->page_folders, text, NULL);
     if ((use.traits & TOOL_PUBLISHES) && pattern_find(&frontmatter_plugin, text, NULL))
         use.traits &= ~(Traits)TOOL_MISREADS_NEW_FRONTMATTER;
+    use.traits |= pattern_find(&link_plugin, text, NULL) ? TOOL_DEFINES_LINKS : 0;
+    use.slugs = pattern_find(&own_slugs, text, NULL) ? SLUG_UNKNOWN : tool->slugs;
     const struct Tools *found = search->workspace->tools;
     size_t before = found->uses.count;
     for (Match other;

@@ -4,6 +4,7 @@
 #define ADRFIX_TOOLS_TOOL_H
 
 #include "base/pattern.h"
+#include "markdown/anchor.h"
 #include "repo/workspace.h"
 
 typedef enum {
@@ -21,6 +22,7 @@ typedef enum {
     TOOL_HAS_SEVERAL_TOPS = 1 << 11,        /* it may count from any of those, or from the site's */
     TOOL_REWRITES_FILE_LINKS = 1 << 12,     /* to an image, say, and not only those to pages */
     TOOL_CALLS_README_INDEX = 1 << 13,      /* `index.md` leads to `README.md` */
+    TOOL_DEFINES_LINKS = 1 << 14, /* a plugin resolves `[text][label]` with no definition */
 } Trait;
 
 typedef unsigned Traits;
@@ -36,6 +38,7 @@ typedef struct {
     const char *content;   /* the folder that it reads; NULL for its own */
     Pattern other_content; /* the setting that names another, in group 1 */
     Pattern page_folders;  /* matches the settings if each page is served as a folder */
+    SlugScheme slugs;      /* how a site makes an anchor from a heading */
 } Tool;
 
 /* The table ends with a row that has no name. */
@@ -51,6 +54,7 @@ typedef struct {
     Str folder;    /* the tool's own */
     Str content;
     bool has_page_folders; /* `x.md` is served as `x/` */
+    SlugScheme slugs;      /* the tool's, unless these settings choose another */
 } ToolUse;
 
 typedef VEC(const ToolUse *) ToolUses;

@@ -1,0 +1,82 @@
+/* A dead link that has a file's name right, and the way to it wrong. */
+#include "base/path.h"
+#include "base/utf8.h"
+#include "mention/relink.h"
+
+static Str folded(Arena *arena, Str path) {
+    return text_recase(arena, path, RECASE_LOWER);
+}
+
+/* The paths of the files and folders with that name, in any letter case. */
+static StrList namesakes_of(Relinker *relinker, Str name) {
+    Arena *arena = relinker->arena;
+    if (!relinker->namesakes.arena) {
+        relinker->namesakes.arena = arena;
+        StrList tree = workspace_tree(relinker->snapshot->cache->workspace);
+        Map seen = {arena};
+        EACH (const Str, file, tree) {
+            for (Str path = *file; path.len && map_add(&seen, path); path = path_folder(path)) {
+                StrList *paths =
+                    MAP_ENTRY(&relinker->namesakes, folded(arena, path_name(path)), StrList);
+                PUSH(arena, paths, path);
+            }
+        }
+    }
+    const StrList *paths = map_get(&relinker->namesakes, folded(arena, name));
+    return paths ? *paths : (StrList){0};
+}
+
+bool relinker_knows_tail(Relinker *relinker, Str tail) {
+    StrList paths = namesakes_of(relinker, path_name(tail));
+    EACH (const Str, path, paths)
+        if (path_ends_in(*path, tail))
+            return true;
+    return false;
+}
+
+/* The folder from which `tail` leads to `path`. */
+static Str start_of(Str path, Str tail) {
+    for (; tail.len; tail = path_folder(tail))
+        path = path_folder(path);
+    return path;
+}
+
+static bool are_a_step_apart(Str one, Str other) {
+    return (one.len && str_equal(path_folder(one), other)) ||
+           (other.len && str_equal(path_folder(other), one));
+}
+
+/* How well `file` fits, if no other does as well. `tail` is the link without its `../`. */
+static Fit fit_of(Arena *arena, Str holder, Str path, Str tail, Str file) {
+    if (str_equal(folded(arena, file), folded(arena, path)))
+        return FIT_SURE;
+    if (!path_ends_in(folded(arena, file), folded(arena, tail)))
+        return FIT_NONE;
+    Str start = start_of(file, tail);
+    bool has_folder = str_has_any(tail, "/");
+    if (has_folder && path_within(holder, start))
+        return FIT_SURE;
+    /* Every folder may have had a README. */
+    bool is_a_step_off = are_a_step_apart(start, start_of(path, tail));
+    return is_a_step_off || (!start.len && !name_is_front_page(tail)) ? FIT_LIKELY : FIT_NONE;
+}
+
+Relink relink_misplaced(Relinker *relinker, LinkTarget dead, Str path) {
+    Arena *arena = relinker->arena;
+    Str tail = path_tail(arena, link_decode(arena, dead.written));
+    StrList files = namesakes_of(relinker, path_name(path));
+    Relink found = {0};
+    size_t count = 0;
+    EACH (const Str, file, files) {
+        Fit fit = fit_of(arena, dead.holder, path, tail, *file);
+        if (!fit && files.count == 1 && are_a_step_apart(path_folder(*file), path_folder(path)))
+            fit = name_is_front_page(path_name(path)) ? FIT_NONE : FIT_LIKELY;
+        if (!fit || str_equal(*file, dead.holder))
+            continue;
+        if (str_equal(folded(arena, *file), folded(arena, path)))
+            return (Relink){FIT_SURE, *file};
+        found = (Relink){fit, *file};
+        count++;
+    }
+    return count == 1 ? found : (Relink){0};
+}
