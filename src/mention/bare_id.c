@@ -41,7 +41,7 @@ static Str tail_of(Str text) {
 }
 
 /* The prefix that `text` ends in. */
-static Prefix last_word(const Names *names, Str text, const Identity *record, bool is_folder) {
+static Prefix last_word(Names *names, Str text, const Identity *record, bool is_folder) {
     /* The word starts after the `\n` of a string. */
     static Pattern last = {.source = "(?i)(?:\\\\[nt]|(?<![[:alnum:]]))(?:(" ID_GENERAL_WORDS
                                      ")|([[:alnum:]]+))$(?!\\n)"};
@@ -100,7 +100,7 @@ static Doubt doubt_from_neighbours(Str before, Str after) {
         .source = "(?:[[:alnum:]](?:_+|[.+:@=#])|(?<!\\b[Pp]re|\\b[Pp]ost|\\b[Nn]on)(?<=\\w)-|"
                   "(?<![\\d)\\]/])/|[(/]#|[$@])$"};
     static Pattern name_after = {
-        .source = "^(?:[-_]+[[:alnum:]]|\\.[a-z][a-z\\d]{0,4}\\b|/(?![A-Z\\d])|[(@=]|:[\\w:])"};
+        .source = "^(?:[-_]+[[:alnum:]]|\\.[a-z][a-z\\d]{0,4}\\b|/(?![A-Z\\d])|[(@=]|:[\\w:]|\\[\\d-)"};
     static Pattern figure_after =
         WORDS("^(?:\\.\\d|,\\d{3}(?<!,0\\d\\d)\\b| ?(?:%(?!\\w)|[\\x{20AC}\\x{A3}])|"
               " (?&magnitudes))");
@@ -117,16 +117,25 @@ static Doubt doubt_from_neighbours(Str before, Str after) {
 
 /* "Cosmos SDK ADR-7", "that team's ADR-7", and the second of "Cosmos ADR-6 and ADR-7". A sentence
  * may be wrapped after the name. Code is a name whatever it says, and so is a URL. */
-static bool follows_a_name(const TextFile *file, size_t start) {
+static Certainty after_a_name(const TextFile *file, size_t start) {
     static Pattern name = WORDS("(?|" NAME "(?:((?&apostrophe)s)\\s+(?:[>*#/]+ )?|[*_]* )|"
                                 "\\p{Ll} " NAME "\\r?\\n\\h*(?:(?:[>#]|//) )?|"
                                 "()(`[A-Za-z][A-Za-z/-]*`|://[^\\s)]*\\)) )" UP_TO_THE_ID);
     Str before = str_slice(file->text, start > TEXT_REACH ? start - TEXT_REACH : 0, start);
     Match match;
-    return pattern_find(&name, before, &match) &&
-           (match.group[2].len ||
-            (!is_digit(str_last(match.group[1])) &&
-             names_take_for_a_project(file->names, file->arena, match.group[1])));
+    if (!pattern_find(&name, before, &match))
+        return CERTAIN;
+    if (match.group[2].len)
+        return MAY_BE_ANOTHER_PROJECTS;
+    Str word = match.group[1];
+    if (is_digit(str_last(word)) || !names_take_for_a_project(file->names, file->arena, word))
+        return CERTAIN;
+    /* A capital says little at the start of a sentence: "Honours ADR-7". */
+    Str lead = str_trim_end(text_before(file, span_of(file->text, word).start), " *_");
+    bool is_plain = str_skip(word, 1, is_lower) == word.len && !IS_LISTED(word, outsiders);
+    return is_plain && !is_alnum(str_last(lead)) && !is_one_of(str_last(lead), ",(")
+               ? LIKELY
+               : MAY_BE_ANOTHER_PROJECTS;
 }
 
 /* "ADR-7 of the Lantern project", "ADR-7 in the platform repository" */
@@ -178,8 +187,15 @@ static Doubt doubt_of(const Numeral *numeral, const Identity *record, Prefix pre
     if (str_at(file->text, prefix.word.end + prefix.is_plural) == '/')
         return doubt_of_path(record, before, written.prefix, after);
     Doubt doubt = doubt_from_neighbours(before, after);
-    if (doubt.reason)
+    Certainty after_name = after_a_name(file, start);
+    if (doubt.reason && after_name != MAY_BE_ANOTHER_PROJECTS)
         return doubt;
+    if (after_name != CERTAIN)
+        return (Doubt){after_name, "it follows a name that may be another project's"};
+    if (belongs_to_a_name(file, after))
+        return (Doubt){MAY_BE_ANOTHER_PROJECTS, "it may be another project's, which it names"};
+    if (labels_a_url(record, str_through(before, after)))
+        return (Doubt){MAY_BE_ANOTHER_PROJECTS, "it stands beside another document's URL"};
     /* A record's own keys hold nothing but what people read. */
     bool is_a_key = start < file->body_start &&
                     catalog_collection_around(&file->names->workspace->catalog, file->path);
@@ -190,12 +206,6 @@ static Doubt doubt_of(const Numeral *numeral, const Identity *record, Prefix pre
         return (Doubt){LIKELY, "it is a whole quoted value"};
     if (!is_a_key && !numeral_is_in_running_text(numeral, start))
         return (Doubt){LIKELY, "it is in code or data, outside any comment or sentence"};
-    if (follows_a_name(file, start))
-        return (Doubt){LIKELY, "it follows a name that may be another project's"};
-    if (belongs_to_a_name(file, after))
-        return (Doubt){MAY_BE_ANOTHER_PROJECTS, "it may be another project's, which it names"};
-    if (labels_a_url(record, str_through(before, after)))
-        return (Doubt){MAY_BE_ANOTHER_PROJECTS, "it stands beside another document's URL"};
     if (prefix.kind == PREFIX_LOOSE)
         written.prefix = (Str){0};
     if (prefix.kind == PREFIX_ALIKE || !names_have_spelling(file->names, record, written))

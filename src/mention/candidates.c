@@ -78,28 +78,51 @@ static Mention decide(const Numeral *numeral, MentionKind kind, NamedList candid
     return mention;
 }
 
+/* A team that writes SHOP-ADR-7 does so to tell its records from others'. */
+static bool lacks_a_qualifier(const TextFile *file, Mention mention) {
+    Str written = str_span(file->text, mention.span);
+    bool has_qualified = false;
+    EACH (const Str, prefix, file->names->workspace->catalog.prefixes) {
+        if (!str_ends(*prefix, STR("-" USUAL_PREFIX)))
+            continue;
+        if (str_starts_fold(written, *prefix))
+            return false;
+        has_qualified = true;
+    }
+    return has_qualified;
+}
+
 /* As the ID of a record that is not there, nor a companion or a part. */
 static Mention as_unknown_id(const Numeral *numeral) {
     const TextFile *file = numeral->file;
     const Catalog *catalog = &file->names->workspace->catalog;
-    /* A date, a year's folder or a glob. */
-    if (number_date_length(str_through(numeral->digits, numeral->after)) ||
+    /* A template's number, a date, a year's folder or a glob. */
+    if (!digits_key(numeral->digits).len || number_date_length(str_through(numeral->digits, numeral->after)) ||
         (str_last(numeral->before) == '/' &&
          (!numeral->is_padded || is_one_of(str_at(numeral->after, 0), "*?["))))
         return (Mention){0};
     Identity missing = file->record ? *file->identity : catalog->identities.items[0];
     missing.digits = numeral->digits;
     char suffix = str_at(str_span(file->text, numeral->span), numeral->digits.len);
+    /* ADR-11b is an option or a part of ADR-11. */
+    if (suffix && names_with_number(file->names, numeral->digits).count)
+        return (Mention){0};
+    Mention unknown = {0};
     EACH (const Str, prefix, catalog->prefixes) {
         missing.prefix = *prefix;
         Mention mention = numeral_as_id_of(numeral, &missing);
-        if (!mention.kind || mention.doubt.certainty == MAY_BE_NO_ID)
+        if (!mention.kind || mention.doubt.certainty == MAY_BE_NO_ID ||
+            (unknown.kind && mention.span.start >= unknown.span.start))
             continue;
         Lookup found =
             catalog_find_number(catalog, &missing, (Number){*prefix, missing.digits, suffix});
-        return found.count && found.best[0]->role != ROLE_DELETED ? (Mention){0} : mention;
+        if (found.count && found.best[0]->role != ROLE_DELETED)
+            return (Mention){0};
+        unknown = mention;
     }
-    return (Mention){0};
+    if (unknown.kind && lacks_a_qualifier(file, unknown))
+        return mention_in_doubt(unknown, MAY_BE_ANOTHER_PROJECTS, "ours have a longer prefix");
+    return unknown;
 }
 
 /* As in 0005-replace-adr-0003.md, or test_adr_0003.py: those files keep their names. */
@@ -126,6 +149,10 @@ Mention numeral_as_id(const Numeral *numeral, bool is_id) {
     TextFile *file = numeral->file;
     NamedList candidates = {0};
     Mention shape = {0};
+    /* Most numbers end here. */
+    if (!numeral->is_padded && str_last(numeral->before) != '/' &&
+        !spellings_occur_in(&file->names->spellings, numeral->before))
+        return shape;
     EACH (Named *const, named, numeral->named) {
         Mention own =
             (*named)->is_record ? numeral_as_id_of(numeral, &(*named)->identity) : (Mention){0};

@@ -60,30 +60,46 @@ static size_t width_of(Number number) {
     return str_at(number.digits, 0) == '0' ? number.digits.len : 0;
 }
 
-static void add_spelling(Names *names, const Identity *record, Number written) {
+static bool has_prefix(const Names *names, const Spellings *spellings, const Identity *record,
+                       Str prefix) {
+    const Catalog *catalog = &names->workspace->catalog;
+    EACH (const Spelling, known, *spellings)
+        if (known->collection == record->collection && str_equal_fold(known->prefix, prefix) &&
+            !catalog_knows_prefix(catalog, prefix))
+            return true;
+    return catalog_is_prefix_of(catalog, record, prefix);
+}
+
+static void add_spelling(Names *names, Spellings *spellings, const Identity *record,
+                         Number written) {
     Arena *arena = names->workspace->arena;
-    for (size_t i = names->spellings.count; i-- > 0;) {
-        const Spelling *old = &names->spellings.items[i];
+    for (size_t i = spellings->count; i-- > 0;) {
+        const Spelling *old = &spellings->items[i];
         if (old->collection == record->collection && old->width == width_of(written) &&
             str_equal(old->prefix, written.prefix))
             return;
     }
-    if (written.prefix.len && names->spellings.count < MOST_SPELLINGS)
-        PUSH(arena, &names->spellings,
+    if (written.prefix.len && spellings->count < MOST_SPELLINGS)
+        PUSH(arena, spellings,
              (Spelling){record->collection, str_copy(arena, written.prefix), width_of(written)});
 }
 
+static bool is_acronym(Str word) {
+    return word.len > 1 && str_skip(word, 0, is_upper) == word.len;
+}
+
 /* `text` is a title or a link's text. "EC2 instances" opens with no ID, even in record 2. */
-static void learn_from_label(Names *names, const Identity *record, Str text) {
+static void learn_from_label(Names *names, Spellings *spellings, const Identity *record, Str text) {
     Number written;
     if (!number_read(str_trim_set(text, "*_`[ "), &written) || written.prefix.len < 2 ||
         !record->digits.len || str_to_number(written.digits) != record->number)
         return;
-    bool is_acronym = str_skip(written.prefix, 0, is_upper) == written.prefix.len;
-    if (names_have_prefix(names, record, written.prefix) ||
-        (is_acronym && !catalog_knows_prefix(&names->workspace->catalog, written.prefix) &&
-         (number_is_padded(written) || str_ends(written.prefix, STR("DR")))))
-        add_spelling(names, record, written);
+    bool is_new = is_acronym(written.prefix) &&
+                  !catalog_knows_prefix(&names->workspace->catalog, written.prefix) &&
+                  (number_is_padded(written) || str_ends(written.prefix, STR("DR")));
+    if (is_new || has_prefix(names, &names->spellings, record, written.prefix) ||
+        has_prefix(names, spellings, record, written.prefix))
+        add_spelling(names, spellings, record, written);
 }
 
 static bool is_small_or_wide(char c) {
@@ -92,7 +108,8 @@ static bool is_small_or_wide(char c) {
 
 /* Only words between spaces count, so none in a path or a URL; and capitals only amid a sentence.
  */
-static void count_words(Names *names, Arena *scratch, Str text) {
+static void count_words(Names *names, Arena *scratch, const Identity *holder, Str text) {
+    (void)holder;
     Arena *arena = names->workspace->arena;
     for (char before = '\0'; text.len;) {
         Str word = str_slice(text, 0, str_until(text, " \r\n"));
@@ -111,39 +128,62 @@ static void count_words(Names *names, Arena *scratch, Str text) {
     }
 }
 
-static void learn_from_text(Names *names, Arena *scratch, const Identity *holder, Str text) {
+static void learn_from_links(Names *names, Arena *scratch, const Identity *holder, Str text) {
     Viewpoint from = {scratch, &names->workspace->catalog, holder};
     LinkScan scan = {text};
     for (Link link; link_scan_next(&scan, &link);) {
         const Identity *target = is_url(link.target) ? NULL : link_leads_to(&from, &link);
         if (target)
-            learn_from_label(names, target, link.text);
+            learn_from_label(names, &names->linked, target, link.text);
     }
-    count_words(names, scratch, text);
-    arena_free(scratch);
 }
 
-static void learn_spellings(Names *names) {
-    static Pattern acronym = {.source = "(?i)(?:^|/)([a-z]{1,3}dr)s?(?:/|$)"}; /* docs/madr */
+static void learn_from_headings(Names *names, Arena *scratch, const Identity *holder, Str text) {
+    (void)scratch;
+    (void)holder;
+    while (text.len) {
+        Str line = str_cut(&text, '\n');
+        Number number;
+        if (str_starts(line, STR("##")) && number_read(str_trim_set(line, "#*_`[ "), &number) &&
+            catalog_knows_prefix(&names->workspace->catalog, number.prefix))
+            map_add(&names->headed, str_copy(names->workspace->arena, digits_key(number.digits)));
+    }
+}
+
+/* It reads all the Markdown, so it waits for a question that needs it. */
+static void learn_once(Names *names, bool *is_learnt,
+                       void (*learn)(Names *, Arena *, const Identity *, Str)) {
+    if (*is_learnt)
+        return;
+    *is_learnt = true;
     Workspace *workspace = names->workspace;
     Arena scratch = {0};
     for (FileId id = 0; id < workspace->catalog.record_count; id++) {
-        const Record *record = names->records[id];
-        const Identity *identity = record->identity;
-        Match match;
-        add_spelling(names, identity, name_of_path(identity->path).number);
-        if (pattern_find(&acronym, identity->place, &match))
-            add_spelling(names, identity, (Number){str_map(&scratch, match.group[1], to_upper)});
-        learn_from_label(names, identity, record->title.heading);
-        learn_from_text(names, &scratch, identity, record->document.text);
+        learn(names, &scratch, names->records[id]->identity, names->records[id]->document.text);
+        arena_free(&scratch);
     }
-    StrList tree = workspace_tree(workspace);
-    EACH (const Str, path, tree) {
+    StrList documents = workspace_documents(workspace);
+    EACH (const Str, path, documents) {
         Identity page = page_identity(*path);
         if (name_is_markdown(*path) && !names_at(names, *path) &&
             !path_is_foreign(workspace, names->settings, &scratch, *path))
-            learn_from_text(names, &scratch, &page,
-                            files_peek(&workspace->files, &scratch, *path, FILE_MAX_BYTES));
+            learn(names, &scratch, &page,
+                  files_peek(&workspace->files, &scratch, *path, FILE_MAX_BYTES));
+        arena_free(&scratch);
+    }
+}
+
+static void learn_from_records(Names *names) {
+    static Pattern acronym = {.source = "(?i)(?:^|/)([a-z]{1,3}dr)s?(?:/|$)"}; /* docs/madr */
+    Arena scratch = {0};
+    for (FileId id = 0; id < names->workspace->catalog.record_count; id++) {
+        const Identity *identity = names->records[id]->identity;
+        Match match;
+        add_spelling(names, &names->spellings, identity, name_of_path(identity->path).number);
+        if (pattern_find(&acronym, identity->place, &match))
+            add_spelling(names, &names->spellings, identity,
+                         (Number){str_map(&scratch, match.group[1], to_upper)});
+        learn_from_label(names, &names->spellings, identity, names->records[id]->title.heading);
     }
     arena_free(&scratch);
 }
@@ -161,13 +201,14 @@ Names *names_make(Workspace *workspace, const Settings *settings, const Record *
                      .file_names.arena = arena,
                      .protection = protection_make(arena, workspace),
                      .words.arena = arena,
+                     .headed.arena = arena,
                      .commit_files.arena = arena};
     EACH (const Identity, identity, workspace->catalog.identities) {
         bool is_folder = identity->place.len < identity->folder.len;
         if (identity->role != ROLE_DELETED)
             add(names, *identity, is_folder ? identity->folder : identity->path, is_folder);
     }
-    learn_spellings(names);
+    learn_from_records(names);
     Map seen = {.arena = arena};
     EACH (const Str, file, tree) {
         for (Str path = *file; path.len && map_add(&seen, path); path = path_folder(path)) {
@@ -211,43 +252,68 @@ Named *names_at(const Names *names, Str path) {
 }
 
 bool spellings_occur_in(const Spellings *spellings, Str text) {
-    static Pattern usual = {.source = ID_USUAL_PREFIX};
+    static Pattern usual = {.source = "(?:" ID_USUAL_PREFIX "|[A-Z]{2})(?:[sS]| [Nn][Oo]\\.)?"
+                                      "(?:&nbsp;|[^[:alnum:]]){0,16}+(?:\\d|$)"};
+    if (pattern_find(&usual, text, NULL))
+        return true;
     EACH (const Spelling, known, *spellings)
-        if (str_contains_fold(text, known->prefix))
+        if (!prefix_is_general(known->prefix) && str_contains_fold(text, known->prefix))
             return true;
-    return pattern_find(&usual, text, NULL);
+    return false;
 }
 
-bool names_have_prefix(const Names *names, const Identity *record, Str prefix) {
-    EACH (const Spelling, known, names->spellings)
-        if (known->collection == record->collection && str_equal_fold(known->prefix, prefix) &&
-            !catalog_knows_prefix(&names->workspace->catalog, prefix))
-            return true;
-    return catalog_is_prefix_of(&names->workspace->catalog, record, prefix);
+bool names_have_prefix(Names *names, const Identity *record, Str prefix) {
+    if (has_prefix(names, &names->spellings, record, prefix))
+        return true;
+    if (!is_acronym(prefix) && !str_ends(prefix, STR("dr")))
+        return false;
+    learn_once(names, &names->has_read_links, learn_from_links);
+    return has_prefix(names, &names->linked, record, prefix);
+}
+
+typedef struct {
+    bool has_case;
+    bool has_width;
+} Precedent;
+
+static bool find_precedent(const Spellings *spellings, const Identity *record, Number written,
+                           Precedent *found) {
+    EACH (const Spelling, known, *spellings) {
+        if (known->collection != record->collection)
+            continue;
+        found->has_case |= str_equal(known->prefix, written.prefix);
+        found->has_width |= known->width == width_of(written);
+    }
+    return found->has_case && found->has_width;
 }
 
 /* Capitals, the file's own padding and no padding need no example. */
-bool names_have_spelling(const Names *names, const Identity *record, Number written) {
-    bool has_case = !is_lower(str_last(written.prefix));
-    bool has_width = !width_of(written) || str_equal(written.digits, record->digits);
-    EACH (const Spelling, known, names->spellings) {
-        if (known->collection != record->collection)
-            continue;
-        has_case |= str_equal(known->prefix, written.prefix);
-        has_width |= known->width == width_of(written);
-    }
-    return has_case && has_width;
+bool names_have_spelling(Names *names, const Identity *record, Number written) {
+    Precedent found = {!is_lower(str_last(written.prefix)),
+                       !width_of(written) || str_equal(written.digits, record->digits)};
+    if (find_precedent(&names->spellings, record, written, &found))
+        return true;
+    learn_once(names, &names->has_read_links, learn_from_links);
+    return find_precedent(&names->linked, record, written, &found);
 }
 
-static bool is_common_word(const Names *names, Arena *scratch, Str word) {
+bool names_have_section(Names *names, Str digits) {
+    learn_once(names, &names->has_read_headings, learn_from_headings);
+    return map_get(&names->headed, digits_key(digits));
+}
+
+static bool is_common_word(Names *names, Arena *scratch, Str word) {
+    if (word.len == 1 || IS_LISTED(word, citing) || IS_LISTED(word, tails) ||
+        IS_LISTED(word, remarks) || lexicon_get(TERM_STATUS, word) ||
+        lexicon_get(TERM_LABEL, word) || lexicon_get(TERM_HEADING, word))
+        return true;
+    learn_once(names, &names->has_counted_words, count_words);
     const Share *uses = map_get(&names->words, str_map(scratch, word, to_lower));
-    return word.len == 1 || (uses && is_majority(*uses)) || IS_LISTED(word, citing) ||
-           IS_LISTED(word, tails) || IS_LISTED(word, remarks) || lexicon_get(TERM_STATUS, word) ||
-           lexicon_get(TERM_LABEL, word) || lexicon_get(TERM_HEADING, word);
+    return uses && is_majority(*uses);
 }
 
 /* `Cosmos`, `billing-api` and `cosmos/ibc`, but not `See`, `superseded-by` or `and/or`. */
-bool names_take_for_a_project(const Names *names, Arena *scratch, Str word) {
+bool names_take_for_a_project(Names *names, Arena *scratch, Str word) {
     if (word_is_in(path_name(names->workspace->root), word))
         return false;
     Str last = str_from(word, str_find_last(word, '-') + 1);

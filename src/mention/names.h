@@ -35,8 +35,13 @@ typedef struct Names {
     Map by_first_word; /* the records that have no number */
     Map file_names;    /* of the other files, with and without their extensions */
     Protection protection;
-    Spellings spellings;
+    Spellings spellings; /* by the records' names and titles */
+    Spellings linked;    /* by the links to them; this and the next two are learnt when first needed */
     Map words; /* for each word of the pages, the Share of its uses that are in small letters */
+    Map headed; /* the digits_key of each ID that opens a section's heading */
+    bool has_read_links;
+    bool has_read_headings;
+    bool has_counted_words;
     bool asks_history; /* which of several records had a number when a line was written */
     Map commit_files;  /* from a commit to a StrList of its numbered files */
 } Names;
@@ -60,13 +65,15 @@ NamedList names_with_first_word(const Names *names, Str word);
 /* What stands for the document: itself, or the folder whose front page it is. Else NULL. */
 Named *names_at(const Names *names, Str path);
 
-/* Whether anything in `text` could be a prefix. */
+/* Whether anything in `text` could be a prefix, before digits or at its end. */
 bool spellings_occur_in(const Spellings *spellings, Str text);
 /* Whether `prefix` is the record's, in any letter case. */
-bool names_have_prefix(const Names *names, const Identity *record, Str prefix);
+bool names_have_prefix(Names *names, const Identity *record, Str prefix);
 /* Whether the repository writes that prefix in that letter case, and pads so. */
-bool names_have_spelling(const Names *names, const Identity *record, Number written);
+bool names_have_spelling(Names *names, const Identity *record, Number written);
+/* Whether an ID with that number heads a section anywhere, as in a log that is kept in one file. */
+bool names_have_section(Names *names, Str digits);
 /* Whether `word`, which stands beside an ID, may name another project. */
-bool names_take_for_a_project(const Names *names, Arena *scratch, Str word);
+bool names_take_for_a_project(Names *names, Arena *scratch, Str word);
 
 #endif
