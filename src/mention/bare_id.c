@@ -100,7 +100,8 @@ static Doubt doubt_from_neighbours(Str before, Str after) {
         .source = "(?:[[:alnum:]](?:_+|[.+:@=#])|(?<!\\b[Pp]re|\\b[Pp]ost|\\b[Nn]on)(?<=\\w)-|"
                   "(?<![\\d)\\]/])/|[(/]#|[$@])$"};
     static Pattern name_after = {
-        .source = "^(?:[-_]+[[:alnum:]]|\\.[a-z][a-z\\d]{0,4}\\b|/(?![A-Z\\d])|[(@=]|:[\\w:]|\\[\\d-)"};
+        .source =
+            "^(?:[-_]+[[:alnum:]]|\\.[a-z][a-z\\d]{0,4}\\b|/(?![A-Z\\d])|[(@=]|:[\\w:]|\\[\\d-)"};
     static Pattern figure_after =
         WORDS("^(?:\\.\\d|,\\d{3}(?<!,0\\d\\d)\\b| ?(?:%(?!\\w)|[\\x{20AC}\\x{A3}])|"
               " (?&magnitudes))");

@@ -97,7 +97,8 @@ static Mention as_unknown_id(const Numeral *numeral) {
     const TextFile *file = numeral->file;
     const Catalog *catalog = &file->names->workspace->catalog;
     /* A template's number, a date, a year's folder or a glob. */
-    if (!digits_key(numeral->digits).len || number_date_length(str_through(numeral->digits, numeral->after)) ||
+    if (!digits_key(numeral->digits).len ||
+        number_date_length(str_through(numeral->digits, numeral->after)) ||
         (str_last(numeral->before) == '/' &&
          (!numeral->is_padded || is_one_of(str_at(numeral->after, 0), "*?["))))
         return (Mention){0};

@@ -36,8 +36,8 @@ typedef struct Names {
     Map file_names;    /* of the other files, with and without their extensions */
     Protection protection;
     Spellings spellings; /* by the records' names and titles */
-    Spellings linked;    /* by the links to them; this and the next two are learnt when first needed */
-    Map words; /* for each word of the pages, the Share of its uses that are in small letters */
+    Spellings linked; /* by the links to them; this and the next two are learnt when first needed */
+    Map words;  /* for each word of the pages, the Share of its uses that are in small letters */
     Map headed; /* the digits_key of each ID that opens a section's heading */
     bool has_read_links;
     bool has_read_headings;

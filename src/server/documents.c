@@ -106,7 +106,7 @@ json_t *on_open(Call *call) {
         (*link)->uri = str_copy(&arena, uri);
         (*link)->file.path = str_copy(&arena, path);
         (*link)->arena = arena;
-        roots_place(call->server, *link);
+        (*link)->live = roots_find(call->server, path);
     }
     take_text(call, *link, text, true);
     call->server->must_look |= name_is_markdown(path);

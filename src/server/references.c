@@ -1,9 +1,9 @@
-/* Definition, hover and completion, for a reference to a record. */
+/* Definition, references and hover for a citation, and the completion of one. */
 #include "base/buf.h"
 #include "base/path.h"
 #include "base/utf8.h"
 #include "edit/keys.h"
-#include "mention/mention.h"
+#include "mention/citation.h"
 #include "record/page.h"
 #include "server/state.h"
 #include "tools/target.h"
@@ -37,21 +37,19 @@ static bool cursor_read(Call *call, Cursor *cursor) {
     return snapshot->count > 0;
 }
 
-/* Reads the cursor, and gives what the widest mention there names, and its span; else NULL. */
+/* Reads the cursor, and gives what the widest citation there names, and its span; else NULL. */
 static const Record *cursor_follow(Call *call, Cursor *cursor, Span *span) {
     if (!cursor_read(call, cursor) || cursor->text.len > FILE_MAX_BYTES)
         return NULL;
     TextFile *file = text_file_make(names_for(cursor->snapshot), cursor->arena, cursor->holder.path,
                                     cursor->text, cursor->record);
     Span line = {line_start(cursor->text, cursor->offset), line_next(cursor->text, cursor->offset)};
-    MentionList mentions = mentions_within(file, line);
-    EACH (const Mention, mention, mentions)
-        if (mention->span.start <= cursor->offset && cursor->offset <= mention->span.end &&
-            mention->doubt.certainty != MAY_BE_ANOTHER_PROJECTS &&
-            mention->kind != MENTION_DEAD_PATH) {
-            *span = mention->span;
-            return mention_record(file, mention);
-        }
+    CitationList citations = citations_within(file, line);
+    EACH (const Citation, citation, citations) {
+        *span = citation->mention.span;
+        if (span->start <= cursor->offset && cursor->offset <= span->end)
+            return citation->record;
+    }
     return NULL;
 }
 
@@ -68,16 +66,48 @@ static Str status_of(const Cursor *cursor, const Record *record) {
                                    : utf8_excerpt(cursor->arena, stated_status_text(stated));
 }
 
+static json_t *location_json(const Call *call, const Cursor *cursor, Str path, json_t *range) {
+    Str uri = server_uri(call->server, call->arena, cursor->document->uri, path);
+    return json_pack("{so so}", "uri", json_text(uri), "range", range);
+}
+
+static json_t *top_of(const Call *call, const Cursor *cursor, const Record *record) {
+    Str path = live_path(cursor->document->live, call->arena, record_index(record));
+    return location_json(call, cursor, path, ruler_range(&(Ruler){0}, (Span){0}));
+}
+
 json_t *on_definition(Call *call) {
     Cursor cursor;
     Span span;
     const Record *target = cursor_follow(call, &cursor, &span);
+    return target ? top_of(call, &cursor, target) : NULL;
+}
+
+json_t *on_references(Call *call) {
+    const OpenDocument *document = call_document(call);
+    if (document) { /* No stamp shows a file that is new outside the collections. */
+        document->live->is_stale = true;
+        roots_update(call->server);
+    }
+    Cursor cursor;
+    Span span;
+    const Record *target = cursor_follow(call, &cursor, &span);
+    target = target ? target : cursor.record;
     if (!target)
         return NULL;
-    Str path = live_path(cursor.document->live, call->arena, record_index(target));
-    return json_pack("{so so}", "uri",
-                     json_text(server_uri(call->server, call->arena, cursor.document->uri, path)),
-                     "range", ruler_range(&(Ruler){0}, (Span){0}));
+    json_t *locations = json_array();
+    if (json_is_true(json_at(call->params, "context.includeDeclaration")))
+        json_array_append_new(locations, top_of(call, &cursor, target));
+    CitingLines lines = citations_of(cursor.snapshot, call->arena, target);
+    Ruler ruler = {0};
+    EACH (const CitingLine, line, lines) {
+        Str path = path_join(call->arena, cursor.document->live->root, line->path);
+        if (line == lines.items || !str_equal(line[-1].path, line->path))
+            ruler = server_ruler(call->server, path, line->text);
+        json_array_append_new(locations,
+                              location_json(call, &cursor, path, ruler_range(&ruler, line->span)));
+    }
+    return locations;
 }
 
 /* A record's words must not become links or images in the editor. */
@@ -100,8 +130,6 @@ static Str describe(const Cursor *cursor, const Record *record) {
     buf_add(&out, status.len ? STR("\n\nStatus: ") : STR(""));
     buf_add(&out, as_shown(cursor, status));
 
-    const Record *latest = graph_latest(
-        graph, record, NEW_ARRAY(cursor->arena, const Record *, cursor->snapshot->count));
     EACH (Edge *const, at, graph_node(graph, record)->in) {
         const Edge *edge = *at;
         if (edge->relation != KEY_SUPERSEDES || !edge_is_sound(edge))
@@ -110,11 +138,13 @@ static Str describe(const Cursor *cursor, const Record *record) {
                       : edge->partial              ? STR("\n\nPartly superseded by ")
                                                    : STR("\n\nSuperseded by "));
         buf_add(&out, name_of(cursor, edge->from));
-        latest = latest == edge->from ? record : latest;
     }
-    if (latest != record) {
+    RecordList current = snapshot_current(cursor->snapshot, cursor->arena, record);
+    EACH (const Record *const, latest, current) {
+        if (*latest == record || graph_find(graph, KEY_SUPERSEDES, *latest, record))
+            continue;
         buf_add(&out, STR("\n\nThe latest successor is "));
-        buf_add(&out, name_of(cursor, latest));
+        buf_add(&out, name_of(cursor, *latest));
     }
     return buf_str(&out);
 }

@@ -105,12 +105,6 @@ Live *roots_find(Server *server, Str path) {
     return *link ? (*link)->live : NULL;
 }
 
-void roots_place(Server *server, OpenDocument *document) {
-    Live *live = roots_find(server, document->file.path);
-    document->live =
-        live && (live->reads_any_file || name_is_markdown(document->file.path)) ? live : NULL;
-}
-
 static OpenFiles files_of(const Server *server, Arena *arena, const Live *live) {
     OpenFiles files = {0};
     for (const OpenDocument *one = server->documents; one; one = one->next)
@@ -139,9 +133,9 @@ static void drop_root(Root **link) {
 void roots_update(Server *server) {
     for (const Root *root = server->roots; root && server->must_look; root = root->next)
         live_look_at_disk(root->live);
-    /* New settings may make a new root, or turn on a rule about programs. */
+    /* New settings may make a new root. */
     for (OpenDocument *one = server->documents; one && server->must_look; one = one->next)
-        roots_place(server, one);
+        one->live = roots_find(server, one->file.path);
     Arena scratch = {0};
     bool changed = false;
     for (Root **link = &server->roots; *link;) {

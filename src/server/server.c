@@ -54,13 +54,13 @@ static json_t *own_capabilities(const Abilities *client) {
     enum { WHOLE_TEXT = 1 };
     json_t *any_file =
         json_pack("{s[{ss s{ss}}]}", "filters", "scheme", "file", "pattern", "glob", "**/*");
-    json_t *capabilities =
-        json_pack("{ss s{sb si sb} sb sb s{s[sss]} s{s{sb sb} s{sO so}}}", "positionEncoding",
-                  client->encoding == ENCODING_UTF8 ? "utf-8" : "utf-16", "textDocumentSync",
-                  "openClose", true, "change", WHOLE_TEXT, "save", true, "definitionProvider", true,
-                  "hoverProvider", true, "completionProvider", "triggerCharacters", "-", "(", "[",
-                  "workspace", "workspaceFolders", "supported", true, "changeNotifications", true,
-                  "fileOperations", "willRename", any_file, "didRename", any_file);
+    json_t *capabilities = json_pack(
+        "{ss s{sb si sb} sb sb sb s{s[sss]} s{s{sb sb} s{sO so}}}", "positionEncoding",
+        client->encoding == ENCODING_UTF8 ? "utf-8" : "utf-16", "textDocumentSync", "openClose",
+        true, "change", WHOLE_TEXT, "save", true, "definitionProvider", true, "referencesProvider",
+        true, "hoverProvider", true, "completionProvider", "triggerCharacters", "-", "(", "[",
+        "workspace", "workspaceFolders", "supported", true, "changeNotifications", true,
+        "fileOperations", "willRename", any_file, "didRename", any_file);
     if (client->takes_action_literals)
         json_object_set_new(capabilities, "codeActionProvider",
                             json_pack("{s[ss] sb}", "codeActionKinds", "quickfix", FIX_ALL_KIND,
@@ -159,6 +159,7 @@ static const Method METHODS[] = {
     {"textDocument/codeAction", on_code_action, true},
     {"codeAction/resolve", on_resolve_action, true},
     {"textDocument/definition", on_definition, true},
+    {"textDocument/references", on_references, true},
     {"textDocument/hover", on_hover, true},
     {"textDocument/completion", on_completion, true},
 };

@@ -45,7 +45,7 @@ struct OpenDocument {
     json_int_t version;
     bool is_exact;      /* the text is known to be the editor's */
     uint64_t published; /* the serial whose diagnostics the client has */
-    Live *live;         /* its root's; NULL if that has no use for it */
+    Live *live;         /* its root's; NULL if it has none */
 };
 
 typedef struct Root Root;
@@ -85,8 +85,8 @@ typedef struct {
 /* Returns the result, where NULL stands for `null`. */
 typedef json_t *Handler(Call *call);
 
-Handler on_open, on_change, on_close, on_code_action, on_resolve_action, on_definition, on_hover,
-    on_completion, on_will_rename;
+Handler on_open, on_change, on_close, on_code_action, on_resolve_action, on_definition,
+    on_references, on_hover, on_completion, on_will_rename;
 
 /* transport.c */
 
@@ -155,8 +155,6 @@ void roots_update(Server *server);
 /* The engine of the root that governs a real path; NULL if none does. Unless a document is open in
  * it, it lasts until the next update. */
 Live *roots_find(Server *server, Str path);
-/* Gives the document its root. */
-void roots_place(Server *server, OpenDocument *document);
 void roots_free(Server *server);
 json_t *diagnostic_json(Ruler *ruler, const Diagnostic *finding);
 

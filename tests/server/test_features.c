@@ -295,9 +295,75 @@ static void a_program_is_checked_once_a_rule_reads_it(void **state) {
     finish(&editor);
 }
 
+/* As `PATH:LINE:CHARACTER`, a line each. */
+static Str references(Editor *editor, const char *path, int line, int character, bool with_record) {
+    json_t *reply = editor_request(
+        editor, "textDocument/references",
+        parse("{'textDocument': {'uri': '%s'}, 'position': {'line': %d, 'character': %d},"
+              "'context': {'includeDeclaration': %s}}",
+              editor_uri(editor, path), line, character, with_record ? "true" : "false"));
+    json_t *places = at(reply, "result");
+    assert_non_null(places);
+    StrList lines = {0};
+    for (size_t i = 0; i < json_array_size(places); i++) {
+        json_t *place = json_array_get(places, i);
+        Str uri = json_str(at(place, "uri"));
+        PUSH(&test_arena, &lines,
+             str_format(&test_arena, "%.*s:%d:%d\n",
+                        FMT(str_from(uri, str_find(uri, editor->root) + editor->root.len + 1)),
+                        (int)json_integer_value(at(place, "range.start.line")),
+                        (int)json_integer_value(at(place, "range.start.character"))));
+    }
+    return str_join(&test_arena, lines, "");
+}
+
+static void a_citation_in_any_file_leads_to_its_record(void **state) {
+    (void)state;
+    Str root = small_root();
+    put(root, ".adrfix.yml", "rules:\n  broken-link: off\n");
+    put(root, "src/store.c", "// One store (ADR-0001), unlike upstream's ADR-0002.\n");
+    Editor editor = editor_start(root, ABLE_CLIENT);
+    editor_open(&editor, "src/store.c");
+    assert_contains(dump(editor_ask(&editor, "hover", "src/store.c", 0, 16)), "Use Redux");
+    assert_text(json_str(at(editor_ask(&editor, "definition", "src/store.c", 0, 16), "uri")),
+                editor_uri(&editor, OLD));
+    assert_json(editor_ask(&editor, "hover", "src/store.c", 0, 46), "null");
+    assert_text(references(&editor, "src/store.c", 0, 46, true), "");
+    editor_change(&editor, "src/store.c", STR("\n/* See 0002-zustand.md. */\n"));
+    assert_contains(dump(editor_ask(&editor, "hover", "src/store.c", 1, 12)), "Use Zustand");
+    assert_text(editor_findings(&editor), "");
+    finish(&editor);
+}
+
+static void references_come_from_the_disk_and_the_buffers(void **state) {
+    (void)state;
+    Str root = small_root();
+    put(root, NEW_ONE, ACCEPTED("related: ADR-0001\n") "# Use Zustand\n");
+    put(root, "README.md", "\xEF\xBB\xBF𐐀 [ADR-0001](" OLD ")\r\n\r\nSee ADR 1.");
+    put(root, "src/store.c", "// One store (ADR-0001).\n");
+    put(root, "vendor/lib.c", "// See " OLD ".\n");
+    Editor editor = editor_start(root, ABLE_CLIENT);
+    editor_open(&editor, "src/store.c");
+    editor_change(&editor, "src/store.c", STR("\n// As ADR-0001 says.\n"));
+    editor_open_uri(&editor, editor_uri(&editor, "src/unsaved.py"), STR("# See ADR-0001.\n"));
+    editor_settle(&editor);
+    put(root, "src/view.c", "// See ADR-0001.\n"); /* Nobody tells the server. */
+#define CITING                                                                                     \
+    "README.md:0:3\nREADME.md:2:4\n" NEW_ONE ":2:9\nsrc/store.c:1:6\nsrc/unsaved.py:0:6\n"         \
+    "src/view.c:0:7\n"
+    assert_text(references(&editor, "src/store.c", 1, 8, false), CITING);
+    assert_text(references(&editor, "src/store.c", 1, 8, true), OLD ":0:0\n" CITING);
+    /* In a record, off any citation, they are those of that record. */
+    editor_open(&editor, OLD);
+    assert_text(references(&editor, OLD, 3, 4, false), CITING);
+    finish(&editor);
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_program_is_checked_once_a_rule_reads_it),
+        cmocka_unit_test(a_citation_in_any_file_leads_to_its_record),
+        cmocka_unit_test(references_come_from_the_disk_and_the_buffers),
         cmocka_unit_test(a_fix_reaches_a_file_that_is_not_open),
         cmocka_unit_test(fixing_all_is_put_off_where_the_client_allows),
         cmocka_unit_test(a_fix_that_the_command_refuses_is_not_offered),

@@ -1,6 +1,7 @@
 /* No edit is given that could land in the wrong place. */
 #include <unistd.h>
 
+#include "repo/name.h"
 #include "server/fixture.h"
 
 #define SLIP ACCEPTED("date: 2020/1/2\n")
@@ -133,9 +134,14 @@ static void a_record_whose_buffer_may_differ_is_left(void **state) {
         assert_int_equal(unlink(scratch_path(editor.root, OLD)), 0);
         assert_int_equal(
             symlink(scratch_path(editor.root, CASES[i][0]), scratch_path(editor.root, OLD)), 0);
-        editor_open_uri(&editor, editor_uri(&editor, CASES[i][0]), STR("\n" ACCEPTED("")));
+        /* The editor may have a file of any other type open, and not say so. */
+        bool is_markdown = name_is_markdown(str_of(CASES[i][0]));
+        if (is_markdown)
+            editor_open_uri(&editor, editor_uri(&editor, CASES[i][0]), STR("\n" ACCEPTED("")));
         assert_false(edits_at(&editor, 2));
         assert_contains(fix_all_error(&editor), CASES[i][1]);
+        editor_open_uri(&editor, editor_uri(&editor, CASES[i][0]), STR(ACCEPTED("date:\n")));
+        assert_int_equal(edits_at(&editor, 2), !is_markdown);
         finish(&editor);
     }
     Editor editor = start_with(CLAIM);
