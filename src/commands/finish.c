@@ -134,8 +134,9 @@ static bool names_all_before(const CommandRun *command, FileId page, FileId file
 
 static void update_page(CommandRun *command, FileId page, FileId file, bool is_new) {
     Relinker relinker = {command_snapshot(command), command->arena};
-    IndexChangeList changes = index_changes(&relinker, command_record(command, page),
-                                            command_record(command, file), is_new);
+    IndexChangeList changes =
+        index_changes(&relinker, command_record(command, page), command_record(command, file),
+                      is_new ? command->today : (Date){0});
     EditList edits = {0};
     const char *reason = NULL;
     if (is_new && !changes.count && names_all_before(command, page, file))

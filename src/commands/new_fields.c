@@ -109,6 +109,47 @@ static void read_line(Arena *arena, Example *example, size_t line) {
         add_unknown(arena, example, (Field){field->label, field->value, .line = line});
 }
 
+static bool is_a_day(Str value) {
+    Date date = date_read(value, ORDER_UNKNOWN);
+    return (date_is_real(date) || date.kind == DATE_AMBIGUOUS) && date.tail.len == 0;
+}
+
+static bool is_a_status(const Example *example, Str value) {
+    StatusText status = status_read(value, example->record->settings);
+    return status.value != STATUS_NONE && !status.fault && str_count_words(value) == 1;
+}
+
+/* In a language that adrfix does not know, the values show what `Stav` and `Durum` are: a field or
+ * a section that holds one status word. The first day beside it is then the date. */
+static void read_by_values(Arena *arena, Example *example) {
+    const Markdown *body = example->body;
+    EACH (const Field, field, example->fields)
+        if (field->key == KEY_STATUS)
+            return;
+    bool has_status = false;
+    EACH (Field, field, example->fields) {
+        if (!has_status && field->key == KEY_OTHER && is_a_status(example, field->value)) {
+            field->key = KEY_STATUS;
+            has_status = true;
+        }
+    }
+    for (size_t line = example->head_end; !has_status && line + 1 < body->lines.count;
+         line = markdown_next_heading(body, line + 1)) {
+        Str value = markdown_content(body, line + 1);
+        has_status = markdown_section_end(body, line) == line + 2 && is_a_status(example, value);
+        if (has_status)
+            PUSH(arena, &example->fields,
+                 (Field){markdown_heading_name(body, line), value, KEY_STATUS, IN_BODY,
+                         .line = line, markdown_line(body, line)->span.start});
+    }
+    EACH (Field, field, example->fields) {
+        if (has_status && is_a_day(field->value)) {
+            field->key = field->key == KEY_OTHER ? KEY_DATE : field->key;
+            return;
+        }
+    }
+}
+
 static int compare_starts(const void *a, const void *b) {
     return COMPARE(((const Field *)a)->start, ((const Field *)b)->start);
 }
@@ -148,6 +189,7 @@ Example example_read(Arena *arena, const Record *record) {
         }
     }
     SORT(example.fields, compare_starts);
+    read_by_values(arena, &example);
     return example;
 }
 
@@ -209,8 +251,11 @@ static Str usual_title(const NewRecord *record, TextKind kind, const Field *key)
         Str theirs = key ? value_in(model, key) : model->record->title.heading;
         Stencil stencil = stencil_cut_title(record->arena, theirs, model->record);
         Str title = theirs.len ? fill(record, own, kind, stencil) : (Str){0};
-        if (title.len)
-            poll_cast(stencil_find(&stencil, PIECE_NUMBER) ? &numbered : &worded, title, NULL);
+        /* One whose number is wrong shows neither. */
+        if (title.len && stencil_find(&stencil, PIECE_NUMBER))
+            poll_cast(&numbered, title, NULL);
+        else if (title.len && !numbering_in_title(theirs, model->record->identity).len)
+            poll_cast(&worded, title, NULL);
     }
     if (numbered.voters && numbered.voters >= worded.voters)
         return poll_commonest(&numbered).text;
@@ -307,7 +352,8 @@ static bool is_day_of_writing(const Settings *settings, const Field *field) {
                                       "(?:[-_ ]?(?:at|on|date))?$|^(?:lastmod|timestamp)$"};
     return field->key == KEY_DATE || field->key == KEY_CREATED ||
            phrase_equal(field->label, settings->date_key) ||
-           pattern_find(&stamp, field->label, NULL);
+           pattern_find(&stamp, field->label, NULL) ||
+           (str_starts_fold(field->label, STR("last")) && is_a_day(field->value));
 }
 
 /* Programs read a key, and settings demand YYYY-MM-DD. Elsewhere the models' habit stands, with
@@ -395,7 +441,7 @@ static bool places_it_in_a_site(const Field *field) {
             "^(?:show|hide)(?:[-_A-Z]|$)|(?i:layout|navigation|(?<![a-z])nav(?![a-z])|menu|"
             "sidebar|breadcrumb|pagination|^section_?key|^(?:(?:grand_)?parent|has_children|"
             "(?:has_)?toc|template|(?:doc_?|\\w+[-_])?type|kind|\\$?schema|project|lang|language|"
-            "license|comments)$)"};
+            "license|comments|version)$)"};
     return field->place == IN_FRONTMATTER && pattern_find(&structural, field->label, NULL);
 }
 

@@ -282,6 +282,31 @@ static void copy_title(const NewRecord *record, Copy *copy) {
     copy->keeps[line] = true;
 }
 
+/* `## 5. Consequences` and `### 5.1 Good` count on from the sections that stay. */
+static void number_sections(Copy *copy) {
+    static Pattern numbered = {.source = "^[*_]*(0|[1-9]\\d?)(?:[.)]\\h|(\\.\\d))"};
+    const Markdown *body = copy->example->body;
+    size_t first = NOT_FOUND;
+    unsigned long long number = 0;
+    for (size_t line = copy->example->head_end; line < body->lines.count;
+         line = markdown_next_heading(body, line + 1)) {
+        Match match;
+        if (!pattern_find(&numbered, markdown_content(body, line), &match))
+            continue;
+        if (first == NOT_FOUND) {
+            first = line;
+            number = str_to_number(match.group[1]);
+        }
+        bool is_section = markdown_line(body, line)->level <= markdown_line(body, first)->level;
+        if (!copy->keeps[line] || is_section == str_is_set(match.group[2]))
+            continue;
+        number += is_section;
+        Span span = span_of(body->text, match.group[1]);
+        splicer_replace(&copy->splicer, span.start, span.end,
+                        str_format(copy->splicer.arena, "%llu", number - 1));
+    }
+}
+
 /* The usual headings and rules, and above the title a text that is mostly usual, as a licence is.
  */
 static void keep_usual(const Writer *writer, Copy *copy) {
@@ -432,6 +457,7 @@ static void add_body(Writer *writer, const Example *example, Span lines) {
         drop_heading_comments(writer, &copy);
     } else {
         keep_usual(writer, &copy);
+        number_sections(&copy);
     }
     if (span_holds(lines, example->title))
         copy_title(writer->record, &copy);

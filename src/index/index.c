@@ -180,7 +180,7 @@ static IndexList indexes_in(Relinker *relinker, const Record *page, const Record
 }
 
 IndexChangeList index_changes(Relinker *relinker, const Record *page, const Record *changed,
-                              bool is_new) {
+                              Date created) {
     IndexChangeList changes = {0};
     Index sides[SIDE_COUNT];
     IndexChange merge = page->lists ? index_merge(relinker, page, sides) : (IndexChange){0};
@@ -190,9 +190,12 @@ IndexChangeList index_changes(Relinker *relinker, const Record *page, const Reco
             PUSH(relinker->arena, &changes, merge);
         return changes;
     }
+    bool is_new = date_is_real(created);
     IndexList indexes = indexes_in(relinker, page, is_new ? changed : NULL);
-    EACH (const Index, index, indexes)
+    EACH (Index, index, indexes) {
+        index->created = created;
         compare_index(index, changed, is_new, &changes);
+    }
     return changes;
 }
 

@@ -36,10 +36,10 @@ typedef VEC(IndexChange) IndexChangeList;
 bool index_is_behind(Status listed, const Record *record);
 
 /* What `stale-index` reports, and the commands make. With `changed`, only for that record, which a
- * command has just written and so is right whatever the index says; it gets an entry if it
- * `is_new`. With NULL, for all records. */
+ * command has just written and so is right whatever the index says; it gets an entry if
+ * `created` is a real day. With NULL, for all records. */
 IndexChangeList index_changes(Relinker *relinker, const Record *page, const Record *changed,
-                              bool is_new);
+                              Date created);
 
 /* Where an index repeats a record's status word for word. */
 typedef struct {

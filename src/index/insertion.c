@@ -15,7 +15,8 @@ enum { RECORDS_SOUGHT = 64 };
 /* The entries of one folder and prefix, and of one status if the index has headings for those. */
 typedef struct {
     Listings listings;
-    bool is_split; /* over several blocks */
+    bool is_split;          /* over several blocks */
+    const IndexBlock *last; /* of those, on the page */
 } Group;
 
 typedef struct {
@@ -54,6 +55,8 @@ static void list_groups(Inserter *inserter) {
             map_slot(&inserter->groups, group_key(arena, entry->identity, listing->block->heading));
         Group *group = *slot = *slot ? *slot : NEW(arena, Group);
         PUSH(arena, &group->listings, *listing);
+        if (!group->last || entry->span.start > group->last->entries.items->span.start)
+            group->last = listing->block;
         group->is_split |= listing->block != group->listings.items[0].block;
     }
 }
@@ -70,6 +73,7 @@ typedef struct {
     Slot slot;
     Vacancy vacancy; /* if its heading has no entry; the slot then only shows examples */
     bool has_group;  /* exactly one block is for such records */
+    bool is_at_end;  /* several are, and the record before it is in the last of them */
 } Destination;
 
 static Destination find_destination(const Inserter *inserter, const Record *record) {
@@ -87,7 +91,8 @@ static Destination find_destination(const Inserter *inserter, const Record *reco
         return (Destination){slot, {slot.offset, block->columns}, !group->is_split};
     if (group || !heading || !vacancy.offset ||
         !have_same_columns(inserter->arena, vacancy.columns, block->columns))
-        return (Destination){slot, .has_group = group && !group->is_split};
+        return (Destination){slot, .has_group = group && !group->is_split,
+                             .is_at_end = group && slot.goes_after && block == group->last};
     slot.is_certain = true;
     return (Destination){slot, vacancy, true};
 }
@@ -180,9 +185,9 @@ static IndexChange insert(Inserter *inserter, const Record *record) {
                           .text = CONCAT(arena, lead, row.text),
                           .doubt = row.doubt,
                           .obstacle = str_is_set(lead) ? row.obstacle : "the list is numbered",
-                          .may_not_belong = !destination.has_group};
+                          .may_not_belong = !destination.has_group && !destination.is_at_end};
     PUSH(arena, &change.splices, place_entry(inserter, destination, record, change.text));
-    if (change.may_not_belong)
+    if (!destination.has_group)
         change.doubt = "the index is grouped, and the record's group is not known";
     else if (!slot.is_certain && !row.doubt)
         change.doubt = "the index's order does not tell where it goes";

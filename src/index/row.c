@@ -267,6 +267,23 @@ static void choose_neighbours(Drafter *drafter, size_t near) {
     }
 }
 
+/* A new record that has no date of its own is listed with the day, or the month, of its making. */
+static Draft fill_date(const Drafter *drafter, size_t column, Draft unfilled) {
+    static Pattern month = {.source = "^\\d{4}-\\d\\d$"};
+    const Index *index = drafter->index;
+    const Settings *settings = drafter->record->settings;
+    Key key = settings_label(settings, header_of(drafter, column));
+    if (!date_is_real(index->created) || (key != KEY_DATE && key != KEY_CREATED))
+        return unfilled;
+    Str model = drafter->neighbours[0]->cells.items[column];
+    Date theirs = date_read(model, settings->date_order);
+    if (pattern_find(&month, model, NULL))
+        return (Draft){str_slice(date_day(index->place.arena, index->created), 0, model.len)};
+    return date_is_real(theirs)
+               ? (Draft){date_write_like(index->place.arena, index->created, theirs)}
+               : unfilled;
+}
+
 Draft index_draft_row(const Index *index, Listing near, const Record *record) {
     const TextPlace *place = &index->place;
     const IndexBlock *block = near.block;
@@ -295,6 +312,7 @@ Draft index_draft_row(const Index *index, Listing near, const Record *record) {
     for (size_t i = 0; i < count; i++) {
         Draft cell = has_own_words(&drafter, i, record) ? (Draft){.doubt = CANNOT_FILL}
                                                         : fill(&drafter, &recipes[i], record, NULL);
+        cell = cell.text.len ? cell : fill_date(&drafter, i, cell);
         PUSH(place->arena, &cells, cell.text);
         row.doubt = cell.doubt ? cell.doubt : row.doubt;
     }

@@ -90,7 +90,7 @@ static void check_pages(Check *check) {
     Relinker relinker = {check->snapshot, &scratch};
     for (FileId file = check->snapshot->count; file < check->snapshot->file_count; file++) {
         const Record *page = check->snapshot->records[file];
-        IndexChangeList changes = index_changes(&relinker, page, NULL, false);
+        IndexChangeList changes = index_changes(&relinker, page, NULL, (Date){0});
         EACH (const IndexChange, change, changes)
             check_change(check, page, change);
     }
