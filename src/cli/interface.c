@@ -27,6 +27,8 @@ const CommandSpec COMMANDS[COMMAND_COUNT] = {
                            2},
     [COMMAND_RENUMBER] = {"renumber", "[FILE [NUMBER]]", TAKES_FILE, "text",
                           "change a number, or settle every duplicate", renumber_command, 0, 2},
+    [COMMAND_RENAME] = {"rename", "ID [TITLE]", TAKES_FILE, "text",
+                        "change a title, or mend a file's name", rename_command, 1, 2},
     [COMMAND_SERVER] = {"server", "", TAKES_NOTHING, "text",
                         "speak the Language Server Protocol on stdio"},
 };
@@ -36,7 +38,7 @@ const CommandSpec COMMANDS[COMMAND_COUNT] = {
 #define READING (FINDING | ONLY(LIST) | ONLY(GRAPH))
 #define ASKING (ONLY(SHOW) | ONLY(FOR))
 #define STATING (ONLY(NEW) | ONLY(STATUS) | ONLY(SUPERSEDE))
-#define ACTING (STATING | ONLY(RENUMBER))
+#define ACTING (STATING | ONLY(RENUMBER) | ONLY(RENAME))
 #define ANY (~0U)
 
 const OptionSpec OPTIONS[OPTION_COUNT] = {

@@ -24,8 +24,8 @@ typedef struct CommandRun CommandRun;
 
 /* Fills in the output; see command.h. */
 typedef bool CommandPlanner(CommandRun *command);
-CommandPlanner new_command, status_command, supersede_command, renumber_command, baseline_command,
-    init_command;
+CommandPlanner new_command, status_command, supersede_command, renumber_command, rename_command,
+    baseline_command, init_command;
 
 /* Plans, and writes unless it is a dry run. After a failure, the run's error says why. */
 bool command_perform(adrfix *run, CommandPlanner *planner, CommandInput input,

@@ -18,15 +18,6 @@ enum { MODELS = 5 };
 
 #define FIRST_FOLDER STR("docs/adr")
 
-static bool check_title(Str title, Error *error) {
-    for (size_t i = 0; i < title.len; i++)
-        if (is_control(title.data[i]))
-            return error_set(error, ERROR_USAGE, "a title is one line, with no control characters");
-    return (title.len && utf8_is_valid(title)) ||
-           error_set(error, ERROR_USAGE,
-                     title.len ? "the title is not UTF-8" : "the title is empty");
-}
-
 /* The record's folder, or the one above those that sort by status. Of one a year or a month, as in
  * `adr/2024/05`, the present one. */
 static Str place_beside(const CommandRun *command, const Identity *record, Str here) {
@@ -438,7 +429,7 @@ static void create_first(CommandRun *command, Buffer buffer) {
 bool new_command(CommandRun *command) {
     Buffer buffer = {0};
     command->session->request.may_find_nothing = true;
-    if (!check_title(str_trim(command->input.operands.items[0]), command->error) ||
+    if (!title_check(str_trim(command->input.operands.items[0]), command->error) ||
         !command_open(command) || !command_read(command) || !draft(command, &buffer))
         return false;
     PUSH(command->arena, &command->output.results,

@@ -4,9 +4,12 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "commands/next_number.h"
+#include "discovery/strays.h"
 #include "engine/baseline.h"
 #include "git/git.h"
 #include "patch/writer.h"
+#include "style/naming.h"
+#include "words/lexicon.h"
 
 /* Longer ones read as dates. */
 enum { LONGEST_NUMBER = 7 };
@@ -70,29 +73,70 @@ static bool move_to(Renumbering *renumbering, const Identity *record, uint64_t n
     return true;
 }
 
-/* The last part of `written` may be a symbolic link, and stays. */
-static bool move_named(Renumbering *renumbering, Str written, Str number) {
+/* In its heading, the number is padded as in the last record's. */
+static void number_heading(Arena *arena, const Naming *naming, Rewording *rewording) {
+    Str text = rewording->record->document.text;
+    Str old = name_placeholder(str_span(text, rewording->record->title.span));
+    const Record *model = naming->records.count ? LAST(naming->records) : NULL;
+    Str like = model ? numbering_in_title(model->title.heading, model->identity) : (Str){0};
+    if (like.len && old.len && !IS_LISTED(old, drafts))
+        PUSH(arena, &rewording->own,
+             (Splice){span_of(text, old), numbering_write(arena, str_to_number(rewording->digits),
+                                                          like, rewording->digits)});
+}
+
+/* It joins the series beside it, if that is numbered. */
+static bool number_draft(Renumbering *renumbering, const Identity *identity, Str number) {
     Arena *arena = renumbering->arena;
-    const Workspace *workspace = renumbering->workspace;
+    const Record *draft = command_record(renumbering->command, identity->index);
+    Naming naming = naming_around(arena, command_snapshot(renumbering->command), identity);
+    if (!name_placeholder(identity->stem).len && !is_habit(naming.numbered))
+        return error_set(renumbering->error, ERROR_USAGE,
+                         "%s has no number in its name, so there is none to change",
+                         renumber_show(renumbering, identity->path));
+    Identity *joining = arena_copy(arena, identity, sizeof *identity);
+    joining->prefix = naming.records.count ? naming.records.items[0]->identity->prefix : (Str){0};
+    if (!(number.len ? move_to(renumbering, joining, str_to_number(number))
+                     : move_to_next(renumbering, joining)))
+        return false;
+    NewNumber *change = &LAST(renumbering->numbers);
+    change->record = identity;
+    change->name = naming_write(&naming, draft, (NameWish){.number = change->number});
+    renumbering->rewording = (Rewording){draft, path_join(arena, identity->place, change->name),
+                                         .digits = name_read(change->name).number.digits};
+    number_heading(arena, &naming, &renumbering->rewording);
+    return true;
+}
+
+/* From the root. The last part of `written` may be a symbolic link, and stays. */
+static Str path_of_operand(const Workspace *workspace, Str written) {
+    Arena *arena = workspace->arena;
     Str file = path_join(arena, workspace->directory, written);
     Str folder = path_folder(file);
     file_real_path(arena, path_folder(file), &folder, NULL);
-    file = path_or_dot(
+    return path_or_dot(
         path_relative(arena, workspace->root, path_join(arena, folder, path_name(file))));
+}
+
+static bool move_named(Renumbering *renumbering, Str written, Str number) {
+    const Workspace *workspace = renumbering->workspace;
+    Str file = path_of_operand(workspace, written);
     const Identity *record = NULL;
     EACH (const Identity, identity, workspace->catalog.identities)
         if (identity->role == ROLE_RECORD &&
             (str_equal(identity->path, file) ||
              (identity->place.len < identity->folder.len && str_equal(identity->folder, file))))
             record = identity;
-    const char *problem = " has no number in its name, so there is none to change";
+    const char *problem = NULL;
     if (!workspace_has(workspace, file))
         problem = ": no such file or folder";
     else if (!record)
         problem = " is no record; `adrfix list` shows those that there are";
     else if (str_at(record->sub, 0) == '.')
         problem = IS_A_PART;
-    else if (record->digits.len)
+    else if (!record->digits.len)
+        return number_draft(renumbering, record, number);
+    else
         return number.len ? move_to(renumbering, record, str_to_number(number))
                           : move_to_next(renumbering, record);
     return error_set(renumbering->error, ERROR_USAGE, "%s%s", renumber_show(renumbering, file),
@@ -184,11 +228,11 @@ static bool settle_duplicates(Renumbering *renumbering) {
 
 /* What a file that is not ours to edit says has been listed for a person. */
 static bool verify(const Renumbering *renumbering) {
-    static const char *const ADVICE[] = {
-        [FLAW_LOST] = "; write that record's file name there first",
-        [FLAW_INVENTED] = "; correct it first, or give another NUMBER",
-        [FLAW_MISREAD] = "",
-        [FLAW_PROTECTED] = ""};
+    static const char *const ADVICE[] = {[FLAW_LOST] =
+                                             "; write that record's file name there first",
+                                         [FLAW_INVENTED] = "; correct it first",
+                                         [FLAW_MISREAD] = "",
+                                         [FLAW_PROTECTED] = ""};
     CommandRun *command = renumbering->command;
     FlawList flaws = transaction_verify(&command->transaction);
     EACH (const Flaw, flaw, flaws)
@@ -220,6 +264,12 @@ static Str value_afterwards(Arena *arena, const FileChange *change, Str value) {
     return str_is_set(after) ? after : value;
 }
 
+static bool is_mended(const Renumbering *renumbering, Str rule) {
+    if (!renumbering->moves.takes_ids)
+        return str_is(rule, rule_filename_format.name);
+    return str_is(rule, rule_duplicate_number.name) || str_is(rule, "unnumbered-record");
+}
+
 /* Findings that were set aside stay so under the new names. */
 static bool follow_in_baseline(Renumbering *renumbering) {
     Arena *arena = renumbering->arena;
@@ -239,7 +289,7 @@ static bool follow_in_baseline(Renumbering *renumbering) {
         entry.value = change ? value_afterwards(arena, change, old->value) : old->value;
         bool has_moved = !str_equal(entry.file, old->file) || !str_equal(entry.record, old->record);
         differs |= has_moved || !str_equal(entry.value, old->value);
-        if (!has_moved || !str_is(entry.rule, "duplicate-number"))
+        if (!has_moved || !is_mended(renumbering, entry.rule))
             PUSH(arena, &entries, entry);
     }
     Transaction *transaction = &renumbering->command->transaction;
@@ -265,17 +315,10 @@ static void add_results(const Renumbering *renumbering) {
                  str_format(arena, "Mended %s", renumber_show(renumbering, change->path)));
 }
 
-bool renumber_command(CommandRun *command) {
+bool renumber_begin(CommandRun *command, Renumbering *renumbering) {
     Session *run = command->session;
     Arena *arena = command->arena;
-    StrList operands = command->input.operands;
-    Str file = operands.count ? operands.items[0] : (Str){0};
-    Str number = operands.count > 1 ? operands.items[1] : (Str){0};
-    if (operands.count > 1 &&
-        (!number.len || number.len > LONGEST_NUMBER || str_skip(number, 0, is_digit) < number.len))
-        return error_set(command->error, ERROR_USAGE,
-                         "`%.*s` is no number for a record; give up to %d digits, such as 12",
-                         FMT(number), LONGEST_NUMBER);
+    Str file = command->input.operands.count ? command->input.operands.items[0] : (Str){0};
     /* A FILE that is missing may be back once an interrupted write has been undone. */
     if (file.len && file_is_regular(path_join(arena, run->request.where.directory, file)))
         adrfix_set(run, ADRFIX_PATH, str_c(arena, file));
@@ -283,8 +326,11 @@ bool renumber_command(CommandRun *command) {
         return false;
     Project *project = command->project;
     Git git = {arena, project->workspace->root};
-    Renumbering renumbering = {arena,          project, project->workspace,     command,
-                               command->error, git,     .unedited.arena = arena};
+    *renumbering = (Renumbering){arena,          project, project->workspace,     command,
+                                 command->error, git,     .unedited.arena = arena};
+    if (file.len)
+        strays_adopt(project->workspace, project->settings,
+                     path_of_operand(project->workspace, file));
     if (recovery_is_pending(git.folder))
         session_notice(run,
                        STR("an interrupted write is pending; `adrfix --write` will finish it"));
@@ -292,17 +338,35 @@ bool renumber_command(CommandRun *command) {
         return false;
     command->transaction =
         transaction_begin(arena, project, project_snapshot(project, arena, project->records));
-    if (!git_base_tips(git, project->request->base, &renumbering.tips, command->error) ||
-        !(operands.count ? move_named(&renumbering, file, number)
+    return true;
+}
+
+bool renumber_finish(Renumbering *renumbering) {
+    if (!renumber_find_files(renumbering) || !renumber_edit(renumbering) || !verify(renumbering) ||
+        !follow_in_baseline(renumbering))
+        return false;
+    add_results(renumbering);
+    return true;
+}
+
+bool renumber_command(CommandRun *command) {
+    StrList operands = command->input.operands;
+    Str number = operands.count > 1 ? operands.items[1] : (Str){0};
+    if (operands.count > 1 &&
+        (!number.len || number.len > LONGEST_NUMBER || str_skip(number, 0, is_digit) < number.len))
+        return error_set(command->error, ERROR_USAGE,
+                         "`%.*s` is no number for a record; give up to %d digits, such as 12",
+                         FMT(number), LONGEST_NUMBER);
+    Renumbering renumbering;
+    if (!renumber_begin(command, &renumbering) ||
+        !git_base_tips(renumbering.git, command->project->request->base, &renumbering.tips,
+                       command->error) ||
+        !(operands.count ? move_named(&renumbering, operands.items[0], number)
                          : settle_duplicates(&renumbering)))
         return false;
     if (renumbering.numbers.count == 0) {
-        PUSH(arena, &command->output.results, STR("No two records share a number."));
+        PUSH(command->arena, &command->output.results, STR("No two records share a number."));
         return true;
     }
-    if (!renumber_find_files(&renumbering) || !renumber_edit(&renumbering) ||
-        !verify(&renumbering) || !follow_in_baseline(&renumbering))
-        return false;
-    add_results(&renumbering);
-    return true;
+    return renumber_finish(&renumbering);
 }

@@ -1,15 +1,16 @@
-/* What the three parts of `adrfix renumber` share. */
+/* What `adrfix renumber` and `adrfix rename` share: records get new names, and all else follows. */
 #ifndef ADRFIX_COMMANDS_RENUMBER_H
 #define ADRFIX_COMMANDS_RENUMBER_H
 
 #include "commands/command.h"
 #include "git/git.h"
-#include "mention/follow.h"
+#include "mention/reword.h"
 #include "repo/tree.h"
 
 typedef struct {
     const Identity *record;
     uint64_t number;
+    Str name; /* of its file or its own folder; empty if only the digits change */
 } NewNumber;
 
 typedef struct {
@@ -23,8 +24,15 @@ typedef struct {
     FileTree gaps;
     VEC(NewNumber) numbers;
     Moves moves;
-    Map unedited; /* the paths of files that may name a record, and are not ours to edit */
+    Rewording rewording; /* its record is NULL unless that gets a title, or its first number */
+    Map rivals;          /* see text_add_rivals */
+    Map unedited;        /* the paths of files that may name a record, and are not ours to edit */
 } Renumbering;
+
+/* Opens the root and reads the records. The first operand counts as one even if it is a stray. */
+bool renumber_begin(CommandRun *command, Renumbering *renumbering);
+/* Once the numbers are filled in: plans all changes, verifies them, and fills in the output. */
+bool renumber_finish(Renumbering *renumbering);
 
 /* Fills in the moves: of those records, and of the files and folders that go with them. */
 bool renumber_find_files(Renumbering *renumbering);

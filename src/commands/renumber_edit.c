@@ -32,7 +32,7 @@ static Str quote(const TextFile *file, Span span) {
 
 static SpliceList reorder_entries(const Renumbering *renumbering, const TextFile *file,
                                   SpliceList splices) {
-    if (splices.count == 0 || !file->is_index)
+    if (splices.count == 0 || !file->is_index || !renumbering->moves.takes_ids)
         return splices;
     const Catalog *catalog = &renumbering->workspace->catalog;
     uint64_t *numbers = NEW_ARRAY(file->arena, uint64_t, catalog->record_count);
@@ -134,10 +134,13 @@ static SpliceList search(Renumbering *renumbering, Arena *scratch, Searched file
         file.obstacle = "the file is in UTF-16, or holds a NUL";
     }
     Names *names = renumbering->moves.names;
-    if (!moves_may_touch(&renumbering->moves, scratch, file.path, text))
+    const Rewording *rewording = &renumbering->rewording;
+    if (!moves_may_touch(&renumbering->moves, scratch, file.path, text) &&
+        !rewording_may_touch(rewording, file.path, text))
         return (SpliceList){0};
     TextFile *searched = text_file_make(names, scratch, file.path, text, file.record);
     searched->has_own_ids = file.has_own_ids;
+    searched->rivals = &renumbering->rivals;
     const char *reason =
         file.obstacle ? NULL : protection_reason(&names->protection, file.path, text);
     if (reason)
@@ -145,6 +148,11 @@ static SpliceList search(Renumbering *renumbering, Arena *scratch, Searched file
     if (file.obstacle)
         map_add(&renumbering->unedited, file.path);
     Following following = moves_follow(&renumbering->moves, searched, file.obstacle);
+    if (rewording->title.len && !file.obstacle && !searched->is_foreign)
+        index_retitle(command_snapshot(renumbering->command), searched, rewording->record,
+                      rewording->title, &following);
+    if (rewording_may_touch(rewording, file.path, text) && !file.has_own_ids)
+        rewording_follow(rewording, searched, file.obstacle, &following);
     SpliceList splices = reorder_entries(renumbering, searched, following.splices);
     list_leftovers(renumbering, searched, following, splices);
     return splices_copy(renumbering->arena, splices);
@@ -211,12 +219,18 @@ static bool plan_entry(Renumbering *renumbering, Searched file) {
     return ok;
 }
 
+static char to_wildcard(char c) {
+    return (char)(is_alnum(c) || !is_ascii(c) ? c : '.');
+}
+
 static Str numbers_pattern(const Renumbering *renumbering) {
     Arena *arena = renumbering->arena;
     StrList numbers = {0};
     EACH (const NewNumber, change, renumbering->numbers)
         PUSH(arena, &numbers,
-             str_format(arena, "%llu", (unsigned long long)change->record->number));
+             change->record->digits.len
+                 ? str_format(arena, "%llu", (unsigned long long)change->record->number)
+                 : str_map(arena, change->record->stem, to_wildcard));
     return CONCAT(arena, STR("(^|[^1-9])("), str_join(arena, numbers, "|"), STR(")([^0-9]|$)"));
 }
 
@@ -301,6 +315,22 @@ static void search_outside(Renumbering *renumbering) {
     arena_free(&scratch);
 }
 
+static void find_rivals(Renumbering *renumbering, StrList tree) {
+    Names *names = renumbering->moves.names;
+    renumbering->rivals.arena = renumbering->arena;
+    EACH (const Str, path, tree) {
+        if (!name_is_markdown(*path) || names_at(names, *path))
+            continue;
+        Arena scratch = {0};
+        Str text = files_peek(&renumbering->workspace->files, &scratch, *path, FILE_MAX_BYTES);
+        if (!document_check_bytes(text).message.len &&
+            moves_may_touch(&renumbering->moves, &scratch, *path, text))
+            text_add_rivals(text_file_make(names, &scratch, *path, text, NULL),
+                            &renumbering->rivals);
+        arena_free(&scratch);
+    }
+}
+
 bool renumber_edit(Renumbering *renumbering) {
     Workspace *workspace = renumbering->workspace;
     const Record **records = renumbering->project->records;
@@ -309,6 +339,8 @@ bool renumber_edit(Renumbering *renumbering) {
         *map_slot(&record_at, files_get(&workspace->files, id)->real_path) = &records[id];
     Map listed = {.arena = renumbering->arena};
     StrList tree = workspace_tree(workspace);
+    if (renumbering->moves.takes_ids)
+        find_rivals(renumbering, tree);
     EACH (const Str, path, tree) {
         const Record *const *record = map_get(&record_at, *path);
         map_add(&listed, *path);

@@ -17,6 +17,14 @@ static bool is_named_after(const Named *named, const Identity *record) {
     return str_starts(name, record->stem) && !is_alnum(str_at(name, record->stem.len));
 }
 
+/* `0005-flow.png` only has the number of `0005.md`, and `cache-keys.md` may be about anything. */
+static bool has_the_name_of(const Named *named, const Identity *record) {
+    bool is_distinct = record->digits.len ? record->title.len : !name_is_document(named->path);
+    return is_named_after(named, record) &&
+           (is_distinct || is_one_of(str_at(path_name(named->path), record->stem.len), ".") ||
+            path_name(named->path).len == record->stem.len);
+}
+
 /* A document of its own, such as an excluded or a retired record, is no companion. */
 static bool may_accompany(const Renumbering *renumbering, const Named *named,
                           const Identity *record) {
@@ -46,8 +54,10 @@ typedef enum { TIE_NONE, TIE_NUMBER, TIE_TEXT, TIE_FOLDER, TIE_NAME } Tie;
 static size_t tie_of(const Renumbering *renumbering, const Named *named, const Identity *record) {
     if (!may_accompany(renumbering, named, record))
         return TIE_NONE;
-    if (record->title.len && is_named_after(named, record))
+    if ((record->title.len || !record->digits.len) && is_named_after(named, record))
         return TIE_NAME + record->stem.len;
+    if (!record->digits.len)
+        return TIE_NONE;
     /* `1-login.png` may be the first of some figures, and `0001-init.sql` a migration. */
     Number number = name_read(path_name(named->path)).number;
     bool is_distinct =
@@ -65,12 +75,19 @@ static size_t tie_of(const Renumbering *renumbering, const Named *named, const I
 
 static void move(Renumbering *renumbering, const Named *named, const NewNumber *change) {
     Arena *arena = renumbering->arena;
-    size_t name = named->path.len - path_name(named->path).len;
-    Str digits =
-        numbering_write(arena, change->number, named->identity.digits, change->record->digits);
-    moves_add(&renumbering->moves, named->path,
-              CONCAT(arena, str_slice(named->path, 0, name + named->digits.start), digits,
-                     str_from(named->path, name + named->digits.end)));
+    Str old = path_name(named->path);
+    Str name = change->name;
+    if (name.len == 0) {
+        name = CONCAT(
+            arena, str_slice(old, 0, named->digits.start),
+            numbering_write(arena, change->number, named->identity.digits, change->record->digits),
+            str_from(old, named->digits.end));
+    } else if (!named->is_record) {
+        name = CONCAT(arena, name_stem(name), str_from(old, change->record->stem.len));
+    }
+    if (!str_equal(name, old))
+        moves_add(&renumbering->moves, named->path,
+                  path_join(arena, path_folder(named->path), name));
 }
 
 static void leave(Renumbering *renumbering, Str path, const Identity *record) {
@@ -109,11 +126,30 @@ static bool assign(Renumbering *renumbering, const Named *named, NamedList alike
         EACH (const NewNumber, moved, renumbering->numbers)
             change = !change && moved->record->index == record->index ? moved : change;
     }
+    /* With a new name goes only what has the whole old one. */
+    if (change && change->name.len && !has_the_name_of(named, change->record))
+        return true;
     if (change && owners == 1)
         move(renumbering, named, change);
     else if (change)
         leave(renumbering, named->path, change->record);
     return owners > 0;
+}
+
+/* Where there is no number to go by, the files and folders that start with the record's name. */
+static void assign_by_name(Renumbering *renumbering, const Identity *record, StrList tree) {
+    Names *names = renumbering->moves.names;
+    Map seen = {.arena = renumbering->arena};
+    EACH (const Str, file, tree)
+        for (Str path = *file; path.len > record->place.len && path_within(path, record->place) &&
+                               map_add(&seen, path);
+             path = path_folder(path)) {
+            if (!has_the_name_of(&(Named){path}, record))
+                continue;
+            Named *named = names_add(names, path, path.len < file->len);
+            if (!named->is_record)
+                assign(renumbering, named, names->all);
+        }
 }
 
 /* A collection that this run does not check has its own IDs all the same. */
@@ -157,9 +193,10 @@ static bool check_movable(Renumbering *renumbering, const Named *named, StrList 
     Str target = renumber_path(renumbering, named->path);
     if (is_taken(renumbering, target, named->is_folder, tree))
         return error_set(renumbering->error, ERROR_FILE,
-                         "cannot rename %s: %s exists; move it away, or give another NUMBER",
+                         "cannot rename %s: %s exists; move it away, or give another %s",
                          renumber_show(renumbering, named->path),
-                         renumber_show(renumbering, target));
+                         renumber_show(renumbering, target),
+                         renumbering->moves.takes_ids ? "NUMBER" : "TITLE");
     StrList ignored =
         named->is_folder ? git_ignored_in(renumbering->git, named->path) : (StrList){0};
     EACH (const Str, file, ignored)
@@ -177,10 +214,14 @@ bool renumber_find_files(Renumbering *renumbering) {
     const Project *project = renumbering->project;
     Names *names = names_make(renumbering->workspace, project->settings, project->records, tracked);
     names->asks_history = true;
-    renumbering->moves = (Moves){names, .takes_ids = true};
+    renumbering->moves = (Moves){names};
     EACH (const NewNumber, change, renumbering->numbers) {
         move(renumbering, names_at(names, change->record->path), change);
-        list_parts(renumbering, change->record);
+        renumbering->moves.takes_ids = change->number != change->record->number;
+        if (!change->record->digits.len)
+            assign_by_name(renumbering, change->record, tracked);
+        else if (renumbering->moves.takes_ids)
+            list_parts(renumbering, change->record);
     }
     FoundList finds =
         discovery_everywhere(renumbering->project->workspace, renumbering->project->settings);

@@ -67,7 +67,15 @@ Str demands_name(Arena *arena, const Record *record) {
                : path_name(path);
 }
 
-bool demands_allow_name(const Settings *settings, Str name) {
+bool demands_a_name(const Settings *settings) {
+    bool is_listed = false;
+    EACH (const ListedName, rule, settings->rules)
+        is_listed |= str_is(rule->name, "filename-format") ||
+                     madr_lint_name_means(rule->name, "filename-format");
+    return settings->filename_format.source || (is_listed && !settings->habits);
+}
+
+bool demands_match_name(const Settings *settings, Str name) {
     static Pattern of_madr = {.source = "^[0-9]{4}-[a-z0-9-]+\\.md$"};
     if (!settings->filename_format.source)
         return pattern_find(&of_madr, name, NULL);

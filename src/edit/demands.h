@@ -17,7 +17,12 @@ bool demands_allow_date(const Settings *settings, const Statement *date);
 
 /* The name that `filename-format` judges: for a record with a folder of its own, the folder's. */
 Str demands_name(Arena *arena, const Record *record);
-bool demands_allow_name(const Settings *settings, Str name);
+/* Whether names must match a pattern: their own, or MADR's. Else the habit decides. */
+bool demands_a_name(const Settings *settings);
+bool demands_match_name(const Settings *settings, Str name);
+static inline bool demands_allow_name(const Settings *settings, Str name) {
+    return !demands_a_name(settings) || demands_match_name(settings, name);
+}
 /* The pattern, for a message. */
 const char *demands_name_form(const Settings *settings);
 

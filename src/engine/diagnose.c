@@ -9,6 +9,7 @@ Check diagnose_start(const Project *project, Arena *arena, const Snapshot *snaps
                    project->settings,
                    &snapshot->graph,
                    refusals,
+                   .asked_for = project->rules.asked_for,
                    .migrates = project->request->rules.migrate,
                    .keep_body = project->request->keep_body};
 }

@@ -1,5 +1,7 @@
 /* Fills a project's file store. */
 #include "base/path.h"
+#include "discovery/strays.h"
+#include "edit/demands.h"
 #include "engine/project.h"
 #include "index/entries.h"
 #include "mention/citation.h"
@@ -68,6 +70,7 @@ typedef struct {
 typedef struct {
     Project *project;
     StrList documents; /* none with files as PATHs */
+    StrList strays;
     VEC(PageCandidate) candidates;
 } Reading;
 
@@ -95,9 +98,13 @@ static void find_candidates(Reading *reading, Arena *arena) {
         EACH_IN (const char *const, name, INDEXES)
             if (!lists && path_within(*folder, (Str){0}))
                 PUSH(arena, &paths, path_join(arena, *folder, str_of(*name)));
+    EACH (const Str, path, reading->strays)
+        if (workspace_names(workspace, *path))
+            PUSH(arena, &paths, *path);
     str_list_sort_unique(&paths);
     EACH (const Str, path, paths)
-        if (!is_in_catalog(catalog, *path) && page_may_be(*path))
+        if (!is_in_catalog(catalog, *path) &&
+            (page_may_be(*path) || str_list_has(reading->strays, *path)))
             PUSH(arena, &reading->candidates, (PageCandidate){page_identity(*path)});
 }
 
@@ -107,16 +114,20 @@ static void examine(void *context, size_t index, Arena *arena) {
     const Workspace *workspace = project->workspace;
     PageCandidate *candidate = &reading->candidates.items[index];
     const Identity *identity = &candidate->identity;
-    /* It would be a record, if its name had a number. */
-    bool name_matters = project->rules.levels[rule_index(&rule_filename_format)] != LEVEL_OFF &&
-                        str_list_has(workspace->unmarked, identity->path);
+    bool is_stray = str_list_has(reading->strays, identity->path);
+    /* A pattern holds for any file that has no number. */
+    bool name_matters = is_stray || ((project->rules.asked_for[rule_index(&rule_filename_format)] ||
+                                      demands_a_name(project->settings)) &&
+                                     str_list_has(workspace->unmarked, identity->path));
     Arena scratch = {0};
     FileContent content;
     if (load(workspace, &scratch, identity->path, &content) && content.text.len &&
         (name_matters ||
          page_matters(identity, content.text, &workspace->catalog, workspace->root))) {
         RecordSource source = {identity, str_copy(arena, content.text), workspace->root};
-        candidate->page = page_read(arena, source, project->settings, &workspace->catalog);
+        Record *page = page_read(arena, source, project->settings, &workspace->catalog);
+        page->is_stray = is_stray;
+        candidate->page = page;
         candidate->stamp = content.stamp;
         /* The check will want its entries, and has only one thread. */
         if (project->rules.levels[rule_index(&rule_stale_index)] != LEVEL_OFF &&
@@ -201,6 +212,8 @@ bool reading_run(Project *project, Error *error) {
     Reading reading = {project};
     if (project_link_root(project).len && project_asks_about_folders(project))
         reading.documents = workspace_documents(project->workspace);
+    if (project_link_root(project).len)
+        reading.strays = strays_find(project->workspace, project->settings);
     parallel_for(arena, count ? count : 1, read_next, &reading,
                  progress_of(project->request->progress, "Reading"));
     /* The threads keep no errors, so one that failed there is read again for its reason. */

@@ -74,9 +74,13 @@ static Splice splice_for(const Follower *follower, const Mention *mention, const
             *doubt = "it moves to another folder";
         else if (digits.len)
             return (Splice){mention->digits, digits};
-        else if (first_word(stem).len < stem.len || !str_equal(str_from(name, stem.len), extension))
+        else if (first_word(stem).len < stem.len && !str_equal(stem, named_stem(named)))
             *doubt = "the new name may have to be written otherwise";
-        return (Splice){mention->stem, stem};
+        if (!str_equal(str_from(name, stem.len), extension) &&
+            (extension.len ? mention->span.end > mention->stem.end
+                           : str_at(follower->file->text, mention->span.start - 1) == '/'))
+            return (Splice){{mention->stem.start, mention->span.end}, name};
+        return str_equal(stem, named_stem(named)) ? (Splice){0} : (Splice){mention->stem, stem};
     }
     digits = digits.len ? digits : name_read(name).number.digits;
     if (!digits.len || str_equal(digits_key(digits), digits_key(named_digits(named))))

@@ -22,9 +22,10 @@ typedef struct {
     LinkList definitions;
     bool is_index;   /* by its name, or as a page among the records */
     bool is_foreign; /* it may be another project's */
-    /* These two may be set to narrow the search: */
+    /* These may be set to narrow the search: */
     bool has_own_ids;   /* only a name or a link in it can mean one of our records */
     const Map *numbers; /* the only ones to look for, by their digits_key */
+    const Map *rivals;  /* see text_add_rivals; may be NULL */
     /* The rest is worked out when it is first needed. */
     const SpanList *comments;
     const StrList *blame;
@@ -41,6 +42,9 @@ size_t text_line_at(TextFile *file, size_t offset);
 /* `span` with the characters on either side that pass the test. */
 Str text_word_around(const TextFile *file, Span span, bool (*is_in_word)(char));
 bool text_in_comment(TextFile *file, size_t offset);
+/* A log in one file may keep a series of its own. This maps the path of each record whose number
+ * that uses too to the reason for doubting a bare ID. It is in other_title.c. */
+void text_add_rivals(TextFile *file, Map *rivals);
 
 typedef enum {
     MENTION_NONE,

@@ -17,7 +17,9 @@ Str named_digits(const Named *named) {
 Str named_stem(const Named *named) {
     Str whole = path_name(named->path);
     size_t dot = str_find_last(whole, '.');
-    Str stem = named->is_folder || dot < named->digits.end ? whole : str_slice(whole, 0, dot);
+    Str stem = named->is_folder || dot < named->digits.end || name_lacks_extension(whole)
+                   ? whole
+                   : str_slice(whole, 0, dot);
     return str_ends(stem, STR(".html")) ? str_slice(stem, 0, stem.len - STR(".html").len) : stem;
 }
 
@@ -54,6 +56,14 @@ static void add(Names *names, Identity identity, Str path, bool is_folder) {
             : MAP_ENTRY(&names->by_first_word, first_word(path_name(path)), NamedList);
     PUSH(arena, alike, named);
     PUSH(arena, &names->all, named);
+}
+
+Named *names_add(Names *names, Str path, bool is_folder) {
+    add(names,
+        identity_make(names->workspace->arena, path, name_read(path_name(path)), path_folder(path),
+                      SIZE_MAX, ROLE_COMPANION),
+        path, is_folder);
+    return map_get(&names->by_path, path);
 }
 
 static size_t width_of(Number number) {
@@ -215,11 +225,8 @@ Names *names_make(Workspace *workspace, const Settings *settings, const Record *
             Str name = path_name(path);
             map_add(&names->file_names, name);
             map_add(&names->file_names, str_slice(name, 0, str_find_last(name, '.')));
-            FileName read = name_read(name);
-            if (read.kind == NAME_NUMBERED)
-                add(names,
-                    identity_make(arena, path, read, path_folder(path), SIZE_MAX, ROLE_COMPANION),
-                    path, path.len < file->len);
+            if (name_read(name).kind == NAME_NUMBERED)
+                names_add(names, path, path.len < file->len);
         }
     }
     return names;

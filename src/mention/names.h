@@ -52,6 +52,9 @@ Names *names_for(const Snapshot *snapshot);
 Names *names_make(Workspace *workspace, const Settings *settings, const Record *const *records,
                   StrList tree);
 
+/* Any other file or folder, so that its name can be followed. */
+Named *names_add(Names *names, Str path, bool is_folder);
+
 /* Its name without the extension. */
 Str named_stem(const Named *named);
 /* Empty for what has no number. */

@@ -37,6 +37,7 @@ Str text_before(const TextFile *file, size_t offset);
 Str text_name_around(const TextFile *file, Span span);
 /* The URL that holds `offset`, up to there; else empty. */
 Str text_url_before(const TextFile *file, size_t offset);
+bool text_is_yaml(const TextFile *file);
 bool text_in_code_block(const TextFile *file, size_t offset);
 /* In a document, outside its frontmatter and its blocks of code. */
 bool text_is_prose(const TextFile *file, size_t offset);

@@ -18,7 +18,7 @@ TextFile *text_file_make(Names *names, Arena *arena, Str path, Str text, const R
     file->identity = record ? record->identity : arena_copy(arena, &page, sizeof page);
     file->is_foreign = path_is_foreign(workspace, names->settings, arena, path);
     file->pages.arena = arena;
-    if (!name_is_markdown(path))
+    if (!record && !name_is_markdown(path))
         return file;
     Document *parsed = NEW(arena, Document);
     *parsed = record ? record->document : document_open(arena, file->identity, text);
@@ -103,6 +103,10 @@ Str text_url_before(const TextFile *file, size_t offset) {
     Match match;
     return pattern_find(&url, str_slice(file->text, word.start, offset), &match) ? match.group[0]
                                                                                  : (Str){0};
+}
+
+bool text_is_yaml(const TextFile *file) {
+    return str_ends(file->path, STR(".yml")) || str_ends(file->path, STR(".yaml"));
 }
 
 bool text_in_code_block(const TextFile *file, size_t offset) {

@@ -48,6 +48,15 @@ Str numbering_in_title(Str title, const Identity *identity) {
                : (Str){0};
 }
 
+bool title_check(Str title, Error *error) {
+    for (size_t i = 0; i < title.len; i++)
+        if (is_control(title.data[i]))
+            return error_set(error, ERROR_USAGE, "a title is one line, with no control characters");
+    return (title.len && utf8_is_valid(title)) ||
+           error_set(error, ERROR_USAGE,
+                     title.len ? "the title is not UTF-8" : "the title is empty");
+}
+
 Str title_without_numbering(Str title, const Identity *identity) {
     if (str_starts_fold(title, STR(USUAL_PREFIX ": ")))
         return str_trim(str_from(title, STR(USUAL_PREFIX ": ").len));

@@ -20,6 +20,9 @@ typedef struct {
 /* The record has its statements already. */
 Title title_read(Arena *arena, const Record *record);
 
+/* Whether one that the user has typed can be a title. */
+bool title_check(Str title, Error *error);
+
 /* "Use Nx" for "3. Use Nx" or "ADR-0003: Use Nx". */
 Str title_without_numbering(Str title, const Identity *identity);
 /* The `title` key; empty if that is only the record's ID, as a site's menu may want it. */

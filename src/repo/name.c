@@ -94,6 +94,25 @@ FileName name_read(Str file_name) {
     return read_stem(name_bare(file_name));
 }
 
+bool name_lacks_extension(Str file_name) {
+    Str ending = str_from(file_name, str_find_last(file_name, '.'));
+    bool is_extension = ending.len && str_skip(ending, 1, is_digit) < ending.len &&
+                        str_skip(ending, 1, is_alnum) == ending.len;
+    return !is_extension && name_read(file_name).kind != NAME_PLAIN;
+}
+
+Str name_placeholder(Str file_name) {
+    static Pattern draft = WORDS("^(?:[A-Z]{2,5}?(?=[XN]{3})|(?:[A-Z]{2,5}|" ID_USUAL_PREFIX
+                                 ")[-_ ]|)(" ID_DRAFT_DIGITS "|(?i:tbd)|(?&drafts))(?:[-_ .]|$)");
+    Match match;
+    /* Most names have their number. */
+    size_t end = str_skip(file_name, str_until(file_name, "0123456789"), is_digit);
+    if (end <= STR("ADR-0000").len && is_digit(str_at(file_name, end - 1)) &&
+        !is_one_of(str_at(file_name, end), "XxNn?"))
+        return (Str){0};
+    return pattern_find(&draft, file_name, &match) ? match.group[1] : (Str){0};
+}
+
 /* `2024`, `2024-01` and `1.2` sort things; they name nothing. */
 static bool names_a_record(FileName folder) {
     if (folder.kind == NAME_PLAIN || folder.is_companion)

@@ -32,6 +32,12 @@ Str name_bare(Str file_name);
 /* A README or an index, with or without its extension: the page that stands for its folder. */
 bool name_is_front_page(Str file_name);
 
+/* `0003-cache` or `0003-use-python-3.12`, which has a record's name but for that. */
+bool name_lacks_extension(Str file_name);
+/* What a draft has in place of a number, as a slice: the `XXXX` of `ADR-XXXX-cache`, or a word such
+ * as `draft`. Else empty. */
+Str name_placeholder(Str file_name);
+
 FileName name_read(Str file_name);
 /* A front page takes its folder's name, if that has a number or a date. */
 FileName name_of_path(Str path);

@@ -203,6 +203,15 @@ const char *id_of(const Check *check, const Record *record) {
     return str_c(check->arena, record->identity->id);
 }
 
+const char *as_operand(const Check *check, const Record *file) {
+    Str path =
+        workspace_show(check->snapshot->cache->workspace, check->arena, file->identity->path);
+    Str quote = str_has_any(path, "'") ? STR("\"") : STR("'");
+    return str_c(check->arena, str_has_any(path, " \"#$&'()*;<>?[\\]`{|}")
+                                   ? CONCAT(check->arena, quote, path, quote)
+                                   : path);
+}
+
 const char *excerpt(const Check *check, Str text) {
     return str_c(check->arena, utf8_excerpt(check->arena, text));
 }

@@ -33,6 +33,7 @@ struct Check {
     const Graph *graph;
     const Refusal *refusals; /* one for each file; may be NULL */
     const bool *heeded;      /* see check_heeds; NULL for all */
+    const bool *asked_for;   /* by its name, for each rule */
     bool migrates;
     bool keep_body;
     const Rule *rule;
@@ -94,6 +95,8 @@ bool check_would_migrate(Check *check, const Record *record);
 /* For "%s" in messages: a record's ID, and a value cut to one short line. */
 const char *id_of(const Check *check, const Record *record);
 const char *excerpt(const Check *check, Str text);
+/* The file's path, as one word of a command line. */
+const char *as_operand(const Check *check, const Record *file);
 /* An item, or the whole value where YAML takes its brackets for a collection. */
 Spot as_written(const Record *record, const Statement *statement, size_t item);
 

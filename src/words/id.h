@@ -19,6 +19,8 @@
 #define ID_DIGITS_PATTERN "(?:\\d{1,18}[a-z]?(?![[:alnum:]]))"
 /* A template's stand-in for the digits. */
 #define ID_PLACEHOLDER "(?:X{2,}|N{3,}|x{3,}|\\{\\w+\\})"
+/* A draft's: `XXXX`, `00xx`, `NNN`. */
+#define ID_DRAFT_DIGITS "(?:\\d*(?:X{2,}|x{2,}|N{3,}|n{3,}|\\?{2,})|00+[XN])"
 /* What number_is_evident accepts, near enough to find the end of one. */
 #define ID_EVIDENT "(?:\\b(?:" ID_USUAL_PREFIX ID_GAP "|[A-Z]+-|(?=0))" ID_DIGITS_PATTERN ")"
 
