@@ -139,9 +139,10 @@ static bool complete(Index *index, const Record *newcomer) {
                                 !listed.has[record_index(newcomer)]);
     bool has_enough = listed.count > 1 || is_beside_them || (is_tabled && !missing);
     index->is_far_behind = listed.count < missing;
-    if (index->is_far_behind) { /* Elsewhere, the first few and some others are a selection. */
+    if (index->is_far_behind) { /* The first few and a scattering of others are a selection. */
         Share run = unbroken_run(index, &listed);
-        has_enough = run.yes >= FEWEST_FOR_A_HABIT && (is_their_front_page || run.yes == run.all);
+        has_enough = run.yes >= FEWEST_FOR_A_HABIT &&
+                     (is_their_front_page ? !index->has_many_gaps : run.yes == run.all);
     }
     bool may_select = missing && !(is_their_front_page && !index->is_far_behind);
     return has_enough && !(may_select && is_headed_as_a_selection(index)) &&

@@ -129,16 +129,17 @@ static bool differs_in_length(Arena *arena, Str words, const Record *record) {
     return word_length(words, record->title.words) || word_length(record->title.words, words);
 }
 
-/* People shorten and reword a title, and then most of their words are still the record's. */
-static bool is_another_title(Arena *arena, Str words, const Record *record) {
-    static Pattern word = {.source = "\\p{Han}|(\\pL{1,5})\\pL*"};
+/* Of its words, by their stems, those that the record's title lacks. People shorten a title and
+ * change its small words, which are not counted. */
+static Share foreign_words(Arena *arena, Str words, const Record *record) {
+    static Pattern word = {.source = "\\p{Han}|(\\pL{4,5})\\pL*"};
     Str title = spoken(arena, record->title.words);
     Share foreign = {0};
     for (Match match; pattern_find(&word, words, &match);
          words = str_from(words, span_of(words, match.group[0]).end))
         share_cast(&foreign,
                    !str_contains(title, spoken(arena, match.group[match.group[1].len > 0])));
-    return is_majority(foreign);
+    return foreign;
 }
 
 typedef struct {
@@ -164,18 +165,21 @@ static Strays find_strays(const Index *index, TitlePlace place) {
     return strays;
 }
 
-/* Where several entries have their own wording, that is allowed, and only another title is not. */
+/* An entry that only leaves words out is never at fault, unless it has another record's title.
+ * Where several entries have their own wording, that is allowed too, and only another title is not.
+ */
 void index_compare_titles(const Index *index, IndexChangeList *changes) {
     Arena *arena = index->place.arena;
     TitlePlace place = may_have_a_stray_title(index) ? index_title_place(index) : (TitlePlace){0};
     Strays strays = place.example ? find_strays(index, place) : (Strays){0};
     Map titles = {arena};
-    for (size_t i = 0; strays.count > 1 && i < index->place.snapshot->count; i++)
+    for (size_t i = 0; strays.count && i < index->place.snapshot->count; i++)
         map_add(&titles, index->place.snapshot->records[i]->title.words);
     EACH (const Stray, stray, strays) {
         const Record *record = stray->entry->record;
-        if (strays.count > 1 && !map_get(&titles, stray->words) &&
-            !is_another_title(arena, first_clause(stray->words), record))
+        Share foreign = foreign_words(arena, first_clause(stray->words), record);
+        if (!map_get(&titles, stray->words) &&
+            !(strays.count > 1 ? is_majority(foreign) : foreign.yes > 0))
             continue;
         Str title = index_title_write(index, place, parts_of(record));
         Splice splice = index_reword(index, stray->entry, stray->words, title);

@@ -4,6 +4,7 @@
 #include "mention/relink.h"
 #include "record/page.h"
 #include "repo/folder.h"
+#include "words/lexicon.h"
 
 static bool is_in_a_path(char c) {
     return is_alnum(c) || is_one_of(c, "-_./%+") || !is_ascii(c);
@@ -114,28 +115,50 @@ static bool is_checked_otherwise(const TextFile *file, size_t offset) {
     return false;
 }
 
-/* A changelog, a journal's entry and an archived plan tell how things were. */
+/* A changelog, a journal's entry, a sprint's notes and a table of data tell how things were. */
 static bool tells_of_the_past(const TextFile *file) {
     static Pattern day = {.source = "(?<!\\d)20\\d\\d[-_]?[01]\\d[-_]?[0-3]\\d(?!\\d)"};
+    static Pattern genre = WORDS("(?i)(?<!\\pL)(?:(?&other_genres)|(?&archives))(?!\\pL)");
+    Str extension = str_from(file->path, str_find_last(file->path, '.') + 1);
     if (file->record || path_is_changelog(file->path))
         return !file->record;
     for (Str folder = path_folder(file->path); folder.len; folder = path_folder(folder))
         if (folder_is_archive(folder))
             return true;
-    return pattern_find(&day, file->path, NULL);
+    return pattern_find(&day, file->path, NULL) ||
+           str_among(extension, "csv|tsv|jsonl|ndjson|log") ||
+           ((file->body || str_among(extension, "json")) && pattern_find(&genre, file->path, NULL));
 }
 
-/* Tests make records of their own, and templates and examples make them up. */
-static bool may_be_made_up(TextFile *file, size_t offset) {
+/* Tests make records of their own, and templates and examples make them up. Prose does too, and
+ * cites other repositories': that is likelier than a wrong name, if the number is another record's.
+ */
+static bool may_be_made_up(TextFile *file, size_t offset, Str path, Fit fit) {
     static Pattern test = {.source = "(?:^|[-_.])(?:tests?|spec)[-_.]|Tests?\\."};
-    if (file->body && (!text_is_prose(file, offset) || (!file->record && !page_may_be(file->path))))
+    if (name_of_path(path).kind == NAME_PLAIN)
+        return true;
+    if (file->body &&
+        (fit || !text_is_prose(file, offset) || (!file->record && !page_may_be(file->path))))
         return offset >= file->body_start;
     if (file->record || (!file->body && text_in_comment(file, offset)))
         return false;
     for (Str folder = path_folder(file->path); folder.len; folder = path_folder(folder))
         if (folder_kind(path_name(folder)) == FOLDER_ASIDE)
             return true;
-    return !file->body && pattern_find(&test, path_name(file->path), NULL);
+    return !file->body && (fit || pattern_find(&test, path_name(file->path), NULL));
+}
+
+/* It names files that were yet to be written, or that were there on its day. */
+static bool is_a_plan_or_report(const TextFile *file) {
+    static Pattern paper = WORDS("(?i)(?<!\\pL)(?&reports)s?(?!\\pL)");
+    return !file->record && (file->body || str_ends(file->path, STR(".json"))) &&
+           pattern_find(&paper, file->path, NULL);
+}
+
+/* Whether git shows where the file went, or the name has most of the words of the one that fits. */
+static bool is_likely_meant(const Snapshot *snapshot, Relink relink, Str path, bool is_said) {
+    return (relink.fit && map_get(&snapshot_renames(snapshot)->forwards, path)) ||
+           (relink.record && is_said && is_majority(name_words_in(relink.record, path_name(path))));
 }
 
 /* A comment may hold a link, whose text then follows. */
@@ -204,12 +227,14 @@ DeadLink dead_path_of(Relinker *relinker, TextFile *file, LinkTarget target) {
     DeadLink dead = {link_around(file, target.written), target,
                      relink_find(relinker, &(Record){file->identity}, target)};
     Str moved = renames_follow(relinker->arena, snapshot_renames(snapshot), path);
-    bool is_known = dead.relink.fit == FIT_SURE || (str_is_set(moved) && dead.relink.fit);
-    if ((!path_is_among_records(snapshot->catalog, path) && !str_is_set(moved)) ||
-        (!is_known && may_be_made_up(file, offset)) || is_own_former_path(file, path, moved) ||
-        names_both(line_around(file, offset), &dead))
-        return (DeadLink){0};
     bool is_said = text_is_prose(file, offset) || (!file->body && text_in_comment(file, offset));
+    bool is_known =
+        dead.relink.fit == FIT_SURE ||
+        (!is_a_plan_or_report(file) && (is_likely_meant(snapshot, dead.relink, path, is_said) ||
+                                        !may_be_made_up(file, offset, path, dead.relink.fit)));
+    if ((!path_is_among_records(snapshot->catalog, path) && !str_is_set(moved)) || !is_known ||
+        is_own_former_path(file, path, moved) || names_both(line_around(file, offset), &dead))
+        return (DeadLink){0};
     /* Generated data, such as a report, is of the day when it was made. */
     if (!is_said && protection_reason(&file->names->protection, file->path, file->text))
         return (DeadLink){0};
