@@ -7,7 +7,6 @@
 #include "engine/baseline.h"
 #include "git/git.h"
 #include "index/index.h"
-#include "record/page.h"
 
 /* A text that is too large to edit is still searched. */
 enum { MOST_BYTES_SEARCHED = 16 * FILE_MAX_BYTES };
@@ -30,23 +29,39 @@ static Str quote(const TextFile *file, Span span) {
     return utf8_repair(file->arena, str_trim_end(text_word_around(file, span, is_in_a_word), ".:"));
 }
 
-static SpliceList reorder_entries(const Renumbering *renumbering, const TextFile *file,
-                                  SpliceList splices) {
-    if (splices.count == 0 || !file->is_index || !renumbering->moves.takes_ids)
-        return splices;
+/* A row with a bare number means a record beside the first that moves. */
+static const Identity *first_to_move(const Renumbering *renumbering) {
+    return renumbering->numbers.items[0].record;
+}
+
+static SpliceList renumber_entries(const Renumbering *renumbering, const TextFile *file,
+                                   Following *following) {
     const Catalog *catalog = &renumbering->workspace->catalog;
     uint64_t *numbers = NEW_ARRAY(file->arena, uint64_t, catalog->record_count);
     for (size_t i = 0; i < catalog->record_count; i++)
         numbers[i] = catalog->identities.items[i].number;
     EACH (const NewNumber, moved, renumbering->numbers)
         numbers[moved->record->index] = moved->number;
-    /* A row with a bare number means the record beside the one that moves. */
-    Identity identity = *file->identity;
-    identity.place = renumbering->numbers.items[0].record->place;
-    identity.collection = renumbering->numbers.items[0].record->collection;
-    RecordSource source = {&identity, file->text, .root = renumbering->workspace->root};
-    const Record *page = page_read(file->arena, source, renumbering->project->settings, catalog);
-    return index_reorder(file->arena, page, catalog, numbers, splices);
+    return index_renumber(command_snapshot(renumbering->command), file, first_to_move(renumbering),
+                          numbers, following);
+}
+
+/* If a merge has left its markers in a list of the records, `file` becomes the text without them.
+ * Returns the splices to that. */
+static SpliceList settle_merge(Renumbering *renumbering, TextFile **file) {
+    const TextFile *old = *file;
+    IndexChange merge =
+        index_settle(command_snapshot(renumbering->command), old, first_to_move(renumbering));
+    if (merge.obstacle)
+        renumber_leave(renumbering, old->path,
+                       position_at(old->text, merge.span.start, (Position){0}).line,
+                       str_format(old->arena, "settle this conflict by hand: %s", merge.obstacle));
+    if (merge.splices.count) {
+        *file = text_file_make(old->names, old->arena, old->path,
+                               splices_apply(old->arena, old->text, merge.splices), NULL);
+        (*file)->blame = NEW(old->arena, StrList); /* git knows its lines by their old places */
+    }
+    return merge.splices;
 }
 
 typedef struct {
@@ -139,22 +154,28 @@ static SpliceList search(Renumbering *renumbering, Arena *scratch, Searched file
         !rewording_may_touch(rewording, file.path, text))
         return (SpliceList){0};
     TextFile *searched = text_file_make(names, scratch, file.path, text, file.record);
-    searched->has_own_ids = file.has_own_ids;
-    searched->rivals = &renumbering->rivals;
     const char *reason =
         file.obstacle ? NULL : protection_reason(&names->protection, file.path, text);
     if (reason)
         file.obstacle = str_c(scratch, str_format(scratch, "the file %s", reason));
     if (file.obstacle)
         map_add(&renumbering->unedited, file.path);
+    bool follows_entries = renumbering->moves.takes_ids && !file.obstacle && !searched->is_foreign;
+    SpliceList settled = follows_entries ? settle_merge(renumbering, &searched) : (SpliceList){0};
+    searched->has_own_ids = file.has_own_ids;
+    searched->rivals = &renumbering->rivals;
     Following following = moves_follow(&renumbering->moves, searched, file.obstacle);
     if (rewording->title.len && !file.obstacle && !searched->is_foreign)
         index_retitle(command_snapshot(renumbering->command), searched, rewording->record,
                       rewording->title, &following);
     if (rewording_may_touch(rewording, file.path, text) && !file.has_own_ids)
         rewording_follow(rewording, searched, file.obstacle, &following);
-    SpliceList splices = reorder_entries(renumbering, searched, following.splices);
+    SpliceList splices =
+        follows_entries ? renumber_entries(renumbering, searched, &following) : following.splices;
     list_leftovers(renumbering, searched, following, splices);
+    if (settled.count)
+        splices = splices_compose(scratch, settled, splices,
+                                  splices_apply(scratch, searched->text, splices));
     return splices_copy(renumbering->arena, splices);
 }
 

@@ -85,6 +85,24 @@ static bool is_in_catalog(const Catalog *catalog, Str path) {
     return own.count && own.best[0]->role != ROLE_DELETED && str_equal(own.best[0]->path, path);
 }
 
+/* A site's menu is among the records or above them, and so is a page that is named after them. */
+static void add_menus(const Reading *reading, Arena *arena, Str collection, StrList *paths) {
+    static const char *const MENUS[] = {"mkdocs.yml", "mkdocs.yaml", "SUMMARY.md"};
+    const Workspace *workspace = reading->project->workspace;
+    bool lists = project_asks_about_folders(reading->project);
+    if (!lists && collection.len)
+        PUSH(arena, paths, CONCAT(arena, collection, STR(".md")));
+    for (Str folder = collection;; folder = path_folder(folder)) {
+        EACH_IN (const char *const, name, MENUS) {
+            Str path = path_join(arena, folder, str_of(*name));
+            if (!lists || (page_is_menu(path) && workspace_names(workspace, path)))
+                PUSH(arena, paths, path);
+        }
+        if (folder.len == 0)
+            return;
+    }
+}
+
 /* With files as PATHs, as a hook passes them, no other page is looked at. An index is read
  * all the same, because a named record may be missing from it. */
 static void find_candidates(Reading *reading, Arena *arena) {
@@ -94,10 +112,14 @@ static void find_candidates(Reading *reading, Arena *arena) {
     const Catalog *catalog = &workspace->catalog;
     bool lists = project_asks_about_folders(reading->project);
     StrList paths = paths_asked_for(workspace, arena, reading->documents);
-    EACH (const Str, folder, catalog->collections)
+    EACH (const Str, folder, catalog->collections) {
+        if (!path_within(*folder, (Str){0}))
+            continue;
+        add_menus(reading, arena, *folder, &paths);
         EACH_IN (const char *const, name, INDEXES)
-            if (!lists && path_within(*folder, (Str){0}))
+            if (!lists)
                 PUSH(arena, &paths, path_join(arena, *folder, str_of(*name)));
+    }
     EACH (const Str, path, reading->strays)
         if (workspace_names(workspace, *path))
             PUSH(arena, &paths, *path);

@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "edit/demands.h"
+#include "markdown/conflict.h"
 #include "markdown/table.h"
 #include "repo/protection.h"
 
@@ -234,14 +235,16 @@ static size_t count_links(Arena *scratch, Str text) {
     return document_links(&document).count;
 }
 
-/* A new name may hold a character that ends the link which it stands in. */
+/* A new name may hold a character that ends the link which it stands in. A conflict may have one
+ * link on both its sides. */
 static bool follows_soundly(const FileChange *change) {
     Arena scratch = {0};
     SpliceList splices = change->splices;
-    bool ok = splices_sort(&scratch, &splices) &&
-              (!name_is_markdown(change->path) ||
-               count_links(&scratch, change->old.text) ==
-                   count_links(&scratch, splices_apply(&scratch, change->old.text, splices)));
+    bool ok =
+        splices_sort(&scratch, &splices) &&
+        (!name_is_markdown(change->path) || conflicts_in(&scratch, change->old.text, NULL).count ||
+         count_links(&scratch, change->old.text) ==
+             count_links(&scratch, splices_apply(&scratch, change->old.text, splices)));
     arena_free(&scratch);
     return ok;
 }

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/poll.h"
 #include "markdown/table.h"
+#include "tools/target.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
@@ -35,6 +36,31 @@ static const Identity *named_in_any_case(EntryReader *reader, Str name) {
     return map_get(stems, str_map(reader->scratch, name, to_lower));
 }
 
+/* Of the records that have the number, the only one whose name has its words from `text`. */
+static const Identity *named_after(Reference reference, Str text) {
+    Lookup lookup = reference.candidates ? *reference.candidates : (Lookup){{reference.target}, 1};
+    const Identity *found = NULL;
+    for (size_t i = 0; i < lookup.count && i < NAMED_CANDIDATES; i++) {
+        if (!lookup.best[i] || !is_majority(name_words_in(lookup.best[i], text)))
+            continue;
+        if (found)
+            return NULL;
+        found = lookup.best[i];
+    }
+    return found;
+}
+
+/* `[ADR-8](0008-cache.m)` has a slip that keeps it from being taken for a link to a record. */
+static const Identity *meant_by(EntryReader *reader, const Link *link) {
+    Number number;
+    size_t end = number_read(link->text, &number);
+    return end && catalog_takes_for_id(reader->from.catalog, number) && !is_url(link->target) &&
+                   str_has_any(path_name(link_path(link->target)), "0123456789")
+               ? named_after(resolve_id(&reader->from, str_slice(link->text, 0, end), number),
+                             link->target)
+               : NULL;
+}
+
 /* Where an entry's link leads. */
 typedef struct {
     Str source; /* empty if it is no link to a record */
@@ -52,6 +78,7 @@ static EntryLink follow(EntryReader *reader, const Link *link) {
     if (!found && name_is_markdown(path) && map_get(&reader->dead_targets, link->target))
         return (EntryLink){link->source, link->target, NULL,
                            str_to_number(name_of_path(path).number.digits)};
+    found = found || name_is_markdown(path) ? found : meant_by(reader, link);
     return record_of(found) ? (EntryLink){link->source, link->target, found} : (EntryLink){0};
 }
 
@@ -67,20 +94,6 @@ static EntryLink first_link(EntryReader *reader, Str text) {
                        ? (EntryLink){0}
                        : follow(reader, &link);
     return (EntryLink){0};
-}
-
-/* Of the records that have the number, the only one whose name has its words from `text`. */
-static const Identity *named_after(Reference reference, Str text) {
-    Lookup lookup = reference.candidates ? *reference.candidates : (Lookup){{reference.target}, 1};
-    const Identity *found = NULL;
-    for (size_t i = 0; i < lookup.count && i < NAMED_CANDIDATES; i++) {
-        if (!lookup.best[i] || !is_majority(name_words_in(lookup.best[i], text)))
-            continue;
-        if (found)
-            return NULL;
-        found = lookup.best[i];
-    }
-    return found;
 }
 
 /* A bare `3` may count anything, and twins share an ID: for those the entry must have the title. */

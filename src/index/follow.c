@@ -71,3 +71,50 @@ void index_retitle(const Snapshot *snapshot, const TextFile *file, const Record 
                         &following->splices);
     splices_sort(file->arena, &following->splices);
 }
+
+/* The digits that are the entry's record's, though no link says so: a twin's ID, which its title
+ * settles, or the marker that twins share in a list that has the records' numbers. */
+static Str unlinked_number(const IndexBlock *block, const IndexEntry *entry) {
+    if (entry->is_misshapen)
+        return (Str){0};
+    if (!entry->link.len)
+        return is_majority(name_words_in(entry->identity, entry->text)) ? entry->digits : (Str){0};
+    Str marker = str_trim_set(entry->lead, " \t.)");
+    bool counts = !str_equal(block->entries.items->lead, LAST(block->entries).lead);
+    return entry->identity->twin && counts && is_digit(str_at(marker, 0)) &&
+                   str_to_number(marker) == entry->identity->number
+               ? marker
+               : (Str){0};
+}
+
+static void settle_number(const TextFile *file, const IndexEntry *entry, Str digits,
+                          uint64_t number, Following *following) {
+    Span span = span_of(file->text, digits);
+    if (number != entry->identity->number)
+        add_unless_taken(
+            file->arena, &following->splices,
+            (Splice){span, numbering_write(file->arena, number, digits, entry->identity->digits)});
+    size_t kept = 0;
+    EACH (const Leftover, left, following->leftovers)
+        if (!span_holds(left->span, span.start))
+            following->leftovers.items[kept++] = *left;
+    following->leftovers.count = kept;
+}
+
+SpliceList index_renumber(const Snapshot *snapshot, const TextFile *file, const Identity *near,
+                          const uint64_t *numbers, Following *following) {
+    Index all = entries_in(snapshot, file, near);
+    IndexList indexes = all.blocks.count ? indexes_among(&all, NULL) : (IndexList){0};
+    EACH (const Index, index, indexes)
+        EACH (const IndexBlock *const, block, index->blocks)
+            EACH (const IndexEntry, entry, (*block)->entries) {
+                Str digits = unlinked_number(*block, entry);
+                if (digits.len)
+                    settle_number(file, entry, digits, numbers[entry->identity->index], following);
+            }
+    splices_sort(file->arena, &following->splices);
+    SpliceList splices = following->splices;
+    EACH (const Index, index, indexes)
+        splices = order_after_renumbering(index, numbers, splices);
+    return splices;
+}

@@ -60,13 +60,14 @@ IndexChange index_settle(const Snapshot *snapshot, const TextFile *file, const I
 
 /* Adds what gives the entries of `record` the new `title`, which is plain text. Words that
  * `following` already changes are left to it. Call it for each file that may be edited, after
- * moves_follow and before index_reorder. */
+ * moves_follow and before index_renumber. */
 void index_retitle(const Snapshot *snapshot, const TextFile *file, const Record *record, Str title,
                    Following *following);
 
-/* `splices` change numbers in `page`. `numbers` has each record's new one, by its place in the
- * catalog. The result also moves each such entry to its place, if both places are certain. */
-SpliceList index_reorder(Arena *arena, const Record *page, const Catalog *catalog,
-                         const uint64_t *numbers, SpliceList splices);
+/* `numbers` has each record's new one, by its place in the catalog. Settles in `following` the
+ * numbers that only an entry's title ties to a record. Returns its splices, with the renumbered
+ * entries moved to their places. */
+SpliceList index_renumber(const Snapshot *snapshot, const TextFile *file, const Identity *near,
+                          const uint64_t *numbers, Following *following);
 
 #endif

@@ -108,18 +108,24 @@ static Splice place_entry(Inserter *inserter, Destination to, const Record *reco
                     CONCAT(inserter->arena, gap, opens_list ? gap : (Str){0}, entry)};
 }
 
-/* A list that counts can grow at its end. Unset if the markers after it would have to change. */
+static uint64_t marker_of(const IndexEntry *entry) {
+    return str_to_number(str_trim(entry->lead));
+}
+
+/* Unset if the markers after it would have to change. */
 static Str lead_for(Inserter *inserter, Slot slot, const Identity *identity) {
     const IndexEntry *near = slot.beside.entry;
     if (!has_counting_markers(slot.beside.block))
         return near->lead;
     Span digits = {str_until(near->lead, "0123456789"), str_until(near->lead, ".)")};
-    uint64_t marker = str_to_number(str_span(near->lead, digits));
+    const IndexEntry *last = &LAST(slot.beside.block->entries);
     Str text = inserter->index->read->text;
-    Str below = str_from(text, str_skip(text, slot.offset, is_space));
-    if (!slot.goes_after || is_digit(str_at(below, 0)))
-        return (Str){0};
-    marker = marker == near->number ? identity->number : marker + ++inserter->appended;
+    uint64_t marker = identity->number;
+    if (marker_of(near) != near->number || marker_of(last) != last->number) {
+        if (!slot.goes_after || is_digit(str_at(text, str_skip(text, slot.offset, is_space))))
+            return (Str){0};
+        marker = marker_of(near) + ++inserter->appended;
+    }
     return str_format(inserter->arena, "%.*s%llu%.*s", FMT(str_slice(near->lead, 0, digits.start)),
                       (unsigned long long)marker, FMT(str_from(near->lead, digits.end)));
 }

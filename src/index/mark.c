@@ -10,7 +10,9 @@ static Str bare(Str mark) {
     return str_slice(mark, 0, str_find(mark, STR("\xEF\xB8\x8F")));
 }
 
-static void explain(Legend *legend, Str mark, Status status) {
+/* "Done" may tell how far the work has come, which no record says. */
+static void explain(Legend *legend, Str mark, StatusText words) {
+    Status status = words.completed ? STATUS_NONE : words.value;
     Status *meaning = MAP_ENTRY(&legend->meanings, bare(mark), Status);
     if (*meaning)
         return;
@@ -27,15 +29,15 @@ static void read_legend_line(Legend *legend, Str line, const Settings *settings)
     static Pattern emoji = {.source = EMOJI_PATTERN};
     for (Match mark, words; pattern_find(&emoji, line, &mark);) {
         Span span = span_of(line, mark.group[0]);
-        Status status = pattern_find(&after, str_slice(line, 0, span.start), &words)
-                            ? status_read(words.group[1], settings).value
-                            : STATUS_NONE;
+        StatusText status = pattern_find(&after, str_slice(line, 0, span.start), &words)
+                                ? status_read(words.group[1], settings)
+                                : (StatusText){0};
         line = str_from(line, span.end);
-        if (status) {
+        if (status.value) {
             explain(legend, mark.group[0], status);
         } else if (pattern_find(&before, line, &words)) {
             explain(legend, mark.group[0],
-                    status_read_first_word(str_trim(words.group[1]), settings).value);
+                    status_read_first_word(str_trim(words.group[1]), settings));
             line = str_from(line, words.group[0].len);
         }
     }

@@ -2,7 +2,6 @@
  * the result is ours, with what theirs has done to the entries. */
 #include "index/parts.h"
 
-#include "base/buf.h"
 #include "markdown/table.h"
 
 typedef struct {
@@ -26,15 +25,28 @@ static Str all_but_the_entries(const Index *side) {
     return without_layout(arena, splices_apply(arena, side->read->text, entries));
 }
 
-/* From each record's path to its entry, in the block that stands at `place` on that side. */
-static Map entries_of(const Merger *merger, Side side, size_t place) {
-    Map entries = {merger->arena};
+/* One side's version of a block. An entry's key is its record's path, with a count if the block has
+ * that record more than once. */
+typedef struct {
+    StrList keys;
+    Map by_key;
+} Keyed;
+
+static Keyed key_entries(const Merger *merger, Side side, size_t place) {
+    Arena *arena = merger->arena;
+    Keyed keyed = {.by_key = {arena}};
+    Map counts = {arena};
     IndexBlocks blocks = merger->sides[side].blocks;
-    if (blocks.count == merger->sides[SIDE_OURS].blocks.count &&
-        (side != SIDE_BASE || merger->has_base))
-        EACH (IndexEntry, entry, blocks.items[place]->entries)
-            *map_slot(&entries, entry->identity->path) = entry;
-    return entries;
+    if (blocks.count != merger->sides[SIDE_OURS].blocks.count ||
+        (side == SIDE_BASE && !merger->has_base))
+        return keyed;
+    EACH (IndexEntry, entry, blocks.items[place]->entries) {
+        Str path = entry->identity->path;
+        size_t earlier = (*MAP_ENTRY(&counts, path, size_t))++;
+        PUSH(arena, &keyed.keys, str_format(arena, "%zu %.*s", earlier, FMT(path)));
+        *map_slot(&keyed.by_key, LAST(keyed.keys)) = entry;
+    }
+    return keyed;
 }
 
 /* What the entry says that its record cannot settle. */
@@ -76,9 +88,11 @@ static bool was_removed(const Merger *merger, Side side, const IndexEntry *entry
 
 /* Where the order does not tell, theirs follows what ours has added after the entry `shared`, which
  * is NULL before the first that both have. */
-static Slot slot_after(const IndexBlock *ours, const IndexEntry *shared, const Map *theirs) {
+static Slot slot_after(const IndexBlock *ours, const IndexEntry *shared, const Keyed *keyed) {
     const IndexEntry *next = shared ? shared + 1 : ours->entries.items;
-    while (next <= &LAST(ours->entries) && !map_get(theirs, next->identity->path))
+    while (next <= &LAST(ours->entries) &&
+           !map_get(&keyed[SIDE_THEIRS].by_key,
+                    keyed[SIDE_OURS].keys.items[next - ours->entries.items]))
         next++;
     if (next == ours->entries.items)
         return (Slot){{ours, next}, false, next->span.start};
@@ -91,14 +105,15 @@ static bool merge_block(Merger *merger, size_t place) {
     const IndexBlock *ours = merger->sides[SIDE_OURS].blocks.items[place];
     const IndexBlock *theirs = merger->sides[SIDE_THEIRS].blocks.items[place];
     Str text = merger->sides[SIDE_OURS].read->text;
-    Map entries[SIDE_COUNT];
+    Keyed keyed[SIDE_COUNT];
     for (Side side = 0; side < SIDE_COUNT; side++)
-        entries[side] = entries_of(merger, side, place);
+        keyed[side] = key_entries(merger, side, place);
     Listings listings = order_list(arena, (IndexBlocks){&ours, 1});
     const IndexEntry *shared = NULL;
     EACH (const IndexEntry, entry, theirs->entries) {
-        const IndexEntry *own = map_get(&entries[SIDE_OURS], entry->identity->path);
-        const IndexEntry *base = map_get(&entries[SIDE_BASE], entry->identity->path);
+        Str key = keyed[SIDE_THEIRS].keys.items[entry - theirs->entries.items];
+        const IndexEntry *own = map_get(&keyed[SIDE_OURS].by_key, key);
+        const IndexEntry *base = map_get(&keyed[SIDE_BASE].by_key, key);
         Str whole = str_span(merger->sides[SIDE_THEIRS].read->text, entry->span);
         Side side = own ? choose(merger, (Listing){ours, own}, base, (Listing){theirs, entry})
                         : SIDE_THEIRS;
@@ -110,14 +125,15 @@ static bool merge_block(Merger *merger, size_t place) {
         if (own || was_removed(merger, SIDE_THEIRS, entry, base))
             continue;
         Slot slot = order_find_slot(listings, entry->identity);
-        slot = slot.is_certain ? slot : slot_after(ours, shared, &entries[SIDE_THEIRS]);
+        slot = slot.is_certain ? slot : slot_after(ours, shared, keyed);
         PUSH(arena, &merger->splices, order_insert(arena, text, slot, whole));
     }
-    EACH (const IndexEntry, entry, ours->entries)
-        if (!map_get(&entries[SIDE_THEIRS], entry->identity->path) &&
-            was_removed(merger, SIDE_OURS, entry,
-                        map_get(&entries[SIDE_BASE], entry->identity->path)))
+    EACH (const IndexEntry, entry, ours->entries) {
+        Str key = keyed[SIDE_OURS].keys.items[entry - ours->entries.items];
+        if (!map_get(&keyed[SIDE_THEIRS].by_key, key) &&
+            was_removed(merger, SIDE_OURS, entry, map_get(&keyed[SIDE_BASE].by_key, key)))
             PUSH(arena, &merger->splices, order_remove(arena, text, ours, entry));
+    }
     return true;
 }
 

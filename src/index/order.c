@@ -2,7 +2,6 @@
 #include "index/parts.h"
 
 #include "base/lines.h"
-#include "base/path.h"
 
 int index_compare(const Identity *a, const Identity *b) {
     if (!str_equal(a->place, b->place))
@@ -112,16 +111,6 @@ static int compare_moves(const void *a, const void *b) {
     return index_compare(&((const Move *)a)->identity, &((const Move *)b)->identity);
 }
 
-/* Elsewhere than among the records, a few links may be in order by chance. */
-static bool is_an_index(const Record *page, const Catalog *catalog, const IndexBlock *block,
-                        Str place) {
-    Share unlisted = {0};
-    for (size_t i = 0; i < catalog->record_count; i++)
-        if (str_equal(catalog->identities.items[i].place, place))
-            share_cast(&unlisted, unlisted.all >= block->entries.count);
-    return path_within(page->identity->path, place) || !is_majority(unlisted);
-}
-
 /* Whether it stands at the slot, as far as the entries that stay are concerned. */
 static bool stands_at(Slot slot, const IndexEntry *entry) {
     const IndexBlock *staying = slot.beside.block;
@@ -131,14 +120,15 @@ static bool stands_at(Slot slot, const IndexEntry *entry) {
            (slot.offset <= entry->span.start || !slot.goes_after);
 }
 
-/* An entry leaves with the gap on one side of it. One whose marker counts stays. */
+/* An entry leaves with the gap on one side of it. One whose marker counts stays, unless that has
+ * been given the new number too. */
 static SpliceList move_entry(Arena *arena, Str text, Listings staying, const Move *move,
                              SpliceList splices) {
     Span span = move->entry->span;
     Slot slot = order_find_slot(staying, &move->identity);
-    if (!slot.is_certain || stands_at(slot, move->entry) ||
-        !str_equal(move->entry->lead, slot.beside.entry->lead) ||
-        str_has_any(move->entry->lead, "0123456789"))
+    bool marker_fits = str_equal(move->entry->lead, slot.beside.entry->lead) ||
+                       !str_starts(move->text, move->entry->lead);
+    if (!slot.is_certain || stands_at(slot, move->entry) || !marker_fits)
         return splices;
     SpliceList moved = {0};
     EACH (const Splice, splice, splices)
@@ -153,16 +143,16 @@ static SpliceList move_entry(Arena *arena, Str text, Listings staying, const Mov
     return splices_sort(arena, &moved) ? moved : splices;
 }
 
-SpliceList index_reorder(Arena *arena, const Record *page, const Catalog *catalog,
-                         const uint64_t *numbers, SpliceList splices) {
-    Str text = page->document.text;
-    IndexBlocks blocks = index_page_read(arena, page, catalog)->blocks;
-    EACH (const IndexBlock *const, block, blocks) {
+SpliceList order_after_renumbering(const Index *index, const uint64_t *numbers,
+                                   SpliceList splices) {
+    Arena *arena = index->place.arena;
+    Str text = index->read->text;
+    EACH (const IndexBlock *const, block, index->blocks) {
         IndexBlock *staying = index_block_like(arena, *block);
         VEC(Move) moves = {0};
         EACH (const IndexEntry, entry, (*block)->entries) {
             Move move = {entry, .text = splices_apply_within(arena, text, entry->span, splices)};
-            if (!entry->identity || numbers[entry->identity->index] == entry->number ||
+            if (numbers[entry->identity->index] == entry->identity->number ||
                 str_equal(move.text, str_span(text, entry->span))) {
                 index_block_add(arena, staying, entry, entry->identity);
                 continue;
@@ -171,8 +161,6 @@ SpliceList index_reorder(Arena *arena, const Record *page, const Catalog *catalo
             move.identity.number = numbers[entry->identity->index];
             PUSH(arena, &moves, move);
         }
-        if (!moves.count || !is_an_index(page, catalog, *block, moves.items->identity.place))
-            continue;
         const IndexBlock *only = staying;
         Listings listings = order_list(arena, (IndexBlocks){&only, 1});
         SORT(moves, compare_moves);

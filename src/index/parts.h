@@ -102,6 +102,10 @@ bool order_is_emptied(const IndexBlock *block);
 /* Takes one out, with what parts it from the one before. */
 Splice order_remove(Arena *arena, Str text, const IndexBlock *block, const IndexEntry *entry);
 
+/* `splices` change numbers in the index. `numbers` has each record's new one, by its place in the
+ * catalog. The result also moves each such entry to its place, if both places are certain. */
+SpliceList order_after_renumbering(const Index *index, const uint64_t *numbers, SpliceList splices);
+
 /* In row.c: writing an entry as the others are written. */
 
 /* How many entries around one show how it should be. */

@@ -132,7 +132,7 @@ static bool link_matters(const Viewpoint *from, Str root, const Link *link) {
 bool page_matters(const Identity *page, Str text, const Catalog *catalog, Str root) {
     if (text.len > FILE_MAX_BYTES || str_find_char(text, '\0') != NOT_FOUND)
         return false;
-    bool matters = catalog_is_collection(catalog, page->folder) && page_may_be_index(page->path);
+    bool matters = page_may_list(page, text, catalog);
     Arena scratch = {0};
     Viewpoint from = {&scratch, catalog, page};
     LinkScan scan = {text};

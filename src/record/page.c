@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "markdown/table.h"
+#include "repo/folder.h"
 #include "repo/protection.h"
 #include "words/decoration.h"
 
@@ -115,6 +116,7 @@ Record *page_read(Arena *arena, RecordSource source, const Settings *settings,
     page->link_faults = link_faults_read(arena, &document, catalog, source.root);
     page->suppressions = suppressions_read(arena, &document);
     if (page_may_be_index(identity->path) || page_may_list(identity, document.text, catalog) ||
+        folder_speaks_of_decisions(path_name(identity->path)) ||
         links_to_records(identity, document.text, catalog))
         page->lists = page_lists_read(arena, document_body(&document));
     return page;

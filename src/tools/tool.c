@@ -161,14 +161,6 @@ bool path_is_read_as_mdx(Workspace *workspace, Str path) {
     return str_ends(path, STR(".mdx")) || tool_reading(workspace, path, TOOL_READS_MDX);
 }
 
-static const YamlNode *child(const YamlNode *mapping, const char *key) {
-    for (const YamlNode *at = mapping && mapping->kind == YAML_MAPPING ? mapping->first : NULL;
-         at && at->next; at = at->next->next)
-        if (str_is(at->text, key))
-            return at->next;
-    return NULL;
-}
-
 Str tool_package(Workspace *workspace, Str collection) {
     const ToolUse *use = tool_reading(workspace, collection, TOOL_READS_FIELD_LIST);
     Str found = {0};
@@ -179,11 +171,11 @@ Str tool_package(Workspace *workspace, Str collection) {
     YamlNode *root = NULL;
     Problem problem;
     yaml_parse(&scratch, text, (Span){0, text.len}, &root, &problem);
-    const YamlNode *packages = child(child(root, "project"), "packages");
+    const YamlNode *packages = yaml_child(yaml_child(root, "project"), "packages");
     for (const YamlNode *package = packages ? packages->first : NULL; package;
          package = package->next) {
-        const YamlNode *folder = child(package, "adrFolder");
-        const YamlNode *name = child(package, "name");
+        const YamlNode *folder = yaml_child(package, "adrFolder");
+        const YamlNode *name = yaml_child(package, "name");
         if (folder && name && str_equal(path_join(&scratch, use->folder, folder->text), collection))
             found = CONCAT(workspace->arena, name->text, STR("/"));
     }
