@@ -128,20 +128,22 @@ SpanList decision_spans(Arena *arena, const Record *record) {
     return spans;
 }
 
-/* A paragraph such as "We will:" takes the list that it announces. */
+/* A paragraph that breaks off, as "We will:" or "because" do, takes the list below it. */
 static Str paragraph_text(Arena *arena, const Markdown *markdown, size_t first) {
     Str lead = block_text(arena, markdown, first);
+    if (str_last(lead) != ':' && !IS_LISTED(str_from(lead, str_find_last(lead, ' ') + 1), because))
+        return lead;
     Buf text = {.arena = arena};
     buf_add(&text, lead);
-    const Line *lines = markdown->lines.items;
-    for (size_t at = first + 1;
-         str_last(lead) == ':' && at < markdown->lines.count && text.len < LONGEST_TEXT &&
-         (lines[at].depth || !lines[at].opens_block);
-         at++) {
-        if (lines[at].kind != LINE_TEXT || !lines[at].opens_item ||
-            lines[at].depth > lines[first].depth + 1)
+    size_t depth = markdown_line(markdown, first)->depth;
+    for (size_t at = first + 1; at < markdown->lines.count && text.len < LONGEST_TEXT; at++) {
+        const Line *line = markdown_line(markdown, at);
+        if (line->depth <= depth && (line->opens_block || line->kind != LINE_TEXT))
+            break;
+        if (line->kind != LINE_TEXT || !line->opens_item || line->depth != depth + 1)
             continue;
-        buf_add(&text, is_one_of(str_last(buf_str(&text)), ":.;,") ? STR(" ") : STR("; "));
+        bool is_parted = text.len == lead.len || is_one_of(str_last(buf_str(&text)), ":.;,");
+        buf_add(&text, is_parted ? STR(" ") : STR("; "));
         buf_add(&text, block_text(arena, markdown, at));
     }
     return buf_str(&text);
@@ -163,12 +165,16 @@ static Str read_outcome(Arena *arena, const Markdown *markdown, size_t heading) 
     return (Str){0};
 }
 
-/* `**Decision:** We use X.` Empty for any other line. */
-static Str read_labelled_outcome(Arena *arena, const Markdown *markdown, size_t line) {
+/* For a record with no such heading: `**Decision:** We use X.`, or a summary. Else empty. */
+static Str read_other_outcome(Arena *arena, const Markdown *markdown, size_t line) {
+    if (markdown_is_heading(markdown, line)) {
+        const Term *part = lexicon_get(TERM_HEADING, markdown_heading_name(markdown, line));
+        return part && part->meaning == PART_OTHER ? read_outcome(arena, markdown, line) : (Str){0};
+    }
     size_t length = 0;
     Str content = str_trim_set(markdown_content(markdown, line), "*_");
     const Term *part = lexicon_find(TERM_HEADING, content, &length);
-    if (!part || part->meaning != PART_DECISION ||
+    if (!markdown_is_text(markdown, line) || !part || part->meaning != PART_DECISION ||
         !is_one_of(str_at(content, str_skip_set(content, length, "*_ ")), ":."))
         return (Str){0};
     Str text = paragraph_text(arena, markdown, line);
@@ -180,7 +186,7 @@ static Decision read_prose(Arena *arena, const Record *record) {
     const Markdown *markdown = document_body(&record->document);
     Decision decision = {0};
     StrList options = {0};
-    Str labelled = {0};
+    Str other = {0};
     for (size_t at = 0; at < markdown->lines.count; at++) {
         const Line *line = &markdown->lines.items[at];
         Str name =
@@ -200,12 +206,12 @@ static Decision read_prose(Arena *arena, const Record *record) {
             decision.chosen = read_chosen(block_text(arena, markdown, at));
         } else if (!decision.outcome.len && heads_decision(markdown, at)) {
             decision.outcome = read_outcome(arena, markdown, at);
-        } else if (!labelled.len && line->kind == LINE_TEXT && line->opens_block) {
-            labelled = read_labelled_outcome(arena, markdown, at);
+        } else if (!other.len && (line->opens_block || name.len)) {
+            other = read_other_outcome(arena, markdown, at);
         }
     }
     if (decision.outcome.len == 0)
-        decision.outcome = labelled;
+        decision.outcome = other;
     if (decision.chosen.len == 0)
         decision.chosen = record->title.words;
     split_options(arena, &decision, options);

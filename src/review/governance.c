@@ -69,18 +69,17 @@ static RecordList current_for(Governance *governance, const Record *record) {
                snapshot_current(governance->snapshot, governance->arena, record);
 }
 
-/* An index, a site's menu or a changelog names records without being bound by them. */
+/* A changelog or an index names records without being bound by them. So does a site's menu or a
+ * project file that has most of their names. */
 static bool only_lists_records(const TextFile *file, CitationList citations) {
     const Catalog *catalog = &file->names->workspace->catalog;
     if (path_is_changelog(file->path))
         return true;
-    if (!file->is_index)
-        return false;
     Map cited = {.arena = file->arena};
     EACH (const Citation, citation, citations)
-        if (citation->record)
+        if (citation->record && (file->is_index || citation->mention.kind == MENTION_NAME))
             map_add(&cited, citation->record->identity->path);
-    return catalog_is_collection(catalog, path_folder(file->path)) ||
+    return (file->is_index && catalog_is_collection(catalog, path_folder(file->path))) ||
            is_habit((Share){cited.count, catalog->record_count});
 }
 

@@ -67,6 +67,7 @@ typedef struct {
     const Record *record;
     Reach reach;
     Map seen;
+    Map decided; /* the folders that the decision names */
     Position position;
     SpanList decision; /* once needed */
 } Reader;
@@ -145,6 +146,8 @@ static bool note_word(Reader *reader, Arena *scratch, Str word, size_t offset) {
     const Entry *entry = map_get(&reader->places->by_path, path);
     if (!path.len || (entry && is_in_passing(reader, entry, offset)))
         return false;
+    if (entry && entry->is_folder && is_in_decision(reader, offset))
+        map_add(&reader->decided, entry->path);
     Str rest = str_from(word, fixed.len);
     bool is_glob = str_trim_set(rest, "*/").len > 0;
     path = is_glob ? path_join(scratch, path, rest) : path;
@@ -263,17 +266,27 @@ static void add_globs(Reader *reader, const Statement *key, Item item) {
     }
 }
 
-/* A record that goes on to name something in a wide folder is about that. */
+/* A folder is only the setting where the record goes on to name something in it, unless it is a
+ * small one or the decision's own. So are wide ones in a row: they are a tour of the repository. */
 static void keep_narrowest(Reader *reader, Arena *scratch) {
     Map above = {.arena = scratch};
+    size_t wide = 0;
     ReachedList *paths = &reader->reach.paths;
-    EACH (const Reached, reached, *paths)
+    EACH (const Reached, reached, *paths) {
+        const Entry *entry = map_get(&reader->places->by_path, reached->path);
+        wide += entry && is_wide(entry);
         for (Str folder = path_folder(reached->path); folder.len; folder = path_folder(folder))
             map_add(&above, folder);
+    }
+    const Document *document = &reader->record->document;
+    size_t body_line = position_at(document->text, document->frontmatter.end, (Position){0}).line;
     size_t kept = 0;
     EACH (const Reached, reached, *paths) {
         const Entry *entry = map_get(&reader->places->by_path, reached->path);
-        if (!entry || !is_wide(entry) || !map_get(&above, reached->path))
+        bool is_setting = entry && entry->files >= FEWEST_FOR_A_HABIT && map_get(&above, entry->path) &&
+                          (is_wide(entry) || !map_get(&reader->decided, entry->path));
+        bool is_toured = entry && is_wide(entry) && wide >= FEWEST_FOR_A_HABIT;
+        if (reached->line < body_line || !(is_setting || is_toured))
             paths->items[kept++] = *reached;
     }
     paths->count = kept;
@@ -281,7 +294,7 @@ static void keep_narrowest(Reader *reader, Arena *scratch) {
 
 Reach reach_read(Arena *arena, const Places *places, const Record *record) {
     Arena scratch = {0};
-    Reader reader = {arena, places, record, .seen.arena = &scratch};
+    Reader reader = {arena, places, record, .seen.arena = &scratch, .decided.arena = &scratch};
     size_t start = 0;
     Statements keys = document_keys(&record->document);
     EACH (const Statement, key, keys) {

@@ -29,7 +29,7 @@ const Language FRENCH = {
     .statuses[STATUS_DEPRECATED] = "déprécié|dépréciée|obsolète",
     .statuses[STATUS_SUPERSEDED] = "remplacé|remplacée",
     .completed = "implémenté|implémentée",
-    .in_force = "actif|active|en vigueur",
+    .in_force = "actif|active|en vigueur|résolu|résolue",
     .other_statuses = "actif|active|en vigueur|en cours|en attente|reporté|reportée|abandonné|"
                       "abandonnée|amendé|amendée|partiellement|non",
     .auxiliaries = "puis|ensuite|mais|désormais|depuis|entièrement",
