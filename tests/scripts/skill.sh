@@ -27,6 +27,7 @@ done
 [[ $said == 'src/queue/worker.js: 1 decision in force'*'ADR-0012  Use RabbitMQ'* ]] || fail "$said"
 holds docs/adr/0007-poll.md 'superseded'
 holds docs/adr/0012-queue.md 'superseded'
+holds docs/adr/0013-use-kafka-for-all-events.md 'Use Kafka for all events'
 expect 0 'ADR-0013  accepted' list --in-force
 omits ADR-0012
 expect 0 'No findings'
