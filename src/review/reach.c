@@ -283,7 +283,8 @@ static void keep_narrowest(Reader *reader, Arena *scratch) {
     size_t kept = 0;
     EACH (const Reached, reached, *paths) {
         const Entry *entry = map_get(&reader->places->by_path, reached->path);
-        bool is_setting = entry && entry->files >= FEWEST_FOR_A_HABIT && map_get(&above, entry->path) &&
+        bool is_setting = entry && entry->files >= FEWEST_FOR_A_HABIT &&
+                          map_get(&above, entry->path) &&
                           (is_wide(entry) || !map_get(&reader->decided, entry->path));
         bool is_toured = entry && is_wide(entry) && wide >= FEWEST_FOR_A_HABIT;
         if (reached->line < body_line || !(is_setting || is_toured))

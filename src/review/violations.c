@@ -14,24 +14,41 @@ static bool is_coined(Str word) {
     return pattern_find(&coined, word, NULL);
 }
 
-/* `Wait` and `Polling` are words, and so is what the pages write in small letters. */
-static bool is_a_name(const Violations *violations, Str word) {
-    if (is_coined(word))
-        return true;
-    return is_upper(str_at(word, 0)) && !IS_LISTED(word, no_options) &&
-           names_take_for_a_project(names_for(violations->snapshot), violations->arena, word);
+/* Amid a sentence, a capital marks a name. Headings and "Use Polling" have them anyway. */
+static bool is_written_as_a_name(Str text, Str name) {
+    enum { REACH = 512 };
+    for (size_t at = 0, found; (found = str_find(str_from(text, at), name)) != NOT_FOUND;) {
+        at += found + name.len;
+        Str before = str_slice(text, at > REACH ? at - REACH : 0, at - name.len);
+        before = str_from(before, line_start(before, before.len));
+        Str last = str_trim(before);
+        last = str_from(last, str_find_last(last, ' ') + 1);
+        if (str_last(before) == ' ' && str_at(before, 0) != '#' && is_lower(str_at(last, 0)) &&
+            is_lower(str_last(last)) && !IS_LISTED(last, adopting))
+            return true;
+    }
+    return false;
 }
 
-/* All its words have capitals, and one is a name: "Apache Kafka", but not "Shard objects". */
-static bool is_a_product(const Violations *violations, Str name) {
-    bool has_name = false;
-    while (name.len) {
-        Str word = str_cut(&name, ' ');
-        if (is_lower(str_at(word, 0)) && !is_coined(word))
-            return false;
-        has_name = has_name || is_a_name(violations, word);
+typedef enum { NO_PRODUCT, MAY_BE_A_PRODUCT, A_PRODUCT } Naming;
+
+/* A product's words all have capitals, and the pages do not write them all in small letters. Where
+ * nothing more is known, `Kafka` cannot be told from `Wait`. */
+static Naming naming_of(const Violations *violations, const Record *record, Str name) {
+    bool has_coined = false;
+    bool has_rare = false;
+    for (Str rest = name; rest.len;) {
+        Str word = str_cut(&rest, ' ');
+        if (!is_upper(str_at(word, 0)) && !is_digit(str_at(word, 0)) && !is_coined(word))
+            return NO_PRODUCT;
+        has_coined |= is_coined(word);
+        has_rare |=
+            is_upper(str_at(word, 0)) &&
+            names_take_for_a_project(names_for(violations->snapshot), violations->arena, word);
     }
-    return has_name;
+    if (has_coined || (has_rare && is_written_as_a_name(record->document.text, name)))
+        return A_PRODUCT;
+    return has_rare ? MAY_BE_A_PRODUCT : NO_PRODUCT;
 }
 
 static void adopt_words(Violations *violations, Str text) {
@@ -65,31 +82,40 @@ static bool stands_for_option(DomainTable table, const DomainWord *word, Str opt
     return length && !is_upper(str_at(rest, length + 1));
 }
 
+typedef struct {
+    Str name;
+    bool is_certain; /* else only a line that imports it shows that it is one */
+} Product;
+
+typedef VEC(Product) ProductList;
+
 /* The options that are products, and the words of the domain table that stand for the others. */
-static StrList read_products(Violations *violations, const Record *record) {
+static ProductList read_products(Violations *violations, const Record *record) {
     Arena *arena = violations->arena;
     const Decision *decision = snapshot_decision(violations->snapshot, record);
     DomainTable table = violations->snapshot->cache->domains;
-    StrList candidates = {0};
+    ProductList candidates = {0};
     EACH (const Str, option, decision->passed_over) {
         Str name = option_name(*option);
-        if (is_a_product(violations, name) && !is_adopted(violations, name))
-            PUSH(arena, &candidates, name);
+        Naming naming = naming_of(violations, record, name);
+        if (naming != NO_PRODUCT && !is_adopted(violations, name))
+            PUSH(arena, &candidates, (Product){name, naming == A_PRODUCT});
         DomainWordList words = domain_words_in(arena, table, *option, true);
         EACH (const DomainWord *const, word, words)
             if (!(*word)->general && stands_for_option(table, *word, *option, decision->chosen))
-                PUSH(arena, &candidates, (*word)->text);
+                PUSH(arena, &candidates, (Product){(*word)->text, true});
     }
-    StrList names = {0};
-    EACH (const Str, name, candidates)
-        if (!product_is_named_in(decision->chosen, *name) && !word_is_in(decision->chosen, *name))
-            PUSH(arena, &names, *name);
-    return names;
+    ProductList products = {0};
+    EACH (const Product, product, candidates)
+        if (!product_is_named_in(decision->chosen, product->name) &&
+            !word_is_in(decision->chosen, product->name))
+            PUSH(arena, &products, *product);
+    return products;
 }
 
 typedef struct {
     const Record *record;
-    StrList names;
+    ProductList products;
 } Ban;
 
 typedef VEC(const Ban *) BanList;
@@ -111,11 +137,11 @@ static bool is_spelt(char c) {
  * a search can stop where no name goes on. */
 static void index_ban(Violations *violations, Map *index, const Record *record) {
     const Ban *ban = ban_of(violations, record);
-    EACH (const Str, name, ban->names) {
+    EACH (const Product, product, ban->products) {
         Buf key = {.arena = index->arena};
-        for (size_t i = 0; i < name->len; i++)
-            if (is_spelt(name->data[i]))
-                buf_add_char(&key, to_lower(name->data[i]));
+        for (size_t i = 0; i < product->name.len; i++)
+            if (is_spelt(product->name.data[i]))
+                buf_add_char(&key, to_lower(product->name.data[i]));
         BanList *bans = MAP_ENTRY(index, buf_str(&key), BanList);
         PUSH(index->arena, bans, ban);
         for (size_t length = 1; length < key.len; length++)
@@ -133,12 +159,22 @@ static const Map *bans_on(Violations *violations, const MentionedPath *mentioned
     return index;
 }
 
+/* In any of the usual programming languages, or as an entry of a manifest or a container's image.
+ */
+static bool brings_in_code(Str line) {
+    static Pattern importing = {
+        .source = "^\\s*(?:import|from|FROM|use|using|gem|#\\s*include|(?:- )?image:)\\s"
+                  "|\\brequire\\b|[:=]\\s*[\"^~=]+\\d+\\."};
+    return pattern_find(&importing, line, NULL);
+}
+
 static void check_ban(Violations *violations, const Ban *ban, Str path, AddedLine line) {
-    EACH (const Str, name, ban->names) {
-        if (!product_is_named_in(line.text, *name))
+    EACH (const Product, product, ban->products) {
+        if (!product_is_named_in(line.text, product->name) ||
+            !(product->is_certain || brings_in_code(line.text)))
             continue;
         PUSH(violations->arena, &violations->found,
-             (Violation){path, line.number, ban->record, *name});
+             (Violation){path, line.number, ban->record, product->name});
         return;
     }
 }
