@@ -75,28 +75,61 @@ StrList git_blame(Git git, Str path) {
 }
 
 /* With all lines for context, each commit's patch is the whole text. */
-StrList git_versions(Git git, Str path) {
-    Arena scratch = {0};
-    Git asking = {&scratch, git.folder};
+static void add_versions(Git git, const char *tip, Str first, Str path, Arena *arena,
+                         StrList *texts) {
     Str log = {0};
-    if (git_top(asking).len)
-        git_run(asking,
-                GIT_ARGUMENTS("-c", "diff.suppressBlankEmpty=false", "log", "--follow",
-                              "--max-count=50", "--format=", "--no-show-signature", "--patch",
-                              "--unified=1000000", "--no-color", "--no-ext-diff", "--no-textconv",
-                              "--", literally(asking, path)),
-                "", &log, NULL);
-    StrList texts = {0};
+    git_run(git,
+            GIT_ARGUMENTS("-c", "diff.suppressBlankEmpty=false", "log", "--max-count=50",
+                          "--format=", "--no-show-signature", "--no-follow", "--root", "--patch",
+                          "--unified=1000000", "--no-color", "--no-ext-diff", "--no-textconv", tip,
+                          "--not", str_c(git.arena, CONCAT(git.arena, first, STR("^@"))), "--",
+                          literally(git, path)),
+            "", &log, NULL);
     while (log.len) {
         if (!str_starts(str_cut(&log, '\n'), STR("@@")))
             continue;
-        Buf text = {.arena = &scratch};
+        Buf text = {.arena = git.arena};
         while (is_one_of(str_at(log, 0), " +-\\")) {
             Str line = str_cut(&log, '\n');
             if (is_one_of(line.data[0], " +"))
                 buf_format(&text, "%.*s\n", FMT(str_from(line, 1)));
         }
-        PUSH(git.arena, &texts, str_copy(git.arena, buf_str(&text)));
+        PUSH(arena, texts, str_copy(arena, buf_str(&text)));
+    }
+}
+
+/* What the commit renamed to `path`; else empty. */
+static Str renamed_in(Git git, Str commit, Str path) {
+    Str listing = {0};
+    git_run_finding_renames(git,
+                            GIT_ARGUMENTS("diff-tree", "-r", "-z", "--no-commit-id", "--relative",
+                                          GIT_FIND_RENAMES, str_c(git.arena, commit), "--", "*.md",
+                                          "*.mdx", "*.markdown"),
+                            "", &listing, NULL);
+    while (listing.len) {
+        GitEntry entry = git_take_entry(&listing);
+        if (str_equal(entry.path, path))
+            return entry.old_path;
+    }
+    return (Str){0};
+}
+
+/* `--follow` would go on through all that came before the file's first commit. */
+StrList git_versions(Git git, Str path) {
+    Arena scratch = {0};
+    Git asking = {&scratch, git.folder};
+    StrList texts = {0};
+    const char *tip = "HEAD";
+    for (int i = 0; i < RENAMES_IN_A_ROW && path.len && git_top(asking).len; i++) {
+        Str first =
+            git_ask(asking, GIT_ARGUMENTS("log", "--max-count=1", "--format=%H",
+                                          "--no-show-signature", "--no-follow", "--no-renames",
+                                          "--diff-filter=A", tip, "--", literally(asking, path)));
+        if (!first.len)
+            break;
+        add_versions(asking, tip, first, path, git.arena, &texts);
+        path = renamed_in(asking, first, path);
+        tip = str_c(&scratch, CONCAT(&scratch, first, STR("^")));
     }
     arena_free(&scratch);
     return texts;

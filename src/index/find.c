@@ -184,7 +184,7 @@ static const Identity *identity_of(Relinker *relinker, const Index *index,
                                    const IndexEntry *entry) {
     LinkTarget target = {index->read->holder, link_path(entry->target)};
     const Identity *meant =
-        entry->has_dead_link ? relink_find(relinker, index->page, target).record : NULL;
+        entry->has_dead_link ? relink_find(relinker, index->page->identity, target).record : NULL;
     return meant ? meant : entry->identity;
 }
 

@@ -74,6 +74,13 @@ Str link_path(Str target) {
     return target;
 }
 
+bool link_is_on_a_disk(Str target) {
+    static Pattern disk = {.source =
+                               "^(?:file:/|/(?:Users|home)/[^/]+/|[A-Za-z]:/)[^{}<>$*]*\\.\\w+$"};
+    return (is_one_of(str_at(target, 0), "f/") || str_at(target, 1) == ':') &&
+           pattern_find(&disk, link_path(target), NULL);
+}
+
 Str link_fragment(Str target) {
     Str rest = str_from(target, link_path(target).len);
     str_cut(&rest, '#');

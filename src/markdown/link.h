@@ -64,9 +64,12 @@ size_t markdown_code_length(Str text);
 
 /* A link's target as written, less its query and fragment. */
 Str link_path(Str target);
+/* `/Users/ann/shop/src/a.c` or `file:///…`, which only its author can follow. */
+bool link_is_on_a_disk(Str target);
 /* What follows its `#`; empty if it has none. */
 Str link_fragment(Str target);
-/* Either without escapes, entities and percent-encoding. A rare entity's name stays as it is. */
+/* A path or a fragment without escapes, entities and percent-encoding. A rare entity's name stays
+ * as it is. */
 Str link_decode(Arena *arena, Str path);
 /* A path as a link's target. Letters of any script stay readable. */
 Str link_encode(Arena *arena, Str path);

@@ -110,7 +110,12 @@ bool markdown_includes_files(const Markdown *markdown) {
         .source = "(?m)^[ \\t]*(?:-+8<-+|(?:\\{[%!]|\\{\\{[#<%])[- ]*(?:include|import|readfile)|"
                   "[`:]{3,}\\{include\\}|<!-- *@include|\\[!INCLUDE|import .*\\.mdx?[\"']|"
                   "::: \\w+\\.\\w)"};
-    return pattern_find(&include, markdown->text, NULL);
+    Str rest = markdown->text;
+    for (Match match; pattern_find(&include, rest, &match);
+         rest = str_from(rest, line_next(rest, span_of(rest, match.group[0]).end)))
+        if (!markdown_in_code(markdown, span_of(markdown->text, match.group[0]).start))
+            return true;
+    return false;
 }
 
 bool markdown_looks_like_rule(Str line) {

@@ -162,7 +162,7 @@ static DeadLink with_extension(Relinker *relinker, const Record *holder, DeadLin
     else if (may_be_live(relinker, dead.target))
         return (DeadLink){0};
     else
-        dead.relink = relink_find(relinker, holder, whole);
+        dead.relink = relink_find(relinker, holder->identity, whole);
     dead.target.written = link_path(dead.link.target);
     bool is_ours = !holder->is_page || dead.relink.record ||
                    path_is_among_records(relinker->snapshot->catalog, path);
@@ -190,7 +190,8 @@ static bool is_ours(const Catalog *catalog, const Record *holder, Relink relink,
 /* What has no extension may be a route, unless no site has any. */
 static bool may_be_a_route(const Relinker *relinker, const DeadLink *dead) {
     Fit fit = dead->relink.fit;
-    return target_kind(dead->target.written) != TARGET_FILE && fit != FIT_SURE &&
+    return target_kind(dead->target.written) != TARGET_FILE &&
+           !link_is_on_a_disk(dead->target.written) && fit != FIT_SURE &&
            (fit != FIT_LIKELY || is_published(relinker, dead->target));
 }
 
@@ -226,7 +227,7 @@ DeadLink dead_link_of(Relinker *relinker, const Record *holder, const LinkFault 
         return (DeadLink){0};
     Str path = likeliest_path(relinker, dead.target);
     Str paragraph = link_paragraph(holder, &dead.link);
-    dead.relink = relink_find(relinker, holder, dead.target);
+    dead.relink = relink_find(relinker, holder->identity, dead.target);
     dead.was_deleted = was_deleted(catalog, path);
     bool is_to_come = !dead.relink.fit && ((is_a_task(paragraph) && !dead.was_deleted) ||
                                            is_build_output(relinker, path));
@@ -248,7 +249,7 @@ DeadLink dead_link_in_key(Relinker *relinker, const Record *record, const Relati
     if (!name_is_markdown(dead.target.written) || !target_kind(dead.link.target) ||
         may_be_live(relinker, dead.target))
         return (DeadLink){0};
-    dead.relink = relink_find(relinker, record, dead.target);
+    dead.relink = relink_find(relinker, record->identity, dead.target);
     doubt_a_second_citation(relinker, record, relation->statement->items.items[relation->item].text,
                             &dead);
     return dead.relink.record ? dead : (DeadLink){0};

@@ -77,12 +77,19 @@ static bool find_base(const Workspace *workspace, Arena *arena, LinkTarget *dead
     return true;
 }
 
+/* memmem would take several times as long over every file of a repository. */
+static size_t find_extension(Str text, size_t from) {
+    for (size_t dot; (dot = str_find_char(str_from(text, from), '.')) != NOT_FOUND; from += dot + 1)
+        if (str_at(text, from + dot + 1) == 'm' && str_at(text, from + dot + 2) == 'd')
+            return from + dot;
+    return NOT_FOUND;
+}
+
 bool dead_path_next(PathScan *scan, Arena *arena, LinkTarget *dead) {
     const Workspace *workspace = scan->workspace;
-    for (size_t found;
-         (found = str_find(str_from(scan->text, scan->at), STR(".md"))) != NOT_FOUND;) {
-        Str path = path_around(scan->text, scan->at, scan->at + found);
-        scan->at += found + STR(".md").len;
+    for (size_t dot; (dot = find_extension(scan->text, scan->at)) != NOT_FOUND;) {
+        Str path = path_around(scan->text, scan->at, dot);
+        scan->at = dot + STR(".md").len;
         *dead = (LinkTarget){scan->holder, path};
         if (!is_url(path)) {
             if (path.len && target_kind(path) == TARGET_FILE && find_base(workspace, arena, dead))
@@ -135,7 +142,8 @@ static bool tells_of_the_past(const TextFile *file) {
  */
 static bool may_be_made_up(TextFile *file, size_t offset, Str path, Fit fit) {
     static Pattern test = {.source = "(?:^|[-_.])(?:tests?|spec)[-_.]|Tests?\\."};
-    if (name_of_path(path).kind == NAME_PLAIN)
+    const Identity *first = file->names->workspace->catalog.identities.items;
+    if (name_of_path(path).kind == NAME_PLAIN && name_of_path(first->path).kind != NAME_PLAIN)
         return true;
     if (file->body &&
         (fit || !text_is_prose(file, offset) || (!file->record && !page_may_be(file->path))))
@@ -225,7 +233,7 @@ DeadLink dead_path_of(Relinker *relinker, TextFile *file, LinkTarget target) {
         !is_dead(relinker, target, path))
         return (DeadLink){0};
     DeadLink dead = {link_around(file, target.written), target,
-                     relink_find(relinker, &(Record){file->identity}, target)};
+                     relink_find(relinker, file->identity, target)};
     Str moved = renames_follow(relinker->arena, snapshot_renames(snapshot), path);
     bool is_said = text_is_prose(file, offset) || (!file->body && text_in_comment(file, offset));
     bool is_known =

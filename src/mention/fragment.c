@@ -252,7 +252,9 @@ Refit destination_refit(Destinations *all, Destination *destination, const Link 
         return (Refit){FIT_NONE};
     Str written = link_fragment(link->target);
     Str prefix = str_slice(written, 0, link_decode(all->arena, written).len - wanted.len);
-    bool is_encoded = str_has_any(written, "%") && str_skip(wanted, 0, is_ascii) < wanted.len;
+    /* An emoji leaves its variation selector in the anchor, where nobody would see it. */
+    bool is_encoded = (str_has_any(written, "%") && str_skip(wanted, 0, is_ascii) < wanted.len) ||
+                      str_contains(anchor, STR("\uFE0F"));
     return (Refit){fit, CONCAT(all->arena, prefix,
                                (is_encoded ? path_encode : link_encode)(all->arena, anchor))};
 }

@@ -80,3 +80,17 @@ Relink relink_misplaced(Relinker *relinker, LinkTarget dead, Str path) {
     }
     return count == 1 ? found : (Relink){0};
 }
+
+Relink relink_from_a_disk(Relinker *relinker, LinkTarget dead) {
+    const Workspace *workspace = relinker->snapshot->cache->workspace;
+    Str rest = path_tail(relinker->arena, link_decode(relinker->arena, dead.written));
+    Str above = {0};
+    while (rest.len && !str_list_has(namesakes_of(relinker, path_name(rest)), rest))
+        above = str_cut(&rest, '/');
+    if (!rest.len)
+        return (Relink){0};
+    /* Else it may lead into another project, which has such a file too. */
+    bool is_our_clone = str_equal_fold(above, path_name(workspace->root));
+    return (Relink){is_our_clone ? FIT_SURE : FIT_LIKELY, rest,
+                    .base = {BASE_FILE, workspace->root}};
+}

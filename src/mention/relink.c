@@ -241,7 +241,11 @@ static bool may_be_read_elsewhere(const Relinker *relinker, LinkTarget dead, Str
            (old.len == tail.len || !str_equal(tail, new_tail));
 }
 
-Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead) {
+Relink relink_find(Relinker *relinker, const Identity *holder, LinkTarget dead) {
+    Relink local =
+        link_is_on_a_disk(dead.written) ? relink_from_a_disk(relinker, dead) : (Relink){0};
+    if (local.fit == FIT_SURE || (local.fit && !with_record(relinker, holder, local).record))
+        return with_record(relinker, holder, local);
     if (relinker->by_name.count == 0)
         index_names(relinker);
     LinkBases bases = target_bases(workspace_of(relinker), relinker->arena, dead);
@@ -249,7 +253,7 @@ Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead) {
     Str best_way = {0};
     bool is_in_doubt = false;
     EACH (const LinkBase, base, bases) {
-        Guess guess = guess_on(relinker, holder->identity, base, dead);
+        Guess guess = guess_on(relinker, holder, base, dead);
         if (!guess.relink.fit || (best.relink.fit && guess.evidence < best.evidence))
             continue;
         bool is_tie = best.relink.fit && guess.evidence == best.evidence;

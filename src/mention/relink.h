@@ -32,11 +32,13 @@ typedef struct {
 } Relinker;
 
 /* relink.c. `holder` is the file that has the link. */
-Relink relink_find(Relinker *relinker, const Record *holder, LinkTarget dead);
+Relink relink_find(Relinker *relinker, const Identity *holder, LinkTarget dead);
 
 /* misplaced.c: the one file or folder that the dead `path`, which is from the root, would be if it
  * counted from the top or a folder up or down, or were in another letter case. */
 Relink relink_misplaced(Relinker *relinker, LinkTarget dead, Str path);
+/* For a link_is_on_a_disk: the file whose path from the root is the most of its end. */
+Relink relink_from_a_disk(Relinker *relinker, LinkTarget dead);
 /* Whether some file's path ends in `tail`. */
 bool relinker_knows_tail(Relinker *relinker, Str tail);
 
@@ -92,6 +94,6 @@ bool dead_path_next(PathScan *scan, Arena *arena, LinkTarget *dead);
 /* Whether it would find any. */
 bool dead_paths_may_be_in(const Workspace *workspace, Str path, Str text);
 /* The last word on one. */
-DeadLink dead_path_of(Relinker *relinker, TextFile *file, LinkTarget dead);
+DeadLink dead_path_of(Relinker *relinker, TextFile *file, LinkTarget target);
 
 #endif

@@ -79,7 +79,7 @@ static LinkFault judge_path(const Viewpoint *from, Str root, const Link *link, b
     *is_ours = *is_ours || concerns_the_records(from, path);
     if (!*is_ours || !written.len)
         return (LinkFault){0};
-    if (target_kind(link->target) != TARGET_FILE)
+    if (target_kind(link->target) != TARGET_FILE && !link_is_on_a_disk(written))
         return judge_bare(from, root, link, path);
     /* A file's name may itself hold what looks like percent-encoding. */
     if (exists(from, root, path) ||
@@ -94,7 +94,8 @@ static bool judge(const Viewpoint *from, Str root, const Link *link, LinkFault *
     if (link->kind != LINK_INLINE && link->kind != LINK_DEFINITION)
         return false;
     bool is_ours = false;
-    *fault = (is_url(link->target) ? judge_url : judge_path)(from, root, link, &is_ours);
+    bool is_remote = is_url(link->target) && !link_is_on_a_disk(link->target);
+    *fault = (is_remote ? judge_url : judge_path)(from, root, link, &is_ours);
     fault->link = *link;
     return fault->kind || fault->may_lack_extension || (is_ours && link_fragment(link->target).len);
 }
@@ -119,7 +120,7 @@ static bool may_have_undefined_links(Str text) {
 /* For a page's link. One into its own text matters only among the records. */
 static bool link_matters(const Viewpoint *from, Str root, const Link *link) {
     Str written = link_path(link->target);
-    if (is_url(written)) {
+    if (is_url(written) && !link_is_on_a_disk(written)) {
         bool is_ours = false;
         judge_url(from, root, link, &is_ours);
         return is_ours;

@@ -120,17 +120,21 @@ const Rule rule_broken_link = {
     .safety = FIX_SAFE,
     .check_all = check_files,
     .follows_links = true,
-    .finds = "A link, image or link definition whose file is missing",
+    .finds = "A link, or a path into a collection, whose file is missing",
     .why = "Links die when a record is renamed, renumbered or moved. One is dead only if neither a "
            "forge nor the repository's site resolves it. Every link in a record is checked; in any "
-           "other Markdown file, those into a collection or to a record's name. URLs, site routes, "
-           "placeholders, templates, changelogs, code and comments are not, nor are images and "
-           "other assets in a folder that `.gitignore` names.",
-    .fix = "Safe if git knows of the rename, or one other record fits: the same name in another "
-           "folder, or the same prefix and slug under another number. The link counts from where "
-           "it did, the fragment stays, and an old number in its text follows. Unsafe if only the "
-           "number fits, if it is unclear where the link counts from, or if the paragraph names "
-           "the new number already. A stale file name in a relation key is mended alike.",
+           "other Markdown file, those into a collection or to a record's name; in any text file, "
+           "a path into a collection. So are URLs into this repository's default branch, reference "
+           "links with no definition, and links that lack the `.md` that the others have. Site "
+           "routes, placeholders, templates, changelogs and fixtures are not, nor are assets in a "
+           "folder that `.gitignore` names.",
+    .fix =
+        "Safe if git knows of the rename, or one other file fits: the same path in another letter "
+        "case or at another depth, a record's name in another folder, or its prefix and slug under "
+        "another number. The link counts from where it did, the fragment stays, and an old number "
+        "in its text follows. Unsafe if only the number or a file's name fits, if it is unclear "
+        "where the link counts from, if the paragraph names the new number already, or for a path "
+        "outside comments and prose. A stale file name in a relation key is mended alike.",
     .example = "-See [ADR-0006](0006-store-content.md#decision).\n"
                "+See [ADR-0007](0007-store-content.md#decision).\n",
 };
