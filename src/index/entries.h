@@ -75,7 +75,7 @@ void index_block_add(Arena *arena, IndexBlock *block, const IndexEntry *entry,
                      const Identity *identity);
 
 /* The status that a heading such as "Accepted decisions" is for; else STATUS_NONE. */
-Status index_heading_status(Str heading, const Settings *settings);
+Status index_heading_status(Str name, const Settings *settings);
 
 /* In mark.c. */
 Legend legend_read(Arena *arena, const Markdown *body, const Settings *settings);

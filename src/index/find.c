@@ -103,7 +103,9 @@ static bool shows_its_purpose(const Index *index, bool is_beside_them) {
     bool is_announced = is_beside_them || block->heading ||
                         folder_speaks_of_decisions(path_name(path)) ||
                         folder_speaks_of_decisions(block->section);
-    return is_announced && !index->has_many_gaps && names_the_records(index);
+    /* A log in one file, which the folder has taken over from, has no links. */
+    bool may_be_a_log = index->is_far_behind && !block->entries.items->link.len;
+    return is_announced && !may_be_a_log && !index->has_many_gaps && names_the_records(index);
 }
 
 static void find_missing(Index *index, const Listed *listed) {
@@ -132,7 +134,9 @@ static bool complete(Index *index, const Record *newcomer) {
     gather_examples(index);
     const Identity *page = index->page->identity;
     bool is_beside_them = map_get(&listed.places, page->folder);
-    bool is_their_front_page = is_beside_them && page_may_be_index(page->path);
+    bool is_their_front_page =
+        page_may_be_index(page->path) &&
+        (is_beside_them || folder_speaks_of_decisions(path_name(page->path)));
     bool is_tabled = index->blocks.items[0]->columns.count > 0;
     size_t missing =
         index->missing.count - (newcomer && map_get(&listed.places, newcomer->identity->place) &&

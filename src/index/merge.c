@@ -28,23 +28,23 @@ static Str all_but_the_entries(const Index *side) {
 /* One side's version of a block. An entry's key is its record's path, with a count if the block has
  * that record more than once. */
 typedef struct {
-    StrList keys;
+    Str *keys; /* one for each entry */
     Map by_key;
 } Keyed;
 
 static Keyed key_entries(const Merger *merger, Side side, size_t place) {
     Arena *arena = merger->arena;
-    Keyed keyed = {.by_key = {arena}};
-    Map counts = {arena};
     IndexBlocks blocks = merger->sides[side].blocks;
-    if (blocks.count != merger->sides[SIDE_OURS].blocks.count ||
-        (side == SIDE_BASE && !merger->has_base))
-        return keyed;
-    EACH (IndexEntry, entry, blocks.items[place]->entries) {
-        Str path = entry->identity->path;
-        size_t earlier = (*MAP_ENTRY(&counts, path, size_t))++;
-        PUSH(arena, &keyed.keys, str_format(arena, "%zu %.*s", earlier, FMT(path)));
-        *map_slot(&keyed.by_key, LAST(keyed.keys)) = entry;
+    bool is_known = blocks.count == merger->sides[SIDE_OURS].blocks.count &&
+                    (side != SIDE_BASE || merger->has_base);
+    size_t count = is_known ? blocks.items[place]->entries.count : 0;
+    Keyed keyed = {NEW_ARRAY(arena, Str, count), {arena}};
+    Map counts = {arena};
+    for (size_t i = 0; i < count; i++) {
+        IndexEntry *entry = &blocks.items[place]->entries.items[i];
+        size_t earlier = (*MAP_ENTRY(&counts, entry->identity->path, size_t))++;
+        keyed.keys[i] = str_format(arena, "%zu %.*s", earlier, FMT(entry->identity->path));
+        *map_slot(&keyed.by_key, keyed.keys[i]) = entry;
     }
     return keyed;
 }
@@ -91,8 +91,7 @@ static bool was_removed(const Merger *merger, Side side, const IndexEntry *entry
 static Slot slot_after(const IndexBlock *ours, const IndexEntry *shared, const Keyed *keyed) {
     const IndexEntry *next = shared ? shared + 1 : ours->entries.items;
     while (next <= &LAST(ours->entries) &&
-           !map_get(&keyed[SIDE_THEIRS].by_key,
-                    keyed[SIDE_OURS].keys.items[next - ours->entries.items]))
+           !map_get(&keyed[SIDE_THEIRS].by_key, keyed[SIDE_OURS].keys[next - ours->entries.items]))
         next++;
     if (next == ours->entries.items)
         return (Slot){{ours, next}, false, next->span.start};
@@ -111,7 +110,7 @@ static bool merge_block(Merger *merger, size_t place) {
     Listings listings = order_list(arena, (IndexBlocks){&ours, 1});
     const IndexEntry *shared = NULL;
     EACH (const IndexEntry, entry, theirs->entries) {
-        Str key = keyed[SIDE_THEIRS].keys.items[entry - theirs->entries.items];
+        Str key = keyed[SIDE_THEIRS].keys[entry - theirs->entries.items];
         const IndexEntry *own = map_get(&keyed[SIDE_OURS].by_key, key);
         const IndexEntry *base = map_get(&keyed[SIDE_BASE].by_key, key);
         Str whole = str_span(merger->sides[SIDE_THEIRS].read->text, entry->span);
@@ -129,7 +128,7 @@ static bool merge_block(Merger *merger, size_t place) {
         PUSH(arena, &merger->splices, order_insert(arena, text, slot, whole));
     }
     EACH (const IndexEntry, entry, ours->entries) {
-        Str key = keyed[SIDE_OURS].keys.items[entry - ours->entries.items];
+        Str key = keyed[SIDE_OURS].keys[entry - ours->entries.items];
         if (!map_get(&keyed[SIDE_THEIRS].by_key, key) &&
             was_removed(merger, SIDE_OURS, entry, map_get(&keyed[SIDE_BASE].by_key, key)))
             PUSH(arena, &merger->splices, order_remove(arena, text, ours, entry));
