@@ -328,19 +328,11 @@ adrfix *live_start_run(const Live *live, StrList paths) {
     return session;
 }
 
-static bool reads_any_file(const Live *live) {
-    Session *session = live_start_run(live, (StrList){0});
-    bool reads = session_open(session) && session->roots.items->project.rules.seeks_ids;
-    adrfix_free(session);
-    return reads;
-}
-
 Live *live_new(const adrfix *options, Str root) {
     Live *live = allocated(calloc(1, sizeof *live));
     live->options = options;
     live->loaded = NEW(&live->arena, Loaded);
     live->root = str_copy(&live->arena, root);
-    live->reads_any_file = reads_any_file(live);
     return live;
 }
 
@@ -354,8 +346,6 @@ void live_free(Live *live) {
 void live_look_at_disk(Live *live) {
     live->is_stale = live->is_stale || !project_of(live) || !stamps_hold(live->loaded);
     live->doubts_links = true;
-    if (live->is_stale)
-        live->reads_any_file = reads_any_file(live);
 }
 
 FileId live_file(const Live *live, Str path) {

@@ -29,7 +29,6 @@ typedef struct {
     adrfix *run; /* that it was loaded by, and that has any error; NULL before the first update */
     Loaded *loaded;
     LiveCheck checked;
-    bool reads_any_file; /* else it has a use only for Markdown files */
     bool is_stale;
     bool doubts_links;
 } Live;
@@ -53,7 +52,7 @@ typedef VEC(Relocation) Relocations;
 Live *live_new(const adrfix *options, Str root);
 void live_free(Live *live);
 
-/* Takes all open files that it has a use for, each path once, and checks again unless nothing has
+/* Takes all its open files, each path once, and checks again unless nothing has
  * changed. Returns whether it did; the last check's results are then gone. */
 bool live_update(Live *live, OpenFiles files);
 /* Has the next update read the root again, if a file that it rests on has changed, and in any case

@@ -249,8 +249,8 @@ bool reading_run(Project *project, Error *error) {
 /* The files that are neither records nor pages. Most hold nothing for a rule, and are not kept. */
 typedef struct {
     const Workspace *workspace;
-    const Spellings *spellings; /* NULL unless a rule looks for IDs */
-    VEC(File) files;            /* those that matter get their content */
+    const Names *names; /* NULL unless a rule looks for IDs */
+    VEC(File) files;    /* those that matter get their content */
 } PlainSearch;
 
 /* An image or an archive shows what it is in its first bytes. */
@@ -272,8 +272,7 @@ static void examine_plain_file(void *context, size_t index, Arena *arena) {
     Arena scratch = {0};
     FileContent content;
     if ((is_buffer ? load : load_text)(workspace, &scratch, file->path, &content) &&
-        ((search->spellings &&
-          (is_buffer || spellings_occur_in(search->spellings, content.text))) ||
+        ((search->names && (is_buffer || citations_may_be_in(search->names, content.text))) ||
          dead_paths_may_be_in(workspace, file->path, content.text)))
         file->content = (FileContent){str_copy(arena, content.text), content.stamp};
     arena_free(&scratch);
@@ -307,7 +306,7 @@ void reading_add_plain_files(Project *project) {
         map_add(&seen, file->real_path);
     PlainSearch search = {workspace};
     if (project->rules.seeks_ids)
-        search.spellings = &names_of(project)->spellings;
+        search.names = names_of(project);
     StrList paths = paths_asked_for(
         workspace, workspace->arena,
         project_asks_about_folders(project) ? workspace_listing(workspace)->files : (StrList){0});

@@ -12,8 +12,8 @@
 #define JOINT "(?:" AND "#?|-|" RANGE ")"
 
 static const Doubt SURE = {CERTAIN};
-static const Doubt IN_A_NAME = {LIKELY, "it is part of a name"};
-static const Doubt IN_A_RANGE = {LIKELY, "it is part of a range"};
+static const Doubt IN_A_NAME = {IN_PASSING, "it is part of a name"};
+static const Doubt IN_A_RANGE = {IN_PASSING, "it is part of a range"};
 static const Doubt NO_PLAIN_ID = {MAY_BE_NO_ID, "it is no plain ID"};
 static const Doubt A_QUANTITY = {MAY_BE_NO_ID, "it may be a version or a quantity"};
 

@@ -182,7 +182,7 @@ Mention numeral_as_id(const Numeral *numeral, bool is_id) {
     if (mention.doubt.reason || mention.candidates.count != 1)
         return mention;
     const char *titled = why_titled_otherwise(numeral, mention.candidates.items[0]);
-    return titled ? mention_in_doubt(mention, LIKELY, titled) : mention;
+    return titled ? mention_in_doubt(mention, IN_PASSING, titled) : mention;
 }
 
 Span relation_span(const Record *record, const Relation *relation) {

@@ -19,6 +19,25 @@ bool citations_are_sought_in(Names *names, Str path, Str text) {
     return !is_foreign && !protection_takes_for_vendored(&names->protection, path, text);
 }
 
+bool citations_may_be_in(const Names *names, Str text) {
+    if (spellings_occur_in(&names->spellings, text))
+        return true;
+    for (size_t at = 0; at < text.len; at++) {
+        Str word = first_word(str_from(text, at));
+        Str number = str_from(word, str_until(word, "0123456789"));
+        Str digits = str_slice(number, 0, str_skip(number, 0, is_digit));
+        /* A bare number counts only as part of a name or a path. */
+        bool is_joined = digits.len < word.len || str_at(text, at - 1) == '/' ||
+                         number_is_padded((Number){.digits = digits}) ||
+                         str_starts(str_from(text, at + word.len), STR(".m"));
+        if ((digits.len && is_joined && names_with_number(names, digits).count) ||
+            (word.len && names_with_first_word(names, word).count))
+            return true;
+        at += word.len;
+    }
+    return false;
+}
+
 static const Record *record_with_path(const Names *names, Str path) {
     const Named *named = names_at(names, path);
     bool is_record =
@@ -49,9 +68,8 @@ TextFile *citing_file_read(const Snapshot *snapshot, Arena *arena, Str path) {
     return open_if_sought(names, arena, path, text_at(names, arena, path));
 }
 
-static bool is_citation(const Mention *mention) {
-    if (mention->doubt.certainty != CERTAIN && mention->doubt.certainty != LIKELY)
-        return false;
+/* Companions have mentions too. */
+static bool may_mean_a_record(const Mention *mention) {
     EACH (Named *const, candidate, mention->candidates)
         if ((*candidate)->identity.role == ROLE_RECORD)
             return true;
@@ -62,7 +80,7 @@ CitationList citations_within(TextFile *file, Span lines) {
     CitationList citations = {0};
     MentionList mentions = mentions_within(file, lines);
     EACH (const Mention, mention, mentions) {
-        if (!is_citation(mention))
+        if (!mention_is_citation(mention) || !may_mean_a_record(mention))
             continue;
         bool is_dead = mention->kind == MENTION_DEAD_PATH;
         PUSH(file->arena, &citations,

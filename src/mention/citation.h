@@ -8,6 +8,8 @@
 /* Whether citations are looked for there: not in a binary, vendored or excluded file, a fixture,
  * the baseline, or a file past the size limit. `path` is from the root. */
 bool citations_are_sought_in(Names *names, Str path, Str text);
+/* A quick look, which errs towards yes. It may run on several threads at once. */
+bool citations_may_be_in(const Names *names, Str text);
 /* That file as the snapshot has it, else as an editor or the disk does. NULL if it cannot be read,
  * or citations are not sought there. */
 TextFile *citing_file_read(const Snapshot *snapshot, Arena *arena, Str path);

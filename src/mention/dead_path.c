@@ -141,7 +141,6 @@ static bool tells_of_the_past(const TextFile *file) {
  * cites other repositories': that is likelier than a wrong name, if the number is another record's.
  */
 static bool may_be_made_up(TextFile *file, size_t offset, Str path, Fit fit) {
-    static Pattern test = {.source = "(?:^|[-_.])(?:tests?|spec)[-_.]|Tests?\\."};
     const Identity *first = file->names->workspace->catalog.identities.items;
     if (name_of_path(path).kind == NAME_PLAIN && name_of_path(first->path).kind != NAME_PLAIN)
         return true;
@@ -150,10 +149,7 @@ static bool may_be_made_up(TextFile *file, size_t offset, Str path, Fit fit) {
         return offset >= file->body_start;
     if (file->record || (!file->body && text_in_comment(file, offset)))
         return false;
-    for (Str folder = path_folder(file->path); folder.len; folder = path_folder(folder))
-        if (folder_kind(path_name(folder)) == FOLDER_ASIDE)
-            return true;
-    return !file->body && (fit || pattern_find(&test, path_name(file->path), NULL));
+    return (!file->body && fit) || path_holds_samples(file->path);
 }
 
 /* It names files that were yet to be written, or that were there on its day. */

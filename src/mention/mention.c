@@ -205,10 +205,13 @@ static Mention as_fragment(const Numeral *numeral) {
     return (Mention){0};
 }
 
-/* Code and data are full of small numbers, which are not worth the further questions. */
+/* Texts are full of numbers, most of which are not worth the further questions. */
 static bool is_just_a_number(const Numeral *numeral) {
     const TextFile *file = numeral->file;
-    if (file->body || is_yaml(file) || numeral->is_padded)
+    Str before = numeral->before;
+    if (str_last(before) == '.' && is_digit(str_at(before, before.len - 2)))
+        return true;
+    if (numeral->is_padded || (numeral->named.count && (file->body || is_yaml(file))))
         return false;
     char opener = str_last(str_trim_end(numeral->before, "*_`"));
     if (is_one_of(opener, "#/") ||

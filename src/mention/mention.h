@@ -61,7 +61,8 @@ typedef enum {
 
 typedef enum {
     CERTAIN,
-    LIKELY, /* it is a mention, but not one to edit unread */
+    LIKELY,     /* it is a mention, but not one to edit unread */
+    IN_PASSING, /* nor to lean on: it is part of a range or a name, or has another title */
     MAY_BE_NO_ID,
     MAY_BE_ANOTHER_PROJECTS,
 } Certainty;
@@ -91,12 +92,10 @@ MentionList mentions_within(TextFile *file, Span lines);
  * collection. NULL if there is no such record. */
 const Record *mention_record(const TextFile *file, const Mention *mention);
 
-/* A name, a path or an ID that is meant for one of our records, be there such a record or not. */
+/* It is meant for one of ours, be there such a record or not; see citation.h. */
 static inline bool mention_is_citation(const Mention *mention) {
-    bool stands_alone = mention->kind == MENTION_NAME || mention->kind == MENTION_DEAD_PATH ||
-                        mention->kind == MENTION_ID;
-    return stands_alone &&
-           (mention->doubt.certainty == CERTAIN || mention->doubt.certainty == LIKELY);
+    return mention->doubt.certainty != MAY_BE_NO_ID &&
+           mention->doubt.certainty != MAY_BE_ANOTHER_PROJECTS;
 }
 
 #endif

@@ -164,24 +164,32 @@ static Placing place(const TextFile *file, Name name, const Named *named) {
     return is_route || (is_distinct && !folders.len) ? PLACED_NOWHERE : PLACED_WRONG;
 }
 
-/* Only a URL of this repository's main branch leads to the file as it is today. */
-static Mention in_url(const TextFile *file, Mention mention, Str url) {
-    static Pattern on_main = {.source = "^(.*/(?:main|master|trunk|develop|HEAD)/)(.*?)/?$"};
+/* `start` is the URL up to the name. Only one of the main branch leads to the file as it is today.
+ */
+static Mention in_url(const TextFile *file, Mention mention, Str start) {
+    static Pattern on_main = {.source = "/(?:main|master|trunk|develop|HEAD)/$"};
     static Pattern pinned = {.source = "/[0-9a-f]{40}/"};
-    Match match;
-    bool is_ours =
-        pattern_find(&on_main, url, &match) &&
-        remotes_judge(file->names->workspace->catalog.remotes, match.group[1]) == URL_IS_OURS;
+    Arena *arena = file->arena;
+    Str folders = path_decode(arena, start);
     NamedList ours = {0};
-    EACH (Named *const, named, mention.candidates)
-        if (is_ours &&
-            str_equal(path_decode(file->arena, match.group[2]), path_folder((*named)->path)))
-            PUSH(file->arena, &ours, *named);
-    /* One that is pinned to a commit means the file as it was. */
-    if (!ours.count && !pattern_find(&pinned, url, NULL))
+    EACH (Named *const, named, mention.candidates) {
+        Str url = CONCAT(arena, folders, path_name((*named)->path));
+        if (remotes_judge_file(file->names->workspace->catalog.remotes, url, (*named)->path) ==
+            URL_IS_OURS)
+            PUSH(arena, &ours, *named);
+    }
+    /* It means the file as it was, so like a whole link it is none of a renumbering's business. */
+    if (pattern_find(&pinned, start, NULL))
+        return (Mention){MENTION_LINK, mention.span,
+                         .candidates = file->numbers ? (NamedList){0} : ours};
+    if (!ours.count)
         return mention_in_doubt(mention, MAY_BE_ANOTHER_PROJECTS, "it is in a URL");
     mention.candidates = ours;
-    return mention;
+    Str folder = path_folder(ours.items[0]->path);
+    Str branch = str_slice(folders, 0, folders.len - folder.len - (folder.len > 0));
+    return pattern_find(&on_main, branch, NULL)
+               ? mention
+               : mention_in_doubt(mention, LIKELY, "it is in a URL");
 }
 
 /* `docs/adr/0012-old-title.md`. It may mean any record that has its number. */

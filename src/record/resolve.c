@@ -125,7 +125,7 @@ static Reference resolve_url(const Viewpoint *from, Str url) {
     /* A record that names its own path means its source in another repository. */
     UrlOwner owner = URL_IS_FOREIGN;
     if (target && target->role == ROLE_RECORD && target != from->record)
-        owner = remotes_judge(from->catalog->remotes, str_slice(whole, 0, whole.len - path.len));
+        owner = remotes_judge_file(from->catalog->remotes, whole, path);
     if (owner == URL_IS_OURS)
         return (Reference){.target = target,
                            .remark = str_has_any(url, "#") ? REMARK_QUALIFIER : REMARK_NOTE};

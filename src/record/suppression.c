@@ -92,7 +92,8 @@ static void read_directive(Directives *directives, Str comment, Span span) {
         return;
     StrList names = read_names(directives->scratch, comment);
     if (str_is(directive, "adrfix-disable")) {
-        bool ends_a_statement = !line_begins_at(document->text, span.start) &&
+        bool ends_a_statement = span.start > utf8_bom_length(document->text) &&
+                                !line_begins_at(document->text, span.start) &&
                                 (directives->is_program || statement_on_line(document, span.start));
         add(directives, names,
             ends_a_statement ? line_or_statement(document, span.start) : WHOLE_FILE, NOT_FOUND);
@@ -171,6 +172,21 @@ Suppressions suppressions_read(Arena *arena, const Document *document) {
     return kept;
 }
 
+/* A line has room for only one comment, so a directive may also follow a sentence or a second mark
+ * in that, and is then about that line. */
+static void read_line_of_comment(Directives *directives, Str line) {
+    static Pattern later = {.source = "(?:[.)]|\\s(?://|#|--|;))\\s+(adrfix-.*)"};
+    Str text = directives->document->text;
+    Str words = str_trim_set(line, "/*#;%!<>{}()-.\"' \t\r");
+    Span span = span_of(text, line);
+    Match match;
+    if (!str_starts(words, STR("adrfix")) && pattern_find(&later, words, &match)) {
+        words = match.group[1];
+        span.start = span_of(text, words).start;
+    }
+    read_directive(directives, words, span);
+}
+
 Suppressions suppressions_in_text(Arena *arena, Str path, Str text) {
     if (!str_contains(text, STR("adrfix")))
         return (Suppressions){0};
@@ -182,8 +198,8 @@ Suppressions suppressions_in_text(Arena *arena, Str path, Str text) {
     Directives directives = {&scratch, &(Document){.text = text}, .is_program = true};
     SpanList comments = program_comments(&scratch, path, text);
     EACH (const Span, span, comments)
-        read_directive(&directives, str_trim_set(str_span(text, *span), "/*#;%!<>{}()-\"' \t\r\n"),
-                       *span);
+        for (Str rest = str_span(text, *span); rest.len;)
+            read_line_of_comment(&directives, str_cut(&rest, '\n'));
     Suppressions kept = keep(arena, &directives);
     arena_free(&scratch);
     return kept;

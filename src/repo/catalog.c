@@ -379,3 +379,9 @@ UrlOwner remotes_judge(StrList remotes, Str start) {
     }
     return owner;
 }
+
+UrlOwner remotes_judge_file(StrList remotes, Str url, Str path) {
+    Str start = str_slice(url, 0, url.len - path.len);
+    return str_ends(url, path) && str_last(start) == '/' ? remotes_judge(remotes, start)
+                                                         : URL_IS_FOREIGN;
+}

@@ -96,5 +96,7 @@ typedef enum { URL_IS_FOREIGN, URL_MAY_BE_OURS, URL_IS_OURS } UrlOwner;
 StrList remotes_read(Arena *arena, Str root);
 /* `start` is the URL up to the file's path in the repository, with the `/` before that. */
 UrlOwner remotes_judge(StrList remotes, Str start);
+/* Whether the decoded `url` is that of the file or folder at `path`, in any branch or commit. */
+UrlOwner remotes_judge_file(StrList remotes, Str url, Str path);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/pattern.h"
+#include "repo/name.h"
 #include "words/lexicon.h"
 
 FolderKind folder_kind(Str name) {
@@ -27,6 +28,14 @@ bool path_is_vendored_or_data(Str path) {
             return true;
     }
     return false;
+}
+
+bool path_holds_samples(Str path) {
+    static Pattern test = {.source = "(?:^|[-_.])(?:tests?|spec)[-_.]|Tests?\\."};
+    for (Str folder = path_folder(path); folder.len; folder = path_folder(folder))
+        if (folder_kind(path_name(folder)) == FOLDER_ASIDE)
+            return true;
+    return !name_is_markdown(path) && pattern_find(&test, path_name(path), NULL);
 }
 
 /* Without a mark or a number that only orders it. */

@@ -14,6 +14,8 @@ typedef enum {
 FolderKind folder_kind(Str name);
 /* By any folder above the file. */
 bool path_is_vendored_or_data(Str path);
+/* A test, an example or a template: by those too, or by a program's name. */
+bool path_holds_samples(Str path);
 
 /* `docs`, `documentation`, `architecture`: what lies in it is the documents of the folder above. */
 bool folder_is_docs(Str folder);

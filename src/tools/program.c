@@ -4,6 +4,7 @@
 #include "base/lines.h"
 #include "base/path.h"
 #include "base/pattern.h"
+#include "base/utf8.h"
 
 enum { LONGEST_MARK = 16 };
 
@@ -51,7 +52,7 @@ static Syntax SYNTAXES[] = {
      .is_template = true},
 };
 
-static const Syntax UNKNOWN = {.comments = {{"<!--", "-->"}},
+static const Syntax UNKNOWN = {.comments = {{"<!--", "-->"}, {"(* ", "*)"}},
                                .has_bare_words = true,
                                .has_docstrings = true,
                                .is_unknown = true};
@@ -122,9 +123,9 @@ typedef struct {
 /* Only a mark that stands apart counts: the `/` and `*` of a glob open nothing, nor does `#fff`. */
 static size_t unknown_comment_length(const Scanner *scanner, Str rest) {
     static Pattern anywhere = {.source = "^(?://|#+\\s|--\\s)"};
-    static Pattern opening_a_line = {.source = "^(?:[*;%']+|#+!|REM)\\s"};
+    static Pattern opening_a_line = {.source = "^(?:[*;%']+|#+!|REM|\\.\\.)\\s"};
     char before = str_at(scanner->text, scanner->at - 1);
-    if (!is_one_of(rest.data[0], "/#-*;%'R") || (before && !is_one_of(before, " \t\n{(;")))
+    if (!is_one_of(rest.data[0], "/#-*;%'R.") || (before && !is_one_of(before, " \t\n{(;")))
         return 0;
     if (is_one_of(str_at(rest, 2), " *!\r\n") && str_starts(rest, STR("/*")))
         return enclosed_length(rest, (Pair){"/*", "*/"});
@@ -228,8 +229,12 @@ Program program_read(Arena *arena, Str path, Str text) {
 }
 
 SpanList program_comments(Arena *arena, Str path, Str text) {
+    size_t bom = utf8_bom_length(text);
+    text = str_from(text, bom);
     const Syntax *syntax = syntax_of(path, text);
     Scanner scanner = {syntax && !syntax->is_template ? syntax : &UNKNOWN, text};
     scan(arena, &scanner);
+    EACH (Span, span, scanner.comments)
+        *span = (Span){span->start + bom, span->end + bom};
     return scanner.comments;
 }
