@@ -32,9 +32,12 @@ void print_lines(Output out, StrList lines) {
 ExitStatus command_act(Invocation *invocation) {
     CommandInput input = {invocation->arguments.operands,
                           .is_dry_run = has_option(invocation, OPTION_DRY_RUN)};
-    EACH (const GivenOption, given, invocation->arguments.given)
+    EACH (const GivenOption, given, invocation->arguments.given) {
         if (given->option == OPTION_SUPERSEDES)
             PUSH(&invocation->arena, &input.superseded, str_of(given->value));
+        if (given->option == OPTION_SLUG)
+            input.slug = str_of(given->value);
+    }
     CommandOutput output = {0};
     bool ok = command_perform(invocation->run, COMMANDS[invocation->arguments.command].planner,
                               input, &output);

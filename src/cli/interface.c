@@ -89,6 +89,8 @@ const OptionSpec OPTIONS[OPTION_COUNT] = {
                         .help = "list how many records each domain has"},
     [OPTION_SUPERSEDES] = {"supersedes", 0, TAKES_TEXT, "ID", NULL, ONLY(NEW),
                            "with new, name a record that it is to replace"},
+    [OPTION_SLUG] = {"slug", 0, TAKES_TEXT, "WORDS", NULL, ONLY(NEW),
+                     "with new, name the file by these and not by the title"},
     [OPTION_STDIO] = {"stdio", .commands = ONLY(SERVER),
                       .help = "with server: editors pass this and the next; no effect"},
     [OPTION_CLIENT_PROCESS] = {"clientProcessId", 0, TAKES_TEXT, "N", NULL, ONLY(SERVER),
@@ -118,7 +120,6 @@ void help_print(FILE *stream) {
           "  adrfix --dry-run             show the repair as a diff\n"
           "  adrfix --write               make the repair\n"
           "  adrfix --migrate --write     also move legacy metadata into frontmatter\n"
-          "  adrfix --changed             check only what a branch has changed\n"
           "  adrfix for src/app.js        list the decisions that govern a file\n"
           "  adrfix new \"Use Kafka\"       start the next record\n"
           "\n"

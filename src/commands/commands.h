@@ -10,6 +10,7 @@
 typedef struct {
     StrList operands;
     StrList superseded; /* --supersedes */
+    Str slug;           /* unset without --slug */
     bool is_dry_run;
 } CommandInput;
 

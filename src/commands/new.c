@@ -1,4 +1,4 @@
-/* `adrfix new TITLE [--supersedes ID]...` */
+/* `adrfix new TITLE [--slug WORDS] [--supersedes ID]...` */
 #include "base/path.h"
 #include "base/poll.h"
 #include "base/utf8.h"
@@ -17,6 +17,7 @@
 enum { MODELS = 5 };
 
 #define FIRST_FOLDER STR("docs/adr")
+#define FOREIGN_LETTER "[^\\P{L}\\p{Latin}]"
 
 /* The record's folder, or the one above those that sort by status. Of one a year or a month, as in
  * `adr/2024/05`, the present one. */
@@ -296,8 +297,8 @@ static Str usual_ending(Arena *arena, RecordList latest) {
  * scripts go, with the numbers among them. They stay if no word would be left. */
 static Str in_latin(Arena *arena, Str title) {
     static Pattern latin = {.source = "\\p{Latin}"};
-    static Pattern foreign = {
-        .source = "[^\\P{L}\\p{Latin}](?:[^\\p{Latin}\\d]++|\\d++(?!\\p{Latin}))*+"};
+    static Pattern foreign = {.source =
+                                  FOREIGN_LETTER "(?:[^\\p{Latin}\\d]++|\\d++(?!\\p{Latin}))*+"};
     Str rest = text_romanise(arena, title);
     if (!pattern_find(&latin, rest, NULL))
         return title;
@@ -307,6 +308,28 @@ static Str in_latin(Arena *arena, Str title) {
         PUSH(arena, &parts, str_slice(rest, 0, span_of(rest, match.group[0]).start));
     PUSH(arena, &parts, rest);
     return str_join(arena, parts, " ");
+}
+
+/* For the name: those of --slug, all of them; else the title's, which `*words` is at first. */
+static bool choose_words(const CommandRun *command, Piece *slug, Str *words) {
+    static Pattern word = {.source = "[\\p{L}\\p{N}]"};
+    static Pattern foreign = {.source = FOREIGN_LETTER};
+    if (str_is_set(command->input.slug)) {
+        *words = command->input.slug;
+        slug->longest = 0;
+        if (slug->kind != PIECE_SLUG)
+            return error_set(command->error, ERROR_USAGE,
+                             "the other records' names have no words; leave --slug out");
+        return (utf8_is_valid(*words) && pattern_find(&word, *words, NULL)) ||
+               error_set(command->error, ERROR_USAGE, "--slug needs a word, in UTF-8");
+    }
+    if (slug->drops_accents && pattern_find(&foreign, *words, NULL)) {
+        *words = in_latin(command->arena, *words);
+        session_notice(command->session,
+                       STR("the other records' names are in ASCII, and this title is not; look at "
+                           "the file's name, or choose it with --slug WORDS"));
+    }
+    return true;
 }
 
 /* Gives `own`, which has its place and its number, a name like the latest records'. */
@@ -325,17 +348,12 @@ static bool give_name(const CommandRun *command, const NewRecord *record, Identi
         own->digits = stencil_piece(&place, &stencil, *number, record->own);
     }
     OwnParts named = record->own;
-    if (LAST(stencil.pieces).drops_accents)
-        named.title = in_latin(arena, named.title);
+    if (!choose_words(command, &LAST(stencil.pieces), &named.title))
+        return false;
     own->stem = str_trim_end(stencil_fill(&place, &stencil, named), "-_. ");
     if (own->stem.len == 0)
         return error_set(command->error, ERROR_USAGE,
                          "the title has no letter or digit to name the file by");
-    if (!str_equal(named.title, record->own.title) ||
-        (LAST(stencil.pieces).drops_accents && str_skip(own->stem, 0, is_ascii) < own->stem.len))
-        session_notice(command->session,
-                       STR("the other records' names are in ASCII, and this title is not; "
-                           "rename the file to match"));
     own->path = path_join(arena, own->place, CONCAT(arena, own->stem, usual_ending(arena, latest)));
     Str part = str_equal(path_folder(own->path), own->place) ? own->path : path_folder(own->path);
     return !workspace_has(workspace, part) ||
@@ -379,11 +397,11 @@ static bool draft(const CommandRun *command, Buffer *buffer) {
     if (command_runs(command, &rule_required_sections))
         record.sections = demands_sections(record.arena, command->project->settings);
     const Identity *latest = record.series.count ? record.series.items[0]->identity : NULL;
-    Series series = {own.place, latest ? latest->prefix : (Str){0}};
-    if (!next_number(command->project, series, &own.number, command->error))
+    bool is_numbered = latest ? latest->digits.len : record.snapshot->catalog->collections.count;
+    NumberSource numbers = {command, record.own.title, .ignores_uses = !is_numbered};
+    if (!next_number(&numbers, (Series){own.place, latest ? latest->prefix : (Str){0}},
+                     &own.number))
         return false;
-    if (latest ? latest->digits.len : command_snapshot(command)->catalog->collections.count)
-        own.number = first_unused_number(command, series, own.number, record.own.title);
     if (!give_name(command, &record, &own))
         return false;
     find_models(&record);

@@ -73,33 +73,6 @@ static bool is_all_records(const Workspace *workspace, Str collection) {
     return collection.len > 0;
 }
 
-bool next_number(const Project *project, Series series, uint64_t *number, Error *error) {
-    const Catalog *catalog = &project->workspace->catalog;
-    Arena scratch = {0};
-    Git git = {&scratch, project->workspace->root};
-    bool spans_folders = series_spans_folders(project, series);
-    Numbers numbers = {0};
-    EACH (const Identity, identity, catalog->identities)
-        if (is_in_series(catalog, series, spans_folders, identity))
-            PUSH(&scratch, &numbers, identity->number);
-
-    StrList tips;
-    bool ok = git_base_tips(git, project->request->base, &tips, error);
-    Str collection = collection_of(catalog, series.place);
-    spans_folders &= is_all_records(project->workspace, collection);
-    EACH (const Str, tip, tips) {
-        StrList paths = git_files_at(git, *tip, collection);
-        EACH (const Str, path, paths) {
-            Identity identity = identity_of_path(&scratch, project->settings, collection, *path);
-            if (is_in_series(catalog, series, spans_folders, &identity))
-                PUSH(&scratch, &numbers, identity.number);
-        }
-    }
-    *number = highest(numbers) + 1;
-    arena_free(&scratch);
-    return ok;
-}
-
 bool place_is_archived(Str place) {
     while (place.len && !folder_is_archive(place))
         place = path_folder(place);
@@ -120,21 +93,46 @@ typedef struct {
     Str user; /* a file, as the user should see it */
 } Use;
 
+/* What is known of one series. */
 typedef struct {
     const CommandRun *command;
     Series series;
     Str title;
-    VEC(Use) uses;
+    Str collection;
+    bool spans_folders;
+    uint64_t next;
+    VEC(Use) uses; /* sorted once all are found */
+    size_t passed; /* those below `next` */
 } UseFinder;
 
 /* `citation` is its line; empty if a file holds the number. */
 static void add_use(UseFinder *finder, Str digits, Str path, Str citation) {
     const CommandRun *command = finder->command;
+    uint64_t number = str_to_number(digits);
+    if (number < finder->next)
+        return;
     UseKind kind =
         finder->title.len && word_is_in(citation, finder->title) ? USE_PLANNED : USE_CITED;
     PUSH(command->arena, &finder->uses,
-         (Use){str_to_number(digits), citation.len ? kind : USE_HELD,
+         (Use){number, citation.len ? kind : USE_HELD,
                workspace_show(command->project->workspace, command->arena, path)});
+}
+
+/* A page among the records may retire or reserve a number by its padded digits alone. A line that
+ * counts from one only shows how to number, and `Label: 0004` may announce the next. */
+static void find_padded(UseFinder *finder, Str path, Str text) {
+    static Pattern padded = {.source = "(?<![\\w./:#,-])0\\d{2,}(?![\\w-]|[.,:]\\d)"};
+    static Pattern advice = {.source = "(?<!\\d)0+1\\W+0+2(?!\\d)|(?&colon)[ *_`]*+\\d++\\W*+$"};
+    while (text.len) {
+        Str line = str_cut(&text, '\n');
+        Match match;
+        if (pattern_find(&advice, line, NULL))
+            continue;
+        for (Str rest = line; pattern_find(&padded, rest, &match);
+             rest = str_from(rest, span_of(rest, match.group[0]).end))
+            if (str_to_number(match.group[0]) > 1)
+                add_use(finder, match.group[0], path, line);
+    }
 }
 
 /* One that names a live record elsewhere is that record's. A template's are made up. */
@@ -148,6 +146,8 @@ static void find_citations(UseFinder *finder, Str path) {
     MentionList mentions = {0};
     if (may_cite && str_find_char(text, '\0') == NOT_FOUND && !name_is_template(name_of_path(path)))
         mentions = mentions_in(text_file_make(names_for(snapshot), &scratch, path, text, NULL));
+    if (str_equal(path_folder(path), finder->series.place) && name_is_front_page(path_name(path)))
+        find_padded(finder, path, text);
     EACH (const Mention, mention, mentions) {
         Str digits = str_span(text, mention->digits);
         if (mention_is_citation(mention) && mention->candidates.count == 0)
@@ -173,25 +173,52 @@ static void find_dangling(UseFinder *finder, const Record *file) {
                                  link_path(fault->link.target));
         FileName name = name_of_path(path);
         if (fault->kind == LINK_DEAD && name.kind == NAME_NUMBERED &&
-            str_equal(name_place(name, path), finder->series.place))
+            (str_equal(name_place(name, path), finder->series.place) ||
+             (finder->spans_folders && finder->collection.len &&
+              path_within(path, finder->collection))))
             add_use(finder, name.number.digits, file->identity->path, fault->link.source);
     }
 }
 
-static void find_on_branches(UseFinder *finder) {
+/* Whether a path that git gives is of the series, and with which number. */
+static bool number_in_git(const UseFinder *finder, Str path, uint64_t *number) {
+    const Project *project = finder->command->project;
+    Identity identity =
+        identity_of_path(finder->command->arena, project->settings, finder->collection, path);
+    *number = identity.number;
+    return is_in_series(
+        &project->workspace->catalog, finder->series,
+        finder->spans_folders && is_all_records(project->workspace, finder->collection), &identity);
+}
+
+/* The base branch counts as the work tree does. Any other only holds its own numbers, since it may
+ * never be merged. */
+static bool find_held(UseFinder *finder) {
     const Project *project = finder->command->project;
     const Catalog *catalog = &project->workspace->catalog;
-    Arena *arena = finder->command->arena;
-    Str collection = collection_of(catalog, finder->series.place);
-    bool spans_folders = series_spans_folders(project, finder->series);
-    StrList paths = git_added_on_branches((Git){arena, project->workspace->root}, collection);
-    EACH (const Str, path, paths) {
-        Identity identity = identity_of_path(arena, project->settings, collection, *path);
-        if (is_in_series(catalog, finder->series, spans_folders, &identity))
-            PUSH(arena, &finder->uses,
-                 (Use){identity.number, USE_HELD,
-                       CONCAT(arena, path_name(*path), STR(" on another branch"))});
+    Git git = {finder->command->arena, project->workspace->root};
+    StrList tips;
+    if (!git_base_tips(git, project->request->base, &tips, finder->command->error))
+        return false;
+    Numbers numbers = {0};
+    uint64_t number = 0;
+    EACH (const Identity, identity, catalog->identities)
+        if (is_in_series(catalog, finder->series, finder->spans_folders, identity))
+            PUSH(git.arena, &numbers, identity->number);
+    EACH (const Str, tip, tips) {
+        StrList paths = git_files_at(git, *tip, finder->collection);
+        EACH (const Str, path, paths)
+            if (number_in_git(finder, *path, &number))
+                PUSH(git.arena, &numbers, number);
     }
+    finder->next = highest(numbers) + 1;
+    StrList added = git_added_on_branches(git, finder->collection);
+    EACH (const Str, path, added)
+        if (number_in_git(finder, *path, &number))
+            PUSH(git.arena, &finder->uses,
+                 (Use){number, USE_HELD,
+                       CONCAT(git.arena, path_name(*path), STR(" on another branch"))});
+    return true;
 }
 
 static int compare_uses(const void *left, const void *right) {
@@ -200,32 +227,66 @@ static int compare_uses(const void *left, const void *right) {
     return a->number != b->number ? COMPARE(a->number, b->number) : COMPARE(a->kind, b->kind);
 }
 
-uint64_t first_unused_number(const CommandRun *command, Series series, uint64_t number, Str title) {
-    const Snapshot *snapshot = command_snapshot(command);
-    UseFinder finder = {command, series, title};
-    find_on_branches(&finder);
+static void find_in_files(UseFinder *finder) {
+    const Snapshot *snapshot = command_snapshot(finder->command);
     for (FileId file = 0; file < snapshot->file_count; file++)
-        find_dangling(&finder, snapshot->records[file]);
-    StrList tree = workspace_tree(command->project->workspace);
+        find_dangling(finder, snapshot->records[file]);
+    StrList tree = workspace_tree(finder->command->project->workspace);
     EACH (const Str, path, tree) {
         /* It may be a record that was saved without its extension. */
-        if (str_equal(path_folder(*path), series.place) && !str_has_any(path_name(*path), "."))
-            add_use(&finder, name_of_path(*path).number.digits, *path, (Str){0});
-        find_citations(&finder, *path);
+        if (str_equal(path_folder(*path), finder->series.place) &&
+            !str_has_any(path_name(*path), "."))
+            add_use(finder, name_of_path(*path).number.digits, *path, (Str){0});
+        find_citations(finder, *path);
     }
-    SORT(finder.uses, compare_uses);
+}
+
+/* The folders that count together share one. NULL on an error. */
+static UseFinder *finder_for(NumberSource *source, Series series) {
+    const Project *project = source->command->project;
+    Arena *arena = source->series.arena = source->command->arena;
+    Str key = CONCAT(arena, series.prefix, STR("\n"), series.place);
+    UseFinder *finder = map_get(&source->series, key);
+    if (finder)
+        return finder;
+    Str collection = collection_of(&project->workspace->catalog, series.place);
+    bool spans_folders = series_spans_folders(project, series);
+    finder = MAP_ENTRY(&source->series,
+                       spans_folders ? CONCAT(arena, series.prefix, STR("\t"), collection) : key,
+                       UseFinder);
+    *map_slot(&source->series, key) = finder;
+    if (finder->command)
+        return finder;
+    *finder = (UseFinder){source->command, series, source->title, collection, spans_folders};
+    if (!find_held(finder))
+        return NULL;
+    if (source->ignores_uses)
+        finder->uses.count = 0;
+    else
+        find_in_files(finder);
+    SORT(finder->uses, compare_uses);
+    return finder;
+}
+
+bool next_number(NumberSource *source, Series series, uint64_t *number) {
+    UseFinder *finder = finder_for(source, series);
+    if (!finder)
+        return false;
     const Use *first = NULL;
-    EACH (const Use, use, finder.uses) {
-        if (use->number != number)
+    for (; finder->passed < finder->uses.count; finder->passed++) {
+        const Use *use = &finder->uses.items[finder->passed];
+        if (use->number < finder->next)
             continue;
-        if (use->kind == USE_PLANNED)
+        if (use->number > finder->next || use->kind == USE_PLANNED)
             break;
         first = first ? first : use;
-        number++;
+        finder->next++;
     }
+    *number = finder->next++;
     if (first)
-        session_notice(command->session, str_format(command->arena, "took %llu, as %.*s has %llu",
-                                                    (unsigned long long)number, FMT(first->user),
-                                                    (unsigned long long)first->number));
-    return number;
+        session_notice(source->command->session,
+                       str_format(source->command->arena, "took %llu, as %.*s has %llu",
+                                  (unsigned long long)*number, FMT(first->user),
+                                  (unsigned long long)first->number));
+    return true;
 }

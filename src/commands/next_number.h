@@ -1,4 +1,4 @@
-/* The next number that is free, here and on the base branch. */
+/* The next numbers that are free, here and on other branches. */
 #ifndef ADRFIX_COMMANDS_NEXT_NUMBER_H
 #define ADRFIX_COMMANDS_NEXT_NUMBER_H
 
@@ -10,14 +10,19 @@ typedef struct {
     Str prefix; /* as in an Identity; empty for any */
 } Series;
 
-/* One more than the highest in the series, so that no old number gets a new meaning. Subfolders of
- * a collection count together, unless they number on their own. The records need only be listed.
- * Without git or a base branch, the work tree decides; only an unknown --base is an error. */
-bool next_number(const Project *project, Series series, uint64_t *number, Error *error);
+/* Gives out numbers. It looks at git and at the files once for each series. */
+typedef struct {
+    const CommandRun *command;
+    Str title;         /* of the record that needs one; may be empty */
+    bool ignores_uses; /* for records whose names have no numbers */
+    Map series;
+} NumberSource;
 
-/* The first from `number` on that no other branch holds and no file cites, other than beside
- * `title`: that is the number which was planned for it. A notice says why it passed one over. */
-uint64_t first_unused_number(const CommandRun *command, Series series, uint64_t number, Str title);
+/* The first above the highest of the series, here and on the base branch, so that no old number
+ * gets a new meaning. Subfolders of a collection count together, unless they number on their own.
+ * A notice says if it passes over one that another branch holds or that a file cites. One that is
+ * cited beside the title is free. Only an unknown --base is an error. */
+bool next_number(NumberSource *source, Series series, uint64_t *number);
 
 /* Whether it is an archive, or lies in one. */
 bool place_is_archived(Str place);

@@ -3,7 +3,6 @@
 
 #include "base/path.h"
 #include "base/utf8.h"
-#include "commands/next_number.h"
 #include "discovery/strays.h"
 #include "engine/baseline.h"
 #include "git/git.h"
@@ -37,14 +36,10 @@ static bool share_a_series(const Project *project, const Identity *record, const
 }
 
 static bool move_to_next(Renumbering *renumbering, const Identity *record) {
-    const Project *project = renumbering->project;
     uint64_t number = 0;
-    if (!next_number(project, series_of(record), &number, renumbering->error))
+    renumbering->free_numbers.command = renumbering->command;
+    if (!next_number(&renumbering->free_numbers, series_of(record), &number))
         return false;
-    EACH (const NewNumber, taken, renumbering->numbers)
-        if (taken->number >= number && share_a_series(project, record, taken->record))
-            number = taken->number + 1;
-    number = first_unused_number(renumbering->command, series_of(record), number, (Str){0});
     PUSH(renumbering->arena, &renumbering->numbers, (NewNumber){record, number});
     return true;
 }

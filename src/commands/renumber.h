@@ -3,6 +3,7 @@
 #define ADRFIX_COMMANDS_RENUMBER_H
 
 #include "commands/command.h"
+#include "commands/next_number.h"
 #include "git/git.h"
 #include "mention/reword.h"
 #include "repo/tree.h"
@@ -22,6 +23,7 @@ typedef struct {
     Git git;
     StrList tips; /* of the base branch */
     FileTree gaps;
+    NumberSource free_numbers;
     VEC(NewNumber) numbers;
     Moves moves;
     Rewording rewording; /* its record is NULL unless that gets a title, or its first number */
