@@ -65,6 +65,11 @@ size_t str_find(Str text, Str needle) {
                                memmem(str_chars(text), text.len, str_chars(needle), needle.len));
 }
 
+size_t str_find_in_file(Str text, size_t from, const char *needle) {
+    return from < text.len ? offset_or_not_found(text, strstr(text.data + from, needle))
+                           : NOT_FOUND;
+}
+
 size_t str_find_last(Str text, char c) {
     for (size_t i = text.len; i > 0; i--)
         if (text.data[i - 1] == c)

@@ -40,9 +40,18 @@ static const char *change_status(CommandRun *command, FileId file, RecordChange 
     return NULL;
 }
 
+/* Where the change has an obstacle, a bare status may have none. True if it has become one. */
+static bool makes_room(CommandRun *command, FileId file, RecordChange change) {
+    RecordChange aside = status_set_aside(command_editor(command), command_record(command, file));
+    return change.obstacle && aside.edits.count &&
+           !transaction_edit(&command->transaction, file, aside, RELATIONS_STAY);
+}
+
 const char *command_set_status(CommandRun *command, FileId file, StatusText wanted) {
     RecordChange change =
         status_set(command_editor(command), command_record(command, file), wanted);
+    if (makes_room(command, file, change))
+        change = status_set(command_editor(command), command_record(command, file), wanted);
     return change_status(command, file, change, wanted.value);
 }
 
@@ -107,9 +116,10 @@ static const char *retire(CommandRun *command, FileId older, FileId newer) {
         obstacle = state_side(command, edge, edge->to);
     if (obstacle)
         return obstacle;
-    return change_status(command, older,
-                         supersession_retire(editor, edge_between(command, older, newer)),
-                         STATUS_SUPERSEDED);
+    RecordChange change = supersession_retire(editor, edge_between(command, older, newer));
+    if (makes_room(command, older, change))
+        change = supersession_retire(editor, edge_between(command, older, newer));
+    return change_status(command, older, change, STATUS_SUPERSEDED);
 }
 
 static bool read_wanted(const CommandRun *command, const Record *record, Str word,

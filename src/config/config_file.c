@@ -266,6 +266,7 @@ static bool read_setting(Reader *reader, const YamlNode *key, const YamlNode *va
         {"only-statuses", .value = read_only_statuses},
         {"match-status-case", .flag = &settings->match_status_case},
         {"required-sections", .words = &settings->required_sections},
+        {"required-fields", .words = &settings->required_fields},
         {"filename-format", .pattern = &settings->filename_format},
         {"habits", .flag = &settings->habits},
         {"date-key", .value = read_date_key},

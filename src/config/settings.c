@@ -34,6 +34,17 @@ void settings_free(Settings *settings) {
     pattern_free(&settings->filename_format);
 }
 
+bool setting_fits(Str text, Str wanted, bool match_case) {
+    if (str_last(wanted) == '*') {
+        wanted.len--;
+        text = str_slice(text, 0, wanted.len);
+    }
+    if (match_case || str_equal(text, wanted))
+        return str_equal(text, wanted);
+    return str_skip(wanted, 0, is_ascii) == wanted.len ? str_equal_fold(text, wanted)
+                                                       : phrase_equal(text, wanted);
+}
+
 const char *settings_key_name(const Settings *settings, Key key) {
     const char *inverse = settings->convention.inverse_key;
     return key == KEY_SUPERSEDED_BY && inverse ? inverse : key_name(key);

@@ -83,6 +83,7 @@ typedef struct {
     /* What is demanded of the records; see edit/demands.h. */
     StrList only_statuses; /* in these two, a final `*` stands for any text */
     StrList required_sections;
+    StrList required_fields;
     Pattern filename_format; /* NULL source for the default */
     Str date_key;            /* empty for `date` */
     bool match_status_case;
@@ -98,6 +99,8 @@ Convention convention_of(Profile profile);
 Settings settings_default(void);
 void settings_free(Settings *settings);
 
+/* Whether `text` is what an entry of a setting wants, in which a final `*` stands for any text. */
+bool setting_fits(Str text, Str wanted, bool match_case);
 /* How `key` is spelled in frontmatter. */
 const char *settings_key_name(const Settings *settings, Key key);
 /* A status word in the letter case that `only-statuses` demands, if it does. */

@@ -3,22 +3,11 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "markdown/link.h"
-
-/* A final `*` stands for any text. */
-static bool fits(Str text, Str wanted, bool match_case) {
-    if (str_last(wanted) == '*') {
-        wanted.len--;
-        text = str_slice(text, 0, wanted.len);
-    }
-    if (match_case || str_equal(text, wanted))
-        return str_equal(text, wanted);
-    return str_skip(wanted, 0, is_ascii) == wanted.len ? str_equal_fold(text, wanted)
-                                                       : phrase_equal(text, wanted);
-}
+#include "record/field.h"
 
 bool demands_allow_words(const Settings *settings, Str status) {
     EACH (const Str, allowed, settings->only_statuses)
-        if (fits(status, *allowed, settings->match_status_case))
+        if (setting_fits(status, *allowed, settings->match_status_case))
             return true;
     return settings->only_statuses.count == 0;
 }
@@ -106,7 +95,7 @@ StrList demands_missing_sections(Arena *arena, const Document *document, StrList
             continue;
         Str heading = markdown_plain_text(&scratch, markdown_content(body, line));
         for (size_t i = 0; i < wanted.count; i++)
-            found[i] |= fits(heading, wanted.items[i], true);
+            found[i] |= setting_fits(heading, wanted.items[i], true);
     }
     StrList missing = {0};
     for (size_t i = 0; i < wanted.count; i++)
@@ -120,7 +109,7 @@ const char *demands_obstacle(const Settings *settings, const Edit *edit) {
     const Statement *statement = edit->statement;
     if (edit->kind == EDIT_REMOVE && statement->form->has_anchor)
         EACH (const Str, section, settings->required_sections)
-            if (fits(statement->label, *section, true))
+            if (setting_fits(statement->label, *section, true))
                 return "the settings require that section";
     if (edit->kind != EDIT_SET_VALUE || demands_allow_words(settings, edit->text))
         return NULL;
@@ -160,6 +149,9 @@ Str demands_newly_unmet(Arena *arena, const Snapshot *after, const Record *old, 
                                         stated_status_text(record_stated_status(now)));
     if (settings->plain_dates && date_is_newly_rejected(settings, old, now))
         return STR("`plain-dates` would reject its date");
+    EACH (const Str, name, settings->required_fields)
+        if (!record_field(now, *name).is_filled && record_field(old, *name).is_filled)
+            return STR("it would lose a required field");
     StrList wanted = settings->required_sections;
     if (wanted.count && demands_missing_sections(arena, &now->document, wanted).count >
                             demands_missing_sections(arena, &old->document, wanted).count)

@@ -1,7 +1,7 @@
 #ifndef ADRFIX_EDIT_DEMANDS_H
 #define ADRFIX_EDIT_DEMANDS_H
 
-/* What the settings demand of a record beyond its profile: certain statuses, sections and dates.
+/* What the settings demand of a record beyond its profile: certain statuses, fields, sections and dates.
  * Rules report what falls short, and no fix may write it. */
 #include "forms/edit.h"
 #include "snapshot/snapshot.h"

@@ -18,7 +18,8 @@ typedef struct {
 typedef struct {
     EditList edits;
     const char *obstacle;
-    Str words; /* what they write, for a message */
+    bool is_guess; /* no example shows these words in this place */
+    Str words;     /* what they write, for a message */
 } RecordChange;
 
 static inline RecordChange change_of(Editor editor, Edit edit) {

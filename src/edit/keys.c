@@ -33,15 +33,31 @@ static bool is_declared_id(const Snapshot *snapshot, const Reference *reference)
     return false;
 }
 
+/* Where no record shows a way yet, a README or a template may. The first group of the first match.
+ */
+static Str find_in_guides(Editor editor, const Record *record, Pattern *pattern) {
+    StrList guides = settings_let_habits_stand(editor.snapshot->settings)
+                         ? style_guides(style_of(editor.snapshot, record))
+                         : (StrList){0};
+    Match match;
+    EACH (const Str, guide, guides)
+        if (pattern_find(pattern, *guide, &match))
+            return match.group[1];
+    return (Str){0};
+}
+
 /* The habit of the supersession keys; where those are too few, that of all relation keys. Else the
  * settings' style, with an example if the records have one. */
 static Usual style_in_keys(Editor editor, const Record *holder) {
+    static Pattern by_file = {.source = "(?im)^supersede(?:s|d.?by):[^(\\n]*(\\.md)\\b"};
     const Snapshot *snapshot = editor.snapshot;
     Practice practice = PRACTICE_SUPERSESSION_REFERENCES;
     if (usual_with(snapshot, holder, practice).share.all < FEWEST_FOR_A_HABIT)
         practice = PRACTICE_KEY_REFERENCES;
     Usual usual = usual_with(snapshot, holder, practice);
     Way wanted = way_of_reference_style(snapshot->settings->convention.reference_style);
+    if (usual.share.all < FEWEST_FOR_A_HABIT && find_in_guides(editor, holder, &by_file).len)
+        wanted = WAY_FILE;
     if (usual.way == WAY_OTHER_ID && wanted == WAY_ID &&
         is_declared_id(snapshot, &usual.relation->reference))
         return usual;
@@ -137,17 +153,36 @@ Edit add_reference(Editor editor, const Record *holder, Key key, const Record *t
                   settings_key_name(editor.snapshot->settings, key), text};
 }
 
+Edit add_reference_like(Editor editor, const Record *holder, Key key, const Record *target,
+                        Usual example) {
+    const Statement *model = example.relation->statement;
+    if (model->key == KEY_LINKS)
+        return add_links_entry(editor, holder, key, target);
+    Edit edit = add_reference(editor, holder, key, target);
+    if (model->key == key)
+        edit.key = str_c(editor.arena, model->label);
+    if (reference_is_plain(&example.relation->reference)) {
+        example.way = way_of_reference(&example.relation->reference);
+        edit.text = write_reference(editor, holder, target, example);
+    }
+    edit.manner.type = reference_type(editor, holder, edit.text);
+    edit.manner.as_list = model->shape == SHAPE_LIST;
+    return edit;
+}
+
 Edit add_links_entry(Editor editor, const Record *holder, Key key, const Record *target) {
     Viewpoint from = viewpoint(editor, holder);
     Str number = str_format(editor.arena, "%llu", (unsigned long long)target->identity->number);
     if (!reference_reads_back(&from, number, target->identity))
         return add_reference(editor, holder, key, target);
+    Str name = str_of(key_name(key));
+    Str verb = str_cut(&name, '-');
     return (Edit){EDIT_ADD_ITEM,
                   {VALUE_MAPPING, .as_list = true},
                   record_statement(holder, KEY_LINKS, IN_FRONTMATTER),
                   key_name(KEY_LINKS),
-                  str_format(editor.arena, "{target: %.*s, kind: %s}", FMT(number),
-                             key == KEY_SUPERSEDES ? "supersedes" : "supersededby")};
+                  str_format(editor.arena, "{target: %.*s, kind: %.*s%.*s}", FMT(number), FMT(verb),
+                             FMT(name))};
 }
 
 const char *addition_obstacle(Editor editor, const Record *holder, Key key, const Record *target) {
@@ -161,13 +196,29 @@ const char *addition_obstacle(Editor editor, const Record *holder, Key key, cons
     return NULL;
 }
 
+/* A guide gives the key with the word alone, or a script knows no more than that. */
+static bool is_told_to_use_the_word_alone(Editor editor, const Record *record) {
+    static Pattern alone = {.source = "(?im)(?:^|`)status:[^`\\n]*(superseded)(?![-_ ]by)"};
+    static Pattern with_successor = {.source = "(?i)status:[^`\\n]*(superseded by)"};
+    Readers *readers = editor.snapshot->cache->readers;
+    if (!settings_let_habits_stand(editor.snapshot->settings) ||
+        share_with(editor.snapshot, record, PRACTICE_SUCCESSOR_IN_STATUS).yes ||
+        find_in_guides(editor, record, &with_successor).len)
+        return false;
+    return find_in_guides(editor, record, &alone).len ||
+           (editor.snapshot->settings->detected && !editor.snapshot->cache->ignores_readers &&
+            readers_holding(readers, STR("superseded")) &&
+            !readers_holding(readers, STR("superseded by")));
+}
+
 bool status_names_successors(Editor editor, const Record *record) {
     const StatedStatus *status = record_status_in(record, IN_FRONTMATTER);
     Way habit = habit_of(editor.snapshot, record, PRACTICE_SUCCESSOR_IN_STATUS).way;
+    bool is_preset = editor.snapshot->settings->convention.successor_in_status;
     /* A habit of silence takes no successor out. */
-    if (habit == WAY_NO && !(status && status->text.relation == KEY_SUPERSEDED_BY))
-        return false;
-    return habit == WAY_YES || editor.snapshot->settings->convention.successor_in_status;
+    if (habit == WAY_YES || (status && status->text.relation == KEY_SUPERSEDED_BY))
+        return habit == WAY_YES || is_preset;
+    return habit != WAY_NO && is_preset && !is_told_to_use_the_word_alone(editor, record);
 }
 
 Str superseded_by_text(Editor editor, const Record *record, StrList successors) {

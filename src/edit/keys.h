@@ -3,6 +3,7 @@
 #define ADRFIX_EDIT_KEYS_H
 
 #include "edit/editor.h"
+#include "style/style.h"
 
 /* Sets `key`, whether or not it is there yet. */
 Edit set_key(Editor editor, const Record *record, Key key, Str text, ValueType type);
@@ -20,6 +21,9 @@ ValueType reference_type(Editor editor, const Record *holder, Str text);
 
 /* Adds `target` to `holder`'s `key`. */
 Edit add_reference(Editor editor, const Record *holder, Key key, const Record *target);
+/* The same under the spelling, and in the style, of the example's key. */
+Edit add_reference_like(Editor editor, const Record *holder, Key key, const Record *target,
+                        Usual example);
 /* The same as an entry of `links`, for adrs. */
 Edit add_links_entry(Editor editor, const Record *holder, Key key, const Record *target);
 /* Why that must not be done, whatever the YAML allows; else NULL. */

@@ -7,6 +7,7 @@
 #include "status/status.h"
 #include "style/style.h"
 #include "words/date.h"
+#include "words/decoration.h"
 
 #define EMPHASIS "*_"
 #define BY_HAND "; edit it by hand"
@@ -105,8 +106,8 @@ static Splice new_word(Str text, StatusText old, NewStatus now) {
     return (Splice){{0, text.len}, words.whole.len ? words.whole : words.word};
 }
 
-/* `amends ADR-3` and `Deciders: Bo` still hold when the status has changed. */
-static bool holds_other_facts(Editor editor, const Record *record, Str text) {
+/* `Deciders: Bo` still holds when the status has changed, and so does `amends ADR-3`. */
+static bool holds_a_field(const Record *record, Str text) {
     static Pattern field = {.source = "(\\pL[\\pL -]*?)[*_]*(?:(?&colon)|(?<=\\*\\*)\\h|"
                                       "\\h+(?:(?&dash)|(?&divider)|(?&arrow)|=)\\h)"};
     Match match;
@@ -114,6 +115,10 @@ static bool holds_other_facts(Editor editor, const Record *record, Str text) {
          rest = str_from(rest, span_of(rest, match.group[0]).end))
         if (settings_label(record->settings, match.group[1]) != KEY_OTHER)
             return true;
+    return false;
+}
+
+static bool names_a_record(Editor editor, const Record *record, Str text) {
     Viewpoint from = {editor.arena, editor.snapshot->catalog, record->identity};
     ReferenceList references = references_read(&from, text);
     EACH (const Reference, reference, references)
@@ -138,7 +143,7 @@ static Splice strike(Editor editor, const Record *record, const StatedStatus *ol
         return (Splice){span_of(text, str_span(current, word.span)), word.text};
     }
     if (pattern_find(&unfit, current, NULL) || record_relations_in(record, old->statement).count ||
-        holds_other_facts(editor, record, current))
+        holds_a_field(record, current) || names_a_record(editor, record, current))
         return (Splice){0};
     return (Splice){span_of(text, current),
                     CONCAT(editor.arena, STR("~~"), current, STR("~~ "),
@@ -270,7 +275,37 @@ RecordChange field_line_add(Editor editor, const Record *record, Str line) {
     size_t title = record->title.line;
     if (title == NOT_FOUND)
         return (RecordChange){.obstacle = "it has no title, so its form is unknown"};
-    return paragraph_after(editor, body, title + markdown_is_underlined(body, title), line);
+    RecordChange change =
+        paragraph_after(editor, body, title + markdown_is_underlined(body, title), line);
+    change.words = line;
+    change.is_guess = true;
+    return change;
+}
+
+RecordChange status_set_aside(Editor editor, const Record *record) {
+    const StatedStatus *old = record_status_in(record, IN_BODY);
+    const Statement *field = old ? old->statement : NULL;
+    if (!field || !(old->text.has_tail || old->text.relation == KEY_SUPERSEDES) ||
+        !field->form->takes_siblings || field->items.count > 1 || field->layout->goes_last ||
+        record_statement(record, KEY_PREVIOUS_STATUS, IN_BODY) ||
+        status_serves_log4brains(editor, record, old))
+        return (RecordChange){0};
+    Str said = stated_status_text(old);
+    Str text = record->document.text;
+    Span label = field->layout->label;
+    Span value = field->items.items->span;
+    Str colon = str_slice(text, label.end, value.start);
+    if (lines_count_breaks(colon) || closes_bold(said) ||
+        str_last(str_trim_end(said, EMPHASIS)) == ':' || holds_a_field(record, said))
+        return (RecordChange){0};
+    Str lead = str_slice(text, field->layout->lines.start, label.start);
+    Str end = str_contains(line_rest(text, value.end), STR("<!--")) ? (Str){0}
+                                                                    : line_rest(text, value.end);
+    return replace_text(
+        editor,
+        (Splice){label, CONCAT(editor.arena, field->label, colon, old->text.word, end,
+                               statement_gap(editor.arena, &record->document, field), lead,
+                               label_beside(editor.arena, record, old, KEY_PREVIOUS_STATUS))});
 }
 
 /* As a section or a line like the model's, which may be NULL. */

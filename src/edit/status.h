@@ -8,6 +8,11 @@
 /* For a command: in the key, in its copy, or where the other records have theirs. */
 RecordChange status_set(Editor editor, const Record *record, StatusText wanted);
 
+/* For a command, where a status on a line says too much to be struck through: it stays, word for
+ * word, as `Previous status` below its bare word. There are no edits if its form has no such place.
+ */
+RecordChange status_set_aside(Editor editor, const Record *record);
+
 /* These two are in unread_status.c. A command must not write a status beside one that adrfix can
  * neither read nor edit. */
 /* Why a record with no status seems to have one; else NULL. */

@@ -20,7 +20,7 @@ typedef struct {
 } Author;
 
 static Key key_for(const Edge *edge, const Record *record) {
-    return edge->to == record ? KEY_SUPERSEDED_BY : KEY_SUPERSEDES;
+    return edge->to == record ? key_inverse(edge->relation) : edge->relation;
 }
 
 static Author author_of(Editor editor, const Edge *edge, const Record *record,
@@ -93,15 +93,14 @@ static void state_apart(Author *author) {
         author->change.obstacle = "its form has no place for another field";
 }
 
-/* Where no field can be added, a command writes a sentence. */
-static RecordChange name_predecessor_in_body(Editor editor, const Edge *edge) {
-    Author author = author_of(editor, edge, edge->from, record_status_in(edge->from, IN_BODY));
-    state_apart(&author);
-    bool has_no_place = author.change.obstacle ||
-                        edit_obstacle(&edge->from->document, &author.change.edits.items[0]);
-    return editor.today && author.wording.link.len && has_no_place
-               ? field_line_add(editor, edge->from, author.wording.sentence)
-               : author.change;
+/* Where no field can be added, there is a sentence if the caller `may_guess`. */
+static RecordChange name_apart(Author *author, bool may_guess) {
+    state_apart(author);
+    bool has_no_place = author->change.obstacle ||
+                        edit_obstacle(&author->record->document, &author->change.edits.items[0]);
+    return may_guess && author->wording.link.len && has_no_place
+               ? field_line_add(author->editor, author->record, author->wording.sentence)
+               : author->change;
 }
 
 /* The day of a history's new entry is the successor's. Only a command may take today instead. */
@@ -247,6 +246,12 @@ bool supersession_is_stated(Editor editor, const Edge *edge, const Record *recor
     return claims || !owes_predecessor(editor, edge);
 }
 
+static RecordChange change_of_key(Editor editor, Edit addition) {
+    RecordChange change = change_of(editor, addition);
+    change.words = CONCAT(editor.arena, str_of(addition.key), STR(": "), addition.text);
+    return change;
+}
+
 /* adrs reads relations from `links` alone. A pair that has begun with keys goes on with them. */
 static RecordChange state_in_key(Editor editor, const Edge *edge, const Record *record) {
     Key key = key_for(edge, record);
@@ -256,8 +261,7 @@ static RecordChange state_in_key(Editor editor, const Edge *edge, const Record *
                        snapshot_tool(editor.snapshot, record, TOOL_READS_LINKS_KEY));
     Edit addition = (uses_links ? add_links_entry : add_reference)(editor, record, key,
                                                                    edge_other(edge, record));
-    RecordChange change = change_of(editor, addition);
-    change.words = CONCAT(editor.arena, str_of(addition.key), STR(": "), addition.text);
+    RecordChange change = change_of_key(editor, addition);
     change.obstacle = takes_no_keys(editor, edge, record) ? FORM_IS_UNKNOWN : NULL;
     return change;
 }
@@ -299,8 +303,10 @@ RecordChange supersession_state(Editor editor, const Edge *edge, const Record *r
     RecordChange change = state_in_key(editor, edge, record);
     if (key == KEY_SUPERSEDES) {
         if (in_words ? !has_status_key || record_statement(record, key, IN_BODY)
-                     : editor.today && takes_no_keys(editor, edge, record))
-            change = name_predecessor_in_body(editor, edge);
+                     : editor.today && takes_no_keys(editor, edge, record)) {
+            Author author = author_of(editor, edge, record, record_status_in(record, IN_BODY));
+            change = name_apart(&author, editor.today);
+        }
     } else if (in_words && !has_status_key) {
         change = name_successor_in_body(editor, edge);
     } else if (in_words && can_gain_successors(editor, record, record_stated_status(record))) {
@@ -337,6 +343,62 @@ RecordChange supersession_retire(Editor editor, const Edge *edge) {
                                 ? superseded_by(&author)
                                 : (StatusWords){author.wording.superseded});
     return author.change;
+}
+
+/* `Accepted, amended by X`; false if the status says anything else. */
+static bool amend_in_status(Author *author) {
+    const StatedStatus *status = author->status;
+    Str text = stated_status_text(status);
+    Relations own = record_relations_in(author->record, status->statement);
+    Splice splice = {{text.len, text.len}, phrase_of(author)};
+    if (own.count && LAST(own).key == author->key && LAST(own).item == status->item &&
+        reference_is_plain(&LAST(own).reference)) {
+        size_t end = span_of(text, str_trim_end(LAST(own).reference.text, ".*_")).end;
+        splice =
+            (Splice){{end, end}, CONCAT(author->editor.arena, STR(", "), author->wording.link)};
+    } else if (!status_is_bare(author->record, status) || str_last(text) == '.') {
+        return false;
+    }
+    add(author,
+        (Edit){statement_is_key(status->statement) ? EDIT_SET_VALUE : EDIT_REPLACE_WORDS,
+               .item = status->item, .old_words = text,
+               .text = splices_apply(author->editor.arena, text, (SpliceList){&splice, 1})});
+    return true;
+}
+
+static RecordChange amend_in_words(Editor editor, const Edge *edge) {
+    const Record *record = edge->to;
+    Author author = author_of(editor, edge, record, record_stated_status(record));
+    Placement placement = author.wording.placement;
+    bool has_field = record_statement(record, author.key, IN_BODY);
+    if (author.change.obstacle ||
+        (placement == PLACED_IN_STATUS && !has_field && amend_in_status(&author)))
+        return author.change;
+    if (placement == PLACED_IN_SENTENCE && !has_field)
+        return field_line_add(editor, record, phrase_of(&author));
+    author.status = record_status_in(record, IN_BODY);
+    if (placement == PLACED_IN_STATUS && !has_field)
+        return field_line_add(editor, record, author.wording.sentence);
+    RecordChange change = name_apart(&author, true);
+    change.is_guess |= !has_field && !author.wording.is_copied;
+    return change;
+}
+
+/* With no example of the older side, the claim shows whether keys are used. */
+RecordChange amendment_state(Editor editor, const Edge *edge) {
+    const Record *record = edge->to;
+    Usual form = usual_with(editor.snapshot, record, PRACTICE_AMENDED_FORM);
+    EACH (const Relation, claim, edge->from->relations)
+        if (!form.way && graph_edge_of(&editor.snapshot->graph, edge->from, claim) == edge)
+            form = (Usual){relation_is_in_words(claim) ? WAY_IN_WORDS : WAY_IN_KEY,
+                           .example = edge->from, .relation = claim};
+    bool has_key = record_statement(record, KEY_AMENDED_BY, IN_FRONTMATTER);
+    if (!has_key && (form.way != WAY_IN_KEY || !record->document.frontmatter.exists))
+        return amend_in_words(editor, edge);
+    return change_of_key(editor,
+                         form.way == WAY_IN_KEY
+                             ? add_reference_like(editor, record, KEY_AMENDED_BY, edge->from, form)
+                             : add_reference(editor, record, KEY_AMENDED_BY, edge->from));
 }
 
 /* The item without the relation; unset if nothing of it is left. Of a status, the word is, unless

@@ -1,5 +1,5 @@
-/* States a supersession in a record, in whatever form that record keeps its status. The caller says
- * what is to be stated; where, and in which words, is settled here. */
+/* States a supersession or an amendment in a record, in whatever form that record keeps its status.
+ * The caller says what is to be stated; where, and in which words, is settled here. */
 #ifndef ADRFIX_EDIT_SUPERSESSION_H
 #define ADRFIX_EDIT_SUPERSESSION_H
 
@@ -15,6 +15,9 @@ bool supersession_is_stated(Editor editor, const Edge *edge, const Record *recor
 RecordChange supersession_state(Editor editor, const Edge *edge, const Record *record);
 /* Marks the older record as superseded, and names its successor if its form does that in one go. */
 RecordChange supersession_retire(Editor editor, const Edge *edge);
+
+/* Makes the amended record name the other, as the collection's example does. */
+RecordChange amendment_state(Editor editor, const Edge *edge);
 
 /* Takes one statement of a supersession out of the record. A status keeps its word. */
 RecordChange supersession_withdraw(Editor editor, const Record *record, const Relation *relation);

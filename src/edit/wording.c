@@ -112,8 +112,16 @@ bool status_serves_log4brains(Editor editor, const Record *record, const StatedS
            snapshot_tool(editor.snapshot, record, TOOL_READS_FIELD_LIST);
 }
 
+static Str built_in_lead(Arena *arena, const Language *language, Key key) {
+    if (key == KEY_SUPERSEDES)
+        return str_of(language->supersedes.before);
+    Str labels = str_of(language->labels[key]);
+    Str label = text_recase(arena, str_cut(&labels, '|'), RECASE_TITLE);
+    return CONCAT(arena, label, is_east_asian(label) ? STR(": ") : STR(" "));
+}
+
 /* Many write English statuses under their own labels: `Статус: Approved`. */
-static Str predecessor_label(Arena *arena, const Record *record, const StatedStatus *status) {
+Str label_beside(Arena *arena, const Record *record, const StatedStatus *status, Key key) {
     Str label = status->statement->label;
     const Term *term =
         settings_label_is_translated(record->settings, label) && !status_is_foreign(status->text)
@@ -123,7 +131,7 @@ static Str predecessor_label(Arena *arena, const Record *record, const StatedSta
     const Language *language = languages_take(&languages);
     if (!language || languages)
         language = status_language(status->text);
-    return text_in_case_of(arena, str_trim_end(str_of(language->supersedes.before), " :"), label);
+    return text_in_case_of(arena, str_trim_end(built_in_lead(arena, language, key), " :"), label);
 }
 
 /* One record that is to name another. */
@@ -202,7 +210,8 @@ static Str link_like(const Pair *pair, const Record *example, const Reference *r
 /* One that has its item to itself, with nothing but the relation's words before it. */
 static bool is_relation_example(const Record *record, Relations of_item, Key key) {
     const Relation *relation = of_item.items;
-    if (of_item.count > 1 || relation->key != key || relation->origin != ORIGIN_BODY ||
+    if (of_item.count > 1 || relation->key != key || !relation_is_in_words(relation) ||
+        (relation->statement->key != key && relation->statement->key != KEY_STATUS) ||
         !reference_is_plain(&relation->reference) ||
         relation->reference.syntax == SYNTAX_DEFINED_LINK)
         return false;
@@ -210,7 +219,9 @@ static bool is_relation_example(const Record *record, Relations of_item, Key key
     Str lead = str_slice(item->text, 0, span_of(item->text, relation->reference.text).start);
     bool follows_status = key == KEY_SUPERSEDES && relation->statement->key == KEY_STATUS &&
                           !status_read(item->text, record->settings).fault;
-    return !follows_status && !str_has_any(lead, "0123456789") &&
+    bool is_under_a_label =
+        relation->statement->key == KEY_STATUS && relation->reference.text.len == item->text.len;
+    return !follows_status && !is_under_a_label && !str_has_any(lead, "0123456789") &&
            !str_has_any(str_span(record->document.text, item->span), "\n");
 }
 
@@ -229,14 +240,27 @@ static Imitation imitate(const Pair *pair, const Record *example, const Relation
                        link_like(pair, example, &relation->reference)};
     if (statement->key == KEY_STATUS) {
         Span within = span_of(item->text, bare_reference(&relation->reference));
-        bool is_below =
-            relation->key == KEY_SUPERSEDES ||
-            (relation->item > 0 && statement_has_lines(&example->document, statement) &&
-             status_read(statement_text(statement), example->settings).value == STATUS_SUPERSEDED);
+        Str word = relation->key == KEY_AMENDED_BY
+                       ? status_read_first_word(item->text, example->settings).word
+                       : (Str){0};
+        bool is_below = relation->key != KEY_SUPERSEDED_BY
+                            ? word.len == 0
+                            : relation->item > 0 &&
+                                  statement_has_lines(&example->document, statement) &&
+                                  status_read(statement_text(statement), example->settings).value ==
+                                      STATUS_SUPERSEDED;
         wording.placement = is_below ? PLACED_BELOW_STATUS : PLACED_IN_STATUS;
-        wording.lead = str_slice(item->text, 0, within.start);
+        wording.lead =
+            str_slice(item->text,
+                      word.len ? str_skip_set(item->text, span_of(item->text, word).end, "*_") : 0,
+                      within.start);
         wording.trail = str_from(item->text, within.end);
         wording.is_bullet = str_has_any(before, "-*+");
+    } else if (relation->key == KEY_AMENDED_BY && statement->form == &form_sentence) {
+        wording.placement = PLACED_IN_SENTENCE;
+        wording.lead = before;
+        wording.trail =
+            str_from(item->text, span_of(item->text, bare_reference(&relation->reference)).end);
     } else if (statement->form->is_navigation) {
         size_t bullet = str_skip(before, 0, is_blank);
         wording.placement = PLACED_IN_LINKS;
@@ -254,8 +278,7 @@ static bool is_in_same_form(const StatedStatus *a, const StatedStatus *b) {
  * the collection has none. */
 static const Imitation *poll_examples(const Pair *pair, Key key) {
     Arena *arena = pair->editor.arena;
-    RecordList stating =
-        style_of(pair->editor.snapshot, pair->holder)->stating[key == KEY_SUPERSEDES];
+    RecordList stating = style_of(pair->editor.snapshot, pair->holder)->stating[key];
     Poll all = {.arena = arena};
     Poll alike = {.arena = arena};
     for (size_t i = 1; i <= stating.count && i <= EXAMPLES; i++) {
@@ -278,6 +301,8 @@ static const Imitation *poll_examples(const Pair *pair, Key key) {
 }
 
 static bool imitation_fits(const Imitation *imitation, const StatedStatus *status) {
+    if (imitation->wording.placement == PLACED_IN_SENTENCE)
+        return true;
     if (!status || (imitation->status &&
                     status_language(imitation->status->text) != status_language(status->text)))
         return false;
@@ -292,9 +317,8 @@ static Wording usual_wording(const Pair *pair, Key key) {
     Arena *arena = pair->editor.arena;
     StatusText status = pair->status ? pair->status->text : (StatusText){0};
     const Language *language = status_language(status);
-    if (key == KEY_SUPERSEDES)
-        return (Wording){PLACED_BELOW_STATUS, str_of(language->supersedes.before),
-                         .trail = str_of(language->supersedes.after)};
+    if (key != KEY_SUPERSEDED_BY)
+        return (Wording){PLACED_BELOW_STATUS, built_in_lead(arena, language, key)};
     Str word = status.value == STATUS_SUPERSEDED && status.language && !status.misspelt
                    ? status.word
                    : status_word_like(arena, STATUS_SUPERSEDED, status);
@@ -313,28 +337,33 @@ static Str choose_link(const Pair *pair, Key key, const Imitation *imitation) {
     Relations own = record_relations_in(holder, record_statement(holder, key, IN_BODY));
     const Reference *last = own.count ? &LAST(own).reference : NULL;
     if (last && last->kind == REFERENCE_RESOLVED && last->syntax != SYNTAX_DEFINED_LINK &&
-        (last->syntax == SYNTAX_INLINE_LINK || reference_is_plain(last)))
-        return link_like(pair, holder, last);
+        (last->syntax == SYNTAX_INLINE_LINK || reference_is_plain(last))) {
+        Str link = link_like(pair, holder, last);
+        bool is_code = link.len && str_at(last->text, 0) == '`' && str_last(last->text) == '`';
+        return is_code ? CONCAT(pair->editor.arena, STR("`"), link, STR("`")) : link;
+    }
     if (!imitation)
-        imitation = poll_examples(pair, key == KEY_SUPERSEDES ? KEY_SUPERSEDED_BY : KEY_SUPERSEDES);
+        imitation = poll_examples(pair, key_is_inverse(key) ? key_forward(key) : key_inverse(key));
     return imitation ? imitation->wording.link : write_link(pair, (Stencil){0});
 }
 
 Wording wording_of(Editor editor, const Record *holder, const StatedStatus *status, Key key,
                    const Record *other) {
     Pair pair = {editor, holder, status, other};
+    bool stands_apart = key != KEY_SUPERSEDED_BY;
     bool for_log4brains = status && status_serves_log4brains(editor, holder, status);
     const Imitation *imitation = for_log4brains ? NULL : poll_examples(&pair, key);
     Wording usual = usual_wording(&pair, key);
     Wording wording = usual;
     if (imitation && imitation_fits(imitation, status)) {
         wording = imitation->wording;
-    } else if (key == KEY_SUPERSEDES && for_log4brains) {
+        wording.is_copied = true;
+    } else if (stands_apart && for_log4brains) {
         wording.placement = PLACED_IN_LINKS;
-    } else if (key == KEY_SUPERSEDES && status && status->statement->form != &form_section) {
-        wording = (Wording){PLACED_IN_FIELD, predecessor_label(editor.arena, holder, status)};
+    } else if (stands_apart && status && status->statement->form != &form_section) {
+        wording = (Wording){PLACED_IN_FIELD, label_beside(editor.arena, holder, status, key)};
     }
-    bool has_own_list = key == KEY_SUPERSEDES && record_statement(holder, key, IN_BODY);
+    bool has_own_list = stands_apart && record_statement(holder, key, IN_BODY);
     wording.link = for_log4brains && !has_own_list ? write_link(&pair, (Stencil){0})
                                                    : choose_link(&pair, key, imitation);
     wording.sentence = CONCAT(editor.arena, usual.lead, wording.link, usual.trail);

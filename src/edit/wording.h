@@ -1,5 +1,5 @@
-/* The words for a status and for a supersession: those of the collection's latest records, or else
- * the built-in ones, fitted to a record's language, gender and letter case. */
+/* The words for a status, a supersession and an amendment: those of the collection's latest
+ * records, or else the built-in ones, fitted to a record's language, gender and letter case. */
 #ifndef ADRFIX_EDIT_WORDING_H
 #define ADRFIX_EDIT_WORDING_H
 
@@ -23,25 +23,30 @@ StatusWords status_words(const Snapshot *snapshot, Arena *arena, const Record *m
 /* For a key, where there is no record to go by. */
 Str status_words_alone(Arena *arena, const Settings *settings, StatusText wanted);
 
+/* The label for `key`, to stand beside that of the status in the body. */
+Str label_beside(Arena *arena, const Record *record, const StatedStatus *status, Key key);
+
 typedef enum {
-    PLACED_IN_STATUS,    /* in the status's own value */
+    PLACED_IN_STATUS,    /* in the status's own value; an amendment follows its word */
     PLACED_BELOW_STATUS, /* on a further line of the status */
     PLACED_IN_FIELD,     /* under a label of its own */
     PLACED_IN_LINKS,
+    PLACED_IN_SENTENCE, /* a paragraph of its own; only for an amendment */
 } Placement;
 
-/* How a body names the other record of a supersession. */
+/* How a body names the other record of a supersession, or the one that amends it. */
 typedef struct {
     Placement placement;
     Str lead; /* the words before the link; for a field, its label */
     Str link; /* empty if none would read back */
     Str trail;
     bool is_bullet;
+    bool is_copied; /* from an example, and not built in */
     Str superseded; /* the status, where the successor stands apart from it */
     Str sentence;   /* the built-in words around the link */
 } Wording;
 
-/* `status` is the one in the holder's body; NULL if it has none. */
+/* `status` is the one that the words go with; NULL if there is none. */
 Wording wording_of(Editor editor, const Record *holder, const StatedStatus *status, Key key,
                    const Record *other);
 /* log4brains reads a list's status to the end of its line, and in it one successor's slug. */

@@ -19,7 +19,8 @@ static bool mark_listed(const Settings *settings, const ListedName *listed, bool
 /* By the profile, or by a setting that would do nothing without it. */
 static bool is_turned_on(const Rule *rule, const Settings *settings) {
     return rule->runs != RUNS_ON_REQUEST || is_named(rule, settings->convention.extra_rule) ||
-           (rule == &rule_required_sections && settings->required_sections.count);
+           (rule == &rule_required_fields && settings->required_fields.count) ||
+ (rule == &rule_required_sections && settings->required_sections.count);
 }
 
 static bool apply_settings(RuleSet *set, const Settings *settings, Error *error) {

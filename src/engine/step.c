@@ -232,10 +232,12 @@ static FileSteps steps_of(Arena *scratch, const Snapshot *snapshot, DiagnosticLi
 FlawList transaction_fix(Transaction *transaction, Arena *arena, DiagnosticList fixes) {
     Arena scratch = {0};
     /* Mending a link brings out the relation that it states. */
-    bool mends_links = fixes.items[0]->rule->stage == STAGE_NAMES;
+    bool may_grow = fixes.items[0]->rule->stage == STAGE_NAMES;
+    EACH (Diagnostic *const, fix, fixes)
+        may_grow |= (*fix)->adds_a_relation;
     FlawList flaws =
         take_step(transaction, arena, steps_of(&scratch, &transaction->snapshot, fixes),
-                  mends_links ? RELATIONS_MAY_GROW : RELATIONS_STAY,
+                  may_grow ? RELATIONS_MAY_GROW : RELATIONS_STAY,
                   progress_of(transaction->project->request->progress, "Repairing"));
     arena_free(&scratch);
     return flaws;

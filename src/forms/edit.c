@@ -192,9 +192,8 @@ static Str hard_break_of(Str line) {
     return str_ends(line, STR("  ")) ? STR("  ") : str_from(line, label_without_break(line).len);
 }
 
-/* What parts the model's line from a new one below it, as it is parted from its neighbours. */
-static Str gap_below(const Splicer *splicer, const Document *document, const Statement *model) {
-    Str text = splicer->text;
+Str statement_gap(Arena *arena, const Document *document, const Statement *model) {
+    Str text = document->text;
     Str eol = lines_break_of(text);
     Span lines = model->layout->lines;
     Str own = line_rest(text, lines.start);
@@ -207,10 +206,10 @@ static Str gap_below(const Splicer *splicer, const Document *document, const Sta
     if (hard_break_of(own).len || str_trim_set(below, "> \t").len)
         return eol;
     if (hard_break_of(above).len)
-        return CONCAT(splicer->arena, hard_break_of(above), eol);
+        return CONCAT(arena, hard_break_of(above), eol);
     if (str_trim_set(above, "> \t").len && str_at(above, 0) != '#')
         return eol;
-    return CONCAT(splicer->arena, eol, model->form == &form_quote ? STR(">") : (Str){0}, eol);
+    return CONCAT(arena, eol, model->form == &form_quote ? STR(">") : (Str){0}, eol);
 }
 
 /* The model's line with another label and value, and without its comment. */
@@ -234,8 +233,8 @@ static void add_sibling(Splicer *splicer, const Document *document, const Edit *
         at = bullet_end(text, layout->label.start, layout->lines.end);
     Str between = str_slice(text, layout->label.end, value.start);
     splicer_insert(splicer, at,
-                   CONCAT(splicer->arena, gap_below(splicer, document, edit->statement), lead,
-                          str_of(edit->key), between, edit->text, rest));
+                   CONCAT(splicer->arena, statement_gap(splicer->arena, document, edit->statement),
+                          lead, str_of(edit->key), between, edit->text, rest));
 }
 
 /* That of the first bullet among the lines [from, to); else empty. */

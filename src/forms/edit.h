@@ -68,6 +68,8 @@ char removal_splice(Splicer *splicer, const Document *document, EditList edits);
 
 /* Whether each item has a line to itself, below the label. */
 bool statement_has_lines(const Document *document, const Statement *statement);
+/* What parts the model's line from a new one below it, as it is parted from its neighbours. */
+Str statement_gap(Arena *arena, const Document *document, const Statement *model);
 /* Puts `value` into a field with nothing in it: `Status:`, `| Status | |` or `## Status`. */
 Splice blank_fill(Arena *arena, const Markdown *body, const Statement *field, Str value);
 

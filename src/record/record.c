@@ -32,12 +32,27 @@ static bool is_limited_nearby(RecordReading *reading, const Statement *statement
            (is_remark && speaks_of_a_limit(below, (Str){0}));
 }
 
+/* People go on to say what they amend, and what stands: in "X: the limit. Y and Z still hold", the
+ * list has ended with X. */
+static ReferenceList without_later_prose(ReferenceList references) {
+    static Pattern prose = {.source = "^(?![\\s*_]*\\([^()]*+\\)[\\s*_]*$)[^\\pL]*\\pL"};
+    for (size_t i = 1; i < references.count; i++)
+        if (!reference_is_ours(&references.items[i - 1]) ||
+            pattern_find(&prose, references.items[i - 1].qualifier, NULL))
+            references.count = i;
+    return references;
+}
+
 static void add_relations(RecordReading *reading, Statement *statement, RelationText text,
                           Origin origin) {
     bool is_key = statement_is_key(statement);
     Viewpoint from = reading->from;
     from.definitions = is_key ? (LinkList){0} : from.definitions;
     ReferenceList references = references_read(&from, text.references);
+    if (key_is_amendment(text.key) && (!is_key || origin == ORIGIN_STATUS)) {
+        references = without_later_prose(references);
+        origin = ORIGIN_FOREIGN;
+    }
     bool is_limited =
         key_is_supersession(text.key) && (is_limited_nearby(reading, statement, text.item) ||
                                           partial_supersession(statement->label));
@@ -65,7 +80,7 @@ static bool is_tentative(const Statement *statement) {
     return statement->layout && statement->layout->tentative;
 }
 
-/* These three return whether the statement holds a valid value. */
+/* These return whether the statement holds a valid value. */
 
 static bool read_status(RecordReading *reading, Statement *statement) {
     if (statement_is_blank(statement))
@@ -88,6 +103,19 @@ static bool read_status(RecordReading *reading, Statement *statement) {
     }
     PUSH(reading->scratch, &reading->statuses, status);
     return true;
+}
+
+/* What it says of other records still holds. Of a note in a key only amendments count: a
+ * supersession there has gone into a key of its own. */
+static bool read_previous_status(RecordReading *reading, Statement *statement) {
+    RelationTextList texts = {0};
+    if (!statement_is_blank(statement))
+        stated_status_read(reading->scratch, reading->record->document.text, statement,
+                           reading->record->settings, &texts);
+    EACH (const RelationText, text, texts)
+        if (statement_is_key(statement) ? key_is_amendment(text->key) : !text->retires)
+            add_relations(reading, statement, *text, ORIGIN_STATUS);
+    return false;
 }
 
 static bool read_relation(RecordReading *reading, Statement *statement) {
@@ -130,6 +158,8 @@ static void read_links(RecordReading *reading, Statement *statement) {
 static bool read_value(RecordReading *reading, Statement *statement) {
     if (statement->key == KEY_STATUS)
         return read_status(reading, statement);
+    if (statement->key == KEY_PREVIOUS_STATUS || statement->key == KEY_STATUS_NOTE)
+        return read_previous_status(reading, statement);
     Key partial = statement->key == KEY_OTHER ? partial_supersession(statement->label) : KEY_OTHER;
     for (size_t i = 0; partial != KEY_OTHER && i < statement->items.count; i++)
         add_relations(reading, statement,
@@ -263,7 +293,7 @@ const Statement *record_value(const Record *record, Key key) {
 bool record_has_body_metadata(const Record *record) {
     Statements fields = document_fields(&record->document);
     EACH (const Statement, field, fields)
-        if (field->key != KEY_OTHER && !field->form->is_navigation)
+        if (statement_is_metadata(field) && !field->form->is_navigation)
             return true;
     return false;
 }

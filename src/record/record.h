@@ -14,7 +14,7 @@
 typedef enum {
     ORIGIN_KEY,     /* a relation key in frontmatter */
     ORIGIN_STATUS,  /* the frontmatter's status */
-    ORIGIN_FOREIGN, /* another tool's key */
+    ORIGIN_FOREIGN, /* another tool's key, or an amendment anywhere in frontmatter */
     ORIGIN_BODY,
 } Origin;
 

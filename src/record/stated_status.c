@@ -248,6 +248,8 @@ static StatedStatus read_key(Arena *scratch, Str source, const Statement *statem
         if (is_cut(source, statement, status))
             status = (StatusText){.fault = STATUS_CUT};
         add_relation(scratch, status, statement_text(statement), 0, relations);
+        if (relations->count == 0 && (status.has_tail || status.fault))
+            add_amendments(scratch, statement_text(statement), 0, KEY_OTHER, relations);
     }
     return (StatedStatus){statement, .text = status, .says_more = status.has_tail};
 }

@@ -62,12 +62,13 @@ typedef struct {
     ReplacedWords replaced;
     Level level; /* the engine sets these two as the settings say */
     Safety safety;
-    bool in_doubt;  /* its fix is unsafe whatever `safe-fixes` says */
-    bool is_hint;   /* it may be no fault, so it is a warning whatever its rule's level */
-    bool blocked;   /* a proposed edit cannot be made, so there is no fix */
-    bool in_scope;  /* it is in, or caused by, a file that was asked for */
-    bool set_aside; /* it would be in scope, but the baseline holds it */
-    bool applied;   /* the plan has made this very fix */
+    bool in_doubt;        /* its fix is unsafe whatever `safe-fixes` says */
+    bool is_hint;         /* it may be no fault, so it is a warning whatever its rule's level */
+    bool adds_a_relation; /* its fix does, which no statement had */
+    bool blocked;         /* a proposed edit cannot be made, so there is no fix */
+    bool in_scope;        /* it is in, or caused by, a file that was asked for */
+    bool set_aside;       /* it would be in scope, but the baseline holds it */
+    bool applied;         /* the plan has made this very fix */
 } Diagnostic;
 
 typedef VEC(Diagnostic *) DiagnosticList;

@@ -62,7 +62,8 @@ const Rule rule_invalid_frontmatter = {
            "below a comment is read; it is reported unless that is the habit and no site publishes "
            "the records.",
     .fix =
-        "Double-quotes one-line values that hold `: ` or start with `@`, if that alone makes the "
+        "Double-quotes one-line values that hold `: ` or start with a mark that YAML reserves, "
+        "such as a backtick, `@` or `*`, if that alone makes the "
         "block parse; adding the space that `tag:web` lacks is unsafe. Otherwise the record is "
         "never edited. Its body is still read, and other relations count as unknown, not absent.",
     .example = "-title: Desktop shell: Electron\n"

@@ -22,6 +22,13 @@ static Str find_doubt(const Check *check, const Edge *edge) {
                : (Str){0};
 }
 
+static Str action_of(const Check *check, RecordChange change, Spot spot) {
+    if (change.words.len == 0)
+        return STR("name it here");
+    bool adds_a_key = change.edits.items->kind == EDIT_ADD_ITEM && !spot.in_body;
+    return CONCAT(check->arena, adds_a_key ? STR("add `") : STR("write `"), change.words, STR("`"));
+}
+
 static void report_missing(Check *check, const Edge *edge, const Record *record) {
     const Record *other = edge_other(edge, record);
     bool is_old = record == edge->to;
@@ -40,12 +47,7 @@ static void report_missing(Check *check, const Edge *edge, const Record *record)
     Str advice = doubt.len         ? CONCAT(check->arena, STR(" if that is right: "), doubt)
                  : only_a_proposal ? STR(" if that is settled, or withdraw the claim")
                                    : (Str){0};
-    Str action = change.words.len ? CONCAT(check->arena,
-                                           change.edits.items->kind != EDIT_ADD_ITEM || spot.in_body
-                                               ? STR("write `")
-                                               : STR("add `"),
-                                           change.words, STR("`"))
-                                  : STR("name it here");
+    Str action = action_of(check, change, spot);
     Diagnostic *diagnostic =
         check_report(check, record, spot, "%s %s this record%s; %.*s%.*s", id_of(check, other),
                      is_old ? "supersedes" : "is superseded by",
@@ -83,9 +85,52 @@ static bool may_be_named_by_url(const Edge *edge, const Record *record) {
     return false;
 }
 
+/* A reader who finds the other's name anywhere in the record has been told. */
+static bool mentions(Check *check, const Record *record, const Record *other) {
+    Arena scratch = {0};
+    TextFile *file = text_file_make(names_for(check->snapshot), &scratch, record->identity->path,
+                                    record->document.text, record);
+    MentionList all = mentions_in(file);
+    bool found = false;
+    EACH (const Mention, mention, all)
+        EACH (Named *const, named, mention->candidates)
+            found |= *named == names_at(file->names, other->identity->path);
+    arena_free(&scratch);
+    return found;
+}
+
+static void check_amendment(Check *check, const Edge *edge) {
+    const Record *record = edge->to;
+    if (edge->claimed_by_target || !edge_is_sound(edge) || !edge_has_taken_effect(edge) ||
+        !check_heeds(check, record_index(record)) || record_is_broken(record) ||
+        status_is_retired(record_status(record)) || status_is_retired(record_status(edge->from)))
+        return;
+    Usual usual = usual_with(check->snapshot, record, PRACTICE_AMENDED_SIDE);
+    if ((is_habit(usual.share) && usual.way == WAY_NO) || mentions(check, record, edge->from))
+        return;
+    RecordChange change = amendment_state(check_editor(check), edge);
+    const StatedStatus *status = record_stated_status(record);
+    Spot spot = spot_about_record(status ? at_status(status) : at_offset(record, 0), KEY_AMENDED_BY,
+                                  edge->from->identity);
+    spot.key = KEY_AMENDED_BY;
+    spot.value = edge->from->identity->id;
+    Diagnostic *diagnostic =
+        check_report(check, record, spot, "%s amends this record; %.*s", id_of(check, edge->from),
+                     FMT(action_of(check, change, spot)));
+    ReferenceData data = {record->identity->id, str_of(key_name(KEY_AMENDED_BY)),
+                          edge->from->identity, spot.value};
+    diagnostic->data = arena_copy(check->arena, &data, sizeof data);
+    diagnostic->is_hint = true;
+    diagnostic->safety = is_habit(usual.share) && !change.is_guess ? FIX_SAFE : FIX_UNSAFE;
+    check_caused_by(check, diagnostic, edge->from);
+    check_propose_change(check, diagnostic, record, change);
+}
+
 static void check_edges(Check *check) {
     EACH (Edge *const, at, check->graph->edges) {
         const Edge *edge = *at;
+        if (edge->relation == KEY_AMENDS)
+            check_amendment(check, edge);
         if (!edge_is_whole_supersession(edge) || !is_settled(check, edge))
             continue;
         const Record *const ends[] = {edge->to, edge->from};
@@ -104,17 +149,23 @@ const Rule rule_missing_back_reference = {
     .level = LEVEL_ERROR,
     .safety = FIX_SAFE,
     .check_all = check_edges,
-    .finds = "A supersession that only one of its two records states",
-    .why = "Whoever opens the old record should learn that it was replaced, and the new one should "
-           "say what it replaces. The finding is on the file that is silent. With no settings, "
-           "a habit of stating it on one side alone, or with no key, stands.",
-    .fix = "Adds the reference, in the form in which that record keeps its status. If only the "
-           "successor makes the claim and is not in force, that is how a proposal looks: the "
-           "finding is a warning, and the fix unsafe. So too where the old record "
-           "names a successor that does not exist, or a body claims what its frontmatter leaves "
-           "out. Where claims cross, it is an error with an unsafe fix. Nothing is "
-           "added beside an ambiguous reference that may mean the same record. A partial "
-           "supersession needs no back-reference, nor does a rejected record's claim.",
+    .finds = "A supersession that only one of its two records states, or an amended record that is "
+             "silent",
+    .why =
+        "Whoever opens the old record should learn that it was replaced, and the new one should "
+        "say what it replaces. The finding is on the file that is silent. With no settings, "
+        "a habit of stating it on one side alone, or with no key, stands. An amendment "
+        "is a warning, and none if the record mentions the other anywhere, if either is retired, "
+        "or if silence is the habit.",
+    .fix =
+        "Adds the reference, in the form in which that record keeps its status. If only the "
+        "successor makes the claim and is not in force, that is how a proposal looks: the "
+        "finding is a warning, and the fix unsafe. So too where the old record "
+        "names a successor that does not exist, or a body claims what its frontmatter leaves "
+        "out. Where claims cross, it is an error with an unsafe fix. Nothing is "
+        "added beside an ambiguous reference that may mean the same record. A partial "
+        "supersession needs no back-reference, nor does a rejected record's claim. An amendment is "
+        "written as the collection's examples are, which is safe where that is the habit.",
     .example = " status: superseded by ADR-0042\n"
                "+superseded-by: ADR-0042\n",
 };

@@ -60,6 +60,8 @@ typedef struct {
     RULE(link_text)                                                                                \
     RULE(missing_status)                                                                           \
     RULE(missing_date)                                                                             \
+    RULE(required_fields)                                                                          \
+    RULE(unfilled_template)                                                                        \
     RULE(required_sections)                                                                        \
     RULE(filename_format)                                                                          \
     RULE(numbering_gap)                                                                            \

@@ -80,6 +80,8 @@ static Target read_relations(Check *check, const Record *record, const StatedSta
     if (status->text.relation && relations.count == 0)
         return (Target){.obstacle = STR("it names no record")};
     EACH (const Relation, relation, relations) {
+        if (key_is_amendment(relation->key)) /* It is only a remark. */
+            continue;
         const char *obstacle = relation_obstacle(check_editor(check), record, relation);
         const Edge *edge = graph_edge_of(check->graph, record, relation);
         bool is_kept = relation->key == KEY_SUPERSEDED_BY &&

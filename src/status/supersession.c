@@ -136,6 +136,16 @@ static Supersession find_amendment(Str text, size_t *at) {
     return (Supersession){0};
 }
 
+/* Up to a `)` that it has not opened. */
+static Str within_its_aside(Str text) {
+    for (size_t at = 0, depth = 0; at < text.len; at++) {
+        depth += text.data[at] == '(';
+        if (text.data[at] == ')' && depth-- == 0)
+            return str_slice(text, 0, at);
+    }
+    return text;
+}
+
 Supersession amendment_in(Str status) {
     /* "see ADR-3, which amends", "ADR-3 was amended by", "to be amended by" */
     static Pattern not_ours =
@@ -149,6 +159,7 @@ Supersession amendment_in(Str status) {
     size_t end = references_length(found.references);
     if (find_amendment(found.references, &end).key)
         found.references.len = end;
+    found.references = within_its_aside(found.references);
     return found;
 }
 

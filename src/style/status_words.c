@@ -1,11 +1,7 @@
 /* A team's own status words, and the settings with which its records are therefore read. */
-#include "base/path.h"
-#include "snapshot/snapshot.h"
 #include "style/style.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
-
-enum { LONGEST_PAGE = 256 * 1024 };
 
 /* The words of an unknown status, without a date or a tail; empty if they could be nobody's status.
  * Text that names a record, as in "Amended by ADR-7", is about that record. */
@@ -57,15 +53,10 @@ static bool page_defines(Str page, Str word) {
     return false;
 }
 
-/* By the README or the template of the record's collection. */
-static bool is_defined(Arena *arena, const Workspace *workspace, const Identity *record, Str word) {
-    Str folder = workspace->catalog.collections.items[record->collection];
-    const Str paths[] = {
-        path_join(arena, folder, STR("README.md")), path_join(arena, folder, STR("readme.md")),
-        path_join(arena, folder, STR("index.md")), template_for(arena, workspace, record->place)};
-    EACH_IN (const Str, path, paths)
-        if (path->len &&
-            page_defines(files_peek(&workspace->files, arena, *path, LONGEST_PAGE), word))
+static bool is_defined(Style *style, Str word) {
+    StrList guides = style_guides(style);
+    EACH (const Str, page, guides)
+        if (page_defines(*page, word))
             return true;
     return false;
 }
@@ -83,7 +74,7 @@ static size_t most_with_a_known_status(const Style *style) {
 }
 
 /* A small folder takes the repository's words. */
-static void learn_words(Arena *arena, const Style *style, Settings *own) {
+static void learn_words(Arena *arena, Style *style, Settings *own) {
     Arena scratch = {0};
     const Style *voters = style->records.count < FEWEST_FOR_A_HABIT ? style->of_all : style;
     Poll words = style_status_words(&scratch, style);
@@ -93,8 +84,7 @@ static void learn_words(Arena *arena, const Style *style, Settings *own) {
         Str word = ((const StatedStatus *)(*answer)->example)->text.word;
         size_t count = poll_share(&votes, (*answer)->text).yes;
         if (status_read(word, own).fault == STATUS_UNKNOWN_WORD &&
-            (count >= FEWEST_FOR_A_HABIT ||
-             is_defined(&scratch, style->workspace, style->records.items[0]->identity, word)))
+            (count >= FEWEST_FOR_A_HABIT || is_defined(style, word)))
             PUSH(arena, &own->statuses, str_copy(arena, word));
         if (count > most && status_read(word, own).value == STATUS_OWN) {
             own->status_in_force = str_copy(arena, word);

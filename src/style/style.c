@@ -1,12 +1,12 @@
 #include "style/style.h"
 
+#include "base/path.h"
 #include "words/decoration.h"
 
 static void note_stating(Arena *arena, Style *style, const Record *record) {
     EACH (const Relation, relation, record->relations) {
-        RecordList *stating = &style->stating[relation->key == KEY_SUPERSEDES];
-        if (relation->origin == ORIGIN_BODY && key_is_supersession(relation->key) &&
-            (stating->count == 0 || LAST(*stating) != record))
+        RecordList *stating = &style->stating[relation->key];
+        if (relation_is_in_words(relation) && (stating->count == 0 || LAST(*stating) != record))
             PUSH(arena, stating, record);
     }
 }
@@ -14,10 +14,9 @@ static void note_stating(Arena *arena, Style *style, const Record *record) {
 Style *styles_make(Arena *arena, const Snapshot *snapshot) {
     size_t all = snapshot->catalog->collections.count;
     Style *styles = NEW_ARRAY(arena, Style, all + 1);
+    const Snapshot *kept = arena_copy(arena, snapshot, sizeof *snapshot);
     for (size_t i = 0; i <= all; i++)
-        styles[i] = (Style){.graph = snapshot->graph,
-                            .workspace = snapshot->cache->workspace,
-                            .of_all = &styles[all]};
+        styles[i] = (Style){.snapshot = kept, .of_all = &styles[all]};
     for (size_t i = 0; i < snapshot->count; i++) {
         const Record *record = snapshot->records[i];
         Style *own = &styles[record->identity->collection];
@@ -26,6 +25,27 @@ Style *styles_make(Arena *arena, const Snapshot *snapshot) {
         note_stating(arena, own, record);
     }
     return styles;
+}
+
+StrList style_guides(Style *style) {
+    enum { LONGEST_PAGE = 256 * 1024 };
+    static const char *const NAMES[] = {"README.md", "readme.md", "index.md"};
+    if (style->guides)
+        return *style->guides;
+    const Snapshot *snapshot = style->snapshot;
+    const Identity *first = style->records.items[0]->identity;
+    Arena *arena = snapshot->templates->arena;
+    StrList *guides = NEW(arena, StrList);
+    Str folder = snapshot->catalog->collections.items[first->collection];
+    EACH_IN (const char *const, name, NAMES)
+        PUSH(arena, guides,
+             files_peek(&snapshot->cache->workspace->files, arena,
+                        path_join(arena, folder, str_of(*name)), LONGEST_PAGE));
+    const Record *template = snapshot_template(snapshot, first->place);
+    if (template)
+        PUSH(arena, guides, template->document.text);
+    style->guides = guides;
+    return *guides;
 }
 
 static bool has_key(const Record *record, Key key) {
@@ -108,9 +128,10 @@ static Way vote_on_own_number(const Record *record, Practice practice) {
 }
 
 /* Not a proposal's, whose predecessor is rightly silent. */
-static const Edge *first_supersession(EdgeList edges) {
+static const Edge *first_edge(EdgeList edges, Key relation) {
     EACH (Edge *const, edge, edges)
-        if (edge_is_whole_supersession(*edge) && edge_has_taken_effect(*edge))
+        if ((*edge)->relation == relation && (relation == KEY_AMENDS || edge_is_whole(*edge)) &&
+            edge_has_taken_effect(*edge))
             return *edge;
     return NULL;
 }
@@ -125,10 +146,10 @@ static Way way_of_side(bool in_key, bool is_stated) {
  * names it in words alone has chosen to do without keys. One that is still in force has chosen
  * nothing yet, unless a key is meant to say it all. */
 static Way vote_on_side(const Record *record, Practice practice, const Graph *graph) {
-    const Edge *edge = first_supersession(graph_node(graph, record)->in);
+    const Edge *edge = first_edge(graph_node(graph, record)->in, KEY_SUPERSEDES);
     if (!edge)
         return WAY_NONE;
-    bool is_first = edge == first_supersession(graph_node(graph, edge->from)->out);
+    bool is_first = edge == first_edge(graph_node(graph, edge->from)->out, KEY_SUPERSEDES);
     Way older = way_of_side(edge->in_inverse_key, edge->claimed_by_target);
     Way newer = way_of_side(edge->in_forward_key, edge->claimed_by_source);
     if (practice == PRACTICE_NEWER_SIDE)
@@ -139,10 +160,29 @@ static Way vote_on_side(const Record *record, Practice practice, const Graph *gr
                : WAY_NONE;
 }
 
+/* The silence of all that one record amends is one choice. */
+static Way vote_on_amendment(const Record *record, Practice practice, const Graph *graph,
+                             const Relation **stated) {
+    EACH (const Relation, relation, record->relations) {
+        if (relation->key != KEY_AMENDED_BY || relation->reference.kind != REFERENCE_RESOLVED)
+            continue;
+        *stated = relation;
+        if (practice == PRACTICE_AMENDED_SIDE)
+            return WAY_YES;
+        return relation_is_in_words(relation) ? WAY_IN_WORDS : WAY_IN_KEY;
+    }
+    const Edge *edge = first_edge(graph_node(graph, record)->in, KEY_AMENDS);
+    return practice == PRACTICE_AMENDED_SIDE && edge &&
+                   edge == first_edge(graph_node(graph, edge->from)->out, KEY_AMENDS)
+               ? WAY_NO
+               : WAY_NONE;
+}
+
 static Way vote_on_successor(const Record *record, const Graph *graph) {
     const StatedStatus *status = record_status_in(record, IN_FRONTMATTER);
     return status && status->text.value == STATUS_SUPERSEDED &&
-                   (status->text.relation || first_supersession(graph_node(graph, record)->in))
+                   (status->text.relation ||
+                    first_edge(graph_node(graph, record)->in, KEY_SUPERSEDES))
                ? yes_or_no(status->text.relation == KEY_SUPERSEDED_BY)
                : WAY_NONE;
 }
@@ -245,6 +285,9 @@ static Way vote(const Record *record, Practice practice, const Graph *graph,
     case PRACTICE_OLDER_SIDE:
     case PRACTICE_NEWER_SIDE:
         return vote_on_side(record, practice, graph);
+    case PRACTICE_AMENDED_SIDE:
+    case PRACTICE_AMENDED_FORM:
+        return vote_on_amendment(record, practice, graph, relation);
     case PRACTICE_SUCCESSOR_IN_STATUS:
         return vote_on_successor(record, graph);
     case PRACTICE_SUPERSESSION_REFERENCES:
@@ -269,7 +312,7 @@ Usual style_usual(Style *style, Practice practice) {
     size_t votes[WAY_COUNT] = {0};
     EACH (const Record *const, record, style->records) {
         const Relation *relation = NULL;
-        Way way = vote(*record, practice, &style->graph, &relation);
+        Way way = vote(*record, practice, &style->snapshot->graph, &relation);
         if (way == WAY_NONE)
             continue;
         usual->share.all++;

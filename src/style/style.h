@@ -37,6 +37,9 @@ typedef enum {
     PRACTICE_OLDER_SIDE,          /* where this one says so, */
     PRACTICE_NEWER_SIDE,          /* and where the other does */
     PRACTICE_SUCCESSOR_IN_STATUS, /* in the key */
+    /* That another amends: */
+    PRACTICE_AMENDED_SIDE, /* whether this one says so, */
+    PRACTICE_AMENDED_FORM, /* and if it does, where */
     /* That name a record in frontmatter: */
     PRACTICE_SUPERSESSION_REFERENCES, /* in those two keys */
     PRACTICE_KEY_REFERENCES,          /* in any relation key */
@@ -82,10 +85,10 @@ typedef struct {
 
 typedef struct Style {
     RecordList records;
-    Graph graph;
-    const Workspace *workspace;
+    const Snapshot *snapshot; /* without the styles */
+    const StrList *guides;    /* NULL until style_guides has read them */
     const struct Style *of_all;
-    RecordList stating[2]; /* whose bodies name a successor, and a predecessor */
+    RecordList stating[KEY_COUNT]; /* that have such a relation in words */
     Usual usual[PRACTICE_COUNT];
     bool is_polled[PRACTICE_COUNT];
 } Style;
@@ -98,6 +101,13 @@ static inline Style *style_of(const Snapshot *snapshot, const Record *record) {
 }
 static inline Style *style_of_all(const Snapshot *snapshot) {
     return &snapshot->styles[snapshot->catalog->collections.count];
+}
+
+/* In the body, or as a remark on the status. */
+static inline bool relation_is_in_words(const Relation *relation) {
+    return relation->origin == ORIGIN_BODY ||
+           (key_is_amendment(relation->key) && relation->statement->key != relation->key &&
+            relation->statement->key != KEY_LINKS);
 }
 
 static inline Practice practice_of_number(const OwnNumber *number) {
@@ -138,6 +148,8 @@ typedef struct {
 
 /* The letter case of the statuses in that place. */
 CaseVote style_status_case(const Style *style, Place place);
+/* The texts in which the team says how it writes: its collection's README, and its template. */
+StrList style_guides(Style *style);
 /* The status words other than the five, in lower case. Each example is a StatedStatus. */
 Poll style_status_words(Arena *arena, const Style *style);
 /* The spellings of the key `superseded-by`. */

@@ -59,6 +59,7 @@ const Language ENGLISH = {
                  "proposal|this rfc",
     .hereby = "hereby|thus|therefore|also|now|fully|formally|explicitly|effectively|decide "
               "to|decided to|have decided to",
+    .outright = "entirely|completely|fully|in full|in its entirety|to|with|by|as",
     .replacing = "supersede|supersedes|supercede|supercedes|replace|replaces",
     .optional = "optional|if any|if applicable",
     .partly = "partly|partially|in part",

@@ -57,6 +57,7 @@ typedef struct {
     LIST(ourselves) /* these three make a claim: "we", "hereby", "supersede" */                    \
     LIST(hereby)                                                                                   \
     LIST(replacing)                                                                                \
+    LIST(outright) /* after the older record, they take nothing from that claim */                 \
     LIST(partial)                                                                                  \
     LIST(portion) /* "part", as a noun */                                                          \
     LIST(sections)                                                                                 \

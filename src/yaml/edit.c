@@ -192,13 +192,24 @@ bool yaml_verify(Arena *scratch, const Frontmatter *before, YamlEditList edits,
     return index == after->entries.count;
 }
 
+/* YAML reserves the first character. Where that may as well open a quotation, a list, a block, an
+ * alias or a tag, the rest has to show that it is text: `"Fire" now`, `[WIP] Kiln`, `**Bold**`. */
+static bool starts_badly(Str value) {
+    static Pattern text = {
+        .source = "^(?:[@`%,\\]}]|[-?:](?:\\h|$)|[|>](?![-+\\d]*$)|"
+                  "[*&](?![\\w-]+(?:\\h|$))|\\*\\S+\\h|![\\[\\h]|"
+                  "\"(?:[^\"\\\\]|\\\\.)*+\"\\h*[^\\h:,]|'(?:[^']|'')*+'\\h*[^\\h:,])"};
+    static Pattern bracketed = {.source = "^([[{](?:[^][{}\"']|(?1))*+[]}])\\h*[^]\\h,}]"};
+    return pattern_find(&text, value, NULL) || pattern_find(&bracketed, value, NULL);
+}
+
 /* The unquoted value on the line that YAML cannot read as it stands; else an empty slice. */
 static Str unreadable_value(Str line) {
     size_t start = str_skip_set(line, 0, " ");
     bool is_item = str_starts(str_from(line, start), STR("- "));
     Str value = str_trim(str_from(line, is_item ? start + 1 : start));
     size_t colon = str_find(value, STR(": "));
-    if (!is_item || str_at(value, 0) != '@') {
+    if (!is_item || str_at(value, 0) == '-' || !starts_badly(value)) {
         if (colon == NOT_FOUND || is_one_of(str_at(value, 0), "#[{"))
             return (Str){0};
         value = str_trim(str_from(value, colon + 1));
@@ -208,11 +219,10 @@ static Str unreadable_value(Str line) {
     if (comment != NOT_FOUND && !is_one_of(str_at(value, comment + 2), " \t"))
         return (Str){0};
     value = str_trim(str_slice(value, 0, comment));
-    if (is_one_of(str_at(value, 0), "\"'[{|>&*!#"))
-        return (Str){0};
-    bool unreadable =
-        str_at(value, 0) == '@' || str_contains(value, STR(": ")) || str_last(value) == ':';
-    return unreadable ? value : (Str){0};
+    if (starts_badly(value))
+        return value;
+    bool holds_a_colon = str_contains(value, STR(": ")) || str_last(value) == ':';
+    return holds_a_colon && !is_one_of(str_at(value, 0), "\"'[{|>&*!#") ? value : (Str){0};
 }
 
 static bool parses_with(Arena *arena, Str head, SpliceList splices, Frontmatter *result) {

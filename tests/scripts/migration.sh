@@ -8,7 +8,7 @@ old_collection() {
     mkdir -p docs/adr
     printf '# [short title]\n\n* Status: [proposed | "accepted" # once agreed]\n* Date: [YYYY-MM-DD]\n\n## Context\n' \
         >docs/adr/template.md
-    printf '# Cache\n\n* Status: Implemented\n* Date: 2024-01-05\n\n## Context\n' >docs/adr/0001-cache.md
+    printf '# Cache\n\n* Status: Implemented\n* Date: 2024-01-05\n\n## Context\n\nText.\n' >docs/adr/0001-cache.md
 }
 
 old_collection plain

@@ -1,0 +1,77 @@
+#include "rules/check.h"
+#include "style/leftovers.h"
+
+/* The records that share a template, and what they have left of it. */
+typedef struct {
+    const Blanks *blanks;
+    Poll kept;
+    size_t records;
+} Folder;
+
+typedef struct {
+    const Record *record;
+    Folder *folder;
+    Unfilled leftover;
+} Finding;
+
+typedef VEC(Finding) FindingList;
+
+static void report(Check *check, const Finding *found) {
+    static const char *const MESSAGES[] = {
+        [LEFT_PLACEHOLDER] = "is the template's placeholder; fill it in, or remove it",
+        [LEFT_GUIDANCE] = "is the template's guidance; put this record's words in its place",
+        [LEFT_EMPTY_SECTION] = "has nothing below it; fill in that section"};
+    Unfilled left = found->leftover;
+    Share keeping = {poll_share(&found->folder->kept, left.text).yes, found->folder->records};
+    /* Words that most records keep are the template's for good, whatever the settings. */
+    if (is_habit(keeping) &&
+        (left.kind == LEFT_GUIDANCE || settings_let_habits_stand(check->settings)))
+        return;
+    Spot spot = {span_of(found->record->document.text, left.text), .value = left.text};
+    check_report(check, found->record, spot, "`%s` %s", excerpt(check, left.text),
+                 MESSAGES[left.kind]);
+}
+
+static void check_records(Check *check) {
+    Arena scratch = {0};
+    Map folders = {.arena = &scratch};
+    FindingList findings = {0};
+    for (size_t i = 0; i < check->snapshot->count; i++) {
+        const Record *record = check->snapshot->records[i];
+        const Record *template = snapshot_template(check->snapshot, record->identity->place);
+        if ((!template && !check->settings->required_sections.count) ||
+            !(record_is_in_force(record) || status_is_retired(record_status(record))) ||
+            record_is_template(record))
+            continue;
+        Folder *folder = MAP_ENTRY(&folders, record->identity->place, Folder);
+        if (!folder->records++)
+            *folder = (Folder){blanks_of(&scratch, template), {.arena = &scratch}, 1};
+        UnfilledList leftovers = leftovers_in(&scratch, folder->blanks, record);
+        Map voted = {.arena = &scratch};
+        EACH (const Unfilled, leftover, leftovers) {
+            if (map_add(&voted, leftover->text))
+                poll_cast(&folder->kept, leftover->text, NULL);
+            PUSH(&scratch, &findings, (Finding){record, folder, *leftover});
+        }
+    }
+    EACH (const Finding, finding, findings)
+        report(check, finding);
+    arena_free(&scratch);
+}
+
+const Rule rule_unfilled_template = {
+    .name = "unfilled-template",
+    .stage = STAGE_REPORT,
+    .level = LEVEL_WARN,
+    .check_all = check_records,
+    .finds = "A template's text, or an empty required section, in a record past proposal",
+    .why = "The record was settled with a part unwritten. A placeholder of the collection's "
+           "template counts, and so does its guidance, but not in code or a comment. The required "
+           "sections are those of `required-sections`, and the template's context, decision and "
+           "consequences unless it calls them optional. A section has one finding at most. With no "
+           "settings, what most records leave in stands.",
+    .fix = "None.",
+    .example = " ## Context\n"
+               " \n"
+               " {Say here what forces this choice.}\n",
+};
