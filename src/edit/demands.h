@@ -1,8 +1,8 @@
 #ifndef ADRFIX_EDIT_DEMANDS_H
 #define ADRFIX_EDIT_DEMANDS_H
 
-/* What the settings demand of a record beyond its profile: certain statuses, fields, sections and dates.
- * Rules report what falls short, and no fix may write it. */
+/* What the settings demand of a record beyond its profile: certain statuses, fields, sections and
+ * dates. Rules report what falls short, and no fix may write it. */
 #include "forms/edit.h"
 #include "snapshot/snapshot.h"
 

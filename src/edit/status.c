@@ -4,6 +4,7 @@
 #include "edit/keys.h"
 #include "forms/edit.h"
 #include "markdown/label.h"
+#include "record/unread_status.h"
 #include "status/status.h"
 #include "style/style.h"
 #include "words/date.h"
@@ -328,6 +329,27 @@ static RecordChange add_field(Editor editor, const Record *record, const Record 
             lead = own;
     }
     return field_line_add(editor, record, CONCAT(editor.arena, lead, value));
+}
+
+static const char *unread_obstacle(Editor editor, const Record *record, UnreadStatus unread) {
+    if (!unread.is_found)
+        return NULL;
+    if (unread.key)
+        return str_c(editor.arena,
+                     CONCAT(editor.arena, STR("its status is in `"), unread.key->label,
+                            STR("`, and adrfix reads only the key `status`; "
+                                "rename it, or edit it by hand")));
+    return str_c(editor.arena,
+                 str_format(editor.arena, "its status stands where it cannot be read, on line %zu",
+                            position_at(record->document.text, unread.offset, (Position){0}).line));
+}
+
+const char *status_unread(Editor editor, const Record *record) {
+    return unread_obstacle(editor, record, record_unread_status(record, BY_ANY_SIGN));
+}
+
+const char *status_unread_copy(Editor editor, const Record *record) {
+    return unread_obstacle(editor, record, record_unread_copy(record));
 }
 
 /* For a record that has none, after the latest of its collection that has one in the body. */

@@ -13,11 +13,8 @@ RecordChange status_set(Editor editor, const Record *record, StatusText wanted);
  */
 RecordChange status_set_aside(Editor editor, const Record *record);
 
-/* These two are in unread_status.c. A command must not write a status beside one that adrfix can
- * neither read nor edit. */
-/* Why a record with no status seems to have one; else NULL. */
+/* The obstacles that record/unread_status.h finds; else NULL. */
 const char *status_unread(Editor editor, const Record *record);
-/* The same for a copy of the status that it has, such as a badge, which no edit would reach. */
 const char *status_unread_copy(Editor editor, const Record *record);
 
 /* The rest is what supersession.h builds on. */

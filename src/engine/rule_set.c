@@ -20,7 +20,7 @@ static bool mark_listed(const Settings *settings, const ListedName *listed, bool
 static bool is_turned_on(const Rule *rule, const Settings *settings) {
     return rule->runs != RUNS_ON_REQUEST || is_named(rule, settings->convention.extra_rule) ||
            (rule == &rule_required_fields && settings->required_fields.count) ||
- (rule == &rule_required_sections && settings->required_sections.count);
+           (rule == &rule_required_sections && settings->required_sections.count);
 }
 
 static bool apply_settings(RuleSet *set, const Settings *settings, Error *error) {

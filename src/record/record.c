@@ -1,8 +1,8 @@
 #include "record/record.h"
 
 #include "base/utf8.h"
-#include "markdown/label.h"
 #include "markdown/link.h"
+#include "record/unread_status.h"
 #include "status/supersession.h"
 #include "words/decoration.h"
 
@@ -181,24 +181,6 @@ static bool has_scope_heading(const Markdown *body, const Settings *settings) {
     return false;
 }
 
-/* The offset of a line that opens with the label of a status; else 0. */
-static size_t find_status_label(const Markdown *body, const Settings *settings) {
-    for (size_t at = 0; at < body->lines.count; at++) {
-        LineKind kind = markdown_line(body, at)->kind;
-        Str text = without_leading_decoration(
-            label_after_tags(str_trim_set(markdown_content(body, at), "| ")));
-        bool is_markup =
-            kind == LINE_HTML && !markdown_in_comment(body, markdown_line(body, at)->span.start);
-        size_t length = 0;
-        if ((kind == LINE_TEXT || kind == LINE_HEADING || is_markup) &&
-            !markdown_line(body, at)->aside &&
-            settings_label_at(settings, text, &length) == KEY_STATUS &&
-            !is_alnum(str_at(text, str_skip(text, length, is_blank))))
-            return span_of(body->text, text).start;
-    }
-    return 0;
-}
-
 static void summarise(Record *record) {
     record->absent_keys[IN_FRONTMATTER] = record->absent_keys[IN_BODY] = UINT64_MAX;
     EACH (const Statement, statement, record->document.statements) {
@@ -224,8 +206,6 @@ static void read_statements(RecordReading *reading) {
                                         reading->statuses.count * sizeof(StatedStatus));
     record->statuses.count = reading->statuses.count;
     summarise(record);
-    record->unread_status =
-        record_stated_status(record) ? 0 : find_status_label(body, record->settings);
     record->limits_scope = has_scope_heading(body, record->settings);
 }
 
@@ -238,6 +218,8 @@ static Record *interpret(Arena *arena, Document document, const Settings *settin
     Viewpoint from = {&scratch, catalog, document.identity};
     read_statements(&(RecordReading){arena, &scratch, record, from});
     record->title = title_read(arena, record);
+    record->unread_status =
+        !record->stated_status && record_unread_status(record, BY_ITS_LABEL).is_found;
     record->numbers = numbering_read(arena, &document, &record->title);
     record->suppressions = suppressions_read(arena, &document);
     record->anchors = anchors_read(arena, &from, &document, settings);

@@ -46,11 +46,11 @@ struct Record {
     Suppressions suppressions;
     Anchors anchors;
     LinkFaults link_faults;
-    const PageLists *lists;      /* only of a page that may be an index */
-    size_t unread_status;        /* where a status seems to stand, if none was read; else 0 */
-    bool is_page;                /* see page.h */
-    bool is_template;            /* such a page is read as a record is; only a migration has one */
-    bool is_stray;               /* such a page would be a record, but for its name */
+    const PageLists *lists; /* only of a page that may be an index */
+    bool unread_status; /* none was read, but its label stands in the body; see unread_status.h */
+    bool is_page;       /* see page.h */
+    bool is_template;   /* such a page is read as a record is; only a migration has one */
+    bool is_stray;      /* such a page would be a record, but for its name */
     bool has_doubtful_reference; /* an ambiguous or torn one */
     bool limits_scope;           /* it says under a heading that it supersedes only in part */
 };

@@ -158,7 +158,7 @@ static void leave_template(Check *check, const Record *template, const char *rea
  * A template whose status or date has no way into frontmatter stays whole. */
 static void settle_template(Check *check, const Record *template, MoveList moves,
                             MigrationLimit limit) {
-    bool is_stuck = template->unread_status > 0;
+    bool is_stuck = template->unread_status;
     EACH (FieldMove, move, moves) {
         Key key = move->statement->key;
         if (move->stays == STAYS_NOT)

@@ -1,19 +1,6 @@
 #include "base/lines.h"
-#include "edit/status.h"
+#include "record/unread_status.h"
 #include "rules/check.h"
-#include "words/lexicon.h"
-
-/* Such as `statut: accepté`. Programs read frontmatter, so its keys count only in English. */
-static const Statement *find_translated_key(const Record *record) {
-    Statements keys = document_keys(&record->document);
-    EACH (const Statement, key, keys) {
-        const Term *label = lexicon_get(TERM_LABEL, key->label);
-        if (key->key == KEY_OTHER && label && label->meaning == KEY_STATUS &&
-            status_read(statement_text(key), record->settings).value)
-            return key;
-    }
-    return NULL;
-}
 
 /* As in MADR's. */
 static bool is_optional_in_template(const Check *check, const Record *record) {
@@ -35,7 +22,7 @@ static bool is_expected(const Check *check, const Record *record, const Statemen
         return false;
     if (!blank && !check->migrates &&
         habit_of(check->snapshot, record, PRACTICE_STATUS_FAULT).way == WAY_NO &&
-        status_unread(check_editor(check), record))
+        record_unread_status(record, BY_ANY_SIGN).is_found)
         return false;
     return record->unread_status || !is_optional_in_template(check, record);
 }
@@ -43,8 +30,11 @@ static bool is_expected(const Check *check, const Record *record, const Statemen
 static void check_record(Check *check, const Record *record) {
     if (record_stated_status(record))
         return;
-    const Statement *translated = find_translated_key(record);
-    if (translated && habit_of(check->snapshot, record, PRACTICE_STATUS).way != WAY_NO) {
+    /* Programs read frontmatter, so its keys count only in English. */
+    const Statement *translated = record_unread_key(record);
+    if (translated && settings_label(record->settings, translated->label) == KEY_STATUS &&
+        status_read(statement_text(translated), record->settings).value &&
+        habit_of(check->snapshot, record, PRACTICE_STATUS).way != WAY_NO) {
         check_report(check, record, at_key(translated),
                      "adrfix and other tools do not read `%s` as the status; name the key `status`",
                      excerpt(check, translated->label));
@@ -58,14 +48,15 @@ static void check_record(Check *check, const Record *record) {
     if ((!is_demanded && (is_preface || !is_expected(check, record, blank))) ||
         record_is_template(record))
         return;
+    UnreadStatus unread = record_unread_status(record, BY_ITS_LABEL);
     if (blank)
         check_report(check, record, at_key(blank), "%s",
                      statement_is_blank(blank)
                          ? "the status is empty; fill it in"
                          : "this names only other records; add the record's own status");
-    else if (record->unread_status)
+    else if (unread.is_found)
         check_report(check, record,
-                     spot_about(at_offset(record, record->unread_status), KEY_STATUS, (Str){0}),
+                     spot_about(at_offset(record, unread.offset), KEY_STATUS, (Str){0}),
                      "this looks like the status, but adrfix cannot read one here; write it as "
                      "`Status: accepted` below the title");
     else

@@ -6,7 +6,13 @@
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
-enum { WORDS_IN_A_NAME = 2, WORDS_OF_GUIDANCE = 8, MOST_PLACEHOLDERS = 256, LONGEST_LINE = 1024 };
+enum {
+    WORDS_IN_A_NAME = 2,
+    WORDS_OF_GUIDANCE = 8,
+    MOST_PLACEHOLDERS = 256,
+    LONGEST_LINE = 1024,
+    MOST_LINES = 1024
+};
 
 #define OPENERS "[{<"
 
@@ -98,7 +104,7 @@ const Blanks *blanks_of(Arena *arena, const Record *template) {
     *blanks = (Blanks){template, .lines.arena = arena};
     const Markdown *body = template ? document_body(&template->document) : &(Markdown){0};
     bool in_needed = false;
-    for (size_t line = 0; line < body->lines.count; line++) {
+    for (size_t line = 0; line < body->lines.count && line < MOST_LINES; line++) {
         Str words = words_of(markdown_source(body, line));
         bool is_heading = markdown_is_heading(body, line);
         in_needed = is_heading ? is_needed(body, line) : in_needed;

@@ -1,6 +1,6 @@
-#include "edit/status.h"
+#include "record/unread_status.h"
 
-#include "base/lines.h"
+#include "markdown/label.h"
 #include "status/supersession.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
@@ -29,6 +29,18 @@ static Str after_label(const Record *record, Str line) {
         if (settings_label(record->settings, match.group[1]) == KEY_STATUS)
             return match.group[2];
     return (Str){0};
+}
+
+/* `Status:` or `### Status`, wherever it stands outside code, a comment and an aside. */
+static bool opens_with_label(const Record *record, const Markdown *body, size_t line) {
+    const Line *own = markdown_line(body, line);
+    Str text = without_leading_decoration(
+        label_after_tags(str_trim_set(markdown_content(body, line), "| ")));
+    size_t length = 0;
+    bool is_markup = own->kind == LINE_HTML && !markdown_in_comment(body, own->span.start);
+    return (own->kind == LINE_TEXT || own->kind == LINE_HEADING || is_markup) && !own->aside &&
+           settings_label_at(record->settings, text, &length) == KEY_STATUS &&
+           !is_alnum(str_at(text, str_skip(text, length, is_blank)));
 }
 
 /* The status that the line shows: after a label, alone, as a badge, or in a title's brackets. */
@@ -82,42 +94,53 @@ static size_t first_section(const Record *record, const Markdown *body) {
     return markdown_next_heading(body, title == NOT_FOUND ? 0 : title + 1);
 }
 
-static const char *unread_at(Editor editor, const Record *record, size_t offset) {
-    return str_c(editor.arena,
-                 str_format(editor.arena, "its status stands where it cannot be read, on line %zu",
-                            position_at(record->document.text, offset, (Position){0}).line));
+static bool may_hold_a_status(const Record *record, const Markdown *body, size_t line,
+                              size_t sections) {
+    if (line < sections)
+        return may_open_with_a_status(record, body, line);
+    return may_go_on_with_a_status(record, body, line) ||
+           (line == sections && is_a_lone_word(body, line));
 }
 
-const char *status_unread(Editor editor, const Record *record) {
+static UnreadStatus unread_on(const Markdown *body, size_t line) {
+    return (UnreadStatus){true, span_of(body->text, markdown_content(body, line)).start};
+}
+
+const Statement *record_unread_key(const Record *record) {
     Statements keys = document_keys(&record->document);
     EACH (const Statement, key, keys)
         if (key->key == KEY_OTHER && is_foreign_key(record, key))
-            return str_c(editor.arena, CONCAT(editor.arena, STR("its status is in `"), key->label,
-                                              STR("`, and adrfix reads only the key `status`; "
-                                                  "rename it, or edit it by hand")));
+            return key;
+    return NULL;
+}
+
+UnreadStatus record_unread_status(const Record *record, StatusSign sign) {
+    bool guesses = sign == BY_ANY_SIGN;
+    const Statement *key = guesses ? record_unread_key(record) : NULL;
+    if (key)
+        return (UnreadStatus){true, statement_label_span(key).start, key};
     const Statement *blank = record_statement(record, KEY_STATUS, IN_BODY);
-    if (blank)
-        return blank->layout->has_more ? unread_at(editor, record, blank->layout->label.start)
-                                       : NULL;
+    if (blank && guesses)
+        return (UnreadStatus){blank->layout->has_more, blank->layout->label.start};
+    if (!guesses && !record->document.has_labels)
+        return (UnreadStatus){0};
     const Markdown *body = document_body(&record->document);
     size_t sections = first_section(record, body);
     for (size_t line = 0; line < body->lines.count; line++)
-        if ((line < sections ? may_open_with_a_status : may_go_on_with_a_status)(record, body,
-                                                                                 line) ||
-            (line == sections && is_a_lone_word(body, line)))
-            return unread_at(editor, record, markdown_line(body, line)->span.start);
-    return record->unread_status ? unread_at(editor, record, record->unread_status) : NULL;
+        if (opens_with_label(record, body, line) ||
+            (guesses && may_hold_a_status(record, body, line, sections)))
+            return unread_on(body, line);
+    return (UnreadStatus){0};
 }
 
-const char *status_unread_copy(Editor editor, const Record *record) {
+UnreadStatus record_unread_copy(const Record *record) {
     const Markdown *body = document_body(&record->document);
     const StatedStatus *own = record_status_in(record, IN_BODY);
     size_t sections = record_status(record) ? first_section(record, body) : 0;
-    for (size_t line = 0; line < sections; line++) {
-        size_t start = markdown_line(body, line)->span.start;
-        if (!(own && span_holds(own->statement->layout->lines, start)) &&
+    for (size_t line = 0; line < sections; line++)
+        if (!(own &&
+              span_holds(own->statement->layout->lines, markdown_line(body, line)->span.start)) &&
             status_on_line(record, body, line) == record_status(record))
-            return unread_at(editor, record, start);
-    }
-    return NULL;
+            return unread_on(body, line);
+    return (UnreadStatus){0};
 }
