@@ -28,6 +28,9 @@ bool command_create(CommandRun *command, Buffer buffer, FileId *file);
 /* Holds the edited records to the settings' demands and the rules, brings the indexes up to date
  * for them, and fills in the output's changes. This is in finish.c. */
 bool command_finish(CommandRun *command);
+/* The part of that which adds a new record's entry, or restates another's status. What it cannot do
+ * becomes a notice. */
+void command_update_indexes(CommandRun *command, FileId record, bool is_new);
 
 /* These two are as the last step left them. */
 static inline const Snapshot *command_snapshot(const CommandRun *command) {

@@ -185,8 +185,7 @@ static void notify_of_unread(CommandRun *command, FileId file) {
     arena_free(&scratch);
 }
 
-/* Adds a new record's entry, or restates another's status. What it cannot do becomes a notice. */
-static void update_indexes(CommandRun *command, FileId record, bool is_new) {
+void command_update_indexes(CommandRun *command, FileId record, bool is_new) {
     if (!command_runs(command, &rule_stale_index))
         return;
     for (FileId page = command_snapshot(command)->count;
@@ -232,7 +231,7 @@ bool command_finish(CommandRun *command) {
         if (is_new || status != record_status(command->project->records[file]) ||
             (transaction->splices[file].count &&
              (status == STATUS_OWN || status == STATUS_SUPERSEDED)))
-            update_indexes(command, file, is_new);
+            command_update_indexes(command, file, is_new);
     }
     bool ok = check_flaws(command);
     command->output.changes = transaction_changes(transaction);

@@ -262,7 +262,7 @@ static Str value_afterwards(Arena *arena, const FileChange *change, Str value) {
 static bool is_mended(const Renumbering *renumbering, Str rule) {
     if (!renumbering->moves.takes_ids)
         return str_is(rule, rule_filename_format.name);
-    return str_is(rule, rule_duplicate_number.name) || str_is(rule, "unnumbered-record");
+    return str_is(rule, rule_duplicate_number.name) || str_is(rule, rule_unnumbered_record.name);
 }
 
 /* Findings that were set aside stay so under the new names. */
@@ -323,9 +323,9 @@ bool renumber_begin(CommandRun *command, Renumbering *renumbering) {
     Git git = {arena, project->workspace->root};
     *renumbering = (Renumbering){arena,          project, project->workspace,     command,
                                  command->error, git,     .unedited.arena = arena};
-    if (file.len)
-        strays_adopt(project->workspace, project->settings,
-                     path_of_operand(project->workspace, file));
+    Str path = path_of_operand(project->workspace, file);
+    if (file.len && strays_adopt(project->workspace, project->settings, path))
+        renumbering->stray = path;
     if (recovery_is_pending(git.folder))
         session_notice(run,
                        STR("an interrupted write is pending; `adrfix --write` will finish it"));
@@ -338,7 +338,7 @@ bool renumber_begin(CommandRun *command, Renumbering *renumbering) {
 
 bool renumber_finish(Renumbering *renumbering) {
     if (!renumber_find_files(renumbering) || !renumber_edit(renumbering) || !verify(renumbering) ||
-        !follow_in_baseline(renumbering))
+        !follow_in_baseline(renumbering) || !renumber_enter_stray(renumbering, renumbering->stray))
         return false;
     add_results(renumbering);
     return true;

@@ -28,6 +28,7 @@ typedef struct {
     Moves moves;
     Rewording rewording; /* its record is NULL unless that gets a title, or its first number */
     Map rivals;          /* see text_add_rivals */
+    Str stray;           /* the operand, if only this command takes it for a record */
     Map unedited;        /* the paths of files that may name a record, and are not ours to edit */
 } Renumbering;
 
@@ -40,6 +41,9 @@ bool renumber_finish(Renumbering *renumbering);
 bool renumber_find_files(Renumbering *renumbering);
 /* Has every text follow, in the transaction, and lists what is left over. */
 bool renumber_edit(Renumbering *renumbering);
+
+/* Once the rest is planned; `path` is the old one of the file that was taken for a record. */
+bool renumber_enter_stray(Renumbering *renumbering, Str path);
 
 /* Lists a place for a person. `line` is 0 for a whole file. */
 void renumber_leave(Renumbering *renumbering, Str path, size_t line, Str problem);

@@ -22,7 +22,7 @@ static bool is_misnamed(const Workspace *workspace, const Settings *settings, St
     Str name = path_name(path);
     bool has_the_name =
         name_is_markdown(name)
-            ? !catalog_find_file(catalog, path_folder(path), name) &&
+            ? !catalog_find_file(catalog, path_folder(path), name) && !name_is_front_page(name) &&
                   catalog_collection_around(catalog, path) && name_placeholder(name).len
             : name_lacks_extension(name) && catalog_collection_around(catalog, path);
     return has_the_name && !name_is_template(name_read(name)) &&
@@ -47,11 +47,11 @@ StrList strays_find(Workspace *workspace, const Settings *settings) {
 }
 
 /* It comes last among the records, so that the others keep their IDs. */
-void strays_adopt(Workspace *workspace, const Settings *settings, Str path) {
+bool strays_adopt(Workspace *workspace, const Settings *settings, Str path) {
     Arena *arena = workspace->arena;
     const Catalog *old = &workspace->catalog;
     if (!str_list_has(workspace->unmarked, path) && !is_misnamed(workspace, settings, path))
-        return;
+        return false;
     size_t collection = catalog_collection_of(old, path);
     Identity stray = identity_make(arena, path, name_of_path(path),
                                    old->collections.items[collection], collection, ROLE_RECORD);
@@ -64,4 +64,5 @@ void strays_adopt(Workspace *workspace, const Settings *settings, Str path) {
     workspace->catalog = catalog;
     catalog_index(arena, &workspace->catalog);
     PUSH(arena, &workspace->files.files, (File){path, path});
+    return true;
 }

@@ -8,7 +8,7 @@
 /* Sorted, from the root. */
 StrList strays_find(Workspace *workspace, const Settings *settings);
 /* Takes the file into the catalog if it is one, for a command that is to give it its name. Call it
- * before the records are read. */
-void strays_adopt(Workspace *workspace, const Settings *settings, Str path);
+ * before the records are read. Returns whether it did. */
+bool strays_adopt(Workspace *workspace, const Settings *settings, Str path);
 
 #endif

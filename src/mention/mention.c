@@ -102,16 +102,11 @@ static Mention as_link_text(const Numeral *numeral) {
     return is_the_number ? mention : (Mention){MENTION_LINK_TEXT};
 }
 
-/* A site's menu is an index too. */
-static bool is_yaml(const TextFile *file) {
-    return str_ends(file->path, STR(".yml")) || str_ends(file->path, STR(".yaml"));
-}
-
 static Mention as_row_number(const Numeral *numeral) {
     TextFile *file = numeral->file;
     static Pattern row_start = {.source = "^\\s*(?:[-*+]\\s+|\\|\\s*)?[*_`\\[#\"']*"
                                           "(?:" ID_ANY_PREFIX ID_GAP ")?$"};
-    if ((!file->body && !is_yaml(file)) || file->record)
+    if ((!file->body && !text_is_yaml(file)) || file->record)
         return (Mention){0};
     Str before = numeral->before;
     Str after = numeral->after;
@@ -124,7 +119,7 @@ static Mention as_row_number(const Numeral *numeral) {
     bool fills_cell = ends_cell && str_last(str_trim_end(before, "*_` ")) == '|';
     bool is_row = ends_cell || is_one_of(str_at(str_trim(before), 0), "-*+|");
     bool leads = is_row && pattern_find(&row_start, before, NULL);
-    bool is_plain = (file->is_index || is_yaml(file)) &&
+    bool is_plain = (file->is_index || text_is_yaml(file)) &&
                     !is_alnum(str_last(str_trim_end(before, "-_# "))) &&
                     numbers_what_follows(after);
     if (!(leads && (is_id || is_plain)) && !(fills_cell && is_id && file->is_index))
@@ -211,7 +206,7 @@ static bool is_just_a_number(const Numeral *numeral) {
     Str before = numeral->before;
     if (str_last(before) == '.' && is_digit(str_at(before, before.len - 2)))
         return true;
-    if (numeral->is_padded || (numeral->named.count && (file->body || is_yaml(file))))
+    if (numeral->is_padded || (numeral->named.count && (file->body || text_is_yaml(file))))
         return false;
     char opener = str_last(str_trim_end(numeral->before, "*_`"));
     if (is_one_of(opener, "#/") ||

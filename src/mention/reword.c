@@ -64,6 +64,7 @@ typedef struct {
     const Mention *first;
     const Mention *around;
     const Mention *before; /* the one that ends last */
+    const Mention *after;
 } Neighbours;
 
 static Neighbours find_neighbours(TextFile *file, Span span) {
@@ -76,6 +77,8 @@ static Neighbours find_neighbours(TextFile *file, Span span) {
         else if (mention->span.end <= span.start &&
                  (!found.before || mention->span.end > found.before->span.end))
             found.before = mention;
+        else if (!found.after && mention->span.start >= span.end)
+            found.after = mention;
     }
     return found;
 }
@@ -117,6 +120,7 @@ static bool is_by_our_path(const Reworder *reworder, Span span) {
 }
 
 static Ownership ownership_of(const Reworder *reworder, Span span) {
+    static Pattern into_target = {.source = "^[*_`]*\\]\\([^\\s)]*$"}; /* in a key or a comment */
     static Pattern words = {.source = "[\\p{L}\\p{N}]"};
     TextFile *file = reworder->file;
     const Link *link = link_around(file, span);
@@ -130,6 +134,9 @@ static Ownership ownership_of(const Reworder *reworder, Span span) {
         (link && file->self == reworder->named && str_at(link->target, 0) == '#' &&
          anchor_is_titles(reworder, link)))
         return OWNED_SURELY;
+    if (near.after &&
+        pattern_find(&into_target, str_slice(file->text, span.end, near.after->span.start), NULL))
+        return is_ours(reworder, near.after) ? OWNED_IN_PROSE : OWNED_NOT;
     Str between = near.before ? str_slice(file->text, near.before->span.end, span.start) : STR("");
     if (near.before && !pattern_find(&words, between, NULL) && !str_has_any(between, ",;"))
         return is_ours(reworder, near.before) ? OWNED_IN_PROSE : OWNED_NOT;
@@ -230,10 +237,28 @@ static Str as_markdown(const Reworder *reworder, bool is_inline) {
     return is_inline ? link_escape_text(reworder->arena, title) : title;
 }
 
-/* Where the syntax is unknown, only a title that no language takes for more than text. */
-static void write_title(Reworder *reworder, Span span) {
+/* No language takes it for more than text, so it can be written where the syntax is unknown. */
+static bool is_harmless(Str title) {
     static Pattern harmless = {.source =
                                    "^[\\p{L}\\p{M}\\p{N}](?:[\\p{L}\\p{M}\\p{N} .+]|-(?!-))*$"};
+    return pattern_find(&harmless, title, NULL);
+}
+
+/* A label has no escapes, so any other title leaves it, and `[Old]` becomes `[New][Old]`. Returns
+ * whether the span is the link's text. */
+static bool keep_label(Reworder *reworder, const Link *link, Span span) {
+    Str text = reworder->file->text;
+    if (link->kind == LINK_DEFINITION || !str_is_slice_of(str_span(text, span), link->text))
+        return false;
+    size_t end = span_of(text, link->source).end;
+    Str label = str_slice(text, span_of(text, link->text).end + 1, end);
+    if (!reworder->obstacle && label.len <= STR("[]").len)
+        replace(reworder, (Span){end - label.len, end},
+                CONCAT(reworder->arena, STR("["), link->text, STR("]")));
+    return true;
+}
+
+static void write_title(Reworder *reworder, Span span) {
     const TextFile *file = reworder->file;
     Str title = reworder->rewording->title;
     Str before = text_before(file, span.start);
@@ -246,6 +271,9 @@ static void write_title(Reworder *reworder, Span span) {
         return;
     }
     const Link *link = link_around(file, span);
+    if (link && (link->kind == LINK_REFERENCE || link->kind == LINK_DEFINITION) &&
+        !is_harmless(title) && !keep_label(reworder, link, span))
+        return;
     bool is_markdown =
         file->body && span.start >= file->body_start && !text_in_code_block(file, span.start) &&
         (!markdown_in_code(file->body, span.start) || file->text.data[span.start] == '`') &&
@@ -255,7 +283,7 @@ static void write_title(Reworder *reworder, Span span) {
     Str after = line_rest(file->text, span.end);
     if (is_markdown)
         title = as_markdown(reworder, link || str_has_any(before, "|") || str_has_any(after, "|"));
-    replace(reworder, span, is_markdown || pattern_find(&harmless, title, NULL) ? title : (Str){0});
+    replace(reworder, span, is_markdown || is_harmless(title) ? title : (Str){0});
 }
 
 /* In "so we [use pigeons](…)", the words belong to the sentence. */

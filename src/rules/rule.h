@@ -64,6 +64,7 @@ typedef struct {
     RULE(unfilled_template)                                                                        \
     RULE(required_sections)                                                                        \
     RULE(filename_format)                                                                          \
+    RULE(unnumbered_record)                                                                        \
     RULE(numbering_gap)                                                                            \
     RULE(missing_successor)                                                                        \
     RULE(self_reference)                                                                           \

@@ -145,6 +145,29 @@ static void take_polls(Naming *naming) {
     }
 }
 
+static bool is_in_a_plain_name(char c) {
+    return is_lower(c) || is_digit(c) || c == '-';
+}
+
+/* Most series are all `0001-small-words.md` with one lead, and are spared the polls. */
+static bool is_plainly_uniform(RecordList records) {
+    const Identity *first = records.items[0]->identity;
+    if (first->digits.len == 0)
+        return false;
+    Span number = span_of(first->stem, first->digits);
+    EACH (const Record *const, record, records) {
+        const Identity *own = (*record)->identity;
+        if (own->digits.len != first->digits.len || own->title.len == 0 ||
+            !str_starts(own->stem, str_slice(first->stem, 0, number.start)) ||
+            str_at(own->stem, number.end) != '-' ||
+            number.end + 1 + own->title.len != own->stem.len ||
+            str_skip(own->title, 0, is_in_a_plain_name) < own->title.len ||
+            !str_ends(own->path, STR(".md")))
+            return false;
+    }
+    return true;
+}
+
 Namings namings_poll(Arena *arena, const Snapshot *snapshot) {
     Namings namings = {0};
     Map by_series = {.arena = arena};
@@ -163,7 +186,8 @@ Namings namings_poll(Arena *arena, const Snapshot *snapshot) {
         PUSH(arena, &naming->records, snapshot->records[i]);
     }
     EACH (Naming *const, each, namings)
-        take_polls(*each);
+        if (!is_plainly_uniform((*each)->records))
+            take_polls(*each);
     return namings;
 }
 
@@ -209,12 +233,15 @@ static Str take_word(Str *rest) {
 /* A letter is missing, or there too often. Endings differ by grammar, `ou` and `o` by country. */
 static bool is_a_misspelling(Str word, Str meant) {
     enum { SHORTEST = 4 };
+    if (word.len < SHORTEST || meant.len <= SHORTEST ||
+        (word.len + 1 != meant.len && meant.len + 1 != word.len))
+        return false;
     size_t same = 0;
     while (same < word.len && to_lower(word.data[same]) == to_lower(str_at(meant, same)))
         same++;
     Str longer = word.len > meant.len ? word : meant;
-    return word.len >= SHORTEST && meant.len > SHORTEST && word.len != meant.len && same &&
-           same + 1 < longer.len && !str_starts_fold(str_from(longer, same - 1), STR("our")) &&
+    return same && same + 1 < longer.len &&
+           !str_starts_fold(str_from(longer, same - 1), STR("our")) &&
            spelling_distance(word, meant) == 1;
 }
 
@@ -254,8 +281,9 @@ Str naming_slip(const Naming *naming, const Record *record) {
         [NAME_ENDING] = "how it ends"};
     if (record->identity->digits.len && !record->identity->number) /* an introduction, or a draft */
         return (Str){0};
-    Parts parts = parts_of_name(record);
-    for (NameTrait trait = 0; trait < NAME_TRAITS; trait++) {
+    bool is_polled = naming->numbered.all;
+    Parts parts = is_polled ? parts_of_name(record) : (Parts){.words = record->identity->title};
+    for (NameTrait trait = 0; is_polled && trait < NAME_TRAITS; trait++) {
         const Poll *poll = &naming->polls[trait];
         Str way = poll->answers.count > 1 ? way_of(naming, &parts, trait) : (Str){0};
         const Record *usual = str_is_set(way) ? poll_habit(poll).example : NULL;

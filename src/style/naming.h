@@ -28,7 +28,7 @@ typedef struct {
 
 typedef VEC(Naming *) Namings;
 
-/* One for each series. */
+/* One for each series, for naming_slip. */
 Namings namings_poll(Arena *arena, const Snapshot *snapshot);
 /* That of the series which the file is in, or would join if it had a number; without itself. */
 Naming naming_around(Arena *arena, const Snapshot *snapshot, const Identity *file);
