@@ -44,4 +44,20 @@ typedef VEC(CitingLine) CitingLines;
 /* The lines of all other files that cite the record, by path and line. */
 CitingLines citations_of(const Snapshot *snapshot, Arena *arena, const Record *record);
 
+/* The rest is in context.c. */
+
+/* Of the file's `citations`, those that rely on a retired record, each record once a line. Records,
+ * indexes, changelogs and a sentence that names the successor too only speak of the past. */
+CitationList citations_gone_stale(const Snapshot *snapshot, TextFile *file, CitationList citations);
+/* Whether they list half of a collection's records, one an entry, in whatever syntax. */
+bool citations_make_an_index(TextFile *file, CitationList citations);
+/* Whether the file is a document of its day, which nobody keeps up: dated, archived, or a report or
+ * the like. */
+bool text_is_history(const TextFile *file);
+/* A test makes up its data, but means its comments. */
+bool text_is_test_data(TextFile *file, size_t offset);
+/* Whether the word before the span passes the test, or the one that describes it afterwards: "the
+ * old ADR-1", "ADR-1 (old)", "ADR-1, which is now old". */
+bool text_calls_it(const TextFile *file, Span span, bool (*test)(Str word));
+
 #endif

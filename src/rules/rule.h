@@ -56,6 +56,7 @@ typedef struct {
     RULE(missing_domain)                                                                           \
     RULE(unknown_reference)                                                                        \
     RULE(unknown_citation)                                                                         \
+    RULE(retired_citation)                                                                         \
     RULE(unclear_reference)                                                                        \
     RULE(link_text)                                                                                \
     RULE(missing_status)                                                                           \

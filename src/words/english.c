@@ -89,6 +89,8 @@ const Language ENGLISH = {
               "matches|mirrors|supersede|replace|replaces|amend|extend|refines|related|relates|"
               "requires|new|old|note|todo|fixme|hack|xxx|warning|important",
     .projects = "repo|repository|project",
+    .absent = "new|future|planned|upcoming|forthcoming|former|deleted|removed|reserved|unused|"
+              "skipped|deliberately|intentionally",
     .outsiders = "upstream|their|sdk",
     .status_labels = "status|state",
     .authors = "author|authors|owner|owners",
@@ -124,6 +126,9 @@ const Language ENGLISH = {
     .notes = "note|notes|attachment|attachments|research|summary|review|discussion|example|"
              "examples|diagram|diagrams|template",
     .kinds_of_notes = "implementation|meeting|review",
+    .chronicles = "blog|posts|news|releases|meeting|meetings|minutes|incidents|postmortem|"
+                  "postmortems|retro|retros|retrospective|retrospectives|journal|journals|worklog|"
+                  "worklogs|report|reports|audit|audits|reviews|handoff|handoffs|sprints",
     .other_genres =
         "blog|blogs|post|posts|news|articles|changes|changelog|changelogs|changeset|changesets|"
         "release|releases|release "

@@ -80,6 +80,7 @@ typedef struct {
     LIST(citing) /* before an ID they are no name, even with a capital: "see" */                   \
     LIST(magnitudes) /* after a number they make it a quantity: "million" */                       \
     LIST(projects) /* after a name, they make it a project's: "repository" */ \
+    LIST(absent) /* beside an ID, they say that there is no such record: "former" */ \
     LIST(outsiders) /* before an ID they make it another project's: "upstream" */                  \
     /* Fields and headings. */                                                                     \
     LIST(doubtful_labels) /* those of `labels` that count only before a valid value */             \
@@ -119,6 +120,7 @@ typedef struct {
     LIST(kinds_of_notes)                                                                           \
     LIST(reports) /* anywhere in a name with a record's number, they may name a companion */ \
     LIST(archives) /* folders of records that are put away */ \
+    LIST(chronicles) /* documents of their day, and folders of those: "minutes" */ \
     LIST(other_genres) /* folders of numbered or dated files that are no records */                \
     LIST(papers) /* folders that seldom hold records */                                            \
     LIST(packages) /* folders in the root that hold the parts of a project */                      \

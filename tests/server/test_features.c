@@ -359,11 +359,26 @@ static void references_come_from_the_disk_and_the_buffers(void **state) {
     finish(&editor);
 }
 
+static void a_citation_is_retired_as_its_record_is_edited(void **state) {
+    (void)state;
+    Str root = small_root();
+    put(root, ".adrfix.yml", "rules:\n  retired-citation: warn\n");
+    put(root, "src/store.c", "// One store (ADR-0001).\n");
+    Editor editor = editor_start(root, ABLE_CLIENT);
+    editor_open(&editor, "src/store.c");
+    editor_open(&editor, OLD);
+    assert_text(editor_findings(&editor), "");
+    editor_change(&editor, OLD, STR("---\nstatus: deprecated\n---\n# Use Redux\n"));
+    assert_text(editor_findings(&editor), "src/store.c:0:14-0:22 retired-citation\n");
+    finish(&editor);
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_program_is_checked_once_a_rule_reads_it),
         cmocka_unit_test(a_citation_in_any_file_leads_to_its_record),
         cmocka_unit_test(references_come_from_the_disk_and_the_buffers),
+        cmocka_unit_test(a_citation_is_retired_as_its_record_is_edited),
         cmocka_unit_test(a_fix_reaches_a_file_that_is_not_open),
         cmocka_unit_test(fixing_all_is_put_off_where_the_client_allows),
         cmocka_unit_test(a_fix_that_the_command_refuses_is_not_offered),

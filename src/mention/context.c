@@ -1,0 +1,179 @@
+/* What the file and the words around a citation say of it. */
+#include "base/path.h"
+#include "base/poll.h"
+#include "mention/citation.h"
+#include "mention/numeral.h"
+#include "repo/folder.h"
+#include "words/lexicon.h"
+
+static bool holds_a_date(Str path) {
+    for (size_t at = 0; at < path.len; at = str_skip(path, at, is_digit) + 1)
+        if (number_date_length(str_from(path, at)))
+            return true;
+    return false;
+}
+
+/* `src/legacy` and `app/tasks` hold code that runs, but data in `docs` is as a document is. */
+static bool is_documentation(const TextFile *file) {
+    Str top = str_slice(file->path, 0, str_find_char(file->path, '/'));
+    EACH (const Str, collection, file->names->workspace->catalog.collections)
+        if (str_among(top, "doc|docs") && path_within(*collection, top))
+            return true;
+    return name_is_document(file->path);
+}
+
+bool text_is_history(const TextFile *file) {
+    if (file->record || !is_documentation(file))
+        return false;
+    for (Str folder = path_folder(file->path); folder.len; folder = path_folder(folder))
+        if (folder_is_archive(folder) || IS_LISTED(path_name(folder), chronicles))
+            return true;
+    static Pattern last_word = {.source = "(\\pL+)\\PL*$"};
+    Match match;
+    return holds_a_date(file->path) ||
+           (pattern_find(&last_word, name_bare(path_name(file->path)), &match) &&
+            IS_LISTED(match.group[1], chronicles));
+}
+
+bool text_is_test_data(TextFile *file, size_t offset) {
+    return !name_is_document(file->path) && path_holds_samples(file->path) &&
+           !text_in_comment(file, offset);
+}
+
+/* Whether the sentence goes on in the line that starts at `offset`. */
+static bool is_wrapped_at(TextFile *file, size_t offset) {
+    static Pattern open_end = {.source = "(?:\\b\\p{Ll}+|,)\\s*$"};
+    static Pattern goes_on = {
+        .source = "^\\h*(?:(?://[/!]?|[#>]|--)\\h*|(?<=\\h)\\* )?(?:(\\p{Ll})|[(\\[\\p{Lu}])"};
+    Match match;
+    if (!offset || str_at(file->text, offset - 1) != '\n' ||
+        !pattern_find(&goes_on, str_slice(file->text, offset, offset + TEXT_REACH), &match))
+        return false;
+    Str above = str_trim(text_before(file, offset - 1));
+    size_t word = span_of(file->text, match.group[0]).end - 1;
+    bool is_running = file->body
+                          ? !text_in_code_block(file, word) && !str_has_any(match.group[0], "#")
+                          : text_in_comment(file, word) && text_in_comment(file, offset - 2);
+    return is_running && (pattern_find(&open_end, above, NULL) ||
+                          (match.group[1].len && above.len && !is_one_of(str_last(above), ".!?")));
+}
+
+static size_t start_of_line(const TextFile *file, size_t offset) {
+    return offset - text_before(file, offset).len;
+}
+
+static size_t end_of_line(const TextFile *file, size_t offset) {
+    return line_next(str_slice(file->text, 0, offset + TEXT_REACH), offset);
+}
+
+/* The line that holds `span`, within reach, and those next to it that its sentence runs on into. */
+static Span sentence_around(TextFile *file, Span span) {
+    Span lines = {start_of_line(file, span.start), end_of_line(file, span.end)};
+    return (Span){is_wrapped_at(file, lines.start) ? start_of_line(file, lines.start - 1)
+                                                   : lines.start,
+                  is_wrapped_at(file, lines.end) ? end_of_line(file, lines.end) : lines.end};
+}
+
+bool text_calls_it(const TextFile *file, Span span, bool (*test)(Str word)) {
+    static Pattern before = {.source = "(\\pL+) [*_`\\[]*$"};
+    static Pattern after = WORDS("^[*_`\\]]*(?:, \\pL+(?= (?&auxiliaries)))?,? [ |(\\[*_]*"
+                                 "(?:(?&auxiliaries) )*(\\pL+)");
+    Match match;
+    return (pattern_find(&before, text_before(file, span.start), &match) && test(match.group[1])) ||
+           (pattern_find(&after, str_slice(file->text, span.end, span.end + TEXT_REACH), &match) &&
+            test(match.group[1]));
+}
+
+/* A record of ours or of another series, such as RFC-003, or a page that lies among ours. */
+static bool is_a_record_or_beside_them(const TextFile *file) {
+    if (file->record)
+        return true;
+    if (!name_is_document(file->path))
+        return false;
+    const Str *collection = catalog_collection_around(&file->names->workspace->catalog, file->path);
+    Number number = name_of_path(file->path).number;
+    return file->self || (collection && folder_speaks_of_decisions(*collection)) ||
+           (number.prefix.len && number_is_evident(number));
+}
+
+/* It opens an item or a row, or is a path that a menu or a program holds. */
+static bool is_an_entry(TextFile *file, const Mention *mention) {
+    static Pattern item = {.source = "^\\s*(?:[-*+|]|\\d+[.)])\\PL*$"};
+    if (!name_is_document(file->path))
+        return mention->kind == MENTION_NAME && !text_in_comment(file, mention->span.start);
+    return pattern_find(&item, text_before(file, mention->span.start), NULL);
+}
+
+bool citations_make_an_index(TextFile *file, CitationList citations) {
+    const Catalog *catalog = &file->names->workspace->catalog;
+    Map listed = {file->arena};
+    Share *shares = NEW_ARRAY(file->arena, Share, catalog->collections.count);
+    EACH (const Citation, citation, citations)
+        if (citation->record && is_an_entry(file, &citation->mention) &&
+            map_add(&listed, citation->record->identity->path))
+            shares[citation->record->identity->collection].yes++;
+    for (size_t i = 0; i < catalog->record_count && listed.count > 1; i++)
+        shares[catalog->identities.items[i].collection].all++;
+    for (size_t i = 0; i < catalog->collections.count; i++)
+        if (shares[i].yes > 1 && !is_majority(share_against(shares[i])))
+            return true;
+    return false;
+}
+
+static bool is_word_for_retired(Str word) {
+    const Term *status = lexicon_get(TERM_STATUS, word);
+    return (status && status_is_retired((Status)status->meaning)) || IS_LISTED(word, archives) ||
+           IS_LISTED(word, reversals) || IS_LISTED(word, superseding);
+}
+
+/* Any mention will do, such as a bare number, or a URL that may be ours. */
+static bool names_a_successor(const Snapshot *snapshot, TextFile *file, Span sentence,
+                              const Record *record) {
+    RecordList current = snapshot_current(snapshot, file->arena, record);
+    MentionList mentions = mentions_within(file, sentence);
+    EACH (const Mention, mention, mentions) {
+        const Record *other = mention_record(file, mention);
+        bool follows = other && graph_find(&snapshot->graph, KEY_SUPERSEDES, other, record);
+        EACH (const Record *const, successor, current)
+            follows |= other == *successor;
+        if (follows)
+            return true;
+    }
+    return false;
+}
+
+static bool line_speaks_of_the_past(const Snapshot *snapshot, TextFile *file,
+                                    const Citation *citation) {
+    static Pattern supersession = WORDS("(?&supersession)");
+    Span sentence = sentence_around(file, citation->mention.span);
+    return pattern_find(&supersession, str_span(file->text, sentence), NULL) ||
+           text_calls_it(file, citation->mention.span, is_word_for_retired) ||
+           names_a_successor(snapshot, file, sentence, citation->record);
+}
+
+/* What is not to be edited is a changelog or a migration, or has the finding in its source. */
+static bool file_speaks_of_the_past(TextFile *file, CitationList citations) {
+    return is_a_record_or_beside_them(file) || text_is_history(file) ||
+           protection_reason(&file->names->protection, file->path, file->text) ||
+           citations_make_an_index(file, citations);
+}
+
+CitationList citations_gone_stale(const Snapshot *snapshot, TextFile *file,
+                                  CitationList citations) {
+    CitationList stale = {0};
+    Map last_lines = {file->arena}; /* by the record's path */
+    EACH (const Citation, citation, citations) {
+        if (!citation->record || citation->mention.doubt.certainty == IN_PASSING ||
+            !snapshot_retired_as(snapshot, citation->record))
+            continue;
+        if (!last_lines.count && file_speaks_of_the_past(file, citations))
+            break;
+        size_t line = text_line_at(file, citation->mention.span.start);
+        size_t *last = MAP_ENTRY(&last_lines, citation->record->identity->path, size_t);
+        if (*last != line && !text_is_test_data(file, citation->mention.span.start) &&
+            !line_speaks_of_the_past(snapshot, file, citation))
+            PUSH(file->arena, &stale, *citation);
+        *last = line;
+    }
+    return stale;
+}
