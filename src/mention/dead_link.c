@@ -78,6 +78,18 @@ bool link_is_beside_citation(const Snapshot *snapshot, const Record *holder, Str
                  record);
 }
 
+/* `ADR 34: [Queues](0034-queues.md)` would name two records, if only the link got a new number. */
+static bool follows_its_number(Str paragraph, const Link *link, Number number) {
+    static Pattern label = {.source = "(\\d+)[*_:. -]{1,6}$"};
+    size_t start = span_of(paragraph, link->source).start;
+    Str before = str_slice(paragraph, start > PARAGRAPH_REACH ? start - PARAGRAPH_REACH : 0, start);
+    Match match;
+    if (!pattern_find(&label, before, &match))
+        return false;
+    bool is_list_marker = span_of(paragraph, match.group[1]).start == 0;
+    return !is_list_marker && str_to_number(match.group[1]) == str_to_number(number.digits);
+}
+
 static void doubt_a_second_citation(const Relinker *relinker, const Record *holder, Str paragraph,
                                     DeadLink *dead) {
     FileName old = name_of_path(dead->target.written);
@@ -87,8 +99,9 @@ static void doubt_a_second_citation(const Relinker *relinker, const Record *hold
         return;
     bool text_follows =
         relink_mend(relinker->arena, paragraph, &dead->link, dead->target, dead->relink).count > 1;
-    if (text_follows &&
-        link_is_beside_citation(relinker->snapshot, holder, paragraph, &dead->link, record))
+    if (text_follows
+            ? link_is_beside_citation(relinker->snapshot, holder, paragraph, &dead->link, record)
+            : follows_its_number(paragraph, &dead->link, old.number))
         dead->relink.fit = FIT_LIKELY;
 }
 
@@ -103,13 +116,13 @@ static Str likeliest_path(const Relinker *relinker, LinkTarget dead) {
     return target_follow(relinker->arena, bases.items, dead);
 }
 
-/* Such as a diagram that is drawn from its source into a folder that git ignores. */
+/* A folder that git ignores has what is built or kept private, such as diagrams or notes. */
 static bool is_build_output(Relinker *relinker, Str path) {
     if (!relinker->ignored) {
         relinker->ignored = NEW(relinker->arena, GitAttributes);
         *relinker->ignored = git_ignored_folders(relinker->arena, workspace_of(relinker)->root);
     }
-    return !name_is_document(path) && !path_within(path, STR("..")) &&
+    return !path_within(path, STR("..")) &&
            git_attributes_mark(relinker->ignored, path);
 }
 

@@ -103,8 +103,10 @@ static bool names_are_akin(Arena *arena, Str one, Str other) {
 }
 
 /* git pairs a deleted record with a new one from the same template. And a file that left a folder
- * says nothing of a document that was deleted there. */
+ * says nothing of a document that was deleted there. A template that became a record is gone. */
 static bool is_sure_rename(const Relinker *relinker, const Renames *renames, Str from, Str to) {
+    if (name_is_template(name_of_path(from)) && !name_is_template(name_of_path(to)))
+        return false;
     if (!map_get(&renames->forwards, from))
         return !name_is_markdown(from) || !workspace_has(workspace_of(relinker), path_folder(from));
     return !map_get(&renames->edited, from) || str_equal(path_name(from), path_name(to)) ||
