@@ -122,8 +122,7 @@ static bool is_build_output(Relinker *relinker, Str path) {
         relinker->ignored = NEW(relinker->arena, GitAttributes);
         *relinker->ignored = git_ignored_folders(relinker->arena, workspace_of(relinker)->root);
     }
-    return !path_within(path, STR("..")) &&
-           git_attributes_mark(relinker->ignored, path);
+    return !path_within(path, STR("..")) && git_attributes_mark(relinker->ignored, path);
 }
 
 /* Of a file's relative links to Markdown and to records' names. */

@@ -18,11 +18,14 @@ struct Governance {
 };
 
 bool is_in_force(const Snapshot *snapshot, const Record *record) {
-    if (record_stated_status(record) || folder_status(record->identity->place) ||
-        record->unread_status || record_is_broken(record))
-        return snapshot_holds(snapshot, record);
-    return is_majority(share_against(share_with(snapshot, record, PRACTICE_STATUS))) &&
-           !snapshot_retired_as(snapshot, record);
+    if (snapshot_retired_as(snapshot, record))
+        return false;
+    if (record_stated_status(record))
+        return record_is_in_force(record);
+    Status by_folder = folder_status(record->identity->place);
+    if (by_folder || record->unread_status || record_is_broken(record))
+        return by_folder == STATUS_ACCEPTED;
+    return is_majority(share_against(share_with(snapshot, record, PRACTICE_STATUS)));
 }
 
 static bool is_excepted(const Reach *reach, Str path) {

@@ -6,7 +6,8 @@
 #include "mention/citation.h"
 #include "review/reach.h"
 
-/* It holds; or it has no status where that is usual, and is not retired. */
+/* It is not retired, and is accepted, has its collection's word for that, or has no status where
+ * that is usual. */
 bool is_in_force(const Snapshot *snapshot, const Record *record);
 
 /* Why a record governs a file. */

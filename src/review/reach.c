@@ -9,6 +9,8 @@
 #include "tools/target.h"
 
 enum { LONGEST_PATH = 512 };
+/* A folder with more files has many concerns, and few records that name it bear on them all. */
+enum { MOST_FILES_OF_ONE_CONCERN = 12 };
 
 typedef struct Entry Entry;
 struct Entry {
@@ -105,9 +107,9 @@ static bool is_in_decision(Reader *reader, size_t offset) {
     return spans_hold(reader->decision.items, reader->decision.count, sizeof(Span), offset);
 }
 
-/* `src/`, or another folder that is a tree of its own. */
+/* `src/`, or another folder that is a tree of its own, or a big flat one. */
 static bool is_wide(const Entry *folder) {
-    return folder->subfolders >= FEWEST_FOR_A_HABIT ||
+    return folder->subfolders >= FEWEST_FOR_A_HABIT || folder->files > MOST_FILES_OF_ONE_CONCERN ||
            (!folder->parent && folder->subfolders && folder->files >= FEWEST_FOR_A_HABIT);
 }
 
@@ -178,16 +180,12 @@ static Str ascii_part(Str word) {
     return str_slice(word, 0, str_skip(word, 0, is_ascii));
 }
 
-/* `//host/owner/name/blob/REF/PATH` gives `/PATH`, if that is this repository, at any commit. */
-static Str path_in_url(const Places *places, Str url) {
-    for (Str path = str_trim_end(url, "/"); path.len && url.len <= LONGEST_PATH;) {
-        Str before = str_through(url, str_cut(&path, '/'));
-        Str repository = str_slice(url, 0, path_folder(path_folder(before)).len + 1);
-        if (map_get(&places->by_path, path) &&
-            remotes_judge(places->workspace->catalog.remotes, repository) == URL_IS_OURS)
-            return str_from(url, before.len);
-    }
-    return (Str){0};
+/* `//host/owner/name/blob/REF/PATH` gives `/PATH`, if that is this repository. */
+static Str own_path(const Workspace *workspace, Arena *scratch, Str url) {
+    LinkTarget target = {.written = CONCAT(scratch, STR("https:"), url)};
+    if (!target_of_own_url(scratch, workspace->root, workspace->catalog.remotes, &target))
+        return (Str){0};
+    return CONCAT(scratch, STR("/"), target_follow(scratch, target.base, target));
 }
 
 static void read_mentions(Reader *reader, Arena *scratch, Span span) {
@@ -198,7 +196,8 @@ static void read_mentions(Reader *reader, Arena *scratch, Span span) {
         bool may_be_path = str_find_char(word, '/') != NOT_FOUND ||
                            str_find_char(str_slice(word, 0, word.len - 1), '.') != NOT_FOUND;
         if (may_be_path && str_starts(word, STR("//")))
-            note_word(reader, scratch, path_in_url(reader->places, bare_word(word)), at);
+            note_word(reader, scratch,
+                      own_path(reader->places->workspace, scratch, bare_word(word)), at);
         else if (may_be_path && !note_word(reader, scratch, bare_word(word), at) &&
                  str_skip(word, 0, is_ascii) < word.len)
             note_word(reader, scratch, bare_word(ascii_part(word)), at);

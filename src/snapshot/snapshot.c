@@ -149,13 +149,6 @@ Status snapshot_retired_as(const Snapshot *snapshot, const Record *record) {
     return status_is_retired(status) ? status : STATUS_NONE;
 }
 
-bool snapshot_holds(const Snapshot *snapshot, const Record *record) {
-    bool is_accepted = record_stated_status(record)
-                           ? record_is_in_force(record)
-                           : folder_status(record->identity->place) == STATUS_ACCEPTED;
-    return is_accepted && !snapshot_retired_as(snapshot, record);
-}
-
 /* A record that says that it is superseded means it, whatever remark follows its successor. */
 static bool leads_to_successor(const Edge *edge) {
     return edge->relation == KEY_SUPERSEDES && edge_is_sound(edge) && edge_has_taken_effect(edge) &&

@@ -83,8 +83,6 @@ Status snapshot_standing(const Snapshot *snapshot, const Record *record);
 /* STATUS_REJECTED, STATUS_DEPRECATED or STATUS_SUPERSEDED if none of the record holds any more, by
  * its standing, by a successor that it names, or by its folder; else STATUS_NONE. */
 Status snapshot_retired_as(const Snapshot *snapshot, const Record *record);
-/* It is accepted, or has its collection's word for that, and is not retired. */
-bool snapshot_holds(const Snapshot *snapshot, const Record *record);
 /* What stands in its place now: the record itself unless it is retired, else the ends of its chains
  * of successors that are not. Those may still be proposals, and there may be none. */
 RecordList snapshot_current(const Snapshot *snapshot, Arena *arena, const Record *record);
