@@ -49,7 +49,7 @@ bool target_of_own_url(Arena *arena, Str root, StrList remotes, LinkTarget *targ
     static Pattern in_branch = {
         .source = "^https?://(?|(raw\\.githubusercontent\\.com/[^/]+/[^/]+/)|([^/]+/.+?/)(?:-/)?"
                   "(?:blob|tree|raw|blame|edit|src)/(?:branch/)?)(?:refs/heads/)?"
-                  "(?![[:xdigit:]]{7,}/)([^/]+)(/[^{}<>$*]+)$"};
+                  "([^/]+)(/[^{}<>$*]+)$"};
     Match match;
     if (!remotes.count || !pattern_find(&in_branch, target->written, &match) ||
         remotes_judge(remotes, match.group[1]) != URL_IS_OURS)

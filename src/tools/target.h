@@ -61,7 +61,7 @@ LinkTarget link_target(Str holder, const Link *link);
 bool target_may_be_a_stem(Str path);
 
 /* If the target is a URL of a file in this repository, by git's remotes, it becomes that file's
- * path, on a base that has the branch. */
+ * path, on a base that has the branch or commit. */
 bool target_of_own_url(Arena *arena, Str root, StrList remotes, LinkTarget *target);
 
 typedef VEC(LinkBase) LinkBases;
