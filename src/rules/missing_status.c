@@ -2,6 +2,15 @@
 #include "record/unread_status.h"
 #include "rules/check.h"
 
+/* `## Status` over `### Accepted` is not empty, but unread. */
+static const Statement *find_blank(const Record *record) {
+    const Statement *key = record_statement(record, KEY_STATUS, IN_FRONTMATTER);
+    const Statement *field = record_statement(record, KEY_STATUS, IN_BODY);
+    if (key || !field)
+        return key;
+    return statement_is_blank(field) && field->layout->has_more ? NULL : field;
+}
+
 /* As in MADR's. */
 static bool is_optional_in_template(const Check *check, const Record *record) {
     const Record *template = snapshot_template(check->snapshot, record->identity->place);
@@ -18,7 +27,8 @@ static bool is_expected(const Check *check, const Record *record, const Statemen
     if (!is_majority(stating) || !settings_let_habits_stand(check->settings))
         return is_majority(stating);
     size_t readable = share_with(check->snapshot, record, PRACTICE_STATUS_KEY).all;
-    if (is_habit(share_against((Share){readable, stating.all})))
+    bool has_no_model = !readable && !blank && !check->migrates;
+    if (has_no_model || is_habit(share_against((Share){readable, stating.all})))
         return false;
     if (!blank && !check->migrates &&
         habit_of(check->snapshot, record, PRACTICE_STATUS_FAULT).way == WAY_NO &&
@@ -43,8 +53,7 @@ static void check_record(Check *check, const Record *record) {
     bool is_demanded = check->settings->only_statuses.count > 0;
     /* Record 0 is a preface, such as the one that MADR ships without a status. */
     bool is_preface = record->identity->digits.len && record->identity->number == 0;
-    const Statement *blank = record_statement(record, KEY_STATUS, IN_FRONTMATTER);
-    blank = blank ? blank : record_statement(record, KEY_STATUS, IN_BODY);
+    const Statement *blank = find_blank(record);
     if ((!is_demanded && (is_preface || !is_expected(check, record, blank))) ||
         record_is_template(record))
         return;
@@ -73,7 +82,7 @@ const Rule rule_missing_status = {
     .finds = "No status, or an empty one, where most of the collection has one",
     .why = "Nobody can tell whether the decision holds. A status that adrfix cannot read is "
            "reported too. With no settings there is no finding for that where most records are "
-           "alike in it or can be read, nor for "
+           "alike in it or can be read, or none can, nor for "
            "one left out where the template marks it `<!-- optional -->`. A collection without "
            "statuses is a choice, and gets no finding unless `only-statuses` is set.",
     .fix = "None. A numbered template, such as `0001-adr-template.md`, needs no status, nor does "

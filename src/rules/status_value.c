@@ -228,9 +228,9 @@ static void report_not_allowed(Check *check, const Record *record, const StatedS
     check_report(check, record, spot, "%.*s", FMT(message));
 }
 
-/* `Acepted` */
+/* `Acepted`. Two letters off is another language: `supersedido`. */
 static bool is_a_slip(Str text) {
-    enum { MOST_SLIPS = 2 };
+    enum { MOST_SLIPS = 1 };
     Str word = str_slice(text, 0, str_skip(text, 0, is_letter));
     for (Status status = STATUS_PROPOSED; status <= STATUS_SUPERSEDED; status++) {
         size_t distance = spelling_distance(word, str_of(status_name(status)));
