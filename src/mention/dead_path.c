@@ -154,9 +154,15 @@ static bool may_be_made_up(TextFile *file, size_t offset, Str path, Fit fit) {
 
 /* It names files that were yet to be written, or that were there on its day. */
 static bool is_a_plan_or_report(const TextFile *file) {
-    static Pattern paper = WORDS("(?i)(?<!\\pL)(?&reports)s?(?!\\pL)");
+    static Pattern paper = WORDS("(?&reports)");
     return !file->record && (file->body || str_ends(file->path, STR(".json"))) &&
            pattern_find(&paper, file->path, NULL);
+}
+
+/* Its paths are often examples. */
+static bool is_a_manual(const TextFile *file) {
+    static Pattern manual = WORDS("(?&manuals)");
+    return !file->record && file->body && pattern_find(&manual, file->path, NULL);
 }
 
 /* Whether git shows where the file went, or the name has most of the words of the one that fits. */
@@ -233,9 +239,9 @@ DeadLink dead_path_of(Relinker *relinker, TextFile *file, LinkTarget target) {
     Str moved = renames_follow(relinker->arena, snapshot_renames(snapshot), path);
     bool is_said = text_is_prose(file, offset) || (!file->body && text_in_comment(file, offset));
     bool is_known =
-        dead.relink.fit == FIT_SURE ||
-        (!is_a_plan_or_report(file) && (is_likely_meant(snapshot, dead.relink, path, is_said) ||
-                                        !may_be_made_up(file, offset, path, dead.relink.fit)));
+        dead.relink.fit == FIT_SURE || (!is_a_plan_or_report(file) && !is_a_manual(file) &&
+                                        (is_likely_meant(snapshot, dead.relink, path, is_said) ||
+                                         !may_be_made_up(file, offset, path, dead.relink.fit)));
     if ((!path_is_among_records(snapshot->catalog, path) && !str_is_set(moved)) || !is_known ||
         is_own_former_path(file, path, moved) || names_both(line_around(file, offset), &dead))
         return (DeadLink){0};
@@ -243,7 +249,7 @@ DeadLink dead_path_of(Relinker *relinker, TextFile *file, LinkTarget target) {
     if (!is_said && protection_reason(&file->names->protection, file->path, file->text))
         return (DeadLink){0};
     if (dead.relink.fit == FIT_SURE &&
-        (!is_said || leaves_old_number(file, &dead) ||
+        (!is_said || is_a_plan_or_report(file) || leaves_old_number(file, &dead) ||
          (file->body && names_both(file->text, &dead)) || str_has_any(dead.relink.path, " ()'\"")))
         dead.relink.fit = FIT_LIKELY;
     return dead;

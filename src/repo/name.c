@@ -204,7 +204,7 @@ bool title_is_annex(Str title) {
 }
 
 bool title_is_paper(Str title) {
-    static Pattern paper = WORDS("(?i)(?:^|[-_ ./])(?&reports)(?:[-_ ./]|$)");
+    static Pattern paper = WORDS("(?i)(?:^|[-_ ./])(?:(?&reports)|(?&manuals))(?:[-_ ./]|$)");
     return title.len && pattern_find(&paper, title, NULL);
 }
 

@@ -115,9 +115,11 @@ const Language ENGLISH = {
                   "change|other|others|yes|no|both|custom|manual|default|as is|it|current approach",
     .consequences = "consequences",
     .tags = "en|eng",
-    .reports = "plan|plans|spec|specs|specification|report|reports|review|reviews|audit|evidence|"
-               "checklist|notes|research|analysis|summary|rollout|implementation|tasks|results|"
-               "guide|runbook|spike|benchmark|benchmarks|assets|attachments|appendices",
+    .reports =
+        "plan|plans|spec|specs|specification|report|reports|review|reviews|audit|audits|evidence|"
+        "checklist|notes|research|analysis|summary|rollout|implementation|tasks|results|"
+        "spike|benchmark|benchmarks|assets|attachments|appendices",
+    .manuals = "guide|runbook",
     .archives = "archive|archives|archived|old|outdated|legacy|retired|historical|attic",
     .decisions = "decision*",
     .templates = "template*",

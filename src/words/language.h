@@ -119,6 +119,7 @@ typedef struct {
     LIST(notes) /* after a record's name, they name a companion */                                 \
     LIST(kinds_of_notes)                                                                           \
     LIST(reports) /* anywhere in a name with a record's number, they may name a companion */ \
+    LIST(manuals) /* so may these, but they are kept up to date */ \
     LIST(archives) /* folders of records that are put away */ \
     LIST(chronicles) /* documents of their day, and folders of those: "minutes" */ \
     LIST(other_genres) /* folders of numbered or dated files that are no records */                \
