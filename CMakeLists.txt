@@ -51,7 +51,13 @@ foreach(folder base os yaml markdown patch words config git repo tools status fo
     file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.c)
     list(APPEND core_sources ${sources})
 endforeach()
-add_library(adrfix-core STATIC ${core_sources})
+if(WIN32)
+    file(GLOB system_sources CONFIGURE_DEPENDS src/os/windows/*.c)
+    set_source_files_properties(src/base/str.c PROPERTIES COMPILE_OPTIONS "-include;os/windows/memmem.h")
+else()
+    file(GLOB system_sources CONFIGURE_DEPENDS src/os/posix/*.c)
+endif()
+add_library(adrfix-core STATIC ${core_sources} ${system_sources})
 target_include_directories(adrfix-core PUBLIC include src)
 target_link_libraries(adrfix-core PUBLIC PkgConfig::READERS PkgConfig::JANSSON Threads::Threads)
 set_source_files_properties(src/engine/api.c PROPERTIES
@@ -76,14 +82,17 @@ add_executable(adrfix-generate src/cli/generate.c)
 target_link_libraries(adrfix-generate PRIVATE adrfix-front)
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 set(man_template ${CMAKE_CURRENT_SOURCE_DIR}/docs/adrfix.1.in)
+set(settings_manual ${CMAKE_CURRENT_SOURCE_DIR}/docs/settings.md)
 file(MAKE_DIRECTORY ${generated})
 add_custom_command(
     OUTPUT ${generated}/adrfix.1 ${generated}/adrfix ${generated}/_adrfix ${generated}/adrfix.fish
+           ${generated}/adrfix.schema.json
     COMMAND adrfix-generate man ${man_template} > adrfix.1
     COMMAND adrfix-generate bash > adrfix
     COMMAND adrfix-generate zsh > _adrfix
     COMMAND adrfix-generate fish > adrfix.fish
-    DEPENDS adrfix-generate ${man_template}
+    COMMAND adrfix-generate schema ${settings_manual} > adrfix.schema.json
+    DEPENDS adrfix-generate ${man_template} ${settings_manual}
     WORKING_DIRECTORY ${generated} VERBATIM)
 add_custom_target(manual ALL DEPENDS ${generated}/adrfix.1)
 
@@ -93,6 +102,7 @@ configure_file(src/adrfix.pc.in ${generated}/adrfix.pc @ONLY)
 install(TARGETS adrfix adrfix-library)
 install(DIRECTORY include/adrfix TYPE INCLUDE)
 install(FILES ${generated}/adrfix.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+install(FILES ${generated}/adrfix.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/adrfix)
 install(FILES ${generated}/adrfix.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(DIRECTORY docs/skills DESTINATION ${CMAKE_INSTALL_DATADIR}/adrfix)
 install(FILES ${generated}/adrfix DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)

@@ -11,7 +11,10 @@ Str path_name(Str path) {
 
 Str path_folder(Str path) {
     size_t slash = str_find_last(path, '/');
-    return str_slice(path, 0, slash == NOT_FOUND ? 0 : slash + (slash == 0));
+    if (slash == NOT_FOUND)
+        return str_slice(path, 0, 0);
+    size_t root = path_root_length(path);
+    return str_slice(path, 0, slash < root ? root : slash);
 }
 
 static void add_parts(Buf *path, Str parts) {
@@ -32,18 +35,21 @@ static void add_parts(Buf *path, Str parts) {
 }
 
 Str path_join(Arena *arena, Str folder, Str path) {
-    if (str_at(path, 0) == '/')
-        folder = STR("/");
+    if (path_is_absolute(path))
+        return path_join(arena, path, (Str){0});
+    size_t root = path_root_length(folder);
     size_t capacity = folder.len + path.len + sizeof "/";
     Buf joined = {arena, arena_alloc(arena, capacity), 0, capacity};
-    if (str_at(folder, 0) == '/')
-        buf_add_char(&joined, '/');
-    add_parts(&joined, folder);
+    buf_add(&joined, str_slice(folder, 0, root));
+    add_parts(&joined, str_from(folder, root));
     add_parts(&joined, path);
     return buf_str(&joined);
 }
 
 Str path_relative(Arena *arena, Str folder, Str path) {
+    if (path_is_absolute(folder) &&
+        !str_starts(path, str_slice(folder, 0, path_root_length(folder))))
+        return path; /* It is on another drive. */
     Buf way = {.arena = arena};
     for (; folder.len && !path_within(path, folder); folder = path_folder(folder))
         buf_add(&way, STR("../"));
@@ -53,7 +59,7 @@ Str path_relative(Arena *arena, Str folder, Str path) {
 
 bool path_within(Str path, Str folder) {
     if (folder.len == 0)
-        return str_at(path, 0) != '/' && !path_within(path, STR(".."));
+        return !path_is_absolute(path) && !path_within(path, STR(".."));
     return str_starts(path, folder) &&
            (path.len == folder.len || path.data[folder.len] == '/' || str_last(folder) == '/');
 }

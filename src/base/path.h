@@ -4,6 +4,20 @@
 
 #include "base/map.h"
 
+/* These two are the system's, in `os`. A root is `/`, and on Windows `C:/` or `//host/share/` too.
+ */
+size_t path_root_length(Str path);
+/* A path that a user, or another program, has written in the system's own way. */
+Str path_from_system(Arena *arena, Str written);
+
+static inline bool path_is_absolute(Str path) {
+    return path_root_length(path) > 0;
+}
+/* Whether it is more than a root, or than the empty path. */
+static inline bool path_has_name(Str path) {
+    return path.len > path_root_length(path);
+}
+
 Str path_name(Str path);
 Str path_folder(Str path);
 /* `path` as seen from `folder`, with `.` and `..` folded away. An absolute `path` wins. */

@@ -52,8 +52,9 @@ static inline void *vec_make_room(Arena *arena, void *items, size_t count, size_
     ((vec)->capacity = (vec)->count,                                                               \
      (vec)->items = arena_copy(arena, (vec)->items, (vec)->count * sizeof *(vec)->items))
 
-#define SORT(vec, compare)                                                                         \
-    ((vec).count > 1 ? qsort((vec).items, (vec).count, sizeof *(vec).items, compare) : (void)0)
+/* Equal items keep their order. With qsort they do only on some systems. */
+void vec_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
+#define SORT(vec, compare) vec_sort((vec).items, (vec).count, sizeof *(vec).items, compare)
 
 #define LAST(vec) ((vec).items[(vec).count - 1])
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))

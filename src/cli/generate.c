@@ -1,11 +1,13 @@
-/* Run at build time: writes the man page and the shell completions from the tables.
+/* Run at build time: writes the man page, the shell completions and the schema from the tables.
  *
  *     adrfix-generate bash|zsh|fish
  *     adrfix-generate man TEMPLATE
+ *     adrfix-generate schema MANUAL
  */
 #include <stdio.h>
 
 #include "cli/interface.h"
+#include "cli/schema.h"
 #include "os/file.h"
 #include "rules/rule.h"
 
@@ -168,7 +170,7 @@ static void write_man_line(Str line) {
 
 int main(int argc, char **argv) {
     Str what = str_of(argc > 1 ? argv[1] : NULL);
-    Str template = {0};
+    Str text = {0};
     int status = EXIT_SUCCESS;
     if (str_is(what, "bash"))
         write_bash();
@@ -176,10 +178,13 @@ int main(int argc, char **argv) {
         write_zsh();
     else if (str_is(what, "fish"))
         write_fish();
-    else if (argc != 3 || !file_read(&arena, str_of(argv[2]), FILE_MAX_BYTES, &template, NULL))
+    else if (argc != 3 || !file_read(&arena, str_of(argv[2]), FILE_MAX_BYTES, &text, NULL))
         status = EXIT_FAILURE;
-    while (template.len)
-        write_man_line(str_cut(&template, '\n'));
+    else if (str_is(what, "schema"))
+        schema_print(&arena, text);
+    else
+        while (text.len)
+            write_man_line(str_cut(&text, '\n'));
     arena_free(&arena);
     return status;
 }

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "os/clock.h"
+#include "os/process.h"
 #include "os/signals.h"
 #include "os/stream.h"
 #include "report/summary.h"
@@ -94,6 +95,7 @@ int main(int argc, char **argv) {
 
     adrfix *run = adrfix_new();
     Invocation invocation = {.run = run};
+    argv = process_start(&invocation.arena, &argc, argv);
     bool understood =
         arguments_parse(&invocation.arena, argc, argv, &invocation.arguments, &invocation.error);
     invocation.out = output_for(stdout, invocation.arguments.values[OPTION_COLOR]);

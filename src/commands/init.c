@@ -35,7 +35,7 @@ static Str pattern_for(const Workspace *workspace, Str folder) {
     Str above = path_folder(folder);
     for (; path_folder(above).len && !str_has_any(folder, "*?[\\"); above = path_folder(above)) {
         Str pattern = CONCAT(arena, path_folder(above), STR("/*"), str_from(folder, above.len));
-        StrList matches = wildcard_expand(arena, path_join(arena, workspace->root, pattern));
+        StrList matches = wildcard_expand(arena, workspace->root, pattern);
         bool fits = matches.count > 1 && path_name(above).data[0] != '.';
         EACH (const Str, match, matches)
             fits = fits && catalog_is_collection(&workspace->catalog,

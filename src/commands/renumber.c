@@ -106,7 +106,7 @@ static bool number_draft(Renumbering *renumbering, const Identity *identity, Str
 /* From the root. The last part of `written` may be a symbolic link, and stays. */
 static Str path_of_operand(const Workspace *workspace, Str written) {
     Arena *arena = workspace->arena;
-    Str file = path_join(arena, workspace->directory, written);
+    Str file = path_join(arena, workspace->directory, path_from_system(arena, written));
     Str folder = path_folder(file);
     file_real_path(arena, path_folder(file), &folder, NULL);
     return path_or_dot(

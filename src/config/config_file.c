@@ -218,11 +218,14 @@ typedef struct {
     StrList *words;
     ListedNames *names;
     Pattern *pattern;
-    const Choices *choices;
-    unsigned *chosen; /* an enum, for those */
+    unsigned *chosen; /* an enum */
     ReadPair pair;
     ReadValue value;
+    const Choices *choices; /* for `chosen`, or for a pair's value */
+    bool takes_a_list;      /* only for the last two ways */
 } Setting;
+
+typedef SLICE(const Setting) SettingTable;
 
 static bool read_as(Reader *reader, const Setting *setting, const YamlNode *value) {
     reader->name = setting->name;
@@ -234,25 +237,24 @@ static bool read_as(Reader *reader, const Setting *setting, const YamlNode *valu
         return read_names(reader, value, setting->names);
     if (setting->pattern)
         return read_pattern(reader, value, setting->pattern);
-    if (!setting->choices)
+    if (!setting->chosen)
         return setting->pair ? each_pair(reader, value, setting->pair)
                              : setting->value(reader, value);
     *setting->chosen = (unsigned)choose(reader, value, *setting->choices);
     return went_well(reader);
 }
 
-static bool read_setting(Reader *reader, const YamlNode *key, const YamlNode *value) {
-    Settings *settings = reader->settings;
+static SettingTable table_for(Arena *arena, Settings *settings) {
     Convention *convention = &settings->convention;
-    unsigned profile = 0; /* It was applied before the rest. */
+    unsigned *profile = NEW(arena, unsigned); /* It is applied before the rest. */
     const Setting table[] = {
-        {"profile", .choices = &PROFILES, .chosen = &profile},
+        {"profile", .choices = &PROFILES, .chosen = profile},
         {"collections", .names = &settings->collections},
         {"exclude", .words = &settings->exclude},
-        {"rules", .pair = read_rule},
-        {"safe-fixes", .value = read_safe_fixes},
+        {"rules", .pair = read_rule, .choices = &LEVELS},
+        {"safe-fixes", .value = read_safe_fixes, .takes_a_list = true},
         {"statuses", .words = &settings->statuses},
-        {"status-aliases", .pair = read_status_alias},
+        {"status-aliases", .pair = read_status_alias, .choices = &STATUSES},
         {"status-case", .choices = &STATUS_CASES, .chosen = &convention->status_case},
         {"inverse-key", .value = read_inverse_key},
         {"reference-style", .choices = &REFERENCE_STYLES, .chosen = &convention->reference_style},
@@ -262,8 +264,8 @@ static bool read_setting(Reader *reader, const YamlNode *key, const YamlNode *va
         {"daci", .choices = &DACI_CHOICES, .chosen = &convention->daci},
         {"labels", .pair = read_label},
         {"filename-pattern", .value = read_filename_pattern},
-        {"domains", .pair = read_domain},
-        {"only-statuses", .value = read_only_statuses},
+        {"domains", .pair = read_domain, .takes_a_list = true},
+        {"only-statuses", .value = read_only_statuses, .takes_a_list = true},
         {"match-status-case", .flag = &settings->match_status_case},
         {"required-sections", .words = &settings->required_sections},
         {"required-fields", .words = &settings->required_fields},
@@ -273,8 +275,25 @@ static bool read_setting(Reader *reader, const YamlNode *key, const YamlNode *va
         {"plain-dates", .flag = &settings->plain_dates},
         {"paired-keys", .flag = &settings->paired_keys},
     };
+    return (SettingTable){arena_copy(arena, table, sizeof table), COUNT_OF(table)};
+}
+
+SettingForms config_forms(Arena *arena) {
+    SettingTable table = table_for(arena, NEW(arena, Settings));
+    SettingForms forms = {0};
+    EACH (const Setting, setting, table) {
+        bool is_list = setting->words || setting->names || setting->takes_a_list;
+        PUSH(arena, &forms,
+             (SettingForm){setting->name, setting->choices, .is_flag = setting->flag,
+                           .is_list = is_list, .is_mapping = setting->pair});
+    }
+    return forms;
+}
+
+static bool read_setting(Reader *reader, const YamlNode *key, const YamlNode *value) {
+    SettingTable table = table_for(reader->arena, reader->settings);
     StrList names = {0};
-    EACH_IN (const Setting, setting, table) {
+    EACH (const Setting, setting, table) {
         if (str_is(key->text, setting->name))
             return read_as(reader, setting, value);
         PUSH(reader->arena, &names, str_of(setting->name));

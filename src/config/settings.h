@@ -130,6 +130,19 @@ Key settings_label(const Settings *settings, Str label);
 bool config_parse(Arena *arena, Str name, Str text, const Profile *profile, Settings *settings,
                   Error *error);
 
+/* What a setting takes. In a mapping, the other members describe each value. */
+typedef struct {
+    const char *name;
+    const Choices *choices; /* NULL for any text */
+    bool is_flag;
+    bool is_list;
+    bool is_mapping;
+} SettingForm;
+
+typedef VEC(SettingForm) SettingForms;
+
+SettingForms config_forms(Arena *arena);
+
 /* Puts "FILE:LINE: " before the error's message. Always false. */
 bool config_locate_error(const Settings *settings, size_t line, Error *error);
 

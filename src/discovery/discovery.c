@@ -149,7 +149,7 @@ static bool add_configured(Discovery *discovery, const ListedName *listed, Error
     if (add_whole(discovery, listed->name))
         return true;
     bool any = false;
-    StrList matches = wildcard_expand(discovery->arena, absolute(workspace, listed->name));
+    StrList matches = wildcard_expand(discovery->arena, workspace->root, listed->name);
     EACH (const Str, match, matches)
         any |= add_whole(discovery, *match);
     if (any)

@@ -44,12 +44,13 @@ void adrfix_set(adrfix *run, adrfix_option option, const char *value) {
         PUSH(&run->arena, &request->where.paths, text);
         break;
     case ADRFIX_DIRECTORY:
+        text = path_from_system(&run->arena, text);
         request->where.directory = request->where.directory.len
                                        ? path_join(&run->arena, request->where.directory, text)
                                        : text;
         break;
     case ADRFIX_CONFIG:
-        request->config = text;
+        request->config = path_from_system(&run->arena, text);
         break;
     case ADRFIX_PROFILE:
         request->profile = text;

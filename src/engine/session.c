@@ -120,7 +120,7 @@ void run_add_diffs(adrfix *run) {
         return;
     Str top = run->roots.items[0].project.workspace->root; /* the nearest that holds every root */
     EACH (const RootPlan, root_plan, run->roots)
-        while (top.len > 1 && !path_within(root_plan->project.workspace->root, top))
+        while (path_has_name(top) && !path_within(root_plan->project.workspace->root, top))
             top = path_folder(top);
     Arena scratch = {0};
     FileChangeList changes = planned_changes(run, &scratch, top, false);

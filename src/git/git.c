@@ -23,26 +23,30 @@ static const char *const OFFLINE[] = {"GIT_NO_LAZY_FETCH=1",
                                       "GIT_ALLOW_PROTOCOL=", "GIT_TERMINAL_PROMPT=0"};
 
 Str git_top(Git git) {
-    for (Str folder = git.folder; folder.len; folder = path_folder(folder)) {
-        if (file_exists(path_join(git.arena, folder, STR(".git"))))
+    for (Str folder = git.folder;; folder = path_folder(folder)) {
+        if (folder.len && file_exists(path_join(git.arena, folder, STR(".git"))))
             return folder;
-        if (str_is(folder, "/"))
-            break;
+        if (!path_has_name(folder))
+            return (Str){0};
     }
-    return (Str){0};
 }
 
 /* True of a work tree that has no `.git`, which only the variables can tie to its repository. */
-static bool needs_variables(Git git) {
+static bool needs_variables(Git git, StrList variables) {
     Str top = git_top(git);
-    Str named;
-    return !top.len || (file_real_path(git.arena, str_of(getenv("GIT_WORK_TREE")), &named, NULL) &&
-                        path_within(git.folder, named) && named.len > top.len);
+    EACH (const Str, entry, variables) {
+        Str named = *entry;
+        if (str_is(str_cut(&named, '='), "GIT_WORK_TREE") &&
+            file_real_path(git.arena, path_from_system(git.arena, named), &named, NULL) &&
+            path_within(git.folder, named) && named.len > top.len)
+            return true;
+    }
+    return !top.len;
 }
 
 static StrList environment(Git git) {
-    bool needed = needs_variables(git);
     StrList all = process_environment(git.arena);
+    bool needed = needs_variables(git, all);
     StrList kept = {0};
     EACH (const Str, entry, all) {
         Str value = *entry;
@@ -52,7 +56,7 @@ static StrList environment(Git git) {
             continue;
         /* A relative path would mean something else after -C. */
         bool is_path = str_among(name, "GIT_DIR|GIT_WORK_TREE|GIT_INDEX_FILE") &&
-                       file_real_path(git.arena, value, &value, NULL);
+                       file_real_path(git.arena, path_from_system(git.arena, value), &value, NULL);
         PUSH(git.arena, &kept, is_path ? CONCAT(git.arena, name, STR("="), value) : *entry);
     }
     EACH_IN (const char *const, entry, OFFLINE)

@@ -240,7 +240,8 @@ Str renames_next(const Map *map, Str path) {
 
 Str renames_follow(Arena *arena, const Renames *renames, Str path) {
     Str next = renames_next(&renames->forwards, path);
-    for (Str folder = path; !str_is_set(next) && folder.len; folder = path_folder(folder)) {
+    for (Str folder = path; !str_is_set(next) && path_has_name(folder);
+         folder = path_folder(folder)) {
         Str moved = renames_next(&renames->folders, folder);
         next = str_is_set(moved) ? CONCAT(arena, moved, str_from(path, folder.len)) : next;
     }

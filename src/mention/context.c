@@ -25,7 +25,7 @@ static bool is_documentation(const TextFile *file) {
 bool text_is_history(const TextFile *file) {
     if (file->record || !is_documentation(file))
         return false;
-    for (Str folder = path_folder(file->path); folder.len; folder = path_folder(folder))
+    for (Str folder = path_folder(file->path); path_has_name(folder); folder = path_folder(folder))
         if (folder_is_archive(folder) || IS_LISTED(path_name(folder), chronicles))
             return true;
     static Pattern last_word = {.source = "(\\pL+)\\PL*$"};

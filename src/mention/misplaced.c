@@ -36,7 +36,7 @@ bool relinker_knows_tail(Relinker *relinker, Str tail) {
 
 /* The folder from which `tail` leads to `path`. */
 static Str start_of(Str path, Str tail) {
-    for (; tail.len; tail = path_folder(tail))
+    for (; path_has_name(tail); tail = path_folder(tail))
         path = path_folder(path);
     return path;
 }

@@ -22,13 +22,21 @@ bool disk_remove_empty_folder(Str path, Error *error);
 /* Makes `files` and the names in `folders` survive a power cut. */
 bool disk_flush(StrList files, StrList folders, Error *error);
 
-typedef struct {
-    int handle;
+typedef union {
+    int descriptor;
+    void *handle;
 } FolderLock;
 
 /* Keeps other writers out of the folder. */
 bool disk_lock(Str root, FolderLock *lock, Error *error);
 void disk_unlock(FolderLock lock);
+
+static inline bool disk_fail_locked(Str root, Error *error) {
+    return error_set(error, ERROR_TRY_AGAIN,
+                     "another adrfix is writing in %.*s; try again when it has finished",
+                     FMT(root));
+}
+
 /* If not, errno says why. */
 bool disk_may_write(Str path);
 

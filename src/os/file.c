@@ -1,78 +1,49 @@
 #include "os/file.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
-
+#include "base/path.h"
+#include "base/utf8.h"
 #include "os/clock.h"
+#include "os/system.h"
 
 /* The coarsest file systems keep times to two seconds. */
 enum { CLOCK_STEP_SECONDS = 2 };
 
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#define st_ctim st_ctimespec
-#endif
-
-const char *file_terminate_path(char buffer[PATH_MAX], Str path) {
-    size_t len = path.len < PATH_MAX && str_find_char(path, '\0') == NOT_FOUND ? path.len : 0;
-    memcpy(buffer, str_chars(path), len);
-    buffer[len] = '\0';
-    return buffer;
+static Str whole_path(Arena *arena, Str folder, Str path) {
+    return folder.len && !path_is_absolute(path) ? CONCAT(arena, folder, STR("/"), path) : path;
 }
 
-static uint64_t nanoseconds(struct timespec time) {
-    return (uint64_t)time.tv_sec * NANOSECONDS_A_SECOND + (uint64_t)time.tv_nsec;
-}
-
-static bool read_open_file(Arena *arena, int file, Str path, size_t limit, FileContent *content,
-                           Error *error) {
-    struct stat info;
-    if (fstat(file, &info) != 0)
-        return error_from_errno(error, "read", path);
-    if (!S_ISREG(info.st_mode))
-        return error_set(error, ERROR_FILE, "cannot read %.*s: it is no regular file", FMT(path));
-    size_t size = (size_t)info.st_size > limit ? limit + 1 : (size_t)info.st_size;
-    char *bytes = arena_alloc(arena, size + 1);
-    size_t len = 0;
-    while (len < size) {
-        ssize_t got = read(file, bytes + len, size - len);
-        if (got < 0)
-            return error_from_errno(error, "read", path);
-        if (got == 0)
-            break;
-        len += (size_t)got;
-    }
-    bytes[len] = '\0';
-    content->text = (Str){bytes, len};
-    bool is_new = info.st_mtim.tv_sec + CLOCK_STEP_SECONDS >= time(NULL);
-    content->stamp =
-        (FileStamp){(size_t)info.st_size, info.st_ino, nanoseconds(info.st_mtim),
-                    is_new && len == (size_t)info.st_size ? str_hash(content->text) : 0};
+static bool load(Arena *arena, Str path, Str shown, Links links, size_t limit, FileContent *content,
+                 Error *error) {
+    if (!system_read_file(arena, path, shown, links, limit, content, error))
+        return false;
+    FileStamp *stamp = &content->stamp;
+    bool is_new = stamp->modified / NANOSECONDS_A_SECOND + CLOCK_STEP_SECONDS >=
+                  clock_now() / NANOSECONDS_A_SECOND;
+    stamp->hash = is_new && content->text.len == stamp->size ? str_hash(content->text) : 0;
     return true;
 }
 
-static bool read_with(Arena *arena, Str folder, Str path, int flags, size_t limit,
-                      FileContent *content, Error *error) {
-    Str whole = folder.len && str_at(path, 0) != '/' ? CONCAT(arena, folder, STR("/"), path) : path;
-    /* Without O_NONBLOCK, opening a named pipe would wait for ever. */
-    int file = open(C_PATH(whole), O_RDONLY | O_CLOEXEC | O_NONBLOCK | flags);
-    if (file < 0)
-        return error_from_errno(error, "read", path);
-    bool ok = read_open_file(arena, file, path, limit, content, error);
-    close(file);
-    return ok;
+static bool has_another_case(Str path) {
+    if (!SYSTEM_IGNORES_CASE)
+        return false;
+    Arena scratch = {0};
+    Str real;
+    bool differs = file_real_path(&scratch, path, &real, NULL) && !str_equal(real, path) &&
+                   phrase_equal(real, path);
+    arena_free(&scratch);
+    return differs;
 }
 
 bool file_load(Arena *arena, Str folder, Str path, size_t limit, FileContent *content,
                Error *error) {
-    return read_with(arena, folder, path, 0, limit, content, error);
+    return load(arena, whole_path(arena, folder, path), path, LINKS_FOLLOWED, limit, content,
+                error);
 }
 
 bool file_load_unless_link(Arena *arena, Str folder, Str path, size_t limit, FileContent *content) {
-    return read_with(arena, folder, path, O_NOFOLLOW, limit, content, NULL);
+    Str whole = whole_path(arena, folder, path);
+    return load(arena, whole, path, LINKS_REFUSED, limit, content, NULL) &&
+           !has_another_case(whole);
 }
 
 bool file_read(Arena *arena, Str path, size_t limit, Str *text, Error *error) {
@@ -98,47 +69,14 @@ bool file_fail_changed(Str path, Error *error) {
                      FMT(path));
 }
 
-static FileKind kind_of(mode_t mode) {
-    if (S_ISREG(mode))
-        return FILE_REGULAR;
-    if (S_ISDIR(mode))
-        return FILE_FOLDER;
-    return S_ISLNK(mode) ? FILE_LINK : FILE_SPECIAL;
-}
-
-static FileInfo describe(const struct stat *found) {
-    return (FileInfo){kind_of(found->st_mode),     (size_t)found->st_size,
-                      (uint64_t)found->st_dev,     found->st_ino,
-                      nanoseconds(found->st_mtim), nanoseconds(found->st_ctim)};
-}
-
-bool file_examine(Str path, FileInfo *info, Error *error) {
-    struct stat found;
-    *info = (FileInfo){FILE_ABSENT};
-    if (lstat(C_PATH(path), &found) != 0)
-        return errno == ENOENT || errno == ENAMETOOLONG || error_from_errno(error, "read", path);
-    *info = describe(&found);
-    return true;
-}
-
 FileInfo file_info(Str path) {
     FileInfo info;
     file_examine(path, &info, NULL);
     return info;
 }
 
-FileInfo file_target_info(Str path) {
-    struct stat found;
-    return stat(C_PATH(path), &found) == 0 ? describe(&found) : (FileInfo){FILE_ABSENT};
-}
-
-bool file_is_own(Str path) {
-    struct stat found;
-    return lstat(C_PATH(path), &found) == 0 && S_ISREG(found.st_mode) && found.st_uid == geteuid();
-}
-
 bool file_exists(Str path) {
-    return file_info(path).kind != FILE_ABSENT;
+    return file_info(path).kind != FILE_ABSENT && !has_another_case(path);
 }
 
 bool file_is_folder(Str path) {
@@ -147,13 +85,4 @@ bool file_is_folder(Str path) {
 
 bool file_is_regular(Str path) {
     return file_target_info(path).kind == FILE_REGULAR;
-}
-
-bool file_real_path(Arena *arena, Str path, Str *real, Error *error) {
-    char *resolved = realpath(C_PATH(path), NULL);
-    if (!resolved)
-        return error_from_errno(error, "find", path);
-    *real = str_copy(arena, str_of(resolved));
-    free(resolved);
-    return true;
 }

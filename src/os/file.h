@@ -1,15 +1,9 @@
-/* Reading the file system. */
+/* Reading the file system. Where that ignores letter case, so do these functions, but for the two
+ * that say otherwise: a link or a guessed name must fare on every system as it does on a forge. */
 #ifndef ADRFIX_OS_FILE_H
 #define ADRFIX_OS_FILE_H
 
-#include <limits.h>
-
 #include "base/error.h"
-
-/* `path` as a system call wants it, valid to the end of the block. One that is too long, or holds
- * a NUL, names no file. */
-#define C_PATH(path) file_terminate_path((char[PATH_MAX]){0}, path)
-const char *file_terminate_path(char buffer[PATH_MAX], Str path);
 
 /* The most that adrfix reads of a text. */
 enum { FILE_MAX_BYTES = 16 * 1024 * 1024 };
@@ -31,6 +25,7 @@ typedef struct {
  * too long. `path` counts from `folder`, which may be empty, and is what an error names. */
 bool file_load(Arena *arena, Str folder, Str path, size_t limit, FileContent *content,
                Error *error);
+/* Only under its exact name. */
 bool file_load_unless_link(Arena *arena, Str folder, Str path, size_t limit, FileContent *content);
 bool file_read(Arena *arena, Str path, size_t limit, Str *text, Error *error);
 /* Reads the whole of root/path, and fails unless it is still the version that began with
@@ -60,14 +55,14 @@ static inline bool file_is_same(FileInfo a, FileInfo b) {
     return a.kind != FILE_ABSENT && a.device == b.device && a.inode == b.inode;
 }
 
-/* A broken symbolic link exists too. */
+/* Under exactly this name. A broken symbolic link exists too. */
 bool file_exists(Str path);
 bool file_is_folder(Str path);
 /* Through any symbolic links. */
 bool file_is_regular(Str path);
 /* A regular file of this user's. */
 bool file_is_own(Str path);
-/* The absolute path with no symbolic links. */
+/* The absolute path with no symbolic links, in the letter case that it has on disk. */
 bool file_real_path(Arena *arena, Str path, Str *real, Error *error);
 
 #endif

@@ -1,51 +1,44 @@
 #include "os/folder.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <fnmatch.h>
-#include <glob.h>
-
 #include "base/path.h"
 
-static FileKind kind_of(Arena *arena, Str folder, const struct dirent *entry) {
-    switch (entry->d_type) {
-    case DT_REG:
-        return FILE_REGULAR;
-    case DT_DIR:
-        return FILE_FOLDER;
-    case DT_LNK:
-        return FILE_LINK;
-    default: /* Some file systems do not say. */
-        return file_info(path_join(arena, folder, str_of(entry->d_name))).kind;
-    }
+bool folder_lists(Str path) {
+    Arena scratch = {0};
+    FolderListing listing;
+    folder_read(&scratch, path_folder(path), &listing, NULL);
+    bool is_listed = false;
+    EACH (const FolderEntry, entry, listing)
+        is_listed |= str_equal(entry->name, path_name(path));
+    arena_free(&scratch);
+    return is_listed;
 }
 
-bool folder_read(Arena *arena, Str folder, FolderListing *listing, Error *error) {
-    *listing = (FolderListing){0};
-    DIR *open = opendir(C_PATH(folder));
-    if (!open)
-        return error_from_errno(error, "read", folder);
-    for (const struct dirent *entry = NULL; errno = 0, (entry = readdir(open));) {
-        Str name = str_of(entry->d_name);
-        if (!str_is(name, ".") && !str_is(name, ".."))
-            PUSH(arena, listing,
-                 (FolderEntry){str_copy(arena, name), kind_of(arena, folder, entry)});
+static void add_matches(Arena *arena, Str folder, Str part, StrList *paths) {
+    if (!str_has_any(part, "*?[\\")) {
+        Str path = path_join(arena, folder, part);
+        if (file_info(path).kind != FILE_ABSENT)
+            PUSH(arena, paths, path);
+        return;
     }
-    bool ok = errno == 0 || error_from_errno(error, "read", folder);
-    closedir(open);
-    return ok;
+    FolderListing listing;
+    folder_read(arena, folder, &listing, NULL);
+    EACH (const FolderEntry, entry, listing)
+        if (wildcard_matches(part, entry->name) &&
+            (str_at(entry->name, 0) != '.' || str_at(part, 0) == '.'))
+            PUSH(arena, paths, path_join(arena, folder, entry->name));
 }
 
-StrList wildcard_expand(Arena *arena, Str pattern) {
-    glob_t matches = {0};
+StrList wildcard_expand(Arena *arena, Str folder, Str pattern) {
+    size_t root = path_root_length(pattern);
     StrList paths = {0};
-    if (glob(C_PATH(pattern), 0, NULL, &matches) == 0)
-        for (size_t i = 0; i < matches.gl_pathc; i++)
-            PUSH(arena, &paths, str_copy(arena, str_of(matches.gl_pathv[i])));
-    globfree(&matches);
+    PUSH(arena, &paths, root ? str_slice(pattern, 0, root) : folder);
+    for (Str rest = str_from(pattern, root); rest.len;) {
+        Str part = str_cut(&rest, '/');
+        StrList deeper = {0};
+        EACH (const Str, path, paths)
+            add_matches(arena, *path, part, &deeper);
+        paths = deeper;
+    }
+    str_list_sort_unique(&paths);
     return paths;
-}
-
-bool wildcard_matches(Str pattern, Str text) {
-    return fnmatch(C_PATH(pattern), C_PATH(text), 0) == 0;
 }

@@ -14,8 +14,11 @@ typedef VEC(FolderEntry) FolderListing;
 /* All but `.` and `..`, in no fixed order. After an error, it has what was read until then. */
 bool folder_read(Arena *arena, Str folder, FolderListing *listing, Error *error);
 
-/* The paths that exist and match, sorted. */
-StrList wildcard_expand(Arena *arena, Str pattern);
+/* Whether the folder of `path` has an entry of exactly its name. */
+bool folder_lists(Str path);
+
+/* The paths that match as seen from the absolute `folder`, sorted. */
+StrList wildcard_expand(Arena *arena, Str folder, Str pattern);
 /* `*` crosses folders. */
 bool wildcard_matches(Str pattern, Str text);
 

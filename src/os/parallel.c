@@ -1,11 +1,6 @@
 #include "os/parallel.h"
 
-#include <pthread.h>
-#include <sched.h>
-#include <stdatomic.h>
-#include <stdbool.h>
-#include <stdint.h>
-#include <unistd.h>
+#include "os/system.h"
 
 enum { MAX_THREADS = 4, JOBS_WORTH_A_THREAD = 32, BATCH = 8 };
 
@@ -17,7 +12,7 @@ typedef struct {
 } Queue;
 
 typedef struct {
-    pthread_t thread;
+    Thread *thread;
     Queue *queue;
     Arena arena;
 } Worker;
@@ -29,18 +24,17 @@ static bool run_batch(Queue *queue, Arena *arena) {
     return first + BATCH < queue->count;
 }
 
-static void *work(void *argument) {
+static void work(void *argument) {
     Worker *worker = argument;
     while (run_batch(worker->queue, &worker->arena))
         ;
-    return NULL;
 }
 
 static size_t thread_count(size_t jobs) {
     size_t wanted = jobs / JOBS_WORTH_A_THREAD;
-    long cores = wanted > 1 ? sysconf(_SC_NPROCESSORS_ONLN) : 1;
-    if (cores > 0 && wanted > (size_t)cores)
-        wanted = (size_t)cores;
+    size_t cores = wanted > 1 ? system_core_count() : 1;
+    if (wanted > cores)
+        wanted = cores;
     return wanted < MAX_THREADS ? wanted : MAX_THREADS;
 }
 
@@ -50,13 +44,14 @@ void parallel_for(Arena *arena, size_t count, Job job, void *context, Progress p
     size_t started = 0;
     for (size_t threads = thread_count(count); started + 1 < threads; started++) {
         workers[started] = (Worker){.queue = &queue};
-        if (pthread_create(&workers[started].thread, NULL, work, &workers[started]) != 0)
+        workers[started].thread = thread_start(arena, work, &workers[started]);
+        if (!workers[started].thread)
             break;
     }
     while (run_batch(&queue, arena))
         progress_report(progress, atomic_load(&queue.next), count);
     for (size_t i = 0; i < started; i++) {
-        pthread_join(workers[i].thread, NULL);
+        thread_join(workers[i].thread);
         arena_adopt(arena, &workers[i].arena);
     }
 }
@@ -77,5 +72,5 @@ void run_once_slowly(Once *once, void (*task)(void)) {
         atomic_store(&once->is_done, true);
     }
     while (!atomic_load(&once->is_done))
-        sched_yield();
+        thread_yield();
 }

@@ -1,4 +1,4 @@
-/* Running another program. */
+/* This process, and running another. */
 #ifndef ADRFIX_OS_PROCESS_H
 #define ADRFIX_OS_PROCESS_H
 
@@ -9,6 +9,10 @@ typedef struct {
     Str messages;
     bool succeeded;
 } ProcessResult;
+
+/* For the start of `main`. Afterwards the arguments are UTF-8, and the standard streams pass bytes
+ * through unchanged. */
+char **process_start(Arena *arena, int *argc, char **argv);
 
 /* This process's own, each as NAME=VALUE. */
 StrList process_environment(Arena *arena);

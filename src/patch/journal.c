@@ -4,12 +4,14 @@
 
 #include "base/buf.h"
 #include "base/path.h"
+#include "base/utf8.h"
 #include "os/clock.h"
 #include "os/disk.h"
-#include "os/file.h"
+#include "os/folder.h"
 
 #define HEADER_1 STR("adrfix journal 1\n")
 #define HEADER_2 STR("adrfix journal 2\n")
+#define HEADER_3 STR("adrfix journal 3\n")
 #define FOOTER STR("end\n")
 
 enum { HASH_DIGITS = 16 };
@@ -38,9 +40,16 @@ void journal_add(Journal *journal, StepKind kind, Str path, uint64_t old_hash, u
                 str_format(arena, "%.*s%zu.old", FMT(stem), index)});
 }
 
+void journal_add_recasing(Journal *journal, Str old_name, Str path) {
+    journal_add(journal, STEP_RECASE, path, 0, 0);
+    Step *step = &LAST(journal->steps);
+    step->former = path_join(journal->arena, path_folder(step->target), old_name);
+}
+
 Str journal_format(const Journal *journal) {
     Buf text = {.arena = journal->arena};
-    buf_add(&text, HEADER_2);
+    bool recases = journal->steps.count && LAST(journal->steps).kind == STEP_RECASE;
+    buf_add(&text, recases ? HEADER_3 : HEADER_2);
     buf_format(&text, "id %016" PRIx64 "\n", journal->id);
     EACH (const Str, folder, journal->folders) {
         Str path = path_encode(journal->arena, *folder);
@@ -48,8 +57,12 @@ Str journal_format(const Journal *journal) {
     }
     EACH (const Step, step, journal->steps) {
         Str path = path_encode(journal->arena, step->path);
-        buf_format(&text, "%s %016" PRIx64 " %016" PRIx64 " %.*s\n", STEP_WORDS[step->kind],
-                   step->old_hash, step->new_hash, FMT(path));
+        Str old_name = path_encode(journal->arena, path_name(step->former));
+        if (step->kind == STEP_RECASE)
+            buf_format(&text, "recase %.*s %.*s\n", FMT(old_name), FMT(path));
+        else
+            buf_format(&text, "%s %016" PRIx64 " %016" PRIx64 " %.*s\n", STEP_WORDS[step->kind],
+                       step->old_hash, step->new_hash, FMT(path));
     }
     buf_add(&text, FOOTER);
     return buf_str(&text);
@@ -73,6 +86,15 @@ static bool parse_step(Journal *journal, StepKind kind, Str line) {
     return true;
 }
 
+static bool parse_recasing(Journal *journal, Str line) {
+    Str old_name = path_decode(journal->arena, str_cut(&line, ' '));
+    Str path = path_decode(journal->arena, line);
+    if (!phrase_equal(old_name, path_name(path)))
+        return false;
+    journal_add_recasing(journal, old_name, path);
+    return true;
+}
+
 static bool parse_line(Journal *journal, Str line) {
     if (journal->is_version_1)
         return parse_step(journal, STEP_REPLACE, line);
@@ -80,6 +102,8 @@ static bool parse_line(Journal *journal, Str line) {
     for (size_t kind = 0; kind < COUNT_OF(STEP_WORDS); kind++)
         if (str_is(word, STEP_WORDS[kind]))
             return parse_step(journal, (StepKind)kind, line);
+    if (str_is(word, "recase"))
+        return parse_recasing(journal, line);
     if (!str_is(word, "folder") || line.len == 0)
         return false;
     PUSH(journal->arena, &journal->folders, path_decode(journal->arena, line));
@@ -93,8 +117,9 @@ bool journal_parse(Journal *journal, Str text) {
         journal->is_version_1 = true;
     } else {
         Str line = str_cut(&rest, '\n');
-        if (!str_starts(text, HEADER_2) || !str_is(str_cut(&line, ' '), "id") ||
-            !cut_hash(journal->arena, &line, &journal->id) || line.len)
+        if (!(str_starts(text, HEADER_2) || str_starts(text, HEADER_3)) ||
+            !str_is(str_cut(&line, ' '), "id") || !cut_hash(journal->arena, &line, &journal->id) ||
+            line.len)
             return false;
     }
     while (!str_equal(rest, FOOTER))
@@ -105,7 +130,8 @@ bool journal_parse(Journal *journal, Str text) {
 
 bool journal_could_start_with(Str text) {
     Str header = str_slice(text, 0, HEADER_2.len);
-    return str_starts(HEADER_1, header) || str_starts(HEADER_2, header);
+    return str_starts(HEADER_1, header) || str_starts(HEADER_2, header) ||
+           str_starts(HEADER_3, header);
 }
 
 static Str path_in_phase(const Journal *journal, JournalPhase phase) {
@@ -249,7 +275,19 @@ static StepState state_of_removal(const Step *step, Evidence on_disk) {
     return on_disk.staged.exists ? STEP_BLOCKED : STEP_UNKNOWN;
 }
 
+/* The file answers to both names, so only its folder's listing tells. */
+static StepState state_of_recasing(const Step *step) {
+    if (folder_lists(step->target))
+        return STEP_REVERSIBLE;
+    return file_is_same(file_info(step->former), file_info(step->target)) ? STEP_READY
+                                                                          : STEP_BLOCKED;
+}
+
 bool step_examine(const Step *step, StepState *state, Error *error) {
+    if (step->kind == STEP_RECASE) {
+        *state = state_of_recasing(step);
+        return true;
+    }
     Evidence on_disk = {0};
     if (!look_at(step->target, &on_disk.target, error) ||
         !look_at(step->staged, &on_disk.staged, error) ||
@@ -268,7 +306,8 @@ bool step_take(const Step *step, Error *error) {
     if (step->kind == STEP_REMOVE)
         return disk_rename(step->target, step->backup, NULL) ||
                error_from_errno(error, "move", step->target);
-    return disk_rename(step->staged, step->target, error);
+    return disk_rename(step->kind == STEP_RECASE ? step->former : step->staged, step->target,
+                       error);
 }
 
 bool step_take_back(const Step *step, Error *error) {
@@ -278,5 +317,7 @@ bool step_take_back(const Step *step, Error *error) {
         return disk_remove(step->staged, error) && disk_rename(step->target, step->staged, error);
     if (step->kind == STEP_REMOVE)
         return disk_rename_to_free_name(step->backup, step->target, error);
+    if (step->kind == STEP_RECASE)
+        return disk_rename(step->target, step->former, error);
     return disk_rename(step->backup, step->target, error);
 }

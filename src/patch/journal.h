@@ -14,6 +14,11 @@
  * old. "No file" is an empty text. A removal's `.old` is the file itself, once it is moved there.
  * The journal's own name gives the phase.
  *
+ * Version 3 is the same, with these lines last. It is written only where there is one.
+ *
+ *     recase OLD-NAME PATH                  a file or folder whose name changes only in letter
+ * case, where the file system takes both for one
+ *
  *     adrfix journal 1
  *     OLD-HASH NEW-HASH PATH                one line a replacement
  *     end
@@ -28,16 +33,17 @@
 #define TEMPORARY_PREFIX ".adrfix-"
 
 /* What a write does to one path, at one instant. */
-typedef enum { STEP_CREATE, STEP_REPLACE, STEP_REMOVE } StepKind;
+typedef enum { STEP_CREATE, STEP_REPLACE, STEP_REMOVE, STEP_RECASE } StepKind;
 
 typedef struct {
     StepKind kind;
     Str path; /* from the root */
     uint64_t old_hash;
     uint64_t new_hash;
-    Str target; /* these three are absolute */
+    Str target; /* these four are absolute */
     Str staged;
     Str backup;
+    Str former; /* only of STEP_RECASE, which has no temporary files */
 } Step;
 
 typedef enum {
@@ -74,6 +80,7 @@ typedef struct {
 } Journal;
 
 void journal_add(Journal *journal, StepKind kind, Str path, uint64_t old_hash, uint64_t new_hash);
+void journal_add_recasing(Journal *journal, Str old_name, Str path);
 Str journal_format(const Journal *journal);
 /* False if `text` is not a whole journal. */
 bool journal_parse(Journal *journal, Str text);

@@ -170,7 +170,7 @@ static void add_file(Buf *out, const Step *step, bool is_taken) {
     buf_add(out, step->path);
     Str other = path_name(is_taken ? step->backup : step->staged);
     if (step->kind != STEP_REPLACE)
-        buf_format(out, " (its %s name)", step->kind == STEP_CREATE ? "new" : "old");
+        buf_format(out, " (its %s name)", step->kind == STEP_REMOVE ? "old" : "new");
     bool has_other_text = step->kind != (is_taken ? STEP_CREATE : STEP_REMOVE);
     if (has_other_text && file_exists(is_taken ? step->backup : step->staged))
         buf_format(out, " (%s text in %.*s)", is_taken ? "old" : "new", FMT(other));

@@ -12,7 +12,7 @@
 typedef struct {
     Journal journal;
     FileChangeList changes;
-    VEC(const FileChange *) causes; /* of each step */
+    VEC(const FileChange *) causes; /* of each step that has temporary files */
     StrList missing_folders;        /* from the root; each after those that hold it */
 } Staging;
 
@@ -51,10 +51,56 @@ static bool add_step(Staging *staging, StepKind kind, const FileChange *change, 
     return ok;
 }
 
+typedef struct {
+    Str old_name;
+    Str path;
+} NewCase;
+
+typedef VEC(NewCase) NewCaseList;
+
+/* Where the file system ignores letter case, the parts of a new path may be those of the old one.
+ * Each of them then only changes its case. Returns whether all do. */
+static bool find_recasings(const Journal *journal, const FileChange *change, Map *seen,
+                           NewCaseList *recasings) {
+    Str old = change->old_path;
+    Str now = change->path;
+    while (old.len && now.len) {
+        Str old_name = str_cut(&old, '/');
+        Str name = str_cut(&now, '/');
+        if (str_equal(old_name, name))
+            continue;
+        Str path = str_slice(change->path, 0, span_of(change->path, name).end);
+        Str target = absolute(journal, path);
+        Str former = path_join(journal->arena, path_folder(target), old_name);
+        if (!file_is_same(file_info(former), file_info(target)) || folder_lists(target))
+            return false;
+        if (map_add(seen, path))
+            PUSH(journal->arena, recasings, (NewCase){old_name, path});
+    }
+    return !old.len && !now.len;
+}
+
+/* A rename that only changes the case becomes an edit under the old name. */
+static NewCaseList take_recasings(Staging *staging) {
+    Arena *arena = staging->journal.arena;
+    NewCaseList recasings = {0};
+    Map seen = {.arena = arena};
+    FREEZE(arena, &staging->changes);
+    EACH (FileChange, change, staging->changes)
+        if (change->kind == CHANGE_RENAME &&
+            find_recasings(&staging->journal, change, &seen, &recasings))
+            *change = (FileChange){change->old_path, change->old, change->splices};
+    return recasings;
+}
+
+static bool is_taken(Str path) {
+    return file_info(path).kind != FILE_ABSENT;
+}
+
 static bool check_names_are_free(const Journal *journal, Error *error) {
     Map named = {.arena = journal->arena};
     EACH (const Step, step, journal->steps) {
-        if (step->kind == STEP_CREATE && file_exists(step->target))
+        if (step->kind == STEP_CREATE && is_taken(step->target))
             return error_set(error, ERROR_FILE, "cannot create %.*s: it exists", FMT(step->path));
         if (!map_add(&named, step->path))
             return error_set(error, ERROR_USAGE, "cannot write %.*s twice at once",
@@ -65,8 +111,8 @@ static bool check_names_are_free(const Journal *journal, Error *error) {
 
 static void add_folders(Staging *staging, const FileChange *change) {
     Journal *journal = &staging->journal;
-    for (Str folder = path_folder(change->path);
-         folder.len && !file_exists(absolute(journal, folder)); folder = path_folder(folder)) {
+    for (Str folder = path_folder(change->path); folder.len && !is_taken(absolute(journal, folder));
+         folder = path_folder(folder)) {
         PUSH(journal->arena, &staging->missing_folders, folder);
         PUSH(journal->arena, &journal->folders, folder);
     }
@@ -82,12 +128,15 @@ static void add_folders(Staging *staging, const FileChange *change) {
 /* Fills the journal from the changes, or refuses them. Writes nothing. */
 static bool staging_plan(Staging *staging, Error *error) {
     Journal *journal = &staging->journal;
+    NewCaseList recasings = take_recasings(staging);
     /* Creations come first: they are the likeliest to fail, and a renamed file must keep a name. */
     static const StepKind ORDER[] = {STEP_CREATE, STEP_REPLACE, STEP_REMOVE};
     EACH_IN (const StepKind, kind, ORDER)
         EACH (const FileChange, change, staging->changes)
             if (takes_step(change, *kind) && !add_step(staging, *kind, change, error))
                 return false;
+    EACH (const NewCase, recasing, recasings)
+        journal_add_recasing(journal, recasing->old_name, recasing->path);
     if (!scope_check_paths(journal, error) || !check_names_are_free(journal, error))
         return false;
     EACH (const FileChange, change, staging->changes)
@@ -135,7 +184,7 @@ static bool is_temporary(Str name) {
 }
 
 static bool fail_other_write(const Journal *journal, Str folder, Str name, Error *error) {
-    for (Str root = folder; !str_is(root, "/"); root = path_folder(root))
+    for (Str root = folder; path_has_name(root); root = path_folder(root))
         if (!str_equal(root, journal->root) && recovery_is_pending(root))
             return error_set(error, ERROR_INTERRUPTED,
                              "another write is running or was interrupted in %.*s, and has files "

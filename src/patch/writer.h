@@ -17,9 +17,9 @@
 #include "patch/change.h"
 
 /* Hold the root's lock; see os/disk.h. Each path may be written once. A new path must be free, even
- * of a file that is renamed away. Missing folders are made, and those that a rename empties are
- * removed. Nothing is written in `.git` or through a symbolic link; the caller decides about paths
- * outside the root. */
+ * of a file that is renamed away, unless it is that file's own in another letter case. Missing
+ * folders are made, and those that a rename empties are removed. Nothing is written in `.git` or
+ * through a symbolic link; the caller decides about paths outside the root. */
 bool writer_apply(Str root, FileChangeList changes, Progress progress, Error *error);
 
 /* What a journal may touch. One can arrive with a checkout, so none is trusted for being there. */

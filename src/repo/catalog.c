@@ -239,7 +239,7 @@ size_t catalog_collection_of(const Catalog *catalog, Str path) {
     const Str *own = catalog_collection_around(catalog, path);
     if (!own)
         return SIZE_MAX;
-    for (Str folder = *own; folder.len > 1; folder = path_folder(folder)) {
+    for (Str folder = *own; path_has_name(folder); folder = path_folder(folder)) {
         if (!folder_is_archive(folder))
             continue;
         /* docs/archive/adr is that of docs/adr, and so is docs/archive if it stands alone. */

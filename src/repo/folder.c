@@ -22,7 +22,7 @@ FolderKind folder_kind(Str name) {
 }
 
 bool path_is_vendored_or_data(Str path) {
-    for (Str folder = path_folder(path); folder.len; folder = path_folder(folder)) {
+    for (Str folder = path_folder(path); path_has_name(folder); folder = path_folder(folder)) {
         FolderKind kind = folder_kind(path_name(folder));
         if (kind == FOLDER_VENDORED || kind == FOLDER_DATA)
             return true;
@@ -32,7 +32,7 @@ bool path_is_vendored_or_data(Str path) {
 
 bool path_holds_samples(Str path) {
     static Pattern test = {.source = "(?:^|[-_.])(?:tests?|spec)[-_.]|Tests?\\."};
-    for (Str folder = path_folder(path); folder.len; folder = path_folder(folder))
+    for (Str folder = path_folder(path); path_has_name(folder); folder = path_folder(folder))
         if (folder_kind(path_name(folder)) == FOLDER_ASIDE)
             return true;
     return !name_is_markdown(path) && pattern_find(&test, path_name(path), NULL);

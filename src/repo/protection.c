@@ -83,7 +83,7 @@ static void read_checksums(Map *listed, Str folder, Str text) {
     static Pattern entry = {.source = "^(?|[[:xdigit:]]{32,} [ *]?(.+)|\\w+ ?\\((.+)\\) ?= \\w+)$"};
     while (text.len) {
         Match match;
-        if (!pattern_find(&entry, str_trim(str_slice(str_cut(&text, '\n'), 0, PATH_MAX)), &match))
+        if (!pattern_find(&entry, str_trim(str_slice(str_cut(&text, '\n'), 0, HEAD_BYTES)), &match))
             continue;
         map_add(listed, path_join(listed->arena, folder, match.group[1]));
         if (path_within(match.group[1], folder))
@@ -96,7 +96,7 @@ static bool is_checksummed(Protection *protection, Str path) {
     static Pattern list = {
         .source = "(?i)(?:^|[-_.])(?:(?:sha\\d*|md5|b2)sums?|sha\\d+|md5|checksums?)(?:\\.txt)?$"};
     Arena *arena = protection->searched.arena;
-    for (Str folder = str_copy(arena, path); folder.len && !str_is(folder, "/");) {
+    for (Str folder = str_copy(arena, path); path_has_name(folder);) {
         folder = path_folder(folder);
         if (!map_add(&protection->searched, folder))
             break;

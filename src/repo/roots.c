@@ -5,11 +5,14 @@
 
 /* Not folded, since `..` after a symbolic link is for the system to follow. */
 static Str as_written(Arena *arena, Str directory, Str written) {
-    return str_at(written, 0) == '/' ? written : CONCAT(arena, directory, STR("/"), written);
+    Str path = path_from_system(arena, written);
+    return path_is_absolute(path) ? path : CONCAT(arena, directory, STR("/"), path);
 }
 
-/* The last part is left as it is, because a record may be a symbolic link. */
+/* The last part is not followed, because a record may be a symbolic link. */
 static Str place_of_file(Arena *arena, Str path) {
+    if (file_info(path).kind == FILE_REGULAR && file_real_path(arena, path, &path, NULL))
+        return path;
     Str folder = path_folder(path);
     file_real_path(arena, path_folder(path), &folder, NULL);
     return path_join(arena, path_join(arena, (Str){0}, folder), path_name(path));
@@ -33,7 +36,7 @@ static bool read_path(Arena *arena, Whereabouts where, Str written, NamedPath *n
     EACH (const Buffer, buffer, where.buffers)
         if (str_equal(buffer->path, named->path))
             return true;
-    if (written.len == 0 || !file_exists(path))
+    if (written.len == 0 || file_info(path).kind == FILE_ABSENT)
         return error_set(error, ERROR_USAGE, "%.*s: no such file or folder",
                          FMT(written.len ? written : STR("\"\"")));
     return !is_a_stream(arena, named->path) ||
@@ -65,7 +68,7 @@ static Str marked_root(Arena *arena, Str start) {
             of_madr_lint = folder;
         if (holds(arena, folder, ".git"))
             return of_madr_lint.len ? of_madr_lint : folder;
-        if (folder.len <= 1)
+        if (!path_has_name(folder))
             return of_madr_lint;
     }
 }
@@ -105,10 +108,11 @@ static Str root_for(Arena *arena, Whereabouts where, WorkspaceList workspaces, S
 static Str place_of_asked(Arena *arena, Str path) {
     Str real = path;
     Str known = path;
-    while (known.len > 1 && !(file_is_folder(known) && file_real_path(arena, known, &real, NULL)))
+    while (path_has_name(known) &&
+           !(file_is_folder(known) && file_real_path(arena, known, &real, NULL)))
         known = path_folder(known);
     Str rest = str_trim_set(str_from(path, known.len), "/");
-    return path_join(arena, known.len > 1 ? real : STR("/"), rest);
+    return path_join(arena, path_has_name(known) ? real : known, rest);
 }
 
 /* The current directory's root serves, unless other settings or another repository hold it. */

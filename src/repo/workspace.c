@@ -68,7 +68,7 @@ static bool take_named(Map *named, Str path) {
         bool *yields = map_get(named, path);
         if (yields)
             any = *yields = true;
-        if (path.len == 0 || str_is(path_name(path), ".."))
+        if (!path_has_name(path) || str_is(path_name(path), ".."))
             return any;
     }
 }
@@ -184,7 +184,7 @@ Str workspace_show(const Workspace *workspace, Arena *arena, Str path) {
 }
 
 Str workspace_show_from_top(const Workspace *workspace, Arena *arena, Str path) {
-    for (Str top = workspace->root; !str_is(top, "/"); top = path_folder(top))
+    for (Str top = workspace->root; path_has_name(top); top = path_folder(top))
         if (file_exists(path_join(arena, top, STR(".git"))))
             return path_relative(arena, top, path_join(arena, workspace->root, path));
     return workspace_show(workspace, arena, path);
@@ -227,7 +227,7 @@ bool workspace_only_lacks(Workspace *workspace, Str path) {
     Arena scratch = {0};
     path = path_join(&scratch, workspace->root, path);
     bool holds = map_get(workspace->absent, path);
-    for (; path.len > 1 && !holds; path = path_folder(path))
+    for (; path_has_name(path) && !holds; path = path_folder(path))
         holds = map_get(workspace->absent, CONCAT(&scratch, path, STR("/")));
     arena_free(&scratch);
     return holds;

@@ -99,7 +99,7 @@ void text_statistics(Output out, FindingList findings) {
         tally->planned += finding->shown.planned;
         tally->written |= finding->shown.fixed;
     }
-    qsort(tallies, RULE_COUNT, sizeof *tallies, compare_tallies);
+    vec_sort(tallies, RULE_COUNT, sizeof *tallies, compare_tallies);
     EACH_IN (const Tally, tally, tallies) {
         if (tally->planned)
             fprintf(out.stream, "%5zu  %s (%zu %s)\n", tally->found, tally->rule, tally->planned,

@@ -133,7 +133,7 @@ static bool is_listed_already(const Governed *governed, const BindingList *bindi
 
 void governance_add_path(Governance *governance, Str path, Governed *governed) {
     add_matches(governance, path, governed);
-    for (; path.len; path = path_folder(path)) {
+    for (; path_has_name(path); path = path_folder(path)) {
         const BindingList *bindings = map_get(&governance->mentions, path);
         /* A renamed file's two names share their upper folders. */
         if (bindings && !is_listed_already(governed, bindings))

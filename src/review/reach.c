@@ -274,7 +274,7 @@ static void keep_narrowest(Reader *reader, Arena *scratch) {
     EACH (const Reached, reached, *paths) {
         const Entry *entry = map_get(&reader->places->by_path, reached->path);
         wide += entry && is_wide(entry);
-        for (Str folder = path_folder(reached->path); folder.len; folder = path_folder(folder))
+        for (Str folder = path_folder(reached->path); path_has_name(folder); folder = path_folder(folder))
             map_add(&above, folder);
     }
     const Document *document = &reader->record->document;
@@ -316,7 +316,7 @@ Reach reach_read(Arena *arena, const Places *places, const Record *record) {
 }
 
 bool glob_reaches(Str glob, Str path) {
-    for (; path.len; path = path_folder(path))
+    for (; path_has_name(path); path = path_folder(path))
         if (str_equal(glob, path) || glob_matches(glob, path))
             return true;
     return false;

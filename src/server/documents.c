@@ -11,19 +11,20 @@ Str uri_path(Arena *arena, Str uri) {
     if (str_starts(rest, STR("//"))) {
         rest = str_from(rest, 2);
         Str host = str_slice(rest, 0, str_until(rest, "/"));
-        if (host.len && !str_among(host, "localhost"))
+        bool is_local = !host.len || str_among(host, "localhost");
+        rest = is_local ? str_from(rest, host.len) : str_from(uri, STR("file:").len);
+        if (!is_local && path_root_length(rest) == 1) /* Only Windows has paths with a host. */
             return (Str){0};
-        rest = str_from(rest, host.len);
     }
     Str path = path_decode(arena, str_slice(rest, 0, str_until(rest, "?#")));
     return str_at(path, 0) == '/' && str_find_char(path, '\0') == NOT_FOUND
-               ? path_join(arena, (Str){0}, path)
+               ? path_join(arena, (Str){0}, path_from_system(arena, path))
                : (Str){0};
 }
 
 Str uri_real_path(Arena *arena, Str uri) {
     Str path = uri_path(arena, uri);
-    for (Str folder = path_folder(path); folder.len > 1; folder = path_folder(folder)) {
+    for (Str folder = path_folder(path); path_has_name(folder); folder = path_folder(folder)) {
         Str real;
         if (file_real_path(arena, folder, &real, NULL))
             return path_join(arena, real, str_from(path, folder.len + 1));
@@ -35,14 +36,17 @@ Str server_uri(const Server *server, Arena *arena, Str near, Str path) {
     const OpenDocument *document = document_at(server, path);
     if (document)
         return document->uri;
-    for (Str folder = uri_path(arena, near); folder.len > 1; folder = path_folder(folder)) {
+    for (Str folder = uri_path(arena, near); path_has_name(folder); folder = path_folder(folder)) {
         Str real;
         if (file_real_path(arena, folder, &real, NULL) && path_within(path, real)) {
             path = path_join(arena, folder, path_relative(arena, real, path));
             break;
         }
     }
-    return CONCAT(arena, STR("file://"), path_encode(arena, path));
+    if (str_starts(path, STR("//")))
+        return CONCAT(arena, STR("file:"), path_encode(arena, path));
+    return CONCAT(arena, STR("file:///"),
+                  path_encode(arena, str_from(path, str_at(path, 0) == '/')));
 }
 
 OpenDocument *document_with_uri(const Server *server, Str uri) {

@@ -44,7 +44,7 @@ static bool answers_to(const Catalog *catalog, const Identity *identity, Str nam
 
 static RecordList find_all(Arena *arena, const Snapshot *snapshot, Str name) {
     const Workspace *workspace = snapshot->cache->workspace;
-    Str real = path_join(arena, workspace->directory, name);
+    Str real = path_join(arena, workspace->directory, path_from_system(arena, name));
     file_real_path(arena, real, &real, NULL);
     Str path = path_relative(arena, workspace->root, real);
     RecordList by_path = {0};

@@ -87,7 +87,7 @@ StrList path_readings(Arena *arena, Str holder, Str path) {
     Str below = str_trim_set(path, "/");
     PUSH(arena, &readings, path_join(arena, STR(""), below));
     Str above = path_folder(below.len < path.len ? holder : path_folder(holder));
-    for (; above.len > 0 && !str_is(above, "/"); above = path_folder(above))
+    for (; path_has_name(above); above = path_folder(above))
         PUSH(arena, &readings, path_join(arena, above, below));
     return readings;
 }

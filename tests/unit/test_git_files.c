@@ -31,7 +31,7 @@ static Str listed(Str root) {
 /* `PATH` is `folder` alone while the files are listed. */
 static Str listed_with_path(Str root, Str folder) {
     const char *before = str_c(&test_arena, str_of(getenv("PATH")));
-    setenv("PATH", C_PATH(folder), 1);
+    setenv("PATH", str_c(&test_arena, folder), 1);
     Str paths = listed(root);
     setenv("PATH", before, 1);
     return paths;

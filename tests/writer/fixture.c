@@ -68,7 +68,7 @@ void remove_temporaries(Str root, Str ending) {
 }
 
 void remove_file(Str root, Str path) {
-    assert_int_equal(remove(C_PATH(path_join(&test_arena, root, path))), 0);
+    assert_int_equal(remove(str_c(&test_arena, path_join(&test_arena, root, path))), 0);
 }
 
 bool has_file(Str root, Str path) {
@@ -77,7 +77,7 @@ bool has_file(Str root, Str path) {
 
 struct stat status_of(Str root, Str path) {
     struct stat info;
-    assert_int_equal(lstat(C_PATH(path_join(&test_arena, root, path)), &info), 0);
+    assert_int_equal(lstat(str_c(&test_arena, path_join(&test_arena, root, path)), &info), 0);
     return info;
 }
 

@@ -1,5 +1,6 @@
 /* Creations and renames, and what a journal of version 2 may touch. */
 #include <inttypes.h>
+#include <limits.h>
 #include <unistd.h>
 
 #include "base/path.h"

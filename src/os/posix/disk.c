@@ -5,10 +5,11 @@
 #include <stdio.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
-#include "os/attributes.h"
-#include "os/file.h"
+#include "os/posix/attributes.h"
+#include "os/posix/c_path.h"
 
 /* The umask, or the folder's default ACL, narrows these. */
 enum { PRIVATE_MODE = 0600, FILE_MODE = 0666, FOLDER_MODE = 0777 };
@@ -53,14 +54,23 @@ bool disk_rename(Str from, Str to, Error *error) {
     return rename(C_PATH(from), C_PATH(to)) == 0 || error_from_errno(error, "replace", to);
 }
 
+static int rename_if_free(const char *from, const char *to) {
+#if defined(__APPLE__)
+    return renamex_np(from, to, RENAME_EXCL);
+#elif defined(__GLIBC__)
+    return renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE);
+#else /* musl has no function for it */
+    enum { NO_REPLACE = 1 };
+    return (int)syscall(SYS_renameat2, AT_FDCWD, from, AT_FDCWD, to, NO_REPLACE);
+#endif
+}
+
 /* Neither way works everywhere: NFS lacks the first, and FAT the second. */
 bool disk_rename_to_free_name(Str from, Str to, Error *error) {
-#ifdef RENAME_NOREPLACE
-    if (renameat2(AT_FDCWD, C_PATH(from), AT_FDCWD, C_PATH(to), RENAME_NOREPLACE) == 0)
+    if (rename_if_free(C_PATH(from), C_PATH(to)) == 0)
         return true;
-    if (errno != EINVAL && errno != ENOSYS)
+    if (errno != EINVAL && errno != ENOSYS && errno != ENOTSUP)
         return error_from_errno(error, "create", to);
-#endif
     return (link(C_PATH(from), C_PATH(to)) == 0 || error_from_errno(error, "create", to)) &&
            disk_remove(from, error);
 }
@@ -101,6 +111,19 @@ static bool flush_each(StrList paths, int (*flush)(int), Error *error) {
     return true;
 }
 
+/* On macOS, fsync only hands the data to the drive, which may reorder it or lose it. F_FULLFSYNC
+ * empties the drive's cache, of the files that were flushed before it too. A network share has no
+ * such cache, and answers fsync when its server has the data. */
+static int flush_to_the_medium(int file) {
+#ifdef __APPLE__
+    if (fcntl(file, F_FULLFSYNC) == 0)
+        return 0;
+    if (errno != ENOTSUP)
+        return -1;
+#endif
+    return fsync(file);
+}
+
 bool disk_flush(StrList files, StrList folders, Error *error) {
 #ifdef __linux__
     /* Three times as fast for many files, but it also waits for other programs' data. */
@@ -108,27 +131,27 @@ bool disk_flush(StrList files, StrList folders, Error *error) {
     if (files.count > MANY_FILES)
         return flush_each(folders, syncfs, error);
 #endif
-    return flush_each(files, fsync, error) && flush_each(folders, fsync, error);
+    return flush_each(files, fsync, error) && flush_each(folders, flush_to_the_medium, error);
 }
 
 /* The folder itself is locked, so that not even a kill leaves a lock file behind. */
 bool disk_lock(Str root, FolderLock *lock, Error *error) {
-    lock->handle = open(C_PATH(root), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (lock->handle < 0)
+    int folder = open(C_PATH(root), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    lock->descriptor = folder;
+    if (folder < 0)
         return error_from_errno(error, "open", root);
-    if (flock(lock->handle, LOCK_EX | LOCK_NB) == 0)
+    if (flock(folder, LOCK_EX | LOCK_NB) == 0)
         return true;
     if (errno == EWOULDBLOCK)
-        error_set(error, ERROR_TRY_AGAIN,
-                  "another adrfix is writing in %.*s; try again when it has finished", FMT(root));
+        disk_fail_locked(root, error);
     else
         error_from_errno(error, "lock", root);
-    close(lock->handle);
+    close(folder);
     return false;
 }
 
 void disk_unlock(FolderLock lock) {
-    close(lock.handle);
+    close(lock.descriptor);
 }
 
 bool disk_may_write(Str path) {

@@ -17,6 +17,12 @@ enum { OUTPUT, MESSAGES, STREAM_COUNT };
 
 #define SHELL_FOUND_NO_COMMAND "127"
 
+// NOLINTNEXTLINE(readability-non-const-parameter): Windows changes it
+char **process_start(Arena *arena, int *argc, char **argv) {
+    (void)arena, (void)argc;
+    return argv;
+}
+
 StrList process_environment(Arena *arena) {
     StrList entries = {0};
     for (char **entry = environ; entry && *entry; entry++)

@@ -1,10 +1,10 @@
-#include "os/attributes.h"
+#include "os/posix/attributes.h"
 
 #include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "os/file.h"
+#include "os/posix/c_path.h"
 
 enum { MODE_BITS = 07777 };
 

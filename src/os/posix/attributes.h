@@ -1,6 +1,6 @@
 /* What a file has besides its text: owner, mode, extended attributes and ACL. */
-#ifndef ADRFIX_OS_ATTRIBUTES_H
-#define ADRFIX_OS_ATTRIBUTES_H
+#ifndef ADRFIX_OS_POSIX_ATTRIBUTES_H
+#define ADRFIX_OS_POSIX_ATTRIBUTES_H
 
 #include "base/error.h"
 

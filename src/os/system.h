@@ -1,0 +1,27 @@
+/* What the portable files of this folder ask of `posix` or `windows`. */
+#ifndef ADRFIX_OS_SYSTEM_H
+#define ADRFIX_OS_SYSTEM_H
+
+#include "os/file.h"
+
+/* Whether the usual file system takes names that differ only in letter case for one. */
+extern const bool SYSTEM_IGNORES_CASE;
+
+typedef enum { LINKS_FOLLOWED, LINKS_REFUSED } Links;
+
+/* As file_load, less the stamp's hash. An error names `shown`. */
+bool system_read_file(Arena *arena, Str path, Str shown, Links links, size_t limit,
+                      FileContent *content, Error *error);
+
+typedef struct Thread Thread;
+
+/* As much as glibc gives; musl and macOS give far less. */
+enum { THREAD_STACK_BYTES = 8 * 1024 * 1024 };
+
+/* NULL if there can be no more threads. */
+Thread *thread_start(Arena *arena, void (*task)(void *argument), void *argument);
+void thread_join(Thread *thread);
+void thread_yield(void);
+size_t system_core_count(void);
+
+#endif
