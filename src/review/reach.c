@@ -274,7 +274,8 @@ static void keep_narrowest(Reader *reader, Arena *scratch) {
     EACH (const Reached, reached, *paths) {
         const Entry *entry = map_get(&reader->places->by_path, reached->path);
         wide += entry && is_wide(entry);
-        for (Str folder = path_folder(reached->path); path_has_name(folder); folder = path_folder(folder))
+        for (Str folder = path_folder(reached->path); path_has_name(folder);
+             folder = path_folder(folder))
             map_add(&above, folder);
     }
     const Document *document = &reader->record->document;

@@ -43,11 +43,39 @@ key() {
 }
 
 # The script gets every variable that it reads, and no expression is shell code.
-diff <(grep -oE '(INPUT|EVENT)_[A-Z_]+:' "$action/action.yml" | tr -d : | sort) \
-    <(grep -oE '\b(INPUT|EVENT)_[A-Z_]+' "$action/steps.sh" | sort -u)
+diff <(grep -oE '(ACTION|INPUT|EVENT)_[A-Z_]+:' "$action/action.yml" | tr -d : | sort) \
+    <(grep -oE '\b(ACTION|INPUT|EVENT)_[A-Z_]+' "$action/steps.sh" | sort -u)
 # shellcheck disable=SC2016 # the runner expands it
 diff <(grep -E '^ +run:' "$action/action.yml") \
-    <(printf '      run: '\''"$GITHUB_ACTION_PATH/steps.sh" %s'\''\n' key install check)
+    <(printf '      run: '\''"$GITHUB_ACTION_PATH/steps.sh" %s'\''\n' download key install check)
+
+# A release's program is taken for its tag or its commit, and only with the right checksum.
+export GITHUB_SERVER_URL=file://$scratch/forge ACTION_REPOSITORY=team/adrfix
+tag=v$("$PROGRAM" --version | cut -d' ' -f2)
+name=adrfix-${tag#v}-linux-x86_64
+released=forge/team/adrfix/releases/download/$tag
+git init -q forge/team/adrfix
+git -C forge/team/adrfix commit -q --allow-empty -m release
+git -C forge/team/adrfix tag -a -m release "$tag"
+tagged=$(git -C forge/team/adrfix rev-parse HEAD)
+
+is_downloaded() {
+    : >"$GITHUB_OUTPUT"
+    ACTION_REF=$1 step 0 download
+    grep -q found=true "$GITHUB_OUTPUT"
+}
+
+is_downloaded "$tag" && exit 1
+install -D "$PROGRAM" "$released/$name/adrfix"
+(cd "$released" && tar -czf "$name.tar.gz" "$name" && sha256sum "$name.tar.gz" >SHA256SUMS)
+for other in main v0.1.0 "${tagged//?/a}"; do
+    is_downloaded "$other" && exit 1
+done
+is_downloaded "$tag"
+is_downloaded "$tagged"
+cmp "$PROGRAM" "$(tail -1 path)/adrfix"
+echo >>"$released/$name.tar.gz"
+ACTION_REF=$tag step 2 download
 
 first=$(key)
 [[ $(ImageVersion=2 key) != "$first" && $(RUNNER_ARCH=ARM64 key) != "$first" ]]

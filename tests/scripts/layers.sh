@@ -5,7 +5,7 @@ cd "$1/src"
 
 layers=(base os yaml markdown patch words config git repo tools status forms record discovery domain
     snapshot mention style index review edit migration rules engine commands report server cli)
-diff <(printf '%s/\n' "${layers[@]}" | sort) <(printf '%s\n' */ | sort)
+diff <(printf '%s/\n' "${layers[@]}" release | sort) <(printf '%s\n' */ | sort)
 allowed=
 for layer in "${layers[@]}"; do
     allowed+=${allowed:+|}$layer
@@ -17,7 +17,8 @@ done
 # Only `os` knows the system, so that a port is made there.
 portable='assert|ctype|errno|inttypes|limits|math|std[a-z]+|string|getopt'
 libraries='adrfix/adrfix|jansson|libfyaml|md4c|pcre2|utf8proc'
-if grep -rnE '#include <|__APPLE__|__linux__|_WIN32|C_PATH\(' --exclude-dir=os . |
+if grep -rnE '#include <|__APPLE__|__linux__|_WIN32|C_PATH\(' --include='*.[ch]' --exclude-dir=os \
+    --exclude-dir=release . |
     grep -vE "<($portable|$libraries)\.h>"; then
     exit 1
 fi

@@ -19,12 +19,22 @@ inputs:
 runs:
   using: composite
   steps:
+    - name: Take the program of this release, if it is one
+      id: release
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/steps.sh" download'
+      env:
+        ACTION_REF: ${{ github.action_ref }}
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+
     - name: Name the cache
+      if: steps.release.outputs.found != 'true'
       id: cache
       shell: bash
       run: '"$GITHUB_ACTION_PATH/steps.sh" key'
 
     - name: Restore adrfix
+      if: steps.release.outputs.found != 'true'
       id: restore
       uses: actions/cache/restore@v5
       with:
@@ -32,12 +42,13 @@ runs:
         path: ${{ steps.cache.outputs.path }}
 
     - name: Build adrfix unless it was restored
+      if: steps.release.outputs.found != 'true'
       shell: bash
       run: '"$GITHUB_ACTION_PATH/steps.sh" install'
 
     # actions/cache itself saves only if the job succeeds, and a finding fails the job.
     - name: Save adrfix
-      if: steps.restore.outputs.cache-hit != 'true'
+      if: steps.release.outputs.found != 'true' && steps.restore.outputs.cache-hit != 'true'
       uses: actions/cache/save@v5
       with:
         key: ${{ steps.cache.outputs.key }}

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The steps of action.yml, which sets the INPUT_ and EVENT_ variables: steps.sh key|install|check
+# The steps of action.yml, which sets the ACTION_, INPUT_ and EVENT_ variables:
+# steps.sh download|key|install|check
 set -euo pipefail
 unset CDPATH
 export GIT_TERMINAL_PROMPT=0
@@ -7,6 +8,7 @@ export GIT_TERMINAL_PROMPT=0
 project=$(cd "$(dirname "${BASH_SOURCE[0]}")/../../.." && pwd -P)
 bundle=$RUNNER_TEMP/adrfix-bundle
 adrfix=$bundle/bin/adrfix
+version=$(sed -n 's/^project(adrfix VERSION \([0-9.]*\) .*/\1/p' "$project/CMakeLists.txt")
 
 # annotate LEVEL MESSAGE
 annotate() {
@@ -20,10 +22,54 @@ fail() {
     exit 2
 }
 
+# Prints nothing for a runner that has no program of its own.
+archive_for_runner() {
+    case $RUNNER_OS-$RUNNER_ARCH in
+    Linux-X64) echo linux-x86_64.tar.gz ;;
+    Linux-ARM64) echo linux-arm64.tar.gz ;;
+    macOS-X64) echo macos-x86_64.tar.gz ;;
+    macOS-ARM64) echo macos-arm64.tar.gz ;;
+    Windows-X64) echo windows-x86_64.zip ;;
+    esac
+}
+
+# The workflow named the release's tag, or pinned its commit. Any other commit is another program.
+is_released() {
+    [[ $ACTION_REF == "v$version" ]] && return
+    [[ $ACTION_REF =~ ^[0-9a-f]{40}$ ]] &&
+        [[ $(git ls-remote "$1" "refs/tags/v$version" "refs/tags/v$version^{}") == *"$ACTION_REF"* ]]
+}
+
+# macOS has no sha256sum.
+digest_of() {
+    openssl dgst -sha256 -r "$1" | cut -c1-64
+}
+
+# If there is nothing to download, the next steps build it.
+download() {
+    local home=$GITHUB_SERVER_URL/$ACTION_REPOSITORY archive file
+    archive=$(archive_for_runner)
+    [[ -n $archive ]] && is_released "$home" || return 0
+    archive=adrfix-$version-$archive
+    rm -rf "$bundle"
+    mkdir -p "$bundle/bin"
+    cd "$bundle"
+    for file in "$archive" SHA256SUMS; do
+        curl --fail --silent --show-error --location --retry 3 --output "$file" \
+            "$home/releases/download/v$version/$file" || return 0
+    done
+    grep -qxF "$(digest_of "$archive")  $archive" SHA256SUMS || fail "$archive does not match its checksum"
+    if [[ $archive == *.zip ]]; then unzip -q "$archive"; else tar -xzf "$archive"; fi
+    find . -path './adrfix-*/*' -type f \( -name adrfix -o -name adrfix.exe \) -exec mv {} bin \;
+    "$adrfix" --version
+    echo "$bundle/bin" >>"$GITHUB_PATH"
+    echo found=true >>"$GITHUB_OUTPUT"
+}
+
 # hashFiles() sees only the workspace, and an action lies outside it. A job in a container has
 # another system than the runner's image, so os-release counts too.
 name_cache() {
-    [[ $RUNNER_OS == Linux ]] || fail "this action needs a Linux runner, not $RUNNER_OS"
+    [[ $RUNNER_OS == Linux ]] || fail "on $RUNNER_OS this action needs a release's tag; it builds adrfix only on Linux"
     local digest
     digest=$(
         cd "$project"
@@ -72,7 +118,7 @@ commit_of() {
 # A pull request's merge commit is on no branch, so ask for the very commits at which history ends.
 deepen() {
     local ends
-    mapfile -t ends <"$(git rev-parse --git-path shallow)"
+    read -rd '' -a ends <"$(git rev-parse --git-path shallow)" || true # macOS's bash has no mapfile
     echo "The checkout is shallow; fetching its history."
     fetch --unshallow origin "${ends[@]}" ||
         fail "the checkout is shallow, and its history cannot be fetched; give actions/checkout \`fetch-depth: 0\`"
@@ -147,7 +193,7 @@ check() {
     local base arguments status=0
     find_base
     read -rd '' -a arguments <<<"$INPUT_ARGS" || true # it ends at the end of the input
-    "$adrfix" --format github ${base:+--base "$base"} "${arguments[@]}" || status=$?
+    "$adrfix" --format github ${base:+--base "$base"} ${arguments[@]+"${arguments[@]}"} || status=$?
     ((status < 2)) || fail "adrfix could not check the records; the log says why"
     if [[ $INPUT_REVIEW == true && -n $base ]]; then
         write_review
@@ -156,8 +202,9 @@ check() {
 }
 
 case ${1:-} in
+download) download ;;
 key) name_cache ;;
 install) install_bundle ;;
 check) check ;;
-*) fail "usage: steps.sh key|install|check" ;;
+*) fail "usage: steps.sh download|key|install|check" ;;
 esac
