@@ -36,8 +36,14 @@ static void keep_the_new(const void *context, DiagnosticList diagnostics) {
     }
 }
 
-/* Runs the rules on the edited records, and makes the safe fixes of what is newly found. Anything
- * else that is new fails the command. In a draft, which is there to be edited, it is only noted. */
+static bool changes_status(const CommandRun *command, FileId file) {
+    return record_status(command_record(command, file)) !=
+           record_status(command->project->records[file]);
+}
+
+/* Runs the rules on the edited records and those that a new status amends, and makes the safe fixes
+ * of what is newly found. Anything else that is new fails the command. In a draft, which is there
+ * to be edited, and in a record that stays as it is, it is only noted. */
 static bool check_rules(CommandRun *command, const bool excused[RULE_COUNT]) {
     Arena *arena = command->arena;
     const Project *project = command->project;
@@ -47,6 +53,9 @@ static bool check_rules(CommandRun *command, const bool excused[RULE_COUNT]) {
     for (FileId file = 0; file < project_count(project); file++)
         novelty.touched[file] =
             transaction_creates(transaction, file) || transaction->splices[file].count;
+    EACH (Edge *const, edge, transaction->snapshot.graph.edges)
+        if ((*edge)->relation == KEY_AMENDS && changes_status(command, record_index((*edge)->from)))
+            novelty.touched[record_index((*edge)->to)] = true;
     Snapshot start = project_snapshot(project, arena, project->records);
     DiagnosticList before = diagnose(project, arena, &start, novelty.touched).diagnostics;
     EACH (Diagnostic *const, old, before)
@@ -59,8 +68,8 @@ static bool check_rules(CommandRun *command, const bool excused[RULE_COUNT]) {
         const Diagnostic *finding = *at;
         if (!finding->in_scope)
             continue;
-        if (!transaction_creates(&command->transaction, finding->file) &&
-            !follows_from_the_request(finding->rule))
+        if (!transaction_creates(transaction, finding->file) &&
+            transaction->splices[finding->file].count && !follows_from_the_request(finding->rule))
             return error_set(
                 command->error, ERROR_USAGE, "that would leave a fault in %s: %.*s [%s]",
                 command_show(command, finding->file), FMT(finding->message), finding->rule->name);
@@ -228,7 +237,7 @@ bool command_finish(CommandRun *command) {
     for (FileId file = 0; file < transaction->snapshot.count; file++) {
         Status status = record_status(transaction->records[file]);
         bool is_new = transaction_creates(transaction, file);
-        if (is_new || status != record_status(command->project->records[file]) ||
+        if (is_new || changes_status(command, file) ||
             (transaction->splices[file].count &&
              (status == STATUS_OWN || status == STATUS_SUPERSEDED)))
             command_update_indexes(command, file, is_new);

@@ -89,10 +89,18 @@ static const Example *choose_model(Writer *writer) {
     return best;
 }
 
-/* One that lacks most of the records' usual sections is out of use, or is a guide to writing. */
+/* One that lacks most of the records' usual sections is out of use. One that has them only within
+ * sections of its own is a guide to writing. */
 static bool template_is_in_use(const Writer *writer, const Example *model) {
     Arena *arena = writer->out.arena;
-    StrList offered = parts_of_example(arena, &writer->record->template);
+    const Example *template = &writer->record->template;
+    const Markdown *body = template->body;
+    StrList offered = {0};
+    size_t first = template->title == NOT_FOUND ? 0 : template->title + 1;
+    for (size_t line = markdown_next_heading(body, first); line < body->lines.count;
+         line = line < template->head_end ? markdown_next_heading(body, line + 1)
+                                          : markdown_section_end(body, line))
+        PUSH(arena, &offered, heading_part(arena, body, line));
     Share lacking = {0};
     for (size_t line = model->head_end; line < model->body->lines.count;
          line = markdown_section_end(model->body, line)) {
@@ -498,6 +506,19 @@ static bool models_give_head(const NewRecord *record) {
            (is_usual(record, share_against(with_fields)) && record->template.fields.count);
 }
 
+static bool has_title(const Example *example) {
+    return example->title != NOT_FOUND ||
+           record_statement(example->record, KEY_TITLE, IN_FRONTMATTER);
+}
+
+/* Some leave the title to the file's name, and to a site's menu. */
+static bool models_are_untitled(const NewRecord *record) {
+    Share untitled = {0};
+    EACH (const Example, model, record->models)
+        share_cast(&untitled, !has_title(model) && model->record->identity->title.len);
+    return is_habit(untitled);
+}
+
 Str new_text(NewRecord *record) {
     Arena *arena = record->arena;
     Example *template = &record->template;
@@ -513,7 +534,7 @@ Str new_text(NewRecord *record) {
     writer.line_break = lines_break_of(head->body->text);
     if (head->record->document.frontmatter.exists)
         add_keys(&writer, head);
-    if (head->title == NOT_FOUND && !record_statement(head->record, KEY_TITLE, IN_FRONTMATTER))
+    if (!has_title(head) && !models_are_untitled(record))
         add_paragraph(&writer, CONCAT(arena, STR("# "), new_title(record, (Str){0})));
     add_body(&writer, head, (Span){0, head == rest ? head->body->lines.count : head->head_end});
     if (head != rest)

@@ -273,11 +273,19 @@ static RecordChange paragraph_after(Editor editor, const Markdown *body, size_t 
 
 RecordChange field_line_add(Editor editor, const Record *record, Str line) {
     const Markdown *body = document_body(&record->document);
-    size_t title = record->title.line;
-    if (title == NOT_FOUND)
+    const StatedStatus *status = record_status_in(record, IN_BODY);
+    size_t above = record->title.line;
+    if (above != NOT_FOUND) {
+        above += markdown_is_underlined(body, above);
+    } else if (status) {
+        above = markdown_line_at(body, status->statement->items.items[status->item].span.start);
+        while (above + 1 < markdown_next_heading(body, above + 1) &&
+               markdown_is_adjacent(body, above + 1))
+            above++;
+    } else {
         return (RecordChange){.obstacle = "it has no title, so its form is unknown"};
-    RecordChange change =
-        paragraph_after(editor, body, title + markdown_is_underlined(body, title), line);
+    }
+    RecordChange change = paragraph_after(editor, body, above, line);
     change.words = line;
     change.is_guess = true;
     return change;

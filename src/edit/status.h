@@ -38,7 +38,7 @@ bool status_set_in_body(Editor editor, const Record *record, const StatedStatus 
                         RecordChange *change);
 /* A second status, in the body, that has to follow the first; or NULL. */
 const StatedStatus *status_copy(Editor editor, const Record *record, Status wanted);
-/* Puts a line of its own below the title. */
+/* Puts a line of its own below the title, or with none, below the block that has the status. */
 RecordChange field_line_add(Editor editor, const Record *record, Str line);
 
 #endif

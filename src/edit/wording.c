@@ -80,6 +80,37 @@ Str status_words_alone(Arena *arena, const Settings *settings, StatusText wanted
     return demanded.len ? demanded : status_write(arena, settings, wanted);
 }
 
+/* NULL unless the label is of one language alone, and that is not English. */
+static const Language *label_language(const Record *record, const StatedStatus *status) {
+    Str label = status->statement->label;
+    const Term *term = settings_label_is_translated(record->settings, label)
+                           ? lexicon_get(TERM_LABEL, label)
+                           : NULL;
+    LanguageSet languages = term ? term->languages : 0;
+    const Language *language = languages_take(&languages);
+    return languages ? NULL : language;
+}
+
+/* A word that adrfix does not know shows no language. The latest other records then do, or else its
+ * label. `own` may be NULL. */
+static StatusText with_language(const Snapshot *snapshot, Arena *arena, const Record *record,
+                                const StatedStatus *own) {
+    StatusText text = own ? own->text : (StatusText){0};
+    if (!own || text.language || record->settings->only_statuses.count)
+        return text;
+    RecordList records = style_of(snapshot, record)->records;
+    Poll languages = {.arena = arena};
+    for (size_t i = records.count; i-- > 0 && languages.voters < EXAMPLES;) {
+        const StatedStatus *other = record_stated_status(records.items[i]);
+        if (other && other->text.language)
+            poll_cast(&languages, str_of(other->text.language->name), other->text.language);
+    }
+    text.language = poll_commonest(&languages).example;
+    if (!text.language && !LISTED_LENGTH(stated_status_text(own), ONLY_ENGLISH, other_statuses))
+        text.language = label_language(record, own);
+    return text;
+}
+
 StatusWords status_words(const Snapshot *snapshot, Arena *arena, const Record *model, Place place,
                          StatusText wanted) {
     const StatedStatus *own = record_status_in(model, place);
@@ -87,10 +118,11 @@ StatusWords status_words(const Snapshot *snapshot, Arena *arena, const Record *m
     Str demanded = demanded_word(model->settings, wanted);
     if (demanded.len)
         return (StatusWords){demanded};
+    StatusText like = with_language(snapshot, arena, model, own);
     /* Programs read a key, so there the settings decide, unless they allow the house's word. */
     if (place == IN_FRONTMATTER &&
         !(example && (example->text.allowed || status_is_foreign(example->text))) &&
-        !(own && status_is_foreign(own->text)))
+        !status_is_foreign(like))
         return (StatusWords){status_write(arena, model->settings, wanted)};
     /* In the body, a bare word takes the letter case of the one that it replaces. */
     Str own_word = own ? own->text.word : (Str){0};
@@ -100,8 +132,8 @@ StatusWords status_words(const Snapshot *snapshot, Arena *arena, const Record *m
         return (StatusWords){in_case_of(arena, example->text.word, own_word)};
     if (example)
         return (StatusWords){example->text.word, stated_status_text(example)};
-    if (is_plain_name(wanted) && own && status_is_foreign(own->text))
-        return (StatusWords){status_word_like(arena, wanted.value, own->text)};
+    if (is_plain_name(wanted) && status_is_foreign(like))
+        return (StatusWords){status_word_like(arena, wanted.value, like)};
     Str word = wanted.misspelt ? str_of(status_name(wanted.value)) : wanted.word;
     Str written = own && !own->text.word.len ? stated_status_text(own) : own_word;
     return (StatusWords){in_case_of(arena, word, written)};
@@ -123,13 +155,8 @@ static Str built_in_lead(Arena *arena, const Language *language, Key key) {
 /* Many write English statuses under their own labels: `Статус: Approved`. */
 Str label_beside(Arena *arena, const Record *record, const StatedStatus *status, Key key) {
     Str label = status->statement->label;
-    const Term *term =
-        settings_label_is_translated(record->settings, label) && !status_is_foreign(status->text)
-            ? lexicon_get(TERM_LABEL, label)
-            : NULL;
-    LanguageSet languages = term ? term->languages : 0;
-    const Language *language = languages_take(&languages);
-    if (!language || languages)
+    const Language *language = label_language(record, status);
+    if (!language || status_is_foreign(status->text))
         language = status_language(status->text);
     return text_in_case_of(arena, str_trim_end(built_in_lead(arena, language, key), " :"), label);
 }
@@ -303,8 +330,8 @@ static const Imitation *poll_examples(const Pair *pair, Key key) {
 static bool imitation_fits(const Imitation *imitation, const StatedStatus *status) {
     if (imitation->wording.placement == PLACED_IN_SENTENCE)
         return true;
-    if (!status || (imitation->status &&
-                    status_language(imitation->status->text) != status_language(status->text)))
+    if (!status || (imitation->status && status->text.language &&
+                    status_language(imitation->status->text) != status->text.language))
         return false;
     if (imitation->wording.placement == PLACED_IN_FIELD)
         return status->statement->form->takes_siblings;
@@ -315,7 +342,7 @@ static bool imitation_fits(const Imitation *imitation, const StatedStatus *statu
 /* The built-in words, in the language of the status. */
 static Wording usual_wording(const Pair *pair, Key key) {
     Arena *arena = pair->editor.arena;
-    StatusText status = pair->status ? pair->status->text : (StatusText){0};
+    StatusText status = with_language(pair->editor.snapshot, arena, pair->holder, pair->status);
     const Language *language = status_language(status);
     if (key != KEY_SUPERSEDED_BY)
         return (Wording){PLACED_BELOW_STATUS, built_in_lead(arena, language, key)};

@@ -5,6 +5,7 @@
 #include "snapshot/snapshot.h"
 #include "tools/tool.h"
 #include "words/date.h"
+#include "words/lexicon.h"
 
 enum { LONGEST_SLUG = 100 };
 
@@ -60,7 +61,10 @@ static Str write_slug(Arena *arena, Piece piece, Str title) {
     static Pattern word = {.source = "(['\\x{2019}]?)([\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}]*)"};
     Buf slug = {.arena = arena};
     Match match;
-    static Pattern clause = {.source = "^(\\S+ .*\\S)(?:[,:;] | \\(| (?&dash) )"};
+    /* A comma also parts adjectives, and the items of a list. */
+    static Pattern clause =
+        WORDS("^(?|(\\S+ .*\\S)(?:[:;] | \\(| (?&dash) )|(\\S+ [^,]*[^\\s,]), (?:(?&conjunction)|"
+              "(?&tails)|(?&not_yet)|(?&abandoning)|(?&because)|(?&auxiliaries)) )");
     while (piece.longest && title.len > piece.longest && pattern_find(&clause, title, &match))
         title = match.group[1];
     title = piece.keeps_case ? title : text_recase(arena, title, RECASE_LOWER);
