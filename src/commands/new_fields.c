@@ -331,14 +331,19 @@ static Str proposed_like(const NewRecord *record, const Field *field, Str old) {
                : text_in_case_of(arena, text_recase(arena, words.word, RECASE_TITLE), usual->word);
 }
 
-/* `2024-05-16: Accepted` and `Accepted (2024-05-16)` keep their shape. */
+/* `2024-05-16: Accepted`, `Accepted (2024-05-16)` and `**Accepted**` keep their shape. */
 static Str status_value(const NewRecord *record, const Field *field) {
 #define DAY "(?:\\d{4}-\\d\\d-\\d\\d|YYYY-MM-DD)"
     static Pattern leading = {.source = "^" DAY "((?:[\\s:]|(?&dash))+)(.+)"};
     static Pattern trailing = {.source = "^(\\pL+)(?|( \\()" DAY "(\\))|( (?&dash) |, )" DAY "())"};
     Arena *arena = record->arena;
+    static Pattern bold = {.source = "^\\*\\*(\\pL+)\\*\\*$"};
     Str day = date_day(arena, record->own.day);
     Match match;
+    if (field->place == IN_BODY && pattern_find(&bold, field->value, &match)) {
+        Str words = proposed_like(record, field, match.group[1]);
+        return str_has_any(words, "*_") ? words : CONCAT(arena, STR("**"), words, STR("**"));
+    }
     if (pattern_find(&leading, field->value, &match))
         return CONCAT(arena, day, match.group[1], proposed_like(record, field, match.group[2]));
     if (field->place == IN_BODY && pattern_find(&trailing, field->value, &match))

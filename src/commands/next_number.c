@@ -107,9 +107,13 @@ typedef struct {
 
 /* `citation` is its line; empty if a file holds the number. */
 static void add_use(UseFinder *finder, Str digits, Str path, Str citation) {
+    /* `Next free: ADR-0043` offers the number. Further on in the line, one may be taken. */
+    static Pattern offer = WORDS("(?i)(?<!\\p{Latin})(?&next_free)(?![\\p{Latin}-])\\D*(\\d+)");
     const CommandRun *command = finder->command;
     uint64_t number = str_to_number(digits);
-    if (number < finder->next)
+    Match match;
+    if (number < finder->next ||
+        (pattern_find(&offer, citation, &match) && str_to_number(match.group[1]) == number))
         return;
     UseKind kind =
         finder->title.len && word_is_in(citation, finder->title) ? USE_PLANNED : USE_CITED;

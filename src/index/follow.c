@@ -40,19 +40,42 @@ static void add_unless_taken(Arena *arena, SpliceList *splices, Splice splice) {
     PUSH(arena, splices, splice);
 }
 
-/* Where the entries have their records' titles, one that is out of date gives way too. */
-static void retitle(const Index *index, const IndexEntry *entry, OwnParts parts,
-                    SpliceList *splices) {
+static Piece title_in(const Index *index, const IndexEntry *entry, size_t column) {
+    Stencil stencil = index_cut_cell(index, entry, column);
+    const Piece *title = stencil_find(&stencil, PIECE_TITLE);
+    return title ? *title : (Piece){0};
+}
+
+/* How many entries have their records' titles in that column. */
+static Share titles_in(const Index *index, const IndexBlock *block, size_t column) {
+    Share titled = {0};
+    EACH (const IndexEntry, entry, block->entries)
+        if (titled.all < ENTRIES_SEARCHED)
+            share_cast(&titled, title_in(index, entry, column).text.len);
+    return titled;
+}
+
+/* Where the entries have their records' titles, one that is out of date gives way too. In another
+ * column the same words may name a product; a splice that keeps them settles that. */
+static void retitle(const Index *index, const IndexBlock *block, const IndexEntry *entry,
+                    OwnParts parts, SpliceList *splices) {
     Arena *arena = index->place.arena;
+    bool has_title_column = false;
+    for (size_t column = 0; column < entry->cells.count; column++)
+        has_title_column |= is_majority(titles_in(index, block, column));
     bool has_title = false;
     for (size_t column = 0; column < entry->cells.count; column++) {
-        Stencil stencil = index_cut_cell(index, entry, column);
-        const Piece *old = stencil_find(&stencil, PIECE_TITLE);
-        if (old)
-            add_unless_taken(
-                arena, splices,
-                index_reword(index, entry, old->text, stencil_title(&index->place, *old, parts)));
-        has_title |= old != NULL;
+        Piece old = title_in(index, entry, column);
+        if (!old.text.len)
+            continue;
+        bool follows =
+            old.in_link ||
+            (has_title_column ? is_majority(titles_in(index, block, column)) : !has_title);
+        add_unless_taken(
+            arena, splices,
+            index_reword(index, entry, old.text,
+                         follows ? stencil_title(&index->place, old, parts) : old.text));
+        has_title |= follows;
     }
     TitlePlace place = has_title ? (TitlePlace){0} : index_title_place(index);
     Str words = place.example ? index_title_words(index, entry, place) : (Str){0};
@@ -67,7 +90,7 @@ void index_retitle(const Snapshot *snapshot, const TextFile *file, const Record 
     EACH (const IndexBlock *const, block, index.blocks)
         EACH (const IndexEntry, entry, (*block)->entries)
             if (entry->record == record && !entry->is_misshapen)
-                retitle(&index, entry, (OwnParts){record->identity, .title = title},
+                retitle(&index, *block, entry, (OwnParts){record->identity, .title = title},
                         &following->splices);
     splices_sort(file->arena, &following->splices);
 }

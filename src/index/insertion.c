@@ -169,6 +169,15 @@ static const char *doubt_of_absence(const Inserter *inserter, const Record *reco
     return is_ignored(inserter, record) ? "git ignores the record" : NULL;
 }
 
+/* It is neither among the records nor a front page above them, so it may be a report. */
+static bool is_index_by_content_alone(const Index *index) {
+    const Identity *page = index->page->identity;
+    const Identity *listed = index->blocks.items[0]->entries.items->identity;
+    return !index->read->is_menu &&
+           !(page_may_be_index(page->path) && path_within(listed->path, page->folder)) &&
+           !catalog_collection_around(index->place.snapshot->catalog, page->path);
+}
+
 /* Why no record may be wanted on this page; else NULL. */
 static const char *doubt_of_page(const Inserter *inserter) {
     if (edit_ban_in(inserter->index->read->text, !inserter->index->read->is_menu))
@@ -287,6 +296,14 @@ static bool belongs(const Index *index, const Record *record) {
            !lies_aside(index->place.snapshot->catalog, index->page->identity, record->identity);
 }
 
+/* It lacks more than the record that a command adds. */
+static bool lags(const Index *index) {
+    size_t lacking = 0;
+    EACH (const Record *const, record, index->missing)
+        lacking += belongs(index, *record) && !status_is_retired(record_status(*record));
+    return lacking > 1;
+}
+
 void index_place(const Index *index, Listings moving, RecordList missing, bool is_command,
                  IndexChangeList *changes) {
     const TextPlace *place = &index->place;
@@ -301,6 +318,9 @@ void index_place(const Index *index, Listings moving, RecordList missing, bool i
     list_groups(&inserter);
     move_all(&inserter, moving, is_command, changes);
     const char *doubt = doubt_of_page(&inserter);
+    bool needs_proof = is_command && is_index_by_content_alone(index);
+    if (!doubt && needs_proof && lags(index))
+        doubt = "the page lacks other records too";
     bool is_utf8 = utf8_is_valid(index->read->text);
     bool falls = inserter.all.items[0].falls;
     for (size_t i = 0; i < inserter.missing.count; i++) {
@@ -311,7 +331,7 @@ void index_place(const Index *index, Listings moving, RecordList missing, bool i
             change.obstacle = "the record and the page have different encodings";
         const char *absence = doubt ? doubt : doubt_of_absence(&inserter, record);
         change.doubt = absence ? absence : change.doubt;
-        change.may_not_belong |= doubt != NULL;
+        change.may_not_belong |= doubt || (needs_proof && change.doubt);
         PUSH(place->arena, changes, change);
     }
 }

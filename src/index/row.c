@@ -241,6 +241,19 @@ static bool any_has(const Recipe *recipes, size_t count, PieceKind kind) {
     return false;
 }
 
+/* A number or a date that few neighbours have in that column is there by chance, as in a column of
+ * other IDs. The first column names the record, however it is written. */
+static bool fits_by_chance(const Drafter *drafter, const Recipe *recipe) {
+    Key key = settings_label(drafter->record->settings, header_of(drafter, recipe->column));
+    if (recipe->column == 0 || key == KEY_DATE || key == KEY_CREATED ||
+        !is_majority((Share){recipe->misses, drafter->neighbour_count}))
+        return false;
+    const Piece *number = stencil_find(&recipe->stencil, PIECE_NUMBER);
+    return (number ? !number->in_link : any_has(recipe, 1, PIECE_DATE)) &&
+           !any_has(recipe, 1, PIECE_PATH) && !any_has(recipe, 1, PIECE_TITLE) &&
+           !any_has(recipe, 1, PIECE_STATUS);
+}
+
 static Str join_cells(const Drafter *drafter, StrList cells) {
     Str model = drafter->neighbours[0]->text;
     Str space = str_contains(model, STR("| ")) ? STR(" ") : (Str){0};
@@ -310,8 +323,9 @@ Draft index_draft_row(const Index *index, Listing near, const Record *record) {
         row.obstacle = title_fault(place->snapshot, record);
     StrList cells = {0};
     for (size_t i = 0; i < count; i++) {
-        Draft cell = has_own_words(&drafter, i, record) ? (Draft){.doubt = CANNOT_FILL}
-                                                        : fill(&drafter, &recipes[i], record, NULL);
+        Draft cell = has_own_words(&drafter, i, record) || fits_by_chance(&drafter, &recipes[i])
+                         ? (Draft){.doubt = CANNOT_FILL}
+                         : fill(&drafter, &recipes[i], record, NULL);
         cell = cell.text.len ? cell : fill_date(&drafter, i, cell);
         PUSH(place->arena, &cells, cell.text);
         row.doubt = cell.doubt ? cell.doubt : row.doubt;

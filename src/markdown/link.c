@@ -156,6 +156,7 @@ static void look_up(Link *link, Str label, LinkList definitions) {
     if (definition) {
         link->target = definition->target;
         link->title = definition->title;
+        link->is_contested = definition->is_contested;
     }
 }
 
@@ -243,11 +244,15 @@ LinkList link_definitions(Arena *arena, const Markdown *markdown) {
     /* Of those with one label, the first in the text holds. */
     LinkList kept = {0};
     EACH (const Link, next, all) {
-        if (kept.count == 0 || compare_labels(&LAST(kept), next) != 0)
+        if (kept.count == 0 || compare_labels(&LAST(kept), next) != 0) {
             PUSH(arena, &kept, *next);
-        else if (span_of(markdown->text, next->source).start <
-                 span_of(markdown->text, LAST(kept).source).start)
+            continue;
+        }
+        bool is_contested = LAST(kept).is_contested || !str_equal(LAST(kept).target, next->target);
+        if (span_of(markdown->text, next->source).start <
+            span_of(markdown->text, LAST(kept).source).start)
             LAST(kept) = *next;
+        LAST(kept).is_contested = is_contested;
     }
     return kept;
 }

@@ -20,7 +20,8 @@ typedef struct {
     Str text;
     Str target; /* as written, less any angle brackets */
     Str title;
-    bool is_html; /* `href` or `src` */
+    bool is_html;      /* `href` or `src` */
+    bool is_contested; /* its label is defined twice, with different targets, as after a merge */
 } Link;
 
 typedef VEC(Link) LinkList;

@@ -180,7 +180,7 @@ static bool is_set_off(const TextFile *file, Span span) {
                   "[*_`~]*$"};
     static Pattern closes = {
         .source = "^[*_`~]*(?:\\h*(?:$|[\\]|:()\"<\\p{Pf}\\x{300D}\\x{FF09}\\x{FF08}\\x{3002}]|"
-                  "'(?!\\w)|\\*/)|[.,;](?!\\w)|\\h+(?:[-\\x{2013}\\x{2014}\\x{B7}#]\\h|\\[))"};
+                  "'(?!\\w)|\\*/)|[.,;*](?!\\w)|\\h+(?:[-\\x{2013}\\x{2014}\\x{B7}#]\\h|\\[))"};
     Str after = line_rest(str_slice(file->text, span.end, span.end + TEXT_REACH), 0);
     return pattern_find(&opens, text_before(file, span.start), NULL) &&
            pattern_find(&closes, after, NULL);

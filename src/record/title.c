@@ -23,11 +23,10 @@ typedef struct {
 
 /* `12-factor apps`, `2024 roadmap` and `3.5 upgrade` open with no record's number. */
 static Numbered split_title(Str title) {
-    static Pattern numbered = {
-        .source =
-            "^(?:(?&emoji)+\\h*)?[*_\\[]*(?|" PREFIXED "|" LISTED "|" PADDED
-            ")([a-z]?|(?<=\\d{3})\\.\\d+)(?!\\w|[-.]\\d)\\]?\\s*((?:[.:]\\s*)?(?:(?![.:])" JOINT
-            ")?)\\s*"};
+    static Pattern numbered = {.source =
+                                   "^(?:(?&emoji)+\\h*)?[*_\\[]*(?|" PREFIXED "|" LISTED "|" PADDED
+                                   ")([a-z]?|(?<=\\d{3})\\.\\d+)(?!\\w|[-.]\\d)\\]?\\s*"
+                                   "(,(?=\\s+\\D)|(?:[.:]\\s*)?(?:(?![.:])" JOINT ")?)\\s*"};
     Match match;
     if (!pattern_find(&numbered, title, &match))
         return (Numbered){0};

@@ -360,6 +360,15 @@ static bool names_by_titles(const Naming *naming) {
     return is_habit(whole);
 }
 
+/* A draft's `XXXX. Buy vans` opens with what its name has already. */
+static Str without_placeholder(Str title, const Identity *identity) {
+    static Pattern lead = {.source = "^(?:" ID_DRAFT_DIGITS ")[\\h" TITLE_JOINTS "]+"};
+    Match match;
+    return name_placeholder(identity->stem).len && pattern_find(&lead, title, &match)
+               ? str_from(title, match.group[0].len)
+               : title;
+}
+
 /* With no new title, a name keeps its words, unless the others are called by their titles. */
 static Str choose_words(const Naming *naming, const Record *record, Str own, NameWish wish) {
     if (str_equal(usual_way(naming, NAME_WORDS, own.len ? YES : NO), NO))
@@ -368,7 +377,7 @@ static Str choose_words(const Naming *naming, const Record *record, Str own, Nam
         return write_words(naming, own, wish.title);
     if (wish.number && own.len)
         return own;
-    Str title = record->title.words;
+    Str title = without_placeholder(record->title.words, record->identity);
     if (!wish.title.len && (!own.len || names_by_titles(naming)) &&
         title_can_be_copied(naming->snapshot, record) && naming_takes(naming, title))
         return write_words(naming, own, title);

@@ -32,6 +32,8 @@ static size_t whole_length(Str text, Str words) {
 /* The ways in which a text may give the example's title, the whole ones first. */
 static void list_titles(Cutter *cutter) {
     OwnParts example = parts_of(cutter->stencil.example);
+    if (numbering_is_whole_title(example.record->title.words, example.identity))
+        return;
     for (TitleSpelling spelling = 0; spelling < SPELLING_COUNT; spelling++) {
         Piece *whole = &cutter->titles[spelling];
         Piece *rest = &cutter->titles[SPELLING_COUNT + spelling];
@@ -304,7 +306,7 @@ Stencil stencil_cut_reference(const TextPlace *place, Str text, const Record *ex
 
 Stencil stencil_cut_title(Arena *arena, Str text, const Record *example) {
     static Pattern numbered = {
-        .source = "^\\[?([\\p{L} _#-]{0,40}?)(\\d++)(?:[a-z]|\\.\\d+)?\\]?(?:\\s*[" TITLE_JOINTS
+        .source = "^\\[?([\\p{L} _#-]{0,40}?)(\\d++)(?:[a-z]|\\.\\d+)?\\]?(?:\\s*[,)" TITLE_JOINTS
                   "])?\\s*+(?=\\S)"};
     static Pattern open = {.source = "^(?:[A-Z]{2,5}?[- ]?)?" NUMBER_PLACEHOLDER
                                      "\\s*[" TITLE_JOINTS "]\\s*"};
@@ -313,6 +315,9 @@ Stencil stencil_cut_title(Arena *arena, Str text, const Record *example) {
     if (!example) {
         if (pattern_find(&open, text, &match))
             cut_placeholder(&cutter, match.group[0]);
+    } else if (numbering_is_whole_title(text, example->identity)) {
+        if (cut_id(&cutter, text))
+            add(&cutter, PIECE_LITERAL, STR(": "));
     } else if (!pattern_find(&numbered, text, &match)) {
         add(&cutter, PIECE_LITERAL, title_lead(text));
     } else if (!example->identity->digits.len &&

@@ -39,6 +39,7 @@ const Language CHINESE = {
     .phrases[KEY_SUPERSEDED_BY] =
         "已被 % 取代|已被 % 替代|被 % 取代|被 % 替代|由 % 取代|已由 % 取代",
     .dates = "Y 年 N 月 D 日|Y 年 N 月",
+    .next_free = "下一个编号",
     .authors = "作者",
     .title = "标题",
     .tags = "zh|zh-cn|zh-tw",

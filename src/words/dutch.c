@@ -51,6 +51,7 @@ const Language DUTCH = {
     .not_yet = "niet|nooit",
     .magnitudes = "duizend|miljoen*|miljard*|procent",
     .citing = "zie|volgens|conform|deze|het",
+    .next_free = "volgende nummer|volgend nummer",
     .authors = "auteur|auteurs",
     .title = "titel",
     .no_people = "zie|niemand",

@@ -93,6 +93,7 @@ const Language ENGLISH = {
               "skipped|deliberately|intentionally",
     .outsiders = "upstream|their|sdk",
     .status_labels = "status|state",
+    .next_free = "next number|next free|next available|next unused|next adr|next id",
     .authors = "author|authors|owner|owners",
     .other_labels = "id|version|scope|impact|outcome|ticket|issue|created|updated|last updated|due "
                     "date|reviewers|stakeholders|team|type|category|priority",

@@ -61,6 +61,7 @@ const Language FRENCH = {
     .not_yet = "pas|pas encore|jamais",
     .magnitudes = "mille|million*|milliard*|pour cent",
     .citing = "voir|selon|cf|suivant|dans|le|la|cet|cette",
+    .next_free = "prochain numéro",
     .authors = "auteur|auteurs",
     .title = "titre",
     .records = "décisions",

@@ -60,6 +60,7 @@ const Language GERMAN = {
     .not_yet = "nicht|nie",
     .magnitudes = "tausend|million*|milliarde*|prozent",
     .citing = "siehe|laut|gemäß|nach|vgl|wegen|aus|die|der|das|dieser|dieses|auch",
+    .next_free = "nächste nummer|nächste freie",
     .authors = "autor|autoren|autorin",
     .title = "titel",
     .records = "entscheidungen",

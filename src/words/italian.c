@@ -53,6 +53,7 @@ const Language ITALIAN = {
     .because = "perché",
     .magnitudes = "mila|milion*|miliard*|per cento",
     .citing = "vedi|secondo|come|questo",
+    .next_free = "prossimo numero",
     .authors = "autore|autori",
     .title = "titolo",
     .no_people = "vedi",

@@ -37,6 +37,7 @@ const Language JAPANESE = {
     .phrases[KEY_SUPERSEDED_BY] = "% により置き換え|% に置き換え|% により置換",
     .phrases[KEY_SUPERSEDES] = "% を置き換える",
     .dates = "Y 年 N 月 D 日|Y 年 N 月",
+    .next_free = "次の番号",
     .authors = "作成者",
     .title = "タイトル",
     .tags = "ja",

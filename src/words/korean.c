@@ -35,6 +35,7 @@ const Language KOREAN = {
     .phrases[KEY_SUPERSEDED_BY] = "%로 대체됨|%으로 대체됨|%로 대체|%으로 대체",
     .phrases[KEY_SUPERSEDES] = "%를 대체|%을 대체|%를 대체한다|%을 대체한다",
     .dates = "Y 년 N 월 D 일|Y 년 N 월",
+    .next_free = "다음 번호",
     .authors = "작성자",
     .title = "제목",
     .tags = "ko",

@@ -95,6 +95,7 @@ typedef struct {
     LIST(selections) /* in the heading of a list of only some records: "key", "related" */         \
     LIST(nothing) /* "none" */                                                                     \
     LIST(placeholders) /* how a template's `[list the people]` starts */                           \
+    LIST(next_free) /* on a line that says which number to take */ \
     LIST(to_come) /* "tbd" */                                                                      \
     LIST(optional) /* of a template's section */                                                   \
     LIST(no_name) /* what a template has in place of a person */                                   \

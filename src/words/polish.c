@@ -56,6 +56,7 @@ const Language POLISH = {
     .not_yet = "nie|nigdy",
     .magnitudes = "tysiąc*|tysięcy|milion*|miliard*|procent*",
     .citing = "zob|zobacz|patrz|według|zgodnie",
+    .next_free = "następny numer|kolejny numer",
     .authors = "autor|autorzy",
     .title = "tytuł",
     .no_people = "nikt",

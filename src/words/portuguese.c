@@ -61,6 +61,7 @@ const Language PORTUGUESE = {
     .not_yet = "não|nunca",
     .magnitudes = "mil|milhão|milhões|bilhão|bilhões|por cento",
     .citing = "ver|veja|conforme|segundo|este|esta",
+    .next_free = "próximo número|próximo adr",
     .authors = "autor|autores",
     .title = "título",
     .no_people = "veja|ninguém",

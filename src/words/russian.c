@@ -54,6 +54,7 @@ const Language RUSSIAN = {
     .within = "из",
     .because = "потому что",
     .not_yet = "не",
+    .next_free = "следующий номер|следующий свободный",
     .authors = "автор|авторы",
     .title = "название|заголовок",
     .year_letters = "гггг",

@@ -58,6 +58,7 @@ const Language SPANISH = {
     .because = "porque",
     .magnitudes = "mil|millón|millones|por ciento",
     .citing = "ver|véase|según|el|la|este|implementa",
+    .next_free = "próximo número|siguiente número",
     .authors = "autor|autores",
     .title = "título",
     .no_people = "véase|nadie",
