@@ -7,6 +7,7 @@
 #include "markdown/label.h"
 #include "style/style.h"
 #include "words/decoration.h"
+#include "words/lexicon.h"
 
 /* A body that is to name the other record. */
 typedef struct {
@@ -180,10 +181,33 @@ static RecordChange name_successor_in_body(Editor editor, const Edge *edge) {
     return author.change;
 }
 
+/* As MADR's does: its `status` key offers `superseded by`, and it has no other field for that. */
+static bool template_asks_for_status_alone(const Snapshot *snapshot, const Record *record) {
+    static Pattern offer = WORDS("(?&supersession)\\pL* (?&by)");
+    const Record *template = snapshot_template(snapshot, record->identity->place);
+    const Statement *status =
+        template ? record_statement(template, KEY_STATUS, IN_FRONTMATTER) : NULL;
+    if (!status)
+        return false;
+    EACH (const Statement, statement, template->document.statements)
+        if (key_is_supersession(statement->key))
+            return false;
+    return pattern_find(&offer, str_span(template->document.text, statement_extent(status)), NULL);
+}
+
+/* One or two supersessions that follow the template are as good as a habit. */
 static Way habit_of_side(Editor editor, const Record *record, Key key) {
-    return habit_of(editor.snapshot, record,
-                    key == KEY_SUPERSEDES ? PRACTICE_NEWER_SIDE : PRACTICE_OLDER_SIDE)
-        .way;
+    const Snapshot *snapshot = editor.snapshot;
+    Practice side = key == KEY_SUPERSEDES ? PRACTICE_NEWER_SIDE : PRACTICE_OLDER_SIDE;
+    Way habit = habit_of(snapshot, record, side).way;
+    if (habit || !settings_let_habits_stand(snapshot->settings))
+        return habit;
+    Usual older = usual_with(snapshot, record, PRACTICE_OLDER_SIDE);
+    Usual newer = usual_with(snapshot, record, PRACTICE_NEWER_SIDE);
+    bool follows_template = older.way == WAY_IN_WORDS && is_majority(older.share) &&
+                            newer.way == WAY_UNSTATED && is_majority(newer.share) &&
+                            template_asks_for_status_alone(snapshot, record);
+    return follows_template ? usual_with(snapshot, record, side).way : WAY_NONE;
 }
 
 /* It names another, or has a field for that. */

@@ -1,5 +1,6 @@
 /* A path that is no link: in a comment, a string, a code span or plain prose. */
 #include "base/path.h"
+#include "mention/citation.h"
 #include "mention/numeral.h"
 #include "mention/relink.h"
 #include "record/page.h"
@@ -132,7 +133,7 @@ static bool tells_of_the_past(const TextFile *file) {
     for (Str folder = path_folder(file->path); folder.len; folder = path_folder(folder))
         if (folder_is_archive(folder))
             return true;
-    return pattern_find(&day, file->path, NULL) ||
+    return text_is_history(file) || pattern_find(&day, file->path, NULL) ||
            str_among(extension, "csv|tsv|jsonl|ndjson|log") ||
            ((file->body || str_among(extension, "json")) && pattern_find(&genre, file->path, NULL));
 }

@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "record/record.h"
 #include "words/id.h"
+#include "words/lexicon.h"
 
 enum { LONGEST_TITLE = 2048 };
 
@@ -193,6 +194,9 @@ Title title_read(Arena *arena, const Record *record) {
 
 bool record_is_template(const Record *record) {
     Str heading = str_span(record->document.text, record->title.span);
-    return title_is_only_template(record->identity->title) ||
+    static Pattern ends_as_one = WORDS("(?&templates)$");
+    bool is_zeroth = record->identity->digits.len && record->identity->number == 0;
+    return (is_zeroth && pattern_find(&ends_as_one, heading, NULL)) ||
+           title_is_only_template(record->identity->title) ||
            title_is_only_template(title_without_numbering(heading, record->identity));
 }

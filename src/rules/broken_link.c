@@ -126,7 +126,7 @@ const Rule rule_broken_link = {
            "other Markdown file, those into a collection or to a record's name; in any text file, "
            "a path into a collection. So are URLs into this repository's default branch, reference "
            "links with no definition, and links that lack the `.md` that the others have. Site "
-           "routes, placeholders, templates, changelogs and fixtures are not, nor are assets in a "
+           "routes, placeholders, templates, changelogs and fixtures are not, nor are files in a "
            "folder that `.gitignore` names.",
     .fix =
         "Safe if git knows of the rename, or one other file fits: the same path in another letter "
