@@ -61,6 +61,15 @@ static Share unbroken_run(const Index *index, const Listed *listed) {
     return run;
 }
 
+/* An archive or a folder of retrospectives, however far above, unless the records lie in it too. */
+static bool tells_of_the_past(Str folder, const Identity *record) {
+    for (; path_has_name(folder) && !path_within(record->path, folder);
+         folder = path_folder(folder))
+        if (folder_is_archive(folder) || IS_LISTED(path_name(folder), chronicles))
+            return true;
+    return false;
+}
+
 /* An audit or a plan goes through the records as they were on its day. */
 static bool is_report(const Catalog *catalog, const Identity *page) {
     FileName name = name_of_path(page->path);
@@ -214,7 +223,9 @@ enum { BLOCKS_TRIED_ALONE = 64 };
 IndexList indexes_among(const Index *all, const Record *newcomer) {
     Arena *arena = all->place.arena;
     IndexList indexes = {0};
-    if (all->blocks.count == 0 || is_report(all->place.snapshot->catalog, all->page->identity))
+    const Identity *page = all->page->identity;
+    if (all->blocks.count == 0 || is_report(all->place.snapshot->catalog, page) ||
+        tells_of_the_past(page->folder, all->blocks.items[0]->entries.items->identity))
         return indexes;
     Index whole = {all->page, all->read, all->place};
     IndexBlocks blocks = {COPY_OF(arena, all->blocks)};

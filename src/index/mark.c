@@ -14,7 +14,7 @@ static Str bare(Str mark) {
 static void explain(Legend *legend, Str mark, StatusText words) {
     Status status = words.completed ? STATUS_NONE : words.value;
     Status *meaning = MAP_ENTRY(&legend->meanings, bare(mark), Status);
-    if (*meaning)
+    if (*meaning && (*meaning != STATUS_OWN || !status)) /* It may adorn other words first. */
         return;
     *meaning = status ? status : STATUS_OWN;
     if (!legend->marks[status].len)

@@ -129,6 +129,9 @@ static Draft fill_piece(const Drafter *drafter, const Recipe *recipe, Piece piec
                         const Record *record, const IndexEntry *entry) {
     if (piece.kind == PIECE_MARK)
         return fill_mark(drafter, recipe, piece, record);
+    if (piece.kind == PIECE_STATUS && piece.text.len && !without_decoration(piece.text).len)
+        return (Draft){index_status_mark(drafter->index, drafter->block, recipe->column, record,
+                                         drafter->record)};
     if (piece.kind == PIECE_STATUS && entry && index_is_behind(entry->stated, entry->record))
         return (Draft){entry->status};
     if (piece.kind == PIECE_STATUS)
