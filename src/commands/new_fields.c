@@ -150,6 +150,20 @@ static void read_by_values(Arena *arena, Example *example) {
     }
 }
 
+/* `## Decision date`, with nothing but its value. */
+static void read_dating_sections(Arena *arena, Example *example) {
+    const Markdown *body = example->body;
+    for (size_t line = markdown_next_heading(body, 0); line + 1 < body->lines.count;
+         line = markdown_next_heading(body, line + 1)) {
+        Str name = markdown_heading_name(body, line);
+        if (markdown_section_end(body, line) == line + 2 && markdown_is_text(body, line + 1) &&
+            IS_LISTED(name, writing_days))
+            PUSH(arena, &example->fields,
+                 (Field){name, markdown_content(body, line + 1), KEY_OTHER, IN_BODY, .line = line,
+                         markdown_line(body, line)->span.start});
+    }
+}
+
 static int compare_starts(const void *a, const void *b) {
     return COMPARE(((const Field *)a)->start, ((const Field *)b)->start);
 }
@@ -178,6 +192,8 @@ Example example_read(Arena *arena, const Record *record) {
             field.key = KEY_STATUS;
         PUSH(arena, &example.fields, field);
     }
+    read_dating_sections(arena, &example);
+    SORT(example.fields, compare_starts);
     example.head_end = find_head_end(&example);
     for (size_t line = 0, next = 1; line < example.head_end && example.fields.count < MOST_FIELDS;
          line = next++) {
@@ -357,7 +373,7 @@ static bool is_day_of_writing(const Settings *settings, const Field *field) {
                                       "(?:[-_ ]?(?:at|on|date))?$|^(?:lastmod|timestamp)$"};
     return field->key == KEY_DATE || field->key == KEY_CREATED ||
            phrase_equal(field->label, settings->date_key) ||
-           pattern_find(&stamp, field->label, NULL) ||
+           IS_LISTED(field->label, writing_days) || pattern_find(&stamp, field->label, NULL) ||
            (str_starts_fold(field->label, STR("last")) && is_a_day(field->value));
 }
 
@@ -392,7 +408,8 @@ static Str id_value(const NewRecord *record, const Field *field) {
         Str value = value_in(model, field);
         bool may_be_id = field->key == KEY_TITLE
                              ? numbering_is_whole_title(value, model->record->identity)
-                             : str_count_words(value) <= 2 && !str_contains(value, STR("]("));
+                             : str_count_words(value) <= 2 && !str_contains(value, STR("](")) &&
+                                   !is_a_day(str_trim_set(value, "`[]*_"));
         Stencil stencil = may_be_id ? stencil_cut_id(arena, value, model->record) : (Stencil){0};
         Str id = fill(record, record->own, TEXT_PLAIN, stencil);
         if (id.len)

@@ -89,18 +89,25 @@ static const Example *choose_model(Writer *writer) {
     return best;
 }
 
-/* One that lacks most of the records' usual sections is out of use. One that has them only within
- * sections of its own is a guide to writing. */
+/* Of its first section; 0 if it has none. */
+static size_t section_level(const Example *example) {
+    const Markdown *body = example->body;
+    return example->head_end < body->lines.count ? markdown_line(body, example->head_end)->level
+                                                 : 0;
+}
+
+/* One that lacks most of the records' usual sections is out of use. One that has them only at a
+ * deeper level is a guide to writing. */
 static bool template_is_in_use(const Writer *writer, const Example *model) {
     Arena *arena = writer->out.arena;
     const Example *template = &writer->record->template;
     const Markdown *body = template->body;
     StrList offered = {0};
-    size_t first = template->title == NOT_FOUND ? 0 : template->title + 1;
-    for (size_t line = markdown_next_heading(body, first); line < body->lines.count;
-         line = line < template->head_end ? markdown_next_heading(body, line + 1)
-                                          : markdown_section_end(body, line))
-        PUSH(arena, &offered, heading_part(arena, body, line));
+    size_t depth = section_level(model) > section_level(template) ? section_level(model)
+                                                                  : section_level(template);
+    for (size_t line = 0; line < body->lines.count; line++)
+        if (markdown_is_heading(body, line) && markdown_line(body, line)->level <= depth)
+            PUSH(arena, &offered, heading_part(arena, body, line));
     Share lacking = {0};
     for (size_t line = model->head_end; line < model->body->lines.count;
          line = markdown_section_end(model->body, line)) {

@@ -41,6 +41,7 @@ const Language CHINESE = {
     .dates = "Y 年 N 月 D 日|Y 年 N 月",
     .next_free = "下一个编号",
     .authors = "作者",
+    .writing_days = "决策日期|创建日期|创建时间",
     .title = "标题",
     .tags = "zh|zh-cn|zh-tw",
     .reports = "计划|报告",

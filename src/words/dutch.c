@@ -53,6 +53,7 @@ const Language DUTCH = {
     .citing = "zie|volgens|conform|deze|het",
     .next_free = "volgende nummer|volgend nummer",
     .authors = "auteur|auteurs",
+    .writing_days = "besluitdatum|aanmaakdatum",
     .title = "titel",
     .no_people = "zie|niemand",
     .year_letters = "jjjj",

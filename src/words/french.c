@@ -63,6 +63,7 @@ const Language FRENCH = {
     .citing = "voir|selon|cf|suivant|dans|le|la|cet|cette",
     .next_free = "prochain numéro",
     .authors = "auteur|auteurs",
+    .writing_days = "date de décision|date de la décision|date de création|créé le",
     .title = "titre",
     .records = "décisions",
     .no_people = "voir",

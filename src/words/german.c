@@ -62,6 +62,8 @@ const Language GERMAN = {
     .citing = "siehe|laut|gemäß|nach|vgl|wegen|aus|die|der|das|dieser|dieses|auch",
     .next_free = "nächste nummer|nächste freie",
     .authors = "autor|autoren|autorin",
+    .writing_days =
+        "entscheidungsdatum|erstellungsdatum|erstelldatum|erstellt|erstellt am|entschieden am",
     .title = "titel",
     .records = "entscheidungen",
     .no_people = "siehe|niemand",

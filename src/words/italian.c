@@ -55,6 +55,7 @@ const Language ITALIAN = {
     .citing = "vedi|secondo|come|questo",
     .next_free = "prossimo numero",
     .authors = "autore|autori",
+    .writing_days = "data della decisione|data di creazione",
     .title = "titolo",
     .no_people = "vedi",
     .year_letters = "aaaa",

@@ -39,6 +39,7 @@ const Language JAPANESE = {
     .dates = "Y 年 N 月 D 日|Y 年 N 月",
     .next_free = "次の番号",
     .authors = "作成者",
+    .writing_days = "決定日|作成日",
     .title = "タイトル",
     .tags = "ja",
     .reports = "計画|報告",

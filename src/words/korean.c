@@ -37,6 +37,7 @@ const Language KOREAN = {
     .dates = "Y 년 N 월 D 일|Y 년 N 월",
     .next_free = "다음 번호",
     .authors = "작성자",
+    .writing_days = "작성일|생성일",
     .title = "제목",
     .tags = "ko",
     .reports = "계획|보고서",

@@ -87,6 +87,7 @@ typedef struct {
     LIST(status_labels) /* "status" as a word, which is no status */                               \
     LIST(authors)                                                                                  \
     LIST(other_labels) /* of fields that records often have, and adrfix does not read */           \
+    LIST(writing_days) /* other labels under which a new record is dated: "decision date" */ \
     LIST(title)                                                                                    \
     LIST(metadata_headings) /* of a section that holds only fields */                              \
     LIST(column_titles) /* over a table of fields: "field", "value" */                             \

@@ -58,6 +58,7 @@ const Language POLISH = {
     .citing = "zob|zobacz|patrz|według|zgodnie",
     .next_free = "następny numer|kolejny numer",
     .authors = "autor|autorzy",
+    .writing_days = "data decyzji|data utworzenia",
     .title = "tytuł",
     .no_people = "nikt",
     .year_letters = "rrrr",

@@ -63,6 +63,7 @@ const Language PORTUGUESE = {
     .citing = "ver|veja|conforme|segundo|este|esta",
     .next_free = "próximo número|próximo adr",
     .authors = "autor|autores",
+    .writing_days = "data da decisão|data de decisão|data de criação|criado em",
     .title = "título",
     .no_people = "veja|ninguém",
     .year_letters = "aaaa",

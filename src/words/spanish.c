@@ -60,6 +60,7 @@ const Language SPANISH = {
     .citing = "ver|véase|según|el|la|este|implementa",
     .next_free = "próximo número|siguiente número",
     .authors = "autor|autores",
+    .writing_days = "fecha de decisión|fecha de la decisión|fecha de creación",
     .title = "título",
     .no_people = "véase|nadie",
     .year_letters = "aaaa",
