@@ -3,6 +3,7 @@
 #include "base/buf.h"
 #include "markdown/link.h"
 #include "markdown/markdown.h"
+#include "markdown/table.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
@@ -104,7 +105,10 @@ static bool heads_decision(const Markdown *markdown, size_t line) {
     if (!markdown_is_heading(markdown, line))
         return false;
     Str name = without_decoration(markdown_heading_name(markdown, line));
-    name = str_trim(str_slice(name, 0, str_until(name, ":(")));
+    static Pattern gloss = {.source = "\\s*[:(\\x{FF1A}\\x{FF08}].*"};
+    Match match;
+    if (pattern_find(&gloss, name, &match))
+        name.len -= match.group[0].len;
     const Term *part = lexicon_get(TERM_HEADING, name);
     part = part ? part : lexicon_get(TERM_HEADING, str_trim_end(name, "s"));
     return part && part->meaning == PART_DECISION;
@@ -128,15 +132,27 @@ SpanList decision_spans(Arena *arena, const Record *record) {
     return spans;
 }
 
-/* A paragraph that breaks off, as "We will:" or "because" do, takes the list below it. */
+/* Each row of a table that starts at `header`, as "cell, cell". */
+static StrList table_rows(Arena *arena, const Markdown *markdown, size_t header) {
+    StrList rows = {0};
+    size_t end = header < markdown->lines.count ? table_end(markdown, header) : header;
+    for (size_t at = header + 2; at < end && rows.count < MAX_OPTIONS; at++)
+        PUSH(arena, &rows,
+             plain_text(arena, str_join(arena, table_cells(arena, markdown, at), ", ")));
+    return rows;
+}
+
+/* A paragraph that breaks off, as "We will:" or "because" do, takes the list or table below it. */
 static Str paragraph_text(Arena *arena, const Markdown *markdown, size_t first) {
     Str lead = block_text(arena, markdown, first);
-    if (str_last(lead) != ':' && !IS_LISTED(str_from(lead, str_find_last(lead, ' ') + 1), because))
+    if (str_last(lead) != ':' && !str_ends(lead, STR("\xEF\xBC\x9A")) && /* full-width */
+        !IS_LISTED(str_from(lead, str_find_last(lead, ' ') + 1), because))
         return lead;
     Buf text = {.arena = arena};
     buf_add(&text, lead);
     size_t depth = markdown_line(markdown, first)->depth;
-    for (size_t at = first + 1; at < markdown->lines.count && text.len < LONGEST_TEXT; at++) {
+    size_t at = first + 1;
+    for (; at < markdown->lines.count && text.len < LONGEST_TEXT; at++) {
         const Line *line = markdown_line(markdown, at);
         if (line->depth <= depth && (line->opens_block || line->kind != LINE_TEXT))
             break;
@@ -146,6 +162,11 @@ static Str paragraph_text(Arena *arena, const Markdown *markdown, size_t first) 
         buf_add(&text, is_parted ? STR(" ") : STR("; "));
         buf_add(&text, block_text(arena, markdown, at));
     }
+    while (at < markdown->lines.count && !markdown_content(markdown, at).len)
+        at++;
+    StrList rows = text.len == lead.len ? table_rows(arena, markdown, at) : (StrList){0};
+    if (rows.count)
+        return CONCAT(arena, lead, STR(" "), str_join(arena, rows, "; "));
     return buf_str(&text);
 }
 

@@ -44,6 +44,12 @@ Str cut_to_width(Arena *arena, Str text, size_t limit) {
     return str_format(arena, "%.*s...", FMT(str_trim(str_slice(text, 0, end))));
 }
 
+Str shown_title(const Record *record) {
+    const Identity *identity = record->identity;
+    bool is_named = record->title.words.len || str_equal(identity->id, identity->stem);
+    return is_named ? record->title.words : identity->title;
+}
+
 Row row_of(Arena *arena, const Snapshot *snapshot, const Record *record) {
     Date date = record_day(record);
     return (Row){record,
@@ -118,7 +124,8 @@ static void print_line(Output out, Paint paint, const TableLine *line, const siz
         Str cell = line->cells[i].len ? line->cells[i] : STR("-");
         fprintf(out.stream, "%*s", (int)padding, "");
         output_text(out, paint, cell);
-        padding = widths[i] - utf8_width(cell) + 2;
+        size_t width = utf8_width(cell);
+        padding = (widths[i] > width ? widths[i] - width : 0) + 2;
     }
     fputc('\n', out.stream);
 }
@@ -134,10 +141,13 @@ void listing_text(Output out, const Snapshot *snapshot, RowList rows) {
         TableLine line = {{identity->id,
                            cut_to_width(&arena, printable(&arena, row->status), WIDEST_STATUS),
                            successors_of(&arena, snapshot, row->record), row->date, row->domain,
-                           needs_folders ? folder : (Str){0}, row->title}};
+                           needs_folders ? folder : (Str){0}, shown_title(row->record)}};
         for (Column i = 0; i < COLUMNS; i++) {
             line.cells[i] = printable(&arena, line.cells[i]);
             size_t width = utf8_width(line.cells[i]);
+            /* A twin's ID is its whole name, which widens only its own row. */
+            if (i == COLUMN_ID && identity->twin)
+                width = identity->prefix.len + STR("-").len + identity->digits.len;
             widths[i] = width > widths[i] ? width : widths[i];
         }
         PUSH(&arena, &lines, line);

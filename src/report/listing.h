@@ -21,6 +21,9 @@ Row row_of(Arena *arena, const Snapshot *snapshot, const Record *record);
 /* A row for every record, in the catalog's order. */
 RowList rows_of(Arena *arena, const Snapshot *snapshot);
 
+/* For people: without a title, the words of the file's name, unless the ID has them. */
+Str shown_title(const Record *record);
+
 /* With `...` for the rest, in columns of a terminal. */
 Str cut_to_width(Arena *arena, Str text, size_t limit);
 

@@ -1,4 +1,5 @@
 #include "report/findings.h"
+#include "report/listing.h"
 #include "report/review.h"
 
 static void say(const ReviewReport *report, const char *markdown) {
@@ -19,7 +20,7 @@ static void print_place(const ReviewReport *report, Str path, size_t line) {
 
 static void print_record(const ReviewReport *report, const Record *record) {
     markdown_text(report->out, record->identity->id);
-    Str title = record->title.words;
+    Str title = shown_title(record);
     if (title.len)
         markdown_text(report->out, str_format(report->arena, " (%.*s)", FMT(title)));
 }

@@ -7,6 +7,7 @@
 #include "domain/domain.h"
 #include "os/glob.h"
 #include "tools/target.h"
+#include "words/lexicon.h"
 
 enum { LONGEST_PATH = 512 };
 /* A folder with more files has many concerns, and few records that name it bear on them all. */
@@ -111,6 +112,13 @@ static bool is_in_decision(Reader *reader, size_t offset) {
 static bool is_wide(const Entry *folder) {
     return folder->subfolders >= FEWEST_FOR_A_HABIT || folder->files > MOST_FILES_OF_ONE_CONCERN ||
            (!folder->parent && folder->subfolders && folder->files >= FEWEST_FOR_A_HABIT);
+}
+
+/* `apps/shop` or `packages/`: a decision names it to say where its subject lies, unless its title
+ * shows the whole package to be the subject. */
+static bool is_only_the_package(const Reader *reader, const Entry *folder) {
+    return (IS_LISTED(folder->path, packages) || IS_LISTED(path_folder(folder->path), packages)) &&
+           !product_is_named_in(reader->record->title.words, path_name(folder->path));
 }
 
 /* A block of code, or a command such as `pytest tests/unit`. */
@@ -287,6 +295,7 @@ static void keep_narrowest(Reader *reader, Arena *scratch) {
                           map_get(&above, entry->path) &&
                           (is_wide(entry) || !map_get(&reader->decided, entry->path));
         bool is_toured = entry && is_wide(entry) && wide >= FEWEST_FOR_A_HABIT;
+        is_setting |= entry && is_wide(entry) && is_only_the_package(reader, entry);
         if (reached->line < body_line || !(is_setting || is_toured))
             paths->items[kept++] = *reached;
     }

@@ -82,10 +82,20 @@ static bool stands_for_option(DomainTable table, const DomainWord *word, Str opt
     return length && !is_upper(str_at(rest, length + 1));
 }
 
+/* What a line must do for a name in it to be the product's. */
+typedef enum { NAMES_IT, BRINGS_IN_CODE, IMPORTS_JUST_IT } Evidence;
+
 typedef struct {
     Str name;
-    bool is_certain; /* else only a line that imports it shows that it is one */
+    Evidence needs;
 } Product;
+
+/* `axios`, or `Moment` for "Moment.js"; else empty. */
+static Str package_of(Str name) {
+    static Pattern package = {.source = "^(?|([\\w-]+)\\.js|([a-z][a-z\\d_-]*))$"};
+    Match match;
+    return pattern_find(&package, name, &match) ? match.group[1] : (Str){0};
+}
 
 typedef VEC(Product) ProductList;
 
@@ -99,11 +109,15 @@ static ProductList read_products(Violations *violations, const Record *record) {
         Str name = option_name(*option);
         Naming naming = naming_of(violations, record, name);
         if (naming != NO_PRODUCT && !is_adopted(violations, name))
-            PUSH(arena, &candidates, (Product){name, naming == A_PRODUCT});
+            PUSH(arena, &candidates,
+                 (Product){name, naming == A_PRODUCT ? NAMES_IT : BRINGS_IN_CODE});
+        Str package = package_of(name);
+        if (package.len && !is_adopted(violations, name) && !is_adopted(violations, package))
+            PUSH(arena, &candidates, (Product){package, IMPORTS_JUST_IT});
         DomainWordList words = domain_words_in(arena, table, *option, true);
         EACH (const DomainWord *const, word, words)
             if (!(*word)->general && stands_for_option(table, *word, *option, decision->chosen))
-                PUSH(arena, &candidates, (Product){(*word)->text, true});
+                PUSH(arena, &candidates, (Product){(*word)->text, NAMES_IT});
     }
     ProductList products = {0};
     EACH (const Product, product, candidates)
@@ -168,10 +182,26 @@ static bool brings_in_code(Str line) {
     return pattern_find(&importing, line, NULL);
 }
 
+/* The package that a line of JavaScript or Python imports; else empty. */
+static Str imported_package(Str line) {
+    static Pattern importing = {
+        .source =
+            "(?|(?:^\\s*(?:import|export|\\})(?:.*\\bfrom)?\\s*|\\brequire\\()[\"']([\\w-]+)[\"'/]"
+            "|^\\s*import (\\w+)[\\w.]*(?: as \\w+)?$|^\\s*from (\\w+)[\\w.]* import )"};
+    Match match;
+    return pattern_find(&importing, line, &match) ? match.group[1] : (Str){0};
+}
+
+static bool is_used_in(Str line, const Product *product) {
+    if (product->needs == IMPORTS_JUST_IT)
+        return str_equal_fold(imported_package(line), product->name);
+    return product_is_named_in(line, product->name) &&
+           (product->needs == NAMES_IT || brings_in_code(line));
+}
+
 static void check_ban(Violations *violations, const Ban *ban, Str path, AddedLine line) {
     EACH (const Product, product, ban->products) {
-        if (!product_is_named_in(line.text, product->name) ||
-            !(product->is_certain || brings_in_code(line.text)))
+        if (!is_used_in(line.text, product))
             continue;
         PUSH(violations->arena, &violations->found,
              (Violation){path, line.number, ban->record, product->name});
