@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "base/poll.h"
 #include "git/git.h"
-#include "mention/mention.h"
+#include "mention/citation.h"
 #include "repo/folder.h"
 #include "words/lexicon.h"
 

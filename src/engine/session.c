@@ -41,7 +41,9 @@ bool session_find(Session *session) {
         Str moved = discovery_stale_folder(root_plan->project.workspace);
         if (moved.len)
             session_notice(session, moved);
-        found += root_plan->project.workspace->named_records;
+        /* Citations are sought in any folder. */
+        found += root_plan->project.rules.seeks_ids ? project_count(&root_plan->project)
+                                                    : root_plan->project.workspace->named_records;
     }
     EACH (const RootPlan, root_plan, session->roots)
         if (!found && !session->request.may_find_nothing &&

@@ -68,8 +68,11 @@ TextFile *citing_file_read(const Snapshot *snapshot, Arena *arena, Str path) {
     return open_if_sought(names, arena, path, text_at(names, arena, path));
 }
 
-/* Companions have mentions too. */
-static bool may_mean_a_record(const Mention *mention) {
+bool mention_is_citation(const Mention *mention) {
+    if (mention->doubt.certainty == MAY_BE_NO_ID ||
+        mention->doubt.certainty == MAY_BE_ANOTHER_PROJECTS)
+        return false;
+    /* Companions have mentions too. */
     EACH (Named *const, candidate, mention->candidates)
         if ((*candidate)->identity.role == ROLE_RECORD)
             return true;
@@ -80,7 +83,7 @@ CitationList citations_within(TextFile *file, Span lines) {
     CitationList citations = {0};
     MentionList mentions = mentions_within(file, lines);
     EACH (const Mention, mention, mentions) {
-        if (!mention_is_citation(mention) || !may_mean_a_record(mention))
+        if (!mention_is_citation(mention))
             continue;
         bool is_dead = mention->kind == MENTION_DEAD_PATH;
         PUSH(file->arena, &citations,

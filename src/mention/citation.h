@@ -14,6 +14,9 @@ bool citations_may_be_in(const Names *names, Str text);
  * or citations are not sought there. */
 TextFile *citing_file_read(const Snapshot *snapshot, Arena *arena, Str path);
 
+/* It is meant for a record of ours, be there such a record or not. */
+bool mention_is_citation(const Mention *mention);
+
 typedef struct {
     Mention mention;
     const Record *record; /* NULL if it names none, or may mean several */
@@ -26,11 +29,6 @@ typedef VEC(Citation) CitationList;
 CitationList citations_in(TextFile *file);
 /* Those of some whole lines. */
 CitationList citations_within(TextFile *file, Span lines);
-
-/* It is written as one of ours, but nothing has that ID or path. */
-static inline bool citation_is_dead(const Citation *citation) {
-    return citation->mention.kind == MENTION_DEAD_PATH || citation->mention.candidates.count == 0;
-}
 
 typedef struct {
     Str path; /* from the root */
@@ -49,15 +47,12 @@ CitingLines citations_of(const Snapshot *snapshot, Arena *arena, const Record *r
 /* Of the file's `citations`, those that rely on a retired record, each record once a line. Records,
  * indexes, changelogs and a sentence that names the successor too only speak of the past. */
 CitationList citations_gone_stale(const Snapshot *snapshot, TextFile *file, CitationList citations);
+/* The IDs and paths that nothing has, unless the writer knows it or has made them up. */
+CitationList citations_of_nothing(TextFile *file, CitationList citations);
 /* Whether they list half of a collection's records, one an entry, in whatever syntax. */
 bool citations_make_an_index(TextFile *file, CitationList citations);
-/* Whether the file is a document of its day, which nobody keeps up: dated, archived, or a report or
- * the like. */
+/* Whether the file is a document of its day, which nobody keeps up: dated, archived, or a plan, a
+ * report or the like. What it names may be gone, or never have come. */
 bool text_is_history(const TextFile *file);
-/* A test makes up its data, but means its comments. */
-bool text_is_test_data(TextFile *file, size_t offset);
-/* Whether the word before the span passes the test, or the one that describes it afterwards: "the
- * old ADR-1", "ADR-1 (old)", "ADR-1, which is now old". */
-bool text_calls_it(const TextFile *file, Span span, bool (*test)(Str word));
 
 #endif

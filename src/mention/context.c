@@ -23,19 +23,19 @@ static bool is_documentation(const TextFile *file) {
 }
 
 bool text_is_history(const TextFile *file) {
-    if (file->record || !is_documentation(file))
+    static Pattern genre = WORDS("(?&chronicles)|(?&reports)");
+    if (!file->record && path_is_changelog(file->path))
+        return true;
+    if (file->record || !(is_documentation(file) || str_ends(file->path, STR(".json"))))
         return false;
-    for (Str folder = path_folder(file->path); path_has_name(folder); folder = path_folder(folder))
-        if (folder_is_archive(folder) || IS_LISTED(path_name(folder), chronicles))
+    for (Str folder = path_folder(file->path); folder.len; folder = path_folder(folder))
+        if (folder_is_archive(folder))
             return true;
-    static Pattern last_word = {.source = "(\\pL+)\\PL*$"};
-    Match match;
-    return holds_a_date(file->path) ||
-           (pattern_find(&last_word, name_bare(path_name(file->path)), &match) &&
-            IS_LISTED(match.group[1], chronicles));
+    return holds_a_date(file->path) || pattern_find(&genre, file->path, NULL);
 }
 
-bool text_is_test_data(TextFile *file, size_t offset) {
+/* A test makes up its data, but means its comments. */
+static bool text_is_test_data(TextFile *file, size_t offset) {
     return !name_is_document(file->path) && path_holds_samples(file->path) &&
            !text_in_comment(file, offset);
 }
@@ -74,7 +74,9 @@ static Span sentence_around(TextFile *file, Span span) {
                   is_wrapped_at(file, lines.end) ? end_of_line(file, lines.end) : lines.end};
 }
 
-bool text_calls_it(const TextFile *file, Span span, bool (*test)(Str word)) {
+/* Whether the word before the span passes the test, or the one that describes it afterwards: "the
+ * old ADR-1", "ADR-1 (old)", "ADR-1, which is now old". */
+static bool text_calls_it(const TextFile *file, Span span, bool (*test)(Str word)) {
     static Pattern before = {.source = "(\\pL+) [*_`\\[]*$"};
     static Pattern after = WORDS("^[*_`\\]]*(?:, \\pL+(?= (?&auxiliaries)))?,? [ |(\\[*_]*"
                                  "(?:(?&auxiliaries) )*(\\pL+)");
@@ -84,7 +86,8 @@ bool text_calls_it(const TextFile *file, Span span, bool (*test)(Str word)) {
             test(match.group[1]));
 }
 
-/* A record of ours or of another series, such as RFC-003, or a page that lies among ours. */
+/* A record of ours or of another series, such as RFC-003; a page that lies among ours, or the
+ * other series' index. */
 static bool is_a_record_or_beside_them(const TextFile *file) {
     if (file->record)
         return true;
@@ -93,7 +96,8 @@ static bool is_a_record_or_beside_them(const TextFile *file) {
     const Str *collection = catalog_collection_around(&file->names->workspace->catalog, file->path);
     Number number = name_of_path(file->path).number;
     return file->self || (collection && folder_speaks_of_decisions(*collection)) ||
-           (number.prefix.len && number_is_evident(number));
+           (number.prefix.len && number_is_evident(number)) ||
+           (file->is_index && IS_LISTED(path_name(path_folder(file->path)), papers));
 }
 
 /* It opens an item or a row, or is a path that a menu or a program holds. */
@@ -176,4 +180,33 @@ CitationList citations_gone_stale(const Snapshot *snapshot, TextFile *file,
         *last = line;
     }
     return stale;
+}
+
+static bool is_word_for_absent(Str word) {
+    return IS_LISTED(word, absent) || IS_LISTED(word, to_come) || IS_LISTED(word, archives);
+}
+
+/* The writer knows that there is no such record, or keeps the decision elsewhere. */
+static bool is_meant_so(TextFile *text, const Mention *mention) {
+    return text_calls_it(text, mention->span, is_word_for_absent) ||
+           text_is_test_data(text, mention->span.start) ||
+           names_have_section(text->names, str_span(text->text, mention->digits));
+}
+
+static bool is_surely_dead(const Citation *citation) {
+    const Mention *mention = &citation->mention;
+    return mention->kind == MENTION_DEAD_PATH ||
+           (mention->kind == MENTION_ID && mention->doubt.certainty == CERTAIN &&
+            mention->candidates.count == 0);
+}
+
+CitationList citations_of_nothing(TextFile *file, CitationList citations) {
+    CitationList dead = {0};
+    if (text_is_history(file) ||
+        (name_is_markdown(file->path) && name_is_template(name_of_path(file->path))))
+        return dead;
+    EACH (const Citation, citation, citations)
+        if (is_surely_dead(citation) && !is_meant_so(file, &citation->mention))
+            PUSH(file->arena, &dead, *citation);
+    return dead;
 }

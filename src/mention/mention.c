@@ -317,16 +317,33 @@ MentionList mentions_in(TextFile *file) {
     return mentions_within(file, (Span){0, file->text.len});
 }
 
+/* What a collection is about: the folder that holds its `docs`, or else the collection. */
+static Str scope_of(Str collection) {
+    Str scope = path_folder(collection);
+    for (Str folder = scope; folder.len; folder = path_folder(folder))
+        if (str_among(path_name(folder), "doc|docs"))
+            scope = path_folder(folder);
+    return scope;
+}
+
+/* The higher, the nearer. A monorepo's package cites its own records before those of the root. */
+static size_t nearness_of(const TextFile *file, const Identity *record) {
+    Str collection = file->names->workspace->catalog.collections.items[record->collection];
+    if (path_within(file->path, collection))
+        return file->path.len + 1 +
+               (file->record && str_equal(file->record->identity->place, record->place));
+    Str scope = scope_of(collection);
+    return path_within(file->path, scope) ? scope.len + 1 : 0;
+}
+
 const Record *mention_record(const TextFile *file, const Mention *mention) {
-    const Catalog *catalog = &file->names->workspace->catalog;
     const Identity *nearest = NULL;
-    int best = -1;
+    size_t best = 0;
     EACH (Named *const, candidate, mention->candidates) {
         const Identity *record = &(*candidate)->identity;
         if (record->role != ROLE_RECORD)
             continue;
-        int nearness = path_within(file->path, catalog->collections.items[record->collection]) +
-                       (file->record && str_equal(file->record->identity->place, record->place));
+        size_t nearness = nearness_of(file, record) + 1;
         if (nearness >= best)
             nearest = nearness > best ? record : NULL;
         best = nearness > best ? nearness : best;

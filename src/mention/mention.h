@@ -88,14 +88,8 @@ MentionList mentions_in(TextFile *file);
 /* Those of some whole lines. */
 MentionList mentions_within(TextFile *file, Span lines);
 
-/* The record that it means: its only one, or else the only one in the file's own folder or
- * collection. NULL if there is no such record. */
+/* The record that it means: its only one, or else the only one in the file's own folder,
+ * collection or package. NULL if there is no such record. */
 const Record *mention_record(const TextFile *file, const Mention *mention);
-
-/* It is meant for one of ours, be there such a record or not; see citation.h. */
-static inline bool mention_is_citation(const Mention *mention) {
-    return mention->doubt.certainty != MAY_BE_NO_ID &&
-           mention->doubt.certainty != MAY_BE_ANOTHER_PROJECTS;
-}
 
 #endif

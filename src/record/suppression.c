@@ -175,7 +175,7 @@ Suppressions suppressions_read(Arena *arena, const Document *document) {
 /* A line has room for only one comment, so a directive may also follow a sentence or a second mark
  * in that, and is then about that line. */
 static void read_line_of_comment(Directives *directives, Str line) {
-    static Pattern later = {.source = "(?:[.)]|\\s(?://|#|--|;))\\s+(adrfix-.*)"};
+    static Pattern later = {.source = "(?:[.)]|^REM|\\s(?://|#|--|;))\\s+(adrfix-.*)"};
     Str text = directives->document->text;
     Str words = str_trim_set(line, "/*#;%!<>{}()-.\"' \t\r");
     Span span = span_of(text, line);

@@ -208,9 +208,11 @@ void show_json(Output out, const Snapshot *snapshot, const Record *record) {
 /* To follow the record's name. */
 static Str why_of(const Printer *printer, const Binding *binding) {
     Arena *arena = printer->arena;
-    if (!binding->cited)
+    if (!binding->cited) {
+        Str path = place_of(printer, binding->reached.path, 0);
         return CONCAT(arena, binding->reached.key.len ? STR("applies to ") : STR("mentions "),
-                      place_of(printer, binding->reached.path, 0));
+                      str_is(path, ".") ? STR("this folder") : path);
+    }
     Str place = place_of(printer, binding->file, binding->line);
     if (binding->cited == binding->record)
         return CONCAT(arena, STR("is cited at "), place);
@@ -245,8 +247,10 @@ static void print_ruling(const Printer *printer, const Ruling *ruling, Map *quot
     EACH (const LapsedCitation, lapsed, ruling->lapsed) {
         Str place = place_of(printer, lapsed->path, lapsed->line);
         Str standing = standing_of(printer, lapsed->record);
+        bool shares_number = is_in_force(printer->snapshot, lapsed->record);
         print_line(printer, 2, PAINT_YELLOW,
-                   str_format(printer->arena, "Not in force: %.*s (%.*s), cited at %.*s",
+                   str_format(printer->arena, "%s: %.*s (%.*s), cited at %.*s",
+                              shares_number ? "May be meant" : "Not in force",
                               FMT(lapsed->record->identity->id), FMT(standing), FMT(place)));
     }
 }

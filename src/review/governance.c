@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "repo/folder.h"
 #include "style/style.h"
+#include "words/lexicon.h"
 
 typedef struct {
     const Record *record;
@@ -17,11 +18,19 @@ struct Governance {
     Map current;           /* from a cited record's path to a RecordList */
 };
 
+/* Its whole status is "Extended by ADR-3", or the like. */
+static bool is_only_extended(const Record *record) {
+    static Pattern extended = WORDS("^[*_]*(?&remarks) (?&by)");
+    const StatedStatus *status = record->stated_status;
+    Items items = status ? status->statement->items : (Items){0};
+    return items.count && pattern_find(&extended, items.items[status->item].text, NULL);
+}
+
 bool is_in_force(const Snapshot *snapshot, const Record *record) {
     if (snapshot_retired_as(snapshot, record))
         return false;
     if (record_stated_status(record))
-        return record_is_in_force(record);
+        return record_is_in_force(record) || is_only_extended(record);
     Status by_folder = folder_status(record->identity->place);
     if (by_folder || record->unread_status || record_is_broken(record))
         return by_folder == STATUS_ACCEPTED;
@@ -72,18 +81,36 @@ static RecordList current_for(Governance *governance, const Record *record) {
                snapshot_current(governance->snapshot, governance->arena, record);
 }
 
-/* A changelog or an index names records without being bound by them. So does a site's menu or a
- * project file that has most of their names. */
-static bool only_lists_records(const TextFile *file, CitationList citations) {
+/* It names records without being bound by them. */
+static bool only_lists_records(TextFile *file, CitationList citations) {
     const Catalog *catalog = &file->names->workspace->catalog;
-    if (path_is_changelog(file->path))
-        return true;
-    Map cited = {.arena = file->arena};
-    EACH (const Citation, citation, citations)
-        if (citation->record && (file->is_index || citation->mention.kind == MENTION_NAME))
-            map_add(&cited, citation->record->identity->path);
-    return (file->is_index && catalog_is_collection(catalog, path_folder(file->path))) ||
-           is_habit((Share){cited.count, catalog->record_count});
+    return path_is_changelog(file->path) ||
+           (file->is_index && catalog_is_collection(catalog, path_folder(file->path))) ||
+           citations_make_an_index(file, citations);
+}
+
+static void add_lapsed(Arena *arena, TextFile *file, CitationList citations, Governed *governed) {
+    EACH (const Citation, citation, citations) {
+        const Record *record = citation->record;
+        Span span = citation->mention.span;
+        Str written = record && citation->mention.kind == MENTION_LINK
+                          ? record->identity->id
+                          : str_copy(arena, str_span(file->text, span));
+        PUSH(arena, &governed->lapsed,
+             (LapsedCitation){file->path, text_line_at(file, span.start), written, record});
+    }
+}
+
+/* Of the records that share the cited number, those in force. */
+static void add_candidates(const Snapshot *snapshot, TextFile *file, Mention mention,
+                           CitationList *citations) {
+    EACH (Named *const, candidate, mention.candidates) {
+        const Identity *identity = &(*candidate)->identity;
+        const Record *record =
+            identity->role == ROLE_RECORD ? file->names->records[identity->index] : NULL;
+        if (record && record != file->record && is_in_force(snapshot, record))
+            PUSH(file->arena, citations, (Citation){mention, record});
+    }
 }
 
 void governance_add_citations(Governance *governance, TextFile *file, Governed *governed) {
@@ -91,26 +118,27 @@ void governance_add_citations(Governance *governance, TextFile *file, Governed *
     if (!citations.count || only_lists_records(file, citations))
         return;
     Arena *arena = governance->arena;
-    LapsedCitation last = {0};
+    const Snapshot *snapshot = governance->snapshot;
+    CitationList unsettled = {0};
+    Binding last = {0};
     EACH (const Citation, citation, citations) {
         const Record *record = citation->record;
-        Span span = citation->mention.span;
-        size_t line = text_line_at(file, span.start);
-        if (record ? record == file->record || (record == last.record && line == last.line)
-                   : !citation_is_dead(citation))
+        size_t line = text_line_at(file, citation->mention.span.start);
+        if (!record && citation->mention.kind == MENTION_ID)
+            add_candidates(snapshot, file, citation->mention, &unsettled);
+        if (!record || record == file->record || (record == last.cited && line == last.line))
             continue;
-        last = (LapsedCitation){file->path, line, .record = record};
-        if (!record || !is_in_force(governance->snapshot, record)) {
-            bool is_link = record && citation->mention.kind == MENTION_LINK;
-            last.written =
-                is_link ? record->identity->id : str_copy(arena, str_span(file->text, span));
-            PUSH(arena, &governed->lapsed, last);
-        }
-        RecordList current = record ? current_for(governance, record) : (RecordList){0};
+        last = (Binding){.cited = record, .line = line};
+        if (!is_in_force(snapshot, record) && !snapshot_retired_as(snapshot, record))
+            PUSH(file->arena, &unsettled, *citation);
+        RecordList current = current_for(governance, record);
         EACH (const Record *const, now, current)
-            if (*now != file->record && is_in_force(governance->snapshot, *now))
+            if (*now != file->record && is_in_force(snapshot, *now))
                 PUSH(arena, &governed->own, (Binding){*now, record, file->path, line});
     }
+    add_lapsed(arena, file, citations_gone_stale(snapshot, file, citations), governed);
+    add_lapsed(arena, file, citations_of_nothing(file, citations), governed);
+    add_lapsed(arena, file, unsettled, governed);
 }
 
 static void add_matches(Governance *governance, Str path, Governed *governed) {

@@ -27,7 +27,7 @@ typedef struct {
     const BindingList *bindings;
 } MentionedPath;
 
-/* A citation of what is not in force. */
+/* A citation that binds nobody: of what is not in force, or of a number that several share. */
 typedef struct {
     Str path;
     size_t line;

@@ -40,7 +40,8 @@ const Rule rule_retired_citation = {
     .check_file = check_file,
     .finds = "A citation of a superseded, deprecated or rejected record",
     .why = "The code or page gives as its reason a decision that no longer holds. What speaks of "
-           "the past is passed over: records, indexes, changelogs, dated and archived documents, "
+           "the past is passed over: records, indexes, changelogs, plans, reports, dated and "
+           "archived documents, "
            "files that are not to be edited, and a line that names the successor too or calls the "
            "record retired. So is a test's data.",
     .fix = "None: the code may have to change, and not only its comment. The message names what "

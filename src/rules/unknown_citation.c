@@ -1,6 +1,5 @@
 #include "mention/citation.h"
 #include "rules/check.h"
-#include "words/lexicon.h"
 
 /* Its target says what is meant. `next` starts at 0, and the offsets must rise. */
 static bool is_in_a_link(const TextFile *text, size_t *next, size_t offset) {
@@ -22,28 +21,13 @@ static bool is_in_a_relation(const Record *record, size_t offset) {
     return false;
 }
 
-static bool is_word_for_absent(Str word) {
-    return IS_LISTED(word, absent) || IS_LISTED(word, to_come) || IS_LISTED(word, archives);
-}
-
-/* The writer knows that there is no such record, or keeps the decision elsewhere. */
-static bool is_meant_so(TextFile *text, const Mention *mention) {
-    return text_calls_it(text, mention->span, is_word_for_absent) ||
-           text_is_test_data(text, mention->span.start) ||
-           names_have_section(text->names, str_span(text->text, mention->digits));
-}
-
 static void check_file(Check *check, FileId file, TextFile *text) {
-    if ((name_is_markdown(text->path) && name_is_template(name_of_path(text->path))) ||
-        text_is_history(text))
-        return;
-    CitationList citations = citations_in(text);
+    CitationList unknown = citations_of_nothing(text, citations_in(text));
     size_t link = 0;
-    EACH (const Citation, citation, citations) {
+    EACH (const Citation, citation, unknown) {
         const Mention *mention = &citation->mention;
-        if (mention->kind != MENTION_ID || mention->doubt.certainty != CERTAIN ||
-            !citation_is_dead(citation) || is_in_a_link(text, &link, mention->span.start) ||
-            is_in_a_relation(text->record, mention->span.start) || is_meant_so(text, mention))
+        if (mention->kind != MENTION_ID || is_in_a_link(text, &link, mention->span.start) ||
+            is_in_a_relation(text->record, mention->span.start))
             continue;
         Spot spot = {mention->span, STR("citation"), str_span(text->text, mention->span)};
         check_report_in(check, file, spot, "`%s` names no record; correct it, or remove it",
@@ -58,7 +42,8 @@ const Rule rule_unknown_citation = {
     .level = LEVEL_WARN,
     .check_file = check_file,
     .finds = "An ID in prose or in a comment that names no record",
-    .why = "The reader cannot look the decision up. Templates, dated and archived documents and a "
+    .why = "The reader cannot look the decision up. Templates, plans, reports, dated and archived "
+           "documents and a "
            "test's data are passed over. So is an ID that is part of a name or a link, heads a "
            "section of some page, or is called new, former or reserved.",
     .fix = "None.",

@@ -110,6 +110,15 @@ static StatusText with_supersession(StatusText status, Supersession supersession
     return status;
 }
 
+/* The status may go on in the record's own language: "Superseded durch X", "superseded — заменено
+ * X". 0 unless a reference follows. */
+static size_t foreign_lead_length(Str rest) {
+    static Pattern lead = WORDS("^(?:(?!(?&two_way))(?&superseded)(?: (?&by))?|(?&by))");
+    Match match;
+    size_t length = pattern_find(&lead, rest, &match) ? match.group[0].len : 0;
+    return length && opens_with_reference(after_word(rest, length)) ? length : 0;
+}
+
 /* "by X", "X", "on DATE by X", or a whole phrase, as in "置き換え済み（X により置き換え）" */
 static bool read_successors(Opening *opening, Str rest) {
     StatusText *status = &opening->status;
@@ -126,6 +135,8 @@ static bool read_successors(Opening *opening, Str rest) {
         rest = str_from(rest, span_of(rest, after_date).start);
     }
     size_t by = LISTED_LENGTH(rest, opening->languages, by);
+    if (!by && !opening->two_way)
+        by = foreign_lead_length(rest);
     if (!by && (opening->two_way || !opens_with_reference(rest)))
         return false;
     status->relation = KEY_SUPERSEDED_BY;

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     const char *kinds;        /* "a|b": extensions, or whole names that have none */
     const char *line_comment; /* may be NULL */
-    Pair comments[2];
+    Pair comments[3];
     Pattern sign;        /* what such a file must hold; without it, it is data or prose */
     bool has_bare_words; /* text needs no quotes, as in `grep Status` */
     bool has_docstrings;
@@ -52,7 +52,7 @@ static Syntax SYNTAXES[] = {
      .is_template = true},
 };
 
-static const Syntax UNKNOWN = {.comments = {{"<!--", "-->"}, {"(* ", "*)"}},
+static const Syntax UNKNOWN = {.comments = {{"<!--", "-->"}, {"(* ", "*)"}, {"<%#", "%>"}},
                                .has_bare_words = true,
                                .has_docstrings = true,
                                .is_unknown = true};
@@ -123,9 +123,9 @@ typedef struct {
 /* Only a mark that stands apart counts: the `/` and `*` of a glob open nothing, nor does `#fff`. */
 static size_t unknown_comment_length(const Scanner *scanner, Str rest) {
     static Pattern anywhere = {.source = "^(?://|#+\\s|--\\s)"};
-    static Pattern opening_a_line = {.source = "^(?:[*;%']+|#+!|REM|\\.\\.)\\s"};
+    static Pattern opening_a_line = {.source = "^(?:[*;%'!]+|#+!|REM|\\.\\.)\\s"};
     char before = str_at(scanner->text, scanner->at - 1);
-    if (!is_one_of(rest.data[0], "/#-*;%'R.") || (before && !is_one_of(before, " \t\n{(;")))
+    if (!is_one_of(rest.data[0], "/#-*;%'!R.") || (before && !is_one_of(before, " \t\n{(;")))
         return 0;
     if (is_one_of(str_at(rest, 2), " *!\r\n") && str_starts(rest, STR("/*")))
         return enclosed_length(rest, (Pair){"/*", "*/"});
