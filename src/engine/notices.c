@@ -197,11 +197,20 @@ static void remark_on_other_markup(Session *session, const Workspace *workspace)
                                                 : "AsciiDoc and reStructuredText"));
 }
 
-static void remark_on_the_unchecked(Session *session, const Project *project) {
+static void remark_on_the_unchecked(Session *session, const RootPlan *root_plan) {
+    const Project *project = &root_plan->project;
     if (!project_asks_about_folders(project))
         return;
     remark_on_other_markup(session, project->workspace);
-    StrList files = discovery_passed_over(project->workspace, project->settings);
+    Map reported = {.arena = &session->arena}; /* a finding says more of these */
+    EACH (Diagnostic *const, diagnostic, root_plan->plan.as_is)
+        if ((*diagnostic)->rule == &rule_unnumbered_record)
+            map_add(&reported, project_file(project, (*diagnostic)->file)->path);
+    StrList passed_over = discovery_passed_over(project->workspace, project->settings);
+    StrList files = {0};
+    EACH (const Str, path, passed_over)
+        if (!map_get(&reported, *path))
+            PUSH(&session->arena, &files, *path);
     if (files.count)
         PUSH(&session->arena, &session->result.remarks,
              str_format(&session->arena,
@@ -307,7 +316,7 @@ void notices_after_planning(Session *session, const RootPlan *root_plan) {
                 session, project, path,
                 snapshot_text(&root_plan->plan.transaction.snapshot, file).suppressions);
     }
-    remark_on_the_unchecked(session, project);
+    remark_on_the_unchecked(session, root_plan);
     warn_of_nested_roots(session, project);
     EACH (const Limited, limited, root_plan->plan.tally.limited)
         explain_limit(session, project, limited);

@@ -146,9 +146,27 @@ static IndexEntry start_entry(EntryReader *reader, size_t line) {
                         .text = text};
 }
 
+/* An entry that was copied from its neighbour may have got all but a link of its own. */
+static void doubt_link(EntryReader *reader, IndexEntry *entry) {
+    Str id = without_leading_decoration(entry->cells.items[0]);
+    id = str_from(id, str_skip_set(id, 0, "["));
+    Number number;
+    id.len = number_read(id, &number);
+    if (!id.len || str_to_number(number.digits) == entry->identity->number)
+        return;
+    Str words = markdown_plain_text(reader->scratch, entry->text);
+    const Identity *meant = record_of(named_after(resolve_id(&reader->from, id, number), words));
+    if (meant && !is_majority(name_words_in(entry->identity, words))) {
+        entry->identity = meant;
+        entry->has_wrong_link = entry->is_misshapen = true;
+    }
+}
+
 static void add_entry(EntryReader *reader, IndexBlock *block, IndexEntry entry) {
     if (!entry.identity && !entry.has_dead_link)
         return;
+    if (entry.link.len && !entry.has_dead_link)
+        doubt_link(reader, &entry);
     Str text = reader->page->text;
     Str between = block->entries.count
                       ? str_slice(text, LAST(block->entries).span.end, entry.span.start)

@@ -25,8 +25,9 @@ struct IndexEntry {
     uint64_t number;       /* the record's, or that in a dead link's name; else 0 */
     const YamlNode *label; /* only in a menu */
     bool has_dead_link;
-    bool is_misshapen; /* it has more or fewer cells than the header, so it states nothing */
-    bool is_leaving;   /* in an Index, a change takes it away */
+    bool has_wrong_link; /* its ID and its words are one record's, and its link is another's */
+    bool is_misshapen;   /* by that, or by more or fewer cells than the header; it is not edited */
+    bool is_leaving;     /* in an Index, a change takes it away */
     VEC(const IndexEntry *) planned; /* see index_block_add */
 };
 

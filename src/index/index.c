@@ -2,6 +2,7 @@
 #include "index/parts.h"
 
 #include "words/decoration.h"
+#include "words/lexicon.h"
 
 bool index_is_behind(Status listed, const Record *record) {
     return status_is_standard(listed) && status_age(record_status(record)) > status_age(listed);
@@ -83,6 +84,13 @@ static void compare_entry(Comparison *comparison, const IndexBlock *block, Index
     bool is_changed = comparison->changed != NULL;
     IndexChange change = {INDEX_MISSHAPEN_ROW, entry->record,
                           span_of(index->read->text, entry->text)};
+    if (entry->has_wrong_link) {
+        change.kind = INDEX_OTHER_LINK;
+        change.obstacle = is_changed ? "its entry links to another record" : NULL;
+        if (is_changed || entry->digits.len) /* An ID in the link's text is for `link-text`. */
+            PUSH(arena, comparison->changes, change);
+        return;
+    }
     IndexChangeList found = {0};
     if (entry->is_misshapen || compare_status(index, entry, is_changed, &change))
         PUSH(arena, &found, change);
@@ -126,6 +134,22 @@ static bool is_in_order(Listing listing) {
            0;
 }
 
+/* It has a word, such as a note's, that is neither in the other entry nor its status or title. */
+static bool says_more(const Index *index, const IndexEntry *spare, const IndexEntry *kept) {
+    static Pattern word = {.source = "[\\pL\\pN]+"};
+    Str page = index->read->text;
+    Span span = {span_of(page, spare->text).start, spare->span.end};
+    Str rest = markdown_plain_text(index->place.arena, str_span(page, span));
+    for (Match match; pattern_find(&word, rest, &match);
+         rest = str_from(rest, span_of(rest, match.group[0]).end))
+        if (!word_is_in(str_span(page, kept->span), match.group[0]) &&
+            !word_is_in(spare->status, match.group[0]) &&
+            !word_is_in(spare->link, match.group[0]) &&
+            !word_is_in(spare->record->title.words, match.group[0]))
+            return true;
+    return false;
+}
+
 /* The entry that agrees best with the record stays; of equals, the one in its place. */
 static void find_doubles(const Index *index, IndexChangeList *changes) {
     Arena *arena = index->place.arena;
@@ -143,12 +167,17 @@ static void find_doubles(const Index *index, IndexChangeList *changes) {
                 spare = *first;
                 *first = (Listing){*block, entry};
             }
-            spare.block->entries.items[spare.entry - spare.block->entries.items].is_leaving = true;
             IndexChange change = {INDEX_DOUBLED_ENTRY, entry->record,
                                   span_of(index->read->text, spare.entry->text),
                                   .doubt = "the two may say different things"};
-            PUSH(arena, &change.splices,
-                 order_remove(arena, index->read->text, spare.block, spare.entry));
+            if (!index->read->is_menu && says_more(index, spare.entry, first->entry)) {
+                change.obstacle = "it has words that the other lacks, so move those there first";
+            } else {
+                spare.block->entries.items[spare.entry - spare.block->entries.items].is_leaving =
+                    true;
+                PUSH(arena, &change.splices,
+                     order_remove(arena, index->read->text, spare.block, spare.entry));
+            }
             PUSH(arena, changes, change);
         }
 }

@@ -14,6 +14,7 @@ typedef enum {
     INDEX_OTHER_MARK,
     INDEX_OTHER_HEADING, /* the entry stands under that of another status */
     INDEX_OTHER_TITLE,
+    INDEX_OTHER_LINK,
     INDEX_MISSHAPEN_ROW,
     INDEX_CONFLICT, /* it has no record, and hides the page's other changes */
 } IndexChangeKind;

@@ -44,6 +44,9 @@ static Diagnostic *report(Check *check, const Record *page, const IndexChange *c
     case INDEX_DOUBLED_ENTRY:
         return check_report(check, page, spot_about_part(spot, "double", identity),
                             "the index has %s twice; remove this entry", id);
+    case INDEX_OTHER_LINK:
+        return check_report(check, page, spot_about_part(spot, "link", identity),
+                            "the entry of %s links to another record; correct the link", id);
     case INDEX_OTHER_TITLE:
         return check_report(check, page, spot_about_part(spot, "title", identity),
                             "the index gives %s another title; write `%s`", id, text);
@@ -114,7 +117,8 @@ const Rule rule_stale_index = {
         "their records, one place fits it, and nothing says that it was left out on purpose. A "
         "status or emoji safely follows the record forward: proposed, accepted, retired. It is "
         "unsafe to take one back, to remove, move or retitle an entry, and to settle a merge. A "
-        "row with the wrong number of cells is never edited.",
+        "row with the wrong number of cells or another record's link is never edited, and a double "
+        "with words of its own is not removed.",
     .example = " | [0002](0002-b.md) | Use queues | Accepted |\n"
                "+| [0003](0003-c.md) | Use Redis | Proposed |\n",
 };
