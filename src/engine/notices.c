@@ -46,8 +46,7 @@ void notices_before_reading(Session *session, const Project *project) {
     if (recovery_is_pending(workspace->root))
         notice(session, "an interrupted write is pending; `adrfix --write` will finish it");
     notices_about_madr_lint(session, project);
-    if (workspace->empty_paths.count &&
-        (project_asks_about_folders(project) || !project->rules.seeks_ids))
+    if (workspace->empty_paths.count && !project->rules.seeks_ids)
         notice(session, "found no record to check in %s",
                some_of(&session->arena, workspace->empty_paths));
 }

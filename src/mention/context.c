@@ -23,15 +23,19 @@ static bool is_documentation(const TextFile *file) {
 }
 
 bool text_is_history(const TextFile *file) {
-    static Pattern genre = WORDS("(?&chronicles)|(?&reports)");
-    if (!file->record && path_is_changelog(file->path))
-        return true;
-    if (file->record || !(is_documentation(file) || str_ends(file->path, STR(".json"))))
+    static Pattern chronicle = WORDS("(?&chronicles)");
+    if (file->record || !is_documentation(file))
         return false;
-    for (Str folder = path_folder(file->path); folder.len; folder = path_folder(folder))
+    for (Str folder = path_folder(file->path); path_has_name(folder); folder = path_folder(folder))
         if (folder_is_archive(folder))
             return true;
-    return holds_a_date(file->path) || pattern_find(&genre, file->path, NULL);
+    return holds_a_date(file->path) || pattern_find(&chronicle, file->path, NULL);
+}
+
+bool text_is_plan_or_report(const TextFile *file) {
+    static Pattern paper = WORDS("(?&reports)");
+    return !file->record && (file->body || str_ends(file->path, STR(".json"))) &&
+           pattern_find(&paper, file->path, NULL);
 }
 
 /* A test makes up its data, but means its comments. */
@@ -158,6 +162,7 @@ static bool line_speaks_of_the_past(const Snapshot *snapshot, TextFile *file,
 /* What is not to be edited is a changelog or a migration, or has the finding in its source. */
 static bool file_speaks_of_the_past(TextFile *file, CitationList citations) {
     return is_a_record_or_beside_them(file) || text_is_history(file) ||
+           text_is_plan_or_report(file) ||
            protection_reason(&file->names->protection, file->path, file->text) ||
            citations_make_an_index(file, citations);
 }
@@ -202,7 +207,7 @@ static bool is_surely_dead(const Citation *citation) {
 
 CitationList citations_of_nothing(TextFile *file, CitationList citations) {
     CitationList dead = {0};
-    if (text_is_history(file) ||
+    if (text_is_history(file) || text_is_plan_or_report(file) ||
         (name_is_markdown(file->path) && name_is_template(name_of_path(file->path))))
         return dead;
     EACH (const Citation, citation, citations)

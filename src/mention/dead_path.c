@@ -130,7 +130,7 @@ static bool tells_of_the_past(const TextFile *file) {
     Str extension = str_from(file->path, str_find_last(file->path, '.') + 1);
     if (file->record || path_is_changelog(file->path))
         return !file->record;
-    for (Str folder = path_folder(file->path); folder.len; folder = path_folder(folder))
+    for (Str folder = path_folder(file->path); path_has_name(folder); folder = path_folder(folder))
         if (folder_is_archive(folder))
             return true;
     return text_is_history(file) || pattern_find(&day, file->path, NULL) ||
@@ -151,13 +151,6 @@ static bool may_be_made_up(TextFile *file, size_t offset, Str path, Fit fit) {
     if (file->record || (!file->body && text_in_comment(file, offset)))
         return false;
     return (!file->body && fit) || path_holds_samples(file->path);
-}
-
-/* It names files that were yet to be written, or that were there on its day. */
-static bool is_a_plan_or_report(const TextFile *file) {
-    static Pattern paper = WORDS("(?&reports)");
-    return !file->record && (file->body || str_ends(file->path, STR(".json"))) &&
-           pattern_find(&paper, file->path, NULL);
 }
 
 /* Its paths are often examples. */
@@ -240,7 +233,7 @@ DeadLink dead_path_of(Relinker *relinker, TextFile *file, LinkTarget target) {
     Str moved = renames_follow(relinker->arena, snapshot_renames(snapshot), path);
     bool is_said = text_is_prose(file, offset) || (!file->body && text_in_comment(file, offset));
     bool is_known =
-        dead.relink.fit == FIT_SURE || (!is_a_plan_or_report(file) && !is_a_manual(file) &&
+        dead.relink.fit == FIT_SURE || (!text_is_plan_or_report(file) && !is_a_manual(file) &&
                                         (is_likely_meant(snapshot, dead.relink, path, is_said) ||
                                          !may_be_made_up(file, offset, path, dead.relink.fit)));
     if ((!path_is_among_records(snapshot->catalog, path) && !str_is_set(moved)) || !is_known ||
@@ -250,7 +243,7 @@ DeadLink dead_path_of(Relinker *relinker, TextFile *file, LinkTarget target) {
     if (!is_said && protection_reason(&file->names->protection, file->path, file->text))
         return (DeadLink){0};
     if (dead.relink.fit == FIT_SURE &&
-        (!is_said || is_a_plan_or_report(file) || leaves_old_number(file, &dead) ||
+        (!is_said || text_is_plan_or_report(file) || leaves_old_number(file, &dead) ||
          (file->body && names_both(file->text, &dead)) || str_has_any(dead.relink.path, " ()'\"")))
         dead.relink.fit = FIT_LIKELY;
     return dead;

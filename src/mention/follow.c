@@ -122,9 +122,6 @@ static Splice follow_in_text(Arena *arena, Str text, Str old_way, Str way, const
     Str old_path = link_decode(arena, old_way);
     FileName old = name_of_path(old_path);
     size_t at = str_has_any(old_way, "/") ? str_find(text, old_way) : NOT_FOUND;
-    /* A text such as `docs/adr/` goes on counting from the top. */
-    if (str_at(old_way, 0) != '.' && str_starts(way, STR("../")))
-        way = link_encode(arena, now->path);
     if (at != NOT_FOUND && !is_alnum(str_at(text, at - 1)))
         return (Splice){
             {at, at + old_way.len},

@@ -320,7 +320,7 @@ MentionList mentions_in(TextFile *file) {
 /* What a collection is about: the folder that holds its `docs`, or else the collection. */
 static Str scope_of(Str collection) {
     Str scope = path_folder(collection);
-    for (Str folder = scope; folder.len; folder = path_folder(folder))
+    for (Str folder = scope; path_has_name(folder); folder = path_folder(folder))
         if (str_among(path_name(folder), "doc|docs"))
             scope = path_folder(folder);
     return scope;

@@ -199,6 +199,7 @@ static Mention as_dead_path(const Numeral *numeral) {
     Span span = span_of(file->text, name);
     if (!numeral->digits.len || str_at(file->text, span.start - 1) != '/' ||
         !name_is_markdown(name) || name_read(name).kind == NAME_PLAIN ||
+        name_is_template(name_read(name)) ||
         span.start + str_until(name, "0123456789") != numeral->span.start ||
         map_get(&file->names->file_names, name) || text_url_before(file, span.start).len ||
         names_with_first_word(file->names, first_word(name)).count)

@@ -55,6 +55,7 @@ const Language RUSSIAN = {
     .because = "потому что",
     .not_yet = "не",
     .next_free = "следующий номер|следующий свободный",
+    .writing_days = "дата создания|дата решения|дата принятия",
     .authors = "автор|авторы",
     .title = "название|заголовок",
     .year_letters = "гггг",

@@ -47,7 +47,7 @@ for spelling in ADR-0012 'ADR 12' 'ADR #12' 'ADR no. 12' 'ADR\-0012' 'ADR&nbsp;0
     'ADRs 11 and 12' 'decision 0012' docs/adr/0012 0012-cache 'docs\adr\0012-cache.md' \
     https://example.com/pots/shop/blob/main/docs/adr/0012-cache.md; do
     before=${spelling%12*}
-    for file in kiln.c notes.md; do
+    for file in kiln.c kilns.md; do
         echo "// As in $spelling, we keep it." >$file
         seen=$(seen_by $file $((${#before} + 10)) | xargs)
         [[ $seen == 'rule hook show for review hover definition references renumber' ]] ||
@@ -57,27 +57,27 @@ for spelling in ADR-0012 'ADR 12' 'ADR #12' 'ADR no. 12' 'ADR\-0012' 'ADR&nbsp;0
     done
 
     # The paragraph cites the record already, so the dead link may have meant another.
-    echo "See [ADR-0007](docs/adr/0007-cache.md) and $spelling." >notes.md
+    echo "See [ADR-0007](docs/adr/0007-cache.md) and $spelling." >kilns.md
     "$adrfix" --write >/dev/null 2>&1 || true
-    holds notes.md 0007-cache.md
+    holds kilns.md 0007-cache.md
 done
 
 for text in ADR-0012 'ADR #12' 'ADR\-0012' 'ADR&nbsp;0012' MADR-0012 'decision 0012'; do
-    echo "See [$text](docs/adr/0011-queue.md)." >notes.md
-    [[ $("$adrfix" 2>&1) == *'notes.md:1:'*'[link-text]'* ]] || fail "link-text misses $text"
+    echo "See [$text](docs/adr/0011-queue.md)." >kilns.md
+    [[ $("$adrfix" 2>&1) == *'kilns.md:1:'*'[link-text]'* ]] || fail "link-text misses $text"
 done
 
 # These may be no record of ours, to any of them.
 for spelling in 'ADR-0012 of the Lantern project' 'ADR 12.5' 'ADR 12 million' \
     'Lantern ADR-0012' https://example.com/ADR-0012 \
     https://example.com/lamps/lantern/blob/main/docs/adr/0012-cache.md; do
-    echo "// As in $spelling, we keep it." >notes.md
+    echo "// As in $spelling, we keep it." >kilns.md
     before=${spelling%12*}
-    seen=$(seen_by notes.md $((${#before} + 10)) | xargs)
+    seen=$(seen_by kilns.md $((${#before} + 10)) | xargs)
     [[ -z $seen ]] || fail "$spelling is seen by: $seen"
-    expect 1 'notes.md:1: ' renumber --dry-run docs/adr/0012-cache.md 31
+    expect 1 'kilns.md:1: ' renumber --dry-run docs/adr/0012-cache.md 31
 done
-echo 'As in ADR-0012 of the shop, we keep it.' >notes.md
+echo 'As in ADR-0012 of the shop, we keep it.' >kilns.md
 expect 1 '+As in ADR-0031 of the shop' renumber --dry-run docs/adr/0012-cache.md 31
 
 # A URL of one commit cites the record, but stays as it is.
@@ -87,10 +87,10 @@ seen=$(seen_by kiln.c 98 | xargs)
 rm kiln.c
 
 # An ID that names no record is a mention too.
-echo 'As in ADRs 12 and 19, we keep it.' >notes.md
+echo 'As in ADRs 12 and 19, we keep it.' >kilns.md
 expect 0 'cites 19, which is missing' review --base main
 
 # A date, a year's folder and a glob are no IDs.
-echo 'See docs/adr/20240301-queue, docs/adr/2024/, docs/adr/0*.md and docs/adr/000?-a.' >notes.md
+echo 'See docs/adr/20240301-queue, docs/adr/2024/, docs/adr/0*.md and docs/adr/000?-a.' >kilns.md
 expect 0 '' review --base main
 omits missing
