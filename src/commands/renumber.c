@@ -198,7 +198,8 @@ static bool settle_duplicates(Renumbering *renumbering) {
             if (titles_are_versions(keeper->title, twin->title))
                 continue;
             if (str_at(twin->sub, 0) == '.')
-                renumber_leave(renumbering, twin->path, 0, STR("it has a twin, but" IS_A_PART));
+                renumber_leave(renumbering, twin->path, 0,
+                               STR("it shares its number, but" IS_A_PART));
             else if (command_distance(renumbering->command, keeper) > least &&
                      command_distance(renumbering->command, twin) > least)
                 renumber_leave(renumbering, twin->path, 0,

@@ -75,7 +75,7 @@ static bool check_pair(CommandRun *command, FileId older, FileId newer) {
     else if (edge->partial)
         fault = "the records say that it supersedes only a part; change that by hand first";
     else if (edge->forbidden)
-        fault = "they are of different corpora, which `cross-corpus` keeps apart";
+        fault = "they are different kinds of record, which `cross-corpus` keeps apart";
     return !fault || error_set(command->error, ERROR_USAGE, "%.*s cannot supersede %.*s: %s",
                                FMT(edge->from->identity->id), FMT(edge->to->identity->id), fault);
 }

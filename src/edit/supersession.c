@@ -539,5 +539,5 @@ const char *relation_obstacle(Editor editor, const Record *record, const Relatio
     if (edge->crossed)
         return str_c(editor.arena, str_format(editor.arena, "is in doubt (%s)",
                                               supersession_crossing(editor.arena, edge)));
-    return edge->forbidden ? "names another corpus" : NULL;
+    return edge->forbidden ? "names another kind of record" : NULL;
 }

@@ -3,7 +3,7 @@
 #include "report/findings.h"
 #include "report/json.h"
 
-enum { TEXT_WIDTH = 80, MARKDOWN_WIDTH = 100 };
+enum { TEXT_WIDTH = 80 };
 
 static const char *level_name(const Rule *rule) {
     return rule->level == LEVEL_ERROR ? "error" : "warning";
@@ -19,14 +19,14 @@ static const char *when_it_runs(const Rule *rule) {
     return rule->stage == STAGE_MIGRATION ? "with `--migrate`" : CONDITIONS[rule->runs];
 }
 
-static void print_wrapped(Output out, size_t width, const char *lead, const char *text) {
+static void print_wrapped(Output out, const char *lead, const char *text) {
     fputs(lead, out.stream);
     size_t column = strlen(lead);
     bool first = true;
     for (Str rest = str_of(text); rest.len; first = false) {
         Str word = str_cut(&rest, ' ');
         if (!first) {
-            bool fits = column + 1 + word.len <= width;
+            bool fits = column + 1 + word.len <= TEXT_WIDTH;
             fputc(fits ? ' ' : '\n', out.stream);
             column = fits ? column + 1 : 0;
         }
@@ -48,32 +48,33 @@ void rules_explain(Output out, const Rule *rule) {
     output_text(out, PAINT_BOLD, str_of(rule->name));
     fprintf(out.stream, ": %s.\n\nLevel: %s. Fix: %s. Runs %s.\n\n", rule->finds, level_name(rule),
             safety_name(rule->safety), when_it_runs(rule));
-    print_wrapped(out, TEXT_WIDTH, "Why: ", rule->why);
-    print_wrapped(out, TEXT_WIDTH, "Fix: ", rule->fix);
+    print_wrapped(out, "Why: ", rule->why);
+    print_wrapped(out, "Fix: ", rule->fix);
     fputs("Example:\n", out.stream);
     text_diff(out, rule->example);
+}
+
+/* Its level, unless something must turn it on. */
+static const char *default_of(const Rule *rule) {
+    if (rule->stage == STAGE_MIGRATION)
+        return "with `--migrate`";
+    bool is_off = rule->runs == RUNS_ON_REQUEST || rule->runs == RUNS_WITHOUT_INVERSE_KEY;
+    return is_off ? "off" : level_name(rule);
 }
 
 void rules_markdown(Output out) {
     fputs("<!-- Generated from src/rules by `adrfix rules --format markdown`. -->\n\n"
           "# Rules\n\n"
-          "A **safe** fix restates what the records already say. An **unsafe** one decides "
-          "something, and\n"
-          "needs `--unsafe-fixes`. Warnings with a safe fix are fixed like errors. To turn a rule "
-          "off or\n"
-          "silence it for one record, see [settings](settings.md).\n\n"
-          "| Rule | Level | Fix | Finds |\n|---|---|---|---|\n",
+          "`adrfix explain RULE` gives a rule's reason, its exceptions and an example. The\n"
+          "[settings](settings.md) change its level or silence it.\n\n"
+          "A **safe** fix restates what the records already say, and `--write` makes it. An\n"
+          "**unsafe** fix decides something, and also needs `--unsafe-fixes`. The table gives\n"
+          "the usual case: doubt makes an error a warning, and a safe fix unsafe.\n\n"
+          "| Rule | Default | Fix | Finds |\n|---|---|---|---|\n",
           out.stream);
     EACH_IN (const Rule *const, rule, RULES)
-        fprintf(out.stream, "| [`%s`](#%s) | %s | %s | %s |\n", (*rule)->name, (*rule)->name,
-                level_name(*rule), safety_name((*rule)->safety), (*rule)->finds);
-    EACH_IN (const Rule *const, rule, RULES) {
-        fprintf(out.stream, "\n## %s\n\n%s.\nRuns %s.\n\n", (*rule)->name, (*rule)->finds,
-                when_it_runs(*rule));
-        print_wrapped(out, MARKDOWN_WIDTH, "**Why.** ", (*rule)->why);
-        print_wrapped(out, MARKDOWN_WIDTH, "**Fix.** ", (*rule)->fix);
-        fprintf(out.stream, "```diff\n%s```\n", (*rule)->example);
-    }
+        fprintf(out.stream, "| <a id=\"%s\"></a>`%s` | %s | %s | %s |\n", (*rule)->name,
+                (*rule)->name, default_of(*rule), safety_name((*rule)->safety), (*rule)->finds);
 }
 
 void rules_json(Output out) {

@@ -62,9 +62,8 @@ const Rule rule_duplicate_number = {
     .why =
         "The number no longer names a record; until that is settled, each goes by its file name. "
         "Folders such as `accepted` and `proposed` share one series; other subfolders may number "
-        "on their own. These are no duplicates: a companion "
-        "(`0005.notes.md`), "
-        "an annex or a plan (`0005-x-annex1.md`), a part (`0005.1-x.md`), versions "
+        "on their own. These are no duplicates: notes or a translation (`0005.notes.md`), an annex "
+        "or a plan (`0005-x-annex1.md`), a part (`0005.1-x.md`), versions "
         "(`0005-v2-x.md`) and the number 0. Under "
         "`--changed`, it also warns of a new record whose number the base branch has taken since.",
     .fix = "None here. `adrfix renumber` moves the later record, and mends what refers to it.",

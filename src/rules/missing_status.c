@@ -71,7 +71,7 @@ static void check_record(Check *check, const Record *record) {
     else
         check_report(check, record, at_key_or_top(record, KEY_STATUS),
                      "this record has no status, and %s; add it",
-                     is_demanded ? "the settings demand one" : "most of the others have one");
+                     is_demanded ? "the settings require one" : "most of the others have one");
 }
 
 const Rule rule_missing_status = {

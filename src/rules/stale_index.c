@@ -113,8 +113,9 @@ const Rule rule_stale_index = {
         "or the first three in a row. It is kept by hand, so an entry goes missing, is doubled, "
         "or keeps an old status, emoji, heading or title.",
     .fix =
-        "Adds a missing entry. That is safe if the same recipe gives its neighbours' entries from "
-        "their records, one place fits it, and nothing says that it was left out on purpose. A "
+        "Adds a missing entry. That is safe if its neighbours are all written from their records "
+        "in the "
+        "same way, one place fits it, and nothing says that it was left out on purpose. A "
         "status or emoji safely follows the record forward: proposed, accepted, retired. It is "
         "unsafe to take one back, to remove, move or retitle an entry, and to settle a merge. A "
         "row with the wrong number of cells or another record's link is never edited, and a double "

@@ -298,7 +298,7 @@ const Rule rule_status_value = {
            "list alone decides.",
     .fix =
         "Drops decoration and maps synonyms. \"Implemented\" also sets `completed: true`, and a "
-        "status with a tail is kept word for word in `status-note`. An unknown word, an unfilled "
+        "status with a remark is kept word for word in `status-note`. An unknown word, an unfilled "
         "template or a second status has no fix. Where an index quotes the statuses, the fix "
         "rewords its entry too, and is unsafe.",
     .example = "-status: Approved (2024-03-01)\n"
