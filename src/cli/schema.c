@@ -10,7 +10,6 @@ static Str without_links(Arena *arena, Str text) {
     return text;
 }
 
-/* The last row counts, since the table of profiles comes first. */
 static const char *description_of(Arena *arena, Str manual, const char *name) {
     Str opening = str_format(arena, "| `%s` | ", name);
     Str cell = {0};

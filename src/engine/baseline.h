@@ -1,7 +1,7 @@
 #ifndef ADRFIX_ENGINE_BASELINE_H
 #define ADRFIX_ENGINE_BASELINE_H
 
-/* The findings that a team has set aside: they are neither shown nor fixed. docs/adopting.md has
+/* The findings that a team has set aside: they are neither shown nor fixed. docs/formats.md has
  * the format of the file. */
 #include "patch/change.h"
 #include "repo/workspace.h"

@@ -1,4 +1,4 @@
-/* All that adrfix knows of other tools. docs/links.md and docs/migration.md list them too. */
+/* All that adrfix knows of other tools. docs/sites.md and docs/migration.md list them too. */
 #include "tools/tool.h"
 
 #define NAMED(name) "(?<![^/])" name "$"
