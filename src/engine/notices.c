@@ -91,6 +91,9 @@ static void check_suppressions(Session *session, const Project *project, Str pat
     EACH (const Suppression, suppression, suppressions) {
         size_t index = 0;
         Error error = {0};
+        if (suppression->is_past_limit)
+            notice(session, "%s has more than %d suppressions, so no rule checks it",
+                   shown(session, project, path), MAX_SUPPRESSIONS);
         if (suppression->misspelt.len)
             notice(session,
                    "%s has a comment `%.*s`, which does nothing; adrfix knows `adrfix-disable` "

@@ -6,9 +6,6 @@
 
 #define WHOLE_FILE ((Suppression){.span = {0, SIZE_MAX}})
 
-/* A record with more than this is silenced whole, which errs on the side of not editing. */
-enum { MAX_SUPPRESSIONS = 256 };
-
 typedef struct {
     Suppression suppression;
     size_t opened; /* where a `madr-lint-disable` stands that nothing has ended yet */
@@ -140,8 +137,11 @@ static bool may_have_directive(const Document *document) {
 }
 
 static Suppressions keep(Arena *arena, const Directives *directives) {
-    if (directives->entries.count > MAX_SUPPRESSIONS)
-        return (Suppressions){arena_copy(arena, &WHOLE_FILE, sizeof(Suppression)), 1};
+    if (directives->entries.count > MAX_SUPPRESSIONS) {
+        Suppression whole = WHOLE_FILE;
+        whole.is_past_limit = true;
+        return (Suppressions){arena_copy(arena, &whole, sizeof whole), 1};
+    }
     VEC(Suppression) found = {0};
     EACH (const Entry, entry, directives->entries)
         PUSH(directives->scratch, &found, entry->suppression);

@@ -5,11 +5,15 @@
 #include "base/splice.h"
 #include "forms/document.h"
 
+/* A file with more than this is silenced whole, which errs on the side of not editing. */
+enum { MAX_SUPPRESSIONS = 256 };
+
 typedef struct {
     Str rule;                   /* as written; empty for all rules */
     Span span;                  /* what it covers */
     const Statement *statement; /* if that is one statement */
     Str misspelt;               /* a directive that adrfix does not know; it covers nothing */
+    bool is_past_limit;         /* it stands for more than MAX_SUPPRESSIONS */
 } Suppression;
 
 typedef SLICE(const Suppression) Suppressions;
