@@ -16,7 +16,12 @@ void buf_add(Buf *buf, Str text) {
 }
 
 void buf_add_char(Buf *buf, char c) {
-    buf_add(buf, (Str){&c, 1});
+    if (buf->len + 1 >= buf->capacity) {
+        buf_add(buf, (Str){&c, 1});
+        return;
+    }
+    buf->data[buf->len++] = c;
+    buf->data[buf->len] = '\0';
 }
 
 void buf_format(Buf *buf, const char *format, ...) {

@@ -1,5 +1,7 @@
 #include "base/map.h"
 
+#include <limits.h>
+
 enum { FIRST_CAPACITY = 4 };
 
 struct MapSlot {
@@ -7,8 +9,24 @@ struct MapSlot {
     void *value;
 };
 
+/* Eight bytes at a step, since most keys are paths. Unlike str_hash, it is never stored. */
+static uint64_t hash_of(Str key) {
+    uint64_t hash = key.len;
+    for (size_t at = 0; at < key.len; at += sizeof hash) {
+        uint64_t word = 0;
+        if (key.len - at >= sizeof word)
+            memcpy(&word, key.data + at, sizeof word);
+        else
+            for (size_t i = at; i < key.len; i++)
+                word = word << CHAR_BIT | (unsigned char)key.data[i];
+        hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+        hash ^= hash >> 32;
+    }
+    return hash * 0x9E3779B97F4A7C15U;
+}
+
 static MapSlot *find(const Map *map, Str key) {
-    uint64_t hash = str_hash(key);
+    uint64_t hash = hash_of(key);
     size_t mask = map->capacity - 1;
     size_t at = (size_t)(hash ^ (hash >> 32)) & mask;
     while (map->slots[at].key.data && !str_equal(map->slots[at].key, key))

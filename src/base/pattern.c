@@ -11,7 +11,8 @@ enum {
     MATCH_LIMIT = 100000,
     HEAP_LIMIT_KIB = 16 * 1024,
     MESSAGE_SIZE = 256,
-    USES_WORTH_COMPILING = 400
+    BYTES_A_USE = 32, /* what a match costs before it looks at the first byte */
+    BYTES_WORTH_COMPILING = 8 * 1024
 };
 
 /* Each is one item, so a quantifier may follow it, and none captures. */
@@ -82,12 +83,16 @@ static int run(const pcre2_code *code, Str subject, pcre2_match_data *data,
     return pcre2_match(code, (PCRE2_SPTR)str_chars(subject), subject.len, 0, 0, data, limits);
 }
 
-/* Machine code matches ten times as fast, but making it costs as much as a hundred matches. Other
- * threads may be using the plain code, so this is a copy. NULL until it is worth having. */
-static const pcre2_code *machine_code_of(Pattern *pattern) {
+/* Machine code matches ten times as fast, but making it costs as much as a search of some pages.
+ * Other threads may be using the plain code, so this is a copy. NULL until it is worth having. */
+static const pcre2_code *machine_code_of(Pattern *pattern, Str subject) {
     void *code = atomic_load(&pattern->machine_code);
-    if (code || atomic_fetch_add(&pattern->uses, 1) != USES_WORTH_COMPILING)
+    if (code)
         return code;
+    size_t bytes = BYTES_A_USE + subject.len;
+    size_t before = atomic_fetch_add(&pattern->bytes_searched, bytes);
+    if (before >= BYTES_WORTH_COMPILING || before + bytes < BYTES_WORTH_COMPILING)
+        return NULL;
     code = allocated(pcre2_code_copy(code_of(pattern)));
     pcre2_jit_compile(code, PCRE2_JIT_COMPLETE); /* Where that fails, it stays plain code. */
     atomic_store(&pattern->machine_code, code);
@@ -96,7 +101,7 @@ static const pcre2_code *machine_code_of(Pattern *pattern) {
 
 bool pattern_find(Pattern *pattern, Str subject, Match *match) {
     pcre2_match_data *data = allocated(pcre2_match_data_create(MATCH_GROUPS, NULL));
-    const pcre2_code *quick = machine_code_of(pattern);
+    const pcre2_code *quick = machine_code_of(pattern, subject);
     int groups = quick ? run(quick, subject, data, NULL) : PCRE2_ERROR_JIT_STACKLIMIT;
     if (groups == PCRE2_ERROR_JIT_STACKLIMIT)
         groups = run(code_of(pattern), subject, data, NULL);

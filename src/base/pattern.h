@@ -18,7 +18,7 @@ typedef struct {
     Str (*more_parts)(Arena *arena, Str name); /* gives NULL data for an unknown name */
     _Atomic(void *) code;
     _Atomic(void *) machine_code;
-    _Atomic(unsigned) uses;
+    _Atomic(size_t) bytes_searched;
 } Pattern;
 
 enum { MATCH_GROUPS = 10 };

@@ -1,5 +1,6 @@
 #include "base/str.h"
 
+#include <limits.h>
 #include <stdio.h>
 
 bool str_equal_fold(Str a, Str b) {
@@ -78,8 +79,11 @@ size_t str_find_last(Str text, char c) {
 }
 
 size_t str_until(Str text, const char *set) {
+    bool is_in_set[UCHAR_MAX + 1] = {false};
+    for (; *set; set++)
+        is_in_set[(unsigned char)*set] = true;
     size_t i = 0;
-    while (i < text.len && !is_one_of(text.data[i], set))
+    while (i < text.len && !is_in_set[(unsigned char)text.data[i]])
         i++;
     return i;
 }
@@ -224,7 +228,11 @@ void str_list_sort_natural(StrList list) {
 }
 
 void str_list_sort_unique(StrList *list) {
-    SORT(*list, compare_items);
+    size_t sorted = 1; /* git's lists mostly are. */
+    while (sorted < list->count && str_compare(list->items[sorted - 1], list->items[sorted]) <= 0)
+        sorted++;
+    if (sorted < list->count)
+        SORT(*list, compare_items);
     size_t kept = 0;
     EACH (const Str, item, *list)
         if (kept == 0 || !str_equal(*item, list->items[kept - 1]))

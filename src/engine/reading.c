@@ -312,7 +312,7 @@ void reading_add_plain_files(Project *project) {
         project_asks_about_folders(project) ? workspace_listing(workspace)->files : (StrList){0});
     str_list_sort_unique(&paths);
     EACH (const Str, path, paths)
-        if (map_add(&seen, *path) && is_selected(project, *path) &&
+        if (!map_get(&seen, *path) && is_selected(project, *path) &&
             !path_is_vendored_or_data(*path))
             PUSH(&scratch, &search.files, (File){*path, *path, .selected = true});
     parallel_for(workspace->arena, search.files.count, examine_plain_file, &search, (Progress){0});

@@ -150,7 +150,7 @@ static bool is_mentioned_elsewhere(const Inserter *inserter, const Record *recor
 /* A link to it would be dead in every other clone. */
 static bool is_ignored(const Inserter *inserter, const Record *record) {
     Workspace *workspace = inserter->index->place.snapshot->cache->workspace;
-    StrList tree = workspace_tree(workspace);
+    StrList tree = workspace_listing(workspace)->files;
     return !str_list_has(tree, record->identity->path) &&
            workspace_has(workspace, record->identity->path) &&
            str_list_has(tree, inserter->index->page->identity->path);

@@ -5,6 +5,15 @@
 #include "repo/name.h"
 #include "words/lexicon.h"
 
+/* FOLDER_VENDORED, FOLDER_DATA or FOLDER_ORDINARY. */
+static FolderKind foreign_kind(Str name) {
+    Str word = str_trim_set(name, "._");
+    if (str_among(word, "node_modules|bower_components|site-packages|vendor|third_party"))
+        return FOLDER_VENDORED;
+    return str_among(word, "fixture|fixtures|testdata|snapshots|dist") ? FOLDER_DATA
+                                                                       : FOLDER_ORDINARY;
+}
+
 FolderKind folder_kind(Str name) {
     static Pattern aside = {
         .source =
@@ -13,20 +22,14 @@ FolderKind folder_kind(Str name) {
             "demos?|images?|img|skills|scaffolds?|skeleton|boilerplates?|starters?|.*\\{\\{.*|"
             "vendored|(?:third|3rd)[-_]?party|externals?|deps|pods|venv|tox|cache|terraform|"
             "next|build|out|target|(?<=_)site|versioned_docs|i18n)_*$"};
-    Str word = str_trim_set(name, "._");
-    if (str_among(word, "node_modules|bower_components|site-packages|vendor|third_party"))
-        return FOLDER_VENDORED;
-    if (str_among(word, "fixture|fixtures|testdata|snapshots|dist"))
-        return FOLDER_DATA;
-    return pattern_find(&aside, name, NULL) ? FOLDER_ASIDE : FOLDER_ORDINARY;
+    FolderKind kind = foreign_kind(name);
+    return kind == FOLDER_ORDINARY && pattern_find(&aside, name, NULL) ? FOLDER_ASIDE : kind;
 }
 
 bool path_is_vendored_or_data(Str path) {
-    for (Str folder = path_folder(path); path_has_name(folder); folder = path_folder(folder)) {
-        FolderKind kind = folder_kind(path_name(folder));
-        if (kind == FOLDER_VENDORED || kind == FOLDER_DATA)
+    for (Str folder = path_folder(path); path_has_name(folder); folder = path_folder(folder))
+        if (foreign_kind(path_name(folder)) != FOLDER_ORDINARY)
             return true;
-    }
     return false;
 }
 

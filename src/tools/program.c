@@ -107,7 +107,7 @@ static Str tags_of(Arena *arena, Str text) {
             length = enclosed_length(text, TAGS[i]);
             buf_add(&tags, str_slice(text, 0, length));
         }
-        text = str_from(text, length ? length : 1);
+        text = str_from(text, length ? length : 1 + str_until(str_from(text, 1), "<{`"));
     }
     return buf_str(&tags);
 }
@@ -188,10 +188,24 @@ static bool is_docstring(const Scanner *scanner, size_t quote) {
            !is_one_of(scanner->previous, "(,[{=+%\\");
 }
 
+/* It opens neither a comment nor a literal in any syntax; an `r` or an `R` might. */
+static bool is_plain_code(char c) {
+    return (is_alnum(c) && to_lower(c) != 'r') || is_one_of(c, " \t_,)=");
+}
+
 static Program scan(Arena *arena, Scanner *scanner) {
     Buf code = {.arena = arena};
     Buf literals = {.arena = arena};
     for (size_t length; scanner->at < scanner->text.len; scanner->at += length) {
+        Str plain = str_slice(scanner->text, scanner->at,
+                              str_skip(scanner->text, scanner->at, is_plain_code));
+        length = plain.len;
+        if (length) {
+            if (str_trim(plain).len)
+                scanner->previous = str_last(str_trim(plain));
+            buf_add(&code, plain);
+            continue;
+        }
         length = comment_length(scanner);
         size_t quote = 0;
         Str literal = length ? (Str){0} : literal_at(scanner, &quote);

@@ -9,10 +9,6 @@
 /* Anything larger is data or a bundle, and nobody's check. */
 enum { LARGEST_READER = 1024 * 1024, LONGEST_WORD = 200 };
 
-#define RECORDS                                                                                    \
-    "(?:(?:(?<![A-Za-z])m?adr|Adr|(?<![A-Z])M?ADR)[sS]?(?![a-z])|"                                 \
-    "(?i:decision[-_ ]?records?|(?<![^/])decisions?[-_.]schema))"
-
 typedef struct {
     const Workspace *workspace;
     ReaderList files; /* the path of one that proves to be no reader is cleared */
@@ -38,10 +34,17 @@ static bool has_words(Str text, Str words, bool in_any_case) {
     return false;
 }
 
-/* `ADR_DIR` and `loadAdrs`, but not `ADR-0007` or `ADR-API-007`, which only cite one. */
+#define NO_NUMBER "(?![sS]?[-_ #]*\\d|-[A-Z]+-\\d)"
+
+/* `ADR_DIR` and `loadAdrs`, but not `ADR-0007` or `ADR-API-007`, which only cite one. This goes
+ * through all code, and a pattern that opens with fixed letters is many times as fast. */
 static bool names_the_records(Str text) {
-    static Pattern records = {.source = RECORDS "(?![sS]?[-_ #]*\\d|-[A-Z]+-\\d)"};
-    return pattern_find(&records, text, NULL);
+    static Pattern short_name = {
+        .source = "[Aa][Dd][Rr](?<=(?<![A-Za-z])adr|(?<![A-Za-z])madr|Adr|(?<![A-Z])ADR|"
+                  "(?<![A-Z])MADR)[sS]?(?![a-z])" NO_NUMBER};
+    static Pattern long_name = {
+        .source = "(?i:decision(?:[-_ ]?records?|(?<![^/]decision)s?[-_.]schema))" NO_NUMBER};
+    return pattern_find(&short_name, text, NULL) || pattern_find(&long_name, text, NULL);
 }
 
 static bool path_speaks(const Workspace *workspace, Str path) {
@@ -203,7 +206,8 @@ static bool may_be_reader(const Workspace *workspace, Str path) {
 
 static ReaderList find_readers(Arena *arena, Workspace *workspace) {
     Search search = {workspace};
-    StrList paths = workspace_tree(workspace);
+    StrList paths = {COPY_OF(arena, workspace_listing(workspace)->files)};
+    str_list_sort_unique(&paths);
     EACH (const Str, path, paths)
         if (may_be_reader(workspace, *path))
             PUSH(arena, &search.files, (Reader){*path});

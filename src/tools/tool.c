@@ -85,17 +85,23 @@ static void find_uses(Workspace *workspace) {
     search.with_markdown.arena = &search.scratch;
     Buf names = {.arena = &search.scratch};
     for (const Tool *tool = TOOLS; tool->name; tool++)
-        buf_format(&names, "%s%s", names.len ? "|" : "(?n)", tool->file.source);
-    Pattern any_name = {str_c(&search.scratch, buf_str(&names))};
-    StrList paths = workspace_tree(workspace);
+        buf_format(&names, "%s%s", names.len ? "|" : "", tool->file.source);
+    /* They are tried only where a part of the path starts. */
+    Str source = CONCAT(&search.scratch, STR("(?n)^(?:[^/]*+/)*?(?:"), buf_str(&names), STR(")"));
+    Pattern any_name = {str_chars(source)};
+    StrList paths = workspace_listing(workspace)->files;
     StrList settings = {0};
     EACH (const Str, path, paths) {
-        if (name_is_markdown(*path))
-            for (Str folder = path_folder(*path); map_add(&search.with_markdown, folder);)
+        Str folder = path_folder(*path);
+        if (!name_is_markdown(*path)) {
+            if (pattern_find(&any_name, *path, NULL) && workspace_has(workspace, *path))
+                PUSH(&search.scratch, &settings, *path);
+        } else if (!map_get(&search.with_markdown, folder) && workspace_has(workspace, *path)) {
+            while (map_add(&search.with_markdown, folder))
                 folder = path_folder(folder);
-        else if (pattern_find(&any_name, *path, NULL))
-            PUSH(&search.scratch, &settings, *path);
+        }
     }
+    str_list_sort_unique(&settings);
     for (Tool *tool = TOOLS; tool->name; tool++)
         EACH (const Str, path, settings)
             add_use(&search, tool, *path);
@@ -104,7 +110,7 @@ static void find_uses(Workspace *workspace) {
 }
 
 static StrList find_static_folders(Workspace *workspace) {
-    StrList paths = workspace_tree(workspace);
+    StrList paths = workspace_listing(workspace)->files;
     StrList found = {0};
     EACH (const Str, path, paths) {
         if (found.count && path_within(*path, LAST(found)))
@@ -112,11 +118,13 @@ static StrList find_static_folders(Workspace *workspace) {
         for (Str rest = path_folder(*path); rest.len;) {
             Str name = str_cut(&rest, '/');
             if (str_is(name, "public") || str_is(name, "static")) {
-                PUSH(workspace->arena, &found, str_through(*path, name));
+                if (workspace_has(workspace, *path))
+                    PUSH(workspace->arena, &found, str_through(*path, name));
                 break;
             }
         }
     }
+    str_list_sort_unique(&found);
     return found;
 }
 
