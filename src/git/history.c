@@ -74,28 +74,38 @@ StrList git_blame(Git git, Str path) {
     return commits;
 }
 
-/* With all lines for context, each commit's patch is the whole text. */
-static void add_versions(Git git, const char *tip, Str first, Str path, Arena *arena,
-                         StrList *texts) {
+/* With all lines for context, each commit's patch is the whole text. Gives the earliest of the
+ * commits, if that created the file. */
+static Str add_versions(Git git, const char *tip, Str path, Arena *arena, StrList *texts) {
     Str log = {0};
     git_run(git,
             GIT_ARGUMENTS("-c", "diff.suppressBlankEmpty=false", "log", "--max-count=50",
-                          "--format=", "--no-show-signature", "--no-follow", "--root", "--patch",
+                          "--format=commit %H", "--no-show-signature", "--no-follow",
+                          "--no-renames", "--remove-empty", "--root", "--patch",
                           "--unified=1000000", "--no-color", "--no-ext-diff", "--no-textconv", tip,
-                          "--not", str_c(git.arena, CONCAT(git.arena, first, STR("^@"))), "--",
-                          literally(git, path)),
+                          "--", literally(git, path)),
             "", &log, NULL);
+    Str commit = {0};
+    Str first = {0};
     while (log.len) {
-        if (!str_starts(str_cut(&log, '\n'), STR("@@")))
+        Str header = str_cut(&log, '\n');
+        if (str_starts(header, STR("commit ")))
+            commit = str_from(header, STR("commit ").len);
+        if (str_starts(header, STR("new file mode")))
+            first = commit;
+        if (!str_starts(header, STR("@@")))
             continue;
         Buf text = {.arena = git.arena};
         while (is_one_of(str_at(log, 0), " +-\\")) {
             Str line = str_cut(&log, '\n');
-            if (is_one_of(line.data[0], " +"))
-                buf_format(&text, "%.*s\n", FMT(str_from(line, 1)));
+            if (is_one_of(line.data[0], " +")) {
+                buf_add(&text, str_from(line, 1));
+                buf_add_char(&text, '\n');
+            }
         }
         PUSH(arena, texts, str_copy(arena, buf_str(&text)));
     }
+    return first;
 }
 
 /* What the commit renamed to `path`; else empty. */
@@ -121,13 +131,9 @@ StrList git_versions(Git git, Str path) {
     StrList texts = {0};
     const char *tip = "HEAD";
     for (int i = 0; i < RENAMES_IN_A_ROW && path.len && git_top(asking).len; i++) {
-        Str first =
-            git_ask(asking, GIT_ARGUMENTS("log", "--max-count=1", "--format=%H",
-                                          "--no-show-signature", "--no-follow", "--no-renames",
-                                          "--diff-filter=A", tip, "--", literally(asking, path)));
+        Str first = add_versions(asking, tip, path, git.arena, &texts);
         if (!first.len)
             break;
-        add_versions(asking, tip, first, path, git.arena, &texts);
         path = renamed_in(asking, first, path);
         tip = str_c(&scratch, CONCAT(&scratch, first, STR("^")));
     }
