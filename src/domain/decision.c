@@ -36,7 +36,7 @@ static Str cut_option_label(Str *option) {
 
 Str option_name(Str option) {
     static Pattern name = WORDS("^(?:(?&adopting) )?(?:(?&articles) )?(.+?)"
-                                "(?:\\s*[(,;]|: | (?&dash) | (?&option_tails) |\\.?\\s*$)");
+                                "(?:\\s*[(,;]|: | (?&dash) | (?&option_tails) |\\. |\\.?\\s*$)");
     Match match;
     if (!pattern_find(&name, option, &match))
         return (Str){0};
@@ -81,8 +81,18 @@ static bool mentions(Str text, Str option) {
     return word_is_in(text, name.len ? name : option);
 }
 
-/* If the choice matches no option, nobody knows which were passed over. */
-static void split_options(Arena *arena, Decision *decision, StrList options) {
+/* "Redis (chosen)", "Redis, chosen. It is fast" */
+static bool is_marked_chosen(Str option) {
+    static Pattern mark = WORDS("(?:[(\\[,:.]| (?&dash))\\W*(?&chosen_marks)(?:[)\\].:]|$)");
+    return pattern_find(&mark, option, NULL);
+}
+
+/* If the choice matches no option, nobody knows which were passed over. Alternatives all were, but
+ * for those that the outcome names; unless it picks "option 2" or "the last alternative". */
+static void split_options(Arena *arena, Decision *decision, StrList options,
+                          bool are_alternatives) {
+    static Pattern pick = WORDS("(?&option)");
+    bool all_lost = are_alternatives && !pattern_find(&pick, decision->outcome, NULL);
     Str label = cut_option_label(&decision->chosen);
     StrList others = {0};
     Str chosen = decision->chosen;
@@ -93,10 +103,12 @@ static void split_options(Arena *arena, Decision *decision, StrList options) {
                                                           (uint64_t)(option - options.items) + 1);
         if (by_label && chosen.len == 0)
             decision->chosen = *option;
-        if (!by_label && !mentions(chosen, *option) && !mentions(*option, chosen))
+        if (!by_label && !is_marked_chosen(*option) && !mentions(chosen, *option) &&
+            !mentions(*option, chosen) &&
+            !(are_alternatives && mentions(decision->outcome, *option)))
             PUSH(arena, &others, *option);
     }
-    if (others.count < options.count)
+    if (others.count < options.count || all_lost)
         decision->passed_over = others;
 }
 
@@ -207,14 +219,17 @@ static Decision read_prose(Arena *arena, const Record *record) {
     const Markdown *markdown = document_body(&record->document);
     Decision decision = {0};
     StrList options = {0};
+    bool are_alternatives = false;
     Str other = {0};
     for (size_t at = 0; at < markdown->lines.count; at++) {
         const Line *line = &markdown->lines.items[at];
         Str name =
             markdown_is_heading(markdown, at) ? markdown_heading_name(markdown, at) : (Str){0};
-        if (!options.count && IS_LISTED(name, option_headings))
+        if (!options.count &&
+            (IS_LISTED(name, option_headings) || IS_LISTED(name, alternative_headings))) {
             options = read_entries(arena, markdown, at, true, MAX_OPTIONS);
-        else if (name.len && pattern_find(&consequences, name, NULL)) {
+            are_alternatives = IS_LISTED(name, alternative_headings);
+        } else if (name.len && pattern_find(&consequences, name, NULL)) {
             StrList more = read_entries(arena, markdown, at, false, MAX_CONSEQUENCES);
             EACH (const Str, entry, more)
                 if (decision.consequences.count < MAX_CONSEQUENCES &&
@@ -235,7 +250,7 @@ static Decision read_prose(Arena *arena, const Record *record) {
         decision.outcome = other;
     if (decision.chosen.len == 0)
         decision.chosen = record->title.words;
-    split_options(arena, &decision, options);
+    split_options(arena, &decision, options, are_alternatives);
     return decision;
 }
 

@@ -110,6 +110,9 @@ const Language ENGLISH = {
                   "use|no|without|replace|replaces|replacing|remove|drop|avoid|stop using|retire",
     .option = "option|alternative",
     .option_headings = "considered options|options considered|options|considered alternatives",
+    .alternative_headings = "alternatives considered|rejected alternatives|alternatives rejected|"
+                            "alternatives considered and rejected",
+    .chosen_marks = "chosen|selected|accepted|adopted",
     .chosen = "chosen option|chosen options",
     .adopting = "use|using|adopt|keep|choose|switch to|move to|migrate to|stay with",
     .option_tails = "for|as|because",

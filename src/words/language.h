@@ -106,6 +106,8 @@ typedef struct {
     LIST(abandoning) /* before what is not chosen */                                               \
     LIST(option)                                                                                   \
     LIST(option_headings)                                                                          \
+    LIST(alternative_headings) /* over the options that lost */                                    \
+    LIST(chosen_marks) /* after the option that won */                                             \
     LIST(chosen)                                                                                   \
     LIST(adopting) /* before an option's name */                                                   \
     LIST(option_tails) /* after it */                                                              \
