@@ -6,6 +6,7 @@
 
 enum {
     TERMINAL_WIDTH = 80,
+    LINES_OF_A_HEADING = 3,
     LINES_OF_AN_OUTCOME = 8,
     LINES_OF_A_SHORT_OUTCOME = 3,
     MOST_IN_FULL = 10, /* of files that cite a record, and of records that govern a file */
@@ -37,11 +38,12 @@ static Str take_line(Str *text, size_t width) {
     return line;
 }
 
-static void print_wrapped(const Printer *printer, int indent, Str text, size_t most_lines) {
+static void print_wrapped(const Printer *printer, int indent, Paint paint, Str text,
+                          size_t most_lines) {
     size_t width = TERMINAL_WIDTH - (size_t)indent;
     text = printable(printer->arena, text);
     for (size_t line = 1; text.len && line <= most_lines; line++)
-        print_line(printer, indent, PAINT_NONE,
+        print_line(printer, indent, paint,
                    line < most_lines ? take_line(&text, width)
                                      : cut_to_width(printer->arena, text, width));
 }
@@ -55,6 +57,10 @@ static Str place_of(const Printer *printer, Str path, size_t line) {
 static Str heading_of(const Printer *printer, const Record *record) {
     Str title = record->title.words;
     return CONCAT(printer->arena, record->identity->id, title.len ? STR("  ") : STR(""), title);
+}
+
+static void print_heading(const Printer *printer, int indent, const Record *record) {
+    print_wrapped(printer, indent, PAINT_BOLD, heading_of(printer, record), LINES_OF_A_HEADING);
 }
 
 static Str outcome_of(const Printer *printer, const Record *record) {
@@ -99,7 +105,7 @@ static void print_standing(const Printer *printer, const Record *record) {
     fputs(holding.count ? "\nWhat holds now:\n" : "\nNo record in force replaces it.\n",
           printer->out.stream);
     EACH (const Record *const, now, holding) {
-        print_line(printer, 2, PAINT_BOLD, heading_of(printer, *now));
+        print_heading(printer, 2, *now);
         print_line(printer, 2, PAINT_CYAN, place_of(printer, (*now)->identity->path, 0));
     }
 }
@@ -121,10 +127,12 @@ static void print_ties(const Printer *printer, const Record *record) {
     EACH (const Tie, tie, ties) {
         Str line = str_format(printer->arena, "%-*.*s  %.*s", (int)width, FMT(tie->name),
                               FMT(heading_of(printer, tie->other)));
+        Str remark = {0};
         if (!is_in_force(printer->snapshot, tie->other))
-            line =
-                CONCAT(printer->arena, line, STR(" ("), standing_of(printer, tie->other), STR(")"));
-        print_line(printer, 2, PAINT_NONE, line);
+            remark = CONCAT(printer->arena, STR(" ("), standing_of(printer, tie->other), STR(")"));
+        remark = cut_to_width(printer->arena, remark, TERMINAL_WIDTH / 2);
+        line = cut_to_width(printer->arena, line, TERMINAL_WIDTH - 2 - utf8_width(remark));
+        print_line(printer, 2, PAINT_NONE, CONCAT(printer->arena, line, remark));
     }
 }
 
@@ -172,11 +180,11 @@ static void print_citations(const Printer *printer, const Record *record) {
 void show_text(Output out, const Snapshot *snapshot, const Record *record) {
     Arena arena = {0};
     Printer printer = {out, &arena, snapshot};
-    print_line(&printer, 0, PAINT_BOLD, heading_of(&printer, record));
+    print_heading(&printer, 0, record);
     print_standing(&printer, record);
     Str outcome = outcome_of(&printer, record);
     fputs(outcome.len ? "\nDecision:\n" : "", out.stream);
-    print_wrapped(&printer, 2, outcome, LINES_OF_AN_OUTCOME);
+    print_wrapped(&printer, 2, PAINT_NONE, outcome, LINES_OF_AN_OUTCOME);
     print_ties(&printer, record);
     print_citations(&printer, record);
     arena_free(&arena);
@@ -224,12 +232,18 @@ static void print_binding(const Printer *printer, const Binding *binding, bool i
                           Map *quoted) {
     const Record *record = binding->record;
     Str path = record->identity->path;
-    print_line(printer, 2, PAINT_BOLD, heading_of(printer, record));
+    print_heading(printer, 2, record);
     if (in_full && map_add(quoted, place_of(printer, path, 0)))
-        print_wrapped(printer, 4, outcome_of(printer, record), LINES_OF_A_SHORT_OUTCOME);
+        print_wrapped(printer, 4, PAINT_NONE, outcome_of(printer, record),
+                      LINES_OF_A_SHORT_OUTCOME);
+    Str place = place_of(printer, path, binding->reached.line);
+    Str why = why_of(printer, binding);
+    /* A path is never broken, or it could not be clicked. */
+    bool fits = 4 + utf8_width(place) + 1 + utf8_width(why) <= TERMINAL_WIDTH;
     fputs("    ", printer->out.stream);
-    output_text(printer->out, PAINT_CYAN, place_of(printer, path, binding->reached.line));
-    print_line(printer, 1, PAINT_DIM, why_of(printer, binding));
+    output_text(printer->out, PAINT_CYAN, place);
+    fputs(fits ? "" : "\n", printer->out.stream);
+    print_line(printer, fits ? 1 : 4, PAINT_DIM, why);
 }
 
 static void print_ruling(const Printer *printer, const Ruling *ruling, Map *quoted) {
