@@ -10,6 +10,7 @@
 #include "edit/status.h"
 #include "repo/folder.h"
 #include "snapshot/snapshot.h"
+#include "style/naming.h"
 #include "style/style.h"
 #include "tools/tool.h"
 #include "words/lexicon.h"
@@ -340,7 +341,7 @@ static bool give_name(const CommandRun *command, const NewRecord *record, Identi
     for (; latest.count > 1 && latest.items[0]->identity->number > own->number; latest.count--)
         latest.items++;
     latest.count = latest.count < MODELS ? latest.count : MODELS;
-    Stencil stencil = stencil_cut_name(arena, latest, record->for_log4brains);
+    Stencil stencil = naming_stencil(arena, latest, record->for_log4brains);
     TextPlace place = {record->snapshot, arena, .kind = TEXT_PLAIN};
     const Piece *number = stencil_find(&stencil, PIECE_NUMBER);
     if (number) {

@@ -5,7 +5,6 @@
 #include "base/spelling.h"
 #include "base/utf8.h"
 #include "repo/folder.h"
-#include "style/stencil.h"
 #include "words/lexicon.h"
 
 #define SEPARATORS "-_ ."
@@ -304,9 +303,71 @@ static Str usual_way(const Naming *naming, NameTrait trait, Str own) {
     return usual.votes ? usual.text : own;
 }
 
-static Str fill(const Naming *naming, const Stencil *stencil, Piece piece, OwnParts own) {
+static Str fill(const Naming *naming, Piece slug, OwnParts own) {
     TextPlace place = {naming->snapshot, naming->arena, .kind = TEXT_PLAIN};
-    return stencil_piece(&place, stencil, piece, own);
+    return stencil_piece(&place, NULL, slug, own);
+}
+
+/* How the series makes a name's words from a title. */
+static Piece usual_slug(const Naming *naming) {
+    enum { SHORTEST_CLAUSE = 8 };
+    Share capitalised = {0};
+    Share ascii = {0};
+    Share shortened = {0};
+    size_t longest = 0;
+    EACH (const Record *const, record, naming->records) {
+        Str words = parts_of_name(*record).words;
+        share_cast(&capitalised, is_upper(str_at(words, 0)));
+        share_cast(&ascii, str_skip(words, 0, is_ascii) == words.len);
+        /* Punctuation alone makes a slug only a little shorter than its title. */
+        share_cast(&shortened, words.len + SHORTEST_CLAUSE < (*record)->title.words.len);
+        longest = words.len > longest ? words.len : longest;
+    }
+    Str joint = poll_commonest(&naming->polls[NAME_JOINT]).text;
+    return (Piece){PIECE_SLUG, joint.len ? joint : STR("-"), .keeps_case = is_majority(capitalised),
+                   .drops_accents = is_habit(ascii), .longest = is_habit(shortened) ? longest : 0};
+}
+
+static void add_piece(Arena *arena, Stencil *stencil, PieceKind kind, Str text) {
+    if (text.len)
+        PUSH(arena, &stencil->pieces, (Piece){kind, text});
+}
+
+/* In `ADR-2024-001` the year belongs to the series, so only a lead with no prefix has a date. */
+static void add_lead(Arena *arena, Stencil *stencil, Parts parts) {
+    static Pattern day = {.source = "(?:19|20)\\d\\d(?:([-_.]?)\\d\\d(\\1\\d\\d)?)?(?!\\d)"};
+    Str lead = parts.lead;
+    if (is_one_of(str_at(lead, 0), "[(")) /* a tag, such as `[deprecated]` */
+        lead = str_from(lead, str_skip_set(lead, str_until(lead, "])") + 1, "-_ "));
+    Match match;
+    Span date = {0};
+    if ((!parts.number.len || is_digit(str_at(lead, 0))) && pattern_find(&day, lead, &match))
+        date = span_of(lead, match.group[0]);
+    add_piece(arena, stencil, PIECE_LITERAL, str_slice(lead, 0, date.start));
+    add_piece(arena, stencil, PIECE_NAME_DATE, str_span(lead, date));
+    add_piece(arena, stencil, PIECE_LITERAL, str_from(lead, date.end));
+}
+
+Stencil naming_stencil(Arena *arena, RecordList models, bool is_dated) {
+    Naming naming = {.arena = arena, .records = models};
+    take_polls(&naming);
+    Piece slug = str_equal(usual_way(&naming, NAME_WORDS, YES), NO)
+                     ? (Piece){PIECE_LITERAL, STR("")}
+                     : usual_slug(&naming);
+    Stencil stencil = {models.count ? models.items[0] : NULL};
+    Parts parts = is_dated ? (Parts){.lead = STR("20000101-")} : (Parts){.number = STR("0000")};
+    if (stencil.example) {
+        parts = parts_of_name(stencil.example);
+        parts.kind = str_from(parts.kind, stencil.example->identity->sub.len);
+    }
+    add_lead(arena, &stencil, parts);
+    if (is_digit(str_last(parts.number))) {
+        add_piece(arena, &stencil, PIECE_NUMBER, parts.number);
+        add_piece(arena, &stencil, PIECE_LITERAL, parts.kind);
+        add_piece(arena, &stencil, PIECE_LITERAL, parts.gap.len ? parts.gap : slug.text);
+    }
+    PUSH(arena, &stencil.pieces, slug);
+    return stencil;
 }
 
 /* The usual lead, with the name's own date, or else the record's. */
@@ -332,21 +393,18 @@ static Str write_lead(const Naming *naming, const Record *record, const Parts *p
 }
 
 static Str write_words(const Naming *naming, Str own, Str title) {
-    Stencil stencil = stencil_cut_name(naming->arena, naming->records, false);
-    Piece slug = LAST(stencil.pieces);
-    if (slug.kind != PIECE_SLUG)
-        slug = (Piece){PIECE_SLUG, STR("-")};
-    Str joint = poll_commonest(&naming->polls[NAME_JOINT]).text;
-    if (!joint.len && !(naming->records.count && str_has_any(own, " ")))
-        joint = joint_of(own);
-    slug.text = joint.len ? joint : slug.text;
-    return fill(naming, &stencil, slug, (OwnParts){.title = title});
+    Piece slug = usual_slug(naming);
+    /* Where no other name shows a joint, this one keeps its own. */
+    if (!naming->polls[NAME_JOINT].voters && joint_of(own).len &&
+        !(naming->records.count && str_has_any(own, " ")))
+        slug.text = joint_of(own);
+    return fill(naming, slug, (OwnParts){.title = title});
 }
 
 bool naming_takes(const Naming *naming, Str title) {
-    Stencil stencil = stencil_cut_name(naming->arena, naming->records, false);
-    Str words = write_words(naming, (Str){0}, title);
-    return !LAST(stencil.pieces).drops_accents || str_skip(words, 0, is_ascii) == words.len;
+    Piece slug = usual_slug(naming);
+    Str words = fill(naming, slug, (OwnParts){.title = title});
+    return !slug.drops_accents || str_skip(words, 0, is_ascii) == words.len;
 }
 
 /* Whether the others are called by their whole titles. */
@@ -354,9 +412,9 @@ static bool names_by_titles(const Naming *naming) {
     Share whole = {0};
     Piece slug = {PIECE_SLUG, STR("-"), .drops_accents = true};
     EACH (const Record *const, other, naming->records)
-        share_cast(&whole, str_equal(fill(naming, NULL, slug, parts_of(*other)),
-                                     fill(naming, NULL, slug,
-                                          (OwnParts){.title = parts_of_name(*other).words})));
+        share_cast(&whole,
+                   str_equal(fill(naming, slug, parts_of(*other)),
+                             fill(naming, slug, (OwnParts){.title = parts_of_name(*other).words})));
     return is_habit(whole);
 }
 

@@ -4,7 +4,7 @@
 #define ADRFIX_STYLE_NAMING_H
 
 #include "base/poll.h"
-#include "snapshot/snapshot.h"
+#include "style/stencil.h"
 
 typedef enum {
     NAME_LEAD, /* what stands before the number: `ADR-`, or a date */
@@ -36,6 +36,10 @@ Naming naming_around(Arena *arena, const Snapshot *snapshot, const Identity *fil
 /* A clause on how the record's name differs from the habit; else empty. What several names share
  * is a second habit, and no slip. */
 Str naming_slip(const Naming *naming, const Record *record);
+
+/* A file's stem, after `models`, which has the latest first. With no model, `0001-slug`, or if it
+ * `is_dated`, `20240516-slug`. */
+Stencil naming_stencil(Arena *arena, RecordList models, bool is_dated);
 
 /* What is to be new in a name; the rest stays, as far as it is usual. */
 typedef struct {

@@ -84,9 +84,6 @@ Stencil stencil_cut_reference(const TextPlace *place, Str text, const Record *ex
 Stencil stencil_cut_id(Arena *arena, Str text, const Record *example);
 /* A heading or a `title` key, as what leads up to the title and the title: `4. `TITLE. */
 Stencil stencil_cut_title(Arena *arena, Str text, const Record *example);
-/* A file's stem, after `models`, which has the latest first. With no model, `0001-slug`, or if it
- * `is_dated`, `20240516-slug`. */
-Stencil stencil_cut_name(Arena *arena, RecordList models, bool is_dated);
 
 /* The first piece of that kind; else NULL. */
 const Piece *stencil_find(const Stencil *stencil, PieceKind kind);

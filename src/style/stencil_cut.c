@@ -1,7 +1,6 @@
 /* The part of stencil.h that finds a record's own parts in an example. */
 #include "style/stencil.h"
 
-#include "base/poll.h"
 #include "base/utf8.h"
 #include "snapshot/snapshot.h"
 #include "words/decoration.h"
@@ -328,88 +327,5 @@ Stencil stencil_cut_title(Arena *arena, Str text, const Record *example) {
         cut_id(&cutter, match.group[0]);
     }
     PUSH(arena, &cutter.stencil.pieces, (Piece){PIECE_TITLE});
-    return cutter.stencil;
-}
-
-static Str slug_of(const Identity *identity) {
-    if (identity->digits.len)
-        return identity->title;
-    bool is_dated = name_of_path(identity->path).kind == NAME_DATED;
-    size_t date = str_until(identity->stem, "0123456789");
-    return is_dated ? str_from(identity->stem, str_skip_set(identity->stem, date, "0123456789-_. "))
-                    : identity->stem;
-}
-
-/* A literal with no text, where most names have no slug. One word shows no joint. */
-static Piece usual_slug(Arena *arena, RecordList models) {
-    enum { SHORTEST_CLAUSE = 8 };
-    Poll joints = {.arena = arena};
-    Share capitalised = {0};
-    Share absent = {0};
-    Share ascii = {0};
-    Share shortened = {0};
-    size_t longest = 0;
-    EACH (const Record *const, model, models) {
-        Str slug = slug_of((*model)->identity);
-        /* Where words are parted otherwise, a hyphen may still join two. */
-        size_t joint = str_until(slug, str_has_any(slug, "_ ") ? "_ " : "-");
-        if (joint < slug.len)
-            poll_cast(&joints, str_slice(slug, joint, joint + 1), NULL);
-        share_cast(&capitalised, is_upper(str_at(slug, 0)));
-        share_cast(&absent, slug.len == 0);
-        share_cast(&ascii, str_skip(slug, 0, is_ascii) == slug.len);
-        /* Punctuation alone makes a slug only a little shorter than its title. */
-        share_cast(&shortened, slug.len + SHORTEST_CLAUSE < (*model)->title.words.len);
-        longest = slug.len > longest ? slug.len : longest;
-    }
-    if (is_majority(absent))
-        return (Piece){PIECE_LITERAL, STR("")};
-    return (Piece){PIECE_SLUG, joints.voters ? poll_commonest(&joints).text : STR("-"),
-                   .keeps_case = is_majority(capitalised), .drops_accents = is_habit(ascii),
-                   .longest = is_habit(shortened) ? longest : 0};
-}
-
-static void cut_name_date(Cutter *cutter, Str text) {
-    static Pattern day = {.source = "(?:19|20)\\d\\d(?:([-_.]?)\\d\\d(\\1\\d\\d)?)?(?!\\d)"};
-    Match match;
-    if (pattern_find(&day, text, &match))
-        cut_around(cutter, text, match.group[0], PIECE_NAME_DATE);
-    else
-        add(cutter, PIECE_LITERAL, text);
-}
-
-/* Up to the slug, and with what sets that off. */
-static void cut_name_lead(Cutter *cutter, const Identity *model, Str joint) {
-    Str slug = slug_of(model);
-    Str lead = str_slice(model->stem, 0, slug.len ? str_find(model->stem, slug) : NOT_FOUND);
-    if (is_one_of(str_at(lead, 0), "[(")) /* a tag, such as `[deprecated]` */
-        lead = str_from(lead, str_skip_set(lead, str_until(lead, "])") + 1, "-_ "));
-    if (model->digits.len == 0) {
-        cut_name_date(cutter, lead);
-        return;
-    }
-    size_t end = lead.len;
-    while (end && !str_ends(str_slice(lead, 0, end), model->digits))
-        end--;
-    Str before = str_slice(lead, 0, end - model->digits.len);
-    Str after = str_from(lead, end + model->sub.len);
-    if (is_digit(str_at(before, 0)))
-        cut_name_date(cutter, before);
-    else /* In `ADR-2024-001` the year belongs to the series. */
-        add(cutter, PIECE_LITERAL, before);
-    add(cutter, PIECE_NUMBER, model->digits);
-    add(cutter, PIECE_LITERAL, after.len ? after : joint);
-}
-
-Stencil stencil_cut_name(Arena *arena, RecordList models, bool is_dated) {
-    Cutter cutter = {&(TextPlace){.arena = arena}, {models.count ? models.items[0] : NULL}};
-    Piece slug = usual_slug(arena, models);
-    if (models.count)
-        cut_name_lead(&cutter, models.items[0]->identity, slug.text);
-    else if (is_dated)
-        cut_name_date(&cutter, STR("20000101-"));
-    else
-        cut_placeholder(&cutter, STR("NNNN-"));
-    PUSH(arena, &cutter.stencil.pieces, slug);
     return cutter.stencil;
 }
