@@ -174,8 +174,10 @@ static void lay_out_lines(Arena *arena, Markdown *markdown, Span span) {
     markdown->lines.count = 0;
     for (size_t at = span.start; at < span.end;) {
         size_t end = line_end(text, at);
+        /* A stray CR before the text ends an empty line, as md4c reads it too. */
         if (!line_ends_at(text, at))
-            markdown->lines.items[markdown->lines.count++] = (Line){{at, end}};
+            markdown->lines.items[markdown->lines.count++] =
+                (Line){{str_skip_set(str_slice(text, 0, end - 1), at, "\r"), end}};
         at = line_next(text, end);
     }
 }
