@@ -71,6 +71,12 @@ static size_t read_without_a_gap(Str text, Number *number) {
                : 0;
 }
 
+/* `Lantern-ADR`, but not `notes-on-ADR`. */
+static bool is_a_projects_prefix(Str prefix) {
+    return is_upper(str_at(prefix, 0)) &&
+           str_is(str_from(prefix, str_until(prefix, "-_") + 1), USUAL_PREFIX);
+}
+
 static FileName read_stem(Str stem) {
     Str text = str_from(stem, tag_length(stem));
     FileName name = {.kind = NAME_DATED, .stem = stem, .is_tagged = text.len < stem.len};
@@ -79,7 +85,8 @@ static FileName read_stem(Str stem) {
     size_t end = number_read(text, &name.number);
     end = end ? end : read_without_a_gap(text, &name.number);
     /* `use-java-8` and `S3-storage` are titles. */
-    if (end == 0 || (name.number.prefix.len && !number_is_evident(name.number)))
+    if (end == 0 || (name.number.prefix.len && !number_is_evident(name.number) &&
+                     !is_a_projects_prefix(name.number.prefix)))
         return (FileName){.kind = NAME_PLAIN, .stem = stem};
     name.kind = NAME_NUMBERED;
     name.is_companion = str_at(text, end) == '.' && is_alnum(str_at(text, end + 1));
