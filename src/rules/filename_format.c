@@ -21,17 +21,36 @@ static void check_by_pattern(Check *check) {
     }
 }
 
+/* It was copied, and got a name and a number of its own. With the other's number, it is for
+ * `number-mismatch`. */
+static void check_title(Check *check, const Record *record) {
+    Share shared = name_words_in(record->identity, record->title.words);
+    const Record *owner = shared.all && !shared.yes ? title_owner(check->snapshot, record) : NULL;
+    if (!owner || identities_share_an_id(owner->identity, record->identity))
+        return;
+    EACH (const OwnNumber, number, record->numbers)
+        if (!numbering_agrees(number->digits, record->identity))
+            return;
+    check_report(check, record, at_offset(record, 0),
+                 "the name has no word of the title, which is that of %s; `adrfix rename %s TITLE` "
+                 "gives the record its own",
+                 id_of(check, owner), as_operand(check, record));
+}
+
 static void check_by_habit(Check *check) {
     Arena scratch = {0};
     Namings namings = namings_poll(&scratch, check->snapshot);
     EACH (Naming *const, naming, namings)
         EACH (const Record *const, record, (*naming)->records) {
-            Str slip = check_heeds(check, record_index(*record)) ? naming_slip(*naming, *record)
-                                                                 : (Str){0};
+            if (!check_heeds(check, record_index(*record)))
+                continue;
+            Str slip = naming_slip(*naming, *record);
             if (slip.len)
                 check_report(check, *record, at_offset(*record, 0),
                              "the name %.*s; `adrfix rename %s` mends it", FMT(slip),
                              as_operand(check, *record));
+            else
+                check_title(check, *record);
         }
     arena_free(&scratch);
 }
@@ -73,7 +92,8 @@ const Rule rule_filename_format = {
     .finds = "A file name off the collection's pattern, or a record with no extension",
     .why = "Such a record sorts out of place, or is not found at all. A name is off if its prefix, "
            "padding, separators, letter case or ending differ from its series' habit and at most "
-           "one other name does the same, or if it misspells a word of the title. The "
+           "one other name does the same, if it misspells a word of the title, or if it shares "
+           "none with a title that is another record's. The "
            "`filename-format` setting gives a pattern instead, which a file with no number among "
            "numbered records must match too; a record with a folder of its own goes by that "
            "folder's name and `.md`. Naming the rule under `rules` without `habits: true`, or "

@@ -101,6 +101,8 @@ const Record *template_of_text(const Snapshot *snapshot, Str path, Str text);
 bool title_can_be_copied(const Snapshot *snapshot, const Record *record);
 /* What is wrong with the title that it has; else NULL. */
 const char *title_fault(const Snapshot *snapshot, const Record *record);
+/* Another record nearby that has the same title, and is named after it; else NULL. */
+const Record *title_owner(const Snapshot *snapshot, const Record *record);
 /* `SUBJECT: `, `ADR-NNNN - `: what may be the same at the front of every title. */
 Str title_lead(Str title);
 /* "Title", "Subject": the word that stands for one, over a column or in a template. */

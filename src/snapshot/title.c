@@ -46,17 +46,18 @@ static bool has_anothers_number_and_words(const Snapshot *snapshot, const Record
     return false;
 }
 
-static bool has_a_namesake(const Snapshot *snapshot, const Record *record, Str title) {
+const Record *title_owner(const Snapshot *snapshot, const Record *record) {
+    Str title = record->title.words;
     size_t own = record_index(record);
     for (size_t at = own > RECORDS_COMPARED ? own - RECORDS_COMPARED : 0;
          at < snapshot->count && at <= own + RECORDS_COMPARED; at++) {
         const Record *other = snapshot->records[at];
-        if (other->identity->collection == record->identity->collection &&
+        if (at != own && other->identity->collection == record->identity->collection &&
             phrase_equal(other->title.words, title) &&
             is_majority(name_words_in(other->identity, title)))
-            return true;
+            return other;
     }
-    return false;
+    return NULL;
 }
 
 /* `# ADR-0004: Short title of the decision`, whatever the template has for the number. */
@@ -84,7 +85,7 @@ const char *title_fault(const Snapshot *snapshot, const Record *record) {
     if (is_unfilled(words) || (!is_named_so && is_the_templates(snapshot, record, words)))
         return "the record's title is a placeholder";
     bool is_anothers = has_anothers_number_and_words(snapshot, record) ||
-                       (!is_named_so && has_a_namesake(snapshot, record, words));
+                       (!is_named_so && title_owner(snapshot, record));
     return is_anothers ? "the record has another record's title" : NULL;
 }
 
