@@ -10,6 +10,7 @@
 #include "report/findings.h"
 #include "report/review.h"
 #include "report/rules.h"
+#include "report/summary.h"
 #include "server/server.h"
 #include "snapshot/lookup.h"
 
@@ -137,6 +138,18 @@ static bool has_any_status(const Row *row, StrList statuses) {
     return statuses.count == 0;
 }
 
+static void note_unread(Invocation *invocation, StrList ids) {
+    enum { MOST_NAMED = 5 };
+    Arena *arena = &invocation->arena;
+    Str more = ids.count > MOST_NAMED ? str_format(arena, " and %zu more", ids.count - MOST_NAMED)
+                                      : (Str){0};
+    ids.count = more.len ? MOST_NAMED : ids.count;
+    if (ids.count)
+        summary_notice(invocation->err,
+                       CONCAT(arena, STR("left out, as the status cannot be read: "),
+                              str_join(arena, ids, ", "), more));
+}
+
 ExitStatus command_list(Invocation *invocation) {
     if (has_option(invocation, OPTION_DOMAINS) && has_format(invocation, "markdown")) {
         error_set(&invocation->error, ERROR_USAGE, "--domains has the formats text and json");
@@ -151,11 +164,17 @@ ExitStatus command_list(Invocation *invocation) {
     if (!read_statuses(invocation, snapshot.settings, all, &statuses))
         return EXIT_TROUBLE;
     RowList rows = {0};
-    EACH (const Row, row, all)
-        if (snapshot_selects(&snapshot, record_index(row->record)) &&
-            (!domain.len || phrase_equal(row->domain, domain)) && has_any_status(row, statuses) &&
-            (!has_option(invocation, OPTION_IN_FORCE) || is_in_force(&snapshot, row->record)))
+    StrList unread = {0};
+    EACH (const Row, row, all) {
+        if (!snapshot_selects(&snapshot, record_index(row->record)) ||
+            (domain.len && !phrase_equal(row->domain, domain)) || !has_any_status(row, statuses))
+            continue;
+        if (!has_option(invocation, OPTION_IN_FORCE) || is_in_force(&snapshot, row->record))
             PUSH(&invocation->arena, &rows, *row);
+        else if (may_be_in_force(&snapshot, row->record))
+            PUSH(&invocation->arena, &unread, row->record->identity->id);
+    }
+    note_unread(invocation, unread);
     if (has_option(invocation, OPTION_DOMAINS))
         listing_domains(invocation->out, rows, has_format(invocation, "json"));
     else if (has_format(invocation, "json"))

@@ -18,6 +18,10 @@ static Str without_emphasis(Arena *arena, Str text) {
     return str_trim_set(buf_str(&plain), "_` ");
 }
 
+static Str without_targets(Arena *arena, Str text) {
+    return str_contains(text, STR("](")) ? markdown_plain_text(arena, text) : text;
+}
+
 static Str shown_status(Arena *arena, const Record *record) {
     const StatedStatus *status = record_stated_status(record);
     if (!status)
@@ -25,7 +29,8 @@ static Str shown_status(Arena *arena, const Record *record) {
     if (status->text.fault == STATUS_DENIED) /* The mark is no decoration. */
         return utf8_excerpt(arena, without_emphasis(arena, stated_status_text(status)));
     if (status->text.fault)
-        return utf8_excerpt(arena, without_decoration(stated_status_text(status)));
+        return utf8_excerpt(arena,
+                            without_decoration(without_targets(arena, stated_status_text(status))));
     return status->text.value == STATUS_OWN ? status->text.word
                                             : str_of(status_name(status->text.value));
 }

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "repo/folder.h"
 #include "style/style.h"
+#include "words/decoration.h"
 #include "words/lexicon.h"
 
 typedef struct {
@@ -26,11 +27,23 @@ static bool is_only_extended(const Record *record) {
     return items.count && pattern_find(&extended, items.items[status->item].text, NULL);
 }
 
+/* `Active` says so itself, whether or not the other records use the word. */
+static bool says_it_holds(const StatedStatus *status) {
+    return (status->text.fault == STATUS_UNKNOWN_WORD || status->text.value == STATUS_OWN) &&
+           IS_LISTED(without_decoration(stated_status_text(status)), in_force);
+}
+
+bool may_be_in_force(const Snapshot *snapshot, const Record *record) {
+    return !record_stated_status(record) && (record->unread_status || record_is_broken(record)) &&
+           !folder_status(record->identity->place) && !snapshot_retired_as(snapshot, record);
+}
+
 bool is_in_force(const Snapshot *snapshot, const Record *record) {
     if (snapshot_retired_as(snapshot, record))
         return false;
     if (record_stated_status(record))
-        return record_is_in_force(record) || is_only_extended(record);
+        return record_is_in_force(record) || is_only_extended(record) ||
+               says_it_holds(record_stated_status(record));
     Status by_folder = folder_status(record->identity->place);
     if (by_folder || record->unread_status || record_is_broken(record))
         return by_folder == STATUS_ACCEPTED;
