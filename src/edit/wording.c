@@ -29,13 +29,12 @@ static bool is_plain_name(StatusText status) {
     return status_named(status.word) != STATUS_NONE;
 }
 
-static bool is_status_example(const StatedStatus *status, const StatedStatus *model,
+static bool is_status_example(const StatedStatus *status, const Language *language,
                               StatusText wanted) {
     if (!status || status->text.value != wanted.value || status->text.misspelt ||
         !status_is_word_or_badge(stated_status_text(status), status->text))
         return false;
-    if (model && model->text.language && status->text.language != model->text.language &&
-        is_plain_name(wanted))
+    if (language && status->text.language != language && is_plain_name(wanted))
         return false;
     return is_plain_name(wanted) ? !status->text.completed
                                  : phrase_equal(status->text.word, wanted.word);
@@ -43,13 +42,13 @@ static bool is_status_example(const StatedStatus *status, const StatedStatus *mo
 
 /* The commonest among the latest records. */
 static const StatedStatus *find_example(const Snapshot *snapshot, Arena *arena, const Record *model,
-                                        Place place, StatusText wanted) {
+                                        Place place, const Language *language, StatusText wanted) {
     Poll poll = {.arena = arena};
     for (size_t i = snapshot->count; i-- > 0 && poll.voters < EXAMPLES;) {
         const Record *record = snapshot->records[i];
         const StatedStatus *status = record_status_in(record, place);
         if (record->identity->collection == model->identity->collection &&
-            is_status_example(status, record_status_in(model, place), wanted))
+            is_status_example(status, language, wanted))
             poll_cast(&poll, stated_status_text(status), status);
     }
     Answer usual = poll_commonest(&poll);
@@ -92,11 +91,15 @@ static const Language *label_language(const Record *record, const StatedStatus *
 }
 
 /* A word that adrfix does not know shows no language. The latest other records then do, or else its
- * label. `own` may be NULL. */
+ * label. An English word is a stray where both of these show one other language. `own` may be NULL.
+ */
 static StatusText with_language(const Snapshot *snapshot, Arena *arena, const Record *record,
                                 const StatedStatus *own) {
     StatusText text = own ? own->text : (StatusText){0};
-    if (!own || text.language || record->settings->only_statuses.count)
+    if (!own || status_is_foreign(text) || record->settings->only_statuses.count)
+        return text;
+    const Language *of_label = label_language(record, own);
+    if (text.language && !of_label)
         return text;
     RecordList records = style_of(snapshot, record)->records;
     Poll languages = {.arena = arena};
@@ -105,20 +108,25 @@ static StatusText with_language(const Snapshot *snapshot, Arena *arena, const Re
         if (other && other->text.language)
             poll_cast(&languages, str_of(other->text.language->name), other->text.language);
     }
+    if (text.language) {
+        text.language = poll_habit(&languages).example == of_label ? of_label : text.language;
+        return text;
+    }
     text.language = poll_commonest(&languages).example;
     if (!text.language && !LISTED_LENGTH(stated_status_text(own), ONLY_ENGLISH, other_statuses))
-        text.language = label_language(record, own);
+        text.language = of_label;
     return text;
 }
 
 StatusWords status_words(const Snapshot *snapshot, Arena *arena, const Record *model, Place place,
                          StatusText wanted) {
     const StatedStatus *own = record_status_in(model, place);
-    const StatedStatus *example = find_example(snapshot, arena, model, place, wanted);
     Str demanded = demanded_word(model->settings, wanted);
     if (demanded.len)
         return (StatusWords){demanded};
     StatusText like = with_language(snapshot, arena, model, own);
+    const StatedStatus *example = find_example(
+        snapshot, arena, model, place, own && own->text.language ? like.language : NULL, wanted);
     /* Programs read a key, so there the settings decide, unless they allow the house's word. */
     if (place == IN_FRONTMATTER &&
         !(example && (example->text.allowed || status_is_foreign(example->text))) &&
@@ -346,7 +354,8 @@ static Wording usual_wording(const Pair *pair, Key key) {
     const Language *language = status_language(status);
     if (key != KEY_SUPERSEDED_BY)
         return (Wording){PLACED_BELOW_STATUS, built_in_lead(arena, language, key)};
-    Str word = status.value == STATUS_SUPERSEDED && status.language && !status.misspelt
+    Str word = status.value == STATUS_SUPERSEDED && status.language && !status.misspelt &&
+                       status.language == pair->status->text.language
                    ? status.word
                    : status_word_like(arena, STATUS_SUPERSEDED, status);
     Str lead = str_of(language->superseded_by.before);
