@@ -5,11 +5,31 @@
 #include "style/stencil.h"
 #include "style/style.h"
 
+Str template_spelling(Editor editor, const Record *record, Key key) {
+    const Settings *settings = editor.snapshot->settings;
+    if (!settings_let_habits_stand(settings) ||
+        !str_is(str_of(settings_key_name(settings, key)), key_name(key)))
+        return (Str){0};
+    const Record *template = snapshot_template(editor.snapshot, record->identity->place);
+    const Statement *own = template ? record_statement(template, key, IN_FRONTMATTER) : NULL;
+    return own ? own->label : (Str){0};
+}
+
+/* The records may have moved on from their template. */
+const char *key_name_for(Editor editor, const Record *record, Key key) {
+    const char *usual = settings_key_name(editor.snapshot->settings, key);
+    Str own = template_spelling(editor, record, key);
+    if (!own.len || str_is(own, usual))
+        return usual;
+    Poll spellings = style_spellings(editor.arena, style_of(editor.snapshot, record), key);
+    return is_majority(poll_share(&spellings, str_of(usual))) ? usual : str_c(editor.arena, own);
+}
+
 Edit set_key(Editor editor, const Record *record, Key key, Str text, ValueType type) {
     return (Edit){.kind = EDIT_SET_VALUE,
                   .manner.type = type,
                   .statement = record_statement(record, key, IN_FRONTMATTER),
-                  .key = settings_key_name(editor.snapshot->settings, key),
+                  .key = key_name_for(editor, record, key),
                   .text = text};
 }
 
@@ -136,21 +156,26 @@ ValueType reference_type(Editor editor, const Record *holder, Str text) {
                : VALUE_STRING;
 }
 
+/* A team's parser may take nothing but a list. Where no record has the key yet, the other side's
+ * habit shows the shape. */
+static bool takes_a_list(Editor editor, const Record *holder, Key key) {
+    const Style *style = style_of(editor.snapshot, holder);
+    Share lists = style_lists(style, key);
+    Key other = key_is_inverse(key) ? key_forward(key) : key_inverse(key);
+    return settings_key_is_list(editor.snapshot->settings, key) || is_majority(lists) ||
+           (lists.all == 0 && key_is_supersession(key) && is_habit(style_lists(style, other)));
+}
+
 Edit add_reference(Editor editor, const Record *holder, Key key, const Record *target) {
     const Statement *statement = record_statement(holder, key, IN_FRONTMATTER);
     Str text = reference_to(editor, holder, target);
-    /* A team's parser may take nothing but a list. */
-    bool as_list =
-        settings_key_is_list(editor.snapshot->settings, key) ||
-        (editor.today && is_majority(style_lists(style_of(editor.snapshot, holder), key)));
     Manner manner = {.type = reference_type(editor, holder, text),
-                     .as_list = as_list,
+                     .as_list = takes_a_list(editor, holder, key),
                      .replaces =
                          statement &&
                          (shape_is_flat(statement->shape) || statement_is_blank(statement)) &&
                          record_relations_in(holder, statement).count == 0};
-    return (Edit){EDIT_ADD_ITEM, manner, statement,
-                  settings_key_name(editor.snapshot->settings, key), text};
+    return (Edit){EDIT_ADD_ITEM, manner, statement, key_name_for(editor, holder, key), text};
 }
 
 Edit add_reference_like(Editor editor, const Record *holder, Key key, const Record *target,
@@ -196,19 +221,27 @@ const char *addition_obstacle(Editor editor, const Record *holder, Key key, cons
     return NULL;
 }
 
+static bool is_held_in_any_case(Editor editor, Str words) {
+    static const Recasing CASES[] = {RECASE_LOWER, RECASE_TITLE, RECASE_UPPER};
+    EACH_IN (const Recasing, recasing, CASES)
+        if (readers_holding(editor.snapshot->cache->readers,
+                            text_recase(editor.arena, words, *recasing)))
+            return true;
+    return false;
+}
+
 /* A guide gives the key with the word alone, or a script knows no more than that. */
 static bool is_told_to_use_the_word_alone(Editor editor, const Record *record) {
     static Pattern alone = {.source = "(?im)(?:^|`)status:[^`\\n]*(superseded)(?![-_ ]by)"};
     static Pattern with_successor = {.source = "(?i)status:[^`\\n]*(superseded by)"};
-    Readers *readers = editor.snapshot->cache->readers;
     if (!settings_let_habits_stand(editor.snapshot->settings) ||
         share_with(editor.snapshot, record, PRACTICE_SUCCESSOR_IN_STATUS).yes ||
         find_in_guides(editor, record, &with_successor).len)
         return false;
     return find_in_guides(editor, record, &alone).len ||
            (editor.snapshot->settings->detected && !editor.snapshot->cache->ignores_readers &&
-            readers_holding(readers, STR("superseded")) &&
-            !readers_holding(readers, STR("superseded by")));
+            is_held_in_any_case(editor, STR("superseded")) &&
+            !is_held_in_any_case(editor, STR("superseded by")));
 }
 
 bool status_names_successors(Editor editor, const Record *record) {

@@ -5,6 +5,11 @@
 #include "edit/editor.h"
 #include "style/style.h"
 
+/* How the template of the record's folder spells the key, if that is to stand; else empty. */
+Str template_spelling(Editor editor, const Record *record, Key key);
+/* The spelling under which `record` gains the key. */
+const char *key_name_for(Editor editor, const Record *record, Key key);
+
 /* Sets `key`, whether or not it is there yet. */
 Edit set_key(Editor editor, const Record *record, Key key, Str text, ValueType type);
 

@@ -195,6 +195,14 @@ static bool template_asks_for_status_alone(const Snapshot *snapshot, const Recor
     return pattern_find(&offer, str_span(template->document.text, statement_extent(status)), NULL);
 }
 
+/* It has a key for the successor, and no field for the predecessor. */
+static bool template_asks_for_successor_alone(const Snapshot *snapshot, const Record *record) {
+    const Record *template = snapshot_template(snapshot, record->identity->place);
+    return template && record_statement(template, KEY_SUPERSEDED_BY, IN_FRONTMATTER) &&
+           !record_statement(template, KEY_SUPERSEDES, IN_FRONTMATTER) &&
+           !record_statement(template, KEY_SUPERSEDES, IN_BODY);
+}
+
 /* One or two supersessions that follow the template are as good as a habit. */
 static Way habit_of_side(Editor editor, const Record *record, Key key) {
     const Snapshot *snapshot = editor.snapshot;
@@ -204,9 +212,11 @@ static Way habit_of_side(Editor editor, const Record *record, Key key) {
         return habit;
     Usual older = usual_with(snapshot, record, PRACTICE_OLDER_SIDE);
     Usual newer = usual_with(snapshot, record, PRACTICE_NEWER_SIDE);
-    bool follows_template = older.way == WAY_IN_WORDS && is_majority(older.share) &&
-                            newer.way == WAY_UNSTATED && is_majority(newer.share) &&
-                            template_asks_for_status_alone(snapshot, record);
+    if (!is_majority(older.share) || newer.way != WAY_UNSTATED || !is_majority(newer.share))
+        return WAY_NONE;
+    bool follows_template =
+        (older.way == WAY_IN_WORDS && template_asks_for_status_alone(snapshot, record)) ||
+        (older.way == WAY_IN_KEY && template_asks_for_successor_alone(snapshot, record));
     return follows_template ? usual_with(snapshot, record, side).way : WAY_NONE;
 }
 
@@ -272,7 +282,9 @@ bool supersession_is_stated(Editor editor, const Edge *edge, const Record *recor
 
 static RecordChange change_of_key(Editor editor, Edit addition) {
     RecordChange change = change_of(editor, addition);
-    change.words = CONCAT(editor.arena, str_of(addition.key), STR(": "), addition.text);
+    bool opens_a_list = addition.manner.as_list && !addition.statement;
+    change.words = str_format(editor.arena, opens_a_list ? "%s: [%.*s]" : "%s: %.*s", addition.key,
+                              FMT(addition.text));
     return change;
 }
 
@@ -456,7 +468,19 @@ static Str item_without(Editor editor, const Record *record, const Relation *rel
     return CONCAT(editor.arena, lead, status.word, str_from(lead, str_trim_end(lead, "*_").len));
 }
 
-/* With the blank line above it, and with `## Links` if that has nothing else. */
+/* It is all that a status lists below a bare `Supersedes:`. */
+static bool is_alone_below_its_label(const Record *record, const Relation *relation) {
+    Relations all = record_relations_in(record, relation->statement);
+    bool goes_on = relation < &LAST(all) && relation[1].item == relation->item + 1 &&
+                   relation[1].key == relation->key;
+    if (goes_on || relation->item == 0 || relation->statement->key != KEY_STATUS)
+        return false;
+    Str above = str_trim_set(relation->statement->items.items[relation->item - 1].text, "*_: ");
+    return relation->key == KEY_SUPERSEDES &&
+           settings_label(record->settings, above) == KEY_SUPERSEDES;
+}
+
+/* With the blank line above it, and with its label or `## Links` if that has nothing else. */
 static Span lines_of_item(const Record *record, const Relation *relation) {
     const Markdown *body = document_body(&record->document);
     Span item = relation->statement->items.items[relation->item].span;
@@ -465,6 +489,9 @@ static Span lines_of_item(const Record *record, const Relation *relation) {
     bool is_last = last + 1 == markdown_next_heading(body, last + 1);
     if (relation->statement->form->is_navigation && is_last && markdown_is_heading(body, first - 1))
         first--;
+    if (is_alone_below_its_label(record, relation))
+        first =
+            markdown_line_at(body, relation->statement->items.items[relation->item - 1].span.start);
     if (last + 1 < body->lines.count && markdown_is_adjacent(body, last + 1))
         return markdown_span(body, first, last + 1);
     return (Span){markdown_line(body, first - 1)->span.end, markdown_line(body, last)->span.end};

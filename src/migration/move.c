@@ -207,7 +207,8 @@ static const char *key_for(const Mover *mover) {
         return NULL;
     if (key == KEY_CUSTOM)
         return settings_own_label(settings, mover->statement->label)->key_name;
-    return settings_key_name(settings, key_is_people(key) ? people_role(mover->record, key) : key);
+    return key_name_for(mover->editor, mover->record,
+                        key_is_people(key) ? people_role(mover->record, key) : key);
 }
 
 static bool comment_has_arrived(const Record *record, Str comment) {

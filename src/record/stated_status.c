@@ -223,11 +223,18 @@ static void add_relation(Arena *scratch, StatusText status, Str text, size_t ite
                             status.relation == KEY_SUPERSEDED_BY});
 }
 
-/* Those that an item states, in a remark or as a line of its own. Below a bare `Amended by:`, whose
- * key is `open`, an item that names a record is one too. Returns the key that is open after it. */
+/* An item of the list below a bare `Supersedes:` or `Amended by:`, whose key is `open`. */
+static bool is_listed_under(Key open, Str text) {
+    return open && (opens_with_reference(text) ||
+                    (open == KEY_SUPERSEDES && str_has_any(text, "[0123456789") &&
+                     speaks_of_a_limit(text, (Str){0})));
+}
+
+/* Those that an item states, in a remark or as a line of its own. Returns the key that is open
+ * after it. */
 static Key add_amendments(Arena *scratch, Str text, size_t item, Key open,
                           RelationTextList *relations) {
-    if (open && opens_with_reference(text)) {
+    if (is_listed_under(open, text)) {
         PUSH(scratch, relations, (RelationText){open, item, text});
         return open;
     }
@@ -279,7 +286,10 @@ StatedStatus stated_status_read(Arena *scratch, Str source, const Statement *sta
             weigh(&result, &current, &entry, i);
             add_relation(scratch, entry.status, text, i, &found);
         }
-        open = found.count == before ? add_amendments(scratch, text, i, open, &found) : KEY_OTHER;
+        if (found.count == before)
+            open = add_amendments(scratch, text, i, open, &found);
+        else
+            open = key == KEY_SUPERSEDES && references.len == 0 ? key : KEY_OTHER;
     }
     settle_language(&result.text, statement->label);
     /* A record that was superseded once and then restored has no successor. */

@@ -25,6 +25,8 @@ static void merge_references(Check *check, Diagnostic *diagnostic, const Stateme
 static void check_key(Check *check, const Record *record, const Statement *statement, Key key) {
     const char *name = settings_key_name(check->settings, key);
     const Statement *right = document_key(&record->document, str_of(name));
+    if (!right && str_equal(statement->label, template_spelling(check_editor(check), record, key)))
+        return;
     if (!right) {
         Diagnostic *diagnostic =
             check_report(check, record, at_key(statement), "rename `%s` to `%s`",
@@ -71,7 +73,8 @@ const Rule rule_key_spelling = {
     .why =
         "Tools look for one spelling, and miss `superseded_by`, `supersededBy` or `Superseded By`. "
         "Under `strict-references` this covers `depends-on` and `implements` too; other relation "
-        "keys are read in any spelling and never renamed.",
+        "keys are read in any spelling and never renamed. With no settings, the spelling in the "
+        "collection's template stands.",
     .fix =
         "Renames the key in place. If both spellings exist, merges the references into the right "
         "one; two different statuses or dates have no fix.",

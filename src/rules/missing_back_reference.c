@@ -29,6 +29,14 @@ static Str action_of(const Check *check, RecordChange change, Spot spot) {
     return CONCAT(check->arena, adds_a_key ? STR("add `") : STR("write `"), change.words, STR("`"));
 }
 
+/* To name a successor says as much as to change the status, and the team may have left both undone
+ * on purpose. Where the records are too few to have ways of their own, the profile decides. */
+static bool would_retire(const Check *check, const Edge *edge) {
+    return !edge->claimed_by_target && !status_is_retired(record_status(edge->to)) &&
+           settings_let_habits_stand(check->settings) &&
+           check->snapshot->count >= FEWEST_FOR_A_HABIT;
+}
+
 static void report_missing(Check *check, const Edge *edge, const Record *record) {
     const Record *other = edge_other(edge, record);
     bool is_old = record == edge->to;
@@ -53,10 +61,12 @@ static void report_missing(Check *check, const Edge *edge, const Record *record)
                      is_old ? "supersedes" : "is superseded by",
                      only_a_proposal ? ", but is not in force" : "", FMT(action), FMT(advice));
     bool other_claims = is_old ? edge->claimed_by_source : edge->claimed_by_target;
-    ReferenceData data = {record->identity->id, str_of(settings_key_name(check->settings, key)),
+    ReferenceData data = {record->identity->id,
+                          str_of(key_name_for(check_editor(check), record, key)),
                           (other_claims ? other : record)->identity, expected};
     diagnostic->data = arena_copy(check->arena, &data, sizeof data);
-    diagnostic->safety = only_a_proposal ? FIX_UNSAFE : FIX_SAFE;
+    diagnostic->safety =
+        only_a_proposal || (is_old && would_retire(check, edge)) ? FIX_UNSAFE : FIX_SAFE;
     /* Claims that cross are a fault for certain; only the fix is in doubt. */
     diagnostic->is_hint = only_a_proposal || (doubt.len > 0 && !edge->crossed);
     diagnostic->in_doubt = doubt.len > 0;
@@ -85,8 +95,8 @@ static bool may_be_named_by_url(const Edge *edge, const Record *record) {
     return false;
 }
 
-/* A reader who finds the other's name anywhere in the record has been told. */
-static bool mentions(Check *check, const Record *record, const Record *other) {
+/* A reader who finds the other's name in that part of the record has been told. */
+static bool mentions(Check *check, const Record *record, Span part, const Record *other) {
     Arena scratch = {0};
     TextFile *file = text_file_make(names_for(check->snapshot), &scratch, record->identity->path,
                                     record->document.text, record);
@@ -94,9 +104,29 @@ static bool mentions(Check *check, const Record *record, const Record *other) {
     bool found = false;
     EACH (const Mention, mention, all)
         EACH (Named *const, named, mention->candidates)
-            found |= *named == names_at(file->names, other->identity->path);
+            found |= span_holds(part, mention->span.start) &&
+                     *named == names_at(file->names, other->identity->path);
     arena_free(&scratch);
     return found;
+}
+
+/* `Replaces: X` below the title, or a link below `Superseded`: the record names the other among its
+ * fields, in words that adrfix cannot read. A further line would say it twice. */
+static bool is_named_in_other_words(Check *check, const Edge *edge, const Record *record) {
+    const StatedStatus *status = record_stated_status(record);
+    const Record *other = edge_other(edge, record);
+    if (!settings_let_habits_stand(check->settings) || !status ||
+        statement_is_key(status->statement))
+        return false;
+    EACH (const Relation, relation, record->relations)
+        if (relation->reference.target == other->identity)
+            return false;
+    const Markdown *body = document_body(&record->document);
+    size_t title = record->title.line;
+    size_t sections = markdown_next_heading(body, title == NOT_FOUND ? 0 : title + 1);
+    return mentions(check, record, statement_extent(status->statement), other) ||
+           (sections && sections < body->lines.count &&
+            mentions(check, record, markdown_span(body, 0, sections), other));
 }
 
 static void check_amendment(Check *check, const Edge *edge) {
@@ -106,7 +136,8 @@ static void check_amendment(Check *check, const Edge *edge) {
         status_is_retired(record_status(record)) || status_is_retired(record_status(edge->from)))
         return;
     Usual usual = usual_with(check->snapshot, record, PRACTICE_AMENDED_SIDE);
-    if ((is_habit(usual.share) && usual.way == WAY_NO) || mentions(check, record, edge->from))
+    if ((is_habit(usual.share) && usual.way == WAY_NO) ||
+        mentions(check, record, (Span){0, record->document.text.len}, edge->from))
         return;
     RecordChange change = amendment_state(check_editor(check), edge);
     const StatedStatus *status = record_stated_status(record);
@@ -137,7 +168,8 @@ static void check_edges(Check *check) {
         EACH_IN (const Record *const, end, ends)
             if (check_heeds(check, record_index(*end)) && !record_is_broken(*end) &&
                 !may_be_named_by_url(edge, *end) &&
-                !supersession_is_stated(check_editor(check), edge, *end))
+                !supersession_is_stated(check_editor(check), edge, *end) &&
+                !is_named_in_other_words(check, edge, *end))
                 report_missing(check, edge, *end);
     }
 }
@@ -154,7 +186,8 @@ const Rule rule_missing_back_reference = {
     .why =
         "Whoever opens the old record should learn that it was replaced, and the new one should "
         "say what it replaces. The finding is on the file that is silent. With no settings, "
-        "a habit of stating it on one side alone, or with no key, stands. An amendment "
+        "a habit of stating it on one side alone, or with no key, stands; so does a record that "
+        "names the other among its fields, in any words. An amendment "
         "is a warning, and none if the record mentions the other anywhere, if either is retired, "
         "or if silence is the habit.",
     .fix =
@@ -162,7 +195,8 @@ const Rule rule_missing_back_reference = {
         "successor makes the claim and is not in force, that is how a proposal looks: the "
         "finding is a warning, and the fix unsafe. So too where the old record "
         "names a successor that does not exist, or a body claims what its frontmatter leaves "
-        "out. Where claims cross, it is an error with an unsafe fix. Nothing is "
+        "out. Where claims cross, it is an error with an unsafe fix; so too, with no settings and "
+        "three or more records, where the old record does not say that it is retired. Nothing is "
         "added beside an ambiguous reference that may mean the same record. A partial "
         "supersession needs no back-reference, nor does a rejected record's claim. An amendment is "
         "written as the collection's examples are, which is safe where that is the habit.",

@@ -20,9 +20,9 @@ static bool explains_itself(const Record *record) {
     Str text = record->document.text;
     if (status->text.has_tail || status->statement->items.count > 1)
         return true;
-    if (statement_is_key(status->statement))
-        return !record_status_in(record, IN_BODY) &&
-               pattern_find(&verb, str_from(text, record->document.frontmatter.yaml.end), NULL);
+    status = record_status_in(record, IN_BODY);
+    if (!status)
+        return pattern_find(&verb, str_from(text, record->document.frontmatter.yaml.end), NULL);
     Span extent = statement_extent(status->statement);
     return (status->says_more && !str_contains(str_span(text, extent), STR("<!--"))) ||
            pattern_find(&verb, str_from(text, extent.end), NULL);

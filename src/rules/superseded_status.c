@@ -13,10 +13,9 @@ static bool speaks_of_superseding(const Record *record, const Edge *edge) {
            (edge->claimed_by_target || pattern_find(&verb, stated_status_text(status), NULL));
 }
 
-/* A body that says `Obsolete` claims to govern nothing. */
+/* A record that says `Obsolete` claims to govern nothing. */
 static bool is_retired_in_words(const Check *check, const Record *record) {
     return record_status(record) == STATUS_DEPRECATED &&
-           !statement_is_key(record_stated_status(record)->statement) &&
            settings_let_habits_stand(check->settings) && !check->migrates;
 }
 
@@ -95,7 +94,7 @@ const Rule rule_superseded_status = {
     .why = "Two records claim to govern one question. It is no finding if the supersession is "
            "partial, or the successor has a `Supersession scope` heading; and a warning where "
            "claims cross, as after a renumbering. So is a claim in an accepted record's prose, "
-           "such as `We supersede ADR-0002`; its fix is always unsafe. With no settings, a body "
+           "such as `We supersede ADR-0002`; its fix is always unsafe. With no settings, a record "
            "that says deprecated or obsolete stands.",
     .fix =
         "Sets the status in the record's own form. In the body that is one fix with the link, and "

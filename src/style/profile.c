@@ -58,7 +58,7 @@ static void suggest(Advice *advice, const char *setting, Str value, Str reason) 
 static void advise_inverse_key(Advice *advice) {
     if (!advice->preset.inverse_key)
         return;
-    Poll keys = style_inverse_keys(advice->arena, advice->style);
+    Poll keys = style_spellings(advice->arena, advice->style, KEY_SUPERSEDED_BY);
     Answer held = {0};
     EACH (Answer *const, key, keys.answers)
         if ((*key)->votes > held.votes && readers_holding(advice->readers, (*key)->text))

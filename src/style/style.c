@@ -231,6 +231,16 @@ static const Relation *first_reference(const Record *record, Practice practice) 
     return NULL;
 }
 
+/* A successor that is no record still shows that files are named by their paths. */
+static Way vote_on_other_file(const Record *record, Practice practice) {
+    EACH (const Relation, relation, record->relations)
+        if (practice == PRACTICE_SUPERSESSION_REFERENCES && relation->origin == ORIGIN_KEY &&
+            key_is_supersession(relation->key) && !reference_is_found(&relation->reference) &&
+            name_is_markdown(relation->reference.text))
+            return WAY_FILE;
+    return WAY_NONE;
+}
+
 static Way vote_on_number(const Record *record, Practice practice) {
     const Relation *relation = first_reference(record, PRACTICE_KEY_REFERENCES);
     if (!relation || way_of_reference(&relation->reference) != WAY_NUMBER)
@@ -294,7 +304,8 @@ static Way vote(const Record *record, Practice practice, const Graph *graph,
     case PRACTICE_KEY_REFERENCES:
     case PRACTICE_STATUS_REFERENCES:
         *relation = first_reference(record, practice);
-        return *relation ? way_of_reference(&(*relation)->reference) : WAY_NONE;
+        return *relation ? way_of_reference(&(*relation)->reference)
+                         : vote_on_other_file(record, practice);
     case PRACTICE_UNPADDED_NUMBER:
     case PRACTICE_UNQUOTED_NUMBER:
         return vote_on_number(record, practice);
@@ -379,12 +390,12 @@ Share style_lists(const Style *style, Key key) {
     return lists;
 }
 
-Poll style_inverse_keys(Arena *arena, const Style *style) {
+Poll style_spellings(Arena *arena, const Style *style, Key key) {
     Poll poll = {.arena = arena};
     EACH (const Record *const, record, style->records) {
-        const Statement *key = record_statement(*record, KEY_SUPERSEDED_BY, IN_FRONTMATTER);
-        if (key)
-            poll_cast(&poll, key->label, NULL);
+        const Statement *statement = record_statement(*record, key, IN_FRONTMATTER);
+        if (statement)
+            poll_cast(&poll, statement->label, NULL);
     }
     return poll;
 }

@@ -152,8 +152,8 @@ CaseVote style_status_case(const Style *style, Place place);
 StrList style_guides(Style *style);
 /* The status words other than the five, in lower case. Each example is a StatedStatus. */
 Poll style_status_words(Arena *arena, const Style *style);
-/* The spellings of the key `superseded-by`. */
-Poll style_inverse_keys(Arena *arena, const Style *style);
+/* The spellings of a key in frontmatter. */
+Poll style_spellings(Arena *arena, const Style *style, Key key);
 /* Of the records that have that key with a value or as `[]`, those in which it is a list. */
 Share style_lists(const Style *style, Key key);
 /* That of most supersession keys, if the setting has it; else IDs. */
