@@ -34,6 +34,9 @@ size_t lookup_distance(Arena *arena, const Workspace *workspace, const Identity 
 static bool answers_to(const Catalog *catalog, const Identity *identity, Str name) {
     Number number;
     size_t end = number_read(name, &number);
+    /* Code cites ADR-7 as MADR-7 too, and people copy that. */
+    if (end && prefix_is_general(number.prefix) && !catalog_knows_prefix(catalog, number.prefix))
+        number.prefix = STR(USUAL_PREFIX);
     if (end && identity->digits.len &&
         str_equal(str_from(name, end - (number.suffix != 0)), identity->sub))
         return identity->number == str_to_number(number.digits) &&
