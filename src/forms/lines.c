@@ -256,10 +256,11 @@ static size_t read_quote(Body *body, size_t first, size_t limit) {
 /* Below `**Option 1: Redis**`, a list's `Status:` is that option's. */
 static bool heads_its_own_list(const Body *body, size_t line) {
     const Markdown *markdown = body->markdown;
+    if (!markdown_is_text(markdown, line) || markdown_line(markdown, line)->depth)
+        return false;
     Str text = markdown_content(markdown, line);
     Str inner = str_from(text, STR("**").len);
-    if (!markdown_is_text(markdown, line) || markdown_line(markdown, line)->depth ||
-        !str_starts(text, STR("**")) || str_find(inner, STR("**")) + STR("**").len != inner.len)
+    if (!str_starts(text, STR("**")) || str_find(inner, STR("**")) + STR("**").len != inner.len)
         return false;
     bool is_subtitle =
         line == body->first_heading + 1 && !LISTED_LENGTH(inner, ANY_LANGUAGE, option);

@@ -9,6 +9,8 @@ enum { LONGEST_LABEL = 64 };
 #define WIDE_COLON STR("\xEF\xBC\x9A")
 
 Str label_trim(Str text) {
+    if (is_alnum(str_at(text, 0)) && is_alnum(str_last(text)))
+        return text;
     const Str spaces[] = {NO_BREAK_SPACE, NARROW_SPACE};
     for (size_t before = SIZE_MAX; text.len < before;) {
         before = text.len;

@@ -237,6 +237,8 @@ static bool definition_at(const Markdown *markdown, size_t line, Link *link) {
 LinkList link_definitions(Arena *arena, const Markdown *markdown) {
     LinkList all = {0};
     Link link;
+    if (!str_contains(markdown->text, STR("]:")))
+        return all;
     for (size_t line = 0; line < markdown->lines.count; line++)
         if (definition_at(markdown, line, &link))
             PUSH(arena, &all, link);

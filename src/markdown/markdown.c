@@ -52,6 +52,10 @@ Str markdown_content(const Markdown *markdown, size_t line) {
     return label_trim(text);
 }
 
+int spans_compare(const void *a, const void *b) {
+    return COMPARE(((const Span *)a)->start, ((const Span *)b)->start);
+}
+
 static int compare_with_span(const void *offset, const void *element) {
     const Span *span = element;
     return *(const size_t *)offset < span->start ? -1 : *(const size_t *)offset >= span->end;

@@ -59,6 +59,8 @@ bool markdown_is_text(const Markdown *markdown, size_t line);
 bool markdown_is_adjacent(const Markdown *markdown, size_t line);
 /* The line without its indentation, and its quotation, bullet or heading marks. */
 Str markdown_content(const Markdown *markdown, size_t line);
+/* For SORT, by their starts. */
+int spans_compare(const void *a, const void *b);
 /* Whether one of some sorted items, each of which begins with a Span, holds the offset. */
 bool spans_hold(const void *items, size_t count, size_t size, size_t offset);
 bool markdown_in_code(const Markdown *markdown, size_t offset);

@@ -12,6 +12,7 @@ bool table_is_delimiter(Str line) {
 
 size_t table_end(const Markdown *markdown, size_t header) {
     if (!markdown_is_text(markdown, header) || !markdown_is_text(markdown, header + 1) ||
+        str_find_char(markdown_source(markdown, header + 1), '|') == NOT_FOUND ||
         !table_is_delimiter(markdown_content(markdown, header + 1)) ||
         !markdown_is_adjacent(markdown, header + 1))
         return header;

@@ -1,5 +1,7 @@
 #include "words/vocabulary.h"
 
+#include "os/parallel.h"
+
 enum { AS_LABEL = 1, AS_SECTION = 2 | AS_LABEL, IS_RELATION = 4, IS_PEOPLE = 8, IS_FOREIGN = 16 };
 
 static const struct {
@@ -45,11 +47,13 @@ static const struct {
     [KEY_DRIVER] = {"driver", IS_PEOPLE | AS_LABEL},
 };
 
-/* Each has the first five letters of some key, which lexicon_may_open_field relies on. */
-static const struct {
+typedef struct {
     const char *letters;
     Key key;
-} OTHER_SPELLINGS[] = {
+} KeySpelling;
+
+/* Each has the first five letters of some key, which lexicon_may_open_field relies on. */
+static const KeySpelling OTHER_SPELLINGS[] = {
     {"approvers", KEY_APPROVERS},         {"decider", KEY_DECIDERS},
     {"related-to", KEY_RELATED},          {"supersession-scope", KEY_SCOPE},
     {"superceded-by", KEY_SUPERSEDED_BY}, {"superseeded-by", KEY_SUPERSEDED_BY},
@@ -105,17 +109,30 @@ static bool spells_more(Str text, const char *letters, size_t *length) {
     return true;
 }
 
+/* All spellings by their first letters, since a body asks at each of its lines. */
+static VEC(KeySpelling) by_initial['z' - 'a' + 1];
+
+static void index_spellings(void) {
+    static Arena arena;
+    for (Key key = 0; key < KEY_COUNT; key++)
+        if (KEYS[key].name[0])
+            PUSH(&arena, &by_initial[KEYS[key].name[0] - 'a'], (KeySpelling){KEYS[key].name, key});
+    EACH_IN (const KeySpelling, other, OTHER_SPELLINGS)
+        PUSH(&arena, &by_initial[other->letters[0] - 'a'], *other);
+}
+
 Key key_read_start(Str text, size_t *length) {
+    static Once once;
     Key found = KEY_OTHER;
     char first = to_lower(str_at(text, 0));
     *length = 0;
-    for (Key key = 0; key < KEY_COUNT; key++)
-        if (KEYS[key].name[0] == first && spells_more(text, KEYS[key].name, length))
-            found = key;
-    for (size_t i = 0; i < COUNT_OF(OTHER_SPELLINGS); i++)
-        if (OTHER_SPELLINGS[i].letters[0] == first &&
-            spells_more(text, OTHER_SPELLINGS[i].letters, length))
-            found = OTHER_SPELLINGS[i].key;
+    if (!is_lower(first))
+        return found;
+    run_once(&once, index_spellings);
+    char second = to_lower(str_at(text, 1));
+    EACH (const KeySpelling, spelling, by_initial[first - 'a'])
+        if (spelling->letters[1] == second && spells_more(text, spelling->letters, length))
+            found = spelling->key;
     return found;
 }
 
