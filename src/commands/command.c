@@ -72,7 +72,7 @@ bool command_read(CommandRun *command) {
 bool command_create(CommandRun *command, Buffer buffer, FileId *file) {
     Workspace *workspace = command->project->workspace;
     *command->project = command->plain;
-    PUSH(command->arena, &workspace->files.buffers, buffer);
+    files_add_buffer(&workspace->files, command->arena, buffer);
     if (!discovery_run(workspace, command->project->settings, command->error) ||
         !command_read(command))
         return false;

@@ -22,7 +22,7 @@ bool renumber_enter_stray(Renumbering *renumbering, Str path) {
         return false;
     record.text = splices_apply(arena, record.text, own->splices);
     /* The operand has narrowed the search for pages. */
-    PUSH(arena, &workspace->named, (NamedPath){workspace->root, true});
+    workspace_add_named(workspace, (NamedPath){workspace->root, true});
     workspace->names = NULL;
     command->plain = *command->project;
     FileId file = 0;

@@ -334,7 +334,8 @@ static void fill_catalog(Workspace *workspace, CandidateList candidates) {
     Arena *arena = workspace->arena;
     Catalog *catalog = &workspace->catalog;
     catalog->identities.items = arena_alloc(arena, candidates.count * sizeof(Identity));
-    workspace->files = (FileStore){workspace->root, workspace->files.buffers};
+    workspace->files =
+        (FileStore){workspace->root, workspace->files.buffers, workspace->files.buffer_at};
     EACH_IN (const Role, role, ROLES)
         EACH (const Candidate, one, candidates) {
             if (one->passed_over || one->role != *role)

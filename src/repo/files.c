@@ -1,10 +1,14 @@
 #include "repo/files.h"
 
+void files_add_buffer(FileStore *store, Arena *arena, Buffer buffer) {
+    store->buffer_at.arena = arena;
+    *MAP_ENTRY(&store->buffer_at, buffer.path, size_t) = store->buffers.count;
+    PUSH(arena, &store->buffers, buffer);
+}
+
 const Buffer *files_buffer(const FileStore *store, Str path) {
-    const Buffer *found = NULL;
-    EACH (const Buffer, buffer, store->buffers)
-        found = str_equal(buffer->path, path) ? buffer : found;
-    return found;
+    const size_t *place = map_get(&store->buffer_at, path);
+    return place ? &store->buffers.items[*place] : NULL;
 }
 
 const Buffer *files_buffer_of(const FileStore *store, FileId id) {

@@ -25,13 +25,16 @@ typedef VEC(Buffer) BufferList;
 
 typedef struct {
     Str root;
-    BufferList buffers; /* with paths from the root */
+    BufferList buffers; /* with paths from the root; see files_add_buffer */
+    Map buffer_at;      /* from a path to its place among those */
     VEC(File) files;
 } FileStore;
 
 static inline const File *files_get(const FileStore *store, FileId id) {
     return &store->files.items[id];
 }
+/* Of two for one path, the later counts. */
+void files_add_buffer(FileStore *store, Arena *arena, Buffer buffer);
 /* NULL if the path has none. */
 const Buffer *files_buffer(const FileStore *store, Str path);
 /* Under either of its paths. */

@@ -89,8 +89,8 @@ static Workspace *workspace_at(Arena *arena, Whereabouts where, WorkspaceList *w
     Workspace workspace = {
         .arena = arena, .root = root, .directory = where.directory, .files.root = root};
     EACH (const Buffer, buffer, where.buffers)
-        PUSH(arena, &workspace.files.buffers,
-             (Buffer){path_relative(arena, root, buffer->path), buffer->text});
+        files_add_buffer(&workspace.files, arena,
+                         (Buffer){path_relative(arena, root, buffer->path), buffer->text});
     PUSH(arena, workspaces, workspace);
     return &LAST(*workspaces);
 }
@@ -155,8 +155,7 @@ bool roots_open(Arena *arena, Whereabouts where, WorkspaceList *workspaces, Erro
                    ? root
                    : root_for(arena, where, *workspaces, folder_of(named));
         last_folder = folder_of(named);
-        Workspace *workspace = workspace_at(arena, where, workspaces, root);
-        PUSH(arena, &workspace->named, named);
+        workspace_add_named(workspace_at(arena, where, workspaces, root), named);
     }
     for (size_t i = 0; i < where.asked.count; i++)
         if (!add_asked(arena, where, i, workspaces, error))

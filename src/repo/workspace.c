@@ -164,14 +164,18 @@ const Renames *workspace_renames(Workspace *workspace) {
     return workspace->renames;
 }
 
+void workspace_add_named(Workspace *workspace, NamedPath named) {
+    workspace->named_paths.arena = workspace->arena;
+    map_add(&workspace->named_paths, named.path);
+    PUSH(workspace->arena, &workspace->named, named);
+}
+
 bool workspace_names(const Workspace *workspace, Str path) {
     if (workspace->named.count == 0)
         return true;
     Arena scratch = {0};
-    Str absolute = path_join(&scratch, workspace->root, path);
-    bool names = false;
-    EACH (const NamedPath, named, workspace->named)
-        names = names || path_within(absolute, named->path);
+    bool names =
+        path_find_around(&workspace->named_paths, path_join(&scratch, workspace->root, path));
     arena_free(&scratch);
     return names;
 }

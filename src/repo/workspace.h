@@ -50,7 +50,8 @@ typedef struct Workspace {
     Arena *arena;
     Str root; /* absolute and real, like `directory` */
     Str directory;
-    VEC(NamedPath) named;
+    VEC(NamedPath) named; /* see workspace_add_named */
+    Map named_paths;      /* the same, as a set */
     VEC(AskedPath) asked;
     const Narrowing *narrowing; /* may be NULL */
     FoundList finds;            /* in the order of the catalog's collections */
@@ -69,6 +70,7 @@ typedef struct Workspace {
     const Renames *renames;  /* see workspace_renames */
     struct Tools *tools;     /* see tool.h */
     const Map *absent;       /* see workspace_only_lacks */
+    Map real_folders;        /* see target_bases */
     struct Names *names;     /* see mention/names.h */
 } Workspace;
 
@@ -102,6 +104,7 @@ StrList workspace_tree(Workspace *workspace);
 /* git is asked on first use, which is slow in a long history. */
 const Renames *workspace_renames(Workspace *workspace);
 
+void workspace_add_named(Workspace *workspace, NamedPath named);
 /* Whether a PATH is or holds `path`, which is from the root; with no PATH, any file is. */
 bool workspace_names(const Workspace *workspace, Str path);
 

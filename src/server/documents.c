@@ -53,7 +53,7 @@ OpenDocument *document_with_uri(const Server *server, Str uri) {
     Arena scratch = {0};
     Str path = uri_path(&scratch, uri);
     OpenDocument *found = server->documents;
-    while (found && !str_equal(uri_path(&scratch, found->uri), path))
+    while (found && !str_equal(found->uri_path, path))
         found = found->next;
     arena_free(&scratch);
     return found;
@@ -108,6 +108,7 @@ json_t *on_open(Call *call) {
         Arena arena = {0};
         *link = NEW(&arena, OpenDocument);
         (*link)->uri = str_copy(&arena, uri);
+        (*link)->uri_path = uri_path(&arena, (*link)->uri);
         (*link)->file.path = str_copy(&arena, path);
         (*link)->arena = arena;
         (*link)->live = roots_find(call->server, path);

@@ -133,10 +133,13 @@ static void drop_root(Root **link) {
 void roots_update(Server *server) {
     for (const Root *root = server->roots; root && server->must_look; root = root->next)
         live_look_at_disk(root->live);
-    /* New settings may make a new root. */
-    for (OpenDocument *one = server->documents; one && server->must_look; one = one->next)
-        one->live = roots_find(server, one->file.path);
     Arena scratch = {0};
+    /* New settings may make a new root. The files of one folder share theirs. */
+    Map by_folder = {&scratch};
+    for (OpenDocument *one = server->documents; one && server->must_look; one = one->next) {
+        void **live = map_slot(&by_folder, path_folder(one->file.path));
+        one->live = *live = *live ? *live : roots_find(server, one->file.path);
+    }
     bool changed = false;
     for (Root **link = &server->roots; *link;) {
         Root *root = *link;

@@ -41,6 +41,7 @@ struct OpenDocument {
     Arena arena; /* holds it, less its text */
     Arena text_arena;
     Str uri;
+    Str uri_path; /* with no symbolic link followed */
     OpenFile file;
     json_int_t version;
     bool is_exact;      /* the text is known to be the editor's */
