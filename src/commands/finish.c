@@ -142,7 +142,7 @@ static bool names_all_before(const CommandRun *command, FileId page, FileId file
 }
 
 static void update_page(CommandRun *command, FileId page, FileId file, bool is_new) {
-    Relinker relinker = {command_snapshot(command), command->arena};
+    Relinker relinker = {command_snapshot(command), command->arena, command->arena};
     IndexChangeList changes =
         index_changes(&relinker, command_record(command, page), command_record(command, file),
                       is_new ? command->today : (Date){0});

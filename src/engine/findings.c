@@ -146,6 +146,14 @@ static void add_findings(Result *result, const RootPlan *root_plan) {
     const Project *project = &root_plan->project;
     Arena scratch = {0};
     EntryList as_is = entries_of(project, &scratch, root_plan->plan.as_is, TEXT_BEFORE);
+    /* Where nothing was fixed, the first check was also the last. */
+    if (root_plan->plan.as_is.items == root_plan->plan.remaining.items) {
+        Time time = result->written ? TEXT_AFTER : TEXT_BEFORE;
+        list(root_plan, as_is, time, &result->findings);
+        list(root_plan, as_is, time, &result->remaining);
+        arena_free(&scratch);
+        return;
+    }
     EntryList remaining = entries_of(project, &scratch, root_plan->plan.remaining, TEXT_AFTER);
     mark_planned(&scratch, as_is, remaining);
 

@@ -19,7 +19,7 @@ static Index entries_in(const Snapshot *snapshot, const TextFile *file, const Id
     if (!may_have_entries(file))
         return (Index){0};
     const Record *page = page_of(snapshot, file, near);
-    return index_of_page(&(Relinker){snapshot, file->arena}, page,
+    return index_of_page(&(Relinker){snapshot, file->arena, file->arena}, page,
                          index_page_read(file->arena, page, snapshot->catalog));
 }
 
@@ -27,8 +27,8 @@ IndexChange index_settle(const Snapshot *snapshot, const TextFile *file, const I
     if (!may_have_entries(file) || !conflicts_in(file->arena, file->text, file->body).count)
         return (IndexChange){0};
     Index sides[SIDE_COUNT];
-    IndexChange change =
-        index_merge(&(Relinker){snapshot, file->arena}, page_of(snapshot, file, near), sides);
+    IndexChange change = index_merge(&(Relinker){snapshot, file->arena, file->arena},
+                                     page_of(snapshot, file, near), sides);
     return change.kind == INDEX_CONFLICT && sides[SIDE_OURS].blocks.count ? change
                                                                           : (IndexChange){0};
 }

@@ -244,7 +244,7 @@ static void add_quotes(Arena *arena, const Index *index, StatusQuoteList *quotes
 const StatusQuoteList *index_status_quotes(Arena *arena, const Snapshot *snapshot) {
     StatusQuoteList *quotes = NEW_ARRAY(arena, StatusQuoteList, snapshot->count);
     Arena scratch = {0};
-    Relinker relinker = {snapshot, &scratch};
+    Relinker relinker = {snapshot, &scratch, &scratch};
     for (FileId file = snapshot->count; file < snapshot->file_count; file++) {
         IndexList indexes = indexes_in(&relinker, snapshot->records[file], NULL);
         EACH (const Index, index, indexes)

@@ -119,8 +119,8 @@ static Str likeliest_path(const Relinker *relinker, LinkTarget dead) {
 /* A folder that git ignores has what is built or kept private, such as diagrams or notes. */
 static bool is_build_output(Relinker *relinker, Str path) {
     if (!relinker->ignored) {
-        relinker->ignored = NEW(relinker->arena, GitAttributes);
-        *relinker->ignored = git_ignored_folders(relinker->arena, workspace_of(relinker)->root);
+        relinker->ignored = NEW(relinker->lasting, GitAttributes);
+        *relinker->ignored = git_ignored_folders(relinker->lasting, workspace_of(relinker)->root);
     }
     return !path_within(path, STR("..")) && git_attributes_mark(relinker->ignored, path);
 }
@@ -138,7 +138,7 @@ static void cast_extensions(Share *share, Str text) {
 /* The file's links decide, or if it has no other, those of the records. */
 static Share share_with_extension(Relinker *relinker, const Record *holder) {
     const Snapshot *snapshot = relinker->snapshot;
-    relinker->extensions.arena = relinker->arena;
+    relinker->extensions.arena = relinker->lasting;
     Share *share = MAP_ENTRY(&relinker->extensions, holder->identity->path, Share);
     if (!share->all)
         cast_extensions(share, holder->document.text);

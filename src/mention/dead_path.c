@@ -111,16 +111,33 @@ bool dead_paths_may_be_in(const Workspace *workspace, Str path, Str text) {
     return found;
 }
 
-/* In a document, links and relations have checks of their own. */
-static bool is_checked_otherwise(const TextFile *file, size_t offset) {
-    EACH (const Link, link, file->links)
-        if (span_holds(span_of(file->text, link->source), offset))
-            return true;
+/* Sorted; those that overlap are one. */
+static SpanList find_references(const TextFile *file) {
     Relations relations = file->record ? file->record->relations : (Relations){0};
+    size_t most = file->links.count + relations.count;
+    SpanList spans = {NEW_ARRAY(file->arena, Span, most), 0, most};
+    EACH (const Link, link, file->links)
+        PUSH(file->arena, &spans, span_of(file->text, link->source));
     EACH (const Relation, relation, relations)
-        if (span_holds(relation_span(file->record, relation), offset))
-            return true;
-    return false;
+        PUSH(file->arena, &spans, relation_span(file->record, relation));
+    SORT(spans, spans_compare);
+    SpanList apart = {spans.items, 0, most};
+    EACH (const Span, span, spans) {
+        if (!apart.count || span->start >= LAST(apart).end)
+            PUSH(file->arena, &apart, *span);
+        else if (span->end > LAST(apart).end)
+            LAST(apart).end = span->end;
+    }
+    return apart;
+}
+
+/* In a document, links and relations have checks of their own. */
+static bool is_checked_otherwise(TextFile *file, size_t offset) {
+    if (!file->references) {
+        SpanList references = find_references(file);
+        file->references = arena_copy(file->arena, &references, sizeof references);
+    }
+    return spans_hold(file->references->items, file->references->count, sizeof(Span), offset);
 }
 
 /* A changelog, a journal's entry, a sprint's notes and a table of data tell how things were. */

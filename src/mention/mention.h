@@ -23,11 +23,14 @@ typedef struct {
     bool is_index;   /* by its name, or as a page among the records */
     bool is_foreign; /* it may be another project's */
     /* These may be set to narrow the search: */
-    bool has_own_ids;   /* only a name or a link in it can mean one of our records */
-    const Map *numbers; /* the only ones to look for, by their digits_key */
-    const Map *rivals;  /* see text_add_rivals; may be NULL */
+    bool has_own_ids;     /* only a name or a link in it can mean one of our records */
+    const Map *numbers;   /* the only ones to look for, by their digits_key */
+    const Map *rivals;    /* see text_add_rivals; may be NULL */
+    size_t most_mentions; /* if not 0, the search ends with so many, */
+    bool is_cut_short;    /* and then sets this */
     /* The rest is worked out when it is first needed. */
     const SpanList *comments;
+    const SpanList *references; /* where its links and relations are */
     const StrList *blame;
     Position position; /* the last that was asked for */
     Map headings;      /* by their letters, once a link has led here */
@@ -35,7 +38,7 @@ typedef struct {
     Map own_entries;   /* the paths of the records whose IDs head something else here */
 } TextFile;
 
-/* `record` is NULL unless the file is one. */
+/* `record` is NULL unless the file is one, or a page, which only lends its parse. */
 TextFile *text_file_make(Names *names, Arena *arena, Str path, Str text, const Record *record);
 /* Counted from 1. Rising offsets cost one pass over the file. */
 size_t text_line_at(TextFile *file, size_t offset);

@@ -9,9 +9,8 @@ static Str folded(Arena *arena, Str path) {
 
 /* The paths of the files and folders with that name, in any letter case. */
 static StrList namesakes_of(Relinker *relinker, Str name) {
-    Arena *arena = relinker->arena;
     if (!relinker->namesakes.arena) {
-        relinker->namesakes.arena = arena;
+        Arena *arena = relinker->namesakes.arena = relinker->lasting;
         StrList tree = workspace_tree(relinker->snapshot->cache->workspace);
         Map seen = {arena};
         EACH (const Str, file, tree) {
@@ -22,7 +21,7 @@ static StrList namesakes_of(Relinker *relinker, Str name) {
             }
         }
     }
-    const StrList *paths = map_get(&relinker->namesakes, folded(arena, name));
+    const StrList *paths = map_get(&relinker->namesakes, folded(relinker->arena, name));
     return paths ? *paths : (StrList){0};
 }
 

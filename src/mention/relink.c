@@ -48,7 +48,7 @@ static Str key_of(Arena *arena, Str path, Likeness likeness) {
 }
 
 static void index_names(Relinker *relinker) {
-    Arena *arena = relinker->arena;
+    Arena *arena = relinker->lasting;
     relinker->by_name.arena = arena;
     for (size_t i = 0; i < relinker->snapshot->count; i++) {
         const Identity *identity = relinker->snapshot->records[i]->identity;

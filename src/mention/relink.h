@@ -21,10 +21,11 @@ typedef struct {
     LinkBase base;          /* what the link counts from */
 } Relink;
 
-/* Start with `{snapshot, arena}`. The rest is filled in when a dead link needs it. */
+/* Start with `{snapshot, arena, lasting}`. The rest is filled in when a dead link needs it. */
 typedef struct {
     const Snapshot *snapshot;
-    Arena *arena;
+    Arena *arena;   /* for the answers; it may be freed between two links */
+    Arena *lasting; /* for what follows */
     Map by_name;    /* the records */
     Map namesakes;  /* all files and folders */
     Map extensions; /* for each file and collection, the Share of its links that have `.md` */

@@ -10,21 +10,22 @@
 TextFile *text_file_make(Names *names, Arena *arena, Str path, Str text, const Record *record) {
     const Workspace *workspace = names->workspace;
     /* A record's parse is used if it is of this very text. */
-    record = record && str_equal(record->document.text, text) ? record : NULL;
+    const Document *known =
+        record && str_equal(record->document.text, text) ? &record->document : NULL;
+    record = known && !record->is_page ? record : NULL;
     Identity page = page_identity(path);
     TextFile *file = NEW(arena, TextFile);
-    *file = (TextFile){
-        names, arena, path, record ? record->document.text : text, record, names_at(names, path)};
+    *file =
+        (TextFile){names, arena, path, known ? known->text : text, record, names_at(names, path)};
     file->identity = record ? record->identity : arena_copy(arena, &page, sizeof page);
     file->is_foreign = path_is_foreign(workspace, names->settings, arena, path);
     file->pages.arena = arena;
     if (!record && !name_is_markdown(path))
         return file;
-    Document *parsed = NEW(arena, Document);
-    *parsed = record ? record->document : document_open(arena, file->identity, text);
-    file->body = document_body(parsed);
-    file->body_start = parsed->frontmatter.end;
-    file->links = document_links(parsed);
+    Document parsed = known ? *known : document_open(arena, file->identity, text);
+    file->body = document_body(&parsed);
+    file->body_start = parsed.frontmatter.end;
+    file->links = document_links(&parsed);
     file->definitions = link_definitions(arena, file->body);
     file->is_index = !record && (page_may_be_index(path) ||
                                  str_among(name_stem(path_name(path)), "summary|_sidebar") ||

@@ -2,7 +2,8 @@
 #include "mention/relink.h"
 #include "rules/check.h"
 
-static Diagnostic *report_dead(Check *check, FileId file, Spot spot, const DeadLink *dead) {
+static Diagnostic *report_dead(Check *check, Arena *scratch, FileId file, Spot spot,
+                               const DeadLink *dead) {
     static const char *const ADVICE[] = {
         [FIT_NONE] = "correct the link, or remove it",
         [FIT_SEVERAL] = "several records have such a name, so link to the right one",
@@ -10,8 +11,8 @@ static Diagnostic *report_dead(Check *check, FileId file, Spot spot, const DeadL
         [FIT_SURE] = "link to "};
     Relink relink = dead->relink;
     Str written = dead->target.written;
-    Str way = relink.path.len ? target_write(check->arena, &relink.base, dead->target, relink.path)
-                              : (Str){0};
+    Str way =
+        relink.path.len ? target_write(scratch, &relink.base, dead->target, relink.path) : (Str){0};
     const char *fault =
         dead->lacks_extension ? "lacks the `.md` that the other links have" : "does not exist";
     if (dead->target.base && dead->target.base->branch.len)
@@ -28,16 +29,17 @@ static Diagnostic *report_dead(Check *check, FileId file, Spot spot, const DeadL
     return diagnostic;
 }
 
-static void report_in_text(Check *check, FileId file, Str text, DeadLink dead) {
+static void report_in_text(Check *check, Arena *scratch, FileId file, Str text, DeadLink dead) {
     if (!dead.target.written.len)
         return;
     Spot spot = {span_of(text, dead.link.target), STR("link"), .in_body = true};
-    Diagnostic *diagnostic = report_dead(check, file, spot, &dead);
+    Diagnostic *diagnostic = report_dead(check, scratch, file, spot, &dead);
     SpliceList splices = dead.relink.path.len
-                             ? relink_mend(check->arena, text, &dead.link, dead.target, dead.relink)
+                             ? relink_mend(scratch, text, &dead.link, dead.target, dead.relink)
                              : (SpliceList){0};
     EACH (const Splice, splice, splices)
-        check_propose_text(check, diagnostic, file, *splice);
+        check_propose_text(check, diagnostic, file,
+                           (Splice){splice->span, str_copy(check->arena, splice->text)});
 }
 
 static void check_undefined(Check *check, Relinker *relinker, const Record *holder,
@@ -55,7 +57,7 @@ static void check_undefined(Check *check, Relinker *relinker, const Record *hold
     diagnostic->safety = FIX_UNSAFE;
     if (undefined.mended.len)
         check_propose_text(check, diagnostic, record_index(holder),
-                           (Splice){spot.span, undefined.mended});
+                           (Splice){spot.span, str_copy(check->arena, undefined.mended)});
 }
 
 static void check_key(Check *check, Relinker *relinker, const Record *record,
@@ -64,7 +66,8 @@ static void check_key(Check *check, Relinker *relinker, const Record *record,
     if (!dead.target.written.len)
         return;
     Str item = relation->statement->items.items[relation->item].text;
-    Diagnostic *diagnostic = report_dead(check, record_index(record), at_relation(relation), &dead);
+    Diagnostic *diagnostic =
+        report_dead(check, relinker->arena, record_index(record), at_relation(relation), &dead);
     SpliceList splices = relink_mend(check->arena, item, &dead.link, dead.target, dead.relink);
     if (dead.link.kind != LINK_INLINE)
         LAST(splices).text = path_decode(check->arena, LAST(splices).text);
@@ -79,8 +82,9 @@ static void check_links(Check *check, Relinker *relinker, const Record *holder) 
         if (fault->kind == LINK_UNDEFINED)
             check_undefined(check, relinker, holder, &fault->link);
         else
-            report_in_text(check, record_index(holder), holder->document.text,
+            report_in_text(check, relinker->arena, record_index(holder), holder->document.text,
                            dead_link_of(relinker, holder, fault));
+        arena_free(relinker->arena);
     }
     EACH (const Relation, relation, holder->relations)
         if ((relation->origin == ORIGIN_KEY || relation->origin == ORIGIN_STATUS) &&
@@ -94,23 +98,27 @@ static void check_paths(Check *check, Relinker *relinker, FileId file) {
     PathScan scan = {snapshot->cache->workspace, snapshot_file(snapshot, file)->path, now.text};
     Arena scratch = {0};
     TextFile *text = NULL;
-    for (LinkTarget dead; dead_path_next(&scan, &scratch, &dead);) {
+    for (LinkTarget dead; dead_path_next(&scan, relinker->arena, &dead);) {
         if (!text)
-            text = text_file_make(names_for(snapshot), &scratch, scan.holder, now.text,
-                                  file < snapshot->count ? now.record : NULL);
-        report_in_text(check, file, now.text, dead_path_of(relinker, text, dead));
+            text = text_file_make(names_for(snapshot), &scratch, scan.holder, now.text, now.record);
+        report_in_text(check, relinker->arena, file, now.text, dead_path_of(relinker, text, dead));
+        arena_free(relinker->arena);
     }
+    arena_free(relinker->arena);
     arena_free(&scratch);
 }
 
 static void check_files(Check *check) {
     const Snapshot *snapshot = check->snapshot;
-    Relinker relinker = {snapshot, check->arena};
+    Arena scratch = {0};
+    Arena lasting = {0};
+    Relinker relinker = {snapshot, &scratch, &lasting};
     for (FileId file = 0; file < snapshot->file_count + snapshot->plain_files.count; file++) {
         if (file < snapshot->file_count)
             check_links(check, &relinker, snapshot->records[file]);
         check_paths(check, &relinker, file);
     }
+    arena_free(&lasting);
 }
 
 const Rule rule_broken_link = {

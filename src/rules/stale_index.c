@@ -90,7 +90,7 @@ static void check_change(Check *check, const Record *page, const IndexChange *ch
 
 static void check_pages(Check *check) {
     Arena scratch = {0};
-    Relinker relinker = {check->snapshot, &scratch};
+    Relinker relinker = {check->snapshot, &scratch, &scratch};
     for (FileId file = check->snapshot->count; file < check->snapshot->file_count; file++) {
         const Record *page = check->snapshot->records[file];
         IndexChangeList changes = index_changes(&relinker, page, NULL, (Date){0});

@@ -192,6 +192,19 @@ static void add_site_bases(const Workspace *workspace, Arena *arena, const ToolU
     }
 }
 
+/* Absolute; empty if the file is not on disk. A page may ask for each of many links. */
+static Str real_folder_of(Workspace *workspace, Str holder) {
+    Arena *arena = workspace->real_folders.arena = workspace->arena;
+    Str *folder = map_get(&workspace->real_folders, holder);
+    if (folder)
+        return *folder;
+    folder = MAP_ENTRY(&workspace->real_folders, str_copy(arena, holder), Str);
+    Str real;
+    if (file_real_path(arena, path_join(arena, workspace->root, holder), &real, NULL))
+        *folder = path_folder(real);
+    return *folder;
+}
+
 LinkBases target_bases(Workspace *workspace, Arena *arena, LinkTarget target) {
     LinkBases bases = {0};
     PUSH(arena, &bases, forge_base(workspace, arena, target));
@@ -199,12 +212,8 @@ LinkBases target_bases(Workspace *workspace, Arena *arena, LinkTarget target) {
         return bases;
     bases.items[0].is_shared = !is_rooted(target);
     /* The root may be a package, and a record a symbolic link, written for its real place. */
-    Str holder = path_join(arena, workspace->root, target.holder);
-    Str other = {0};
-    if (is_rooted(target))
-        other = git_top((Git){arena, workspace->root});
-    else if (file_real_path(arena, holder, &other, NULL))
-        other = path_folder(other);
+    Str other = is_rooted(target) ? git_top((Git){arena, workspace->root})
+                                  : real_folder_of(workspace, target.holder);
     if (other.len && !str_equal(other, start_of(arena, bases.items, target.holder))) {
         LinkBase base = folder_base(workspace, arena, other, bases.items[0].lead);
         PUSH(arena, &bases, base);
