@@ -7,6 +7,7 @@
 #include "engine/baseline.h"
 #include "git/git.h"
 #include "patch/writer.h"
+#include "repo/folder.h"
 #include "style/naming.h"
 #include "words/lexicon.h"
 
@@ -14,8 +15,6 @@
 enum { LONGEST_NUMBER = 7 };
 
 #define IS_A_PART " is a numbered part, which no mention would follow; rename it by hand"
-
-typedef VEC(const Identity *) IdentityList;
 
 void renumber_leave(Renumbering *renumbering, Str path, size_t line, Str problem) {
     Arena *arena = renumbering->arena;
@@ -138,16 +137,28 @@ static bool move_named(Renumbering *renumbering, Str written, Str number) {
                      problem);
 }
 
+/* Lower for a file that came to the branch earlier; UINT64_MAX if it never did. */
+static uint64_t arrival_at(Renumbering *renumbering, Str tip, Str path) {
+    Arena *arena = renumbering->arrivals.arena = renumbering->arena;
+    const Str *collection = catalog_collection_around(&renumbering->workspace->catalog, path);
+    Str folder = collection ? *collection : path_folder(path);
+    Map *arrivals = MAP_ENTRY(&renumbering->arrivals, CONCAT(arena, tip, folder), Map);
+    if (!arrivals->arena)
+        *arrivals = git_arrivals(renumbering->git, tip, folder);
+    const uint64_t *arrival = map_get(arrivals, path);
+    return arrival ? *arrival : UINT64_MAX;
+}
+
 /* When it came to that branch, under its path or one that it had before with the same number. */
-static uint64_t arrival_of(const Renumbering *renumbering, Str tip, const Identity *record) {
+static uint64_t arrival_of(Renumbering *renumbering, Str tip, const Identity *record) {
     const Renames *renames = workspace_renames(renumbering->workspace);
-    uint64_t earliest = git_arrival(renumbering->git, tip, record->path);
+    uint64_t earliest = arrival_at(renumbering, tip, record->path);
     Str path = record->path;
     for (int i = 0; i < RENAMES_IN_A_ROW; i++) {
         path = renames_next(&renames->backwards, path);
         if (!path.len || str_to_number(name_of_path(path).number.digits) != record->number)
             break;
-        uint64_t arrival = git_arrival(renumbering->git, tip, path);
+        uint64_t arrival = arrival_at(renumbering, tip, path);
         earliest = arrival < earliest ? arrival : earliest;
     }
     return earliest;
@@ -155,7 +166,7 @@ static uint64_t arrival_of(const Renumbering *renumbering, Str tip, const Identi
 
 /* Whether `a` has the better right to the number. A remote copy of the base branch is asked first,
  * because a pull puts one's own commits first in the local one. */
-static bool came_first(const Renumbering *renumbering, const Identity *a, const Identity *b) {
+static bool came_first(Renumbering *renumbering, const Identity *a, const Identity *b) {
     EACH (const Str, tip, renumbering->tips) {
         uint64_t first = arrival_of(renumbering, *tip, a);
         uint64_t second = arrival_of(renumbering, *tip, b);
@@ -166,12 +177,19 @@ static bool came_first(const Renumbering *renumbering, const Identity *a, const 
     return day && day < date_number(record_day(renumbering->project->records[b->index]));
 }
 
+/* Twins have the same. */
+static Str twin_key(Arena *arena, const Identity *record) {
+    return CONCAT(arena, digits_key(record->digits), STR("/"), folder_unsorted(record->place));
+}
+
 /* The records that share `record`'s number, in the order of their rights to it. Empty unless it is
  * the first of them in the catalog. */
-static IdentityList twins_of(const Renumbering *renumbering, const Identity *record) {
+static IdentityList twins_of(Renumbering *renumbering, const Map *by_key, const Identity *record) {
     IdentityList twins = {0};
-    EACH (const Identity, other, renumbering->workspace->catalog.identities) {
-        if (!other->twin || !identities_share_an_id(other, record))
+    const IdentityList *alike = map_get(by_key, twin_key(renumbering->arena, record));
+    for (size_t i = 0; i < alike->count; i++) {
+        const Identity *other = alike->items[i];
+        if (!identities_share_an_id(other, record))
             continue;
         if (other->index < record->index)
             break;
@@ -187,11 +205,18 @@ static IdentityList twins_of(const Renumbering *renumbering, const Identity *rec
 static bool settle_duplicates(Renumbering *renumbering) {
     Arena *arena = renumbering->arena;
     size_t least = SIZE_MAX;
-    EACH (const Identity, record, renumbering->workspace->catalog.identities)
-        if (record->twin && command_distance(renumbering->command, record) < least)
-            least = command_distance(renumbering->command, record);
+    Map by_key = {arena};
     EACH (const Identity, record, renumbering->workspace->catalog.identities) {
-        IdentityList twins = record->twin ? twins_of(renumbering, record) : (IdentityList){0};
+        if (!record->twin)
+            continue;
+        IdentityList *alike = MAP_ENTRY(&by_key, twin_key(arena, record), IdentityList);
+        PUSH(arena, alike, record);
+        if (command_distance(renumbering->command, record) < least)
+            least = command_distance(renumbering->command, record);
+    }
+    EACH (const Identity, record, renumbering->workspace->catalog.identities) {
+        IdentityList twins =
+            record->twin ? twins_of(renumbering, &by_key, record) : (IdentityList){0};
         for (size_t i = 1; i < twins.count; i++) {
             const Identity *keeper = twins.items[0];
             const Identity *twin = twins.items[i];

@@ -8,6 +8,8 @@
 #include "mention/reword.h"
 #include "repo/tree.h"
 
+typedef VEC(const Identity *) IdentityList;
+
 typedef struct {
     const Identity *record;
     uint64_t number;
@@ -22,9 +24,13 @@ typedef struct {
     Error *error;
     Git git;
     StrList tips; /* of the base branch */
+    Map arrivals; /* git_arrivals, by tip and folder */
     FileTree gaps;
     NumberSource free_numbers;
     VEC(NewNumber) numbers;
+    Map changes;                   /* from a record's path to its NewNumber */
+    const uint64_t *numbers_after; /* of all records, by their places in the catalog */
+    Map holders;                   /* see find_holders */
     Moves moves;
     Rewording rewording; /* its record is NULL unless that gets a title, or its first number */
     Map rivals;          /* see text_add_rivals */

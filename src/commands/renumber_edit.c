@@ -8,8 +8,11 @@
 #include "git/git.h"
 #include "index/index.h"
 
-/* A text that is too large to edit is still searched. */
-enum { MOST_BYTES_SEARCHED = 16 * FILE_MAX_BYTES };
+/* A text that is too large to edit is still searched, for as many mentions as a person could mend.
+ */
+enum { MOST_BYTES_SEARCHED = 16 * FILE_MAX_BYTES, MOST_MENTIONS_SEARCHED = 10000 };
+
+#define IS_TOO_LARGE STR("it is too large to be searched to its end")
 
 typedef struct {
     Str path;
@@ -34,16 +37,14 @@ static const Identity *first_to_move(const Renumbering *renumbering) {
     return renumbering->numbers.items[0].record;
 }
 
-static SpliceList renumber_entries(const Renumbering *renumbering, const TextFile *file,
-                                   Following *following) {
+static void list_numbers(Renumbering *renumbering) {
     const Catalog *catalog = &renumbering->workspace->catalog;
-    uint64_t *numbers = NEW_ARRAY(file->arena, uint64_t, catalog->record_count);
+    uint64_t *numbers = NEW_ARRAY(renumbering->arena, uint64_t, catalog->record_count);
     for (size_t i = 0; i < catalog->record_count; i++)
         numbers[i] = catalog->identities.items[i].number;
     EACH (const NewNumber, moved, renumbering->numbers)
         numbers[moved->record->index] = moved->number;
-    return index_renumber(command_snapshot(renumbering->command), file, first_to_move(renumbering),
-                          numbers, following);
+    renumbering->numbers_after = numbers;
 }
 
 /* If a merge has left its markers in a list of the records, `file` becomes the text without them.
@@ -141,7 +142,8 @@ static bool is_binary(Str bytes) {
 static SpliceList search(Renumbering *renumbering, Arena *scratch, Searched file, Str text) {
     if (is_binary(text) || str_is(path_name(file.path), BASELINE_NAME))
         return (SpliceList){0};
-    if (text.len > FILE_MAX_BYTES)
+    bool is_huge = text.len > FILE_MAX_BYTES;
+    if (is_huge)
         file.obstacle = "the file is too large to edit";
     if (is_utf16(text) || str_find_char(text, '\0') != NOT_FOUND) {
         text = ascii_of(scratch, text);
@@ -163,6 +165,7 @@ static SpliceList search(Renumbering *renumbering, Arena *scratch, Searched file
     bool follows_entries = renumbering->moves.takes_ids && !file.obstacle && !searched->is_foreign;
     SpliceList settled = follows_entries ? settle_merge(renumbering, &searched) : (SpliceList){0};
     searched->has_own_ids = file.has_own_ids;
+    searched->most_mentions = is_huge ? MOST_MENTIONS_SEARCHED : 0;
     searched->rivals = &renumbering->rivals;
     Following following = moves_follow(&renumbering->moves, searched, file.obstacle);
     if (rewording->title.len && !file.obstacle && !searched->is_foreign)
@@ -170,9 +173,13 @@ static SpliceList search(Renumbering *renumbering, Arena *scratch, Searched file
                       rewording->title, &following);
     if (rewording_may_touch(rewording, file.path, text) && !file.has_own_ids)
         rewording_follow(rewording, searched, file.obstacle, &following);
-    SpliceList splices =
-        follows_entries ? renumber_entries(renumbering, searched, &following) : following.splices;
+    SpliceList splices = follows_entries ? index_renumber(command_snapshot(renumbering->command),
+                                                          searched, first_to_move(renumbering),
+                                                          renumbering->numbers_after, &following)
+                                         : following.splices;
     list_leftovers(renumbering, searched, following, splices);
+    if (searched->is_cut_short)
+        renumber_leave(renumbering, renumber_path(renumbering, file.path), 0, IS_TOO_LARGE);
     if (settled.count)
         splices = splices_compose(scratch, settled, splices,
                                   splices_apply(scratch, searched->text, splices));
@@ -193,7 +200,7 @@ static bool plan_file(Renumbering *renumbering, Arena *scratch, Searched file) {
         return !moves;
     }
     if (content.text.len < content.stamp.size && !is_binary(content.text))
-        renumber_leave(renumbering, path, 0, STR("it is too large to be searched to its end"));
+        renumber_leave(renumbering, path, 0, IS_TOO_LARGE);
     if (file.record && !document_is_broken(&file.record->document) &&
         !str_starts(content.text, file.record->document.text))
         return file_fail_changed(file.path, renumbering->error);
@@ -360,6 +367,7 @@ bool renumber_edit(Renumbering *renumbering) {
         *map_slot(&record_at, files_get(&workspace->files, id)->real_path) = &records[id];
     Map listed = {.arena = renumbering->arena};
     StrList tree = workspace_tree(workspace);
+    list_numbers(renumbering);
     if (renumbering->moves.takes_ids)
         find_rivals(renumbering, tree);
     EACH (const Str, path, tree) {

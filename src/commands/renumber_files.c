@@ -5,11 +5,22 @@
 #include "git/git.h"
 #include "repo/folder.h"
 
+/* Each folder leads to two of the records in it or below it, which is enough to tell whether it has
+ * any but one. */
+static void find_holders(Renumbering *renumbering) {
+    Arena *arena = renumbering->holders.arena = renumbering->arena;
+    EACH (const Identity, record, renumbering->workspace->catalog.identities)
+        for (Str path = record->path; record->role == ROLE_RECORD && path_has_name(path);) {
+            path = path_folder(path);
+            IdentityList *held = MAP_ENTRY(&renumbering->holders, path, IdentityList);
+            if (held->count < 2 && path_within(record->path, path))
+                PUSH(arena, held, record);
+        }
+}
+
 static bool holds_records(const Renumbering *renumbering, Str folder, const Identity *but) {
-    EACH (const Identity, other, renumbering->workspace->catalog.identities)
-        if (other->role == ROLE_RECORD && other != but && path_within(other->path, folder))
-            return true;
-    return false;
+    const IdentityList *held = map_get(&renumbering->holders, folder);
+    return held && held->count && (held->count > 1 || held->items[0] != but);
 }
 
 static bool is_named_after(const Named *named, const Identity *record) {
@@ -97,12 +108,25 @@ static void leave(Renumbering *renumbering, Str path, const Identity *record) {
 }
 
 /* `0002.1` and `0002a` are records with IDs of their own, which stay. */
-static void list_parts(Renumbering *renumbering, const Identity *record) {
-    EACH (const Identity, part, renumbering->workspace->catalog.identities)
-        if (part->role == ROLE_RECORD && part->sub.len && !record->sub.len &&
-            part->number == record->number && part->collection == record->collection &&
-            str_equal(part->prefix, record->prefix) && path_within(part->path, record->place))
+static Map parts_by_number(const Renumbering *renumbering) {
+    Map by_number = {renumbering->arena};
+    EACH (const Identity, part, renumbering->workspace->catalog.identities) {
+        if (part->role != ROLE_RECORD || !part->sub.len)
+            continue;
+        IdentityList *parts = MAP_ENTRY(&by_number, digits_key(part->digits), IdentityList);
+        PUSH(renumbering->arena, parts, part);
+    }
+    return by_number;
+}
+
+static void list_parts(Renumbering *renumbering, const Map *by_number, const Identity *record) {
+    const IdentityList *parts = map_get(by_number, digits_key(record->digits));
+    for (size_t i = 0; parts && !record->sub.len && i < parts->count; i++) {
+        const Identity *part = parts->items[i];
+        if (part->collection == record->collection && str_equal(part->prefix, record->prefix) &&
+            path_within(part->path, record->place))
             leave(renumbering, part->path, record);
+    }
 }
 
 /* Moves it with its record. False if it is no record's companion or attachment. */
@@ -123,8 +147,7 @@ static bool assign(Renumbering *renumbering, const Named *named, NamedList alike
         if (!tie || tie < closest)
             continue;
         owners++;
-        EACH (const NewNumber, moved, renumbering->numbers)
-            change = !change && moved->record->index == record->index ? moved : change;
+        change = change ? change : map_get(&renumbering->changes, record->path);
     }
     /* With a new name goes only what has the whole old one. */
     if (change && change->name.len && !has_the_name_of(named, change->record))
@@ -168,19 +191,27 @@ static bool is_a_record_elsewhere(const Renumbering *renumbering, FoundList find
            collection_around(arena, root, path_join(arena, root, path_folder(named->path))).len;
 }
 
+/* As a set, with the folders that hold them. */
+static Map paths_in(Arena *arena, StrList files) {
+    Map paths = {arena};
+    EACH (const Str, file, files)
+        for (Str path = *file; path_has_name(path) && map_add(&paths, path);)
+            path = path_folder(path);
+    return paths;
+}
+
 /* A folder with nothing in it is not in the way: git leaves those behind. */
-static bool is_taken(const Renumbering *renumbering, Str path, bool by_a_folder, StrList tree) {
+static bool is_taken(const Renumbering *renumbering, Str path, bool by_a_folder, const Map *tree) {
     const Workspace *workspace = renumbering->workspace;
-    EACH (const Str, file, tree)
-        if (path_within(*file, path))
-            return true;
+    if (map_get(tree, path))
+        return true;
     return workspace_has(workspace, path) &&
            !(by_a_folder && file_is_folder(path_join(renumbering->arena, workspace->root, path)));
 }
 
-static bool check_movable(Renumbering *renumbering, const Named *named, StrList tree) {
+static bool check_movable(Renumbering *renumbering, const Named *named, const Map *tree) {
     Str path = named->identity.path;
-    if (named->is_record && !str_list_has(tree, path))
+    if (named->is_record && !map_get(tree, path))
         return error_set(renumbering->error, ERROR_FILE,
                          "%s is ignored by git, or lies in another repository or outside the "
                          "root, so it is not adrfix's to rename",
@@ -215,13 +246,18 @@ bool renumber_find_files(Renumbering *renumbering) {
     Names *names = names_make(renumbering->workspace, project->settings, project->records, tracked);
     names->asks_history = true;
     renumbering->moves = (Moves){names};
+    renumbering->changes.arena = renumbering->arena;
+    EACH (NewNumber, change, renumbering->numbers)
+        *map_slot(&renumbering->changes, change->record->path) = change;
+    find_holders(renumbering);
+    Map parts = parts_by_number(renumbering);
     EACH (const NewNumber, change, renumbering->numbers) {
         move(renumbering, names_at(names, change->record->path), change);
         renumbering->moves.takes_ids = change->number != change->record->number;
         if (!change->record->digits.len)
             assign_by_name(renumbering, change->record, tracked);
         else if (renumbering->moves.takes_ids)
-            list_parts(renumbering, change->record);
+            list_parts(renumbering, &parts, change->record);
     }
     FoundList finds =
         discovery_everywhere(renumbering->project->workspace, renumbering->project->settings);
@@ -232,9 +268,10 @@ bool renumber_find_files(Renumbering *renumbering) {
             !named->is_record && !assign(renumbering, named, names_with_number(names, digits)))
             named->is_record = is_a_record_elsewhere(renumbering, finds, named);
     }
+    Map paths = paths_in(renumbering->arena, tree);
     EACH (Named *const, named, names->all)
         if (map_get(&renumbering->moves.to, (*named)->path) &&
-            !check_movable(renumbering, *named, tree))
+            !check_movable(renumbering, *named, &paths))
             return false;
     return true;
 }

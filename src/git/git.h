@@ -101,6 +101,10 @@ StrList git_ignored_in(Git git, Str folder);
  * at hand. */
 bool git_grep_index(Git git, Str pattern, Str *lines);
 
+/* arrivals.c: for each file that the branch at `tip` has ever had in `folder`, a uint64_t. It is
+ * lower for those that came to the branch earlier, by a commit or a merge. */
+Map git_arrivals(Git git, Str tip, Str folder);
+
 /* How far a chain of renames is followed, which may go in a circle. */
 enum { RENAMES_IN_A_ROW = 16 };
 

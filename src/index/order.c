@@ -120,27 +120,56 @@ static bool stands_at(Slot slot, const IndexEntry *entry) {
            (slot.offset <= entry->span.start || !slot.goes_after);
 }
 
+/* What the moves within one list take. */
+typedef struct {
+    SpanList left; /* the entries */
+    SpliceList splices;
+} Moved;
+
 /* An entry leaves with the gap on one side of it. One whose marker counts stays, unless that has
  * been given the new number too. */
-static SpliceList move_entry(Arena *arena, Str text, Listings staying, const Move *move,
-                             SpliceList splices) {
+static void move_entry(Arena *arena, Str text, Listings staying, const Move *move, Moved *moved) {
     Span span = move->entry->span;
     Slot slot = order_find_slot(staying, &move->identity);
     bool marker_fits = str_equal(move->entry->lead, slot.beside.entry->lead) ||
                        !str_starts(move->text, move->entry->lead);
     if (!slot.is_certain || stands_at(slot, move->entry) || !marker_fits)
-        return splices;
-    SpliceList moved = {0};
-    EACH (const Splice, splice, splices)
-        if (splice->span.start < span.start || splice->span.start >= span.end)
-            PUSH(arena, &moved, *splice);
+        return;
+    PUSH(arena, &moved->left, span);
     if (span.start < slot.beside.block->entries.items->span.start)
         span.end = str_skip_set(text, span.end, "\r\n");
     else
         span.start = str_trim_end(str_slice(text, 0, span.start), "\r\n").len;
-    PUSH(arena, &moved, order_insert(arena, text, slot, move->text));
-    PUSH(arena, &moved, (Splice){span, STR("")});
-    return splices_sort(arena, &moved) ? moved : splices;
+    PUSH(arena, &moved->splices, order_insert(arena, text, slot, move->text));
+    PUSH(arena, &moved->splices, (Splice){span, STR("")});
+}
+
+/* The splices in an entry go with it. */
+static SpliceList with_moves(Arena *arena, SpliceList splices, Moved moved) {
+    SORT(moved.left, spans_compare);
+    SpliceList all = {0};
+    EACH (const Splice, splice, splices)
+        if (!spans_hold(moved.left.items, moved.left.count, sizeof(Span), splice->span.start))
+            PUSH(arena, &all, *splice);
+    EACH (const Splice, splice, moved.splices)
+        PUSH(arena, &all, *splice);
+    return splices_sort(arena, &all) ? all : splices;
+}
+
+/* Those that start in the span or at its end. */
+static SpliceList splices_near(SpliceList splices, Span span) {
+    size_t first = 0;
+    for (size_t high = splices.count; first < high;) {
+        size_t middle = first + (high - first) / 2;
+        if (splices.items[middle].span.start < span.start)
+            first = middle + 1;
+        else
+            high = middle;
+    }
+    size_t end = first;
+    while (end < splices.count && splices.items[end].span.start <= span.end)
+        end++;
+    return end > first ? (SpliceList){splices.items + first, end - first} : (SpliceList){0};
 }
 
 SpliceList order_after_renumbering(const Index *index, const uint64_t *numbers,
@@ -151,7 +180,8 @@ SpliceList order_after_renumbering(const Index *index, const uint64_t *numbers,
         IndexBlock *staying = index_block_like(arena, *block);
         VEC(Move) moves = {0};
         EACH (const IndexEntry, entry, (*block)->entries) {
-            Move move = {entry, .text = splices_apply_within(arena, text, entry->span, splices)};
+            Move move = {entry, .text = splices_apply_within(arena, text, entry->span,
+                                                             splices_near(splices, entry->span))};
             if (numbers[entry->identity->index] == entry->identity->number ||
                 str_equal(move.text, str_span(text, entry->span))) {
                 index_block_add(arena, staying, entry, entry->identity);
@@ -164,10 +194,12 @@ SpliceList order_after_renumbering(const Index *index, const uint64_t *numbers,
         const IndexBlock *only = staying;
         Listings listings = order_list(arena, (IndexBlocks){&only, 1});
         SORT(moves, compare_moves);
+        Moved moved = {0};
         for (size_t i = 0; listings.count && i < moves.count; i++) {
             size_t at = listings.items->falls ? moves.count - 1 - i : i;
-            splices = move_entry(arena, text, listings, &moves.items[at], splices);
+            move_entry(arena, text, listings, &moves.items[at], &moved);
         }
+        splices = moved.left.count ? with_moves(arena, splices, moved) : splices;
     }
     return splices;
 }

@@ -7,24 +7,39 @@
 #include "mention/numeral.h"
 #include "repo/folder.h"
 
-/* The commit's documents with the number that `like` has. */
-static StrList files_then(Names *names, Str commit, const Named *like) {
+static Str number_key(Arena *arena, const Identity *identity) {
+    return CONCAT(arena, digits_key(identity->digits), identity->sub);
+}
+
+/* The commit's documents, by each number that several files have today. */
+static Map list_files_then(const Names *names, Str commit) {
     Arena *arena = names->workspace->arena;
-    Str key = CONCAT(arena, commit, named_digits(like));
-    void **slot = map_slot(&names->commit_files, key);
-    if (*slot)
-        return *(StrList *)*slot;
-    StrList *numbered = *slot = NEW(arena, StrList);
+    Map by_number = {arena};
     Arena scratch = {0};
     StrList paths = git_files_at((Git){&scratch, names->workspace->root}, commit, (Str){0});
     EACH (const Str, path, paths) {
+        if (!name_is_document(*path))
+            continue;
         Identity then = identity_of_path(&scratch, names->settings, (Str){0}, *path);
-        if (then.digits.len && then.number == like->identity.number &&
-            str_equal(then.sub, like->identity.sub))
-            PUSH(arena, numbered, str_copy(arena, *path));
+        if (!then.digits.len || (!then.sub.len && names_with_number(names, then.digits).count < 2))
+            continue;
+        StrList *alike = MAP_ENTRY(&by_number, number_key(arena, &then), StrList);
+        PUSH(arena, alike, str_copy(arena, *path));
     }
     arena_free(&scratch);
-    return *numbered;
+    return by_number;
+}
+
+/* The commit's documents with the number that `like` shares with another file. */
+static StrList files_then(const TextFile *file, Str commit, const Named *like) {
+    Names *names = file->names;
+    Map *by_number = map_get(&names->commit_files, commit);
+    if (!by_number) {
+        by_number = MAP_ENTRY(&names->commit_files, str_copy(names->workspace->arena, commit), Map);
+        *by_number = list_files_then(names, commit);
+    }
+    const StrList *paths = map_get(by_number, number_key(file->arena, &like->identity));
+    return paths ? *paths : (StrList){0};
 }
 
 /* What has become of the file that had `path`; NULL if it is gone, or has another number. */
@@ -48,7 +63,7 @@ static Named *ask_history(const Numeral *numeral, NamedList candidates) {
     size_t line = text_line_at(file, numeral->span.start);
     if (line > file->blame->count || !file->blame->items[line - 1].len)
         return NULL;
-    StrList paths = files_then(file->names, file->blame->items[line - 1], *candidates.items);
+    StrList paths = files_then(file, file->blame->items[line - 1], *candidates.items);
     Named *only = NULL;
     EACH (const Str, path, paths) {
         Named *named = named_now(file->names, numeral, *path);

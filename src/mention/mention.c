@@ -241,11 +241,16 @@ static void add(const TextFile *file, Mention mention, MentionList *mentions) {
         PUSH(file->arena, mentions, mention);
 }
 
+static bool has_room(TextFile *file, const MentionList *mentions) {
+    file->is_cut_short |= file->most_mentions && mentions->count >= file->most_mentions;
+    return !file->is_cut_short;
+}
+
 static void add_unnumbered_names(TextFile *file, Span lines, MentionList *mentions) {
     for (size_t at = lines.start; at < lines.end && file->names->by_first_word.count; at++) {
         Str word = first_word(str_from(file->text, at));
         Numeral start = {file, {at, at}, .named = names_with_first_word(file->names, word)};
-        if (word.len && start.named.count)
+        if (word.len && start.named.count && has_room(file, mentions))
             add(file, numeral_as_name(&start), mentions);
         at += word.len;
     }
@@ -299,7 +304,8 @@ static int compare_starts(const void *a, const void *b) {
 MentionList mentions_within(TextFile *file, Span lines) {
     MentionList mentions = {0};
     size_t at = lines.start;
-    for (Numeral numeral; numeral_next(file, &at, lines.end, &numeral);) {
+    for (Numeral numeral;
+         numeral_next(file, &at, lines.end, &numeral) && has_room(file, &mentions);) {
         Mention mention = numeral_read(&numeral);
         /* No further number in a name counts. */
         if (mention.kind == MENTION_NAME)

@@ -43,7 +43,7 @@ typedef struct Names {
     bool has_read_headings;
     bool has_counted_words;
     bool asks_history; /* which of several records had a number when a line was written */
-    Map commit_files;  /* from a commit to a StrList of its numbered files */
+    Map commit_files;  /* from a commit to its numbered files; see files_then */
 } Names;
 
 /* Of the records and their companions. Made once for a workspace. */
