@@ -1,5 +1,5 @@
-/* The benchmark: bench ADRFIX [PART]. It generates its collections, and times other programs on the
- * same files in the same run. docs/performance.md describes the method. */
+/* The benchmark: bench ADRFIX [PART [NAME]]. It generates its collections, and times other programs
+ * on the same files in the same run. docs/performance.md describes the method. */
 #include <stdio.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -11,6 +11,7 @@
 #include "support/extremes.h"
 
 static Str program;
+static Str only; /* the extreme inputs that have this in their names */
 
 static const char **adrfix_line(const char *options) {
     return command_line(
@@ -69,7 +70,8 @@ static Cost time_collection(SampleKind kind, size_t count, size_t rounds) {
     return costs[0];
 }
 
-static Cost time_extreme(const Extreme *extreme, size_t size) {
+/* `check`, unless it is NULL, gets the cost of a plain check of the same files. */
+static Cost time_extreme(const Extreme *extreme, size_t size, Cost *check) {
     Str root = scratch_new();
     /* In a child, because a program inherits the peak memory of the process that starts it. */
     if (fork() == 0) {
@@ -79,6 +81,8 @@ static Cost time_extreme(const Extreme *extreme, size_t size) {
     wait(NULL);
     Cost cost = measure_alone(root, command_line(extreme_command_line(extreme, program)),
                               extreme->command.status > 1);
+    if (check)
+        *check = measure_alone(root, command_line((StrList){&program, 1}), false);
     scratch_remove(root);
     return cost;
 }
@@ -91,6 +95,10 @@ static void print_growth(const char *what, Cost small, Cost large) {
 /* Against the check, which is the command's quickest full run. */
 static void time_server(void) {
     enum { RECORDS = 10000 };
+    puts("\nThe server, at 1,000 records");
+    Str small = sample_write(SAMPLE_CURRENT, 1000);
+    bench_open_files(program, small);
+    scratch_remove(small);
     puts("\nThe server, at 10,000 records");
     Str root = sample_write(SAMPLE_CURRENT, RECORDS);
     const char **lines[MOST_COMMANDS] = {command_line((StrList){&program, 1}), NULL};
@@ -117,11 +125,17 @@ static void time_extremes(void) {
     puts("\nExtreme input (2000 ms, 512 MiB)                             against a tenth of the "
          "size");
     for (const Extreme *extreme = EXTREMES; extreme < EXTREMES + EXTREME_COUNT; extreme++) {
-        Cost cost = time_extreme(extreme, extreme->size);
+        if (only.len && !str_contains(str_of(extreme->name), only))
+            continue;
+        bool renumbers = extreme->scales && str_starts(str_of(extreme->name), STR("renumber"));
+        Cost check = {0};
+        Cost cost = time_extreme(extreme, extreme->size, renumbers ? &check : NULL);
         printf("%-34s %7.1f ms %7.1f MiB", extreme->name, cost.seconds * 1e3, cost.mib);
         if (extreme->scales)
             printf("    time %5.1f",
-                   cost.seconds / time_extreme(extreme, extreme->size / 10).seconds);
+                   cost.seconds / time_extreme(extreme, extreme->size / 10, NULL).seconds);
+        if (renumbers)
+            printf("    %5.1f times a check", cost.seconds / check.seconds);
         putchar('\n');
         fflush(stdout);
     }
@@ -136,12 +150,13 @@ int main(int argc, char **argv) {
                  {"extremes", time_extremes},
                  {"server", time_server}};
     bool is_known = argc == 2;
-    for (size_t i = 0; argc == 3 && i < COUNT_OF(PARTS); i++)
+    for (size_t i = 0; (argc == 3 || argc == 4) && i < COUNT_OF(PARTS); i++)
         is_known |= strcmp(argv[2], PARTS[i].name) == 0;
     if (!is_known || !file_real_path(&test_arena, str_of(argv[1]), &program, NULL)) {
-        fputs("usage: bench ADRFIX [reading|growth|extremes|server]\n", stderr);
+        fputs("usage: bench ADRFIX [reading|growth|extremes [NAME]|server]\n", stderr);
         return EXIT_FAILURE;
     }
+    only = argc == 4 ? str_of(argv[3]) : only;
     puts("Goals are in parentheses.");
     for (size_t i = 0; i < COUNT_OF(PARTS); i++)
         if (argc == 2 || strcmp(argv[2], PARTS[i].name) == 0)

@@ -1,6 +1,7 @@
 /* The server's part of the benchmark. */
 #include "bench/server.h"
 
+#include "bench/samples.h"
 #include "bench/timing.h"
 #include "server/editor.h"
 
@@ -39,6 +40,33 @@ static double time_edit(Editor *editor, const char *path, const char *uri, Str t
 
 static int compare_times(const void *a, const void *b) {
     return COMPARE(*(const double *)a, *(const double *)b);
+}
+
+/* One after another, each with its diagnostics; then an edit of each. */
+static double time_open_files(Str root, size_t count) {
+    Editor editor = editor_start(root, ABLE_CLIENT);
+    double start = now();
+    for (size_t i = 0; i < 2 * count; i++) {
+        Str path = sample_path(&test_arena, i % count + 1);
+        if (i < count)
+            editor_open(&editor, path.data);
+        else
+            editor_change(&editor, path.data,
+                          CONCAT(&test_arena, scratch_read(root, path), STR("\nMore words.\n")));
+        editor_settle(&editor);
+    }
+    double seconds = now() - start;
+    editor_stop(&editor);
+    return seconds;
+}
+
+void bench_open_files(Str program, Str root) {
+    adrfix_program = program;
+    double few = time_open_files(root, 20);
+    double many = time_open_files(root, 200);
+    printf("%-34s %7.1f ms\n%-34s %7.1f ms   %5.1f times as long (12)\n", "opening and editing 20",
+           few * 1e3, "opening and editing 200", many * 1e3, many / few);
+    fflush(stdout);
 }
 
 void bench_server(Str program, Str root, Str record, double full_run) {

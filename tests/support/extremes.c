@@ -251,6 +251,56 @@ static void cited_often(Str root, size_t size) {
     write_list(root, "adr/00002-r.md", "# T\n\n", "* [ADR-00001](00001-r.md)\n", size, "");
 }
 
+/* `times` of `unit`, numbered from 2, become the history of the branch `main`. It is in the
+ * language of git fast-import. */
+static void write_history(Str root, const char *first, const char *unit, size_t times,
+                          const char *last) {
+    Arena scratch = {0};
+    Buf history = {.arena = &scratch};
+    buf_add(&history, str_of(first));
+    for (size_t i = 0; i < times; i++)
+        add_filled(&history, str_of(unit), i + 2);
+    buf_add(&history, str_of(last));
+    git(root, "init -q -b main");
+    if (process_run(root, words_of(STR("git fast-import --quiet")), buf_str(&history)).status != 0)
+        abort();
+    git(root, "reset -q --hard");
+    arena_free(&scratch);
+}
+
+#define COMMIT(branch) "commit refs/heads/" branch "\ncommitter A <a@example.com> 0 +0000\ndata 0\n"
+#define PUT(path, text) "M 644 inline " path "\ndata <<END\n" text "END\n"
+#define ACCEPTED "---\nstatus: accepted\n---\n"
+
+/* Each number was taken on the base branch, and again in the work tree. */
+static void many_duplicates(Str root, size_t size) {
+    write_history(root, COMMIT("main"), PUT("adr/%05zu-topic%zu.md", ACCEPTED "# %zu. Topic %zu\n"),
+                  size, "");
+    write_files(root, size, "adr/%05zu-rival%zu.md", ACCEPTED "# %zu. Rival %zu\n");
+    write_list(root, "guide.md", "# Guide\n\n", "* [ADR-%05zu](adr/%05zu-rival%zu.md)\n", size, "");
+}
+
+/* Each commit of a branch adds a file that cites its record, whose number the base has taken. */
+static void merged_twins(Str root, size_t size) {
+    write_history(root,
+                  COMMIT("main") PUT("adr/00001-r.md", ACCEPTED)
+                      COMMIT("topic") "from refs/heads/main\n" PUT("adr/00002-queue.md", ACCEPTED)
+                          COMMIT("main") PUT("adr/00002-cache.md", ACCEPTED),
+                  COMMIT("topic") PUT("src/p%zu.c", "/* See ADR-00002. */\nint p%zu;\n"), size, "");
+    git(root, "merge -q --no-edit topic");
+}
+
+static void links_to_nothing_in_a_page(Str root, size_t size) {
+    write_plain_records(root, 3);
+    write_list(root, "guide.md", "# Guide\n\n", "See [it](adr/gone%zu.md).\n", size, "");
+}
+
+static void huge_file_of_mentions(Str root, size_t size) {
+    write_record(root, 1, STR(ACCEPTED));
+    write_list(root, "guide.md", "", "See ADR-00001.\n", size / STR("See ADR-00001.\n").len + 1,
+               "");
+}
+
 #define REPAIR "--dry-run --unsafe-fixes --profile madr"
 #define SARIF "--format sarif --profile madr"
 #define RENUMBER "renumber --dry-run adr/00001-r.md 70000"
@@ -311,6 +361,14 @@ const Extreme EXTREMES[] = {
      .command = {RENUMBER, 1, "+related: ADR-70000", 10000}},
     {"renumber: 10,000 in a file", cited_often, 10000, .scales = true,
      .command = {RENUMBER, 1, "ADR-70000", 40000}},
+    {"renumber: 1,000 duplicates", many_duplicates, 1000, .scales = true,
+     .command = {"renumber --dry-run", 1, "\n+* [ADR-0", 1000}},
+    {"renumber: 200 commits merged", merged_twins, 200, .scales = true,
+     .command = {"renumber --dry-run", 1, "+/* See ADR-00003.", 200}},
+    {"renumber: 16 MiB of mentions", huge_file_of_mentions, 16 * (size_t)MIB,
+     .command = {RENUMBER, 1, "too large to edit", 10000}},
+    {"200,000 dead links in a page", links_to_nothing_in_a_page, 200000, .scales = true,
+     .command = {"", 1, "does not exist", 200000}},
 };
 
 const size_t EXTREME_COUNT = COUNT_OF(EXTREMES);
