@@ -73,7 +73,14 @@ static Str standing_of(const Printer *printer, const Record *record) {
     Str stated = row_of(printer->arena, printer->snapshot, record).status;
     if (retired)
         return str_of(status_name(retired));
+    if (may_be_in_force(printer->snapshot, record))
+        return STR("its status cannot be read");
     return stated.len ? stated : STR("no status");
+}
+
+/* For a record that is not known to hold. */
+static const char *verdict_on(const Printer *printer, const Record *record) {
+    return may_be_in_force(printer->snapshot, record) ? "May be in force" : "Not in force";
 }
 
 /* The records in force that stand for it: itself, or its successors. */
@@ -92,7 +99,7 @@ static void print_standing(const Printer *printer, const Record *record) {
     Str standing = standing_of(printer, record);
     bool holds = is_in_force(printer->snapshot, record);
     output_text(printer->out, holds ? PAINT_GREEN : PAINT_YELLOW,
-                holds ? STR("In force") : STR("Not in force"));
+                holds ? STR("In force") : str_of(verdict_on(printer, record)));
     Str line = CONCAT(arena, STR(": "), standing);
     if (row.status.len && !str_equal(row.status, standing))
         line = CONCAT(arena, line, STR(", though it says "), row.status);
@@ -264,7 +271,7 @@ static void print_ruling(const Printer *printer, const Ruling *ruling, Map *quot
         bool shares_number = is_in_force(printer->snapshot, lapsed->record);
         print_line(printer, 2, PAINT_YELLOW,
                    str_format(printer->arena, "%s: %.*s (%.*s), cited at %.*s",
-                              shares_number ? "May be meant" : "Not in force",
+                              shares_number ? "May be meant" : verdict_on(printer, lapsed->record),
                               FMT(lapsed->record->identity->id), FMT(standing), FMT(place)));
     }
 }
