@@ -58,17 +58,36 @@ static size_t offset_or_not_found(Str text, const char *found) {
     return found ? (size_t)(found - str_chars(text)) : NOT_FOUND;
 }
 
-size_t str_find(Str text, Str needle) {
-    /* Most texts are short and lack the first character, and memmem would build a table first. */
-    if (needle.len && str_find_char(text, needle.data[0]) == NOT_FOUND)
-        return NOT_FOUND;
-    return offset_or_not_found(text,
-                               memmem(str_chars(text), text.len, str_chars(needle), needle.len));
+enum { BLOCK = 32, LONGEST_QUICK_NEEDLE = 16 };
+
+/* Whether the needle's first, middle and last bytes fit at one of a block of places. The compiler
+ * turns this loop into a few vector instructions. */
+static bool may_start_in_block(const char *block, Str needle) {
+    size_t middle = needle.len / 2;
+    size_t last = needle.len - 1;
+    unsigned char fits = 0;
+    for (size_t i = 0; i < BLOCK; i++)
+        fits |= (block[i] == needle.data[0]) & (block[i + middle] == needle.data[middle]) &
+                (block[i + last] == needle.data[last]);
+    return fits;
 }
 
-size_t str_find_in_file(Str text, size_t from, const char *needle) {
-    return from < text.len ? offset_or_not_found(text, strstr(text.data + from, needle))
-                           : NOT_FOUND;
+/* memmem builds a table first, and then takes a step for every few bytes. That pays only for a
+ * long needle. */
+size_t str_find(Str text, Str needle) {
+    if (needle.len == 0 || needle.len > LONGEST_QUICK_NEEDLE)
+        return offset_or_not_found(
+            text, memmem(str_chars(text), text.len, str_chars(needle), needle.len));
+    for (size_t block = 0; block + needle.len <= text.len; block += BLOCK) {
+        size_t places = text.len - needle.len + 1 - block;
+        if (places >= BLOCK && !may_start_in_block(text.data + block, needle))
+            continue;
+        for (size_t at = block; at < block + (places < BLOCK ? places : BLOCK); at++)
+            if (text.data[at] == needle.data[0] &&
+                memcmp(text.data + at, needle.data, needle.len) == 0)
+                return at;
+    }
+    return NOT_FOUND;
 }
 
 size_t str_find_last(Str text, char c) {

@@ -153,8 +153,6 @@ static inline size_t str_find_char(Str text, char c) {
     const char *found = memchr(str_chars(text), c, text.len);
     return found ? (size_t)(found - text.data) : NOT_FOUND;
 }
-/* The first at or after `from`, in a long text that a NUL follows. There it is the quicker. */
-size_t str_find_in_file(Str text, size_t from, const char *needle);
 size_t str_find_last(Str text, char c);
 /* The index of the first character that is in `set`, or the length. */
 size_t str_until(Str text, const char *set);

@@ -57,21 +57,19 @@ static Str spoken(Arena *arena, Str text) {
     Buf letters = {.arena = arena};
     text = text_recase(arena, markdown_plain_text(arena, text), RECASE_LOWER);
     for (size_t start = 0, at = 0; at < text.len; start = at)
-        if (character_is_in_words(utf8_take(text, &at)))
+        if (letter_take(text, &at))
             buf_add(&letters, str_slice(text, start, at));
     return buf_str(&letters);
 }
 
 static bool is_the_title(Arena *arena, Str words, const Record *record) {
     Str title = record->title.words;
-    const Str spellings[] = {title, without_frame(title, record->identity),
-                             str_from(title, title_lead(title).len),
-                             without_frame(record->title.heading, record->identity)};
     Str said = spoken(arena, words);
-    EACH_IN (const Str, spelling, spellings)
-        if (said.len && str_equal(said, spoken(arena, *spelling)))
-            return true;
-    return false;
+    return said.len &&
+           (str_equal(said, spoken(arena, title)) ||
+            str_equal(said, spoken(arena, without_frame(title, record->identity))) ||
+            str_equal(said, spoken(arena, str_from(title, title_lead(title).len))) ||
+            str_equal(said, spoken(arena, without_frame(record->title.heading, record->identity))));
 }
 
 TitlePlace index_title_place(const Index *index) {

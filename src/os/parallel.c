@@ -2,7 +2,7 @@
 
 #include "os/system.h"
 
-enum { MAX_THREADS = 4, JOBS_WORTH_A_THREAD = 32, BATCH = 8 };
+enum { MAX_THREADS = 4, JOBS_WORTH_A_THREAD = 8, BATCH = 4 };
 
 typedef struct {
     Job job;

@@ -110,18 +110,17 @@ static void read_at(Search *search, size_t offset) {
  * share those, so one pass finds them all. */
 static void search_in(Search *search, const Language *language) {
     const Document *document = &search->record->document;
-    char sought[SOUGHT_BYTES + 1] = "";
+    Str sought = {0};
     for (Str verbs = str_of(language->replacing); verbs.len;) {
         Str verb = str_cut(&verbs, '|');
         size_t initial = utf8_first(verb).len;
         Str part = str_slice(verb, initial, initial + SOUGHT_BYTES);
-        if (str_is(part, sought))
+        if (str_equal(part, sought))
             continue;
-        for (size_t i = 0; i < SOUGHT_BYTES; i++)
-            sought[i] = str_at(part, i);
-        for (size_t at = document->frontmatter.end + initial;
-             (at = str_find_in_file(document->text, at, sought)) != NOT_FOUND; at++)
-            read_at(search, at - initial);
+        sought = part;
+        for (size_t at = document->frontmatter.end + initial, found;
+             (found = str_find(str_from(document->text, at), sought)) != NOT_FOUND; at += found + 1)
+            read_at(search, at + found - initial);
     }
 }
 

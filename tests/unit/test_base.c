@@ -136,9 +136,30 @@ static void a_long_text_is_formatted_whole(void **state) {
     }
 }
 
+static char as_an_a(char c) {
+    (void)c;
+    return 'a';
+}
+
+static void a_needle_is_found_at_any_place(void **state) {
+    (void)state;
+    const Str needles[] = {STR("x"), STR(".md"), STR("aab"), STR("more than sixteen bytes")};
+    EACH_IN (const Str, needle, needles)
+        for (int before = 0; before < 100; before++) {
+            Str lead = str_map(&test_arena, str_format(&test_arena, "%*s", before, ""), as_an_a);
+            Str text = CONCAT(&test_arena, lead, *needle, lead, *needle);
+            assert_int_equal(str_find(text, *needle), before);
+            Str cut = str_slice(text, 0, lead.len + needle->len);
+            assert_int_equal(str_find(cut, *needle), before);
+            assert_int_equal(str_find(str_slice(cut, 0, cut.len - 1), *needle), NOT_FOUND);
+        }
+    assert_int_equal(str_find(STR("a"), STR("")), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_fold_and_relate),
+        cmocka_unit_test(a_needle_is_found_at_any_place),
         cmocka_unit_test(a_long_text_is_formatted_whole),
         cmocka_unit_test(columns_count_characters_after_the_bom),
         cmocka_unit_test(broken_utf8_is_replaced),
