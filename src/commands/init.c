@@ -122,6 +122,7 @@ static SuggestionList suggest_as_madr_lint(Arena *arena, const Project *project)
 /* Its baseline is no longer read once there are settings, so the two are written together. */
 static void carry_baseline_over(CommandRun *command) {
     const Project *project = command->project;
+    baseline_catch_up(&project->baseline, project->workspace);
     BaselineFile file = project->baseline.file;
     baseline_add_set_aside(project->workspace, command->session->roots.items->plan.as_is,
                            &file.entries);

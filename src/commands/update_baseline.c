@@ -39,6 +39,7 @@ static SignatureList updated_entries(const RootPlan *root_plan) {
         *map_slot(&records, utf8_repair(workspace->arena, record->path)) = record;
     }
     SignatureList entries = {0};
+    baseline_catch_up(&project->baseline, workspace);
     EACH (const Signature, entry, project->baseline.file.entries)
         if (!was_looked_at(project, &records, entry))
             PUSH(workspace->arena, &entries, *entry);

@@ -237,15 +237,29 @@ static bool read_madr_lint(Workspace *workspace, Map *allowances, Error *error) 
 bool baseline_read(Workspace *workspace, const Settings *settings, Baseline *baseline,
                    Error *error) {
     Arena *arena = workspace->arena;
-    *baseline = (Baseline){.allowances.arena = arena, .of_madr_lint.arena = arena};
+    *baseline = (Baseline){.allowances = arena_copy(arena, &(Map){arena}, sizeof(Map)),
+                           .is_behind = NEW(arena, bool),
+                           .of_madr_lint.arena = arena};
     if (!baseline_file_read(workspace, &baseline->file, error))
         return false;
+    EACH (const Signature, entry, baseline->file.entries) {
+        *baseline->is_behind |= !workspace_has(workspace, entry->file) ||
+                                (entry->record.len && !workspace_has(workspace, entry->record));
+        allowance_add(baseline->allowances, signature_text(arena, *entry), 1);
+    }
+    return !settings->from_madr_lint || read_madr_lint(workspace, &baseline->of_madr_lint, error);
+}
+
+void baseline_catch_up(const Baseline *baseline, Workspace *workspace) {
+    if (!baseline->allowances || !*baseline->is_behind)
+        return;
+    *baseline->is_behind = false;
+    *baseline->allowances = (Map){workspace->arena};
     EACH (Signature, entry, baseline->file.entries) {
         entry->file = file_today(workspace, entry->rule, entry->file);
         entry->record = path_today(workspace, entry->record);
-        allowance_add(&baseline->allowances, signature_text(arena, *entry), 1);
+        allowance_add(baseline->allowances, signature_text(workspace->arena, *entry), 1);
     }
-    return !settings->from_madr_lint || read_madr_lint(workspace, &baseline->of_madr_lint, error);
 }
 
 static bool madr_lint_holds(const Baseline *baseline, Map *taken, Signature signature) {
@@ -257,30 +271,48 @@ static bool madr_lint_holds(const Baseline *baseline, Map *taken, Signature sign
     return false;
 }
 
-void baseline_set_aside(const Baseline *baseline, const FileStore *files,
-                        DiagnosticList diagnostics) {
-    if (!baseline->holds_all && !baseline->allowances.count && !baseline->of_madr_lint.count)
-        return;
+static bool holds(const Baseline *baseline, Map *taken, const Diagnostic *diagnostic, Str path) {
+    Arena *arena = taken->arena;
+    Signature signature = diagnostic_signature(arena, diagnostic, path);
+    /* A finding that both files hold uses up an entry in each. */
+    bool held = madr_lint_holds(baseline, taken, signature);
+    held |= allowance_take(baseline->allowances, taken, signature_text(arena, signature));
+    if (held || !diagnostic->spot.subject.is_set)
+        return held;
+    /* An earlier release may have been unable to read the value, and have stored all of it. */
+    Diagnostic whole = *diagnostic;
+    whole.spot.subject = (Subject){0};
+    return allowance_take(baseline->allowances, taken,
+                          signature_text(arena, diagnostic_signature(arena, &whole, path)));
+}
+
+/* Marks those in scope that it holds. False if it lacks one. */
+static bool mark_held(const Baseline *baseline, const FileStore *files,
+                      DiagnosticList diagnostics) {
     Arena scratch = {0};
     Map taken = {.arena = &scratch};
+    bool holds_each = true;
     EACH (Diagnostic *const, at, diagnostics) {
         Diagnostic *diagnostic = *at;
-        Signature signature =
-            diagnostic_signature(&scratch, diagnostic, files_get(files, diagnostic->file)->path);
-        /* A finding that both files hold uses up an entry in each. */
-        bool held = madr_lint_holds(baseline, &taken, signature);
-        held |= allowance_take(&baseline->allowances, &taken, signature_text(&scratch, signature));
-        /* An earlier release may have been unable to read the value, and have stored all of it. */
-        Diagnostic whole = *diagnostic;
-        whole.spot.subject = (Subject){0};
-        if (!held && diagnostic->spot.subject.is_set)
-            held = allowance_take(
-                &baseline->allowances, &taken,
-                signature_text(&scratch, diagnostic_signature(&scratch, &whole, signature.file)));
-        diagnostic->set_aside = diagnostic->in_scope && (held || baseline->holds_all);
-        diagnostic->in_scope &= !diagnostic->set_aside;
+        bool held = holds(baseline, &taken, diagnostic, files_get(files, diagnostic->file)->path);
+        diagnostic->set_aside = diagnostic->in_scope && held;
+        holds_each &= held || !diagnostic->in_scope;
     }
     arena_free(&scratch);
+    return holds_each;
+}
+
+void baseline_set_aside(const Baseline *baseline, Workspace *workspace,
+                        DiagnosticList diagnostics) {
+    if ((baseline->file.entries.count || baseline->of_madr_lint.count) &&
+        !mark_held(baseline, &workspace->files, diagnostics) && *baseline->is_behind) {
+        baseline_catch_up(baseline, workspace);
+        mark_held(baseline, &workspace->files, diagnostics);
+    }
+    EACH (Diagnostic *const, at, diagnostics) {
+        (*at)->set_aside |= (*at)->in_scope && baseline->holds_all;
+        (*at)->in_scope &= !(*at)->set_aside;
+    }
 }
 
 void baseline_add_set_aside(const Workspace *workspace, DiagnosticList diagnostics,

@@ -24,17 +24,19 @@ FileChange baseline_file_with(Arena *arena, FileContent old, SignatureList entri
 
 typedef struct {
     BaselineFile file;
-    Map allowances;   /* how many findings of each signature it holds */
+    Map *allowances;  /* how many findings of each signature it holds; NULL if it was not read */
+    bool *is_behind;  /* it names files that are gone, and git has not been asked about them */
     Map of_madr_lint; /* the same by file and message ID, which is all that madr-lint keeps */
     bool holds_all;   /* it is being updated */
 } Baseline;
 
-/* An entry follows a rename that git knows. */
 bool baseline_read(Workspace *workspace, const Settings *settings, Baseline *baseline,
                    Error *error);
-/* Takes those that it holds out of scope. A rule's diagnostics must all come in one call. */
-void baseline_set_aside(const Baseline *baseline, const FileStore *files,
-                        DiagnosticList diagnostics);
+/* Makes its entries follow the renames that git knows, which takes the history. */
+void baseline_catch_up(const Baseline *baseline, Workspace *workspace);
+/* Takes those that it holds out of scope, after catching up if it would miss one. A rule's
+ * diagnostics must all come in one call. */
+void baseline_set_aside(const Baseline *baseline, Workspace *workspace, DiagnosticList diagnostics);
 /* Adds to `entries` those that were set aside, unless they are there already. */
 void baseline_add_set_aside(const Workspace *workspace, DiagnosticList diagnostics,
                             SignatureList *entries);

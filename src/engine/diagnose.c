@@ -9,6 +9,7 @@ Check diagnose_start(const Project *project, Arena *arena, const Snapshot *snaps
                    project->settings,
                    &snapshot->graph,
                    refusals,
+                   .baselined = project->baseline.holds_all ? NULL : project->baseline.allowances,
                    .asked_for = project->rules.asked_for,
                    .migrates = project->request->rules.migrate,
                    .keep_body = project->request->keep_body};
@@ -143,7 +144,7 @@ void diagnose_stage(const Project *project, Check *check, Stage stage) {
         apply_settings(project, check, *diagnostic);
     }
     arena_free(&scratch);
-    baseline_set_aside(&project->baseline, &project->workspace->files, found);
+    baseline_set_aside(&project->baseline, project->workspace, found);
 }
 
 Check diagnose(const Project *project, Arena *arena, const Snapshot *snapshot, const bool *heeded) {

@@ -10,7 +10,8 @@ static bool concerns_the_records(const Check *check, const Record *holder, const
            path_is_among_records(catalog, holder->identity->path);
 }
 
-static void check_link(Check *check, Destinations *all, const Record *holder, const Link *link) {
+static void check_link(Check *check, Destinations *all, const Record *holder, const Link *link,
+                       bool glances) {
     static const char *const ADVICE[] = {
         [FIT_NONE] = "correct the fragment, or remove it",
         [FIT_SEVERAL] = "several headings are like it, so link to the right one",
@@ -23,7 +24,7 @@ static void check_link(Check *check, Destinations *all, const Record *holder, co
                      (to->record && snapshot_selects(check->snapshot, record_index(to->record)));
     if (!is_heeded || destination_has(all, to, link))
         return;
-    Refit refit = destination_refit(all, to, link);
+    Refit refit = glances ? (Refit){FIT_NONE} : destination_refit(all, to, link);
     Str text = holder->document.text;
     Str fragment = link_fragment(link->target);
     Spot spot = {span_of(text, link->target), STR("link"), link->target, .in_body = true};
@@ -40,14 +41,21 @@ static void check_link(Check *check, Destinations *all, const Record *holder, co
                            (Splice){span_of(text, fragment), str_copy(check->arena, refit.anchor)});
 }
 
+static void check_links(Check *check, Destinations *all, const Record *holder, bool glances) {
+    EACH (const LinkFault, fault, holder->link_faults)
+        if (fault->kind != LINK_UNDEFINED)
+            check_link(check, all, holder, &fault->link, glances);
+}
+
 static void check_files(Check *check) {
     Arena scratch = {0};
     Destinations all = {check->snapshot, &scratch};
     for (FileId file = 0; file < check->snapshot->file_count; file++) {
-        const Record *holder = check->snapshot->records[file];
-        EACH (const LinkFault, fault, holder->link_faults)
-            if (fault->kind != LINK_UNDEFINED)
-                check_link(check, &all, holder, &fault->link);
+        size_t first = check->diagnostics.count;
+        bool glances = check_may_glance(check, file);
+        check_links(check, &all, check->snapshot->records[file], glances);
+        if (glances && !check_keeps_glance(check, first))
+            check_links(check, &all, check->snapshot->records[file], false);
     }
     arena_free(&scratch);
 }

@@ -99,6 +99,54 @@ void check_caused_by(const Check *check, Diagnostic *diagnostic, const Record *c
     diagnostic->in_scope |= snapshot_selects(check->snapshot, record_index(cause));
 }
 
+/* Whether a hook has named other files. */
+static bool is_bystander(const Check *check, FileId file) {
+    const Workspace *workspace = check->snapshot->cache->workspace;
+    if (snapshot_selects(check->snapshot, file) || workspace->narrowing)
+        return false;
+    EACH (const NamedPath, named, workspace->named)
+        if (named->is_folder)
+            return false;
+    return workspace->named.count > 0;
+}
+
+/* A link to its old name need not be like the new one. */
+static bool names_a_renamed_file(const Check *check) {
+    StrList renamed = snapshot_staged_renames(check->snapshot);
+    EACH (const Str, path, renamed)
+        if (workspace_names(check->snapshot->cache->workspace, *path))
+            return true;
+    return false;
+}
+
+bool check_may_glance(const Check *check, FileId file) {
+    /* A command and the editor choose among the diagnostics afterwards. */
+    return !check->heeded &&
+           ((check->baselined && check->baselined->count) || is_bystander(check, file));
+}
+
+static bool is_baselined(const Check *check, const Diagnostic *diagnostic, Map *taken) {
+    Str path = snapshot_file(check->snapshot, diagnostic->file)->path;
+    Str name = signature_text(taken->arena, diagnostic_signature(taken->arena, diagnostic, path));
+    const size_t *allowed = check->baselined ? map_get(check->baselined, name) : NULL;
+    return allowed && ++*MAP_ENTRY(taken, name, size_t) <= *allowed;
+}
+
+bool check_keeps_glance(Check *check, size_t first) {
+    Arena scratch = {0};
+    Map taken = {&scratch};
+    bool is_unseen = true;
+    for (size_t i = first; i < check->diagnostics.count && is_unseen; i++) {
+        const Diagnostic *diagnostic = check->diagnostics.items[i];
+        is_unseen = is_baselined(check, diagnostic, &taken) ||
+                    (!diagnostic->in_scope && is_bystander(check, diagnostic->file) &&
+                     !names_a_renamed_file(check));
+    }
+    arena_free(&scratch);
+    check->diagnostics.count = is_unseen ? check->diagnostics.count : first;
+    return is_unseen;
+}
+
 static bool may_state_a_supersession(const Edit *edit) {
     Key key = edit->statement ? edit->statement->key : key_read(str_of(edit->key));
     return key_is_supersession(key) ||

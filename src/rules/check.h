@@ -34,6 +34,7 @@ struct Check {
     const Refusal *refusals; /* one for each file; may be NULL */
     const bool *heeded;      /* see check_heeds; NULL for all */
     const bool *asked_for;   /* by its name, for each rule */
+    const Map *baselined;    /* how many findings of each signature are set aside; may be NULL */
     bool migrates;
     bool keep_body;
     const Rule *rule;
@@ -78,6 +79,13 @@ bool check_is_silenced(const Rule *rule, const Record *record, size_t offset);
 static inline bool check_heeds(const Check *check, FileId record) {
     return !check->heeded || check->heeded[record];
 }
+
+/* git's history is slow to read. So where a file's findings may go unseen, because a hook has named
+ * other files or the baseline holds them, a rule first takes a glance without it. */
+bool check_may_glance(const Check *check, FileId file);
+/* Keeps the diagnostics from `first` on, which are one file's, if nobody will see any of them.
+ * Else it drops them, and the rule must look again. */
+bool check_keeps_glance(Check *check, size_t first);
 
 /* The record with that identity, which must be one's. */
 static inline const Record *check_record_of(const Check *check, const Identity *identity) {

@@ -84,6 +84,24 @@ const Renames *snapshot_renames(const Snapshot *snapshot) {
     return workspace_renames(snapshot->cache->workspace);
 }
 
+StrList snapshot_staged_renames(const Snapshot *snapshot) {
+    Git git = {snapshot->cache->workspace->arena, snapshot->cache->workspace->root};
+    const Str key = STR("/staged"); /* which is no file's path */
+    const StrList *known = map_get(snapshot->cache->from_git, key);
+    if (known)
+        return *known;
+    StrList *paths = MAP_ENTRY(snapshot->cache->from_git, key, StrList);
+    Str listing = {0};
+    if (git_top(git).len)
+        git_run_finding_renames(git,
+                                GIT_ARGUMENTS("diff", "--cached", "-z", "--name-only", "--relative",
+                                              GIT_FIND_RENAMES, "--diff-filter=R"),
+                                "", &listing, NULL);
+    while (listing.len)
+        PUSH(git.arena, paths, str_cut(&listing, '\0'));
+    return *paths;
+}
+
 StrList snapshot_versions(const Snapshot *snapshot, Str path) {
     Git git = {snapshot->cache->workspace->arena, snapshot->cache->workspace->root};
     const StrList *known = map_get(snapshot->cache->from_git, path);

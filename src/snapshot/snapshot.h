@@ -69,7 +69,8 @@ bool snapshot_links_to_section(const Snapshot *snapshot, const Record *record, K
 /* The first tool with any of the traits that reads the record's collection; or NULL. */
 const ToolUse *snapshot_tool(const Snapshot *snapshot, const Record *record, Traits traits);
 
-/* These three ask git, once. */
+/* These ask git, once. */
+StrList snapshot_staged_renames(const Snapshot *snapshot); /* the new paths */
 const Renames *snapshot_renames(const Snapshot *snapshot);
 StrList snapshot_versions(const Snapshot *snapshot, Str path);
 bool snapshot_is_default_branch(const Snapshot *snapshot, Str branch);
