@@ -30,3 +30,4 @@ until address=$(grep -om1 'http://127.0.0.1:[0-9]*' ../log); do
     sleep 0.2
 done
 NODE_PATH=$node_tools node "$project/tests/release/editor.js" "$(command -v chromium)" "$address" "$PWD"
+echo "the extension: passed"

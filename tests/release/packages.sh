@@ -58,3 +58,4 @@ for language in python node; do
     holds docs/adr/0001-kilns.md 'status: accepted'
     PATH=$scratch/tools pre-commit run --all-files
 done
+echo "the packages: passed"

@@ -38,3 +38,8 @@ fi
 if grep -rnE '(\.|->)data\b[^[]' --include='*.[ch]' --exclude-dir=base . | grep -v 'diagnostic->data'; then
     exit 1
 fi
+
+# A walk up through folders ends at a root, which on Windows is not empty.
+if grep -rnE '; *([a-z_]+)\.len *; *\1 = path_folder' --include='*.c' .; then
+    exit 1
+fi

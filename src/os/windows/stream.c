@@ -7,6 +7,7 @@
 
 /* A console that shows colours is asked to; an older one counts as no terminal. */
 bool stream_is_terminal(FILE *stream) {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the C runtime gives a handle as an integer */
     HANDLE handle = (HANDLE)_get_osfhandle(_fileno(stream));
     DWORD mode = 0;
     return GetConsoleMode(handle, &mode) &&
