@@ -44,6 +44,7 @@ void journal_add_recasing(Journal *journal, Str old_name, Str path) {
     journal_add(journal, STEP_RECASE, path, 0, 0);
     Step *step = &LAST(journal->steps);
     step->former = path_join(journal->arena, path_folder(step->target), old_name);
+    step->moving = CONCAT(journal->arena, str_trim_end(step->staged, "new"), STR("moving"));
 }
 
 Str journal_format(const Journal *journal) {
@@ -283,6 +284,16 @@ static StepState state_of_recasing(const Step *step) {
                                                                           : STEP_BLOCKED;
 }
 
+bool step_restore_name(const Step *step, Error *error) {
+    return step->kind != STEP_RECASE || !file_exists(step->moving) ||
+           disk_rename_to_free_name(step->moving, step->former, error);
+}
+
+static bool recase(const Step *step, Str from, Str to, Error *error) {
+    return disk_rename(from, step->moving, error) &&
+           disk_rename_to_free_name(step->moving, to, error);
+}
+
 bool step_examine(const Step *step, StepState *state, Error *error) {
     if (step->kind == STEP_RECASE) {
         *state = state_of_recasing(step);
@@ -306,8 +317,9 @@ bool step_take(const Step *step, Error *error) {
     if (step->kind == STEP_REMOVE)
         return disk_rename(step->target, step->backup, NULL) ||
                error_from_errno(error, "move", step->target);
-    return disk_rename(step->kind == STEP_RECASE ? step->former : step->staged, step->target,
-                       error);
+    if (step->kind == STEP_RECASE)
+        return recase(step, step->former, step->target, error);
+    return disk_rename(step->staged, step->target, error);
 }
 
 bool step_take_back(const Step *step, Error *error) {
@@ -318,6 +330,6 @@ bool step_take_back(const Step *step, Error *error) {
     if (step->kind == STEP_REMOVE)
         return disk_rename_to_free_name(step->backup, step->target, error);
     if (step->kind == STEP_RECASE)
-        return disk_rename(step->target, step->former, error);
+        return recase(step, step->target, step->former, error);
     return disk_rename(step->backup, step->target, error);
 }

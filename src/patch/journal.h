@@ -16,8 +16,10 @@
  *
  * Version 3 is the same, with these lines last. It is written only where there is one.
  *
- *     recase OLD-NAME PATH                  a file or folder whose name changes only in letter
- * case, where the file system takes both for one
+ *     recase OLD-NAME PATH                  a file or folder changes only its name's letter case
+ *
+ * The file system takes both names for one, and some then ignore a rename. So it goes by way of
+ * `.adrfix-ID-N.moving`.
  *
  *     adrfix journal 1
  *     OLD-HASH NEW-HASH PATH                one line a replacement
@@ -43,7 +45,8 @@ typedef struct {
     Str target; /* these four are absolute */
     Str staged;
     Str backup;
-    Str former; /* only of STEP_RECASE, which has no temporary files */
+    Str former; /* these two only of STEP_RECASE */
+    Str moving;
 } Step;
 
 typedef enum {
@@ -55,6 +58,8 @@ typedef enum {
     STEP_STATE_COUNT
 } StepState;
 
+/* Gives a file that was left between two names its old one. It comes before step_examine. */
+bool step_restore_name(const Step *step, Error *error);
 /* Goes by the texts on disk, since anyone may have edited a file or deleted a temporary one. */
 bool step_examine(const Step *step, StepState *state, Error *error);
 /* Only a ready step. */

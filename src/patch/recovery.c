@@ -212,6 +212,9 @@ static bool leave_to_a_person(const Journal *journal, StepCounts counts, Error *
 static bool settle(Journal *journal, bool may_take_steps, Error *error) {
     if (journal->phase == PHASE_IDLE && !journal->is_version_1)
         return recovery_tidy(journal, error);
+    EACH (const Step, step, journal->steps)
+        if (!step_restore_name(step, error))
+            return false;
     StepCounts counts;
     if (!count_steps(journal, &counts, error))
         return false;

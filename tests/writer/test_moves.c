@@ -201,6 +201,22 @@ static void even_a_sealed_journal_stays_in_the_root_and_its_places(void **state)
     assert_text(scratch_read(place, STR("a b.md")), "foobar");
 }
 
+static void a_file_left_between_two_letter_cases_gets_its_name_back(void **state) {
+    Str root = ((const Fixture *)*state)->root;
+    uint64_t id = seal(root);
+    Str moving = str_format(&test_arena, "adr/.adrfix-%016" PRIx64 "-0.moving", id);
+    scratch_write(root, moving, STR("# Wheel\n"));
+    scratch_write(root, JOURNAL,
+                  str_format(&test_arena,
+                             "adrfix journal 3\nid %016" PRIx64
+                             "\nrecase 0009-Wheel.md adr/0009-wheel.md\nend\n",
+                             id));
+    assert_text(recover_in(root, (Scope){0}), "");
+    assert_text(scratch_read(root, STR("adr/0009-Wheel.md")), "# Wheel\n");
+    assert_false(has_file(root, moving));
+    assert_false(has_file(root, JOURNAL));
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -215,6 +231,7 @@ int main(void) {
         TEST(a_journal_without_its_seal_replaces_only_records),
         TEST(a_sealed_journal_replaces_any_file_that_holds_the_text_it_names),
         TEST(even_a_sealed_journal_stays_in_the_root_and_its_places),
+        TEST(a_file_left_between_two_letter_cases_gets_its_name_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
