@@ -52,7 +52,7 @@ bool status_is_bare(const Record *record, const StatedStatus *status) {
 }
 
 /* A command also replaces an unknown word, or a template's choices. A list, an arrow or a date
- * gives a history instead. */
+ * gives a history instead, and markup is a site's. */
 static bool can_be_replaced(Editor editor, const Record *record, const StatedStatus *status) {
     static Pattern arrow = {.source = "(?&arrow)"};
     const Statement *statement = status->statement;
@@ -61,8 +61,8 @@ static bool can_be_replaced(Editor editor, const Record *record, const StatedSta
         return status_is_bare(record, status);
     if ((statement_is_key(statement) && statement->shape == SHAPE_LIST &&
          statement->items.count > 1) ||
-        pattern_find(&arrow, text, NULL) || date_in(record, text).written.len ||
-        is_dated_nearby(record, status))
+        pattern_find(&arrow, text, NULL) || holds_markup(text) ||
+        date_in(record, text).written.len || is_dated_nearby(record, status))
         return false;
     return status->text.fault == STATUS_UNFILLED ||
            (status->text.fault == STATUS_UNKNOWN_WORD &&
@@ -216,10 +216,11 @@ bool status_set_in_body(Editor editor, const Record *record, const StatedStatus 
     Str text = stated_status_text(old);
     bool is_history = date_is_real(status_entry_date(record, old));
     bool has_room = has_room_for_entries(record, old->statement);
+    Badge badge;
+    bool is_drawn = str_contains(text, STR("![")) || badge_read(without_decoration(text), &badge);
     /* Outside a history, a picture or a tick would go on showing the old status. */
-    bool can_keep =
-        !old->text.fault && ((is_history && has_room) ||
-                             (editor.today && !str_contains(text, STR("![")) && !is_ticked(text)));
+    bool can_keep = !old->text.fault &&
+                    ((is_history && has_room) || (editor.today && !is_drawn && !is_ticked(text)));
     Splice splice = {0};
     if (can_be_replaced(editor, record, old)) {
         splice = new_word(text, old->text, now);

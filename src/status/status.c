@@ -440,13 +440,22 @@ Str without_wrapping(Str text) {
 }
 
 bool badge_read(Str text, Badge *badge) {
-    /* `/badge/LABEL-MESSAGE-COLOUR`, where the label is optional and `--` is a hyphen. */
-    static Pattern drawn = {.source =
-                                "/badge/(?:(?:[^-/?]|--)*+-)?((?:[^-/?]|--)++)-[^-/?]++(?:\\?|$)"};
+    /* `/badge/LABEL-MESSAGE-COLOUR`, where the label is optional and `--` is a hyphen; or
+     * `/badge/LABEL/MESSAGE/COLOUR`. */
+    static Pattern drawn = {.source = "/badge/(?|(?:(?:[^-/?]|--)*+-)?((?:[^-/?]|--)++)-[^-/?]++|"
+                                      "[^/?]++/([^/?]++)/[^/?.]++/?)(?:\\?|$)"};
+    static Pattern component = {.source =
+                                    "^<([\\w-]+) [\\w-]+=([\"'])([^\"'<>]+)\\2 ?(?:/>|></\\1>)"};
     bool is_linked = str_starts(text, STR("[!["));
     Link outer;
     Link image;
     Match match;
+    /* `<a id="x"></a>` is an anchor; a component has a hyphen or a capital in its name. */
+    if (str_at(text, 0) == '<' && pattern_find(&component, text, &match) &&
+        (str_has_any(match.group[1], "-") || is_upper(str_at(match.group[1], 0)))) {
+        *badge = (Badge){match.group[0], .message = match.group[3], .says_more = true};
+        return true;
+    }
     if (!str_starts(str_from(text, is_linked), STR("![")) ||
         !link_read(text, (LinkList){0}, &outer) ||
         !link_read(str_from(text, is_linked), (LinkList){0}, &image))

@@ -48,12 +48,13 @@ Str without_struck_start(Str text);
 Str without_wrapping(Str text);
 bool is_ticked(Str text);
 
-/* A status as a picture: `![Accepted](https://img.shields.io/badge/adr-accepted-green)`. */
+/* A status as a picture: `![Accepted](https://img.shields.io/badge/adr-accepted-green)`, or a
+ * site's component, `<adr-status status="accepted"/>`. */
 typedef struct {
     Str source;
     Str text;       /* the alternative text */
-    Str message;    /* what its address asks shields.io to draw; may be empty */
-    bool says_more; /* it is a link, or needs a link definition */
+    Str message;    /* what its address or its attribute asks to draw; may be empty */
+    bool says_more; /* it is a link or a component, or needs a link definition */
 } Badge;
 
 /* Reads the badge that `text` starts with. */

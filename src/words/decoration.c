@@ -132,7 +132,15 @@ bool says_nothing(Str text) {
            str_among(text, "~|-|--|\xE2\x80\x93|\xE2\x80\x94");
 }
 
+bool holds_markup(Str text) {
+    static Pattern markup = {.source =
+                                 "<\\w[\\w.:-]*\\s[^<>]*?\\w=[\"'{\\w]|</\\w|/>|\\{\\{<|\\{%"};
+    return str_has_any(text, "<%") && pattern_find(&markup, text, NULL);
+}
+
 bool is_placeholder(Str text) {
+    if (holds_markup(text))
+        return false;
     text = str_trim_set(text, "*_ ");
     Str inner = without_brackets(text);
     /* MADR 4.0's template does not close the brace around its statuses. */

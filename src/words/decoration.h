@@ -30,6 +30,8 @@ bool speaks_of_a_part(Str text);
 bool may_name_a_part(Str text);
 /* Nothing, `none`, `N/A`, a dash and the like. */
 bool says_nothing(Str text);
+/* What a site draws: a tag that has an attribute or is closed, a shortcode, or Liquid's tag. */
+bool holds_markup(Str text);
 /* `TBD`, `{{ DECIDERS }}`, `[list everyone involved]`: what a template left to be filled in. */
 bool is_placeholder(Str text);
 
