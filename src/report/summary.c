@@ -23,9 +23,11 @@ static Str describe_coverage(Arena *arena, const Coverage *coverage) {
     if (coverage->selected < catalog->record_count)
         buf_format(&line, " of %zu", catalog->record_count);
     buf_format(&line, " record%s", plural(catalog->record_count));
-    for (size_t i = 0; i < catalog->collections.count && i < NAMED_FOLDERS; i++)
+    for (size_t i = 0; i < catalog->collections.count && i < NAMED_FOLDERS; i++) {
+        Str folder = workspace_show(coverage->workspace, arena, catalog->collections.items[i]);
         buf_format(&line, "%s%.*s", i ? ", " : " in ",
-                   FMT(workspace_show(coverage->workspace, arena, catalog->collections.items[i])));
+                   FMT(str_is(folder, ".") ? STR("this folder") : folder));
+    }
     if (catalog->collections.count > NAMED_FOLDERS)
         buf_format(&line, " and %zu more", catalog->collections.count - NAMED_FOLDERS);
     if (coverage->base.len)
