@@ -114,6 +114,21 @@ static bool is_a_day(Str value) {
     return (date_is_real(date) || date.kind == DATE_AMBIGUOUS) && date.tail.len == 0;
 }
 
+/* A day alone on the line below the title needs no label. */
+static void read_bare_date(Arena *arena, Example *example) {
+    const Markdown *body = example->body;
+    if (example->title == NOT_FOUND)
+        return;
+    size_t line = example->title + 1 + markdown_is_underlined(body, example->title);
+    if (line >= example->head_end || !markdown_is_text(body, line))
+        return;
+    Str day = markdown_content(body, line);
+    if (is_a_day(str_trim_set(day, "*_")))
+        PUSH(arena, &example->fields,
+             (Field){STR("bare date"), day, KEY_DATE, IN_BODY, .line = line,
+                     span_of(body->text, day).start});
+}
+
 static bool is_a_status(const Example *example, Str value) {
     StatusText status = status_read(value, example->record->settings);
     return status.value != STATUS_NONE && !status.fault && str_count_words(value) == 1;
@@ -204,6 +219,7 @@ Example example_read(Arena *arena, const Record *record) {
             read_line(arena, &example, line);
         }
     }
+    read_bare_date(arena, &example);
     SORT(example.fields, compare_starts);
     read_by_values(arena, &example);
     return example;
@@ -347,6 +363,16 @@ static Str proposed_like(const NewRecord *record, const Field *field, Str old) {
                : text_in_case_of(arena, text_recase(arena, words.word, RECASE_TITLE), usual->word);
 }
 
+/* Where the status is drawn, the template may have the picture of a proposal. Else empty. */
+static Str proposed_badge(const NewRecord *record, const Field *field) {
+    const Field *offered = example_field(&record->template, field);
+    Badge badge;
+    return offered && badge_read(field->value, &badge) && badge_read(offered->value, &badge) &&
+                   status_read(badge.source, record->snapshot->settings).value == STATUS_PROPOSED
+               ? badge.source
+               : (Str){0};
+}
+
 /* `2024-05-16: Accepted`, `Accepted (2024-05-16)` and `**Accepted**` keep their shape. */
 static Str status_value(const NewRecord *record, const Field *field) {
 #define DAY "(?:\\d{4}-\\d\\d-\\d\\d|YYYY-MM-DD)"
@@ -356,6 +382,9 @@ static Str status_value(const NewRecord *record, const Field *field) {
     static Pattern bold = {.source = "^\\*\\*(\\pL+)\\*\\*$"};
     Str day = date_day(arena, record->own.day);
     Match match;
+    Str badge = proposed_badge(record, field);
+    if (badge.len)
+        return badge;
     if (field->place == IN_BODY && pattern_find(&bold, field->value, &match)) {
         Str words = proposed_like(record, field, match.group[1]);
         return str_has_any(words, "*_") ? words : CONCAT(arena, STR("**"), words, STR("**"));
@@ -384,11 +413,14 @@ static Str date_value(const NewRecord *record, const Field *field) {
     Poll forms = {.arena = arena};
     EACH (const Example, model, record->models) {
         Str value = value_in(model, field);
-        Str bare = str_trim_set(value, "`[]");
+        Str bare = str_trim_set(value, str_at(value, 0) == str_last(value) ? "`*_" : "`[]");
         Date theirs = date_read(bare, model->record->settings->date_order);
         if (!date_is_real(theirs))
             continue;
-        Str day = date_write_like(arena, record->own.day, theirs);
+        Str day = date_write_foreign(arena, record->own.day, theirs);
+        day = day.len ? day : date_write_like(arena, record->own.day, theirs);
+        if (theirs.kind != DATE_ISO && str_equal(day, date_day(arena, record->own.day)))
+            continue; /* it does not show its form */
         Span span = span_of(value, bare);
         if (theirs.written.len == bare.len)
             day = CONCAT(arena, str_slice(value, 0, span.start), day, str_from(value, span.end));

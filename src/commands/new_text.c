@@ -322,6 +322,49 @@ static void number_sections(Copy *copy) {
     }
 }
 
+/* With the list that may hold its values. */
+static bool is_in_a_field(const Example *model, size_t line) {
+    size_t lead = line;
+    while (lead && markdown_line(model->body, lead)->depth)
+        lead--;
+    EACH (const Field, field, model->fields)
+        if (field->place == IN_BODY &&
+            (span_holds((Span){lead, line + 1}, field->line) ||
+             (field->statement && span_holds(field->statement->layout->lines,
+                                             markdown_line(model->body, line)->span.start))))
+            return true;
+    return false;
+}
+
+/* The same in every model, as a site's component or a link to the index is. Fields have their own
+ * rules, and a new record has earned no status yet. */
+static bool is_fixed_text(const Writer *writer, const Example *model, size_t line) {
+    Str text = markdown_source(model->body, line);
+    Share share = share_of(writer, text);
+    return is_habit(share) && share.yes == share.all && !is_in_a_field(model, line) &&
+           markdown_line(model->body, line)->kind != LINE_CODE &&
+           !status_is_mentioned(text, STATUS_NONE);
+}
+
+/* Between the title and the next heading, each block that is fixed text throughout. */
+static void keep_fixed_text(const Writer *writer, Copy *copy) {
+    const Example *model = copy->example;
+    const Markdown *body = model->body;
+    size_t start = model->title == NOT_FOUND ? 0 : model->title + 1;
+    size_t end = markdown_next_heading(body, start);
+    bool is_fixed = true;
+    for (size_t line = start; line < end; line++) {
+        is_fixed &= is_fixed_text(writer, model, line);
+        if (line + 1 < end && (markdown_is_adjacent(body, line + 1) ||
+                               markdown_in_comment(body, markdown_line(body, line)->span.end)))
+            continue;
+        if (is_fixed)
+            keep_lines(copy, start, line + 1, true);
+        start = line + 1;
+        is_fixed = true;
+    }
+}
+
 /* The usual headings and rules, and above the title a text that is mostly usual, as a licence is.
  */
 static void keep_usual(const Writer *writer, Copy *copy) {
@@ -472,6 +515,7 @@ static void add_body(Writer *writer, const Example *example, Span lines) {
         drop_heading_comments(writer, &copy);
     } else {
         keep_usual(writer, &copy);
+        keep_fixed_text(writer, &copy);
         number_sections(&copy);
     }
     if (span_holds(lines, example->title))

@@ -25,27 +25,44 @@ static Str find_template(const Workspace *workspace, Str place) {
     return best;
 }
 
-/* `docs/adr-template.md`, beside the folder. There the name must say what it is for. */
-static Str find_template_above(Arena *arena, const Workspace *workspace, Str place) {
+/* Away from the records, the name must say what it is for: `adr-template.md`, or in a folder of
+ * templates, `adr.md`. */
+static bool is_for_records(Str name, bool is_among_templates) {
     static Pattern for_records = {.source = "(?i)(?<![a-z])m?adr(?![a-z])"};
-    Str folder = path_folder(place);
+    Str stem = name_stem(name);
+    return name_is_markdown(name) &&
+           ((is_among_templates && prefix_is_usual(stem)) ||
+            (title_is_only_template(stem) && pattern_find(&for_records, stem, NULL)));
+}
+
+/* In `folder`, or else in its `templates`; empty if there is none. */
+static Str find_template_in(Arena *arena, const Workspace *workspace, Str folder,
+                            bool is_of_templates) {
     Str best = {0};
+    Str below = {0};
     FolderListing listing;
-    if (!place.len ||
-        !folder_read(arena, path_join(arena, workspace->root, folder), &listing, NULL))
+    if (!folder_read(arena, path_join(arena, workspace->root, folder), &listing, NULL))
         return best;
-    EACH (const FolderEntry, entry, listing)
-        if (entry->kind == FILE_REGULAR && entry->name.data[0] != '.' &&
-            name_is_markdown(entry->name) && title_is_only_template(name_stem(entry->name)) &&
-            pattern_find(&for_records, entry->name, NULL) &&
-            (!best.len || str_compare(entry->name, best) < 0))
-            best = entry->name;
-    return best.len ? path_join(arena, folder, best) : best;
+    EACH (const FolderEntry, entry, listing) {
+        Str name = entry->name;
+        if (entry->kind == FILE_REGULAR && name.data[0] != '.' &&
+            is_for_records(name, is_of_templates) && (!best.len || str_compare(name, best) < 0))
+            best = name;
+        if (entry->kind == FILE_FOLDER && !is_of_templates &&
+            LISTED_LENGTH(str_trim_set(name, "_"), ANY_LANGUAGE, templates) &&
+            (!below.len || str_compare(name, below) < 0))
+            below = name;
+    }
+    if (best.len)
+        return path_join(arena, folder, best);
+    return below.len ? find_template_in(arena, workspace, path_join(arena, folder, below), true)
+                     : best;
 }
 
 Str template_for(Arena *arena, const Workspace *workspace, Str place) {
     Str path = find_template(workspace, place);
-    return path.len ? path : find_template_above(arena, workspace, place);
+    return path.len || !place.len ? path
+                                  : find_template_in(arena, workspace, path_folder(place), false);
 }
 
 /* `status: {proposed | superseded by [X](x.md)}` is no YAML until it is quoted. */

@@ -252,3 +252,32 @@ Str date_write_like(Arena *arena, Date date, Date model) {
     }
     return buf_str(&out);
 }
+
+/* In the language of `like`, which is a month; empty if that is a word of several which differ. */
+static Str month_in_language_of(const Term *like, int month) {
+    Str name = {0};
+    for (LanguageSet languages = like->languages; languages;) {
+        Str forms = str_of(languages_take(&languages)->months[month - 1]);
+        Str own = str_cut(&forms, '|'); /* the first is the one that follows a day */
+        if (name.len && !str_equal(name, own))
+            return (Str){0};
+        name = own;
+    }
+    return name;
+}
+
+Str date_write_foreign(Arena *arena, Date date, Date model) {
+    static Pattern parts = {.source =
+                                "^\\d\\d?\\pL*(\\.? (?:\\pL\\pL )?)(\\pL+)( (?:\\pL+ )?)\\d{4}$"};
+    Match match;
+    const Term *term = pattern_find(&parts, model.written, &match)
+                           ? lexicon_get(TERM_MONTH, match.group[2])
+                           : NULL;
+    Str month = term && !(term->languages & ONLY_ENGLISH) ? month_in_language_of(term, date.month)
+                                                          : (Str){0};
+    if (month.len == 0)
+        return month;
+    month = text_in_case_of(arena, text_recase(arena, month, RECASE_TITLE), match.group[2]);
+    return str_format(arena, "%0*d%.*s%.*s%.*s%04d", str_at(model.written, 0) == '0' ? 2 : 1,
+                      date.day, FMT(match.group[1]), FMT(month), FMT(match.group[3]), date.year);
+}

@@ -46,5 +46,8 @@ Str date_day(Arena *arena, Date date);
 Str date_day_and_time(Arena *arena, Date date);
 /* A real day in the form of another; as YYYY-MM-DD where that cannot be told or written. */
 Str date_write_like(Arena *arena, Date date, Date model);
+/* The same where the model names its month in another language than English, as `23 mai 2023` does.
+ * Empty if it does not, or if its language cannot be told. */
+Str date_write_foreign(Arena *arena, Date date, Date model);
 
 #endif
