@@ -221,11 +221,20 @@ static Mention id_if(bool fits, const Numeral *numeral, size_t start, Doubt doub
                      .doubt = doubt};
 }
 
+/* The end of `before` that could be a list. In a line of data, the search would start over at each
+ * of hundreds of numbers. */
+static Str list_at_end(Str before) {
+    size_t start = before.len;
+    while (start && !is_one_of(before.data[start - 1], "\"':;(>="))
+        start--;
+    return str_from(before, start);
+}
+
 /* The 12 of `ADRs 10, 11 and 12`. */
 static Mention in_a_list(const Numeral *numeral, const Identity *record) {
     static Pattern list = WORDS("(?<!\\d)(\\d+)(?:" JOINT "\\d+)*(?:(-|" RANGE ")|(" AND "#?))$");
     Match match;
-    if (!pattern_find(&list, numeral->before, &match))
+    if (!pattern_find(&list, list_at_end(numeral->before), &match))
         return (Mention){0};
     Str first = match.group[1];
     Prefix prefix = find_prefix(numeral->file, span_of(numeral->file->text, first).start, record);
