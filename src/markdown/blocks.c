@@ -187,12 +187,14 @@ static Str tame_copy(Arena *scratch, const Markdown *markdown, Span span) {
     char *copy = memcpy(arena_alloc(scratch, source.len + 1), str_chars(source), source.len);
     copy[source.len] = '\0';
     hide_comments(markdown, copy, span.start);
+    bool may_have_tables = str_find_char(source, '|') != NOT_FOUND;
     bool in_table = false;
     for (size_t at = 0; at < markdown->lines.count; at++) {
         Span line = markdown_line(markdown, at)->span;
         char *chars = copy + line.start - span.start;
         in_table = (in_table && markdown_is_adjacent(markdown, at)) ||
-                   is_delimiter_row(markdown->text, line_next(markdown->text, line.end));
+                   (may_have_tables &&
+                    is_delimiter_row(markdown->text, line_next(markdown->text, line.end)));
         tame_line(chars, line.end - line.start);
         if (in_table)
             tame_row(chars, line.end - line.start);
@@ -352,15 +354,16 @@ static void mark_admonitions(Markdown *markdown) {
     for (size_t at = 0; at < markdown->lines.count; at++) {
         Line *line = &markdown->lines.items[at];
         Fence fence = FENCE_NONE;
+        Str source = str_from(markdown->text, str_skip(markdown->text, line->span.start, is_blank));
         if (at >= aside_until && line->kind != LINE_CODE &&
-            is_one_of(str_at(markdown->text, str_skip(markdown->text, line->span.start, is_blank)),
-                      ":{<>!?/=") &&
+            is_one_of(str_at(source, 0), ":{<>!?/=") &&
             !markdown_in_comment(markdown, line->span.start)) {
             Str content = markdown_content(markdown, at);
             fence = read_fence(content);
             aside_until = unfenced_end(markdown, at, content);
         }
-        line->opens_item &= !opens_indented_aside(str_trim(markdown_source(markdown, at)));
+        if (line->opens_item && is_one_of(str_at(source, 0), "!?=\r"))
+            line->opens_item = !opens_indented_aside(str_trim(markdown_source(markdown, at)));
         open += fence == FENCE_OPENS;
         line->aside = open > 0 || at < aside_until;
         open -= open && fence == FENCE_CLOSES;
