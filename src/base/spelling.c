@@ -12,11 +12,15 @@ static size_t least(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
-size_t spelling_distance(Str a, Str b) {
+/* Or any number from `enough` on, if it is that far. */
+static size_t distance_up_to(Str a, Str b, size_t enough) {
     a = str_slice(a, 0, COMPARED_BYTES);
     b = str_slice(b, 0, COMPARED_BYTES);
+    if (a.len >= b.len + enough || b.len >= a.len + enough)
+        return enough;
     size_t cost[COMPARED_BYTES + 1][COMPARED_BYTES + 1];
     for (size_t i = 0; i <= a.len; i++) {
+        size_t lowest = i;
         for (size_t j = 0; j <= b.len; j++) {
             if (i == 0 || j == 0) {
                 cost[i][j] = i + j;
@@ -28,9 +32,16 @@ size_t spelling_distance(Str a, Str b) {
             bool swapped =
                 i > 1 && j > 1 && a.data[i - 1] == b.data[j - 2] && a.data[i - 2] == b.data[j - 1];
             cost[i][j] = swapped ? least(best, cost[i - 2][j - 2] + 1) : best;
+            lowest = least(lowest, cost[i][j]);
         }
+        if (lowest >= enough)
+            return enough;
     }
     return cost[a.len][b.len];
+}
+
+size_t spelling_distance(Str a, Str b) {
+    return distance_up_to(a, b, COMPARED_BYTES + 1);
 }
 
 Str spelling_nearest(Str wrong, StrList names) {
@@ -38,7 +49,7 @@ Str spelling_nearest(Str wrong, StrList names) {
     size_t lowest = least(letters / LETTERS_PER_SLIP, MOST_SLIPS) + 1;
     Str nearest = {0};
     EACH (const Str, name, names) {
-        size_t distance = spelling_distance(wrong, *name);
+        size_t distance = distance_up_to(wrong, *name, lowest);
         if (letters >= SHORTEST_PART && str_contains(*name, wrong))
             distance = least(distance, 1);
         if (distance < lowest) {

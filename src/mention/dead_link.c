@@ -267,18 +267,29 @@ DeadLink dead_link_in_key(Relinker *relinker, const Record *record, const Relati
     return dead.relink.record ? dead : (DeadLink){0};
 }
 
-/* The one definition that nothing uses, if its label is nearly that; else unset. */
-static Str label_meant(Arena *arena, const Record *holder, Str label) {
+typedef struct {
+    StrList unused;   /* it defines them, and no link has them */
+    bool may_be_more; /* another file, or the site, may define some */
+} Labels;
+
+static const Labels *labels_of(Relinker *relinker, const Record *holder) {
+    Str path = holder->identity->path;
+    Labels *labels = map_get(&relinker->labels, path);
+    if (labels)
+        return labels;
+    relinker->labels.arena = relinker->lasting;
+    labels = MAP_ENTRY(&relinker->labels, path, Labels);
+    labels->may_be_more = markdown_includes_files(document_body(&holder->document)) ||
+                          tool_reading(workspace_of(relinker), path, TOOL_DEFINES_LINKS);
     LinkList links = document_links(&holder->document);
-    Map used = {arena};
+    Map used = {relinker->arena};
     EACH (const Link, link, links)
         if (link->kind == LINK_REFERENCE)
             map_add(&used, link->target);
-    StrList unused = {0};
     EACH (const Link, link, links)
         if (link->kind == LINK_DEFINITION && !map_get(&used, link->target))
-            PUSH(arena, &unused, link->text);
-    return spelling_nearest(label, unused);
+            PUSH(relinker->lasting, &labels->unused, link->text);
+    return labels;
 }
 
 UndefinedLink undefined_link_of(Relinker *relinker, const Record *holder, const Link *link) {
@@ -294,15 +305,14 @@ UndefinedLink undefined_link_of(Relinker *relinker, const Record *holder, const 
     bool names_a_record =
         named.kind == REFERENCE_RESOLVED && named.target != holder->identity && !counts;
     if ((holder->is_page && !names_a_record && !path_is_among_records(&workspace->catalog, path)) ||
-        markdown_includes_files(document_body(&holder->document)) ||
-        tool_reading(workspace, path, TOOL_DEFINES_LINKS))
+        labels_of(relinker, holder)->may_be_more)
         return (UndefinedLink){0};
-    Str label = label_meant(arena, holder, link->target);
     if (names_a_record) {
         Str way = path_relative(arena, path_folder(path), named.target->path);
         return (UndefinedLink){true,
                                CONCAT(arena, text, STR("("), link_encode(arena, way), STR(")"))};
     }
+    Str label = spelling_nearest(link->target, labels_of(relinker, holder)->unused);
     return (UndefinedLink){true,
                            label.len ? CONCAT(arena, text, STR("["), label, STR("]")) : label};
 }

@@ -29,6 +29,7 @@ typedef struct {
     Map by_name;    /* the records */
     Map namesakes;  /* all files and folders */
     Map extensions; /* for each file and collection, the Share of its links that have `.md` */
+    Map labels;     /* for each file with an undefined link, its Labels */
     GitAttributes *ignored;
 } Relinker;
 
