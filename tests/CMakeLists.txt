@@ -107,5 +107,5 @@ add_test(NAME released COMMAND ${scripts}/released.sh $<TARGET_FILE:released>)
 add_executable(example example.c)
 target_link_libraries(example PRIVATE adrfix-core)
 
-add_executable(bench bench/bench.c bench/samples.c bench/server.c bench/timing.c)
+add_executable(bench bench/bench.c bench/real.c bench/samples.c bench/server.c bench/timing.c)
 target_link_libraries(bench PRIVATE test-editor)

@@ -1,9 +1,11 @@
-/* The benchmark: bench ADRFIX [PART [NAME]]. It generates its collections, and times other programs
- * on the same files in the same run. docs/performance.md describes the method. */
+/* The benchmark: bench ADRFIX [PART [NAME] | FOLDER]. It generates its collections, or takes the
+ * repositories in FOLDER, and times other programs on the same files in the same run.
+ * docs/performance.md describes the method. */
 #include <stdio.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "bench/real.h"
 #include "bench/samples.h"
 #include "bench/server.h"
 #include "bench/timing.h"
@@ -152,12 +154,17 @@ int main(int argc, char **argv) {
     bool is_known = argc == 2;
     for (size_t i = 0; (argc == 3 || argc == 4) && i < COUNT_OF(PARTS); i++)
         is_known |= strcmp(argv[2], PARTS[i].name) == 0;
+    Str folder = {0};
+    if (!is_known && argc == 3)
+        is_known = file_real_path(&test_arena, str_of(argv[2]), &folder, NULL);
     if (!is_known || !file_real_path(&test_arena, str_of(argv[1]), &program, NULL)) {
-        fputs("usage: bench ADRFIX [reading|growth|extremes [NAME]|server]\n", stderr);
+        fputs("usage: bench ADRFIX [reading|growth|extremes [NAME]|server|FOLDER]\n", stderr);
         return EXIT_FAILURE;
     }
     only = argc == 4 ? str_of(argv[3]) : only;
     puts("Goals are in parentheses.");
+    if (folder.len)
+        return bench_repositories(program, folder) ? EXIT_SUCCESS : EXIT_FAILURE;
     for (size_t i = 0; i < COUNT_OF(PARTS); i++)
         if (argc == 2 || strcmp(argv[2], PARTS[i].name) == 0)
             PARTS[i].run();

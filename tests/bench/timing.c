@@ -33,7 +33,7 @@ const char **command_line(StrList words) {
     return line;
 }
 
-static Cost run_once(Str root, const char **line, bool is_refused) {
+static Cost run_once(Str root, const char **line, bool may_give_two) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
@@ -48,7 +48,7 @@ static Cost run_once(Str root, const char **line, bool is_refused) {
     int status = 0;
     struct rusage usage;
     if (wait4(child, &status, 0, &usage) != child || !WIFEXITED(status) ||
-        WEXITSTATUS(status) > (is_refused ? 2 : 1)) {
+        WEXITSTATUS(status) > (may_give_two ? 2 : 1)) {
         fprintf(stderr, "%s failed in %s\n", line[0], root.data);
         exit(EXIT_FAILURE);
     }
@@ -59,13 +59,14 @@ static int compare_seconds(const void *a, const void *b) {
     return COMPARE(((const Cost *)a)->seconds, ((const Cost *)b)->seconds);
 }
 
+/* The first is adrfix. Of the others, lychee exits with 2 if a link is dead. */
 void measure(Str root, const char **lines[MOST_COMMANDS], size_t rounds,
              Cost medians[MOST_COMMANDS]) {
     Cost costs[MOST_COMMANDS][MOST_ROUNDS];
     for (size_t round = 0; round <= rounds; round++)
         for (size_t i = 0; i < MOST_COMMANDS; i++)
             costs[i][round ? round - 1 : 0] =
-                lines[i] ? run_once(root, lines[i], false) : (Cost){0};
+                lines[i] ? run_once(root, lines[i], i > 0) : (Cost){0};
     for (size_t i = 0; i < MOST_COMMANDS; i++) {
         qsort(costs[i], rounds, sizeof(Cost), compare_seconds);
         medians[i] = costs[i][rounds / 2];
