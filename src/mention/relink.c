@@ -103,10 +103,8 @@ static bool names_are_akin(Arena *arena, Str one, Str other) {
 }
 
 /* git pairs a deleted record with a new one from the same template. And a file that left a folder
- * says nothing of a document that was deleted there. A template that became a record is gone. */
+ * says nothing of a document that was deleted there. */
 static bool is_sure_rename(const Relinker *relinker, const Renames *renames, Str from, Str to) {
-    if (name_is_template(name_of_path(from)) && !name_is_template(name_of_path(to)))
-        return false;
     if (!map_get(&renames->forwards, from))
         return !name_is_markdown(from) || !workspace_has(workspace_of(relinker), path_folder(from));
     return !map_get(&renames->edited, from) || str_equal(path_name(from), path_name(to)) ||
@@ -120,7 +118,9 @@ static Relink follow(const Relinker *relinker, const Renames *renames, Str path)
         if (workspace_has(workspace_of(relinker), path))
             return (Relink){fit, path};
         Str next = renames_follow(relinker->arena, renames, path);
-        if (!str_is_set(next))
+        /* A template that became a record is gone. */
+        if (!str_is_set(next) ||
+            (name_is_template(name_of_path(path)) && !name_is_template(name_of_path(next))))
             break;
         fit = is_sure_rename(relinker, renames, path, next) ? fit : FIT_LIKELY;
         path = next;
@@ -243,6 +243,19 @@ static bool may_be_read_elsewhere(const Relinker *relinker, LinkTarget dead, Str
            (old.len == tail.len || !str_equal(tail, new_tail));
 }
 
+/* Whether a link among current pages would lead into an archive, though a current page has that
+ * name. It would work again, and hide that it is out of date. */
+static bool passes_over_a_current_page(const Relinker *relinker, LinkTarget dead, Str path) {
+    if (!path_is_shelved(path) || path_is_shelved(dead.holder) || path_is_shelved(dead.written))
+        return false;
+    Str name = path_name(path);
+    StrList tree = workspace_tree(workspace_of(relinker));
+    EACH (const Str, other, tree)
+        if (path_ends_in(*other, name) && !path_is_shelved(*other))
+            return true;
+    return false;
+}
+
 Relink relink_find(Relinker *relinker, const Identity *holder, LinkTarget dead) {
     Relink local =
         link_is_on_a_disk(dead.written) ? relink_from_a_disk(relinker, dead) : (Relink){0};
@@ -266,6 +279,8 @@ Relink relink_find(Relinker *relinker, const Identity *holder, LinkTarget dead) 
         is_in_doubt = is_tie;
         best = guess; /* in a tie, the site's */
     }
+    if (best.relink.fit == FIT_SURE && passes_over_a_current_page(relinker, dead, best.relink.path))
+        best.relink.fit = FIT_LIKELY;
     if (dead.base)
         return best.relink;
     /* In `/Users/ann/shop/docs/adr/…`, the `/` is neither the repository's top nor a site's. */

@@ -88,6 +88,11 @@ bool folder_is_archive(Str folder) {
            (IS_LISTED(before, archives) && collection_has_usual_name(after));
 }
 
+bool path_is_shelved(Str path) {
+    static Pattern shelf = WORDS("(?i)(?:^|[-_ ./])(?&archives)(?:[-_ ][^/]*)?/");
+    return pattern_find(&shelf, path, NULL);
+}
+
 Str folder_unsorted(Str folder) {
     while (folder.len && (folder_status(folder) != STATUS_NONE || folder_is_archive(folder)))
         folder = path_folder(folder);

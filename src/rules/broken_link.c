@@ -1,6 +1,7 @@
 #include "base/path.h"
 #include "mention/relink.h"
 #include "rules/check.h"
+#include "words/lexicon.h"
 
 static Diagnostic *report_dead(Check *check, Arena *scratch, FileId file, Spot spot,
                                const DeadLink *dead) {
@@ -29,9 +30,23 @@ static Diagnostic *report_dead(Check *check, Arena *scratch, FileId file, Spot s
     return diagnostic;
 }
 
+/* A name with other words, under a text with other words, was another record's. */
+static bool shares_only_the_number(Check *check, const DeadLink *dead) {
+    const Identity *record = dead->relink.record;
+    FileName name = name_of_path(dead->target.written);
+    if (dead->relink.fit != FIT_LIKELY || !record || !record->title.len || !name.title.len ||
+        name.kind != NAME_NUMBERED || str_to_number(name.number.digits) != record->number)
+        return false;
+    Str title = check_record_of(check, record)->title.words;
+    return !name_words_in(record, name.title).yes && !name_words_in(record, dead->link.text).yes &&
+           !(title.len && word_is_in(dead->link.text, title));
+}
+
 static void report_in_text(Check *check, Arena *scratch, FileId file, Str text, DeadLink dead) {
     if (!dead.target.written.len)
         return;
+    if (shares_only_the_number(check, &dead))
+        dead.relink = (Relink){0};
     Spot spot = {span_of(text, dead.link.target), STR("link"), .in_body = true};
     Diagnostic *diagnostic = report_dead(check, scratch, file, spot, &dead);
     SpliceList splices = dead.relink.path.len
@@ -140,7 +155,8 @@ const Rule rule_broken_link = {
         "Safe if git knows of the rename, or one other file fits: the same path in another letter "
         "case or at another depth, a record's name in another folder, or its prefix and slug under "
         "another number. The link counts from where it did, the fragment stays, and an old number "
-        "in its text follows. Unsafe if only the number or a file's name fits, if it is unclear "
+        "in its text follows. Unsafe if only a file's name fits, or the number and some of its "
+        "words, if it leads into an archive while a current page has that name, if it is unclear "
         "where the link counts from, if the paragraph names the new number already, or for a path "
         "outside comments and prose. A stale file name in a relation key is mended alike.",
     .example = "-See [ADR-0006](0006-store-content.md#decision).\n"
