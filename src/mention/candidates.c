@@ -149,9 +149,19 @@ static bool is_in_another_name(const Numeral *numeral) {
            map_get(&numeral->file->names->file_names, word);
 }
 
+/* A page in `examples/docs/adr` speaks of the records there. */
+static bool is_among_sample_records(const TextFile *file) {
+    return file->body && !file->record &&
+           !catalog_collection_around(&file->names->workspace->catalog, file->path) &&
+           path_holds_samples(file->path) &&
+           collection_around(file->arena, (Str){0}, path_folder(file->path)).len;
+}
+
 /* Why an ID in this file may not be ours; else NULL. */
 static const char *why_foreign(const Numeral *numeral, NamedList candidates) {
     const TextFile *file = numeral->file;
+    if (is_among_sample_records(file))
+        return "the file is in a sample folder of records";
     if (!named_is_among(file->self, numeral->named))
         return file->is_foreign && !file->record ? "the file may be another project's" : NULL;
     /* A sample or a fixture with that number, outside the collections, speaks of itself. */
@@ -159,6 +169,25 @@ static const char *why_foreign(const Numeral *numeral, NamedList candidates) {
     EACH (Named *const, candidate, candidates)
         is_ours |= str_starts(file->self->identity.stem, (*candidate)->identity.stem);
     return is_ours ? NULL : "the file has that number itself";
+}
+
+/* `related_adrs: ["0011", "0012"]`, or that list with an item a line. */
+static Mention under_a_key_for_records(const Numeral *numeral, const Identity *record) {
+    static Pattern key = {.source = "(?<![\\w-])([\\w-]++)[\"']? ?[:=][-\\s\\d\"',[]*+$"};
+    size_t at = numeral->span.start;
+    Str above = str_slice(numeral->file->text, at > TEXT_REACH ? at - TEXT_REACH : 0, at);
+    Match match;
+    if (!numeral->is_padded || !str_equal(numeral->digits, record->digits) ||
+        is_one_of(str_at(numeral->after, 0), "-_") || text_is_prose(numeral->file, at) ||
+        !pattern_find(&key, above, &match) || !folder_speaks_of_decisions(match.group[1]))
+        return (Mention){0};
+    return mention_in_doubt((Mention){MENTION_ID, numeral->span, numeral->span}, MAY_BE_NO_ID,
+                            "it is no plain ID");
+}
+
+static Mention as_id_of(const Numeral *numeral, const Identity *record) {
+    Mention mention = numeral_as_id_of(numeral, record);
+    return mention.kind ? mention : under_a_key_for_records(numeral, record);
 }
 
 Mention numeral_as_id(const Numeral *numeral, bool is_id) {
@@ -170,8 +199,7 @@ Mention numeral_as_id(const Numeral *numeral, bool is_id) {
         !spellings_occur_in(&file->names->spellings, numeral->before))
         return shape;
     EACH (Named *const, named, numeral->named) {
-        Mention own =
-            (*named)->is_record ? numeral_as_id_of(numeral, &(*named)->identity) : (Mention){0};
+        Mention own = (*named)->is_record ? as_id_of(numeral, &(*named)->identity) : (Mention){0};
         if (own.kind)
             PUSH(file->arena, &candidates, *named);
         if (own.kind && (!shape.kind || !own.doubt.reason))
