@@ -177,6 +177,20 @@ static void widen(Padder *padder, const Table *table, size_t at, Column *column)
                    column->width - before, '-');
 }
 
+/* Beside a ragged column, one whose cells are padded to the width of its dashes keeps that. */
+static bool read_padded_column(const Table *table, size_t at, Column *column) {
+    *column = read_column(table, at);
+    column->width = table->delimiter.items[at].len;
+    Share in_line = {0};
+    bool is_padded = false;
+    EACH (const Row, row, table->rows) {
+        Str cell = row->cells.items[at];
+        share_cast(&in_line, utf8_width(cell) == column->width);
+        is_padded |= utf8_width(cell) == column->width && spaces_after(cell) > 1;
+    }
+    return is_padded && is_habit(in_line);
+}
+
 static void pad_table(Padder *padder, Str before, Str after) {
     Arena *arena = padder->arena;
     Table old = read_table(arena, before);
@@ -189,8 +203,10 @@ static void pad_table(Padder *padder, Str before, Str after) {
     EACH (const Row, row, old.rows)
         map_add(&old_lines, row->line);
     bool all_line_up = true;
-    for (size_t at = 0; at < count; at++) {
-        all_line_up &= columns[at].rows_in_line == old.rows.count;
+    for (size_t at = 0; at < old.delimiter.count; at++) {
+        if (at >= count && !read_padded_column(&old, at, &columns[at]))
+            continue;
+        all_line_up &= at < count && columns[at].rows_in_line == old.rows.count;
         if (all_line_up)
             widen(padder, &now, at, &columns[at]);
         EACH (const Row, row, now.rows)
