@@ -189,6 +189,10 @@ static Str read_outcome(Arena *arena, const Markdown *markdown, size_t heading) 
     for (size_t at = heading + 1; at < end; at++) {
         if (markdown_is_heading(markdown, at))
             name = plain_text(arena, markdown_heading_name(markdown, at));
+        if (table_end(markdown, at) > at) {
+            at = table_end(markdown, at) - 1;
+            continue;
+        }
         if (markdown_line(markdown, at)->kind != LINE_TEXT ||
             is_one_of(str_at(markdown_content(markdown, at), 0), "|!"))
             continue;
