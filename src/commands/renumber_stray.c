@@ -21,7 +21,8 @@ bool renumber_enter_stray(Renumbering *renumbering, Str path) {
     if (!file_read_again(arena, workspace->root, path, own->old, &record.text, command->error))
         return false;
     record.text = splices_apply(arena, record.text, own->splices);
-    /* The operand has narrowed the search for pages. */
+    /* The operand has narrowed the search for pages, and is no record's path. */
+    workspace->named.count = 0;
     workspace_add_named(workspace, (NamedPath){workspace->root, true});
     workspace->names = NULL;
     command->plain = *command->project;
