@@ -378,6 +378,15 @@ static void find_template(const CommandRun *command, NewRecord *record) {
                               STR(": "), fault));
 }
 
+/* `Decision Record: ` comes from the latest records, if they all open so, whether typed or not. */
+static Str without_usual_lead(Str title, RecordList series) {
+    Str lead = title_lead(title);
+    Share alike = {0};
+    for (size_t i = 0; i < series.count && i < MODELS; i++)
+        share_cast(&alike, str_equal(title_lead(series.items[i]->title.heading), lead));
+    return is_habit(alike) && alike.yes == alike.all ? str_from(title, lead.len) : title;
+}
+
 static bool draft(const CommandRun *command, Buffer *buffer) {
     FileId file = 0;
     if (command->input.superseded.count &&
@@ -394,6 +403,7 @@ static bool draft(const CommandRun *command, Buffer *buffer) {
                         .for_log4brains = tool_reading(command->project->workspace, own.place,
                                                        TOOL_READS_FIELD_LIST) != NULL,
                         .needs_date = command_runs(command, &rule_missing_date)};
+    record.own.title = without_usual_lead(record.own.title, record.series);
     own.place = sorted_place(own.place, record.series);
     if (command_runs(command, &rule_required_sections))
         record.sections = demands_sections(record.arena, command->project->settings);
