@@ -83,9 +83,9 @@ StrList git_files_at(Git git, Str commit, Str folder);
 StrList git_added_on_branches(Git git, Str folder);
 /* The files that `tips` have gained since HEAD parted from them, sorted. */
 StrList git_gained_since(Git git, StrList tips);
-/* How many commits the branch at `tip` had when the file came to it, by a commit or a merge;
- * UINT64_MAX if it never did. */
-uint64_t git_arrival(Git git, Str tip, Str path);
+/* For each file that the branch at `tip` has ever had in `folder`, a uint64_t. It is lower for
+ * those that came to the branch earlier, by a commit or a merge. */
+Map git_arrivals(Git git, Str tip, Str folder);
 
 /* For each line of the file in the work tree, the commit that wrote it. It is empty for a line that
  * is not committed, or that may be older than a shallow clone's history. */
@@ -100,10 +100,6 @@ StrList git_ignored_in(Git git, Str folder);
 /* "PATH<NUL>NUMBER<NUL>TEXT" for each line in git's index that matches. False if some file is not
  * at hand. */
 bool git_grep_index(Git git, Str pattern, Str *lines);
-
-/* arrivals.c: for each file that the branch at `tip` has ever had in `folder`, a uint64_t. It is
- * lower for those that came to the branch earlier, by a commit or a merge. */
-Map git_arrivals(Git git, Str tip, Str folder);
 
 /* How far a chain of renames is followed, which may go in a circle. */
 enum { RENAMES_IN_A_ROW = 16 };

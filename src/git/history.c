@@ -39,15 +39,25 @@ StrList git_gained_since(Git git, StrList tips) {
     return paths;
 }
 
-uint64_t git_arrival(Git git, Str tip, Str path) {
-    StrList commits = git_list(git,
-                               GIT_ARGUMENTS("rev-list", "--first-parent", str_c(git.arena, tip),
-                                             "--", literally(git, path)),
-                               '\n');
-    if (!commits.count)
-        return UINT64_MAX;
-    return str_to_number(git_ask(git, GIT_ARGUMENTS("rev-list", "--first-parent", "--count",
-                                                    str_c(git.arena, LAST(commits)), "--")));
+Map git_arrivals(Git git, Str tip, Str folder) {
+    /* Each commit gives a `/`, which no path can be, and then a line break and its paths. */
+    StrList words =
+        git_list(git,
+                 GIT_ARGUMENTS("-c", "log.diffMerges=separate", "log", "-z", "--format=tformat:/",
+                               "--name-only", "--relative", "--no-renames", "--no-show-signature",
+                               "--no-follow", "--root", "--first-parent", "-m", "--reverse",
+                               str_c(git.arena, tip), "--", literally(git, folder)),
+                 '\0');
+    Map arrivals = {git.arena};
+    uint64_t commits = 0;
+    EACH (const Str, word, words) {
+        Str path = str_from(*word, word > words.items && str_is(word[-1], "/"));
+        if (str_is(*word, "/"))
+            commits++;
+        else if (!map_get(&arrivals, path))
+            *MAP_ENTRY(&arrivals, path, uint64_t) = commits;
+    }
+    return arrivals;
 }
 
 StrList git_blame(Git git, Str path) {
