@@ -137,7 +137,7 @@ static bool is_word_for_retired(Str word) {
 /* Any mention will do, such as a bare number, or a URL that may be ours. */
 static bool names_a_successor(const Snapshot *snapshot, TextFile *file, Span sentence,
                               const Record *record) {
-    RecordList current = snapshot_current(snapshot, file->arena, record);
+    RecordList current = snapshot_current(snapshot, record);
     MentionList mentions = mentions_within(file, sentence);
     EACH (const Mention, mention, mentions) {
         const Record *other = mention_record(file, mention);

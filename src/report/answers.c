@@ -85,7 +85,7 @@ static const char *verdict_on(const Printer *printer, const Record *record) {
 
 /* The records in force that stand for it: itself, or its successors. */
 static RecordList holding_for(const Printer *printer, const Record *record) {
-    RecordList current = snapshot_current(printer->snapshot, printer->arena, record);
+    RecordList current = snapshot_current(printer->snapshot, record);
     RecordList holding = {0};
     EACH (const Record *const, now, current)
         if (is_in_force(printer->snapshot, *now))

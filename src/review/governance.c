@@ -16,7 +16,6 @@ struct Governance {
     const Snapshot *snapshot;
     Map mentions;          /* from each path that a record in force mentions, to a BindingList */
     VEC(Matcher) matchers; /* the records that have globs */
-    Map current;           /* from a cited record's path to a RecordList */
 };
 
 /* Its whole status is "Extended by ADR-3", or the like. */
@@ -74,7 +73,7 @@ static void add_record(Governance *governance, const Record *record, Reach reach
 
 Governance *governance_make(Arena *arena, const Snapshot *snapshot) {
     Governance *governance = NEW(arena, Governance);
-    *governance = (Governance){arena, snapshot, .mentions.arena = arena, .current.arena = arena};
+    *governance = (Governance){arena, snapshot, .mentions.arena = arena};
     Arena scratch = {0};
     Places places = places_read(&scratch, snapshot->cache->workspace);
     for (size_t i = 0; i < snapshot->count; i++) {
@@ -84,14 +83,6 @@ Governance *governance_make(Arena *arena, const Snapshot *snapshot) {
     }
     arena_free(&scratch);
     return governance;
-}
-
-static RecordList current_for(Governance *governance, const Record *record) {
-    const RecordList *known = map_get(&governance->current, record->identity->path);
-    if (known)
-        return *known;
-    return *MAP_ENTRY(&governance->current, record->identity->path, RecordList) =
-               snapshot_current(governance->snapshot, governance->arena, record);
 }
 
 /* It names records without being bound by them. */
@@ -144,7 +135,7 @@ void governance_add_citations(Governance *governance, TextFile *file, Governed *
         last = (Binding){.cited = record, .line = line};
         if (!is_in_force(snapshot, record) && !snapshot_retired_as(snapshot, record))
             PUSH(file->arena, &unsettled, *citation);
-        RecordList current = current_for(governance, record);
+        RecordList current = snapshot_current(governance->snapshot, record);
         EACH (const Record *const, now, current)
             if (*now != file->record && is_in_force(snapshot, *now))
                 PUSH(arena, &governed->own, (Binding){*now, record, file->path, line});

@@ -10,7 +10,7 @@ static void warn_of(Arena *arena, const Snapshot *snapshot, LapsedCitation citat
         Status status = snapshot_retired_as(snapshot, citation.record);
         if (status != STATUS_SUPERSEDED && status != STATUS_DEPRECATED)
             return;
-        RecordList current = snapshot_current(snapshot, arena, citation.record);
+        RecordList current = snapshot_current(snapshot, citation.record);
         stale.status = status_name(status);
         stale.latest = current.count ? current.items[0] : NULL;
     }

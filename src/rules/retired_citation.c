@@ -3,7 +3,7 @@
 
 static void report(Check *check, FileId file, TextFile *text, const Citation *citation) {
     const Record *record = citation->record;
-    RecordList current = snapshot_current(check->snapshot, text->arena, record);
+    RecordList current = snapshot_current(check->snapshot, record);
     StrList ids = {0};
     EACH (const Record *const, successor, current)
         PUSH(text->arena, &ids, (*successor)->identity->id);

@@ -139,7 +139,7 @@ static Str describe(const Cursor *cursor, const Record *record) {
                                                    : STR("\n\nSuperseded by "));
         buf_add(&out, name_of(cursor, edge->from));
     }
-    RecordList current = snapshot_current(cursor->snapshot, cursor->arena, record);
+    RecordList current = snapshot_current(cursor->snapshot, record);
     EACH (const Record *const, latest, current) {
         if (*latest == record || graph_find(graph, KEY_SUPERSEDES, *latest, record))
             continue;

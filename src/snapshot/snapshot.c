@@ -25,6 +25,7 @@ Snapshot snapshot_take(Arena *arena, const SnapshotCache *cache, const Settings 
                       cache->workspace->files.files.count - plain_files.count,
                       graph_build(arena, records, catalog->record_count, options),
                       plain_files,
+                      arena_copy(arena, &(Map){arena_branch(arena)}, sizeof(Map)),
                       arena_copy(arena, &(Map){arena_branch(arena)}, sizeof(Map))};
 }
 
@@ -173,7 +174,7 @@ static bool leads_to_successor(const Edge *edge) {
            (!edge->partial || edge->claimed_by_target);
 }
 
-RecordList snapshot_current(const Snapshot *snapshot, Arena *arena, const Record *record) {
+static RecordList find_current(const Snapshot *snapshot, Arena *arena, const Record *record) {
     Arena scratch = {0};
     Map seen = {.arena = &scratch};
     RecordList reached = {0};
@@ -191,4 +192,34 @@ RecordList snapshot_current(const Snapshot *snapshot, Arena *arena, const Record
     }
     arena_free(&scratch);
     return current;
+}
+
+/* NULL unless the record is retired, and has exactly one. */
+static const Record *only_successor(const Snapshot *snapshot, const Record *record) {
+    const Record *only = NULL;
+    EACH (Edge *const, edge, graph_node(&snapshot->graph, record)->in) {
+        if (!leads_to_successor(*edge))
+            continue;
+        if (only)
+            return NULL;
+        only = (*edge)->from;
+    }
+    return snapshot_retired_as(snapshot, record) ? only : NULL;
+}
+
+/* The records of a chain share one answer, so it is walked once. That of a circle is empty. */
+RecordList snapshot_current(const Snapshot *snapshot, const Record *record) {
+    Map *known = snapshot->current;
+    const RecordList *answer = map_get(known, record->identity->path);
+    if (answer)
+        return *answer;
+    RecordList *shared = NEW(known->arena, RecordList);
+    while (!(answer = map_get(known, record->identity->path))) {
+        *map_slot(known, record->identity->path) = shared;
+        const Record *next = only_successor(snapshot, record);
+        if (!next)
+            return *shared = find_current(snapshot, known->arena, record);
+        record = next;
+    }
+    return *shared = *answer;
 }

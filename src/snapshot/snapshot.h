@@ -47,6 +47,7 @@ typedef struct {
     Graph graph;
     FileTexts plain_files; /* their IDs follow those of the pages */
     Map *templates;        /* see snapshot_template */
+    Map *current;          /* see snapshot_current */
     struct Style *styles;  /* see style/style.h */
 } Snapshot;
 
@@ -86,7 +87,7 @@ Status snapshot_standing(const Snapshot *snapshot, const Record *record);
 Status snapshot_retired_as(const Snapshot *snapshot, const Record *record);
 /* What stands in its place now: the record itself unless it is retired, else the ends of its chains
  * of successors that are not. Those may still be proposals, and there may be none. */
-RecordList snapshot_current(const Snapshot *snapshot, Arena *arena, const Record *record);
+RecordList snapshot_current(const Snapshot *snapshot, const Record *record);
 
 /* These three are in template.c. The first gives the path of the template for a new record in the
  * folder `place`; empty if there is none. */
