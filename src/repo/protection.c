@@ -6,6 +6,7 @@
 #include "os/folder.h"
 #include "repo/name.h"
 #include "words/edit_ban.h"
+#include "yaml/frontmatter.h"
 
 /* A licence may come before a generator's notice, and imports before a migration's class. */
 enum { HEAD_LINES = 40, HEAD_BYTES = 4096 };
@@ -114,10 +115,13 @@ static bool is_checksummed(Protection *protection, Str path) {
     return map_get(&protection->checksummed, path) != NULL;
 }
 
-/* In Markdown it ends with the first section's heading. */
+/* In Markdown it takes in any frontmatter, and ends with the first section's heading. */
 static Str head_of(Str text, bool is_markdown) {
-    text = str_slice(text, 0, HEAD_BYTES);
-    size_t end = 0;
+    Frontmatter frontmatter = {0};
+    if (is_markdown)
+        frontmatter_locate(text, &frontmatter, &(Problem){0});
+    size_t end = frontmatter.end;
+    text = str_slice(text, 0, end + HEAD_BYTES);
     for (size_t lines = 0; lines < HEAD_LINES && end < text.len; lines++) {
         if (is_markdown && str_starts(str_from(text, end), STR("##")))
             break;
