@@ -1,5 +1,6 @@
 #include "git/git.h"
 #include "index/index.h"
+#include "index/position.h"
 #include "rules/check.h"
 
 /* One record's entry may have several faults. */
@@ -88,7 +89,22 @@ static void check_change(Check *check, const Record *page, const IndexChange *ch
     }
 }
 
+static void check_positions(Check *check) {
+    UnplacedList all = index_find_unplaced(check->arena, check->snapshot);
+    EACH (const Unplaced, unplaced, all) {
+        Diagnostic *diagnostic = check_report(
+            check, unplaced->record,
+            spot_about(at_offset(unplaced->record, 0), KEY_OTHER, unplaced->key),
+            "the site's menu places the other records by `%.*s`, which this one lacks; add it",
+            FMT(unplaced->key));
+        diagnostic->safety = FIX_UNSAFE;
+        EACH (const Edit, edit, unplaced->edits)
+            check_propose(check, diagnostic, unplaced->record, *edit);
+    }
+}
+
 static void check_pages(Check *check) {
+    check_positions(check);
     Arena scratch = {0};
     Relinker relinker = {check->snapshot, &scratch, &scratch};
     for (FileId file = check->snapshot->count; file < check->snapshot->file_count; file++) {
@@ -111,13 +127,15 @@ const Rule rule_stale_index = {
     .why =
         "An index is any page, or the `nav` of mkdocs.yml, that lists half of a folder's records "
         "or the first three in a row. It is kept by hand, so an entry goes missing, is doubled, "
-        "or keeps an old status, emoji, heading or title.",
+        "or keeps an old status, emoji, heading or title. Where a site orders its menu by a key "
+        "such as `nav_order`, a record without it is reported too.",
     .fix =
         "Adds a missing entry. That is safe if its neighbours are all written from their records "
         "in the "
         "same way, one place fits it, and nothing says that it was left out on purpose. A "
         "status or emoji safely follows the record forward: proposed, accepted, retired. It is "
-        "unsafe to take one back, to remove, move or retitle an entry, and to settle a merge. A "
+        "unsafe to take one back, to remove, move or retitle an entry, to add such a key, and to "
+        "settle a merge. A "
         "row with the wrong number of cells or another record's link is never edited, and a double "
         "with words of its own is not removed.",
     .example = " | [0002](0002-b.md) | Use queues | Accepted |\n"
