@@ -72,7 +72,8 @@ static void retitle_heading(Renumbering *renumbering, const Naming *naming, Str 
     Rewording *rewording = &renumbering->rewording;
     const Record *record = rewording->record;
     Str text = record->document.text;
-    Str old = own_words(naming, record->identity, str_span(text, record->title.span));
+    Str heading = str_span(text, record->title.span);
+    Str old = own_words(naming, record->identity, heading);
     if (record->title.line == NOT_FOUND ||
         (key.len && (!old.len || (record->title.level > 1 &&
                                   !phrase_equal(markdown_plain_text(arena, old), key)))))
@@ -81,7 +82,8 @@ static void retitle_heading(Renumbering *renumbering, const Naming *naming, Str 
     Str title = stencil_title(&place, (Piece){PIECE_TITLE}, (OwnParts){.title = rewording->title});
     add_old_title(arena, rewording, old);
     PUSH(arena, &rewording->own,
-         (Splice){span_of(text, old), old.len ? title : CONCAT(arena, STR(": "), title)});
+         (Splice){span_of(text, old),
+                  old.len ? title : CONCAT(arena, numbering_joint(heading), title)});
 }
 
 static bool retitle(Renumbering *renumbering, const Naming *naming) {
@@ -94,11 +96,14 @@ static bool retitle(Renumbering *renumbering, const Naming *naming) {
     const char *obstacle = ban ? str_c(arena, str_format(arena, "it %s", ban)) : NULL;
     if (record_is_broken(record))
         obstacle = str_c(arena, record->document.problem.message);
-    Str key = title_in_key(record);
-    Str old = own_words(naming, record->identity, key);
     Edit edit = {EDIT_SET_VALUE, .statement = record_statement(record, KEY_TITLE, IN_FRONTMATTER)};
+    /* A key that is only the ID stays so, if there is a heading to take the words. */
+    Str key =
+        record->title.line == NOT_FOUND ? statement_text(edit.statement) : title_in_key(record);
+    Str old = own_words(naming, record->identity, key);
     if (key.len && !obstacle) {
-        edit.text = CONCAT(arena, str_slice(key, 0, span_of(key, old).start), rewording->title,
+        edit.text = CONCAT(arena, str_slice(key, 0, span_of(key, old).start),
+                           old.len ? STR("") : numbering_joint(key), rewording->title,
                            str_from(key, span_of(key, old).end));
         obstacle = edit_obstacle(&record->document, &edit);
     }
@@ -162,6 +167,10 @@ bool rename_command(CommandRun *command) {
     Arena *arena = command->arena;
     const Record *record = command_record(command, file);
     Naming naming = naming_around(arena, command_snapshot(command), record->identity);
+    Str own_number = str_from(title, str_until(title, "0123456789"));
+    if (numbering_is_whole_title(title, record->identity) &&
+        numbering_agrees(own_number, record->identity))
+        return error_set(command->error, ERROR_USAGE, "the title has no words but the record's ID");
     title = read_title(record, title);
     Str name = naming_write(&naming, record, (NameWish){title});
     renumbering.rewording = (Rewording){record, .title = title};

@@ -108,8 +108,16 @@ OwnNumbers numbering_read(Arena *arena, const Document *document, const Title *t
 }
 
 bool numbering_is_whole_title(Str title, const Identity *identity) {
+    title = str_trim_set(title, "*_`[] .:");
+    /* `1984` may be a title. */
+    if (title.len && str_skip(title, 0, is_digit) == title.len && str_at(title, 0) != '0')
+        return identity->digits.len && numbering_agrees(title, identity);
     Str number = numbering_in_title(title, identity);
     return number.len && span_of(title, number).end == title.len;
+}
+
+Str numbering_joint(Str id) {
+    return is_one_of(str_last(str_trim_end(id, "*_`")), ".:") ? STR(" ") : STR(": ");
 }
 
 bool numbering_agrees(Str number, const Identity *identity) {

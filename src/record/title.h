@@ -49,8 +49,10 @@ OwnNumbers numbering_read(Arena *arena, const Document *document, const Title *t
  * place, as a slice of `title`. Empty if it opens with no such number. */
 Str numbering_in_title(Str title, const Identity *identity);
 
-/* `ADR-0004` or `0004`, with no words after it. */
+/* `ADR-0004`, `[0004]` or `4.`, with no words after it. */
 bool numbering_is_whole_title(Str title, const Identity *identity);
+/* What such a title needs before words can follow. */
+Str numbering_joint(Str id);
 
 static inline bool numbering_is_placeholder(Str number) {
     return number.len && !is_digit(str_at(number, 0));

@@ -316,7 +316,7 @@ Stencil stencil_cut_title(Arena *arena, Str text, const Record *example) {
             cut_placeholder(&cutter, match.group[0]);
     } else if (numbering_is_whole_title(text, example->identity)) {
         if (cut_id(&cutter, text))
-            add(&cutter, PIECE_LITERAL, STR(": "));
+            add(&cutter, PIECE_LITERAL, numbering_joint(text));
     } else if (!pattern_find(&numbered, text, &match)) {
         add(&cutter, PIECE_LITERAL, title_lead(text));
     } else if (!example->identity->digits.len &&
