@@ -132,6 +132,8 @@ static bool names_all_before(const CommandRun *command, FileId page, FileId file
     enum { MOST_SOUGHT = 16 };
     Str text = command_record(command, page)->document.text;
     const Identity *own = command_record(command, file)->identity;
+    if (page_tells_of_the_past(command_record(command, page)->identity->path, own))
+        return false;
     Share named = {0};
     for (FileId other = file; other-- > 0 && named.yes == named.all && named.all < MOST_SOUGHT;) {
         const Identity *identity = command_record(command, other)->identity;

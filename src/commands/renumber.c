@@ -341,7 +341,8 @@ bool renumber_begin(CommandRun *command, Renumbering *renumbering) {
     Arena *arena = command->arena;
     Str file = command->input.operands.count ? command->input.operands.items[0] : (Str){0};
     /* A FILE that is missing may be back once an interrupted write has been undone. */
-    if (file.len && file_is_regular(path_join(arena, run->request.where.directory, file)))
+    if (file.len && file_is_regular(path_join(arena, run->request.where.directory,
+                                              path_from_system(arena, file))))
         adrfix_set(run, ADRFIX_PATH, str_c(arena, file));
     if (!command_open(command))
         return false;

@@ -5,6 +5,7 @@
 #include "commands/command.h"
 #include "commands/next_number.h"
 #include "git/git.h"
+#include "mention/fragment.h"
 #include "mention/reword.h"
 #include "repo/tree.h"
 
@@ -36,6 +37,8 @@ typedef struct {
     Map rivals;          /* see text_add_rivals */
     Str stray;           /* the operand, if only this command takes it for a record */
     Map unedited;        /* the paths of files that may name a record, and are not ours to edit */
+    Destinations destinations;
+    Map edited_outlines; /* of those, by their paths */
 } Renumbering;
 
 /* Opens the root and reads the records. The first operand counts as one even if it is a stray. */
@@ -47,6 +50,12 @@ bool renumber_finish(Renumbering *renumbering);
 bool renumber_find_files(Renumbering *renumbering);
 /* Has every text follow, in the transaction, and lists what is left over. */
 bool renumber_edit(Renumbering *renumbering);
+
+/* What one text needs, but for its fragments and the order of its entries. */
+Following renumber_follow(Renumbering *renumbering, TextFile *file, const char *obstacle);
+/* A new title changes headings, in any file. This adds what keeps each fragment with its own. */
+void renumber_follow_fragments(Renumbering *renumbering, TextFile *file, const char *obstacle,
+                               Following *following);
 
 /* Once the rest is planned; `path` is the old one of the file that was taken for a record. */
 bool renumber_enter_stray(Renumbering *renumbering, Str path);

@@ -51,8 +51,8 @@ static void list_numbers(Renumbering *renumbering) {
  * Returns the splices to that. */
 static SpliceList settle_merge(Renumbering *renumbering, TextFile **file) {
     const TextFile *old = *file;
-    IndexChange merge =
-        index_settle(command_snapshot(renumbering->command), old, first_to_move(renumbering));
+    IndexChange merge = index_settle(command_snapshot(renumbering->command), old,
+                                     first_to_move(renumbering), renumbering->numbers_after);
     if (merge.obstacle)
         renumber_leave(renumbering, old->path,
                        position_at(old->text, merge.span.start, (Position){0}).line,
@@ -74,6 +74,10 @@ static int compare_places(const void *a, const void *b) {
     return COMPARE(((const Note *)a)->place, ((const Note *)b)->place);
 }
 
+static int compare_leftovers(const void *a, const void *b) {
+    return COMPARE(((const Leftover *)a)->span.start, ((const Leftover *)b)->span.start);
+}
+
 /* Lists the first leftover of each line, at the place that the line has in the end: it may move as
  * a row. */
 static void list_leftovers(Renumbering *renumbering, const TextFile *file, Following following,
@@ -85,6 +89,7 @@ static void list_leftovers(Renumbering *renumbering, const TextFile *file, Follo
     SpliceCursor to_ordered = {reordering};
     VEC(Note) notes = {0};
     size_t next_line = 0;
+    SORT(following.leftovers, compare_leftovers);
     EACH (const Leftover, left, following.leftovers) {
         if (left->span.start < next_line)
             continue;
@@ -101,8 +106,9 @@ static void list_leftovers(Renumbering *renumbering, const TextFile *file, Follo
     EACH (const Note, note, notes) {
         position = position_at(ordered, note->place, position);
         renumber_leave(renumbering, renumber_path(renumbering, file->path), position.line,
-                       str_format(arena, "`%.*s` may mean what is now %s, but %s",
-                                  FMT(quote(file, note->left->span)),
+                       str_format(arena, "`%.*s` %s %s, but %s", FMT(quote(file, note->left->span)),
+                                  note->left->has_followed ? "has followed its link to"
+                                                           : "may mean what is now",
                                   renumber_show(renumbering, note->left->path),
                                   note->left->reason));
     }
@@ -138,6 +144,23 @@ static bool is_binary(Str bytes) {
     return false;
 }
 
+Following renumber_follow(Renumbering *renumbering, TextFile *file, const char *obstacle) {
+    const Snapshot *snapshot = command_snapshot(renumbering->command);
+    const Rewording *rewording = &renumbering->rewording;
+    bool rewords = !file->has_own_ids && rewording_may_touch(rewording, file->path, file->text);
+    bool retitles = rewording->title.len && !file->is_foreign;
+    file->rivals = &renumbering->rivals;
+    Following following = moves_follow(&renumbering->moves, file, obstacle);
+    if (rewords)
+        rewording_follow(rewording, file, obstacle,
+                         retitles ? index_title_cells(snapshot, file, rewording->record)
+                                  : (SpanList){0},
+                         &following);
+    if (retitles && !obstacle)
+        index_retitle(snapshot, file, rewording, &following);
+    return following;
+}
+
 /* The splices that a text needs. It lists the leftovers. */
 static SpliceList search(Renumbering *renumbering, Arena *scratch, Searched file, Str text) {
     if (is_binary(text) || str_is(path_name(file.path), BASELINE_NAME))
@@ -166,13 +189,9 @@ static SpliceList search(Renumbering *renumbering, Arena *scratch, Searched file
     SpliceList settled = follows_entries ? settle_merge(renumbering, &searched) : (SpliceList){0};
     searched->has_own_ids = file.has_own_ids;
     searched->most_mentions = is_huge ? MOST_MENTIONS_SEARCHED : 0;
-    searched->rivals = &renumbering->rivals;
-    Following following = moves_follow(&renumbering->moves, searched, file.obstacle);
-    if (rewording->title.len && !file.obstacle && !searched->is_foreign)
-        index_retitle(command_snapshot(renumbering->command), searched, rewording->record,
-                      rewording->title, &following);
-    if (rewording_may_touch(rewording, file.path, text) && !file.has_own_ids)
-        rewording_follow(rewording, searched, file.obstacle, &following);
+    Following following = renumber_follow(renumbering, searched, file.obstacle);
+    if (rewording->record && !file.has_own_ids)
+        renumber_follow_fragments(renumbering, searched, file.obstacle, &following);
     SpliceList splices = follows_entries ? index_renumber(command_snapshot(renumbering->command),
                                                           searched, first_to_move(renumbering),
                                                           renumbering->numbers_after, &following)
@@ -365,6 +384,9 @@ bool renumber_edit(Renumbering *renumbering) {
     Map record_at = {.arena = renumbering->arena};
     for (FileId id = 0; id < workspace->catalog.record_count; id++)
         *map_slot(&record_at, files_get(&workspace->files, id)->real_path) = &records[id];
+    renumbering->destinations =
+        (Destinations){command_snapshot(renumbering->command), renumbering->arena};
+    renumbering->edited_outlines.arena = renumbering->arena;
     Map listed = {.arena = renumbering->arena};
     StrList tree = workspace_tree(workspace);
     list_numbers(renumbering);

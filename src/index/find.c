@@ -61,15 +61,6 @@ static Share unbroken_run(const Index *index, const Listed *listed) {
     return run;
 }
 
-/* An archive or a folder of retrospectives, however far above, unless the records lie in it too. */
-static bool tells_of_the_past(Str folder, const Identity *record) {
-    for (; path_has_name(folder) && !path_within(record->path, folder);
-         folder = path_folder(folder))
-        if (folder_is_archive(folder) || IS_LISTED(path_name(folder), chronicles))
-            return true;
-    return false;
-}
-
 /* An audit or a plan goes through the records as they were on its day. */
 static bool is_report(const Catalog *catalog, const Identity *page) {
     FileName name = name_of_path(page->path);
@@ -225,7 +216,7 @@ IndexList indexes_among(const Index *all, const Record *newcomer) {
     IndexList indexes = {0};
     const Identity *page = all->page->identity;
     if (all->blocks.count == 0 || is_report(all->place.snapshot->catalog, page) ||
-        tells_of_the_past(page->folder, all->blocks.items[0]->entries.items->identity))
+        page_tells_of_the_past(page->path, all->blocks.items[0]->entries.items->identity))
         return indexes;
     Index whole = {all->page, all->read, all->place};
     IndexBlocks blocks = {COPY_OF(arena, all->blocks)};

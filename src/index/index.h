@@ -5,7 +5,7 @@
 
 #include "base/splice.h"
 #include "index/entries.h"
-#include "mention/follow.h"
+#include "mention/reword.h"
 
 typedef enum {
     INDEX_MISSING_ENTRY,
@@ -56,16 +56,19 @@ const StatusQuoteList *index_status_quotes(Arena *arena, const Snapshot *snapsho
 /* The rest is in follow.c, for the commands that rename records. Each takes any file. */
 
 /* What takes git's conflict markers out of a list of the records, or why that cannot be done. It is
- * zeroed if the file has no such list, or no markers. `near` is one of the records that move. */
-IndexChange index_settle(const Snapshot *snapshot, const TextFile *file, const Identity *near);
+ * zeroed if the file has no such list, or no markers. `near` is one of the records that move.
+ * `numbers` has each record's new one, by its place in the catalog. */
+IndexChange index_settle(const Snapshot *snapshot, const TextFile *file, const Identity *near,
+                         const uint64_t *numbers);
 
-/* Adds what gives the entries of `record` the new `title`, which is plain text. Words that
- * `following` already changes are left to it. Call it for each file that may be edited, after
- * moves_follow and before index_renumber. */
-void index_retitle(const Snapshot *snapshot, const TextFile *file, const Record *record, Str title,
+/* The cells of the record's entries that are meant for its title; an item of a list is one cell. */
+SpanList index_title_cells(const Snapshot *snapshot, const TextFile *file, const Record *record);
+/* rewording_follow finds the old title. After it, this gives the new one to the record's entries
+ * in an index that were out of date, and have other words in its place. */
+void index_retitle(const Snapshot *snapshot, const TextFile *file, const Rewording *rewording,
                    Following *following);
 
-/* `numbers` has each record's new one, by its place in the catalog. Settles in `following` the
+/* Settles in `following` the
  * numbers that only an entry's title ties to a record. Returns its splices, with the renumbered
  * entries moved to their places. */
 SpliceList index_renumber(const Snapshot *snapshot, const TextFile *file, const Identity *near,

@@ -15,14 +15,58 @@ static Str text_of(const Merger *merger, Side side, const IndexEntry *entry) {
     return without_layout(merger->arena, str_span(merger->sides[side].read->text, entry->span));
 }
 
-static Str all_but_the_entries(const Index *side) {
-    Arena *arena = side->place.arena;
-    SpliceList entries = {0};
-    EACH (const IndexBlock *const, block, side->blocks)
+/* The link definitions of that side whose labels no other has. */
+static LinkList added_definitions(const Merger *merger, Side side) {
+    LinkList added = {0};
+    EACH (const Link, definition, merger->sides[side].read->definitions) {
+        size_t sides = 0;
+        Link use;
+        for (Side other = 0; other < SIDE_COUNT; other++)
+            sides += link_read(definition->source, merger->sides[other].read->definitions, &use) &&
+                     use.kind == LINK_REFERENCE;
+        if (sides == 1)
+            PUSH(merger->arena, &added, *definition);
+    }
+    return added;
+}
+
+/* Less the entries and the new definitions. */
+static Str rest_of_page(const Merger *merger, Side side) {
+    Arena *arena = merger->arena;
+    Str text = merger->sides[side].read->text;
+    SpliceList parts = {0};
+    EACH (const IndexBlock *const, block, merger->sides[side].blocks)
         EACH (const IndexEntry, entry, (*block)->entries)
-            PUSH(arena, &entries, (Splice){entry->span, STR("")});
-    splices_sort(arena, &entries);
-    return without_layout(arena, splices_apply(arena, side->read->text, entries));
+            PUSH(arena, &parts, (Splice){entry->span, STR("")});
+    LinkList added = added_definitions(merger, side);
+    EACH (const Link, definition, added)
+        PUSH(arena, &parts, (Splice){span_of(text, definition->source), STR("")});
+    splices_sort(arena, &parts);
+    return without_layout(arena, splices_apply(arena, text, parts));
+}
+
+/* Each new one of theirs follows the one of ours whose label comes before its own, or else leads.
+ * False if ours has none. */
+static bool merge_definitions(Merger *merger) {
+    const IndexPage *ours = merger->sides[SIDE_OURS].read;
+    Str gap = lines_break_of(ours->text);
+    LinkList added = added_definitions(merger, SIDE_THEIRS);
+    EACH (const Link, definition, added) {
+        if (!ours->definitions.count)
+            return false;
+        const Link *before = NULL;
+        EACH (const Link, own, ours->definitions)
+            if (str_compare_natural(own->text, definition->text) < 0 &&
+                (!before || str_compare_natural(before->text, own->text) < 0))
+                before = own;
+        Span beside = span_of(ours->text, (before ? before : ours->definitions.items)->source);
+        size_t at = before ? line_end(ours->text, beside.end) : beside.start;
+        PUSH(merger->arena, &merger->splices,
+             (Splice){{at, at},
+                      before ? CONCAT(merger->arena, gap, definition->source)
+                             : CONCAT(merger->arena, definition->source, gap)});
+    }
+    return true;
 }
 
 /* One side's version of a block. An entry's key is its record's path, with a count if the block has
@@ -141,7 +185,8 @@ static const char *merge_blocks(Merger *merger) {
     const Index *ours = &merger->sides[SIDE_OURS];
     const Index *theirs = &merger->sides[SIDE_THEIRS];
     if (ours->blocks.count != theirs->blocks.count ||
-        !str_equal(all_but_the_entries(ours), all_but_the_entries(theirs)))
+        !str_equal(rest_of_page(merger, SIDE_OURS), rest_of_page(merger, SIDE_THEIRS)) ||
+        !merge_definitions(merger))
         return "the two sides differ in more than their entries";
     bool ok = true;
     for (size_t place = 0; ok && place < ours->blocks.count; place++)

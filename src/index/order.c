@@ -182,8 +182,10 @@ SpliceList order_after_renumbering(const Index *index, const uint64_t *numbers,
         EACH (const IndexEntry, entry, (*block)->entries) {
             Move move = {entry, .text = splices_apply_within(arena, text, entry->span,
                                                              splices_near(splices, entry->span))};
+            Str old = str_span(text, entry->span);
+            bool is_defined_apart = entry->target.len && !str_is_slice_of(entry->target, old);
             if (numbers[entry->identity->index] == entry->identity->number ||
-                str_equal(move.text, str_span(text, entry->span))) {
+                (str_equal(move.text, old) && !is_defined_apart)) {
                 index_block_add(arena, staying, entry, entry->identity);
                 continue;
             }

@@ -56,6 +56,16 @@ Conflicts conflicts_in(Arena *arena, Str text, const Markdown *body) {
     return found;
 }
 
+Side conflicts_side_at(const Conflicts *conflicts, size_t offset) {
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        const Splice *around = conflicts->leaving[side].items;
+        for (size_t i = 0; i < conflicts->count; i++, around += 2)
+            if (span_holds((Span){around[0].span.end, around[1].span.start}, offset))
+                return side;
+    }
+    return SIDE_COUNT;
+}
+
 Str without_layout(Arena *arena, Str text) {
     Buf kept = {.arena = arena};
     for (size_t i = 0; i < text.len; i++)

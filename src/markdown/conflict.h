@@ -17,6 +17,9 @@ typedef struct {
 /* `body` is NULL unless the text is Markdown, whose code may show markers as an example. */
 Conflicts conflicts_in(Arena *arena, Str text, const Markdown *body);
 
+/* SIDE_COUNT if the byte lies outside every conflict, or in a marker. */
+Side conflicts_side_at(const Conflicts *conflicts, size_t offset);
+
 /* A text without what a formatter may change: white space, and the length of a table's rules. */
 Str without_layout(Arena *arena, Str text);
 

@@ -193,6 +193,13 @@ bool link_read(Str text, LinkList definitions, Link *link) {
     return true;
 }
 
+Str link_label(const Link *link) {
+    if (link->kind != LINK_REFERENCE)
+        return link->kind == LINK_DEFINITION ? link->text : (Str){0};
+    Str label = str_trim_set(str_from(link->source, span_of(link->source, link->text).end), "[] ");
+    return label.len ? label : link->text;
+}
+
 /* Reads the definition that `text` starts with. */
 static bool read_definition(Str text, Link *link) {
     size_t close = find_unescaped(text, 1, "[]");

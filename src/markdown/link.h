@@ -33,6 +33,8 @@ size_t bracket_end(Str text, size_t open);
 bool link_read(Str text, LinkList definitions, Link *link);
 /* The same for HTML's `<a href="…">text`. */
 bool link_read_element(Str text, Link *link);
+/* Of a reference link or a definition; else empty. */
+Str link_label(const Link *link);
 /* Sorted by label, as link_read needs them. */
 LinkList link_definitions(Arena *arena, const Markdown *markdown);
 /* The links and definitions outside code and comments, in order. `href` and `src` in HTML count

@@ -21,6 +21,13 @@ Str moves_path(const Moves *moves, Arena *arena, Str path) {
     return path_moved(arena, &moves->to, path);
 }
 
+bool following_touches(const Following *following, Span span) {
+    EACH (const Splice, splice, following->splices)
+        if (splice->span.start < span.end && span.start < splice->span.end)
+            return true;
+    return false;
+}
+
 /* A way to something that moves, from something that does not, spells out its name. */
 bool moves_may_touch(const Moves *moves, Arena *scratch, Str path, Str text) {
     size_t at = 0;
@@ -105,12 +112,12 @@ static void follow_mention(Follower *follower, const Mention *mention, const cha
     }
     if (!moved)
         return;
+    Str path = moves_path(follower->moves, follower->arena, moved->identity.path);
     const char *reasons[] = {doubt, differ ? "another file has that name too" : own_doubt, obstacle,
                              page_lists_obstacle(follower->lists, splice.span.start)};
     EACH_IN (const char *const, reason, reasons) {
         if (!*reason)
             continue;
-        Str path = moves_path(follower->moves, follower->arena, moved->identity.path);
         PUSH(follower->arena, &follower->result.leftovers, (Leftover){splice.span, path, *reason});
         return;
     }

@@ -19,17 +19,21 @@ void moves_add(Moves *moves, Str from, Str to);
 /* Where the file or folder is afterwards. */
 Str moves_path(const Moves *moves, Arena *arena, Str path);
 
-/* A mention that may have to follow, and is left as it is. */
+/* A mention that may have to follow, and is left to a person. */
 typedef struct {
     Span span;
     Str path; /* the new one of what it may mean */
     const char *reason;
+    bool has_followed; /* it had to, as a link, but may now say something else */
 } Leftover;
 
 typedef struct {
     SpliceList splices;
     VEC(Leftover) leftovers;
 } Following;
+
+/* Whether one of the splices, which need not be in order, touches the span. */
+bool following_touches(const Following *following, Span span);
 
 /* A quick look, which errs towards yes. */
 bool moves_may_touch(const Moves *moves, Arena *scratch, Str path, Str text);

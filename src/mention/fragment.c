@@ -16,12 +16,12 @@ static bool names_no_heading(Str fragment) {
     return !fragment.len || pattern_find(&other, fragment, NULL);
 }
 
-Destination *destination_of(Destinations *all, const Record *holder, const Link *link) {
+Destination *destination_of(Destinations *all, Str holder, const Link *link) {
     Workspace *workspace = workspace_of(all);
     Arena *arena = all->arena;
     if (names_no_heading(link_fragment(link->target)))
         return NULL;
-    LinkTarget target = link_target(holder->identity->path, link);
+    LinkTarget target = link_target(holder, link);
     LinkBase base;
     Str path = target.holder;
     if (is_url(link->target) &&
@@ -80,7 +80,7 @@ static const Heading *find_heading(const Destinations *all, const Destination *d
     return heading;
 }
 
-bool destination_has(Destinations *all, Destination *destination, const Link *link) {
+static Outline *outline_of(Destinations *all, Destination *destination) {
     Arena *arena = all->arena;
     const Record *record = destination->record;
     if (!destination->outline && record && !record_is_broken(record))
@@ -90,10 +90,14 @@ bool destination_has(Destinations *all, Destination *destination, const Link *li
             outline_of_text(arena, record ? record->document.text
                                           : files_peek(&workspace_of(all)->files, arena,
                                                        destination->path, FILE_MAX_BYTES));
-    Outline *outline = destination->outline;
+    return destination->outline;
+}
+
+bool destination_has(Destinations *all, Destination *destination, const Link *link) {
+    Outline *outline = outline_of(all, destination);
     SlugScheme forge;
     return !outline || outline->is_partial ||
-           outline_has_written(outline, wanted_by(arena, link, &forge)) ||
+           outline_has_written(outline, wanted_by(all->arena, link, &forge)) ||
            find_heading(all, destination, outline, link);
 }
 
@@ -222,6 +226,18 @@ static bool is_some_sites(Outline *outline, const Heading *heading, Str wanted) 
     return false;
 }
 
+/* In the manner of the link's own fragment. */
+static Str write_anchor(Arena *arena, const Link *link, Str anchor) {
+    SlugScheme forge;
+    Str wanted = wanted_by(arena, link, &forge);
+    Str written = link_fragment(link->target);
+    Str prefix = str_slice(written, 0, link_decode(arena, written).len - wanted.len);
+    /* An emoji leaves its variation selector in the anchor, where nobody would see it. */
+    bool is_encoded = (str_has_any(written, "%") && str_skip(wanted, 0, is_ascii) < wanted.len) ||
+                      str_contains(anchor, STR("\uFE0F"));
+    return CONCAT(arena, prefix, (is_encoded ? path_encode : link_encode)(arena, anchor));
+}
+
 Refit destination_refit(Destinations *all, Destination *destination, const Link *link) {
     Outline *outline = destination->outline;
     SlugScheme forge;
@@ -250,11 +266,36 @@ Refit destination_refit(Destinations *all, Destination *destination, const Link 
     }
     if (!anchor.len)
         return (Refit){FIT_NONE};
-    Str written = link_fragment(link->target);
-    Str prefix = str_slice(written, 0, link_decode(all->arena, written).len - wanted.len);
-    /* An emoji leaves its variation selector in the anchor, where nobody would see it. */
-    bool is_encoded = (str_has_any(written, "%") && str_skip(wanted, 0, is_ascii) < wanted.len) ||
-                      str_contains(anchor, STR("\uFE0F"));
-    return (Refit){fit, CONCAT(all->arena, prefix,
-                               (is_encoded ? path_encode : link_encode)(all->arena, anchor))};
+    return (Refit){fit, write_anchor(all->arena, link, anchor)};
+}
+
+Refit destination_follow(Destinations *all, Destination *destination, const Link *link,
+                         Outline *edited) {
+    SlugScheme forge;
+    Str wanted = wanted_by(all->arena, link, &forge);
+    Outline *outline = outline_of(all, destination);
+    if (!outline || outline->headings.count != edited->headings.count ||
+        outline_has_written(outline, wanted))
+        return (Refit){FIT_NONE};
+    ToolUses sites = sites_of(all, destination);
+    /* A wiki's link has the heading's own words. */
+    bool is_wiki = link->kind == LINK_WIKI;
+    Refit refit = {FIT_NONE};
+    for (size_t i = 0; i <= sites.count; i++) {
+        SlugScheme scheme = is_wiki           ? SLUG_UNKNOWN
+                            : i < sites.count ? sites.items[i]->slugs
+                                              : forge;
+        const Heading *old = outline_find(outline, scheme, wanted);
+        if (!old)
+            continue;
+        const Heading *now = &edited->headings.items[old - outline->headings.items];
+        Str before = is_wiki ? old->words : outline_anchor(outline, scheme, old);
+        Str after = is_wiki ? now->words : outline_anchor(edited, scheme, now);
+        if (str_equal(before, after) && (!old->id.len || str_equal(old->words, now->words)))
+            return (Refit){FIT_SURE, link_fragment(link->target)};
+        if (str_equal_fold(before, wanted) && after.len && !str_has_any(after, "#|[]^"))
+            return (Refit){FIT_SURE, is_wiki ? after : write_anchor(all->arena, link, after)};
+        refit.fit = FIT_LIKELY;
+    }
+    return refit;
 }

@@ -21,7 +21,7 @@ typedef struct {
 
 /* NULL unless the link is live, leads to Markdown, and has a fragment that should name a heading or
  * an anchor. */
-Destination *destination_of(Destinations *all, const Record *holder, const Link *link);
+Destination *destination_of(Destinations *all, Str holder, const Link *link);
 /* On a forge, or on a site that publishes it. True also if its text does not show. */
 bool destination_has(Destinations *all, Destination *destination, const Link *link);
 
@@ -32,5 +32,11 @@ typedef struct {
 
 /* For a fragment that it lacks. git is asked unless a heading has the fragment's very letters. */
 Refit destination_refit(Destinations *all, Destination *destination, const Link *link);
+
+/* For a fragment that names a heading: its anchor by the same scheme, once the destination has the
+ * headings of `edited`. FIT_NONE if it names none, and FIT_LIKELY, with no anchor, if the heading
+ * changes and the scheme is not known. */
+Refit destination_follow(Destinations *all, Destination *destination, const Link *link,
+                         Outline *edited);
 
 #endif

@@ -92,7 +92,8 @@ static Mention as_link_text(const Numeral *numeral) {
     if (!mention.kind)
         return in_another_link(numeral, &link, before);
     if (link.is_contested)
-        mention = mention_in_doubt(mention, LIKELY, "its label is defined twice");
+        mention = mention_in_doubt(mention_at(MENTION_LINK_TEXT, numeral, numeral->named), LIKELY,
+                                   "its label is defined twice");
     bool leads = span_holds(words, numeral->span.start) && !str_trim_set(before, "*_`#[ ").len;
     /* `[3]` is a footnote's mark, whatever it is defined as. */
     bool is_mark = link.kind == LINK_REFERENCE && !after.len;

@@ -16,7 +16,9 @@ typedef struct {
     const PageLists *lists;
     SpliceList taken; /* by others, in order */
     Following *following;
-    YamlNode *yaml; /* the file, or its frontmatter */
+    SpanList title_cells;
+    const Span *filled; /* the last of those that had the title */
+    YamlNode *yaml;     /* the file, or its frontmatter */
 } Reworder;
 
 static bool is_taken(const Reworder *reworder, Span span) {
@@ -295,6 +297,38 @@ static bool is_part_of_a_sentence(const Reworder *reworder, Span span) {
            pattern_find(&prose, text_before(file, span.start), NULL);
 }
 
+/* A cell that has no mention before the words. */
+static bool is_in_a_cell_apart(const Reworder *reworder, Span span, Neighbours near) {
+    const TextFile *file = reworder->file;
+    if (near.before)
+        return str_has_any(str_slice(file->text, near.before->span.end, span.start), "|");
+    Str rest = line_rest(file->text, span.end);
+    return near.after && !str_starts(str_trim_set(rest, "*_`"), STR("](")) &&
+           str_has_any(str_slice(file->text, span.end, near.after->span.start), "|");
+}
+
+/* In a row, only the column tells whether the words are the title, or name a product or a team. */
+static Ownership ownership_of_title(Reworder *reworder, Span span) {
+    TextFile *file = reworder->file;
+    Ownership owned = ownership_of(reworder, span);
+    Neighbours near = find_neighbours(file, span);
+    const Link *link = link_around(file, span);
+    bool is_bare = !near.around && (!link || link->kind == LINK_BRACKETS);
+    bool is_beside_the_title = false;
+    EACH (const Span, cell, reworder->title_cells) {
+        if (span_holds(*cell, span.start) && cell != reworder->filled) {
+            reworder->filled = cell;
+            return is_bare ? OWNED_SURELY : owned;
+        }
+        is_beside_the_title |=
+            line_start(file->text, cell->start) == line_start(file->text, span.start);
+    }
+    if (!owned || !is_bare || !file->body || is_own_field(reworder, span) ||
+        !is_in_a_cell_apart(reworder, span, near))
+        return owned;
+    return is_beside_the_title ? OWNED_NOT : OWNED_PERHAPS;
+}
+
 /* Returns where the search goes on. */
 static size_t follow_title(Reworder *reworder, size_t at) {
     Str text = reworder->file->text;
@@ -306,7 +340,7 @@ static size_t follow_title(Reworder *reworder, size_t at) {
     }
     if (span.end == at || is_taken(reworder, span))
         return at + 1;
-    Ownership owned = ownership_of(reworder, span);
+    Ownership owned = ownership_of_title(reworder, span);
     if (owned == OWNED_PERHAPS)
         leave(reworder, span, "that may not be its old title");
     else if (owned == OWNED_SURELY ||
@@ -367,50 +401,6 @@ static void follow_placeholders(Reworder *reworder) {
     }
 }
 
-/* The anchor of the record's heading. */
-
-static Str title_anchor(Arena *arena, Str text, const Record *record, SlugScheme scheme) {
-    Document document = document_open(arena, record->identity, text);
-    Outline *outline = outline_read(arena, document_body(&document));
-    return record->title.line != NOT_FOUND && outline->headings.count
-               ? outline_anchor(outline, scheme, outline->headings.items)
-               : (Str){0};
-}
-
-/* It follows by the site's scheme if that gave it, else by a forge's. */
-static void follow_fragment(Reworder *reworder, Str fragment) {
-    Arena *arena = reworder->arena;
-    const Record *record = reworder->rewording->record;
-    const ToolUse *site =
-        tool_reading(reworder->file->names->workspace, record->identity->path, TOOL_PUBLISHES);
-    SlugScheme schemes[] = {site ? site->slugs : SLUG_AS_ON_A_FORGE, SLUG_AS_ON_A_FORGE};
-    Str old = record->document.text;
-    EACH_IN (const SlugScheme, scheme, schemes) {
-        if (!str_equal_fold(link_decode(arena, fragment),
-                            title_anchor(arena, old, record, *scheme)))
-            continue;
-        Str anchor = title_anchor(arena, splices_apply(arena, old, reworder->rewording->own),
-                                  record, *scheme);
-        replace(reworder, span_of(reworder->file->text, fragment), anchor.len ? anchor : (Str){0});
-        return;
-    }
-}
-
-static void follow_fragments(Reworder *reworder) {
-    const TextFile *file = reworder->file;
-    Viewpoint from = {file->arena, &file->names->workspace->catalog, file->identity};
-    EACH (const Link, link, file->links) {
-        Str fragment = link_fragment(link->target);
-        if (!fragment.len || (link->kind != LINK_INLINE && link->kind != LINK_DEFINITION) ||
-            is_url(link->target) || is_taken(reworder, span_of(file->text, fragment)))
-            continue;
-        const Identity *target =
-            link_path(link->target).len ? link_leads_to(&from, link) : file->identity;
-        if (target == reworder->rewording->record->identity)
-            follow_fragment(reworder, fragment);
-    }
-}
-
 bool rewording_may_touch(const Rewording *rewording, Str path, Str text) {
     if (!rewording->record)
         return false;
@@ -424,19 +414,16 @@ bool rewording_may_touch(const Rewording *rewording, Str path, Str text) {
     return may;
 }
 
-static int compare_leftovers(const void *a, const void *b) {
-    return COMPARE(((const Leftover *)a)->span.start, ((const Leftover *)b)->span.start);
-}
-
 void rewording_follow(const Rewording *rewording, TextFile *file, const char *obstacle,
-                      Following *following) {
+                      SpanList title_cells, Following *following) {
     Arena *arena = file->arena;
     Reworder reworder = {rewording,
                          file,
                          arena,
                          obstacle,
                          names_at(file->names, rewording->record->identity->path),
-                         .following = following};
+                         .following = following,
+                         title_cells};
     if (file->is_foreign && !file->record)
         return;
     if (file->is_index && page_may_be_index(file->path))
@@ -454,12 +441,11 @@ void rewording_follow(const Rewording *rewording, TextFile *file, const char *ob
     /* Any ID counts, since another record's may come between. */
     file->numbers = NULL;
     file->has_own_ids = false;
-    if (rewording->old_titles.count)
+    bool keeps_its_words = !file->record && name_is_document(file->path) &&
+                           page_tells_of_the_past(file->path, rewording->record->identity);
+    if (rewording->old_titles.count && !keeps_its_words)
         follow_titles(&reworder);
     if (rewording->digits.len)
         follow_placeholders(&reworder);
-    if (rewording->own.count)
-        follow_fragments(&reworder);
     splices_sort(arena, &following->splices);
-    SORT(following->leftovers, compare_leftovers);
 }

@@ -16,8 +16,9 @@ typedef struct {
 
 /* A quick look, which errs towards yes. */
 bool rewording_may_touch(const Rewording *rewording, Str path, Str text);
-/* Adds to what moves_follow gave for the file, and takes its `obstacle`. */
+/* Adds to what moves_follow gave for the file, and takes its `obstacle`. For `title_cells`, see
+ * index_title_cells. */
 void rewording_follow(const Rewording *rewording, TextFile *file, const char *obstacle,
-                      Following *following);
+                      SpanList title_cells, Following *following);
 
 #endif

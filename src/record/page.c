@@ -5,6 +5,7 @@
 #include "repo/folder.h"
 #include "repo/protection.h"
 #include "words/decoration.h"
+#include "words/lexicon.h"
 
 Identity page_identity(Str path) {
     return (Identity){.path = path,
@@ -23,6 +24,14 @@ bool page_may_be_index(Str path) {
     Str name = name_stem(path_name(path));
     return str_contains_fold(name, STR("readme")) || str_contains_fold(name, STR("index")) ||
            str_among(name, "toc|_sidebar") || str_is(name, "SUMMARY");
+}
+
+bool page_tells_of_the_past(Str path, const Identity *record) {
+    for (Str folder = path_folder(path);
+         path_has_name(folder) && !path_within(record->path, folder); folder = path_folder(folder))
+        if (folder_is_archive(folder) || IS_LISTED(path_name(folder), chronicles))
+            return true;
+    return false;
 }
 
 bool page_is_menu(Str path) {

@@ -31,6 +31,9 @@ bool page_may_be(Str path);
 /* These two go by the name. */
 bool page_may_be_index(Str path);
 bool page_is_menu(Str path);
+/* It lies in an archive or a folder of retrospectives, however far above, and the record does not.
+ */
+bool page_tells_of_the_past(Str path, const Identity *record);
 /* A scan, which errs towards yes: whether the text lists records in a way that needs no link to
  * their files. */
 bool page_may_list(const Identity *page, Str text, const Catalog *catalog);

@@ -17,7 +17,7 @@ static void check_link(Check *check, Destinations *all, const Record *holder, co
         [FIT_SEVERAL] = "several headings are like it, so link to the right one",
         [FIT_LIKELY] = "it may mean `#",
         [FIT_SURE] = "link to `#"};
-    Destination *to = destination_of(all, holder, link);
+    Destination *to = destination_of(all, holder->identity->path, link);
     if (!to || !concerns_the_records(check, holder, to))
         return;
     bool is_heeded = holder->is_page || check_heeds(check, record_index(holder)) ||

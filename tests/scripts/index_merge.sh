@@ -68,6 +68,47 @@ settle counting docs/adr/README.md merge topic merge main
 settle menu mkdocs.yml merge topic rebase main
 settle menu mkdocs.yml diff3 topic merge main
 
+# The definitions of reference links conflict too, and both sides have taken one label.
+# labelled NUMBER-SLUG...: writes the records and their whole index.
+labelled() {
+    for name; do
+        record "docs/adr/000$name.md" "${name#*-}"
+        echo "- [ADR-000${name%-*}] ${name#*-}"
+    done >docs/adr/README.md
+    echo >>docs/adr/README.md
+    for name; do echo "[ADR-000${name%-*}]: 000$name.md"; done >>docs/adr/README.md
+}
+# clash NAME OURS THEIRS [LINE]: LINE goes to the top of the topic's index.
+clash() {
+    repository "$1"
+    mkdir -p docs/adr
+    labelled 1-kiln 2-glaze 3-rack
+    commit
+    git checkout -q -b topic
+    labelled 1-kiln 2-glaze 3-rack 4-clay
+    printf '%b%s\n' "${4:-}" "$(cat docs/adr/README.md)" >"$scratch/page"
+    cp "$scratch/page" docs/adr/README.md
+    commit
+    git checkout -q main
+    labelled 1-kiln 2-glaze 3-rack 4-wheel
+    commit
+    git checkout -q "$2"
+    if git merge "$3" >/dev/null; then fail 'git met no conflict'; fi
+}
+for branches in 'main topic' 'topic main'; do
+    clash "labels-${branches% *}" "${branches% *}" "${branches#* }"
+    expect 0 'Renamed docs/adr/0004-clay.md to docs/adr/0005-clay.md' renumber
+    expect 0 'No findings'
+    cp docs/adr/README.md "$scratch/settled"
+    labelled 1-kiln 2-glaze 3-rack 4-wheel 5-clay
+    cmp -s docs/adr/README.md "$scratch/settled" || fail "$branches: $(cat "$scratch/settled")"
+done
+
+# Outside the conflicts, that label may mean either record.
+clash label-in-prose main topic 'Read [ADR-0004] first.\n\n'
+expect 1 'its label is defined twice' renumber
+holds docs/adr/README.md '<<<<<<< HEAD'
+
 # What conflicts beside the entries is left, and said.
 repository prose
 form=table page=docs/adr/README.md
