@@ -16,7 +16,7 @@ static const Statement *position_of(const Record *record) {
 static bool is_kept_out(const Record *record) {
     Statements keys = document_keys(&record->document);
     EACH (const Statement, key, keys)
-        if (str_among(key->label, "draft|hidden|nav_exclude|published|toc_hide|unlisted"))
+        if (label_is_for_hiding(key->label))
             return true;
     return record_is_broken(record) || record_is_template(record);
 }

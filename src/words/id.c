@@ -89,3 +89,7 @@ bool label_is_for_id(Str label) {
 bool label_is_for_position(Str label) {
     return str_among(label, "nav_order|order|weight|position|sidebar_position");
 }
+
+bool label_is_for_hiding(Str label) {
+    return str_among(label, "draft|hidden|nav_exclude|published|toc_hide|unlisted");
+}

@@ -57,5 +57,7 @@ bool prefix_is_general(Str prefix);
 bool label_is_for_id(Str label);
 /* A key that places a page in a site's menu, and may hold its number for that. */
 bool label_is_for_position(Str label);
+/* One that keeps a page out of that menu. */
+bool label_is_for_hiding(Str label);
 
 #endif
