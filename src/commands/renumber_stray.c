@@ -25,6 +25,7 @@ bool renumber_enter_stray(Renumbering *renumbering, Str path) {
     workspace->named.count = 0;
     workspace_add_named(workspace, (NamedPath){workspace->root, true});
     workspace->names = NULL;
+    workspace->empty_paths.count = 0;
     command->plain = *command->project;
     FileId file = 0;
     if (!command_create(command, record, &file))
