@@ -9,6 +9,9 @@
 #define RANGE "\\s*(?:[\\x{2013}\\x{2026}\\x{301C}\\x{FF5E}~]|\\.\\.+|(?&through))\\s*"
 #define AND_OR "(?:(?&conjunction)|(?&disjunction))"
 #define AND "\\s*(?:,\\s*(?:" AND_OR " )?|" AND_OR " |[&/+])\\s*"
+/* From within a link's text to the link's end. */
+#define REST_OF_LINK "[^][]*\\](?:\\([^)]*\\)|\\[[^]]*\\])?"
+#define LINK_WITH_ID "\\[[*_`]*(?:[A-Z]*DR" ID_GAP ")?\\d+"
 #define JOINT "(?:" AND "#?|-|" RANGE ")"
 
 static const Doubt SURE = {CERTAIN};
@@ -92,9 +95,9 @@ size_t id_prefix_start(const TextFile *file, size_t digits, const Identity *reco
 
 /* A thing may be known by that name elsewhere, and a range holds other records. */
 static Doubt doubt_from_neighbours(Str before, Str after) {
-    static Pattern range_before = WORDS("\\d" RANGE "$");
+    static Pattern range_before = WORDS("(?:\\d|" LINK_WITH_ID REST_OF_LINK ")" RANGE "$");
     static Pattern range_after =
-        WORDS("^(?:-\\d{2,}\\b|" RANGE "(?:[A-Za-z]{2,}[- ])?\\d+\\b(?!-))");
+        WORDS("^(?:-\\d{2,}\\b|" RANGE "\\[?(?:[A-Za-z]{2,}[- ])?\\d+\\b(?!-))");
     /* "pre-ADR-7" is a time, and ADR-6/ADR-7 no path. */
     static Pattern name_before = {
         .source = "(?:[[:alnum:]](?:_+|[.+:@=#])|(?<!\\b[Pp]re|\\b[Pp]ost|\\b[Nn]on)(?<=\\w)-|"
@@ -110,6 +113,17 @@ static Doubt doubt_from_neighbours(Str before, Str after) {
     if (pattern_find(&name_before, before, NULL) || pattern_find(&name_after, after, NULL))
         return IN_A_NAME;
     return pattern_find(&figure_after, after, NULL) ? A_QUANTITY : SURE;
+}
+
+/* The other end must be an ID too, since a dash may lead to a title or a date. */
+bool link_text_ends_a_range(const TextFile *file, Span digits) {
+    static Pattern range_before =
+        WORDS("(?:" LINK_WITH_ID REST_OF_LINK "|DR" ID_GAP "\\d+)(?:-|" RANGE ")\\[[^][\\d]*$");
+    static Pattern range_after =
+        WORDS("^" REST_OF_LINK "(?:-|" RANGE ")(?:" LINK_WITH_ID "|[A-Z]*DR" ID_GAP "\\d)");
+    Str after = line_rest(str_slice(file->text, digits.end, digits.end + TEXT_REACH), 0);
+    return pattern_find(&range_before, text_before(file, digits.start), NULL) ||
+           pattern_find(&range_after, after, NULL);
 }
 
 /* What may stand between a name and the ID: emphasis, and the list's earlier IDs. */

@@ -122,6 +122,9 @@ static void follow_mention(Follower *follower, const Mention *mention, const cha
         return;
     }
     PUSH(follower->arena, &follower->result.splices, splice);
+    if (mention->kind == MENTION_LINK_TEXT && link_text_ends_a_range(follower->file, splice.span))
+        PUSH(follower->arena, &follower->result.leftovers,
+             (Leftover){splice.span, path, "it ends a range, which now holds other records", true});
 }
 
 /* The splice of a link's text that held the old path, name or number; else an unset text. */

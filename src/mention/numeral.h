@@ -51,6 +51,8 @@ Mention numeral_as_name(const Numeral *numeral);
 Mention numeral_as_id_of(const Numeral *numeral, const Identity *record);
 /* Where the record's prefix begins, if one stands before the digits; else NOT_FOUND. */
 size_t id_prefix_start(const TextFile *file, size_t digits, const Identity *record);
+/* `[ADR-3](…) to [ADR-7](…)`; `digits` lie in a link's text. */
+bool link_text_ends_a_range(const TextFile *file, Span digits);
 
 /* other_title.c. Why a title in a Markdown file speaks against the ID's meaning that record; else
  * NULL. */
