@@ -176,6 +176,8 @@ static DeadLink with_extension(Relinker *relinker, const Record *holder, DeadLin
     else
         dead.relink = relink_find(relinker, holder->identity, whole);
     dead.target.written = link_path(dead.link.target);
+    if (relinker->glances && !dead.lacks_extension)
+        return dead;
     bool is_ours = !holder->is_page || dead.relink.record ||
                    path_is_among_records(relinker->snapshot->catalog, path);
     if (!is_ours || !dead.relink.fit)
@@ -225,7 +227,7 @@ static bool is_dead(const Relinker *relinker, LinkFaultKind kind, LinkTarget *ta
         return kind == LINK_DEAD && !may_be_live(relinker, *target);
     return target_of_own_url(relinker->arena, workspace->root, workspace->catalog.remotes,
                              target) &&
-           url_is_gone(relinker->snapshot, relinker->arena, *target);
+           (relinker->glances || url_is_gone(relinker->snapshot, relinker->arena, *target));
 }
 
 DeadLink dead_link_of(Relinker *relinker, const Record *holder, const LinkFault *fault) {
@@ -241,6 +243,8 @@ DeadLink dead_link_of(Relinker *relinker, const Record *holder, const LinkFault 
     Str paragraph = link_paragraph(holder, &dead.link);
     dead.relink = relink_find(relinker, holder->identity, dead.target);
     dead.was_deleted = was_deleted(catalog, path);
+    if (relinker->glances)
+        return dead;
     bool is_to_come = !dead.relink.fit && ((is_a_task(paragraph) && !dead.was_deleted) ||
                                            is_build_output(relinker, path));
     if (is_to_come || !is_ours(catalog, holder, dead.relink, path) ||
@@ -264,7 +268,7 @@ DeadLink dead_link_in_key(Relinker *relinker, const Record *record, const Relati
     dead.relink = relink_find(relinker, record->identity, dead.target);
     doubt_a_second_citation(relinker, record, relation->statement->items.items[relation->item].text,
                             &dead);
-    return dead.relink.record ? dead : (DeadLink){0};
+    return dead.relink.record || relinker->glances ? dead : (DeadLink){0};
 }
 
 typedef struct {

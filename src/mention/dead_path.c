@@ -78,17 +78,10 @@ static bool find_base(const Workspace *workspace, Arena *arena, LinkTarget *dead
     return true;
 }
 
-/* memmem would take several times as long over every file of a repository. */
-static size_t find_extension(Str text, size_t from) {
-    for (size_t dot; (dot = str_find_char(str_from(text, from), '.')) != NOT_FOUND; from += dot + 1)
-        if (str_at(text, from + dot + 1) == 'm' && str_at(text, from + dot + 2) == 'd')
-            return from + dot;
-    return NOT_FOUND;
-}
-
 bool dead_path_next(PathScan *scan, Arena *arena, LinkTarget *dead) {
     const Workspace *workspace = scan->workspace;
-    for (size_t dot; (dot = find_extension(scan->text, scan->at)) != NOT_FOUND;) {
+    for (size_t gap; (gap = str_find(str_from(scan->text, scan->at), STR(".md"))) != NOT_FOUND;) {
+        size_t dot = scan->at + gap;
         Str path = path_around(scan->text, scan->at, dot);
         scan->at = dot + STR(".md").len;
         *dead = (LinkTarget){scan->holder, path};
@@ -232,7 +225,7 @@ static bool is_own_former_path(const TextFile *file, Str path, Str moved) {
 
 static bool is_dead(Relinker *relinker, LinkTarget target, Str path) {
     if (target.base->branch.len)
-        return url_is_gone(relinker->snapshot, relinker->arena, target);
+        return relinker->glances || url_is_gone(relinker->snapshot, relinker->arena, target);
     /* Nothing shows where a path counts from, so it may be from any folder. */
     return !workspace_only_lacks(relinker->snapshot->cache->workspace, path) &&
            !relinker_knows_tail(relinker, path_tail(relinker->arena, target.written));
@@ -247,6 +240,8 @@ DeadLink dead_path_of(Relinker *relinker, TextFile *file, LinkTarget target) {
         return (DeadLink){0};
     DeadLink dead = {link_around(file, target.written), target,
                      relink_find(relinker, file->identity, target)};
+    if (relinker->glances)
+        return dead;
     Str moved = renames_follow(relinker->arena, snapshot_renames(snapshot), path);
     bool is_said = text_is_prose(file, offset) || (!file->body && text_in_comment(file, offset));
     bool is_known =

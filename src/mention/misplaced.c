@@ -7,22 +7,39 @@ static Str folded(Arena *arena, Str path) {
     return text_recase(arena, path, RECASE_LOWER);
 }
 
-/* The paths of the files and folders with that name, in any letter case. */
-static StrList namesakes_of(Relinker *relinker, Str name) {
-    if (!relinker->namesakes.arena) {
-        Arena *arena = relinker->namesakes.arena = relinker->lasting;
-        StrList tree = workspace_tree(relinker->snapshot->cache->workspace);
-        Map seen = {arena};
-        EACH (const Str, file, tree) {
-            for (Str path = *file; path.len && map_add(&seen, path); path = path_folder(path)) {
-                StrList *paths =
-                    MAP_ENTRY(&relinker->namesakes, folded(arena, path_name(path)), StrList);
-                PUSH(arena, paths, path);
-            }
+typedef struct {
+    StrList paths;
+    bool is_checked; /* git also lists what was deleted */
+} Namesakes;
+
+static void index_namesakes(Relinker *relinker) {
+    Arena *arena = relinker->namesakes.arena = relinker->lasting;
+    StrList files = workspace_listing(relinker->snapshot->cache->workspace)->files;
+    Map seen = {arena};
+    EACH (const Str, file, files) {
+        for (Str path = *file; path.len && map_add(&seen, path); path = path_folder(path)) {
+            Namesakes *alike =
+                MAP_ENTRY(&relinker->namesakes, folded(arena, path_name(path)), Namesakes);
+            PUSH(arena, &alike->paths, path);
         }
     }
-    const StrList *paths = map_get(&relinker->namesakes, folded(relinker->arena, name));
-    return paths ? *paths : (StrList){0};
+}
+
+/* The paths of the files and folders with that name, in any letter case. */
+static StrList namesakes_of(Relinker *relinker, Str name) {
+    if (!relinker->namesakes.arena)
+        index_namesakes(relinker);
+    Namesakes *alike = map_get(&relinker->namesakes, folded(relinker->arena, name));
+    if (alike && !alike->is_checked) {
+        size_t kept = 0;
+        EACH (const Str, path, alike->paths)
+            if (workspace_has(relinker->snapshot->cache->workspace, *path))
+                alike->paths.items[kept++] = *path;
+        alike->paths.count = kept;
+        str_list_sort_unique(&alike->paths);
+        alike->is_checked = true;
+    }
+    return alike ? alike->paths : (StrList){0};
 }
 
 bool relinker_knows_tail(Relinker *relinker, Str tail) {

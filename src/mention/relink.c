@@ -135,9 +135,18 @@ static Relink with_record(const Relinker *relinker, const Identity *holder, Reli
     return found;
 }
 
+/* git is asked only about Markdown. Any other file moves with its folder, and keeps its name. */
+static bool is_gone_for_good(Relinker *relinker, Str path) {
+    Str name = path_name(path);
+    return !name_is_markdown(name) && target_kind(name) == TARGET_FILE &&
+           !relinker_knows_tail(relinker, name);
+}
+
 /* Either end may have moved: the file that was linked to, or the one that holds the link. */
-static Relink ask_git(const Relinker *relinker, const Identity *holder, const LinkBase *base,
+static Relink ask_git(Relinker *relinker, const Identity *holder, const LinkBase *base,
                       LinkTarget dead) {
+    if (relinker->glances || is_gone_for_good(relinker, target_follow(relinker->arena, base, dead)))
+        return (Relink){0};
     const Renames *renames = snapshot_renames(relinker->snapshot);
     for (int i = 0; i < RENAMES_IN_A_ROW && str_is_set(dead.holder); i++) {
         Relink found = follow(relinker, renames, target_follow(relinker->arena, base, dead));

@@ -26,6 +26,8 @@ typedef struct {
     const Snapshot *snapshot;
     Arena *arena;   /* for the answers; it may be freed between two links */
     Arena *lasting; /* for what follows */
+    /* git's history is left alone. A link that may be a finding is then given as one. */
+    bool glances;
     Map by_name;    /* the records */
     Map namesakes;  /* all files and folders */
     Map extensions; /* for each file and collection, the Share of its links that have `.md` */

@@ -42,10 +42,12 @@ static bool shares_only_the_number(Check *check, const DeadLink *dead) {
            !(title.len && word_is_in(dead->link.text, title));
 }
 
-static void report_in_text(Check *check, Arena *scratch, FileId file, Str text, DeadLink dead) {
+static void report_in_text(Check *check, const Relinker *relinker, FileId file, Str text,
+                           DeadLink dead) {
     if (!dead.target.written.len)
         return;
-    if (shares_only_the_number(check, &dead))
+    Arena *scratch = relinker->arena;
+    if (!relinker->glances && shares_only_the_number(check, &dead))
         dead.relink = (Relink){0};
     Spot spot = {span_of(text, dead.link.target), STR("link"), .in_body = true};
     Diagnostic *diagnostic = report_dead(check, scratch, file, spot, &dead);
@@ -83,6 +85,8 @@ static void check_key(Check *check, Relinker *relinker, const Record *record,
     Str item = relation->statement->items.items[relation->item].text;
     Diagnostic *diagnostic =
         report_dead(check, relinker->arena, record_index(record), at_relation(relation), &dead);
+    if (!dead.relink.record)
+        return;
     SpliceList splices = relink_mend(check->arena, item, &dead.link, dead.target, dead.relink);
     if (dead.link.kind != LINK_INLINE)
         LAST(splices).text = path_decode(check->arena, LAST(splices).text);
@@ -92,12 +96,18 @@ static void check_key(Check *check, Relinker *relinker, const Record *record,
                          .text = splices_apply(check->arena, item, splices)});
 }
 
-static void check_links(Check *check, Relinker *relinker, const Record *holder) {
+static void check_labels(Check *check, Relinker *relinker, const Record *holder) {
     EACH (const LinkFault, fault, holder->link_faults) {
         if (fault->kind == LINK_UNDEFINED)
             check_undefined(check, relinker, holder, &fault->link);
-        else
-            report_in_text(check, relinker->arena, record_index(holder), holder->document.text,
+        arena_free(relinker->arena);
+    }
+}
+
+static void check_links(Check *check, Relinker *relinker, const Record *holder) {
+    EACH (const LinkFault, fault, holder->link_faults) {
+        if (fault->kind != LINK_UNDEFINED)
+            report_in_text(check, relinker, record_index(holder), holder->document.text,
                            dead_link_of(relinker, holder, fault));
         arena_free(relinker->arena);
     }
@@ -116,11 +126,18 @@ static void check_paths(Check *check, Relinker *relinker, FileId file) {
     for (LinkTarget dead; dead_path_next(&scan, relinker->arena, &dead);) {
         if (!text)
             text = text_file_make(names_for(snapshot), &scratch, scan.holder, now.text, now.record);
-        report_in_text(check, relinker->arena, file, now.text, dead_path_of(relinker, text, dead));
+        report_in_text(check, relinker, file, now.text, dead_path_of(relinker, text, dead));
         arena_free(relinker->arena);
     }
     arena_free(relinker->arena);
     arena_free(&scratch);
+}
+
+static void check_targets(Check *check, Relinker *relinker, FileId file, bool glances) {
+    relinker->glances = glances;
+    if (file < check->snapshot->file_count)
+        check_links(check, relinker, check->snapshot->records[file]);
+    check_paths(check, relinker, file);
 }
 
 static void check_files(Check *check) {
@@ -130,8 +147,11 @@ static void check_files(Check *check) {
     Relinker relinker = {snapshot, &scratch, &lasting};
     for (FileId file = 0; file < snapshot->file_count + snapshot->plain_files.count; file++) {
         if (file < snapshot->file_count)
-            check_links(check, &relinker, snapshot->records[file]);
-        check_paths(check, &relinker, file);
+            check_labels(check, &relinker, snapshot->records[file]);
+        size_t first = check->diagnostics.count;
+        check_targets(check, &relinker, file, check_may_glance(check, file));
+        if (relinker.glances && !check_keeps_glance(check, first))
+            check_targets(check, &relinker, file, false);
     }
     arena_free(&lasting);
 }

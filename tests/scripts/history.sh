@@ -9,10 +9,10 @@ printf '#!/bin/sh\necho "$*" >>"%s"\nexec "%s" "$@"\n' "$scratch/calls" "$(comma
     >"$scratch/bin/git"
 chmod +x "$scratch/bin/git"
 
-# watch TEXT ARG...: runs adrfix with a git that notes its arguments.
+# watch STATUS TEXT ARG...: runs adrfix with a git that notes its arguments.
 watch() {
     : >"$scratch/calls"
-    PATH=$scratch/bin:$PATH expect 0 "$@"
+    PATH=$scratch/bin:$PATH expect "$@"
     holds "$scratch/calls" ls-files
 }
 never() {
@@ -25,19 +25,57 @@ record docs/adr/0001-queue.md Queue 'See [the costs](#costs).'
 record docs/adr/0002-cache.md Cache
 record docs/adr/0003-log.md Log 'See [the size](#size).'
 commit
-watch 'No findings' docs/adr/0002-cache.md
+watch 0 'No findings' docs/adr/0002-cache.md
 never "$history"
-watch '[broken-fragment]' docs/adr/0001-queue.md
+watch 0 '[broken-fragment]' docs/adr/0001-queue.md
 holds "$scratch/calls" ' log '
 never 0003-log
 expect 0 'with 2 findings' --update-baseline
-watch 'No new findings'
+watch 0 'No new findings'
 never "$history|renames"
 
 # An entry of a file that is gone is followed only if a finding could be its own.
 git mv docs/adr/0003-log.md docs/adr/0003-journal.md
 commit
-watch 'No findings' docs/adr/0002-cache.md
+watch 0 'No findings' docs/adr/0002-cache.md
 never "$history"
-watch 'No new findings' docs/adr/0003-journal.md
+watch 0 'No new findings' docs/adr/0003-journal.md
 holds "$scratch/calls" ' log '
+
+repository links
+record docs/adr/0001-queue.md Queue 'See [the notes](../notes.md) and [the old one](0009-gone.md).'
+record docs/adr/0002-cache.md Cache
+record docs/adr/0003-log.md Log 'See [the cache](0002-cache.md).'
+printf '%s\n' '# Decisions' '' '- [Queue](0001-queue.md)' '- [Cache](0002-cache.md)' \
+    '- [Log](0003-log.md)' >docs/adr/README.md
+commit
+watch 0 'No findings' docs/adr/0002-cache.md
+never "$history"
+watch 0 '[broken-link]' docs/adr/0001-queue.md
+holds "$scratch/calls" ' log '
+expect 0 'with 2 findings' --update-baseline
+watch 0 'No new findings'
+never "$history|renames"
+watch 0 'No new findings' docs/adr/0001-queue.md
+never "$history|renames"
+commit
+
+# A hook on a renamed record still finds the links to it: by git if that is staged, else by name.
+git mv docs/adr/0002-cache.md docs/adr/0004-store.md
+watch 1 '+See [the cache](0004-store.md)' --dry-run docs/adr/0004-store.md
+git mv docs/adr/0004-store.md docs/adr/0002-store.md
+commit
+watch 1 '+See [the cache](0002-store.md)' --dry-run docs/adr/0002-store.md
+
+# The baseline holds one such link, and git tells where the other should lead.
+expect 0 '' --update-baseline
+echo 'And [again](0002-cache.md).' >>docs/adr/0003-log.md
+watch 1 '+And [again](0002-store.md)' --dry-run
+omits '+See'
+
+# No rename can account for an image whose name no file has.
+repository images
+record docs/adr/0001-queue.md Queue '![The queue](img/queue.png)'
+commit
+watch 0 '[broken-link]'
+never "$history|renames"
