@@ -58,7 +58,7 @@ static size_t offset_or_not_found(Str text, const char *found) {
     return found ? (size_t)(found - str_chars(text)) : NOT_FOUND;
 }
 
-enum { BLOCK = 32, LONGEST_QUICK_NEEDLE = 16 };
+enum { BLOCK = 128, LONGEST_QUICK_NEEDLE = 16 };
 
 /* Whether the needle's first, middle and last bytes fit at one of a block of places. The compiler
  * turns this loop into a few vector instructions. */
@@ -82,10 +82,12 @@ size_t str_find(Str text, Str needle) {
         size_t places = text.len - needle.len + 1 - block;
         if (places >= BLOCK && !may_start_in_block(text.data + block, needle))
             continue;
-        for (size_t at = block; at < block + (places < BLOCK ? places : BLOCK); at++)
-            if (text.data[at] == needle.data[0] &&
-                memcmp(text.data + at, needle.data, needle.len) == 0)
-                return at;
+        Str starts = str_slice(text, 0, block + (places < BLOCK ? places : BLOCK));
+        for (size_t at = block, gap;
+             (gap = str_find_char(str_from(starts, at), needle.data[0])) != NOT_FOUND;
+             at += gap + 1)
+            if (memcmp(text.data + at + gap, needle.data, needle.len) == 0)
+                return at + gap;
     }
     return NOT_FOUND;
 }

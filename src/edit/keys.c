@@ -159,7 +159,7 @@ ValueType reference_type(Editor editor, const Record *holder, Str text) {
 /* A team's parser may take nothing but a list. Where no record has the key yet, the other side's
  * habit shows the shape. */
 static bool takes_a_list(Editor editor, const Record *holder, Key key) {
-    const Style *style = style_of(editor.snapshot, holder);
+    Style *style = style_of(editor.snapshot, holder);
     Share lists = style_lists(style, key);
     Key other = key_is_inverse(key) ? key_forward(key) : key_inverse(key);
     return settings_key_is_list(editor.snapshot->settings, key) || is_majority(lists) ||

@@ -380,14 +380,17 @@ CaseVote style_status_case(const Style *style, Place place) {
     return (CaseVote){CASE_TITLE, capitalised, capitalised.yes - upper.yes};
 }
 
-Share style_lists(const Style *style, Key key) {
+Share style_lists(Style *style, Key key) {
+    if (style->has_lists[key])
+        return style->lists[key];
     Share lists = {0};
     EACH (const Record *const, record, style->records) {
         const Statement *statement = record_statement(*record, key, IN_FRONTMATTER);
         if (statement && (statement->shape == SHAPE_LIST || !statement_is_blank(statement)))
             share_cast(&lists, statement->shape == SHAPE_LIST);
     }
-    return lists;
+    style->has_lists[key] = true;
+    return style->lists[key] = lists;
 }
 
 Poll style_spellings(Arena *arena, const Style *style, Key key) {

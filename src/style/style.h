@@ -91,6 +91,8 @@ typedef struct Style {
     RecordList stating[KEY_COUNT]; /* that have such a relation in words */
     Usual usual[PRACTICE_COUNT];
     bool is_polled[PRACTICE_COUNT];
+    Share lists[KEY_COUNT]; /* see style_lists */
+    bool has_lists[KEY_COUNT];
 } Style;
 
 /* One for each collection, and then one for all the records together. */
@@ -155,7 +157,7 @@ Poll style_status_words(Arena *arena, const Style *style);
 /* The spellings of a key in frontmatter. */
 Poll style_spellings(Arena *arena, const Style *style, Key key);
 /* Of the records that have that key with a value or as `[]`, those in which it is a list. */
-Share style_lists(const Style *style, Key key);
+Share style_lists(Style *style, Key key);
 /* That of most supersession keys, if the setting has it; else IDs. */
 ReferenceStyle style_references(Style *style);
 /* Unknown unless some date needs an order, and all that show one agree. */

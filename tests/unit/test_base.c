@@ -145,7 +145,7 @@ static void a_needle_is_found_at_any_place(void **state) {
     (void)state;
     const Str needles[] = {STR("x"), STR(".md"), STR("aab"), STR("more than sixteen bytes")};
     EACH_IN (const Str, needle, needles)
-        for (int before = 0; before < 100; before++) {
+        for (int before = 0; before < 300; before++) {
             Str lead = str_map(&test_arena, str_format(&test_arena, "%*s", before, ""), as_an_a);
             Str text = CONCAT(&test_arena, lead, *needle, lead, *needle);
             assert_int_equal(str_find(text, *needle), before);
