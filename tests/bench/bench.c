@@ -13,7 +13,7 @@
 #include "support/extremes.h"
 
 static Str program;
-static Str only; /* the extreme inputs that have this in their names */
+static Str only; /* of the extreme inputs and the server's work, what has this in its name */
 
 static const char **adrfix_line(const char *options) {
     return command_line(
@@ -94,13 +94,20 @@ static void print_growth(const char *what, Cost small, Cost large) {
            large.mib / small.mib);
 }
 
-/* Against the check, which is the command's quickest full run. */
-static void time_server(void) {
-    enum { RECORDS = 10000 };
+static bool is_wanted(const char *name) {
+    return !only.len || str_contains(str_of(name), only);
+}
+
+static void time_open_files(void) {
     puts("\nThe server, at 1,000 records");
-    Str small = sample_write(SAMPLE_CURRENT, 1000);
-    bench_open_files(program, small);
-    scratch_remove(small);
+    Str root = sample_write(SAMPLE_CURRENT, 1000);
+    bench_open_files(program, root);
+    scratch_remove(root);
+}
+
+/* Against the check, which is the command's quickest full run. */
+static void time_edits(void) {
+    enum { RECORDS = 10000 };
     puts("\nThe server, at 10,000 records");
     Str root = sample_write(SAMPLE_CURRENT, RECORDS);
     const char **lines[MOST_COMMANDS] = {command_line((StrList){&program, 1}), NULL};
@@ -108,6 +115,13 @@ static void time_server(void) {
     measure(root, lines, 15, costs);
     bench_server(program, root, sample_path(&test_arena, RECORDS / 2), costs[0].seconds);
     scratch_remove(root);
+}
+
+static void time_server(void) {
+    if (is_wanted("open files"))
+        time_open_files();
+    if (is_wanted("edits"))
+        time_edits();
 }
 
 static void time_growth(void) {
@@ -127,7 +141,7 @@ static void time_extremes(void) {
     puts("\nExtreme input (2000 ms, 512 MiB)                             against a tenth of the "
          "size");
     for (const Extreme *extreme = EXTREMES; extreme < EXTREMES + EXTREME_COUNT; extreme++) {
-        if (only.len && !str_contains(str_of(extreme->name), only))
+        if (!is_wanted(extreme->name))
             continue;
         bool renumbers = extreme->scales && str_starts(str_of(extreme->name), STR("renumber"));
         Cost check = {0};
@@ -158,7 +172,8 @@ int main(int argc, char **argv) {
     if (!is_known && argc == 3)
         is_known = file_real_path(&test_arena, str_of(argv[2]), &folder, NULL);
     if (!is_known || !file_real_path(&test_arena, str_of(argv[1]), &program, NULL)) {
-        fputs("usage: bench ADRFIX [reading|growth|extremes [NAME]|server|FOLDER]\n", stderr);
+        fputs("usage: bench ADRFIX [reading|growth|extremes [NAME]|server [NAME]|FOLDER]\n",
+              stderr);
         return EXIT_FAILURE;
     }
     only = argc == 4 ? str_of(argv[3]) : only;
