@@ -86,6 +86,8 @@ StrList git_gained_since(Git git, StrList tips);
 /* For each file that the branch at `tip` has ever had in `folder`, a uint64_t. It is lower for
  * those that came to the branch earlier, by a commit or a merge. */
 Map git_arrivals(Git git, Str tip, Str folder);
+/* The paths in `folder` that some commit of HEAD has deleted or renamed. */
+StrList git_removed_from(Git git, Str folder);
 
 /* For each line of the file in the work tree, the commit that wrote it. It is empty for a line that
  * is not committed, or that may be older than a shallow clone's history. */

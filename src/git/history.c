@@ -24,6 +24,14 @@ StrList git_added_on_branches(Git git, Str folder) {
                     '\0');
 }
 
+StrList git_removed_from(Git git, Str folder) {
+    return git_list(git,
+                    GIT_ARGUMENTS("log", "-z", "--format=", "--name-only", "--relative",
+                                  "--no-renames", "--no-show-signature", "--no-follow",
+                                  "--diff-filter=D", "HEAD", "--", literally(git, folder)),
+                    '\0');
+}
+
 StrList git_gained_since(Git git, StrList tips) {
     StrList paths = {0};
     EACH (const Str, tip, tips) {

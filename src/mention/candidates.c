@@ -52,18 +52,25 @@ static Named *named_now(const Names *names, const Numeral *numeral, Str path) {
     return NULL;
 }
 
+/* The commit that wrote its line; empty if that is not known. */
+static Str commit_of(const Numeral *numeral) {
+    TextFile *file = numeral->file;
+    if (!file->blame) {
+        StrList blame = git_blame((Git){file->arena, file->names->workspace->root}, file->path);
+        file->blame = arena_copy(file->arena, &blame, sizeof blame);
+    }
+    size_t line = text_line_at(file, numeral->span.start);
+    return line > file->blame->count ? (Str){0} : file->blame->items[line - 1];
+}
+
 /* The only record that had the number in the commit that wrote the line; else NULL. */
 static Named *ask_history(const Numeral *numeral, NamedList candidates) {
     TextFile *file = numeral->file;
     const Workspace *workspace = file->names->workspace;
-    if (!file->blame) {
-        StrList blame = git_blame((Git){file->arena, workspace->root}, file->path);
-        file->blame = arena_copy(file->arena, &blame, sizeof blame);
-    }
-    size_t line = text_line_at(file, numeral->span.start);
-    if (line > file->blame->count || !file->blame->items[line - 1].len)
+    Str commit = commit_of(numeral);
+    if (!commit.len)
         return NULL;
-    StrList paths = files_then(file, file->blame->items[line - 1], *candidates.items);
+    StrList paths = files_then(file, commit, *candidates.items);
     Named *only = NULL;
     EACH (const Str, path, paths) {
         Named *named = named_now(file->names, numeral, *path);
@@ -79,6 +86,53 @@ static Named *ask_history(const Numeral *numeral, NamedList candidates) {
         only = named;
     }
     return only;
+}
+
+/* The paths with its number that a commit has taken out of its collection. */
+static StrList files_removed(Names *names, const Named *like) {
+    const Workspace *workspace = names->workspace;
+    Arena *arena = workspace->arena;
+    const Str *collection = catalog_collection_around(&workspace->catalog, like->path);
+    if (!collection)
+        return (StrList){0};
+    Map *by_number = MAP_ENTRY(&names->removed_files, *collection, Map);
+    if (!by_number->arena) {
+        by_number->arena = arena;
+        StrList paths = git_removed_from((Git){arena, workspace->root}, *collection);
+        EACH (const Str, path, paths) {
+            Identity then = identity_of_path(arena, names->settings, (Str){0}, *path);
+            if (!name_is_document(*path) || !then.digits.len)
+                continue;
+            StrList *alike = MAP_ENTRY(by_number, number_key(arena, &then), StrList);
+            PUSH(arena, alike, *path);
+        }
+    }
+    const StrList *paths = map_get(by_number, number_key(arena, &like->identity));
+    return paths ? *paths : (StrList){0};
+}
+
+/* Not if it was only retitled, though git may not know yet of its very last name. */
+static bool gave_up_number(const TextFile *file, Str path, StrList removed, const Named *like) {
+    const Map *forwards = &workspace_renames(file->names->workspace)->forwards;
+    for (int i = 0; i < RENAMES_IN_A_ROW && str_is_set(renames_next(forwards, path)); i++)
+        path = renames_next(forwards, path);
+    Identity last = identity_of_path(file->arena, file->names->settings, (Str){0}, path);
+    return last.number != like->identity.number || str_list_has(removed, path);
+}
+
+/* Whether the line may be from a time when a record that is now gone had the number. */
+static bool may_mean_an_earlier_one(const Numeral *numeral, const Named *named) {
+    TextFile *file = numeral->file;
+    Git git = {file->arena, file->names->workspace->root};
+    StrList paths = files_removed(file->names, named);
+    EACH (const Str, path, paths) {
+        if (named_now(file->names, numeral, *path) || !gave_up_number(file, *path, paths, named))
+            continue;
+        Str commit = commit_of(numeral);
+        if (!commit.len || git_files_at(git, commit, *path).count)
+            return true;
+    }
+    return false;
 }
 
 static Mention decide(const Numeral *numeral, MentionKind kind, NamedList candidates) {
@@ -224,7 +278,11 @@ Mention numeral_as_id(const Numeral *numeral, bool is_id) {
         mention.doubt = shape.doubt;
     if (mention.doubt.reason || mention.candidates.count != 1)
         return mention;
-    const char *titled = why_titled_otherwise(numeral, mention.candidates.items[0]);
+    const Named *meant = mention.candidates.items[0];
+    if (file->names->asks_history && candidates.count == 1 && meant != file->self &&
+        may_mean_an_earlier_one(numeral, meant))
+        return mention_in_doubt(mention, LIKELY, "an earlier record had that number too");
+    const char *titled = why_titled_otherwise(numeral, meant);
     return titled ? mention_in_doubt(mention, IN_PASSING, titled) : mention;
 }
 

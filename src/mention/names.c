@@ -212,7 +212,8 @@ Names *names_make(Workspace *workspace, const Settings *settings, const Record *
                      .protection = protection_make(arena, workspace),
                      .words.arena = arena,
                      .headed.arena = arena,
-                     .commit_files.arena = arena};
+                     .commit_files.arena = arena,
+                     .removed_files.arena = arena};
     EACH (const Identity, identity, workspace->catalog.identities) {
         bool is_folder = identity->place.len < identity->folder.len;
         if (identity->role != ROLE_DELETED)

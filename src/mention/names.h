@@ -44,6 +44,7 @@ typedef struct Names {
     bool has_counted_words;
     bool asks_history; /* which of several records had a number when a line was written */
     Map commit_files;  /* from a commit to its numbered files; see files_then */
+    Map removed_files; /* from a collection to the paths that it has lost, by number */
 } Names;
 
 /* Of the records and their companions. Made once for a workspace. */

@@ -60,6 +60,33 @@ touch app/.adrfix.yml
 echo '[B](app/docs/adr/0002-b.md)' >README.md
 expect 1 'README.md:1: `app/docs/adr/0002-b.md`' renumber app/docs/adr/0002-b.md 7
 
+# An ID from before the number was used again means the record that is gone.
+repository reused
+records docs/adr
+echo '// See ADR-0002.' >old.c
+commit records
+git rm -q docs/adr/0002-b.md
+commit
+printf '# Glaze the pots\n\nStatus: accepted\n' >docs/adr/0002-glaze.md
+echo '// See ADR-0002.' >new.c
+commit
+expect 0 Renamed rename 2 'Glaze the cups'
+git reset -q --hard && git clean -qf
+expect 1 'old.c:1: `ADR-0002`' renumber docs/adr/0002-glaze.md 7
+holds old.c ADR-0002
+holds new.c ADR-0007
+
+# A record that was only renamed keeps its citations.
+repository renamed
+records docs/adr
+echo '// See ADR-0002.' >old.c
+commit records
+git mv docs/adr/0002-b.md docs/adr/0002-bee.md
+commit
+expect 0 Renamed rename 2 Hive
+expect 0 Renamed renumber docs/adr/0002-hive.md 7
+holds old.c ADR-0007
+
 repository encodings
 records docs/adr
 for encoding in UTF-16 UTF-16LE UTF-16BE UTF-32; do
