@@ -103,15 +103,25 @@ static void check_positions(Check *check) {
     }
 }
 
+static void check_page(Check *check, Relinker *relinker, const Record *page, bool glances) {
+    relinker->glances = glances;
+    IndexChangeList changes = index_changes(relinker, page, NULL, (Date){0});
+    EACH (const IndexChange, change, changes)
+        check_change(check, page, change);
+}
+
 static void check_pages(Check *check) {
     check_positions(check);
     Arena scratch = {0};
     Relinker relinker = {check->snapshot, &scratch, &scratch};
     for (FileId file = check->snapshot->count; file < check->snapshot->file_count; file++) {
         const Record *page = check->snapshot->records[file];
-        IndexChangeList changes = index_changes(&relinker, page, NULL, (Date){0});
-        EACH (const IndexChange, change, changes)
-            check_change(check, page, change);
+        size_t first = check->diagnostics.count;
+        /* Once a dead link has needed the renames, they cost nothing. */
+        bool has_renames = check->snapshot->cache->workspace->renames;
+        check_page(check, &relinker, page, !has_renames && check_may_glance(check, file));
+        if (relinker.glances && !check_keeps_glance(check, first))
+            check_page(check, &relinker, page, false);
     }
     arena_free(&scratch);
 }

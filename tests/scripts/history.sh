@@ -47,13 +47,13 @@ record docs/adr/0001-queue.md Queue 'See [the notes](../notes.md) and [the old o
 record docs/adr/0002-cache.md Cache
 record docs/adr/0003-log.md Log 'See [the cache](0002-cache.md).'
 printf '%s\n' '# Decisions' '' '- [Queue](0001-queue.md)' '- [Cache](0002-cache.md)' \
-    '- [Log](0003-log.md)' >docs/adr/README.md
+    '- [Log](0003-log.md)' '- [Gone](0009-gone.md)' >docs/adr/README.md
 commit
 watch 0 'No findings' docs/adr/0002-cache.md
 never "$history"
 watch 0 '[broken-link]' docs/adr/0001-queue.md
 holds "$scratch/calls" ' log '
-expect 0 'with 2 findings' --update-baseline
+expect 0 'with 3 findings' --update-baseline
 watch 0 'No new findings'
 never "$history|renames"
 watch 0 'No new findings' docs/adr/0001-queue.md
