@@ -7,7 +7,8 @@ source "$(dirname "$0")/../../src/release/common.sh"
 tests=$project/tests/release
 scratch=$(mktemp -d)
 export WINEPREFIX=$work/wine WINEDEBUG=-all WINEPATH=Z:$scratch/windows LC_ALL=C.UTF-8
-wine=/usr/lib/wine/wine64
+# A heap at a random address now and then takes a page that wine needs, and the program cannot start.
+wine=(setarch --addr-no-randomize /usr/lib/wine/wine64)
 trap '[[ ! -d $scratch/windows ]] || /usr/lib/wine/wineserver -k; rm -rf "$scratch"' EXIT
 
 # Sets `adrfix` to a script that runs these words.
@@ -25,7 +26,7 @@ prepare_wine() {
     mkdir -p "$WINEPREFIX"
     # Else each run would start the server, and Windows' services, anew.
     /usr/lib/wine/wineserver -p
-    WINEDLLOVERRIDES='mscoree,mshtml=' "$wine" wineboot --init >/dev/null 2>&1
+    WINEDLLOVERRIDES='mscoree,mshtml=' "${wine[@]}" wineboot --init >/dev/null 2>&1
 }
 
 # One folder of cases for each core.
@@ -62,8 +63,8 @@ for target in "${all_targets[@]}"; do
     linux-arm64) launch_with qemu-aarch64 "$scratch/$name/$program" ;;
     windows-*)
         prepare_wine
-        launch_with "$wine" "$scratch/$name/$program"
-        converter=("$wine" winepath -w)
+        launch_with "${wine[@]}" "$scratch/$name/$program"
+        converter=("${wine[@]}" winepath -w)
         ;;
     macos-*)
         file "$scratch/$name/$program" | grep -q "Mach-O 64-bit ${target#macos-} executable"
