@@ -5,6 +5,7 @@ set -euo pipefail
 # shellcheck source=../../src/release/common.sh
 source "$(dirname "$0")/../../src/release/common.sh"
 tests=$project/tests/release
+every=${1:-1}
 scratch=$(mktemp -d)
 export WINEPREFIX=$work/wine WINEDEBUG=-all WINEPATH=Z:$scratch/windows LC_ALL=C.UTF-8
 # A heap at a random address now and then takes a page that wine needs, and the program cannot start.
@@ -29,22 +30,30 @@ prepare_wine() {
     WINEDLLOVERRIDES='mscoree,mshtml=' "${wine[@]}" wineboot --init >/dev/null 2>&1
 }
 
+# Windows allows no such characters in a name.
+cases_of_target() {
+    if [[ $cmake_system == Windows ]]; then
+        grep -LE '^-- .*[:*?"<>|\\].* --$' "$project"/golden/*/*.txt
+    else
+        printf '%s\n' "$project"/golden/*/*.txt
+    fi
+}
+
 # One folder of cases for each core.
 share_out_cases() {
     local file count=0 cores
     cores=$(getconf _NPROCESSORS_ONLN)
-    for file in "$project"/golden/*/*.txt; do
-        ((count++ % $1 == 0)) || continue
-        install -D "$file" "$scratch/cases/$((count / $1 % cores))/${file#"$project"/golden/}"
-    done
-    echo "golden cases: $(find "$scratch/cases" -type f | wc -l) of $count"
+    rm -rf "$scratch/cases"
+    while read -r file; do
+        ((count++ % every == 0)) || continue
+        install -D "$file" "$scratch/cases/$((count / every % cores))/${file#"$project"/golden/}"
+    done < <(cases_of_target)
 }
 
 run_cases() {
     printf '%s\0' "$scratch"/cases/* | xargs -0 -P 0 -n 1 "$project/build/tests/test_golden" "$adrfix"
 }
 
-share_out_cases "${1:-1}"
 tested=0
 for target in "${all_targets[@]}"; do
     describe_target "$target"
@@ -74,8 +83,9 @@ for target in "${all_targets[@]}"; do
     esac
     quietly "$tests/system.sh" "$adrfix" "${converter[@]}"
     quietly "$tests/killed_write.sh" "$adrfix"
+    share_out_cases
     quietly run_cases
-    echo "$target: passed"
+    echo "$target: passed, with $(find "$scratch/cases" -type f | wc -l) golden cases"
     tested=$((tested + 1))
 done
 ((tested)) || fail "build/release has no program to run"
