@@ -44,6 +44,10 @@ size_t spelling_distance(Str a, Str b) {
     return distance_up_to(a, b, COMPARED_BYTES + 1);
 }
 
+bool spelling_is_within(Str a, Str b, size_t slips) {
+    return distance_up_to(a, b, slips + 1) <= slips;
+}
+
 Str spelling_nearest(Str wrong, StrList names) {
     size_t letters = str_trim_set(wrong, "-").len;
     size_t lowest = least(letters / LETTERS_PER_SLIP, MOST_SLIPS) + 1;

@@ -6,6 +6,8 @@
 
 /* How many letters must be added, dropped, changed or swapped; letter case is free. */
 size_t spelling_distance(Str a, Str b);
+/* Whether that is at most `slips`; it gives up early. */
+bool spelling_is_within(Str a, Str b, size_t slips);
 /* The name that `wrong` misspells or is a part of; empty if none is near. */
 Str spelling_nearest(Str wrong, StrList names);
 /* "did you mean `NAME`?" if one of `names` is near, and all of them where they are few. */

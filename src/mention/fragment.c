@@ -128,16 +128,15 @@ static bool goes_on_from(Arena *arena, Str whole, Str start) {
     return false;
 }
 
-static bool is_near(Arena *arena, Nearness nearness, Str heading, Str wanted, Str link_text) {
+/* `has` and `wants` are the letters to compare. */
+static bool is_near(Arena *arena, Nearness nearness, Str heading, Str has, Str wanted, Str wants) {
     enum { LETTERS_PER_SLIP = 8, LONGEST_COMPARED = 64 };
-    Str has = anchor_letters(arena, heading);
-    Str wants = anchor_letters(arena, nearness == BY_LINK_TEXT ? link_text : wanted);
     if (nearness == BY_START)
         return (str_starts(has, wants) && goes_on_from(arena, heading, wants)) ||
                (str_starts(wants, has) && goes_on_from(arena, wanted, has));
     if (nearness == BY_SPELLING)
         return wants.len < LONGEST_COMPARED &&
-               spelling_distance(has, wants) <= wants.len / LETTERS_PER_SLIP;
+               spelling_is_within(has, wants, wants.len / LETTERS_PER_SLIP);
     if (nearness != BY_LETTERS) {
         has = without_numbering(has);
         wants = without_numbering(wants);
@@ -145,11 +144,18 @@ static bool is_near(Arena *arena, Nearness nearness, Str heading, Str wanted, St
     return has.len && str_equal(has, wants);
 }
 
-static Fitting find_near(const Outline *outline, Nearness nearness, Str wanted, Str link_text) {
+static Fitting find_near(Destination *destination, Nearness nearness, Str wanted, Str link_text) {
+    const Outline *outline = destination->outline;
+    const Heading *headings = outline->headings.items;
+    StrList *letters = &destination->letters;
+    for (size_t i = letters->count; i < outline->headings.count; i++)
+        PUSH(outline->arena, letters, anchor_letters(outline->arena, headings[i].words));
     Fitting fitting = {0};
     Arena scratch = {0};
-    EACH (const Heading, heading, outline->headings)
-        weigh(&fitting, heading, is_near(&scratch, nearness, heading->words, wanted, link_text));
+    Str wants = anchor_letters(&scratch, nearness == BY_LINK_TEXT ? link_text : wanted);
+    for (size_t i = 0; i < letters->count; i++)
+        weigh(&fitting, &headings[i],
+              is_near(&scratch, nearness, headings[i].words, letters->items[i], wanted, wants));
     arena_free(&scratch);
     return fitting;
 }
@@ -170,20 +176,19 @@ static Str words_at(const Outline *outline, const Heading *heading, int step) {
     return place < outline->headings.count ? outline->headings.items[place].words : (Str){0};
 }
 
-/* What has become of the heading `old`: one that is new since `then`, and opens the same text, or
- * stands between the same headings. `fit` is sure if the text and one of those agree. */
-static const Heading *find_reworded(const Outline *then, const Heading *old, const Outline *now,
+/* What has become of the heading `old`: one that is new since that version, and opens the same
+ * text, or stands between the same headings. `fit` is sure if the text and one of those agree. */
+static const Heading *find_reworded(const Version *version, const Heading *old, const Outline *now,
                                     Fit *fit) {
-    Map known = {then->arena};
-    EACH (const Heading, heading, then->headings)
-        map_add(&known, heading->words);
+    const Outline *then = version->outline;
     Str opening = opening_of(then, old);
     Fitting by_text = {0};
     Fitting by_place = {0};
     Fitting by_both = {0};
     EACH (const Heading, heading, now->headings) {
-        if (map_get(&known, heading->words) || markdown_line(now->body, heading->line)->level !=
-                                                   markdown_line(then->body, old->line)->level)
+        if (map_get(&version->headings, heading->words) ||
+            markdown_line(now->body, heading->line)->level !=
+                markdown_line(then->body, old->line)->level)
             continue;
         bool has_text = opening.len && str_equal(opening, opening_of(now, heading));
         bool follows = str_equal(words_at(then, old, -1), words_at(now, heading, -1));
@@ -198,24 +203,32 @@ static const Heading *find_reworded(const Outline *then, const Heading *old, con
     return best.count == 1 ? best.last : NULL;
 }
 
+static Version version_of(Arena *arena, Str text) {
+    Version version = {outline_of_text(arena, text), {arena}};
+    for (size_t i = 0; version.outline && i < version.outline->headings.count; i++)
+        map_add(&version.headings, version.outline->headings.items[i].words);
+    return version;
+}
+
 /* The latest version that had the heading tells. That may be the one on disk, if another fix of
  * this run has changed it. */
-static const Heading *ask_history(Destinations *all, const Destination *destination,
-                                  const Link *link, Fit *fit) {
+static const Heading *ask_history(Destinations *all, Destination *destination, const Link *link,
+                                  Fit *fit) {
     StrList texts = snapshot_versions(all->snapshot, destination->path);
     Str on_disk = {0};
     if (destination->record)
         on_disk = snapshot_file(all->snapshot, record_index(destination->record))->content.text;
-    const Heading *old = NULL;
-    const Heading *found = NULL;
-    for (size_t i = 0; i <= texts.count && !old; i++) {
-        Arena scratch = {0};
-        Outline *then = outline_of_text(&scratch, i ? texts.items[i - 1] : on_disk);
-        old = then ? find_heading(all, destination, then, link) : NULL;
-        found = old ? find_reworded(then, old, destination->outline, fit) : NULL;
-        arena_free(&scratch);
+    for (size_t i = 0; i <= texts.count; i++) {
+        if (i == destination->versions.count)
+            PUSH(all->arena, &destination->versions,
+                 version_of(all->arena, i ? texts.items[i - 1] : on_disk));
+        const Version *then = &destination->versions.items[i];
+        const Heading *old =
+            then->outline ? find_heading(all, destination, then->outline, link) : NULL;
+        if (old)
+            return find_reworded(then, old, destination->outline, fit);
     }
-    return found;
+    return NULL;
 }
 
 /* Whether a site that has left no sign here would give the heading that anchor. */
@@ -243,7 +256,7 @@ Refit destination_refit(Destinations *all, Destination *destination, const Link 
     SlugScheme forge;
     Str wanted = wanted_by(all->arena, link, &forge);
     ToolUses sites = sites_of(all, destination);
-    Fitting near = find_near(outline, BY_LETTERS, wanted, link->text);
+    Fitting near = find_near(destination, BY_LETTERS, wanted, link->text);
     Fit fit = FIT_SURE;
     if (near.count == 1 && !sites.count && is_some_sites(outline, near.last, wanted))
         fit = FIT_LIKELY;
@@ -252,7 +265,7 @@ Refit destination_refit(Destinations *all, Destination *destination, const Link 
         weigh(&near, reworded, reworded);
     }
     for (Nearness nearness = BY_WORDS; nearness < NEARNESSES && !near.count; nearness++) {
-        near = find_near(outline, nearness, wanted, link->text);
+        near = find_near(destination, nearness, wanted, link->text);
         fit = FIT_LIKELY;
     }
     if (near.count != 1)

@@ -5,11 +5,20 @@
 #include "markdown/anchor.h"
 #include "mention/relink.h"
 
+/* One of a file's earlier texts. */
+typedef struct {
+    Outline *outline; /* NULL if it cannot be read */
+    Map headings;     /* their words */
+} Version;
+
 /* A Markdown file that links lead into. */
 typedef struct {
     Str path;
     const Record *record; /* if the snapshot holds it, be it as a page */
     Outline *outline;     /* see destination_has */
+    /* These are filled in as broken fragments need them. */
+    StrList letters;       /* of each heading */
+    VEC(Version) versions; /* the one on disk, and then git's */
 } Destination;
 
 /* Start with `{snapshot, arena}`. */
