@@ -274,7 +274,8 @@ static void add_target(const TextFile *file, Mention mention, const Identity *ta
 static void add_references(const TextFile *file, Span lines, MentionList *mentions) {
     Workspace *workspace = file->names->workspace;
     Viewpoint from = {file->arena, &workspace->catalog, file->identity};
-    EACH (const Link, link, file->links) {
+    LinkList nearby = text_links_near(file, lines);
+    EACH (const Link, link, nearby) {
         Span span = span_of(file->text, link->source);
         if (span.end <= lines.start || span.start >= lines.end)
             continue;

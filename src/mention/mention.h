@@ -19,6 +19,7 @@ typedef struct {
     size_t body_start;
     const Identity *identity; /* where references in it are read from */
     LinkList links;
+    size_t longest_link;
     LinkList definitions;
     bool is_index;   /* by its name, or as a page among the records */
     bool is_foreign; /* it may be another project's */
@@ -42,6 +43,8 @@ typedef struct {
 TextFile *text_file_make(Names *names, Arena *arena, Str path, Str text, const Record *record);
 /* Counted from 1. Rising offsets cost one pass over the file. */
 size_t text_line_at(TextFile *file, size_t offset);
+/* Some of its links, among them all that overlap `span`. */
+LinkList text_links_near(const TextFile *file, Span span);
 /* `span` with the characters on either side that pass the test. */
 Str text_word_around(const TextFile *file, Span span, bool (*is_in_word)(char));
 bool text_in_comment(TextFile *file, size_t offset);

@@ -46,7 +46,8 @@ static bool replace(Reworder *reworder, Span span, Str text) {
 }
 
 static const Link *link_around(const TextFile *file, Span span) {
-    EACH (const Link, link, file->links)
+    LinkList nearby = text_links_near(file, span);
+    EACH (const Link, link, nearby)
         if (span_holds(span_of(file->text, link->source), span.start))
             return link;
     return NULL;

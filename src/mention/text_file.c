@@ -26,11 +26,34 @@ TextFile *text_file_make(Names *names, Arena *arena, Str path, Str text, const R
     file->body = document_body(&parsed);
     file->body_start = parsed.frontmatter.end;
     file->links = document_links(&parsed);
+    EACH (const Link, link, file->links)
+        if (link->source.len > file->longest_link)
+            file->longest_link = link->source.len;
     file->definitions = link_definitions(arena, file->body);
     file->is_index = !record && (page_may_be_index(path) ||
                                  str_among(name_stem(path_name(path)), "summary|_sidebar") ||
                                  catalog_is_collection(&workspace->catalog, path_folder(path)));
     return file;
+}
+
+static size_t count_links_before(const TextFile *file, size_t offset) {
+    size_t low = 0;
+    for (size_t high = file->links.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (span_of(file->text, file->links.items[middle].source).start < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+LinkList text_links_near(const TextFile *file, Span span) {
+    size_t first = span.start > file->longest_link
+                       ? count_links_before(file, span.start - file->longest_link)
+                       : 0;
+    size_t end = count_links_before(file, span.end + 1);
+    return end > first ? (LinkList){file->links.items + first, end - first} : (LinkList){0};
 }
 
 size_t text_line_at(TextFile *file, size_t offset) {
