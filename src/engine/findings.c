@@ -6,10 +6,10 @@ typedef enum { TEXT_BEFORE, TEXT_AFTER } Time;
 
 typedef struct {
     const Diagnostic *diagnostic;
-    Time time; /* that its span refers to */
     size_t order;
     Str fingerprint;
     Span span;
+    Time time; /* that it refers to */
     bool planned;
 } Entry;
 
@@ -19,42 +19,47 @@ typedef VEC(Entry) EntryList;
 static EntryList entries_of(const Project *project, Arena *scratch, DiagnosticList diagnostics,
                             Time time) {
     EntryList entries = {NEW_ARRAY(scratch, Entry, diagnostics.count), 0, diagnostics.count};
-    Map alike = {.arena = scratch};
+    Arena *arena = project->workspace->arena;
+    Arena counting = {0};
+    Map alike = {.arena = &counting};
     EACH (Diagnostic *const, at, diagnostics) {
         if (!(*at)->in_scope && !(*at)->set_aside)
             continue;
         Str path = project_file(project, (*at)->file)->path;
-        size_t earlier =
-            allowance_add(&alike, diagnostic_fingerprint(scratch, *at, path, 0), 1) - 1;
+        Str fingerprint = diagnostic_fingerprint(arena, *at, path, 0);
+        size_t earlier = allowance_add(&alike, fingerprint, 1) - 1;
+        if (earlier)
+            fingerprint = diagnostic_fingerprint(arena, *at, path, earlier);
         if ((*at)->in_scope)
             PUSH(scratch, &entries,
-                 (Entry){*at, time, entries.count,
-                         diagnostic_fingerprint(project->workspace->arena, *at, path, earlier),
-                         (*at)->spot.span});
+                 (Entry){*at, entries.count, fingerprint, (*at)->spot.span, time});
     }
+    arena_free(&counting);
     return entries;
 }
 
 /* A diagnostic is mended by its own fix, or is gone after the others; unless its rule finds
  * something new in that file, which is then the same fault under another name. */
-static void mark_planned(Arena *scratch, EntryList as_is, EntryList remaining) {
-    Map unfixed = {.arena = scratch};
-    Map left = {.arena = scratch};
-    Map novel = {.arena = scratch};
-    Map taken = {.arena = scratch};
+static void mark_planned(EntryList as_is, EntryList remaining) {
+    Arena scratch = {0};
+    Map unfixed = {.arena = &scratch};
+    Map left = {.arena = &scratch};
+    Map novel = {.arena = &scratch};
+    Map taken = {.arena = &scratch};
     EACH (const Entry, entry, as_is)
         if (!entry->diagnostic->applied)
             map_add(&unfixed, entry->fingerprint);
     EACH (const Entry, entry, remaining) {
         map_add(&left, entry->fingerprint);
         if (!map_get(&unfixed, entry->fingerprint))
-            allowance_add(&novel, diagnostic_kind(scratch, entry->diagnostic), 1);
+            allowance_add(&novel, diagnostic_kind(&scratch, entry->diagnostic), 1);
     }
     EACH (Entry, entry, as_is)
         entry->planned =
             entry->diagnostic->applied ||
             (!map_get(&left, entry->fingerprint) &&
-             !allowance_take(&novel, &taken, diagnostic_kind(scratch, entry->diagnostic)));
+             !allowance_take(&novel, &taken, diagnostic_kind(&scratch, entry->diagnostic)));
+    arena_free(&scratch);
 }
 
 /* What a migration takes out of the body needs no repair there. */
@@ -149,13 +154,17 @@ static void add_findings(Result *result, const RootPlan *root_plan) {
     /* Where nothing was fixed, the first check was also the last. */
     if (root_plan->plan.as_is.items == root_plan->plan.remaining.items) {
         Time time = result->written ? TEXT_AFTER : TEXT_BEFORE;
+        bool is_first = result->findings.count == 0 && result->remaining.count == 0;
         list(root_plan, as_is, time, &result->findings);
-        list(root_plan, as_is, time, &result->remaining);
+        if (is_first) /* They are borrowed. */
+            result->remaining = (FindingList){result->findings.items, result->findings.count};
+        else
+            list(root_plan, as_is, time, &result->remaining);
         arena_free(&scratch);
         return;
     }
     EntryList remaining = entries_of(project, &scratch, root_plan->plan.remaining, TEXT_AFTER);
-    mark_planned(&scratch, as_is, remaining);
+    mark_planned(as_is, remaining);
 
     EntryList shown = {as_is.items, 0, as_is.count};
     bool *migrated = NEW_ARRAY(&scratch, bool, project_file_count(project));

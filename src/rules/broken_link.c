@@ -1,4 +1,5 @@
 #include "base/path.h"
+#include "base/utf8.h"
 #include "mention/relink.h"
 #include "rules/check.h"
 #include "words/lexicon.h"
@@ -20,8 +21,9 @@ static Diagnostic *report_dead(Check *check, Arena *scratch, FileId file, Spot s
         fault = "does not exist in this repository";
     spot = spot_about(spot, KEY_OTHER, written);
     spot.value = written;
+    Str shown = utf8_excerpt(scratch, written);
     Diagnostic *diagnostic =
-        check_report_in(check, file, spot, "`%s` %s; %s%s%.*s%s", excerpt(check, written), fault,
+        check_report_in(check, file, spot, "`%.*s` %s; %s%s%.*s%s", FMT(shown), fault,
                         ADVICE[relink.fit], way.len ? "`" : "", FMT(way), way.len ? "`" : "");
     diagnostic->safety = relink.fit == FIT_SURE ? FIX_SAFE : FIX_UNSAFE;
     diagnostic->in_scope |= dead->was_deleted;

@@ -368,6 +368,8 @@ const Extreme EXTREMES[] = {
     {"renumber: 16 MiB of mentions", huge_file_of_mentions, 16 * (size_t)MIB,
      .command = {RENUMBER, 1, "too large to edit", 10000}},
     {"200,000 dead links in a page", links_to_nothing_in_a_page, 200000, .scales = true,
+     .command = {"--select broken-link", 0, "does not exist", 200000}},
+    {"200,000 dead links, and a fix", links_to_nothing_in_a_page, 200000,
      .command = {"", 1, "does not exist", 200000}},
 };
 
