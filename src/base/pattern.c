@@ -111,6 +111,13 @@ bool pattern_find(Pattern *pattern, Str subject, Match *match) {
     return groups > 0;
 }
 
+bool pattern_next(Pattern *pattern, Str *rest, Match *match) {
+    if (!pattern_find(pattern, *rest, match))
+        return false;
+    *rest = str_from(*rest, span_of(*rest, match->group[0]).end);
+    return true;
+}
+
 static bool fail_pcre(Error *error, int failure) {
     PCRE2_UCHAR message[MESSAGE_SIZE];
     pcre2_get_error_message(failure, message, sizeof message);

@@ -29,6 +29,8 @@ typedef struct {
 
 /* For adrfix's own patterns. `match` may be NULL. */
 bool pattern_find(Pattern *pattern, Str subject, Match *match);
+/* The same, and moves `rest` past the match, which must not be empty. */
+bool pattern_next(Pattern *pattern, Str *rest, Match *match);
 
 /* For users' patterns, which may be wrong or run away. */
 bool pattern_compile(Pattern *pattern, Error *error);

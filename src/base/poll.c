@@ -8,6 +8,10 @@ bool is_habit(Share share) {
     return share.yes >= FEWEST_FOR_A_HABIT && is_majority(share);
 }
 
+bool is_unbroken_habit(Share share) {
+    return is_habit(share) && share.yes == share.all;
+}
+
 void poll_cast(Poll *poll, Str text, const void *example) {
     poll->by_text.arena = poll->arena;
     void **slot = map_slot(&poll->by_text, text);

@@ -1,8 +1,9 @@
-/* Votes on what is usual. Use one of these three thresholds before you add another:
+/* Votes on what is usual. Use one of these four thresholds before you add another:
  *
- *   the commonest  has the most votes; of equals, the one that was cast first
- *   a majority     is more than half of those that have the choice
- *   a habit        is a majority of three or more, and so no slip that was copied once
+ *   the commonest      has the most votes; of equals, the one that was cast first
+ *   a majority         is more than half of those that have the choice
+ *   a habit            is a majority of three or more, and so no slip that was copied once
+ *   an unbroken habit  has no vote against it
  */
 #ifndef ADRFIX_BASE_POLL_H
 #define ADRFIX_BASE_POLL_H
@@ -28,6 +29,7 @@ static inline Share share_against(Share share) {
 
 bool is_majority(Share share);
 bool is_habit(Share share);
+bool is_unbroken_habit(Share share);
 
 /* One answer to an open question. Where none wins, a zeroed one is returned. */
 typedef struct {

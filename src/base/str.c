@@ -187,6 +187,11 @@ Str str_map(Arena *arena, Str text, char (*convert)(char)) {
     return (Str){converted, text.len};
 }
 
+Str str_replace_slice(Arena *arena, Str text, Str part, Str other) {
+    Span span = span_of(text, part);
+    return CONCAT(arena, str_slice(text, 0, span.start), other, str_from(text, span.end));
+}
+
 Str str_format(Arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

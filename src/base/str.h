@@ -98,6 +98,10 @@ static inline Str str_slice(Str text, size_t start, size_t end) {
 static inline Str str_from(Str text, size_t start) {
     return str_slice(text, start, text.len);
 }
+/* At most `reach` bytes, which end at `end`. */
+static inline Str str_before(Str text, size_t end, size_t reach) {
+    return str_slice(text, end > reach ? end - reach : 0, end);
+}
 static inline Str str_span(Str text, Span span) {
     return str_slice(text, span.start, span.end);
 }
@@ -133,6 +137,10 @@ static inline size_t str_skip(Str text, size_t from, bool (*test)(char)) {
     while (from < text.len && test(text.data[from]))
         from++;
     return from;
+}
+/* True of an empty text too. */
+static inline bool str_all(Str text, bool (*test)(char)) {
+    return str_skip(text, 0, test) == text.len;
 }
 static inline size_t str_skip_set(Str text, size_t from, const char *set) {
     while (from < text.len && is_one_of(text.data[from], set))
@@ -177,6 +185,8 @@ uint64_t str_hash(Str text);
 const char *str_c(Arena *arena, Str text);
 Str str_copy(Arena *arena, Str text);
 Str str_map(Arena *arena, Str text, char (*convert)(char));
+/* `text`, with `other` in the place of its slice `part`. */
+Str str_replace_slice(Arena *arena, Str text, Str part, Str other);
 Str str_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 Str str_vformat(Arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 Str str_join(Arena *arena, StrList parts, const char *separator);

@@ -117,7 +117,7 @@ size_t utf8_width(Str text) {
 }
 
 Str text_recase(Arena *arena, Str text, Recasing recasing) {
-    if (text.len && recasing == RECASE_LOWER && str_skip(text, 0, is_ascii) == text.len)
+    if (text.len && recasing == RECASE_LOWER && str_all(text, is_ascii))
         return str_map(arena, text, to_lower);
     Buf changed = {.arena = arena};
     for (size_t at = 0; at < text.len;) {

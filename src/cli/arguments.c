@@ -151,7 +151,7 @@ static bool is_safe_in_a_shell(char c) {
 }
 
 static void add_word(Buf *line, Str word) {
-    bool quoted = str_skip(word, 0, is_safe_in_a_shell) < word.len;
+    bool quoted = !str_all(word, is_safe_in_a_shell);
     buf_add(line, quoted ? STR(" '") : STR(" "));
     for (size_t i = 0; i < word.len; i++)
         buf_add(line, word.data[i] == '\'' ? STR("'\\''") : str_slice(word, i, i + 1));

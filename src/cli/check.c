@@ -54,7 +54,7 @@ static ExitStatus judge(const adrfix *run, Mode mode) {
 static bool read_max_warnings(Invocation *invocation, uint64_t *most) {
     Str digits = str_of(invocation->arguments.values[OPTION_MAX_WARNINGS]);
     *most = digits.len ? str_to_number(digits) : UINT64_MAX;
-    return str_skip(digits, 0, is_digit) == digits.len ||
+    return str_all(digits, is_digit) ||
            error_set(&invocation->error, ERROR_USAGE,
                      "--max-warnings takes a number from 0 up, not `%.*s`", FMT(digits));
 }

@@ -44,7 +44,7 @@ bool command_open(CommandRun *command) {
 /* In the local time zone; or from SOURCE_DATE_EPOCH, in UTC. */
 static bool read_today(Arena *arena, Date *date, Error *error) {
     Str epoch = str_of(getenv("SOURCE_DATE_EPOCH"));
-    if (str_skip(epoch, 0, is_digit) < epoch.len || str_to_number(epoch) > LATEST_EPOCH)
+    if (!str_all(epoch, is_digit) || str_to_number(epoch) > LATEST_EPOCH)
         return error_set(error, ERROR_USAGE,
                          "SOURCE_DATE_EPOCH must be the seconds since 1970, not `%.*s`",
                          FMT(epoch));

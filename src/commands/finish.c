@@ -140,7 +140,7 @@ static bool names_all_before(const CommandRun *command, FileId page, FileId file
         if (str_equal(identity->place, own->place))
             share_cast(&named, str_contains(text, identity->stem));
     }
-    return is_habit(named) && named.yes == named.all && !str_contains(text, own->stem);
+    return is_unbroken_habit(named) && !str_contains(text, own->stem);
 }
 
 static void update_page(CommandRun *command, FileId page, FileId file, bool is_new) {

@@ -42,7 +42,7 @@ static Poll poll_places(const CommandRun *command, Str here) {
     for (size_t i = 0; i < snapshot->count; i++) {
         const Identity *record = snapshot->records[i]->identity;
         size_t distance = command_distance(command, record);
-        if (distance > least || place_is_archived(record->place))
+        if (distance > least || folder_lies_in_archive(record->place))
             continue;
         if (distance < least)
             places = (Poll){.arena = command->arena};
@@ -104,7 +104,7 @@ static bool check_in_use(const CommandRun *command, Str here, Str place) {
         Str theirs = place_beside(command, snapshot->records[i]->identity, here);
         Date day = record_day(snapshot->records[i]);
         Str below = theirs;
-        if (date_is_real(day) && date_number(day) > last && !place_is_archived(theirs) &&
+        if (date_is_real(day) && date_number(day) > last && !folder_lies_in_archive(theirs) &&
             command_distance(command, snapshot->records[i]->identity) != SIZE_MAX &&
             !IS_LISTED(str_cut(&below, '/'), packages))
             poll_cast(&later, theirs, NULL);
@@ -134,7 +134,7 @@ static bool choose_place(const CommandRun *command, const Record *older, Str *pl
     if (places.voters == 0)
         return choose_first_place(command, place);
     *place = poll_commonest(&places).text;
-    if (older && !place_is_archived(older->identity->place) &&
+    if (older && !folder_lies_in_archive(older->identity->place) &&
         (!has_any_below || path_within(older->identity->place, here))) {
         *place = place_beside(command, older->identity, here);
         return true;
@@ -304,8 +304,8 @@ static Str in_latin(Arena *arena, Str title) {
     if (!pattern_find(&latin, rest, NULL))
         return title;
     StrList parts = {0};
-    for (Match match; pattern_find(&foreign, rest, &match);
-         rest = str_from(rest, span_of(rest, match.group[0]).end))
+    Match match;
+    for (Str after = rest; pattern_next(&foreign, &after, &match); rest = after)
         PUSH(arena, &parts, str_slice(rest, 0, span_of(rest, match.group[0]).start));
     PUSH(arena, &parts, rest);
     return str_join(arena, parts, " ");
@@ -384,7 +384,7 @@ static Str without_usual_lead(Str title, RecordList series) {
     Share alike = {0};
     for (size_t i = 0; i < series.count && i < MODELS; i++)
         share_cast(&alike, str_equal(title_lead(series.items[i]->title.heading), lead));
-    return is_habit(alike) && alike.yes == alike.all ? str_from(title, lead.len) : title;
+    return is_unbroken_habit(alike) ? str_from(title, lead.len) : title;
 }
 
 static bool draft(const CommandRun *command, Buffer *buffer) {

@@ -257,7 +257,7 @@ static Str count_on(const NewRecord *record, Str key) {
         const Piece *piece = stencil_find(&title, PIECE_NUMBER);
         Str text = piece ? piece->text : (Str){0};
         text = key.len ? statement_text(document_key(&(*other)->document, key)) : text;
-        if (text.len == 0 || str_skip(text, 0, is_digit) < text.len)
+        if (text.len == 0 || !str_all(text, is_digit))
             continue;
         poll_cast(&numbers, text, NULL);
         highest = str_to_number(text) >= str_to_number(highest) ? text : highest;
@@ -421,9 +421,8 @@ static Str date_value(const NewRecord *record, const Field *field) {
         day = day.len ? day : date_write_like(arena, record->own.day, theirs);
         if (theirs.kind != DATE_ISO && str_equal(day, date_day(arena, record->own.day)))
             continue; /* it does not show its form */
-        Span span = span_of(value, bare);
         if (theirs.written.len == bare.len)
-            day = CONCAT(arena, str_slice(value, 0, span.start), day, str_from(value, span.end));
+            day = str_replace_slice(arena, value, bare, day);
         poll_cast(&forms, day, NULL);
     }
     bool is_free = field->place == IN_BODY &&
@@ -523,7 +522,7 @@ Str new_shared_value(const NewRecord *record, const Field *field) {
     Share share = {usual.votes, record->models.count};
     bool is_its_team = field->key == KEY_DECIDERS || field->key == KEY_DECISION_MAKERS ||
                        IS_LISTED(field->label, authors);
-    bool stays = is_relation || (is_its_team && is_habit(share) && share.yes == share.all) ||
+    bool stays = is_relation || (is_its_team && is_unbroken_habit(share)) ||
                  (places_it_in_a_site(field) && share.yes > 1 && is_majority(share));
     return stays ? usual.text : (Str){0};
 }

@@ -341,7 +341,7 @@ static bool is_in_a_field(const Example *model, size_t line) {
 static bool is_fixed_text(const Writer *writer, const Example *model, size_t line) {
     Str text = markdown_source(model->body, line);
     Share share = share_of(writer, text);
-    return is_habit(share) && share.yes == share.all && !is_in_a_field(model, line) &&
+    return is_unbroken_habit(share) && !is_in_a_field(model, line) &&
            markdown_line(model->body, line)->kind != LINE_CODE &&
            !status_is_mentioned(text, STATUS_NONE);
 }

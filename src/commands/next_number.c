@@ -73,12 +73,6 @@ static bool is_all_records(const Workspace *workspace, Str collection) {
     return collection.len > 0;
 }
 
-bool place_is_archived(Str place) {
-    while (place.len && !folder_is_archive(place))
-        place = path_folder(place);
-    return place.len > 0;
-}
-
 /* Of the uses of one number, the first of these decides. */
 typedef enum {
     USE_HELD,    /* by a file */
@@ -132,8 +126,7 @@ static void find_padded(UseFinder *finder, Str path, Str text) {
         Match match;
         if (pattern_find(&advice, line, NULL))
             continue;
-        for (Str rest = line; pattern_find(&padded, rest, &match);
-             rest = str_from(rest, span_of(rest, match.group[0]).end))
+        for (Str rest = line; pattern_next(&padded, &rest, &match);)
             if (str_to_number(match.group[0]) > 1)
                 add_use(finder, match.group[0], path, line);
     }
@@ -157,7 +150,7 @@ static void find_citations(UseFinder *finder, Str path) {
         if (mention_is_citation(mention) && mention->candidates.count == 0)
             add_use(finder, digits, path, line_rest(text, line_start(text, mention->span.start)));
         EACH (Named *const, named, mention->candidates)
-            if (place_is_archived((*named)->identity.place))
+            if (folder_lies_in_archive((*named)->identity.place))
                 add_use(finder, digits, (*named)->path, (Str){0});
     }
     arena_free(&scratch);

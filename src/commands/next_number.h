@@ -24,9 +24,6 @@ typedef struct {
  * cited beside the title is free. Only an unknown --base is an error. */
 bool next_number(NumberSource *source, Series series, uint64_t *number);
 
-/* Whether it is an archive, or lies in one. */
-bool place_is_archived(Str place);
-
 /* Whether the numbers of the series run through all folders of its collection. */
 bool series_spans_folders(const Project *project, Series series);
 

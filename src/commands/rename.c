@@ -102,9 +102,8 @@ static bool retitle(Renumbering *renumbering, const Naming *naming) {
         record->title.line == NOT_FOUND ? statement_text(edit.statement) : title_in_key(record);
     Str old = own_words(naming, record->identity, key);
     if (key.len && !obstacle) {
-        edit.text = CONCAT(arena, str_slice(key, 0, span_of(key, old).start),
-                           old.len ? STR("") : numbering_joint(key), rewording->title,
-                           str_from(key, span_of(key, old).end));
+        Str joint = old.len ? STR("") : numbering_joint(key);
+        edit.text = str_replace_slice(arena, key, old, CONCAT(arena, joint, rewording->title));
         obstacle = edit_obstacle(&record->document, &edit);
     }
     if (!command_require(command, record_index(record), "change the title", obstacle))
@@ -135,7 +134,7 @@ static bool check_name(Renumbering *renumbering, const Record *record, Str name)
         return error_set(renumbering->error, ERROR_USAGE,
                          "the title has no letter or digit to name the file by");
     Str path = path_join(arena, old->place, name);
-    if (old->place.len < old->folder.len)
+    if (identity_has_own_folder(old))
         path = path_join(arena, path, path_name(old->path));
     FileName now = {0};
     FileName before = {0};

@@ -119,7 +119,7 @@ static bool move_named(Renumbering *renumbering, Str written, Str number) {
     EACH (const Identity, identity, workspace->catalog.identities)
         if (identity->role == ROLE_RECORD &&
             (str_equal(identity->path, file) ||
-             (identity->place.len < identity->folder.len && str_equal(identity->folder, file))))
+             (identity_has_own_folder(identity) && str_equal(identity->folder, file))))
             record = identity;
     const char *problem = NULL;
     if (!workspace_has(workspace, file))
@@ -375,7 +375,7 @@ bool renumber_command(CommandRun *command) {
     StrList operands = command->input.operands;
     Str number = operands.count > 1 ? operands.items[1] : (Str){0};
     if (operands.count > 1 &&
-        (!number.len || number.len > LONGEST_NUMBER || str_skip(number, 0, is_digit) < number.len))
+        (!number.len || number.len > LONGEST_NUMBER || !str_all(number, is_digit)))
         return error_set(command->error, ERROR_USAGE,
                          "`%.*s` is no number for a record; give up to %d digits, such as 12",
                          FMT(number), LONGEST_NUMBER);

@@ -9,8 +9,6 @@
 #include "mention/reword.h"
 #include "repo/tree.h"
 
-typedef VEC(const Identity *) IdentityList;
-
 typedef struct {
     const Identity *record;
     uint64_t number;

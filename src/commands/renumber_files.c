@@ -76,7 +76,7 @@ static size_t tie_of(const Renumbering *renumbering, const Named *named, const I
     bool is_near = record->place.len || str_equal(path_folder(named->path), record->place);
     if (!is_distinct && named->identity.collection == SIZE_MAX)
         return TIE_NONE;
-    if (record->place.len < record->folder.len && path_within(named->path, record->folder))
+    if (identity_has_own_folder(record) && path_within(named->path, record->folder))
         return TIE_FOLDER;
     Str text = renumbering->project->records[record->index]->document.text;
     if (str_contains(path_decode(renumbering->arena, text), path_name(named->path)))

@@ -169,7 +169,7 @@ static bool is_key_character(char c) {
 }
 
 static bool can_be_key(Str name) {
-    return str_skip(name, 0, is_key_character) == name.len && scalar_can_be_plain(name, true);
+    return str_all(name, is_key_character) && scalar_can_be_plain(name, true);
 }
 
 /* A label may lead to any key, but one letter off a known key is a slip. */

@@ -41,8 +41,7 @@ bool setting_fits(Str text, Str wanted, bool match_case) {
     }
     if (match_case || str_equal(text, wanted))
         return str_equal(text, wanted);
-    return str_skip(wanted, 0, is_ascii) == wanted.len ? str_equal_fold(text, wanted)
-                                                       : phrase_equal(text, wanted);
+    return str_all(wanted, is_ascii) ? str_equal_fold(text, wanted) : phrase_equal(text, wanted);
 }
 
 const char *settings_key_name(const Settings *settings, Key key) {

@@ -61,8 +61,7 @@ static Declarations read_declarations(const Workspace *workspace, Str folder) {
             Str file = path_join(arena, folder, entry->name);
             Str text = files_peek(&workspace->files, arena, file, FILE_MAX_BYTES);
             text = str_from(text, utf8_bom_length(text));
-            for (Match match; pattern_find(&tool->other_content, text, &match);
-                 text = str_from(text, span_of(text, match.group[0]).end))
+            for (Match match; pattern_next(&tool->other_content, &text, &match);)
                 PUSH(arena, &found,
                      (Declaration){file, path_join(arena, folder, str_trim(match.group[1]))});
         }

@@ -56,8 +56,7 @@ static bool cites_namesake(Str path, Str text) {
                                      "\\((?:\\./)?([^\\s/#)]+)[#)]"};
     Str own = digits_key(name_of_path(path).number.digits);
     Str head = str_slice(text, 0, str_find(text, STR("\n## ")));
-    for (Match match; pattern_find(&link, head, &match);
-         head = str_from(head, span_of(head, match.group[0]).end))
+    for (Match match; pattern_next(&link, &head, &match);)
         if (str_equal(digits_key(match.group[1]), own) &&
             str_equal(digits_key(name_of_path(match.group[2]).number.digits), own) &&
             !str_equal(match.group[2], path_name(path)))

@@ -207,9 +207,8 @@ static Claim judge_marked(Search *search, Folder *folder) {
         return CLAIM_NONE;
     bool is_evident = reading == READS_AS_DECISION;
     /* An archive fills the gaps in its collection's numbers, or else is a copy from the past. */
-    for (Str above = folder->path; path_has_name(above); above = path_folder(above))
-        if (folder_is_archive(above))
-            is_evident = numbering == NUMBERS_OWN && number_in(folder->marked.items[0]).len;
+    if (folder_lies_in_archive(folder->path))
+        is_evident = numbering == NUMBERS_OWN && number_in(folder->marked.items[0]).len;
     return is_evident ? CLAIM_BY_TEXT : CLAIM_DOUBTFUL;
 }
 

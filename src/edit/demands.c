@@ -174,8 +174,8 @@ static StrList strings_under(Arena *arena, const Record *record, Key key) {
     if (!statement || !shape_is_flat(statement->shape))
         return strings;
     EACH (const Item, item, statement->items)
-        if (item->style != STYLE_PLAIN || !(str_skip(item->text, 0, is_digit) == item->text.len ||
-                                            str_among(item->text, "~|null|true|false")))
+        if (item->style != STYLE_PLAIN ||
+            !(str_all(item->text, is_digit) || str_among(item->text, "~|null|true|false")))
             PUSH(arena, &strings, item->text);
     return strings;
 }

@@ -150,7 +150,7 @@ bool relation_is_in_style(Editor editor, const Record *holder, const Relation *r
 
 /* Unquoted, 0010 is eight to a YAML 1.1 reader. */
 ValueType reference_type(Editor editor, const Record *holder, Str text) {
-    return str_skip(text, 0, is_digit) == text.len && str_at(text, 0) != '0' &&
+    return str_all(text, is_digit) && str_at(text, 0) != '0' &&
                    is_majority(share_with(editor.snapshot, holder, PRACTICE_UNQUOTED_NUMBER))
                ? VALUE_NUMBER
                : VALUE_STRING;

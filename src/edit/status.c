@@ -112,8 +112,7 @@ static bool holds_a_field(const Record *record, Str text) {
     static Pattern field = {.source = "(\\pL[\\pL -]*?)[*_]*(?:(?&colon)|(?<=\\*\\*)\\h|"
                                       "\\h+(?:(?&dash)|(?&divider)|(?&arrow)|=)\\h)"};
     Match match;
-    for (Str rest = text; pattern_find(&field, rest, &match);
-         rest = str_from(rest, span_of(rest, match.group[0]).end))
+    for (Str rest = text; pattern_next(&field, &rest, &match);)
         if (settings_label(record->settings, match.group[1]) != KEY_OTHER)
             return true;
     return false;

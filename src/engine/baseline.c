@@ -137,17 +137,6 @@ FileChange baseline_file_with(Arena *arena, FileContent old, SignatureList entri
                : change_create(arena, STR(BASELINE_NAME), text);
 }
 
-size_t allowance_add(Map *allowances, Str name, size_t count) {
-    void **slot = map_slot(allowances, name);
-    size_t *total = *slot = *slot ? *slot : NEW(allowances->arena, size_t);
-    return *total += count;
-}
-
-bool allowance_take(const Map *allowances, Map *taken, Str name) {
-    const size_t *allowed = map_get(allowances, name);
-    return allowed && allowance_add(taken, name, 1) <= *allowed;
-}
-
 /* Where a file that is gone is now, as far as git knows; else the path itself. */
 static Str path_today(Workspace *workspace, Str path) {
     Arena scratch = {0};

@@ -41,9 +41,4 @@ void baseline_set_aside(const Baseline *baseline, Workspace *workspace, Diagnost
 void baseline_add_set_aside(const Workspace *workspace, DiagnosticList diagnostics,
                             SignatureList *entries);
 
-/* Counts of things by name. This gives the new count. */
-size_t allowance_add(Map *allowances, Str name, size_t count);
-/* False if there is none left. `taken` starts empty. */
-bool allowance_take(const Map *allowances, Map *taken, Str name);
-
 #endif

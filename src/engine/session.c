@@ -11,7 +11,7 @@ bool session_fail(Session *session) {
     return false;
 }
 
-bool session_open(Session *session) {
+static bool session_open(Session *session) {
     if (session->state == SESSION_FAILED || session->roots.count)
         return session->state != SESSION_FAILED;
     const Request *request = &session->request;

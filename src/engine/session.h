@@ -36,9 +36,8 @@ struct adrfix {
 
 typedef struct adrfix Session;
 
-/* Each of these runs the ones before it, and does nothing a second time. Next are adrfix_plan and
+/* Opens the roots and finds the records, unless that is done. Next are adrfix_plan and
  * adrfix_write. */
-bool session_open(Session *session);
 bool session_find(Session *session);
 
 /* Keeps other writers out, and ends any interrupted write; after that, records may have to be found

@@ -218,7 +218,7 @@ static void add_sibling(Splicer *splicer, const Document *document, const Edit *
     const Layout *layout = edit->statement->layout;
     Span value = edit->statement->items.items[0].span;
     Str lead = str_slice(text, layout->lines.start, layout->label.start);
-    lead = str_skip(lead, 0, is_ascii) < lead.len
+    lead = !str_all(lead, is_ascii)
                ? CONCAT(splicer->arena, str_slice(lead, 0, str_skip(lead, 0, is_ascii)),
                         str_from(lead, str_trim_end(lead, "*_").len))
                : lead;

@@ -154,7 +154,7 @@ static size_t read_shared_line(Body *body, size_t at) {
     const Markdown *markdown = body->markdown;
     Str text = markdown_source(markdown, at);
     bool may_be_shared = str_find_char(text, ':') != str_find_last(text, ':') ||
-                         str_has_any(text, "|") || str_skip(text, 0, is_ascii) < text.len;
+                         str_has_any(text, "|") || !str_all(text, is_ascii);
     if (!is_outermost(markdown_line(markdown, at)) || text.len > LONGEST_SHARED_LINE ||
         !may_be_shared)
         return at;

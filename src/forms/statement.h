@@ -71,6 +71,10 @@ static inline bool statement_is_metadata(const Statement *statement) {
 static inline Str statement_text(const Statement *statement) {
     return statement && statement->items.count ? statement->items.items[0].text : (Str){0};
 }
+/* A key's whole value as `text` has it, be it a list, less any quotes around it. */
+static inline Str statement_unquoted(const Statement *key, Str text) {
+    return str_trim_set(str_span(text, key->entry->value), "\"'");
+}
 static inline Span statement_label_span(const Statement *statement) {
     return statement->layout ? statement->layout->label : statement->entry->key_span;
 }

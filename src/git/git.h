@@ -88,6 +88,8 @@ StrList git_gained_since(Git git, StrList tips);
 Map git_arrivals(Git git, Str tip, Str folder);
 /* The paths in `folder` that some commit of HEAD has deleted or renamed. */
 StrList git_removed_from(Git git, Str folder);
+/* The new paths of the files whose renames are staged. */
+StrList git_staged_renames(Git git);
 
 /* For each line of the file in the work tree, the commit that wrote it. It is empty for a line that
  * is not committed, or that may be older than a shallow clone's history. */

@@ -32,6 +32,19 @@ StrList git_removed_from(Git git, Str folder) {
                     '\0');
 }
 
+StrList git_staged_renames(Git git) {
+    Str listing = {0};
+    if (git_top(git).len)
+        git_run_finding_renames(git,
+                                GIT_ARGUMENTS("diff", "--cached", "-z", "--name-only", "--relative",
+                                              GIT_FIND_RENAMES, "--diff-filter=R"),
+                                "", &listing, NULL);
+    StrList paths = {0};
+    while (listing.len)
+        PUSH(git.arena, &paths, str_cut(&listing, '\0'));
+    return paths;
+}
+
 StrList git_gained_since(Git git, StrList tips) {
     StrList paths = {0};
     EACH (const Str, tip, tips) {

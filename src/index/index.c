@@ -140,8 +140,7 @@ static bool says_more(const Index *index, const IndexEntry *spare, const IndexEn
     Str page = index->read->text;
     Span span = {span_of(page, spare->text).start, spare->span.end};
     Str rest = markdown_plain_text(index->place.arena, str_span(page, span));
-    for (Match match; pattern_find(&word, rest, &match);
-         rest = str_from(rest, span_of(rest, match.group[0]).end))
+    for (Match match; pattern_next(&word, &rest, &match);)
         if (!word_is_in(str_span(page, kept->span), match.group[0]) &&
             !word_is_in(spare->status, match.group[0]) &&
             !word_is_in(spare->link, match.group[0]) &&

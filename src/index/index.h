@@ -68,9 +68,8 @@ SpanList index_title_cells(const Snapshot *snapshot, const TextFile *file, const
 void index_retitle(const Snapshot *snapshot, const TextFile *file, const Rewording *rewording,
                    Following *following);
 
-/* Settles in `following` the
- * numbers that only an entry's title ties to a record. Returns its splices, with the renumbered
- * entries moved to their places. */
+/* Settles in `following` the numbers that only an entry's title ties to a record. Returns its
+ * splices, with the renumbered entries moved to their places. */
 SpliceList index_renumber(const Snapshot *snapshot, const TextFile *file, const Identity *near,
                           const uint64_t *numbers, Following *following);
 

@@ -327,7 +327,7 @@ void index_place(const Index *index, Listings moving, RecordList missing, bool i
         const Record *record = inserter.missing.items[falls ? inserter.missing.count - 1 - i : i];
         IndexChange change = insert(&inserter, record);
         Str text = change.text;
-        if (str_skip(text, 0, is_ascii) < text.len && utf8_is_valid(text) != is_utf8)
+        if (!str_all(text, is_ascii) && utf8_is_valid(text) != is_utf8)
             change.obstacle = "the record and the page have different encodings";
         const char *absence = doubt ? doubt : doubt_of_absence(&inserter, record);
         change.doubt = absence ? absence : change.doubt;

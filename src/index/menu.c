@@ -108,8 +108,6 @@ Str menu_write_entry(Arena *arena, const IndexPage *menu, const IndexEntry *mode
 }
 
 Splice menu_reword(Arena *arena, const IndexEntry *entry, Str part, Str text) {
-    Str label = entry->label->text;
-    Span span = span_of(label, part);
-    label = CONCAT(arena, str_slice(label, 0, span.start), text, str_from(label, span.end));
+    Str label = str_replace_slice(arena, entry->label->text, part, text);
     return (Splice){entry->label->span, scalar_write(arena, label, entry->label->style, false)};
 }

@@ -73,8 +73,8 @@ static bool is_the_title(Arena *arena, Str words, const Record *record) {
 }
 
 TitlePlace index_title_place(const Index *index) {
-    const IndexBlock *longest = index->blocks.items[0];
-    for (size_t i = 0; i < 2 * longest->entries.items->cells.count; i++) {
+    const IndexBlock *first = index->blocks.items[0];
+    for (size_t i = 0; i < 2 * first->entries.items->cells.count; i++) {
         TitlePlace place = {NULL, i / 2, i % 2};
         Share titled = {0};
         EACH (const IndexBlock *const, block, index->blocks)
@@ -133,8 +133,7 @@ static Share foreign_words(Arena *arena, Str words, const Record *record) {
     static Pattern word = {.source = "\\p{Han}|(\\pL{4,5})\\pL*"};
     Str title = spoken(arena, record->title.words);
     Share foreign = {0};
-    for (Match match; pattern_find(&word, words, &match);
-         words = str_from(words, span_of(words, match.group[0]).end))
+    for (Match match; pattern_next(&word, &words, &match);)
         share_cast(&foreign,
                    !str_contains(title, spoken(arena, match.group[match.group[1].len > 0])));
     return foreign;

@@ -69,8 +69,7 @@ static Str add_written(Outline *outline, size_t line) {
     const Markdown *body = outline->body;
     Str rest = markdown_source(body, line);
     Str id = {0};
-    for (Match match; str_has_any(rest, "={") && pattern_find(&anchor, rest, &match);
-         rest = str_from(rest, span_of(rest, match.group[0]).end)) {
+    for (Match match; str_has_any(rest, "={") && pattern_next(&anchor, &rest, &match);) {
         size_t at = span_of(body->text, match.group[0]).start;
         if (markdown_in_code(body, at) || (match.group[1].len && markdown_in_comment(body, at)))
             continue;

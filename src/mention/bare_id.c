@@ -136,7 +136,7 @@ static Certainty after_a_name(const TextFile *file, size_t start) {
     static Pattern name = WORDS("(?|" NAME "(?:((?&apostrophe)s)\\s+(?:[>*#/]+ )?|[*_]* )|"
                                 "\\p{Ll} " NAME "\\r?\\n\\h*(?:(?:[>#]|//) )?|"
                                 "()(`[A-Za-z][A-Za-z/-]*`|://[^\\s)]*\\)) )" UP_TO_THE_ID);
-    Str before = str_slice(file->text, start > TEXT_REACH ? start - TEXT_REACH : 0, start);
+    Str before = str_before(file->text, start, TEXT_REACH);
     Match match;
     if (!pattern_find(&name, before, &match))
         return CERTAIN;
@@ -169,8 +169,7 @@ static bool belongs_to_a_name(const TextFile *file, Str after) {
 /* Beside the URL of another document with that number, it is that one's label. */
 static bool labels_a_url(const Identity *record, Str line) {
     static Pattern url = {.source = "://[^\\s<>)]*/([^\\s<>)/#]*\\d[^\\s<>)/#]*)"};
-    for (Match match; pattern_find(&url, line, &match);
-         line = str_from(line, span_of(line, match.group[0]).end)) {
+    for (Match match; pattern_next(&url, &line, &match);) {
         FileName name = name_read(match.group[1]);
         if (name.kind == NAME_NUMBERED && name.title.len &&
             str_to_number(name.number.digits) == record->number &&
@@ -277,9 +276,8 @@ static Mention alone(const Numeral *numeral, const Identity *record) {
         text_in_code_block(file, at) || pattern_find(&joined_before, numeral->before, NULL) ||
         pattern_find(&joined_after, numeral->after, NULL))
         return (Mention){0};
-    Str above = file->body || text_in_comment(file, at)
-                    ? str_slice(file->text, at > PAGE ? at - PAGE : 0, at)
-                    : numeral->before;
+    Str above = file->body || text_in_comment(file, at) ? str_before(file->text, at, PAGE)
+                                                        : numeral->before;
     return id_if((file->body && path_within(file->path, record->place)) ||
                      str_contains(above, record->prefix) ||
                      (record->place.len && str_contains(above, record->place)),

@@ -229,7 +229,7 @@ static const char *why_foreign(const Numeral *numeral, NamedList candidates) {
 static Mention under_a_key_for_records(const Numeral *numeral, const Identity *record) {
     static Pattern key = {.source = "(?<![\\w-])([\\w-]++)[\"']? ?[:=][-\\s\\d\"',[]*+$"};
     size_t at = numeral->span.start;
-    Str above = str_slice(numeral->file->text, at > TEXT_REACH ? at - TEXT_REACH : 0, at);
+    Str above = str_before(numeral->file->text, at, TEXT_REACH);
     Match match;
     if (!numeral->is_padded || !str_equal(numeral->digits, record->digits) ||
         is_one_of(str_at(numeral->after, 0), "-_") || text_is_prose(numeral->file, at) ||

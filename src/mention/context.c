@@ -26,10 +26,8 @@ bool text_is_history(const TextFile *file) {
     static Pattern chronicle = WORDS("(?&chronicles)");
     if (file->record || !is_documentation(file))
         return false;
-    for (Str folder = path_folder(file->path); path_has_name(folder); folder = path_folder(folder))
-        if (folder_is_archive(folder))
-            return true;
-    return holds_a_date(file->path) || pattern_find(&chronicle, file->path, NULL);
+    return folder_lies_in_archive(path_folder(file->path)) || holds_a_date(file->path) ||
+           pattern_find(&chronicle, file->path, NULL);
 }
 
 bool text_is_plan_or_report(const TextFile *file) {

@@ -72,8 +72,7 @@ static bool cites(const Snapshot *snapshot, const Record *holder, Str words,
 bool link_is_beside_citation(const Snapshot *snapshot, const Record *holder, Str paragraph,
                              const Link *link, const Identity *record) {
     Span own = span_of(paragraph, link->source);
-    size_t from = own.start > PARAGRAPH_REACH ? own.start - PARAGRAPH_REACH : 0;
-    return cites(snapshot, holder, str_slice(paragraph, from, own.start), record) ||
+    return cites(snapshot, holder, str_before(paragraph, own.start, PARAGRAPH_REACH), record) ||
            cites(snapshot, holder, str_slice(paragraph, own.end, own.end + PARAGRAPH_REACH),
                  record);
 }
@@ -82,7 +81,7 @@ bool link_is_beside_citation(const Snapshot *snapshot, const Record *holder, Str
 static bool follows_its_number(Str paragraph, const Link *link, Number number) {
     static Pattern label = {.source = "(\\d+)[*_:. -]{1,6}$"};
     size_t start = span_of(paragraph, link->source).start;
-    Str before = str_slice(paragraph, start > PARAGRAPH_REACH ? start - PARAGRAPH_REACH : 0, start);
+    Str before = str_before(paragraph, start, PARAGRAPH_REACH);
     Match match;
     if (!pattern_find(&label, before, &match))
         return false;
@@ -304,8 +303,7 @@ UndefinedLink undefined_link_of(Relinker *relinker, const Record *holder, const 
     Reference named = resolve_name(&from, link->target);
     Str text = str_slice(link->source, 0, str_find_char(link->source, ']') + 1);
     /* The label `1` only counts the links. */
-    bool counts =
-        str_skip(link->target, 0, is_digit) == link->target.len && str_at(link->target, 0) != '0';
+    bool counts = str_all(link->target, is_digit) && str_at(link->target, 0) != '0';
     bool names_a_record =
         named.kind == REFERENCE_RESOLVED && named.target != holder->identity && !counts;
     if ((holder->is_page && !names_a_record && !path_is_among_records(&workspace->catalog, path)) ||

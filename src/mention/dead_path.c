@@ -36,13 +36,8 @@ static Str path_around(Str text, size_t from, size_t dot) {
         (is_one_of(before, ":@") && is_alnum(str_at(text, start - 2))) ||
         (path.data[0] == '/' && is_one_of(before, ")>*]@")))
         return (Str){0};
-    bool has_words = str_skip(path, 0, is_ascii) < path.len && pattern_find(&words, path, &match);
+    bool has_words = !str_all(path, is_ascii) && pattern_find(&words, path, &match);
     return has_words ? str_from(path, match.group[0].len) : path;
-}
-
-/* The folder from which `tail` leads to `path`. */
-static Str start_of(Str path, Str tail) {
-    return str_trim_end(str_slice(path, 0, path.len - tail.len), "/");
 }
 
 /* The first reading that goes through a collection's folder. From within that, any path would stay
@@ -50,7 +45,7 @@ static Str start_of(Str path, Str tail) {
 static Str reading_meant(const Catalog *catalog, StrList readings, Str written, Str tail) {
     EACH (const Str, reading, readings) {
         const Str *collection = catalog_collection_around(catalog, *reading);
-        if (collection && !path_within(start_of(*reading, tail), *collection))
+        if (collection && !path_within(path_before_tail(*reading, tail), *collection))
             return *reading;
     }
     Identity page = page_identity((Str){0});
@@ -70,7 +65,8 @@ static bool find_base(const Workspace *workspace, Arena *arena, LinkTarget *dead
     EACH (const Str, reading, readings)
         if (workspace_has(workspace, *reading) || files_buffer(&workspace->files, *reading))
             return false;
-    Str start = str_starts(written, STR("../")) ? path_folder(dead->holder) : start_of(path, tail);
+    Str start =
+        str_starts(written, STR("../")) ? path_folder(dead->holder) : path_before_tail(path, tail);
     LinkBase *base = NEW(arena, LinkBase);
     *base = (LinkBase){BASE_FOLDER, workspace->root, path_join(arena, workspace->root, start),
                        str_slice(dead->written, 0, written.data[0] == '/'), .is_shared = true};
@@ -140,10 +136,8 @@ static bool tells_of_the_past(const TextFile *file) {
     Str extension = str_from(file->path, str_find_last(file->path, '.') + 1);
     if (file->record || path_is_changelog(file->path))
         return !file->record;
-    for (Str folder = path_folder(file->path); path_has_name(folder); folder = path_folder(folder))
-        if (folder_is_archive(folder))
-            return true;
-    return text_is_history(file) || pattern_find(&day, file->path, NULL) ||
+    return folder_lies_in_archive(path_folder(file->path)) || text_is_history(file) ||
+           pattern_find(&day, file->path, NULL) ||
            str_among(extension, "csv|tsv|jsonl|ndjson|log") ||
            ((file->body || str_among(extension, "json")) && pattern_find(&genre, file->path, NULL));
 }

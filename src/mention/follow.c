@@ -63,7 +63,7 @@ static Str only_new_digits(const Named *named, Str name) {
     Str digits = str_slice(name, named->digits.start, name.len - rest.len);
     bool is_alike = named->digits.end && str_ends(name, rest) &&
                     str_starts(name, str_slice(old, 0, named->digits.start));
-    return is_alike && str_skip(digits, 0, is_digit) == digits.len ? digits : (Str){0};
+    return is_alike && str_all(digits, is_digit) ? digits : (Str){0};
 }
 
 /* What the mention needs if it means `named`. The text is unset if that is nothing. */
@@ -142,7 +142,7 @@ static Splice follow_in_text(Arena *arena, Str text, Str old_way, Str way, const
         return str_equal(old.stem, now->stem)
                    ? (Splice){0}
                    : (Splice){{at, at + old.stem.len}, link_escape_text(arena, now->stem)};
-    Str number = str_skip(text, 0, is_digit) == text.len
+    Str number = str_all(text, is_digit)
                      ? text
                      : numbering_in_title(str_from(text, str_skip_set(text, 0, "`")), now);
     if (old.kind != NAME_NUMBERED || !now->digits.len || !number.len ||

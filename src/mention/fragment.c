@@ -246,7 +246,7 @@ static Str write_anchor(Arena *arena, const Link *link, Str anchor) {
     Str written = link_fragment(link->target);
     Str prefix = str_slice(written, 0, link_decode(arena, written).len - wanted.len);
     /* An emoji leaves its variation selector in the anchor, where nobody would see it. */
-    bool is_encoded = (str_has_any(written, "%") && str_skip(wanted, 0, is_ascii) < wanted.len) ||
+    bool is_encoded = (str_has_any(written, "%") && !str_all(wanted, is_ascii)) ||
                       str_contains(anchor, STR("\uFE0F"));
     return CONCAT(arena, prefix, (is_encoded ? path_encode : link_encode)(arena, anchor));
 }

@@ -50,13 +50,6 @@ bool relinker_knows_tail(Relinker *relinker, Str tail) {
     return false;
 }
 
-/* The folder from which `tail` leads to `path`. */
-static Str start_of(Str path, Str tail) {
-    for (; path_has_name(tail); tail = path_folder(tail))
-        path = path_folder(path);
-    return path;
-}
-
 static bool are_a_step_apart(Str one, Str other) {
     return (one.len && str_equal(path_folder(one), other)) ||
            (other.len && str_equal(path_folder(other), one));
@@ -68,12 +61,12 @@ static Fit fit_of(Arena *arena, Str holder, Str path, Str tail, Str file) {
         return FIT_SURE;
     if (!path_ends_in(folded(arena, file), folded(arena, tail)))
         return FIT_NONE;
-    Str start = start_of(file, tail);
+    Str start = path_before_tail(file, tail);
     bool has_folder = str_has_any(tail, "/");
     if (has_folder && path_within(holder, start))
         return FIT_SURE;
     /* Every folder may have had a README. */
-    bool is_a_step_off = are_a_step_apart(start, start_of(path, tail));
+    bool is_a_step_off = are_a_step_apart(start, path_before_tail(path, tail));
     return is_a_step_off || (!start.len && !name_is_front_page(tail)) ? FIT_LIKELY : FIT_NONE;
 }
 

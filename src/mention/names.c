@@ -95,7 +95,7 @@ static void add_spelling(Names *names, Spellings *spellings, const Identity *rec
 }
 
 static bool is_acronym(Str word) {
-    return word.len > 1 && str_skip(word, 0, is_upper) == word.len;
+    return word.len > 1 && str_all(word, is_upper);
 }
 
 /* `text` is a title or a link's text. "EC2 instances" opens with no ID, even in record 2. */
@@ -215,7 +215,7 @@ Names *names_make(Workspace *workspace, const Settings *settings, const Record *
                      .commit_files.arena = arena,
                      .removed_files.arena = arena};
     EACH (const Identity, identity, workspace->catalog.identities) {
-        bool is_folder = identity->place.len < identity->folder.len;
+        bool is_folder = identity_has_own_folder(identity);
         if (identity->role != ROLE_DELETED)
             add(names, *identity, is_folder ? identity->folder : identity->path, is_folder);
     }

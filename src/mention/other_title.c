@@ -17,8 +17,7 @@ static Str title_after(const Numeral *numeral) {
 /* Of those words of `title`, the ones that are in either text. */
 static Share words_among(Pattern *word, Str title, Str one, Str other) {
     Share found = {0};
-    for (Match match; pattern_find(word, title, &match);
-         title = str_from(title, span_of(title, match.group[0]).end))
+    for (Match match; pattern_next(word, &title, &match);)
         share_cast(&found, word_is_in(one, match.group[0]) || word_is_in(other, match.group[0]));
     return found;
 }

@@ -3,8 +3,6 @@
 #include "base/path.h"
 #include "repo/folder.h"
 
-typedef VEC(const Identity *) IdentityList;
-
 /* The ways in which a dead name can fit a record's, the closest first. */
 typedef enum {
     BY_WHOLE_NAME,

@@ -62,7 +62,7 @@ size_t text_line_at(TextFile *file, size_t offset) {
 }
 
 Str text_before(const TextFile *file, size_t offset) {
-    Str near = str_slice(file->text, offset > TEXT_REACH ? offset - TEXT_REACH : 0, offset);
+    Str near = str_before(file->text, offset, TEXT_REACH);
     return str_from(near, line_start(near, near.len));
 }
 
@@ -167,7 +167,7 @@ static size_t count_plain_words(Str text) {
         Str word = str_slice(text, 0, str_until(text, " >"));
         text = str_from(text, word.len + 1);
         word = str_trim_set(word, "\"'`(),.;*");
-        count += word.len && str_skip(word, 0, is_letter) == word.len;
+        count += word.len && str_all(word, is_letter);
     }
     return count;
 }

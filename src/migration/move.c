@@ -221,8 +221,7 @@ static StrList comments_of(const Mover *mover) {
     static Pattern comment = {.source = "(?s)<!--(.*?)-->"};
     Str lines = str_span(mover->record->document.text, mover->statement->layout->lines);
     StrList comments = {0};
-    for (Match match; pattern_find(&comment, lines, &match);
-         lines = str_from(lines, span_of(lines, match.group[0]).end))
+    for (Match match; pattern_next(&comment, &lines, &match);)
         for (Str rest = str_trim(match.group[1]); rest.len;)
             PUSH(mover->editor.arena, &comments, str_trim(str_cut(&rest, '\n')));
     return comments;

@@ -121,7 +121,7 @@ static bool is_plain_in_name(char c) {
 }
 
 static bool needs_quotes(Str path) {
-    return str_skip(path, 0, is_plain_in_name) < path.len || !utf8_is_valid(path);
+    return !str_all(path, is_plain_in_name) || !utf8_is_valid(path);
 }
 
 static Str quoted(Arena *arena, const char *side, Str path) {

@@ -22,10 +22,9 @@ static void look_among(Statements statements, const Record *record, Str name, Na
     EACH (const Statement, statement, statements) {
         if (!is_field(record, statement, name))
             continue;
-        Str value =
-            statement_is_key(statement)
-                ? str_trim_set(str_span(record->document.text, statement->entry->value), "\"'")
-                : statement_text(statement);
+        Str value = statement_is_key(statement)
+                        ? statement_unquoted(statement, record->document.text)
+                        : statement_text(statement);
         field->label = statement_label_span(statement);
         field->is_filled |= statement_is_blank(statement)
                                 ? statement->form == &form_section && statement->layout->has_more

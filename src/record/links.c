@@ -39,7 +39,7 @@ static bool is_torn(const Viewpoint *from, const Link *link, const Identity *tar
     Str id = is_digit(str_at(text, 0)) ? target->digits : target->id;
     bool agrees = id.len && str_starts(text, id) && !is_alnum(str_at(text, id.len));
     /* `[1](0005-x.md)` is a footnote's mark. */
-    bool is_mark = str_skip(text, 0, is_digit) == text.len && str_at(text, 0) != '0';
+    bool is_mark = str_all(text, is_digit) && str_at(text, 0) != '0';
     return link->kind == LINK_INLINE && !agrees && !is_mark && str_has_any(text, "0123456789") &&
            resolve_link(from, link).kind == REFERENCE_TORN;
 }

@@ -79,7 +79,7 @@ static Str numbering_in_key(const Statement *statement, const Identity *identity
         return numbering_in_title(value, identity);
     if (statement->key != KEY_OTHER || !label_is_for_id(statement->label))
         return (Str){0};
-    return str_skip(value, 0, is_digit) == value.len ? value : numbering_in_title(value, identity);
+    return str_all(value, is_digit) ? value : numbering_in_title(value, identity);
 }
 
 OwnNumbers numbering_read(Arena *arena, const Document *document, const Title *title) {
@@ -110,7 +110,7 @@ OwnNumbers numbering_read(Arena *arena, const Document *document, const Title *t
 bool numbering_is_whole_title(Str title, const Identity *identity) {
     title = str_trim_set(title, "*_`[] .:");
     /* `1984` may be a title. */
-    if (title.len && str_skip(title, 0, is_digit) == title.len && str_at(title, 0) != '0')
+    if (title.len && str_all(title, is_digit) && str_at(title, 0) != '0')
         return identity->digits.len && numbering_agrees(title, identity);
     Str number = numbering_in_title(title, identity);
     return number.len && span_of(title, number).end == title.len;

@@ -31,6 +31,8 @@ struct Identity {
     Role role;
 };
 
+typedef VEC(const Identity *) IdentityList;
+
 typedef struct {
     VEC(Identity) identities; /* the records first, by path */
     size_t record_count;
@@ -58,6 +60,10 @@ Identity identity_of_path(Arena *arena, const Settings *settings, Str collection
 bool identities_share_an_id(const Identity *a, const Identity *b);
 /* And they are duplicates, not versions of each other. */
 bool identities_clash(const Identity *a, const Identity *b);
+/* As `0003-cache/README.md` has. */
+static inline bool identity_has_own_folder(const Identity *identity) {
+    return identity->place.len < identity->folder.len;
+}
 /* Its file's name, with its folder's if it has one of its own. */
 Str identity_name(const Identity *identity);
 /* Of the words in its file's name, those that `text` has. */

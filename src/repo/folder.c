@@ -88,6 +88,12 @@ bool folder_is_archive(Str folder) {
            (IS_LISTED(before, archives) && collection_has_usual_name(after));
 }
 
+bool folder_lies_in_archive(Str folder) {
+    while (path_has_name(folder) && !folder_is_archive(folder))
+        folder = path_folder(folder);
+    return path_has_name(folder);
+}
+
 bool path_is_shelved(Str path) {
     static Pattern shelf = WORDS("(?i)(?:^|[-_ ./])(?&archives)(?:[-_ ][^/]*)?/");
     return pattern_find(&shelf, path, NULL);

@@ -30,6 +30,8 @@ Str collection_around(Arena *arena, Str root, Str path);
 Status folder_status(Str folder);
 /* `adr/archive`, `adr/_old`, `adr-archive` */
 bool folder_is_archive(Str folder);
+/* It is one, or lies in one. */
+bool folder_lies_in_archive(Str folder);
 /* By any folder above the file, whatever it holds: `docs/old-docs/api/orders.md`. */
 bool path_is_shelved(Str path);
 /* Less the folders at its end that only sort by status or archive. */

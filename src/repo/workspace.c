@@ -213,8 +213,7 @@ static const Map *read_absent(Workspace *workspace) {
     Str text = {0};
     file_read(arena, path_join(arena, top, STR(".gitmodules")), FILE_MAX_BYTES, &text, NULL);
     FREEZE(arena, &tree.repositories);
-    for (Match match; pattern_find(&submodule, text, &match);
-         text = str_from(text, span_of(text, match.group[0]).end))
+    for (Match match; pattern_next(&submodule, &text, &match);)
         PUSH(arena, &tree.repositories, str_trim(match.group[1]));
     /* All below a submodule counts; those are marked by a slash. */
     EACH (const Str, folder, tree.repositories)

@@ -14,7 +14,7 @@ static bool steers(Str character) {
 }
 
 Str printable(Arena *arena, Str text) {
-    if (str_skip(text, 0, is_plain) == text.len)
+    if (str_all(text, is_plain))
         return text;
     Buf safe = {.arena = arena};
     for (text = utf8_repair(arena, text); text.len; text = str_from(text, utf8_first(text).len)) {

@@ -19,7 +19,7 @@ static Paint paint_of(const adrfix_finding *finding) {
 static void show_source(Output out, const Finding *found) {
     Str text = *found->text;
     size_t at = found->span.start;
-    Str before = str_slice(text, at > SHOWN_BEFORE ? at - SHOWN_BEFORE : 0, at);
+    Str before = str_before(text, at, SHOWN_BEFORE);
     before = str_from(before, line_start(before, before.len));
     before = str_from(before, str_skip(before, 0, utf8_continues));
     Str after = line_rest(str_slice(text, at, str_skip(text, at + SHOWN_AFTER, utf8_continues)), 0);

@@ -207,15 +207,14 @@ static void read_mentions(Reader *reader, Arena *scratch, Span span) {
             note_word(reader, scratch,
                       own_path(reader->places->workspace, scratch, bare_word(word)), at);
         else if (may_be_path && !note_word(reader, scratch, bare_word(word), at) &&
-                 str_skip(word, 0, is_ascii) < word.len)
+                 !str_all(word, is_ascii))
             note_word(reader, scratch, bare_word(ascii_part(word)), at);
         /* Between backticks or quotes a path may hold spaces and brackets. */
         if (!is_one_of(str_at(text, end), "`\"<") || is_space(str_at(text, end + 1)))
             continue;
         Str rest = str_slice(text, end + 1, end + LONGEST_PATH);
         Str quoted = str_slice(rest, 0, str_until(rest, "`\">\r\n"));
-        if (str_skip(quoted, 0, is_in_a_path) < quoted.len &&
-            note_word(reader, scratch, quoted, end + 1))
+        if (!str_all(quoted, is_in_a_path) && note_word(reader, scratch, quoted, end + 1))
             end += quoted.len;
     }
 }

@@ -128,8 +128,7 @@ bool check_may_glance(const Check *check, FileId file) {
 static bool is_baselined(const Check *check, const Diagnostic *diagnostic, Map *taken) {
     Str path = snapshot_file(check->snapshot, diagnostic->file)->path;
     Str name = signature_text(taken->arena, diagnostic_signature(taken->arena, diagnostic, path));
-    const size_t *allowed = check->baselined ? map_get(check->baselined, name) : NULL;
-    return allowed && ++*MAP_ENTRY(taken, name, size_t) <= *allowed;
+    return check->baselined && allowance_take(check->baselined, taken, name);
 }
 
 bool check_keeps_glance(Check *check, size_t first) {

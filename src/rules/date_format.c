@@ -11,7 +11,7 @@ static bool keeps_the_habit(const Check *check, const Record *record, Str text, 
     Share not_iso = {usual_with(check->snapshot, record, PRACTICE_OTHER_DATE_FORM).share.all,
                      usual_with(check->snapshot, record, PRACTICE_DATE_FORM).share.all};
     bool may_differ = settings_let_habits_stand(check->settings) && date.kind == DATE_OTHER_FORM &&
-                      is_habit(not_iso) && not_iso.yes == not_iso.all;
+                      is_unbroken_habit(not_iso);
     if (!way || (!may_differ && way != habit_of(check->snapshot, record, PRACTICE_DATE_FORM).way))
         return false;
     if (date.shown_order)
@@ -46,7 +46,7 @@ static void report_fault(Check *check, const Record *record, const Statement *st
         [DATE_ISO] = "holds more than a date; write YYYY-MM-DD alone",
     };
     Str text = statement_text(statement);
-    bool is_a_year = text.len == STR("YYYY").len && str_skip(text, 0, is_digit) == text.len;
+    bool is_a_year = text.len == STR("YYYY").len && str_all(text, is_digit);
     const char *advice = ADVICE[is_a_year ? DATE_NO_DAY : date.kind];
     if (date.kind == DATE_UNREADABLE && is_placeholder(text)) {
         if (record_is_template(record) && demands_allow_date(check->settings, statement))

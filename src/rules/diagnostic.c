@@ -16,7 +16,7 @@ static bool is_solid(char c) {
 /* On one line, whatever the line breaks and the indentation were, and not too long to read. */
 static Str signature_value(Arena *arena, Str text) {
     text = utf8_repair(arena, text);
-    if (text.len <= LONGEST_VALUE && str_skip(text, 0, is_solid) == text.len)
+    if (text.len <= LONGEST_VALUE && str_all(text, is_solid))
         return text;
     Buf value = {.arena = arena};
     for (size_t at = str_skip(text, 0, is_gap); at < text.len;) {
@@ -56,4 +56,13 @@ Str diagnostic_fingerprint(Arena *arena, const Diagnostic *diagnostic, Str path,
 
 Str diagnostic_kind(Arena *arena, const Diagnostic *diagnostic) {
     return str_format(arena, "%zu %s", diagnostic->file, diagnostic->rule->name);
+}
+
+size_t allowance_add(Map *allowances, Str name, size_t count) {
+    return *MAP_ENTRY(allowances, name, size_t) += count;
+}
+
+bool allowance_take(const Map *allowances, Map *taken, Str name) {
+    const size_t *allowed = map_get(allowances, name);
+    return allowed && allowance_add(taken, name, 1) <= *allowed;
 }

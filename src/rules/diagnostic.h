@@ -91,4 +91,9 @@ Str diagnostic_fingerprint(Arena *arena, const Diagnostic *diagnostic, Str path,
 /* Equal for those of one rule in one file: an edit may change a subject, and leave the fault. */
 Str diagnostic_kind(Arena *arena, const Diagnostic *diagnostic);
 
+/* Counts of things by name. This gives the new count. */
+size_t allowance_add(Map *allowances, Str name, size_t count);
+/* False if there is none left. `taken` starts empty. */
+bool allowance_take(const Map *allowances, Map *taken, Str name);
+
 #endif

@@ -62,12 +62,10 @@ static void check_relation(Check *check, const Record *holder, const Relation *r
                             relation->reference.candidates->best[0]);
     if (!torn.number.len)
         return;
-    Span span = span_of(item, torn.number);
     check_propose(check, torn.diagnostic, holder,
                   (Edit){EDIT_REPLACE_WORDS, .statement = relation->statement,
                          .item = relation->item,
-                         .text = CONCAT(check->arena, str_slice(item, 0, span.start), torn.right,
-                                        str_from(item, span.end))});
+                         .text = str_replace_slice(check->arena, item, torn.number, torn.right)});
 }
 
 static void check_link(Check *check, const Record *holder, const LinkFault *fault) {

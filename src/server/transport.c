@@ -69,7 +69,7 @@ static void replace_huge_integers(char *bytes, size_t len) {
     for (size_t at = 0; at < len;) {
         size_t end = in_string ? at : str_skip_set(text, at, "0123456789.eE+-");
         Str digits = str_trim_set(str_slice(text, at, end), "-");
-        if (digits.len > SAFE_DIGITS && str_skip(digits, 0, is_digit) == digits.len) {
+        if (digits.len > SAFE_DIGITS && str_all(digits, is_digit)) {
             static const char REAL[] = {'1', 'e', '1', '9'};
             memset(bytes + at, ' ', end - at);
             memcpy(bytes + at, REAL, sizeof REAL);

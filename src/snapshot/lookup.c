@@ -57,7 +57,7 @@ static RecordList find_all(Arena *arena, const Snapshot *snapshot, Str name) {
         const Record *record = snapshot->records[file];
         const Identity *identity = record->identity;
         if (str_equal(path, snapshot_file(snapshot, file)->real_path) ||
-            (!str_equal(identity->folder, identity->place) && str_equal(path, identity->folder)))
+            (identity_has_own_folder(identity) && str_equal(path, identity->folder)))
             PUSH(arena, &by_path, record);
         if (!answers_to(snapshot->catalog, identity, name))
             continue;

@@ -91,16 +91,7 @@ StrList snapshot_staged_renames(const Snapshot *snapshot) {
     const StrList *known = map_get(snapshot->cache->from_git, key);
     if (known)
         return *known;
-    StrList *paths = MAP_ENTRY(snapshot->cache->from_git, key, StrList);
-    Str listing = {0};
-    if (git_top(git).len)
-        git_run_finding_renames(git,
-                                GIT_ARGUMENTS("diff", "--cached", "-z", "--name-only", "--relative",
-                                              GIT_FIND_RENAMES, "--diff-filter=R"),
-                                "", &listing, NULL);
-    while (listing.len)
-        PUSH(git.arena, paths, str_cut(&listing, '\0'));
-    return *paths;
+    return *MAP_ENTRY(snapshot->cache->from_git, key, StrList) = git_staged_renames(git);
 }
 
 StrList snapshot_versions(const Snapshot *snapshot, Str path) {
@@ -145,11 +136,6 @@ const Edge *snapshot_retirement(const Snapshot *snapshot, const Record *record) 
     return found;
 }
 
-Status snapshot_standing(const Snapshot *snapshot, const Record *record) {
-    const Edge *retirement = snapshot_retirement(snapshot, record);
-    return retirement && !retirement->crossed ? STATUS_SUPERSEDED : record_status(record);
-}
-
 Status snapshot_retired_as(const Snapshot *snapshot, const Record *record) {
     bool names_whole = false;
     bool names_partial = false;
@@ -159,9 +145,9 @@ Status snapshot_retired_as(const Snapshot *snapshot, const Record *record) {
         names_whole |= edge_is_whole(*edge) && !(*edge)->from->limits_scope;
         names_partial |= (*edge)->is_limited;
     }
-    Status status = snapshot_standing(snapshot, record);
-    if (status == STATUS_SUPERSEDED && names_partial && !names_whole &&
-        !snapshot_retirement(snapshot, record))
+    const Edge *retirement = snapshot_retirement(snapshot, record);
+    Status status = retirement && !retirement->crossed ? STATUS_SUPERSEDED : record_status(record);
+    if (status == STATUS_SUPERSEDED && names_partial && !names_whole && !retirement)
         return STATUS_NONE;
     if (status == STATUS_NONE)
         status = names_whole ? STATUS_SUPERSEDED : folder_status(record->identity->place);

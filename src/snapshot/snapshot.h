@@ -80,10 +80,8 @@ const Decision *snapshot_decision(const Snapshot *snapshot, const Record *record
 
 /* The edge from a record in force that supersedes all of `record`; or NULL. */
 const Edge *snapshot_retirement(const Snapshot *snapshot, const Record *record);
-/* The record's status, but superseded where it only fails to say so. */
-Status snapshot_standing(const Snapshot *snapshot, const Record *record);
 /* STATUS_REJECTED, STATUS_DEPRECATED or STATUS_SUPERSEDED if none of the record holds any more, by
- * its standing, by a successor that it names, or by its folder; else STATUS_NONE. */
+ * its status, by a successor in force or one that it names, or by its folder; else STATUS_NONE. */
 Status snapshot_retired_as(const Snapshot *snapshot, const Record *record);
 /* What stands in its place now: the record itself unless it is retired, else the ends of its chains
  * of successors that are not. Those may still be proposals, and there may be none. */

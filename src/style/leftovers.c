@@ -216,10 +216,6 @@ static void add_from_body(Arena *arena, const Blanks *blanks, const Record *reco
     }
 }
 
-static Str written_value(const Record *record, const Statement *key) {
-    return str_trim_set(str_span(record->document.text, key->entry->value), "\"'");
-}
-
 /* `[storage]` is a list, and may be meant to stay. */
 static bool is_blank_value(Str value) {
     bool is_phrase = !str_has_any(value, ",") && str_count_words(value) > WORDS_IN_A_NAME;
@@ -233,8 +229,10 @@ UnfilledList leftovers_in(Arena *arena, const Blanks *blanks, const Record *reco
         blanks->template ? document_keys(&blanks->template->document) : (Statements){0};
     EACH (const Statement, model, keys) {
         const Statement *key = document_key(&record->document, model->label);
-        Str value = key && key->key != KEY_DATE ? written_value(record, key) : (Str){0};
-        if (value.len && str_equal(value, written_value(blanks->template, model)) &&
+        Str value =
+            key && key->key != KEY_DATE ? statement_unquoted(key, record->document.text) : (Str){0};
+        if (value.len &&
+            str_equal(value, statement_unquoted(model, blanks->template->document.text)) &&
             is_blank_value(value))
             PUSH(arena, &found, (Unfilled){LEFT_PLACEHOLDER, value});
     }

@@ -35,7 +35,7 @@ static size_t dated_lead_length(const Record *record) {
 static Parts parts_of_name(const Record *record) {
     const Identity *identity = record->identity;
     Str stem = identity->stem;
-    bool is_folder = identity->place.len < identity->folder.len;
+    bool is_folder = identity_has_own_folder(identity);
     Str name = is_folder ? stem : path_name(identity->path);
     Parts parts = {.number = identity->digits.len ? identity->digits : name_placeholder(stem)};
     size_t start = 0;
@@ -160,8 +160,7 @@ static bool is_plainly_uniform(RecordList records) {
             !str_starts(own->stem, str_slice(first->stem, 0, number.start)) ||
             str_at(own->stem, number.end) != '-' ||
             number.end + 1 + own->title.len != own->stem.len ||
-            str_skip(own->title, 0, is_in_a_plain_name) < own->title.len ||
-            !str_ends(own->path, STR(".md")))
+            !str_all(own->title, is_in_a_plain_name) || !str_ends(own->path, STR(".md")))
             return false;
     }
     return true;
@@ -318,7 +317,7 @@ static Piece usual_slug(const Naming *naming) {
     EACH (const Record *const, record, naming->records) {
         Str words = parts_of_name(*record).words;
         share_cast(&capitalised, is_upper(str_at(words, 0)));
-        share_cast(&ascii, str_skip(words, 0, is_ascii) == words.len);
+        share_cast(&ascii, str_all(words, is_ascii));
         /* Punctuation alone makes a slug only a little shorter than its title. */
         share_cast(&shortened, words.len + SHORTEST_CLAUSE < (*record)->title.words.len);
         longest = words.len > longest ? words.len : longest;
@@ -404,7 +403,7 @@ static Str write_words(const Naming *naming, Str own, Str title) {
 bool naming_takes(const Naming *naming, Str title) {
     Piece slug = usual_slug(naming);
     Str words = fill(naming, slug, (OwnParts){.title = title});
-    return !slug.drops_accents || str_skip(words, 0, is_ascii) == words.len;
+    return !slug.drops_accents || str_all(words, is_ascii);
 }
 
 /* Whether the others are called by their whole titles. */
@@ -440,11 +439,8 @@ static Str choose_words(const Naming *naming, const Record *record, Str own, Nam
         title_can_be_copied(naming->snapshot, record) && naming_takes(naming, title))
         return write_words(naming, own, title);
     Typo typo = find_typo(record, own);
-    if (typo.wrong.len) {
-        Span span = span_of(own, typo.wrong);
-        own = CONCAT(naming->arena, str_slice(own, 0, span.start), typo.meant,
-                     str_from(own, span.end));
-    }
+    if (typo.wrong.len)
+        own = str_replace_slice(naming->arena, own, typo.wrong, typo.meant);
     return naming->records.count ? write_words(naming, own, own) : own;
 }
 
@@ -464,7 +460,7 @@ Str naming_write(const Naming *naming, const Record *record, NameWish wish) {
                        (unsigned long long)(wish.number ? wish.number : identity->number));
     }
     Str gap = usual_way(naming, NAME_GAP, parts.gap.len ? parts.gap : STR("-"));
-    bool is_file = identity->place.len == identity->folder.len;
+    bool is_file = !identity_has_own_folder(identity);
     if (is_file && (!parts.ending.len || plain_ending(parts.ending).len))
         parts.ending = usual_way(naming, NAME_ENDING, parts.ending.len ? parts.ending : STR(".md"));
     return CONCAT(arena, write_lead(naming, record, &parts), parts.number, parts.kind,

@@ -174,9 +174,8 @@ static Str find_number(Str text, const Identity *example) {
     static Pattern number = {.source = "(?<!\\d)(?<!\\d[./:])\\d++"};
     Str found = {0};
     Match match;
-    for (Str rest = text; pattern_find(&number, rest, &match);
-         rest = str_from(rest, span_of(rest, match.group[0]).end)) {
-        Str from = str_from(rest, span_of(rest, match.group[0]).start);
+    for (Str rest = text; pattern_next(&number, &rest, &match);) {
+        Str from = str_from(text, span_of(text, match.group[0]).start);
         size_t length = number_length(example, from);
         found = length ? str_slice(from, 0, length) : found;
     }

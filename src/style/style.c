@@ -207,7 +207,7 @@ Way way_of_reference(const Reference *reference) {
         return WAY_LINK;
     if (str_equal(text, reference->target->id))
         return WAY_ID;
-    if (str_skip(text, 0, is_digit) == text.len)
+    if (str_all(text, is_digit))
         return WAY_NUMBER;
     if (name_is_markdown(text))
         return WAY_FILE;

@@ -21,7 +21,7 @@ static bool has_extension(Str path) {
     size_t dot = str_find_last(name, '.');
     Str extension = dot == NOT_FOUND || dot == 0 ? (Str){0} : str_from(name, dot + 1);
     return is_letter(str_at(extension, 0)) && extension.len <= LONGEST_EXTENSION &&
-           str_skip(extension, 0, is_alnum) == extension.len;
+           str_all(extension, is_alnum);
 }
 
 TargetKind target_kind(Str target) {
@@ -102,6 +102,12 @@ Str path_tail(Arena *arena, Str path) {
 bool path_ends_in(Str path, Str tail) {
     return !tail.len || (str_ends(path, tail) &&
                          (path.len == tail.len || str_at(path, path.len - tail.len - 1) == '/'));
+}
+
+Str path_before_tail(Str path, Str tail) {
+    for (; path_has_name(tail); tail = path_folder(tail))
+        path = path_folder(path);
+    return path;
 }
 
 static bool is_rooted(LinkTarget target) {

@@ -20,6 +20,8 @@ StrList path_readings(Arena *arena, Str holder, Str path);
 Str path_tail(Arena *arena, Str path);
 /* By whole parts. */
 bool path_ends_in(Str path, Str tail);
+/* The folder from which `tail` leads to `path`. */
+Str path_before_tail(Str path, Str tail);
 
 typedef enum {
     TARGET_OTHER, /* a URL, a site's route or a placeholder */

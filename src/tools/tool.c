@@ -70,8 +70,7 @@ static void add_use(Search *search, Tool *tool, Str path) {
     const struct Tools *found = search->workspace->tools;
     size_t before = found->uses.count;
     for (Match other;
-         tool->other_content.source && pattern_find(&tool->other_content, text, &other);
-         text = str_from(text, span_of(text, other.group[0]).end))
+         tool->other_content.source && pattern_next(&tool->other_content, &text, &other);)
         add_content(search, use, str_trim(other.group[1]));
     if (found->uses.count == before || (use.traits & TOOL_HAS_SEVERAL_TOPS))
         add_content(search, use, str_of(tool->content));

@@ -119,8 +119,7 @@ static Str write_item(const Block *block, const KeyPlan *plan, Str text, ScalarS
                       bool in_flow) {
     bool is_bare = plan->type == VALUE_BOOLEAN || plan->type == VALUE_MAPPING ||
                    (plan->type == VALUE_DATE && style == STYLE_PLAIN) ||
-                   (plan->type == VALUE_NUMBER && style == STYLE_PLAIN &&
-                    str_skip(text, 0, is_digit) == text.len);
+                   (plan->type == VALUE_NUMBER && style == STYLE_PLAIN && str_all(text, is_digit));
     return is_bare ? text : scalar_write(block->arena, text, style, in_flow || in_braces(block));
 }
 
