@@ -3,9 +3,9 @@
 #include "base/poll.h"
 #include "base/utf8.h"
 #include "commands/command.h"
+#include "commands/new_place.h"
 #include "commands/new_record.h"
 #include "commands/next_number.h"
-#include "discovery/evidence.h"
 #include "edit/demands.h"
 #include "edit/status.h"
 #include "repo/folder.h"
@@ -17,161 +17,7 @@
 
 enum { MODELS = 5 };
 
-#define FIRST_FOLDER STR("docs/adr")
 #define FOREIGN_LETTER "[^\\P{L}\\p{Latin}]"
-
-/* The record's folder, or the one above those that sort by status. Of one a year or a month, as in
- * `adr/2024/05`, the present one. */
-static Str place_beside(const CommandRun *command, const Identity *record, Str here) {
-    static Pattern period = {.source = "(?<![^/])(?:19|20)\\d\\d(/(?:0[1-9]|1[0-2]))?$"};
-    Str place = folder_unsorted(record->place);
-    Match match;
-    if (str_equal(place, here) || !pattern_find(&period, place, &match) ||
-        catalog_is_collection(command_snapshot(command)->catalog, place))
-        return place;
-    Str now = str_format(command->arena, "%04d/%02d", command->today.year, command->today.month);
-    return CONCAT(command->arena, str_slice(place, 0, place.len - match.group[0].len),
-                  str_slice(now, 0, match.group[0].len));
-}
-
-/* The nearest records vote. */
-static Poll poll_places(const CommandRun *command, Str here) {
-    const Snapshot *snapshot = command_snapshot(command);
-    Poll places = {.arena = command->arena};
-    size_t least = SIZE_MAX;
-    for (size_t i = 0; i < snapshot->count; i++) {
-        const Identity *record = snapshot->records[i]->identity;
-        size_t distance = command_distance(command, record);
-        if (distance > least || folder_lies_in_archive(record->place))
-            continue;
-        if (distance < least)
-            places = (Poll){.arena = command->arena};
-        least = distance;
-        poll_cast(&places, place_beside(command, record, here), NULL);
-    }
-    return places;
-}
-
-/* With no record in reach: an empty collection, or else a first one. */
-static bool choose_first_place(const CommandRun *command, Str *place) {
-    Workspace *workspace = command->project->workspace;
-    StrList collections = workspace->catalog.collections;
-    *place = collections.count ? collections.items[0] : FIRST_FOLDER;
-    if (collections.count)
-        return true;
-    if (workspace->other_markup.count)
-        return workspace_check_found(workspace, command->error);
-    StrList tree = workspace_tree(workspace);
-    Poll outlined = {.arena = command->arena};
-    EACH (const Str, path, tree) {
-        FileName name = name_of_path(*path);
-        if (name.kind != NAME_NUMBERED || !name_is_document(*path))
-            continue;
-        /* Records that keep no status have only their sections to show. */
-        Str folder = name_place(name, *path);
-        Evidence evidence = evidence_of(workspace, command->project->settings, *path);
-        if ((evidence & HAS_CONTEXT) && (evidence & HAS_DECISION) &&
-            !path_is_foreign(workspace, command->project->settings, command->arena, *path))
-            poll_cast(&outlined, folder, NULL);
-        if (prefix_is_general(name.number.prefix) ||
-            prefix_is_general(str_trim_end(path_name(folder), "s")) ||
-            poll_share(&outlined, folder).yes >= FEWEST_FOR_A_HABIT)
-            return error_set(command->error, ERROR_USAGE,
-                             "%.*s looks like a record, but is in no collection; name the folder "
-                             "for new records under `collections` in .adrfix.yml",
-                             FMT(workspace_show(workspace, command->arena, *path)));
-    }
-    return true;
-}
-
-/* A folder may be retired: several records of another came after the last of its own. A package's
- * records say nothing of that. */
-static bool check_in_use(const CommandRun *command, Str here, Str place) {
-    const Snapshot *snapshot = command_snapshot(command);
-    const Workspace *workspace = command->project->workspace;
-    Share dated = {0};
-    int last = 0;
-    for (size_t i = 0; i < snapshot->count; i++) {
-        if (!str_equal(place_beside(command, snapshot->records[i]->identity, here), place))
-            continue;
-        Date day = record_day(snapshot->records[i]);
-        share_cast(&dated, date_is_real(day));
-        if (date_is_real(day) && date_number(day) > last)
-            last = date_number(day);
-    }
-    Poll later = {.arena = command->arena};
-    for (size_t i = 0; i < snapshot->count && is_majority(dated); i++) {
-        Str theirs = place_beside(command, snapshot->records[i]->identity, here);
-        Date day = record_day(snapshot->records[i]);
-        Str below = theirs;
-        if (date_is_real(day) && date_number(day) > last && !folder_lies_in_archive(theirs) &&
-            command_distance(command, snapshot->records[i]->identity) != SIZE_MAX &&
-            !IS_LISTED(str_cut(&below, '/'), packages))
-            poll_cast(&later, theirs, NULL);
-    }
-    Answer live = poll_commonest(&later);
-    return live.votes < FEWEST_FOR_A_HABIT ||
-           error_set(
-               command->error, ERROR_USAGE,
-               "%.*s may be retired, as the latest records are in %.*s; choose one with -C DIR",
-               FMT(workspace_show(workspace, command->arena, place)),
-               FMT(workspace_show(workspace, command->arena, live.text)));
-}
-
-/* The folder that the user is in, that of the record which it supersedes, or of the nearest the one
- * that holds most records. */
-static bool choose_place(const CommandRun *command, const Record *older, Str *place) {
-    const Workspace *workspace = command->project->workspace;
-    Arena *arena = command->arena;
-    Str here = *place = path_relative(arena, workspace->root, workspace->directory);
-    Poll places = poll_places(command, here);
-    const Str *around = catalog_collection_around(&workspace->catalog, here);
-    bool has_any_below =
-        places.voters && path_within(poll_commonest(&places).text, folder_unsorted(here));
-    if (here.len && around &&
-        (has_any_below ? poll_share(&places, folder_unsorted(here)).yes : around->len))
-        return true;
-    if (places.voters == 0)
-        return choose_first_place(command, place);
-    *place = poll_commonest(&places).text;
-    if (older && !folder_lies_in_archive(older->identity->place) &&
-        (!has_any_below || path_within(older->identity->place, here))) {
-        *place = place_beside(command, older->identity, here);
-        return true;
-    }
-    EACH (Answer *const, other, places.answers) {
-        Str shown = workspace_show(workspace, arena, (*other)->text);
-        if (str_equal((*other)->text, *place))
-            continue;
-        if (!poll_habit(&places).votes)
-            return error_set(
-                command->error, ERROR_USAGE,
-                "there are records in %zu folders, such as %.*s and %.*s; choose one with -C DIR",
-                places.answers.count, FMT(workspace_show(workspace, arena, *place)), FMT(shown));
-        if ((*other)->votes >= FEWEST_FOR_A_HABIT) {
-            session_notice(command->session,
-                           CONCAT(arena,
-                                  STR("took the folder with most records; for another, such as "),
-                                  shown, STR(", use -C DIR")));
-            break;
-        }
-    }
-    return check_in_use(command, here, *place);
-}
-
-/* Where all records are sorted by status, the folder of the proposals, or else of the accepted. */
-static Str sorted_place(Str place, RecordList series) {
-    Str found = {0};
-    EACH (const Record *const, record, series) {
-        Str theirs = (*record)->identity->place;
-        if (str_equal(theirs, place) || !path_within(theirs, place))
-            return place;
-        Status status = folder_status(theirs);
-        if (status == STATUS_PROPOSED || (!found.len && status == STATUS_ACCEPTED))
-            found = theirs;
-    }
-    return found.len ? found : place;
-}
 
 /* Plain names do not tell the order. */
 static int latest_first(const void *left, const void *right) {
@@ -394,7 +240,7 @@ static bool draft(const CommandRun *command, Buffer *buffer) {
         return false;
     const Record *older = command->input.superseded.count ? command_record(command, file) : NULL;
     Identity own = {0};
-    if (!choose_place(command, older, &own.place))
+    if (!new_place_choose(command, older, &own.place))
         return false;
     NewRecord record = {command->arena,
                         command_snapshot(command),
@@ -404,7 +250,7 @@ static bool draft(const CommandRun *command, Buffer *buffer) {
                                                        TOOL_READS_FIELD_LIST) != NULL,
                         .needs_date = command_runs(command, &rule_missing_date)};
     record.own.title = without_usual_lead(record.own.title, record.series);
-    own.place = sorted_place(own.place, record.series);
+    own.place = new_place_by_status(own.place, record.series);
     if (command_runs(command, &rule_required_sections))
         record.sections = demands_sections(record.arena, command->project->settings);
     const Identity *latest = record.series.count ? record.series.items[0]->identity : NULL;

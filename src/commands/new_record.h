@@ -1,6 +1,7 @@
 /* The text of a new record. The latest records give its head, which is its keys, title and fields,
  * and a template gives the sections below. Where one of the two is lacking, the other gives all.
- * new_text.c chooses the lines to copy, and new_fields.c the values in them. */
+ * new_text.c chooses those two, new_body.c the lines to copy, and new_fields.c the values in them.
+ */
 #ifndef ADRFIX_COMMANDS_NEW_RECORD_H
 #define ADRFIX_COMMANDS_NEW_RECORD_H
 
@@ -48,9 +49,14 @@ static inline bool is_usual(const NewRecord *record, Share share) {
 
 Str new_text(NewRecord *record);
 
+/* In new_example.c. */
 Example example_read(Arena *arena, const Record *record);
 /* The first with that label in that place; else NULL. */
 const Field *example_field(const Example *example, const Field *like);
+/* A date and nothing else, be its order of day and month known or not. */
+bool is_a_day(Str value);
+
+/* In new_fields.c. */
 /* As Markdown for a heading; `old` is the template's. */
 Str new_title(const NewRecord *record, Str old);
 /* The value of a field that is the new record's own, such as its status, date or ID, as it is to be

@@ -19,7 +19,8 @@ RecordChange supersession_retire(Editor editor, const Edge *edge);
 /* Makes the amended record name the other, as the collection's example does. */
 RecordChange amendment_state(Editor editor, const Edge *edge);
 
-/* Takes one statement of a supersession out of the record. A status keeps its word. */
+/* In withdrawal.c. Takes one statement of a supersession out of the record. A status keeps its
+ * word. */
 RecordChange supersession_withdraw(Editor editor, const Record *record, const Relation *relation);
 
 /* Who says what, where `edge` is crossed. */

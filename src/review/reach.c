@@ -73,15 +73,15 @@ typedef struct {
     Map decided; /* the folders that the decision names */
     Position position;
     SpanList decision; /* once needed */
-} Reader;
+} ReachReader;
 
-static Reached reached_at(Reader *reader, Str path, size_t offset) {
+static Reached reached_at(ReachReader *reader, Str path, size_t offset) {
     reader->position = position_at(reader->record->document.text, offset, reader->position);
     return (Reached){str_copy(reader->arena, path), reader->position.line};
 }
 
 /* The path from the root that a word means, be there such a file or not; empty if it is no path. */
-static Str resolve(const Reader *reader, Arena *scratch, Str word) {
+static Str resolve(const ReachReader *reader, Arena *scratch, Str word) {
     const Places *places = reader->places;
     Str beside = path_on_forge(scratch, reader->record->identity->path, word);
     Str path = path_on_forge(scratch, (Str){0}, word);
@@ -102,7 +102,7 @@ static Str resolve(const Reader *reader, Arena *scratch, Str word) {
     return entry && (!entry->is_folder || is_folders_path) ? entry->path : path;
 }
 
-static bool is_in_decision(Reader *reader, size_t offset) {
+static bool is_in_decision(ReachReader *reader, size_t offset) {
     if (!reader->decision.count)
         reader->decision = decision_spans(reader->seen.arena, reader->record);
     return spans_hold(reader->decision.items, reader->decision.count, sizeof(Span), offset);
@@ -116,7 +116,7 @@ static bool is_wide(const Entry *folder) {
 
 /* `apps/shop` or `packages/`: a decision names it to say where its subject lies, unless its title
  * shows the whole package to be the subject. */
-static bool is_only_the_package(const Reader *reader, const Entry *folder) {
+static bool is_only_the_package(const ReachReader *reader, const Entry *folder) {
     return (IS_LISTED(folder->path, packages) || IS_LISTED(path_folder(folder->path), packages)) &&
            !product_is_named_in(reader->record->title.words, path_name(folder->path));
 }
@@ -130,7 +130,7 @@ static bool is_in_command(const Markdown *body, size_t offset) {
 
 /* Records link to documents for further reading, have folders in commands and in drawings of the
  * tree, and tell what lies in a wide one. */
-static bool is_in_passing(Reader *reader, const Entry *entry, size_t offset) {
+static bool is_in_passing(ReachReader *reader, const Entry *entry, size_t offset) {
     const Document *document = &reader->record->document;
     if (offset < document->frontmatter.end)
         return false;
@@ -145,7 +145,7 @@ static bool is_in_passing(Reader *reader, const Entry *entry, size_t offset) {
 }
 
 /* `word` is a slice of the record's text. True if the repository has what it names. */
-static bool note_word(Reader *reader, Arena *scratch, Str word, size_t offset) {
+static bool note_word(ReachReader *reader, Arena *scratch, Str word, size_t offset) {
     size_t star = str_find_char(word, '*');
     Str fixed = star == NOT_FOUND
                     ? word
@@ -196,7 +196,7 @@ static Str own_path(const Workspace *workspace, Arena *scratch, Str url) {
     return CONCAT(scratch, STR("/"), target_follow(scratch, target.base, target));
 }
 
-static void read_mentions(Reader *reader, Arena *scratch, Span span) {
+static void read_mentions(ReachReader *reader, Arena *scratch, Span span) {
     Str text = str_slice(reader->record->document.text, 0, span.end);
     for (size_t at = span.start, end; at < text.len; at = end + 1) {
         end = str_skip(text, at, is_in_a_path);
@@ -219,7 +219,7 @@ static void read_mentions(Reader *reader, Arena *scratch, Span span) {
     }
 }
 
-static void add_glob(Reader *reader, const Statement *key, const Item *item, bool is_negated) {
+static void add_glob(ReachReader *reader, const Statement *key, const Item *item, bool is_negated) {
     Str written = str_trim(item->text);
     is_negated |= str_at(written, 0) == '!';
     written = str_from(written, str_at(written, 0) == '!');
@@ -241,7 +241,7 @@ static void add_glob(Reader *reader, const Statement *key, const Item *item, boo
 
 /* adrkit writes a list of `{type: path, pattern: GLOB, negate: true}`, whose items here are the
  * keys and the values by turns. A matcher ends where one of its keys comes again. */
-static void add_matchers(Reader *reader, const Statement *key) {
+static void add_matchers(ReachReader *reader, const Statement *key) {
     for (size_t at = 0; at + 1 < key->items.count;) {
         const Item *pattern = NULL;
         Str type = {0};
@@ -262,7 +262,7 @@ static void add_matchers(Reader *reader, const Statement *key) {
 }
 
 /* `main.{c,h}, lib` is two globs. */
-static void add_globs(Reader *reader, const Statement *key, Item item) {
+static void add_globs(ReachReader *reader, const Statement *key, Item item) {
     static Pattern first = {.source = "^(?:[^,{]++|\\{[^}]*+\\}?)*+"};
     Match match;
     for (Str rest = item.text; rest.len && pattern_find(&first, rest, &match);
@@ -274,7 +274,7 @@ static void add_globs(Reader *reader, const Statement *key, Item item) {
 
 /* A folder is only the setting where the record goes on to name something in it, unless it is a
  * small one or the decision's own. So are wide ones in a row: they are a tour of the repository. */
-static void keep_narrowest(Reader *reader, Arena *scratch) {
+static void keep_narrowest(ReachReader *reader, Arena *scratch) {
     Map above = {.arena = scratch};
     size_t wide = 0;
     ReachedList *paths = &reader->reach.paths;
@@ -303,7 +303,7 @@ static void keep_narrowest(Reader *reader, Arena *scratch) {
 
 Reach reach_read(Arena *arena, const Places *places, const Record *record) {
     Arena scratch = {0};
-    Reader reader = {arena, places, record, .seen.arena = &scratch, .decided.arena = &scratch};
+    ReachReader reader = {arena, places, record, .seen.arena = &scratch, .decided.arena = &scratch};
     size_t start = 0;
     Statements keys = document_keys(&record->document);
     EACH (const Statement, key, keys) {

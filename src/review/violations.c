@@ -30,11 +30,11 @@ static bool is_written_as_a_name(Str text, Str name) {
     return false;
 }
 
-typedef enum { NO_PRODUCT, MAY_BE_A_PRODUCT, A_PRODUCT } Naming;
+typedef enum { NO_PRODUCT, MAY_BE_A_PRODUCT, A_PRODUCT } ProductSign;
 
 /* A product's words all have capitals, and the pages do not write them all in small letters. Where
  * nothing more is known, `Kafka` cannot be told from `Wait`. */
-static Naming naming_of(const Violations *violations, const Record *record, Str name) {
+static ProductSign sign_in_name(const Violations *violations, const Record *record, Str name) {
     bool has_coined = false;
     bool has_rare = false;
     for (Str rest = name; rest.len;) {
@@ -83,11 +83,11 @@ static bool stands_for_option(DomainTable table, const DomainWord *word, Str opt
 }
 
 /* What a line must do for a name in it to be the product's. */
-typedef enum { NAMES_IT, BRINGS_IN_CODE, IMPORTS_JUST_IT } Evidence;
+typedef enum { NAMES_IT, BRINGS_IN_CODE, IMPORTS_JUST_IT } Use;
 
 typedef struct {
     Str name;
-    Evidence needs;
+    Use needs;
 } Product;
 
 /* `axios`, or `Moment` for "Moment.js"; else empty. */
@@ -107,10 +107,10 @@ static ProductList read_products(Violations *violations, const Record *record) {
     ProductList candidates = {0};
     EACH (const Str, option, decision->passed_over) {
         Str name = option_name(*option);
-        Naming naming = naming_of(violations, record, name);
-        if (naming != NO_PRODUCT && !is_adopted(violations, name))
+        ProductSign sign = sign_in_name(violations, record, name);
+        if (sign != NO_PRODUCT && !is_adopted(violations, name))
             PUSH(arena, &candidates,
-                 (Product){name, naming == A_PRODUCT ? NAMES_IT : BRINGS_IN_CODE});
+                 (Product){name, sign == A_PRODUCT ? NAMES_IT : BRINGS_IN_CODE});
         Str package = package_of(name);
         if (package.len && !is_adopted(violations, name) && !is_adopted(violations, package))
             PUSH(arena, &candidates, (Product){package, IMPORTS_JUST_IT});

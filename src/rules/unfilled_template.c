@@ -1,5 +1,5 @@
 #include "rules/check.h"
-#include "style/leftovers.h"
+#include "style/unfilled.h"
 
 /* The records that share a template, and what they have left of it. */
 typedef struct {
@@ -12,11 +12,11 @@ typedef struct {
     const Record *record;
     Folder *folder;
     Unfilled leftover;
-} Finding;
+} Sighting;
 
-typedef VEC(Finding) FindingList;
+typedef VEC(Sighting) SightingList;
 
-static void report(Check *check, const Finding *found) {
+static void report(Check *check, const Sighting *found) {
     static const char *const MESSAGES[] = {
         [LEFT_PLACEHOLDER] = "is the template's placeholder; fill it in, or remove it",
         [LEFT_GUIDANCE] = "is the template's guidance; put this record's words in its place",
@@ -35,7 +35,7 @@ static void report(Check *check, const Finding *found) {
 static void check_records(Check *check) {
     Arena scratch = {0};
     Map folders = {.arena = &scratch};
-    FindingList findings = {0};
+    SightingList sightings = {0};
     for (size_t i = 0; i < check->snapshot->count; i++) {
         const Record *record = check->snapshot->records[i];
         const Record *template = snapshot_template(check->snapshot, record->identity->place);
@@ -46,16 +46,16 @@ static void check_records(Check *check) {
         Folder *folder = MAP_ENTRY(&folders, record->identity->place, Folder);
         if (!folder->records++)
             *folder = (Folder){blanks_of(&scratch, template), {.arena = &scratch}, 1};
-        UnfilledList leftovers = leftovers_in(&scratch, folder->blanks, record);
+        UnfilledList leftovers = unfilled_in(&scratch, folder->blanks, record);
         Map voted = {.arena = &scratch};
         EACH (const Unfilled, leftover, leftovers) {
             if (map_add(&voted, leftover->text))
                 poll_cast(&folder->kept, leftover->text, NULL);
-            PUSH(&scratch, &findings, (Finding){record, folder, *leftover});
+            PUSH(&scratch, &sightings, (Sighting){record, folder, *leftover});
         }
     }
-    EACH (const Finding, finding, findings)
-        report(check, finding);
+    EACH (const Sighting, sighting, sightings)
+        report(check, sighting);
     arena_free(&scratch);
 }
 

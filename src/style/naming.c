@@ -2,9 +2,9 @@
 
 #include "base/buf.h"
 #include "base/path.h"
-#include "base/spelling.h"
 #include "base/utf8.h"
 #include "repo/folder.h"
+#include "style/typo.h"
 #include "words/lexicon.h"
 
 #define SEPARATORS "-_ ."
@@ -213,57 +213,6 @@ Naming naming_around(Arena *arena, const Snapshot *snapshot, const Identity *fil
     return naming;
 }
 
-static bool is_no_letter(char c) {
-    return !is_letter(c) && is_ascii(c);
-}
-
-static bool is_in_a_word(char c) {
-    return !is_no_letter(c);
-}
-
-static Str take_word(Str *rest) {
-    size_t start = str_skip(*rest, 0, is_no_letter);
-    Str word = str_slice(*rest, start, str_skip(*rest, start, is_in_a_word));
-    *rest = str_from(*rest, start + word.len);
-    return word;
-}
-
-/* A letter is missing, or there too often. Endings differ by grammar, `ou` and `o` by country. */
-static bool is_a_misspelling(Str word, Str meant) {
-    enum { SHORTEST = 4 };
-    if (word.len < SHORTEST || meant.len <= SHORTEST ||
-        (word.len + 1 != meant.len && meant.len + 1 != word.len))
-        return false;
-    size_t same = 0;
-    while (same < word.len && to_lower(word.data[same]) == to_lower(str_at(meant, same)))
-        same++;
-    Str longer = word.len > meant.len ? word : meant;
-    return same && same + 1 < longer.len &&
-           !str_starts_fold(str_from(longer, same - 1), STR("our")) &&
-           spelling_distance(word, meant) == 1;
-}
-
-typedef struct {
-    Str wrong; /* a slice of the name */
-    Str meant;
-} Typo;
-
-/* A word of the name that misspells one of the title, and is nowhere in the record. */
-static Typo find_typo(const Record *record, Str words) {
-    Str title = record->title.words;
-    size_t same = phrase_length(title, words) ? words.len : 0;
-    for (Str rest = str_from(words, same); rest.len;) {
-        Str word = take_word(&rest);
-        for (Str others = title; others.len;) {
-            Str meant = take_word(&others);
-            if (is_a_misspelling(word, meant) && !word_is_in(words, meant) &&
-                !word_is_in(record->document.text, word))
-                return (Typo){word, meant};
-        }
-    }
-    return (Typo){0};
-}
-
 /* Not if one has a number and the other none, unless both have dates. */
 static bool can_begin_like(const Parts *parts, const Record *other) {
     Parts theirs = parts_of_name(other);
@@ -290,7 +239,7 @@ Str naming_slip(const Naming *naming, const Record *record) {
             return str_format(naming->arena, "differs from the others, such as `%.*s`, in %s",
                               FMT(identity_name(usual->identity)), TRAITS[trait]);
     }
-    Typo typo = find_typo(record, parts.words);
+    Typo typo = typo_in_name(record, parts.words);
     return typo.wrong.len ? str_format(naming->arena, "has `%.*s` where the title has `%.*s`",
                                        FMT(typo.wrong), FMT(typo.meant))
                           : (Str){0};
@@ -438,7 +387,7 @@ static Str choose_words(const Naming *naming, const Record *record, Str own, Nam
     if (!wish.title.len && (!own.len || names_by_titles(naming)) &&
         title_can_be_copied(naming->snapshot, record) && naming_takes(naming, title))
         return write_words(naming, own, title);
-    Typo typo = find_typo(record, own);
+    Typo typo = typo_in_name(record, own);
     if (typo.wrong.len)
         own = str_replace_slice(naming->arena, own, typo.wrong, typo.meant);
     return naming->records.count ? write_words(naming, own, own) : own;

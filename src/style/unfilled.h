@@ -1,7 +1,7 @@
 /* What a record still has of its template: placeholders, guidance, and sections with nothing else.
  */
-#ifndef ADRFIX_STYLE_LEFTOVERS_H
-#define ADRFIX_STYLE_LEFTOVERS_H
+#ifndef ADRFIX_STYLE_UNFILLED_H
+#define ADRFIX_STYLE_UNFILLED_H
 
 #include "record/record.h"
 
@@ -20,6 +20,6 @@ typedef struct Blanks Blanks;
 /* `template` may be NULL. */
 const Blanks *blanks_of(Arena *arena, const Record *template);
 /* Those in keys, and the first of each section. A record that has none is seldom parsed. */
-UnfilledList leftovers_in(Arena *arena, const Blanks *blanks, const Record *record);
+UnfilledList unfilled_in(Arena *arena, const Blanks *blanks, const Record *record);
 
 #endif

@@ -1,4 +1,4 @@
-#include "style/leftovers.h"
+#include "style/unfilled.h"
 
 #include "base/map.h"
 #include "base/utf8.h"
@@ -139,7 +139,7 @@ static Str find_placeholder(const Blanks *blanks, const Markdown *body, Str line
 }
 
 /* A line of the template, or a heading that may have nothing below it. */
-static bool may_have_leftovers(const Blanks *blanks, Str text) {
+static bool may_be_unfilled(const Blanks *blanks, Str text) {
     size_t open_level = 0;
     for (Str line = {0}, above = {0}; text.len; above = line) {
         line = str_trim(str_cut(&text, '\n'));
@@ -223,7 +223,7 @@ static bool is_blank_value(Str value) {
                                  (str_at(value, 0) == '[' && is_phrase));
 }
 
-UnfilledList leftovers_in(Arena *arena, const Blanks *blanks, const Record *record) {
+UnfilledList unfilled_in(Arena *arena, const Blanks *blanks, const Record *record) {
     UnfilledList found = {0};
     Statements keys =
         blanks->template ? document_keys(&blanks->template->document) : (Statements){0};
@@ -236,8 +236,7 @@ UnfilledList leftovers_in(Arena *arena, const Blanks *blanks, const Record *reco
             is_blank_value(value))
             PUSH(arena, &found, (Unfilled){LEFT_PLACEHOLDER, value});
     }
-    if (may_have_leftovers(blanks,
-                           str_from(record->document.text, record->document.frontmatter.end)))
+    if (may_be_unfilled(blanks, str_from(record->document.text, record->document.frontmatter.end)))
         add_from_body(arena, blanks, record, &found);
     return found;
 }
