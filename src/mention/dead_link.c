@@ -208,14 +208,16 @@ static bool may_be_a_route(const Relinker *relinker, const DeadLink *dead) {
            (fit != FIT_LIKELY || is_published(relinker, dead->target));
 }
 
-bool url_is_gone(const Snapshot *snapshot, Arena *arena, LinkTarget target) {
+bool url_is_gone(const Relinker *relinker, LinkTarget target) {
+    const Snapshot *snapshot = relinker->snapshot;
+    Arena *arena = relinker->arena;
     Workspace *workspace = snapshot->cache->workspace;
     Str path = target_follow(arena, target.base, target);
     if (!snapshot_is_default_branch(snapshot, target.base->branch) ||
         workspace_only_lacks(workspace, path))
         return false;
     Str tip = CONCAT(arena, STR("refs/remotes/origin/"), target.base->branch);
-    return !git_files_at((Git){arena, workspace->root}, tip, path).count ||
+    return !git_files_at((Git){arena, workspace->root}, tip, path).count || relinker->glances ||
            str_is_set(renames_follow(arena, snapshot_renames(snapshot), path));
 }
 
@@ -226,7 +228,7 @@ static bool is_dead(const Relinker *relinker, LinkFaultKind kind, LinkTarget *ta
         return kind == LINK_DEAD && !may_be_live(relinker, *target);
     return target_of_own_url(relinker->arena, workspace->root, workspace->catalog.remotes,
                              target) &&
-           (relinker->glances || url_is_gone(relinker->snapshot, relinker->arena, *target));
+           url_is_gone(relinker, *target);
 }
 
 DeadLink dead_link_of(Relinker *relinker, const Record *holder, const LinkFault *fault) {

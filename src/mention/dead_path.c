@@ -219,7 +219,7 @@ static bool is_own_former_path(const TextFile *file, Str path, Str moved) {
 
 static bool is_dead(Relinker *relinker, LinkTarget target, Str path) {
     if (target.base->branch.len)
-        return relinker->glances || url_is_gone(relinker->snapshot, relinker->arena, target);
+        return url_is_gone(relinker, target);
     /* Nothing shows where a path counts from, so it may be from any folder. */
     return !workspace_only_lacks(relinker->snapshot->cache->workspace, path) &&
            !relinker_knows_tail(relinker, path_tail(relinker->arena, target.written));

@@ -44,6 +44,8 @@ holds "$scratch/calls" ' log '
 
 repository links
 record docs/adr/0001-queue.md Queue 'See [the notes](../notes.md) and [the old one](0009-gone.md).'
+git remote add origin https://example.com/acme/shop.git
+echo 'It had [this](https://example.com/acme/shop/blob/0a1b2c3/old.md).' >>docs/adr/0001-queue.md
 record docs/adr/0002-cache.md Cache
 record docs/adr/0003-log.md Log 'See [the cache](0002-cache.md).'
 printf '%s\n' '# Decisions' '' '- [Queue](0001-queue.md)' '- [Cache](0002-cache.md)' \
