@@ -1,12 +1,17 @@
 #include "cli/schema.h"
 
 #include "base/json_file.h"
+#include "markdown/link.h"
 #include "rules/rule.h"
 
+/* The marks of code stay, unlike in markdown_plain_text. */
 static Str without_links(Arena *arena, Str text) {
-    static Pattern link = {.source = "^(.*?)\\[([^\\]]+)\\]\\([^)]*\\)(.*)"};
-    for (Match match; pattern_find(&link, text, &match);)
-        text = CONCAT(arena, match.group[1], match.group[2], match.group[3]);
+    for (size_t at = 0; at < text.len; at++) {
+        Link link;
+        if (text.data[at] == '[' && link_read(str_from(text, at), (LinkList){0}, &link) &&
+            link.kind == LINK_INLINE)
+            text = str_replace_slice(arena, text, link.source, link.text);
+    }
     return text;
 }
 

@@ -30,9 +30,9 @@ TextFile *text_file_make(Names *names, Arena *arena, Str path, Str text, const R
         if (link->source.len > file->longest_link)
             file->longest_link = link->source.len;
     file->definitions = link_definitions(arena, file->body);
-    file->is_index = !record && (page_may_be_index(path) ||
-                                 str_among(name_stem(path_name(path)), "summary|_sidebar") ||
-                                 catalog_is_collection(&workspace->catalog, path_folder(path)));
+    file->is_index =
+        !record && (page_may_be_index(path) || str_among(name_stem(path_name(path)), "summary") ||
+                    catalog_is_collection(&workspace->catalog, path_folder(path)));
     return file;
 }
 
