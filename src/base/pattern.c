@@ -12,7 +12,7 @@ enum {
     HEAP_LIMIT_KIB = 16 * 1024,
     MESSAGE_SIZE = 256,
     BYTES_A_USE = 32, /* what a match costs before it looks at the first byte */
-    BYTES_WORTH_COMPILING = 8 * 1024
+    BYTES_WORTH_COMPILING = 1024
 };
 
 /* Each is one item, so a quantifier may follow it, and none captures. */
@@ -83,7 +83,7 @@ static int run(const pcre2_code *code, Str subject, pcre2_match_data *data,
     return pcre2_match(code, (PCRE2_SPTR)str_chars(subject), subject.len, 0, 0, data, limits);
 }
 
-/* Machine code matches ten times as fast, but making it costs as much as a search of some pages.
+/* Machine code matches ten times as fast, but making it costs as much as a search of some lines.
  * Other threads may be using the plain code, so this is a copy. NULL until it is worth having. */
 static const pcre2_code *machine_code_of(Pattern *pattern, Str subject) {
     void *code = atomic_load(&pattern->machine_code);
