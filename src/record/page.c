@@ -51,6 +51,12 @@ static bool opens_with_an_id(Str line, const Catalog *catalog, bool any_number) 
            (any_number || catalog_takes_for_id(catalog, number));
 }
 
+/* `- docs/adr/0003-cache.md`, in a code span or not. */
+static bool opens_with_a_path(Str line) {
+    static Pattern item = {.source = "^\\h*[-*+|]\\h*`?[^\\s`|]+\\.md\\b"};
+    return pattern_find(&item, line, NULL);
+}
+
 bool page_may_list(const Identity *page, Str text, const Catalog *catalog) {
     if (page_is_menu(page->path))
         return true;
@@ -58,8 +64,11 @@ bool page_may_list(const Identity *page, Str text, const Catalog *catalog) {
     if (is_beside_them && page_may_be_index(page->path))
         return true;
     size_t entries = 0;
-    while (text.len && entries < FEWEST_FOR_A_HABIT)
-        entries += opens_with_an_id(str_cut(&text, '\n'), catalog, is_beside_them);
+    while (text.len && entries < FEWEST_FOR_A_HABIT) {
+        Str line = str_cut(&text, '\n');
+        entries += opens_with_an_id(line, catalog, is_beside_them) ||
+                   (is_beside_them && opens_with_a_path(line));
+    }
     return entries == FEWEST_FOR_A_HABIT;
 }
 
