@@ -313,10 +313,13 @@ void notices_after_planning(Session *session, const RootPlan *root_plan) {
                    "%s is left as it is, because its repair failed adrfix's own check; this is a "
                    "bug in adrfix",
                    shown(session, project, path));
-        if (project_file(project, file)->selected)
-            check_suppressions(
-                session, project, path,
-                snapshot_text(&root_plan->plan.transaction.snapshot, file).suppressions);
+        if (!project_file(project, file)->selected)
+            continue;
+        check_suppressions(session, project, path,
+                           snapshot_text(&root_plan->plan.transaction.snapshot, file).suppressions);
+        if (file < project_count(project) && project->records[file]->document.has_too_many_fields)
+            notice(session, "%s has more than %d fields in its body, so none of them is read",
+                   shown(session, project, path), MAX_STATEMENTS);
     }
     remark_on_the_unchecked(session, root_plan);
     warn_of_nested_roots(session, project);

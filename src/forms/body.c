@@ -210,7 +210,7 @@ static bool is_stray_title(const Body *body, size_t heading) {
            !is_known_section(markdown, heading, body->settings);
 }
 
-void body_read(Arena *arena, Arena *scratch, const Markdown *markdown, const Settings *settings,
+bool body_read(Arena *arena, Arena *scratch, const Markdown *markdown, const Settings *settings,
                StatementList *statements) {
     Body body = {arena,    scratch,    markdown,
                  settings, statements, markdown_next_heading(markdown, 0)};
@@ -233,6 +233,8 @@ void body_read(Arena *arena, Arena *scratch, const Markdown *markdown, const Set
         read_links(&body, at);
         read_section(&body, at);
     }
-    if (statements->count - keys > MAX_STATEMENTS)
-        statements->count = keys;
+    if (statements->count - keys <= MAX_STATEMENTS)
+        return true;
+    statements->count = keys;
+    return false;
 }

@@ -4,12 +4,9 @@
 #define ADRFIX_FORMS_BUILDER_H
 
 #include "config/settings.h"
-#include "forms/statement.h"
+#include "forms/document.h"
 #include "markdown/label.h"
 #include "markdown/markdown.h"
-
-/* A record has a handful of statements. More than this is prose or data, and is left alone. */
-enum { MAX_STATEMENTS = 256 };
 
 typedef struct {
     Arena *arena;

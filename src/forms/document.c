@@ -89,8 +89,9 @@ void document_read_statements(Arena *arena, Document *document, const Settings *
         PUSH(&scratch, &statements,
              (Statement){entry->key, entry->items, &form_frontmatter, .entry = entry,
                          .key = key_read(entry->key), .shape = entry->shape});
-    if (document->has_labels)
-        body_read(arena, &scratch, document_body(document), settings, &statements);
+    document->has_too_many_fields =
+        document->has_labels &&
+        !body_read(arena, &scratch, document_body(document), settings, &statements);
     Problem too_many = check_references(statements);
     if (too_many.is_limit) {
         document->problem = too_many;

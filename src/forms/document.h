@@ -11,6 +11,9 @@
 #include "markdown/link.h"
 #include "repo/catalog.h"
 
+/* A body has a handful of statements. More than this is prose or data, and is left alone. */
+enum { MAX_STATEMENTS = 256 };
+
 typedef struct Parse Parse;
 
 typedef struct {
@@ -19,8 +22,9 @@ typedef struct {
     Problem problem; /* if there is one, the document has no keys, and takes no edits */
     Frontmatter frontmatter;
     Parse *parse;
-    bool has_labels;       /* see body_has_labels */
-    Statements statements; /* the frontmatter's first, each part in order */
+    bool has_labels;          /* see body_has_labels */
+    bool has_too_many_fields; /* so none of them is read */
+    Statements statements;    /* the frontmatter's first, each part in order */
 } Document;
 
 /* All but the statements. `text` must last as long as `arena`. */
@@ -47,8 +51,9 @@ Problem document_check_bytes(Str text);
 /* These are in body.c. The first is whether the text is worth parsing for statements: a label seems
  * to open a line or a part of one. */
 bool body_has_labels(Str text, const Settings *settings);
-/* Appends to `statements`, which is in `scratch`. What they point to is in `arena`. */
-void body_read(Arena *arena, Arena *scratch, const Markdown *markdown, const Settings *settings,
+/* Appends to `statements`, which is in `scratch`. What they point to is in `arena`. False,
+ * with nothing appended, past MAX_STATEMENTS. */
+bool body_read(Arena *arena, Arena *scratch, const Markdown *markdown, const Settings *settings,
                StatementList *statements);
 /* The title's line, or NOT_FOUND if the text opens with a section such as "Context". */
 size_t body_title(const Markdown *markdown, const Settings *settings);
