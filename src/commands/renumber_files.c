@@ -40,6 +40,9 @@ static bool has_the_name_of(const Named *named, const Identity *record) {
 static bool may_accompany(const Renumbering *renumbering, const Named *named,
                           const Identity *record) {
     Str folder = path_folder(named->path);
+    if (str_equal(named->path, record->place)) /* `0003-cache/0003-cache.md` */
+        return named->is_folder && !holds_records(renumbering, named->path, record) &&
+               !catalog_is_collection(&renumbering->workspace->catalog, named->path);
     if (!path_within(folder, record->place) ||
         (!str_equal(folder, record->place) && holds_records(renumbering, folder, record)) ||
         (named->is_folder && holds_records(renumbering, named->path, NULL)))
@@ -159,13 +162,13 @@ static bool assign(Renumbering *renumbering, const Named *named, NamedList alike
     return owners > 0;
 }
 
-/* Where there is no number to go by, the files and folders that start with the record's name. */
+/* Where there is no number to go by, the files and folders that start with the record's name. Those
+ * elsewhere stay, as a built site's pages do, and so must the paths that lead to them. */
 static void assign_by_name(Renumbering *renumbering, const Identity *record, StrList tree) {
     Names *names = renumbering->moves.names;
     Map seen = {.arena = renumbering->arena};
     EACH (const Str, file, tree)
-        for (Str path = *file; path.len > record->place.len && path_within(path, record->place) &&
-                               map_add(&seen, path);
+        for (Str path = *file; path_has_name(path) && map_add(&seen, path);
              path = path_folder(path)) {
             if (!has_the_name_of(&(Named){path}, record))
                 continue;
