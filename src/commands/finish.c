@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/poll.h"
+#include "index/entries.h"
 #include "record/page.h"
 
 /* These tell what the request means for the decisions, and not that it was written badly. */
@@ -127,20 +128,41 @@ static const char *obstacle_to(const IndexChange *change) {
     return change->may_not_belong ? change->doubt : change->obstacle;
 }
 
-/* A page that has the name of each record before this one lists them, index or not. */
-static bool names_all_before(const CommandRun *command, FileId page, FileId file) {
+/* A page that has the name of each of this one's neighbours before `end` lists them, index or not.
+ */
+static bool names_all_before(const CommandRun *command, FileId page, FileId file, FileId end) {
     enum { MOST_SOUGHT = 16 };
     Str text = command_record(command, page)->document.text;
     const Identity *own = command_record(command, file)->identity;
     if (page_tells_of_the_past(command_record(command, page)->identity->path, own))
         return false;
     Share named = {0};
-    for (FileId other = file; other-- > 0 && named.yes == named.all && named.all < MOST_SOUGHT;) {
+    for (FileId other = end; other-- > 0 && named.yes == named.all && named.all < MOST_SOUGHT;) {
         const Identity *identity = command_record(command, other)->identity;
         if (str_equal(identity->place, own->place))
             share_cast(&named, str_contains(text, identity->stem));
     }
-    return is_unbroken_habit(named) && !str_contains(text, own->stem);
+    return is_unbroken_habit(named);
+}
+
+/* Why a page that no entry was read for may be out of date; else NULL. */
+static const char *doubt_of_unread_list(const CommandRun *command, FileId page, FileId file,
+                                        bool is_new) {
+    const Snapshot *snapshot = command_snapshot(command);
+    const Record *list = command_record(command, page);
+    const Identity *own = command_record(command, file)->identity;
+    bool names_it = str_contains(list->document.text, own->stem);
+    if (is_new)
+        return !names_it && names_all_before(command, page, file, file)
+                   ? "it names the earlier records, in a form that adrfix does not add to"
+                   : NULL;
+    if (!names_it || !str_equal(list->identity->folder, own->place) ||
+        !names_all_before(command, page, file, snapshot->count))
+        return NULL;
+    const IndexPage *read = index_page(list, snapshot->catalog);
+    return (!read || !read->blocks.count) && status_is_mentioned(list->document.text, STATUS_NONE)
+               ? "it names the records and statuses, in a form that adrfix does not edit"
+               : NULL;
 }
 
 static void update_page(CommandRun *command, FileId page, FileId file, bool is_new) {
@@ -149,9 +171,7 @@ static void update_page(CommandRun *command, FileId page, FileId file, bool is_n
         index_changes(&relinker, command_record(command, page), command_record(command, file),
                       is_new ? command->today : (Date){0});
     EditList edits = {0};
-    const char *reason = NULL;
-    if (is_new && !changes.count && names_all_before(command, page, file))
-        reason = "it names the earlier records, in a form that adrfix does not add to";
+    const char *reason = changes.count ? NULL : doubt_of_unread_list(command, page, file, is_new);
     EACH (const IndexChange, change, changes) {
         const char *obstacle = obstacle_to(change);
         EACH (const Splice, splice, change->splices)
