@@ -42,15 +42,17 @@ bool command_open(CommandRun *command) {
 #define LATEST_EPOCH 253402300799U
 
 /* In the local time zone; or from SOURCE_DATE_EPOCH, in UTC. */
-static bool read_today(Arena *arena, Date *date, Error *error) {
+static bool read_clock(CommandRun *command) {
+    Arena *arena = command->arena;
     Str epoch = str_of(getenv("SOURCE_DATE_EPOCH"));
     if (!str_all(epoch, is_digit) || str_to_number(epoch) > LATEST_EPOCH)
-        return error_set(error, ERROR_USAGE,
+        return error_set(command->error, ERROR_USAGE,
                          "SOURCE_DATE_EPOCH must be the seconds since 1970, not `%.*s`",
                          FMT(epoch));
-    Str day = epoch.len ? clock_day(arena, str_to_number(epoch), ZONE_UTC)
-                        : clock_day(arena, clock_now() / NANOSECONDS_A_SECOND, ZONE_LOCAL);
-    *date = date_read(day, ORDER_UNKNOWN);
+    Str moment = epoch.len ? clock_moment(arena, str_to_number(epoch), ZONE_UTC)
+                           : clock_moment(arena, clock_now() / NANOSECONDS_A_SECOND, ZONE_LOCAL);
+    command->today = date_read(str_cut(&moment, ' '), ORDER_UNKNOWN);
+    command->time = moment;
     return true;
 }
 
@@ -66,7 +68,7 @@ bool command_read(CommandRun *command) {
         project_adopt_style(project);
     command->transaction = transaction_begin(
         command->arena, project, project_snapshot(project, command->arena, project->records));
-    return read_today(command->arena, &command->today, command->error);
+    return read_clock(command);
 }
 
 bool command_create(CommandRun *command, Buffer buffer, FileId *file) {

@@ -17,6 +17,7 @@ struct CommandRun {
     Project plain;    /* the same, before it took the settings that suit it */
     Transaction transaction;
     Date today;
+    Str time; /* hhmmss */
 };
 
 /* Lists the records, and keeps other writers out. The request cannot change after this. */

@@ -242,13 +242,14 @@ static bool draft(const CommandRun *command, Buffer *buffer) {
     Identity own = {0};
     if (!new_place_choose(command, older, &own.place))
         return false;
-    NewRecord record = {command->arena,
-                        command_snapshot(command),
-                        {&own, NULL, str_trim(command->input.operands.items[0]), command->today},
-                        choose_series(command, own.place, older),
-                        .for_log4brains = tool_reading(command->project->workspace, own.place,
-                                                       TOOL_READS_FIELD_LIST) != NULL,
-                        .needs_date = command_runs(command, &rule_missing_date)};
+    NewRecord record = {
+        command->arena,
+        command_snapshot(command),
+        {&own, NULL, str_trim(command->input.operands.items[0]), command->today, command->time},
+        choose_series(command, own.place, older),
+        .for_log4brains =
+            tool_reading(command->project->workspace, own.place, TOOL_READS_FIELD_LIST) != NULL,
+        .needs_date = command_runs(command, &rule_missing_date)};
     record.own.title = without_usual_lead(record.own.title, record.series);
     own.place = new_place_by_status(own.place, record.series);
     if (command_runs(command, &rule_required_sections))

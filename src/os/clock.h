@@ -12,7 +12,7 @@ uint64_t clock_now(void);
 int64_t clock_milliseconds(void);
 
 typedef enum { ZONE_LOCAL, ZONE_UTC } TimeZone;
-/* YYYY-MM-DD, for the seconds since 1970. */
-Str clock_day(Arena *arena, uint64_t seconds, TimeZone zone);
+/* `YYYY-MM-DD hhmmss`, for the seconds since 1970. */
+Str clock_moment(Arena *arena, uint64_t seconds, TimeZone zone);
 
 #endif

@@ -283,7 +283,8 @@ static void add_piece(Arena *arena, Stencil *stencil, PieceKind kind, Str text) 
 
 /* In `ADR-2024-001` the year belongs to the series, so only a lead with no prefix has a date. */
 static void add_lead(Arena *arena, Stencil *stencil, Parts parts) {
-    static Pattern day = {.source = "(?:19|20)\\d\\d(?:([-_.]?)\\d\\d(\\1\\d\\d)?)?(?!\\d)"};
+    static Pattern day = {.source = "(?:19|20)\\d\\d(?:([-_.]?)\\d\\d"
+                                    "(?:\\1\\d\\d(?:T?\\d{4}(?:\\d\\d)?)?)?)?(?!\\d)"};
     Str lead = parts.lead;
     if (is_one_of(str_at(lead, 0), "[(")) /* a tag, such as `[deprecated]` */
         lead = str_from(lead, str_skip_set(lead, str_until(lead, "])") + 1, "-_ "));

@@ -97,12 +97,14 @@ static Str write_date(Arena *arena, const Record *example, Str written, Date dat
     return date_is_real(date) ? date_write_like(arena, date, model) : (Str){0};
 }
 
-static Str write_name_date(Arena *arena, Str model, Date day) {
-    size_t first = str_until(model, "-_.");
-    Str joint = str_slice(model, first, first + 1);
-    Str whole = str_format(arena, "%04d%.*s%02d%.*s%02d", day.year, FMT(joint), day.month,
-                           FMT(joint), day.day);
-    return str_slice(whole, 0, model.len);
+/* The model's digits run from the year down, as far as they go. */
+static Str write_name_date(Arena *arena, Str model, Date day, Str time) {
+    Str digits = str_format(arena, "%04d%02d%02d%.*s", day.year, day.month, day.day, FMT(time));
+    Buf written = {.arena = arena};
+    for (size_t i = 0, taken = 0; i < model.len; i++)
+        buf_add(&written, is_digit(model.data[i]) ? str_slice(str_from(digits, taken++), 0, 1)
+                                                  : str_slice(model, i, i + 1));
+    return buf_str(&written);
 }
 
 static Str write_stem(const TextPlace *place, const Stencil *stencil, Piece piece, Str stem) {
@@ -153,7 +155,8 @@ Str stencil_piece(const TextPlace *place, const Stencil *stencil, Piece piece, O
         return write_date(arena, stencil->example, piece.text,
                           record ? record_date(record) : parts.day);
     case PIECE_NAME_DATE:
-        return write_name_date(arena, piece.text, record ? record_day(record) : parts.day);
+        return write_name_date(arena, piece.text, record ? record_day(record) : parts.day,
+                               parts.time);
     default:
         return (Str){0};
     }

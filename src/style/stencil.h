@@ -18,7 +18,7 @@ typedef enum {
     PIECE_SLUG, /* the title, as in a file's name */
     PIECE_PATH,
     PIECE_DATE,
-    PIECE_NAME_DATE, /* `2024-05-16`, `202405` or `2024`, in a file's name */
+    PIECE_NAME_DATE, /* `2024-05-16`, `202405` or `20240516093000`, in a file's name */
     PIECE_STATUS,
     PIECE_MARK, /* an emoji, which may stand for the status */
     PIECE_FREE, /* words that come from nowhere in the record */
@@ -65,9 +65,10 @@ typedef struct {
 /* What a stencil is filled from. */
 typedef struct {
     const Identity *identity;
-    const Record *record; /* NULL if it is not written yet; it then has the next two */
+    const Record *record; /* NULL if it is not written yet; it then has the rest */
     Str title;            /* as typed */
     Date day;
+    Str time; /* hhmmss */
 } OwnParts;
 
 static inline OwnParts parts_of(const Record *record) {

@@ -16,11 +16,11 @@ int64_t clock_milliseconds(void) {
     return (int64_t)(read_clock(CLOCK_MONOTONIC) / (NANOSECONDS_A_SECOND / 1000));
 }
 
-Str clock_day(Arena *arena, uint64_t seconds, TimeZone zone) {
+Str clock_moment(Arena *arena, uint64_t seconds, TimeZone zone) {
     time_t time = (time_t)seconds;
     struct tm parts = {0};
     (zone == ZONE_UTC ? gmtime_r : localtime_r)(&time, &parts);
-    char day[sizeof "YYYY-MM-DD"] = {0};
-    strftime(day, sizeof day, "%Y-%m-%d", &parts);
-    return str_copy(arena, str_of(day));
+    char moment[sizeof "YYYY-MM-DD hhmmss"] = {0};
+    strftime(moment, sizeof moment, "%Y-%m-%d %H%M%S", &parts);
+    return str_copy(arena, str_of(moment));
 }
