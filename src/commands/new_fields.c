@@ -116,11 +116,13 @@ static Str proposed_like(const NewRecord *record, const Field *field, Str old) {
                                   !status_is_foreign(*usual))))
         return choice;
     StatusText proposed = status_read(STR("proposed"), settings);
-    bool is_for_programs = field->place == IN_FRONTMATTER || settings->only_statuses.count;
     /* A team's own word shows no language, but its label does. */
     const Term *label = lexicon_get(TERM_LABEL, field->label);
     LanguageSet of_label = label && !(label->languages & ONLY_ENGLISH) ? label->languages : 0;
     StatusText like = usual ? *usual : status_read(old, settings);
+    /* No program expects English under a key such as `statut`. */
+    bool is_for_programs =
+        (field->place == IN_FRONTMATTER && !of_label) || settings->only_statuses.count;
     if (of_label && !settings->only_statuses.count && !like.language)
         return status_word_like(arena, STATUS_PROPOSED,
                                 (StatusText){.word = old, .language = languages_take(&of_label)});
@@ -209,7 +211,13 @@ static Str date_value(const NewRecord *record, const Field *field) {
     return is_free && usual.len ? usual : date_day(arena, record->own.day);
 }
 
-/* `id`, `permalink`, `title: ADR-0004`: the field holds the number or the name of most models. */
+static bool names_the_record(const Field *field) {
+    return field->key == KEY_TITLE || label_is_for_id(field->label) ||
+           label_is_for_position(field->label) || is_its_address(field);
+}
+
+/* `id`, `permalink`, `title: ADR-0004`: the field holds the number or the name of most models. Any
+ * other field may state a fact, as `Risk closed: R-4` does, so every model must show the recipe. */
 static Str id_value(const NewRecord *record, const Field *field) {
     Arena *arena = record->arena;
     Poll ids = {.arena = arena};
@@ -225,6 +233,10 @@ static Str id_value(const NewRecord *record, const Field *field) {
             poll_cast(&ids, id, NULL);
         else if (value.len)
             poll_abstain(&ids);
+    }
+    if (!names_the_record(field)) {
+        Answer recipe = poll_commonest(&ids);
+        return recipe.votes > 1 && recipe.votes == record->models.count ? recipe.text : (Str){0};
     }
     if (ids.voters || !label_is_for_id(field->label))
         return poll_majority(&ids).text;
@@ -272,7 +284,7 @@ static bool places_it_in_a_site(const Field *field) {
             "^(?:show|hide)(?:[-_A-Z]|$)|(?i:layout|navigation|(?<![a-z])nav(?![a-z])|menu|"
             "sidebar|breadcrumb|pagination|^section_?key|^(?:(?:grand_)?parent|has_children|"
             "(?:has_)?toc|template|(?:doc_?|\\w+[-_])?type|kind|\\$?schema|project|lang|language|"
-            "license|comments|version)$)"};
+            "license|comments|version|review_in)$)"};
     return field->place == IN_FRONTMATTER && pattern_find(&structural, field->label, NULL);
 }
 

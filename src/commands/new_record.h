@@ -20,6 +20,10 @@ typedef struct {
     bool is_cell;
 } Field;
 
+static inline bool is_its_address(const Field *field) {
+    return str_among(field->label, "permalink|slug|url");
+}
+
 /* A record or a template, as something to copy from. */
 typedef struct {
     const Record *record;

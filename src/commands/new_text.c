@@ -136,8 +136,7 @@ Str new_offered_value(const NewRecord *record, const Field *like) {
     Str written = field->place == IN_BODY
                       ? str_from(field->value, 0)
                       : str_span(record->template.body->text, field->statement->entry->value);
-    bool is_default =
-        str_equal(field->value, like->value) && !str_among(field->label, "permalink|slug|url");
+    bool is_default = str_equal(field->value, like->value) && !is_its_address(field);
     return is_default || is_placeholder(str_trim_set(written, "\"'")) ? written : STR("");
 }
 
