@@ -82,7 +82,7 @@ bool continues_a_value(const Body *body, size_t at) {
 
 /* Lines of one paragraph may be separate statements; a wrapped one shows it. */
 static bool wraps(const Body *body, size_t line, Str before) {
-    static Pattern goes_on = WORDS(" (?!\\p{Lu})(?:(?&by)|(?&conjunction))$");
+    static Pattern goes_on = WORDS(" (?!\\p{Lu})(?:(?&by)|(?&conjunction))$|\\[[^][]*+$");
     if (!continues_a_value(body, line))
         return false;
     char first = str_at(markdown_content(body->markdown, line), 0);
@@ -196,6 +196,8 @@ Key split_supersession(const Settings *settings, Str text, Labelled *split) {
 }
 
 Key split_any_supersession(const Settings *settings, Str text, Labelled *split) {
+    Str inside = str_from(text, str_skip_set(text, 0, "*_"));
+    text = is_ascii(str_at(inside, 0)) ? text : without_emoji(inside);
     Key key = partial_supersession(text);
     if (key == KEY_OTHER)
         return split_supersession(settings, text, split);

@@ -58,6 +58,9 @@ static void note_relation(Edge *edge, const Relation *stated) {
         edge->partial = qualified || (edge->partial && edge->in_frontmatter);
         edge->in_frontmatter = true;
     }
+    /* Nor does a successor's remark that names no limit weaken the older record's own word. */
+    edge->is_conceded |= inverse && !qualified && edge->relation == KEY_SUPERSEDES;
+    edge->partial &= !edge->is_conceded || edge->in_frontmatter;
     edge->partial |= edge->is_limited;
 }
 

@@ -20,7 +20,8 @@ struct Edge {
     bool claimed_by_source;
     bool claimed_by_target;
     bool partial;
-    bool is_limited; /* some statement says so outright */
+    bool is_limited;  /* some statement says so outright */
+    bool is_conceded; /* the older record says that it is superseded, with no qualifier */
     bool in_cycle;
     bool forbidden;      /* it crosses corpora where that is not allowed */
     const Edge *crossed; /* a claim that this one is at odds with; see mark_crossings */

@@ -10,6 +10,9 @@
 /* Bounds the search for a closing bracket, which keeps long lines linear. */
 enum { LONGEST_HEAD = 1024 };
 
+/* Chinese and Japanese part the items of a list with it. */
+#define LIST_COMMA STR("\xE3\x80\x81")
+
 /* The part of a reference that names the record. */
 typedef struct {
     Reference reference;
@@ -29,7 +32,9 @@ static Head read_link(const Viewpoint *from, Str text) {
 /* What joins two references; its length, or 0. */
 static size_t joint_length(Str text) {
     size_t at = str_skip_set(text, 0, " \t");
-    size_t mark = is_one_of(str_at(text, at), ",;&\n") ? str_skip(text, at + 1, is_space) : at;
+    size_t sign = str_starts(str_from(text, at), LIST_COMMA) ? LIST_COMMA.len
+                                                             : is_one_of(str_at(text, at), ",;&\n");
+    size_t mark = sign ? str_skip(text, at + sign, is_space) : at;
     size_t word = mark ? LISTED_LENGTH(str_from(text, mark), ANY_LANGUAGE, conjunction) : 0;
     if (word && str_at(text, mark + word) == ' ')
         return str_skip(text, mark + word, is_space);
@@ -73,6 +78,14 @@ static Head read_head(const Viewpoint *from, Str text) {
     return head;
 }
 
+/* The next letter or digit, or 0 at the end. */
+static Letter next_letter(Str text, size_t *at) {
+    Letter letter = 0;
+    while (!letter && *at < text.len)
+        letter = letter_take(text, at);
+    return letter;
+}
+
 static Remark classify_remark(Str remark) {
     remark = without_decoration(without_leading_punctuation(remark));
     if (remark.len == 0)
@@ -80,7 +93,7 @@ static Remark classify_remark(Str remark) {
     size_t lead = LISTED_LENGTH(remark, ANY_LANGUAGE, on);
     remark = str_from(remark, lead ? lead : LISTED_LENGTH(remark, ANY_LANGUAGE, within));
     Date date = date_read(remark, ORDER_DMY);
-    bool only_a_date = date.kind != DATE_UNREADABLE && str_trim_set(date.tail, ")]. ").len == 0;
+    bool only_a_date = date.kind != DATE_UNREADABLE && !next_letter(date.tail, &(size_t){0});
     return only_a_date ? REMARK_NOTE : REMARK_QUALIFIER;
 }
 
@@ -118,14 +131,6 @@ static Reference find_in_prose(const Viewpoint *from, Str text, Reference otherw
         }
     }
     return otherwise;
-}
-
-/* The next letter or digit, or 0 at the end. */
-static Letter next_letter(Str text, size_t *at) {
-    Letter letter = 0;
-    while (!letter && *at < text.len)
-        letter = letter_take(text, at);
-    return letter;
 }
 
 static bool is_title(Str words, Str title) {
