@@ -153,6 +153,12 @@ static bool complete(Index *index, const Record *newcomer) {
            shows_its_purpose(index, is_beside_them);
 }
 
+/* One item in another section than a table cites its record. */
+static bool is_a_citation(const IndexBlock *other, const IndexBlock *table) {
+    return table->columns.count && !other->columns.count && other->entries.count == 1 &&
+           !other->heading && !str_equal(other->section, table->section);
+}
+
 /* It is the whole index, unless other blocks list further records of its folders and do not mostly
  * repeat its own, or have its shape, as with a table for each tag. */
 static bool stands_alone(const Index *alone, IndexBlocks all) {
@@ -164,6 +170,8 @@ static bool stands_alone(const Index *alone, IndexBlocks all) {
     Str header = str_join(arena, block->columns, "|");
     Share repeated = {0};
     EACH (const IndexBlock *const, other, all) {
+        if (is_a_citation(*other, block))
+            continue;
         size_t before = repeated.all;
         EACH (const IndexEntry, entry, (*other)->entries)
             if (*other != block && map_get(&own.places, entry->identity->place))

@@ -141,6 +141,7 @@ static bool is_mentioned_elsewhere(const Inserter *inserter, const Record *recor
                           record->identity->digits.len &&
                           str_to_number(opening) == record->identity->number;
         if (word_is_in(line, record->identity->stem) ||
+            (record->identity->digits.len && word_is_in(line, record->identity->id)) ||
             (is_row && (has_number || word_is_in(line, record->title.words))))
             return true;
     }
@@ -178,9 +179,28 @@ static bool is_index_by_content_alone(const Index *index) {
            !catalog_collection_around(index->place.snapshot->catalog, page->path);
 }
 
+/* In the page's opening, or in a section that has entries. Other sections speak of other things. */
+static bool is_banned(const Index *index) {
+    Str text = index->read->text;
+    if (index->read->is_menu)
+        return edit_ban_in(text, false);
+    size_t start = text.len;
+    size_t end = 0;
+    EACH (const IndexBlock *const, block, index->blocks) {
+        size_t top =
+            (*block)->section.len ? line_start(text, span_of(text, (*block)->section).start) : 0;
+        start = top < start ? top : start;
+        end = LAST((*block)->entries).span.end > end ? LAST((*block)->entries).span.end : end;
+    }
+    Str below = str_from(text, end);
+    below = str_slice(below, 0, str_find(below, STR("\n#")));
+    return edit_ban_in(str_slice(text, 0, str_find(text, STR("\n## "))), true) ||
+           edit_ban_in(str_slice(text, start, end + below.len), true);
+}
+
 /* Why no record may be wanted on this page; else NULL. */
 static const char *doubt_of_page(const Inserter *inserter) {
-    if (edit_ban_in(inserter->index->read->text, !inserter->index->read->is_menu))
+    if (is_banned(inserter->index))
         return "the page says that it is not to be edited";
     if (inserter->index->is_far_behind)
         return "the page lists fewer than half of the records";
@@ -325,6 +345,9 @@ void index_place(const Index *index, Listings moving, RecordList missing, bool i
     bool falls = inserter.all.items[0].falls;
     for (size_t i = 0; i < inserter.missing.count; i++) {
         const Record *record = inserter.missing.items[falls ? inserter.missing.count - 1 - i : i];
+        if (status_is_retired(record_status(record)) && inserter.missing.count <= RECORDS_SOUGHT &&
+            is_mentioned_elsewhere(&inserter, record))
+            continue; /* The page has set it apart. */
         IndexChange change = insert(&inserter, record);
         Str text = change.text;
         if (!str_all(text, is_ascii) && utf8_is_valid(text) != is_utf8)

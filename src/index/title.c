@@ -162,9 +162,23 @@ static Strays find_strays(const Index *index, TitlePlace place) {
     return strays;
 }
 
-/* An entry that only leaves words out is never at fault, unless it has another record's title.
- * Where several entries have their own wording, that is allowed too, and only another title is not.
- */
+/* Git shows that the record had these words for its title once. */
+static bool was_the_title(const Index *index, Str words, const Record *record) {
+    const Snapshot *snapshot = index->place.snapshot;
+    StrList versions = snapshot_versions(snapshot, record->identity->path);
+    bool was = false;
+    for (size_t i = 0; !was && i < versions.count; i++) {
+        Arena scratch = {0};
+        RecordSource source = {record->identity, str_copy(&scratch, versions.items[i])};
+        was = is_the_title(&scratch, words,
+                           record_read(&scratch, source, record->settings, snapshot->catalog));
+        arena_free(&scratch);
+    }
+    return was;
+}
+
+/* An entry may have its own words. They are at fault only if they are another record's title, or a
+ * former one of its own. Git is slow, so it is asked only about words that differ clearly. */
 void index_compare_titles(const Index *index, IndexChangeList *changes) {
     Arena *arena = index->place.arena;
     TitlePlace place = may_have_a_stray_title(index) ? index_title_place(index) : (TitlePlace){0};
@@ -175,8 +189,9 @@ void index_compare_titles(const Index *index, IndexChangeList *changes) {
     EACH (const Stray, stray, strays) {
         const Record *record = stray->entry->record;
         Share foreign = foreign_words(arena, first_clause(stray->words), record);
+        bool differs = strays.count > 1 ? is_majority(foreign) : foreign.yes > 0;
         if (!map_get(&titles, stray->words) &&
-            !(strays.count > 1 ? is_majority(foreign) : foreign.yes > 0))
+            !(differs && was_the_title(index, stray->words, record)))
             continue;
         Str title = index_title_write(index, place, parts_of(record));
         Splice splice = index_reword(index, stray->entry, stray->words, title);

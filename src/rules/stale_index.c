@@ -67,7 +67,20 @@ static bool is_unnamed_draft(const Check *check, const Record *record) {
            git_ask(git, GIT_ARGUMENTS("ls-files", "--others", "--", path)).len;
 }
 
+/* The index has it as superseded, and so has some record, at least in part. If it is the whole,
+ * `superseded-status` asks for the record's status to follow. */
+static bool is_borne_out(const Check *check, const IndexChange *change) {
+    if (change->listed != STATUS_SUPERSEDED || status_is_retired(record_status(change->record)))
+        return false;
+    EACH (Edge *const, edge, graph_node(check->graph, change->record)->in)
+        if ((*edge)->relation == KEY_SUPERSEDES && edge_has_taken_effect(*edge))
+            return true;
+    return false;
+}
+
 static void check_change(Check *check, const Record *page, const IndexChange *change) {
+    if (is_borne_out(check, change))
+        return;
     Diagnostic *diagnostic = report(check, page, change);
     if (change->record)
         check_caused_by(check, diagnostic, change->record);
@@ -137,7 +150,8 @@ const Rule rule_stale_index = {
     .why =
         "An index is any page, or the `nav` of mkdocs.yml, that lists half of a folder's records "
         "or the first three in a row. It is kept by hand, so an entry goes missing, is doubled, "
-        "or keeps an old status, emoji, heading or title. Where a site orders its menu by a key "
+        "or keeps an old status, emoji or heading. A title is reported only if it is another "
+        "record's, or git shows that the record once had it. Where a site orders its menu by a key "
         "such as `nav_order`, a record without it is reported too.",
     .fix =
         "Adds a missing entry. That is safe if its neighbours are all written from their records "
