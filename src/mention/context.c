@@ -88,6 +88,13 @@ static bool text_calls_it(const TextFile *file, Span span, bool (*test)(Str word
             test(match.group[1]));
 }
 
+/* "e.g. ADR-5, ADR-8" and "proposed in ADR-2" rest nothing on those records. */
+static bool is_incidental(const TextFile *file, Span span) {
+    static Pattern lead =
+        WORDS("(?i)(?<!\\pL)(?&incidental)[.,:]* (?:[\\w-]*\\d, )*[*_`\\[]*(?:[^][]*\\]\\(\\S*)?$");
+    return pattern_find(&lead, text_before(file, span.start), NULL);
+}
+
 /* A record of ours or of another series, such as RFC-003; a page that lies among ours, or the
  * other series' index. */
 static bool is_a_record_or_beside_them(const TextFile *file) {
@@ -154,6 +161,7 @@ static bool line_speaks_of_the_past(const Snapshot *snapshot, TextFile *file,
     Span sentence = sentence_around(file, citation->mention.span);
     return pattern_find(&supersession, str_span(file->text, sentence), NULL) ||
            text_calls_it(file, citation->mention.span, is_word_for_retired) ||
+           is_incidental(file, citation->mention.span) ||
            names_a_successor(snapshot, file, sentence, citation->record);
 }
 
@@ -192,6 +200,7 @@ static bool is_word_for_absent(Str word) {
 /* The writer knows that there is no such record, or keeps the decision elsewhere. */
 static bool is_meant_so(TextFile *text, const Mention *mention) {
     return text_calls_it(text, mention->span, is_word_for_absent) ||
+           (mention->kind == MENTION_ID && is_incidental(text, mention->span)) ||
            text_is_test_data(text, mention->span.start) ||
            names_have_section(text->names, str_span(text->text, mention->digits));
 }

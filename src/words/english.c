@@ -81,6 +81,8 @@ const Language ENGLISH = {
                    "but|subsequently|fully|entirely|wholly|completely|currently|effectively",
     .not_yet = "not|not yet|never|be",
     .magnitudes = "thousand|million*|billion*|trillion*|percent|per cent",
+    .incidental = "e.g|for example|for instance|proposed in|introduced in|added in|renamed "
+                  "from|renumbered from",
     .citing = "see|also|per|cf|ref|refs|re|why|how|what|when|where|while|if|because|before|after|"
               "until|under|from|to|of|by|on|and|or|but|so|the|this|that|these|our|both|like|unlike|"
               "following|given|read|follow|follows|implement|implements|implementing|use|uses|"

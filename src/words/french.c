@@ -60,6 +60,7 @@ const Language FRENCH = {
     .because = "parce que|car",
     .not_yet = "pas|pas encore|jamais",
     .magnitudes = "mille|million*|milliard*|pour cent",
+    .incidental = "par exemple|p. ex",
     .citing = "voir|selon|cf|suivant|dans|le|la|cet|cette",
     .next_free = "prochain numéro",
     .authors = "auteur|auteurs",

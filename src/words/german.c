@@ -59,6 +59,7 @@ const Language GERMAN = {
     .because = "weil",
     .not_yet = "nicht|nie",
     .magnitudes = "tausend|million*|milliarde*|prozent",
+    .incidental = "z. b|z.b|zum beispiel|umbenannt von",
     .citing = "siehe|laut|gemäß|nach|vgl|wegen|aus|die|der|das|dieser|dieses|auch",
     .next_free = "nächste nummer|nächste freie",
     .authors = "autor|autoren|autorin",

@@ -81,6 +81,7 @@ typedef struct {
     LIST(magnitudes) /* after a number they make it a quantity: "million" */                       \
     LIST(projects) /* after a name, they make it a project's: "repository" */ \
     LIST(absent) /* beside an ID, they say that there is no such record: "former" */ \
+    LIST(incidental) /* before an ID that is an example or an origin: "proposed in" */ \
     LIST(outsiders) /* before an ID they make it another project's: "upstream" */                  \
     /* Fields and headings. */                                                                     \
     LIST(doubtful_labels) /* those of `labels` that count only before a valid value */             \

@@ -60,6 +60,7 @@ const Language PORTUGUESE = {
     .because = "porque",
     .not_yet = "não|nunca",
     .magnitudes = "mil|milhão|milhões|bilhão|bilhões|por cento",
+    .incidental = "por exemplo",
     .citing = "ver|veja|conforme|segundo|este|esta",
     .next_free = "próximo número|próximo adr",
     .authors = "autor|autores",

@@ -57,6 +57,7 @@ const Language SPANISH = {
     .through = "hasta|a|al",
     .because = "porque",
     .magnitudes = "mil|millón|millones|por ciento",
+    .incidental = "por ejemplo|p. ej",
     .citing = "ver|véase|según|el|la|este|implementa",
     .next_free = "próximo número|siguiente número",
     .authors = "autor|autores",
