@@ -109,7 +109,7 @@ static void print_standing(const Printer *printer, const Record *record) {
     if (!snapshot_retired_as(printer->snapshot, record))
         return;
     RecordList holding = holding_for(printer, record);
-    fputs(holding.count ? "\nWhat holds now:\n" : "\nNo record in force replaces it.\n",
+    fputs(holding.count ? "\nWhat holds now:\n" : "\nadrfix found no successor in force.\n",
           printer->out.stream);
     EACH (const Record *const, now, holding) {
         print_heading(printer, 2, *now);

@@ -10,8 +10,11 @@ static bool keeps_the_habit(const Check *check, const Record *record, Str text, 
     Way way = way_of_date(text);
     Share not_iso = {usual_with(check->snapshot, record, PRACTICE_OTHER_DATE_FORM).share.all,
                      usual_with(check->snapshot, record, PRACTICE_DATE_FORM).share.all};
+    bool is_amid_prose =
+        not_iso.yes == not_iso.all &&
+        habit_of(check->snapshot, record, PRACTICE_DATE_UNREAD).way == WAY_IN_WORDS;
     bool may_differ = settings_let_habits_stand(check->settings) && date.kind == DATE_OTHER_FORM &&
-                      is_unbroken_habit(not_iso);
+                      (is_unbroken_habit(not_iso) || is_amid_prose);
     if (!way || (!may_differ && way != habit_of(check->snapshot, record, PRACTICE_DATE_FORM).way))
         return false;
     if (date.shown_order)

@@ -37,7 +37,7 @@ static bool is_expected(const Check *check, const Record *record, const Statemen
     return record->unread_status || !is_optional_in_template(check, record);
 }
 
-static void check_record(Check *check, const Record *record) {
+static void check_record(Check *check, const Record *record, bool is_early) {
     if (record_stated_status(record))
         return;
     /* Programs read frontmatter, so its keys count only in English. */
@@ -54,7 +54,8 @@ static void check_record(Check *check, const Record *record) {
     /* Record 0 is a preface, such as the one that MADR ships without a status. */
     bool is_preface = record->identity->digits.len && record->identity->number == 0;
     const Statement *blank = find_blank(record);
-    if ((!is_demanded && (is_preface || !is_expected(check, record, blank))) ||
+    if ((!is_demanded && (is_preface || (is_early && !blank && !record->unread_status) ||
+                          !is_expected(check, record, blank))) ||
         record_is_template(record))
         return;
     UnreadStatus unread = record_unread_status(record, BY_ITS_LABEL);
@@ -74,16 +75,42 @@ static void check_record(Check *check, const Record *record) {
                      is_demanded ? "the settings require one" : "most of the others have one");
 }
 
+/* How many records in a row, from `first` on, are of its folder and have no status. */
+static size_t run_without_status(const Snapshot *snapshot, size_t first) {
+    size_t end = first;
+    while (end < snapshot->count && !record_stated_status(snapshot->records[end]) &&
+           str_equal(snapshot->records[end]->identity->place,
+                     snapshot->records[first]->identity->place))
+        end++;
+    return end - first;
+}
+
+/* Where a folder's first few records all lack one, the team took up statuses later. */
+static void check_records(Check *check) {
+    const Snapshot *snapshot = check->snapshot;
+    size_t early_end = 0;
+    for (size_t i = 0; i < snapshot->count; i++) {
+        const Record *record = snapshot->records[i];
+        bool opens_series = record->identity->digits.len && record->identity->number <= 1;
+        size_t run = opens_series && i >= early_end ? run_without_status(snapshot, i) : 0;
+        if (run >= FEWEST_FOR_A_HABIT && settings_let_habits_stand(check->settings))
+            early_end = i + run;
+        if (check_heeds(check, i) && !record_is_broken(record))
+            check_record(check, record, i < early_end);
+    }
+}
+
 const Rule rule_missing_status = {
     .name = "missing-status",
     .stage = STAGE_REPORT,
     .level = LEVEL_WARN,
-    .check = check_record,
+    .check_all = check_records,
     .finds = "No status, or an empty one, where most of the collection has one",
     .why = "Nobody can tell whether the decision holds. A status that adrfix cannot read is "
            "reported too. With no settings there is no finding for that where most records are "
            "alike in it or can be read, or none can, nor for "
-           "one left out where the template marks it `<!-- optional -->`. A collection without "
+           "one left out where the template marks it `<!-- optional -->`, nor where a series opens "
+           "with three or more that have none. A collection without "
            "statuses is a choice, and gets no finding unless `only-statuses` is set.",
     .fix = "None. A numbered template, such as `0001-adr-template.md`, needs no status, nor does "
            "record 0.",

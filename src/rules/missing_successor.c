@@ -1,3 +1,4 @@
+#include "mention/citation.h"
 #include "rules/check.h"
 #include "words/lexicon.h"
 
@@ -28,6 +29,29 @@ static bool explains_itself(const Record *record) {
            pattern_find(&verb, str_from(text, extent.end), NULL);
 }
 
+/* Above the heading that follows its status, in whatever words. */
+static bool cites_a_later_record(const Snapshot *snapshot, const Record *record) {
+    const Markdown *body = document_body(&record->document);
+    const StatedStatus *status = record_status_in(record, IN_BODY);
+    size_t line = record->title.line == NOT_FOUND ? 0 : record->title.line;
+    if (status)
+        line = markdown_line_at(body, status->statement->layout->label.start);
+    size_t next = markdown_next_heading(body, line + 1);
+    Span head = {0, next < body->lines.count ? markdown_line(body, next)->span.start
+                                             : record->document.text.len};
+    Arena scratch = {0};
+    TextFile *file = citing_file_read(snapshot, &scratch, record->identity->path);
+    CitationList citations = file ? citations_within(file, head) : (CitationList){0};
+    bool cites = false;
+    EACH (const Citation, citation, citations)
+        cites |= citation->record &&
+                 !identities_share_an_id(citation->record->identity, record->identity) &&
+                 record_index(citation->record) > record_index(record) &&
+                 !graph_find(&snapshot->graph, KEY_SUPERSEDES, citation->record, record);
+    arena_free(&scratch);
+    return cites;
+}
+
 /* A broken record's relations are unknown, not absent. UTF-16 cannot even be searched. */
 static bool claims_may_be_hidden(const Snapshot *snapshot) {
     for (size_t i = 0; i < snapshot->count; i++) {
@@ -47,7 +71,8 @@ static void check_records(Check *check) {
     for (size_t i = 0; i < snapshot->count; i++) {
         const Record *record = snapshot->records[i];
         if (check_heeds(check, i) && record_status(record) == STATUS_SUPERSEDED &&
-            !has_successor(check, record) && !explains_itself(record))
+            !has_successor(check, record) && !explains_itself(record) &&
+            !cites_a_later_record(snapshot, record))
             check_report(
                 check, record,
                 spot_about(at_status(record_stated_status(record)), KEY_STATUS, (Str){0}),
@@ -64,7 +89,8 @@ const Rule rule_missing_successor = {
     .finds = "A record that says only that it is superseded, and that none claims",
     .why =
         "A reader learns that the decision is gone, but not what holds instead. Relations in the "
-        "body count here, as does prose that speaks of the supersession. While a record that "
+        "body count here, as does prose that speaks of the supersession, and a later record "
+        "that is cited beside the status. While a record that "
         "cannot be read may hold such a claim, nothing is "
         "reported.",
     .fix = "None.",

@@ -176,6 +176,22 @@ static bool points_to_a_later_change(const Check *check, const StatedStatus *sta
            (is_partial || (verb && opens_with_reference(str_trim(str_from(agent, by)))));
 }
 
+/* `superseded by [ADR-0005](0005-x.md)` is MADR 3's form, and an ID would lose the link. So only a
+ * habit of writing it otherwise speaks against it. */
+static bool links_to_successors(const Check *check, const Record *record,
+                                const StatedStatus *status) {
+    Relations relations = record_relations_in(record, status->statement);
+    EACH (const Relation, relation, relations)
+        if (!reference_is_plain(&relation->reference) ||
+            relation->reference.syntax != SYNTAX_INLINE_LINK)
+            return false;
+    return relations.count && settings_let_habits_stand(check->settings) &&
+           check->settings->convention.successor_in_status &&
+           check->snapshot->count >= FEWEST_FOR_A_HABIT &&
+           str_starts(statement_text(status->statement), STR("superseded by [")) &&
+           !habit_of(check->snapshot, record, PRACTICE_STATUS_REFERENCES).way;
+}
+
 static void check_frontmatter(Check *check, const Record *record, const StatedStatus *status) {
     const Statement *statement = status->statement;
     Target target = find_target(check, record, status);
@@ -183,7 +199,8 @@ static void check_frontmatter(Check *check, const Record *record, const StatedSt
     if (statement->shape == SHAPE_SCALAR && is_written_as(str_trim_end(old, "\n"), target.text) &&
         (target.only_dangles || !target.obstacle.len))
         return;
-    if (points_to_a_later_change(check, status, target.text))
+    if (points_to_a_later_change(check, status, target.text) ||
+        links_to_successors(check, record, status))
         return;
     if (target.obstacle.len) {
         check_report(check, record, at_value(statement),
@@ -195,11 +212,14 @@ static void check_frontmatter(Check *check, const Record *record, const StatedSt
         status->text.completed && !target.needs_note && !record_value(record, KEY_COMPLETED);
     Spot spot = as_written(record, statement, 0);
     Diagnostic *diagnostic =
-        check_report(check, record, spot, "write the status `%s` as `%s`%s",
-                     excerpt(check, spot.value), excerpt(check, target.text),
-                     target.needs_note ? ", and keep the old text in `status-note`"
-                     : completes       ? ", with `completed: true`"
-                                       : "");
+        !str_equal(old, target.text) && str_equal(str_trim(old), target.text)
+            ? check_report(check, record, spot, "remove the spaces around the status `%s`",
+                           excerpt(check, target.text))
+            : check_report(check, record, spot, "write the status `%s` as `%s`%s",
+                           excerpt(check, spot.value), excerpt(check, target.text),
+                           target.needs_note ? ", and keep the old text in `status-note`"
+                           : completes       ? ", with `completed: true`"
+                                             : "");
     diagnostic->replaced = (ReplacedWords){status->text.word, .label = statement->label};
     diagnostic->in_doubt |= status->text.runs_on && target.needs_note; /* `accepted but unused` */
     if (status->text.value == STATUS_SUPERSEDED)
