@@ -335,6 +335,8 @@ bool found_touches(const Found *found, Str path) {
 
 StrList discovery_passed_over(Workspace *workspace, const Settings *settings) {
     StrList files = {0};
+    EACH (const Str, path, workspace->namesakes)
+        PUSH(workspace->arena, &files, *path);
     EACH (const Str, path, workspace->unmarked)
         if (evidence_shows_a_record(evidence_of(workspace, settings, *path)))
             PUSH(workspace->arena, &files, *path);

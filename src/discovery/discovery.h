@@ -11,7 +11,8 @@ bool discovery_run(Workspace *workspace, const Settings *settings, Error *error)
 FoundList discovery_everywhere(Workspace *workspace, const Settings *settings);
 /* Whether `path`, a file or a folder, holds or is one of the collection's records. */
 bool found_touches(const Found *found, Str path);
-/* The files in the collections that were taken for no records, though they read as such. */
+/* The files in the collections that were taken for no records, though they read as such or are
+ * named so. */
 StrList discovery_passed_over(Workspace *workspace, const Settings *settings);
 /* A notice, if a tool's file names a folder that is gone; else empty. */
 Str discovery_stale_folder(const Workspace *workspace);

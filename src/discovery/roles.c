@@ -239,8 +239,11 @@ static bool accompanies(Inventory *inventory, const Candidate *one, const Candid
     if (is_beside && ((str_is_set(annotated) && str_equal(annotated, theirs)) ||
                       (is_lesser(one) && !is_lesser(other))))
         return true;
-    if (is_beside && reports_on(inventory, one, other))
+    if (is_beside && reports_on(inventory, one, other)) {
+        if (!(evidence(inventory, one) & CITES_NAMESAKE) && !title_is_paper(title))
+            PUSH(inventory->workspace->arena, &inventory->workspace->namesakes, one->path);
         return true;
+    }
     /* A record may be about a plan, too; then it states a decision. */
     return path_within(one->place, other->place) && is_called_a_paper(one, other->place) &&
            !states_a_decision(evidence(inventory, one)) &&
@@ -356,6 +359,7 @@ bool roles_assign(Workspace *workspace, const Settings *settings, Error *error) 
     Map links = {.arena = &inventory.scratch};
     workspace->catalog = (Catalog){0};
     workspace->templates = workspace->other_markup = workspace->unmarked = (StrList){0};
+    workspace->namesakes = (StrList){0};
     EACH (const Found, found, workspace->finds) {
         PUSH(workspace->arena, &workspace->catalog.collections, found->folder);
         EACH (const Str, path, found->links)

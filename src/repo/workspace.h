@@ -61,9 +61,10 @@ typedef struct Workspace {
     Catalog catalog;
     /* Files in the collections that are not read, from the root: */
     StrList templates;
-    StrList other_markup;    /* AsciiDoc and reStructuredText records */
-    StrList unmarked;        /* with no number or date, where others have one */
-    FileStore files;         /* the records first, in the catalog's order */
+    StrList other_markup; /* AsciiDoc and reStructuredText records */
+    StrList unmarked;     /* with no number or date, where others have one */
+    StrList namesakes;    /* companions only by their number, and for want of a record's outline */
+    FileStore files;      /* the records first, in the catalog's order */
     const FileTree *listing; /* see workspace_listing */
     StrList documents;       /* see workspace_documents */
     StrList tree;            /* see workspace_tree */
