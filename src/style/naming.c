@@ -80,8 +80,11 @@ static Str joint_of(Str words) {
 
 /* Names and acronyms keep their capitals anywhere, so a few of those show nothing. */
 static Str has_capitals(Str words) {
+    static Pattern caseless = {.source = "\\p{Lo}"};
     if (str_skip_set(words, 0, "abcdefghijklmnopqrstuvwxyz-0123456789_") == words.len)
         return words.len ? NO : (Str){0};
+    if (pattern_find(&caseless, words, NULL)) /* Amid Chinese, Latin letters are names. */
+        return (Str){0};
     Share capitalised = {0};
     for (size_t i = 0; i < words.len; i++)
         if (is_letter(words.data[i]) && !is_alnum(str_at(words, i - 1)))
