@@ -2,6 +2,7 @@
 
 #include "base/lines.h"
 #include "repo/files.h"
+#include "status/status.h"
 
 enum { REFERENCES_MAX_BYTES = 1024 * 1024 };
 
@@ -76,6 +77,21 @@ LinkList document_links(const Document *document) {
     return *parse->links;
 }
 
+/* `statut: accepté` is the status if no other key is, and its value is one. */
+static void read_translated_status(StatementList keys, const Settings *settings) {
+    EACH (const Statement, key, keys)
+        if (key->key == KEY_STATUS)
+            return;
+    EACH (Statement, key, keys)
+        if (key->key == KEY_OTHER && key->shape == SHAPE_SCALAR &&
+            settings_label(settings, key->label) == KEY_STATUS &&
+            settings_label_is_translated(settings, key->label) &&
+            status_read(statement_text(key), settings).value) {
+            key->key = KEY_STATUS;
+            return;
+        }
+}
+
 void document_read_statements(Arena *arena, Document *document, const Settings *settings) {
     document->has_labels =
         body_has_labels(str_from(document->text, document->frontmatter.end), settings);
@@ -89,6 +105,7 @@ void document_read_statements(Arena *arena, Document *document, const Settings *
         PUSH(&scratch, &statements,
              (Statement){entry->key, entry->items, &form_frontmatter, .entry = entry,
                          .key = key_read(entry->key), .shape = entry->shape});
+    read_translated_status(statements, settings);
     document->has_too_many_fields =
         document->has_labels &&
         !body_read(arena, &scratch, document_body(document), settings, &statements);

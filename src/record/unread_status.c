@@ -106,7 +106,7 @@ static UnreadStatus unread_on(const Markdown *body, size_t line) {
     return (UnreadStatus){true, span_of(body->text, markdown_content(body, line)).start};
 }
 
-const Statement *record_unread_key(const Record *record) {
+static const Statement *unread_key(const Record *record) {
     Statements keys = document_keys(&record->document);
     EACH (const Statement, key, keys)
         if (key->key == KEY_OTHER && is_foreign_key(record, key))
@@ -116,7 +116,7 @@ const Statement *record_unread_key(const Record *record) {
 
 UnreadStatus record_unread_status(const Record *record, StatusSign sign) {
     bool guesses = sign == BY_ANY_SIGN;
-    const Statement *key = guesses ? record_unread_key(record) : NULL;
+    const Statement *key = guesses ? unread_key(record) : NULL;
     if (key)
         return (UnreadStatus){true, statement_label_span(key).start, key};
     const Statement *blank = record_statement(record, KEY_STATUS, IN_BODY);

@@ -15,8 +15,7 @@ typedef struct {
  */
 typedef enum { BY_ITS_LABEL, BY_ANY_SIGN } StatusSign;
 
-/* These two are for a record with no status. The first needs no parse of the body. */
-const Statement *record_unread_key(const Record *record);
+/* For a record with no status. */
 UnreadStatus record_unread_status(const Record *record, StatusSign sign);
 /* A copy of the status that it has, such as a badge, which no edit would reach. */
 UnreadStatus record_unread_copy(const Record *record);

@@ -55,7 +55,7 @@ static void check_key(Check *check, const Record *record, const Statement *state
 static void check_record(Check *check, const Record *record) {
     Statements keys = document_keys(&record->document);
     EACH (const Statement, statement, keys) {
-        Key key = statement->key;
+        Key key = key_read(statement->label); /* A repair never translates a key. */
         bool has_one_spelling =
             key == KEY_STATUS || key == KEY_DATE || settings_key_is_strict(check->settings, key);
         if (has_one_spelling && !str_is(statement->label, settings_key_name(check->settings, key)))

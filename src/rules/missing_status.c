@@ -40,16 +40,6 @@ static bool is_expected(const Check *check, const Record *record, const Statemen
 static void check_record(Check *check, const Record *record, bool is_early) {
     if (record_stated_status(record))
         return;
-    /* Programs read frontmatter, so its keys count only in English. */
-    const Statement *translated = record_unread_key(record);
-    if (translated && settings_label(record->settings, translated->label) == KEY_STATUS &&
-        status_read(statement_text(translated), record->settings).value &&
-        habit_of(check->snapshot, record, PRACTICE_STATUS).way != WAY_NO) {
-        check_report(check, record, at_key(translated),
-                     "adrfix and other tools do not read `%s` as the status; name the key `status`",
-                     excerpt(check, translated->label));
-        return;
-    }
     bool is_demanded = check->settings->only_statuses.count > 0;
     /* Record 0 is a preface, such as the one that MADR ships without a status. */
     bool is_preface = record->identity->digits.len && record->identity->number == 0;
