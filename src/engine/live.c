@@ -104,10 +104,8 @@ static uint64_t bearing_of(const Project *project, const Held *held) {
         !is_record && !matters && dead_paths_may_be_in(workspace, path, held->open.text);
     uint64_t evidence =
         name_is_markdown(path) ? evidence_relied_on(workspace, project->settings, path) : 0;
-    uint64_t bearing =
-        evidence << 3 | (uint64_t)has_dead_path << 2 | (uint64_t)matters << 1 | may_be_page;
     arena_free(&scratch);
-    return bearing;
+    return evidence << 3 | (has_dead_path ? 4U : 0) | (matters ? 2U : 0) | may_be_page;
 }
 
 static void unload(Live *live) {
