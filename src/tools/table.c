@@ -22,44 +22,51 @@
 
 Tool TOOLS[] = {
     {"adr-tools", TOOL_MISREADS_ANY_FRONTMATTER | TOOL_READS_STATUS_SECTION,
-     "adr-tools takes a record's first line for its title, so with frontmatter its contents page "
-     "and new links read `[-]`, whether or not the body stays",
+     .warning = "adr-tools takes a record's first line for its title, so with frontmatter its "
+                "contents page "
+                "and new links read `[-]`, whether or not the body stays",
      .file = {NAMED("\\.adr-dir")}, .other_content = {"(\\S[^\\r\\n]*)"}},
     {"log4brains", TOOL_MISREADS_ANY_FRONTMATTER | TOOL_READS_FIELD_LIST,
-     "log4brains shows a record that has frontmatter as accepted, with no date, deciders, tags or "
-     "successor, whether or not the body keeps them",
+     .warning = "log4brains shows a record that has frontmatter as accepted, with no date, "
+                "deciders, tags or "
+                "successor, whether or not the body keeps them",
      .file = {NAMED("\\.log4brains\\.yml")},
      .other_content = {"\\badrFolder:[ \\t]*[\"']?([^\"'#,}\\r\\n]+)"}},
     {"Structurizr", TOOL_MISREADS_ANY_FRONTMATTER | TOOL_READS_STATUS_SECTION,
-     "Structurizr takes a record's first line for its title, so it misreads one that has "
-     "frontmatter, whether or not the body stays; without its section, a status reads as Proposed",
+     .warning =
+         "Structurizr takes a record's first line for its title, so it misreads one that has "
+         "frontmatter, whether or not the body stays; without its section, a status reads as "
+         "Proposed",
      .file = {NAMED("([^/]+)\\.dsl")}, .sign = {STRUCTURIZR_IMPORT},
      .other_content = {STRUCTURIZR_IMPORT}},
     {"adrs", TOOL_MISREADS_NEW_FRONTMATTER | TOOL_READS_LINKS_KEY,
-     "adrs needs `number`, `date` and `status` in any frontmatter, and a migration writes no "
-     "`number`",
+     .warning =
+         "adrs needs `number`, `date` and `status` in any frontmatter, and a migration writes no "
+         "`number`",
      .file = {NAMED("adrs\\.toml")}, .other_content = {SETTING("adr_dir")}},
 
     {"MkDocs", TOOL_PUBLISHES | TOOL_HIDES_OPENING_PAIRS | TOOL_REWRITES_FILE_LINKS,
-     "MkDocs does not show frontmatter, but its Material theme marks each page that has a `status` "
-     "key with an icon in the menu",
+     .warning = "MkDocs does not show frontmatter, but its Material theme marks each page that has "
+                "a `status` "
+                "key with an icon in the menu",
      .file = {NAMED("mkdocs\\.ya?ml")}, .content = "docs", .other_content = {SETTING("docs_dir")},
      .page_folders = {UNLESS("(?m)^use_directory_urls: *[fF]alse")}, .slugs = PYTHON_SLUGS},
     {"Zensical", TOOL_PUBLISHES | TOOL_REWRITES_FILE_LINKS, .file = {NAMED("zensical\\.toml")},
      .content = "docs", .other_content = {SETTING("docs_dir")},
      .page_folders = {UNLESS("(?m)^use_directory_urls *= *false")}, .slugs = PYTHON_SLUGS},
     {"Hugo", TOOL_PUBLISHES | TOOL_READS_DATE_KEY,
-     "Hugo reads `date` and `tags` from frontmatter, so a page's date and its place in lists may "
-     "change; a time that Hugo cannot read stays in the body",
+     .warning = "Hugo reads `date` and `tags` from frontmatter, so a page's date and its place in "
+                "lists may "
+                "change; a time that Hugo cannot read stays in the body",
      .file = {NAMED("(?:config/_default/)?(?:hugo|(config))\\.(?:toml|ya?ml|json)")},
      .sign = {"(?m)^\\s*\"?(?:baseURL|baseurl|contentDir|languageCode)\"?\\s*[:=]"},
      .content = "content", .other_content = {SETTING("(?:contentDir|source)")},
      .page_folders = {UNLESS("uglyURLs\\W+true")}},
-    {"Jekyll", JEKYLL_TRAITS, JEKYLL_WARNING, .file = {NAMED("_config\\.ya?ml")},
+    {"Jekyll", JEKYLL_TRAITS, .warning = JEKYLL_WARNING, .file = {NAMED("_config\\.ya?ml")},
      .other_content = {SETTING("(?<![^\\n])source")},
      .page_folders = {"(?m)^[ \\t]*permalink:\\W*(?:pretty|\\S*/[\"']?\\s*$)"}},
     /* GitHub's action needs no settings. */
-    {"Jekyll", JEKYLL_TRAITS, JEKYLL_WARNING,
+    {"Jekyll", JEKYLL_TRAITS, .warning = JEKYLL_WARNING,
      .file = {NAMED("\\.github/workflows/([^/]+)\\.ya?ml")},
      .sign = {"(?m)^[^#\\n]*actions/jekyll-build-pages"}, .other_content = {SETTING("source")}},
     {"Eleventy", TOOL_PUBLISHES | TOOL_READS_DATE_KEY,
@@ -69,11 +76,11 @@ Tool TOOLS[] = {
      .file = {NAMED("docusaurus\\.config\\.[cm]?[jt]s")}, .content = "docs",
      .other_content = {SETTING("path")}},
     {"docsify", TOOL_PUBLISHES | TOOL_MISREADS_NEW_FRONTMATTER | TOOL_LINKS_FROM_TOP,
-     "docsify shows frontmatter as text, unless its plugin takes it out",
+     .warning = "docsify shows frontmatter as text, unless its plugin takes it out",
      .file = {NAMED("(index)\\.html")}, .sign = {"\\$docsify"},
      .slugs = SLUG_JOINS_HYPHENS | SLUG_KEEPS_SYMBOLS | SLUG_GUARDS_DIGIT},
     {"mdBook", TOOL_PUBLISHES | TOOL_MISREADS_NEW_FRONTMATTER | TOOL_CALLS_README_INDEX,
-     "mdBook shows frontmatter as text, unless a preprocessor takes it out",
+     .warning = "mdBook shows frontmatter as text, unless a preprocessor takes it out",
      .file = {NAMED("book\\.toml")}, .content = "src", .other_content = {SETTING("src")}},
     {"Middleman", TOOL_PUBLISHES, .file = {NAMED("(config)\\.rb")},
      .sign = {"(?i)middleman|govuk_tech_docs|\\b(?:activate|set|configure) :"}, .content = "source",

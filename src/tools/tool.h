@@ -31,6 +31,7 @@ typedef unsigned Traits;
 typedef struct {
     const char *name;
     Traits traits;
+    SlugScheme slugs;    /* how a site makes an anchor from a heading */
     const char *warning; /* what frontmatter does to it; may be NULL */
     Pattern file;        /* the end of the settings' path, below the tool's folder */
     Pattern
@@ -38,7 +39,6 @@ typedef struct {
     const char *content;   /* the folder that it reads; NULL for its own */
     Pattern other_content; /* the setting that names another, in group 1 */
     Pattern page_folders;  /* matches the settings if each page is served as a folder */
-    SlugScheme slugs;      /* how a site makes an anchor from a heading */
 } Tool;
 
 /* The table ends with a row that has no name. */

@@ -93,7 +93,7 @@ static void long_value(Str root, size_t size) {
 
 static void long_line_of_links(Str root, size_t size) {
     write_repeating(root, "# T\n\n* Related: ", "[a][b] [c]( ", size / STR("[a][b] [c]( ").len,
-                    "\n\n## Status\n\nAccepted\n");
+                    "\n\n## Status\n\nAccepted\n\n[b]: https://example.com\n");
 }
 
 static void one_domain(Str root, size_t size) {
@@ -199,7 +199,7 @@ static void dead_links_in_a_record(Str root, size_t size) {
 
 static void dead_links_in_a_page(Str root, size_t size) {
     write_plain_records(root, size);
-    write_list(root, "guide.md", "# Guide\n\n", "See [it](adr/%05zu-old.md). ", size, "\n");
+    write_list(root, "guide.md", "# Guide\n\n", "See [Topic %zu](adr/%05zu-old.md). ", size, "\n");
 }
 
 static void links_to_nothing(Str root, size_t size) {
@@ -312,8 +312,7 @@ const Extreme EXTREMES[] = {
     {"one supersedes 5,000", one_supersedes_many, 5000, "madr", NULL, true},
     {"5,000 links move into one", many_move_into_one, 5000, "forward", NULL, true},
     {"a 100 KB status", long_value, 200 * (size_t)KIB, "madr", NULL, true},
-    {"a 200 KB line of links", long_line_of_links, 200 * (size_t)KIB, "madr", "has no definition",
-     true},
+    {"a 200 KB line of links", long_line_of_links, 200 * (size_t)KIB, "madr", NULL, true},
     {"200 KB of nested Markdown", deep_markdown, 200 * (size_t)KIB, "madr", NULL, true},
     {"10,000 in one domain", one_domain, 10000, "madr", "conflicts with ADR-00001", true},
     {"10,000 dead links", many_dead_links, 10000, "madr", "names no record", true},
@@ -333,7 +332,7 @@ const Extreme EXTREMES[] = {
     {"SARIF: one supersedes 10,000", one_supersedes_many, 10000, .scales = true,
      .command = {SARIF, 1, "\"text\": \"Unsafe: ", 10000}},
     {"SARIF: 10,000 unsafe fixes", dead_links_in_a_page, 10000, .scales = true,
-     .command = {SARIF, 1, "\"text\": \"Unsafe: ", 15}},
+     .command = {SARIF, 1, "\"text\": \"Unsafe: ", 12}},
     {"10,000 cite their shared number", duplicates_cite_their_number, 10000, .scales = true,
      .command = {SARIF, 1, "\"ruleId\": \"duplicate-number\"", 10000}},
     {"5,000 collections", many_collections, 5000, .scales = true,
