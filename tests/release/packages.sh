@@ -37,11 +37,16 @@ status=0
 node "$launcher" --no-such-option 2>/dev/null || status=$?
 ((status == 2))
 
-mkdir tools
-for tool in sh env git node npm; do
+mkdir home tools
+for tool in sh bash env rm which git node npm; do
     ln -s "$(command -v $tool)" tools
 done
 ln -s /usr/bin/pre-commit /usr/bin/python3 tools
+
+# pre-commit would download a node of its own, if this one lay below the home folder.
+run_hook() {
+    HOME=$scratch/home PATH=$scratch/tools pre-commit run --all-files
+}
 
 # The hooks are the manual's own, with a release's address filled in.
 for language in python node; do
@@ -53,9 +58,9 @@ for language in python node; do
         { block = block $0 "\n" }' "$project/docs/ci.md" |
         sed "s|RELEASE/|file://$out/|; s|VERSION|$version|g" >.pre-commit-config.yaml
     git add -A
-    output=$(PATH=$scratch/tools pre-commit run --all-files 2>&1) && fail "the hook changed nothing"
+    output=$(run_hook 2>&1) && fail "the hook changed nothing"
     [[ $output == *'files were modified'* ]] || fail "$output"
     holds docs/adr/0001-kilns.md 'status: accepted'
-    PATH=$scratch/tools pre-commit run --all-files
+    run_hook
 done
 echo "the packages: passed"
