@@ -127,11 +127,14 @@ static Mention as_row_number(const Numeral *numeral) {
                     numbers_what_follows(after);
     if (!(leads && (is_id || is_plain)) && !(fills_cell && is_id && file->is_index))
         return (Mention){0};
+    /* `053-other-slug` is another file, whatever else the row names. */
+    if (is_one_of(str_at(after, 0), "-_") &&
+        (is_alnum(str_at(after, 1)) || !is_ascii(str_at(after, 1))))
+        return (Mention){0};
     Mention mention =
         going_with(numeral, MENTION_ROW_NUMBER, leads ? after : str_through(before, after));
-    /* `0053+` means all later ones too, and `ADR-053-other-slug` another file. */
-    bool runs_on = (is_one_of(str_at(after, 0), "+*") && !ends_cell) ||
-                   (str_at(after, 0) == '-' && is_letter(str_at(after, 1)));
+    /* `0053+` means all later ones too. */
+    bool runs_on = is_one_of(str_at(after, 0), "+*") && !ends_cell;
     return mention.kind || !is_id || !file->is_index || runs_on ? mention
                                                                 : numeral_as_id(numeral, true);
 }
