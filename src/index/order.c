@@ -184,7 +184,8 @@ SpliceList order_after_renumbering(const Index *index, const uint64_t *numbers,
                                                              splices_near(splices, entry->span))};
             Str old = str_span(text, entry->span);
             bool is_defined_apart = entry->target.len && !str_is_slice_of(entry->target, old);
-            if (numbers[entry->identity->index] == entry->identity->number ||
+            bool has_wrong_cells = entry->is_misshapen && !entry->has_wrong_link;
+            if (numbers[entry->identity->index] == entry->identity->number || has_wrong_cells ||
                 (str_equal(move.text, old) && !is_defined_apart)) {
                 index_block_add(arena, staying, entry, entry->identity);
                 continue;

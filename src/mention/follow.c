@@ -113,8 +113,12 @@ static void follow_mention(Follower *follower, const Mention *mention, const cha
     if (!moved)
         return;
     Str path = moves_path(follower->moves, follower->arena, moved->identity.path);
+    /* Even in a misshapen row, a link must go on leading to its file. */
+    const char *in_row = mention->kind == MENTION_NAME
+                             ? NULL
+                             : page_lists_obstacle(follower->lists, splice.span.start);
     const char *reasons[] = {doubt, differ ? "another file has that name too" : own_doubt, obstacle,
-                             page_lists_obstacle(follower->lists, splice.span.start)};
+                             in_row};
     EACH_IN (const char *const, reason, reasons) {
         if (!*reason)
             continue;
@@ -285,8 +289,7 @@ static void rewrite_all(Follower *follower) {
     follower->after = splices_apply(arena, file->text, follower->result.splices);
     follower->cursor = (SpliceCursor){follower->result.splices};
     EACH (const Link, link, file->links)
-        if (!page_lists_obstacle(follower->lists, span_of(file->text, link->source).start + 1))
-            rewrite_link(follower, &follower->rewritten, file->text, link);
+        rewrite_link(follower, &follower->rewritten, file->text, link);
     EditList edits = {0};
     for (Relations rest = file->record ? file->record->relations : (Relations){0}; rest.count;)
         rewrite_item(follower, relations_take_item(&rest), &edits);
