@@ -2,6 +2,7 @@
 #include "index/parts.h"
 
 #include "base/path.h"
+#include "mention/other_title.h"
 #include "repo/folder.h"
 #include "words/lexicon.h"
 
@@ -79,6 +80,11 @@ static bool is_headed_as_a_selection(const Index *index) {
            pattern_find(&selecting, index->blocks.items[0]->section, NULL);
 }
 
+static bool has_its_title(const IndexEntry *entry, Str words) {
+    return is_majority(name_words_in(entry->identity, words)) ||
+           word_is_in(words, entry->record->title.words);
+}
+
 /* Its entries give the records' titles, or nothing but their numbers; not what follows from each.
  */
 static bool names_the_records(const Index *index) {
@@ -87,9 +93,7 @@ static bool names_the_records(const Index *index) {
     EACH (const IndexBlock *const, block, index->blocks)
         EACH (const IndexEntry, entry, (*block)->entries) {
             Str words = markdown_plain_text(arena, entry->text);
-            share_cast(&naming, str_count_words(words) == 1 ||
-                                    is_majority(name_words_in(entry->identity, words)) ||
-                                    word_is_in(words, entry->record->title.words));
+            share_cast(&naming, str_count_words(words) == 1 || has_its_title(entry, words));
         }
     return is_majority(naming);
 }
@@ -217,6 +221,42 @@ Index index_of_page(Relinker *relinker, const Record *page, const IndexPage *rea
     return all;
 }
 
+static bool is_another_series(const Index *all, const IndexBlock *block) {
+    Share others = {0};
+    EACH (const IndexEntry, entry, block->entries)
+        share_cast(&others, row_is_another_decision(all->page->identity->path, block->columns,
+                                                    entry->cells, entry->record));
+    return is_unbroken_habit(others);
+}
+
+/* A list with no links, statuses or titles only remarks on the records that the page links to. */
+static bool is_commentary(Arena *arena, const IndexBlock *block, const Map *linked) {
+    if (block->columns.count || block->heading)
+        return false;
+    Share titled = {0};
+    EACH (const IndexEntry, entry, block->entries) {
+        if (entry->link.len || entry->stated || !map_get(linked, entry->identity->path))
+            return false;
+        share_cast(&titled, has_its_title(entry, markdown_plain_text(arena, entry->text)));
+    }
+    return !is_majority(titled);
+}
+
+static IndexBlocks blocks_that_list_records(const Index *all) {
+    Arena *arena = all->place.arena;
+    Map linked = {.arena = arena};
+    if (all->blocks.count > 1)
+        EACH (const IndexBlock *const, block, all->blocks)
+            EACH (const IndexEntry, entry, (*block)->entries)
+                if (entry->link.len)
+                    map_add(&linked, entry->identity->path);
+    IndexBlocks blocks = {0};
+    EACH (const IndexBlock *const, block, all->blocks)
+        if (!is_another_series(all, *block) && !is_commentary(arena, *block, &linked))
+            PUSH(arena, &blocks, *block);
+    return blocks;
+}
+
 enum { BLOCKS_TRIED_ALONE = 64 };
 
 IndexList indexes_among(const Index *all, const Record *newcomer) {
@@ -227,7 +267,7 @@ IndexList indexes_among(const Index *all, const Record *newcomer) {
         page_tells_of_the_past(page->path, all->blocks.items[0]->entries.items->identity))
         return indexes;
     Index whole = {all->page, all->read, all->place};
-    IndexBlocks blocks = {COPY_OF(arena, all->blocks)};
+    IndexBlocks blocks = blocks_that_list_records(all);
     SORT(blocks, compare_sizes);
 
     Map covered = {.arena = arena}; /* from a folder to the block that is its index */
