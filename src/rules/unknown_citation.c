@@ -45,7 +45,8 @@ const Rule rule_unknown_citation = {
     .why = "The reader cannot look the decision up. Templates, plans, reports, dated and archived "
            "documents and a "
            "test's data are passed over. So is an ID that is part of a name or a link, heads a "
-           "section of some page, or is called new, former or reserved.",
+           "section of some page, or is called new, former or reserved; and one that is not spelt "
+           "as the records' are, or is more than 20 above the last.",
     .fix = "None.",
     .example = " // Retry twice, as ADR-0019 says.\n",
 };
