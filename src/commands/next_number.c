@@ -23,16 +23,17 @@ static bool is_in_series(const Catalog *catalog, Series series, bool spans_folde
                                        collection_of(catalog, series.place)));
 }
 
-/* A single number in two folders is more likely a slip than a second series. */
-bool series_spans_folders(const Project *project, Series series) {
-    const Catalog *catalog = &project->workspace->catalog;
+/* Whether it counts together with the folder `other`, or with NULL the rest of its collection. A
+ * single number in two folders is more likely a slip than a second series. */
+static bool counts_together(const Catalog *catalog, Series series, const Str *other) {
     Arena scratch = {0};
     Map here = {.arena = &scratch};
     Map elsewhere = {.arena = &scratch};
     size_t shared = 0;
     EACH (const Identity, identity, catalog->identities) {
-        if (identity->role != ROLE_RECORD || !identity->number ||
-            !is_in_series(catalog, series, true, identity))
+        bool counts = is_in_series(catalog, series, !other, identity) ||
+                      (other && str_equal(identity->place, *other));
+        if (identity->role != ROLE_RECORD || !identity->number || !counts)
             continue;
         bool is_here = str_equal(identity->place, series.place);
         Str key = digits_key(identity->digits);
@@ -42,6 +43,10 @@ bool series_spans_folders(const Project *project, Series series) {
     size_t fewer = here.count < elsewhere.count ? here.count : elsewhere.count;
     arena_free(&scratch);
     return !is_majority((Share){shared, fewer});
+}
+
+bool series_spans_folders(const Project *project, Series series) {
+    return counts_together(&project->workspace->catalog, series, NULL);
 }
 
 static int compare_numbers(const void *a, const void *b) {
@@ -94,6 +99,7 @@ typedef struct {
     Str title;
     Str collection;
     bool spans_folders;
+    Map archives; /* from a folder to whether it holds numbers of this series */
     uint64_t next;
     VEC(Use) uses; /* sorted once all are found */
     size_t passed; /* those below `next` */
@@ -132,6 +138,19 @@ static void find_padded(UseFinder *finder, Str path, Str text) {
     }
 }
 
+/* An archive that repeats the series' numbers is an earlier series. */
+static bool is_its_archive(UseFinder *finder, Str place) {
+    if (!folder_lies_in_archive(place))
+        return false;
+    bool *is_its = map_get(&finder->archives, place);
+    if (!is_its) {
+        is_its = MAP_ENTRY(&finder->archives, place, bool);
+        *is_its =
+            counts_together(&finder->command->project->workspace->catalog, finder->series, &place);
+    }
+    return *is_its;
+}
+
 /* One that names a live record elsewhere is that record's. A template's are made up. */
 static void find_citations(UseFinder *finder, Str path) {
     enum { MOST_BYTES = 1024 * 1024 };
@@ -150,7 +169,7 @@ static void find_citations(UseFinder *finder, Str path) {
         if (mention_is_citation(mention) && mention->candidates.count == 0)
             add_use(finder, digits, path, line_rest(text, line_start(text, mention->span.start)));
         EACH (Named *const, named, mention->candidates)
-            if (folder_lies_in_archive((*named)->identity.place))
+            if (is_its_archive(finder, (*named)->identity.place))
                 add_use(finder, digits, (*named)->path, (Str){0});
     }
     arena_free(&scratch);
@@ -254,7 +273,8 @@ static UseFinder *finder_for(NumberSource *source, Series series) {
     *map_slot(&source->series, key) = finder;
     if (finder->command)
         return finder;
-    *finder = (UseFinder){source->command, series, source->title, collection, spans_folders};
+    *finder = (UseFinder){source->command, series,        source->title,
+                          collection,      spans_folders, .archives.arena = arena};
     if (!find_held(finder))
         return NULL;
     if (source->ignores_uses)
