@@ -44,6 +44,12 @@ static size_t find_head_end(const Example *example) {
     return end;
 }
 
+/* A date or an ID before a colon is none. */
+static bool may_be_label(Str words) {
+    return str_count_words(words) <= WORDS_IN_A_LABEL && !is_digit(str_at(words, 0)) &&
+           !is_digit(str_last(words));
+}
+
 /* Unless the forms have read it, or it lies in the value that stands for a section's status. */
 static void add_unknown(Arena *arena, Example *example, Field unknown) {
     EACH (const Field, field, example->fields)
@@ -55,9 +61,7 @@ static void add_unknown(Arena *arena, Example *example, Field unknown) {
     unknown.key = settings_label(example->record->settings, unknown.label);
     unknown.place = IN_BODY;
     unknown.start = span_of(example->body->text, unknown.label).start;
-    /* A date or an ID before a colon is no label. */
-    if (str_count_words(unknown.label) <= WORDS_IN_A_LABEL && !is_digit(str_at(unknown.label, 0)) &&
-        !is_digit(str_last(unknown.label)))
+    if (may_be_label(unknown.label))
         PUSH(arena, &example->fields, unknown);
 }
 
@@ -101,6 +105,12 @@ static void read_line(Arena *arena, Example *example, size_t line) {
         markdown_line(example->body, line + 1)->depth > at->depth &&
         settings_label(example->record->settings, fields.items[0].label) == KEY_STATUS)
         fields.items[0].value = markdown_content(example->body, line + 1);
+    /* In `**Decision** · Audience: all`, a caption stands before the first field. */
+    Labelled first;
+    if (fields.count && !fields.items[0].has_colon &&
+        !settings_label(example->record->settings, fields.items[0].label) &&
+        label_split(fields.items[0].value, &first) && first.has_colon && may_be_label(first.label))
+        fields.items[0] = first;
     EACH (const Labelled, field, fields)
         add_unknown(arena, example, (Field){field->label, field->value, .line = line});
 }
