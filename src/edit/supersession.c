@@ -63,7 +63,11 @@ static void extend_references(Author *author, const Statement *statement) {
                            .text = author->wording.link,
                            .item = last->item});
     else
-        author->change.obstacle = "its field holds words, not references";
+        author->change.obstacle =
+            str_c(author->editor.arena,
+                  str_format(author->editor.arena,
+                             "its field holds words, not references; clear `%.*s` first",
+                             FMT(statement->label)));
 }
 
 /* Anywhere but in the status's value: under the record's own label for it, if it has one. */

@@ -126,9 +126,19 @@ bool speaks_of_a_part(Str text) {
            (may_name_a_part(text) && pattern_find(&part, text, NULL));
 }
 
+/* "Nenhuma decisão", "aucun ADR" */
+static bool says_no_record(Str text) {
+    size_t length = LISTED_LENGTH(text, ANY_LANGUAGE, nothing);
+    if (!length)
+        return false;
+    Str noun = str_trim(str_from(text, length));
+    const Term *heading = lexicon_get(TERM_HEADING, noun);
+    return str_among(noun, "adr") || (heading && heading->meaning == PART_DECISION);
+}
+
 bool says_nothing(Str text) {
     text = str_trim_set(text, " \t*_`.()[]{}");
-    return text.len == 0 || IS_LISTED(text, nothing) ||
+    return text.len == 0 || IS_LISTED(text, nothing) || says_no_record(text) ||
            str_among(text, "~|-|--|\xE2\x80\x93|\xE2\x80\x94");
 }
 
