@@ -67,7 +67,12 @@ static void add_placeholders(Arena *arena, Blanks *blanks, const Markdown *body,
         if (at >= line.len)
             return;
         Str text = str_slice(line, at, at + placeholder_length(body, str_from(line, at)));
-        if (has_a_word(text))
+        /* In `[Option 1] <name>`, the first is a label, and meant to stay. */
+        bool is_label = str_count_words(text) <= WORDS_IN_A_NAME &&
+                        str_at(line, at + text.len) == ' ' &&
+                        is_one_of(str_at(line, at + text.len + 1), OPENERS) &&
+                        placeholder_length(body, str_from(line, at + text.len + 1));
+        if (has_a_word(text) && !is_label)
             PUSH(arena, &blanks->placeholders,
                  (Placeholder){text, str_slice(line, 0, at), str_at(line, at + text.len)});
         at += text.len ? text.len : 1;
