@@ -200,12 +200,28 @@ ExitStatus command_show_record(Invocation *invocation) {
     return EXIT_CLEAN;
 }
 
+/* Whatever they say of the files, it does not count. */
+static StrList unread_in(Arena *arena, Rulings rulings) {
+    StrList ids = {0};
+    const Snapshot *seen = NULL;
+    EACH (const Ruling, ruling, rulings) {
+        const Snapshot *snapshot = ruling->snapshot;
+        for (size_t i = 0; snapshot && snapshot != seen && i < snapshot->count; i++)
+            if (may_be_in_force(snapshot, snapshot->records[i]))
+                PUSH(arena, &ids, snapshot->records[i]->identity->id);
+        seen = snapshot;
+    }
+    str_list_sort_unique(&ids);
+    return ids;
+}
+
 ExitStatus command_for(Invocation *invocation) {
     Rulings rulings;
     bool ok = run_rule_on(invocation->run, invocation->arguments.operands, &rulings);
     progress_erase(invocation);
     if (!ok)
         return EXIT_TROUBLE;
+    note_unread(invocation, unread_in(&invocation->arena, rulings));
     if (has_format(invocation, "json"))
         rulings_json(invocation->out, rulings);
     else

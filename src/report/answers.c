@@ -73,7 +73,7 @@ static Str standing_of(const Printer *printer, const Record *record) {
     Str stated = row_of(printer->arena, printer->snapshot, record).status;
     if (retired)
         return str_of(status_name(retired));
-    if (may_be_in_force(printer->snapshot, record))
+    if (!record_stated_status(record) && may_be_in_force(printer->snapshot, record))
         return STR("its status cannot be read");
     return stated.len ? stated : STR("no status");
 }

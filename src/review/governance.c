@@ -32,9 +32,19 @@ static bool says_it_holds(const StatedStatus *status) {
            IS_LISTED(without_decoration(stated_status_text(status)), in_force);
 }
 
+/* `On hold` is none of the five either, but its meaning is plain. */
+static bool has_unknown_meaning(const StatedStatus *status) {
+    return (status->text.fault == STATUS_UNKNOWN_WORD || status->text.value == STATUS_OWN) &&
+           !LISTED_LENGTH(without_decoration(stated_status_text(status)), ANY_LANGUAGE,
+                          other_statuses);
+}
+
 bool may_be_in_force(const Snapshot *snapshot, const Record *record) {
-    return !record_stated_status(record) && (record->unread_status || record_is_broken(record)) &&
-           !folder_status(record->identity->place) && !snapshot_retired_as(snapshot, record);
+    const StatedStatus *status = record_stated_status(record);
+    bool is_unread = status ? has_unknown_meaning(status) && !is_in_force(snapshot, record)
+                            : record->unread_status || record_is_broken(record);
+    return is_unread && !folder_status(record->identity->place) &&
+           !snapshot_retired_as(snapshot, record);
 }
 
 bool is_in_force(const Snapshot *snapshot, const Record *record) {

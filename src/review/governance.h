@@ -9,7 +9,7 @@
 /* It is not retired, and is accepted, has its collection's word for that, or has no status where
  * that is usual. */
 bool is_in_force(const Snapshot *snapshot, const Record *record);
-/* Nothing retires it, but its status cannot be read. */
+/* Nothing retires it, but its status cannot be read, or is a word of unknown meaning. */
 bool may_be_in_force(const Snapshot *snapshot, const Record *record);
 
 /* Why a record governs a file. */

@@ -21,7 +21,7 @@ const Language CHINESE = {
     .titles = "标题|主题|標題",
     .statuses[STATUS_PROPOSED] = "提议|提议中|已提议|草案|待定|草稿|提案",
     .statuses[STATUS_ACCEPTED] = ("已接受|接受|已采纳|已採用|已批准|已实施|已实现|采纳|已通过|"
-                                  "已确认|已採納|已接纳"),
+                                  "已确认|已採納|已接纳|已采用"),
     .statuses[STATUS_REJECTED] = "已拒绝",
     .statuses[STATUS_DEPRECATED] = "已废弃|已弃用|废弃|已廢棄",
     .statuses[STATUS_SUPERSEDED] = "已取代|已替代",
