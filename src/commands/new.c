@@ -14,6 +14,7 @@
 #include "style/style.h"
 #include "tools/tool.h"
 #include "words/lexicon.h"
+#include "yaml/toml.h"
 
 enum { MODELS = 5 };
 
@@ -233,6 +234,25 @@ static Str without_usual_lead(Str title, RecordList series) {
     return is_unbroken_habit(alike) ? str_from(title, lead.len) : title;
 }
 
+/* A record with nothing in it, or without the keys that all the others have, is of no use. */
+static bool check_text(const CommandRun *command, const NewRecord *record, Str text) {
+    const Record *unread = NULL;
+    Share toml = {0};
+    EACH (const Example, model, record->models) {
+        share_cast(&toml, opens_with_toml(model->record->document.text));
+        if (!unread && record_is_broken(model->record))
+            unread = model->record;
+    }
+    if (str_trim(text).len && !is_majority(toml))
+        return true;
+    if (!unread)
+        return error_set(command->error, ERROR_USAGE,
+                         "the latest records have nothing to copy; write the record by hand");
+    return error_set(command->error, ERROR_USAGE, "cannot copy the form of %s: %.*s",
+                     command_show(command, record_index(unread)),
+                     FMT(unread->document.problem.message));
+}
+
 static bool draft(const CommandRun *command, Buffer *buffer) {
     FileId file = 0;
     if (command->input.superseded.count &&
@@ -265,7 +285,7 @@ static bool draft(const CommandRun *command, Buffer *buffer) {
     find_models(&record);
     find_template(command, &record);
     *buffer = (Buffer){own.path, new_text(&record)};
-    return true;
+    return check_text(command, &record, buffer->text);
 }
 
 /* Where its form had no place for it. Among records that keep no statuses it gets none, unless the

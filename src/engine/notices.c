@@ -5,6 +5,7 @@
 #include "patch/writer.h"
 #include "snapshot/snapshot.h"
 #include "style/style.h"
+#include "yaml/toml.h"
 
 enum { NAMED_PATHS = 4 };
 
@@ -265,6 +266,20 @@ static void remark_on_own_words(Session *session, const Project *project) {
     }
 }
 
+/* In place of a finding for each record. */
+static void note_toml(Session *session, const Project *project, const Snapshot *snapshot) {
+    for (FileId file = 0; file < snapshot->count; file++) {
+        const Record *record = snapshot->records[file];
+        if (snapshot_selects(snapshot, file) && opens_with_toml(record->document.text) &&
+            habit_of(snapshot, record, PRACTICE_TOML).way == WAY_YES)
+            notice(session,
+                   "the records in %s have TOML frontmatter, and adrfix reads only YAML, so it "
+                   "neither checks their metadata nor edits them",
+                   shown(session, project,
+                         snapshot->catalog->collections.items[record->identity->collection]));
+    }
+}
+
 static void summarise(Session *session, const RootPlan *root_plan) {
     Result *result = &session->result;
     const Project *project = &root_plan->project;
@@ -322,6 +337,7 @@ void notices_after_planning(Session *session, const RootPlan *root_plan) {
                    shown(session, project, path), MAX_STATEMENTS);
     }
     remark_on_the_unchecked(session, root_plan);
+    note_toml(session, project, &root_plan->plan.transaction.snapshot);
     warn_of_nested_roots(session, project);
     EACH (const Limited, limited, root_plan->plan.tally.limited)
         explain_limit(session, project, limited);

@@ -1,6 +1,7 @@
 #include "base/lines.h"
 #include "rules/check.h"
 #include "yaml/edit.h"
+#include "yaml/toml.h"
 
 static Diagnostic *report_mends(Check *check, const Record *record, SpliceList mends) {
     Str text = record->document.text;
@@ -39,7 +40,9 @@ static void check_records(Check *check) {
                 check, record,
                 at_offset(record, line_start(document->text, document->frontmatter.yaml.start - 1)),
                 FRONTMATTER_NOT_AT_START);
-        if (!record_is_broken(record))
+        if (!record_is_broken(record) ||
+            (opens_with_toml(document->text) &&
+             habit_of(check->snapshot, record, PRACTICE_TOML).way == WAY_YES))
             continue;
         if (requote(check->arena, document->text, &document->frontmatter, &mends))
             check_propose(check, report_mends(check, record, mends), record,
@@ -60,7 +63,7 @@ const Rule rule_invalid_frontmatter = {
     .why = "YAML that does not parse or is no mapping, a repeated key, an unclosed fence, a UTF-16 "
            "file or a passed limit hides a record's status and links from every tool. A block "
            "below a comment is read; it is reported unless that is the habit and no site publishes "
-           "the records.",
+           "the records. TOML that is the habit gets one note instead.",
     .fix =
         "Double-quotes one-line values that hold `: ` or start with a mark that YAML reserves, "
         "such as a backtick, `@` or `*`, if that alone makes the "

@@ -276,6 +276,21 @@ static bool is_meant_so(const Check *check, const Record *record, const StatedSt
            (habit && text.len && !is_a_slip(text));
 }
 
+static bool is_aliased(const Settings *settings, Str word) {
+    EACH (const StatusAlias, alias, settings->status_aliases)
+        if (phrase_equal(alias->word, word))
+            return true;
+    return false;
+}
+
+/* To a team that uses it, `draft` may be another stage than `proposed`. */
+static bool is_own_synonym(const Check *check, const Record *record, StatusText status) {
+    return settings_let_habits_stand(check->settings) && !check->settings->only_statuses.count &&
+           !status.allowed && !status_named(status.word) &&
+           !is_aliased(check->settings, status.word) &&
+           style_keeps_synonym(style_of(check->snapshot, record), status.word);
+}
+
 static void check_record(Check *check, const Record *record) {
     const StatedStatus *status = record_stated_status(record);
     bool has_list = check->settings->only_statuses.count > 0;
@@ -289,7 +304,7 @@ static void check_record(Check *check, const Record *record) {
         report_fault(check, record, status);
     else if (!statement_is_key(status->statement))
         check_body(check, record, status);
-    else if (!status_is_foreign(status->text))
+    else if (!status_is_foreign(status->text) && !is_own_synonym(check, record, status->text))
         check_frontmatter(check, record, status);
     if (has_list)
         report_not_allowed(check, record, status, first);
@@ -313,7 +328,8 @@ const Rule rule_status_value = {
     .why = "Indexes and linters know five statuses: proposed, accepted, rejected, deprecated and "
            "superseded. In the body, which counts only where frontmatter has no status, just an "
            "unreadable or misspelt one is a finding, and a warning. With no settings, the "
-           "collection's own words and remarks stand; so does, in a body among three or more that "
+           "collection's own words, synonyms too, and remarks stand; so does, in a body among "
+           "three or more that "
            "can be read, any word that is no slip for one of the five. With `only-statuses`, that "
            "list alone decides.",
     .fix =

@@ -9,6 +9,17 @@ static bool shows_a_profile(Share share) {
     return share.yes >= FEWEST_FOR_A_PROFILE && is_majority(share);
 }
 
+/* A team that has its own words has chosen their letter case too, however few its records. */
+static bool has_own_synonym(const Snapshot *snapshot) {
+    for (size_t i = 0; i < snapshot->count; i++) {
+        const Record *record = snapshot->records[i];
+        const StatedStatus *status = record_status_in(record, IN_FRONTMATTER);
+        if (status && style_keeps_synonym(style_of(snapshot, record), status->text.word))
+            return true;
+    }
+    return false;
+}
+
 Detection profile_detect(Arena *arena, const Snapshot *snapshot) {
     Style *style = style_of_all(snapshot);
     if (workspace_has(snapshot->cache->workspace, STR("docs/ontology/odr")))
@@ -20,10 +31,11 @@ Detection profile_detect(Arena *arena, const Snapshot *snapshot) {
             str_format(arena, "%zu of %zu records carry supersedes, depends-on and implements",
                        forward.yes, forward.all)};
     CaseVote cases = style_status_case(style, IN_FRONTMATTER);
-    if (!shows_a_profile(cases.capitalised))
+    bool is_shown = shows_a_profile(cases.capitalised);
+    if (!is_shown && !(is_majority(cases.capitalised) && has_own_synonym(snapshot)))
         return (Detection){convention_of(PROFILE_MADR),
                            STR("the records show no other convention")};
-    bool any_domain = style_share(style, PRACTICE_DOMAIN).yes;
+    bool any_domain = is_shown && style_share(style, PRACTICE_DOMAIN).yes;
     Convention convention = convention_of(any_domain ? PROFILE_BLUEPRINT : PROFILE_MADR);
     convention.status_case = cases.usual;
     bool is_upper_case = cases.usual == CASE_UPPER;

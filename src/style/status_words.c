@@ -1,5 +1,7 @@
 /* A team's own status words, and the settings with which its records are therefore read. */
 #include "style/style.h"
+
+#include "base/utf8.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
@@ -39,24 +41,78 @@ Poll style_status_words(Arena *arena, const Style *style) {
     return poll;
 }
 
-/* A line opens with the word, as in a legend; or names it beside a known status, as among a
+/* A line opens with the word, as in a legend; or names it beside another status, as among a
  * template's choices. An index's row, which has a link, only uses it. */
-static bool page_defines(Str page, Str word) {
+static bool page_defines(Str page, Str word, Status meaning) {
     while (page.len) {
         Str line = str_cut(&page, '\n');
         Str start =
             without_leading_decoration(str_from(line, str_skip_set(line, 0, " -+*|#>.0123456789")));
-        if (word_length(start, word) || (word_is_in(line, word) && !str_contains(line, STR("](")) &&
-                                         status_is_mentioned(line, STATUS_NONE)))
+        if (word_length(start, word))
+            return true;
+        if (word_is_in(line, word) && !str_contains(line, STR("](")) &&
+            (status_is_mentioned(line, meaning) ||
+             (meaning && word_is_in(line, str_of(status_name(meaning))))))
             return true;
     }
     return false;
 }
 
-static bool is_defined(Style *style, Str word) {
+/* A template's comment, which the record has kept: `# One of: draft | proposed`. */
+static bool comment_defines(const Record *record, Str word, Status meaning) {
+    for (Str yaml = str_span(record->document.text, record->document.frontmatter.yaml); yaml.len;) {
+        Str line = str_cut(&yaml, '\n');
+        if (str_at(line, 0) == '#' && page_defines(line, word, meaning))
+            return true;
+    }
+    return false;
+}
+
+/* `meaning` is STATUS_NONE unless the word is a synonym. */
+static bool is_defined(Style *style, Str word, Status meaning) {
     StrList guides = style_guides(style);
     EACH (const Str, page, guides)
-        if (page_defines(*page, word))
+        if (page_defines(*page, word, meaning))
+            return true;
+    EACH (const Record *const, record, style->records)
+        if (comment_defines(*record, word, meaning))
+            return true;
+    const Record *template =
+        snapshot_template(style->snapshot, style->records.items[0]->identity->place);
+    const StatedStatus *offered = template ? record_stated_status(template) : NULL;
+    return offered && phrase_equal(offered->text.word, word);
+}
+
+/* A small folder takes the repository's words. */
+static const Style *voters_for(const Style *style) {
+    return style->records.count < FEWEST_FOR_A_HABIT ? style->of_all : style;
+}
+
+static StrList find_synonyms(Arena *arena, Style *style) {
+    Arena scratch = {0};
+    StrList synonyms = {0};
+    Poll words = style_status_words(&scratch, style);
+    Poll votes =
+        voters_for(style) == style ? words : style_status_words(&scratch, voters_for(style));
+    EACH (Answer *const, answer, words.answers) {
+        StatusText text = ((const StatedStatus *)(*answer)->example)->text;
+        if (status_is_standard(text.value) && !text.misspelt &&
+            (poll_share(&votes, (*answer)->text).yes >= FEWEST_FOR_A_HABIT ||
+             is_defined(style, text.word, text.value)))
+            PUSH(arena, &synonyms, str_copy(arena, text.word));
+    }
+    arena_free(&scratch);
+    return synonyms;
+}
+
+bool style_keeps_synonym(Style *style, Str word) {
+    if (!style->synonyms) {
+        Arena *arena = style->snapshot->templates->arena;
+        StrList synonyms = find_synonyms(arena, style);
+        style->synonyms = arena_copy(arena, &synonyms, sizeof synonyms);
+    }
+    EACH (const Str, synonym, *style->synonyms)
+        if (phrase_equal(*synonym, word))
             return true;
     return false;
 }
@@ -73,10 +129,9 @@ static size_t most_with_a_known_status(const Style *style) {
     return most;
 }
 
-/* A small folder takes the repository's words. */
 static void learn_words(Arena *arena, Style *style, Settings *own) {
     Arena scratch = {0};
-    const Style *voters = style->records.count < FEWEST_FOR_A_HABIT ? style->of_all : style;
+    const Style *voters = voters_for(style);
     Poll words = style_status_words(&scratch, style);
     Poll votes = words.voters && voters != style ? style_status_words(&scratch, voters) : words;
     size_t most = words.voters ? most_with_a_known_status(voters) : 0;
@@ -84,7 +139,7 @@ static void learn_words(Arena *arena, Style *style, Settings *own) {
         Str word = ((const StatedStatus *)(*answer)->example)->text.word;
         size_t count = poll_share(&votes, (*answer)->text).yes;
         if (status_read(word, own).fault == STATUS_UNKNOWN_WORD &&
-            (count >= FEWEST_FOR_A_HABIT || is_defined(style, word)))
+            (count >= FEWEST_FOR_A_HABIT || is_defined(style, word, STATUS_NONE)))
             PUSH(arena, &own->statuses, str_copy(arena, word));
         if (count > most && status_read(word, own).value == STATUS_OWN) {
             own->status_in_force = str_copy(arena, word);

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "words/decoration.h"
+#include "yaml/toml.h"
 
 static void note_stating(Arena *arena, Style *style, const Record *record) {
     EACH (const Relation, relation, record->relations) {
@@ -259,6 +260,8 @@ static Way vote(const Record *record, Practice practice, const Graph *graph,
     switch (practice) {
     case PRACTICE_FRONTMATTER:
         return yes_or_no(record->document.frontmatter.exists);
+    case PRACTICE_TOML:
+        return yes_or_no(opens_with_toml(record->document.text));
     case PRACTICE_BELOW_COMMENT:
         return record->document.frontmatter.exists
                    ? yes_or_no(record->document.frontmatter.is_below_comment)

@@ -10,6 +10,7 @@
 typedef enum {
     /* All records: */
     PRACTICE_FRONTMATTER,
+    PRACTICE_TOML,
     PRACTICE_STATUS, /* whether or not it can be read, but no template's placeholder */
     PRACTICE_DOMAIN,
     PRACTICE_FORWARD_KEYS,    /* all of `supersedes`, `depends-on` and `implements` */
@@ -87,6 +88,7 @@ typedef struct Style {
     RecordList records;
     const Snapshot *snapshot; /* without the styles */
     const StrList *guides;    /* NULL until style_guides has read them */
+    const StrList *synonyms;  /* NULL until style_keeps_synonym has found them */
     const struct Style *of_all;
     RecordList stating[KEY_COUNT]; /* that have such a relation in words */
     Usual usual[PRACTICE_COUNT];
@@ -154,6 +156,8 @@ CaseVote style_status_case(const Style *style, Place place);
 StrList style_guides(Style *style);
 /* The status words other than the five, in lower case. Each example is a StatedStatus. */
 Poll style_status_words(Arena *arena, const Style *style);
+/* Whether a synonym such as `draft` is the team's own word, by the same test as an unknown one. */
+bool style_keeps_synonym(Style *style, Str word);
 /* The spellings of a key in frontmatter. */
 Poll style_spellings(Arena *arena, const Style *style, Key key);
 /* Of the records that have that key with a value or as `[]`, those in which it is a list. */

@@ -3,6 +3,7 @@
 #include "base/lines.h"
 #include "base/map.h"
 #include "base/utf8.h"
+#include "yaml/toml.h"
 
 /* What aliases may add to one block's entries. */
 enum { ALIAS_MAX_NODES = 10000, ALIAS_MAX_BYTES = FRONTMATTER_MAX_BYTES };
@@ -30,6 +31,10 @@ static bool is_fence(Str text, size_t at, Str marks) {
     return str_starts(str_from(text, at), marks) && line_ends_at(text, at + marks.len);
 }
 
+bool opens_with_toml(Str text) {
+    return is_fence(text, utf8_bom_length(text), STR("+++"));
+}
+
 static bool is_key_character(char c) {
     return is_alnum(c) || is_one_of(c, "-_ ");
 }
@@ -52,7 +57,7 @@ static size_t skip_comments(Str text, size_t at) {
 
 /* A second block on top of one that no tool recognises would only bury the mistake. */
 static bool check_for_stray_block(Str text, size_t top, size_t at, Problem *problem) {
-    if (is_fence(text, top, STR("+++")))
+    if (opens_with_toml(text))
         return refuse(problem, 0, STR("this frontmatter is TOML; adrfix reads only YAML"));
     Str line = str_trim(line_rest(text, at));
     if (!str_starts(line, STR("---")))
