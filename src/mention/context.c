@@ -205,41 +205,11 @@ static bool is_meant_so(TextFile *text, const Mention *mention) {
            names_have_section(text->names, str_span(text->text, mention->digits));
 }
 
-/* `CS0182` is a compiler's code where the records are `CS-001`, and `ADR #12` may be an issue. */
-static bool is_spelt_like(Names *names, Str written, Number id, const Identity *record) {
-    if (str_has_any(written, "#") ||
-        (id.prefix.len && !names_have_prefix(names, record, id.prefix)))
-        return false;
-    bool has_gap = !is_digit(str_at(written, id.prefix.len));
-    if (id.prefix.len && !has_gap && !prefix_is_usual(id.prefix) &&
-        !(str_starts_fold(record->stem, id.prefix) &&
-          is_digit(str_at(record->stem, id.prefix.len))))
-        return false;
-    return id.digits.len == record->digits.len || names_have_spelling(names, record, id);
-}
-
-/* A number far above the last record's belongs to some other series. */
-static bool fits_a_series(const TextFile *file, const Mention *mention) {
-    enum { MOST_AHEAD = 20 };
-    const Catalog *catalog = &file->names->workspace->catalog;
-    Str written = str_span(file->text, mention->span);
-    Number id;
-    if (!number_read(written, &id))
-        id = (Number){.digits = str_span(file->text, mention->digits)};
-    for (size_t i = catalog->identities.count; i-- > 0;) {
-        const Identity *record = &catalog->identities.items[i];
-        if (record->digits.len && str_to_number(id.digits) <= record->number + MOST_AHEAD &&
-            is_spelt_like(file->names, written, id, record))
-            return true;
-    }
-    return false;
-}
-
-static bool is_surely_dead(const TextFile *file, const Citation *citation) {
+static bool is_surely_dead(const Citation *citation) {
     const Mention *mention = &citation->mention;
     return mention->kind == MENTION_DEAD_PATH ||
            (mention->kind == MENTION_ID && mention->doubt.certainty == CERTAIN &&
-            mention->candidates.count == 0 && fits_a_series(file, mention));
+            mention->candidates.count == 0);
 }
 
 CitationList citations_of_nothing(TextFile *file, CitationList citations) {
@@ -248,7 +218,7 @@ CitationList citations_of_nothing(TextFile *file, CitationList citations) {
         (name_is_markdown(file->path) && name_is_template(name_of_path(file->path))))
         return dead;
     EACH (const Citation, citation, citations)
-        if (is_surely_dead(file, citation) && !is_meant_so(file, &citation->mention))
+        if (is_surely_dead(citation) && !is_meant_so(file, &citation->mention))
             PUSH(file->arena, &dead, *citation);
     return dead;
 }
