@@ -283,7 +283,7 @@ static bool is_aliased(const Settings *settings, Str word) {
     return false;
 }
 
-/* To a team that uses it, `draft` may be another stage than `proposed`. */
+/* To a team that defines it, `draft` may be another stage than `proposed`. */
 static bool is_own_synonym(const Check *check, const Record *record, StatusText status) {
     return settings_let_habits_stand(check->settings) && !check->settings->only_statuses.count &&
            !status.allowed && !status_named(status.word) &&
@@ -328,9 +328,9 @@ const Rule rule_status_value = {
     .why = "Indexes and linters know five statuses: proposed, accepted, rejected, deprecated and "
            "superseded. In the body, which counts only where frontmatter has no status, just an "
            "unreadable or misspelt one is a finding, and a warning. With no settings, the "
-           "collection's own words, synonyms too, and remarks stand; so does, in a body among "
-           "three or more that "
-           "can be read, any word that is no slip for one of the five. With `only-statuses`, that "
+           "collection's own words and remarks stand, and a synonym that it defines; so does, in a "
+           "body among three or more that can be read, any word that is no slip for one of the "
+           "five. With `only-statuses`, that "
            "list alone decides.",
     .fix =
         "Drops decoration and maps synonyms. \"Implemented\" also sets `completed: true`, and a "

@@ -92,13 +92,10 @@ static StrList find_synonyms(Arena *arena, Style *style) {
     Arena scratch = {0};
     StrList synonyms = {0};
     Poll words = style_status_words(&scratch, style);
-    Poll votes =
-        voters_for(style) == style ? words : style_status_words(&scratch, voters_for(style));
     EACH (Answer *const, answer, words.answers) {
         StatusText text = ((const StatedStatus *)(*answer)->example)->text;
         if (status_is_standard(text.value) && !text.misspelt &&
-            (poll_share(&votes, (*answer)->text).yes >= FEWEST_FOR_A_HABIT ||
-             is_defined(style, text.word, text.value)))
+            is_defined(style, text.word, text.value))
             PUSH(arena, &synonyms, str_copy(arena, text.word));
     }
     arena_free(&scratch);

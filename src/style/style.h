@@ -156,7 +156,7 @@ CaseVote style_status_case(const Style *style, Place place);
 StrList style_guides(Style *style);
 /* The status words other than the five, in lower case. Each example is a StatedStatus. */
 Poll style_status_words(Arena *arena, const Style *style);
-/* Whether a synonym such as `draft` is the team's own word, by the same test as an unknown one. */
+/* Whether the README, the template or a comment from it defines a synonym such as `draft`. */
 bool style_keeps_synonym(Style *style, Str word);
 /* The spellings of a key in frontmatter. */
 Poll style_spellings(Arena *arena, const Style *style, Key key);
