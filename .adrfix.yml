@@ -1,2 +1,3 @@
 profile: madr
 collections: [docs/adr]
+exclude: [golden]

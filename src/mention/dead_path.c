@@ -187,7 +187,7 @@ static Str line_around(const TextFile *file, size_t offset) {
                        line_rest(str_slice(file->text, offset, offset + TEXT_REACH), 0));
 }
 
-/* `ADR-6 (docs/adr/0006-storage.md)` would name two records, if only the path got a new number. */
+/* `ADR-6 (doc/adr/0006-storage.md)` would name two records, if only the path got a new number. */
 static bool leaves_old_number(TextFile *file, const DeadLink *dead) {
     FileName old = name_of_path(dead->target.written);
     if (!dead->relink.record || old.kind != NAME_NUMBERED ||

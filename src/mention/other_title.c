@@ -102,7 +102,7 @@ static void find_in_tables(TextFile *file) {
     }
 }
 
-/* `docs/adr/0007-gateways.md` or `ADR-0007-gateways.md`, where no file has that name, is a record
+/* `doc/adr/0007-gateways.md` or `ADR-0007-gateways.md`, where no file has that name, is a record
  * of another repository or one that is gone. */
 static void find_namesakes(TextFile *file) {
     size_t at = 0;

@@ -192,7 +192,7 @@ static Mention in_url(const TextFile *file, Mention mention, Str start) {
                : mention_in_doubt(mention, LIKELY, "it is in a URL");
 }
 
-/* `docs/adr/0012-old-title.md`. It may mean any record that has its number. */
+/* `doc/adr/0012-old-title.md`. It may mean any record that has its number. */
 static Mention as_dead_path(const Numeral *numeral) {
     TextFile *file = numeral->file;
     Str name = text_name_around(file, numeral->span);

@@ -51,7 +51,7 @@ static bool opens_with_an_id(Str line, const Catalog *catalog, bool any_number) 
            (any_number || catalog_takes_for_id(catalog, number));
 }
 
-/* `- docs/adr/0003-cache.md`, in a code span or not. */
+/* `- doc/adr/0003-cache.md`, in a code span or not. */
 static bool opens_with_a_path(Str line) {
     static Pattern item = {.source = "^\\h*[-*+|]\\h*`?[^\\s`|]+\\.md\\b"};
     return pattern_find(&item, line, NULL);

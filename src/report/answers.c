@@ -148,7 +148,7 @@ typedef struct {
     size_t lines;
 } CitingFile;
 
-/* Code comes first, then the other documents, and last the records and their index. */
+/* Code comes before documents. */
 static int compare_citing(const void *left, const void *right) {
     const CitingFile *a = left;
     const CitingFile *b = right;

@@ -79,10 +79,11 @@ static bool is_borne_out(const Check *check, const IndexChange *change) {
 }
 
 static void check_change(Check *check, const Record *page, const IndexChange *change) {
-    if (is_borne_out(check, change))
+    bool has_record = change->kind != INDEX_CONFLICT;
+    if (has_record && is_borne_out(check, change))
         return;
     Diagnostic *diagnostic = report(check, page, change);
-    if (change->record)
+    if (has_record)
         check_caused_by(check, diagnostic, change->record);
     check_withhold(check, diagnostic, change->obstacle);
     if (change->splices.count == 0)

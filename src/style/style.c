@@ -254,25 +254,28 @@ static Way vote_on_number(const Record *record, Practice practice) {
                : yes_or_no(relation->statement->items.items[relation->item].style == STYLE_PLAIN);
 }
 
+static bool has_forward_keys(const Record *record) {
+    return has_key(record, KEY_SUPERSEDES) && has_key(record, KEY_DEPENDS_ON) &&
+           has_key(record, KEY_IMPLEMENTS);
+}
+
 static Way vote(const Record *record, Practice practice, const Graph *graph,
                 const Relation **relation) {
     const StatedStatus *status = record_stated_status(record);
+    const Frontmatter *frontmatter = &record->document.frontmatter;
     switch (practice) {
     case PRACTICE_FRONTMATTER:
-        return yes_or_no(record->document.frontmatter.exists);
+        return yes_or_no(frontmatter->exists);
     case PRACTICE_TOML:
         return yes_or_no(opens_with_toml(record->document.text));
     case PRACTICE_BELOW_COMMENT:
-        return record->document.frontmatter.exists
-                   ? yes_or_no(record->document.frontmatter.is_below_comment)
-                   : WAY_NONE;
+        return frontmatter->exists ? yes_or_no(frontmatter->is_below_comment) : WAY_NONE;
     case PRACTICE_STATUS:
         return yes_or_no(status ? status->text.fault != STATUS_UNFILLED : record->unread_status);
     case PRACTICE_DOMAIN:
         return yes_or_no(has_key(record, KEY_DOMAIN));
     case PRACTICE_FORWARD_KEYS:
-        return yes_or_no(has_key(record, KEY_SUPERSEDES) && has_key(record, KEY_DEPENDS_ON) &&
-                         has_key(record, KEY_IMPLEMENTS));
+        return yes_or_no(has_forward_keys(record));
     case PRACTICE_LINKS_KEY:
         return yes_or_no(
             record_relations_in(record, record_statement(record, KEY_LINKS, IN_FRONTMATTER)).count);
