@@ -14,6 +14,10 @@ static bool belongs_to_a_field(Statements fields, size_t offset) {
     return false;
 }
 
+static bool only_parts_blocks(Str line) {
+    return markdown_looks_like_rule(line) || str_is(str_trim(line), ">");
+}
+
 static void check_spans(const Document *document, const Statement *field) {
     Span lines = field->layout->lines;
     REQUIRE(lines.start >= document->frontmatter.end && lines.start < lines.end &&
@@ -65,8 +69,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         EACH (const Splice, splice, splices)
             for (size_t at = splice->span.start; at < splice->span.end; at++)
                 REQUIRE(is_space(document.text.data[at]) || belongs_to_a_field(fields, at) ||
-                        markdown_looks_like_rule(
-                            line_rest(document.text, line_start(document.text, at))));
+                        only_parts_blocks(line_rest(document.text, line_start(document.text, at))));
         /* Blocks depend on their neighbours, so the check may well refuse; but it must not blame
          * adrfix. */
         Document after = fuzz_parse(&arena, splices_apply(&arena, document.text, splices));

@@ -84,7 +84,8 @@ static bool has_fix_in_prose(const adrfix *run, const char *path) {
     const adrfix_finding *finding = NULL;
     for (size_t i = 0; (finding = adrfix_finding_at(run, i)); i++)
         if (finding->planned && str_ends(str_of(finding->path), str_of(path)) &&
-            str_among(str_of(finding->rule), "broken-link|number-mismatch"))
+            str_among(str_of(finding->rule),
+                      "broken-link|broken-fragment|link-text|number-mismatch"))
             return true;
     return false;
 }
