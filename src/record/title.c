@@ -1,7 +1,9 @@
 #include "record/title.h"
 
 #include "base/lines.h"
+#include "base/path.h"
 #include "base/utf8.h"
+#include "markdown/link.h"
 #include "record/record.h"
 #include "words/id.h"
 #include "words/lexicon.h"
@@ -82,6 +84,14 @@ static Str numbering_in_key(const Statement *statement, const Identity *identity
     return str_all(value, is_digit) ? value : numbering_in_title(value, identity);
 }
 
+/* `[0001-kiln](0001-kiln.md), revisited` has that record's number. */
+static bool opens_with_link_to_another(Str heading, const Identity *identity) {
+    Link link;
+    return link_read(heading, (LinkList){0}, &link) && link.kind == LINK_INLINE &&
+           name_is_markdown(link_path(link.target)) &&
+           !str_equal(path_name(link_path(link.target)), path_name(identity->path));
+}
+
 OwnNumbers numbering_read(Arena *arena, const Document *document, const Title *title) {
     Arena scratch = {0};
     VEC(OwnNumber) numbers = {0};
@@ -89,7 +99,7 @@ OwnNumbers numbering_read(Arena *arena, const Document *document, const Title *t
     if (title->level == 1 && !document_is_broken(document)) {
         Str heading = str_span(document->text, title->span);
         Str digits = numbering_in_title(heading, document->identity);
-        if (digits.len)
+        if (digits.len && !opens_with_link_to_another(heading, document->identity))
             PUSH(&scratch, &numbers,
                  (OwnNumber){NULL, heading, digits, span_of(document->text, digits)});
     }

@@ -207,16 +207,19 @@ static bool read_entries(Reader *reader, const YamlNode *root) {
         return false;
     if (root->flow)
         frontmatter->braces = root->span;
+    /* An anchor, tag or `? ` before the first key belongs to no entry. A removal may make any key
+     * the first. */
+    bool has_preface = yaml_next_token(reader->text, frontmatter->yaml.start) <
+                       (root->flow || !root->first ? root : root->first)->span.start;
     for (const YamlNode *key = root->first; key && key->next; key = key->next->next) {
+        has_preface |= !root->flow &&
+                       str_at(reader->text, str_skip(reader->text, key->span.end, is_blank)) != ':';
         frontmatter->closed |= key->style == STYLE_PLAIN && str_is(key->text, "<<");
         if (!read_entry(reader, key, key->next))
             return false;
         /* Between braces an edit needs the extent of its neighbours, which a locked one lacks. */
         frontmatter->closed |= root->flow && LAST(reader->entries).locked;
     }
-    /* An anchor, tag or `? ` before the first key belongs to no entry. */
-    bool has_preface = yaml_next_token(reader->text, frontmatter->yaml.start) <
-                       (root->flow || !root->first ? root : root->first)->span.start;
     frontmatter->closed |= has_preface;
     EACH (YamlEntry, entry, reader->entries)
         entry->locked |= has_preface || (root->flow && frontmatter->closed);
