@@ -7,16 +7,18 @@ typedef struct {
     Str key;
     const Statement *statement;
     Sharing sharing;
+    bool edits_a_field; /* in the body */
+    bool replaces_text; /* the two cannot be verified in one step */
 } Claim;
 
 typedef VEC(Claim) ClaimList;
 
 static Claim claim_of(const Edit *edit) {
-    Claim claim = {.statement = edit->statement};
+    Claim claim = {.statement = edit->statement, .edits_a_field = edit_is_in_body(edit)};
     if (!edit->statement || edit->kind == EDIT_RENAME)
         claim.key = str_of(edit->key);
     if (edit->kind == EDIT_REPLACE_TEXT) /* Each has a span to itself. */
-        return (Claim){STR("text"), .sharing = CLAIM_TO_ADD};
+        return (Claim){STR("text"), .sharing = CLAIM_TO_ADD, .replaces_text = true};
     if (edit->kind == EDIT_ADD_ITEM || edit->kind == EDIT_SET_ITEM || edit->kind == EDIT_ADD_LINK)
         claim.sharing = CLAIM_TO_ADD;
     else if (edit->kind == EDIT_REMOVE_ITEM)
@@ -27,7 +29,9 @@ static Claim claim_of(const Edit *edit) {
 static const Claim *find_rival(ClaimList claims, Claim claim) {
     EACH (const Claim, held, claims)
         if ((claim.statement && claim.statement == held->statement) ||
-            (claim.key.len && str_equal(claim.key, held->key)))
+            (claim.key.len && str_equal(claim.key, held->key)) ||
+            (claim.replaces_text && held->edits_a_field) ||
+            (claim.edits_a_field && held->replaces_text))
             return held;
     return NULL;
 }
@@ -36,7 +40,8 @@ static bool collides(const ClaimList *claims, const Diagnostic *diagnostic) {
     EACH (const Operation, operation, diagnostic->fix) {
         Claim claim = claim_of(&operation->edit);
         const Claim *rival = find_rival(claims[operation->file], claim);
-        if (rival && (claim.sharing == CLAIM_ALONE || claim.sharing != rival->sharing))
+        if (rival && (claim.sharing == CLAIM_ALONE || claim.sharing != rival->sharing ||
+                      claim.replaces_text != rival->replaces_text))
             return true;
     }
     return false;

@@ -234,7 +234,9 @@ Verdict edit_verify(Arena *scratch, const Document *before, EditList edits, cons
     EACH (const Edit, edit, edits)
         if (edit_is_in_body(edit))
             PUSH(scratch, &fields, *edit);
-    bool replaces_text = fields.count && fields.items[0].kind == EDIT_REPLACE_TEXT;
+    bool replaces_text = false;
+    EACH (const Edit, edit, fields)
+        replaces_text |= edit->kind == EDIT_REPLACE_TEXT;
     if (replaces_text && !text_is_as_meant(scratch, before, fields, after))
         return VERDICT_BODY_DIFFERS;
     if (after->problem.is_limit)
