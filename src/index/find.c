@@ -80,11 +80,6 @@ static bool is_headed_as_a_selection(const Index *index) {
            pattern_find(&selecting, index->blocks.items[0]->section, NULL);
 }
 
-static bool has_its_title(const IndexEntry *entry, Str words) {
-    return is_majority(name_words_in(entry->identity, words)) ||
-           word_is_in(words, entry->record->title.words);
-}
-
 /* Its entries give the records' titles, or nothing but their numbers; not what follows from each.
  */
 static bool names_the_records(const Index *index) {
@@ -93,7 +88,8 @@ static bool names_the_records(const Index *index) {
     EACH (const IndexBlock *const, block, index->blocks)
         EACH (const IndexEntry, entry, (*block)->entries) {
             Str words = markdown_plain_text(arena, entry->text);
-            share_cast(&naming, str_count_words(words) == 1 || has_its_title(entry, words));
+            share_cast(&naming,
+                       str_count_words(words) == 1 || index_words_fit_record(entry, words));
         }
     return is_majority(naming);
 }
@@ -237,7 +233,7 @@ static bool is_commentary(Arena *arena, const IndexBlock *block, const Map *link
     EACH (const IndexEntry, entry, block->entries) {
         if (entry->link.len || entry->stated || !map_get(linked, entry->identity->path))
             return false;
-        share_cast(&titled, has_its_title(entry, markdown_plain_text(arena, entry->text)));
+        share_cast(&titled, index_words_fit_record(entry, markdown_plain_text(arena, entry->text)));
     }
     return !is_majority(titled);
 }

@@ -91,9 +91,7 @@ IndexChange index_settle(const Snapshot *snapshot, const TextFile *file, const I
 }
 
 static bool has_the_title(Arena *arena, const IndexEntry *entry, size_t column) {
-    Str words = markdown_plain_text(arena, entry->cells.items[column]);
-    return word_is_in(words, entry->record->title.words) ||
-           is_majority(name_words_in(entry->identity, words));
+    return index_words_fit_record(entry, markdown_plain_text(arena, entry->cells.items[column]));
 }
 
 static bool is_headed_title(const IndexBlock *block, size_t column) {

@@ -60,6 +60,8 @@ typedef struct {
 TitlePlace index_title_place(const Index *index);
 /* What the entry has there, without its number, status or emphasis; a slice of that cell. */
 Str index_title_words(const Index *index, const IndexEntry *entry, TitlePlace place);
+/* They hold its title, or most of the words of its name. */
+bool index_words_fit_record(const IndexEntry *entry, Str words);
 /* A title as the example spells its own. */
 Str index_title_write(const Index *index, TitlePlace place, OwnParts parts);
 void index_compare_titles(const Index *index, IndexChangeList *changes);

@@ -25,15 +25,7 @@ typedef struct {
 } Recipe;
 
 static const Record *sole_successor(const Snapshot *snapshot, const Record *record) {
-    const Record *successor = NULL;
-    EACH (Edge *const, edge, graph_node(&snapshot->graph, record)->in) {
-        if (!edge_is_whole_supersession(*edge))
-            continue;
-        if (successor)
-            return NULL;
-        successor = (*edge)->from;
-    }
-    return successor;
+    return graph_only_source(&snapshot->graph, record, edge_is_whole_supersession);
 }
 
 /* `Superseded by [0003](0003-c.md)`, for another pair. Unset if it says more than that. */

@@ -62,6 +62,11 @@ static Str spoken(Arena *arena, Str text) {
     return buf_str(&letters);
 }
 
+bool index_words_fit_record(const IndexEntry *entry, Str words) {
+    return is_majority(name_words_in(entry->identity, words)) ||
+           word_is_in(words, entry->record->title.words);
+}
+
 static bool is_the_title(Arena *arena, Str words, const Record *record) {
     Str title = record->title.words;
     Str said = spoken(arena, words);

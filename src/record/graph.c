@@ -193,6 +193,18 @@ Graph graph_build(Arena *arena, const Record *const *records, size_t count, Grap
     return graph;
 }
 
+const Record *graph_only_source(const Graph *graph, const Record *to, bool (*test)(const Edge *)) {
+    const Record *only = NULL;
+    EACH (Edge *const, edge, graph_node(graph, to)->in) {
+        if (!test(*edge))
+            continue;
+        if (only)
+            return NULL;
+        only = (*edge)->from;
+    }
+    return only;
+}
+
 bool edge_is_sound(const Edge *edge) {
     return edge->from != edge->to && !edge->in_cycle && !edge->forbidden;
 }

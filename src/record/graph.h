@@ -60,6 +60,8 @@ static inline const Edge *graph_edge_of(const Graph *graph, const Record *record
     return graph_node(graph, record)->edge_of_relation[relation - record->relations.items];
 }
 const Edge *graph_find(const Graph *graph, Key relation, const Record *from, const Record *to);
+/* Where exactly one edge into `to` passes the test, the record that it comes from; else NULL. */
+const Record *graph_only_source(const Graph *graph, const Record *to, bool (*test)(const Edge *));
 
 /* No self-reference, cycle or forbidden crossing. */
 bool edge_is_sound(const Edge *edge);

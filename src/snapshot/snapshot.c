@@ -182,14 +182,7 @@ static RecordList find_current(const Snapshot *snapshot, Arena *arena, const Rec
 
 /* NULL unless the record is retired, and has exactly one. */
 static const Record *only_successor(const Snapshot *snapshot, const Record *record) {
-    const Record *only = NULL;
-    EACH (Edge *const, edge, graph_node(&snapshot->graph, record)->in) {
-        if (!leads_to_successor(*edge))
-            continue;
-        if (only)
-            return NULL;
-        only = (*edge)->from;
-    }
+    const Record *only = graph_only_source(&snapshot->graph, record, leads_to_successor);
     return snapshot_retired_as(snapshot, record) ? only : NULL;
 }
 
