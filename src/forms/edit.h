@@ -27,7 +27,7 @@ typedef struct {
     const Statement *statement; /* NULL for a new key */
     const char *key;            /* the new key, or the new name */
     Str text;
-    Str old_words;      /* EDIT_REPLACE_WORDS */
+    Str old_words;      /* EDIT_REPLACE_WORDS; under a key, `text` replaces the whole item */
     Str comment;        /* for a new key */
     Span span;          /* EDIT_REPLACE_TEXT */
     size_t item;        /* for an addition in the body, the one to imitate */

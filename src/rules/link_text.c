@@ -64,7 +64,7 @@ static void check_relation(Check *check, const Record *holder, const Relation *r
         return;
     check_propose(check, torn.diagnostic, holder,
                   (Edit){EDIT_REPLACE_WORDS, .statement = relation->statement,
-                         .item = relation->item,
+                         .item = relation->item, .old_words = item,
                          .text = str_replace_slice(check->arena, item, torn.number, torn.right)});
 }
 

@@ -70,13 +70,13 @@ static Term *buckets[BUCKETS];
 static Arena terms;
 static Once once;
 
-enum { OPENING_LETTERS = 5, OPENINGS = 1 << 14 };
+enum { OPENINGS = 1 << 14 };
 static bool opens_a_field[OPENINGS];
 
 /* A hash of the first word's first letters; OPENINGS unless they are all ASCII. */
 static size_t opening_of(Str text) {
     size_t hash = 0;
-    for (size_t at = 0; at < OPENING_LETTERS; at++) {
+    for (size_t at = 0; at < KEY_OPENING_LETTERS; at++) {
         char c = str_at(text, at);
         if (!is_ascii(c))
             return OPENINGS;

@@ -52,7 +52,7 @@ typedef struct {
     Key key;
 } KeySpelling;
 
-/* Each has the first five letters of some key, which lexicon_may_open_field relies on. */
+/* Each opens as some key does. */
 static const KeySpelling OTHER_SPELLINGS[] = {
     {"approvers", KEY_APPROVERS},         {"decider", KEY_DECIDERS},
     {"related-to", KEY_RELATED},          {"supersession-scope", KEY_SCOPE},
@@ -99,7 +99,7 @@ static bool spells_more(Str text, const char *letters, size_t *length) {
     for (; *letters; letters++) {
         if (*letters == '-')
             continue;
-        at += at > 1 && is_one_of(str_at(text, at), "-_ ");
+        at += at >= KEY_OPENING_LETTERS && is_one_of(str_at(text, at), "-_ ");
         if (to_lower(str_at(text, at++)) != *letters)
             return false;
     }

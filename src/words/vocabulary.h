@@ -4,6 +4,10 @@
 
 #include "base/choice.h"
 
+/* No spelling of a key parts or changes its first letters, which lexicon_may_open_field relies on.
+ */
+enum { KEY_OPENING_LETTERS = 5 };
+
 typedef enum {
     KEY_OTHER,
     KEY_STATUS,

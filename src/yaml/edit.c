@@ -34,6 +34,8 @@ static bool holds_lines_apart(Str text, const Frontmatter *frontmatter, const Ya
 
 static const char *removal_obstacle(Str text, const Frontmatter *frontmatter,
                                     const YamlEntry *entry) {
+    if (frontmatter->is_below_comment && entry == frontmatter->entries.items)
+        return "below a comment, only the first key shows that the block is frontmatter";
     if (frontmatter->braces.end)
         return holds_comment(text, entry, entry_extent(entry)) ? HOLDS_A_COMMENT : NULL;
     if (!shape_is_flat(entry->shape) && !entry->flow && !has_known_end(entry))
