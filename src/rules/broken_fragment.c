@@ -51,11 +51,10 @@ static void check_files(Check *check) {
     Arena scratch = {0};
     Destinations all = {check->snapshot, &scratch};
     for (FileId file = 0; file < check->snapshot->file_count; file++) {
-        size_t first = check->diagnostics.count;
-        bool glances = check_may_glance(check, file);
-        check_links(check, &all, check->snapshot->records[file], glances);
-        if (glances && !check_keeps_glance(check, first))
-            check_links(check, &all, check->snapshot->records[file], false);
+        Look look = check_first_look(check, file);
+        do
+            check_links(check, &all, check->snapshot->records[file], look.glances);
+        while (check_looks_again(check, &look));
     }
     arena_free(&scratch);
 }

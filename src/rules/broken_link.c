@@ -150,10 +150,10 @@ static void check_files(Check *check) {
     for (FileId file = 0; file < snapshot->file_count + snapshot->plain_files.count; file++) {
         if (file < snapshot->file_count)
             check_labels(check, &relinker, snapshot->records[file]);
-        size_t first = check->diagnostics.count;
-        check_targets(check, &relinker, file, check_may_glance(check, file));
-        if (relinker.glances && !check_keeps_glance(check, first))
-            check_targets(check, &relinker, file, false);
+        Look look = check_first_look(check, file);
+        do
+            check_targets(check, &relinker, file, look.glances);
+        while (check_looks_again(check, &look));
     }
     arena_free(&lasting);
 }

@@ -119,10 +119,11 @@ static bool names_a_renamed_file(const Check *check) {
     return false;
 }
 
-bool check_may_glance(const Check *check, FileId file) {
+Look check_first_look(const Check *check, FileId file) {
     /* A command and the editor choose among the diagnostics afterwards. */
-    return !check->heeded &&
-           ((check->baselined && check->baselined->count) || is_bystander(check, file));
+    bool glances = !check->heeded &&
+                   ((check->baselined && check->baselined->count) || is_bystander(check, file));
+    return (Look){glances, check->diagnostics.count};
 }
 
 static bool is_baselined(const Check *check, const Diagnostic *diagnostic, Map *taken) {
@@ -131,19 +132,22 @@ static bool is_baselined(const Check *check, const Diagnostic *diagnostic, Map *
     return check->baselined && allowance_take(check->baselined, taken, name);
 }
 
-bool check_keeps_glance(Check *check, size_t first) {
+bool check_looks_again(Check *check, Look *look) {
+    if (!look->glances)
+        return false;
+    look->glances = false;
     Arena scratch = {0};
     Map taken = {&scratch};
     bool is_unseen = true;
-    for (size_t i = first; i < check->diagnostics.count && is_unseen; i++) {
+    for (size_t i = look->first; i < check->diagnostics.count && is_unseen; i++) {
         const Diagnostic *diagnostic = check->diagnostics.items[i];
         is_unseen = is_baselined(check, diagnostic, &taken) ||
                     (!diagnostic->in_scope && is_bystander(check, diagnostic->file) &&
                      !names_a_renamed_file(check));
     }
     arena_free(&scratch);
-    check->diagnostics.count = is_unseen ? check->diagnostics.count : first;
-    return is_unseen;
+    check->diagnostics.count = is_unseen ? check->diagnostics.count : look->first;
+    return !is_unseen;
 }
 
 static bool may_state_a_supersession(const Edit *edit) {

@@ -82,10 +82,14 @@ static inline bool check_heeds(const Check *check, FileId record) {
 
 /* git's history is slow to read. So where a file's findings may go unseen, because a hook has named
  * other files or the baseline holds them, a rule first takes a glance without it. */
-bool check_may_glance(const Check *check, FileId file);
-/* Keeps the diagnostics from `first` on, which are one file's, if nobody will see any of them.
- * Else it drops them, and the rule must look again. */
-bool check_keeps_glance(Check *check, size_t first);
+typedef struct {
+    bool glances;
+    size_t first; /* of the file's diagnostics */
+} Look;
+
+Look check_first_look(const Check *check, FileId file);
+/* If somebody would see a diagnostic of the glance, drops them all: the rule must look in full. */
+bool check_looks_again(Check *check, Look *look);
 
 /* The record with that identity, which must be one's. */
 static inline const Record *check_record_of(const Check *check, const Identity *identity) {

@@ -129,13 +129,12 @@ static void check_pages(Check *check) {
     Arena scratch = {0};
     Relinker relinker = {check->snapshot, &scratch, &scratch};
     for (FileId file = check->snapshot->count; file < check->snapshot->file_count; file++) {
-        const Record *page = check->snapshot->records[file];
-        size_t first = check->diagnostics.count;
-        /* Once a dead link has needed the renames, they cost nothing. */
-        bool has_renames = check->snapshot->cache->workspace->renames;
-        check_page(check, &relinker, page, !has_renames && check_may_glance(check, file));
-        if (relinker.glances && !check_keeps_glance(check, first))
-            check_page(check, &relinker, page, false);
+        Look look = check_first_look(check, file);
+        /* Once a dead link has needed the renames, they cost little. */
+        look.glances &= !check->snapshot->cache->workspace->renames;
+        do
+            check_page(check, &relinker, check->snapshot->records[file], look.glances);
+        while (check_looks_again(check, &look));
     }
     arena_free(&scratch);
 }
