@@ -151,11 +151,11 @@ static uint64_t arrival_at(Renumbering *renumbering, Str tip, Str path) {
 
 /* When it came to that branch, under its path or one that it had before with the same number. */
 static uint64_t arrival_of(Renumbering *renumbering, Str tip, const Identity *record) {
-    const Renames *renames = workspace_renames(renumbering->workspace);
+    Renames *renames = workspace_renames(renumbering->workspace);
     uint64_t earliest = arrival_at(renumbering, tip, record->path);
     Str path = record->path;
     for (int i = 0; i < RENAMES_IN_A_ROW; i++) {
-        path = renames_next(&renames->backwards, path);
+        path = renames_previous(renames, path).path;
         if (!path.len || str_to_number(name_of_path(path).number.digits) != record->number)
             break;
         uint64_t arrival = arrival_at(renumbering, tip, path);

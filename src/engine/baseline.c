@@ -143,8 +143,7 @@ static Str path_today(Workspace *workspace, Str path) {
     Map seen = {.arena = &scratch}; /* A file may have been renamed back and forth. */
     Str now = path;
     while (now.len && !workspace_has(workspace, now))
-        now = map_add(&seen, now) ? renames_next(&workspace_renames(workspace)->forwards, now)
-                                  : (Str){0};
+        now = map_add(&seen, now) ? renames_next(workspace_renames(workspace), now).path : (Str){0};
     arena_free(&scratch);
     return now.len ? now : path;
 }

@@ -74,7 +74,7 @@ typedef struct {
 bool git_changes(Arena *arena, Str root, Str base, GitChanges *changes, Error *error);
 bool git_add_lines(Arena *arena, Str root, GitChanges *changes, Error *error);
 
-/* history.c: what other commits hold, which commit brought a file or a line, and what was renamed.
+/* history.c: what other commits hold, and which commit brought a file or a line.
  * Paths are from git's folder. Where git gives no answer, each of these gives an empty one. */
 
 /* The files of `commit` in `folder` and below it. */
@@ -104,22 +104,5 @@ StrList git_ignored_in(Git git, Str folder);
 /* "PATH<NUL>NUMBER<NUL>TEXT" for each line in git's index that matches. False if some file is not
  * at hand. */
 bool git_grep_index(Git git, Str pattern, Str *lines);
-
-/* How far a chain of renames is followed, which may go in a circle. */
-enum { RENAMES_IN_A_ROW = 16 };
-
-/* The Markdown files that git has seen renamed: staged, or in the latest commits. */
-typedef struct {
-    Map forwards; /* from a path to the Str of its next one, both from the root */
-    Map backwards;
-    Map folders; /* forwards, as the files in them show */
-    Map edited;  /* the old paths that git paired by similar content, not by the same */
-} Renames;
-
-Renames git_renames(Arena *arena, Str root);
-/* The name that follows `path` in that map; unset if there is none. */
-Str renames_next(const Map *map, Str path);
-/* The next name of a file or folder, by its own rename or that of a folder above it; or unset. */
-Str renames_follow(Arena *arena, const Renames *renames, Str path);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/buf.h"
 #include "base/path.h"
+#include "git/renames.h"
 
 /* A file's name may hold `[` or `*`. */
 static const char *literally(Git git, Str path) {
@@ -215,72 +216,4 @@ bool git_grep_index(Git git, Str pattern, Str *lines) {
               !error.message.len;
     error_free(&error);
     return ok;
-}
-
-/* A dead link that is older than this has other things wrong with it too; and a long history would
- * slow every run that has one. */
-#define COMMITS "--max-count=1000"
-#define LISTING                                                                                    \
-    "-z", "--raw", GIT_FIND_RENAMES, "--relative", "--no-color", "--no-ext-diff", "--", "*.md",    \
-        "*.mdx", "*.markdown"
-
-static void note(Map *map, Str from, Str to) {
-    void **slot = map_slot(map, from);
-    *slot = *slot ? *slot : arena_copy(map->arena, &to, sizeof to);
-}
-
-/* A folder whose files went different ways has an unset successor. */
-static void note_folders(Map *folders, Str from, Str to) {
-    while (str_equal(path_name(from), path_name(to)) && path_folder(from).len) {
-        from = path_folder(from);
-        to = path_folder(to);
-        note(folders, from, to);
-        Str *known = map_get(folders, from);
-        *known = str_equal(*known, to) && to.len ? *known : (Str){0};
-    }
-}
-
-/* The latest come first, and win. */
-static void add_renames(Git git, const char *const *arguments, Renames *renames) {
-    Str listing;
-    if (!git_run_finding_renames(git, arguments, "", &listing, NULL))
-        return;
-    while (listing.len) {
-        GitEntry entry = git_take_entry(&listing);
-        if (str_at(entry.status, 0) != 'R')
-            continue;
-        if (!map_get(&renames->forwards, entry.old_path) && !str_is(entry.status, "R100"))
-            map_add(&renames->edited, entry.old_path);
-        note(&renames->forwards, entry.old_path, entry.path);
-        note(&renames->backwards, entry.path, entry.old_path);
-        note_folders(&renames->folders, entry.old_path, entry.path);
-    }
-}
-
-Renames git_renames(Arena *arena, Str root) {
-    Git git = {arena, root};
-    Renames renames = {{arena}, {arena}, {arena}, {arena}};
-    if (git_top(git).len == 0)
-        return renames;
-    add_renames(git, GIT_ARGUMENTS("diff", "--cached", LISTING), &renames);
-    add_renames(
-        git,
-        GIT_ARGUMENTS("log", COMMITS, "--format=", "--no-show-signature", "--no-follow", LISTING),
-        &renames);
-    return renames;
-}
-
-Str renames_next(const Map *map, Str path) {
-    const Str *next = map_get(map, path);
-    return next ? *next : (Str){0};
-}
-
-Str renames_follow(Arena *arena, const Renames *renames, Str path) {
-    Str next = renames_next(&renames->forwards, path);
-    for (Str folder = path; !str_is_set(next) && path_has_name(folder);
-         folder = path_folder(folder)) {
-        Str moved = renames_next(&renames->folders, folder);
-        next = str_is_set(moved) ? CONCAT(arena, moved, str_from(path, folder.len)) : next;
-    }
-    return next;
 }

@@ -47,7 +47,7 @@ static Named *named_now(const Names *names, const Numeral *numeral, Str path) {
     for (int i = 0; i < RENAMES_IN_A_ROW && str_is_set(path); i++) {
         if (named_is_among(names_at(names, path), numeral->named))
             return names_at(names, path);
-        path = renames_next(&workspace_renames(names->workspace)->forwards, path);
+        path = renames_next(workspace_renames(names->workspace), path).path;
     }
     return NULL;
 }
@@ -113,9 +113,9 @@ static StrList files_removed(Names *names, const Named *like) {
 
 /* Not if it was only retitled, though git may not know yet of its very last name. */
 static bool gave_up_number(const TextFile *file, Str path, StrList removed, const Named *like) {
-    const Map *forwards = &workspace_renames(file->names->workspace)->forwards;
-    for (int i = 0; i < RENAMES_IN_A_ROW && str_is_set(renames_next(forwards, path)); i++)
-        path = renames_next(forwards, path);
+    Renames *renames = workspace_renames(file->names->workspace);
+    for (int i = 0; i < RENAMES_IN_A_ROW && str_is_set(renames_next(renames, path).path); i++)
+        path = renames_next(renames, path).path;
     Identity last = identity_of_path(file->arena, file->names->settings, (Str){0}, path);
     return last.number != like->identity.number || str_list_has(removed, path);
 }

@@ -208,7 +208,7 @@ static bool may_be_a_route(const Relinker *relinker, const DeadLink *dead) {
            (fit != FIT_LIKELY || is_published(relinker, dead->target));
 }
 
-bool url_is_gone(const Relinker *relinker, LinkTarget target) {
+bool url_is_gone(Relinker *relinker, LinkTarget target) {
     const Snapshot *snapshot = relinker->snapshot;
     Arena *arena = relinker->arena;
     Workspace *workspace = snapshot->cache->workspace;
@@ -218,11 +218,11 @@ bool url_is_gone(const Relinker *relinker, LinkTarget target) {
         return false;
     Str tip = CONCAT(arena, STR("refs/remotes/origin/"), target.base->branch);
     return !git_files_at((Git){arena, workspace->root}, tip, path).count || relinker->glances ||
-           str_is_set(renames_follow(arena, snapshot_renames(snapshot), path));
+           str_is_set(renames_follow(arena, relinker_renames(relinker), path));
 }
 
 /* A URL becomes the path in it. */
-static bool is_dead(const Relinker *relinker, LinkFaultKind kind, LinkTarget *target) {
+static bool is_dead(Relinker *relinker, LinkFaultKind kind, LinkTarget *target) {
     Workspace *workspace = workspace_of(relinker);
     if (kind != LINK_DEAD_URL)
         return kind == LINK_DEAD && !may_be_live(relinker, *target);

@@ -164,8 +164,8 @@ static bool is_a_manual(const TextFile *file) {
 }
 
 /* Whether git shows where the file went, or the name has most of the words of the one that fits. */
-static bool is_likely_meant(const Snapshot *snapshot, Relink relink, Str path, bool is_said) {
-    return (relink.fit && map_get(&snapshot_renames(snapshot)->forwards, path)) ||
+static bool is_likely_meant(Relinker *relinker, Relink relink, Str path, bool is_said) {
+    return (relink.fit && renames_next(relinker_renames(relinker), path).path.len) ||
            (relink.record && is_said && is_majority(name_words_in(relink.record, path_name(path))));
 }
 
@@ -236,11 +236,11 @@ DeadLink dead_path_of(Relinker *relinker, TextFile *file, LinkTarget target) {
                      relink_find(relinker, file->identity, target)};
     if (relinker->glances)
         return dead;
-    Str moved = renames_follow(relinker->arena, snapshot_renames(snapshot), path);
+    Str moved = renames_follow(relinker->arena, relinker_renames(relinker), path);
     bool is_said = text_is_prose(file, offset) || (!file->body && text_in_comment(file, offset));
     bool is_known =
         dead.relink.fit == FIT_SURE || (!text_is_plan_or_report(file) && !is_a_manual(file) &&
-                                        (is_likely_meant(snapshot, dead.relink, path, is_said) ||
+                                        (is_likely_meant(relinker, dead.relink, path, is_said) ||
                                          !may_be_made_up(file, offset, path, dead.relink.fit)));
     if ((!path_is_among_records(snapshot->catalog, path) && !str_is_set(moved)) || !is_known ||
         is_own_former_path(file, path, moved) || names_both(line_around(file, offset), &dead))

@@ -13,7 +13,7 @@ typedef struct {
 } Namesakes;
 
 static void index_namesakes(Relinker *relinker) {
-    Arena *arena = relinker->namesakes.arena = relinker->lasting;
+    Arena *arena = relinker->namesakes.arena = relinker->documented.arena = relinker->lasting;
     StrList files = workspace_listing(relinker->snapshot->cache->workspace)->files;
     Map seen = {arena};
     EACH (const Str, file, files) {
@@ -22,6 +22,9 @@ static void index_namesakes(Relinker *relinker) {
                 MAP_ENTRY(&relinker->namesakes, folded(arena, path_name(path)), Namesakes);
             PUSH(arena, &alike->paths, path);
         }
+        for (Str folder = path_folder(*file);
+             name_is_markdown(*file) && map_add(&relinker->documented, folder);)
+            folder = path_folder(folder);
     }
 }
 
@@ -48,6 +51,29 @@ bool relinker_knows_tail(Relinker *relinker, Str tail) {
         if (path_ends_in(*path, tail))
             return true;
     return false;
+}
+
+static bool is_other_than_markdown(Str path) {
+    return !name_is_markdown(path) && target_kind(path_name(path)) == TARGET_FILE;
+}
+
+bool relinker_may_trace(Relinker *relinker, Str path) {
+    if (!is_other_than_markdown(path))
+        return true;
+    StrList namesakes = namesakes_of(relinker, path_name(path));
+    EACH (const Str, namesake, namesakes) {
+        Str to = *namesake;
+        for (Str from = path; from.len && str_equal(path_name(from), path_name(to));
+             from = path_folder(from))
+            to = path_folder(to);
+        if (map_get(&relinker->documented, to))
+            return true;
+    }
+    return false;
+}
+
+bool relinker_has_lost(Relinker *relinker, Str path) {
+    return is_other_than_markdown(path) && !relinker_knows_tail(relinker, path_name(path));
 }
 
 static bool are_a_step_apart(Str one, Str other) {

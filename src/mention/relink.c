@@ -102,19 +102,22 @@ static bool names_are_akin(Arena *arena, Str one, Str other) {
 
 /* git pairs a deleted record with a new one from the same template. And a file that left a folder
  * says nothing of a document that was deleted there. */
-static bool is_sure_rename(const Relinker *relinker, const Renames *renames, Str from, Str to) {
-    if (!map_get(&renames->forwards, from))
+static bool is_sure_rename(const Relinker *relinker, Renames *renames, Str from, Str to) {
+    Rename own = renames_next(renames, from);
+    if (!own.path.len)
         return !name_is_markdown(from) || !workspace_has(workspace_of(relinker), path_folder(from));
-    return !map_get(&renames->edited, from) || str_equal(path_name(from), path_name(to)) ||
+    return !own.is_edited || str_equal(path_name(from), path_name(to)) ||
            names_are_akin(relinker->arena, from, to);
 }
 
 /* Where the file that had `path` is now, if it is not gone. */
-static Relink follow(const Relinker *relinker, const Renames *renames, Str path) {
+static Relink follow(Relinker *relinker, Renames *renames, Str path) {
     Fit fit = FIT_SURE;
     for (int i = 0; i < RENAMES_IN_A_ROW; i++) {
         if (workspace_has(workspace_of(relinker), path))
             return (Relink){fit, path};
+        if (!relinker_may_trace(relinker, path))
+            break;
         Str next = renames_follow(relinker->arena, renames, path);
         /* A template that became a record is gone. */
         if (!str_is_set(next) ||
@@ -133,24 +136,46 @@ static Relink with_record(const Relinker *relinker, const Identity *holder, Reli
     return found;
 }
 
-/* git is asked only about Markdown. Any other file moves with its folder, and keeps its name. */
-static bool is_gone_for_good(Relinker *relinker, Str path) {
-    Str name = path_name(path);
-    return !name_is_markdown(name) && target_kind(name) == TARGET_FILE &&
-           !relinker_knows_tail(relinker, name);
+static void expect_dead_links(Relinker *relinker, Renames *renames, const Record *holder) {
+    Str from = holder->identity->path;
+    bool has_any = false;
+    EACH (const LinkFault, fault, holder->link_faults) {
+        if (fault->kind != LINK_DEAD)
+            continue;
+        Arena scratch = {0};
+        Str written = link_decode(&scratch, link_target(from, &fault->link).written);
+        Str path = path_on_forge(&scratch, from, written);
+        has_any |= !relinker_has_lost(relinker, path);
+        if (relinker_may_trace(relinker, path))
+            renames_expect_near(renames, path);
+        arena_free(&scratch);
+    }
+    if (has_any)
+        renames_expect(renames, from);
+}
+
+Renames *relinker_renames(Relinker *relinker) {
+    bool is_first = !workspace_of(relinker)->renames;
+    Renames *renames = workspace_renames(workspace_of(relinker));
+    for (size_t i = 0; is_first && i < relinker->snapshot->file_count; i++)
+        expect_dead_links(relinker, renames, relinker->snapshot->records[i]);
+    return renames;
 }
 
 /* Either end may have moved: the file that was linked to, or the one that holds the link. */
 static Relink ask_git(Relinker *relinker, const Identity *holder, const LinkBase *base,
                       LinkTarget dead) {
-    if (relinker->glances || is_gone_for_good(relinker, target_follow(relinker->arena, base, dead)))
+    if (relinker->glances ||
+        relinker_has_lost(relinker, target_follow(relinker->arena, base, dead)))
         return (Relink){0};
-    const Renames *renames = snapshot_renames(relinker->snapshot);
+    Renames *renames = relinker_renames(relinker);
     for (int i = 0; i < RENAMES_IN_A_ROW && str_is_set(dead.holder); i++) {
         Relink found = follow(relinker, renames, target_follow(relinker->arena, base, dead));
         if (found.fit && path_within(found.path, (Str){0}))
             return with_record(relinker, holder, found);
-        dead.holder = renames_next(&renames->backwards, dead.holder);
+        if (base->kind == BASE_FOLDER)
+            break;
+        dead.holder = renames_previous(renames, dead.holder).path;
     }
     return (Relink){0};
 }

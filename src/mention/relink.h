@@ -30,6 +30,7 @@ typedef struct {
     bool glances;
     Map by_name;    /* the records */
     Map namesakes;  /* all files and folders */
+    Map documented; /* the folders with Markdown in or below them */
     Map extensions; /* for each file and collection, the Share of its links that have `.md` */
     Map labels;     /* for each file with an undefined link, its Labels */
     GitAttributes *ignored;
@@ -37,6 +38,8 @@ typedef struct {
 
 /* relink.c. `holder` is the file that has the link. */
 Relink relink_find(Relinker *relinker, const Identity *holder, LinkTarget dead);
+/* The workspace's, which are told of all the dead links before the first question. */
+Renames *relinker_renames(Relinker *relinker);
 
 /* misplaced.c: the one file or folder that the dead `path`, which is from the root, would be if it
  * counted from the top or a folder up or down, or were in another letter case. */
@@ -45,6 +48,11 @@ Relink relink_misplaced(Relinker *relinker, LinkTarget dead, Str path);
 Relink relink_from_a_disk(Relinker *relinker, LinkTarget dead);
 /* Whether some file's path ends in `tail`. */
 bool relinker_knows_tail(Relinker *relinker, Str tail);
+/* git is asked only about Markdown. Any other file moves with its folder, as the Markdown there
+ * shows, so a file of that name must have some around it. */
+bool relinker_may_trace(Relinker *relinker, Str path);
+/* Whether that is no Markdown, and no file has its name. */
+bool relinker_has_lost(Relinker *relinker, Str path);
 
 /* follow.c. Points the link there, as splices into `text`, which holds it. The fragment stays, and
  * an old path, name or number in its text follows. */
@@ -73,7 +81,7 @@ UndefinedLink undefined_link_of(Relinker *relinker, const Record *holder, const 
 
 /* For a target_of_own_url that the disk lacks: whether it is one of the default branch, and that
  * has lost the file, or will with a rename that was made here. */
-bool url_is_gone(const Relinker *relinker, LinkTarget target);
+bool url_is_gone(Relinker *relinker, LinkTarget target);
 /* In a collection, and where that is the root, with a number or a date. */
 bool path_is_among_records(const Catalog *catalog, Str path);
 /* The block or the table's row that holds the link, within reach. */

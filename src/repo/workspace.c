@@ -156,10 +156,12 @@ StrList workspace_tree(Workspace *workspace) {
     return workspace->tree;
 }
 
-const Renames *workspace_renames(Workspace *workspace) {
+Renames *workspace_renames(Workspace *workspace) {
     if (!workspace->renames) {
-        Renames renames = git_renames(workspace->arena, workspace->root);
-        workspace->renames = arena_copy(workspace->arena, &renames, sizeof renames);
+        workspace->renames = renames_open((Git){workspace->arena, workspace->root});
+        /* Asked about one record alone, git would pass over a branch that added and renamed it. */
+        if (str_list_has(workspace->catalog.collections, STR("")))
+            renames_expect_near(workspace->renames, STR(""));
     }
     return workspace->renames;
 }

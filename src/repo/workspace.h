@@ -3,7 +3,7 @@
 #define ADRFIX_REPO_WORKSPACE_H
 
 #include "config/settings.h"
-#include "git/git.h"
+#include "git/renames.h"
 #include "repo/catalog.h"
 #include "repo/files.h"
 #include "repo/tree.h"
@@ -68,7 +68,7 @@ typedef struct Workspace {
     const FileTree *listing; /* see workspace_listing */
     StrList documents;       /* see workspace_documents */
     StrList tree;            /* see workspace_tree */
-    const Renames *renames;  /* see workspace_renames */
+    Renames *renames;        /* see workspace_renames */
     struct Tools *tools;     /* see tool.h */
     const Map *absent;       /* see workspace_only_lacks */
     Map real_folders;        /* see target_bases */
@@ -102,8 +102,8 @@ const FileTree *workspace_listing(Workspace *workspace);
 /* Of those files, sorted: the documents, though some may be gone, and all that exist. */
 StrList workspace_documents(Workspace *workspace);
 StrList workspace_tree(Workspace *workspace);
-/* git is asked on first use, which is slow in a long history. */
-const Renames *workspace_renames(Workspace *workspace);
+/* A question to these is slow in a long history. */
+Renames *workspace_renames(Workspace *workspace);
 
 void workspace_add_named(Workspace *workspace, NamedPath named);
 /* Whether a PATH is or holds `path`, which is from the root; with no PATH, any file is. */

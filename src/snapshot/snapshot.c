@@ -81,10 +81,6 @@ bool snapshot_links_to_section(const Snapshot *snapshot, const Record *record, K
     return sections >> section & 1U;
 }
 
-const Renames *snapshot_renames(const Snapshot *snapshot) {
-    return workspace_renames(snapshot->cache->workspace);
-}
-
 StrList snapshot_staged_renames(const Snapshot *snapshot) {
     Git git = {snapshot->cache->workspace->arena, snapshot->cache->workspace->root};
     const Str key = STR("/staged"); /* which is no file's path */

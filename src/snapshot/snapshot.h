@@ -72,7 +72,6 @@ const ToolUse *snapshot_tool(const Snapshot *snapshot, const Record *record, Tra
 
 /* These ask git, once. */
 StrList snapshot_staged_renames(const Snapshot *snapshot); /* the new paths */
-const Renames *snapshot_renames(const Snapshot *snapshot);
 StrList snapshot_versions(const Snapshot *snapshot, Str path);
 bool snapshot_is_default_branch(const Snapshot *snapshot, Str branch);
 

@@ -81,3 +81,61 @@ record docs/adr/0001-queue.md Queue '![The queue](img/queue.png)'
 commit
 watch 0 '[broken-link]'
 never "$history|renames"
+
+# Nor for a source file that has no Markdown around its namesake.
+mkdir -p src/new
+echo 'queue' >src/new/queue.c
+record docs/adr/0001-queue.md Queue 'See [the code](../../src/old/queue.c).'
+commit
+watch 0 '[broken-link]'
+never 'src/'
+
+# One walk serves all dead links, and keeps to their folders. The other name may be anywhere.
+repository places
+record docs/adr/0001-queue.md Queue 'See [the guide](../../guides/start.md) and [notes](../../NOTES.md).'
+record drafts/cache.md Cache 'See [the sizes](sizes.md) and [the code](../lib/old/cache.c).'
+for page in guides/start.md NOTES.md drafts/sizes.md lib/old/README.md lib/old/cache.c; do
+    mkdir -p "$(dirname $page)"
+    echo "All about $page." >$page
+done
+commit
+mkdir manual
+git mv guides/start.md manual/first.md
+git mv NOTES.md manual/remarks.md
+commit
+watch 1 '+See [the guide](../../manual/first.md) and [notes](../../manual/remarks.md).' --dry-run
+[[ $(grep -c -- --max-count "$scratch/calls") == 1 ]] || fail "walks: $(cat "$scratch/calls")"
+never '--max-count.* \*\.md'
+
+# The holder came from another folder, and a file that is no Markdown went with its own.
+git mv drafts/cache.md docs/adr/0002-cache.md
+git mv lib/old lib/new
+commit
+watch 1 '+See [the sizes](../../drafts/sizes.md) and [the code](../../lib/new/cache.c).' --dry-run
+
+# A chain through more folders than are walked one by one, of which one reads as a glob.
+from=manual/first.md
+for folder in a b '[c]' d e; do
+    mkdir "$folder"
+    mv "$from" "$folder/at-${#from}.md"
+    from=$folder/at-${#from}.md
+    commit
+done
+watch 1 "+See [the guide](../../$from)" --dry-run
+
+# A branch added a record and gave it another name, so the merge shows neither step.
+for folder in docs/adr .; do
+    repository "branch-${#folder}"
+    record $folder/0001-queue.md Queue 'See [the next](0007-cache.md).'
+    record $folder/0002-log.md Log
+    record $folder/0003-mail.md Mail
+    commit
+    git checkout -q -b topic
+    record $folder/0007-cache.md Cache
+    commit
+    git mv $folder/0007-cache.md $folder/0004-store.md
+    commit
+    git checkout -q main
+    git merge -q --no-ff --no-edit topic
+    watch 1 '+See [the next](0004-store.md)' --dry-run
+done
