@@ -248,6 +248,7 @@ bool renumber_find_files(Renumbering *renumbering) {
     const Project *project = renumbering->project;
     Names *names = names_make(renumbering->workspace, project->settings, project->records, tracked);
     names->asks_history = true;
+    names->blamer = (Blamer){renumbering->git};
     renumbering->moves = (Moves){names};
     renumbering->changes.arena = renumbering->arena;
     EACH (NewNumber, change, renumbering->numbers)

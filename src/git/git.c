@@ -145,10 +145,16 @@ GitEntry git_take_entry(Str *listing) {
     str_cut(&summary, ' ');
     entry.is_submodule = str_is(str_cut(&summary, ' '), GIT_SUBMODULE_MODE);
     entry.old_object = str_cut(&summary, ' ');
-    str_cut(&summary, ' ');
+    entry.object = str_cut(&summary, ' ');
     entry.status = summary;
     if (is_one_of(str_at(summary, 0), "RC"))
         entry.old_path = str_cut(listing, '\0');
     entry.path = summary.len ? str_cut(listing, '\0') : (Str){0};
     return entry;
+}
+
+bool git_next_entry(Str *listing, Str *commit) {
+    while (listing->len && !is_one_of(listing->data[0], "\n:"))
+        *commit = str_cut(listing, '\0');
+    return listing->len;
 }

@@ -37,11 +37,17 @@ typedef struct {
     Str path;
     Str old_path; /* of a rename or a copy */
     Str old_object;
+    Str object;
     bool is_submodule;
 } GitEntry;
 
 /* Takes one off the output of `--raw -z`. */
 GitEntry git_take_entry(Str *listing);
+
+#define GIT_LISTING "-z", "--raw", "--no-abbrev", "--relative", "--no-color", "--no-ext-diff"
+#define GIT_LOG "log", "--format=%H", "--no-show-signature", "--no-follow", GIT_LISTING
+/* Skips to the next entry in the output of either, if it has one; `commit` becomes the entry's. */
+bool git_next_entry(Str *listing, Str *commit);
 
 /* changes.c: the base branch, and what has changed since HEAD parted from it. */
 
@@ -74,7 +80,7 @@ typedef struct {
 bool git_changes(Arena *arena, Str root, Str base, GitChanges *changes, Error *error);
 bool git_add_lines(Arena *arena, Str root, GitChanges *changes, Error *error);
 
-/* history.c: what other commits hold, and which commit brought a file or a line.
+/* history.c: what other commits hold, and which commit brought a file.
  * Paths are from git's folder. Where git gives no answer, each of these gives an empty one. */
 
 /* The files of `commit` in `folder` and below it. */
@@ -91,9 +97,6 @@ StrList git_removed_from(Git git, Str folder);
 /* The new paths of the files whose renames are staged. */
 StrList git_staged_renames(Git git);
 
-/* For each line of the file in the work tree, the commit that wrote it. It is empty for a line that
- * is not committed, or that may be older than a shallow clone's history. */
-StrList git_blame(Git git, Str path);
 /* The texts that the file has had, under any name, the latest first. */
 StrList git_versions(Git git, Str path);
 /* What a forge's URL may call the default branch. */

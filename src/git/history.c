@@ -82,30 +82,6 @@ Map git_arrivals(Git git, Str tip, Str folder) {
     return arrivals;
 }
 
-StrList git_blame(Git git, Str path) {
-    StrList lines = git_list(git,
-                             GIT_ARGUMENTS("blame", "--porcelain", "-w", "--no-textconv",
-                                           "--no-ignore-revs-file", "--", str_c(git.arena, path)),
-                             '\n');
-    /* The commits at which a shallow clone is cut off get the blame for all that came before. */
-    StrList ends = {0};
-    if (lines.count &&
-        str_is(git_ask(git, GIT_ARGUMENTS("rev-parse", "--is-shallow-repository")), "true"))
-        ends = git_list(git, GIT_ARGUMENTS("rev-list", "--max-parents=0", "--all", "HEAD", "--"),
-                        '\n');
-    StrList commits = {0};
-    bool opens_entry = true; /* An entry runs from its commit to its text, which follows a tab. */
-    EACH (Str, line, lines) {
-        bool is_text = str_at(*line, 0) == '\t';
-        Str commit = str_cut(line, ' ');
-        if (opens_entry)
-            PUSH(git.arena, &commits,
-                 str_trim_set(commit, "0").len && !str_list_has(ends, commit) ? commit : (Str){0});
-        opens_entry = is_text;
-    }
-    return commits;
-}
-
 /* With all lines for context, each commit's patch is the whole text. Gives the earliest of the
  * commits, if that created the file. */
 static Str add_versions(Git git, const char *tip, Str path, Arena *arena, StrList *texts) {

@@ -5,8 +5,6 @@
 /* A dead link that is older than this has other things wrong with it too; and a long history would
  * slow every run that has one. */
 #define COMMITS "--max-count=1000"
-#define LISTING "-z", "--raw", "--no-abbrev", "--relative", "--no-color", "--no-ext-diff"
-#define LOG "log", "--format=%H", "--no-show-signature", "--no-follow", LISTING
 
 enum {
     /* After so many narrow questions of a kind, one about everything is the cheaper. */
@@ -114,12 +112,8 @@ static void ask(Renames *renames, const char *const *command, Commits commits, S
     Str listing = {0};
     if (!git_run_finding_renames(renames->git, line.items, "", &listing, NULL))
         return;
-    for (Str id = STR(""); listing.len;) {
-        if (is_one_of(listing.data[0], "\n:"))
-            note(renames, id, git_take_entry(&listing));
-        else
-            id = str_cut(&listing, '\0');
-    }
+    for (Str id = STR(""); git_next_entry(&listing, &id);)
+        note(renames, id, git_take_entry(&listing));
 }
 
 /* Has git find the renames in the commits that are due. The other name may be in any place. */
@@ -130,7 +124,7 @@ static void pair(Renames *renames) {
     while (renames->due.count) {
         size_t count = renames->due.count < COMMITS_AT_ONCE ? renames->due.count : COMMITS_AT_ONCE;
         renames->due.count -= count;
-        ask(renames, GIT_ARGUMENTS(LOG, GIT_FIND_RENAMES, "--no-walk"),
+        ask(renames, GIT_ARGUMENTS(GIT_LOG, GIT_FIND_RENAMES, "--no-walk"),
             (Commits){renames->due.items + renames->due.count, count}, (StrList){0}, note_rename);
     }
 }
@@ -158,7 +152,7 @@ static void walk(Renames *renames) {
     EACH (const Str, place, places)
         renames->is_whole |=
             !place->len || place->len > LONGEST_PLACE || !str_all(*place, is_plain_in_a_pathspec);
-    ask(renames, GIT_ARGUMENTS(LOG, "--no-renames", COMMITS), (Commits){0},
+    ask(renames, GIT_ARGUMENTS(GIT_LOG, "--no-renames", COMMITS), (Commits){0},
         renames->is_whole ? (StrList){0} : places, note_arrival_or_departure);
     EACH (const Str, path, renames->expected)
         make_changes_due(renames, *path);
@@ -174,7 +168,7 @@ Renames *renames_open(Git git) {
                          .changes = {git.arena},
                          .folders = {git.arena}};
     if (!renames->is_whole)
-        ask(renames, GIT_ARGUMENTS("diff", "--cached", LISTING, GIT_FIND_RENAMES), (Commits){0},
+        ask(renames, GIT_ARGUMENTS("diff", "--cached", GIT_LISTING, GIT_FIND_RENAMES), (Commits){0},
             (StrList){0}, note_rename);
     return renames;
 }

@@ -11,17 +11,17 @@ static Str number_key(Arena *arena, const Identity *identity) {
     return CONCAT(arena, digits_key(identity->digits), identity->sub);
 }
 
-/* The commit's documents, by each number that several files have today. */
-static Map list_files_then(const Names *names, Str commit) {
+/* The documents among `paths`, by their numbers; or only by those that several files have today. */
+static Map group_by_number(const Names *names, StrList paths, bool only_shared) {
     Arena *arena = names->workspace->arena;
     Map by_number = {arena};
     Arena scratch = {0};
-    StrList paths = git_files_at((Git){&scratch, names->workspace->root}, commit, (Str){0});
     EACH (const Str, path, paths) {
         if (!name_is_document(*path))
             continue;
         Identity then = identity_of_path(&scratch, names->settings, (Str){0}, *path);
-        if (!then.digits.len || (!then.sub.len && names_with_number(names, then.digits).count < 2))
+        if (!then.digits.len ||
+            (only_shared && !then.sub.len && names_with_number(names, then.digits).count < 2))
             continue;
         StrList *alike = MAP_ENTRY(&by_number, number_key(arena, &then), StrList);
         PUSH(arena, alike, str_copy(arena, *path));
@@ -30,16 +30,23 @@ static Map list_files_then(const Names *names, Str commit) {
     return by_number;
 }
 
+static StrList with_number_of(const TextFile *file, const Map *by_number, const Named *like) {
+    const StrList *paths = map_get(by_number, number_key(file->arena, &like->identity));
+    return paths ? *paths : (StrList){0};
+}
+
 /* The commit's documents with the number that `like` shares with another file. */
 static StrList files_then(const TextFile *file, Str commit, const Named *like) {
     Names *names = file->names;
     Map *by_number = map_get(&names->commit_files, commit);
     if (!by_number) {
         by_number = MAP_ENTRY(&names->commit_files, str_copy(names->workspace->arena, commit), Map);
-        *by_number = list_files_then(names, commit);
+        Arena scratch = {0};
+        Git git = {&scratch, names->workspace->root};
+        *by_number = group_by_number(names, git_files_at(git, commit, (Str){0}), true);
+        arena_free(&scratch);
     }
-    const StrList *paths = map_get(by_number, number_key(file->arena, &like->identity));
-    return paths ? *paths : (StrList){0};
+    return with_number_of(file, by_number, like);
 }
 
 /* What has become of the file that had `path`; NULL if it is gone, or has another number. */
@@ -56,7 +63,7 @@ static Named *named_now(const Names *names, const Numeral *numeral, Str path) {
 static Str commit_of(const Numeral *numeral) {
     TextFile *file = numeral->file;
     if (!file->blame) {
-        StrList blame = git_blame((Git){file->arena, file->names->workspace->root}, file->path);
+        StrList blame = git_blame(&file->names->blamer, file->arena, file->path, file->text);
         file->blame = arena_copy(file->arena, &blame, sizeof blame);
     }
     size_t line = text_line_at(file, numeral->span.start);
@@ -89,26 +96,16 @@ static Named *ask_history(const Numeral *numeral, NamedList candidates) {
 }
 
 /* The paths with its number that a commit has taken out of its collection. */
-static StrList files_removed(Names *names, const Named *like) {
-    const Workspace *workspace = names->workspace;
-    Arena *arena = workspace->arena;
-    const Str *collection = catalog_collection_around(&workspace->catalog, like->path);
+static StrList files_removed(const TextFile *file, const Named *like) {
+    Names *names = file->names;
+    const Str *collection = catalog_collection_around(&names->workspace->catalog, like->path);
     if (!collection)
         return (StrList){0};
     Map *by_number = MAP_ENTRY(&names->removed_files, *collection, Map);
-    if (!by_number->arena) {
-        by_number->arena = arena;
-        StrList paths = git_removed_from((Git){arena, workspace->root}, *collection);
-        EACH (const Str, path, paths) {
-            Identity then = identity_of_path(arena, names->settings, (Str){0}, *path);
-            if (!name_is_document(*path) || !then.digits.len)
-                continue;
-            StrList *alike = MAP_ENTRY(by_number, number_key(arena, &then), StrList);
-            PUSH(arena, alike, *path);
-        }
-    }
-    const StrList *paths = map_get(by_number, number_key(arena, &like->identity));
-    return paths ? *paths : (StrList){0};
+    Git git = {file->arena, names->workspace->root};
+    if (!by_number->arena)
+        *by_number = group_by_number(names, git_removed_from(git, *collection), false);
+    return with_number_of(file, by_number, like);
 }
 
 /* Not if it was only retitled, though git may not know yet of its very last name. */
@@ -124,7 +121,7 @@ static bool gave_up_number(const TextFile *file, Str path, StrList removed, cons
 static bool may_mean_an_earlier_one(const Numeral *numeral, const Named *named) {
     TextFile *file = numeral->file;
     Git git = {file->arena, file->names->workspace->root};
-    StrList paths = files_removed(file->names, named);
+    StrList paths = files_removed(file, named);
     EACH (const Str, path, paths) {
         if (named_now(file->names, numeral, *path) || !gave_up_number(file, *path, paths, named))
             continue;

@@ -4,6 +4,7 @@
 #ifndef ADRFIX_MENTION_NAMES_H
 #define ADRFIX_MENTION_NAMES_H
 
+#include "git/blame.h"
 #include "repo/protection.h"
 #include "snapshot/snapshot.h"
 
@@ -43,6 +44,7 @@ typedef struct Names {
     bool has_read_headings;
     bool has_counted_words;
     bool asks_history; /* which of several records had a number when a line was written */
+    Blamer blamer;
     Map commit_files;  /* from a commit to its numbered files; see files_then */
     Map removed_files; /* from a collection to the paths that it has lost, by number */
 } Names;

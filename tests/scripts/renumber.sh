@@ -80,6 +80,26 @@ commit both
 expect 1 'queue.c:2:' renumber
 [[ $(cat cache.c queue.c) == $'/* ADR-0004 */\n/* ADR-0002 */\n/* ADR-0002 */' ]]
 
+# After the first few files, blame starts at a file's last change, unless the text has changed since.
+clone
+for file in a1 a2 a3 a4 a5 a6 a7 a8 a9 edited merged moved undone; do
+    printf '/* ADR-0002 */\nint %s;\n' "$file" >"$file.c"
+done
+commit more
+git mv moved.c moved-on.c
+git commit -q -m moved
+git merge -q --no-commit origin/main >/dev/null 2>&1
+echo '/* ADR-0002 */' >>merged.c
+commit merge
+echo 'int other;' >undone.c
+commit undo
+git checkout -q HEAD~ -- undone.c
+commit redo
+printf '/* Or ADR-0002 */\n/* ADR-0002 */\nint edited;\n' >edited.c
+expect 1 'undone.c:1:' renumber
+[[ $(grep -ho 'ADR-000.' a9.c edited.c merged.c moved-on.c queue.c undone.c | cut -c8 | xargs) == \
+    '4 2 4 4 2 4 2 2' ]]
+
 # A rebase rewrites the commit that would have told.
 clone
 git rebase -q origin/main
