@@ -17,33 +17,34 @@ Str path_folder(Str path) {
     return str_slice(path, 0, slash < root ? root : slash);
 }
 
-static void add_parts(Buf *path, Str parts) {
+/* `path` has room for them. Returns its new length. */
+static size_t add_parts(char *path, size_t len, Str parts) {
     while (parts.len) {
         Str part = str_cut(&parts, '/');
-        Str so_far = buf_str(path);
+        Str so_far = {path, len};
         if (part.len == 0 || str_is(part, "."))
             continue;
-        if (str_is(part, "..") && so_far.len && !str_is(path_name(so_far), "..")) {
-            path->len = path_folder(so_far).len;
-            path->data[path->len] = '\0';
+        if (str_is(part, "..") && len && !str_is(path_name(so_far), "..")) {
+            len = path_folder(so_far).len;
             continue;
         }
-        if (so_far.len && str_last(so_far) != '/')
-            buf_add_char(path, '/');
-        buf_add(path, part);
+        if (len && str_last(so_far) != '/')
+            path[len++] = '/';
+        memcpy(path + len, part.data, part.len);
+        len += part.len;
     }
+    return len;
 }
 
 Str path_join(Arena *arena, Str folder, Str path) {
     if (path_is_absolute(path))
         return path_join(arena, path, (Str){0});
     size_t root = path_root_length(folder);
-    size_t capacity = folder.len + path.len + sizeof "/";
-    Buf joined = {arena, arena_alloc(arena, capacity), 0, capacity};
-    buf_add(&joined, str_slice(folder, 0, root));
-    add_parts(&joined, str_from(folder, root));
-    add_parts(&joined, path);
-    return buf_str(&joined);
+    char *joined = arena_alloc(arena, folder.len + path.len + sizeof "/");
+    memcpy(joined, str_chars(folder), root);
+    size_t len = add_parts(joined, add_parts(joined, root, str_from(folder, root)), path);
+    joined[len] = '\0';
+    return (Str){joined, len};
 }
 
 Str path_relative(Arena *arena, Str folder, Str path) {

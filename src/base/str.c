@@ -1,6 +1,5 @@
 #include "base/str.h"
 
-#include <limits.h>
 #include <stdio.h>
 
 bool str_equal_fold(Str a, Str b) {
@@ -17,15 +16,14 @@ bool str_starts_fold(Str text, Str prefix) {
 }
 
 bool str_among(Str text, const char *alternatives) {
-    for (const char *at = alternatives; at && *at; at += *at == '|') {
+    for (const char *at = alternatives; at && *at; at = at ? at + 1 : NULL) {
         size_t same = 0;
         while (same < text.len && at[same] && at[same] != '|' &&
                to_lower(at[same]) == to_lower(text.data[same]))
             same++;
         if (same == text.len && (at[same] == '|' || at[same] == '\0'))
             return true;
-        for (at += same; *at && *at != '|';)
-            at++;
+        at = strchr(at + same, '|');
     }
     return false;
 }
@@ -92,21 +90,19 @@ size_t str_find(Str text, Str needle) {
     return NOT_FOUND;
 }
 
+/* Not every system has memrchr. A word at a time, since most paths are searched so. */
 size_t str_find_last(Str text, char c) {
-    for (size_t i = text.len; i > 0; i--)
-        if (text.data[i - 1] == c)
-            return i - 1;
-    return NOT_FOUND;
-}
-
-size_t str_until(Str text, const char *set) {
-    bool is_in_set[UCHAR_MAX + 1] = {false};
-    for (; *set; set++)
-        is_in_set[(unsigned char)*set] = true;
-    size_t i = 0;
-    while (i < text.len && !is_in_set[(unsigned char)text.data[i]])
-        i++;
-    return i;
+    const uint64_t ones = UINT64_MAX / UINT8_MAX;
+    size_t end = text.len;
+    for (uint64_t word = 0; end >= sizeof word; end -= sizeof word) {
+        memcpy(&word, text.data + end - sizeof word, sizeof word);
+        word ^= ones * (unsigned char)c;
+        if ((word - ones) & ~word & ones * 0x80) /* One of its bytes is zero. */
+            break;
+    }
+    while (end && text.data[end - 1] != c)
+        end--;
+    return end ? end - 1 : NOT_FOUND;
 }
 
 bool str_contains(Str text, Str needle) {
@@ -121,10 +117,6 @@ bool str_contains_fold(Str text, Str needle) {
     return false;
 }
 
-bool str_has_any(Str text, const char *set) {
-    return str_until(text, set) < text.len;
-}
-
 size_t str_count_words(Str text) {
     size_t words = 0;
     for (size_t i = 0; i < text.len; i++)
@@ -136,16 +128,6 @@ Str str_trim(Str text) {
     while (text.len && is_space(text.data[text.len - 1]))
         text.len--;
     return str_from(text, str_skip(text, 0, is_space));
-}
-
-Str str_trim_set(Str text, const char *set) {
-    return str_trim_end(str_from(text, str_skip_set(text, 0, set)), set);
-}
-
-Str str_trim_end(Str text, const char *set) {
-    while (text.len && is_one_of(text.data[text.len - 1], set))
-        text.len--;
-    return text;
 }
 
 uint64_t str_to_number(Str digits) {

@@ -58,9 +58,13 @@ static inline bool is_ascii(char c) {
 static inline bool is_control(char c) {
     return (unsigned char)c < ' ' || c == 0x7F;
 }
-/* A counted loop, which the compiler unrolls for a literal. */
-static inline bool is_one_of(char c, const char *set) {
-    for (size_t i = 0, count = strlen(set); i < count; i++)
+/* For a literal set this becomes a test of one bit, so all that take a set are expanded in place.
+ */
+#define TAKES_A_SET static inline __attribute__((always_inline))
+TAKES_A_SET bool is_one_of(char c, const char *set) {
+    size_t count = strlen(set);
+#pragma GCC unroll 32
+    for (size_t i = 0; i < count; i++)
         if (set[i] == c)
             return true;
     return false;
@@ -142,7 +146,7 @@ static inline size_t str_skip(Str text, size_t from, bool (*test)(char)) {
 static inline bool str_all(Str text, bool (*test)(char)) {
     return str_skip(text, 0, test) == text.len;
 }
-static inline size_t str_skip_set(Str text, size_t from, const char *set) {
+TAKES_A_SET size_t str_skip_set(Str text, size_t from, const char *set) {
     while (from < text.len && is_one_of(text.data[from], set))
         from++;
     return from;
@@ -163,15 +167,30 @@ static inline size_t str_find_char(Str text, char c) {
 }
 size_t str_find_last(Str text, char c);
 /* The index of the first character that is in `set`, or the length. */
-size_t str_until(Str text, const char *set);
+TAKES_A_SET size_t str_until(Str text, const char *set) {
+    if (strlen(set) == 1)
+        return str_slice(text, 0, str_find_char(text, set[0])).len;
+    size_t at = 0;
+    while (at < text.len && !is_one_of(text.data[at], set))
+        at++;
+    return at;
+}
 bool str_contains(Str text, Str needle);
 bool str_contains_fold(Str text, Str needle);
-bool str_has_any(Str text, const char *set);
+TAKES_A_SET bool str_has_any(Str text, const char *set) {
+    return str_until(text, set) < text.len;
+}
 size_t str_count_words(Str text);
 
 Str str_trim(Str text);
-Str str_trim_set(Str text, const char *set);
-Str str_trim_end(Str text, const char *set);
+TAKES_A_SET Str str_trim_end(Str text, const char *set) {
+    while (text.len && is_one_of(text.data[text.len - 1], set))
+        text.len--;
+    return text;
+}
+TAKES_A_SET Str str_trim_set(Str text, const char *set) {
+    return str_trim_end(str_from(text, str_skip_set(text, 0, set)), set);
+}
 /* Returns the text before the first `separator`, and moves `rest` past it. */
 static inline Str str_cut(Str *rest, char separator) {
     Str before = str_slice(*rest, 0, str_find_char(*rest, separator));
