@@ -253,25 +253,18 @@ typedef struct {
     VEC(File) files;    /* those that matter get their content */
 } PlainSearch;
 
-/* An image or an archive shows what it is in its first bytes. */
-static bool load_text(const Workspace *workspace, Arena *arena, Str path, FileContent *content) {
-    enum { HEAD_BYTES = 64 * 1024 };
-    if (!file_load_unless_link(arena, workspace->root, path, HEAD_BYTES, content) ||
-        str_find_char(content->text, '\0') != NOT_FOUND)
-        return false;
-    return content->text.len <= HEAD_BYTES ||
-           (content->stamp.size <= FILE_MAX_BYTES && load(workspace, arena, path, content));
-}
-
 /* For IDs, a buffer is kept whatever it holds, since the next edit may cite a record. */
 static void examine_plain_file(void *context, size_t index, Arena *arena) {
     const PlainSearch *search = context;
     const Workspace *workspace = search->workspace;
     File *file = &search->files.items[index];
+    if (path_is_vendored_or_data(file->path))
+        return;
     bool is_buffer = files_buffer(&workspace->files, file->path);
     Arena scratch = {0};
     FileContent content;
-    if ((is_buffer ? load : load_text)(workspace, &scratch, file->path, &content) &&
+    if ((is_buffer ? load(workspace, &scratch, file->path, &content)
+                   : file_load_text(&scratch, workspace->root, file->path, &content)) &&
         ((search->names && (is_buffer || citations_may_be_in(search->names, content.text))) ||
          dead_paths_may_be_in(workspace, file->path, content.text)))
         file->content = (FileContent){str_copy(arena, content.text), content.stamp};
@@ -312,8 +305,7 @@ void reading_add_plain_files(Project *project) {
         project_asks_about_folders(project) ? workspace_listing(workspace)->files : (StrList){0});
     str_list_sort_unique(&paths);
     EACH (const Str, path, paths)
-        if (!map_get(&seen, *path) && is_selected(project, *path) &&
-            !path_is_vendored_or_data(*path))
+        if (!map_get(&seen, *path) && is_selected(project, *path))
             PUSH(&scratch, &search.files, (File){*path, *path, .selected = true});
     parallel_for(workspace->arena, search.files.count, examine_plain_file, &search, (Progress){0});
     EACH (const File, file, search.files)

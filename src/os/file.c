@@ -12,9 +12,47 @@ static Str whole_path(Arena *arena, Str folder, Str path) {
     return folder.len && !path_is_absolute(path) ? CONCAT(arena, folder, STR("/"), path) : path;
 }
 
-static bool load(Arena *arena, Str path, Str shown, Links links, size_t limit, FileContent *content,
+/* What a caller will take. */
+typedef struct {
+    size_t limit;
+    Links links;
+    bool only_text;
+} Wanted;
+
+/* An image or an archive shows what it is in its first bytes. */
+static bool opens_as_text(OpenedFile file, char *bytes, size_t size, size_t *len) {
+    enum { HEAD_BYTES = 16 * 1024 };
+    return system_read_file(file, bytes, size < HEAD_BYTES ? size : HEAD_BYTES, len) &&
+           !memchr(bytes, '\0', *len);
+}
+
+static bool read_open_file(Arena *arena, OpenedFile file, Str shown, Wanted wanted,
+                           FileContent *content, Error *error) {
+    FileInfo info = file.info;
+    if (info.kind != FILE_REGULAR)
+        return error_set(error, ERROR_FILE, "cannot read %.*s: it is no regular file", FMT(shown));
+    if (wanted.only_text && info.size > wanted.limit)
+        return false;
+    size_t size = info.size > wanted.limit ? wanted.limit + 1 : info.size;
+    char *bytes = arena_alloc(arena, size + 1);
+    size_t len = 0;
+    if (wanted.only_text && !opens_as_text(file, bytes, size, &len))
+        return false;
+    if (!system_read_file(file, bytes, size, &len))
+        return error_from_errno(error, "read", shown);
+    bytes[len] = '\0';
+    *content = (FileContent){{bytes, len}, {info.size, info.inode, info.modified}};
+    return true;
+}
+
+static bool load(Arena *arena, Str path, Str shown, Wanted wanted, FileContent *content,
                  Error *error) {
-    if (!system_read_file(arena, path, shown, links, limit, content, error))
+    OpenedFile file;
+    if (!system_open_file(path, wanted.links, &file))
+        return error_from_errno(error, "read", shown);
+    bool ok = read_open_file(arena, file, shown, wanted, content, error);
+    system_close_file(file);
+    if (!ok)
         return false;
     FileStamp *stamp = &content->stamp;
     bool is_new = stamp->modified / NANOSECONDS_A_SECOND + CLOCK_STEP_SECONDS >=
@@ -36,14 +74,22 @@ static bool has_another_case(Str path) {
 
 bool file_load(Arena *arena, Str folder, Str path, size_t limit, FileContent *content,
                Error *error) {
-    return load(arena, whole_path(arena, folder, path), path, LINKS_FOLLOWED, limit, content,
-                error);
+    return load(arena, whole_path(arena, folder, path), path, (Wanted){limit, LINKS_FOLLOWED},
+                content, error);
+}
+
+static bool load_exactly(Arena *arena, Str path, Wanted wanted, FileContent *content) {
+    return load(arena, path, path, wanted, content, NULL) && !has_another_case(path);
 }
 
 bool file_load_unless_link(Arena *arena, Str folder, Str path, size_t limit, FileContent *content) {
-    Str whole = whole_path(arena, folder, path);
-    return load(arena, whole, path, LINKS_REFUSED, limit, content, NULL) &&
-           !has_another_case(whole);
+    return load_exactly(arena, whole_path(arena, folder, path), (Wanted){limit, LINKS_REFUSED},
+                        content);
+}
+
+bool file_load_text(Arena *arena, Str folder, Str path, FileContent *content) {
+    return load_exactly(arena, whole_path(arena, folder, path),
+                        (Wanted){FILE_MAX_BYTES, LINKS_REFUSED, .only_text = true}, content);
 }
 
 bool file_read(Arena *arena, Str path, size_t limit, Str *text, Error *error) {

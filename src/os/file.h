@@ -27,6 +27,8 @@ bool file_load(Arena *arena, Str folder, Str path, size_t limit, FileContent *co
                Error *error);
 /* Only under its exact name. */
 bool file_load_unless_link(Arena *arena, Str folder, Str path, size_t limit, FileContent *content);
+/* The same, but a file that is too long, or has a NUL among its first bytes, is read no further. */
+bool file_load_text(Arena *arena, Str folder, Str path, FileContent *content);
 bool file_read(Arena *arena, Str path, size_t limit, Str *text, Error *error);
 /* Reads the whole of root/path, and fails unless it is still the version that began with
  * `known.text` and had that stamp. */

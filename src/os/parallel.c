@@ -56,6 +56,34 @@ void parallel_for(Arena *arena, size_t count, Job job, void *context, Progress p
     }
 }
 
+struct Task {
+    void (*job)(void *context, Arena *arena);
+    void *context;
+    Thread *thread;
+    Arena arena;
+};
+
+static void run_task(void *argument) {
+    Task *task = argument;
+    task->job(task->context, &task->arena);
+}
+
+Task *task_start(Arena *arena, void (*job)(void *context, Arena *arena), void *context) {
+    Task *task = arena_copy(arena, &(Task){job, context}, sizeof(Task));
+    task->thread = thread_start(arena, run_task, task);
+    if (!task->thread)
+        run_task(task);
+    return task;
+}
+
+void task_finish(Arena *arena, Task *task) {
+    if (!task)
+        return;
+    if (task->thread)
+        thread_join(task->thread);
+    arena_adopt(arena, &task->arena);
+}
+
 void progress_report(Progress progress, size_t done, size_t total) {
     if (progress.report)
         progress.report(progress.context, progress.activity, done < total ? done : total, total);

@@ -19,6 +19,13 @@ typedef struct {
 /* Runs `job` for each index below `count`, in no fixed order. */
 void parallel_for(Arena *arena, size_t count, Job job, void *context, Progress progress);
 
+/* One job that mostly waits, beside the caller's own work. It must be finished. */
+typedef struct Task Task;
+
+Task *task_start(Arena *arena, void (*job)(void *context, Arena *arena), void *context);
+/* Waits for it, and moves what it has allocated to `arena`. NULL is no task. */
+void task_finish(Arena *arena, Task *task);
+
 void progress_report(Progress progress, size_t done, size_t total);
 Progress progress_of(Progress progress, const char *activity);
 

@@ -9,9 +9,19 @@ extern const bool SYSTEM_IGNORES_CASE;
 
 typedef enum { LINKS_FOLLOWED, LINKS_REFUSED } Links;
 
-/* As file_load, less the stamp's hash. An error names `shown`. */
-bool system_read_file(Arena *arena, Str path, Str shown, Links links, size_t limit,
-                      FileContent *content, Error *error);
+typedef struct {
+    union {
+        int descriptor;
+        void *handle;
+    };
+    FileInfo info;
+} OpenedFile;
+
+/* For reading. If one of these two fails, errno says why. */
+bool system_open_file(Str path, Links links, OpenedFile *file);
+/* Goes on from `*len` until `bytes` has `size`, or the file ends. */
+bool system_read_file(OpenedFile file, char *bytes, size_t size, size_t *len);
+void system_close_file(OpenedFile file);
 
 typedef struct Thread Thread;
 

@@ -29,42 +29,6 @@ static uint64_t nanoseconds(struct timespec time) {
     return (uint64_t)time.tv_sec * NANOSECONDS_A_SECOND + (uint64_t)time.tv_nsec;
 }
 
-static bool read_open_file(Arena *arena, int file, Str path, size_t limit, FileContent *content,
-                           Error *error) {
-    struct stat info;
-    if (fstat(file, &info) != 0)
-        return error_from_errno(error, "read", path);
-    if (!S_ISREG(info.st_mode))
-        return error_set(error, ERROR_FILE, "cannot read %.*s: it is no regular file", FMT(path));
-    size_t size = (size_t)info.st_size > limit ? limit + 1 : (size_t)info.st_size;
-    char *bytes = arena_alloc(arena, size + 1);
-    size_t len = 0;
-    while (len < size) {
-        ssize_t got = read(file, bytes + len, size - len);
-        if (got < 0)
-            return error_from_errno(error, "read", path);
-        if (got == 0)
-            break;
-        len += (size_t)got;
-    }
-    bytes[len] = '\0';
-    *content =
-        (FileContent){{bytes, len}, {(size_t)info.st_size, info.st_ino, nanoseconds(info.st_mtim)}};
-    return true;
-}
-
-bool system_read_file(Arena *arena, Str path, Str shown, Links links, size_t limit,
-                      FileContent *content, Error *error) {
-    int flags = links == LINKS_REFUSED ? O_NOFOLLOW : 0;
-    /* Without O_NONBLOCK, opening a named pipe would wait for ever. */
-    int file = open(C_PATH(path), O_RDONLY | O_CLOEXEC | O_NONBLOCK | flags);
-    if (file < 0)
-        return error_from_errno(error, "read", shown);
-    bool ok = read_open_file(arena, file, shown, limit, content, error);
-    close(file);
-    return ok;
-}
-
 static FileKind kind_of(mode_t mode) {
     if (S_ISREG(mode))
         return FILE_REGULAR;
@@ -77,6 +41,32 @@ static FileInfo describe(const struct stat *found) {
     return (FileInfo){kind_of(found->st_mode),     (size_t)found->st_size,
                       (uint64_t)found->st_dev,     found->st_ino,
                       nanoseconds(found->st_mtim), nanoseconds(found->st_ctim)};
+}
+
+bool system_open_file(Str path, Links links, OpenedFile *file) {
+    int flags = links == LINKS_REFUSED ? O_NOFOLLOW : 0;
+    /* Without O_NONBLOCK, opening a named pipe would wait for ever. */
+    file->descriptor = open(C_PATH(path), O_RDONLY | O_CLOEXEC | O_NONBLOCK | flags);
+    if (file->descriptor < 0)
+        return false;
+    struct stat found;
+    if (fstat(file->descriptor, &found) != 0) {
+        system_close_file(*file);
+        return false;
+    }
+    file->info = describe(&found);
+    return true;
+}
+
+bool system_read_file(OpenedFile file, char *bytes, size_t size, size_t *len) {
+    for (ssize_t got = 1; got && *len < size; *len += (size_t)got)
+        if ((got = read(file.descriptor, bytes + *len, size - *len)) < 0)
+            return false;
+    return true;
+}
+
+void system_close_file(OpenedFile file) {
+    close(file.descriptor);
 }
 
 bool file_examine(Str path, FileInfo *info, Error *error) {

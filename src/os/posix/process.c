@@ -17,9 +17,13 @@ enum { OUTPUT, MESSAGES, STREAM_COUNT };
 
 #define SHELL_FOUND_NO_COMMAND "127"
 
+/* Else the program is another's, which has this for a library. */
+static bool owns_the_process;
+
 // NOLINTNEXTLINE(readability-non-const-parameter): Windows changes it
 char **process_start(Arena *arena, int *argc, char **argv) {
     (void)arena, (void)argc;
+    owns_the_process = signal(SIGCHLD, SIG_DFL) != SIG_ERR;
     return argv;
 }
 
@@ -34,7 +38,7 @@ StrList process_environment(Arena *arena) {
  * So a shell waits for the program, and ends the messages with the status. It parses no argument.
  */
 static StrList through_a_shell(Arena *arena, StrList command) {
-    Str shell[] = {STR("sh"), STR("-c"), STR("\"$@\"; printf '\\n%d' $? >&2"), STR("sh")};
+    Str shell[] = {STR("/bin/sh"), STR("-c"), STR("\"$@\"; printf '\\n%d' $? >&2"), STR("sh")};
     StrList line = {0};
     EACH_IN (const Str, word, shell)
         PUSH(arena, &line, *word);
@@ -86,9 +90,9 @@ static int spawn(Arena *arena, StrList command, StrList environment,
     posix_spawnattr_setsigdefault(&attributes, &restored);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
 
-    int failure = posix_spawn(child, "/bin/sh", &actions, &attributes,
-                              c_strings(arena, through_a_shell(arena, command)),
-                              c_strings(arena, environment));
+    char *const *words = c_strings(arena, command);
+    int failure =
+        posix_spawnp(child, words[0], &actions, &attributes, words, c_strings(arena, environment));
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return failure;
@@ -118,7 +122,8 @@ static int drain(const int readers[STREAM_COUNT], Buf texts[STREAM_COUNT]) {
 }
 
 /* Returns an errno, or 0. */
-static int capture(Arena *arena, StrList command, StrList environment, Buf texts[STREAM_COUNT]) {
+static int capture(Arena *arena, StrList command, StrList environment, ProcessResult *result) {
+    Buf texts[STREAM_COUNT] = {{.arena = arena}, {.arena = arena}};
     int readers[STREAM_COUNT] = {-1, -1};
     int writers[STREAM_COUNT] = {-1, -1};
     pid_t child = 0;
@@ -130,19 +135,27 @@ static int capture(Arena *arena, StrList command, StrList environment, Buf texts
     if (started)
         failure = drain(readers, texts);
     close_all(readers);
-    while (started && waitpid(child, NULL, 0) < 0 && errno == EINTR)
+    int status = -1;
+    while (started && waitpid(child, &status, 0) < 0 && errno == EINTR)
         ;
+    *result = (ProcessResult){buf_str(&texts[OUTPUT]), buf_str(&texts[MESSAGES]), status == 0};
     return failure;
 }
 
-bool process_capture(Arena *arena, StrList command, StrList environment, ProcessResult *result) {
-    Buf texts[STREAM_COUNT] = {{.arena = arena}, {.arena = arena}};
-    int failure = capture(arena, command, environment, texts);
-    Str messages = buf_str(&texts[MESSAGES]);
+/* Returns an errno, or 0. */
+static int capture_through_a_shell(Arena *arena, StrList command, StrList environment,
+                                   ProcessResult *result) {
+    int failure = capture(arena, through_a_shell(arena, command), environment, result);
+    Str messages = result->messages;
     size_t last_break = str_find_last(messages, '\n');
     Str status = last_break == NOT_FOUND ? (Str){0} : str_from(messages, last_break + 1);
-    *result = (ProcessResult){buf_str(&texts[OUTPUT]), str_slice(messages, 0, last_break),
-                              str_is(status, "0")};
-    errno = !failure && str_is(status, SHELL_FOUND_NO_COMMAND) ? ENOENT : failure;
+    result->messages = str_slice(messages, 0, last_break);
+    result->succeeded = str_is(status, "0");
+    return !failure && str_is(status, SHELL_FOUND_NO_COMMAND) ? ENOENT : failure;
+}
+
+bool process_capture(Arena *arena, StrList command, StrList environment, ProcessResult *result) {
+    errno =
+        (owns_the_process ? capture : capture_through_a_shell)(arena, command, environment, result);
     return errno == 0;
 }

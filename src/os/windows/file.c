@@ -50,34 +50,33 @@ FileInfo file_target_info(Str path) {
     return info;
 }
 
-static bool read_open_file(Arena *arena, HANDLE file, Str shown, size_t limit, FileContent *content,
-                           Error *error) {
-    FileInfo info;
-    if (!describe(file, &info))
-        return error_from_system(error, "read", shown);
-    if (info.kind != FILE_REGULAR)
-        return error_set(error, ERROR_FILE, "cannot read %.*s: it is no regular file", FMT(shown));
-    size_t size = info.size > limit ? limit + 1 : info.size;
-    char *bytes = arena_alloc(arena, size + 1);
-    DWORD len = 0;
-    if (!ReadFile(file, bytes, (DWORD)size, &len, NULL))
-        return error_from_system(error, "read", shown);
-    bytes[len] = '\0';
-    *content = (FileContent){{bytes, len}, {info.size, info.inode, info.modified}};
+/* A link is looked for first, since a file that a cloud keeps opens only if it is followed. */
+bool system_open_file(Str path, Links links, OpenedFile *file) {
+    if (links == LINKS_REFUSED && file_info(path).kind == FILE_LINK) {
+        errno = ELOOP;
+        return false;
+    }
+    file->handle = open_shared(path, GENERIC_READ, 0);
+    if (file->handle != INVALID_HANDLE_VALUE && describe(file->handle, &file->info))
+        return true;
+    errno_from_system();
+    if (file->handle != INVALID_HANDLE_VALUE)
+        system_close_file(*file);
+    return false;
+}
+
+bool system_read_file(OpenedFile file, char *bytes, size_t size, size_t *len) {
+    DWORD got = 0;
+    if (*len < size && !ReadFile(file.handle, bytes + *len, (DWORD)(size - *len), &got, NULL)) {
+        errno_from_system();
+        return false;
+    }
+    *len += got;
     return true;
 }
 
-/* A link is looked for first, since a file that a cloud keeps opens only if it is followed. */
-bool system_read_file(Arena *arena, Str path, Str shown, Links links, size_t limit,
-                      FileContent *content, Error *error) {
-    if (links == LINKS_REFUSED && file_info(path).kind == FILE_LINK)
-        return error_set(error, ERROR_FILE, "cannot read %.*s: it is a link", FMT(shown));
-    HANDLE file = open_shared(path, GENERIC_READ, 0);
-    if (file == INVALID_HANDLE_VALUE)
-        return error_from_system(error, "read", shown);
-    bool ok = read_open_file(arena, file, shown, limit, content, error);
-    CloseHandle(file);
-    return ok;
+void system_close_file(OpenedFile file) {
+    CloseHandle(file.handle);
 }
 
 bool file_real_path(Arena *arena, Str path, Str *real, Error *error) {
