@@ -11,6 +11,10 @@ static bool is_line_markup(char c) {
     return !is_letter(c) && (is_digit(c) || is_one_of(c, " #*-|_+.>)\t\r`[{:"));
 }
 
+bool body_may_open_field(const Settings *settings, Str text) {
+    return settings->labels.count || lexicon_may_open_field(text);
+}
+
 static bool opens_with_label(const Settings *settings, Str text) {
     text = str_from(text, str_skip(text, 0, is_line_markup));
     for (size_t before = SIZE_MAX;
@@ -19,7 +23,7 @@ static bool opens_with_label(const Settings *settings, Str text) {
         text = without_leading_decoration(label_after_tags(label_trim(text)));
         text = str_from(text, str_skip(text, 0, is_line_markup));
     }
-    if (settings->labels.count == 0 && !lexicon_may_open_field(text))
+    if (!body_may_open_field(settings, text))
         return false;
     size_t length = 0;
     Key key = settings_label_at(settings, text, &length);

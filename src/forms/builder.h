@@ -18,6 +18,8 @@ typedef struct {
     const Frame *frame; /* around the lines being read; may be NULL */
 } Body;
 
+/* Whether a label or a verb may start right there. Most lines are prose, and stop at this. */
+bool body_may_open_field(const Settings *settings, Str text);
 /* Reads the statements among the lines [from, to). */
 void body_read_lines(Body *body, size_t from, size_t to);
 /* Returns the line after the table that starts at `line`; `line` itself if none does. */

@@ -224,6 +224,10 @@ static size_t read_fields(Body *body, size_t at, size_t limit) {
     Labelled split;
     if (end > at || line->kind != LINE_TEXT || line->aside)
         return end;
+    Str words = markdown_content(body->markdown, at);
+    words = str_from(words, str_skip_set(words, 0, "*_"));
+    if (is_letter(str_at(words, 0)) && !body_may_open_field(body->settings, words))
+        return at;
     if (!split_known_label(body, at, &split))
         return read_sentence(body, at, limit);
     if (line->quoted)

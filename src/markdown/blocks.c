@@ -93,9 +93,12 @@ static bool opens_indented_aside(Str line) {
     return is_one_of(str_at(line, 0), "!?=") && pattern_find(&aside, line, NULL);
 }
 
-/* Only block structure matters here, so md4c gets a copy with no links in it: it takes seconds
- * on long runs of them and reads past the end of an unfinished one. */
-static void tame_line(char *line, size_t len) {
+static void hide_all(char *text, size_t len, char hidden) {
+    for (char *at = text; (at = memchr(at, hidden, len - (size_t)(at - text)));)
+        *at++ = 'x';
+}
+
+static void tame_line(char *line, size_t len, bool has_returns) {
     /* A no-break space after a heading's or bullet's mark is a slip of the keyboard. */
     size_t mark = str_skip_set((Str){line, len}, 0, line[0] == '#' ? "#" : "-*+");
     if (mark && str_starts(str_from((Str){line, len}, mark), NO_BREAK_SPACE))
@@ -108,8 +111,8 @@ static void tame_line(char *line, size_t len) {
     for (size_t i = 0; i < len && is_container_mark(line[i]); i++)
         if (is_blank(line[i]) && i > 0 && !is_blank(line[i - 1]) && ++marks == DEEPEST_PREFIX)
             line[i] = 'x';
-    for (size_t i = 0; i < len; i++) /* With no branch, so that it is done many bytes at a time. */
-        line[i] = (char)(((line[i] == '[') | (line[i] == ']') | (line[i] == '\r')) ? 'x' : line[i]);
+    if (has_returns)
+        hide_all(line, len, '\r');
 }
 
 /* Whether the line at `start` is a table's `| --- | --- |`, in a quotation or not. */
@@ -121,7 +124,8 @@ static bool is_delimiter_row(Str text, size_t start) {
 /* md4c is told of no tables, so a lone backtick would open a span that outlasts its cell. */
 static void tame_row(char *line, size_t len) {
     Str row = {line, len};
-    if (!str_has_any(row, "|") || str_starts(str_trim_set(row, "> \t"), STR("```")))
+    if (!str_has_any(row, "`") || !str_has_any(row, "|") ||
+        str_starts(str_trim_set(row, "> \t"), STR("```")))
         return;
     Span opener = {0};
     for (size_t at = 0; at <= len; at++) {
@@ -164,13 +168,17 @@ static void classify_the_rest(Markdown *markdown) {
     }
 }
 
-static void lay_out_lines(Arena *arena, Markdown *markdown, Span span) {
-    Str text = markdown->text;
+static size_t count_filled_lines(Str text, Span span) {
     size_t count = 0;
     for (size_t at = span.start; at < span.end; at = line_next(text, at))
         count += !line_ends_at(text, at);
+    return count;
+}
+
+static void lay_out_lines(Arena *arena, Markdown *markdown, Span span) {
+    Str text = markdown->text;
     if (!markdown->lines.items)
-        markdown->lines.items = arena_alloc(arena, count * sizeof(Line));
+        markdown->lines.items = arena_alloc(arena, count_filled_lines(text, span) * sizeof(Line));
     markdown->lines.count = 0;
     for (size_t at = span.start; at < span.end;) {
         size_t end = line_end(text, at);
@@ -178,15 +186,20 @@ static void lay_out_lines(Arena *arena, Markdown *markdown, Span span) {
         if (!line_ends_at(text, at))
             markdown->lines.items[markdown->lines.count++] =
                 (Line){{str_skip_set(str_slice(text, 0, end - 1), at, "\r"), end}};
-        at = line_next(text, end);
+        at = end + (str_at(text, end) == '\r') + 1;
     }
 }
 
+/* Only block structure matters here, so md4c gets a copy with no links in it: it takes seconds
+ * on long runs of them and reads past the end of an unfinished one. */
 static Str tame_copy(Arena *scratch, const Markdown *markdown, Span span) {
     Str source = str_span(markdown->text, span);
     char *copy = memcpy(arena_alloc(scratch, source.len + 1), str_chars(source), source.len);
     copy[source.len] = '\0';
     hide_comments(markdown, copy, span.start);
+    hide_all(copy, source.len, '[');
+    hide_all(copy, source.len, ']');
+    bool has_returns = str_has_any(source, "\r");
     bool may_have_tables = str_find_char(source, '|') != NOT_FOUND;
     bool in_table = false;
     for (size_t at = 0; at < markdown->lines.count; at++) {
@@ -195,7 +208,7 @@ static Str tame_copy(Arena *scratch, const Markdown *markdown, Span span) {
         in_table = (in_table && markdown_is_adjacent(markdown, at)) ||
                    (may_have_tables &&
                     is_delimiter_row(markdown->text, line_next(markdown->text, line.end)));
-        tame_line(chars, line.end - line.start);
+        tame_line(chars, line.end - line.start, has_returns);
         if (in_table)
             tame_row(chars, line.end - line.start);
     }
@@ -287,8 +300,9 @@ static bool find_comments(Arena *arena, Markdown *markdown, Span span) {
     bool fills_a_line = false;
     size_t unclosed_until = 0;
     markdown->comments.count = 0;
-    if (!str_contains(str_span(text, span), STR("<!--")) &&
-        str_find_char(str_span(text, span), '{') == NOT_FOUND)
+    Str body = str_span(text, span);
+    if (!str_contains(body, STR("<!--")) && !str_contains(body, STR("{%")) &&
+        !str_contains(body, STR("{/*")))
         return false;
     for (size_t at = span.start; at < span.end; at++) {
         if (text.data[at] != '<' && text.data[at] != '{')

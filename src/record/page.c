@@ -54,7 +54,7 @@ static bool opens_with_an_id(Str line, const Catalog *catalog, bool any_number) 
 /* `- doc/adr/0003-cache.md`, in a code span or not. */
 static bool opens_with_a_path(Str line) {
     static Pattern item = {.source = "^\\h*[-*+|]\\h*`?[^\\s`|]+\\.md\\b"};
-    return pattern_find(&item, line, NULL);
+    return str_contains(line, STR(".md")) && pattern_find(&item, line, NULL);
 }
 
 bool page_may_list(const Identity *page, Str text, const Catalog *catalog) {

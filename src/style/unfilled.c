@@ -128,6 +128,8 @@ const Blanks *blanks_of(Arena *arena, const Record *template) {
 /* A short one may have been kept as a name, as in "[option 1] Redis", so it counts only amid the
  * template's own words. Empty if the line has none. `body` is NULL in the scan. */
 static Str find_placeholder(const Blanks *blanks, const Markdown *body, Str line) {
+    if (blanks->placeholders.count == 0)
+        return (Str){0};
     for (size_t at = 0; (at += str_until(str_from(line, at), OPENERS)) < line.len; at++) {
         Str rest = str_from(line, at);
         EACH (const Placeholder, own, blanks->placeholders) {
@@ -199,8 +201,9 @@ static Unfilled find_in_line(const Blanks *blanks, const Record *record, size_t 
     if (placeholder.len)
         return (Unfilled){LEFT_PLACEHOLDER, placeholder};
     const bool *known = map_get(&blanks->lines, words);
-    return (Unfilled){has_stand_in(words) ? LEFT_PLACEHOLDER : LEFT_GUIDANCE,
-                      known && *known ? words : (Str){0}};
+    if (!known || !*known)
+        return (Unfilled){0};
+    return (Unfilled){has_stand_in(words) ? LEFT_PLACEHOLDER : LEFT_GUIDANCE, words};
 }
 
 static void add_from_body(Arena *arena, const Blanks *blanks, const Record *record,

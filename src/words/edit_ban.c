@@ -93,8 +93,9 @@ EditBan edit_ban_in(Str text, bool is_markdown) {
         if (in_frontmatter && str_ends(line, STR(": true"))) /* `generated: true` */
             line.len -= STR(": true").len;
         bool is_yaml_comment = in_frontmatter && str_at(line, 0) == '#';
-        if (is_yaml_comment || may_speak_of_its_file(line, is_markdown))
-            ban = stronger(ban, ban_in_line(from_first_word(line)));
+        EditBan own = ban_in_line(from_first_word(line));
+        if (own && (is_yaml_comment || may_speak_of_its_file(line, is_markdown)))
+            ban = stronger(ban, own);
     }
     arena_free(&scratch);
     return ban;

@@ -2,7 +2,7 @@
 
 #include "base/pattern.h"
 
-enum { YEAR_DIGITS = 4, DATE_DIGITS = 8, LONGEST_NUMBER = 18 };
+enum { YEAR_DIGITS = 4, DATE_DIGITS = 8, LONGEST_NUMBER = 18, LONGEST_GAP = 16 };
 
 static bool is_year(Str text) {
     return str_starts(text, STR("19")) || str_starts(text, STR("20"));
@@ -26,7 +26,6 @@ size_t number_date_length(Str text) {
 
 size_t number_gap_length(Str text) {
     static Pattern gap = {.source = "^" ID_GAP};
-    enum { LONGEST_GAP = 16 };
     /* Every file's name is read, and nearly all have a plain hyphen. */
     if (is_one_of(str_at(text, 0), "-_ ") && is_alnum(str_at(text, 1)))
         return 1;
@@ -41,6 +40,8 @@ size_t number_read(Str text, Number *number) {
     size_t prefix = str_skip(start, 0, is_letter);
     while (prefix && is_one_of(str_at(start, prefix), "-_") && is_letter(str_at(start, prefix + 1)))
         prefix = str_skip(start, prefix + 1, is_letter);
+    if (!str_has_any(str_slice(text, prefix, prefix + LONGEST_GAP + 1), "0123456789"))
+        return 0;
     size_t first = prefix ? prefix + number_gap_length(str_from(text, prefix)) : 0;
     size_t end = str_skip(text, first, is_digit);
     if (end == first || end - first > LONGEST_NUMBER || number_date_length(str_from(text, first)))
