@@ -6,6 +6,7 @@
 #include "base/utf8.h"
 #include "domain/domain.h"
 #include "os/glob.h"
+#include "repo/folder.h"
 #include "tools/target.h"
 #include "words/lexicon.h"
 
@@ -71,6 +72,8 @@ typedef struct {
     Reach reach;
     Map seen;
     Map decided; /* the folders that the decision names */
+    Map is_quoted;
+    ReachedList quoted; /* the files whose lines it points at outside the decision */
     Position position;
     SpanList decision; /* once needed */
 } ReachReader;
@@ -128,16 +131,28 @@ static bool is_in_command(const Markdown *body, size_t offset) {
            (markdown_in_code(body, offset) && str_at(body->text, offset - 1) == ' ');
 }
 
-/* Records link to documents for further reading, have folders in commands and in drawings of the
- * tree, and tell what lies in a wide one. */
+/* One record cites another, and does not govern it. */
+static bool is_a_record(const ReachReader *reader, Str path) {
+    const Identity *named =
+        catalog_find_file(&reader->places->workspace->catalog, path_folder(path), path_name(path));
+    return named && named->role == ROLE_RECORD;
+}
+
+/* `cart.js:12` and `cart.js#L12` point at the code as it was that day. */
+static bool has_line_number(Str text, size_t offset) {
+    static Pattern numbered = {.source = "^[^\\s`:#)\\]]*+(?::|#L)\\d"};
+    return pattern_find(&numbered, str_slice(text, offset, offset + LONGEST_PATH), NULL);
+}
+
+/* Outside its decision a record names its sources: documents and fixtures. It has
+ * folders in commands and in drawings of the tree, and tells what lies in a wide one. */
 static bool is_in_passing(ReachReader *reader, const Entry *entry, size_t offset) {
     const Document *document = &reader->record->document;
     if (offset < document->frontmatter.end)
         return false;
     if (!entry->is_folder) {
-        Str before = str_trim_end(str_slice(document->text, 0, offset), "<");
-        bool is_linked = str_ends(before, STR("](")) || str_ends(before, STR("]: "));
-        return is_linked && name_is_document(entry->path) && !is_in_decision(reader, offset);
+        bool is_source = name_is_document(entry->path) || path_is_vendored_or_data(entry->path);
+        return is_a_record(reader, entry->path) || (is_source && !is_in_decision(reader, offset));
     }
     const Markdown *body = document_body(document);
     return is_in_command(body, offset) || markdown_in_comment(body, offset) ||
@@ -156,6 +171,12 @@ static bool note_word(ReachReader *reader, Arena *scratch, Str word, size_t offs
     const Entry *entry = map_get(&reader->places->by_path, path);
     if (!path.len || (entry && is_in_passing(reader, entry, offset)))
         return false;
+    if (entry && has_line_number(reader->record->document.text, offset) &&
+        !is_in_decision(reader, offset)) {
+        if (map_add(&reader->is_quoted, entry->path))
+            PUSH(scratch, &reader->quoted, reached_at(reader, path, offset));
+        return true;
+    }
     if (entry && entry->is_folder && is_in_decision(reader, offset))
         map_add(&reader->decided, entry->path);
     Str rest = str_from(word, fixed.len);
@@ -272,6 +293,13 @@ static void add_globs(ReachReader *reader, const Statement *key, Item item) {
     }
 }
 
+/* One or two quoted files are the record's subject. More are the evidence of a survey. */
+static void add_quoted(ReachReader *reader) {
+    EACH (const Reached, file, reader->quoted)
+        if (reader->quoted.count < FEWEST_FOR_A_HABIT && map_add(&reader->seen, file->path))
+            PUSH(reader->arena, &reader->reach.paths, *file);
+}
+
 /* A folder is only the setting where the record goes on to name something in it, unless it is a
  * small one or the decision's own. So are wide ones in a row: they are a tour of the repository. */
 static void keep_narrowest(ReachReader *reader, Arena *scratch) {
@@ -303,7 +331,12 @@ static void keep_narrowest(ReachReader *reader, Arena *scratch) {
 
 Reach reach_read(Arena *arena, const Places *places, const Record *record) {
     Arena scratch = {0};
-    ReachReader reader = {arena, places, record, .seen.arena = &scratch, .decided.arena = &scratch};
+    ReachReader reader = {arena,
+                          places,
+                          record,
+                          .seen.arena = &scratch,
+                          .decided.arena = &scratch,
+                          .is_quoted.arena = &scratch};
     size_t start = 0;
     Statements keys = document_keys(&record->document);
     EACH (const Statement, key, keys) {
@@ -319,6 +352,7 @@ Reach reach_read(Arena *arena, const Places *places, const Record *record) {
                 add_globs(&reader, key, *item);
     }
     read_mentions(&reader, &scratch, (Span){start, record->document.text.len});
+    add_quoted(&reader);
     keep_narrowest(&reader, &scratch);
     arena_free(&scratch);
     return reader.reach;
