@@ -54,31 +54,62 @@ static Str read_chosen(Str outcome) {
     return match.group[1].len ? match.group[1] : match.group[2];
 }
 
-/* The section's subheadings if it has any and `prefer_headings`; else its top-level bullets. */
-static StrList read_entries(Arena *arena, const Markdown *markdown, size_t heading,
-                            bool prefer_headings, size_t limit) {
+/* Each row of a table that starts at `header`, as "cell, cell". */
+static StrList table_rows(Arena *arena, const Markdown *markdown, size_t header) {
+    StrList rows = {0};
+    size_t end = header < markdown->lines.count ? table_end(markdown, header) : header;
+    for (size_t at = header + 2; at < end && rows.count < MAX_OPTIONS; at++)
+        PUSH(arena, &rows,
+             plain_text(arena, str_join(arena, table_cells(arena, markdown, at), ", ")));
+    return rows;
+}
+
+/* The section's paragraphs and top-level bullets. */
+static StrList read_consequences(Arena *arena, const Markdown *markdown, size_t heading) {
     size_t end = markdown_section_end(markdown, heading);
-    size_t first_sub = markdown_next_heading(markdown, heading + 1);
     StrList entries = {0};
-    for (size_t at = heading + 1; at < (prefer_headings ? first_sub : end) && entries.count < limit;
-         at++) {
+    for (size_t at = heading + 1; at < end && entries.count < MAX_CONSEQUENCES; at++) {
         const Line *line = &markdown->lines.items[at];
-        bool is_entry = line->opens_item ? line->depth == 1
-                                         : !prefer_headings && line->opens_block && !line->depth;
+        bool is_entry = line->opens_item ? line->depth == 1 : line->opens_block && !line->depth;
         if (line->kind == LINE_TEXT && is_entry)
             PUSH(arena, &entries, block_text(arena, markdown, at));
     }
-    if (!prefer_headings || entries.count)
-        return entries;
-    for (size_t at = first_sub; at < end && entries.count < limit;
-         at = markdown_section_end(markdown, at))
-        PUSH(arena, &entries, plain_text(arena, markdown_heading_name(markdown, at)));
     return entries;
+}
+
+/* Other tables have an option a column. */
+static bool heads_table_of_options(Arena *arena, const Markdown *markdown, size_t line) {
+    StrList cells =
+        table_end(markdown, line) > line ? table_cells(arena, markdown, line) : (StrList){0};
+    return cells.count && LISTED_LENGTH(without_decoration(cells.items[0]), ANY_LANGUAGE, option);
+}
+
+/* The section's top-level bullets or the rows of its table; else its subheadings. */
+static StrList read_options(Arena *arena, const Markdown *markdown, size_t heading) {
+    size_t first_sub = markdown_next_heading(markdown, heading + 1);
+    StrList options = {0};
+    for (size_t at = heading + 1; at < first_sub && options.count < MAX_OPTIONS; at++) {
+        const Line *line = markdown_line(markdown, at);
+        if (!options.count && heads_table_of_options(arena, markdown, at))
+            return table_rows(arena, markdown, at);
+        if (line->kind == LINE_TEXT && line->opens_item && line->depth == 1)
+            PUSH(arena, &options, block_text(arena, markdown, at));
+    }
+    size_t end = options.count ? first_sub : markdown_section_end(markdown, heading);
+    for (size_t at = first_sub; at < end && options.count < MAX_OPTIONS;
+         at = markdown_section_end(markdown, at))
+        PUSH(arena, &options, plain_text(arena, markdown_heading_name(markdown, at)));
+    return options;
 }
 
 static bool mentions(Str text, Str option) {
     Str name = option_name(option);
     return word_is_in(text, name.len ? name : option);
+}
+
+static bool takes_up(Str text, Str alternative) {
+    return mentions(text, alternative) &&
+           !product_is_left_behind_in(text, option_name(alternative));
 }
 
 /* "Redis (chosen)", "Redis, chosen. It is fast" */
@@ -103,9 +134,10 @@ static void split_options(Arena *arena, Decision *decision, StrList options,
                                                           (uint64_t)(option - options.items) + 1);
         if (by_label && chosen.len == 0)
             decision->chosen = *option;
-        if (!by_label && !is_marked_chosen(*option) && !mentions(chosen, *option) &&
-            !mentions(*option, chosen) &&
-            !(are_alternatives && mentions(decision->outcome, *option)))
+        bool is_named = are_alternatives
+                            ? takes_up(chosen, *option) || takes_up(decision->outcome, *option)
+                            : mentions(chosen, *option);
+        if (!by_label && !is_named && !is_marked_chosen(*option) && !mentions(*option, chosen))
             PUSH(arena, &others, *option);
     }
     if (others.count < options.count || all_lost)
@@ -142,16 +174,6 @@ SpanList decision_spans(Arena *arena, const Record *record) {
         at = markdown_next_heading(markdown, end);
     }
     return spans;
-}
-
-/* Each row of a table that starts at `header`, as "cell, cell". */
-static StrList table_rows(Arena *arena, const Markdown *markdown, size_t header) {
-    StrList rows = {0};
-    size_t end = header < markdown->lines.count ? table_end(markdown, header) : header;
-    for (size_t at = header + 2; at < end && rows.count < MAX_OPTIONS; at++)
-        PUSH(arena, &rows,
-             plain_text(arena, str_join(arena, table_cells(arena, markdown, at), ", ")));
-    return rows;
 }
 
 /* A paragraph that breaks off, as "We will:" or "because" do, takes the list or table below it. */
@@ -231,10 +253,10 @@ static Decision read_prose(Arena *arena, const Record *record) {
             markdown_is_heading(markdown, at) ? markdown_heading_name(markdown, at) : (Str){0};
         if (!options.count &&
             (IS_LISTED(name, option_headings) || IS_LISTED(name, alternative_headings))) {
-            options = read_entries(arena, markdown, at, true, MAX_OPTIONS);
+            options = read_options(arena, markdown, at);
             are_alternatives = IS_LISTED(name, alternative_headings);
         } else if (name.len && pattern_find(&consequences, name, NULL)) {
-            StrList more = read_entries(arena, markdown, at, false, MAX_CONSEQUENCES);
+            StrList more = read_consequences(arena, markdown, at);
             EACH (const Str, entry, more)
                 if (decision.consequences.count < MAX_CONSEQUENCES &&
                     !str_list_has(decision.consequences, *entry))

@@ -151,9 +151,15 @@ static size_t find_word(Str text, const DomainWord *word) {
 }
 
 static bool is_left_behind(Str text, size_t word) {
-    static Pattern turning_away = WORDS("(?&abandoning) (?:(?&articles) )?(?:[\\w.]+(?:, | "
-                                        "(?&conjunction) | (?&disjunction) |/))*$");
+    static Pattern turning_away =
+        WORDS("(?&abandoning) (?:[a-z]+ing )?(?:(?&articles) )?"
+              "(?:[\\w.]+(?:, | (?&conjunction) | (?&disjunction) |/))*$");
     return pattern_find(&turning_away, str_slice(text, 0, word), NULL);
+}
+
+bool product_is_left_behind_in(Str text, Str name) {
+    size_t at = find_name(text, name, false);
+    return at != NOT_FOUND && is_left_behind(text, at);
 }
 
 /* A general word often has another before it: "instead of server-side sessions". */

@@ -19,6 +19,8 @@ typedef VEC(const DomainWord *) DomainWordList;
  * styled-components, StyledComponents. Letter case is free, but for names that in lower case are
  * ordinary English. */
 bool product_is_named_in(Str text, Str name);
+/* "Use Postgres instead of Redis" names Redis only to turn away from it. */
+bool product_is_left_behind_in(Str text, Str name);
 /* The same for every spelling. */
 Str product_name_key(Arena *arena, Str name);
 

@@ -26,7 +26,7 @@ static bool is_reviewed(const Snapshot *snapshot, const GitChange *change) {
 Review review_run(Arena *arena, const Snapshot *snapshot, const GitChanges *changes) {
     Review review = {0};
     Governance *governance = governance_make(arena, snapshot);
-    Violations violations = violations_make(arena, snapshot);
+    Violations violations = violations_make(arena, snapshot, changes);
     EACH (const GitChange, change, changes->files) {
         if (!is_reviewed(snapshot, change))
             continue;

@@ -3,8 +3,13 @@
 #include "base/utf8.h"
 #include "words/lexicon.h"
 
-Violations violations_make(Arena *arena, const Snapshot *snapshot) {
-    return (Violations){arena, snapshot, .bans.arena = arena, .indexes.arena = arena,
+Violations violations_make(Arena *arena, const Snapshot *snapshot, const GitChanges *changes) {
+    return (Violations){arena,
+                        snapshot,
+                        changes,
+                        .older.arena = arena,
+                        .bans.arena = arena,
+                        .indexes.arena = arena,
                         .letters.arena = arena};
 }
 
@@ -51,11 +56,12 @@ static ProductSign sign_in_name(const Violations *violations, const Record *reco
     return has_rare ? MAY_BE_A_PRODUCT : NO_PRODUCT;
 }
 
-static void adopt_words(Violations *violations, Str text) {
-    while (text.len) {
-        Str word = str_slice(text, 0, str_until(text, " `\"',:;()/"));
-        text = str_from(text, word.len + 1);
-        map_add(&violations->adopted, product_name_key(violations->arena, word));
+static void adopt_words(Violations *violations, Str chosen) {
+    for (Str rest = chosen; rest.len;) {
+        Str word = str_slice(rest, 0, str_until(rest, " `\"',:;()/"));
+        rest = str_from(rest, word.len + 1);
+        if (!product_is_left_behind_in(chosen, word))
+            map_add(&violations->adopted, product_name_key(violations->arena, word));
     }
 }
 
@@ -83,7 +89,7 @@ static bool stands_for_option(DomainTable table, const DomainWord *word, Str opt
 }
 
 /* What a line must do for a name in it to be the product's. */
-typedef enum { NAMES_IT, BRINGS_IN_CODE, IMPORTS_JUST_IT } Use;
+typedef enum { NAMES_IT, BRINGS_IN_CODE, IMPORTS_JUST_IT, IS_FIRST_TO_IMPORT_IT } Use;
 
 typedef struct {
     Str name;
@@ -99,6 +105,42 @@ static Str package_of(Str name) {
 
 typedef VEC(Product) ProductList;
 
+static bool takes_up(Str text, Str name) {
+    return (product_is_named_in(text, name) || word_is_in(text, name)) &&
+           !product_is_left_behind_in(text, name);
+}
+
+static void add_name(Violations *violations, const Record *record, Str name,
+                     ProductList *products) {
+    if (is_adopted(violations, name))
+        return;
+    ProductSign sign = sign_in_name(violations, record, name);
+    if (sign != NO_PRODUCT)
+        PUSH(violations->arena, products,
+             (Product){name, sign == A_PRODUCT ? NAMES_IT : BRINGS_IN_CODE});
+    Str package = package_of(name);
+    if (package.len && !is_adopted(violations, package))
+        PUSH(violations->arena, products, (Product){package, IMPORTS_JUST_IT});
+}
+
+/* "Rook/Ceph" is two names, but "CI/CD" one. */
+static void add_names(Violations *violations, const Record *record, Str name,
+                      ProductList *products) {
+    static Pattern several = {.source = "^[\\w.-]{3,}+(?: ?/ ?[\\w.-]{3,}+)+$"};
+    if (!pattern_find(&several, name, NULL))
+        add_name(violations, record, name, products);
+    else
+        while (name.len)
+            add_name(violations, record, str_trim(str_cut(&name, '/')), products);
+}
+
+/* Celery, for "Celery with a broker". Mostly it is a plain word, which no package has. */
+static Str leading_word(Str option) {
+    static Pattern leading = WORDS("^(?:(?&adopting) )?(?:(?&articles) )?([\\w-]{3,}) [a-z+]");
+    Match match;
+    return pattern_find(&leading, option, &match) ? match.group[1] : (Str){0};
+}
+
 /* The options that are products, and the words of the domain table that stand for the others. */
 static ProductList read_products(Violations *violations, const Record *record) {
     Arena *arena = violations->arena;
@@ -106,14 +148,11 @@ static ProductList read_products(Violations *violations, const Record *record) {
     DomainTable table = violations->snapshot->cache->domains;
     ProductList candidates = {0};
     EACH (const Str, option, decision->passed_over) {
-        Str name = option_name(*option);
-        ProductSign sign = sign_in_name(violations, record, name);
-        if (sign != NO_PRODUCT && !is_adopted(violations, name))
-            PUSH(arena, &candidates,
-                 (Product){name, sign == A_PRODUCT ? NAMES_IT : BRINGS_IN_CODE});
-        Str package = package_of(name);
-        if (package.len && !is_adopted(violations, name) && !is_adopted(violations, package))
-            PUSH(arena, &candidates, (Product){package, IMPORTS_JUST_IT});
+        add_names(violations, record, option_name(*option), &candidates);
+        Str first = leading_word(*option);
+        if (first.len && !is_adopted(violations, first) && !takes_up(decision->outcome, first) &&
+            names_take_for_a_project(names_for(violations->snapshot), arena, first))
+            PUSH(arena, &candidates, (Product){first, IS_FIRST_TO_IMPORT_IT});
         DomainWordList words = domain_words_in(arena, table, *option, true);
         EACH (const DomainWord *const, word, words)
             if (!(*word)->general && stands_for_option(table, *word, *option, decision->chosen))
@@ -121,8 +160,7 @@ static ProductList read_products(Violations *violations, const Record *record) {
     }
     ProductList products = {0};
     EACH (const Product, product, candidates)
-        if (!product_is_named_in(decision->chosen, product->name) &&
-            !word_is_in(decision->chosen, product->name))
+        if (!takes_up(decision->chosen, product->name))
             PUSH(arena, &products, *product);
     return products;
 }
@@ -177,31 +215,106 @@ static const Map *bans_on(Violations *violations, const MentionedPath *mentioned
  */
 static bool brings_in_code(Str line) {
     static Pattern importing = {
-        .source = "^\\s*(?:import|from|FROM|use|using|gem|#\\s*include|(?:- )?image:)\\s"
-                  "|\\brequire\\b|[:=]\\s*[\"^~=]+\\d+\\."};
+        .source = "^\\s*(?:import|from|FROM|use|using|gem|#\\s*include|(?:- )?(?:image|chart):)\\s"
+                  "|\\brequire\\b|[:=]\\s*[\"^~=]+\\d+\\."
+                  "|^\\s*(?:\\w+ )?\"?[\\w-]+\\.[a-z]+/[\\w./-]+(?:\"$| v\\d)"}; /* Go */
     return pattern_find(&importing, line, NULL);
 }
 
-/* The package that a line of JavaScript or Python imports; else empty. */
+/* The one package that the line imports or depends on; else empty. */
 static Str imported_package(Str line) {
     static Pattern importing = {
         .source =
-            "(?|(?:^\\s*(?:import|export|\\})(?:.*\\bfrom)?\\s*|\\brequire\\()[\"']([\\w-]+)[\"'/]"
-            "|^\\s*import (\\w+)[\\w.]*(?: as \\w+)?$|^\\s*from (\\w+)[\\w.]* import )"};
+            "(?|(?:^\\s*(?:import|export|\\})(?:.*\\bfrom)?\\s*|\\brequire\\()[\"']"
+            "@?([\\w-]+)[\"'/]"
+            "|^\\s*import (\\w+)[\\w.]*(?: as \\w+)?$|^\\s*from (\\w+)[\\w.]* import "
+            "|^\\s*\"?([\\w-]+)(?:\": \"[\\^~]|[=>~]=)\\d" /* package.json, requirements.txt */
+            "|^\\s*(?:- )?(?:chart|image): \"?(?:\\S+/)?([\\w-]+)(?:[\":@]|$))"};
     Match match;
     return pattern_find(&importing, line, &match) ? match.group[1] : (Str){0};
 }
 
-static bool is_used_in(Str line, const Product *product) {
-    if (product->needs == IMPORTS_JUST_IT)
-        return str_equal_fold(imported_package(line), product->name);
-    return product_is_named_in(line, product->name) &&
-           (product->needs == NAMES_IT || brings_in_code(line));
+/* A comment may well say why the product is not used. Empty if the line is nothing else. */
+static Str code_of_line(TextFile *file, size_t start) {
+    size_t end = line_end(file->text, start);
+    while (end > start && (is_space(file->text.data[end - 1]) || text_in_comment(file, end - 1)))
+        end--;
+    return str_slice(file->text, start, end);
+}
+
+/* A web page may be a site's copy of the record itself. */
+static bool is_code(TextFile *file) {
+    return !name_is_document(file->path) && !str_ends(file->path, STR(".html")) &&
+           !protection_reason(&file->names->protection, file->path, file->text);
+}
+
+/* `next` starts at 0, and the numbers must rise. */
+static bool is_added(const GitChange *change, size_t number, size_t *next) {
+    bool is_next = *next < change->added.count && change->added.items[*next].number == number;
+    *next += is_next;
+    return is_next || change->kind == GIT_UNTRACKED;
+}
+
+/* What the code did with a name before the change. */
+typedef struct {
+    bool names_it;
+    bool imports_it;
+} OlderUse;
+
+static void add_older_use(TextFile *file, const GitChange *change, Str name, OlderUse *use) {
+    size_t next = 0;
+    for (size_t start = 0, number = 1; start < file->text.len;
+         start = line_next(file->text, start), number++) {
+        Str line = code_of_line(file, start);
+        if ((change && is_added(change, number, &next)) || !product_is_named_in(line, name))
+            continue;
+        use->names_it = true;
+        use->imports_it |= str_equal_fold(imported_package(line), name);
+    }
+}
+
+/* It reads every file, so it waits for a line that would be a violation. */
+static OlderUse older_use(Violations *violations, Str name) {
+    if (map_get(&violations->older, name))
+        return *(const OlderUse *)map_get(&violations->older, name);
+    OlderUse *use = MAP_ENTRY(&violations->older, name, OlderUse);
+    Arena arena = {0};
+    Map changed = {.arena = &arena};
+    EACH (GitChange, change, violations->changes->files)
+        *map_slot(&changed, change->path) = change;
+    StrList tree = workspace_tree(violations->snapshot->cache->workspace);
+    EACH (const Str, path, tree) {
+        if (use->imports_it || name_is_document(*path))
+            continue;
+        Arena scratch = {0};
+        TextFile *file = citing_file_read(violations->snapshot, &scratch, *path);
+        if (file && product_is_named_in(file->text, name) && is_code(file))
+            add_older_use(file, map_get(&changed, *path), name, use);
+        arena_free(&scratch);
+    }
+    arena_free(&arena);
+    return *use;
+}
+
+/* The code has it and never imports it: one of the project's own types, or `Linux`. */
+static bool is_own_word(OlderUse use) {
+    return use.names_it && !use.imports_it;
+}
+
+static bool is_used_in(Violations *violations, Str line, const Product *product) {
+    Str name = product->name;
+    bool is_imported = str_equal_fold(imported_package(line), name);
+    if (product->needs == IS_FIRST_TO_IMPORT_IT)
+        return is_imported && !older_use(violations, name).names_it;
+    if (is_imported || product->needs == IMPORTS_JUST_IT || !product_is_named_in(line, name))
+        return is_imported;
+    return brings_in_code(line) ||
+           (product->needs == NAMES_IT && !is_own_word(older_use(violations, name)));
 }
 
 static void check_ban(Violations *violations, const Ban *ban, Str path, AddedLine line) {
     EACH (const Product, product, ban->products) {
-        if (!is_used_in(line.text, product))
+        if (!is_used_in(violations, line.text, product))
             continue;
         PUSH(violations->arena, &violations->found,
              (Violation){path, line.number, ban->record, product->name});
@@ -233,19 +346,9 @@ static void check_line(Violations *violations, const Map *index, Str path, Added
     }
 }
 
-/* A comment may well say why the product is not used. Empty if the line is nothing else. */
-static Str code_of_line(TextFile *file, Span line) {
-    size_t end = line.end;
-    while (end > line.start &&
-           (is_space(file->text.data[end - 1]) || text_in_comment(file, end - 1)))
-        end--;
-    return str_slice(file->text, line.start, end);
-}
-
 void violations_find(Violations *violations, TextFile *file, const GitChange *change,
                      const Governed *governed) {
-    if (name_is_document(file->path) ||
-        protection_reason(&file->names->protection, file->path, file->text))
+    if (!is_code(file))
         return;
     Arena *scratch = file->arena;
     Map own = {.arena = scratch};
@@ -255,11 +358,9 @@ void violations_find(Violations *violations, TextFile *file, const GitChange *ch
     size_t next = 0; /* of the added lines */
     for (size_t start = 0, number = 1; start < file->text.len;
          start = line_next(file->text, start), number++) {
-        bool is_added = next < change->added.count && change->added.items[next].number == number;
-        next += is_added;
-        if (!is_added && change->kind != GIT_UNTRACKED)
+        if (!is_added(change, number, &next))
             continue;
-        AddedLine line = {number, code_of_line(file, (Span){start, line_end(file->text, start)})};
+        AddedLine line = {number, code_of_line(file, start)};
         Map checked = {.arena = scratch};
         check_line(violations, &own, file->path, line, &checked);
         EACH (const MentionedPath, mentioned, governed->mentioned)
