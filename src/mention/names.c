@@ -154,7 +154,7 @@ static void learn_from_headings(Names *names, Arena *scratch, const Identity *ho
     while (text.len) {
         Str line = str_cut(&text, '\n');
         Number number;
-        if (str_starts(line, STR("##")) && number_read(str_trim_set(line, "#*_`[ "), &number) &&
+        if (str_at(line, 0) == '#' && number_read(str_trim_set(line, "#*_`[ "), &number) &&
             catalog_knows_prefix(&names->workspace->catalog, number.prefix))
             map_add(&names->headed, str_copy(names->workspace->arena, digits_key(number.digits)));
     }

@@ -1,3 +1,4 @@
+#include "base/path.h"
 #include "mention/citation.h"
 #include "rules/check.h"
 
@@ -52,6 +53,9 @@ static bool fits_a_series(const TextFile *file, const Mention *mention) {
 }
 
 static void check_file(Check *check, FileId file, TextFile *text) {
+    /* The records' own index tells what became of a number. */
+    if (text->is_index && catalog_is_collection(check->snapshot->catalog, path_folder(text->path)))
+        return;
     CitationList unknown = citations_of_nothing(text, citations_in(text));
     size_t link = 0;
     EACH (const Citation, citation, unknown) {
@@ -72,8 +76,8 @@ const Rule rule_unknown_citation = {
     .level = LEVEL_WARN,
     .check_file = check_file,
     .finds = "An ID in prose or in a comment that names no record",
-    .why = "The reader cannot look the decision up. Templates, plans, reports, dated and archived "
-           "documents and a "
+    .why = "The reader cannot look the decision up. The records' index, templates, plans, reports, "
+           "dated and archived documents and a "
            "test's data are passed over. So is an ID that is part of a name or a link, heads a "
            "section of some page, or is called new, former or reserved; and one that is not spelt "
            "as the records' are, or is more than 20 above the last.",
