@@ -51,7 +51,8 @@ CitationList citations_gone_stale(const Snapshot *snapshot, TextFile *file, Cita
 CitationList citations_of_nothing(TextFile *file, CitationList citations);
 /* Whether they list half of a collection's records, one an entry, in whatever syntax. */
 bool citations_make_an_index(TextFile *file, CitationList citations);
-/* Whether the file is a document of its day, which nobody keeps up: dated, archived, or a log. */
+/* Whether the file is a document of its day, which nobody keeps up: dated, archived, a log, or a
+ * table of data. */
 bool text_is_history(const TextFile *file);
 /* What such a file names may be gone, or never have come. */
 bool text_is_plan_or_report(const TextFile *file);

@@ -17,17 +17,24 @@ static bool holds_a_date(Str path) {
 static bool is_documentation(const TextFile *file) {
     Str top = str_slice(file->path, 0, str_find_char(file->path, '/'));
     EACH (const Str, collection, file->names->workspace->catalog.collections)
-        if (str_among(top, "doc|docs") && path_within(*collection, top))
+        if (folder_is_docs(top) && path_within(*collection, top))
             return true;
     return name_is_document(file->path);
 }
 
 bool text_is_history(const TextFile *file) {
+    static Pattern genre = WORDS("(?i)(?<!\\pL)(?:(?&other_genres)|(?&archives))(?!\\pL)");
     static Pattern chronicle = WORDS("(?&chronicles)");
-    if (file->record || !is_documentation(file))
+    Str path = file->path;
+    Str extension = str_from(path, str_find_last(path, '.') + 1);
+    if (file->record)
         return false;
-    return folder_lies_in_archive(path_folder(file->path)) || holds_a_date(file->path) ||
-           pattern_find(&chronicle, file->path, NULL);
+    if (path_is_changelog(path) || holds_a_date(path) ||
+        str_among(extension, "csv|tsv|jsonl|ndjson|log"))
+        return true;
+    return ((file->body || str_among(extension, "json")) && pattern_find(&genre, path, NULL)) ||
+           (is_documentation(file) &&
+            (folder_lies_in_archive(path_folder(path)) || pattern_find(&chronicle, path, NULL)));
 }
 
 bool text_is_plan_or_report(const TextFile *file) {
@@ -214,7 +221,8 @@ static bool is_surely_dead(const Citation *citation) {
 
 CitationList citations_of_nothing(TextFile *file, CitationList citations) {
     CitationList dead = {0};
-    if (text_is_history(file) || text_is_plan_or_report(file) ||
+    /* A changelog is written for readers, who will look its IDs up. */
+    if ((text_is_history(file) && !path_is_changelog(file->path)) || text_is_plan_or_report(file) ||
         (name_is_markdown(file->path) && name_is_template(name_of_path(file->path))))
         return dead;
     EACH (const Citation, citation, citations)

@@ -129,17 +129,10 @@ static bool is_checked_otherwise(TextFile *file, size_t offset) {
     return spans_hold(file->references->items, file->references->count, sizeof(Span), offset);
 }
 
-/* A changelog, a journal's entry, a sprint's notes and a table of data tell how things were. */
-static bool tells_of_the_past(const TextFile *file) {
-    static Pattern day = {.source = "(?<!\\d)20\\d\\d[-_]?[01]\\d[-_]?[0-3]\\d(?!\\d)"};
-    static Pattern genre = WORDS("(?i)(?<!\\pL)(?:(?&other_genres)|(?&archives))(?!\\pL)");
-    Str extension = str_from(file->path, str_find_last(file->path, '.') + 1);
-    if (file->record || path_is_changelog(file->path))
-        return !file->record;
-    return folder_lies_in_archive(path_folder(file->path)) || text_is_history(file) ||
-           pattern_find(&day, file->path, NULL) ||
-           str_among(extension, "csv|tsv|jsonl|ndjson|log") ||
-           ((file->body || str_among(extension, "json")) && pattern_find(&genre, file->path, NULL));
+/* Paths are not kept up in archived code either. */
+static bool has_paths_of_its_day(const TextFile *file) {
+    return text_is_history(file) ||
+           (!file->record && folder_lies_in_archive(path_folder(file->path)));
 }
 
 /* Tests make records of their own, and templates and examples make them up. Prose does too, and
@@ -229,7 +222,7 @@ DeadLink dead_path_of(Relinker *relinker, TextFile *file, LinkTarget target) {
     const Snapshot *snapshot = relinker->snapshot;
     size_t offset = span_of(file->text, target.written).start;
     Str path = target_follow(relinker->arena, target.base, target);
-    if (is_checked_otherwise(file, offset) || tells_of_the_past(file) ||
+    if (is_checked_otherwise(file, offset) || has_paths_of_its_day(file) ||
         !is_dead(relinker, target, path))
         return (DeadLink){0};
     DeadLink dead = {link_around(file, target.written), target,

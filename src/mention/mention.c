@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "markdown/anchor.h"
 #include "mention/numeral.h"
+#include "repo/folder.h"
 #include "tools/target.h"
 
 static Mention numeral_read(const Numeral *numeral);
@@ -332,7 +333,7 @@ MentionList mentions_in(TextFile *file) {
 static Str scope_of(Str collection) {
     Str scope = path_folder(collection);
     for (Str folder = scope; path_has_name(folder); folder = path_folder(folder))
-        if (str_among(path_name(folder), "doc|docs"))
+        if (folder_is_docs(folder))
             scope = path_folder(folder);
     return scope;
 }
