@@ -121,9 +121,8 @@ Str reference_to(Editor editor, const Record *holder, const Record *target) {
 static Usual style_in_status(Editor editor, const Record *holder) {
     const Snapshot *snapshot = editor.snapshot;
     Usual usual = usual_with(snapshot, holder, PRACTICE_STATUS_REFERENCES);
-    bool keeps_links = usual.way == WAY_LINK && is_majority(usual.share) &&
-                       settings_let_habits_stand(snapshot->settings) &&
-                       snapshot->count >= FEWEST_FOR_A_HABIT;
+    bool keeps_links =
+        usual.way == WAY_LINK && is_majority(usual.share) && snapshot_has_own_ways(snapshot);
     return keeps_links ? usual : habit_of(snapshot, holder, PRACTICE_STATUS_REFERENCES);
 }
 

@@ -137,6 +137,8 @@ static bool complete(Index *index, const Record *newcomer) {
     bool is_their_front_page =
         page_may_be_index(page->path) &&
         (is_beside_them || folder_speaks_of_decisions(path_name(page->path)));
+    index->is_their_own =
+        is_beside_them || index->read->is_menu || folder_speaks_of_decisions(path_name(page->path));
     bool is_tabled = index->blocks.items[0]->columns.count > 0;
     size_t missing =
         index->missing.count - (newcomer && map_get(&listed.places, newcomer->identity->place) &&

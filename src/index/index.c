@@ -77,6 +77,15 @@ typedef struct {
     Listings moving;
 } Comparison;
 
+/* An entry's status and its emoji are one fault. A command notes each that it cannot edit. */
+static void add_change_of_mark(Arena *arena, IndexChangeList *found, IndexChange mark,
+                               bool is_changed) {
+    if (is_changed || !found->count)
+        PUSH(arena, found, mark);
+    else if (!mark.obstacle && found->items->splices.count)
+        PUSH(arena, &found->items->splices, mark.splices.items[0]);
+}
+
 static void compare_entry(Comparison *comparison, const IndexBlock *block, IndexEntry *entry) {
     const Index *index = comparison->index;
     Arena *arena = index->place.arena;
@@ -96,7 +105,7 @@ static void compare_entry(Comparison *comparison, const IndexBlock *block, Index
         PUSH(arena, &found, change);
     if (!(found.count && str_is_slice_of(entry->mark, entry->status)) &&
         index_compare_mark(index, comparison->marks, listing, is_changed, &change))
-        PUSH(arena, &found, change);
+        add_change_of_mark(arena, &found, change, is_changed);
     /* A check mends the entry in one pass, and moves it in the next. A command has only one. */
     entry->is_leaving = !entry->is_misshapen && (is_changed || !found.count) &&
                         is_misplaced(index, listing, is_changed);

@@ -324,6 +324,10 @@ static bool lags(const Index *index) {
     return lacking > 1;
 }
 
+static bool links_to_records(const Index *index) {
+    return index->blocks.items[0]->entries.items->link.len;
+}
+
 void index_place(const Index *index, Listings moving, RecordList missing, bool is_command,
                  IndexChangeList *changes) {
     const TextPlace *place = &index->place;
@@ -348,11 +352,13 @@ void index_place(const Index *index, Listings moving, RecordList missing, bool i
         if (status_is_retired(record_status(record)) && inserter.missing.count <= RECORDS_SOUGHT &&
             is_mentioned_elsewhere(&inserter, record))
             continue; /* The page has set it apart. */
+        const char *absence = doubt ? doubt : doubt_of_absence(&inserter, record);
+        if (!is_command && !index->is_their_own && (absence || !links_to_records(index)))
+            continue; /* An overview owes nobody a whole list, unless it plainly keeps one. */
         IndexChange change = insert(&inserter, record);
         Str text = change.text;
         if (!str_all(text, is_ascii) && utf8_is_valid(text) != is_utf8)
             change.obstacle = "the record and the page have different encodings";
-        const char *absence = doubt ? doubt : doubt_of_absence(&inserter, record);
         change.doubt = absence ? absence : change.doubt;
         change.may_not_belong |= doubt || (needs_proof && change.doubt);
         PUSH(place->arena, changes, change);

@@ -66,6 +66,11 @@ static Str mark_in(const Index *index, const IndexEntry *entry, size_t column) {
     return piece ? piece->text : (Str){0};
 }
 
+/* Its emoji goes with its own words, which are out of date. */
+static bool is_stale(const IndexEntry *entry) {
+    return status_is_standard(entry->stated) && entry->stated != record_status(entry->record);
+}
+
 Str index_status_mark(const Index *index, const IndexBlock *block, size_t column,
                       const Record *record, const Record *except) {
     Status own = record_status(record);
@@ -73,7 +78,7 @@ Str index_status_mark(const Index *index, const IndexBlock *block, size_t column
     for (size_t i = 1;
          i <= block->entries.count && i <= ENTRIES_SEARCHED && marks.voters < NEIGHBOURS; i++) {
         const IndexEntry *entry = &block->entries.items[block->entries.count - i];
-        if (entry->record == except || record_status(entry->record) != own)
+        if (entry->record == except || record_status(entry->record) != own || is_stale(entry))
             continue;
         Str mark = mark_in(index, entry, column);
         if (mark.len)
@@ -95,7 +100,7 @@ const Poll *index_poll_marks(const Index *index) {
     Poll *polls = NEW_ARRAY(index->place.arena, Poll, STATUS_COUNT);
     EACH (const IndexBlock *const, block, index->blocks)
         EACH (const IndexEntry, entry, (*block)->entries) {
-            Poll *poll = &polls[record_status(entry->record)];
+            Poll *poll = &polls[is_stale(entry) ? entry->stated : record_status(entry->record)];
             poll->arena = index->place.arena;
             if (has_mark(entry))
                 poll_cast(poll, bare(entry->mark), NULL);
@@ -125,7 +130,8 @@ bool index_compare_mark(const Index *index, const Poll *polls, Listing listing, 
     Status listed = in_legend(index, entry->mark);
     bool differs = listed ? listed != own && status_is_standard(listed)
                           : departs_from_habit(polls, bare(entry->mark), own, &listed);
-    if (!is_changed && !(differs && status_is_standard(own)))
+    bool words_suffice = entry->stated == own && !listed; /* The emoji means nothing else. */
+    if (!is_changed && (!differs || words_suffice || !status_is_standard(own)))
         return false;
     size_t column = 0;
     while (!str_is_slice_of(entry->mark, entry->cells.items[column]))

@@ -27,6 +27,7 @@ typedef struct {
     size_t entry_count; /* and in how many entries */
     bool is_far_behind; /* it lists under half */
     bool has_many_gaps; /* before its latest record, so it may be a selection */
+    bool is_their_own;  /* a menu, or a page that is beside the records or named after them */
     Date created;       /* of the record that a command adds */
     /* By status, the entries that rightly state it; of each block the latest first. */
     VEC(const IndexEntry *) examples[STATUS_COUNT];

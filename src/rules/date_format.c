@@ -24,18 +24,22 @@ static bool keeps_the_habit(const Check *check, const Record *record, Str text, 
 }
 
 /* With no settings, that adrfix cannot rewrite a date is no fault if that is the habit; nor in a
- * body if it says all that its author knew: `May 2025`, `~2025-10`, `Q3 2024`. A slip in a day's
- * digits, as in `2024-1o-03`, does not look so. */
+ * body if it says all that its author knew: `May 2025`, `Q3 2024`, `when we have decided`. A slip
+ * in a day's digits, as in `2024-1o-03`, does not look so. A placeholder is due once it is settled.
+ */
 static bool is_meant_so(const Check *check, const Record *record, const Statement *statement,
                         Date date) {
-    static Pattern prose = {.source = "^\\D.*?(?<!\\d)\\d{4}(?!\\d)"};
-    Way way = way_of_unread_date(statement);
-    if (way == WAY_NO || !settings_let_habits_stand(check->settings))
+    Str text = statement_text(statement);
+    if (!settings_let_habits_stand(check->settings) ||
+        date_find(text, text.len, ORDER_DMY).kind == DATE_IMPOSSIBLE)
         return false;
-    bool is_vague =
-        date.kind == DATE_NO_DAY || pattern_find(&prose, statement_text(statement), NULL);
-    return (way == WAY_IN_WORDS && is_vague && !check->migrates) ||
-           habit_of(check->snapshot, record, PRACTICE_DATE_UNREAD).way == way;
+    Way way = way_of_unread_date(statement);
+    bool is_vague = is_placeholder(text)
+                        ? record_status(record) == STATUS_PROPOSED
+                        : date.kind == DATE_NO_DAY ||
+                              (date.kind == DATE_UNREADABLE && !is_digit(str_at(text, 0)));
+    return (is_vague && !statement_is_key(statement) && !check->migrates) ||
+           (way != WAY_NO && habit_of(check->snapshot, record, PRACTICE_DATE_UNREAD).way == way);
 }
 
 static void report_fault(Check *check, const Record *record, const Statement *statement,
@@ -108,10 +112,12 @@ const Rule rule_date_format = {
     .safety = FIX_SAFE,
     .check = check_record,
     .finds = "A `date` that is no real YYYY-MM-DD day",
-    .why = "Other forms neither sort nor parse. A time may follow the day. The body counts only "
-           "where frontmatter has no date, and with no settings a form that is the habit there "
-           "stands, as does any clear one where no record writes YYYY-MM-DD, and a vague one such "
-           "as `May 2025`. So does, in frontmatter too, a habit that adrfix cannot read.",
+    .why =
+        "Other forms neither sort nor parse. A time may follow the day. The body counts only "
+        "where frontmatter has no date, and with no settings a form that is the habit there "
+        "stands, as does any clear one where no record writes YYYY-MM-DD, and one in words, such "
+        "as `May 2025` or `to be decided`. So does, in frontmatter too, a habit that adrfix cannot "
+        "read.",
     .fix = "Rewrites a date that can mean only one day: `2024/1/2`, `3 Jul 2024`, `25.05.2020`. "
            "`03.05.2020` needs the `date-order` setting, and no day is invented for `July 2025`.",
     .example = "-date: July 3rd, 2024\n"

@@ -90,14 +90,15 @@ const Rule rule_filename_format = {
     .check_all = check_files,
     .follows_links = true,
     .finds = "A file name off the collection's pattern, or a record with no extension",
-    .why = "Such a record sorts out of place, or is not found at all. A name is off if its prefix, "
-           "padding, separators, letter case or ending differ from its series' habit and at most "
-           "one other name does the same, if it misspells a word of the title, or if it shares "
-           "none with a title that is another record's. The "
-           "`filename-format` setting gives a pattern instead, which a file with no number among "
-           "numbered records must match too; a record with a folder of its own goes by that "
-           "folder's name and `.md`. Naming the rule under `rules` without `habits: true`, or "
-           "selecting it where most names match, asks for `^[0-9]{4}-[a-z0-9-]+\\.md$`.",
+    .why =
+        "Such a record sorts out of place, or is not found at all. A name is off if its prefix, "
+        "padding, separator after the number or ending differ from its series' habit and at most "
+        "one other name does the same, if it misspells a word of the title, or if it shares "
+        "none with a title that is another record's. The "
+        "`filename-format` setting gives a pattern instead, which a file with no number among "
+        "numbered records must match too; a record with a folder of its own goes by that "
+        "folder's name and `.md`. Naming the rule under `rules` without `habits: true`, or "
+        "selecting it where most names match, asks for `^[0-9]{4}-[a-z0-9-]+\\.md$`.",
     .fix = "None here. `adrfix rename FILE` brings the name into the habit, and mends what refers "
            "to it.",
     .example = " # 0006-use-queues.md\n"

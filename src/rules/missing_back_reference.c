@@ -30,11 +30,10 @@ static Str action_of(const Check *check, RecordChange change, Spot spot) {
 }
 
 /* To name a successor says as much as to change the status, and the team may have left both undone
- * on purpose. Where the records are too few to have ways of their own, the profile decides. */
+ * on purpose. */
 static bool would_retire(const Check *check, const Edge *edge) {
     return !edge->claimed_by_target && !status_is_retired(record_status(edge->to)) &&
-           settings_let_habits_stand(check->settings) &&
-           check->snapshot->count >= FEWEST_FOR_A_HABIT;
+           snapshot_has_own_ways(check->snapshot);
 }
 
 static void report_missing(Check *check, const Edge *edge, const Record *record) {

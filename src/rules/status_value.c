@@ -185,9 +185,8 @@ static bool links_to_successors(const Check *check, const Record *record,
         if (!reference_is_plain(&relation->reference) ||
             relation->reference.syntax != SYNTAX_INLINE_LINK)
             return false;
-    return relations.count && settings_let_habits_stand(check->settings) &&
+    return relations.count && snapshot_has_own_ways(check->snapshot) &&
            check->settings->convention.successor_in_status &&
-           check->snapshot->count >= FEWEST_FOR_A_HABIT &&
            str_starts(statement_text(status->statement), STR("superseded by [")) &&
            !habit_of(check->snapshot, record, PRACTICE_STATUS_REFERENCES).way;
 }

@@ -16,17 +16,25 @@ typedef struct {
 
 typedef VEC(Sighting) SightingList;
 
+/* Words that most records keep are the template's for good, whatever the settings. */
+static bool stands(const Check *check, const Sighting *found) {
+    Unfilled left = found->leftover;
+    Share keeping = {poll_share(&found->folder->kept, left.text).yes, found->folder->records};
+    return is_habit(keeping) &&
+           (left.kind == LEFT_GUIDANCE || settings_let_habits_stand(check->settings));
+}
+
+/* Nobody goes back to finish a retired record. It still shows what the team leaves in. */
+static bool is_wanted(const Check *check, const Record *record) {
+    return record_is_in_force(record) || !snapshot_has_own_ways(check->snapshot);
+}
+
 static void report(Check *check, const Sighting *found) {
     static const char *const MESSAGES[] = {
         [LEFT_PLACEHOLDER] = "is the template's placeholder; fill it in, or remove it",
         [LEFT_GUIDANCE] = "is the template's guidance; put this record's words in its place",
         [LEFT_EMPTY_SECTION] = "has nothing below it; fill in that section"};
     Unfilled left = found->leftover;
-    Share keeping = {poll_share(&found->folder->kept, left.text).yes, found->folder->records};
-    /* Words that most records keep are the template's for good, whatever the settings. */
-    if (is_habit(keeping) &&
-        (left.kind == LEFT_GUIDANCE || settings_let_habits_stand(check->settings)))
-        return;
     Spot spot = {span_of(found->record->document.text, left.text), .value = left.text};
     check_report(check, found->record, spot, "`%s` %s", excerpt(check, left.text),
                  MESSAGES[left.kind]);
@@ -55,7 +63,8 @@ static void check_records(Check *check) {
         }
     }
     EACH (const Sighting, sighting, sightings)
-        report(check, sighting);
+        if (!stands(check, sighting) && is_wanted(check, sighting->record))
+            report(check, sighting);
     arena_free(&scratch);
 }
 
@@ -69,7 +78,7 @@ const Rule rule_unfilled_template = {
            "template counts, and so does its guidance, but not in code or a comment. The required "
            "sections are those of `required-sections`, and the template's context, decision and "
            "consequences unless it calls them optional. A section has one finding at most. With no "
-           "settings, what most records leave in stands.",
+           "settings, what most records leave in stands, and retired records are left alone.",
     .fix = "None.",
     .example = " ## Context\n"
                " \n"

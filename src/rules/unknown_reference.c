@@ -3,6 +3,8 @@
 #include "tools/target.h"
 #include "words/lexicon.h"
 
+enum { FEWEST_WORDS_OF_PROSE = 4 };
+
 static Str describe(Check *check, const Record *record, const Reference *reference) {
     if (reference->kind == REFERENCE_AMBIGUOUS) {
         StrList names = {0};
@@ -37,18 +39,37 @@ static bool names_a_file(const Check *check, const Record *record, Str text) {
     return false;
 }
 
+/* `ADR-002-billing` may be the record of another project, called billing. */
+static bool may_be_another_projects(Str text) {
+    Str name = str_slice(text, 0, str_until(text, " "));
+    return !name_is_document(name) && !str_has_any(name, "/[") && name_read(name).title.len;
+}
+
+/* A `Related:` line is read by people, who can tell what it means from the words around it. */
+static bool is_said_in_passing(const Check *check, const Relation *relation) {
+    return relation->origin == ORIGIN_BODY && !key_is_supersession(relation->key) &&
+           snapshot_has_own_ways(check->snapshot);
+}
+
+/* What takes a record's place may be a guide, a release or a change of plan. */
+static bool names_something_else(const Check *check, const Record *record, Str text) {
+    return settings_let_habits_stand(check->settings) &&
+           (names_a_file(check, record, text) || str_count_words(text) >= FEWEST_WORDS_OF_PROSE);
+}
+
 static bool dangles(const Check *check, const Record *record, const Relation *relation) {
     Number number;
     switch (relation->reference.kind) {
     case REFERENCE_UNKNOWN:
-        return !is_marked_as_absent(relation);
-    case REFERENCE_AMBIGUOUS:
-        return true;
+        return !is_marked_as_absent(relation) &&
+               !(is_said_in_passing(check, relation) &&
+                 may_be_another_projects(relation->reference.text));
+    case REFERENCE_AMBIGUOUS: /* `duplicate-number` has the cause. */
+        return !is_said_in_passing(check, relation);
     case REFERENCE_FOREIGN: /* In a status this is prose, which `status-value` reports. */
         return relation->origin == ORIGIN_KEY &&
                settings_key_is_strict(check->settings, relation->key) &&
-               !(settings_let_habits_stand(check->settings) &&
-                 names_a_file(check, record, relation->reference.text));
+               !names_something_else(check, record, relation->reference.text);
     case REFERENCE_NUMBER: /* In the strict keys it is `unclear-reference`; elsewhere 0042 is ours
                               and 42 anyone's. */
         return !settings_key_is_strict(check->settings, relation->key) &&
@@ -89,7 +110,8 @@ const Rule rule_unknown_reference = {
            "outside the supersession keys and `strict-references`, whatever is not shaped like a "
            "record of a known collection, such as `PRD-002`, and in a body one that is marked as "
            "absent, such as `ADR-0009 (planned)`. With no settings, a supersession key may name "
-           "any document that exists.",
+           "any document that exists, or hold prose; and in a body only a supersession must not be "
+           "ambiguous, or run on as `ADR-002-billing` does.",
     .fix = "None. If several records fit, the message names them.",
     .example = " supersedes: ADR-9999\n",
 };

@@ -224,18 +224,19 @@ static bool can_begin_like(const Parts *parts, const Record *other) {
 }
 
 Str naming_slip(const Naming *naming, const Record *record) {
-    static const char *const TRAITS[] = {
-        [NAME_LEAD] = "how it begins",          [NAME_PADDING] = "the padding of its number",
-        [NAME_GAP] = "what follows its number", [NAME_WORDS] = "whether it has words",
-        [NAME_JOINT] = "what parts its words",  [NAME_CASE] = "its letter case",
-        [NAME_ENDING] = "how it ends"};
+    /* Lists and scripts go by these. How the words are written is worth no dead links. */
+    static const char *const TRAITS[NAME_TRAITS] = {[NAME_LEAD] = "how it begins",
+                                                    [NAME_PADDING] = "the padding of its number",
+                                                    [NAME_GAP] = "what follows its number",
+                                                    [NAME_ENDING] = "how it ends"};
     if (record->identity->digits.len && !record->identity->number) /* an introduction, or a draft */
         return (Str){0};
     bool is_polled = naming->numbered.all;
     Parts parts = is_polled ? parts_of_name(record) : (Parts){.words = record->identity->title};
     for (NameTrait trait = 0; is_polled && trait < NAME_TRAITS; trait++) {
         const Poll *poll = &naming->polls[trait];
-        Str way = poll->answers.count > 1 ? way_of(naming, &parts, trait) : (Str){0};
+        Str way =
+            TRAITS[trait] && poll->answers.count > 1 ? way_of(naming, &parts, trait) : (Str){0};
         const Record *usual = str_is_set(way) ? poll_habit(poll).example : NULL;
         if (usual && poll_share(poll, way).yes < FEWEST_FOR_A_HABIT &&
             (trait != NAME_LEAD || can_begin_like(&parts, usual)))

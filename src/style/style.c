@@ -101,6 +101,10 @@ static Way vote_on_two_dates(const Record *record) {
     return head && body ? yes_or_no(head != body) : WAY_NONE;
 }
 
+bool snapshot_has_own_ways(const Snapshot *snapshot) {
+    return settings_let_habits_stand(snapshot->settings) && snapshot->count >= FEWEST_FOR_A_HABIT;
+}
+
 bool dates_differ(const Record *record) {
     return vote_on_two_dates(record) == WAY_YES;
 }

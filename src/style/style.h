@@ -137,6 +137,8 @@ Way way_of_date(Str text);
 /* Where it stands, if it has digits but no fix could write it as YYYY-MM-DD: `23/01/24`, `2024-03`,
  * `12024-03-01`. Else WAY_NO. */
 Way way_of_unread_date(const Statement *statement);
+/* Habits stand, and the records are enough to have some. With fewer, the profile decides. */
+bool snapshot_has_own_ways(const Snapshot *snapshot);
 /* Frontmatter and the body give different days. */
 bool dates_differ(const Record *record);
 /* It is plain. */

@@ -79,11 +79,14 @@ static size_t body_breaks(const Document *document) {
     return lines_count_breaks(str_from(document->text, document->frontmatter.end));
 }
 
-/* These rules mend links and numbers wherever they stand. */
-static bool has_fix_in_prose(const adrfix *run, const char *path) {
+/* These rules mend links and numbers wherever they stand. One such fix may tip a habit, and so call
+ * for another in a file that had no finding. */
+static bool has_fix_in_prose(const adrfix *run, FileId file) {
+    bool has_later_fix = run->roots.items->plan.files[file].has_later_fix;
     const adrfix_finding *finding = NULL;
     for (size_t i = 0; (finding = adrfix_finding_at(run, i)); i++)
-        if (finding->planned && str_ends(str_of(finding->path), str_of(path)) &&
+        if (finding->planned &&
+            (has_later_fix || str_ends(str_of(finding->path), str_of(PATHS[file]))) &&
             str_among(str_of(finding->rule),
                       "broken-link|broken-fragment|link-text|number-mismatch"))
             return true;
@@ -131,7 +134,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             splices_apply(&run->arena, texts[*file], root_plan->plan.transaction.splices[*file]);
         REQUIRE(*adrfix_change_at(run, (size_t)(file - root_plan->plan.changed.items))->diff);
         check_untouched(&run->arena, texts[*file], repaired, options & MIGRATE,
-                        has_fix_in_prose(run, PATHS[*file]));
+                        has_fix_in_prose(run, *file));
         scratch_write(root, str_of(PATHS[*file]), repaired);
     }
     if (root_plan->plan.changed.count) {
