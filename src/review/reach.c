@@ -131,6 +131,13 @@ static bool is_in_command(const Markdown *body, size_t offset) {
            (markdown_in_code(body, offset) && str_at(body->text, offset - 1) == ' ');
 }
 
+/* "e.g. `apps/shop`" */
+static bool is_incidental(Str text, size_t offset) {
+    enum { LONGEST_LEAD = 32 };
+    static Pattern lead = WORDS("(?i)(?<!\\pL)(?&incidental)[.,:]* [*_`\\[]*$");
+    return pattern_find(&lead, str_before(text, offset, LONGEST_LEAD), NULL);
+}
+
 /* One record cites another, and does not govern it. */
 static bool is_a_record(const ReachReader *reader, Str path) {
     const Identity *named =
@@ -150,6 +157,8 @@ static bool is_in_passing(ReachReader *reader, const Entry *entry, size_t offset
     const Document *document = &reader->record->document;
     if (offset < document->frontmatter.end)
         return false;
+    if (is_incidental(document->text, offset))
+        return true;
     if (!entry->is_folder) {
         bool is_source = name_is_document(entry->path) || path_is_vendored_or_data(entry->path);
         return is_a_record(reader, entry->path) || (is_source && !is_in_decision(reader, offset));
