@@ -45,6 +45,9 @@ static Str own_words(const Naming *naming, const Identity *identity, Str text) {
     static Pattern numbered = {.source = "^[*_\\[]*(?:[\\p{L} _-]{1,40}?(?=\\d+\\W*[" TITLE_JOINTS
                                          "]\\h))?(\\d+|" ID_DRAFT_DIGITS
                                          ")[*_\\]]*(?:\\h*\\\\?[)" TITLE_JOINTS "][*_]*)?\\h+"};
+    /* Padded digits are the record's number, whatever follows them. */
+    static Pattern padded = {.source = "^[^\\pL\\d]*(?:[A-Za-z]{2,5}[^\\pL\\d]*)?(0\\d+)"
+                                       "(?:[\\h_\\p{Pe}\\x{30FB}" TITLE_JOINTS "]*+)"};
     Match match;
     text = pattern_find(&marked, text, &match) ? match.group[2] : text;
     if (numbering_is_whole_title(text, identity))
@@ -53,6 +56,9 @@ static Str own_words(const Naming *naming, const Identity *identity, Str text) {
     if (words.len == text.len && pattern_find(&numbered, text, &match) &&
         (!is_digit(str_last(match.group[1])) ||
          (identity->digits.len && numbering_agrees(match.group[1], identity))))
+        words = str_from(text, match.group[0].len);
+    if (words.len == text.len && pattern_find(&padded, text, &match) &&
+        numbering_agrees(match.group[1], identity))
         words = str_from(text, match.group[0].len);
     Str lead = title_lead(words);
     return without_status(lead.len && is_usual_lead(naming, lead) ? str_from(words, lead.len)
@@ -66,16 +72,25 @@ static void add_old_title(Arena *arena, Rewording *rewording, Str old) {
             PUSH(arena, &rewording->old_titles, *spelling);
 }
 
+/* With no heading, a first line that opens as one does: `ADR: Use pigeons`. Else empty. */
+static Str find_heading(const Record *record) {
+    if (record->title.line != NOT_FOUND)
+        return str_span(record->document.text, record->title.span);
+    const Markdown *body = document_body(&record->document);
+    Str line = markdown_is_text(body, 0) ? markdown_content(body, 0) : (Str){0};
+    return title_without_numbering(line, record->identity).len < line.len ? line : (Str){0};
+}
+
 /* Under a `title` key, a lesser heading is a section unless it repeats the key. */
 static void retitle_heading(Renumbering *renumbering, const Naming *naming, Str key) {
     Arena *arena = renumbering->arena;
     Rewording *rewording = &renumbering->rewording;
     const Record *record = rewording->record;
     Str text = record->document.text;
-    Str heading = str_span(text, record->title.span);
+    Str heading = find_heading(record);
     Str old = own_words(naming, record->identity, heading);
-    if (record->title.line == NOT_FOUND ||
-        (key.len && (!old.len || (record->title.level > 1 &&
+    if (!str_is_set(heading) ||
+        (key.len && (!old.len || (record->title.level != 1 &&
                                   !phrase_equal(markdown_plain_text(arena, old), key)))))
         return;
     TextPlace place = {naming->snapshot, arena, record->identity->path, .kind = TEXT_LINE};

@@ -121,6 +121,15 @@ static bool move_named(Renumbering *renumbering, Str written, Str number) {
             (str_equal(identity->path, file) ||
              (identity_has_own_folder(identity) && str_equal(identity->folder, file))))
             record = identity;
+    Number id;
+    FileId found = 0;
+    bool is_id = !workspace_has(workspace, file) && number_read(written, &id) == written.len;
+    if (is_id && !command_find(renumbering->command, written, &found))
+        return false;
+    if (is_id) {
+        record = command_record(renumbering->command, found)->identity;
+        file = record->path;
+    }
     const char *problem = NULL;
     if (!workspace_has(workspace, file))
         problem = ": no such file or folder";

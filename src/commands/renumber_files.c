@@ -4,6 +4,7 @@
 #include "discovery/discovery.h"
 #include "git/git.h"
 #include "repo/folder.h"
+#include "words/lexicon.h"
 
 /* Each folder leads to two of the records in it or below it, which is enough to tell whether it has
  * any but one. */
@@ -178,6 +179,20 @@ static void assign_by_name(Renumbering *renumbering, const Identity *record, Str
         }
 }
 
+static bool is_in_a_languages_folder(Str path) {
+    static Pattern language = WORDS("(?i)(?:^|/)(?&tags)(?:[-_][a-z]{2,4})?/");
+    return pattern_find(&language, path, NULL);
+}
+
+/* A site finds a translation by the page's name. Its tree has links of its own, so it is listed. */
+static void list_translations(Renumbering *renumbering, const Identity *record, StrList tree) {
+    EACH (const Str, path, tree)
+        if (has_the_name_of(&(Named){*path}, record) && !path_within(*path, record->place) &&
+            str_equal(renumber_path(renumbering, *path), *path) &&
+            (name_is_translations(*path) || is_in_a_languages_folder(*path)))
+            leave(renumbering, *path, record);
+}
+
 /* A collection that this run does not check has its own IDs all the same. */
 static bool is_a_record_elsewhere(const Renumbering *renumbering, FoundList finds,
                                   const Named *named) {
@@ -272,6 +287,9 @@ bool renumber_find_files(Renumbering *renumbering) {
             !named->is_record && !assign(renumbering, named, names_with_number(names, digits)))
             named->is_record = is_a_record_elsewhere(renumbering, finds, named);
     }
+    EACH (const NewNumber, change, renumbering->numbers)
+        if (map_get(&renumbering->moves.to, change->record->path))
+            list_translations(renumbering, change->record, tree);
     Map paths = paths_in(renumbering->arena, tree);
     EACH (Named *const, named, names->all)
         if (map_get(&renumbering->moves.to, (*named)->path) &&

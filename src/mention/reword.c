@@ -6,6 +6,7 @@
 #include "mention/numeral.h"
 #include "record/page.h"
 #include "tools/tool.h"
+#include "words/lexicon.h"
 
 typedef struct {
     const Rewording *rewording;
@@ -107,19 +108,26 @@ static bool anchor_is_titles(const Reworder *reworder, const Link *link) {
                      anchor_letters(reworder->arena, reworder->rewording->record->title.heading));
 }
 
-/* An item of a menu may have its text and its path on two lines. */
-static bool is_by_our_path(const Reworder *reworder, Span span) {
+/* An item of a menu may have its text and its path on two lines, if a key says what the text is.
+ * The same words in a comment, or elsewhere in a program, may be a sentence or a message. */
+static Ownership ownership_in_program(const Reworder *reworder, Span span) {
+    static Pattern key = {.source = "(?i)(?:title|text|label|name)[\"']?\\h*[:=>]\\W*$"};
     TextFile *file = reworder->file;
     size_t start = line_start(file->text, span.start);
     size_t places[] = {span.start, line_next(file->text, span.end), start ? start - 1 : 0};
     EACH_IN (const size_t, at, places) {
         const Mention *first = find_neighbours(file, (Span){*at, *at + 1}).first;
-        if (is_ours(reworder, first) && first->kind == MENTION_NAME)
-            return true;
-        if (first && at == places)
-            return is_ours(reworder, first) && first->kind == MENTION_ROW_NUMBER;
+        bool is_its_line = at == places;
+        if (is_ours(reworder, first) &&
+            (first->kind == MENTION_NAME || (is_its_line && first->kind == MENTION_ROW_NUMBER))) {
+            bool is_item = !text_in_comment(file, span.start) &&
+                           (is_its_line || pattern_find(&key, text_before(file, span.start), NULL));
+            return is_item ? OWNED_SURELY : OWNED_PERHAPS;
+        }
+        if (first && is_its_line)
+            break;
     }
-    return false;
+    return OWNED_NOT;
 }
 
 static Ownership ownership_of(const Reworder *reworder, Span span) {
@@ -146,7 +154,7 @@ static Ownership ownership_of(const Reworder *reworder, Span span) {
     if (link && link->kind != LINK_BRACKETS)
         return OWNED_NOT;
     if (!file->body)
-        return is_by_our_path(reworder, span) ? OWNED_SURELY : OWNED_NOT;
+        return ownership_in_program(reworder, span);
     if (!is_ours(reworder, near.first))
         return OWNED_NOT;
     /* `| Cache | ADR-1 |` may be about a part of the system. */
@@ -342,12 +350,28 @@ static size_t follow_title(Reworder *reworder, size_t at) {
     if (span.end == at || is_taken(reworder, span))
         return at + 1;
     Ownership owned = ownership_of_title(reworder, span);
-    if (owned == OWNED_PERHAPS)
+    if (owned && name_is_translations(reworder->file->path))
+        leave(reworder, span, "a translation goes with those words");
+    else if (owned == OWNED_PERHAPS)
         leave(reworder, span, "that may not be its old title");
     else if (owned == OWNED_SURELY ||
              (owned == OWNED_IN_PROSE && !is_part_of_a_sentence(reworder, span)))
         write_title(reworder, span);
     return span.end;
+}
+
+/* `[3. Use pigeons](…)` is a title too, where the record's goes on with "for the post". */
+static void follow_short_title(Reworder *reworder, const Link *link) {
+    TextFile *file = reworder->file;
+    const Record *record = reworder->rewording->record;
+    Str words = title_without_numbering(link->text, record->identity);
+    if (words.len == link->text.len || !str_has_any(words, " ") ||
+        !word_length(record->title.words, words))
+        return;
+    Span span = span_of(file->text, words);
+    if (!following_touches(reworder->following, span) &&
+        ownership_of(reworder, span) == OWNED_IN_PROSE && words.len < record->title.words.len)
+        write_title(reworder, span);
 }
 
 static void follow_titles(Reworder *reworder) {
@@ -364,6 +388,9 @@ static void follow_titles(Reworder *reworder) {
             !is_space(c) && !utf8_continues(c) && !is_alnum(str_at(file->text, at - 1));
         at = may_start ? follow_title(reworder, at) : at + 1;
     }
+    EACH (const Link, link, file->links)
+        if (link->kind == LINK_INLINE)
+            follow_short_title(reworder, link);
 }
 
 /* The placeholder. */
