@@ -9,7 +9,8 @@ enum { LONGEST_EXTENSION = 10 };
 bool is_url(Str text) {
     size_t scheme = str_skip(text, 0, is_letter);
     return (scheme && str_starts(str_from(text, scheme), STR("://"))) ||
-           str_starts(text, STR("mailto:")) || str_starts(text, STR("www."));
+           str_starts(text, STR("mailto:")) || str_starts(text, STR("data:")) ||
+           str_starts(text, STR("www."));
 }
 
 LinkTarget link_target(Str holder, const Link *link) {
