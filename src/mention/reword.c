@@ -111,7 +111,7 @@ static bool anchor_is_titles(const Reworder *reworder, const Link *link) {
 /* An item of a menu may have its text and its path on two lines, if a key says what the text is.
  * The same words in a comment, or elsewhere in a program, may be a sentence or a message. */
 static Ownership ownership_in_program(const Reworder *reworder, Span span) {
-    static Pattern key = {.source = "(?i)(?:title|text|label|name)[\"']?\\h*[:=>]\\W*$"};
+    static Pattern key = WORDS("(?i)(?:(?&title)|text|label|name|caption)[\"']?\\h*[:=>]\\W*$");
     TextFile *file = reworder->file;
     size_t start = line_start(file->text, span.start);
     size_t places[] = {span.start, line_next(file->text, span.end), start ? start - 1 : 0};

@@ -7,9 +7,9 @@ cd "$(dirname "$0")/../../src"
 # A list with one of these in it is no language.
 not_language=(
     true false json markdown mermaid always blueprint deprecated # values of YAML, options and settings
-    sidebar_position sidebar_label permalink navigation grand_parent modified 'adr\|number' # keys
+    sidebar_position sidebar_label caption permalink navigation grand_parent modified 'adr\|number' # keys
     node_modules fixtures readme docs odr changeset lock migrations trunk dist githooks # paths
-    CMakeLists asciidoc min css toml bash bzl mjs lua clj liquid jinja com md5 csv # kinds of files, hosts
+    CMakeLists asciidoc min css toml bash bzl mjs lua clj liquid jinja com md5 csv xliff # kinds of files, hosts
     strong admonition upcase grep enum export liquibase security adrfix # markup, and the code of programs
     matter gem chart dataview head patch readfile autorefs slugify spec 'id\|name'
 )
