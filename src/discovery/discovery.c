@@ -296,12 +296,14 @@ static bool add_unsearched(Discovery *discovery, Error *error) {
     return true;
 }
 
-bool discovery_run(Workspace *workspace, const Settings *settings, Error *error) {
+static bool find_records(Workspace *workspace, const Settings *settings, Error *error) {
     Arena *arena = workspace->arena;
     Discovery discovery = {{workspace, settings, {arena}}, workspace, arena};
+    bool everywhere = !settings->collections.count && is_worth_searching(workspace);
+    if (everywhere)
+        workspace_start_listing(workspace);
     if (!add_unsearched(&discovery, error))
         return false;
-    bool everywhere = !settings->collections.count && is_worth_searching(workspace);
     FoundList searched =
         search_collections(&discovery.scope, list_searched(&discovery, everywhere));
     EACH (Found, found, searched) {
@@ -315,6 +317,26 @@ bool discovery_run(Workspace *workspace, const Settings *settings, Error *error)
         return false;
     workspace_select_files(workspace);
     return true;
+}
+
+typedef struct {
+    Str root;
+    StrList remotes;
+} RemoteQuery;
+
+static void read_remotes(void *context, Arena *arena) {
+    RemoteQuery *query = context;
+    query->remotes = remotes_read(arena, query->root);
+}
+
+bool discovery_run(Workspace *workspace, const Settings *settings, Error *error) {
+    RemoteQuery query = {workspace->root};
+    Task *asking = task_start(workspace->arena, read_remotes, &query);
+    bool ok = find_records(workspace, settings, error);
+    task_finish(workspace->arena, asking);
+    workspace->catalog.remotes = query.remotes;
+    workspace_finish_listing(workspace);
+    return ok;
 }
 
 FoundList discovery_everywhere(Workspace *workspace, const Settings *settings) {

@@ -350,7 +350,6 @@ static void fill_catalog(Workspace *workspace, CandidateList candidates) {
                 identity_make(arena, one->path, one->name,
                               catalog->collections.items[one->collection], one->collection, *role);
         }
-    catalog->remotes = remotes_read(arena, workspace->root);
     catalog_index(arena, catalog);
 }
 

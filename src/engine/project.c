@@ -43,6 +43,8 @@ bool project_find(Project *project, Error *error) {
     }
     if (request->changed)
         workspace->narrowing = arena_copy(arena, &narrowing, sizeof narrowing);
+    if (project_link_root(project).len && project_asks_about_folders(project))
+        workspace_start_listing(workspace); /* for the pages */
     return discovery_run(workspace, project->settings, error);
 }
 

@@ -77,8 +77,6 @@ Task *task_start(Arena *arena, void (*job)(void *context, Arena *arena), void *c
 }
 
 void task_finish(Arena *arena, Task *task) {
-    if (!task)
-        return;
     if (task->thread)
         thread_join(task->thread);
     arena_adopt(arena, &task->arena);

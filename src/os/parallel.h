@@ -23,7 +23,7 @@ void parallel_for(Arena *arena, size_t count, Job job, void *context, Progress p
 typedef struct Task Task;
 
 Task *task_start(Arena *arena, void (*job)(void *context, Arena *arena), void *context);
-/* Waits for it, and moves what it has allocated to `arena`. NULL is no task. */
+/* Waits for it, and moves what it has allocated to `arena`. */
 void task_finish(Arena *arena, Task *task);
 
 void progress_report(Progress progress, size_t done, size_t total);

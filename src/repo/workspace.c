@@ -130,11 +130,28 @@ bool workspace_check_found(const Workspace *workspace, Error *error) {
                      FMT(workspace->root));
 }
 
-const FileTree *workspace_listing(Workspace *workspace) {
-    if (!workspace->listing) {
-        FileTree tree = tree_survey(workspace->arena, workspace->root);
-        workspace->listing = arena_copy(workspace->arena, &tree, sizeof tree);
+static void make_listing(void *context, Arena *arena) {
+    Workspace *workspace = context;
+    FileTree tree = tree_survey(arena, workspace->root);
+    workspace->listing = arena_copy(arena, &tree, sizeof tree);
+}
+
+void workspace_start_listing(Workspace *workspace) {
+    if (!workspace->lister && !workspace->listing)
+        workspace->lister = task_start(workspace->arena, make_listing, workspace);
+}
+
+void workspace_finish_listing(Workspace *workspace) {
+    if (workspace->lister) {
+        task_finish(workspace->arena, workspace->lister);
+        workspace->lister = NULL;
     }
+}
+
+const FileTree *workspace_listing(Workspace *workspace) {
+    workspace_finish_listing(workspace);
+    if (!workspace->listing)
+        make_listing(workspace, workspace->arena);
     return workspace->listing;
 }
 

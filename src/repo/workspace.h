@@ -4,6 +4,7 @@
 
 #include "config/settings.h"
 #include "git/renames.h"
+#include "os/parallel.h"
 #include "repo/catalog.h"
 #include "repo/files.h"
 #include "repo/tree.h"
@@ -65,14 +66,16 @@ typedef struct Workspace {
     StrList unmarked;     /* with no number or date, where others have one */
     StrList namesakes;    /* companions only by their number, and for want of a record's outline */
     FileStore files;      /* the records first, in the catalog's order */
-    const FileTree *listing; /* see workspace_listing */
-    StrList documents;       /* see workspace_documents */
-    StrList tree;            /* see workspace_tree */
-    Renames *renames;        /* see workspace_renames */
-    struct Tools *tools;     /* see tool.h */
-    const Map *absent;       /* see workspace_only_lacks */
-    Map real_folders;        /* see target_bases */
-    struct Names *names;     /* see mention/names.h */
+    const FileTree *listing;      /* see workspace_listing */
+    Task *lister;                 /* see workspace_start_listing */
+    StrList documents;            /* see workspace_documents */
+    StrList tree;                 /* see workspace_tree */
+    Renames *renames;             /* see workspace_renames */
+    struct Tools *tools;          /* see tool.h */
+    const Map *absent;            /* see workspace_only_lacks */
+    Map real_folders;             /* see target_bases */
+    struct FileNames *file_names; /* see mention/misplaced.c */
+    struct Names *names;          /* see mention/names.h */
 } Workspace;
 
 typedef struct {
@@ -99,6 +102,10 @@ void workspace_select_files(Workspace *workspace);
 bool workspace_check_found(const Workspace *workspace, Error *error);
 /* What git does not ignore. It is listed once, on first use. */
 const FileTree *workspace_listing(Workspace *workspace);
+/* Between these two, git lists the files beside other work. Discovery always ends with the second.
+ */
+void workspace_start_listing(Workspace *workspace);
+void workspace_finish_listing(Workspace *workspace);
 /* Of those files, sorted: the documents, though some may be gone, and all that exist. */
 StrList workspace_documents(Workspace *workspace);
 StrList workspace_tree(Workspace *workspace);
