@@ -178,7 +178,9 @@ static bool reread(Project *project, Held *held, Buffer *buffer) {
         return false;
     if (file == NOT_FOUND)
         return true;
-    project->workspace->files.files.items[file].content = (FileContent){text, {.size = text.len}};
+    File *stored = &project->workspace->files.files.items[file];
+    stored->content = (FileContent){text, {.size = text.len}};
+    stored->paths_hold = false;
     const Record *old = project->records[file];
     if (!old) {
         FileId first = project_file_count(project) - project->plain_files.count;

@@ -84,6 +84,7 @@ typedef struct {
     const Record **records; /* by FileId: the records, the pages, and NULL for the rest */
     size_t records_room;
     FileTexts plain_files;
+    StrList passed_over;           /* Markdown that is no page, and has no dead path */
     const Settings **own_settings; /* for each collection; see style_settings */
     bool minds_readers;            /* it has adopted the records' style, */
     HeldWords held;                /* and why, unless a command has had it do so */

@@ -65,6 +65,7 @@ typedef struct {
     Identity identity;
     FileStamp stamp;
     const Record *page; /* only if it matters */
+    bool paths_hold;
 } PageCandidate;
 
 typedef struct {
@@ -130,6 +131,13 @@ static void find_candidates(Reading *reading, Arena *arena) {
             PUSH(arena, &reading->candidates, (PageCandidate){page_identity(*path)});
 }
 
+/* The check will ask, and has only one thread. False also if it will not. */
+static bool paths_are_known_to_hold(const Project *project, Str path, Str text) {
+    return project_link_root(project).len &&
+           project->rules.levels[rule_index(&rule_broken_link)] != LEVEL_OFF &&
+           !dead_paths_may_be_in(project->workspace, path, text);
+}
+
 static void examine(void *context, size_t index, Arena *arena) {
     const Reading *reading = context;
     const Project *project = reading->project;
@@ -143,9 +151,12 @@ static void examine(void *context, size_t index, Arena *arena) {
                                      str_list_has(workspace->unmarked, identity->path));
     Arena scratch = {0};
     FileContent content;
-    if (load(workspace, &scratch, identity->path, &content) && content.text.len &&
-        (name_matters ||
-         page_matters(identity, content.text, &workspace->catalog, workspace->root))) {
+    bool has_text = !path_is_vendored_or_data(identity->path) &&
+                    load(workspace, &scratch, identity->path, &content) && content.text.len;
+    candidate->paths_hold =
+        has_text && paths_are_known_to_hold(project, identity->path, content.text);
+    if (has_text && (name_matters ||
+                     page_matters(identity, content.text, &workspace->catalog, workspace->root))) {
         RecordSource source = {identity, str_copy(arena, content.text), workspace->root};
         Record *page = page_read(arena, source, project->settings, &workspace->catalog);
         page->is_stray = is_stray;
@@ -164,8 +175,10 @@ static bool read_record(const Project *project, FileId file, Arena *arena, Error
     Workspace *workspace = project->workspace;
     if (!files_read(&workspace->files, file, arena, error))
         return false;
-    RecordSource source = {&workspace->catalog.identities.items[file],
-                           project_file(project, file)->content.text, project_link_root(project)};
+    File *stored = &workspace->files.files.items[file];
+    stored->paths_hold = paths_are_known_to_hold(project, stored->path, stored->content.text);
+    RecordSource source = {&workspace->catalog.identities.items[file], stored->content.text,
+                           project_link_root(project)};
     project->records[file] = record_read(arena, source, project->settings, &workspace->catalog);
     return true;
 }
@@ -217,12 +230,14 @@ static void add_pages(const Reading *reading) {
             add_templates(project, i, &templates);
     EACH (PageCandidate, candidate, reading->candidates) {
         Str path = candidate->identity.path;
+        if (!candidate->page && candidate->paths_hold)
+            PUSH(workspace->arena, &project->passed_over, path);
         if (!candidate->page || map_get(&templates, path) ||
             path_is_foreign(workspace, project->settings, &scratch, path))
             continue;
         FileContent content = {candidate->page->document.text, candidate->stamp};
-        candidate->identity.index = store(
-            project, (File){path, path, content, is_selected(project, path)}, candidate->page);
+        File file = {path, path, content, is_selected(project, path), candidate->paths_hold};
+        candidate->identity.index = store(project, file, candidate->page);
     }
     arena_free(&scratch);
 }
@@ -231,6 +246,7 @@ bool reading_run(Project *project, Error *error) {
     Arena *arena = project->workspace->arena;
     size_t count = project->records_room = project_count(project);
     project->records = NEW_ARRAY(arena, const Record *, count);
+    project->passed_over = (StrList){0};
     Reading reading = {project};
     if (project_link_root(project).len && project_asks_about_folders(project))
         reading.documents = workspace_documents(project->workspace);
@@ -300,6 +316,9 @@ void reading_add_plain_files(Project *project) {
     PlainSearch search = {workspace};
     if (project->rules.seeks_ids)
         search.names = names_of(project);
+    else
+        EACH (const Str, path, project->passed_over)
+            map_add(&seen, *path);
     StrList paths = paths_asked_for(
         workspace, workspace->arena,
         project_asks_about_folders(project) ? workspace_listing(workspace)->files : (StrList){0});

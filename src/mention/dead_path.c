@@ -60,7 +60,9 @@ static bool find_base(const Workspace *workspace, Arena *arena, LinkTarget *dead
     Str tail = path_tail(arena, written);
     StrList readings = path_readings(arena, dead->holder, written);
     Str path = reading_meant(&workspace->catalog, readings, written, tail);
-    if (!path.len)
+    bool is_in_catalog = str_list_has(readings, path) &&
+                         catalog_find_file(&workspace->catalog, path_folder(path), path_name(path));
+    if (!path.len || is_in_catalog || target_kind(dead->written) != TARGET_FILE)
         return false;
     EACH (const Str, reading, readings)
         if (workspace_has(workspace, *reading) || files_buffer(&workspace->files, *reading))
@@ -82,7 +84,7 @@ bool dead_path_next(PathScan *scan, Arena *arena, LinkTarget *dead) {
         scan->at = dot + STR(".md").len;
         *dead = (LinkTarget){scan->holder, path};
         if (!is_url(path)) {
-            if (path.len && target_kind(path) == TARGET_FILE && find_base(workspace, arena, dead))
+            if (path.len && find_base(workspace, arena, dead))
                 return true;
         } else if (target_of_own_url(arena, workspace->root, workspace->catalog.remotes, dead)) {
             path = target_follow(arena, dead->base, *dead);

@@ -7,42 +7,51 @@ static Str folded(Arena *arena, Str path) {
     return text_recase(arena, path, RECASE_LOWER);
 }
 
-typedef struct {
-    StrList paths;
-    bool is_checked; /* git also lists what was deleted */
-} Namesakes;
+typedef struct FileNames {
+    Map namesakes;  /* from a name in small letters to the StrList of paths that have it */
+    Map documented; /* the folders with Markdown in or below them */
+} FileNames;
 
-static void index_namesakes(Relinker *relinker) {
-    Arena *arena = relinker->namesakes.arena = relinker->documented.arena = relinker->lasting;
-    StrList files = workspace_listing(relinker->snapshot->cache->workspace)->files;
-    Map seen = {arena};
+static void add_namesake(Map *namesakes, Str path) {
+    StrList *alike = MAP_ENTRY(namesakes, folded(namesakes->arena, path_name(path)), StrList);
+    PUSH(namesakes->arena, alike, path);
+}
+
+/* Made once for a workspace. */
+static const FileNames *file_names_of(const Relinker *relinker) {
+    Workspace *workspace = relinker->snapshot->cache->workspace;
+    if (workspace->file_names)
+        return workspace->file_names;
+    FileNames *names = NEW(workspace->arena, FileNames);
+    *names = (FileNames){{workspace->arena}, {workspace->arena}};
+    StrList files = workspace_listing(workspace)->files;
+    Map folders = {workspace->arena};
     EACH (const Str, file, files) {
-        for (Str path = *file; path.len && map_add(&seen, path); path = path_folder(path)) {
-            Namesakes *alike =
-                MAP_ENTRY(&relinker->namesakes, folded(arena, path_name(path)), Namesakes);
-            PUSH(arena, &alike->paths, path);
-        }
+        add_namesake(&names->namesakes, *file);
+        for (Str folder = path_folder(*file); folder.len && map_add(&folders, folder);
+             folder = path_folder(folder))
+            add_namesake(&names->namesakes, folder);
         for (Str folder = path_folder(*file);
-             name_is_markdown(*file) && map_add(&relinker->documented, folder);)
+             name_is_markdown(*file) && map_add(&names->documented, folder);)
             folder = path_folder(folder);
     }
+    return workspace->file_names = names;
 }
 
 /* The paths of the files and folders with that name, in any letter case. */
 static StrList namesakes_of(Relinker *relinker, Str name) {
-    if (!relinker->namesakes.arena)
-        index_namesakes(relinker);
-    Namesakes *alike = map_get(&relinker->namesakes, folded(relinker->arena, name));
-    if (alike && !alike->is_checked) {
-        size_t kept = 0;
-        EACH (const Str, path, alike->paths)
+    name = folded(relinker->arena, name);
+    const StrList *listed = map_get(&file_names_of(relinker)->namesakes, name);
+    StrList *present = map_get(&relinker->namesakes, name);
+    if (listed && !present) {
+        Arena *arena = relinker->namesakes.arena = relinker->lasting;
+        present = MAP_ENTRY(&relinker->namesakes, str_copy(arena, name), StrList);
+        EACH (const Str, path, *listed) /* git also lists what was deleted. */
             if (workspace_has(relinker->snapshot->cache->workspace, *path))
-                alike->paths.items[kept++] = *path;
-        alike->paths.count = kept;
-        str_list_sort_unique(&alike->paths);
-        alike->is_checked = true;
+                PUSH(arena, present, *path);
+        str_list_sort_unique(present);
     }
-    return alike ? alike->paths : (StrList){0};
+    return present ? *present : (StrList){0};
 }
 
 bool relinker_knows_tail(Relinker *relinker, Str tail) {
@@ -66,7 +75,7 @@ bool relinker_may_trace(Relinker *relinker, Str path) {
         for (Str from = path; from.len && str_equal(path_name(from), path_name(to));
              from = path_folder(from))
             to = path_folder(to);
-        if (map_get(&relinker->documented, to))
+        if (map_get(&file_names_of(relinker)->documented, to))
             return true;
     }
     return false;

@@ -29,8 +29,7 @@ typedef struct {
     /* git's history is left alone. A link that may be a finding is then given as one. */
     bool glances;
     Map by_name;    /* the records */
-    Map namesakes;  /* all files and folders */
-    Map documented; /* the folders with Markdown in or below them */
+    Map namesakes;  /* for each name that was asked about, the files and folders that have it */
     Map extensions; /* for each file and collection, the Share of its links that have `.md` */
     Map labels;     /* for each file with an undefined link, its Labels */
     GitAttributes *ignored;

@@ -13,6 +13,7 @@ typedef struct {
     Str real_path;       /* the same, or a symbolic link's target */
     FileContent content; /* as it was read */
     bool selected;       /* findings in it, or caused by it, count */
+    bool paths_hold;     /* `content` is known to have no dead path */
 } File;
 
 /* Stands in for the file at `path`, which need not exist. */

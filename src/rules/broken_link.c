@@ -122,7 +122,10 @@ static void check_links(Check *check, Relinker *relinker, const Record *holder) 
 static void check_paths(Check *check, Relinker *relinker, FileId file) {
     const Snapshot *snapshot = check->snapshot;
     FileText now = snapshot_text(snapshot, file);
-    PathScan scan = {snapshot->cache->workspace, snapshot_file(snapshot, file)->path, now.text};
+    const File *stored = snapshot_file(snapshot, file);
+    if (stored->paths_hold && str_is_slice_of(now.text, stored->content.text))
+        return;
+    PathScan scan = {snapshot->cache->workspace, stored->path, now.text};
     Arena scratch = {0};
     TextFile *text = NULL;
     for (LinkTarget dead; dead_path_next(&scan, relinker->arena, &dead);) {
