@@ -112,14 +112,16 @@ static bool has_only_a_body(const Record *record) {
 }
 
 /* The latest real records: none that is a template or is parked at 999, and none with broken
- * frontmatter, unless that is the habit. */
+ * frontmatter, unless that is the habit. Number 0 comes with MADR, and is not the team's own. */
 static void find_models(NewRecord *record) {
     Share broken = {0};
     EACH (const Record *const, other, record->series)
         share_cast(&broken, has_only_a_body(*other));
     EACH (const Record *const, other, record->series) {
         bool is_read = !record_is_broken(*other) || (is_habit(broken) && has_only_a_body(*other));
-        if (record->models.count < MODELS && is_read && !record_is_template(*other) &&
+        bool is_zeroth = (*other)->identity->digits.len && (*other)->identity->number == 0;
+        if (record->models.count < (is_zeroth ? 1 : MODELS) && is_read &&
+            !record_is_template(*other) &&
             (*other)->identity->number < record->own.identity->number)
             PUSH(record->arena, &record->models, example_read(record->arena, *other));
     }
@@ -142,14 +144,14 @@ static Str usual_ending(Arena *arena, RecordList latest) {
 }
 
 /* What can be said of a title in Latin letters: its Cyrillic is romanised, and its words in other
- * scripts go, with the numbers among them. They stay if no word would be left. */
+ * scripts go, with the numbers among them. Empty if no word would be left. */
 static Str in_latin(Arena *arena, Str title) {
     static Pattern latin = {.source = "\\p{Latin}"};
     static Pattern foreign = {.source =
                                   FOREIGN_LETTER "(?:[^\\p{Latin}\\d]++|\\d++(?!\\p{Latin}))*+"};
     Str rest = text_romanise(arena, title);
     if (!pattern_find(&latin, rest, NULL))
-        return title;
+        return (Str){0};
     StrList parts = {0};
     Match match;
     for (Str after = rest; pattern_next(&foreign, &after, &match); rest = after)
@@ -172,7 +174,14 @@ static bool choose_words(const CommandRun *command, Piece *slug, Str *words) {
                error_set(command->error, ERROR_USAGE, "--slug needs a word, in UTF-8");
     }
     if (slug->drops_accents && pattern_find(&foreign, *words, NULL)) {
+        /* Without its `not`, a name would say the opposite. */
+        static Pattern denial = WORDS("(?=" FOREIGN_LETTER ")(?&negations)");
+        bool loses_denial = pattern_find(&denial, text_romanise(command->arena, *words), NULL);
         *words = in_latin(command->arena, *words);
+        if (words->len == 0 || loses_denial)
+            return error_set(command->error, ERROR_USAGE,
+                             "the other records' names are in ASCII, and this title is not; give "
+                             "the words for the file's name with --slug WORDS");
         session_notice(command->session,
                        STR("the other records' names are in ASCII, and this title is not; look at "
                            "the file's name, or choose it with --slug WORDS"));

@@ -2,21 +2,8 @@
 #include "commands/new_text.h"
 
 #include "base/lines.h"
-#include "base/splicer.h"
 #include "forms/edit.h"
 #include "markdown/table.h"
-
-/* What is to be copied from one example's body. */
-typedef struct {
-    const Example *example;
-    bool *keeps; /* for each line */
-    Splicer splicer;
-} Copy;
-
-static void keep_lines(Copy *copy, size_t from, size_t to, bool keeps) {
-    for (size_t line = from; line < to; line++)
-        copy->keeps[line] = keeps;
-}
 
 /* With the lines that wrap it. A value that leaves takes the space before it along. */
 static void replace_value(const Copier *copier, Copy *copy, const Field *field, Str value) {
@@ -43,6 +30,29 @@ static void replace_value(const Copier *copier, Copy *copy, const Field *field, 
     splicer_replace(&copy->splicer, span.start, span.end, value);
 }
 
+/* With the list that may hold its values. */
+static bool is_in_a_field(const Example *model, size_t line) {
+    size_t lead = line;
+    while (lead && markdown_line(model->body, lead)->depth)
+        lead--;
+    EACH (const Field, field, model->fields)
+        if (field->place == IN_BODY &&
+            (span_holds((Span){lead, line + 1}, field->line) ||
+             (field->statement && span_holds(field->statement->layout->lines,
+                                             markdown_line(model->body, line)->span.start))))
+            return true;
+    return false;
+}
+
+/* A field that no form knows ends with its line, though its sentence may go on. */
+static void keep_wrapping(const Copier *copier, Copy *copy, size_t line) {
+    const Markdown *body = copy->example->body;
+    while (++line < copy->example->head_end && !markdown_line(body, line)->opens_block &&
+           !is_in_a_field(copy->example, line) &&
+           copier_expects(copier, markdown_source(body, line)))
+        copy->keeps[line] = true;
+}
+
 static void copy_field(Copier *copier, Copy *copy, const Field *field) {
     const Example *example = copy->example;
     Str value = new_own_value(copier->record, field);
@@ -52,8 +62,11 @@ static void copy_field(Copier *copier, Copy *copy, const Field *field) {
         return;
     }
     copier->has[field->key] = copy->keeps[field->line] = true;
-    if (!str_is_set(value))
+    if (!str_is_set(value)) {
         value = new_shared_value(copier->record, field);
+        if (value.len && !field->statement && !field->is_cell)
+            keep_wrapping(copier, copy, field->line);
+    }
     if (!str_is_set(value) && !example->record->is_template) {
         value = is_section ? STR("") : new_offered_value(copier->record, field);
         if (str_has_any(value, field->is_cell ? "\n|" : "\n"))
@@ -81,45 +94,6 @@ static void copy_title(const NewRecord *record, Copy *copy) {
                     line_ends_at(body->text, span.end) ? line_end(body->text, span.end) : span.end,
                     title);
     copy->keeps[line] = true;
-}
-
-/* `## 5. Consequences` and `### 5.1 Good` count on from the sections that stay. */
-static void number_sections(Copy *copy) {
-    static Pattern numbered = {.source = "^[*_]*(0|[1-9]\\d?)(?:[.)]\\h|(\\.\\d))"};
-    const Markdown *body = copy->example->body;
-    size_t first = NOT_FOUND;
-    unsigned long long number = 0;
-    for (size_t line = copy->example->head_end; line < body->lines.count;
-         line = markdown_next_heading(body, line + 1)) {
-        Match match;
-        if (!pattern_find(&numbered, markdown_content(body, line), &match))
-            continue;
-        if (first == NOT_FOUND) {
-            first = line;
-            number = str_to_number(match.group[1]);
-        }
-        bool is_section = markdown_line(body, line)->level <= markdown_line(body, first)->level;
-        if (!copy->keeps[line] || is_section == str_is_set(match.group[2]))
-            continue;
-        number += is_section;
-        Span span = span_of(body->text, match.group[1]);
-        splicer_replace(&copy->splicer, span.start, span.end,
-                        str_format(copy->splicer.arena, "%llu", number - 1));
-    }
-}
-
-/* With the list that may hold its values. */
-static bool is_in_a_field(const Example *model, size_t line) {
-    size_t lead = line;
-    while (lead && markdown_line(model->body, lead)->depth)
-        lead--;
-    EACH (const Field, field, model->fields)
-        if (field->place == IN_BODY &&
-            (span_holds((Span){lead, line + 1}, field->line) ||
-             (field->statement && span_holds(field->statement->layout->lines,
-                                             markdown_line(model->body, line)->span.start))))
-            return true;
-    return false;
 }
 
 /* The same in every model, as a site's component or a link to the index is. Fields have their own
@@ -151,7 +125,7 @@ static void keep_fixed_text(const Copier *copier, Copy *copy) {
     }
 }
 
-/* The usual headings and rules, and above the title a text that is mostly usual, as a licence is.
+/* The usual rules, and above the title a text that is mostly usual, as a licence is.
  */
 static void keep_usual(const Copier *copier, Copy *copy) {
     const Example *model = copy->example;
@@ -166,18 +140,6 @@ static void keep_usual(const Copier *copier, Copy *copy) {
     }
     if (is_majority(preamble))
         keep_lines(copy, 0, model->title, true);
-    Map sections = {.arena = copier->out.arena};
-    for (size_t line = model->head_end; line < body->lines.count;) {
-        Str part = heading_part(copier->out.arena, body, line);
-        Share share = copier_share_of(copier, part);
-        bool is_section =
-            markdown_line(body, line)->level <= markdown_line(body, model->head_end)->level;
-        /* A single record does not show which of its subsections the next will have. */
-        copy->keeps[line] =
-            is_majority(share) && (is_section ? map_add(&sections, part) : share.yes > 1);
-        line = copy->keeps[line] ? markdown_next_heading(body, line + 1)
-                                 : markdown_section_end(body, line);
-    }
 }
 
 /* All but the sections that the head has already. */
@@ -219,17 +181,36 @@ static void date_first_entry(const NewRecord *record, Copy *copy) {
     }
 }
 
-/* The `<!-- optional -->` of a template's heading goes where the records keep that heading bare. */
-static void drop_heading_comments(const Copier *copier, Copy *copy) {
+static bool is_spliced(const Copy *copy, Span span) {
+    EACH (const Splice, splice, copy->splicer.splices)
+        if (splice->span.start < span.end && span.start < splice->span.end)
+            return true;
+    return false;
+}
+
+/* A template's comment that stands in for prose is there to be written over. One that marks a
+ * heading, a field or what is optional would have to be deleted, so it goes if the records do
+ * without it. */
+static void drop_marks(const Copier *copier, Copy *copy) {
+    enum { WORDS_IN_A_MARK = 12 };
     const Markdown *body = copy->example->body;
-    for (size_t line = copy->example->head_end; line < body->lines.count;
-         line = markdown_next_heading(body, line + 1)) {
-        Str heading = markdown_source(body, line);
-        Str bare = str_trim_end(str_slice(heading, 0, str_find(heading, STR("<!--"))), " \t");
-        if (str_ends(heading, STR("-->")) &&
-            is_usual(copier->record, copier_share_of(copier, bare)))
-            splicer_replace(&copy->splicer, span_of(body->text, bare).end,
-                            span_of(body->text, heading).end, STR(""));
+    EACH (const Comment, comment, body->comments) {
+        Str text = str_span(body->text, comment->span);
+        size_t first = markdown_line_at(body, comment->span.start);
+        if (str_has_any(text, "\n") || first >= body->lines.count ||
+            is_spliced(copy, comment->span) || !line_ends_at(body->text, comment->span.end) ||
+            !copier_drops(copier, text))
+            continue;
+        Span line = markdown_line(body, first)->span;
+        Str before = str_trim_end(str_slice(body->text, line.start, comment->span.start), " \t");
+        bool is_beside_a_field =
+            before.len && (markdown_is_heading(body, first) || first < copy->example->head_end);
+        if (!is_beside_a_field && (!says_optional(text) || str_count_words(text) > WORDS_IN_A_MARK))
+            continue;
+        if (before.len)
+            splicer_replace(&copy->splicer, line.start + before.len, line.end, STR(""));
+        else
+            copy->keeps[first] = false;
     }
 }
 
@@ -262,6 +243,13 @@ static Str with_bold_closed(Arena *arena, Str line) {
 
 /* Lines that were next to each other keep their distance. Others get a blank line between them,
  * unless they were in one block. */
+/* False if there are none. */
+static bool add_headings(Copier *copier, StrList headings) {
+    EACH (const Str, heading, headings)
+        copier_add_paragraph(copier, *heading);
+    return headings.count > 0;
+}
+
 static void add_kept(Copier *copier, Copy *copy, Span lines) {
     Arena *arena = copier->out.arena;
     const Markdown *body = copy->example->body;
@@ -271,15 +259,17 @@ static void add_kept(Copier *copier, Copy *copy, Span lines) {
     size_t start = copy->example->record->document.frontmatter.end;
     tables_keep_aligned(arena, body->text, start, &splices);
     bool is_apart = true;
+    bool follows_added = false;
     for (size_t line = lines.start; line < lines.end; line++) {
         Span span = markdown_line(body, line)->span;
         is_apart |= !markdown_is_adjacent(body, line);
+        follows_added |= add_headings(copier, copy->added[line]);
         if (!copy->keeps[line])
             continue;
         size_t blanks = is_apart || markdown_is_heading(body, line);
         if (line == 0)
             blanks = lines_count_breaks(str_slice(body->text, start, span.start));
-        else if (line > lines.start && copy->keeps[line - 1])
+        else if (line > lines.start && !follows_added && copy->keeps[line - 1])
             blanks = lines_count_breaks(str_slice(
                          body->text, markdown_line(body, line - 1)->span.end, span.start)) -
                      1;
@@ -288,30 +278,34 @@ static void add_kept(Copier *copier, Copy *copy, Span lines) {
         Str text = splices_apply_within(arena, body->text, span, splices);
         bool is_whole = copy->example->record->is_template;
         copier_add_line(copier, is_whole ? text : with_bold_closed(arena, text));
-        is_apart = false;
+        is_apart = follows_added = false;
     }
+    add_headings(copier, copy->added[lines.end]);
 }
 
-void copier_add_body(Copier *copier, const Example *example, Span lines) {
+void copier_add_body(Copier *copier, const Example *example, Span lines, bool has_sections) {
     Arena *arena = copier->out.arena;
     Copy copy = {example,
                  NEW_ARRAY(arena, bool, example->body->lines.count + 1),
+                 NEW_ARRAY(arena, StrList, example->body->lines.count + 1),
                  {arena, example->body->text}};
     if (example->record->is_template) {
         keep_template(copier, &copy, lines.start);
         date_first_entry(copier->record, &copy);
-        drop_heading_comments(copier, &copy);
     } else {
         keep_usual(copier, &copy);
         keep_fixed_text(copier, &copy);
-        number_sections(&copy);
     }
+    if (has_sections)
+        copy_sections(copier, &copy);
     if (span_holds(lines, example->title))
         copy_title(copier->record, &copy);
     EACH (const Field, field, example->fields)
         if (span_holds(lines, field->line) &&
             (copy.keeps[field->line] || !example->record->is_template))
             copy_field(copier, &copy, field);
+    if (example->record->is_template)
+        drop_marks(copier, &copy);
     keep_frames(&copy);
     add_kept(copier, &copy, lines);
 }

@@ -3,8 +3,6 @@
 
 #include "base/poll.h"
 #include "base/utf8.h"
-#include "edit/demands.h"
-#include "edit/wording.h"
 #include "snapshot/snapshot.h"
 #include "words/date.h"
 #include "words/decoration.h"
@@ -59,12 +57,17 @@ static Str usual_title(const NewRecord *record, TextKind kind, const Field *key)
     Poll worded = {.arena = record->arena};
     EACH (const Example, model, record->models) {
         Str theirs = key ? value_in(model, key) : model->record->title.heading;
-        Stencil stencil = stencil_cut_title(record->arena, theirs, model->record);
+        /* A wrong number still shows where the number goes. */
+        Record example = *model->record;
+        Identity as_titled = *example.identity;
+        Str digits = numbering_in_title(theirs, &as_titled);
+        as_titled.number = digits.len ? str_to_number(digits) : as_titled.number;
+        example.identity = &as_titled;
+        Stencil stencil = stencil_cut_title(record->arena, theirs, &example);
         Str title = theirs.len ? fill(record, own, kind, stencil) : (Str){0};
-        /* One whose number is wrong shows neither. */
         if (title.len && stencil_find(&stencil, PIECE_NUMBER))
             poll_cast(&numbered, title, NULL);
-        else if (title.len && !numbering_in_title(theirs, model->record->identity).len)
+        else if (title.len)
             poll_cast(&worded, title, NULL);
     }
     if (numbered.voters && numbered.voters >= worded.voters)
@@ -79,102 +82,27 @@ Str new_title(const NewRecord *record, Str old) {
     return title.len ? title : bare_title(record, TEXT_LINE);
 }
 
-/* The first of a template's `draft | accepted` that is a word for a proposal. */
-static Str proposed_choice(Str choices, const Settings *settings) {
-    while (choices.len) {
-        size_t end = str_until(choices, "|/");
-        Str choice = without_decoration(str_trim_set(str_slice(choices, 0, end), "{}[]<>\"' "));
-        StatusText status = status_read(choice, settings);
-        if (status.value == STATUS_PROPOSED && str_equal(choice, status.word) &&
-            demands_allow_words(settings, choice))
-            return choice;
-        choices = str_from(choices, end + 1);
+/* Whatever its label, the only field that holds a day in most of the models. */
+static bool is_the_only_day(const NewRecord *record, const Field *like) {
+    Share only = {0};
+    EACH (const Example, model, record->models) {
+        size_t days = 0;
+        EACH (const Field, field, model->fields)
+            days += field->key == KEY_DATE || is_a_day(field->value);
+        share_cast(&only, days == 1 && is_a_day(value_in(model, like)));
     }
-    return (Str){0};
+    return is_usual(record, only) && like->key == KEY_OTHER &&
+           !status_is_mentioned(like->label, STATUS_NONE);
 }
 
-/* The latest of the models whose statuses are in the commonest language; or NULL. */
-static const Record *status_model(const NewRecord *record, Place place) {
-    Poll languages = {.arena = record->arena};
-    EACH (const Example, example, record->models) {
-        const StatedStatus *status = record_status_in(example->record, place);
-        if (status && !status->text.fault)
-            poll_cast(&languages, str_of(status_language(status->text)->name), example->record);
-    }
-    return poll_commonest(&languages).example;
-}
-
-/* In place of `old`. */
-static Str proposed_like(const NewRecord *record, const Field *field, Str old) {
+Str new_day_like(const NewRecord *record, Date theirs) {
     Arena *arena = record->arena;
-    const Settings *settings = record->snapshot->settings;
-    const Record *model = status_model(record, field->place);
-    const StatusText *usual = model ? &record_status_in(model, field->place)->text : NULL;
-    /* A template's word counts where the models have none, or none in its language. */
-    Str choice = proposed_choice(old, settings);
-    if (choice.len && (!usual || (status_is_foreign(status_read(choice, settings)) &&
-                                  !status_is_foreign(*usual))))
-        return choice;
-    StatusText proposed = status_read(STR("proposed"), settings);
-    /* A team's own word shows no language, but its label does. */
-    const Term *label = lexicon_get(TERM_LABEL, field->label);
-    LanguageSet of_label = label && !(label->languages & ONLY_ENGLISH) ? label->languages : 0;
-    StatusText like = usual ? *usual : status_read(old, settings);
-    /* No program expects English under a key such as `statut`. */
-    bool is_for_programs =
-        (field->place == IN_FRONTMATTER && !of_label) || settings->only_statuses.count;
-    if (of_label && !settings->only_statuses.count && !like.language)
-        return status_word_like(arena, STATUS_PROPOSED,
-                                (StatusText){.word = old, .language = languages_take(&of_label)});
-    if (!usual && !is_for_programs && status_is_foreign(like))
-        return status_word_like(arena, STATUS_PROPOSED, like);
-    if (!usual && is_for_programs)
-        return status_words_alone(arena, settings, proposed);
-    if (!usual)
-        return is_lower(str_at(old, 0)) || str_contains(old, proposed.word)
-                   ? proposed.word
-                   : text_recase(arena, proposed.word, RECASE_TITLE);
-    StatusWords words = status_words(record->snapshot, arena, model, field->place, proposed);
-    if (is_for_programs)
-        return words.word;
-    /* The collection's example of that word may be an old one, in another letter case. */
-    return words.whole.len > words.word.len
-               ? words.whole
-               : text_in_case_of(arena, text_recase(arena, words.word, RECASE_TITLE), usual->word);
-}
-
-/* Where the status is drawn, the template may have the picture of a proposal. Else empty. */
-static Str proposed_badge(const NewRecord *record, const Field *field) {
-    const Field *offered = example_field(&record->template, field);
-    Badge badge;
-    return offered && badge_read(field->value, &badge) && badge_read(offered->value, &badge) &&
-                   status_read(badge.source, record->snapshot->settings).value == STATUS_PROPOSED
-               ? badge.source
-               : (Str){0};
-}
-
-/* `2024-05-16: Accepted`, `Accepted (2024-05-16)` and `**Accepted**` keep their shape. */
-static Str status_value(const NewRecord *record, const Field *field) {
-#define DAY "(?:\\d{4}-\\d\\d-\\d\\d|YYYY-MM-DD)"
-    static Pattern leading = {.source = "^" DAY "((?:[\\s:]|(?&dash))+)(.+)"};
-    static Pattern trailing = {.source = "^(\\pL+)(?|( \\()" DAY "(\\))|( (?&dash) |, )" DAY "())"};
-    Arena *arena = record->arena;
-    static Pattern bold = {.source = "^\\*\\*(\\pL+)\\*\\*$"};
-    Str day = date_day(arena, record->own.day);
-    Match match;
-    Str badge = proposed_badge(record, field);
-    if (badge.len)
-        return badge;
-    if (field->place == IN_BODY && pattern_find(&bold, field->value, &match)) {
-        Str words = proposed_like(record, field, match.group[1]);
-        return str_has_any(words, "*_") ? words : CONCAT(arena, STR("**"), words, STR("**"));
-    }
-    if (pattern_find(&leading, field->value, &match))
-        return CONCAT(arena, day, match.group[1], proposed_like(record, field, match.group[2]));
-    if (field->place == IN_BODY && pattern_find(&trailing, field->value, &match))
-        return CONCAT(arena, proposed_like(record, field, match.group[1]), match.group[2], day,
-                      match.group[3]);
-    return proposed_like(record, field, field->value);
+    if (!date_is_real(theirs))
+        return (Str){0};
+    Str day = date_write_foreign(arena, record->own.day, theirs);
+    day = day.len ? day : date_write_like(arena, record->own.day, theirs);
+    return theirs.kind != DATE_ISO && str_equal(day, date_day(arena, record->own.day)) ? (Str){0}
+                                                                                       : day;
 }
 
 static bool is_day_of_writing(const Settings *settings, const Field *field) {
@@ -190,20 +118,19 @@ static bool is_day_of_writing(const Settings *settings, const Field *field) {
  * any marks around the date. */
 static Str date_value(const NewRecord *record, const Field *field) {
     Arena *arena = record->arena;
+    static Pattern month = {.source = "^\\d{4}-\\d\\d$"};
     Poll forms = {.arena = arena};
     EACH (const Example, model, record->models) {
         Str value = value_in(model, field);
         Str bare = str_trim_set(value, str_at(value, 0) == str_last(value) ? "`*_" : "`[]");
         Date theirs = date_read(bare, model->record->settings->date_order);
-        if (!date_is_real(theirs))
-            continue;
-        Str day = date_write_foreign(arena, record->own.day, theirs);
-        day = day.len ? day : date_write_like(arena, record->own.day, theirs);
-        if (theirs.kind != DATE_ISO && str_equal(day, date_day(arena, record->own.day)))
-            continue; /* it does not show its form */
-        if (theirs.written.len == bare.len)
+        Str day = new_day_like(record, theirs);
+        if (day.len && theirs.written.len == bare.len)
             day = str_replace_slice(arena, value, bare, day);
-        poll_cast(&forms, day, NULL);
+        if (pattern_find(&month, value, NULL))
+            day = str_slice(date_day(arena, record->own.day), 0, value.len);
+        if (day.len)
+            cast_by_age(record, model, &forms, day);
     }
     bool is_free = field->place == IN_BODY &&
                    settings_let_habits_stand(record->snapshot->settings) && !record->needs_date;
@@ -261,8 +188,8 @@ static bool holds_the_title(const NewRecord *record, const Field *field) {
 
 static Str plain_value(const NewRecord *record, const Field *field) {
     if (field->key == KEY_STATUS)
-        return status_value(record, field);
-    if (is_day_of_writing(record->snapshot->settings, field))
+        return new_status(record, field);
+    if (is_day_of_writing(record->snapshot->settings, field) || is_the_only_day(record, field))
         return date_value(record, field);
     Str id =
         field->key == KEY_OTHER || field->key == KEY_TITLE ? id_value(record, field) : (Str){0};
@@ -298,22 +225,37 @@ static Str written_in(const Example *model, const Field *like) {
     return is_whole ? field->value : (Str){0};
 }
 
-/* The authors and deciders stay only where they never change. That someone was asked, or has
- * approved, is never taken for granted. */
+/* A banner, or a `None`: neither tells of the one record. */
+static bool is_boilerplate(const Field *field, Str value) {
+    enum { FEWEST_WORDS = 8 };
+    static Pattern status = WORDS("(?i)(?&status_labels)");
+    return field->key == KEY_OTHER && field->place == IN_BODY &&
+           !pattern_find(&status, field->label, NULL) &&
+           (says_nothing(value) || IS_LISTED(value, denials) ||
+            (str_count_words(value) >= FEWEST_WORDS && !status_is_mentioned(value, STATUS_NONE)));
+}
+
+/* The authors and deciders stay only where they have not changed of late. That someone was asked,
+ * or has approved, is never taken for granted. */
 Str new_shared_value(const NewRecord *record, const Field *field) {
     bool is_relation = key_is_relation(key_meaning(field->key)) && field->place == IN_BODY;
     Poll values = {.arena = record->arena};
+    size_t unchanged = 0;
     EACH (const Example, model, record->models) {
         Str value = written_in(model, field);
         if (value.len && (!is_relation || says_nothing(value)))
             poll_cast(&values, value, NULL);
+        if (values.answers.count == 1 &&
+            values.voters == (size_t)(model - record->models.items) + 1)
+            unchanged = values.voters;
     }
     Answer usual = poll_commonest(&values);
     Share share = {usual.votes, record->models.count};
     bool is_its_team = field->key == KEY_DECIDERS || field->key == KEY_DECISION_MAKERS ||
                        IS_LISTED(field->label, authors);
-    bool stays = is_relation || (is_its_team && is_unbroken_habit(share)) ||
-                 (places_it_in_a_site(field) && share.yes > 1 && is_majority(share));
+    bool stays = is_relation || (is_its_team && unchanged >= FEWEST_FOR_A_HABIT) ||
+                 ((places_it_in_a_site(field) || is_boilerplate(field, usual.text)) &&
+                  share.yes > 1 && is_majority(share));
     return stays ? usual.text : (Str){0};
 }
 

@@ -72,11 +72,10 @@ static bool choose_first_place(const CommandRun *command, Str *place) {
     return true;
 }
 
-/* A folder may be retired: several records of another came after the last of its own. A package's
- * records say nothing of that. */
-static bool check_in_use(const CommandRun *command, Str here, Str place) {
+/* The folder with most records that came after the last of `place`. A package's records say nothing
+ * of the rest. */
+static Answer find_later(const CommandRun *command, Str here, Str place) {
     const Snapshot *snapshot = command_snapshot(command);
-    const Workspace *workspace = command->project->workspace;
     Share dated = {0};
     int last = 0;
     for (size_t i = 0; i < snapshot->count; i++) {
@@ -97,13 +96,57 @@ static bool check_in_use(const CommandRun *command, Str here, Str place) {
             !IS_LISTED(str_cut(&below, '/'), packages))
             poll_cast(&later, theirs, NULL);
     }
-    Answer live = poll_commonest(&later);
-    return live.votes < FEWEST_FOR_A_HABIT ||
-           error_set(
-               command->error, ERROR_USAGE,
-               "%.*s may be retired, as the latest records are in %.*s; choose one with -C DIR",
-               FMT(workspace_show(workspace, command->arena, place)),
-               FMT(workspace_show(workspace, command->arena, live.text)));
+    return poll_commonest(&later);
+}
+
+/* The folder that has records of its own, and all the others below it; else unset. */
+static Str find_parent(const Poll *places) {
+    EACH (Answer *const, parent, places->answers) {
+        bool has_all = (*parent)->votes > 1;
+        EACH (Answer *const, other, places->answers)
+            has_all &= path_within((*other)->text, (*parent)->text);
+        if (has_all)
+            return (*parent)->text;
+    }
+    return (Str){0};
+}
+
+/* Most records decide, unless several later ones are elsewhere. The topic of a new record is not
+ * known, so it goes above the folders for topics, if that is in use as well. */
+static bool choose_among(const CommandRun *command, const Poll *places, Str here, Str *place) {
+    const Workspace *workspace = command->project->workspace;
+    Arena *arena = command->arena;
+    Str largest = *place = poll_commonest(places).text;
+    Answer later = find_later(command, here, largest);
+    Str parent = places->answers.count > 1 ? find_parent(places) : (Str){0};
+    bool has_habit = poll_habit(places).votes;
+    const char *reason = "most records";
+    if (str_is_set(parent) && (!has_habit || (later.votes && str_equal(later.text, parent)))) {
+        *place = parent;
+        reason = "the others in it";
+    } else if (later.votes >= FEWEST_FOR_A_HABIT) {
+        *place = later.text;
+        reason = "the latest records";
+    }
+    Answer rival = {0};
+    EACH (Answer *const, other, places->answers)
+        if (!str_equal((*other)->text, *place) && (*other)->votes > rival.votes)
+            rival = **other;
+    if (rival.votes == 0)
+        return true;
+    Str shown = workspace_show(workspace, arena, rival.text);
+    bool is_clear = has_habit || str_is_set(parent) || !str_equal(*place, largest);
+    if (!is_clear)
+        return error_set(
+            command->error, ERROR_USAGE,
+            "there are records in %zu folders, such as %.*s and %.*s; choose one with -C DIR",
+            places->answers.count, FMT(workspace_show(workspace, arena, *place)), FMT(shown));
+    if (rival.votes >= FEWEST_FOR_A_HABIT || !has_habit)
+        session_notice(command->session,
+                       str_format(arena,
+                                  "took the folder with %s; for another, such as %.*s, use -C DIR",
+                                  reason, FMT(shown)));
+    return true;
 }
 
 bool new_place_choose(const CommandRun *command, const Record *older, Str *place) {
@@ -119,30 +162,12 @@ bool new_place_choose(const CommandRun *command, const Record *older, Str *place
         return true;
     if (places.voters == 0)
         return choose_first_place(command, place);
-    *place = poll_commonest(&places).text;
     if (older && !folder_lies_in_archive(older->identity->place) &&
         (!has_any_below || path_within(older->identity->place, here))) {
         *place = place_beside(command, older->identity, here);
         return true;
     }
-    EACH (Answer *const, other, places.answers) {
-        Str shown = workspace_show(workspace, arena, (*other)->text);
-        if (str_equal((*other)->text, *place))
-            continue;
-        if (!poll_habit(&places).votes)
-            return error_set(
-                command->error, ERROR_USAGE,
-                "there are records in %zu folders, such as %.*s and %.*s; choose one with -C DIR",
-                places.answers.count, FMT(workspace_show(workspace, arena, *place)), FMT(shown));
-        if ((*other)->votes >= FEWEST_FOR_A_HABIT) {
-            session_notice(command->session,
-                           CONCAT(arena,
-                                  STR("took the folder with most records; for another, such as "),
-                                  shown, STR(", use -C DIR")));
-            break;
-        }
-    }
-    return check_in_use(command, here, *place);
+    return choose_among(command, &places, here, place);
 }
 
 Str new_place_by_status(Str place, RecordList series) {

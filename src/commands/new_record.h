@@ -1,6 +1,7 @@
 /* The text of a new record. The latest records give its head, which is its keys, title and fields,
- * and a template gives the sections below. Where one of the two is lacking, the other gives all.
- * new_text.c chooses those two, new_body.c the lines to copy, and new_fields.c the values in them.
+ * and say which sections it has; a template gives the text in those. Where one of the two is
+ * lacking, the other gives all. new_text.c chooses those two, new_body.c and new_sections.c the
+ * lines to copy, and new_fields.c and new_status.c the values in them.
  */
 #ifndef ADRFIX_COMMANDS_NEW_RECORD_H
 #define ADRFIX_COMMANDS_NEW_RECORD_H
@@ -31,6 +32,7 @@ typedef struct {
     size_t title;      /* its line, or NOT_FOUND */
     size_t head_end;   /* the line of the first section that holds no fields */
     VEC(Field) fields; /* the keys first; those of the body in order */
+    StrList parts;     /* its lines, labels and headings, sorted; new_text.c lists them */
 } Example;
 
 typedef struct {
@@ -51,6 +53,14 @@ static inline bool is_usual(const NewRecord *record, Share share) {
     return is_habit(share) || (record->form_is_new && share.all && share.yes == share.all);
 }
 
+/* The latest two have two votes each: together they outvote the rest, and one alone does not. */
+static inline void cast_by_age(const NewRecord *record, const Example *model, Poll *poll,
+                               Str answer) {
+    poll_cast(poll, answer, model);
+    if (model < record->models.items + 2)
+        poll_cast(poll, answer, model);
+}
+
 Str new_text(NewRecord *record);
 
 /* In new_example.c. */
@@ -60,7 +70,12 @@ const Field *example_field(const Example *example, const Field *like);
 /* A date and nothing else, be its order of day and month known or not. */
 bool is_a_day(Str value);
 
+/* In new_status.c. A proposal, in the team's word and in the shape of the models' statuses. */
+Str new_status(const NewRecord *record, const Field *field);
+
 /* In new_fields.c. */
+/* Today in the form of `theirs`; empty if that does not show its form. */
+Str new_day_like(const NewRecord *record, Date theirs);
 /* As Markdown for a heading; `old` is the template's. */
 Str new_title(const NewRecord *record, Str old);
 /* The value of a field that is the new record's own, such as its status, date or ID, as it is to be

@@ -20,15 +20,14 @@ static Str label_part(Arena *arena, const Field *field) {
                   text_recase(arena, field->label, RECASE_LOWER));
 }
 
-Str heading_part(Arena *arena, const Markdown *body, size_t line) {
-    return text_recase(arena, markdown_heading_name(body, line), RECASE_LOWER);
-}
+#define ANY_FIELD STR("\nfield")
 
 /* Labels and headings count by their words, and again as they are written. */
 static StrList parts_of_example(Arena *arena, const Example *example) {
     const Markdown *body = example->body;
     StrList parts = {0};
     EACH (const Field, field, example->fields) {
+        PUSH(arena, &parts, ANY_FIELD);
         PUSH(arena, &parts, label_part(arena, field));
         if (field->place == IN_BODY && field->statement)
             PUSH(arena, &parts, str_through(markdown_source(body, field->line), field->label));
@@ -47,56 +46,46 @@ Share copier_share_of(const Copier *copier, Str part) {
     return (Share){poll_share(&copier->parts, part).yes, copier->record->models.count};
 }
 
-/* The latest of those that have the most of what is usual. */
-static const Example *choose_model(Copier *copier) {
-    Arena *arena = copier->out.arena;
-    EACH (const Example, model, copier->record->models) {
-        StrList parts = parts_of_example(arena, model);
-        EACH (const Str, part, parts)
-            poll_cast(&copier->parts, *part, NULL);
+bool copier_expects(const Copier *copier, Str part) {
+    const NewRecord *record = copier->record;
+    const Example *models = record->models.items;
+    return is_majority(copier_share_of(copier, part)) ||
+           (record->models.count && str_list_has(models[0].parts, part) &&
+            (str_list_has(record->template.parts, part) ||
+             (record->models.count > 1 && str_list_has(models[1].parts, part))));
+}
+
+bool copier_drops(const Copier *copier, Str text) {
+    Share without = {0};
+    EACH (const Example, model, copier->record->models)
+        share_cast(&without, !str_contains(model->body->text, text));
+    return is_majority(without);
+}
+
+static void list_parts(NewRecord *record, Poll *parts) {
+    EACH (Example, model, record->models) {
+        model->parts = parts_of_example(record->arena, model);
+        EACH (const Str, part, model->parts)
+            poll_cast(parts, *part, NULL);
     }
+    if (record->template.record)
+        record->template.parts = parts_of_example(record->arena, &record->template);
+}
+
+/* The latest of those that have the most of what is expected. */
+static const Example *choose_model(const Copier *copier) {
     const Example *best = NULL;
     size_t most = 0;
     EACH (const Example, model, copier->record->models) {
-        StrList parts = parts_of_example(arena, model);
-        size_t usual = 0;
-        EACH (const Str, part, parts)
-            usual += is_majority(copier_share_of(copier, *part));
-        if (!best || usual > most) {
+        size_t expected = 0;
+        EACH (const Str, part, model->parts)
+            expected += copier_expects(copier, *part);
+        if (!best || expected > most) {
             best = model;
-            most = usual;
+            most = expected;
         }
     }
     return best;
-}
-
-/* Of its first section; 0 if it has none. */
-static size_t section_level(const Example *example) {
-    const Markdown *body = example->body;
-    return example->head_end < body->lines.count ? markdown_line(body, example->head_end)->level
-                                                 : 0;
-}
-
-/* One that lacks most of the records' usual sections is out of use. One that has them only at a
- * deeper level is a guide to writing. */
-static bool template_is_in_use(const Copier *copier, const Example *model) {
-    Arena *arena = copier->out.arena;
-    const Example *template = &copier->record->template;
-    const Markdown *body = template->body;
-    StrList offered = {0};
-    size_t depth = section_level(model) > section_level(template) ? section_level(model)
-                                                                  : section_level(template);
-    for (size_t line = 0; line < body->lines.count; line++)
-        if (markdown_is_heading(body, line) && markdown_line(body, line)->level <= depth)
-            PUSH(arena, &offered, heading_part(arena, body, line));
-    Share lacking = {0};
-    for (size_t line = model->head_end; line < model->body->lines.count;
-         line = markdown_section_end(model->body, line)) {
-        Str part = heading_part(arena, model->body, line);
-        if (is_usual(copier->record, copier_share_of(copier, part)))
-            share_cast(&lacking, !str_list_has(offered, part));
-    }
-    return !is_majority(lacking);
 }
 
 void copier_add_line(Copier *copier, Str text) {
@@ -104,7 +93,7 @@ void copier_add_line(Copier *copier, Str text) {
     buf_add(&copier->out, copier->line_break);
 }
 
-static void add_paragraph(Copier *copier, Str text) {
+void copier_add_paragraph(Copier *copier, Str text) {
     if (copier->out.len)
         copier_add_line(copier, (Str){0});
     copier_add_line(copier, text);
@@ -118,12 +107,18 @@ static bool states_relation(const Field *field) {
 bool copier_wants(const Copier *copier, const Example *example, const Field *field) {
     if (example->record->is_template)
         return true;
-    Share share = copier_share_of(copier, label_part(copier->out.arena, field));
+    Str part = label_part(copier->out.arena, field);
     if (states_relation(field) || field->key == KEY_COMPLETED || field->key == KEY_STATUS_NOTE)
-        return is_usual(copier->record, share) &&
+        return is_usual(copier->record, copier_share_of(copier, part)) &&
                (field->place == IN_FRONTMATTER ||
                 (field->line < example->head_end && !key_is_supersession(field->key)));
-    return is_majority(share) ||
+    /* A template's other fields are often optional, and one record does not take them up for all.
+     */
+    bool is_taken_up = field->key == KEY_STATUS || field->key == KEY_DATE ||
+                       copier->record->models.count < FEWEST_FOR_A_HABIT ||
+                       str_list_has(copier->record->models.items[1].parts, part);
+    return is_majority(copier_share_of(copier, part)) ||
+           (is_taken_up && copier_expects(copier, part)) ||
            (field->key == KEY_STATUS && field->place == IN_BODY &&
             record_stated_status(example->record) &&
             record_stated_status(example->record)->statement == field->statement);
@@ -173,7 +168,17 @@ static void add_date_key(Copier *copier, const Example *example) {
                                STR(": "), date_day(record->arena, record->own.day)));
 }
 
-/* A template's comments stay. */
+/* What stands between a template's keys, less the comments that the records drop. */
+static void add_between(Copier *copier, Str text) {
+    while (text.len) {
+        Str line = str_slice(text, 0, line_next(text, 0));
+        bool is_whole_line = str_last(buf_str(&copier->out)) == '\n';
+        if (!is_whole_line || str_at(line, 0) != '#' || !copier_drops(copier, str_trim(line)))
+            buf_add(&copier->out, line);
+        text = str_from(text, line.len);
+    }
+}
+
 static void add_keys(Copier *copier, const Example *example) {
     const Frontmatter *frontmatter = &example->record->document.frontmatter;
     Str text = example->body->text;
@@ -190,12 +195,12 @@ static void add_keys(Copier *copier, const Example *example) {
         if (field->place == IN_BODY || !copier_wants(copier, example, field))
             continue;
         Span extent = span_of(text, str_trim(str_span(text, statement_extent(field->statement))));
-        buf_add(&copier->out, is_whole ? str_slice(text, at, extent.start) : (Str){0});
+        add_between(copier, is_whole ? str_slice(text, at, extent.start) : (Str){0});
         buf_add(&copier->out, key_line(copier->record, example, field));
         buf_add(&copier->out, is_whole ? (Str){0} : copier->line_break);
         at = extent.end;
     }
-    buf_add(&copier->out, is_whole ? str_slice(text, at, frontmatter->yaml.end) : (Str){0});
+    add_between(copier, is_whole ? str_slice(text, at, frontmatter->yaml.end) : (Str){0});
     if (copier->out.len == empty) {
         copier->out = (Buf){copier->out.arena};
         return;
@@ -209,8 +214,8 @@ static void add_required_sections(Copier *copier) {
     Document document = document_open(arena, NULL, str_copy(arena, buf_str(&copier->out)));
     StrList missing = demands_missing_sections(arena, &document, copier->record->sections);
     EACH (const Str, section, missing)
-        add_paragraph(copier, CONCAT(arena, STR("## "),
-                                     markdown_escape(arena, str_trim_end(*section, "* "))));
+        copier_add_paragraph(copier, CONCAT(arena, STR("## "),
+                                            markdown_escape(arena, str_trim_end(*section, "* "))));
 }
 
 /* Under a tool that cannot read frontmatter, the form is that tool's. */
@@ -225,12 +230,12 @@ static Str first_form(const NewRecord *record) {
 }
 
 /* Else a template does. Where it has no fields either, both may have some that are not read. */
-static bool models_give_head(const NewRecord *record) {
-    Share with_fields = {0};
-    EACH (const Example, model, record->models)
-        share_cast(&with_fields, model->fields.count);
-    return is_usual(record, with_fields) ||
-           (is_usual(record, share_against(with_fields)) && record->template.fields.count);
+static bool models_give_head(const Copier *copier) {
+    const NewRecord *record = copier->record;
+    if (record->models.count > 1 && copier_expects(copier, ANY_FIELD))
+        return true;
+    return is_usual(record, share_against(copier_share_of(copier, ANY_FIELD))) &&
+           record->template.fields.count;
 }
 
 static bool has_title(const Example *example) {
@@ -250,6 +255,7 @@ Str new_text(NewRecord *record) {
     Arena *arena = record->arena;
     Example *template = &record->template;
     Copier copier = {record, .parts = {arena}, .out = {arena}};
+    list_parts(record, &copier.parts);
     const Example *model = choose_model(&copier);
     if (!model && !template->record)
         *template =
@@ -257,16 +263,17 @@ Str new_text(NewRecord *record) {
     if (model && template->record && !template_is_in_use(&copier, model))
         *template = (Example){0};
     const Example *rest = model && !template->record ? model : template;
-    const Example *head = models_give_head(record) ? model : rest;
+    const Example *head = models_give_head(&copier) ? model : rest;
     copier.line_break = lines_break_of(head->body->text);
     if (head->record->document.frontmatter.exists)
         add_keys(&copier, head);
     if (!has_title(head) && !models_are_untitled(record))
-        add_paragraph(&copier, CONCAT(arena, STR("# "), new_title(record, (Str){0})));
+        copier_add_paragraph(&copier, CONCAT(arena, STR("# "), new_title(record, (Str){0})));
     copier_add_body(&copier, head,
-                    (Span){0, head == rest ? head->body->lines.count : head->head_end});
+                    (Span){0, head == rest ? head->body->lines.count : head->head_end},
+                    head == rest);
     if (head != rest)
-        copier_add_body(&copier, rest, (Span){rest->head_end, rest->body->lines.count});
+        copier_add_body(&copier, rest, (Span){rest->head_end, rest->body->lines.count}, true);
     add_required_sections(&copier);
     return buf_str(&copier.out);
 }

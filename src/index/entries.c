@@ -204,11 +204,23 @@ static void add_block(EntryReader *reader, IndexBlock block) {
         PUSH(reader->arena, &reader->page->blocks, arena_copy(reader->arena, &block, sizeof block));
 }
 
+/* By a path that is written out, from the page or from the root, with or without its `.md`. */
+static const Identity *record_written_out(EntryReader *reader, Str path) {
+    if (!name_is_markdown(path))
+        path = CONCAT(reader->scratch, path, STR(".md"));
+    const Identity *near = record_at(
+        &reader->from, path_join(reader->scratch, path_folder(reader->page->holder), path));
+    return record_of(near ? near : record_at(&reader->from, path));
+}
+
 static IndexEntry read_row(EntryReader *reader, const Key *keys, size_t columns, size_t line) {
     IndexEntry entry = start_entry(reader, line);
     StrList cells = entry.cells = table_cells(reader->arena, reader->markdown, line);
     if (cells.count)
         read_opening_id(reader, &entry, cells.items[0]);
+    if (cells.count && !entry.identity && str_at(cells.items[0], 0) == '`' &&
+        page_may_be_index(reader->page->holder))
+        entry.identity = record_written_out(reader, str_trim_set(cells.items[0], "`"));
     entry.is_misshapen = cells.count != columns;
     for (size_t i = 0; i < cells.count && i < columns; i++) {
         if (keys[i] == KEY_STATUS && !entry.is_misshapen && !str_is_set(entry.status)) {
@@ -321,6 +333,20 @@ static size_t read_list(EntryReader *reader, size_t line) {
     return line;
 }
 
+/* Sphinx's menu, whose lines are paths. Returns the line after it. */
+static size_t read_toctree(EntryReader *reader, size_t line) {
+    const Markdown *markdown = reader->markdown;
+    IndexBlock block = {0};
+    while (++line < markdown->lines.count && markdown_line(markdown, line)->kind == LINE_CODE) {
+        IndexEntry entry = start_entry(reader, line);
+        entry.identity = record_written_out(reader, entry.text);
+        PUSH(reader->arena, &entry.cells, entry.text);
+        add_entry(reader, &block, entry);
+    }
+    add_block(reader, block);
+    return line;
+}
+
 Status index_heading_status(Str name, const Settings *settings) {
     static Pattern plural = WORDS("(?i)\\s+(?:adrs?|(?&records))$");
     Match match;
@@ -386,6 +412,8 @@ const IndexPage *index_page_read(Arena *arena, const Record *page, const Catalog
             next = read_list(&reader, line);
         else if (markdown_is_heading(markdown, line))
             read_heading(&reader, line);
+        else if (str_starts(markdown_source(markdown, line), STR("```{toctree}")))
+            next = read_toctree(&reader, line);
     }
     if (reader.has_marks)
         read->legend = legend_read(arena, markdown, page->settings);

@@ -4,6 +4,7 @@
 #include "base/buf.h"
 #include "base/utf8.h"
 #include "snapshot/snapshot.h"
+#include "style/style.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
@@ -89,9 +90,21 @@ Draft index_draft_status(const Index *index, const Record *record, Str model) {
     Str after = str_from(model, span_of(model, read.word).end);
     bool has_picture =
         marks.len < before.len || (!read.has_tail && !read.relation && after.len > marks.len);
-    bool is_wrapped = marks.len && str_starts(after, marks);
-    return (Draft){is_wrapped ? CONCAT(arena, marks, word, marks) : word,
-                   has_picture ? "the index has no example of that status's emoji or badge" : NULL};
+    if (marks.len && str_starts(after, marks))
+        word = CONCAT(arena, marks, word, marks);
+    const char *doubt =
+        has_picture ? "the index has no example of that status's emoji or badge" : NULL;
+    static Pattern emoji = {.source = "^" EMOJI_PATTERN "(\\h*)[*_`]*$"};
+    Match match;
+    if (!status_is_standard(stated->text.value) || !pattern_find(&emoji, before, &match))
+        return (Draft){word, doubt};
+    Str mark = index->read->legend.marks[stated->text.value];
+    if (mark.len)
+        return (Draft){CONCAT(arena, mark, match.group[1], word)};
+    if (date_is_real(index->created))
+        mark = proposal_mark(style_guides(style_of(index->place.snapshot, record)),
+                             stated->text.word, stated_status_text(stated));
+    return (Draft){mark.len ? CONCAT(arena, mark, match.group[1], word) : word, doubt};
 }
 
 Stencil index_cut_cell(const Index *index, const IndexEntry *entry, size_t column) {

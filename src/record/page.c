@@ -61,13 +61,15 @@ bool page_may_list(const Identity *page, Str text, const Catalog *catalog) {
     if (page_is_menu(page->path))
         return true;
     bool is_beside_them = catalog_is_collection(catalog, page->folder);
-    if (is_beside_them && page_may_be_index(page->path))
+    bool is_front_page = page_may_be_index(page->path);
+    if (is_beside_them && is_front_page)
         return true;
     size_t entries = 0;
     while (text.len && entries < FEWEST_FOR_A_HABIT) {
         Str line = str_cut(&text, '\n');
         entries += opens_with_an_id(line, catalog, is_beside_them) ||
-                   (is_beside_them && opens_with_a_path(line));
+                   ((is_beside_them || (is_front_page && str_starts(line, STR("| `")))) &&
+                    opens_with_a_path(line));
     }
     return entries == FEWEST_FOR_A_HABIT;
 }

@@ -30,8 +30,9 @@ static Numbered split_title(Str title) {
                                    "^(?:(?&emoji)+\\h*)?[*_\\[]*(?|" PREFIXED "|" LISTED "|" PADDED
                                    ")([a-z]?|(?<=\\d{3})\\.\\d+)(?!\\w|[-.]\\d)\\]?\\s*"
                                    "(,(?=\\s+\\D)|(?:[.:]\\s*)?(?:(?![.:])" JOINT ")?)\\s*"};
+    static Pattern as_a_name = {.source = "^" PADDED "()(_)(?=\\pL)"};
     Match match;
-    if (!pattern_find(&numbered, title, &match))
+    if (!pattern_find(&numbered, title, &match) && !pattern_find(&as_a_name, title, &match))
         return (Numbered){0};
     return (Numbered){match.group[1], match.group[2], match.group[3], match.group[4],
                       str_from(title, match.group[0].len)};

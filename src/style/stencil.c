@@ -5,6 +5,7 @@
 #include "snapshot/snapshot.h"
 #include "tools/tool.h"
 #include "words/date.h"
+#include "words/decoration.h"
 #include "words/lexicon.h"
 
 enum { LONGEST_SLUG = 100 };
@@ -47,18 +48,37 @@ static Str title_in_markdown(const TextPlace *place, OwnParts parts, TitleSpelli
     return markdown_escape(place->arena, plain);
 }
 
+/* A word that has a capital or a sign in it is a name, and stays. */
+static Str in_title_case(Arena *arena, Str title) {
+    static Pattern word =
+        WORDS("(?<![^ ])(?!(?:(?&articles)|(?&conjunction)|(?&disjunction)|(?&within)"
+              "|(?&on)|(?&by)|(?&purpose)|(?&through)) )\\p{Ll}+(?= |$)");
+    Buf text = {.arena = arena};
+    size_t at = 0;
+    Match match;
+    for (Str rest = title; pattern_next(&word, &rest, &match);) {
+        Span span = span_of(title, match.group[0]);
+        buf_add(&text, str_slice(title, at, span.start));
+        buf_add(&text, text_recase(arena, match.group[0], RECASE_TITLE));
+        at = span.end;
+    }
+    buf_add(&text, str_from(title, at));
+    return buf_str(&text);
+}
+
 Str stencil_title(const TextPlace *place, Piece piece, OwnParts parts) {
     if (place->kind == TEXT_PLAIN)
         return parts.record ? parts.record->title.words : parts.title;
     Str title = title_in_markdown(place, parts, piece.spelling);
     if (str_starts(title, piece.dropped_lead))
         title = str_from(title, piece.dropped_lead.len);
-    return escape_for(place, title);
+    return escape_for(place, piece.capitalises ? in_title_case(place->arena, title) : title);
 }
 
 /* The letters and digits of any script; an apostrophe parts no words. */
 static Str write_slug(Arena *arena, Piece piece, Str title) {
-    static Pattern word = {.source = "(['\\x{2019}]?)([\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}]*)"};
+    static Pattern word = {.source = "(['\\x{2019}]?)([\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}]*)"
+                                     "((?<=\\b[CFcf])#(?!\\w)|(?<=\\b[Cc])\\+\\+)?"};
     Buf slug = {.arena = arena};
     Match match;
     /* A comma also parts adjectives, and the items of a list. */
@@ -79,6 +99,8 @@ static Str write_slug(Arena *arena, Piece piece, Str title) {
         if (slug.len && !(span.start == 0 && match.group[1].len))
             buf_add(&slug, piece.text);
         buf_add(&slug, letters);
+        if (match.group[3].len) /* `C#` and `C++` are not `C` */
+            buf_add(&slug, str_at(match.group[3], 0) == '#' ? STR("sharp") : STR("pp"));
         title = str_from(title, span.end);
     }
     return buf_str(&slug);
@@ -143,6 +165,8 @@ Str stencil_piece(const TextPlace *place, const Stencil *stencil, Piece piece, O
         return str_ends(identity->place, piece.text) ? piece.text : (Str){0};
     case PIECE_STEM:
         return write_stem(place, stencil, piece, identity->stem);
+    case PIECE_NAME_WORDS:
+        return identity->title.len ? write_stem(place, stencil, piece, identity->title) : (Str){0};
     case PIECE_TITLE:
         return record && !title_can_be_copied(place->snapshot, record)
                    ? (Str){0}
@@ -188,6 +212,18 @@ Str stencil_fill_with_text(const TextPlace *place, const Stencil *stencil, OwnPa
         }
     }
     return stencil_fill(place, &changed, parts);
+}
+
+Str proposal_mark(StrList guides, Str word, Str example) {
+    static Pattern emoji = {.source = EMOJI_PATTERN};
+    Match match;
+    if (pattern_find(&emoji, example, &match))
+        return match.group[0];
+    EACH (const Str, guide, guides)
+        for (Str rest = *guide; pattern_next(&emoji, &rest, &match);)
+            if (phrase_length(str_from(rest, str_skip_set(rest, 0, " *_`|")), word))
+                return match.group[0];
+    return STR("\xF0\x9F\x93\x9D"); /* a memo */
 }
 
 /* "Aceptada" becomes "Reemplazada": the last letter shows the gender. */

@@ -14,6 +14,7 @@ typedef enum {
     PIECE_NUMBER,
     PIECE_FOLDER, /* before the stem, where a path is written out */
     PIECE_STEM,
+    PIECE_NAME_WORDS, /* the stem without its number */
     PIECE_TITLE,
     PIECE_SLUG, /* the title, as in a file's name */
     PIECE_PATH,
@@ -33,6 +34,7 @@ typedef struct {
     bool in_link; /* in a link's text */
     TitleSpelling spelling;
     Str dropped_lead; /* what the example left off the front of its title: `SUBJECT: ` */
+    bool capitalises; /* it has Each of the Main Words so, though its record does not */
     /* Of a slug: */
     bool keeps_case;
     bool drops_accents;
@@ -99,6 +101,9 @@ Str stencil_fill_with_text(const TextPlace *place, const Stencil *stencil, OwnPa
 /* As a title's piece has it, even with a fault. */
 Str stencil_title(const TextPlace *place, Piece piece, OwnParts parts);
 
+/* For a new record, where all statuses have an emoji: that in `example`, or the one that a legend
+ * puts before `word`, or else a built-in one. */
+Str proposal_mark(StrList guides, Str word, Str example);
 /* The word for one of the five statuses in the language, gender and letter case of `model`. */
 Str status_word_like(Arena *arena, Status value, StatusText model);
 

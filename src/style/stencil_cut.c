@@ -47,8 +47,14 @@ static Piece title_at(const Cutter *cutter, Str text) {
     EACH_IN (const Piece, title, cutter->titles) {
         Piece found = *title;
         found.text = str_slice(text, 0, whole_length(text, title->text));
-        if (found.text.len)
-            return found;
+        if (found.text.len == 0)
+            continue;
+        if (!str_equal(found.text, title->text)) {
+            found.capitalises = true;
+            OwnParts example = parts_of(cutter->stencil.example);
+            found.capitalises = str_equal(found.text, stencil_title(cutter->place, found, example));
+        }
+        return found;
     }
     return (Piece){0};
 }
@@ -117,6 +123,9 @@ static Piece recognise(const Cutter *cutter, Str text, bool after_words) {
                          ? whole_length(text, identity->stem) * str_starts(text, identity->stem)
                          : 0},
         {PIECE_TITLE, title.text.len},
+        {PIECE_NAME_WORDS, str_has_any(identity->title, "-_") && !after_words
+                               ? whole_length(text, identity->title)
+                               : 0},
         {PIECE_DATE, date_length(example, text)},
         {PIECE_PREFIX, after_words ? 0 : prefix_length(identity, text)},
         {PIECE_NUMBER, after_words ? 0 : number_length(identity, text)},
@@ -305,7 +314,7 @@ Stencil stencil_cut_reference(const TextPlace *place, Str text, const Record *ex
 Stencil stencil_cut_title(Arena *arena, Str text, const Record *example) {
     static Pattern numbered = {
         .source = "^\\[?([\\p{L} _#-]{0,40}?)(\\d++)(?:[a-z]|\\.\\d+)?\\]?(?:\\s*[,)" TITLE_JOINTS
-                  "])?\\s*+(?=\\S)"};
+                  "]|_)?\\s*+(?=\\S)"};
     static Pattern open = {.source = "^(?:[A-Z]{2,5}?[- ]?)?" NUMBER_PLACEHOLDER
                                      "\\s*[" TITLE_JOINTS "]\\s*"};
     Cutter cutter = {&(TextPlace){.arena = arena}, {example}};

@@ -42,6 +42,7 @@ const Language CHINESE = {
     .next_free = "下一个编号",
     .authors = "作者",
     .writing_days = "决策日期|创建日期|创建时间",
+    .negations = "不|无|無|非|禁止",
     .title = "标题",
     .tags = "zh|zh-cn|zh-tw",
     .reports = "计划|报告",

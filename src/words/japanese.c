@@ -40,6 +40,7 @@ const Language JAPANESE = {
     .next_free = "次の番号",
     .authors = "作成者",
     .writing_days = "決定日|作成日",
+    .negations = "ない|ません|せず",
     .title = "タイトル",
     .tags = "ja",
     .reports = "計画|報告",
