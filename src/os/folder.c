@@ -1,6 +1,7 @@
 #include "os/folder.h"
 
 #include "base/path.h"
+#include "os/system.h"
 
 bool folder_lists(Str path) {
     Arena scratch = {0};
@@ -11,6 +12,14 @@ bool folder_lists(Str path) {
         is_listed |= str_equal(entry->name, path_name(path));
     arena_free(&scratch);
     return is_listed;
+}
+
+/* Most lines of a `.gitignore` end in plain letters, and fail by those. */
+bool wildcard_matches(Str pattern, Str text) {
+    size_t end = pattern.len;
+    while (end && !is_one_of(pattern.data[end - 1], "*?[]\\"))
+        end--;
+    return str_ends(text, str_from(pattern, end)) && system_wildcard_matches(pattern, text);
 }
 
 static void add_matches(Arena *arena, Str folder, Str part, StrList *paths) {

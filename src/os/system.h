@@ -23,6 +23,8 @@ bool system_open_file(Str path, Links links, OpenedFile *file);
 bool system_read_file(OpenedFile file, char *bytes, size_t size, size_t *len);
 void system_close_file(OpenedFile file);
 
+bool system_wildcard_matches(Str pattern, Str text);
+
 typedef struct Thread Thread;
 
 /* As much as glibc gives; musl and macOS give far less. */

@@ -6,6 +6,7 @@
 
 #include "base/path.h"
 #include "os/posix/c_path.h"
+#include "os/system.h"
 
 static FileKind kind_of(Arena *arena, Str folder, const struct dirent *entry) {
     switch (entry->d_type) {
@@ -36,6 +37,6 @@ bool folder_read(Arena *arena, Str folder, FolderListing *listing, Error *error)
     return ok;
 }
 
-bool wildcard_matches(Str pattern, Str text) {
+bool system_wildcard_matches(Str pattern, Str text) {
     return fnmatch(C_PATH(pattern), C_PATH(text), 0) == 0;
 }

@@ -4,6 +4,7 @@
 #include <pcre2.h>
 
 #include "base/pattern.h"
+#include "os/system.h"
 #include "os/windows/attributes.h"
 
 bool folder_read(Arena *arena, Str folder, FolderListing *listing, Error *error) {
@@ -26,7 +27,7 @@ bool folder_read(Arena *arena, Str folder, FolderListing *listing, Error *error)
 }
 
 /* Windows has no fnmatch, and PCRE2 reads the same syntax. */
-bool wildcard_matches(Str pattern, Str text) {
+bool system_wildcard_matches(Str pattern, Str text) {
     pcre2_convert_context *context = allocated(pcre2_convert_context_create(NULL));
     pcre2_set_glob_separator(context, '/');
     pcre2_set_glob_escape(context, '\\');
