@@ -11,7 +11,7 @@ enum { LARGEST_READER = 1024 * 1024, LONGEST_WORD = 200 };
 
 typedef struct {
     const Workspace *workspace;
-    ReaderList files; /* the path of one that proves to be no reader is cleared */
+    ReaderList files; /* one that proves to be no reader gets no program */
 } Search;
 
 /* `status` is not held by `status_code`, nor `superseded` by `superseded-by`. */
@@ -42,8 +42,8 @@ static bool names_the_records(Str text) {
     static Pattern short_name = {
         .source = "[Aa][Dd][Rr](?<=(?<![A-Za-z])adr|(?<![A-Za-z])madr|Adr|(?<![A-Z])ADR|"
                   "(?<![A-Z])MADR)[sS]?(?![a-z])" NO_NUMBER};
-    static Pattern long_name = {
-        .source = "(?i:decision(?:[-_ ]?records?|(?<![^/]decision)s?[-_.]schema))" NO_NUMBER};
+    static Pattern long_name = {.source = "[Cc][Ii][Ss](?<=(?i:decis))(?i:ion(?:[-_ "
+                                          "]?records?|(?<![^/]decision)s?[-_.]schema))" NO_NUMBER};
     return pattern_find(&short_name, text, NULL) || pattern_find(&long_name, text, NULL);
 }
 
@@ -144,7 +144,7 @@ static bool folds_case(Str text) {
  * After a pipe, the first line is some command's. */
 static bool counts_lines(Str text) {
     static Pattern first_line = {
-        .source = "(?m)(?:^|[^|\\s])[ \\t]*\\b(?:head +-n? *\\d |"
+        .source = "\\|[ \\t]*(?:head|sed) (*SKIP)(*FAIL)|\\b(?:head +-n? *\\d |"
                   "sed +(?:-\\w+ +)*[\"']?1(?:,\\d)?[spq]\\b)[^|)\\n]*(?:\\$|\\.md)|"
                   "\\bcat [^|\\n]*\\| *head +-n? *\\d\\b|\\bF?NR *== *1\\b|"
                   "(?:\\blines|splitlines\\(\\)|split\\(\\W+(?:r\\?\\\\)?n\\W\\))\\[0\\]|"
@@ -189,14 +189,6 @@ static Reader read_reader(const Workspace *workspace, Arena *arena, Arena *scrat
                     may_open_records && counts_lines(text)};
 }
 
-static void examine(void *context, size_t index, Arena *arena) {
-    const Search *search = context;
-    Reader *file = &search->files.items[index];
-    Arena scratch = {0};
-    *file = read_reader(search->workspace, arena, &scratch, file->path);
-    arena_free(&scratch);
-}
-
 static bool may_be_reader(const Workspace *workspace, Str path) {
     static Pattern data = {.source = "(?:^|/)\\.adrfix|[-.](?:min|lock)\\.\\w+$"};
     return program_may_be(path) &&
@@ -204,13 +196,21 @@ static bool may_be_reader(const Workspace *workspace, Str path) {
            !path_is_vendored_or_data(path) && !pattern_find(&data, path, NULL);
 }
 
+static void examine(void *context, size_t index, Arena *arena) {
+    const Search *search = context;
+    Reader *file = &search->files.items[index];
+    Arena scratch = {0};
+    if (may_be_reader(search->workspace, file->path))
+        *file = read_reader(search->workspace, arena, &scratch, file->path);
+    arena_free(&scratch);
+}
+
 static ReaderList find_readers(Arena *arena, Workspace *workspace) {
     Search search = {workspace};
     StrList paths = {COPY_OF(arena, workspace_listing(workspace)->files)};
     str_list_sort_unique(&paths);
     EACH (const Str, path, paths)
-        if (may_be_reader(workspace, *path))
-            PUSH(arena, &search.files, (Reader){*path});
+        PUSH(arena, &search.files, (Reader){*path});
     parallel_for(arena, search.files.count, examine, &search, (Progress){0});
     ReaderList readers = {0};
     EACH (const Reader, file, search.files)
