@@ -359,8 +359,10 @@ StrList discovery_passed_over(Workspace *workspace, const Settings *settings) {
     StrList files = {0};
     EACH (const Str, path, workspace->namesakes)
         PUSH(workspace->arena, &files, *path);
+    const Evidence *evidence =
+        evidence_of_each(workspace, settings, workspace->arena, workspace->unmarked);
     EACH (const Str, path, workspace->unmarked)
-        if (evidence_shows_a_record(evidence_of(workspace, settings, *path)))
+        if (evidence_shows_a_record(*evidence++))
             PUSH(workspace->arena, &files, *path);
     return files;
 }

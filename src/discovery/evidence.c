@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/pattern.h"
 #include "base/poll.h"
+#include "os/parallel.h"
 #include "record/record.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
@@ -87,10 +88,37 @@ static Evidence read_evidence(const Workspace *workspace, const Settings *settin
     return evidence;
 }
 
-Evidence evidence_of(Workspace *workspace, const Settings *settings, Str path) {
+static void note_weighed(Workspace *workspace, Str path) {
     workspace->weighed.arena = workspace->arena;
     map_add(&workspace->weighed, str_copy(workspace->arena, path));
+}
+
+Evidence evidence_of(Workspace *workspace, const Settings *settings, Str path) {
+    note_weighed(workspace, path);
     return read_evidence(workspace, settings, path);
+}
+
+typedef struct {
+    const Workspace *workspace;
+    const Settings *settings;
+    StrList paths;
+    Evidence *found;
+} Inquiry;
+
+static void inquire(void *context, size_t index, Arena *arena) {
+    (void)arena;
+    const Inquiry *inquiry = context;
+    inquiry->found[index] =
+        read_evidence(inquiry->workspace, inquiry->settings, inquiry->paths.items[index]);
+}
+
+const Evidence *evidence_of_each(Workspace *workspace, const Settings *settings, Arena *arena,
+                                 StrList paths) {
+    EACH (const Str, path, paths)
+        note_weighed(workspace, *path);
+    Inquiry inquiry = {workspace, settings, paths, NEW_ARRAY(arena, Evidence, paths.count)};
+    parallel_for(arena, paths.count, inquire, &inquiry, (Progress){0});
+    return inquiry.found;
 }
 
 bool evidence_shows_a_record(Evidence evidence) {

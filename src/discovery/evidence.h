@@ -17,6 +17,9 @@ typedef unsigned Evidence;
 
 /* `path` is from the root. The workspace remembers that it was asked about. */
 Evidence evidence_of(Workspace *workspace, const Settings *settings, Str path);
+/* The same for each, on several threads. The answers are in `arena`. */
+const Evidence *evidence_of_each(Workspace *workspace, const Settings *settings, Arena *arena,
+                                 StrList paths);
 /* A verdict, or a status and a section on the decision. */
 bool evidence_shows_a_record(Evidence evidence);
 /* Its evidence now, if that had a part in the choice of the records; else none. */

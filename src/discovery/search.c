@@ -138,13 +138,15 @@ static Numbering numbering_of(Search *search, StrList files) {
     return files.count > 1 && seen.count == 1 ? NUMBERS_REPEATED : NUMBERS_BORROWED;
 }
 
-static Reading read_file(Search *search, Folder *folder, Str path) {
+static bool has_other_prefix(Str path) {
     static Pattern other_prefix = WORDS("^(?&other_prefixes)");
+    Str prefix = name_of_path(path).number.prefix;
+    return prefix.len && pattern_find(&other_prefix, prefix, NULL);
+}
+
+static Reading read_file(Search *search, Folder *folder, Str path, Evidence evidence) {
     static Pattern papers = WORDS("(?:^|[-_. /])(?&papers)(?:/|$)");
     FileName name = name_of_path(path);
-    if (pattern_find(&other_prefix, name.number.prefix, NULL))
-        return READS_AS_NOTHING;
-    Evidence evidence = evidence_of(search->scope->workspace, search->scope->settings, path);
     bool is_called_so =
         is_labelled(name) || folder_speaks_of_decisions(folder->path) || search->root_speaks;
     share_cast(&folder->with_signs, is_called_so || (evidence & HAS_VERDICT));
@@ -169,11 +171,24 @@ static Reading read_files(Search *search, Folder *folder, StrList files) {
     size_t sample = files.count < FILES_SAMPLED ? files.count : FILES_SAMPLED;
     Share showing = {sample, sample};
     size_t below[READS_AS_DECISION + 1] = {0};
-    for (size_t i = 0; i < sample && is_majority(showing); i++) {
-        Reading reading = read_file(search, folder, files.items[i * files.count / sample]);
-        showing.yes -= reading == READS_AS_NOTHING;
-        while (reading != READS_AS_NOTHING && reading < READS_AS_DECISION)
-            below[++reading]++;
+    for (size_t next = 0; next < sample && is_majority(showing);) {
+        /* As many at once as it would take to lose the majority. */
+        StrList batch = {0};
+        for (Share worst = showing; next < sample && is_majority(worst); next++, worst.yes--) {
+            Str path = files.items[next * files.count / sample];
+            if (has_other_prefix(path))
+                showing.yes--;
+            else
+                PUSH(&search->scratch, &batch, path);
+        }
+        const Evidence *evidence = evidence_of_each(
+            search->scope->workspace, search->scope->settings, &search->scratch, batch);
+        EACH (const Str, path, batch) {
+            Reading reading = read_file(search, folder, *path, *evidence++);
+            showing.yes -= reading == READS_AS_NOTHING;
+            while (reading != READS_AS_NOTHING && reading < READS_AS_DECISION)
+                below[++reading]++;
+        }
     }
     Reading best = is_majority(showing) ? READS_AS_DECISION : READS_AS_NOTHING;
     while (is_majority((Share){below[best], showing.yes}))

@@ -3,7 +3,7 @@
 #include "discovery/strays.h"
 #include "edit/demands.h"
 #include "engine/project.h"
-#include "index/entries.h"
+#include "index/index.h"
 #include "mention/citation.h"
 #include "mention/relink.h"
 #include "record/page.h"
@@ -163,10 +163,8 @@ static void examine(void *context, size_t index, Arena *arena) {
         candidate->page = page;
         candidate->stamp = content.stamp;
         /* The check will want its entries, and has only one thread. */
-        if (project->rules.levels[rule_index(&rule_stale_index)] != LEVEL_OFF &&
-            name_is_front_page(path_name(identity->path)) &&
-            catalog_is_collection(&workspace->catalog, identity->folder))
-            index_page(candidate->page, &workspace->catalog);
+        if (project->rules.levels[rule_index(&rule_stale_index)] != LEVEL_OFF)
+            index_candidate(candidate->page, &workspace->catalog);
     }
     arena_free(&scratch);
 }

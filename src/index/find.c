@@ -74,6 +74,10 @@ static bool is_report(const Catalog *catalog, const Identity *page) {
            (title_is_paper(page->folder) || folder_is_archive(page->folder));
 }
 
+const IndexPage *index_candidate(const Record *page, const Catalog *catalog) {
+    return page->lists && !is_report(catalog, page->identity) ? index_page(page, catalog) : NULL;
+}
+
 static bool is_headed_as_a_selection(const Index *index) {
     static Pattern selecting = WORDS("(?i)(?<!\\p{Latin})(?&selections)(?!\\p{Latin})");
     return index->blocks.items[0]->section.len &&

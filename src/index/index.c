@@ -209,7 +209,7 @@ static void compare_index(const Index *index, const Record *changed, bool is_new
 }
 
 static IndexList indexes_in(Relinker *relinker, const Record *page, const Record *newcomer) {
-    const IndexPage *read = index_page(page, relinker->snapshot->catalog);
+    const IndexPage *read = index_candidate(page, relinker->snapshot->catalog);
     if (!read)
         return (IndexList){0};
     Index all = index_of_page(relinker, page, read);

@@ -36,6 +36,9 @@ typedef VEC(IndexChange) IndexChangeList;
 /* Whether the record has moved on from `listed`: proposed, accepted, retired. */
 bool index_is_behind(Status listed, const Record *record);
 
+/* Its entries, unless it can be no index. It may be asked on any thread, ahead of the check. */
+const IndexPage *index_candidate(const Record *page, const Catalog *catalog);
+
 /* What `stale-index` reports, and the commands make. With `changed`, only for that record, which a
  * command has just written and so is right whatever the index says; it gets an entry if
  * `created` is a real day. With NULL, for all records. */

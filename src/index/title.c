@@ -79,12 +79,17 @@ static bool is_the_title(Arena *arena, Str words, const Record *record) {
 
 TitlePlace index_title_place(const Index *index) {
     const IndexBlock *first = index->blocks.items[0];
+    size_t searched = 0;
+    EACH (const IndexBlock *const, block, index->blocks)
+        searched += (*block)->entries.count;
+    searched = searched < ENTRIES_SEARCHED ? searched : ENTRIES_SEARCHED;
     for (size_t i = 0; i < 2 * first->entries.items->cells.count; i++) {
         TitlePlace place = {NULL, i / 2, i % 2};
         Share titled = {0};
         EACH (const IndexBlock *const, block, index->blocks)
             EACH (const IndexEntry, entry, (*block)->entries) {
-                if (titled.all == ENTRIES_SEARCHED)
+                if (titled.all == searched ||
+                    is_majority((Share){share_against(titled).yes, searched}))
                     break;
                 bool has_it = is_the_title(index->place.arena,
                                            index_title_words(index, entry, place), entry->record);

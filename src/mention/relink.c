@@ -281,9 +281,10 @@ static bool passes_over_a_current_page(const Relinker *relinker, LinkTarget dead
     if (!path_is_shelved(path) || path_is_shelved(dead.holder) || path_is_shelved(dead.written))
         return false;
     Str name = path_name(path);
-    StrList tree = workspace_tree(workspace_of(relinker));
-    EACH (const Str, other, tree)
-        if (path_ends_in(*other, name) && !path_is_shelved(*other))
+    StrList listed = workspace_listing(workspace_of(relinker))->files;
+    EACH (const Str, other, listed)
+        if (path_ends_in(*other, name) && !path_is_shelved(*other) &&
+            workspace_has(workspace_of(relinker), *other))
             return true;
     return false;
 }

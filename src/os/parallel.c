@@ -2,7 +2,7 @@
 
 #include "os/system.h"
 
-enum { MAX_THREADS = 4, JOBS_WORTH_A_THREAD = 8, BATCH = 4 };
+enum { MAX_THREADS = 4, JOBS_WORTH_A_THREAD = 3, JOBS_WORTH_BATCHES = 64, BATCH = 4 };
 
 typedef struct {
     Job job;
@@ -18,10 +18,11 @@ typedef struct {
 } Worker;
 
 static bool run_batch(Queue *queue, Arena *arena) {
-    size_t first = atomic_fetch_add(&queue->next, BATCH);
-    for (size_t i = first; i < first + BATCH && i < queue->count; i++)
+    size_t batch = queue->count < JOBS_WORTH_BATCHES ? 1 : BATCH;
+    size_t first = atomic_fetch_add(&queue->next, batch);
+    for (size_t i = first; i < first + batch && i < queue->count; i++)
         queue->job(queue->context, i, arena);
-    return first + BATCH < queue->count;
+    return first + batch < queue->count;
 }
 
 static void work(void *argument) {
@@ -70,7 +71,7 @@ static void run_task(void *argument) {
 
 Task *task_start(Arena *arena, void (*job)(void *context, Arena *arena), void *context) {
     Task *task = arena_copy(arena, &(Task){job, context}, sizeof(Task));
-    task->thread = thread_start(arena, run_task, task);
+    task->thread = system_core_count() > 1 ? thread_start(arena, run_task, task) : NULL;
     if (!task->thread)
         run_task(task);
     return task;

@@ -1,3 +1,4 @@
+#include "os/parallel.h"
 #include "rules/check.h"
 #include "style/unfilled.h"
 
@@ -15,6 +16,15 @@ typedef struct {
 } Sighting;
 
 typedef VEC(Sighting) SightingList;
+
+/* A record past proposal. */
+typedef struct {
+    const Record *record;
+    Folder *folder;
+    UnfilledList leftovers;
+} Settled;
+
+typedef VEC(Settled) SettledList;
 
 /* Words that most records keep are the template's for good, whatever the settings. */
 static bool stands(const Check *check, const Sighting *found) {
@@ -40,10 +50,9 @@ static void report(Check *check, const Sighting *found) {
                  MESSAGES[left.kind]);
 }
 
-static void check_records(Check *check) {
-    Arena scratch = {0};
-    Map folders = {.arena = &scratch};
-    SightingList sightings = {0};
+static SettledList list_settled(const Check *check, Arena *arena) {
+    Map folders = {arena};
+    SettledList settled = {0};
     for (size_t i = 0; i < check->snapshot->count; i++) {
         const Record *record = check->snapshot->records[i];
         const Record *template = snapshot_template(check->snapshot, record->identity->place);
@@ -53,13 +62,28 @@ static void check_records(Check *check) {
             continue;
         Folder *folder = MAP_ENTRY(&folders, record->identity->place, Folder);
         if (!folder->records++)
-            *folder = (Folder){blanks_of(&scratch, template), {.arena = &scratch}, 1};
-        UnfilledList leftovers = unfilled_in(&scratch, folder->blanks, record);
+            *folder = (Folder){blanks_of(arena, template), {arena}, 1};
+        PUSH(arena, &settled, (Settled){record, folder});
+    }
+    return settled;
+}
+
+static void find_leftovers(void *all, size_t index, Arena *arena) {
+    Settled *one = &((SettledList *)all)->items[index];
+    one->leftovers = unfilled_in(arena, one->folder->blanks, one->record);
+}
+
+static void check_records(Check *check) {
+    Arena scratch = {0};
+    SettledList settled = list_settled(check, &scratch);
+    parallel_for(&scratch, settled.count, find_leftovers, &settled, (Progress){0});
+    SightingList sightings = {0};
+    EACH (const Settled, one, settled) {
         Map voted = {.arena = &scratch};
-        EACH (const Unfilled, leftover, leftovers) {
+        EACH (const Unfilled, leftover, one->leftovers) {
             if (map_add(&voted, leftover->text))
-                poll_cast(&folder->kept, leftover->text, NULL);
-            PUSH(&scratch, &sightings, (Sighting){record, folder, *leftover});
+                poll_cast(&one->folder->kept, leftover->text, NULL);
+            PUSH(&scratch, &sightings, (Sighting){one->record, one->folder, *leftover});
         }
     }
     EACH (const Sighting, sighting, sightings)

@@ -10,8 +10,9 @@
 
 enum { RECORDS = 400, SCRIPTS = 128 };
 
-/* Reading records, the pages and the scripts; revising. */
-enum { KINDS_OF_JOB = 4 };
+/* Weighing a folder; reading the records, the pages, the other files and the scripts; comparing
+ * with the template; revising. */
+enum { KINDS_OF_JOB = 7 };
 
 static long cores;
 static _Thread_local size_t threads_started;
@@ -77,7 +78,9 @@ static void threads_change_no_result(void **state) {
     bodies_write(root, bodies_generate(&test_arena, 1, RECORDS));
     /* A fix that rewords a status makes adrfix look for the scripts that read it. */
     scratch_write(root, STR("adr/9999-draft.md"), STR("---\nstatus: Draft\n---\n# Draft\n"));
+    scratch_write(root, STR("adr/template.md"), STR("# Title\n\n## Context\n\n{Say why.}\n"));
     for (size_t i = 0; i < SCRIPTS; i++) {
+        scratch_write(root, str_format(&test_arena, "notes/%03zu-note.md", i), STR("# Note\n"));
         scratch_write(root, str_format(&test_arena, "tools/%zu.sh", i), STR("ls adr/*.md\n"));
         scratch_write(root, str_format(&test_arena, "tools/guide-%zu/README.md", i),
                       STR("- [Draft](../../adr/999-draft.md) (proposed)\n"));
