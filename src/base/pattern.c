@@ -41,9 +41,36 @@ static Str part_named(Arena *arena, const Pattern *pattern, Str name) {
     return part;
 }
 
+/* With PCRE2_MATCH_INVALID_UTF, the machine code of PCRE2 10.42 takes nothing outside ASCII for
+ * `\S`, `\D` or `\W`. It gets `[^\s]` right, and any of them inside a class. */
+static Str with_plain_negations(Arena *arena, Str source) {
+    Buf plain = {.arena = arena};
+    size_t copied = 0;
+    size_t class_start = NOT_FOUND; /* of its first member, which may be `]` */
+    for (size_t at = 0; at < source.len; at++) {
+        char c = source.data[at];
+        if (c == '[' && class_start == NOT_FOUND)
+            class_start = at + 1 + (str_at(source, at + 1) == '^');
+        else if (c == ']' && at > class_start)
+            class_start = NOT_FOUND;
+        if (c != '\\')
+            continue;
+        char escaped = str_at(source, ++at);
+        if (class_start == NOT_FOUND && is_one_of(escaped, "SDW")) {
+            buf_add(&plain, str_slice(source, copied, at - 1));
+            buf_format(&plain, "[^\\%c]", to_lower(escaped));
+            copied = at + 1;
+        }
+    }
+    if (copied == 0)
+        return source;
+    buf_add(&plain, str_from(source, copied));
+    return buf_str(&plain);
+}
+
 static const char *with_parts(Arena *arena, const Pattern *pattern) {
     Buf source = {.arena = arena};
-    Str rest = str_of(pattern->source);
+    Str rest = with_plain_negations(arena, str_of(pattern->source));
     for (size_t at; (at = str_find(rest, STR("(?&"))) != NOT_FOUND;) {
         buf_add(&source, str_slice(rest, 0, at));
         rest = str_from(rest, at + STR("(?&").len);
