@@ -207,6 +207,11 @@ static bool give_name(const CommandRun *command, const NewRecord *record, Identi
     OwnParts named = record->own;
     if (!choose_words(command, &LAST(stencil.pieces), &named.title))
         return false;
+    /* Too few names for a habit still give no reason for accents. */
+    Share ascii = {0};
+    EACH (const Record *const, other, latest)
+        share_cast(&ascii, str_all((*other)->identity->stem, is_ascii));
+    LAST(stencil.pieces).drops_accents |= ascii.all > 1 && ascii.yes == ascii.all;
     own->stem = str_trim_end(stencil_fill(&place, &stencil, named), "-_. ");
     if (own->stem.len == 0)
         return error_set(command->error, ERROR_USAGE,

@@ -24,6 +24,10 @@ static Str value_of(const Markdown *body, const Statement *field) {
         if (markdown_line(body, markdown_line_at(body, item->span.start))->quoted ||
             str_at(value, 0) == '|')
             continue;
+        Labelled again; /* `**Status**: Accepted`, under `## Status` */
+        if (label_split(value, &again) && again.has_colon && again.value.len &&
+            phrase_equal(again.label, field->label))
+            return again.value;
         if (str_count_words(value) == 1 || status_is_mentioned(value, STATUS_NONE) ||
             is_placeholder(value))
             return value;
@@ -54,7 +58,8 @@ static bool may_be_label(Str words) {
 static void add_unknown(Arena *arena, Example *example, Field unknown) {
     EACH (const Field, field, example->fields)
         if (str_is_slice_of(unknown.label, field->value) ||
-            str_is_slice_of(field->label, unknown.label))
+            str_is_slice_of(field->label, unknown.label) ||
+            (field->value.len && str_is_slice_of(field->value, unknown.value)))
             return;
     unknown.label = without_decoration(str_trim_end(unknown.label, ":*"));
     unknown.value = label_without_break(unknown.value);

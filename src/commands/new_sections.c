@@ -176,6 +176,8 @@ static void add_lacking(const Copier *copier, Copy *copy) {
         Str part = heading_part(arena, latest->body, line);
         size_t found = find_heading(arena, example, part);
         Key key = settings_label(latest->record->settings, part);
+        if (found != NOT_FOUND && found >= example->head_end && !copy->keeps[found])
+            found = NOT_FOUND;
         if (found != NOT_FOUND && found >= example->head_end)
             place = markdown_section_end(example->body, found);
         if (found != NOT_FOUND || key == KEY_STATUS || key == KEY_DATE ||

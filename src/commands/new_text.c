@@ -20,6 +20,7 @@ static Str label_part(Arena *arena, const Field *field) {
                   text_recase(arena, field->label, RECASE_LOWER));
 }
 
+/* A part that no line can be taken for. */
 #define ANY_FIELD STR("\nfield")
 
 /* Labels and headings count by their words, and again as they are written. */
@@ -232,7 +233,10 @@ static Str first_form(const NewRecord *record) {
 /* Else a template does. Where it has no fields either, both may have some that are not read. */
 static bool models_give_head(const Copier *copier) {
     const NewRecord *record = copier->record;
-    if (record->models.count > 1 && copier_expects(copier, ANY_FIELD))
+    Share bare = {0};
+    EACH (const Example, model, record->models)
+        share_cast(&bare, model->title == 0 && model->head_end == 1 && model->fields.count == 0);
+    if (record->models.count > 1 && (copier_expects(copier, ANY_FIELD) || is_majority(bare)))
         return true;
     return is_usual(record, share_against(copier_share_of(copier, ANY_FIELD))) &&
            record->template.fields.count;

@@ -342,7 +342,7 @@ void index_place(const Index *index, Listings moving, RecordList missing, bool i
     list_groups(&inserter);
     move_all(&inserter, moving, is_command, changes);
     const char *doubt = doubt_of_page(&inserter);
-    bool needs_proof = is_command && is_index_by_content_alone(index);
+    bool needs_proof = is_command && !index->is_their_own && is_index_by_content_alone(index);
     if (!doubt && needs_proof && lags(index))
         doubt = "the page lacks other records too";
     bool is_utf8 = utf8_is_valid(index->read->text);

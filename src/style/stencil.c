@@ -52,7 +52,7 @@ static Str title_in_markdown(const TextPlace *place, OwnParts parts, TitleSpelli
 static Str in_title_case(Arena *arena, Str title) {
     static Pattern word =
         WORDS("(?<![^ ])(?!(?:(?&articles)|(?&conjunction)|(?&disjunction)|(?&within)"
-              "|(?&on)|(?&by)|(?&purpose)|(?&through)) )\\p{Ll}+(?= |$)");
+              "|(?&on)|(?&by)|(?&purpose)|(?&through)) )[a-z]+(?= |$)");
     Buf text = {.arena = arena};
     size_t at = 0;
     Match match;
