@@ -45,7 +45,7 @@ typedef struct {
     const Moves *moves;
     TextFile *file;
     Arena *arena;
-    const PageLists *lists;
+    MisshapenRows misshapen;
     Following result;
     Str after;           /* the text with the mentions' splices */
     SpliceCursor cursor; /* into that */
@@ -116,7 +116,7 @@ static void follow_mention(Follower *follower, const Mention *mention, const cha
     /* Even in a misshapen row, a link must go on leading to its file. */
     const char *in_row = mention->kind == MENTION_NAME
                              ? NULL
-                             : page_lists_obstacle(follower->lists, splice.span.start);
+                             : misshapen_rows_obstacle(follower->misshapen, splice.span.start);
     const char *reasons[] = {doubt, differ ? "another file has that name too" : own_doubt, obstacle,
                              in_row};
     EACH_IN (const char *const, reason, reasons) {
@@ -308,7 +308,7 @@ static bool is_rewritten(const Follower *follower, Span span) {
 Following moves_follow(const Moves *moves, TextFile *file, const char *obstacle) {
     Follower follower = {moves, file, file->arena};
     if (file->is_index && page_may_be_index(file->path))
-        follower.lists = page_lists_read(file->arena, file->body);
+        follower.misshapen = misshapen_rows_in(file->arena, file->body);
     file->numbers = &moves->numbers;
     file->has_own_ids |= !moves->takes_ids;
     MentionList mentions = mentions_in(file);

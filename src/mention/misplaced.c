@@ -90,12 +90,8 @@ static bool are_a_step_apart(Str one, Str other) {
            (other.len && str_equal(path_folder(other), one));
 }
 
-/* How well `file` fits, if no other does as well. `tail` is the link without its `../`. */
-static Fit fit_of(Arena *arena, Str holder, Str path, Str tail, Str file) {
-    if (str_equal(folded(arena, file), folded(arena, path)))
-        return FIT_SURE;
-    if (!path_ends_in(folded(arena, file), folded(arena, tail)))
-        return FIT_NONE;
+/* How well `file` fits, if no other does as well. It ends in `tail`, the link without its `../`. */
+static Fit fit_of(Str holder, Str path, Str tail, Str file) {
     Str start = path_before_tail(file, tail);
     bool has_folder = str_has_any(tail, "/");
     if (has_folder && path_within(holder, start))
@@ -111,14 +107,20 @@ Relink relink_misplaced(Relinker *relinker, LinkTarget dead, Str path) {
     StrList files = namesakes_of(relinker, path_name(path));
     Relink found = {0};
     size_t count = 0;
+    Str small_path = folded(arena, path);
+    Str small_tail = folded(arena, tail);
     EACH (const Str, file, files) {
-        Fit fit = fit_of(arena, dead.holder, path, tail, *file);
+        if (str_equal(*file, dead.holder))
+            continue;
+        Str small = folded(arena, *file);
+        if (str_equal(small, small_path))
+            return (Relink){FIT_SURE, *file};
+        Fit fit =
+            path_ends_in(small, small_tail) ? fit_of(dead.holder, path, tail, *file) : FIT_NONE;
         if (!fit && files.count == 1 && are_a_step_apart(path_folder(*file), path_folder(path)))
             fit = name_is_front_page(path_name(path)) ? FIT_NONE : FIT_LIKELY;
-        if (!fit || str_equal(*file, dead.holder))
+        if (!fit)
             continue;
-        if (str_equal(folded(arena, *file), folded(arena, path)))
-            return (Relink){FIT_SURE, *file};
         found = (Relink){fit, *file};
         count++;
     }

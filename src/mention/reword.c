@@ -14,7 +14,7 @@ typedef struct {
     Arena *arena;
     const char *obstacle;
     const Named *named;
-    const PageLists *lists;
+    MisshapenRows misshapen;
     SpliceList taken; /* by others, in order */
     Following *following;
     SpanList title_cells;
@@ -36,7 +36,7 @@ static void leave(Reworder *reworder, Span span, const char *reason) {
 /* False if it is left for a person instead. */
 static bool replace(Reworder *reworder, Span span, Str text) {
     const char *reason = reworder->obstacle;
-    reason = reason ? reason : page_lists_obstacle(reworder->lists, span.start);
+    reason = reason ? reason : misshapen_rows_obstacle(reworder->misshapen, span.start);
     if (!reason && !str_is_set(text))
         reason = "the new title may have to be escaped there";
     if (reason)
@@ -455,7 +455,7 @@ void rewording_follow(const Rewording *rewording, TextFile *file, const char *ob
     if (file->is_foreign && !file->record)
         return;
     if (file->is_index && page_may_be_index(file->path))
-        reworder.lists = page_lists_read(arena, file->body);
+        reworder.misshapen = misshapen_rows_in(arena, file->body);
     reworder.taken = rewording->own;
     if (file->record == rewording->record && !obstacle) {
         SpliceList others = following->splices;

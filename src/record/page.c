@@ -88,36 +88,51 @@ static bool links_to_records(const Identity *page, Str text, const Catalog *cata
 
 Conflicts page_conflicts(Arena *arena, const Record *page) {
     const Document *document = &page->document;
-    return conflicts_in(arena, document->text,
-                        page_is_menu(page->identity->path) ? NULL : document_body(document));
+    Conflicts anywhere = conflicts_in(arena, document->text, NULL);
+    return anywhere.count && !page_is_menu(page->identity->path)
+               ? conflicts_in(arena, document->text, document_body(document))
+               : anywhere;
 }
 
 static PageLists *lists_make(Arena *arena) {
     PageLists *lists = NEW(arena, PageLists);
+    lists->misshapen = NEW(arena, const MisshapenRows *);
     lists->entries = NEW(arena, EntryCache);
     lists->entries->arena = arena_branch(arena);
     return lists;
 }
 
-const PageLists *page_lists_read(Arena *arena, const Markdown *body) {
-    PageLists *lists = lists_make(arena);
+MisshapenRows misshapen_rows_in(Arena *arena, const Markdown *body) {
+    MisshapenRows rows = {0};
     Arena scratch = {0};
     for (size_t header = 0; header < body->lines.count; header++) {
         size_t end = table_end(body, header);
         size_t columns = end > header ? table_cells(&scratch, body, header).count : 0;
         for (size_t row = header + 2; row < end; row++)
             if (table_cells(&scratch, body, row).count != columns)
-                PUSH(arena, &lists->misshapen, markdown_line(body, row)->span);
+                PUSH(arena, &rows, markdown_line(body, row)->span);
         header = end > header ? end - 1 : header;
     }
     arena_free(&scratch);
-    return lists;
+    return rows;
 }
 
-const char *page_lists_obstacle(const PageLists *lists, size_t offset) {
-    bool is_inside =
-        lists && spans_hold(lists->misshapen.items, lists->misshapen.count, sizeof(Span), offset);
-    return is_inside ? "the row has the wrong number of cells" : NULL;
+const char *misshapen_rows_obstacle(MisshapenRows rows, size_t offset) {
+    return spans_hold(rows.items, rows.count, sizeof(Span), offset)
+               ? "the row has the wrong number of cells"
+               : NULL;
+}
+
+const char *page_obstacle(const Record *page, size_t offset) {
+    if (!page->lists || page_is_menu(page->identity->path))
+        return NULL;
+    const MisshapenRows **known = page->lists->misshapen;
+    if (!*known) {
+        Arena *arena = page->lists->entries->arena;
+        MisshapenRows rows = misshapen_rows_in(arena, document_body(&page->document));
+        *known = arena_copy(arena, &rows, sizeof rows);
+    }
+    return misshapen_rows_obstacle(**known, offset);
 }
 
 Record *page_read(Arena *arena, RecordSource source, const Settings *settings,
@@ -138,7 +153,7 @@ Record *page_read(Arena *arena, RecordSource source, const Settings *settings,
     if (page_may_be_index(identity->path) || page_may_list(identity, document.text, catalog) ||
         folder_speaks_of_decisions(path_name(identity->path)) ||
         links_to_records(identity, document.text, catalog))
-        page->lists = page_lists_read(arena, document_body(&document));
+        page->lists = lists_make(arena);
     return page;
 }
 

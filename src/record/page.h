@@ -15,15 +15,19 @@ typedef struct {
     const IndexPage *page;
 } EntryCache;
 
-/* What is kept with a page that may be an index. */
+/* Those with more or fewer cells than their header, in order. */
+typedef VEC(Span) MisshapenRows;
+
+/* What is kept with a page that may be an index. Each is read when it is first asked for. */
 struct PageLists {
-    VEC(Span) misshapen; /* the rows with more or fewer cells than their header, in order */
+    const MisshapenRows **misshapen;
     EntryCache *entries;
 };
 
-const PageLists *page_lists_read(Arena *arena, const Markdown *body);
-/* Why the byte at `offset` must not be edited; NULL if it may be. `lists` may be NULL. */
-const char *page_lists_obstacle(const PageLists *lists, size_t offset);
+MisshapenRows misshapen_rows_in(Arena *arena, const Markdown *body);
+/* These two say why the byte at `offset` must not be edited; NULL if it may be. */
+const char *misshapen_rows_obstacle(MisshapenRows rows, size_t offset);
+const char *page_obstacle(const Record *page, size_t offset);
 
 /* Whether a file with this path can be one. Templates hold made-up links, and changelogs old ones.
  */

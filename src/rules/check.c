@@ -193,7 +193,7 @@ static const char *obstacle_to(const Check *check, FileId file, Edit edit) {
     if (!reason && record)
         reason = edit_obstacle(&record->document, &edit);
     if (!reason && record && edit.span.end > edit.span.start)
-        reason = page_lists_obstacle(record->lists, edit.span.start);
+        reason = page_obstacle(record, edit.span.start);
     if (reason || edit.kind == EDIT_QUOTE_VALUES)
         return reason;
     size_t offset = edit.statement ? statement_label_span(edit.statement).start : NEW_KEY_OFFSET;
