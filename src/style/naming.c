@@ -266,16 +266,22 @@ static Piece usual_slug(const Naming *naming) {
     Share capitalised = {0};
     Share ascii = {0};
     Share shortened = {0};
+    Share spaced = {0};
     size_t longest = 0;
     EACH (const Record *const, record, naming->records) {
         Str words = parts_of_name(*record).words;
         share_cast(&capitalised, is_upper(str_at(words, 0)));
         share_cast(&ascii, str_all(words, is_ascii));
+        share_cast(&spaced, str_has_any((*record)->identity->stem, " "));
         /* Punctuation alone makes a slug only a little shorter than its title. */
         share_cast(&shortened, words.len + SHORTEST_CLAUSE < (*record)->title.words.len);
         longest = words.len > longest ? words.len : longest;
     }
-    Str joint = poll_commonest(&naming->polls[NAME_JOINT]).text;
+    const Poll *joints = &naming->polls[NAME_JOINT];
+    Str joint = poll_commonest(joints).text;
+    /* A space breaks links and scripts, so a few names that have one are not enough. */
+    if (str_is(joint, " ") && !is_majority(spaced))
+        joint = poll_share(joints, STR("_")).yes ? STR("_") : STR("-");
     return (Piece){PIECE_SLUG, joint.len ? joint : STR("-"), .keeps_case = is_majority(capitalised),
                    .drops_accents = is_habit(ascii), .longest = is_habit(shortened) ? longest : 0};
 }
