@@ -95,7 +95,8 @@ static bool is_the_only_day(const NewRecord *record, const Field *like) {
            !status_is_mentioned(like->label, STATUS_NONE);
 }
 
-Str new_day_like(const NewRecord *record, Date theirs) {
+/* Today in the form of `theirs`; empty if that does not show its form. */
+static Str day_like(const NewRecord *record, Date theirs) {
     Arena *arena = record->arena;
     if (!date_is_real(theirs))
         return (Str){0};
@@ -124,7 +125,7 @@ static Str date_value(const NewRecord *record, const Field *field) {
         Str value = value_in(model, field);
         Str bare = str_trim_set(value, str_at(value, 0) == str_last(value) ? "`*_" : "`[]");
         Date theirs = date_read(bare, model->record->settings->date_order);
-        Str day = new_day_like(record, theirs);
+        Str day = day_like(record, theirs);
         if (day.len && theirs.written.len == bare.len)
             day = str_replace_slice(arena, value, bare, day);
         if (pattern_find(&month, value, NULL))

@@ -4,22 +4,17 @@
 
 #include "base/utf8.h"
 #include "edit/demands.h"
+#include "edit/shape.h"
 #include "edit/wording.h"
 #include "style/style.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
-/* The words for a proposal in `draft | accepted`, or at the start of a legend's line. */
-static void add_offers(const NewRecord *record, Str line, StrList *offers) {
-    const Settings *settings = record->snapshot->settings;
-    static Pattern choice = {.source =
-                                 "\\pL[^|/,:;<>(){}\\[\\]\\n\\x{B7}\\x{3001}\\x{FF1A}\\x{FF0F}]*"};
-    for (Match match; pattern_next(&choice, &line, &match);) {
-        StatusText status = status_read(str_trim_end(match.group[0], "\"'`*_ \r"), settings);
-        if (status.value == STATUS_PROPOSED && !status.misspelt &&
-            demands_allow_words(settings, status.word))
-            PUSH(record->arena, offers, status.word);
-    }
+static void add_proposals(const NewRecord *record, Offers offers, StrList *words) {
+    EACH (const Offer, offer, offers)
+        if (offer->status.value == STATUS_PROPOSED &&
+            demands_allow_words(record->snapshot->settings, offer->status.word))
+            PUSH(record->arena, words, offer->status.word);
 }
 
 static StrList guides_of(const NewRecord *record) {
@@ -29,24 +24,20 @@ static StrList guides_of(const NewRecord *record) {
 
 /* Those of the template's status, or else of a README's lists of statuses. */
 static StrList offered_words(const NewRecord *record) {
+    Arena *arena = record->arena;
+    const Settings *settings = record->snapshot->settings;
     StrList offers = {0};
     const Example *template = &record->template;
-    EACH (const Field, field, template->fields)
+    EACH (const Field, field, template->fields) {
+        Str text = field->statement
+                       ? str_span(template->body->text, statement_extent(field->statement))
+                       : field->value;
         if (field->key == KEY_STATUS)
-            add_offers(record,
-                       field->statement
-                           ? str_span(template->body->text, statement_extent(field->statement))
-                           : field->value,
-                       &offers);
-    StrList guides = offers.count ? (StrList){0} : guides_of(record);
-    EACH (const Str, guide, guides) {
-        for (Str rest = *guide; rest.len;) {
-            Str line = str_cut(&rest, '\n');
-            if (is_one_of(str_at(line, 0), "-*|") && !str_has_any(line, "0123456789") &&
-                !str_contains(line, STR("](")))
-                add_offers(record, line, &offers);
-        }
+            add_proposals(record, choices_in(arena, text, settings), &offers);
     }
+    StrList guides = offers.count ? (StrList){0} : guides_of(record);
+    EACH (const Str, guide, guides)
+        add_proposals(record, offers_in(arena, *guide, settings), &offers);
     return offers;
 }
 
@@ -130,63 +121,10 @@ static Str proposed_badge(const NewRecord *record, const Field *field) {
                : (Str){0};
 }
 
-/* Takes the day that `*text` opens with, and gives today in its form. Else empty. */
-static Str take_day(const NewRecord *record, Str *text) {
-    Date theirs = date_read(*text, record->snapshot->settings->date_order);
-    Str written =
-        date_is_real(theirs) || theirs.kind == DATE_AMBIGUOUS ? theirs.written : STR("YYYY-MM-DD");
-    if (!str_starts(*text, written))
-        return (Str){0};
-    *text = str_from(*text, written.len);
-    Str day = new_day_like(record, theirs);
-    return day.len ? day : date_day(record->arena, record->own.day);
-}
-
-static Str take(Pattern *pattern, Str *text) {
-    Match match;
-    if (!pattern_find(pattern, *text, &match))
-        return (Str){0};
-    *text = str_from(*text, match.group[0].len);
-    return match.group[0];
-}
-
-/* `old` as a proposal of today: its dates, emoji, emphasis and full stop stay, and its remark goes.
- * Programs read a key, so nothing follows the word there. */
 static Str in_shape_of(const NewRecord *record, Place place, Str old, Str word, Str mark) {
-    static Pattern joint = WORDS("^(?:[\\h:,(\\x{B7}\\x{FF08}]|(?&dash))++(?:(?&on)\\h+)?");
-    static Pattern emphasis = {.source = "^[*_`]+"};
-    static Pattern emoji = {.source = "^\\h*" EMOJI_PATTERN "\\h*"};
-    static Pattern letters = {.source = "^\\pL+"};
-    Arena *arena = record->arena;
-    Str lead = take_day(record, &old);
-    lead = lead.len ? CONCAT(arena, lead, take(&joint, &old)) : lead;
-    if (place == IN_FRONTMATTER)
-        return CONCAT(arena, lead, word);
-    bool is_marked = take(&emoji, &old).len;
-    Str marks = take(&emphasis, &old);
-    is_marked |= take(&emoji, &old).len > 0;
-    Str theirs = status_read_first_word(old, record->snapshot->settings).word;
-    if (theirs.len && str_starts(old, theirs))
-        old = str_from(old, theirs.len);
-    else
-        take(&letters, &old);
-    take(&emphasis, &old);
-    Str text = CONCAT(arena, marks, word, marks);
-    Str rest = old;
-    if (take(&emoji, &rest).len)
-        text = CONCAT(arena, text, STR(" "), mark);
-    else if (is_marked)
-        text = CONCAT(arena, mark, STR(" "), text);
-    rest = old;
-    Str between = take(&joint, &rest);
-    Str day = between.len ? take_day(record, &rest) : (Str){0};
-    if (day.len) {
-        Str closing = str_contains(between, STR("\xEF\xBC\x88")) ? STR("\xEF\xBC\x89") : (Str){0};
-        closing = str_has_any(between, "(") ? STR(")") : closing;
-        text = CONCAT(arena, text, between, day, closing);
-        old = str_starts(rest, closing) ? str_from(rest, closing.len) : rest;
-    }
-    return CONCAT(arena, lead, text, str_among(old, ".|\xE3\x80\x82") ? old : (Str){0});
+    return status_in_shape(record->arena, record->snapshot->settings, place, old,
+                           (ShapeParts){word, mark, record->own.day})
+        .text;
 }
 
 Str new_status(const NewRecord *record, const Field *field) {

@@ -6,6 +6,8 @@
 #include "base/utf8.h"
 #include "edit/status.h"
 #include "edit/supersession.h"
+#include "mention/mention.h"
+#include "words/lexicon.h"
 
 /* A deprecated or superseded record counts as once in force, and so would its claims. */
 static const char *idle_claim(const CommandRun *command, const Record *record, Status wanted) {
@@ -124,10 +126,12 @@ static const char *retire(CommandRun *command, FileId older, FileId newer) {
 
 static bool read_wanted(const CommandRun *command, const Record *record, Str word,
                         StatusText *wanted) {
-    /* To undo a supersession is to go back to the team's word, if it has its own. */
-    if (record_status(record) == STATUS_SUPERSEDED && status_named(word) == STATUS_ACCEPTED &&
-        record->settings->status_in_force.len)
-        word = record->settings->status_in_force;
+    /* The team's own word takes the place of "accepted" if it says as much, and to undo a
+     * supersession is to go back to it. */
+    Str own = record->settings->status_in_force;
+    if (status_named(word) == STATUS_ACCEPTED && own.len &&
+        (record_status(record) == STATUS_SUPERSEDED || IS_LISTED(own, in_force)))
+        word = own;
     *wanted = status_read(word, record->settings);
     if (wanted->relation)
         return error_set(command->error, ERROR_USAGE,
@@ -197,8 +201,49 @@ static bool withdraw(CommandRun *command, FileId file, FileId older, FileId newe
     return true;
 }
 
+/* Lists the lines on which the record may still speak of that supersession, in words that are read
+ * as no relation. The older one's status tells of the past. False if there is none. */
+static bool list_remains(CommandRun *command, FileId file, FileId older, FileId newer) {
+    static Pattern verb = WORDS("(?&supersession)|(?&superseded)|(?&superseding)|(?&replacing)");
+    const Record *record = command_record(command, file);
+    const Identity *other = command_record(command, file == older ? newer : older)->identity;
+    const StatedStatus *status = file == older ? record_status_in(record, IN_BODY) : NULL;
+    Str text = record->document.text;
+    TextFile *searched = text_file_make(names_for(command_snapshot(command)), command->arena,
+                                        record->identity->path, text, record);
+    MentionList mentions = mentions_in(searched);
+    size_t end = 0;
+    EACH (const Mention, mention, mentions) {
+        const Record *named = mention_record(searched, mention);
+        size_t at = mention->span.start;
+        if (at < end || !named || !str_equal(named->identity->path, other->path) ||
+            (status && span_holds(statement_extent(status->statement), at)) ||
+            !pattern_find(&verb, line_rest(text, line_start(text, at)), NULL))
+            continue;
+        end = line_next(text, at);
+        PUSH(command->arena, &command->output.leftovers,
+             str_format(command->arena, "%s:%zu: this may still say that %.*s supersedes %.*s",
+                        command_show(command, file), text_line_at(searched, at),
+                        FMT(command_record(command, newer)->identity->id),
+                        FMT(command_record(command, older)->identity->id)));
+    }
+    return end > 0;
+}
+
+/* Says so only once the result shows it. */
+static void report_undone(CommandRun *command, FileId older, FileId newer) {
+    bool remains = list_remains(command, newer, older, newer);
+    if (!list_remains(command, older, older, newer) && !remains)
+        PUSH(command->arena, &command->output.results,
+             CONCAT(command->arena, command_record(command, newer)->identity->id,
+                    STR(" no longer supersedes "), command_record(command, older)->identity->id));
+}
+
+typedef VEC(FileId) FileIds;
+
 /* A superseded record that is to count again has no successor, on either side. */
-static bool undo_supersessions(CommandRun *command, FileId file, StatusText wanted) {
+static bool undo_supersessions(CommandRun *command, FileId file, StatusText wanted,
+                               FileIds *successors) {
     const Record *record = command_record(command, file);
     if (record_status(record) != STATUS_SUPERSEDED || status_is_retired(wanted.value))
         return true;
@@ -210,9 +255,7 @@ static bool undo_supersessions(CommandRun *command, FileId file, StatusText want
             continue;
         if (!withdraw(command, newer, file, newer) || !withdraw(command, file, file, newer))
             return false;
-        PUSH(command->arena, &command->output.results,
-             CONCAT(command->arena, edge->from->identity->id, STR(" no longer supersedes "),
-                    record->identity->id));
+        PUSH(command->arena, successors, newer);
     }
     return true;
 }
@@ -248,21 +291,39 @@ bool status_command(CommandRun *command) {
     const Str *operands = command->input.operands.items;
     FileId file = 0;
     StatusText wanted;
+    FileIds successors = {0};
     if (!command_open(command) || !command_read(command) ||
         !command_find(command, operands[0], &file) ||
         !read_wanted(command, command_record(command, file), operands[1], &wanted) ||
-        !undo_supersessions(command, file, wanted) ||
+        !undo_supersessions(command, file, wanted, &successors) ||
         !command_require(command, file, "set the status", set_status(command, file, wanted)))
         return false;
+    EACH (const FileId, newer, successors)
+        report_undone(command, file, *newer);
     report(command, file, command->transaction.splices[file].count ? "" : " already");
-    return (wanted.value != STATUS_ACCEPTED || retire_predecessors(command, file)) &&
-           command_finish(command);
+    bool takes_effect =
+        !status_is_retired(wanted.value) && record_is_in_force(command_record(command, file));
+    return (!takes_effect || retire_predecessors(command, file)) && command_finish(command);
 }
 
-/* The newer record stays as it is where that is the habit, if the older one can name it. */
+/* It has no status to name a predecessor beside, and leaves out another. To name one would make
+ * that one due. */
+static bool leaves_out_others(const CommandRun *command, const Record *record) {
+    EACH (Edge *const, edge, graph_node(&command_snapshot(command)->graph, record)->out)
+        if (!record_stated_status(record) && edge_is_whole_supersession(*edge) &&
+            !(*edge)->claimed_by_source &&
+            supersession_is_stated(command_editor(command), *edge, record))
+            return true;
+    return false;
+}
+
+/* The newer record stays as it is where that is the habit or its own way, if the older one can name
+ * it. */
 static bool supersede(CommandRun *command, FileId older, FileId newer) {
-    bool is_left_out = supersession_is_left_out(command_editor(command),
-                                                command_record(command, newer), KEY_SUPERSEDES);
+    const Record *successor = command_record(command, newer);
+    bool is_left_out =
+        supersession_is_left_out(command_editor(command), successor, KEY_SUPERSEDES) ||
+        leaves_out_others(command, successor);
     return (is_left_out ? check_pair : command_name_predecessor)(command, older, newer) &&
            command_require(command, older, "set the status", retire(command, older, newer)) &&
            (edge_between(command, older, newer)->claimed_by_target

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/utf8.h"
+#include "edit/wording.h"
 #include "style/stencil.h"
 #include "style/style.h"
 
@@ -255,12 +256,16 @@ bool status_names_successors(Editor editor, const Record *record) {
 
 Str superseded_by_text(Editor editor, const Record *record, StrList successors) {
     const Settings *settings = editor.snapshot->settings;
+    const StatedStatus *own = record_status_in(record, IN_FRONTMATTER);
     Str word = status_write(editor.arena, settings, (StatusText){.value = STATUS_SUPERSEDED});
+    Str by = settings->convention.status_case == CASE_UPPER ? STR(" BY ") : STR(" by ");
+    Wording words = {.lead = CONCAT(editor.arena, word, by), .superseded = word};
+    if (own && status_is_foreign(own->text) && settings_let_habits_stand(settings) &&
+        !settings->only_statuses.count)
+        words = superseded_words(editor, record, own);
     if (successors.count == 0 || !status_names_successors(editor, record))
-        return word;
-    return CONCAT(editor.arena, word,
-                  settings->convention.status_case == CASE_UPPER ? STR(" BY ") : STR(" by "),
-                  str_join(editor.arena, successors, ", "));
+        return words.superseded;
+    return CONCAT(editor.arena, words.lead, str_join(editor.arena, successors, ", "), words.trail);
 }
 
 StrList successors_in_status(Editor editor, const Record *record, const Record *further) {

@@ -2,6 +2,7 @@
 
 #include "base/lines.h"
 #include "edit/keys.h"
+#include "edit/shape.h"
 #include "forms/edit.h"
 #include "markdown/label.h"
 #include "record/unread_status.h"
@@ -127,6 +128,14 @@ static bool names_a_record(Editor editor, const Record *record, Str text) {
     return false;
 }
 
+/* `Accepted · Phase: 2 · Area: tills`: all that follows the word is other fields. */
+static bool only_shares_its_line(StatusText status) {
+    static Pattern fields = {
+        .source =
+            "^(?:\\h*(?&divider)\\h*[*_]*\\pL[\\pL -]*[*_]*(?&colon)[^|\\x{B7}\\x{2022}]*)+$"};
+    return !status.relation && pattern_find(&fields, status.rest, NULL);
+}
+
 /* `~~Accepted (for now)~~ Deprecated`. The text is unset where half a sentence would be left
  * standing, a fact would be struck too, or a heading's `{#anchor}` would not stay last. */
 static Splice strike(Editor editor, const Record *record, const StatedStatus *old, NewStatus now) {
@@ -142,12 +151,15 @@ static Splice strike(Editor editor, const Record *record, const StatedStatus *ol
         Splice word = new_word(current, status, now);
         return (Splice){span_of(text, str_span(current, word.span)), word.text};
     }
+    Str words = now.words.whole.len ? now.words.whole : now.words.word;
+    /* After a successor, those fields would read as a limit to the supersession. */
+    if (only_shares_its_line(status) && str_starts(current, status.word))
+        return (Splice){span_of(text, status.word), now.entry.len ? (Str){0} : words};
     if (pattern_find(&unfit, current, NULL) || record_relations_in(record, old->statement).count ||
         holds_a_field(record, current) || names_a_record(editor, record, current))
         return (Splice){0};
     return (Splice){span_of(text, current),
-                    CONCAT(editor.arena, STR("~~"), current, STR("~~ "),
-                           now.words.whole.len ? now.words.whole : now.words.word)};
+                    CONCAT(editor.arena, STR("~~"), current, STR("~~ "), words)};
 }
 
 static Date entry_date(const Record *record, const Item *entry) {
@@ -192,12 +204,20 @@ static Edit history_entry(Arena *arena, const Record *record, const StatedStatus
     return edit;
 }
 
-static Edit new_entry(Arena *arena, const Record *record, const StatedStatus *old, NewStatus now) {
+/* A word is always dated, or nobody could tell which of the two holds. */
+static Edit new_entry(Editor editor, const Record *record, const StatedStatus *old, NewStatus now) {
+    Arena *arena = editor.arena;
     Str text = now.entry.len ? now.entry : now.words.word;
     if (date_is_real(status_entry_date(record, old)))
         return history_entry(arena, record, old, now.day, text);
-    if (now.entry.len == 0)
-        text = CONCAT(arena, text, STR(" ("), date_day(arena, now.day), STR(")"));
+    ShapeParts parts = {text, now.entry.len ? (Str){0} : leading_emoji(now.words.whole), now.day};
+    Shaped alike =
+        status_in_shape(arena, record->settings, IN_BODY, stated_status_text(old), parts);
+    if (alike.is_dated && str_last(text) != '.' && !str_has_any(str_slice(text, 0, 1), "*_"))
+        text = alike.text;
+    else if (now.entry.len == 0)
+        text = CONCAT(arena, with_mark(arena, parts.mark, text), STR(" ("),
+                      date_day(arena, now.day), STR(")"));
     return (Edit){EDIT_ADD_ITEM, .manner.as_list = true, .statement = old->statement, .text = text,
                   .item = old->statement->items.count - 1};
 }
@@ -218,13 +238,13 @@ bool status_set_in_body(Editor editor, const Record *record, const StatedStatus 
     Badge badge;
     bool is_drawn = str_contains(text, STR("![")) || badge_read(without_decoration(text), &badge);
     /* Outside a history, a picture or a tick would go on showing the old status. */
-    bool can_keep = !old->text.fault &&
+    bool can_keep = (!old->text.fault || (editor.today && status_common_word(old).len)) &&
                     ((is_history && has_room) || (editor.today && !is_drawn && !is_ticked(text)));
     Splice splice = {0};
     if (can_be_replaced(editor, record, old)) {
         splice = new_word(text, old->text, now);
     } else if (can_keep && has_room) {
-        PUSH(editor.arena, &change->edits, new_entry(editor.arena, record, old, now));
+        PUSH(editor.arena, &change->edits, new_entry(editor, record, old, now));
         change->words = LAST(change->edits).text;
         if (!str_is_set(change->words))
             change->obstacle = "its status is a history, in a form that adrfix cannot write";
@@ -375,10 +395,12 @@ static RecordChange add_status(Editor editor, const Record *record, StatusText w
         const StatedStatus *status = record_status_in(*other, IN_BODY);
         model = status && !status->text.fault ? *other : model;
     }
+    Share keys = share_with(snapshot, record, PRACTICE_STATUS_KEY);
     bool keeps_keys =
         record->document.frontmatter.exists
-            ? !model || share_with(snapshot, record, PRACTICE_STATUS_KEY).yes
-            : is_majority(share_with(snapshot, record, PRACTICE_FRONTMATTER)) && !model;
+            ? !model || keys.yes
+            : is_majority(keys) ||
+                  (is_majority(share_with(snapshot, record, PRACTICE_FRONTMATTER)) && !model);
     if (key || (keeps_keys && !field)) {
         Str word = status_words(snapshot, editor.arena, record, IN_FRONTMATTER, wanted).word;
         return change_of(editor, set_key(editor, record, KEY_STATUS, word, VALUE_STRING));

@@ -108,8 +108,10 @@ static RecordChange name_apart(Author *author, bool may_guess) {
                : author->change;
 }
 
-/* The day of a history's new entry is the successor's. Only a command may take today instead. */
+/* A command dates a new entry today. A repair records what happened on the successor's day. */
 static Date entry_day(Author *author) {
+    if (author->editor.today)
+        return *author->editor.today;
     Date latest = status_entry_date(author->record, author->status);
     Date date = record_day(author->other);
     bool goes_back =
@@ -117,8 +119,6 @@ static Date entry_day(Author *author) {
         author->status->text.value != STATUS_SUPERSEDED; /* successors come in any order */
     if (!date_is_real(latest) || (date_is_real(date) && !goes_back))
         return date;
-    if (author->editor.today)
-        return *author->editor.today;
     author->change.obstacle =
         date_is_real(date)
             ? "its status is a history, and the successor is dated before the last entry"
@@ -216,6 +216,11 @@ static Way habit_of_side(Editor editor, const Record *record, Key key) {
         return habit;
     Usual older = usual_with(snapshot, record, PRACTICE_OLDER_SIDE);
     Usual newer = usual_with(snapshot, record, PRACTICE_NEWER_SIDE);
+    const Statement *status = record_statement(record, KEY_STATUS, IN_FRONTMATTER);
+    /* Beside `statut`, keys in English would be strays. */
+    if (older.way != WAY_IN_KEY && newer.way != WAY_IN_KEY && status &&
+        settings_label_is_translated(record->settings, status->label))
+        return key == KEY_SUPERSEDES ? WAY_UNSTATED : WAY_IN_WORDS;
     if (!is_majority(older.share) || newer.way != WAY_UNSTATED || !is_majority(newer.share))
         return WAY_NONE;
     bool follows_template =
@@ -249,7 +254,8 @@ bool supersession_is_in_words(Editor editor, const Record *record, Key key) {
 static bool takes_no_keys(Editor editor, const Edge *edge, const Record *record) {
     Share keys = share_with(editor.snapshot, record, PRACTICE_STATUS_KEY);
     bool has_frontmatter = record->document.frontmatter.exists ||
-                           is_majority(share_with(editor.snapshot, record, PRACTICE_FRONTMATTER));
+                           is_majority(share_with(editor.snapshot, record, PRACTICE_FRONTMATTER)) ||
+                           (editor.today && is_majority(keys));
     return !edge->in_frontmatter &&
            (!has_frontmatter || (!keys.yes && is_habit(share_against(keys))));
 }

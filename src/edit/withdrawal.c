@@ -3,9 +3,26 @@
 
 #include "markdown/label.h"
 #include "style/style.h"
+#include "words/lexicon.h"
 
-/* The item without the relation; unset if nothing of it is left. Of a status, the word is, unless
- * another item gives one. */
+/* A date after the status's word and outside a link, with what sets it off: ` (2024-05-16)`. */
+static Str date_after(Arena *arena, const Record *record, Str rest) {
+    static Pattern joint = WORDS("(?:[\\h,(]|(?&dash))++(?:(?&on)\\h+)?$");
+    size_t link = str_find(rest, STR("]("));
+    Date date = date_find(rest, str_until(rest, "["), record->settings->date_order);
+    if (!date.written.len && link != NOT_FOUND)
+        rest = str_from(rest, link + str_until(str_from(rest, link), ")"));
+    date = date.written.len ? date : date_find(rest, rest.len, record->settings->date_order);
+    Match match;
+    if (!date.written.len ||
+        !pattern_find(&joint, str_slice(rest, 0, span_of(rest, date.written).start), &match))
+        return (Str){0};
+    return CONCAT(arena, match.group[0], date.written,
+                  str_has_any(match.group[0], "(") ? STR(")") : (Str){0});
+}
+
+/* The item without the relation; unset if nothing of it is left. Of a status, the word and any date
+ * are, unless another item gives one. */
 static Str item_without(Editor editor, const Record *record, const Relation *relation) {
     const Statement *statement = relation->statement;
     const Item *item = &statement->items.items[relation->item];
@@ -32,7 +49,8 @@ static Str item_without(Editor editor, const Record *record, const Relation *rel
     }
     size_t word = span_of(text, status.word).start;
     Str lead = str_slice(text, 0, word < own.start ? word : own.start);
-    return CONCAT(editor.arena, lead, status.word, str_from(lead, str_trim_end(lead, "*_").len));
+    return CONCAT(editor.arena, lead, status.word, str_from(lead, str_trim_end(lead, "*_").len),
+                  date_after(editor.arena, record, str_from(text, word + status.word.len)));
 }
 
 /* It is all that a status lists below a bare `Supersedes:`. */

@@ -3,6 +3,7 @@
 #include "base/lines.h"
 #include "base/utf8.h"
 #include "edit/keys.h"
+#include "edit/shape.h"
 #include "forms/edit.h"
 #include "snapshot/snapshot.h"
 #include "status/status.h"
@@ -40,6 +41,13 @@ static bool is_status_example(const StatedStatus *status, const Language *langua
                                  : phrase_equal(status->text.word, wanted.word);
 }
 
+/* One record's "Pending" is not yet the collection's word. */
+static bool is_stray(Answer answer) {
+    const StatedStatus *status = answer.example;
+    return answer.votes == 1 && !is_plain_name(status->text) && !status_is_foreign(status->text) &&
+           !status->text.allowed;
+}
+
 /* The commonest among the latest records. */
 static const StatedStatus *find_example(const Snapshot *snapshot, Arena *arena, const Record *model,
                                         Place place, const Language *language, StatusText wanted) {
@@ -52,11 +60,7 @@ static const StatedStatus *find_example(const Snapshot *snapshot, Arena *arena, 
             poll_cast(&poll, stated_status_text(status), status);
     }
     Answer usual = poll_commonest(&poll);
-    const StatedStatus *best = usual.example;
-    /* One record's "Pending" is not yet the collection's word. */
-    bool is_stray = usual.votes == 1 && is_plain_name(wanted) && !is_plain_name(best->text) &&
-                    !status_is_foreign(best->text) && !best->text.allowed;
-    return is_stray ? NULL : best;
+    return is_plain_name(wanted) && is_stray(usual) ? NULL : usual.example;
 }
 
 /* Where only certain words are allowed, `proposed` may have to be `Draft`. Else empty. */
@@ -118,6 +122,77 @@ static StatusText with_language(const Snapshot *snapshot, Arena *arena, const Re
     return text;
 }
 
+/* Of the latest records with that status, whatever else it says. Another language counts under the
+ * same label, if that is translated. */
+static Offer word_in_records(const Snapshot *snapshot, Arena *arena, const Record *record,
+                             const StatedStatus *own, StatusText usual) {
+    RecordList records = style_of(snapshot, record)->records;
+    Place place = statement_is_key(own->statement) ? IN_FRONTMATTER : IN_BODY;
+    Poll poll = {.arena = arena};
+    for (size_t i = records.count; i-- > 0 && poll.voters < EXAMPLES;) {
+        const StatedStatus *other = record_status_in(records.items[i], place);
+        if (!other || other->text.value != usual.value || other->text.misspelt ||
+            !lexicon_get(TERM_STATUS, other->text.word) ||
+            TERM_IS(lexicon_get(TERM_STATUS, other->text.word), completed))
+            continue;
+        if (status_language(other->text) == status_language(usual) ||
+            (label_language(record, own) &&
+             str_equal(other->statement->label, own->statement->label)))
+            poll_cast(&poll, text_recase(arena, other->text.word, RECASE_LOWER), other);
+    }
+    Answer commonest = poll_commonest(&poll);
+    const StatedStatus *best = commonest.example;
+    return best && !is_stray(commonest)
+               ? (Offer){best->text, leading_emoji(stated_status_text(best))}
+               : (Offer){0};
+}
+
+/* From a list of the statuses that has the record's own word too, so that it is in use. Of several
+ * words for one status, `usual` comes first. */
+static Offer word_in_list(Offers offers, Str own, StatusText usual) {
+    Offer found = {0};
+    bool is_in_use = false;
+    EACH (const Offer, offer, offers) {
+        is_in_use |= phrase_equal(offer->status.word, own);
+        if (offer->status.value == usual.value && !offer->status.completed &&
+            (!found.status.value || (phrase_equal(offer->status.word, usual.word) &&
+                                     !phrase_equal(found.status.word, usual.word))))
+            found = *offer;
+    }
+    return is_in_use ? found : (Offer){0};
+}
+
+/* The team's word for `usual.value`, in the letter case of `own`: that of its records, or of a list
+ * in the record, its template or its README. It has an emoji if `own` has. Zeroed if there is none.
+ */
+static Offer teams_word(const Snapshot *snapshot, Arena *arena, const Record *record,
+                        const StatedStatus *own, StatusText usual) {
+    if (!own || !own->text.word.len || record->settings->only_statuses.count)
+        return (Offer){0};
+    Offer found = word_in_records(snapshot, arena, record, own, usual);
+    StrList pages = style_guides(style_of(snapshot, record));
+    FREEZE(arena, &pages);
+    PUSH(arena, &pages, str_span(record->document.text, statement_extent(own->statement)));
+    bool is_marked = leading_emoji(stated_status_text(own)).len;
+    for (size_t i = pages.count;
+         i-- > 0 && (!found.status.value || (is_marked && !found.mark.len));) {
+        Offer listed = word_in_list(offers_in(arena, pages.items[i], record->settings),
+                                    own->text.word, found.status.value ? found.status : usual);
+        found = (Offer){found.status.value ? found.status : listed.status,
+                        found.mark.len ? found.mark : listed.mark};
+    }
+    if (!found.status.value)
+        return found;
+    /* The record's gender stays. */
+    bool is_usual =
+        found.status.language == status_language(usual) &&
+        phrase_equal(status_word_like(arena, usual.value, found.status), found.status.word);
+    found.status.word =
+        is_usual ? usual.word : in_case_of(arena, found.status.word, own->text.word);
+    found.mark = is_marked ? found.mark : (Str){0};
+    return found;
+}
+
 StatusWords status_words(const Snapshot *snapshot, Arena *arena, const Record *model, Place place,
                          StatusText wanted) {
     const StatedStatus *own = record_status_in(model, place);
@@ -140,11 +215,40 @@ StatusWords status_words(const Snapshot *snapshot, Arena *arena, const Record *m
         return (StatusWords){in_case_of(arena, example->text.word, own_word)};
     if (example)
         return (StatusWords){example->text.word, stated_status_text(example)};
-    if (is_plain_name(wanted) && status_is_foreign(like))
-        return (StatusWords){status_word_like(arena, wanted.value, like)};
     Str word = wanted.misspelt ? str_of(status_name(wanted.value)) : wanted.word;
     Str written = own && !own->text.word.len ? stated_status_text(own) : own_word;
-    return (StatusWords){in_case_of(arena, word, written)};
+    word = in_case_of(arena, word, written);
+    if (!is_plain_name(wanted))
+        return (StatusWords){word};
+    word = status_is_foreign(like) ? status_word_like(arena, wanted.value, like) : word;
+    Offer teams = teams_word(snapshot, arena, model, own,
+                             (StatusText){wanted.value, .word = word, .language = like.language});
+    word = teams.status.value ? teams.status.word : word;
+    return (StatusWords){word, teams.mark.len ? with_mark(arena, teams.mark, word) : (Str){0}};
+}
+
+Wording superseded_words(Editor editor, const Record *record, const StatedStatus *own) {
+    Arena *arena = editor.arena;
+    StatusText status = with_language(editor.snapshot, arena, record, own);
+    bool is_already = status.value == STATUS_SUPERSEDED && status.language && !status.misspelt &&
+                      status.language == own->text.language;
+    StatusText usual = {STATUS_SUPERSEDED, .language = status_language(status),
+                        .word = is_already ? status.word
+                                           : status_word_like(arena, STATUS_SUPERSEDED, status)};
+    Offer teams = is_already ? (Offer){0} : teams_word(editor.snapshot, arena, record, own, usual);
+    const Language *language = teams.status.language ? teams.status.language : usual.language;
+    Str word = with_mark(arena, teams.mark, teams.status.value ? teams.status.word : usual.word);
+    Str lead = str_of(language->superseded_by.before);
+    Str trail = str_of(language->superseded_by.after);
+    if (trail.len == 0) { /* Else the verb follows the successor. */
+        lead = CONCAT(arena, word,
+                      text_in_case_of(arena, str_from(lead, str_until(lead, " ")), status.word));
+    } else if (teams.status.value) {
+        lead = CONCAT(arena, word, STR(" ("), lead);
+        trail = CONCAT(arena, trail, STR(")"));
+    }
+    return (Wording){PLACED_IN_STATUS, lead, .trail = trail, .superseded = word,
+                     .language = language};
 }
 
 bool status_serves_log4brains(Editor editor, const Record *record, const StatedStatus *status) {
@@ -347,23 +451,13 @@ static bool imitation_fits(const Imitation *imitation, const StatedStatus *statu
            is_in_same_form(imitation->status, status);
 }
 
-/* The built-in words, in the language of the status. */
+/* The built-in words, in the language in which the team says "superseded". */
 static Wording usual_wording(const Pair *pair, Key key) {
-    Arena *arena = pair->editor.arena;
-    StatusText status = with_language(pair->editor.snapshot, arena, pair->holder, pair->status);
-    const Language *language = status_language(status);
-    if (key != KEY_SUPERSEDED_BY)
-        return (Wording){PLACED_BELOW_STATUS, built_in_lead(arena, language, key)};
-    Str word = status.value == STATUS_SUPERSEDED && status.language && !status.misspelt &&
-                       status.language == pair->status->text.language
-                   ? status.word
-                   : status_word_like(arena, STATUS_SUPERSEDED, status);
-    Str lead = str_of(language->superseded_by.before);
-    Str trail = str_of(language->superseded_by.after);
-    if (trail.len == 0) /* Else the verb follows the successor. */
-        lead = CONCAT(arena, word,
-                      text_in_case_of(arena, str_from(lead, str_until(lead, " ")), status.word));
-    return (Wording){PLACED_IN_STATUS, lead, .trail = trail, .superseded = word};
+    Wording superseded = superseded_words(pair->editor, pair->holder, pair->status);
+    return key == KEY_SUPERSEDED_BY
+               ? superseded
+               : (Wording){PLACED_BELOW_STATUS,
+                           built_in_lead(pair->editor.arena, superseded.language, key)};
 }
 
 /* The holder's own last link comes first. An example in another form or language, or of the other

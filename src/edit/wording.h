@@ -41,10 +41,14 @@ typedef struct {
     Str link; /* empty if none would read back */
     Str trail;
     bool is_bullet;
-    bool is_copied; /* from an example, and not built in */
-    Str superseded; /* the status, where the successor stands apart from it */
-    Str sentence;   /* the built-in words around the link */
+    bool is_copied;           /* from an example, and not built in */
+    Str superseded;           /* the status, where the successor stands apart from it */
+    Str sentence;             /* the built-in words around the link */
+    const Language *language; /* of those */
 } Wording;
+
+/* "Superseded by", with no link yet, in the place of `own`, which may be NULL. */
+Wording superseded_words(Editor editor, const Record *record, const StatedStatus *own);
 
 /* `status` is the one that the words go with; NULL if there is none. */
 Wording wording_of(Editor editor, const Record *holder, const StatedStatus *status, Key key,

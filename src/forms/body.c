@@ -159,6 +159,32 @@ static bool has_status(const Body *body, size_t first) {
     return false;
 }
 
+/* A status may leave its successor to a footnote: `Superseded [^1]`. */
+static void read_footnote(Body *body) {
+    static Pattern call = {.source = "\\[\\^[^]\\s]+\\]"};
+    const Markdown *markdown = body->markdown;
+    Match match = {0};
+    bool has_call = false;
+    EACH (const Statement, statement, *body->statements)
+        if (!has_call && statement->layout && statement->key == KEY_STATUS)
+            has_call = pattern_find(&call, statement_text(statement), &match);
+    for (size_t at = 0; has_call && at < markdown->lines.count; at++) {
+        Str text = markdown_content(markdown, at);
+        Str note = str_from(text, match.group[0].len);
+        Labelled split;
+        Key key = markdown_is_text(markdown, at) && str_starts(text, match.group[0]) &&
+                          str_at(note, 0) == ':'
+                      ? split_supersession(body->settings, str_trim(str_from(note, 1)), &split)
+                      : KEY_OTHER;
+        if (key == KEY_OTHER)
+            continue;
+        Builder builder = builder_start(body, &form_sentence, at, split.label);
+        builder.statement.key = key;
+        builder.layout->pinned = true;
+        builder_finish(&builder, builder_add_wrapped(&builder, split.value, at));
+    }
+}
+
 /* Whether the line would go with the statements from the `first` on. */
 static bool is_taken(const Body *body, size_t first, size_t line) {
     size_t offset = markdown_line(body->markdown, line)->span.start;
@@ -213,8 +239,10 @@ static void read_metadata(Body *body, size_t heading) {
 /* A second `# Title`, or a line of code or of a table that happens to start with `#`. */
 static bool is_stray_title(const Body *body, size_t heading) {
     const Markdown *markdown = body->markdown;
+    Labelled split;
     return heading < markdown->lines.count && markdown_line(markdown, heading)->level == 1 &&
-           !is_known_section(markdown, heading, body->settings);
+           !is_known_section(markdown, heading, body->settings) &&
+           !(split_heading(body, heading, &split) && split.has_colon);
 }
 
 bool body_read(Arena *arena, Arena *scratch, const Markdown *markdown, const Settings *settings,
@@ -240,6 +268,7 @@ bool body_read(Arena *arena, Arena *scratch, const Markdown *markdown, const Set
         read_links(&body, at);
         read_section(&body, at);
     }
+    read_footnote(&body);
     if (statements->count - keys <= MAX_STATEMENTS)
         return true;
     statements->count = keys;

@@ -62,13 +62,27 @@ static Str copy_from_entry(const Index *index, const Record *record, const Statu
     return (Str){0};
 }
 
-/* The record's own word, in the letter case of `model`; or the usual one, if that is in another
- * language, or is misspelt, or is only the end of a phrase that names the successor. */
-static Str word_like(Arena *arena, const StatusText *own, StatusText model) {
+/* The entries have their records' own words for the status of `model`, and so translate nothing. */
+static bool repeats_the_records(const Index *index, StatusText model) {
+    for (size_t i = 0; i < index->examples[model.value].count && i < ENTRIES_SEARCHED; i++) {
+        const StatedStatus *status =
+            record_stated_status(index->examples[model.value].items[i]->record);
+        if (status && phrase_equal(status->text.word, model.word))
+            return true;
+    }
+    return false;
+}
+
+/* The record's own word, in the letter case of `model`; or the usual one, if the index translates,
+ * or the word is misspelt, or is only the end of a phrase that names the successor. */
+static Str word_like(const Index *index, const StatusText *own, StatusText model) {
+    Arena *arena = index->place.arena;
     if (model.word.len == 0)
         model = *own;
-    bool is_other = model.language && model.language != own->language;
-    if (own->value != STATUS_OWN && (is_other || own->misspelt || own->relation))
+    bool is_other =
+        model.language && model.language != own->language && !repeats_the_records(index, model);
+    bool is_verb = own->relation && !lexicon_get(TERM_STATUS, own->word);
+    if (own->value != STATUS_OWN && (is_other || own->misspelt || is_verb))
         return status_word_like(arena, own->value, model);
     return text_in_case_of(arena, text_recase(arena, own->word, RECASE_TITLE), model.word);
 }
@@ -82,7 +96,7 @@ Draft index_draft_status(const Index *index, const Record *record, Str model) {
     if (copied.len)
         return (Draft){copied};
     StatusText read = status_read(model, record->settings);
-    Str word = word_like(arena, &stated->text, read);
+    Str word = word_like(index, &stated->text, read);
     if (!str_is_slice_of(read.word, model))
         return (Draft){word, "the index has no example of that status"};
     Str before = str_slice(model, 0, span_of(model, read.word).start);

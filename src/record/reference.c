@@ -32,8 +32,10 @@ static Head read_link(const Viewpoint *from, Str text) {
 /* What joins two references; its length, or 0. */
 static size_t joint_length(Str text) {
     size_t at = str_skip_set(text, 0, " \t");
-    size_t sign = str_starts(str_from(text, at), LIST_COMMA) ? LIST_COMMA.len
-                                                             : is_one_of(str_at(text, at), ",;&\n");
+    /* With no space before it, a slash is part of a path or a name. */
+    size_t sign = str_starts(str_from(text, at), LIST_COMMA)
+                      ? LIST_COMMA.len
+                      : is_one_of(str_at(text, at), at ? ",;&\n/" : ",;&\n");
     size_t mark = sign ? str_skip(text, at + sign, is_space) : at;
     size_t word = mark ? LISTED_LENGTH(str_from(text, mark), ANY_LANGUAGE, conjunction) : 0;
     if (word && str_at(text, mark + word) == ' ')

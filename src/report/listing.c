@@ -7,6 +7,7 @@
 #include "report/findings.h"
 #include "snapshot/snapshot.h"
 #include "style/stencil.h"
+#include "style/style.h"
 #include "words/decoration.h"
 
 enum { WIDEST_STATUS = 20, MOST_SUCCESSORS = 3 };
@@ -28,6 +29,8 @@ static Str shown_status(Arena *arena, const Record *record) {
         return (Str){0};
     if (status->text.fault == STATUS_DENIED) /* The mark is no decoration. */
         return utf8_excerpt(arena, without_emphasis(arena, stated_status_text(status)));
+    if (status_common_word(status).len)
+        return status_common_word(status);
     if (status->text.fault)
         return utf8_excerpt(arena,
                             without_decoration(without_targets(arena, stated_status_text(status))));

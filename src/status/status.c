@@ -119,9 +119,12 @@ static size_t foreign_lead_length(Str rest) {
     return length && opens_with_reference(after_word(rest, length)) ? length : 0;
 }
 
-/* "by X", "X", "on DATE by X", or a whole phrase, as in "置き換え済み（X により置き換え）" */
+/* "by X", "X", "→ X", "on DATE by X", or a whole phrase, as in "置き換え済み（X により置き換え）"
+ */
 static bool read_successors(Opening *opening, Str rest) {
+    static Pattern arrow = {.source = "^(?&arrow)"};
     StatusText *status = &opening->status;
+    opening->two_way = opening->two_way && !pattern_find(&arrow, rest, NULL); /* it shows the way */
     rest = inside_remark(rest);
     Supersession phrase = supersession_read_phrase(rest);
     if (phrase.key && (opening->languages != ONLY_ENGLISH || phrase.language != &ENGLISH)) {

@@ -5,6 +5,8 @@
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
+enum { FEWEST_CHOICES = 3 };
+
 /* The words of an unknown status, without a date or a tail; empty if they could be nobody's status.
  * Text that names a record, as in "Amended by ADR-7", is about that record. */
 static Str own_word(Str text) {
@@ -18,6 +20,14 @@ static Str own_word(Str text) {
     bool is_a_word = str_count_words(word) <= WORDS_IN_A_STATUS && !is_placeholder(word) &&
                      !IS_LISTED(word, status_labels);
     return is_a_word ? word : (Str){0};
+}
+
+Str status_common_word(const StatedStatus *status) {
+    Str text = stated_status_text(status);
+    Str word = status->text.fault == STATUS_UNKNOWN_WORD ? own_word(text) : (Str){0};
+    bool is_common = LISTED_LENGTH(word, ANY_LANGUAGE, other_statuses) && !speaks_of_a_part(word) &&
+                     !status_is_mentioned(str_from(text, span_of(text, word).end), STATUS_NONE);
+    return is_common ? word : (Str){0};
 }
 
 /* A word counts alike before and after it is learnt, so that the server can ask again. */
@@ -81,6 +91,53 @@ static bool is_defined(Style *style, Str word, Status meaning) {
         snapshot_template(style->snapshot, style->records.items[0]->identity->place);
     const StatedStatus *offered = template ? record_stated_status(template) : NULL;
     return offered && phrase_equal(offered->text.word, word);
+}
+
+static size_t count_meanings(Offers offers) {
+    bool is_offered[STATUS_COUNT] = {false};
+    size_t count = 0;
+    EACH (const Offer, offer, offers) {
+        count += status_is_standard(offer->status.value) && !is_offered[offer->status.value];
+        is_offered[offer->status.value] = true;
+    }
+    return count;
+}
+
+Offers choices_in(Arena *arena, Str text, const Settings *settings) {
+    static Pattern choice = {
+        .source = "(?:(" EMOJI_PATTERN ")[\\h*_`|]*)?"
+                  "(\\pL[^|/,:;<>(){}\\[\\]`\\n\\p{So}\\x{B7}\\x{3001}\\x{FF1A}\\x{FF0F}]*)"};
+    Offers offers = {0};
+    for (Match match; pattern_next(&choice, &text, &match);) {
+        StatusText status = status_read(str_trim_end(match.group[2], "\"'*_ \r"), settings);
+        if (status.value && status.word.len && !status.misspelt)
+            PUSH(arena, &offers, (Offer){status, match.group[1]});
+    }
+    return offers;
+}
+
+/* All of a line of choices. A legend's line has the status that it opens with, and no link or
+ * number, as an index's entry has. */
+static Offers offers_on_line(Arena *arena, Str line, const Settings *settings) {
+    static Pattern marks = {.source = "^(?:[^\\pL\\d#]|:[a-z_]+:)+$"};
+    Offers offers = choices_in(arena, line, settings);
+    if (count_meanings(offers) >= FEWEST_CHOICES)
+        return offers;
+    offers.count =
+        offers.count && !str_contains(line, STR("](")) &&
+        pattern_find(&marks, str_slice(line, 0, span_of(line, offers.items->status.word).start),
+                     NULL);
+    return offers;
+}
+
+Offers offers_in(Arena *arena, Str text, const Settings *settings) {
+    Offers offers = {0};
+    while (text.len) {
+        Offers own = offers_on_line(arena, str_cut(&text, '\n'), settings);
+        EACH (const Offer, offer, own)
+            PUSH(arena, &offers, *offer);
+    }
+    return count_meanings(offers) > 1 ? offers : (Offers){0};
 }
 
 /* A small folder takes the repository's words. */

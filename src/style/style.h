@@ -158,8 +158,24 @@ CaseVote style_status_case(const Style *style, Place place);
 StrList style_guides(Style *style);
 /* The status words other than the five, in lower case. Each example is a StatedStatus. */
 Poll style_status_words(Arena *arena, const Style *style);
+/* Of a status that is unknown but plain to any reader, such as `Withdrawn. We kept the kiln.`, the
+ * words before its remark; else empty. */
+Str status_common_word(const StatedStatus *status);
 /* Whether the README, the template or a comment from it defines a synonym such as `draft`. */
 bool style_keeps_synonym(Style *style, Str word);
+/* A status that the team offers: among choices, as in `draft | accepted | rejected`, or in a
+ * legend. */
+typedef struct {
+    StatusText status;
+    Str mark; /* the emoji before it, if any */
+} Offer;
+
+typedef VEC(Offer) Offers;
+
+/* Any status that stands alone between punctuation. */
+Offers choices_in(Arena *arena, Str text, const Settings *settings);
+/* Those of a page's lines of choices and its legend, if it has several statuses so. */
+Offers offers_in(Arena *arena, Str text, const Settings *settings);
 /* The spellings of a key in frontmatter. */
 Poll style_spellings(Arena *arena, const Style *style, Key key);
 /* Of the records that have that key with a value or as `[]`, those in which it is a list. */

@@ -30,7 +30,7 @@ const Language PORTUGUESE = {
     .statuses[STATUS_DEPRECATED] = "depreciado|depreciada|deprecada|obsoleto|obsoleta|"
                                    "descontinuado|descontinuada",
     .statuses[STATUS_SUPERSEDED] = "substituído|substituída|substituido|substituida|suplantada|"
-                                   "superado|superada|suplantado",
+                                   "superado|superada|suplantado|supersedido|supersedida",
     .completed = "implementado|implementada",
     .in_force = "ativo|ativa|vigente",
     .other_statuses = "ativo|ativa|pendente|em andamento|adiado|adiada|revogado|revogada|"
