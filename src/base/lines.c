@@ -33,10 +33,19 @@ bool line_ends_at(Str text, size_t offset) {
     return end >= text.len || text.data[end] == '\n';
 }
 
+/* In blocks, which the compiler turns into a few vector instructions. */
 size_t lines_count_breaks(Str text) {
+    enum { BLOCK = 64 };
     size_t count = 0;
-    for (size_t at = 0; (at = str_find_char(text, '\n')) != NOT_FOUND; count++)
-        text = str_from(text, at + 1);
+    size_t at = 0;
+    for (; at + BLOCK <= text.len; at += BLOCK) {
+        uint8_t in_block = 0;
+        for (size_t i = 0; i < BLOCK; i++)
+            in_block = (uint8_t)(in_block + (text.data[at + i] == '\n'));
+        count += in_block;
+    }
+    for (; at < text.len; at++)
+        count += text.data[at] == '\n';
     return count;
 }
 

@@ -100,15 +100,16 @@ static void hide_all(char *text, size_t len, char hidden) {
 
 static void tame_line(char *line, size_t len, bool has_returns) {
     /* A no-break space after a heading's or bullet's mark is a slip of the keyboard. */
-    size_t mark = str_skip_set((Str){line, len}, 0, line[0] == '#' ? "#" : "-*+");
-    if (mark && str_starts(str_from((Str){line, len}, mark), NO_BREAK_SPACE))
+    Str text = {line, len};
+    size_t mark = line[0] == '#' ? str_skip_set(text, 0, "#") : str_skip_set(text, 0, "-*+");
+    if (mark && str_starts(str_from(text, mark), NO_BREAK_SPACE))
         memset(line + mark, ' ', NO_BREAK_SPACE.len);
     /* As a list item, an admonition makes md4c read what is indented below it as text. */
-    size_t indent = str_skip((Str){line, len}, 0, is_blank);
-    if (opens_indented_aside(str_from((Str){line, len}, indent)))
+    size_t indent = str_skip(text, 0, is_blank);
+    if (opens_indented_aside(str_from(text, indent)))
         memcpy(line + indent, "-   x", STR("-   x").len);
     size_t marks = 0;
-    for (size_t i = 0; i < len && is_container_mark(line[i]); i++)
+    for (size_t i = 0; len > DEEPEST_PREFIX && i < len && is_container_mark(line[i]); i++)
         if (is_blank(line[i]) && i > 0 && !is_blank(line[i - 1]) && ++marks == DEEPEST_PREFIX)
             line[i] = 'x';
     if (has_returns)
@@ -155,7 +156,7 @@ static void hide_comments(const Markdown *markdown, char *copy, size_t start) {
 static void classify_the_rest(Markdown *markdown) {
     for (size_t at = 0; at < markdown->lines.count; at++) {
         Line *line = &markdown->lines.items[at];
-        if (line->kind == LINE_CODE)
+        if (line->kind == LINE_CODE || (line->kind != LINE_MARKUP && !markdown->comments.count))
             continue;
         size_t first = str_skip(markdown->text, line->span.start, is_blank);
         if (markdown_in_comment(markdown, first))
@@ -168,17 +169,26 @@ static void classify_the_rest(Markdown *markdown) {
     }
 }
 
-static size_t count_filled_lines(Str text, Span span) {
-    size_t count = 0;
-    for (size_t at = span.start; at < span.end; at = line_next(text, at))
-        count += !line_ends_at(text, at);
-    return count;
+/* Any that is not empty may have text. In blocks, which the compiler takes many bytes at a time. */
+static size_t most_lines_in(Str text) {
+    enum { BLOCK = 64 };
+    size_t count = 1;
+    size_t at = 0;
+    for (; at + BLOCK < text.len; at += BLOCK) {
+        uint8_t in_block = 0;
+        for (size_t i = 0; i < BLOCK; i++)
+            in_block = (uint8_t)(in_block +
+                                 ((text.data[at + i] == '\n') & (text.data[at + i + 1] != '\n')));
+        count += in_block;
+    }
+    return count + lines_count_breaks(str_from(text, at));
 }
 
 static void lay_out_lines(Arena *arena, Markdown *markdown, Span span) {
     Str text = markdown->text;
     if (!markdown->lines.items)
-        markdown->lines.items = arena_alloc(arena, count_filled_lines(text, span) * sizeof(Line));
+        markdown->lines.items =
+            arena_alloc(arena, most_lines_in(str_span(text, span)) * sizeof(Line));
     markdown->lines.count = 0;
     for (size_t at = span.start; at < span.end;) {
         size_t end = line_end(text, at);

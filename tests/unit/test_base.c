@@ -3,6 +3,8 @@
 #include "base/spelling.h"
 #include "base/splice.h"
 #include "base/utf8.h"
+#include "os/file.h"
+#include "os/folder.h"
 #include "support/test.h"
 
 static void paths_fold_and_relate(void **state) {
@@ -141,12 +143,16 @@ static char as_an_a(char c) {
     return 'a';
 }
 
+static Str letters(int count) {
+    return str_map(&test_arena, str_format(&test_arena, "%*s", count, ""), as_an_a);
+}
+
 static void a_needle_is_found_at_any_place(void **state) {
     (void)state;
     const Str needles[] = {STR("x"), STR(".md"), STR("aab"), STR("more than sixteen bytes")};
     EACH_IN (const Str, needle, needles)
         for (int before = 0; before < 300; before++) {
-            Str lead = str_map(&test_arena, str_format(&test_arena, "%*s", before, ""), as_an_a);
+            Str lead = letters(before);
             Str text = CONCAT(&test_arena, lead, *needle, lead, *needle);
             assert_int_equal(str_find(text, *needle), before);
             Str cut = str_slice(text, 0, lead.len + needle->len);
@@ -156,10 +162,48 @@ static void a_needle_is_found_at_any_place(void **state) {
     assert_int_equal(str_find(STR("a"), STR("")), 0);
 }
 
+static void a_byte_is_found_and_counted_at_any_place(void **state) {
+    (void)state;
+    for (int before = 0; before < 70; before++)
+        for (int after = 0; after < 70; after++) {
+            Str text = CONCAT(&test_arena, letters(before), STR("\n\x8A\n\v"), letters(after));
+            assert_int_equal(str_find_last(text, '\n'), before + 2);
+            assert_int_equal(str_find_last(text, '\x8A'), before + 1);
+            assert_int_equal(str_find_last(text, '/'), NOT_FOUND);
+            assert_int_equal(lines_count_breaks(text), 2);
+        }
+}
+
+static void a_wildcard_may_end_in_anything(void **state) {
+    (void)state;
+    assert_true(wildcard_matches(STR("*.log"), STR("a.log")));
+    assert_true(wildcard_matches(STR("*.py[co]"), STR("a.pyc")));
+    assert_true(wildcard_matches(STR("a\\b"), STR("ab")));
+    assert_true(wildcard_matches(STR("a?"), STR("ab")));
+    assert_false(wildcard_matches(STR("*.log"), STR("a.logs")));
+    assert_false(wildcard_matches(STR("log"), STR("catalog")));
+}
+
+static void a_text_is_loaded_whole_and_an_image_not(void **state) {
+    (void)state;
+    Str root = scratch_new();
+    Str text = CONCAT(&test_arena, letters(100000), STR("end"));
+    scratch_write(root, STR("long.txt"), text);
+    scratch_write(root, STR("image.png"), CONCAT(&test_arena, STR("PNG\0"), text));
+    FileContent content;
+    assert_true(file_load_text(&test_arena, root, STR("long.txt"), &content));
+    assert_text(content.text, text.data);
+    assert_false(file_load_text(&test_arena, root, STR("image.png"), &content));
+    scratch_remove(root);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_fold_and_relate),
         cmocka_unit_test(a_needle_is_found_at_any_place),
+        cmocka_unit_test(a_byte_is_found_and_counted_at_any_place),
+        cmocka_unit_test(a_wildcard_may_end_in_anything),
+        cmocka_unit_test(a_text_is_loaded_whole_and_an_image_not),
         cmocka_unit_test(a_long_text_is_formatted_whole),
         cmocka_unit_test(columns_count_characters_after_the_bom),
         cmocka_unit_test(broken_utf8_is_replaced),
