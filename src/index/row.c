@@ -8,6 +8,7 @@
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
+#define NO_PICTURE "the index has no example of that status's emoji or badge"
 #define CANNOT_FILL "a part of the entry cannot be filled in from the record"
 
 typedef struct {
@@ -87,6 +88,12 @@ static Str word_like(const Index *index, const StatusText *own, StatusText model
     return text_in_case_of(arena, text_recase(arena, own->word, RECASE_TITLE), model.word);
 }
 
+static Str mark_of_newcomer(const Index *index, const Record *record) {
+    const StatedStatus *stated = record_stated_status(record);
+    return proposal_mark(style_guides(style_of(index->place.snapshot, record)), stated->text.word,
+                         stated_status_text(stated));
+}
+
 Draft index_draft_status(const Index *index, const Record *record, Str model) {
     Arena *arena = index->place.arena;
     const StatedStatus *stated = record_stated_status(record);
@@ -106,8 +113,7 @@ Draft index_draft_status(const Index *index, const Record *record, Str model) {
         marks.len < before.len || (!read.has_tail && !read.relation && after.len > marks.len);
     if (marks.len && str_starts(after, marks))
         word = CONCAT(arena, marks, word, marks);
-    const char *doubt =
-        has_picture ? "the index has no example of that status's emoji or badge" : NULL;
+    const char *doubt = has_picture ? NO_PICTURE : NULL;
     static Pattern emoji = {.source = "^" EMOJI_PATTERN "(\\h*)[*_`]*$"};
     Match match;
     if (!status_is_standard(stated->text.value) || !pattern_find(&emoji, before, &match))
@@ -116,8 +122,7 @@ Draft index_draft_status(const Index *index, const Record *record, Str model) {
     if (mark.len)
         return (Draft){CONCAT(arena, mark, match.group[1], word)};
     if (date_is_real(index->created))
-        mark = proposal_mark(style_guides(style_of(index->place.snapshot, record)),
-                             stated->text.word, stated_status_text(stated));
+        mark = mark_of_newcomer(index, record);
     return (Draft){mark.len ? CONCAT(arena, mark, match.group[1], word) : word, doubt};
 }
 
@@ -138,9 +143,12 @@ static Draft fill_mark(const Drafter *drafter, const Recipe *recipe, Piece piece
     if (str_at(piece.text, 0) == '[')
         return (Draft){STR("[ ]"), CANNOT_FILL};
     bool is_alone = header_of(drafter, recipe->column).len && recipe->stencil.pieces.count == 1;
-    return (Draft){
-        index_status_mark(drafter->index, drafter->block, recipe->column, record, drafter->record),
-        is_alone ? CANNOT_FILL : NULL};
+    Str mark =
+        index_status_mark(drafter->index, drafter->block, recipe->column, record, drafter->record);
+    if (!mark.len && !is_alone && record == drafter->record && record_stated_status(record) &&
+        date_is_real(drafter->index->created))
+        return (Draft){mark_of_newcomer(drafter->index, record), NO_PICTURE};
+    return (Draft){mark, is_alone ? CANNOT_FILL : NULL};
 }
 
 /* `entry` is the record's, if it is a neighbour. A status that is behind has its own finding. */
