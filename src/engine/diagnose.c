@@ -66,8 +66,13 @@ static void mind_protection(Check *check, Protection *protection, Map *reasons,
                              "`collections`, or name that as a PATH");
             *slot = arena_copy(reasons->arena, &answer, sizeof answer);
         }
-        const Str *reason = *slot;
-        if (reason->len == 0 || diagnostic->in_doubt)
+        Str reason = *(const Str *)*slot;
+        if (!reason.len && operation->edit.kind == EDIT_REPLACE_TEXT &&
+            protection_covers_block(protection, file->path,
+                                    snapshot_text(check->snapshot, operation->file).text,
+                                    operation->edit.span.start))
+            reason = STR("says that this part is generated");
+        if (reason.len == 0 || diagnostic->in_doubt)
             continue;
         Str name =
             operation->file == diagnostic->file
@@ -75,7 +80,7 @@ static void mind_protection(Check *check, Protection *protection, Map *reasons,
                 : workspace_show(check->snapshot->cache->workspace, check->arena, file->path);
         diagnostic->in_doubt = true;
         diagnostic->message =
-            CONCAT(check->arena, diagnostic->message, STR(" ("), name, STR(" "), *reason, STR(")"));
+            CONCAT(check->arena, diagnostic->message, STR(" ("), name, STR(" "), reason, STR(")"));
     }
 }
 

@@ -59,6 +59,9 @@ bool markdown_is_text(const Markdown *markdown, size_t line);
 bool markdown_is_adjacent(const Markdown *markdown, size_t line);
 /* The line without its indentation, and its quotation, bullet or heading marks. */
 Str markdown_content(const Markdown *markdown, size_t line);
+
+typedef VEC(Span) SpanList;
+
 /* For SORT, by their starts. */
 int spans_compare(const void *a, const void *b);
 /* Whether one of some sorted items, each of which begins with a Span, holds the offset. */

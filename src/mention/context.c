@@ -14,33 +14,53 @@ static bool holds_a_date(Str path) {
 }
 
 /* `src/legacy` and `app/tasks` hold code that runs, but data in `docs` is as a document is. */
-static bool is_documentation(const TextFile *file) {
-    Str top = str_slice(file->path, 0, str_find_char(file->path, '/'));
-    EACH (const Str, collection, file->names->workspace->catalog.collections)
+static bool is_documentation(const Catalog *catalog, Str path) {
+    Str top = str_slice(path, 0, str_find_char(path, '/'));
+    EACH (const Str, collection, catalog->collections)
         if (folder_is_docs(top) && path_within(*collection, top))
             return true;
-    return name_is_document(file->path);
+    return name_is_document(path);
 }
 
-bool text_is_history(const TextFile *file) {
+static bool may_be_a_paper(Str path) {
+    return name_is_markdown(path) || str_ends(path, STR(".json"));
+}
+
+static bool path_is_history(const Catalog *catalog, Str path) {
     static Pattern genre = WORDS("(?i)(?<!\\pL)(?:(?&other_genres)|(?&archives))(?!\\pL)");
     static Pattern chronicle = WORDS("(?&chronicles)");
-    Str path = file->path;
     Str extension = str_from(path, str_find_last(path, '.') + 1);
-    if (file->record)
-        return false;
     if (path_is_changelog(path) || holds_a_date(path) ||
         str_among(extension, "csv|tsv|jsonl|ndjson|log"))
         return true;
-    return ((file->body || str_among(extension, "json")) && pattern_find(&genre, path, NULL)) ||
-           (is_documentation(file) &&
+    return (may_be_a_paper(path) && pattern_find(&genre, path, NULL)) ||
+           (is_documentation(catalog, path) &&
             (folder_lies_in_archive(path_folder(path)) || pattern_find(&chronicle, path, NULL)));
 }
 
-bool text_is_plan_or_report(const TextFile *file) {
+static bool path_is_plan_or_report(Str path) {
     static Pattern paper = WORDS("(?&reports)");
-    return !file->record && (file->body || str_ends(file->path, STR(".json"))) &&
-           pattern_find(&paper, file->path, NULL);
+    return may_be_a_paper(path) && pattern_find(&paper, path, NULL);
+}
+
+bool text_is_history(const TextFile *file) {
+    return !file->record && path_is_history(&file->names->workspace->catalog, file->path);
+}
+
+bool text_is_plan_or_report(const TextFile *file) {
+    return !file->record && path_is_plan_or_report(file->path);
+}
+
+Upkeep path_upkeep(const Catalog *catalog, Str path) {
+    if (catalog_collection_around(catalog, path) && !folder_lies_in_archive(path_folder(path)))
+        return UPKEEP_FULL;
+    bool is_of_its_day = path_is_history(catalog, path) || path_is_plan_or_report(path);
+    bool is_a_tools = str_at(path, 0) == '.' && str_has_any(path, "/") &&
+                      !str_starts(path, STR(".github/")) &&
+                      !catalog_collection_around(catalog, path);
+    if (is_a_tools && is_of_its_day)
+        return UPKEEP_NONE;
+    return is_of_its_day || (is_a_tools && may_be_a_paper(path)) ? UPKEEP_IF_FREE : UPKEEP_FULL;
 }
 
 /* A test makes up its data, but means its comments. */

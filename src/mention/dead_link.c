@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "base/poll.h"
 #include "base/spelling.h"
+#include "mention/citation.h"
 #include "mention/relink.h"
 
 /* How far a paragraph is read on either side of a link, which keeps a long one linear. */
@@ -231,6 +232,28 @@ static bool is_dead(Relinker *relinker, LinkFaultKind kind, LinkTarget *target) 
            url_is_gone(relinker, *target);
 }
 
+/* Its source is reported instead, if that is in the repository. An index's rows are the records'.
+ */
+static bool is_generated(Relinker *relinker, const Record *holder, const Link *link) {
+    Str path = holder->identity->path;
+    if (!holder->is_page || path_is_among_records(relinker->snapshot->catalog, path))
+        return false;
+    if (!relinker->protection) {
+        relinker->protection = NEW(relinker->lasting, Protection);
+        *relinker->protection = protection_make(relinker->lasting, workspace_of(relinker));
+    }
+    Str text = holder->document.text;
+    return protection_covers_block(relinker->protection, path, text,
+                                   span_of(text, link->source).start);
+}
+
+bool dead_link_is_wanted(const Snapshot *snapshot, FileId file, Fit fit) {
+    if (file < snapshot->count || !settings_let_habits_stand(snapshot->settings))
+        return true;
+    Upkeep upkeep = path_upkeep(snapshot->catalog, snapshot_file(snapshot, file)->path);
+    return upkeep == UPKEEP_FULL || (upkeep == UPKEEP_IF_FREE && fit == FIT_SURE);
+}
+
 DeadLink dead_link_of(Relinker *relinker, const Record *holder, const LinkFault *fault) {
     const Catalog *catalog = relinker->snapshot->catalog;
     DeadLink dead = {fault->link, link_target(holder->identity->path, &fault->link)};
@@ -248,7 +271,10 @@ DeadLink dead_link_of(Relinker *relinker, const Record *holder, const LinkFault 
         return dead;
     bool is_to_come = !dead.relink.fit && ((is_a_task(paragraph) && !dead.was_deleted) ||
                                            is_build_output(relinker, path));
-    if (is_to_come || !is_ours(catalog, holder, dead.relink, path) ||
+    bool is_read_elsewhere = dead.relink.may_be_live && holder->is_page &&
+                             !path_is_among_records(catalog, holder->identity->path);
+    if (is_to_come || is_read_elsewhere || is_generated(relinker, holder, &dead.link) ||
+        !is_ours(catalog, holder, dead.relink, path) ||
         (fault->kind == LINK_DEAD && may_be_a_route(relinker, &dead)))
         return (DeadLink){0};
     doubt_a_second_citation(relinker, holder, paragraph, &dead);

@@ -138,18 +138,16 @@ static bool has_paths_of_its_day(const TextFile *file) {
 }
 
 /* Tests make records of their own, and templates and examples make them up. Prose does too, and
- * cites other repositories': that is likelier than a wrong name, if the number is another record's.
+ * cites other repositories' and those to come. In code that is likelier than a wrong name only if
+ * the number is another record's.
  */
 static bool may_be_made_up(TextFile *file, size_t offset, Str path, Fit fit) {
     const Identity *first = file->names->workspace->catalog.identities.items;
     if (name_of_path(path).kind == NAME_PLAIN && name_of_path(first->path).kind != NAME_PLAIN)
         return true;
-    if (file->body &&
-        (fit || !text_is_prose(file, offset) || (!file->record && !page_may_be(file->path))))
+    if (file->body)
         return offset >= file->body_start;
-    if (file->record || (!file->body && text_in_comment(file, offset)))
-        return false;
-    return (!file->body && fit) || path_holds_samples(file->path);
+    return fit || (!text_in_comment(file, offset) && path_holds_samples(file->path));
 }
 
 /* Its paths are often examples. */

@@ -62,6 +62,23 @@ bool relinker_knows_tail(Relinker *relinker, Str tail) {
     return false;
 }
 
+static size_t depth_of(Str path) {
+    size_t depth = 0;
+    for (; path_has_name(path); path = path_folder(path))
+        depth++;
+    return depth;
+}
+
+bool relinker_knows_a_copy(Relinker *relinker, Str path) {
+    Str folder = path_name(path_folder(path));
+    StrList paths = name_is_front_page(path_name(path)) ? (StrList){0}
+                                                        : namesakes_of(relinker, path_name(path));
+    EACH (const Str, other, paths)
+        if (str_equal(path_name(path_folder(*other)), folder) && depth_of(*other) != depth_of(path))
+            return true;
+    return false;
+}
+
 static bool is_other_than_markdown(Str path) {
     return !name_is_markdown(path) && target_kind(path_name(path)) == TARGET_FILE;
 }

@@ -320,11 +320,15 @@ Relink relink_find(Relinker *relinker, const Identity *holder, LinkTarget dead) 
     if (best.relink.record && best.evidence == SHOWN_BY_NOTHING && best.relink.base.lead.len &&
         path_ends_in(dead.written, best.relink.path))
         best.relink.base = (LinkBase){BASE_FILE, best.relink.base.root};
-    if (best.relink.fit != FIT_SURE)
+    if (!best.relink.path.len)
         return best.relink;
     bool is_by_name_alone = best.evidence < SHOWN_BY_FOLDER && !best.relink.base.is_sites;
-    if (is_in_doubt || would_leave_site(relinker, dead, best.relink.path) ||
-        (is_by_name_alone && may_be_read_elsewhere(relinker, dead, best.relink.path)))
+    best.relink.may_be_live =
+        is_by_name_alone && may_be_read_elsewhere(relinker, dead, best.relink.path);
+    /* A script may copy the file with its links, which then cannot be right in both. */
+    is_in_doubt |= is_by_name_alone && relinker_knows_a_copy(relinker, dead.holder);
+    if (is_in_doubt || best.relink.may_be_live ||
+        would_leave_site(relinker, dead, best.relink.path))
         best.relink.fit = FIT_LIKELY;
     return best.relink;
 }

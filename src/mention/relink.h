@@ -19,6 +19,7 @@ typedef struct {
     Str path;               /* from the root */
     const Identity *record; /* if that is one */
     LinkBase base;          /* what the link counts from */
+    bool may_be_live; /* where its file is really read: in a site, a book or a copy's original */
 } Relink;
 
 /* Start with `{snapshot, arena, lasting}`. The rest is filled in when a dead link needs it. */
@@ -33,6 +34,7 @@ typedef struct {
     Map extensions; /* for each file and collection, the Share of its links that have `.md` */
     Map labels;     /* for each file with an undefined link, its Labels */
     GitAttributes *ignored;
+    Protection *protection;
 } Relinker;
 
 /* relink.c. `holder` is the file that has the link. */
@@ -45,6 +47,8 @@ Renames *relinker_renames(Relinker *relinker);
 Relink relink_misplaced(Relinker *relinker, LinkTarget dead, Str path);
 /* For a link_is_on_a_disk: the file whose path from the root is the most of its end. */
 Relink relink_from_a_disk(Relinker *relinker, LinkTarget dead);
+/* Whether a file of the same name is in a folder of the same name, at another depth. */
+bool relinker_knows_a_copy(Relinker *relinker, Str path);
 /* Whether some file's path ends in `tail`. */
 bool relinker_knows_tail(Relinker *relinker, Str tail);
 /* git is asked only about Markdown. Any other file moves with its folder, as the Markdown there
@@ -81,6 +85,8 @@ UndefinedLink undefined_link_of(Relinker *relinker, const Record *holder, const 
 /* For a target_of_own_url that the disk lacks: whether it is one of the default branch, and that
  * has lost the file, or will with a rename that was made here. */
 bool url_is_gone(Relinker *relinker, LinkTarget target);
+/* Whether anyone would want to hear of a dead link or fragment with that fit, in that file. */
+bool dead_link_is_wanted(const Snapshot *snapshot, FileId file, Fit fit);
 /* In a collection, and where that is the root, with a number or a date. */
 bool path_is_among_records(const Catalog *catalog, Str path);
 /* The block or the table's row that holds the link, within reach. */

@@ -6,6 +6,7 @@
 #include "os/folder.h"
 #include "repo/name.h"
 #include "words/edit_ban.h"
+#include "words/lexicon.h"
 #include "yaml/frontmatter.h"
 
 /* A licence may come before a generator's notice, and imports before a migration's class. */
@@ -16,6 +17,7 @@ Protection protection_make(Arena *arena, const Workspace *workspace) {
                         git_attributes_make(arena, "linguist-generated", workspace->root),
                         git_attributes_make(arena, "linguist-vendored", workspace->root),
                         workspace->root,
+                        {.arena = arena},
                         {.arena = arena},
                         {.arena = arena}};
 }
@@ -128,6 +130,46 @@ static Str head_of(Str text, bool is_markdown) {
         end = line_next(text, end);
     }
     return str_slice(text, 0, end);
+}
+
+/* The first comment says that it is, or the lines below that. */
+static bool opens_generated_block(Str comment, Str below) {
+    enum { NOTICE_LINES = 4 };
+    static Pattern notice = WORDS("(?&generated)|(?&do_not_edit)");
+    size_t end = 0;
+    for (size_t lines = 0; lines <= NOTICE_LINES && end < below.len; lines++)
+        end = line_next(below, end);
+    return pattern_find(&notice, comment, NULL) || edit_ban_in(str_slice(below, 0, end), true);
+}
+
+static SpanList find_generated_blocks(Arena *arena, Str text) {
+    static Pattern marker = {
+        .source =
+            "(?im)^<!--[^>\\n]{0,80}?(?<![a-z])(?:(begin|start)|end|stop)(?![a-z])[^>]{0,400}>"};
+    SpanList blocks = {0};
+    size_t start = NOT_FOUND;
+    Str rest = text;
+    for (Match match; pattern_next(&marker, &rest, &match);) {
+        size_t at = span_of(text, match.group[0]).start;
+        if (start == NOT_FOUND && match.group[1].len &&
+            opens_generated_block(match.group[0], rest)) {
+            start = at;
+        } else if (start != NOT_FOUND && !match.group[1].len) {
+            PUSH(arena, &blocks,
+                 (Span){start, at + 1}); /* A last row goes in before the comment. */
+            start = NOT_FOUND;
+        }
+    }
+    return blocks;
+}
+
+bool protection_covers_block(Protection *protection, Str path, Str text, size_t offset) {
+    SpanList *blocks = map_get(&protection->blocks, path);
+    if (!blocks) {
+        blocks = MAP_ENTRY(&protection->blocks, path, SpanList);
+        *blocks = find_generated_blocks(protection->blocks.arena, text);
+    }
+    return spans_hold(blocks->items, blocks->count, sizeof(Span), offset);
 }
 
 /* Teams mark their own docs so, to keep them out of a forge's count of languages. */

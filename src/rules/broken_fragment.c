@@ -25,6 +25,8 @@ static void check_link(Check *check, Destinations *all, const Record *holder, co
     if (!is_heeded || destination_has(all, to, link))
         return;
     Refit refit = glances ? (Refit){FIT_NONE} : destination_refit(all, to, link);
+    if (!glances && !dead_link_is_wanted(check->snapshot, record_index(holder), refit.fit))
+        return;
     Str text = holder->document.text;
     Str fragment = link_fragment(link->target);
     Spot spot = {span_of(text, link->target), STR("link"), link->target, .in_body = true};

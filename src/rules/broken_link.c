@@ -51,6 +51,9 @@ static void report_in_text(Check *check, const Relinker *relinker, FileId file, 
     Arena *scratch = relinker->arena;
     if (!relinker->glances && shares_only_the_number(check, &dead))
         dead.relink = (Relink){0};
+    if (!relinker->glances && !dead.was_deleted &&
+        !dead_link_is_wanted(check->snapshot, file, dead.relink.fit))
+        return;
     Spot spot = {span_of(text, dead.link.target), STR("link"), .in_body = true};
     Diagnostic *diagnostic = report_dead(check, scratch, file, spot, &dead);
     SpliceList splices = dead.relink.path.len
@@ -175,7 +178,9 @@ const Rule rule_broken_link = {
            "a path into a collection. So are URLs into this repository's default branch, reference "
            "links with no definition, and links that lack the `.md` that the others have. Site "
            "routes, placeholders, templates, changelogs and fixtures are not, nor are files in a "
-           "folder that `.gitignore` names.",
+           "folder that `.gitignore` names, or a page's links that hold from some other folder or "
+           "stand in a generated block. With no settings, a plan, a report or another page of its "
+           "day has a finding only with a safe fix, and none in a tool's hidden folder.",
     .fix =
         "Safe if git knows of the rename, or one other file fits: the same path in another letter "
         "case or at another depth, a record's name in another folder, or its prefix and slug under "

@@ -1,5 +1,7 @@
 #include "mention/relink.h"
+#include "repo/folder.h"
 #include "rules/check.h"
+#include "words/lexicon.h"
 
 /* The number in a link's text, if the rest of that is the record's title or file name. */
 static Str number_before_title(Arena *arena, Str text, const Record *record) {
@@ -68,6 +70,27 @@ static void check_relation(Check *check, const Record *holder, const Relation *r
                          .text = str_replace_slice(check->arena, item, torn.number, torn.right)});
 }
 
+/* `[ADR-7, now ADR-9](0009-x.md)`, or `[ADR-7](0009-x.md)` where 9 has taken in the retired 7. */
+static bool is_meant_so(const Check *check, const LinkFault *fault) {
+    const Record *target = check_record_of(check, fault->torn);
+    Str text = fault->link.text;
+    Number named;
+    size_t length = number_read(str_trim_set(text, "*_`"), &named);
+    if (!length || !snapshot_has_own_ways(check->snapshot) ||
+        number_before_title(check->arena, text, target).len)
+        return false;
+    if (word_is_in(text, target->identity->digits))
+        return true;
+    const Identity *other =
+        catalog_find_number(check->snapshot->catalog, target->identity, named).best[0];
+    if (!other) /* It may be an issue's number. */
+        return str_at(text, span_of(text, named.digits).start - 1) == '#';
+    return other->role == ROLE_RECORD &&
+           (path_is_shelved(other->path) ||
+            status_is_retired(record_status(check_record_of(check, other)))) &&
+           word_is_in(target->document.text, other->digits);
+}
+
 static void check_link(Check *check, const Record *holder, const LinkFault *fault) {
     const Link *link = &fault->link;
     Str text = holder->document.text;
@@ -94,7 +117,7 @@ static void check_files(Check *check) {
                 !record_has_link_fault_in(holder, relation))
                 check_relation(check, holder, relation);
         EACH (const LinkFault, fault, holder->link_faults)
-            if (is_torn(check, holder, fault))
+            if (is_torn(check, holder, fault) && !is_meant_so(check, fault))
                 check_link(check, holder, fault);
     }
 }
@@ -108,7 +131,8 @@ const Rule rule_link_text = {
     .follows_links = true,
     .finds = "A link whose text names one record, and its target another",
     .why = "One of the two is a slip, often from a renumbering. Every link to a record is checked, "
-           "in any Markdown file, and such a one states no relation.",
+           "in any Markdown file, and such a one states no relation. With no settings, a text may "
+           "name the target too, or a retired record that the target speaks of.",
     .fix = "The number, where the rest of the text is the target's title or name. Unsafe if the "
            "other record has that title too, the target gives itself that number, or the paragraph "
            "names the target already. Else none, as nothing tells which is meant.",

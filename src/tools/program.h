@@ -3,6 +3,7 @@
 
 /* What a program, a schema or a site's template says to the machine: its text without comments. */
 #include "base/str.h"
+#include "markdown/markdown.h"
 
 typedef struct {
     Str code;     /* what stands outside the literals */
@@ -13,8 +14,6 @@ typedef struct {
 bool program_may_be(Str path);
 /* Both parts are empty for prose and data. */
 Program program_read(Arena *arena, Str path, Str text);
-
-typedef VEC(Span) SpanList;
 
 /* The comments and docstrings, in order. In a language that is not known, they have any of the
  * usual marks. */
