@@ -51,12 +51,18 @@ static bool is_a_verdict(StatusText status, Evidence headings) {
     return (headings & HAS_CONTEXT) && !is_a_draft;
 }
 
-/* `Related: [ADR-002](ADR-002-glaze.md)` in ADR-002-phase-2.md */
+/* `Related: [ADR-002](ADR-002-glaze.md)` or `**Parent**: ADR-002 Glaze`, in ADR-002-phase-2.md */
 static bool cites_namesake(Str path, Str text) {
     static Pattern link = {.source = "\\[(?:" ID_ANY_PREFIX ID_GAP ")?(\\d+)\\]"
                                      "\\((?:\\./)?([^\\s/#)]+)[#)]"};
+    static Pattern field = WORDS("(?im)^[-*> ]*(?!(?&titles)|id|" USUAL_PREFIX
+                                 ")\\pL[\\pL ]*\\**:[* ]*" USUAL_PREFIX ID_GAP "(\\d+) \\pL");
     Str own = digits_key(name_of_path(path).number.digits);
     Str head = str_slice(text, 0, str_find(text, STR("\n## ")));
+    Str fields = head;
+    for (Match match; pattern_next(&field, &fields, &match);)
+        if (str_equal(digits_key(match.group[1]), own))
+            return true;
     for (Match match; pattern_next(&link, &head, &match);)
         if (str_equal(digits_key(match.group[1]), own) &&
             str_equal(digits_key(name_of_path(match.group[2]).number.digits), own) &&

@@ -34,6 +34,11 @@ static Evidence evidence(Inventory *inventory, const Candidate *one) {
     return evidence_of(inventory->workspace, inventory->settings, one->path);
 }
 
+/* Any folder may have instructions for coding agents. */
+static bool is_for_agents(Str path) {
+    return str_is(path_name(path), "AGENTS.md") || str_is(path_name(path), "CLAUDE.md");
+}
+
 static bool add(Inventory *inventory, CandidateList *list, Str path, Role role) {
     Workspace *workspace = inventory->workspace;
     PUSH(&inventory->scratch, list, (Candidate){path, .role = role});
@@ -42,7 +47,7 @@ static bool add(Inventory *inventory, CandidateList *list, Str path, Role role) 
                           inventory->error))
         return false;
     one->place = name_place(one->name, path);
-    one->passed_over = name_is_index_or_template(one->name);
+    one->passed_over = name_is_index_or_template(one->name) || is_for_agents(path);
     if (one->passed_over && role == ROLE_RECORD && name_is_markdown(path) &&
         name_is_template(one->name))
         PUSH(workspace->arena, &workspace->templates, path);
@@ -133,13 +138,35 @@ static Marks find_marks(CandidateList candidates, bool is_whole) {
     return marks;
 }
 
+static bool reads_as_a_record(Evidence signs) {
+    return evidence_shows_a_record(signs) || ((signs & HAS_CONTEXT) && (signs & HAS_DECISION));
+}
+
+/* One or two names have a number or a date, and most files are records with neither. */
+static bool marks_are_strays(Inventory *inventory, CandidateList candidates) {
+    size_t marked = 0;
+    EACH (const Candidate, one, candidates)
+        marked += is_a_record(one) && one->name.kind != NAME_PLAIN;
+    if (marked >= FEWEST_FOR_A_HABIT)
+        return false;
+    Share plain = {0};
+    EACH (const Candidate, one, candidates)
+        if (is_a_record(one))
+            share_cast(&plain,
+                       one->name.kind == NAME_PLAIN && reads_as_a_record(evidence(inventory, one)));
+    return is_habit(plain);
+}
+
 /* Where some files carry a number or a date, or fit the pattern, the others are no records. */
 static void sort_out(Inventory *inventory, CandidateList candidates, const Found *found) {
     Workspace *workspace = inventory->workspace;
     Marks marks = find_marks(candidates, found->is_whole);
+    bool text_decides =
+        marks.any_marked && !marks.any_fits && marks_are_strays(inventory, candidates);
     EACH (Candidate, one, candidates) {
         bool is_other = name_is_other_markup(one->path);
-        bool is_unmarked = one->name.kind == NAME_PLAIN && (marks.any_marked || is_other);
+        bool is_unmarked = one->name.kind == NAME_PLAIN && (marks.any_marked || is_other) &&
+                           !(text_decides && reads_as_a_record(evidence(inventory, one)));
         if (is_unmarked && !is_other && !marks.any_fits && is_a_record(one))
             PUSH(workspace->arena, &workspace->unmarked, one->path);
         one->passed_over |= marks.any_fits ? !one->name.fits_pattern : is_unmarked;
@@ -151,10 +178,6 @@ static void sort_out(Inventory *inventory, CandidateList candidates, const Found
         if (is_a_record(one) && (is_other || (one->name.is_companion && marks.any_marked)))
             one->role = ROLE_COMPANION;
     }
-}
-
-static bool reads_as_a_record(Evidence signs) {
-    return evidence_shows_a_record(signs) || ((signs & HAS_CONTEXT) && (signs & HAS_DECISION));
 }
 
 /* What a name has before its title, but for the digits. */

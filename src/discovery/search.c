@@ -196,13 +196,27 @@ static Reading read_files(Search *search, Folder *folder, StrList files) {
     return best;
 }
 
+/* Tools keep notes there, and file them under any word. */
+static bool lies_in_a_hidden_folder(Str folder) {
+    for (folder = path_folder(folder); path_has_name(folder); folder = path_folder(folder))
+        if (path_name(folder).data[0] == '.' && !folder_is_docs(folder))
+            return true;
+    return false;
+}
+
+/* Reviews and notes are named after records too. So where only the files' names speak for a folder,
+ * it gives way to one that shows more. */
 static Claim judge_labelled(Search *search, Folder *folder) {
     Numbering numbering = numbering_of(search, folder->labelled);
-    bool takes = numbering == NUMBERS_OWN || collection_has_usual_name(folder->path) ||
-                 (numbering == NUMBERS_BORROWED &&
-                  read_files(search, folder, folder->labelled) >=
-                      (is_named_for_decisions(folder->path) ? READS_AS_TASK : READS_AS_PROPOSAL));
-    return takes ? CLAIM_BY_NAME : CLAIM_NONE;
+    bool is_named = is_named_for_decisions(folder->path);
+    bool has_the_names = numbering == NUMBERS_OWN || collection_has_usual_name(folder->path);
+    if (has_the_names && is_named && !lies_in_a_hidden_folder(folder->path))
+        return CLAIM_BY_NAME;
+    if ((has_the_names || numbering == NUMBERS_BORROWED) &&
+        read_files(search, folder, folder->labelled) >=
+            (is_named ? READS_AS_TASK : READS_AS_PROPOSAL))
+        return CLAIM_BY_NAME;
+    return has_the_names ? CLAIM_DOUBTFUL : CLAIM_NONE;
 }
 
 static Claim judge_marked(Search *search, Folder *folder) {
