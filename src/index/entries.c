@@ -75,7 +75,12 @@ static EntryLink follow(EntryReader *reader, const Link *link) {
     Str path = link_path(link->target);
     if (!found && link->kind == LINK_WIKI)
         found = named_in_any_case(reader, path_name(path));
-    if (!found && name_is_markdown(path) && map_get(&reader->dead_targets, link->target))
+    bool is_dead = map_get(&reader->dead_targets, link->target);
+    bool is_beside_the_page =
+        !is_dead && link->kind != LINK_WIKI && name_is_markdown(path) && !str_has_any(path, "/\\");
+    if (found && is_beside_the_page && !str_equal(found->folder, path_folder(reader->page->holder)))
+        return (EntryLink){0}; /* That file only has the record's name. */
+    if (!found && name_is_markdown(path) && is_dead)
         return (EntryLink){link->source, link->target, NULL,
                            str_to_number(name_of_path(path).number.digits)};
     found = found || name_is_markdown(path) ? found : meant_by(reader, link);
@@ -121,6 +126,12 @@ static Str opening_mark(Str text) {
     Match match;
     return (first == ':' || !is_ascii(first)) && pattern_find(&mark, text, &match) ? match.group[1]
                                                                                    : (Str){0};
+}
+
+void index_entry_set_status(IndexEntry *entry, Str cell, const Settings *settings) {
+    entry->status = cell;
+    entry->stated = status_read(cell, settings).value;
+    entry->mark = opening_mark(cell);
 }
 
 static bool opens_with(Str text, Str link) {
@@ -193,11 +204,20 @@ static bool names_another_file(const IndexEntry *entry) {
            !(own.len && str_starts_fold(match.group[1], own));
 }
 
-/* Where most entries name other files, they only show how files are named. */
+/* It has no link to its record, but one to another file with that number, such as a plan. */
+static bool links_to_a_namesake(const EntryReader *reader, const IndexEntry *entry) {
+    Str text = entry->link.len ? (Str){0} : entry->text;
+    Link link;
+    return link_read(str_from(text, str_until(text, "[")), reader->from.definitions, &link) &&
+           name_is_markdown(link_path(link.target)) && entry->number &&
+           str_to_number(name_of_path(link_path(link.target)).number.digits) == entry->number;
+}
+
+/* Where most entries name other files, they list those, or only show how files are named. */
 static void add_block(EntryReader *reader, IndexBlock block) {
     Share examples = {0};
     EACH (const IndexEntry, entry, block.entries)
-        share_cast(&examples, names_another_file(entry));
+        share_cast(&examples, names_another_file(entry) || links_to_a_namesake(reader, entry));
     block.section = reader->section;
     block.heading = reader->heading;
     if (block.entries.count && !is_majority(examples))
@@ -213,6 +233,18 @@ static const Identity *record_written_out(EntryReader *reader, Str path) {
     return record_of(near ? near : record_at(&reader->from, path));
 }
 
+/* Of the records with the row's number, a path in its cells tells which one it means. */
+static const Identity *namesake_written_out(EntryReader *reader, const IndexEntry *entry) {
+    EACH (const Str, cell, entry->cells) {
+        Str path = str_at(*cell, 0) == '`' ? str_from(*cell, 1) : (Str){0};
+        path = str_slice(path, 0, str_until(path, "`"));
+        const Identity *record = name_is_markdown(path) ? record_written_out(reader, path) : NULL;
+        if (record && record->number == entry->identity->number)
+            return record;
+    }
+    return entry->identity;
+}
+
 static IndexEntry read_row(EntryReader *reader, const Key *keys, size_t columns, size_t line) {
     IndexEntry entry = start_entry(reader, line);
     StrList cells = entry.cells = table_cells(reader->arena, reader->markdown, line);
@@ -221,13 +253,12 @@ static IndexEntry read_row(EntryReader *reader, const Key *keys, size_t columns,
     if (cells.count && !entry.identity && str_at(cells.items[0], 0) == '`' &&
         page_may_be_index(reader->page->holder))
         entry.identity = record_written_out(reader, str_trim_set(cells.items[0], "`"));
+    else if (entry.identity)
+        entry.identity = namesake_written_out(reader, &entry);
     entry.is_misshapen = cells.count != columns;
     for (size_t i = 0; i < cells.count && i < columns; i++) {
-        if (keys[i] == KEY_STATUS && !entry.is_misshapen && !str_is_set(entry.status)) {
-            entry.status = cells.items[i];
-            entry.stated = status_read(entry.status, reader->settings).value;
-            entry.mark = opening_mark(entry.status);
-        }
+        if (keys[i] == KEY_STATUS && !entry.is_misshapen && !str_is_set(entry.status))
+            index_entry_set_status(&entry, cells.items[i], reader->settings);
         if (entry.link.len || keys[i] == KEY_STATUS || key_is_relation(keys[i]))
             continue;
         EntryLink link = first_link(reader, cells.items[i]);

@@ -75,6 +75,9 @@ IndexBlock *index_block_like(Arena *arena, const IndexBlock *block);
 void index_block_add(Arena *arena, IndexBlock *block, const IndexEntry *entry,
                      const Identity *identity);
 
+/* Takes the row's status from that cell. */
+void index_entry_set_status(IndexEntry *entry, Str cell, const Settings *settings);
+
 /* The status that a heading such as "Accepted decisions" is for; else STATUS_NONE. */
 Status index_heading_status(Str name, const Settings *settings);
 

@@ -74,8 +74,30 @@ static bool is_report(const Catalog *catalog, const Identity *page) {
            (title_is_paper(page->folder) || folder_is_archive(page->folder));
 }
 
+/* Its first words, before or after its title, are such as `> **Deprecated:** see the wiki`. */
+static bool calls_itself_retired(const Record *page) {
+    static Pattern banner = {.source = "\\A\\s*(?:# .*\\s+)?>[^\\pL\\n]*(\\pL+)\\h*[^\\pL\\h]"};
+    Match match;
+    return pattern_find(&banner, page->document.text, &match) &&
+           status_is_retired(status_read(match.group[1], page->settings).value);
+}
+
 const IndexPage *index_candidate(const Record *page, const Catalog *catalog) {
-    return page->lists && !is_report(catalog, page->identity) ? index_page(page, catalog) : NULL;
+    return page->lists && !is_report(catalog, page->identity) && !calls_itself_retired(page)
+               ? index_page(page, catalog)
+               : NULL;
+}
+
+Standing index_standing(const Catalog *catalog, const Identity *page, const Identity *record) {
+    bool is_front_page = page_may_be_index(page->path);
+    bool is_named = folder_speaks_of_decisions(path_name(page->path));
+    if (str_equal(page->folder, record->place) ||
+        str_equal(page->folder, catalog->collections.items[record->collection]))
+        return is_front_page || is_named ? STANDING_OWN : STANDING_NEAR;
+    if (is_named)
+        return STANDING_NEAR;
+    return is_front_page && path_within(record->path, page->folder) ? STANDING_ABOVE
+                                                                    : STANDING_NONE;
 }
 
 static bool is_headed_as_a_selection(const Index *index) {
@@ -206,6 +228,39 @@ static const Identity *identity_of(Relinker *relinker, const Index *index,
     return meant ? meant : entry->identity;
 }
 
+/* In how many ways a column's cells agree with the records' statuses: in meaning, and in word. */
+static size_t count_agreement(const IndexBlock *block, size_t column) {
+    size_t count = 0;
+    EACH (const IndexEntry, entry, block->entries) {
+        const StatedStatus *own = record_stated_status(entry->record);
+        if (entry->is_misshapen || !own)
+            continue;
+        StatusText listed = status_read(entry->cells.items[column], entry->record->settings);
+        if (listed.value && listed.value == own->text.value)
+            count += 1 + str_equal_fold(listed.word, own->text.word);
+    }
+    return count;
+}
+
+/* Of two columns of statuses, the one that is headed so may tell how far the work has come. */
+static void choose_status_column(IndexBlock *block) {
+    const IndexEntry *first = block->entries.items;
+    if (!block->columns.count || !first->status.len)
+        return;
+    size_t headed = 0;
+    while (!str_is_slice_of(first->status, first->cells.items[headed]))
+        headed++;
+    size_t best = headed;
+    for (size_t column = 0; column < block->columns.count; column++)
+        if (column != headed &&
+            status_read(first->cells.items[column], first->record->settings).value &&
+            count_agreement(block, column) > count_agreement(block, best))
+            best = column;
+    EACH (IndexEntry, entry, block->entries)
+        if (best != headed && !entry->is_misshapen)
+            index_entry_set_status(entry, entry->cells.items[best], entry->record->settings);
+}
+
 Index index_of_page(Relinker *relinker, const Record *page, const IndexPage *read) {
     Arena *arena = relinker->arena;
     Index all = {page, read,
@@ -217,8 +272,10 @@ Index index_of_page(Relinker *relinker, const Record *page, const IndexPage *rea
             index_block_add(arena, block, entry, identity_of(relinker, &all, entry));
         EACH (IndexEntry, entry, block->entries)
             entry->record = relinker->snapshot->records[entry->identity->index];
-        if (block->entries.count)
-            PUSH(arena, &all.blocks, block);
+        if (!block->entries.count)
+            continue;
+        choose_status_column(block);
+        PUSH(arena, &all.blocks, block);
     }
     return all;
 }

@@ -1,6 +1,8 @@
 /* Compares an index's entries with their records. */
 #include "index/parts.h"
 
+#include "base/path.h"
+#include "repo/folder.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
@@ -31,6 +33,24 @@ static bool quotes_status(const IndexEntry *entry) {
     return own && own->text.value && str_equal(entry->status, stated_status_text(own));
 }
 
+/* Some entry says that the work is done, which its record does not. */
+static bool tells_of_progress(const Index *index) {
+    EACH (const IndexEntry *const, entry, index->examples[STATUS_ACCEPTED]) {
+        const Record *record = (*entry)->record;
+        if (status_read((*entry)->status, record->settings).completed &&
+            !record_stated_status(record)->text.completed)
+            return true;
+    }
+    return false;
+}
+
+static bool has_examples(const Index *index) {
+    size_t count = 0;
+    for (Status status = 0; status < STATUS_COUNT; status++)
+        count += index->examples[status].count;
+    return count > 0;
+}
+
 /* False if its words are in step, as far as can be told. */
 static bool compare_status(const Index *index, const IndexEntry *entry, bool is_changed,
                            IndexChange *change) {
@@ -45,6 +65,11 @@ static bool compare_status(const Index *index, const IndexEntry *entry, bool is_
         change->obstacle = "the entry names its successors itself";
         return written.relation && !quotes_status(entry);
     }
+    /* "Pending" may be said of the work on a decision that is accepted; "Proposed" cannot. */
+    bool may_mean_work = !status_named(written.word);
+    bool is_progress = !is_changed && tells_of_progress(index);
+    if (is_progress && may_mean_work && own == STATUS_ACCEPTED && entry->stated == STATUS_PROPOSED)
+        return false;
     bool is_sure = is_changed || index_is_behind(entry->stated, entry->record);
     if (written.has_tail || (written.relation && !is_sure)) {
         change->obstacle = "the entry says more than the status";
@@ -52,6 +77,10 @@ static bool compare_status(const Index *index, const IndexEntry *entry, bool is_
     }
     Draft draft = index_draft_status(index, entry->record, entry->status);
     change->doubt = is_sure ? draft.doubt : INDEX_MAY_BE_RIGHT;
+    bool says_done = is_progress && status_read(draft.text, entry->record->settings).completed;
+    bool is_unproven = may_mean_work && (is_progress || !has_examples(index));
+    if (!is_changed && !change->doubt && (says_done || is_unproven))
+        change->doubt = "the index may tell how far the work has come";
     if (draft.text.len)
         PUSH(index->place.arena, &change->splices, (Splice){change->span, draft.text});
     return true;
@@ -190,6 +219,20 @@ static void find_doubles(const Index *index, IndexChangeList *changes) {
         }
 }
 
+/* A check asks for a record only if the index lists others of its kind. Which of two with one
+ * number is missing is not known until `duplicate-number` is settled. */
+static bool is_due(const Index *index, const Identity *record) {
+    if (record->twin || (folder_is_archive(record->place) &&
+                         !str_equal(record->place, index->page->identity->folder)))
+        return false;
+    EACH (const IndexBlock *const, block, index->blocks)
+        EACH (const IndexEntry, entry, (*block)->entries)
+            if (str_equal(entry->identity->prefix, record->prefix) &&
+                !entry->identity->digits.len == !record->digits.len)
+                return true;
+    return false;
+}
+
 static void compare_index(const Index *index, const Record *changed, bool is_new,
                           IndexChangeList *changes) {
     Comparison comparison = {index, changed, index_poll_marks(index), changes};
@@ -203,7 +246,7 @@ static void compare_index(const Index *index, const Record *changed, bool is_new
         index_compare_titles(index, changes);
     RecordList missing = {0};
     EACH (const Record *const, record, index->missing)
-        if (!changed || (is_new && *record == changed))
+        if (changed ? is_new && *record == changed : is_due(index, (*record)->identity))
             PUSH(index->place.arena, &missing, *record);
     index_place(index, comparison.moving, missing, changed != NULL, changes);
 }
@@ -214,6 +257,80 @@ static IndexList indexes_in(Relinker *relinker, const Record *page, const Record
         return (IndexList){0};
     Index all = index_of_page(relinker, page, read);
     return indexes_among(&all, newcomer);
+}
+
+/* A site shows only what its menu has, whatever other indexes there are. */
+static bool is_a_sites_menu(const Record *page) {
+    Str name = path_name(page->identity->path);
+    return page_is_menu(name) || str_is(name, "SUMMARY.md") || str_is(name, "_sidebar.md");
+}
+
+/* A page of a higher standing is an index of the record's folder. */
+static bool is_outranked(Relinker *relinker, Standing standing, const Identity *record) {
+    const Snapshot *snapshot = relinker->snapshot;
+    for (FileId file = snapshot->count; file < snapshot->file_count; file++) {
+        const Record *page = snapshot->records[file];
+        if (!page->lists || is_a_sites_menu(page) ||
+            index_standing(snapshot->catalog, page->identity, record) <= standing)
+            continue;
+        IndexList indexes = indexes_in(relinker, page, NULL);
+        EACH (const Index, index, indexes)
+            EACH (const IndexBlock *const, block, index->blocks)
+                if (str_equal((*block)->entries.items->identity->place, record->place))
+                    return true;
+    }
+    return false;
+}
+
+/* Only the records' foremost index owes them all an entry. A page with no standing may be meant to
+ * stay as it was, so it is never edited safely, and is left alone if there is a better one. */
+static IndexChangeList weigh_standing(Relinker *relinker, const Record *page, IndexChangeList all) {
+    Map outranked = {.arena = relinker->arena};
+    IndexChangeList kept = {0};
+    EACH (IndexChange, change, all) {
+        const Identity *record = change->record->identity;
+        Standing standing = index_standing(relinker->snapshot->catalog, page->identity, record);
+        if (standing == STANDING_NONE ||
+            (standing != STANDING_OWN && change->kind == INDEX_MISSING_ENTRY)) {
+            bool is_known = map_get(&outranked, record->place);
+            bool *answer = MAP_ENTRY(&outranked, record->place, bool);
+            *answer = is_known ? *answer : is_outranked(relinker, standing, record);
+            if (*answer)
+                continue;
+        }
+        if (standing == STANDING_NONE && !change->doubt)
+            change->doubt = "the page may not be meant to follow the records";
+        PUSH(relinker->arena, &kept, *change);
+    }
+    return kept;
+}
+
+static bool is_doubtful_addition(const IndexChange *change) {
+    return change->may_not_belong && change->doubt && !change->obstacle;
+}
+
+/* That a page lacks many records, which it may not be meant to have, is one fault. */
+static IndexChangeList join_additions(Arena *arena, IndexChangeList all) {
+    enum { MOST_TOLD_APART = 5 };
+    size_t count = 0;
+    EACH (const IndexChange, change, all)
+        count += is_doubtful_addition(change);
+    if (count <= MOST_TOLD_APART)
+        return all;
+    IndexChangeList joined = {0};
+    IndexChange *first = NULL;
+    EACH (IndexChange, change, all) {
+        if (!is_doubtful_addition(change)) {
+            PUSH(arena, &joined, *change);
+        } else if (!first) {
+            first = change;
+        } else {
+            PUSH(arena, &first->others, change->record);
+            PUSH(arena, &first->splices, change->splices.items[0]);
+        }
+    }
+    PUSH(arena, &joined, *first);
+    return joined;
 }
 
 IndexChangeList index_changes(Relinker *relinker, const Record *page, const Record *changed,
@@ -233,7 +350,11 @@ IndexChangeList index_changes(Relinker *relinker, const Record *page, const Reco
         index->created = created;
         compare_index(index, changed, is_new, &changes);
     }
-    return changes;
+    if (changed)
+        return changes;
+    if (!is_a_sites_menu(page))
+        changes = weigh_standing(relinker, page, changes);
+    return join_additions(relinker->arena, changes);
 }
 
 /* Where only a few entries have their record's words, that is chance. */

@@ -29,6 +29,7 @@ typedef struct {
     const char *doubt;    /* why the edit may need a person's hand; NULL if it does not */
     const char *obstacle; /* why it must not be made */
     bool may_not_belong;  /* the new entry, there or in this index at all */
+    RecordList others;    /* further missing records, where one change adds them all */
 } IndexChange;
 
 typedef VEC(IndexChange) IndexChangeList;

@@ -349,10 +349,10 @@ void index_place(const Index *index, Listings moving, RecordList missing, bool i
     bool falls = inserter.all.items[0].falls;
     for (size_t i = 0; i < inserter.missing.count; i++) {
         const Record *record = inserter.missing.items[falls ? inserter.missing.count - 1 - i : i];
-        if (status_is_retired(record_status(record)) && inserter.missing.count <= RECORDS_SOUGHT &&
-            is_mentioned_elsewhere(&inserter, record))
-            continue; /* The page has set it apart. */
-        const char *absence = doubt ? doubt : doubt_of_absence(&inserter, record);
+        const char *absence = doubt_of_absence(&inserter, record);
+        if (absence && !is_command && inserter.missing.count <= RECORDS_SOUGHT)
+            continue; /* Nothing shows that it was forgotten. */
+        absence = doubt ? doubt : absence;
         if (!is_command && !index->is_their_own && (absence || !links_to_records(index)))
             continue; /* An overview owes nobody a whole list, unless it plainly keeps one. */
         IndexChange change = insert(&inserter, record);

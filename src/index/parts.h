@@ -17,6 +17,16 @@ typedef VEC(Listing) Listings;
 
 /* In find.c. */
 
+/* How far a page's place and name show that it is meant to have all the records. */
+typedef enum {
+    STANDING_NONE,  /* only its content does; it may be a guide, or a report of one day */
+    STANDING_ABOVE, /* a front page above them */
+    STANDING_NEAR,  /* it is beside them, or named after them */
+    STANDING_OWN,   /* it is beside them, and named as an index is */
+} Standing;
+
+Standing index_standing(const Catalog *catalog, const Identity *page, const Identity *record);
+
 typedef struct {
     const Record *page;
     const IndexPage *read;

@@ -39,6 +39,10 @@ static Diagnostic *report(Check *check, const Record *page, const IndexChange *c
                             id);
     case INDEX_MISSING_ENTRY:
         spot = spot_about_record(spot, KEY_OTHER, identity);
+        if (change->others.count)
+            return check_report(check, page, spot,
+                                "the index lacks %s and %zu more records; add them", id,
+                                change->others.count);
         return change->obstacle
                    ? check_report(check, page, spot, "the index lacks %s; add it", id)
                    : check_report(check, page, spot, "the index lacks %s; add `%s`", id, text);
@@ -85,6 +89,8 @@ static void check_change(Check *check, const Record *page, const IndexChange *ch
     Diagnostic *diagnostic = report(check, page, change);
     if (has_record)
         check_caused_by(check, diagnostic, change->record);
+    EACH (const Record *const, other, change->others)
+        check_caused_by(check, diagnostic, *other);
     check_withhold(check, diagnostic, change->obstacle);
     if (change->splices.count == 0)
         return;
@@ -147,21 +153,20 @@ const Rule rule_stale_index = {
     .check_all = check_pages,
     .follows_links = true,
     .finds = "An index that is out of step with the records, or holds conflict markers",
-    .why =
-        "An index is any page, or the `nav` of mkdocs.yml, that lists half of a folder's records "
-        "or the first three in a row. It is kept by hand, so an entry goes missing, is doubled, "
-        "or keeps an old status, emoji or heading. A title is reported only if it is another "
-        "record's, or git shows that the record once had it. Where a site orders its menu by a key "
-        "such as `nav_order`, a record without it is reported too.",
-    .fix =
-        "Adds a missing entry. That is safe if its neighbours are all written from their records "
-        "in the "
-        "same way, one place fits it, and nothing says that it was left out on purpose. A "
-        "status or emoji safely follows the record forward: proposed, accepted, retired. It is "
-        "unsafe to take one back, to remove, move or retitle an entry, to add such a key, and to "
-        "settle a merge. A "
-        "row with the wrong number of cells or another record's link is never edited, and a double "
-        "with words of its own is not removed.",
+    .why = "An index is any page, or the `nav` of mkdocs.yml, that lists half of a folder's "
+           "records or the first three in a row. It is kept by hand, so an entry goes missing, is "
+           "doubled, or keeps an old status, emoji or heading. Only the index closest to the "
+           "records is asked for a missing entry, and not if the page mentions the record or "
+           "leaves out all retired ones. A title is reported only if it is another record's, or "
+           "git shows that the record once had it. Where a site orders its menu by a key such as "
+           "`nav_order`, a record without it is reported too.",
+    .fix = "Adds a missing entry. That is safe if its neighbours are all written from their "
+           "records in the same way, one place fits it, and the page is not far behind or a "
+           "selection. A status or emoji safely follows the record forward: proposed, accepted, "
+           "retired. It is unsafe to take one back, to remove, move or retitle an entry, to add "
+           "such a key, and to settle a merge. So is any edit of a page that only its content "
+           "shows to be an index. A row with the wrong number of cells or another record's link is "
+           "never edited, and a double with words of its own is not removed.",
     .example = " | [0002](0002-b.md) | Use queues | Accepted |\n"
                "+| [0003](0003-c.md) | Use Redis | Proposed |\n",
 };
