@@ -72,18 +72,35 @@ static Detection detect(const Project *project, Arena *arena, const Snapshot *lo
     return (Detection){convention};
 }
 
+typedef struct {
+    Project *project;
+    VEC(FileId) files;
+} Rereading;
+
+static const Settings *own_settings_of(const Project *project, FileId file) {
+    return project->own_settings[project->records[file]->identity->collection];
+}
+
+static void read_with_own_settings(void *context, size_t index, Arena *arena) {
+    const Rereading *rereading = context;
+    const Project *project = rereading->project;
+    FileId file = rereading->files.items[index];
+    project->records[file] =
+        record_read_with(arena, project->records[file], own_settings_of(project, file),
+                         &project->workspace->catalog);
+}
+
 static void read_in_style(Project *project, const Snapshot *look) {
     Arena *arena = project->workspace->arena;
     size_t count = look->catalog->collections.count;
     project->own_settings = NEW_ARRAY(arena, const Settings *, count);
     for (size_t i = 0; i < count; i++)
         project->own_settings[i] = style_settings(arena, &look->styles[i], project->settings);
-    for (size_t i = 0; i < project_count(project); i++) {
-        const Record *record = project->records[i];
-        const Settings *own = project->own_settings[record->identity->collection];
-        if (record->settings != own)
-            project->records[i] = record_read_with(arena, record, own, look->catalog);
-    }
+    Rereading rereading = {project};
+    for (FileId file = 0; file < project_count(project); file++)
+        if (project->records[file]->settings != own_settings_of(project, file))
+            PUSH(arena, &rereading.files, file);
+    parallel_for(arena, rereading.files.count, read_with_own_settings, &rereading, (Progress){0});
 }
 
 bool project_read(Project *project, Error *error) {
