@@ -20,7 +20,7 @@ static bool opens_with_label(const Settings *settings, Str text) {
     for (size_t before = SIZE_MAX;
          text.len < before && (!is_ascii(str_at(text, 0)) || str_at(text, 0) == '<');) {
         before = text.len;
-        text = without_leading_decoration(label_after_tags(label_trim(text)));
+        text = without_leading_decoration(label_after_tags(text));
         text = str_from(text, str_skip(text, 0, is_line_markup));
     }
     if (!body_may_open_field(settings, text))
