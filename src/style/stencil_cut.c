@@ -3,6 +3,7 @@
 
 #include "base/utf8.h"
 #include "snapshot/snapshot.h"
+#include "tools/tool.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
@@ -297,11 +298,23 @@ Stencil stencil_cut(const TextPlace *place, Str text, const Record *example, Str
     return cutter.stencil;
 }
 
+/* Without a site, a link that lacks its `.md` leads nowhere, and that is not to be imitated. */
+static Link with_extension(const TextPlace *place, Link link) {
+    Workspace *workspace = place->snapshot->cache->workspace;
+    Str whole = CONCAT(place->arena, link_path(link.target), STR(".md"));
+    if (link.kind == LINK_INLINE && !name_is_markdown(link_path(link.target)) &&
+        !tool_reading(workspace, place->path, TOOL_PUBLISHES) &&
+        target_resolve(workspace, place->arena, (LinkTarget){place->path, whole}, &(LinkBase){0}))
+        link.target = whole;
+    return link;
+}
+
 Stencil stencil_cut_reference(const TextPlace *place, Str text, const Record *example) {
-    Link link;
+    Link link = {0};
     bool is_link = link_read(text, place->definitions, &link) && link.kind != LINK_BRACKETS;
     Cutter cutter = {place, {example}, .in_link = !is_link};
     list_titles(&cutter);
+    link = is_link ? with_extension(place, link) : link;
     if (is_link)
         cut_link(&cutter, &link);
     else if (str_contains(text, STR("]("))) /* `[ADR-1]({% link a.md %})` is not read */
