@@ -362,3 +362,16 @@ const Record *mention_record(const TextFile *file, const Mention *mention) {
     }
     return nearest ? file->names->records[nearest->index] : NULL;
 }
+
+bool record_mentions(const Snapshot *snapshot, const Record *record, const Record *other) {
+    Arena scratch = {0};
+    TextFile *file = text_file_make(names_for(snapshot), &scratch, record->identity->path,
+                                    record->document.text, record);
+    MentionList all = mentions_in(file);
+    bool found = false;
+    EACH (const Mention, mention, all)
+        EACH (Named *const, named, mention->candidates)
+            found |= *named == names_at(file->names, other->identity->path);
+    arena_free(&scratch);
+    return found;
+}

@@ -97,5 +97,7 @@ MentionList mentions_within(TextFile *file, Span lines);
 /* The record that it means: its only one, or else the only one in the file's own folder,
  * collection or package. NULL if there is no such record. */
 const Record *mention_record(const TextFile *file, const Mention *mention);
+/* Whether the record may name the other, in any spelling. */
+bool record_mentions(const Snapshot *snapshot, const Record *record, const Record *other);
 
 #endif

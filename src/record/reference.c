@@ -185,8 +185,12 @@ static Reference read_one(const Viewpoint *from, Str text) {
     return reference;
 }
 
+/* A remark may follow: "None (ADR-4 still holds)". */
 static bool means_none(Str text) {
-    return says_nothing(text) || str_among(text, "true|false|yes|no");
+    static Pattern remarked =
+        WORDS("^[*_]*(?:(?:(?&nothing))[*_]*(?: ?\\(|[.;,:] | (?&dash) )|(?&dash) \\()");
+    return says_nothing(text) || pattern_find(&remarked, text, NULL) ||
+           str_among(text, "true|false|yes|no");
 }
 
 ReferenceList references_read(const Viewpoint *from, Str text) {

@@ -54,9 +54,21 @@ static void add_sentence(Search *search, Sentence sentence) {
         PUSH(search->from.scratch, &search->found, sentence);
 }
 
+/* A list with a later number than the record's own is of another series. */
+static bool looks_ahead(const Identity *own, ReferenceList references) {
+    EACH (const Reference, reference, references) {
+        const Identity *target = reference->target;
+        if (target && own->digits.len && target->collection == own->collection &&
+            target->number > own->number)
+            return true;
+    }
+    return false;
+}
+
 static void add_named(Search *search, Str text, size_t offset) {
     ReferenceList references = references_read(&search->from, text);
-    if (references.count == 0 || LAST(references).is_limited)
+    if (references.count == 0 || LAST(references).is_limited ||
+        looks_ahead(search->record->identity, references))
         return;
     EACH (const Reference, reference, references) {
         bool is_qualified = reference->remark == REMARK_QUALIFIER;

@@ -69,7 +69,13 @@ static bool is_remark(const Entry *entry) {
     Str text = without_decoration(entry->text);
     if (LISTED_LENGTH(text, ANY_LANGUAGE, remarks))
         return true;
-    return str_count_words(text) > WORDS_IN_A_STATUS && !status_is_mentioned(text, STATUS_NONE);
+    if (LISTED_LENGTH(text, ANY_LANGUAGE, other_statuses) &&
+        str_count_words(text) <= WORDS_IN_A_STATUS)
+        return false;
+    /* An unknown word before a date may be the label of a paragraph. */
+    size_t after = entry->starts_with_date ? 0 : str_count_words(entry->date.tail);
+    return (str_count_words(text) > WORDS_IN_A_STATUS || after >= WORDS_OF_ADVICE) &&
+           !status_is_mentioned(text, STATUS_NONE);
 }
 
 /* What a template has left above the status. */

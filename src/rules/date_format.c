@@ -2,25 +2,12 @@
 #include "rules/check.h"
 #include "words/decoration.h"
 
-/* Whether the date is written as most in the bodies are, or is clear where none is YYYY-MM-DD.
- * Digits fail if they leave the order open where the others disagree on it, or show another than
- * most. */
-static bool keeps_the_habit(const Check *check, const Record *record, Str text, Date date) {
-    Usual order = style_usual(style_of(check->snapshot, record), PRACTICE_DAY_FIRST);
-    Way way = way_of_date(text);
-    Share not_iso = {usual_with(check->snapshot, record, PRACTICE_OTHER_DATE_FORM).share.all,
-                     usual_with(check->snapshot, record, PRACTICE_DATE_FORM).share.all};
-    bool is_amid_prose =
-        not_iso.yes == not_iso.all &&
-        habit_of(check->snapshot, record, PRACTICE_DATE_UNREAD).way == WAY_IN_WORDS;
-    bool may_differ = settings_let_habits_stand(check->settings) && date.kind == DATE_OTHER_FORM &&
-                      (is_unbroken_habit(not_iso) || is_amid_prose);
-    if (!way || (!may_differ && way != habit_of(check->snapshot, record, PRACTICE_DATE_FORM).way))
-        return false;
-    if (date.shown_order)
-        return !is_majority(order.share) ||
-               (date.shown_order == ORDER_DMY) == (order.way == WAY_YES);
-    return date.kind != DATE_AMBIGUOUS || order.share.yes == order.share.all;
+/* A day in another form is a slip only where YYYY-MM-DD is the habit, and few write anything else.
+ */
+static bool breaks_no_habit(const Check *check, const Record *record) {
+    return snapshot_has_own_ways(check->snapshot) &&
+           (habit_of(check->snapshot, record, PRACTICE_DATE_FORM).way != WAY_ISO ||
+            habit_of(check->snapshot, record, PRACTICE_OTHER_DATE_FORM).way);
 }
 
 /* With no settings, that adrfix cannot rewrite a date is no fault if that is the habit; nor in a
@@ -73,7 +60,8 @@ static void check_record(Check *check, const Record *record) {
     bool in_body = !statement_is_key(statement);
     bool is_allowed = demands_allow_date(check->settings, statement);
     bool is_free = in_body && is_allowed;
-    if (is_free && keeps_the_habit(check, record, text, date))
+    if (is_free && way_of_date(text) && (date_is_real(date) || !check->migrates) &&
+        breaks_no_habit(check, record))
         return;
     if (!date_is_real(date) || ((date.time.len || date.tail.len) && !is_allowed) ||
         (!in_body && (date.tail.len || !statement_has_one_value(statement)))) {
@@ -92,11 +80,6 @@ static void check_record(Check *check, const Record *record) {
     Diagnostic *diagnostic =
         check_report(check, record, at_value(statement), "write the date `%s` as `%.*s`",
                      excerpt(check, wrong), FMT(right));
-    /* What a team once did throughout is no slip, though it has since turned to YYYY-MM-DD. */
-    if (is_free &&
-        way_of_date(text) == habit_of(check->snapshot, record, PRACTICE_OTHER_DATE_FORM).way &&
-        habit_of(check->snapshot, record, PRACTICE_DATE_FORM).way != way_of_date(text))
-        diagnostic->safety = FIX_UNSAFE;
     check_propose(check, diagnostic, record,
                   (Edit){.kind = in_body ? EDIT_REPLACE_WORDS : EDIT_SET_VALUE,
                          .statement = statement,
@@ -114,8 +97,9 @@ const Rule rule_date_format = {
     .finds = "A `date` that is no real YYYY-MM-DD day",
     .why =
         "Other forms neither sort nor parse. A time may follow the day. The body counts only "
-        "where frontmatter has no date, and with no settings a form that is the habit there "
-        "stands, as does any clear one where no record writes YYYY-MM-DD, and one in words, such "
+        "where frontmatter has no date. With no settings and three or more records, a day there "
+        "stands in any form, unless YYYY-MM-DD is the habit and no other form is shared by three; "
+        "so does a date in words, such "
         "as `May 2025` or `to be decided`. So does, in frontmatter too, a habit that adrfix cannot "
         "read.",
     .fix = "Rewrites a date that can mean only one day: `2024/1/2`, `3 Jul 2024`, `25.05.2020`. "

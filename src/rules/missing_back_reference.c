@@ -1,5 +1,7 @@
 #include "edit/supersession.h"
+#include "mention/mention.h"
 #include "rules/check.h"
+#include "status/supersession.h"
 
 /* Why the claim may be a slip, as the end of a message; else empty. */
 static Str find_doubt(const Check *check, const Edge *edge) {
@@ -94,38 +96,46 @@ static bool may_be_named_by_url(const Edge *edge, const Record *record) {
     return false;
 }
 
-/* A reader who finds the other's name in that part of the record has been told. */
-static bool mentions(Check *check, const Record *record, Span part, const Record *other) {
-    Arena scratch = {0};
-    TextFile *file = text_file_make(names_for(check->snapshot), &scratch, record->identity->path,
-                                    record->document.text, record);
-    MentionList all = mentions_in(file);
-    bool found = false;
-    EACH (const Mention, mention, all)
-        EACH (Named *const, named, mention->candidates)
-            found |= span_holds(part, mention->span.start) &&
-                     *named == names_at(file->names, other->identity->path);
-    arena_free(&scratch);
-    return found;
+/* The record, its template or its neighbours keep that side in a key, so a tool may look for it
+ * there; or the successor's key asks for its mirror. */
+static bool is_due_in_a_key(Check *check, const Edge *edge, const Record *record, Key key) {
+    const Snapshot *snapshot = check->snapshot;
+    const Record *template = snapshot_template(snapshot, record->identity->place);
+    Practice side = key == KEY_SUPERSEDES ? PRACTICE_NEWER_SIDE : PRACTICE_OLDER_SIDE;
+    return !supersession_is_in_words(check_editor(check), record, key) &&
+           (!snapshot_has_own_ways(snapshot) || check->migrates || edge->in_forward_key ||
+            record_statement(record, key, IN_FRONTMATTER) ||
+            (template && record_statement(template, key, IN_FRONTMATTER)) ||
+            usual_with(snapshot, record, side).way == WAY_IN_KEY);
 }
 
-/* `Replaces: X` below the title, or a link below `Superseded`: the record names the other among its
- * fields, in words that adrfix cannot read. A further line would say it twice. */
-static bool is_named_in_other_words(Check *check, const Edge *edge, const Record *record) {
-    const StatedStatus *status = record_stated_status(record);
-    const Record *other = edge_other(edge, record);
-    if (!settings_let_habits_stand(check->settings) || !status ||
-        statement_is_key(status->statement))
+/* A retired successor speaks of the past. Any other owes no key where neither side has one. */
+static bool is_excused(Check *check, const Edge *edge, const Record *record) {
+    if (!snapshot_has_own_ways(check->snapshot) || check->migrates)
         return false;
-    EACH (const Relation, relation, record->relations)
-        if (relation->reference.target == other->identity)
-            return false;
-    const Markdown *body = document_body(&record->document);
-    size_t title = record->title.line;
-    size_t sections = markdown_next_heading(body, title == NOT_FOUND ? 0 : title + 1);
-    return mentions(check, record, statement_extent(status->statement), other) ||
-           (sections && sections < body->lines.count &&
-            mentions(check, record, markdown_span(body, 0, sections), other));
+    if (status_is_retired(record_status(edge->from)))
+        return record == edge->from || !edge->claimed_by_target;
+    return record == edge->from && edge->in_frontmatter && !edge->in_inverse_key &&
+           !record_statement(record, KEY_SUPERSEDES, IN_BODY) &&
+           !is_due_in_a_key(check, edge, record, KEY_SUPERSEDES);
+}
+
+/* A reader who finds the other's name anywhere in the record has been told. */
+static bool has_told_its_reader(Check *check, const Edge *edge, const Record *record) {
+    Key key = record == edge->to ? KEY_SUPERSEDED_BY : KEY_SUPERSEDES;
+    return settings_let_habits_stand(check->settings) &&
+           !is_due_in_a_key(check, edge, record, key) &&
+           record_mentions(check->snapshot, record, edge_other(edge, record));
+}
+
+/* "Amends ADR-3", and not "Amends nothing that ADR-3 says". */
+static bool is_claimed_outright(const Check *check, const Edge *edge) {
+    EACH (const Relation, claim, edge->from->relations)
+        if (graph_edge_of(check->graph, edge->from, claim) == edge &&
+            (claim->reference.remark != REMARK_QUALIFIER ||
+             opens_with_reference(claim->reference.text)))
+            return true;
+    return !snapshot_has_own_ways(check->snapshot);
 }
 
 static void check_amendment(Check *check, const Edge *edge) {
@@ -135,8 +145,8 @@ static void check_amendment(Check *check, const Edge *edge) {
         status_is_retired(record_status(record)) || status_is_retired(record_status(edge->from)))
         return;
     Usual usual = usual_with(check->snapshot, record, PRACTICE_AMENDED_SIDE);
-    if ((is_habit(usual.share) && usual.way == WAY_NO) ||
-        mentions(check, record, (Span){0, record->document.text.len}, edge->from))
+    if ((is_habit(usual.share) && usual.way == WAY_NO) || !is_claimed_outright(check, edge) ||
+        record_mentions(check->snapshot, record, edge->from))
         return;
     RecordChange change = amendment_state(check_editor(check), edge);
     const StatedStatus *status = record_stated_status(record);
@@ -168,7 +178,7 @@ static void check_edges(Check *check) {
             if (check_heeds(check, record_index(*end)) && !record_is_broken(*end) &&
                 !may_be_named_by_url(edge, *end) &&
                 !supersession_is_stated(check_editor(check), edge, *end) &&
-                !is_named_in_other_words(check, edge, *end))
+                !is_excused(check, edge, *end) && !has_told_its_reader(check, edge, *end))
                 report_missing(check, edge, *end);
     }
 }
@@ -186,7 +196,9 @@ const Rule rule_missing_back_reference = {
         "Whoever opens the old record should learn that it was replaced, and the new one should "
         "say what it replaces. The finding is on the file that is silent. With no settings, "
         "a habit of stating it on one side alone, or with no key, stands; so does a record that "
-        "names the other among its fields, in any words. An amendment "
+        "names the other anywhere, unless it or its neighbours have the key. Among three or more "
+        "records, a successor owes nothing if it is retired, or if most successors are silent. An "
+        "amendment "
         "is a warning, and none if the record mentions the other anywhere, if either is retired, "
         "or if silence is the habit.",
     .fix =

@@ -21,7 +21,7 @@ static bool is_optional_in_template(const Check *check, const Record *record) {
 }
 
 /* Where habits stand, a way of writing it that adrfix cannot read is a habit too. And among records
- * whose statuses it can read, one that it only sees is there all the same. */
+ * enough to have habits, a status that it only sees is there all the same. */
 static bool is_expected(const Check *check, const Record *record, const Statement *blank) {
     Share stating = share_with(check->snapshot, record, PRACTICE_STATUS);
     if (!is_majority(stating) || !settings_let_habits_stand(check->settings))
@@ -30,21 +30,20 @@ static bool is_expected(const Check *check, const Record *record, const Statemen
     bool has_no_model = !readable && !blank && !check->migrates;
     if (has_no_model || is_habit(share_against((Share){readable, stating.all})))
         return false;
-    if (!blank && !check->migrates &&
-        habit_of(check->snapshot, record, PRACTICE_STATUS_FAULT).way == WAY_NO &&
+    if (!check->migrates && snapshot_has_own_ways(check->snapshot) &&
         record_unread_status(record, BY_ANY_SIGN).is_found)
         return false;
     return record->unread_status || !is_optional_in_template(check, record);
 }
 
-static void check_record(Check *check, const Record *record, bool is_early) {
+static void check_record(Check *check, const Record *record, bool is_in_a_spell) {
     if (record_stated_status(record))
         return;
     bool is_demanded = check->settings->only_statuses.count > 0;
     /* Record 0 is a preface, such as the one that MADR ships without a status. */
     bool is_preface = record->identity->digits.len && record->identity->number == 0;
     const Statement *blank = find_blank(record);
-    if ((!is_demanded && (is_preface || (is_early && !blank && !record->unread_status) ||
+    if ((!is_demanded && (is_preface || (is_in_a_spell && !blank && !record->unread_status) ||
                           !is_expected(check, record, blank))) ||
         record_is_template(record))
         return;
@@ -75,18 +74,17 @@ static size_t run_without_status(const Snapshot *snapshot, size_t first) {
     return end - first;
 }
 
-/* Where a folder's first few records all lack one, the team took up statuses later. */
+/* Where several records in a row lack one, the team did without statuses for a time. */
 static void check_records(Check *check) {
     const Snapshot *snapshot = check->snapshot;
-    size_t early_end = 0;
+    size_t spell_end = 0;
     for (size_t i = 0; i < snapshot->count; i++) {
         const Record *record = snapshot->records[i];
-        bool opens_series = record->identity->digits.len && record->identity->number <= 1;
-        size_t run = opens_series && i >= early_end ? run_without_status(snapshot, i) : 0;
+        size_t run = i >= spell_end ? run_without_status(snapshot, i) : 0;
         if (run >= FEWEST_FOR_A_HABIT && settings_let_habits_stand(check->settings))
-            early_end = i + run;
+            spell_end = i + run;
         if (check_heeds(check, i) && !record_is_broken(record))
-            check_record(check, record, i < early_end);
+            check_record(check, record, i < spell_end);
     }
 }
 
@@ -97,10 +95,9 @@ const Rule rule_missing_status = {
     .check_all = check_records,
     .finds = "No status, or an empty one, where most of the collection has one",
     .why = "Nobody can tell whether the decision holds. A status that adrfix cannot read is "
-           "reported too. With no settings there is no finding for that where most records are "
-           "alike in it or can be read, or none can, nor for "
-           "one left out where the template marks it `<!-- optional -->`, nor where a series opens "
-           "with three or more that have none. A collection without "
+           "reported too. With no settings there is no finding for that among three or more "
+           "records, nor for one left out where the template marks it `<!-- optional -->`, nor "
+           "where three or more in a row have none. A collection without "
            "statuses is a choice, and gets no finding unless `only-statuses` is set.",
     .fix = "None. A numbered template, such as `0001-adr-template.md`, needs no status, nor does "
            "record 0.",

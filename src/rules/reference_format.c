@@ -1,5 +1,18 @@
 #include "rules/check.h"
 
+/* It leads to its record as it stands, and the others have no habit that it could break: it is a
+ * path, or all the few that name a record do it so. A bare number is read in several ways by YAML.
+ */
+static bool is_as_good_as_any(const Check *check, const Record *record,
+                              const Reference *reference) {
+    Way way = way_of_reference(reference);
+    Usual usual = usual_with(check->snapshot, record, PRACTICE_KEY_REFERENCES);
+    return snapshot_has_own_ways(check->snapshot) && way != WAY_NUMBER &&
+           !habit_of(check->snapshot, record, PRACTICE_SUPERSESSION_REFERENCES).way &&
+           (str_has_any(reference->text, "/") ||
+            (way == usual.way && usual.share.yes == usual.share.all));
+}
+
 /* `relations` are those of one item, and `named` the records that the items above it name.
  * Returns whether the item is to be rewritten. */
 static bool check_item(Check *check, const Record *record, Relations relations, Map *named,
@@ -26,7 +39,8 @@ static bool check_item(Check *check, const Record *record, Relations relations, 
         return true;
     }
     if (str_equal(first->reference.text, spot.value) &&
-        relation_is_in_style(check_editor(check), record, first))
+        (relation_is_in_style(check_editor(check), record, first) ||
+         is_as_good_as_any(check, record, &first->reference)))
         return false;
 
     Diagnostic *diagnostic = check_report(
@@ -75,7 +89,8 @@ const Rule rule_reference_format = {
     .finds = "A reference in another style, one that is repeated, or a scalar where a list is due",
     .why = "Linters match IDs as text, so `0010`, a file name or two IDs in one string is a broken "
            "link to them. Only the supersession keys, and those under `strict-references`, are "
-           "checked. With no settings, the style that is the collection's habit is the right one.",
+           "checked. With no settings, the style that is the collection's habit is the right one; "
+           "where three or more records have no such habit, any is but a bare number.",
     .fix = "Writes the ID, or what the habit or `reference-style` asks for; or the relative path "
            "where that "
            "would name another record. Of two references to one record it keeps the first. One "

@@ -126,14 +126,22 @@ static Str with_word(const Check *check, const StatedStatus *status, Str word) {
     return stays ? old : splices_apply(check->arena, old, (SpliceList){&splice, 1});
 }
 
+/* A remark moves to `status-note` only where that is the team's place for one. */
+static bool remark_stands(const Check *check, const Record *record) {
+    const Snapshot *snapshot = check->snapshot;
+    if (snapshot_has_own_ways(snapshot) && !check->migrates &&
+        !check->settings->only_statuses.count)
+        return usual_with(snapshot, record, PRACTICE_REMARK_IN_STATUS).way != WAY_NO;
+    return habit_of(snapshot, record, PRACTICE_REMARK_IN_STATUS).way == WAY_YES;
+}
+
 static Target find_target(Check *check, const Record *record, const StatedStatus *status) {
     Editor editor = check_editor(check);
     Str word = status_write(check->arena, check->settings, status->text);
     StrList successors = {0};
     Target target = read_relations(check, record, status, &successors);
     if (relations_stand(check, record, status) ||
-        (target.needs_note &&
-         habit_of(check->snapshot, record, PRACTICE_REMARK_IN_STATUS).way == WAY_YES))
+        (target.needs_note && remark_stands(check, record)))
         return (Target){with_word(check, status, word)};
     if (!status->text.relation)
         successors = successors_in_status(editor, record, NULL);
@@ -191,6 +199,34 @@ static bool links_to_successors(const Check *check, const Record *record,
            !habit_of(check->snapshot, record, PRACTICE_STATUS_REFERENCES).way;
 }
 
+/* It says which successors, or in which style, otherwise than the others' statuses do. */
+static bool names_them_unusually(Check *check, const Record *record, const StatedStatus *status) {
+    Way naming = habit_of(check->snapshot, record, PRACTICE_SUCCESSOR_IN_STATUS).way;
+    if (status->text.value != STATUS_SUPERSEDED)
+        return false;
+    if (!status->text.relation)
+        return naming == WAY_YES;
+    return habit_of(check->snapshot, record, PRACTICE_STATUS_REFERENCES).way;
+}
+
+/* That the profile would write it otherwise is no slip: the other records must do so too. Only a
+ * synonym or a misspelling is converted without that. */
+static bool breaks_no_habit(Check *check, const Record *record, const StatedStatus *status) {
+    const Snapshot *snapshot = check->snapshot;
+    Str text = str_trim_end(statement_text(status->statement), "\n");
+    if (!snapshot_has_own_ways(snapshot) || check->migrates ||
+        check->settings->only_statuses.count ||
+        !(status_named(status->text.word) || status->text.allowed) || str_trim(text).len < text.len)
+        return false;
+    Way due = way_of_case(check->settings->convention.status_case);
+    Usual look = usual_with(snapshot, record, PRACTICE_STATUS_LOOK);
+    if (way_of_status(status) != due)
+        return look.way != due && (is_majority(look.share) || look.share.yes >= FEWEST_FOR_A_HABIT);
+    if (status->text.has_tail || status->text.relation == KEY_SUPERSEDES)
+        return remark_stands(check, record);
+    return !names_them_unusually(check, record, status);
+}
+
 static void check_frontmatter(Check *check, const Record *record, const StatedStatus *status) {
     const Statement *statement = status->statement;
     Target target = find_target(check, record, status);
@@ -198,7 +234,8 @@ static void check_frontmatter(Check *check, const Record *record, const StatedSt
     if (statement->shape == SHAPE_SCALAR && is_written_as(str_trim_end(old, "\n"), target.text) &&
         (target.only_dangles || !target.obstacle.len))
         return;
-    if (points_to_a_later_change(check, status, target.text) ||
+    if (breaks_no_habit(check, record, status) ||
+        points_to_a_later_change(check, status, target.text) ||
         links_to_successors(check, record, status))
         return;
     if (target.obstacle.len) {
@@ -259,20 +296,30 @@ static bool is_a_slip(Str text) {
     return false;
 }
 
-/* Nobody needs to be told that `On hold` in a body is none of the five, unless that keeps it from
- * migrating, or the settings are enforced. Where the others show that the team knows what it
- * writes there, any word but a slip was chosen too. If most seem at odds with themselves, adrfix
- * has misread them. */
+/* Nobody needs to be told that `On hold` is none of the five, unless that keeps it from migrating,
+ * or the settings are enforced. Among enough records any word but a slip was chosen, though of keys
+ * some must be readable, and it must not be hedged by quotes or a question mark. A body that seems
+ * at odds with itself has more likely been misread, unless it says so in few words, and few others
+ * do. */
 static bool is_meant_so(const Check *check, const Record *record, const StatedStatus *status) {
-    if (!status->text.fault || !settings_let_habits_stand(check->settings) || check->migrates ||
-        statement_is_key(status->statement))
+    enum { MOST_WORDS_OF_A_CONTRADICTION = 12 };
+    const Snapshot *snapshot = check->snapshot;
+    StatusFault fault = status->text.fault;
+    if (!fault || fault == STATUS_UNFILLED || !settings_let_habits_stand(check->settings) ||
+        check->migrates)
         return false;
-    Way habit = habit_of(check->snapshot, record, PRACTICE_STATUS_FAULT).way;
     Str text = without_decoration(stated_status_text(status));
-    if (status->text.fault != STATUS_UNKNOWN_WORD)
-        return habit == WAY_AT_ODDS && status->text.fault != STATUS_UNFILLED;
-    return status->text.is_partial || LISTED_LENGTH(text, ANY_LANGUAGE, other_statuses) ||
-           (habit && text.len && !is_a_slip(text));
+    bool is_chosen = fault == STATUS_UNKNOWN_WORD && snapshot_has_own_ways(snapshot) && text.len &&
+                     !is_a_slip(text);
+    if (statement_is_key(status->statement))
+        return is_chosen && !str_has_any(text, "\"?") &&
+               usual_with(snapshot, record, PRACTICE_STATUS_LOOK).way;
+    if (fault == STATUS_UNKNOWN_WORD)
+        return is_chosen || status->text.is_partial ||
+               LISTED_LENGTH(text, ANY_LANGUAGE, other_statuses);
+    return habit_of(snapshot, record, PRACTICE_STATUS_FAULT).way == WAY_AT_ODDS ||
+           (snapshot_has_own_ways(snapshot) &&
+            (fault == STATUS_SECOND || str_count_words(text) > MOST_WORDS_OF_A_CONTRADICTION));
 }
 
 static bool is_aliased(const Settings *settings, Str word) {
@@ -327,9 +374,10 @@ const Rule rule_status_value = {
     .why = "Indexes and linters know five statuses: proposed, accepted, rejected, deprecated and "
            "superseded. In the body, which counts only where frontmatter has no status, just an "
            "unreadable or misspelt one is a finding, and a warning. With no settings, the "
-           "collection's own words and remarks stand, and a synonym that it defines; so does, in a "
-           "body among three or more that can be read, any word that is no slip for one of the "
-           "five. With `only-statuses`, that "
+           "collection's own words and remarks stand, and a synonym that it defines or that three "
+           "records share. Among three or more records, so does any word that is no slip for one "
+           "of the five, and any letter case, remark or way to name a successor that breaks no "
+           "habit. With `only-statuses`, that "
            "list alone decides.",
     .fix =
         "Drops decoration and maps synonyms. \"Implemented\" also sets `completed: true`, and a "

@@ -1,4 +1,5 @@
 #include "edit/supersession.h"
+#include "mention/mention.h"
 #include "record/sentence.h"
 #include "rules/check.h"
 #include "words/lexicon.h"
@@ -13,18 +14,29 @@ static bool speaks_of_superseding(const Record *record, const Edge *edge) {
            (edge->claimed_by_target || pattern_find(&verb, stated_status_text(status), NULL));
 }
 
-/* A record that says `Obsolete` claims to govern nothing. */
-static bool is_retired_in_words(const Check *check, const Record *record) {
-    return record_status(record) == STATUS_DEPRECATED &&
-           settings_let_habits_stand(check->settings) && !check->migrates;
+/* A record that says `Obsolete` or `Withdrawn` claims to govern nothing. And one that names its
+ * successor in other words has been looked at since, and was left in force or marked in its own
+ * way. */
+static bool is_marked_in_words(const Check *check, const Record *record, const Edge *edge) {
+    if (!settings_let_habits_stand(check->settings) || check->migrates)
+        return false;
+    if (!snapshot_has_own_ways(check->snapshot))
+        return record_status(record) == STATUS_DEPRECATED;
+    const StatedStatus *status = record_stated_status(record);
+    bool is_open = !status || record_status(record) == STATUS_PROPOSED ||
+                   record_status(record) == STATUS_ACCEPTED ||
+                   IS_LISTED(status->text.word, in_force);
+    return !is_open || record->unread_status ||
+           (!edge->claimed_by_target && record_mentions(check->snapshot, record, edge->from));
 }
 
 static void check_record(Check *check, const Record *record) {
     if (graph_node(check->graph, record)->in.count == 0 ||
-        record_status(record) == STATUS_SUPERSEDED || is_retired_in_words(check, record))
+        record_status(record) == STATUS_SUPERSEDED)
         return;
     const Edge *edge = snapshot_retirement(check->snapshot, record);
-    if (!edge || (!edge->in_frontmatter && speaks_of_superseding(record, edge)))
+    if (!edge || (!edge->in_frontmatter && speaks_of_superseding(record, edge)) ||
+        is_marked_in_words(check, record, edge))
         return;
     const StatedStatus *status = record_stated_status(record);
     Spot spot = status ? at_status(status) : at_key_or_top(record, KEY_STATUS);
@@ -58,7 +70,8 @@ static void check_sentence(Check *check, const Record *newer, const Sentence *se
         graph_find(graph, KEY_SUPERSEDES, newer, record) ||
         graph_find(graph, KEY_SUPERSEDES, record, newer) ||
         graph_find(graph, KEY_AMENDS, newer, record) ||
-        snapshot_retirement(check->snapshot, record))
+        snapshot_retirement(check->snapshot, record) ||
+        is_marked_in_words(check, record, &(Edge){KEY_SUPERSEDES, newer, record}))
         return;
     Spot spot =
         spot_about_record(at_status(record_stated_status(record)), KEY_STATUS, newer->identity);
@@ -95,7 +108,8 @@ const Rule rule_superseded_status = {
            "partial, or the successor has a `Supersession scope` heading; and a warning where "
            "claims cross, as after a renumbering. So is a claim in an accepted record's prose, "
            "such as `We supersede ADR-0002`; its fix is always unsafe. With no settings, a record "
-           "that says deprecated or obsolete stands.",
+           "that says deprecated or obsolete stands; among three or more, so does any that is not "
+           "plainly proposed or in force, or that names the other record in its prose.",
     .fix =
         "Sets the status in the record's own form. In the body that is one fix with the link, and "
         "a history gains an entry; in frontmatter, a one-word copy in the body follows. Unsafe, "

@@ -17,7 +17,7 @@ static void check_record(Check *check, const Record *record) {
                 check, record, at_relation(relation),
                 "`%s` is no record's number; write an ID, or a URL if it is something else",
                 excerpt(check, reference->text));
-        else if (reference_is_found(reference) &&
+        else if (reference_is_found(reference) && !snapshot_has_own_ways(check->snapshot) &&
                  reference_is_qualified(reference, title_of(check, reference)))
             check_report(
                 check, record, at_relation(relation),
@@ -34,7 +34,8 @@ const Rule rule_unclear_reference = {
     .check = check_record,
     .finds = "A qualified reference, or a bare number that names no record",
     .why = "In the supersession keys, and those under `strict-references`, other tools read such a "
-           "value as a whole link or as none.",
+           "value as a whole link or as none. With no settings and three or more records, a "
+           "qualifier stands.",
     .fix = "None. A qualified reference is kept as written and makes the pair partial. The "
            "record's own title after its ID is no qualifier.",
     .example = " supersedes: ADR-0012 (caching only)\n",

@@ -3,8 +3,6 @@
 #include "tools/target.h"
 #include "words/lexicon.h"
 
-enum { FEWEST_WORDS_OF_PROSE = 4 };
-
 static Str describe(Check *check, const Record *record, const Reference *reference) {
     if (reference->kind == REFERENCE_AMBIGUOUS) {
         StrList names = {0};
@@ -51,10 +49,20 @@ static bool is_said_in_passing(const Check *check, const Relation *relation) {
            snapshot_has_own_ways(check->snapshot);
 }
 
-/* What takes a record's place may be a guide, a release or a change of plan. */
+/* What takes a record's place, or what it replaces, may be a guide, a release or a practice. */
 static bool names_something_else(const Check *check, const Record *record, Str text) {
+    enum { FEWEST_WORDS_OF_PROSE = 4 };
+    if (snapshot_has_own_ways(check->snapshot))
+        return !name_is_document(text) || names_a_file(check, record, text);
     return settings_let_habits_stand(check->settings) &&
            (names_a_file(check, record, text) || str_count_words(text) >= FEWEST_WORDS_OF_PROSE);
+}
+
+/* The words beside it may say whose record it is, which of two, or that it is gone. Only a
+ * successor has to be found. */
+static bool is_explained(const Check *check, const Relation *relation) {
+    return relation->reference.remark == REMARK_QUALIFIER && relation->key != KEY_SUPERSEDED_BY &&
+           snapshot_has_own_ways(check->snapshot);
 }
 
 static bool dangles(const Check *check, const Record *record, const Relation *relation) {
@@ -82,7 +90,8 @@ static bool dangles(const Check *check, const Record *record, const Relation *re
 static void check_record(Check *check, const Record *record) {
     EACH (const Relation, relation, record->relations) {
         const Reference *reference = &relation->reference;
-        if (!dangles(check, record, relation) || record_has_link_fault_in(record, relation))
+        if (!dangles(check, record, relation) || is_explained(check, relation) ||
+            record_has_link_fault_in(record, relation))
             continue;
         Diagnostic *diagnostic = check_report(
             check, record, at_relation(relation), "`%s` %s", excerpt(check, reference->text),
@@ -111,7 +120,8 @@ const Rule rule_unknown_reference = {
            "record of a known collection, such as `PRD-002`, and in a body one that is marked as "
            "absent, such as `ADR-0009 (planned)`. With no settings, a supersession key may name "
            "any document that exists, or hold prose; and in a body only a supersession must not be "
-           "ambiguous, or run on as `ADR-002-billing` does.",
+           "ambiguous, or run on as `ADR-002-billing` does. Among three or more records, any "
+           "reference but a successor stands if words beside it explain it.",
     .fix = "None. If several records fit, the message names them.",
     .example = " supersedes: ADR-9999\n",
 };

@@ -3,6 +3,15 @@
 #include "rules/check.h"
 #include "style/naming.h"
 
+/* A review or a guide among the records may have a status too, but no title such as `ADR: Queues`.
+ */
+static bool calls_itself_a_record(const Check *check, const Record *read) {
+    const Markdown *body = document_body(&read->document);
+    Str title = read->title.line == NOT_FOUND ? (Str){0} : markdown_content(body, read->title.line);
+    Str word = str_slice(title, 0, str_skip(title, 0, is_letter));
+    return word.len && catalog_knows_prefix(check->snapshot->catalog, word);
+}
+
 static void check_stray(Check *check, const Record *page) {
     const Snapshot *snapshot = check->snapshot;
     Identity identity = *page->identity;
@@ -16,7 +25,8 @@ static void check_stray(Check *check, const Record *page) {
     const Record *read = record_read(check->arena, (RecordSource){&identity, page->document.text},
                                      check->settings, snapshot->catalog);
     Status status = record_status(read);
-    if (status_age(status) > 0)
+    if (status_age(status) > 0 &&
+        (has_placeholder || !snapshot_has_own_ways(snapshot) || calls_itself_a_record(check, read)))
         check_report(
             check, page, at_offset(page, 0),
             "the record is %s, but %s; `adrfix renumber %s` gives it the next that is free",
@@ -44,7 +54,8 @@ const Rule rule_unnumbered_record = {
     .why =
         "Nobody can cite it, and it is not checked as a record. Among numbered records, its name "
         "has a placeholder (`XXXX`, `00xx`, `draft`) or no number. A proposal may "
-        "wait for its number.",
+        "wait for its number. With no settings, a file with no placeholder counts only if its "
+        "title opens as a record's ID does, such as with `ADR`.",
     .fix = "None here. `adrfix renumber FILE` gives it the next free number.",
     .example = " # XXXX-use-queues.md\n"
                " Status: Accepted\n",

@@ -146,18 +146,26 @@ static Str within_its_aside(Str text) {
     return text;
 }
 
-Supersession amendment_in(Str status) {
-    /* "see ADR-3, which amends", "ADR-3 was amended by", "to be amended by" */
+static bool is_anothers(Str before_verb) {
+    /* "see ADR-3, which amends", "ADR-3 was amended by", "ADR-3 (amends ADR-2)", "to be amended by"
+     */
     static Pattern not_ours =
-        WORDS("(?:" NAMED_RECORD "(?!,? (?:(?&conjunction) )?$)[^;.(]*|(?&not_yet) )$");
+        WORDS("(?:" NAMED_RECORD "(?!,? (?:(?&conjunction) )?$)[^;.(]*|" NAMED_RECORD
+              "[*_]* ?\\([*_]*|(?&not_yet) )$");
+    return before_verb.len && pattern_find(&not_ours, before_verb, NULL);
+}
+
+Supersession amendment_in(Str status) {
     status = str_slice(status, 0, LONGEST_STATUS);
     size_t at = 0;
     Supersession found =
         str_has_any(status, "[0123456789:") ? find_amendment(status, &at) : (Supersession){0};
-    if (!found.key || (at && pattern_find(&not_ours, str_slice(status, 0, at), NULL)))
+    if (!found.key || is_anothers(str_slice(status, 0, at)))
         return (Supersession){0};
     size_t end = references_length(found.references);
-    if (find_amendment(found.references, &end).key)
+    if (find_amendment(found.references, &end).key &&
+        !(str_at(found.references, end - 1) == '(' &&
+          is_anothers(str_slice(found.references, 0, end))))
         found.references.len = end;
     found.references = within_its_aside(found.references);
     return found;

@@ -149,10 +149,12 @@ static StrList find_synonyms(Arena *arena, Style *style) {
     Arena scratch = {0};
     StrList synonyms = {0};
     Poll words = style_status_words(&scratch, style);
+    Poll votes = words.voters ? style_status_words(&scratch, voters_for(style)) : words;
     EACH (Answer *const, answer, words.answers) {
         StatusText text = ((const StatedStatus *)(*answer)->example)->text;
         if (status_is_standard(text.value) && !text.misspelt &&
-            is_defined(style, text.word, text.value))
+            (poll_share(&votes, (*answer)->text).yes >= FEWEST_FOR_A_HABIT ||
+             is_defined(style, text.word, text.value)))
             PUSH(arena, &synonyms, str_copy(arena, text.word));
     }
     arena_free(&scratch);

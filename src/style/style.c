@@ -93,20 +93,16 @@ static int day_in(const Record *record, Place place) {
     return date_number(date_read(statement_text(statement), record->settings->date_order));
 }
 
-static Way vote_on_two_dates(const Record *record) {
-    if (!record_statement(record, KEY_DATE, IN_BODY) || !has_key(record, KEY_DATE))
-        return WAY_NONE;
-    int head = day_in(record, IN_FRONTMATTER);
-    int body = day_in(record, IN_BODY);
-    return head && body ? yes_or_no(head != body) : WAY_NONE;
-}
-
 bool snapshot_has_own_ways(const Snapshot *snapshot) {
     return settings_let_habits_stand(snapshot->settings) && snapshot->count >= FEWEST_FOR_A_HABIT;
 }
 
 bool dates_differ(const Record *record) {
-    return vote_on_two_dates(record) == WAY_YES;
+    if (!record_statement(record, KEY_DATE, IN_BODY) || !has_key(record, KEY_DATE))
+        return false;
+    int head = day_in(record, IN_FRONTMATTER);
+    int body = day_in(record, IN_BODY);
+    return head && body && head != body;
 }
 
 static Way vote_on_date(const Record *record, Practice practice) {
@@ -199,6 +195,24 @@ static Way way_of_fault(const StatedStatus *status) {
     return fault == STATUS_UNKNOWN_WORD ? WAY_UNKNOWN_WORD : WAY_AT_ODDS;
 }
 
+Way way_of_status(const StatedStatus *status) {
+    Str word = status->text.word;
+    if (!word.len)
+        return WAY_NONE;
+    if ((statement_is_key(status->statement) && status->statement->shape != SHAPE_SCALAR) ||
+        !str_starts(str_trim_set(stated_status_text(status), " *"), word))
+        return WAY_MARKED;
+    if (!is_upper(str_at(word, 0)))
+        return WAY_LOWER;
+    return is_upper(str_last(word)) ? WAY_UPPER : WAY_TITLE;
+}
+
+Way way_of_case(StatusCase letter_case) {
+    static const Way WAYS[] = {
+        [CASE_LOWER] = WAY_LOWER, [CASE_TITLE] = WAY_TITLE, [CASE_UPPER] = WAY_UPPER};
+    return WAYS[letter_case];
+}
+
 static Way vote_on_remark(const Record *record) {
     const StatedStatus *status = record_status_in(record, IN_FRONTMATTER);
     if (status && status->text.has_tail)
@@ -289,8 +303,8 @@ static Way vote(const Record *record, Practice practice, const Graph *graph,
         return status ? yes_or_no(statement_is_key(status->statement)) : WAY_NONE;
     case PRACTICE_STATUS_FAULT:
         return status ? way_of_fault(status) : WAY_NONE;
-    case PRACTICE_DATES_DIFFER:
-        return vote_on_two_dates(record);
+    case PRACTICE_STATUS_LOOK:
+        return status ? way_of_status(status) : WAY_NONE;
     case PRACTICE_REMARK_IN_STATUS:
         return vote_on_remark(record);
     case PRACTICE_DATE_FORM:

@@ -21,6 +21,7 @@ typedef enum {
     /* With a status: */
     PRACTICE_STATUS_KEY,
     PRACTICE_STATUS_FAULT, /* in the body; no if it has none, or is only unfilled */
+    PRACTICE_STATUS_LOOK,  /* if it can be read */
     /* With a remark on that key: */
     PRACTICE_REMARK_IN_STATUS, /* and not in `status-note` */
     /* With a date: */
@@ -29,8 +30,6 @@ typedef enum {
     PRACTICE_DATE_UNREAD,     /* see way_of_unread_date */
     PRACTICE_DATE_AMBIGUOUS,
     PRACTICE_DAY_FIRST,
-    /* With one in frontmatter and in the body: */
-    PRACTICE_DATES_DIFFER,
     /* That give themselves a number: */
     PRACTICE_OTHER_NUMBER_IN_TITLE, /* than the file's */
     PRACTICE_OTHER_NUMBER_IN_KEY,
@@ -58,6 +57,11 @@ typedef enum {
     /* Of a status's fault: */
     WAY_UNKNOWN_WORD,
     WAY_AT_ODDS, /* with itself */
+    /* Of a status's look: */
+    WAY_LOWER,
+    WAY_TITLE,
+    WAY_UPPER,
+    WAY_MARKED, /* something comes before the word */
     /* Of a date: */
     WAY_ISO,
     WAY_DIGITS, /* 23/01/2024 */
@@ -132,6 +136,9 @@ Usual usual_with(const Snapshot *snapshot, const Record *record, Practice practi
  */
 Usual habit_of(const Snapshot *snapshot, const Record *record, Practice practice);
 
+/* WAY_NONE if it cannot be read. */
+Way way_of_status(const StatedStatus *status);
+Way way_of_case(StatusCase letter_case);
 /* WAY_NONE unless it gives a day. */
 Way way_of_date(Str text);
 /* Where it stands, if it has digits but no fix could write it as YYYY-MM-DD: `23/01/24`, `2024-03`,
@@ -161,7 +168,8 @@ Poll style_status_words(Arena *arena, const Style *style);
 /* Of a status that is unknown but plain to any reader, such as `Withdrawn. We kept the kiln.`, the
  * words before its remark; else empty. */
 Str status_common_word(const StatedStatus *status);
-/* Whether the README, the template or a comment from it defines a synonym such as `draft`. */
+/* Whether three records share a synonym such as `draft`; or the README, the template or a comment
+ * from it defines it. */
 bool style_keeps_synonym(Style *style, Str word);
 /* A status that the team offers: among choices, as in `draft | accepted | rejected`, or in a
  * legend. */
