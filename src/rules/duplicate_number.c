@@ -1,5 +1,6 @@
 #include "base/path.h"
 #include "git/git.h"
+#include "repo/folder.h"
 #include "rules/check.h"
 
 /* With one title, they are one record. */
@@ -33,12 +34,18 @@ static void check_gained(Check *check, Str path) {
     }
 }
 
+/* Nobody renumbers what has been put away. */
+static bool are_archived(const Identity *one, const Identity *other) {
+    return folder_is_archive(one->place) && folder_is_archive(other->place);
+}
+
 /* Only the name matters, so a broken record counts too. */
 static void check_records(Check *check) {
     for (size_t i = 0; i < check->snapshot->count; i++) {
         const Record *record = check->snapshot->records[i];
         const Identity *twin = record->identity->twin;
-        if (!twin)
+        if (!twin ||
+            (settings_let_habits_stand(check->settings) && are_archived(record->identity, twin)))
             continue;
         Diagnostic *diagnostic = check_report(
             check, record, at_offset(record, 0),
@@ -64,7 +71,7 @@ const Rule rule_duplicate_number = {
         "Folders such as `accepted` and `proposed` share one series; other subfolders may number "
         "on their own. These are no duplicates: notes or a translation (`0005.notes.md`), an annex "
         "or a plan (`0005-x-annex1.md`), a part (`0005.1-x.md`), versions "
-        "(`0005-v2-x.md`) and the number 0. Under "
+        "(`0005-v2-x.md`), the number 0 and, with no settings, two in an archive. Under "
         "`--changed`, it also warns of a new record whose number the base branch has taken since.",
     .fix = "None here. `adrfix renumber` moves the later record, and mends what refers to it.",
     .example = " # 0005-cache.md\n"
