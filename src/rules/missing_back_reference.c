@@ -109,13 +109,24 @@ static bool is_due_in_a_key(Check *check, const Edge *edge, const Record *record
             usual_with(snapshot, record, side).way == WAY_IN_KEY);
 }
 
+/* The template gives a key to the successor alone, and the older records do without one. */
+static bool is_left_to_the_successor(const Check *check, const Record *older) {
+    const Record *template = snapshot_template(check->snapshot, older->identity->place);
+    return template && record_statement(template, KEY_SUPERSEDES, IN_FRONTMATTER) &&
+           !record_statement(template, KEY_SUPERSEDED_BY, IN_FRONTMATTER) &&
+           !record_statement(older, KEY_SUPERSEDED_BY, IN_FRONTMATTER) &&
+           usual_with(check->snapshot, older, PRACTICE_OLDER_SIDE).way != WAY_IN_KEY;
+}
+
 /* A retired successor speaks of the past. Any other owes no key where neither side has one. */
 static bool is_excused(Check *check, const Edge *edge, const Record *record) {
     if (!snapshot_has_own_ways(check->snapshot) || check->migrates)
         return false;
     if (status_is_retired(record_status(edge->from)))
         return record == edge->from || !edge->claimed_by_target;
-    return record == edge->from && edge->in_frontmatter && !edge->in_inverse_key &&
+    if (record == edge->to)
+        return is_left_to_the_successor(check, record);
+    return edge->in_frontmatter && !edge->in_inverse_key &&
            !record_statement(record, KEY_SUPERSEDES, IN_BODY) &&
            !is_due_in_a_key(check, edge, record, KEY_SUPERSEDES);
 }

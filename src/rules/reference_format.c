@@ -1,16 +1,18 @@
 #include "rules/check.h"
 
 /* It leads to its record as it stands, and the others have no habit that it could break: it is a
- * path, or all the few that name a record do it so. A bare number is read in several ways by YAML.
+ * path, or all the few that name a record do it so. A lone bare number is no choice, and is read in
+ * several ways by YAML.
  */
 static bool is_as_good_as_any(const Check *check, const Record *record,
                               const Reference *reference) {
     Way way = way_of_reference(reference);
     Usual usual = usual_with(check->snapshot, record, PRACTICE_KEY_REFERENCES);
-    return snapshot_has_own_ways(check->snapshot) && way != WAY_NUMBER &&
+    return snapshot_has_own_ways(check->snapshot) &&
            !habit_of(check->snapshot, record, PRACTICE_SUPERSESSION_REFERENCES).way &&
            (str_has_any(reference->text, "/") ||
-            (way == usual.way && usual.share.yes == usual.share.all));
+            (way == usual.way && usual.share.yes == usual.share.all &&
+             (way != WAY_NUMBER || usual.share.all > 1)));
 }
 
 /* `relations` are those of one item, and `named` the records that the items above it name.
@@ -90,7 +92,8 @@ const Rule rule_reference_format = {
     .why = "Linters match IDs as text, so `0010`, a file name or two IDs in one string is a broken "
            "link to them. Only the supersession keys, and those under `strict-references`, are "
            "checked. With no settings, the style that is the collection's habit is the right one; "
-           "where three or more records have no such habit, any is but a bare number.",
+           "where three or more records have no such habit, a path stands, and so does a style "
+           "that all of them share.",
     .fix = "Writes the ID, or what the habit or `reference-style` asks for; or the relative path "
            "where that "
            "would name another record. Of two references to one record it keeps the first. One "

@@ -73,7 +73,7 @@ static bool dangles(const Check *check, const Record *record, const Relation *re
                !(is_said_in_passing(check, relation) &&
                  may_be_another_projects(relation->reference.text));
     case REFERENCE_AMBIGUOUS: /* `duplicate-number` has the cause. */
-        return !is_said_in_passing(check, relation);
+        return relation->origin != ORIGIN_BODY || !snapshot_has_own_ways(check->snapshot);
     case REFERENCE_FOREIGN: /* In a status this is prose, which `status-value` reports. */
         return relation->origin == ORIGIN_KEY &&
                settings_key_is_strict(check->settings, relation->key) &&
@@ -119,9 +119,9 @@ const Rule rule_unknown_reference = {
            "outside the supersession keys and `strict-references`, whatever is not shaped like a "
            "record of a known collection, such as `PRD-002`, and in a body one that is marked as "
            "absent, such as `ADR-0009 (planned)`. With no settings, a supersession key may name "
-           "any document that exists, or hold prose; and in a body only a supersession must not be "
-           "ambiguous, or run on as `ADR-002-billing` does. Among three or more records, any "
-           "reference but a successor stands if words beside it explain it.",
+           "any document that exists, or hold prose; and in a body a reference may be ambiguous, "
+           "and only a supersession must not run on as `ADR-002-billing` does. Among three or more "
+           "records, any reference but a successor stands if words beside it explain it.",
     .fix = "None. If several records fit, the message names them.",
     .example = " supersedes: ADR-9999\n",
 };
