@@ -166,7 +166,9 @@ static void doubt_link(EntryReader *reader, IndexEntry *entry) {
     if (!id.len || str_to_number(number.digits) == entry->identity->number)
         return;
     Str words = markdown_plain_text(reader->scratch, entry->text);
-    const Identity *meant = record_of(named_after(resolve_id(&reader->from, id, number), words));
+    Reference named = resolve_id(&reader->from, id, number);
+    bool has_no_words = named.kind == REFERENCE_RESOLVED && !named.target->title.len;
+    const Identity *meant = record_of(has_no_words ? named.target : named_after(named, words));
     if (meant && !is_majority(name_words_in(entry->identity, words))) {
         entry->identity = meant;
         entry->has_wrong_link = entry->is_misshapen = true;

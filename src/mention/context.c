@@ -63,9 +63,10 @@ Upkeep path_upkeep(const Catalog *catalog, Str path) {
     return is_of_its_day || (is_a_tools && may_be_a_paper(path)) ? UPKEEP_IF_FREE : UPKEEP_FULL;
 }
 
-/* A test makes up its data, but means its comments. */
-static bool text_is_test_data(TextFile *file, size_t offset) {
-    return !name_is_document(file->path) && path_holds_samples(file->path) &&
+/* A test makes up its data, and a web page copies its text. Both mean their comments. */
+static bool text_is_only_data(TextFile *file, size_t offset) {
+    return !name_is_document(file->path) &&
+           (path_holds_samples(file->path) || name_is_web_page(file->path)) &&
            !text_in_comment(file, offset);
 }
 
@@ -115,11 +116,14 @@ static bool text_calls_it(const TextFile *file, Span span, bool (*test)(Str word
             test(match.group[1]));
 }
 
-/* "e.g. ADR-5, ADR-8" and "proposed in ADR-2" rest nothing on those records. */
+/* "e.g. ADR-5, ADR-8", "ADR-5, for example," and "proposed in ADR-2" rest nothing on those records.
+ */
 static bool is_incidental(const TextFile *file, Span span) {
     static Pattern lead =
         WORDS("(?i)(?<!\\pL)(?&incidental)[.,:]* (?:[\\w-]*\\d, )*[*_`\\[]*(?:[^][]*\\]\\(\\S*)?$");
-    return pattern_find(&lead, text_before(file, span.start), NULL);
+    static Pattern trail = WORDS("^, (?&incidental)[.,)]");
+    return pattern_find(&lead, text_before(file, span.start), NULL) ||
+           pattern_find(&trail, str_slice(file->text, span.end, span.end + TEXT_REACH), NULL);
 }
 
 /* A record of ours or of another series, such as RFC-003; a page that lies among ours, or the
@@ -212,7 +216,7 @@ CitationList citations_gone_stale(const Snapshot *snapshot, TextFile *file,
             break;
         size_t line = text_line_at(file, citation->mention.span.start);
         size_t *last = MAP_ENTRY(&last_lines, citation->record->identity->path, size_t);
-        if (*last != line && !text_is_test_data(file, citation->mention.span.start) &&
+        if (*last != line && !text_is_only_data(file, citation->mention.span.start) &&
             !line_speaks_of_the_past(snapshot, file, citation))
             PUSH(file->arena, &stale, *citation);
         *last = line;
@@ -228,7 +232,7 @@ static bool is_word_for_absent(Str word) {
 static bool is_meant_so(TextFile *text, const Mention *mention) {
     return text_calls_it(text, mention->span, is_word_for_absent) ||
            (mention->kind == MENTION_ID && is_incidental(text, mention->span)) ||
-           text_is_test_data(text, mention->span.start) ||
+           text_is_only_data(text, mention->span.start) ||
            names_have_section(text->names, str_span(text->text, mention->digits));
 }
 

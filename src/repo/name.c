@@ -32,6 +32,10 @@ bool name_is_other_markup(Str file_name) {
     return without_extension(file_name, OTHER_MARKUP).len < file_name.len;
 }
 
+bool name_is_web_page(Str file_name) {
+    return str_ends(file_name, STR(".html"));
+}
+
 bool name_is_translations(Str file_name) {
     return without_extension(file_name, "po|pot|xlf|xliff").len < file_name.len;
 }

@@ -24,6 +24,8 @@ Str name_stem(Str file_name);
 bool name_is_markdown(Str file_name);
 /* AsciiDoc or reStructuredText, which adrfix does not read. */
 bool name_is_other_markup(Str file_name);
+/* It is most often a site's copy of some Markdown, perhaps of a record. */
+bool name_is_web_page(Str file_name);
 /* A catalogue of messages, each with its translation, such as gettext's. */
 bool name_is_translations(Str file_name);
 static inline bool name_is_document(Str file_name) {

@@ -242,9 +242,8 @@ static Str code_of_line(TextFile *file, size_t start) {
     return str_slice(file->text, start, end);
 }
 
-/* A web page may be a site's copy of the record itself. */
 static bool is_code(TextFile *file) {
-    return !name_is_document(file->path) && !str_ends(file->path, STR(".html")) &&
+    return !name_is_document(file->path) && !name_is_web_page(file->path) &&
            !protection_reason(&file->names->protection, file->path, file->text);
 }
 

@@ -43,7 +43,7 @@ const Rule rule_retired_citation = {
            "the past is passed over: records, indexes, changelogs, plans, reports, dated and "
            "archived documents, "
            "files that are not to be edited, and a line that names the successor too or calls the "
-           "record retired. So is a test's data.",
+           "record retired. So are a test's data and a web page's text.",
     .fix = "None: the code may have to change, and not only its comment. The message names what "
            "holds now.",
     .example = "-// There is one store (ADR-0001).\n"

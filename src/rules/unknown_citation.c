@@ -77,7 +77,7 @@ const Rule rule_unknown_citation = {
     .check_file = check_file,
     .finds = "An ID in prose or in a comment that names no record",
     .why = "The reader cannot look the decision up. The records' index, templates, plans, reports, "
-           "dated and archived documents and a "
+           "dated and archived documents, a web page's text and a "
            "test's data are passed over. So is an ID that is part of a name or a link, heads a "
            "section of some page, or is called new, former or reserved; and one that is not spelt "
            "as the records' are, or is more than 20 above the last.",

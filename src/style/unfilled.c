@@ -72,7 +72,7 @@ static void add_placeholders(Arena *arena, Blanks *blanks, const Markdown *body,
                         str_at(line, at + text.len) == ' ' &&
                         is_one_of(str_at(line, at + text.len + 1), OPENERS) &&
                         placeholder_length(body, str_from(line, at + text.len + 1));
-        if (has_a_word(text) && !is_label)
+        if (has_a_word(text) && !is_label && !IS_LISTED(without_brackets(text), optional))
             PUSH(arena, &blanks->placeholders,
                  (Placeholder){text, str_slice(line, 0, at), str_at(line, at + text.len)});
         at += text.len ? text.len : 1;

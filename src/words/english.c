@@ -92,7 +92,7 @@ const Language ENGLISH = {
               "requires|new|old|note|todo|fixme|hack|xxx|warning|important",
     .projects = "repo|repository|project",
     .absent = "new|future|planned|upcoming|forthcoming|former|deleted|removed|reserved|unused|"
-              "skipped|deliberately|intentionally",
+              "skipped|missing|deliberately|intentionally",
     .outsiders = "upstream|their|sdk",
     .status_labels = "status|state",
     .next_free = "next number|next free|next available|next unused|next adr|next id",
