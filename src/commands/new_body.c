@@ -158,6 +158,23 @@ static void keep_template(const Copier *copier, Copy *copy, size_t from) {
     }
 }
 
+/* Today, as the models write the first date under that heading of the template. */
+static Str day_under(const NewRecord *record, size_t heading) {
+    enum { REACH = 256 };
+    Str part = heading_part(record->arena, record->template.body, heading);
+    Poll forms = {.arena = record->arena};
+    EACH (const Example, model, record->models) {
+        size_t line = example_heading(record->arena, model, part);
+        if (line == NOT_FOUND)
+            continue;
+        Str text = str_from(model->body->text, markdown_line(model->body, line)->span.end);
+        Str day = new_day_like(record, date_find(text, REACH, model->record->settings->date_order));
+        if (day.len)
+            cast_by_age(record, model, &forms, day);
+    }
+    return forms.voters ? poll_commonest(&forms).text : date_day(record->arena, record->own.day);
+}
+
 /* A template's history opens with an entry for today: `* {date}: {changelog}`, or a table's row.
  * Further down, a date may be about something else. */
 static void date_first_entry(const NewRecord *record, Copy *copy) {
@@ -174,8 +191,9 @@ static void date_first_entry(const NewRecord *record, Copy *copy) {
         if (markdown_is_text(body, line) &&
             pattern_find(&open, markdown_source(body, line), &match)) {
             Span span = span_of(body->text, match.group[1]);
-            splicer_replace(&copy->splicer, span.start, span.end,
-                            date_day(record->arena, record->own.day));
+            while (line && !markdown_is_heading(body, line))
+                line--;
+            splicer_replace(&copy->splicer, span.start, span.end, day_under(record, line));
             return;
         }
     }
@@ -241,8 +259,6 @@ static Str with_bold_closed(Arena *arena, Str line) {
                                            : line;
 }
 
-/* Lines that were next to each other keep their distance. Others get a blank line between them,
- * unless they were in one block. */
 /* False if there are none. */
 static bool add_headings(Copier *copier, StrList headings) {
     EACH (const Str, heading, headings)
@@ -250,6 +266,8 @@ static bool add_headings(Copier *copier, StrList headings) {
     return headings.count > 0;
 }
 
+/* Lines that were next to each other keep their distance. Others get a blank line between them,
+ * unless they were in one block. */
 static void add_kept(Copier *copier, Copy *copy, Span lines) {
     Arena *arena = copier->out.arena;
     const Markdown *body = copy->example->body;

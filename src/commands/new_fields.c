@@ -44,7 +44,7 @@ static Str count_on(const NewRecord *record, Str key) {
 }
 
 /* As the models have it under `key`, or with NULL in their headings. A number leads up to it unless
- * most have none, and words such as `ADR: ` where they are the habit. */
+ * the latest have none, and words such as `ADR: ` where they are the habit. */
 static Str usual_title(const NewRecord *record, TextKind kind, const Field *key) {
     Identity identity = *record->own.identity;
     OwnParts own = record->own;
@@ -55,6 +55,7 @@ static Str usual_title(const NewRecord *record, TextKind kind, const Field *key)
     }
     Poll numbered = {.arena = record->arena};
     Poll worded = {.arena = record->arena};
+    Poll kinds = {.arena = record->arena};
     EACH (const Example, model, record->models) {
         Str theirs = key ? value_in(model, key) : model->record->title.heading;
         /* A wrong number still shows where the number goes. */
@@ -65,17 +66,31 @@ static Str usual_title(const NewRecord *record, TextKind kind, const Field *key)
         example.identity = &as_titled;
         Stencil stencil = stencil_cut_title(record->arena, theirs, &example);
         Str title = theirs.len ? fill(record, own, kind, stencil) : (Str){0};
-        if (title.len && stencil_find(&stencil, PIECE_NUMBER))
-            poll_cast(&numbered, title, NULL);
-        else if (title.len)
-            poll_cast(&worded, title, NULL);
+        if (title.len == 0)
+            continue;
+        bool has_number = stencil_find(&stencil, PIECE_NUMBER);
+        poll_cast(has_number ? &numbered : &worded, title, NULL);
+        cast_by_age(record, model, &kinds, has_number ? STR("numbered") : STR("worded"));
     }
-    if (numbered.voters && numbered.voters >= worded.voters)
+    if (numbered.voters && !is_majority(poll_share(&kinds, STR("worded"))))
         return poll_commonest(&numbered).text;
     return poll_habit(&worded).votes ? poll_habit(&worded).text : bare_title(record, kind);
 }
 
 Str new_title(const NewRecord *record, Str old) {
+    Poll ids = {.arena = record->arena};
+    EACH (const Example, model, record->models) {
+        Str theirs = model->record->title.heading;
+        if (!numbering_is_whole_title(theirs, model->record->identity))
+            break;
+        poll_cast(&ids,
+                  fill(record, record->own, TEXT_LINE,
+                       stencil_cut_id(record->arena, theirs, model->record)),
+                  NULL);
+    }
+    /* The latest headings are bare IDs. */
+    if (poll_habit(&ids).text.len)
+        return poll_habit(&ids).text;
     Str title = record->models.count ? usual_title(record, TEXT_LINE, NULL)
                                      : fill(record, record->own, TEXT_LINE,
                                             stencil_cut_title(record->arena, old, NULL));
@@ -95,8 +110,7 @@ static bool is_the_only_day(const NewRecord *record, const Field *like) {
            !status_is_mentioned(like->label, STATUS_NONE);
 }
 
-/* Today in the form of `theirs`; empty if that does not show its form. */
-static Str day_like(const NewRecord *record, Date theirs) {
+Str new_day_like(const NewRecord *record, Date theirs) {
     Arena *arena = record->arena;
     if (!date_is_real(theirs))
         return (Str){0};
@@ -125,7 +139,7 @@ static Str date_value(const NewRecord *record, const Field *field) {
         Str value = value_in(model, field);
         Str bare = str_trim_set(value, str_at(value, 0) == str_last(value) ? "`*_" : "`[]");
         Date theirs = date_read(bare, model->record->settings->date_order);
-        Str day = day_like(record, theirs);
+        Str day = new_day_like(record, theirs);
         if (day.len && theirs.written.len == bare.len)
             day = str_replace_slice(arena, value, bare, day);
         if (pattern_find(&month, value, NULL))
@@ -156,7 +170,9 @@ static Str id_value(const NewRecord *record, const Field *field) {
                              : str_count_words(value) <= 2 && !str_contains(value, STR("](")) &&
                                    !is_a_day(str_trim_set(value, "`[]*_"));
         Stencil stencil = may_be_id ? stencil_cut_id(arena, value, model->record) : (Stencil){0};
-        Str id = fill(record, record->own, TEXT_PLAIN, stencil);
+        Str id = field->key == KEY_TITLE && title_is_a_name(value, model->record->identity)
+                     ? record->own.identity->stem
+                     : fill(record, record->own, TEXT_PLAIN, stencil);
         if (id.len)
             poll_cast(&ids, id, NULL);
         else if (value.len)

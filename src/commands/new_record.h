@@ -76,6 +76,8 @@ Str new_status(const NewRecord *record, const Field *field);
 /* In new_fields.c. */
 /* As Markdown for a heading; `old` is the template's. */
 Str new_title(const NewRecord *record, Str old);
+/* Today in the form of `theirs`; empty if that does not show its form. */
+Str new_day_like(const NewRecord *record, Date theirs);
 /* The value of a field that is the new record's own, such as its status, date or ID, as it is to be
  * written. Unset for any other field. */
 Str new_own_value(const NewRecord *record, const Field *field);

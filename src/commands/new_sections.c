@@ -24,8 +24,7 @@ bool says_optional(Str text) {
     return pattern_find(&optional, text, NULL);
 }
 
-/* The first heading with that part; else NOT_FOUND. */
-static size_t find_heading(Arena *arena, const Example *example, Str part) {
+size_t example_heading(Arena *arena, const Example *example, Str part) {
     const Markdown *body = example->body;
     for (size_t line = markdown_next_heading(body, 0); line < body->lines.count;
          line = markdown_next_heading(body, line + 1))
@@ -41,8 +40,18 @@ static size_t section_level(const Example *example) {
                                                  : 0;
 }
 
-/* One that lacks most of the records' usual sections is out of use. One that has them only at a
- * deeper level is a guide to writing. */
+/* The records have taken up at least one of its sections. */
+static bool is_followed(const Copier *copier, const Example *template) {
+    const Markdown *body = template->body;
+    for (size_t line = template->head_end; line < body->lines.count;
+         line = markdown_next_heading(body, line + 1))
+        if (copier_expects(copier, heading_part(copier->out.arena, body, line)))
+            return true;
+    return false;
+}
+
+/* One that lacks most of the records' usual sections is out of use; two records show that, if it
+ * has none of theirs. One that has them only at a deeper level is a guide to writing. */
 bool template_is_in_use(const Copier *copier, const Example *model) {
     Arena *arena = copier->out.arena;
     const Example *template = &copier->record->template;
@@ -54,10 +63,13 @@ bool template_is_in_use(const Copier *copier, const Example *model) {
         if (markdown_is_heading(body, line) && markdown_line(body, line)->level <= depth)
             PUSH(arena, &offered, heading_part(arena, body, line));
     Share lacking = {0};
+    bool is_ignored = section_level(template) && !is_followed(copier, template);
     for (size_t line = model->head_end; line < model->body->lines.count;
          line = markdown_section_end(model->body, line)) {
         Str part = heading_part(arena, model->body, line);
-        if (is_usual(copier->record, copier_share_of(copier, part)))
+        Share share = copier_share_of(copier, part);
+        if (is_usual(copier->record, share) ||
+            (is_ignored && share.yes > 1 && copier_expects(copier, part)))
             share_cast(&lacking, !str_list_has(offered, part));
     }
     return !is_majority(lacking);
@@ -109,17 +121,52 @@ static bool has_lapsed(const Copier *copier, const Markdown *body, size_t headin
     return meaning == PART_OTHER;
 }
 
+/* Where a template starts over under another title, an example follows. */
+static void drop_closing_example(Copy *copy) {
+    const Example *template = copy->example;
+    const Markdown *body = template->body;
+    Arena *arena = copy->splicer.arena;
+    size_t title = 0;
+    for (size_t line = template->head_end; line < body->lines.count;
+         line = markdown_next_heading(body, line + 1)) {
+        if (markdown_line(body, line)->level < section_level(template)) {
+            title = line;
+        } else if (title && is_section(template, line) &&
+                   example_heading(arena, template, heading_part(arena, body, line)) < title) {
+            title -= markdown_line(body, title - 1)->kind == LINE_RULE;
+            keep_lines(copy, title, body->lines.count, false);
+            return;
+        }
+    }
+}
+
+/* `**Example:**` on a line of its own, and all up to the next heading, rule or bold label. */
+static void drop_labelled_examples(Copy *copy) {
+    static Pattern label =
+        WORDS("(?i)^[*_]*(?:\\pL+ )?(?&examples)(?: \\pL+){0,2}[*_]*\\h?:[*_]*$");
+    const Markdown *body = copy->example->body;
+    bool is_example = false;
+    for (size_t line = copy->example->head_end; line < body->lines.count; line++) {
+        Str text = markdown_content(body, line);
+        bool may_label = markdown_is_text(body, line) && markdown_line(body, line)->depth == 0;
+        if (may_label && pattern_find(&label, text, NULL))
+            is_example = true;
+        else if (markdown_is_heading(body, line) || markdown_line(body, line)->kind == LINE_RULE ||
+                 (may_label && str_starts(text, STR("**"))))
+            is_example = false;
+        copy->keeps[line] &= !is_example;
+    }
+}
+
 /* A template's section goes where it is a habit to do without it. Less will do if it is marked as
  * optional. A subsection needs that mark, as its name may be only an example. */
 static void drop_lapsed(const Copier *copier, Copy *copy) {
     const Example *template = copy->example;
     const Markdown *body = template->body;
     Arena *arena = copier->out.arena;
-    bool is_followed = false;
+    if (!is_followed(copier, template))
+        return;
     for (size_t line = template->head_end; line < body->lines.count;
-         line = markdown_next_heading(body, line + 1))
-        is_followed |= copier_expects(copier, heading_part(arena, body, line));
-    for (size_t line = template->head_end; is_followed && line < body->lines.count;
          line = markdown_next_heading(body, line + 1)) {
         Str part = heading_part(arena, body, line);
         bool has_mark_above = line && markdown_line(body, line - 1)->kind == LINE_HTML &&
@@ -138,7 +185,7 @@ static Str usual_name(const Copier *copier, Str part) {
     Arena *arena = copier->out.arena;
     Poll names = {.arena = arena};
     EACH (const Example, model, copier->record->models) {
-        size_t line = find_heading(arena, model, part);
+        size_t line = example_heading(arena, model, part);
         if (line != NOT_FOUND)
             poll_cast(&names, markdown_heading_name(model->body, line), NULL);
     }
@@ -174,7 +221,7 @@ static void add_lacking(const Copier *copier, Copy *copy) {
     for (size_t line = latest->head_end; line < latest->body->lines.count;
          line = markdown_section_end(latest->body, line)) {
         Str part = heading_part(arena, latest->body, line);
-        size_t found = find_heading(arena, example, part);
+        size_t found = example_heading(arena, example, part);
         Key key = settings_label(latest->record->settings, part);
         if (found != NOT_FOUND && found >= example->head_end && !copy->keeps[found])
             found = NOT_FOUND;
@@ -217,9 +264,14 @@ static void number_sections(Copy *copy) {
 }
 
 void copy_sections(const Copier *copier, Copy *copy) {
+    bool is_template = copy->example->record->is_template;
+    if (is_template) {
+        drop_closing_example(copy);
+        drop_labelled_examples(copy);
+    }
     if (copier->record->models.count == 0)
         return;
-    if (copy->example->record->is_template)
+    if (is_template)
         drop_lapsed(copier, copy);
     else
         keep_expected(copier, copy);

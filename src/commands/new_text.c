@@ -136,6 +136,7 @@ Str new_offered_value(const NewRecord *record, const Field *like) {
     return is_default || is_placeholder(str_trim_set(written, "\"'")) ? written : STR("");
 }
 
+/* Empty for a model's block of keys, whose name alone would say nothing. */
 static Str key_line(const NewRecord *record, const Example *example, const Field *field) {
     const Statement *key = field->statement;
     Str whole = str_trim(str_span(example->body->text, statement_extent(key)));
@@ -148,8 +149,13 @@ static Str key_line(const NewRecord *record, const Example *example, const Field
         if (example->record->is_template ? value.len > 0
                                          : statement_is_blank(key) && !str_has_any(whole, "\n"))
             return whole;
+        bool is_list = key->shape == SHAPE_LIST ||
+                       str_starts(str_trim(str_from(whole, str_until(whole, "\n"))), STR("- "));
         if (value.len == 0 || str_has_any(value, "\n") || str_starts(value, STR("- ")))
-            value = key->shape == SHAPE_LIST ? STR("[]") : STR("");
+            value = is_list ? STR("[]") : STR("");
+        if (value.len == 0 && key->shape == SHAPE_MAPPING && str_has_any(whole, "\n") &&
+            !example->record->is_template)
+            return (Str){0};
     }
     return CONCAT(record->arena, field->label, value.len ? STR(": ") : STR(":"), value);
 }
@@ -197,8 +203,9 @@ static void add_keys(Copier *copier, const Example *example) {
             continue;
         Span extent = span_of(text, str_trim(str_span(text, statement_extent(field->statement))));
         add_between(copier, is_whole ? str_slice(text, at, extent.start) : (Str){0});
-        buf_add(&copier->out, key_line(copier->record, example, field));
-        buf_add(&copier->out, is_whole ? (Str){0} : copier->line_break);
+        Str line = key_line(copier->record, example, field);
+        buf_add(&copier->out, line);
+        buf_add(&copier->out, is_whole || line.len == 0 ? (Str){0} : copier->line_break);
         at = extent.end;
     }
     add_between(copier, is_whole ? str_slice(text, at, frontmatter->yaml.end) : (Str){0});

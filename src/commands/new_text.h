@@ -46,6 +46,8 @@ bool copier_wants(const Copier *copier, const Example *example, const Field *fie
 Str new_offered_value(const NewRecord *record, const Field *like);
 
 /* In new_sections.c. */
+/* The first heading with that part; else NOT_FOUND. */
+size_t example_heading(Arena *arena, const Example *example, Str part);
 bool template_is_in_use(const Copier *copier, const Example *model);
 /* Chooses the lines below the head. Of a template, `copy` keeps them all so far. */
 void copy_sections(const Copier *copier, Copy *copy);

@@ -81,6 +81,13 @@ static Str find_heading(const Record *record) {
     return title_without_numbering(line, record->identity).len < line.len ? line : (Str){0};
 }
 
+static bool headings_are_ids(const Naming *naming) {
+    Share bare = {0};
+    EACH (const Record *const, other, naming->records)
+        share_cast(&bare, numbering_is_whole_title((*other)->title.heading, (*other)->identity));
+    return is_habit(bare);
+}
+
 /* Under a `title` key, a lesser heading is a section unless it repeats the key. */
 static void retitle_heading(Renumbering *renumbering, const Naming *naming, Str key) {
     Arena *arena = renumbering->arena;
@@ -89,7 +96,7 @@ static void retitle_heading(Renumbering *renumbering, const Naming *naming, Str 
     Str text = record->document.text;
     Str heading = find_heading(record);
     Str old = own_words(naming, record->identity, heading);
-    if (!str_is_set(heading) ||
+    if (!str_is_set(heading) || (!old.len && headings_are_ids(naming)) ||
         (key.len && (!old.len || (record->title.level != 1 &&
                                   !phrase_equal(markdown_plain_text(arena, old), key)))))
         return;
@@ -101,7 +108,7 @@ static void retitle_heading(Renumbering *renumbering, const Naming *naming, Str 
                   old.len ? title : CONCAT(arena, numbering_joint(heading), title)});
 }
 
-static bool retitle(Renumbering *renumbering, const Naming *naming) {
+static bool retitle(Renumbering *renumbering, const Naming *naming, Str name) {
     Arena *arena = renumbering->arena;
     CommandRun *command = renumbering->command;
     Rewording *rewording = &renumbering->rewording;
@@ -116,19 +123,24 @@ static bool retitle(Renumbering *renumbering, const Naming *naming) {
     Str key =
         record->title.line == NOT_FOUND ? statement_text(edit.statement) : title_in_key(record);
     Str old = own_words(naming, record->identity, key);
-    if (key.len && !obstacle) {
+    if (title_is_a_name(statement_text(edit.statement), record->identity)) {
+        edit.text = name_is_markdown(name) ? name_stem(name) : name;
+        old = (Str){0};
+    } else if (key.len) {
         Str joint = old.len ? STR("") : numbering_joint(key);
         edit.text = str_replace_slice(arena, key, old, CONCAT(arena, joint, rewording->title));
-        obstacle = edit_obstacle(&record->document, &edit);
     }
+    if (edit.text.len && !obstacle)
+        obstacle = edit_obstacle(&record->document, &edit);
     if (!command_require(command, record_index(record), "change the title", obstacle))
         return false;
-    if (key.len)
+    if (edit.text.len)
         edit_splices(arena, &record->document, (EditList){&edit, 1}, &rewording->own);
     add_old_title(arena, rewording, old);
     retitle_heading(renumbering, naming, old);
     if (!rewording->old_titles.count && !rewording->own.count)
-        session_notice(command->session, STR("the record has no heading or `title` key to change"));
+        session_notice(command->session,
+                       STR("the record has no title in a heading or a `title` key to change"));
     return true;
 }
 
@@ -188,7 +200,8 @@ bool rename_command(CommandRun *command) {
     title = read_title(record, title);
     Str name = naming_write(&naming, record, (NameWish){title});
     renumbering.rewording = (Rewording){record, .title = title};
-    if (!check_name(&renumbering, record, name) || (title.len && !retitle(&renumbering, &naming)))
+    if (!check_name(&renumbering, record, name) ||
+        (title.len && !retitle(&renumbering, &naming, name)))
         return false;
     if (title.len && !naming_takes(&naming, title))
         session_notice(command->session,

@@ -183,11 +183,15 @@ static Draft fill(const Drafter *drafter, const Recipe *recipe, const Record *re
     Buf text = {.arena = drafter->index->place.arena};
     const char *doubt = NULL;
     bool lacks = false;
+    bool lacks_mark = false; /* the space after it goes too */
     Str pending = {0};
     bool link_has_words = false;
     bool link_is_cut = false; /* its text loses a subtitle that only the example has */
     EACH (const Piece, piece, recipe->stencil.pieces) {
         Draft part = fill_piece(drafter, recipe, *piece, record, entry);
+        if (lacks_mark && piece->kind == PIECE_LITERAL)
+            part.text = str_from(part.text, str_skip_set(part.text, 0, " "));
+        lacks_mark = piece->kind == PIECE_MARK && part.text.len == 0 && part.doubt;
         bool is_words = piece->in_link && piece->kind != PIECE_MARK && piece->kind != PIECE_LITERAL;
         if (is_words && !str_is_set(part.text) && !link_has_words)
             part = (Draft){record->identity->id, CANNOT_FILL};

@@ -143,9 +143,22 @@ Str numbering_write(Arena *arena, uint64_t value, Str old, Str digits) {
     return str_format(arena, "%0*llu", (int)width, (unsigned long long)value);
 }
 
+bool title_is_a_name(Str title, const Identity *identity) {
+    static Pattern slug = {.source = "^[-_][a-z][a-z\\d_-]*$"};
+    if (identity->title.len == 0 || str_has_any(title, " ") || !str_has_any(title, "-_"))
+        return false;
+    Str stem = identity->stem;
+    Str number = str_slice(stem, 0, str_skip(stem, str_until(stem, "0123456789"), is_digit));
+    return str_equal(title, stem) || (identity->digits.len && str_starts(title, number) &&
+                                      pattern_find(&slug, str_from(title, number.len), NULL));
+}
+
 Str title_in_key(const Record *record) {
     Str title = statement_text(record_statement(record, KEY_TITLE, IN_FRONTMATTER));
-    return numbering_is_whole_title(title, record->identity) ? (Str){0} : title;
+    return numbering_is_whole_title(title, record->identity) ||
+                   title_is_a_name(title, record->identity)
+               ? (Str){0}
+               : title;
 }
 
 /* `title: Retire wheel #2`. People set a real comment off with a space: `# to be agreed`. */

@@ -25,7 +25,9 @@ bool title_check(Str title, Error *error);
 
 /* "Use Nx" for "3. Use Nx" or "ADR-0003: Use Nx". */
 Str title_without_numbering(Str title, const Identity *identity);
-/* The `title` key; empty if that is only the record's ID, as a site's menu may want it. */
+/* It is the record's stem, or like one that it may have had: `0003-use-nx`. */
+bool title_is_a_name(Str title, const Identity *identity);
+/* The `title` key; empty if that is only the record's ID or name, as a site's menu may want it. */
 Str title_in_key(const Record *record);
 /* A template among the records, known by its name or its title: `ADR 000: ADR Template`. */
 bool record_is_template(const Record *record);

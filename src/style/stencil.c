@@ -223,7 +223,7 @@ Str proposal_mark(StrList guides, Str word, Str example) {
         for (Str rest = *guide; pattern_next(&emoji, &rest, &match);)
             if (phrase_length(str_from(rest, str_skip_set(rest, 0, " *_`|")), word))
                 return match.group[0];
-    return STR("\xF0\x9F\x93\x9D"); /* a memo */
+    return STR("");
 }
 
 /* "Aceptada" becomes "Reemplazada": the last letter shows the gender. */

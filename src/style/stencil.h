@@ -102,7 +102,7 @@ Str stencil_fill_with_text(const TextPlace *place, const Stencil *stencil, OwnPa
 Str stencil_title(const TextPlace *place, Piece piece, OwnParts parts);
 
 /* For a new record, where all statuses have an emoji: that in `example`, or the one that a legend
- * puts before `word`, or else a built-in one. */
+ * puts before `word`, or else none. */
 Str proposal_mark(StrList guides, Str word, Str example);
 /* The word for one of the five statuses in the language, gender and letter case of `model`. */
 Str status_word_like(Arena *arena, Status value, StatusText model);

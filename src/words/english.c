@@ -62,6 +62,7 @@ const Language ENGLISH = {
     .outright = "entirely|completely|fully|in full|in its entirety|to|with|by|as",
     .replacing = "supersede|supersedes|supercede|supercedes|replace|replaces",
     .optional = "optional|if any|if applicable",
+    .examples = "example|examples",
     .partly = "partly|partially|in part",
     .superseding = "supersedes|supercedes|superseedes|replaces",
     .supersession = "supersed*|superced*|superseed*",

@@ -45,6 +45,7 @@ const Language FRENCH = {
     .ourselves = "nous|cet adr|cette adr|cette décision|ce document",
     .replacing = "remplace|remplaçons",
     .optional = "facultatif|optionnel",
+    .examples = "exemple|exemples",
     .partly = "partiellement|en partie",
     .negations = "pas",
     .months = {"janvier", "février", "mars", "avril", "mai", "juin", "juillet", "août", "septembre",

@@ -100,6 +100,7 @@ typedef struct {
     LIST(next_free) /* on a line that says which number to take */ \
     LIST(to_come) /* "tbd" */                                                                      \
     LIST(optional) /* of a template's section */                                                   \
+    LIST(examples) /* over a template's sample text */ \
     LIST(no_name) /* what a template has in place of a person */                                   \
     LIST(no_people) /* how a value starts that names none */                                       \
     LIST(year_letters) /* how a date that is not filled in starts */                               \

@@ -47,6 +47,7 @@ const Language PORTUGUESE = {
     .ourselves = "este adr|esta adr|esta decisão|este documento",
     .replacing = "substitui|substitui o|substitui a",
     .optional = "opcional",
+    .examples = "exemplo|exemplos",
     .partly = "parcialmente|em parte",
     .months = {"janeiro", "fevereiro", "março", "abril", "maio", "junho", "julho", "agosto",
                "setembro", "outubro", "novembro", "dezembro"},

@@ -45,6 +45,7 @@ const Language SPANISH = {
     .ourselves = "este adr|esta adr|esta decisión|este documento",
     .replacing = "reemplaza|reemplaza a|reemplaza al|sustituye|sustituye a|sustituye al",
     .optional = "opcional",
+    .examples = "ejemplo|ejemplos",
     .partly = "parcialmente|en parte",
     .months = {"enero", "febrero", "marzo", "abril", "mayo", "junio", "julio", "agosto",
                "septiembre|setiembre", "octubre", "noviembre", "diciembre"},
