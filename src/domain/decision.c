@@ -84,7 +84,8 @@ static bool heads_table_of_options(Arena *arena, const Markdown *markdown, size_
     return cells.count && LISTED_LENGTH(without_decoration(cells.items[0]), ANY_LANGUAGE, option);
 }
 
-/* The section's top-level bullets or the rows of its table; else its subheadings. */
+/* The section's top-level bullets, paragraphs that open in bold, or the rows of its table; else its
+ * subheadings. */
 static StrList read_options(Arena *arena, const Markdown *markdown, size_t heading) {
     size_t first_sub = markdown_next_heading(markdown, heading + 1);
     StrList options = {0};
@@ -92,7 +93,9 @@ static StrList read_options(Arena *arena, const Markdown *markdown, size_t headi
         const Line *line = markdown_line(markdown, at);
         if (!options.count && heads_table_of_options(arena, markdown, at))
             return table_rows(arena, markdown, at);
-        if (line->kind == LINE_TEXT && line->opens_item && line->depth == 1)
+        bool is_bold = line->opens_block && !line->depth &&
+                       str_starts(markdown_content(markdown, at), STR("**"));
+        if (line->kind == LINE_TEXT && ((line->opens_item && line->depth == 1) || is_bold))
             PUSH(arena, &options, block_text(arena, markdown, at));
     }
     size_t end = options.count ? first_sub : markdown_section_end(markdown, heading);

@@ -432,7 +432,11 @@ static void add_plain_text(Buf *text, Str source, bool in_link) {
             at += link.source.len - 1;
         } else if (markdown_escapes(source, at)) {
             buf_add_char(text, source.data[++at]);
-        } else if (c != '`' && c != '*') {
+        } else if (c == '`') {
+            Str code = str_slice(source, at, at + code_length(str_from(source, at)));
+            buf_add(text, str_trim_set(code, "`"));
+            at += code.len - 1;
+        } else if (c != '*') {
             buf_add_char(text, (char)(is_space(c) ? ' ' : c));
         }
     }

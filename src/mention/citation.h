@@ -47,7 +47,8 @@ CitingLines citations_of(const Snapshot *snapshot, Arena *arena, const Record *r
 /* Of the file's `citations`, those that rely on a retired record, each record once a line. Records,
  * indexes, changelogs and a sentence that names the successor too only speak of the past. */
 CitationList citations_gone_stale(const Snapshot *snapshot, TextFile *file, CitationList citations);
-/* The IDs and paths that nothing has, unless the writer knows it or has made them up. */
+/* The IDs that nothing has, unless the writer knows it or has made them up. A dead link or path is
+ * for relink.h. */
 CitationList citations_of_nothing(TextFile *file, CitationList citations);
 /* Whether they list half of a collection's records, one an entry, in whatever syntax. */
 bool citations_make_an_index(TextFile *file, CitationList citations);

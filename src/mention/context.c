@@ -231,26 +231,85 @@ static bool is_word_for_absent(Str word) {
 /* The writer knows that there is no such record, or keeps the decision elsewhere. */
 static bool is_meant_so(TextFile *text, const Mention *mention) {
     return text_calls_it(text, mention->span, is_word_for_absent) ||
-           (mention->kind == MENTION_ID && is_incidental(text, mention->span)) ||
-           text_is_only_data(text, mention->span.start) ||
+           is_incidental(text, mention->span) || text_is_only_data(text, mention->span.start) ||
            names_have_section(text->names, str_span(text->text, mention->digits));
 }
 
-static bool is_surely_dead(const Citation *citation) {
-    const Mention *mention = &citation->mention;
-    return mention->kind == MENTION_DEAD_PATH ||
-           (mention->kind == MENTION_ID && mention->doubt.certainty == CERTAIN &&
-            mention->candidates.count == 0);
+/* Its target says what is meant. `next` starts at 0, and the offsets must rise. */
+static bool is_in_a_link(const TextFile *text, size_t *next, size_t offset) {
+    for (; *next < text->links.count; ++*next) {
+        const Link *link = &text->links.items[*next];
+        Span span = span_of(text->text, link->source);
+        if (span.end > offset)
+            return span.start <= offset && link->target.len;
+    }
+    return false;
+}
+
+/* `unknown-reference` has those. */
+static bool is_in_a_relation(const Record *record, size_t offset) {
+    Statements statements = record ? record->document.statements : (Statements){0};
+    EACH (const Statement, statement, statements)
+        if (span_holds(statement_extent(statement), offset))
+            return record_relations_in(record, statement).count > 0;
+    return false;
+}
+
+/* `CS0182` is a compiler's code where the records are `CS-001`, and `ADR #12` may be an issue. */
+static bool is_spelt_like(Names *names, Str written, Number id, const Identity *record) {
+    if (str_has_any(written, "#") ||
+        (id.prefix.len && !names_have_prefix(names, record, id.prefix)))
+        return false;
+    bool has_gap = !is_digit(str_at(written, id.prefix.len));
+    if (id.prefix.len && !has_gap && !prefix_is_usual(id.prefix) &&
+        !(str_starts_fold(record->stem, id.prefix) &&
+          is_digit(str_at(record->stem, id.prefix.len))))
+        return false;
+    return id.digits.len == record->digits.len || names_have_spelling(names, record, id);
+}
+
+/* A number far above the last record's belongs to some other series. */
+static bool fits_a_series(const TextFile *file, const Mention *mention) {
+    enum { MOST_AHEAD = 20 };
+    const Catalog *catalog = &file->names->workspace->catalog;
+    Str written = str_span(file->text, mention->span);
+    Number id;
+    if (!number_read(written, &id))
+        id = (Number){.digits = str_span(file->text, mention->digits)};
+    for (size_t i = catalog->identities.count; i-- > 0;) {
+        const Identity *record = &catalog->identities.items[i];
+        if (record->digits.len && str_to_number(id.digits) <= record->number + MOST_AHEAD &&
+            is_spelt_like(file->names, written, id, record))
+            return true;
+    }
+    return false;
+}
+
+static bool is_an_id_of_nothing(const TextFile *file, const Mention *mention) {
+    return mention->kind == MENTION_ID && mention->doubt.certainty == CERTAIN &&
+           mention->candidates.count == 0 && fits_a_series(file, mention);
+}
+
+/* The records' own index tells what became of a number. A changelog is written for readers, who
+ * will look its IDs up. */
+static bool may_name_anything(const TextFile *file) {
+    const Catalog *catalog = &file->names->workspace->catalog;
+    return (file->is_index && catalog_is_collection(catalog, path_folder(file->path))) ||
+           (text_is_history(file) && !path_is_changelog(file->path)) ||
+           text_is_plan_or_report(file) ||
+           (name_is_markdown(file->path) && name_is_template(name_of_path(file->path)));
 }
 
 CitationList citations_of_nothing(TextFile *file, CitationList citations) {
     CitationList dead = {0};
-    /* A changelog is written for readers, who will look its IDs up. */
-    if ((text_is_history(file) && !path_is_changelog(file->path)) || text_is_plan_or_report(file) ||
-        (name_is_markdown(file->path) && name_is_template(name_of_path(file->path))))
+    if (may_name_anything(file))
         return dead;
-    EACH (const Citation, citation, citations)
-        if (is_surely_dead(citation) && !is_meant_so(file, &citation->mention))
+    size_t link = 0;
+    EACH (const Citation, citation, citations) {
+        const Mention *mention = &citation->mention;
+        if (is_an_id_of_nothing(file, mention) && !is_in_a_link(file, &link, mention->span.start) &&
+            !is_in_a_relation(file->record, mention->span.start) && !is_meant_so(file, mention))
             PUSH(file->arena, &dead, *citation);
+    }
     return dead;
 }

@@ -1,8 +1,7 @@
-/* Lines of code that name a product which a governing record passed over. */
+/* Lines that bring a package into the code, though a governing record passed it over. */
 #ifndef ADRFIX_REVIEW_VIOLATIONS_H
 #define ADRFIX_REVIEW_VIOLATIONS_H
 
-#include "base/buf.h"
 #include "review/governance.h"
 
 typedef struct {
@@ -19,11 +18,10 @@ typedef struct {
     const Snapshot *snapshot;
     const GitChanges *changes;
     ViolationList found;
-    Map bans;    /* from a record's path to the products that it passed over */
-    Map indexes; /* from a mentioned path to the index of its records' products */
-    Map adopted; /* see is_adopted */
-    Map older;   /* see older_use */
-    Buf letters; /* room for the key that is being looked up */
+    Map products; /* from a record's path to those that it passed over */
+    Map indexes;  /* from a mentioned path to the index of its records' products */
+    Map adopted;  /* see is_adopted */
+    Map older;    /* see was_imported */
 } Violations;
 
 Violations violations_make(Arena *arena, const Snapshot *snapshot, const GitChanges *changes);

@@ -113,8 +113,10 @@ const Language ENGLISH = {
                   "use|no|without|replace|replaces|replacing|remove|drop|avoid|stop using|retire",
     .option = "option|alternative",
     .option_headings = "considered options|options considered|options|considered alternatives",
-    .alternative_headings = "alternatives considered|rejected alternatives|alternatives rejected|"
-                            "alternatives considered and rejected",
+    .alternative_headings =
+        "alternatives considered|rejected alternatives|alternatives rejected|"
+        "alternatives considered and rejected|alternatives|rejected options|other "
+        "options|alternative approaches|alternative approaches considered",
     .chosen_marks = "chosen|selected|accepted|adopted",
     .chosen = "chosen option|chosen options",
     .adopting = "use|using|adopt|keep|choose|switch to|move to|migrate to|stay with",

@@ -72,6 +72,8 @@ const Language FRENCH = {
     .year_letters = "aaaa",
     .abandoning = "au lieu de|plutôt que|sans",
     .option_headings = "options envisagées|options considérées",
+    .alternative_headings =
+        "alternatives considérées|alternatives écartées|alternatives envisagées",
     .chosen = "option choisie|option retenue",
     .adopting = "utiliser",
     .consequences = "conséquences",

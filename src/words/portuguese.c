@@ -17,7 +17,7 @@ const Language PORTUGUESE = {
     .labels[KEY_AMENDED_BY] = ("emendado por|emendada por|alterado por|alterada por|emendado "
                                "pelo|emendada pela|alterado pelo|alterada pela"),
     .headings[PART_CONTEXT] = "contexto|contexto e declaração do problema",
-    .headings[PART_DECISION] = "decisão|resultado da decisão",
+    .headings[PART_DECISION] = "decisão|decisao|resultado da decisão",
     .metadata_headings = "metadados",
     .column_titles = "campo|valor|atributo",
     .nothing = "nenhum|nenhuma",
@@ -72,6 +72,7 @@ const Language PORTUGUESE = {
     .abandoning = "em vez de",
     .option = "opção|alternativa",
     .option_headings = "opções consideradas",
+    .alternative_headings = "alternativas|alternativas consideradas|alternativas rejeitadas",
     .chosen = "opção escolhida",
     .adopting = "usar|utilizar",
     .consequences = "consequências",

@@ -69,6 +69,7 @@ const Language SPANISH = {
     .abandoning = "en lugar de|en vez de",
     .option = "opción|alternativa",
     .option_headings = "opciones consideradas",
+    .alternative_headings = "alternativas|alternativas consideradas|alternativas descartadas",
     .chosen = "opción elegida",
     .adopting = "usar|utilizar",
     .consequences = "consecuencias",
