@@ -371,7 +371,8 @@ bool record_mentions(const Snapshot *snapshot, const Record *record, const Recor
     bool found = false;
     EACH (const Mention, mention, all)
         EACH (Named *const, named, mention->candidates)
-            found |= *named == names_at(file->names, other->identity->path);
+            found |= mention->doubt.certainty != MAY_BE_ANOTHER_PROJECTS &&
+                     *named == names_at(file->names, other->identity->path);
     arena_free(&scratch);
     return found;
 }

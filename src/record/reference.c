@@ -185,12 +185,15 @@ static Reference read_one(const Viewpoint *from, Str text) {
     return reference;
 }
 
-/* A remark may follow: "None (ADR-4 still holds)". */
 static bool means_none(Str text) {
+    return says_nothing(text) || str_among(text, "true|false|yes|no");
+}
+
+/* "None (ADR-4 still holds)" names no record, but has words that must not be lost. */
+static bool is_none_with_a_remark(Str text) {
     static Pattern remarked =
         WORDS("^[*_]*(?:(?:(?&nothing))[*_]*(?: ?\\(|[.;,:] | (?&dash) )|(?&dash) \\()");
-    return says_nothing(text) || pattern_find(&remarked, text, NULL) ||
-           str_among(text, "true|false|yes|no");
+    return pattern_find(&remarked, text, NULL);
 }
 
 ReferenceList references_read(const Viewpoint *from, Str text) {
@@ -198,6 +201,10 @@ ReferenceList references_read(const Viewpoint *from, Str text) {
     text = str_trim(text);
     if (means_none(text))
         return references;
+    if (is_none_with_a_remark(text)) {
+        PUSH(from->scratch, &references, (Reference){text, .kind = REFERENCE_FOREIGN});
+        return references;
+    }
 
     /* A file's name may itself hold spaces, commas or a `#`. */
     Reference whole = resolve_name(from, text);

@@ -51,7 +51,7 @@ expect 0 '' -C chain --changed --dry-run --unsafe-fixes
 # add_record REPOSITORY FILE: commits one with an error.
 add_record() {
     mkdir -p "$(dirname "$1/$2")"
-    printf -- '---\nstatus: Accepted\n---\n# %s\n' "$2" >"$1/$2"
+    printf -- '---\nstatus: Superceded\n---\n# %s\n' "$2" >"$1/$2"
     git -C "$1" add "$2"
     git -C "$1" commit -q -m record
 }

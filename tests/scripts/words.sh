@@ -11,7 +11,7 @@ not_language=(
     node_modules fixtures readme docs odr changeset lock migrations trunk dist githooks # paths
     CMakeLists asciidoc min css toml bash bzl mjs lua clj liquid jinja com md5 csv xliff # kinds of files, hosts
     strong begin admonition upcase grep enum export liquibase security adrfix # markup, and the code of programs
-    matter gem orm chart dataview head patch readfile autorefs slugify spec 'id\|name'
+    matter gem orm import chart dataview head patch readfile autorefs slugify spec 'id\|name'
 )
 passes=$(IFS='|' && echo "${not_language[*]}")
 

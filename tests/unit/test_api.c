@@ -67,6 +67,7 @@ static void a_buffer_may_be_a_new_record(void **state) {
     adrfix *run = *state;
     set_buffer(run, "adr/0003-c.md", "---\nstatus: 'Caf\xC3\xA9' # adrfix-disable nope\n---\n");
     adrfix_set(run, ADRFIX_PATH, "adr/0003-c.md");
+    adrfix_set(run, ADRFIX_PROFILE, "madr");
     assert_true(adrfix_plan(run));
     const adrfix_finding *finding = adrfix_finding_at(run, index_of(run, "status-value"));
     assert_string_equal(finding->path, "adr/0003-c.md");
