@@ -161,6 +161,27 @@ static bool heads_decision(const Markdown *markdown, size_t line) {
     return part && part->meaning == PART_DECISION;
 }
 
+static bool heads_options(const Markdown *markdown, size_t line) {
+    Str name =
+        markdown_is_heading(markdown, line) ? markdown_heading_name(markdown, line) : (Str){0};
+    return IS_LISTED(name, option_headings) || IS_LISTED(name, alternative_headings);
+}
+
+/* Adds the section, without a subsection that has the options. */
+static void add_decision_section(Arena *arena, const Markdown *markdown, size_t heading,
+                                 SpanList *spans) {
+    size_t end = markdown_section_end(markdown, heading);
+    size_t start = heading;
+    for (size_t at = heading; at < end; at = markdown_next_heading(markdown, at + 1))
+        if (at >= start && heads_options(markdown, at)) {
+            if (at > start)
+                PUSH(arena, spans, markdown_span(markdown, start, at));
+            start = markdown_section_end(markdown, at);
+        }
+    if (start < end)
+        PUSH(arena, spans, markdown_span(markdown, start, end));
+}
+
 SpanList decision_spans(Arena *arena, const Record *record) {
     const Markdown *markdown = document_body(&record->document);
     SpanList spans = {0};
@@ -172,7 +193,7 @@ SpanList decision_spans(Arena *arena, const Record *record) {
         size_t end = at + 1;
         if (heads_decision(markdown, at)) {
             end = markdown_section_end(markdown, at);
-            PUSH(arena, &spans, markdown_span(markdown, at, end));
+            add_decision_section(arena, markdown, at, &spans);
         }
         at = markdown_next_heading(markdown, end);
     }
@@ -254,8 +275,7 @@ static Decision read_prose(Arena *arena, const Record *record) {
         const Line *line = &markdown->lines.items[at];
         Str name =
             markdown_is_heading(markdown, at) ? markdown_heading_name(markdown, at) : (Str){0};
-        if (!options.count &&
-            (IS_LISTED(name, option_headings) || IS_LISTED(name, alternative_headings))) {
+        if (!options.count && heads_options(markdown, at)) {
             options = read_options(arena, markdown, at);
             are_alternatives = IS_LISTED(name, alternative_headings);
         } else if (name.len && pattern_find(&consequences, name, NULL)) {

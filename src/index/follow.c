@@ -129,18 +129,26 @@ SpanList index_title_cells(const Snapshot *snapshot, const TextFile *file, const
     return cells;
 }
 
-/* Words that go on from the old title are the entry's own, and stay. */
-static void retitle(const Index *index, const IndexEntry *entry, TitlePlace place, Str title,
-                    Following *following) {
+/* A remark after the old title is the entry's own, and stays. Words that run on from it may make no
+ * sense after the new one. */
+static void retitle(const Index *index, const IndexEntry *entry, TitlePlace place,
+                    const Rewording *rewording, Following *following) {
+    static Pattern more_words = {.source = "^ +[\\p{L}\\d]"};
     Str words = index_title_words(index, entry, place);
     if (!words.len)
         return;
-    Str written = index_title_write(index, place, (OwnParts){entry->identity, .title = title});
-    if (following_touches(following, index_reword(index, entry, words, written).span))
+    Str written =
+        index_title_write(index, place, (OwnParts){entry->identity, .title = rewording->title});
+    Span span = index_reword(index, entry, words, written).span;
+    if (following_touches(following, span))
         return;
     size_t old = word_length(words, entry->record->title.words);
-    PUSH(index->place.arena, &following->splices,
-         index_reword(index, entry, old ? str_slice(words, 0, old) : words, written));
+    if (old && pattern_find(&more_words, str_from(words, old), NULL))
+        PUSH(index->place.arena, &following->leftovers,
+             (Leftover){span, rewording->path, "the entry's own words run on from the old title"});
+    else
+        PUSH(index->place.arena, &following->splices,
+             index_reword(index, entry, old ? str_slice(words, 0, old) : words, written));
 }
 
 void index_retitle(const Snapshot *snapshot, const TextFile *file, const Rewording *rewording,
@@ -153,7 +161,7 @@ void index_retitle(const Snapshot *snapshot, const TextFile *file, const Rewordi
                 if (entry->record == rewording->record && place.example && !entry->is_misshapen &&
                     entry->cells.count == place.example->cells.count &&
                     is_for_titles(index, *block, entry, place.column))
-                    retitle(index, entry, place, rewording->title, following);
+                    retitle(index, entry, place, rewording, following);
     }
     splices_sort(file->arena, &following->splices);
 }

@@ -6,6 +6,7 @@
 #include "words/lexicon.h"
 
 enum { SHORTEST_KEY = 3 }; /* `OS` and `v1` are no products. */
+enum { OPENING_WORDS = 3 };
 
 Violations violations_make(Arena *arena, const Snapshot *snapshot, const GitChanges *changes) {
     return (Violations){arena, snapshot, changes, .products = {arena}, .indexes = {arena}};
@@ -40,23 +41,40 @@ static bool may_be_a_product(const Violations *violations, Str word) {
            names_take_for_a_project(names_for(violations->snapshot), violations->arena, word);
 }
 
-/* An option's short name, and the first product in its first clause: `Redis` in "Add Redis on
- * Docker". "Rook/Ceph" is two. */
+/* Adds the products among words such as `Rook/Ceph` and `Celery + Redis`. False if there is none.
+ */
+static bool add_products(const Violations *violations, Str option, Str several, StrList *names) {
+    size_t before = names->count;
+    for (Str rest = several; rest.len;) {
+        Str word = str_slice(rest, 0, str_until(rest, " /"));
+        rest = str_from(rest, word.len + 1);
+        word = str_trim_set(word, ".");
+        if (may_be_a_product(violations, word) && !product_is_left_behind_in(option, word))
+            PUSH(violations->arena, names, word);
+    }
+    if (names->count > before + 1)
+        PUSH(violations->arena, names, several); /* as in the chart `rook-ceph` */
+    return names->count > before;
+}
+
+/* An option's short name, and the first products among its opening words: `Redis` in "Add Redis on
+ * Docker". One that comes later is only a means. */
 static StrList names_in_option(const Violations *violations, Str option) {
     static Pattern clause = {.source = "^.*?(?=[.:;,] | (?&dash) |$)"};
-    static Pattern words = {.source = "\\w[\\w.+-]*+(?: ?/ ?\\w[\\w.+-]*+)*"};
+    static Pattern words = {.source = "\\w[\\w.+-]*+(?:(?: ?/ ?| \\+ )\\w[\\w.+-]*+)*"};
     StrList names = {0};
     Str whole = option_name(option);
     if (str_has_any(whole, " ") || is_lower(str_at(whole, 0)))
         PUSH(violations->arena, &names, whole);
     Match match;
     Str rest = pattern_find(&clause, option, &match) ? match.group[0] : option;
-    for (size_t count = names.count; names.count == count && pattern_next(&words, &rest, &match);)
-        for (Str several = match.group[0]; several.len;) {
-            Str word = str_trim_set(str_cut(&several, '/'), " .");
-            if (may_be_a_product(violations, word) && !product_is_left_behind_in(option, word))
-                PUSH(violations->arena, &names, word);
-        }
+    bool has_found = false;
+    for (size_t i = 0; i < OPENING_WORDS && pattern_next(&words, &rest, &match); i++) {
+        bool is_product = add_products(violations, option, match.group[0], &names);
+        if (has_found && !is_product)
+            break;
+        has_found = is_product;
+    }
     return names;
 }
 
