@@ -61,7 +61,7 @@ bool body_has_labels(Str text, const Settings *settings) {
 }
 
 static bool is_known_section(const Markdown *markdown, size_t heading, const Settings *settings) {
-    Str name = markdown_heading_name(markdown, heading);
+    Str name = without_decoration(markdown_heading_name(markdown, heading));
     return (key_names_section(settings_label(settings, name)) && !label_is_doubtful(name)) ||
            lexicon_get(TERM_HEADING, name);
 }

@@ -31,7 +31,7 @@ static bool path_is_history(const Catalog *catalog, Str path) {
     static Pattern chronicle = WORDS("(?&chronicles)");
     Str extension = str_from(path, str_find_last(path, '.') + 1);
     if (path_is_changelog(path) || holds_a_date(path) ||
-        str_among(extension, "csv|tsv|jsonl|ndjson|log"))
+        str_among(extension, "csv|tsv|jsonl|ndjson|log|svg|cast"))
         return true;
     return (may_be_a_paper(path) && pattern_find(&genre, path, NULL)) ||
            (is_documentation(catalog, path) &&

@@ -277,6 +277,10 @@ DeadLink dead_link_of(Relinker *relinker, const Record *holder, const LinkFault 
         !is_ours(catalog, holder, dead.relink, path) ||
         (fault->kind == LINK_DEAD && may_be_a_route(relinker, &dead)))
         return (DeadLink){0};
+    /* Generators leave HTML as it is, so its paths may count from the page that one builds. */
+    if (dead.link.is_html && dead.relink.is_by_name_alone && dead.relink.fit == FIT_SURE &&
+        !str_equal_fold(path, dead.relink.path))
+        dead.relink.fit = FIT_LIKELY;
     doubt_a_second_citation(relinker, holder, paragraph, &dead);
     return dead;
 }

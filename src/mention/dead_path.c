@@ -238,8 +238,9 @@ DeadLink dead_path_of(Relinker *relinker, TextFile *file, LinkTarget target) {
     if ((!path_is_among_records(snapshot->catalog, path) && !str_is_set(moved)) || !is_known ||
         is_own_former_path(file, path, moved) || names_both(line_around(file, offset), &dead))
         return (DeadLink){0};
-    /* Generated data, such as a report, is of the day when it was made. */
-    if (!is_said && protection_reason(&file->names->protection, file->path, file->text))
+    /* A sample of output, or generated data such as a report, is of the day when it was made. */
+    if (!is_said && ((file->body && text_in_code_block(file, offset)) ||
+                     protection_reason(&file->names->protection, file->path, file->text)))
         return (DeadLink){0};
     if (dead.relink.fit == FIT_SURE &&
         (!is_said || text_is_plan_or_report(file) || leaves_old_number(file, &dead) ||

@@ -323,6 +323,7 @@ Relink relink_find(Relinker *relinker, const Identity *holder, LinkTarget dead) 
     if (!best.relink.path.len)
         return best.relink;
     bool is_by_name_alone = best.evidence < SHOWN_BY_FOLDER && !best.relink.base.is_sites;
+    best.relink.is_by_name_alone = is_by_name_alone;
     best.relink.may_be_live =
         is_by_name_alone && may_be_read_elsewhere(relinker, dead, best.relink.path);
     /* A script may copy the file with its links, which then cannot be right in both. */

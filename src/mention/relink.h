@@ -19,6 +19,7 @@ typedef struct {
     Str path;               /* from the root */
     const Identity *record; /* if that is one */
     LinkBase base;          /* what the link counts from */
+    bool is_by_name_alone;  /* neither git nor the link's folder shows it */
     bool may_be_live; /* where its file is really read: in a site, a book or a copy's original */
 } Relink;
 

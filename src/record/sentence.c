@@ -58,8 +58,8 @@ static void add_sentence(Search *search, Sentence sentence) {
 static bool looks_ahead(const Identity *own, ReferenceList references) {
     EACH (const Reference, reference, references) {
         const Identity *target = reference->target;
-        if (target && own->digits.len && target->collection == own->collection &&
-            target->number > own->number)
+        if (reference->kind == REFERENCE_RESOLVED && own->digits.len &&
+            target->collection == own->collection && target->number > own->number)
             return true;
     }
     return false;

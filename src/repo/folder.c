@@ -52,8 +52,9 @@ bool folder_is_docs(Str folder) {
 }
 
 bool collection_has_usual_name(Str folder) {
-    static Pattern usual = {.source = "(?i)^(?:adrs?|odr|decisions|decision[-_ ]?records?|"
-                                      "architecture[-_ ]?decision(?:s|[-_ ]?(?:records?|log)))$"};
+    static Pattern usual = {.source =
+                                "(?i)^(?:adrs?|odr|decisions|decision[-_ ]?records?|"
+                                "architectur(?:e|al)[-_ ]?decision(?:s|[-_ ]?(?:records?|log)))$"};
     return pattern_find(&usual, bare_name(folder), NULL);
 }
 

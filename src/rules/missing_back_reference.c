@@ -106,7 +106,7 @@ static bool is_due_in_a_key(Check *check, const Edge *edge, const Record *record
            (!snapshot_has_own_ways(snapshot) || check->migrates || edge->in_forward_key ||
             record_statement(record, key, IN_FRONTMATTER) ||
             (template && record_statement(template, key, IN_FRONTMATTER)) ||
-            usual_with(snapshot, record, side).way == WAY_IN_KEY);
+            habit_of(snapshot, record, side).way == WAY_IN_KEY);
 }
 
 /* The template gives a key to the successor alone, and the older records do without one. */

@@ -4,15 +4,16 @@
  * path, or all the few that name a record do it so. A lone bare number is no choice, and is read in
  * several ways by YAML.
  */
-static bool is_as_good_as_any(const Check *check, const Record *record,
-                              const Reference *reference) {
+static bool is_as_good_as_any(const Check *check, const Record *record, const Relation *relation) {
+    const Reference *reference = &relation->reference;
+    bool is_quoted = relation->statement->items.items[relation->item].style != STYLE_PLAIN;
     Way way = way_of_reference(reference);
     Usual usual = usual_with(check->snapshot, record, PRACTICE_KEY_REFERENCES);
     return snapshot_has_own_ways(check->snapshot) &&
            !habit_of(check->snapshot, record, PRACTICE_SUPERSESSION_REFERENCES).way &&
            (str_has_any(reference->text, "/") ||
             (way == usual.way && usual.share.yes == usual.share.all &&
-             (way != WAY_NUMBER || usual.share.all > 1)));
+             (way != WAY_NUMBER || is_quoted || usual.share.all > 1)));
 }
 
 /* `relations` are those of one item, and `named` the records that the items above it name.
@@ -42,7 +43,7 @@ static bool check_item(Check *check, const Record *record, Relations relations, 
     }
     if (str_equal(first->reference.text, spot.value) &&
         (relation_is_in_style(check_editor(check), record, first) ||
-         is_as_good_as_any(check, record, &first->reference)))
+         is_as_good_as_any(check, record, first)))
         return false;
 
     Diagnostic *diagnostic = check_report(

@@ -1,5 +1,6 @@
 #include "style/typo.h"
 
+#include "base/poll.h"
 #include "base/spelling.h"
 #include "base/utf8.h"
 #include "words/lexicon.h"
@@ -34,6 +35,14 @@ static bool is_a_misspelling(Str word, Str meant) {
            spelling_distance(word, meant) == 1;
 }
 
+/* Else the two may be in different languages, whose words often differ by a letter. */
+static bool has_other_words_of(Str words, Str title) {
+    Share shared = {0};
+    for (Str word; (word = take_word(&words)).len;)
+        share_cast(&shared, word_is_in(title, word));
+    return shared.yes + 1 == shared.all ? shared.yes > 0 : is_majority(shared);
+}
+
 Typo typo_in_name(const Record *record, Str words) {
     Str title = record->title.words;
     size_t same = phrase_length(title, words) ? words.len : 0;
@@ -42,7 +51,7 @@ Typo typo_in_name(const Record *record, Str words) {
         for (Str others = title; others.len;) {
             Str meant = take_word(&others);
             if (is_a_misspelling(word, meant) && !word_is_in(words, meant) &&
-                !word_is_in(record->document.text, word))
+                !word_is_in(record->document.text, word) && has_other_words_of(words, title))
                 return (Typo){word, meant};
         }
     }

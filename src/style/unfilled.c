@@ -186,7 +186,11 @@ static Unfilled find_in_section(const Blanks *blanks, const Markdown *body, size
             found.kind == LEFT_EMPTY_SECTION)
             found = (Unfilled){LEFT_GUIDANCE, words};
     }
-    return found;
+    /* Its text may stand under a heading of the author's own, which is only too high. */
+    size_t next = markdown_section_end(body, heading);
+    bool goes_on = blanks->template && next < body->lines.count &&
+                   !map_get(&blanks->lines, words_of(markdown_source(body, next)));
+    return found.kind == LEFT_EMPTY_SECTION && goes_on ? (Unfilled){0} : found;
 }
 
 /* `date-format` reports a date's. */
