@@ -80,8 +80,9 @@ static void check_records(Check *check) {
     size_t spell_end = 0;
     for (size_t i = 0; i < snapshot->count; i++) {
         const Record *record = snapshot->records[i];
-        size_t run = i >= spell_end ? run_without_status(snapshot, i) : 0;
-        if (run >= FEWEST_FOR_A_HABIT && settings_let_habits_stand(check->settings))
+        bool may_open_a_spell = i >= spell_end && settings_let_habits_stand(check->settings);
+        size_t run = may_open_a_spell ? run_without_status(snapshot, i) : 0;
+        if (run >= FEWEST_FOR_A_HABIT)
             spell_end = i + run;
         if (check_heeds(check, i) && !record_is_broken(record))
             check_record(check, record, i < spell_end);
