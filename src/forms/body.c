@@ -26,8 +26,9 @@ static bool opens_with_label(const Settings *settings, Str text) {
     if (!body_may_open_field(settings, text))
         return false;
     size_t length = 0;
-    /* Emphasis sets a verb apart as a label, whatever follows it. */
-    if (lexicon_find(TERM_LABEL, text, &length) && is_one_of(str_at(text, length), "*_`"))
+    /* Emphasis sets a verb apart as a label, and may close after a space of any width. */
+    if (lexicon_find(TERM_LABEL, text, &length) &&
+        !is_alnum(str_at(text, str_skip(text, length, is_blank))))
         return true;
     Key key = settings_label_at(settings, text, &length);
     if (key == KEY_SCOPE || key_is_verb(key) || partial_supersession(text))
