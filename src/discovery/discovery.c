@@ -143,6 +143,16 @@ static bool add_expected(Discovery *discovery, Str folder) {
     return any;
 }
 
+static bool has_settings_of_its_own(const Discovery *discovery, Str folder) {
+    folder = from_root(discovery->workspace, folder);
+    for (; path_has_name(folder); folder = path_folder(folder))
+        if (workspace_has(discovery->workspace,
+                          path_join(discovery->arena, folder, STR(CONFIG_NAME))))
+            return true;
+    return false;
+}
+
+/* A pattern passes over a package that is a root of its own, as the search does. */
 static bool add_configured(Discovery *discovery, const ListedName *listed, Error *error) {
     Workspace *workspace = discovery->workspace;
     if (add_whole(discovery, listed->name))
@@ -150,7 +160,7 @@ static bool add_configured(Discovery *discovery, const ListedName *listed, Error
     bool any = false;
     StrList matches = wildcard_expand(discovery->arena, workspace->root, listed->name);
     EACH (const Str, match, matches)
-        any |= add_whole(discovery, *match);
+        any |= has_settings_of_its_own(discovery, *match) || add_whole(discovery, *match);
     if (any)
         return true;
     error_set(error, ERROR_SETTINGS, "the collection `%.*s` is no folder in %.*s",
