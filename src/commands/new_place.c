@@ -149,6 +149,13 @@ static bool choose_among(const CommandRun *command, const Poll *places, Str here
     return true;
 }
 
+/* The user is in a folder that is made for records, and has none yet. */
+static bool start_collection(const CommandRun *command, Str here) {
+    return !command->project->settings->collections.count ||
+           error_set(command->error, ERROR_USAGE,
+                     "%.*s is no collection; add it to `collections` in .adrfix.yml", FMT(here));
+}
+
 bool new_place_choose(const CommandRun *command, const Record *older, Str *place) {
     const Workspace *workspace = command->project->workspace;
     Arena *arena = command->arena;
@@ -160,6 +167,8 @@ bool new_place_choose(const CommandRun *command, const Record *older, Str *place
     if (here.len && around &&
         (has_any_below ? poll_share(&places, folder_unsorted(here)).yes : around->len))
         return true;
+    if (here.len && !around && !has_any_below && collection_has_usual_name(here))
+        return start_collection(command, here);
     if (places.voters == 0)
         return choose_first_place(command, place);
     if (older && !folder_lies_in_archive(older->identity->place) &&
