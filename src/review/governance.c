@@ -1,6 +1,7 @@
 #include "review/governance.h"
 
 #include "base/path.h"
+#include "os/glob.h"
 #include "repo/folder.h"
 #include "style/style.h"
 #include "words/decoration.h"
@@ -214,6 +215,20 @@ static Governed judge_file(Governance *governance, Str path) {
     return governed;
 }
 
+/* The globs that name the folder or one above it, and would match some kind of file there. */
+static Governed judge_empty_folder(Governance *governance, Str folder) {
+    Arena *arena = governance->arena;
+    Str any_file = path_join(arena, folder, STR("*"));
+    Governed governed = {0};
+    EACH (const Matcher, matcher, governance->matchers)
+        EACH (const Reached, glob, matcher->reach.globs)
+            if (str_at(glob->path, 0) != '*' &&
+                glob_matches(path_join(arena, path_folder(glob->path), STR("*")), any_file) &&
+                !is_excepted(&matcher->reach, any_file))
+                PUSH(arena, &governed.own, (Binding){matcher->record, .reached = *glob});
+    return governed;
+}
+
 static BindingList judge_folder(Governance *governance, Str folder) {
     Arena *arena = governance->arena;
     Map seen[] = {{arena}, {arena}};
@@ -223,10 +238,16 @@ static BindingList judge_folder(Governance *governance, Str folder) {
     governance_add_path(governance, path_join(arena, folder, STR("*")), &whole);
     add_bindings(arena, seen, &whole, &bindings);
     StrList tree = workspace_tree(governance->snapshot->cache->workspace);
+    bool is_empty = true;
     EACH (const Str, path, tree) {
         if (!path_within(*path, folder))
             continue;
+        is_empty = false;
         Governed governed = judge_file(governance, *path);
+        add_bindings(arena, seen, &governed, &bindings);
+    }
+    if (is_empty) {
+        Governed governed = judge_empty_folder(governance, folder);
         add_bindings(arena, seen, &governed, &bindings);
     }
     return bindings;
