@@ -311,8 +311,8 @@ static bool follow_in_baseline(Renumbering *renumbering) {
         *map_slot(&changes, utf8_repair(arena, change_source(change))) = change;
     SignatureList entries = {0};
     bool differs = false;
-    EACH (const Signature, old, file.entries) {
-        Signature entry = *old;
+    EACH (Signature, old, file.entries) {
+        Signature entry = *old = baseline_entry_today(renumbering->workspace, *old);
         const FileChange *change = map_get(&changes, old->file);
         entry.file = renumber_path(renumbering, old->file);
         entry.record = renumber_path(renumbering, old->record);

@@ -238,14 +238,19 @@ bool baseline_read(Workspace *workspace, const Settings *settings, Baseline *bas
     return !settings->from_madr_lint || read_madr_lint(workspace, &baseline->of_madr_lint, error);
 }
 
+Signature baseline_entry_today(Workspace *workspace, Signature entry) {
+    entry.file = file_today(workspace, entry.rule, entry.file);
+    entry.record = path_today(workspace, entry.record);
+    return entry;
+}
+
 void baseline_catch_up(const Baseline *baseline, Workspace *workspace) {
     if (!baseline->allowances || !*baseline->is_behind)
         return;
     *baseline->is_behind = false;
     *baseline->allowances = (Map){workspace->arena};
     EACH (Signature, entry, baseline->file.entries) {
-        entry->file = file_today(workspace, entry->rule, entry->file);
-        entry->record = path_today(workspace, entry->record);
+        *entry = baseline_entry_today(workspace, *entry);
         allowance_add(baseline->allowances, signature_text(workspace->arena, *entry), 1);
     }
 }

@@ -32,7 +32,9 @@ typedef struct {
 
 bool baseline_read(Workspace *workspace, const Settings *settings, Baseline *baseline,
                    Error *error);
-/* Makes its entries follow the renames that git knows, which takes the history. */
+/* The entry after the renames that git knows, which takes the history if a file is gone. */
+Signature baseline_entry_today(Workspace *workspace, Signature entry);
+/* Makes all its entries so. */
 void baseline_catch_up(const Baseline *baseline, Workspace *workspace);
 /* Takes those that it holds out of scope, after catching up if it would miss one. A rule's
  * diagnostics must all come in one call. */

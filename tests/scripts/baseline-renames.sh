@@ -31,6 +31,10 @@ expect 1 'the number 0002 also belongs to'
 omits parked
 git mv docs/decisions/000{2,3}-post.md
 
-expect 0 Wrote --update-baseline
-holds .adrfix-baseline.json '"file": "docs/decisions/0001-stream.md"'
+# A command that moves the file once more takes the entry along.
+expect 0 0009-stream.md renumber 1 9
+expect 0 'No new findings' --max-warnings 0
+
+expect 0 '' --update-baseline
+holds .adrfix-baseline.json '"file": "docs/decisions/0009-stream.md"'
 ! grep docs/adr .adrfix-baseline.json || fail "an old path stayed"
