@@ -116,10 +116,12 @@ static void check_links(Check *check, Relinker *relinker, const Record *holder) 
                            dead_link_of(relinker, holder, fault));
         arena_free(relinker->arena);
     }
-    EACH (const Relation, relation, holder->relations)
+    EACH (const Relation, relation, holder->relations) {
         if ((relation->origin == ORIGIN_KEY || relation->origin == ORIGIN_STATUS) &&
             relation->reference.kind == REFERENCE_UNKNOWN)
             check_key(check, relinker, holder, relation);
+        arena_free(relinker->arena);
+    }
 }
 
 static void check_paths(Check *check, Relinker *relinker, FileId file) {
