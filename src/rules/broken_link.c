@@ -44,6 +44,15 @@ static bool shares_only_the_number(Check *check, const DeadLink *dead) {
            !(title.len && word_is_in(dead->link.text, title));
 }
 
+static bool lies_in_a_key(const Record *record, size_t offset) {
+    if (!record || offset >= record->document.frontmatter.end)
+        return false;
+    EACH (const Statement, statement, record->document.statements)
+        if (statement_is_key(statement) && span_holds(statement_extent(statement), offset))
+            return true;
+    return false;
+}
+
 static void report_in_text(Check *check, const Relinker *relinker, FileId file, Str text,
                            DeadLink dead) {
     if (!dead.target.written.len)
@@ -62,6 +71,9 @@ static void report_in_text(Check *check, const Relinker *relinker, FileId file, 
     EACH (const Splice, splice, splices)
         check_propose_text(check, diagnostic, file,
                            (Splice){splice->span, str_copy(check->arena, splice->text)});
+    if (splices.count &&
+        lies_in_a_key(snapshot_text(check->snapshot, file).record, spot.span.start))
+        check_withhold(check, diagnostic, "adrfix does not edit this key");
 }
 
 static void check_undefined(Check *check, Relinker *relinker, const Record *holder,
