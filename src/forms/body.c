@@ -128,6 +128,14 @@ bool body_is_links_heading(const Markdown *markdown, size_t heading, const Setti
     return settings_label_at(settings, name, &length) == KEY_LINKS && length == name.len;
 }
 
+/* A relation that stands apart from the fields, and so stays where it is. */
+static Builder start_pinned(Body *body, const Form *form, size_t line, Str label, Key key) {
+    Builder builder = builder_start(body, form, line, label);
+    builder.statement.key = key;
+    builder.layout->pinned = true;
+    return builder;
+}
+
 static void read_links(Body *body, size_t heading) {
     const Markdown *markdown = body->markdown;
     if (!body_is_links_heading(markdown, heading, body->settings))
@@ -142,9 +150,7 @@ static void read_links(Body *body, size_t heading) {
                 : KEY_OTHER;
         if (key == KEY_OTHER)
             continue;
-        Builder builder = builder_start(body, &form_links, at, split.label);
-        builder.statement.key = key;
-        builder.layout->pinned = true;
+        Builder builder = start_pinned(body, &form_links, at, split.label, key);
         size_t next = builder_add_wrapped(&builder, split.value, at);
         size_t nested = next;
         while (nested < end && markdown_line(markdown, nested)->depth > 1)
@@ -179,9 +185,7 @@ static void read_footnote(Body *body) {
                       : KEY_OTHER;
         if (key == KEY_OTHER)
             continue;
-        Builder builder = builder_start(body, &form_sentence, at, split.label);
-        builder.statement.key = key;
-        builder.layout->pinned = true;
+        Builder builder = start_pinned(body, &form_sentence, at, split.label, key);
         builder_finish(&builder, builder_add_wrapped(&builder, split.value, at));
     }
 }

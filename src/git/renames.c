@@ -202,9 +202,11 @@ static Rename find(Renames *renames, Str path, bool is_forwards) {
         make_changes_due(renames, path);
     pair(renames);
     Commits changes = changes_of(renames, path);
-    EACH (Commit *const, commit, changes)
-        if (find_in(*commit, path, is_forwards))
-            return *find_in(*commit, path, is_forwards);
+    EACH (Commit *const, commit, changes) {
+        const Rename *found = find_in(*commit, path, is_forwards);
+        if (found)
+            return *found;
+    }
     return (Rename){0};
 }
 

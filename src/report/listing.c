@@ -29,8 +29,9 @@ static Str shown_status(Arena *arena, const Record *record) {
         return (Str){0};
     if (status->text.fault == STATUS_DENIED) /* The mark is no decoration. */
         return utf8_excerpt(arena, without_emphasis(arena, stated_status_text(status)));
-    if (status_common_word(status).len)
-        return status_common_word(status);
+    Str common = status_common_word(status);
+    if (common.len)
+        return common;
     if (status->text.fault)
         return utf8_excerpt(arena,
                             without_decoration(without_targets(arena, stated_status_text(status))));
