@@ -86,10 +86,7 @@ static Str form_of(const NewRecord *record, const Example *model) {
         if (field->key == KEY_STATUS && field->place == IN_BODY)
             form = CONCAT(arena, form,
                           str_through(markdown_source(model->body, field->line), field->label));
-    Date date = record_date(model->record);
-    return CONCAT(arena, form,
-                  date_is_real(date) ? date_write_like(arena, record->own.day, date)
-                                     : date_day(arena, record->own.day));
+    return CONCAT(arena, form, date_write_like(arena, record->own.day, record_date(model->record)));
 }
 
 /* Where the last two or more have taken up another form than the rest, only they count. That

@@ -112,10 +112,7 @@ static bool is_the_only_day(const NewRecord *record, const Field *like) {
 
 Str new_day_like(const NewRecord *record, Date theirs) {
     Arena *arena = record->arena;
-    if (!date_is_real(theirs))
-        return (Str){0};
-    Str day = date_write_foreign(arena, record->own.day, theirs);
-    day = day.len ? day : date_write_like(arena, record->own.day, theirs);
+    Str day = date_write_like(arena, record->own.day, theirs);
     return theirs.kind != DATE_ISO && str_equal(day, date_day(arena, record->own.day)) ? (Str){0}
                                                                                        : day;
 }
@@ -133,7 +130,6 @@ static bool is_day_of_writing(const Settings *settings, const Field *field) {
  * any marks around the date. */
 static Str date_value(const NewRecord *record, const Field *field) {
     Arena *arena = record->arena;
-    static Pattern month = {.source = "^\\d{4}-\\d\\d$"};
     Poll forms = {.arena = arena};
     EACH (const Example, model, record->models) {
         Str value = value_in(model, field);
@@ -142,8 +138,6 @@ static Str date_value(const NewRecord *record, const Field *field) {
         Str day = new_day_like(record, theirs);
         if (day.len && theirs.written.len == bare.len)
             day = str_replace_slice(arena, value, bare, day);
-        if (pattern_find(&month, value, NULL))
-            day = str_slice(date_day(arena, record->own.day), 0, value.len);
         if (day.len)
             cast_by_age(record, model, &forms, day);
     }
@@ -221,17 +215,6 @@ static Str plain_value(const NewRecord *record, const Field *field) {
     return bare_title(record, field->is_cell ? TEXT_INLINE : TEXT_LINE);
 }
 
-/* Such as `layout: adr`. */
-static bool places_it_in_a_site(const Field *field) {
-    static Pattern structural = {
-        .source =
-            "^(?:show|hide)(?:[-_A-Z]|$)|(?i:layout|navigation|(?<![a-z])nav(?![a-z])|menu|"
-            "sidebar|breadcrumb|pagination|^section_?key|^(?:(?:grand_)?parent|has_children|"
-            "(?:has_)?toc|template|(?:doc_?|\\w+[-_])?type|kind|\\$?schema|project|lang|language|"
-            "license|comments|version|review_in)$)"};
-    return field->place == IN_FRONTMATTER && pattern_find(&structural, field->label, NULL);
-}
-
 /* A field's value, or all of a key. Unset for a value of several lines or paragraphs. */
 static Str written_in(const Example *model, const Field *like) {
     const Field *field = example_field(model, like);
@@ -242,38 +225,54 @@ static Str written_in(const Example *model, const Field *like) {
     return is_whole ? field->value : (Str){0};
 }
 
-/* A banner, or a `None`: neither tells of the one record. */
-static bool is_boilerplate(const Field *field, Str value) {
-    enum { FEWEST_WORDS = 8 };
-    static Pattern status = WORDS("(?i)(?&status_labels)");
-    return field->key == KEY_OTHER && field->place == IN_BODY &&
-           !pattern_find(&status, field->label, NULL) &&
-           (says_nothing(value) || IS_LISTED(value, denials) ||
-            (str_count_words(value) >= FEWEST_WORDS && !status_is_mentioned(value, STATUS_NONE)));
+/* What only time or other people can bring: a status, a date, an opinion or an approval. */
+static bool has_to_be_earned(const Field *field, Str value) {
+    static Pattern label = WORDS("(?i)(?&status_labels)|(?&sign_offs)");
+    return field->key == KEY_APPROVERS || field->key == KEY_CONSULTED ||
+           field->key == KEY_INFORMED || field->key == KEY_COMPLETED ||
+           key_is_relation(field->key) || pattern_find(&label, field->label, NULL) ||
+           status_is_mentioned(field->label, STATUS_NONE) ||
+           status_is_mentioned(value, STATUS_NONE) ||
+           date_shows_form(date_find(value, value.len, ORDER_DMY));
 }
 
-/* The authors and deciders stay only where they have not changed of late. That someone was asked,
- * or has approved, is never taken for granted. */
+/* The latest models that all have `value` there. */
+static size_t count_unchanged(const NewRecord *record, const Field *field, Str value) {
+    size_t count = 0;
+    while (count < record->models.count &&
+           str_equal(written_in(&record->models.items[count], field), value))
+        count++;
+    return count;
+}
+
+/* A value that has never changed goes on, and so do the authors of the last three records. */
 Str new_shared_value(const NewRecord *record, const Field *field) {
-    bool is_relation = key_is_relation(key_meaning(field->key)) && field->place == IN_BODY;
+    bool is_relation = key_is_relation(field->key) && field->place == IN_BODY;
     Poll values = {.arena = record->arena};
-    size_t unchanged = 0;
     EACH (const Example, model, record->models) {
+        const Field *theirs = example_field(model, field);
         Str value = written_in(model, field);
         if (value.len && (!is_relation || says_nothing(value)))
-            poll_cast(&values, value, NULL);
-        if (values.answers.count == 1 &&
-            values.voters == (size_t)(model - record->models.items) + 1)
-            unchanged = values.voters;
+            poll_cast(&values, value, theirs);
+        else if (theirs)
+            poll_abstain(&values);
     }
     Answer usual = poll_commonest(&values);
-    Share share = {usual.votes, record->models.count};
-    bool is_its_team = field->key == KEY_DECIDERS || field->key == KEY_DECISION_MAKERS ||
-                       IS_LISTED(field->label, authors);
-    bool stays = is_relation || (is_its_team && unchanged >= FEWEST_FOR_A_HABIT) ||
-                 ((places_it_in_a_site(field) || is_boilerplate(field, usual.text)) &&
-                  share.yes > 1 && is_majority(share));
-    return stays ? usual.text : (Str){0};
+    if (usual.votes < 2 || is_relation)
+        return is_relation ? usual.text : (Str){0};
+    Str value = ((const Field *)usual.example)->value;
+    if (value.len && (says_nothing(value) || IS_LISTED(value, denials)))
+        return is_majority((Share){usual.votes, values.voters}) ? usual.text : (Str){0};
+    bool is_its_team = key_is_people(field->key) || IS_LISTED(field->label, authors);
+    /* Programs read keys such as `layout`, so two records are enough to show one. */
+    Share share = {usual.votes, values.voters};
+    bool is_constant = is_its_team
+                           ? count_unchanged(record, field, usual.text) >= FEWEST_FOR_A_HABIT
+                       : field->place == IN_BODY ? is_unbroken_habit(share)
+                                                 : share.yes == share.all;
+    return is_constant && !is_placeholder(value) && !has_to_be_earned(field, usual.text)
+               ? usual.text
+               : (Str){0};
 }
 
 Str new_own_value(const NewRecord *record, const Field *field) {

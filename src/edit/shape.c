@@ -20,15 +20,12 @@ Str with_mark(Arena *arena, Str mark, Str words) {
 /* Takes the day that `*text` opens with, and gives `day` in its form. Else empty. */
 static Str take_day(Arena *arena, const Settings *settings, Date day, Str *text) {
     Date theirs = date_read(*text, settings->date_order);
-    Str written =
-        date_is_real(theirs) || theirs.kind == DATE_AMBIGUOUS ? theirs.written : STR("YYYY-MM-DD");
+    Str written = date_shows_form(theirs) || theirs.kind == DATE_AMBIGUOUS ? theirs.written
+                                                                           : STR("YYYY-MM-DD");
     if (!str_starts(*text, written))
         return (Str){0};
     *text = str_from(*text, written.len);
-    if (!date_is_real(theirs))
-        return date_day(arena, day);
-    Str foreign = date_write_foreign(arena, day, theirs);
-    return foreign.len ? foreign : date_write_like(arena, day, theirs);
+    return date_write_like(arena, day, theirs);
 }
 
 static Str take(Pattern *pattern, Str *text) {

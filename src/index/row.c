@@ -316,17 +316,13 @@ static void choose_neighbours(Drafter *drafter, size_t near) {
 
 /* A new record that has no date of its own is listed with the day, or the month, of its making. */
 static Draft fill_date(const Drafter *drafter, size_t column, Draft unfilled) {
-    static Pattern month = {.source = "^\\d{4}-\\d\\d$"};
     const Index *index = drafter->index;
     const Settings *settings = drafter->record->settings;
     Key key = settings_label(settings, header_of(drafter, column));
     if (!date_is_real(index->created) || (key != KEY_DATE && key != KEY_CREATED))
         return unfilled;
-    Str model = drafter->neighbours[0]->cells.items[column];
-    Date theirs = date_read(model, settings->date_order);
-    if (pattern_find(&month, model, NULL))
-        return (Draft){str_slice(date_day(index->place.arena, index->created), 0, model.len)};
-    return date_is_real(theirs)
+    Date theirs = date_read(drafter->neighbours[0]->cells.items[column], settings->date_order);
+    return date_shows_form(theirs)
                ? (Draft){date_write_like(index->place.arena, index->created, theirs)}
                : unfilled;
 }

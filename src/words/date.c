@@ -216,8 +216,53 @@ static int width_in(Str written, bool is_numeric) {
     return is_numeric ? 2 : 1;
 }
 
+/* A month has a form for each grammatical case; `like` shows which is wanted. */
+static Str month_in_form_of(const Language *language, const Term *like, int month) {
+    Str theirs = str_of(language->months[like->meaning]);
+    Str ours = str_of(language->months[month - 1]);
+    Str form = str_cut(&ours, '|');
+    while (!str_equal(str_cut(&theirs, '|'), like->spelling) && ours.len)
+        form = str_cut(&ours, '|');
+    return form;
+}
+
+/* In the language of `like`, which is a month; empty if that is a word of several which differ. */
+static Str month_in_language_of(const Term *like, int month) {
+    Str name = {0};
+    for (LanguageSet languages = like->languages; languages;) {
+        Str own = month_in_form_of(languages_take(&languages), like, month);
+        if (name.len && !str_equal(name, own))
+            return (Str){0};
+        name = own;
+    }
+    return name;
+}
+
+/* Like `23 mai 2023`. Empty if the model's month is English, or its language cannot be told. */
+static Str write_foreign(Arena *arena, Date date, Str model) {
+    static Pattern parts = {
+        .source = "^(?:\\d\\d?\\pL*(\\.? (?:\\pL\\pL )?))?(\\pL+)( (?:\\pL+ )?)\\d{4}$"};
+    Match match;
+    const Term *term =
+        pattern_find(&parts, model, &match) ? lexicon_get(TERM_MONTH, match.group[2]) : NULL;
+    Str month = term && !(term->languages & ONLY_ENGLISH) ? month_in_language_of(term, date.month)
+                                                          : (Str){0};
+    if (month.len == 0)
+        return month;
+    month = text_in_case_of(arena, text_recase(arena, month, RECASE_TITLE), match.group[2]);
+    Str day = str_format(arena, "%0*d%.*s", str_at(model, 0) == '0' ? 2 : 1, date.day,
+                         FMT(match.group[1]));
+    return CONCAT(arena, match.group[1].len ? day : (Str){0}, month, match.group[3],
+                  str_format(arena, "%04d", date.year));
+}
+
 Str date_write_like(Arena *arena, Date date, Date model) {
     Str written = model.written;
+    if (!date_shows_form(model))
+        return date_day(arena, date);
+    Str foreign = date.is_foreign ? (Str){0} : write_foreign(arena, date, written);
+    if (foreign.len)
+        return foreign;
     size_t opening = str_skip(written, 0, is_digit);
     if (opening == COMPACT_DIGITS)
         return str_format(arena, "%d", date_number(date));
@@ -251,33 +296,4 @@ Str date_write_like(Arena *arena, Date date, Date model) {
         at += digits.len + word.len;
     }
     return buf_str(&out);
-}
-
-/* In the language of `like`, which is a month; empty if that is a word of several which differ. */
-static Str month_in_language_of(const Term *like, int month) {
-    Str name = {0};
-    for (LanguageSet languages = like->languages; languages;) {
-        Str forms = str_of(languages_take(&languages)->months[month - 1]);
-        Str own = str_cut(&forms, '|'); /* the first is the one that follows a day */
-        if (name.len && !str_equal(name, own))
-            return (Str){0};
-        name = own;
-    }
-    return name;
-}
-
-Str date_write_foreign(Arena *arena, Date date, Date model) {
-    static Pattern parts = {.source =
-                                "^\\d\\d?\\pL*(\\.? (?:\\pL\\pL )?)(\\pL+)( (?:\\pL+ )?)\\d{4}$"};
-    Match match;
-    const Term *term = pattern_find(&parts, model.written, &match)
-                           ? lexicon_get(TERM_MONTH, match.group[2])
-                           : NULL;
-    Str month = term && !(term->languages & ONLY_ENGLISH) ? month_in_language_of(term, date.month)
-                                                          : (Str){0};
-    if (month.len == 0)
-        return month;
-    month = text_in_case_of(arena, text_recase(arena, month, RECASE_TITLE), match.group[2]);
-    return str_format(arena, "%0*d%.*s%.*s%.*s%04d", str_at(model.written, 0) == '0' ? 2 : 1,
-                      date.day, FMT(match.group[1]), FMT(month), FMT(match.group[3]), date.year);
 }

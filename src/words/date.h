@@ -35,6 +35,10 @@ Date date_find(Str text, size_t reach, DateOrder order);
 static inline bool date_is_real(Date date) {
     return date.kind == DATE_OTHER_FORM || date.kind == DATE_ISO;
 }
+/* Another date can be written like it, be it only a month. */
+static inline bool date_shows_form(Date date) {
+    return date_is_real(date) || date.kind == DATE_NO_DAY;
+}
 /* A real day with the month by name, which nobody can misread: `3 August 2022`. */
 bool date_is_in_words(Date date);
 /* Whether the time, if there is one, makes it an RFC 3339 timestamp, which every tool reads. */
@@ -46,8 +50,5 @@ Str date_day(Arena *arena, Date date);
 Str date_day_and_time(Arena *arena, Date date);
 /* A real day in the form of another; as YYYY-MM-DD where that cannot be told or written. */
 Str date_write_like(Arena *arena, Date date, Date model);
-/* The same where the model names its month in another language than English, as `23 mai 2023` does.
- * Empty if it does not, or if its language cannot be told. */
-Str date_write_foreign(Arena *arena, Date date, Date model);
 
 #endif
