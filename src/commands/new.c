@@ -14,6 +14,7 @@
 #include "style/style.h"
 #include "tools/tool.h"
 #include "words/lexicon.h"
+#include "yaml/edit.h"
 #include "yaml/toml.h"
 
 enum { MODELS = 5 };
@@ -104,6 +105,17 @@ static void drop_older_form(NewRecord *record) {
         record->models.count = latest;
 }
 
+/* As it is once `invalid-frontmatter` has quoted its values, if that is all that it needs. */
+static const Record *as_mended(const NewRecord *record, const Record *model) {
+    const Document *document = &model->document;
+    SpliceList mends;
+    if (!record_is_broken(model) ||
+        !requote(record->arena, document->text, &document->frontmatter, &mends))
+        return model;
+    RecordSource source = {model->identity, splices_apply(record->arena, document->text, mends)};
+    return record_read(record->arena, source, model->settings, record->snapshot->catalog);
+}
+
 static bool has_only_a_body(const Record *record) {
     return record_is_broken(record) && !document_check_bytes(record->document.text).message.len;
 }
@@ -115,12 +127,13 @@ static void find_models(NewRecord *record) {
     EACH (const Record *const, other, record->series)
         share_cast(&broken, has_only_a_body(*other));
     EACH (const Record *const, other, record->series) {
-        bool is_read = !record_is_broken(*other) || (is_habit(broken) && has_only_a_body(*other));
         bool is_zeroth = (*other)->identity->digits.len && (*other)->identity->number == 0;
-        if (record->models.count < (is_zeroth ? 1 : MODELS) && is_read &&
-            !record_is_template(*other) &&
-            (*other)->identity->number < record->own.identity->number)
-            PUSH(record->arena, &record->models, example_read(record->arena, *other));
+        if (record->models.count >= (is_zeroth ? 1 : MODELS) || record_is_template(*other) ||
+            (*other)->identity->number >= record->own.identity->number)
+            continue;
+        const Record *model = as_mended(record, *other);
+        if (!record_is_broken(model) || (is_habit(broken) && has_only_a_body(model)))
+            PUSH(record->arena, &record->models, example_read(record->arena, model));
     }
     drop_older_form(record);
 }

@@ -97,17 +97,27 @@ Str new_title(const NewRecord *record, Str old) {
     return title.len ? title : bare_title(record, TEXT_LINE);
 }
 
-/* Whatever its label, the only field that holds a day in most of the models. */
+/* `Reviewers`, `Accepted on` */
+static bool tells_of_approval(const Field *field) {
+    static Pattern label = WORDS("(?i)(?&status_labels)|(?&sign_offs)");
+    return field->key == KEY_APPROVERS || field->key == KEY_CONSULTED ||
+           field->key == KEY_INFORMED || field->key == KEY_COMPLETED ||
+           pattern_find(&label, field->label, NULL) ||
+           status_is_mentioned(field->label, STATUS_NONE);
+}
+
+/* Whatever its label, most of the models have their only day there, in one field or several. */
 static bool is_the_only_day(const NewRecord *record, const Field *like) {
     Share only = {0};
     EACH (const Example, model, record->models) {
-        size_t days = 0;
+        Str day = value_in(model, like);
+        bool is_only = is_a_day(day);
         EACH (const Field, field, model->fields)
-            days += field->key == KEY_DATE || is_a_day(field->value);
-        share_cast(&only, days == 1 && is_a_day(value_in(model, like)));
+            if (field->key == KEY_DATE || is_a_day(field->value))
+                is_only &= str_equal(str_trim(field->value), day);
+        share_cast(&only, is_only);
     }
-    return is_usual(record, only) && like->key == KEY_OTHER &&
-           !status_is_mentioned(like->label, STATUS_NONE);
+    return is_usual(record, only) && like->key == KEY_OTHER && !tells_of_approval(like);
 }
 
 Str new_day_like(const NewRecord *record, Date theirs) {
@@ -225,13 +235,9 @@ static Str written_in(const Example *model, const Field *like) {
     return is_whole ? field->value : (Str){0};
 }
 
-/* What only time or other people can bring: a status, a date, an opinion or an approval. */
+/* What only time or other people can bring. */
 static bool has_to_be_earned(const Field *field, Str value) {
-    static Pattern label = WORDS("(?i)(?&status_labels)|(?&sign_offs)");
-    return field->key == KEY_APPROVERS || field->key == KEY_CONSULTED ||
-           field->key == KEY_INFORMED || field->key == KEY_COMPLETED ||
-           key_is_relation(field->key) || pattern_find(&label, field->label, NULL) ||
-           status_is_mentioned(field->label, STATUS_NONE) ||
+    return tells_of_approval(field) || key_is_relation(field->key) ||
            status_is_mentioned(value, STATUS_NONE) ||
            date_shows_form(date_find(value, value.len, ORDER_DMY));
 }

@@ -29,10 +29,11 @@ static inline bool is_its_address(const Field *field) {
 typedef struct {
     const Record *record;
     const Markdown *body;
-    size_t title;      /* its line, or NOT_FOUND */
-    size_t head_end;   /* the line of the first section that holds no fields */
-    VEC(Field) fields; /* the keys first; those of the body in order */
-    StrList parts;     /* its lines, labels and headings, sorted; new_text.c lists them */
+    size_t title;       /* its line, or NOT_FOUND */
+    size_t head_end;    /* the line of the first section that holds no fields */
+    VEC(Field) fields;  /* the keys first; those of the body in order */
+    StrList parts;      /* its lines, labels and headings, sorted; new_text.c lists them */
+    StrList head_parts; /* its labels, and those above `head_end` */
 } Example;
 
 typedef struct {

@@ -121,20 +121,17 @@ static bool has_lapsed(const Copier *copier, const Markdown *body, size_t headin
     return meaning == PART_OTHER;
 }
 
-/* Where a template starts over under another title, an example follows. */
-static void drop_closing_example(Copy *copy) {
+/* Where a template starts over under another title, examples or advice follow. */
+static void drop_appendix(const Copier *copier, Copy *copy) {
     const Example *template = copy->example;
     const Markdown *body = template->body;
-    Arena *arena = copy->splicer.arena;
-    size_t title = 0;
     for (size_t line = template->head_end; line < body->lines.count;
          line = markdown_next_heading(body, line + 1)) {
-        if (markdown_line(body, line)->level < section_level(template)) {
-            title = line;
-        } else if (title && is_section(template, line) &&
-                   example_heading(arena, template, heading_part(arena, body, line)) < title) {
-            title -= markdown_line(body, title - 1)->kind == LINE_RULE;
-            keep_lines(copy, title, body->lines.count, false);
+        Str part = heading_part(copier->out.arena, body, line);
+        if (markdown_line(body, line)->level < section_level(template) && !meaning_of(part) &&
+            !copier_expects(copier, part)) {
+            line -= markdown_line(body, line - 1)->kind == LINE_RULE;
+            keep_lines(copy, line, body->lines.count, false);
             return;
         }
     }
@@ -266,7 +263,7 @@ static void number_sections(Copy *copy) {
 void copy_sections(const Copier *copier, Copy *copy) {
     bool is_template = copy->example->record->is_template;
     if (is_template) {
-        drop_closing_example(copy);
+        drop_appendix(copier, copy);
         drop_labelled_examples(copy);
     }
     if (copier->record->models.count == 0)

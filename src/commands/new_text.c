@@ -24,23 +24,26 @@ static Str label_part(Arena *arena, const Field *field) {
 #define ANY_FIELD STR("\nfield")
 
 /* Labels and headings count by their words, and again as they are written. */
-static StrList parts_of_example(Arena *arena, const Example *example) {
+static void list_parts_of(Arena *arena, Example *example) {
     const Markdown *body = example->body;
-    StrList parts = {0};
+    StrList *head = &example->head_parts;
     EACH (const Field, field, example->fields) {
-        PUSH(arena, &parts, ANY_FIELD);
-        PUSH(arena, &parts, label_part(arena, field));
+        PUSH(arena, head, ANY_FIELD);
+        PUSH(arena, head, label_part(arena, field));
         if (field->place == IN_BODY && field->statement)
-            PUSH(arena, &parts, str_through(markdown_source(body, field->line), field->label));
+            PUSH(arena, head, str_through(markdown_source(body, field->line), field->label));
     }
     for (size_t line = 0; line < body->lines.count; line++) {
+        StrList *parts = line < example->head_end ? head : &example->parts;
         if (line < example->head_end || markdown_is_heading(body, line))
-            PUSH(arena, &parts, markdown_source(body, line));
+            PUSH(arena, parts, markdown_source(body, line));
         if (line != example->title && markdown_is_heading(body, line))
-            PUSH(arena, &parts, heading_part(arena, body, line));
+            PUSH(arena, parts, heading_part(arena, body, line));
     }
-    str_list_sort_unique(&parts);
-    return parts;
+    str_list_sort_unique(head);
+    EACH (const Str, part, *head)
+        PUSH(arena, &example->parts, *part);
+    str_list_sort_unique(&example->parts);
 }
 
 Share copier_share_of(const Copier *copier, Str part) {
@@ -65,21 +68,21 @@ bool copier_drops(const Copier *copier, Str text) {
 
 static void list_parts(NewRecord *record, Poll *parts) {
     EACH (Example, model, record->models) {
-        model->parts = parts_of_example(record->arena, model);
+        list_parts_of(record->arena, model);
         EACH (const Str, part, model->parts)
             poll_cast(parts, *part, NULL);
     }
     if (record->template.record)
-        record->template.parts = parts_of_example(record->arena, &record->template);
+        list_parts_of(record->arena, &record->template);
 }
 
-/* The latest of those that have the most of what is expected. */
-static const Example *choose_model(const Copier *copier) {
+/* The latest of those that have the most of what is expected, in all or in their heads. */
+static const Example *choose_model(const Copier *copier, bool for_head) {
     const Example *best = NULL;
     size_t most = 0;
     EACH (const Example, model, copier->record->models) {
         size_t expected = 0;
-        EACH (const Str, part, model->parts)
+        EACH (const Str, part, for_head ? model->head_parts : model->parts)
             expected += copier_expects(copier, *part);
         if (!best || expected > most) {
             best = model;
@@ -87,6 +90,20 @@ static const Example *choose_model(const Copier *copier) {
         }
     }
     return best;
+}
+
+static bool has_fields_further_down(const Example *model) {
+    EACH (const Field, field, model->fields)
+        if (field->place == IN_BODY && field->line >= model->head_end &&
+            (field->key == KEY_STATUS || field->key == KEY_DATE))
+            return true;
+    return false;
+}
+
+/* The record with the usual sections need not have the usual fields. */
+static const Example *choose_head(const Copier *copier, const Example *model) {
+    const Example *head = choose_model(copier, true);
+    return has_fields_further_down(model) || has_fields_further_down(head) ? model : head;
 }
 
 void copier_add_line(Copier *copier, Str text) {
@@ -113,16 +130,19 @@ bool copier_wants(const Copier *copier, const Example *example, const Field *fie
         return is_usual(copier->record, copier_share_of(copier, part)) &&
                (field->place == IN_FRONTMATTER ||
                 (field->line < example->head_end && !key_is_supersession(field->key)));
-    /* A template's other fields are often optional, and one record does not take them up for all.
+    const StatedStatus *status = record_stated_status(example->record);
+    if (field->key == KEY_STATUS || field->key == KEY_DATE)
+        return copier_expects(copier, part) ||
+               (field->place == IN_BODY && status && status->statement == field->statement);
+    const Example *models = copier->record->models.items;
+    /* A field seldom comes back once the latest record has dropped it, but a site may need a key.
      */
-    bool is_taken_up = field->key == KEY_STATUS || field->key == KEY_DATE ||
-                       copier->record->models.count < FEWEST_FOR_A_HABIT ||
-                       str_list_has(copier->record->models.items[1].parts, part);
-    return is_majority(copier_share_of(copier, part)) ||
-           (is_taken_up && copier_expects(copier, part)) ||
-           (field->key == KEY_STATUS && field->place == IN_BODY &&
-            record_stated_status(example->record) &&
-            record_stated_status(example->record)->statement == field->statement);
+    if (is_majority(copier_share_of(copier, part)))
+        return field->place == IN_FRONTMATTER || str_list_has(models[0].parts, part) ||
+               !str_list_has(models[0].parts, ANY_FIELD);
+    /* A template's fields are often optional, and one record does not take them up for all. */
+    return copier_expects(copier, part) && (copier->record->models.count < FEWEST_FOR_A_HABIT ||
+                                            str_list_has(models[1].parts, part));
 }
 
 Str new_offered_value(const NewRecord *record, const Field *like) {
@@ -136,7 +156,24 @@ Str new_offered_value(const NewRecord *record, const Field *like) {
     return is_default || is_placeholder(str_trim_set(written, "\"'")) ? written : STR("");
 }
 
-/* Empty for a model's block of keys, whose name alone would say nothing. */
+/* A block of keys with their values left open; `whole` is a model's. */
+static Str without_values(const NewRecord *record, Str whole) {
+    static Pattern inner = {.source = "^( +)[\\w.-]+:(?=\\h|$)(\\h*\\[)?"};
+    Str line_break = lines_break_of(whole);
+    Str block = str_slice(whole, 0, str_find_char(whole, ':') + 1);
+    size_t indent = 0;
+    for (Str rest = whole; rest.len;) {
+        Str line = str_trim_end(str_cut(&rest, '\n'), "\r");
+        Match match;
+        if (!pattern_find(&inner, line, &match) || (indent && match.group[1].len != indent))
+            continue;
+        indent = match.group[1].len;
+        block = CONCAT(record->arena, block, line_break, match.group[0],
+                       match.group[2].len ? STR("]") : (Str){0});
+    }
+    return block;
+}
+
 static Str key_line(const NewRecord *record, const Example *example, const Field *field) {
     const Statement *key = field->statement;
     Str whole = str_trim(str_span(example->body->text, statement_extent(key)));
@@ -155,7 +192,7 @@ static Str key_line(const NewRecord *record, const Example *example, const Field
             value = is_list ? STR("[]") : STR("");
         if (value.len == 0 && key->shape == SHAPE_MAPPING && str_has_any(whole, "\n") &&
             !example->record->is_template)
-            return (Str){0};
+            return without_values(record, whole);
     }
     return CONCAT(record->arena, field->label, value.len ? STR(": ") : STR(":"), value);
 }
@@ -205,7 +242,7 @@ static void add_keys(Copier *copier, const Example *example) {
         add_between(copier, is_whole ? str_slice(text, at, extent.start) : (Str){0});
         Str line = key_line(copier->record, example, field);
         buf_add(&copier->out, line);
-        buf_add(&copier->out, is_whole || line.len == 0 ? (Str){0} : copier->line_break);
+        buf_add(&copier->out, is_whole ? (Str){0} : copier->line_break);
         at = extent.end;
     }
     add_between(copier, is_whole ? str_slice(text, at, frontmatter->yaml.end) : (Str){0});
@@ -267,14 +304,14 @@ Str new_text(NewRecord *record) {
     Example *template = &record->template;
     Copier copier = {record, .parts = {arena}, .out = {arena}};
     list_parts(record, &copier.parts);
-    const Example *model = choose_model(&copier);
+    const Example *model = choose_model(&copier, false);
     if (!model && !template->record)
         *template =
             example_read(arena, template_of_text(record->snapshot, (Str){0}, first_form(record)));
     if (model && template->record && !template_is_in_use(&copier, model))
         *template = (Example){0};
     const Example *rest = model && !template->record ? model : template;
-    const Example *head = models_give_head(&copier) ? model : rest;
+    const Example *head = models_give_head(&copier) ? choose_head(&copier, model) : rest;
     copier.line_break = lines_break_of(head->body->text);
     if (head->record->document.frontmatter.exists)
         add_keys(&copier, head);

@@ -12,7 +12,7 @@ enum { LONGEST_TITLE = 2048 };
 
 #define JOINT "[" TITLE_JOINTS "]"
 #define PREFIXED "([A-Za-z][A-Za-z _-]{0,40}?)" ID_GAP "(\\d{1,9}|" ID_PLACEHOLDER ")"
-#define LISTED "()(\\d{1,9})(?=[.:\\x{3001}\\x{FF0E}\\x{FF1A}](?!\\d)|\\s+(?&dash)\\s)"
+#define LISTED "()(\\d{1,9})(?=[.:)\\x{3001}\\x{FF0E}\\x{FF1A}](?!\\d)|\\s+(?&dash)\\s)"
 #define PADDED "()(0\\d{1,8})"
 
 /* How a title opens with a number. All are slices of it. */
@@ -29,7 +29,7 @@ static Numbered split_title(Str title) {
     static Pattern numbered = {.source =
                                    "^(?:(?&emoji)+\\h*)?[*_\\[]*(?|" PREFIXED "|" LISTED "|" PADDED
                                    ")([a-z]?|(?<=\\d{3})\\.\\d+)(?!\\w|[-.]\\d)\\]?\\s*"
-                                   "(,(?=\\s+\\D)|(?:[.:]\\s*)?(?:(?![.:])" JOINT ")?)\\s*"};
+                                   "(,(?=\\s+\\D)|(?:[.:)]\\s*)?(?:(?![.:])" JOINT ")?)\\s*"};
     static Pattern as_a_name = {.source = "^" PADDED "()(_)(?=\\pL)"};
     Match match;
     if (!pattern_find(&numbered, title, &match) && !pattern_find(&as_a_name, title, &match))
@@ -67,7 +67,9 @@ Str title_without_numbering(Str title, const Identity *identity) {
     /* Emphasis that opens before the number closes after the words, so both stay. */
     bool is_number =
         parts.words.len && !is_one_of(str_at(title, 0), "*_") &&
-        (is_own_prefix(parts.prefix, identity) || str_among(parts.prefix, ID_SERIES_PREFIXES));
+        (is_own_prefix(parts.prefix, identity) || str_among(parts.prefix, ID_SERIES_PREFIXES) ||
+         (parts.joint.len && str_at(parts.digits, 0) == '0' &&
+          str_equal(parts.digits, identity->digits)));
     return is_number && (parts.joint.len || !is_digit(str_at(parts.words, 0))) ? parts.words
                                                                                : title;
 }
