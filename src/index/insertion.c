@@ -5,6 +5,7 @@
 #include "base/lines.h"
 #include "base/path.h"
 #include "base/utf8.h"
+#include "style/style.h"
 #include "words/decoration.h"
 #include "words/edit_ban.h"
 #include "words/lexicon.h"
@@ -352,6 +353,8 @@ void index_place(const Index *index, Listings moving, RecordList missing, bool i
         const char *absence = doubt_of_absence(&inserter, record);
         if (absence && !is_command && inserter.missing.count <= RECORDS_SOUGHT)
             continue; /* Nothing shows that it was forgotten. */
+        if (!is_command && index->has_many_gaps && snapshot_has_own_ways(place->snapshot))
+            continue; /* To leave records out is its habit. */
         absence = doubt ? doubt : absence;
         if (!is_command && !index->is_their_own && (absence || !links_to_records(index)))
             continue; /* An overview owes nobody a whole list, unless it plainly keeps one. */

@@ -191,8 +191,8 @@ static bool means_none(Str text) {
 
 /* "None (ADR-4 still holds)" names no record, but has words that must not be lost. */
 static bool is_none_with_a_remark(Str text) {
-    static Pattern remarked =
-        WORDS("^[*_]*(?:(?:(?&nothing))[*_]*(?: ?\\(|[.;,:] | (?&dash) )|(?&dash) \\()");
+    static Pattern remarked = WORDS("^[*_]*(?:(?:(?&nothing))[*_]*(?: ?\\(|[.;,:] | "
+                                    "(?:(?&dash)|(?&divider)|/) )|(?&dash) \\()");
     return pattern_find(&remarked, text, NULL);
 }
 

@@ -256,14 +256,16 @@ static StatusText read_remark(StatusText own, const Settings *settings) {
     Str bare = without_decoration(inside_remark(clause));
     if (IS_LISTED(bare, denials) || starts_with_question_mark(bare))
         return faulty(STATUS_DENIED);
-    for (bool follows_arrow = false;;) {
+    /* After "Proposed, except X", an acceptance is that of X. */
+    for (bool follows_arrow = false, is_limited = false;;) {
         Match match;
         bool goes_on = pattern_find(&boundary, clause, &match);
         Span end = goes_on ? span_of(clause, match.group[0]) : (Span){clause.len, clause.len};
         StatusText later =
             end.start ? overruled(own, clause, follows_arrow, settings) : (StatusText){0};
-        if (later.value || later.fault)
+        if (later.fault || (later.value && !(is_limited && later.value == STATUS_ACCEPTED)))
             return later;
+        is_limited |= LISTED_LENGTH(without_lead_in(clause), ANY_LANGUAGE, limits) > 0;
         if (!goes_on)
             return own;
         follows_arrow = match.group[1].len;

@@ -45,7 +45,7 @@ static bool has_a_word(Str text) {
  * that is not closed goes on in the next line. */
 static size_t placeholder_length(const Markdown *body, Str text) {
     static Pattern angled = {.source = "^<(?![bh]r\\b)([^\\s<>/=@:]+)[^<>=]*>"};
-    static Pattern code = {.source = "^(?:\\[[!^]|\\{\\{?[#%:</.])"};
+    static Pattern code = {.source = "^(?:\\[[!^]|\\[+_?(?i:toc)_?]|\\{\\{?[#%:</.])"};
     Match match;
     if (str_at(text, 0) != '<') {
         size_t close = bracket_end(text, 0);

@@ -29,10 +29,10 @@ const Language ENGLISH = {
     .statuses[STATUS_ACCEPTED] =
         "accepted|approved|adopted|implemented|done|completed|complete|agreed|decided|ratified",
     .statuses[STATUS_REJECTED] = "rejected|declined",
-    .statuses[STATUS_DEPRECATED] = "deprecated|obsolete|depricated",
+    .statuses[STATUS_DEPRECATED] = "deprecated|obsolete|depricated|depreciated",
     .statuses[STATUS_SUPERSEDED] = "superseded|replaced|superceded|superseeded|superceeded",
     .completed = "implemented|done|completed|complete",
-    .misspelt = "depricated|superceded|superseeded|superceeded",
+    .misspelt = "depricated|depreciated|superceded|superseeded|superceeded",
     .in_force = "active|final|current|live|living|effective|in effect|in force|valid|binding",
     .other_statuses = "active|final|current|withdrawn|deferred|postponed|on hold|in progress|"
                       "planned|experimental|provisional|outdated|retired|archived|historical|"
