@@ -1,6 +1,7 @@
 /* The fields of an example, and what a new record has in them. */
 #include "commands/new_record.h"
 
+#include "base/lines.h"
 #include "base/poll.h"
 #include "base/utf8.h"
 #include "snapshot/snapshot.h"
@@ -279,6 +280,39 @@ Str new_shared_value(const NewRecord *record, const Field *field) {
     return is_constant && !is_placeholder(value) && !has_to_be_earned(field, usual.text)
                ? usual.text
                : (Str){0};
+}
+
+/* `line` is the model's; `match` has its key and its value. */
+static Str nested_line(const NewRecord *record, const Example *model, Str line, Match match) {
+    Field field = {match.group[2], match.group[3]};
+    Str lead = str_through(line, field.label);
+    if (label_is_for_position(field.label) && field.value.len && str_all(field.value, is_digit)) {
+        uint64_t steps = record->own.identity->number - model->record->identity->number;
+        return str_format(record->arena, "%.*s: %llu", FMT(lead),
+                          (unsigned long long)(str_to_number(field.value) + steps));
+    }
+    Share same = {0};
+    EACH (const Example, other, record->models)
+        share_cast(&same, str_contains(other->body->text, line));
+    if (is_unbroken_habit(same) && !has_to_be_earned(&field, field.value))
+        return line;
+    return CONCAT(record->arena, lead, str_at(field.value, 0) == '[' ? STR(": []") : STR(":"));
+}
+
+Str new_nested_keys(const NewRecord *record, const Example *model, Str whole) {
+    static Pattern inner = {.source = "^( +)([\\w.-]+):(?:\\h+|$)([^|>].*|$)"};
+    Str block = str_slice(whole, 0, str_find_char(whole, ':') + 1);
+    size_t indent = 0;
+    for (Str rest = whole; rest.len;) {
+        Str line = str_trim_end(str_cut(&rest, '\n'), "\r");
+        Match match;
+        if (!pattern_find(&inner, line, &match) || (indent && match.group[1].len != indent))
+            continue;
+        indent = match.group[1].len;
+        block = CONCAT(record->arena, block, lines_break_of(whole),
+                       nested_line(record, model, line, match));
+    }
+    return block;
 }
 
 Str new_own_value(const NewRecord *record, const Field *field) {

@@ -156,24 +156,6 @@ Str new_offered_value(const NewRecord *record, const Field *like) {
     return is_default || is_placeholder(str_trim_set(written, "\"'")) ? written : STR("");
 }
 
-/* A block of keys with their values left open; `whole` is a model's. */
-static Str without_values(const NewRecord *record, Str whole) {
-    static Pattern inner = {.source = "^( +)[\\w.-]+:(?=\\h|$)(\\h*\\[)?"};
-    Str line_break = lines_break_of(whole);
-    Str block = str_slice(whole, 0, str_find_char(whole, ':') + 1);
-    size_t indent = 0;
-    for (Str rest = whole; rest.len;) {
-        Str line = str_trim_end(str_cut(&rest, '\n'), "\r");
-        Match match;
-        if (!pattern_find(&inner, line, &match) || (indent && match.group[1].len != indent))
-            continue;
-        indent = match.group[1].len;
-        block = CONCAT(record->arena, block, line_break, match.group[0],
-                       match.group[2].len ? STR("]") : (Str){0});
-    }
-    return block;
-}
-
 static Str key_line(const NewRecord *record, const Example *example, const Field *field) {
     const Statement *key = field->statement;
     Str whole = str_trim(str_span(example->body->text, statement_extent(key)));
@@ -192,7 +174,7 @@ static Str key_line(const NewRecord *record, const Example *example, const Field
             value = is_list ? STR("[]") : STR("");
         if (value.len == 0 && key->shape == SHAPE_MAPPING && str_has_any(whole, "\n") &&
             !example->record->is_template)
-            return without_values(record, whole);
+            return new_nested_keys(record, example, whole);
     }
     return CONCAT(record->arena, field->label, value.len ? STR(": ") : STR(":"), value);
 }
