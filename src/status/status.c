@@ -441,6 +441,9 @@ Str without_wrapping(Str text) {
     Match match;
     if (is_ticked(text))
         return str_from(text, STR("[x] ").len);
+    if (text.len > 2 && str_at(text, 0) == '"' &&
+        str_find_char(str_from(text, 1), '"') == text.len - 2)
+        return str_slice(text, 1, text.len - 1);
     return str_at(text, 0) == '<' && pattern_find(&element, text, &match) ? match.group[2] : text;
 }
 

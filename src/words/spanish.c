@@ -49,7 +49,7 @@ const Language SPANISH = {
     .partly = "parcialmente|en parte",
     .months = {"enero", "febrero", "marzo", "abril", "mayo", "junio", "julio", "agosto",
                "septiembre|setiembre", "octubre", "noviembre", "diciembre"},
-    .dates = "D de M de Y|D de M del Y|D M Y|M de Y|M Y",
+    .dates = "D de M de Y|D de M, Y|D de M del Y|D M Y|M de Y|M Y",
     .superseding = "reemplaza|sustituye",
     .partial = "parcial",
     .sections = "sección|capítulo",
