@@ -232,6 +232,20 @@ static void drop_marks(const Copier *copier, Copy *copy) {
     }
 }
 
+/* A rule at the end has set off something that is not copied, unless the records end so too. */
+static void drop_closing_rule(const Copier *copier, Copy *copy) {
+    const Markdown *body = copy->example->body;
+    size_t end = body->lines.count;
+    while (end && !copy->keeps[end - 1])
+        end--;
+    Share ruled = {0};
+    EACH (const Example, model, copier->record->models)
+        share_cast(&ruled, model->body->lines.count && LAST(model->body->lines).kind == LINE_RULE);
+    if (end > copy->example->head_end && markdown_line(body, end - 1)->kind == LINE_RULE &&
+        !is_majority(ruled))
+        copy->keeps[end - 1] = false;
+}
+
 /* A line that stays needs what frames it: its heading, its table's header, its underline. */
 static void keep_frames(Copy *copy) {
     const Markdown *body = copy->example->body;
@@ -324,6 +338,7 @@ void copier_add_body(Copier *copier, const Example *example, Span lines, bool ha
             copy_field(copier, &copy, field);
     if (example->record->is_template)
         drop_marks(copier, &copy);
+    drop_closing_rule(copier, &copy);
     keep_frames(&copy);
     add_kept(copier, &copy, lines);
 }

@@ -4,10 +4,10 @@
 #include "base/utf8.h"
 #include "words/lexicon.h"
 
-/* Less `(optional)`, or `(as of May 2024)`. */
+/* Less `(optional)`, `(as of May 2024)` or `/ costs`. */
 static Str without_remark(Str name) {
     static Pattern remark = {.source = "(?<=\\S)\\h*+[*_]*[(\\[\\x{FF08}][^(\\[\\x{FF08}]*"
-                                       "[)\\]\\x{FF09}][*_]*$"};
+                                       "[)\\]\\x{FF09}][*_]*$|(?<=\\S) / [^*_]+$"};
     Match match;
     name.len -= pattern_find(&remark, name, &match) && !str_contains(name, STR("]("))
                     ? match.group[0].len
@@ -130,7 +130,6 @@ static void drop_appendix(const Copier *copier, Copy *copy) {
         Str part = heading_part(copier->out.arena, body, line);
         if (markdown_line(body, line)->level < section_level(template) && !meaning_of(part) &&
             !copier_expects(copier, part)) {
-            line -= markdown_line(body, line - 1)->kind == LINE_RULE;
             keep_lines(copy, line, body->lines.count, false);
             return;
         }

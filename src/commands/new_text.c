@@ -130,19 +130,16 @@ bool copier_wants(const Copier *copier, const Example *example, const Field *fie
         return is_usual(copier->record, copier_share_of(copier, part)) &&
                (field->place == IN_FRONTMATTER ||
                 (field->line < example->head_end && !key_is_supersession(field->key)));
-    const StatedStatus *status = record_stated_status(example->record);
-    if (field->key == KEY_STATUS || field->key == KEY_DATE)
-        return copier_expects(copier, part) ||
-               (field->place == IN_BODY && status && status->statement == field->statement);
-    const Example *models = copier->record->models.items;
-    /* A field seldom comes back once the latest record has dropped it, but a site may need a key.
+    /* A template's other fields are often optional, and one record does not take them up for all.
      */
-    if (is_majority(copier_share_of(copier, part)))
-        return field->place == IN_FRONTMATTER || str_list_has(models[0].parts, part) ||
-               !str_list_has(models[0].parts, ANY_FIELD);
-    /* A template's fields are often optional, and one record does not take them up for all. */
-    return copier_expects(copier, part) && (copier->record->models.count < FEWEST_FOR_A_HABIT ||
-                                            str_list_has(models[1].parts, part));
+    bool is_taken_up = field->key == KEY_STATUS || field->key == KEY_DATE ||
+                       copier->record->models.count < FEWEST_FOR_A_HABIT ||
+                       str_list_has(copier->record->models.items[1].parts, part);
+    return is_majority(copier_share_of(copier, part)) ||
+           (is_taken_up && copier_expects(copier, part)) ||
+           (field->key == KEY_STATUS && field->place == IN_BODY &&
+            record_stated_status(example->record) &&
+            record_stated_status(example->record)->statement == field->statement);
 }
 
 Str new_offered_value(const NewRecord *record, const Field *like) {

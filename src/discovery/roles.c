@@ -253,6 +253,9 @@ static bool accompanies(Inventory *inventory, const Candidate *one, const Candid
         return is_later && str_equal(path_folder(one->path), path_folder(other->path));
     if (one->name.is_folders)
         return is_beside || str_equal(path_folder(one->place), other->place);
+    /* 0007-x/ holds the attachments of 0007-x.md. */
+    if (str_equal(one->place, name_stem(other->path)))
+        return true;
     Str title = name_without_language(one->name.title);
     Str theirs = name_without_language(other->name.title);
     /* Of 0005-x.en.md and 0005-x.fr.md, with no 0005-x.md, the first stands for both. */

@@ -38,7 +38,8 @@ static Str take(Pattern *pattern, Str *text) {
 
 Shaped status_in_shape(Arena *arena, const Settings *settings, Place place, Str old,
                        ShapeParts parts) {
-    static Pattern joint = WORDS("^(?:[\\h:,(\\x{B7}\\x{FF08}]|(?&dash))++(?:(?&on)\\h+)?");
+    static Pattern joint =
+        WORDS("^(?:[\\h:,(\\x{B7}\\x{FF08}\\x{FF0C}]|(?&dash))++(?:(?&on)\\h+)?");
     static Pattern emphasis = {.source = "^[*_`]+"};
     static Pattern emoji = {.source = "^\\h*" EMOJI_PATTERN "\\h*"};
     static Pattern letters = {.source = "^\\pL+"};

@@ -128,14 +128,6 @@ bool body_is_links_heading(const Markdown *markdown, size_t heading, const Setti
     return settings_label_at(settings, name, &length) == KEY_LINKS && length == name.len;
 }
 
-/* A relation that stands apart from the fields, and so stays where it is. */
-static Builder start_pinned(Body *body, const Form *form, size_t line, Str label, Key key) {
-    Builder builder = builder_start(body, form, line, label);
-    builder.statement.key = key;
-    builder.layout->pinned = true;
-    return builder;
-}
-
 static void read_links(Body *body, size_t heading) {
     const Markdown *markdown = body->markdown;
     if (!body_is_links_heading(markdown, heading, body->settings))
@@ -150,7 +142,9 @@ static void read_links(Body *body, size_t heading) {
                 : KEY_OTHER;
         if (key == KEY_OTHER)
             continue;
-        Builder builder = start_pinned(body, &form_links, at, split.label, key);
+        Builder builder = builder_start(body, &form_links, at, split.label);
+        builder.statement.key = key;
+        builder.layout->pinned = true;
         size_t next = builder_add_wrapped(&builder, split.value, at);
         size_t nested = next;
         while (nested < end && markdown_line(markdown, nested)->depth > 1)
@@ -164,30 +158,6 @@ static bool has_status(const Body *body, size_t first) {
         if (body->statements->items[i].layout && body->statements->items[i].key == KEY_STATUS)
             return true;
     return false;
-}
-
-/* A status may leave its successor to a footnote: `Superseded [^1]`. */
-static void read_footnote(Body *body) {
-    static Pattern call = {.source = "\\[\\^[^]\\s]+\\]"};
-    const Markdown *markdown = body->markdown;
-    Match match = {0};
-    bool has_call = false;
-    EACH (const Statement, statement, *body->statements)
-        if (!has_call && statement->layout && statement->key == KEY_STATUS)
-            has_call = pattern_find(&call, statement_text(statement), &match);
-    for (size_t at = 0; has_call && at < markdown->lines.count; at++) {
-        Str text = markdown_content(markdown, at);
-        Str note = str_from(text, match.group[0].len);
-        Labelled split;
-        Key key = markdown_is_text(markdown, at) && str_starts(text, match.group[0]) &&
-                          str_at(note, 0) == ':'
-                      ? split_supersession(body->settings, str_trim(str_from(note, 1)), &split)
-                      : KEY_OTHER;
-        if (key == KEY_OTHER)
-            continue;
-        Builder builder = start_pinned(body, &form_sentence, at, split.label, key);
-        builder_finish(&builder, builder_add_wrapped(&builder, split.value, at));
-    }
 }
 
 /* Whether the line would go with the statements from the `first` on. */
@@ -273,7 +243,6 @@ bool body_read(Arena *arena, Arena *scratch, const Markdown *markdown, const Set
         read_links(&body, at);
         read_section(&body, at);
     }
-    read_footnote(&body);
     if (statements->count - keys <= MAX_STATEMENTS)
         return true;
     statements->count = keys;

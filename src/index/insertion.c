@@ -223,7 +223,10 @@ static IndexChange insert(Inserter *inserter, const Record *record) {
                           .obstacle = str_is_set(lead) ? row.obstacle : "the list is numbered",
                           .may_not_belong = !destination.has_group && !destination.is_at_end};
     PUSH(arena, &change.splices, place_entry(inserter, destination, record, change.text));
-    if (!destination.has_group)
+    if (!destination.has_group && inserter->has_status_headings &&
+        record_status(record) == STATUS_PROPOSED)
+        change.doubt = "the index has no one list for proposals";
+    else if (!destination.has_group)
         change.doubt = "the index is grouped, and the record's group is not known";
     else if (!slot.is_certain && !row.doubt)
         change.doubt = "the index's order does not tell where it goes";

@@ -22,10 +22,22 @@ static void merge_references(Check *check, Diagnostic *diagnostic, const Stateme
     }
 }
 
+/* `Status` beside `Title`, `Version` and `Tags`. */
+static bool is_in_their_case(const Check *check, const Record *record, Str label, Str name) {
+    Share capitalised = {0};
+    Statements keys = document_keys(&record->document);
+    EACH (const Statement, key, keys)
+        share_cast(&capitalised, is_upper(str_at(key->label, 0)));
+    return snapshot_has_own_ways(check->snapshot) && !check->migrates &&
+           str_equal_fold(label, name) && is_habit(capitalised);
+}
+
 static void check_key(Check *check, const Record *record, const Statement *statement, Key key) {
     const char *name = settings_key_name(check->settings, key);
     const Statement *right = document_key(&record->document, str_of(name));
-    if (!right && str_equal(statement->label, template_spelling(check_editor(check), record, key)))
+    if (!right &&
+        (str_equal(statement->label, template_spelling(check_editor(check), record, key)) ||
+         is_in_their_case(check, record, statement->label, str_of(name))))
         return;
     if (!right) {
         Diagnostic *diagnostic =
@@ -74,7 +86,7 @@ const Rule rule_key_spelling = {
         "Tools look for one spelling, and miss `superseded_by`, `supersededBy` or `Superseded By`. "
         "Under `strict-references` this covers `depends-on` and `implements` too; other relation "
         "keys are read in any spelling and never renamed. With no settings, the spelling in the "
-        "collection's template stands.",
+        "collection's template stands, and so does a capital among keys that mostly have one.",
     .fix =
         "Renames the key in place. If both spellings exist, merges the references into the right "
         "one; two different statuses or dates have no fix.",

@@ -307,6 +307,18 @@ static void add_lead(Arena *arena, Stencil *stencil, Parts parts) {
     add_piece(arena, stencil, PIECE_LITERAL, str_from(lead, date.end));
 }
 
+/* `adr-`, where the words of every name open with it. */
+static Str usual_opening(RecordList models) {
+    Str words = models.count ? parts_of_name(models.items[0]).words : (Str){0};
+    Str opening = str_slice(words, 0, str_skip(words, 0, is_letter) + 1);
+    Share alike = {0};
+    EACH (const Record *const, model, models)
+        share_cast(&alike, str_starts(parts_of_name(*model).words, opening));
+    return is_unbroken_habit(alike) && prefix_is_general(str_slice(opening, 0, opening.len - 1))
+               ? opening
+               : (Str){0};
+}
+
 Stencil naming_stencil(Arena *arena, RecordList models, bool is_dated) {
     Naming naming = {.arena = arena, .records = models};
     take_polls(&naming);
@@ -325,6 +337,7 @@ Stencil naming_stencil(Arena *arena, RecordList models, bool is_dated) {
         add_piece(arena, &stencil, PIECE_LITERAL, parts.kind);
         add_piece(arena, &stencil, PIECE_LITERAL, parts.gap.len ? parts.gap : slug.text);
     }
+    add_piece(arena, &stencil, PIECE_LITERAL, usual_opening(models));
     PUSH(arena, &stencil.pieces, slug);
     return stencil;
 }

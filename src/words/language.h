@@ -17,6 +17,7 @@
     LANGUAGE(ITALIAN)                                                                              \
     LANGUAGE(DUTCH)                                                                                \
     LANGUAGE(POLISH)                                                                               \
+    LANGUAGE(TURKISH)                                                                              \
     LANGUAGE(RUSSIAN)                                                                              \
     LANGUAGE(CHINESE)                                                                              \
     LANGUAGE(JAPANESE)                                                                             \
