@@ -265,7 +265,7 @@ static bool accompanies(Inventory *inventory, const Candidate *one, const Candid
     if (is_beside && ((str_is_set(annotated) && str_equal(annotated, theirs)) ||
                       (is_lesser(one) && !is_lesser(other))))
         return true;
-    if (is_beside && reports_on(inventory, one, other)) {
+    if (path_within(one->place, other->place) && reports_on(inventory, one, other)) {
         if (!(evidence(inventory, one) & CITES_NAMESAKE) && !title_is_paper(title))
             PUSH(inventory->workspace->arena, &inventory->workspace->namesakes, one->path);
         return true;

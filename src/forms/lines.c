@@ -138,7 +138,8 @@ Fields split_fields(Arena *scratch, Str text) {
         .source = "(?|(?:\\s*(?:[,;]|(?&divider)|(?&long_dash)|\\s-\\s|&nbsp;|<br\\s*/?>))*\\s*"
                   "((?<=[\\s>;|])\\*\\*[^*:]{1,40}(?::\\*\\*|\\*\\*\\s?:).*)"
                   "|\\s+(?&divider)\\s+((?:\\*\\*\\pL[\\pL -]{0,39}\\*\\*"
-                  "|\\pL[\\pL -]{0,39}(?::|\\h(?:(?&dash)|(?&arrow)|=)))\\s.*))"};
+                  "|\\pL[\\pL -]{0,39}(?::|\\h(?:(?&dash)|(?&arrow)|=)))\\s.*|"
+                  "\\pL{1,40}\\x{FF1A}.*))"};
     Fields fields = {0};
     Match match;
     for (Labelled field; split_field(text, &field); text = match.group[1]) {

@@ -67,7 +67,7 @@ static bool is_report(const Catalog *catalog, const Identity *page) {
     FileName name = name_of_path(page->path);
     if (page_may_be_index(page->path) || page_is_menu(page->path))
         return false;
-    if (name.kind == NAME_DATED || title_is_paper(name.stem))
+    if (name.kind == NAME_DATED || (title_is_paper(name.stem) && !name_is_manual(name.stem)))
         return true;
     return !folder_speaks_of_decisions(name.stem) &&
            !catalog_is_collection(catalog, page->folder) &&

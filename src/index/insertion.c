@@ -28,6 +28,7 @@ typedef struct {
     Map groups;
     bool has_status_headings;
     bool lists_retired;
+    bool needs_proof;          /* that the page is an index: a whole entry, and one place for it */
     size_t appended;           /* to a list that counts */
     bool filled[STATUS_COUNT]; /* the vacancies that have got an entry */
     char *others;              /* the page's text, with spaces for the entries' first lines */
@@ -138,9 +139,8 @@ static bool is_mentioned_elsewhere(const Inserter *inserter, const Record *recor
         Str line = str_trim(str_cut(&rest, '\n'));
         Str opening = str_from(line, str_skip_set(line, 0, "|*_`[#+- "));
         bool is_row = is_one_of(str_at(line, 0), "|*+-0123456789") || str_has_any(line, "|");
-        bool has_number = is_digit(str_at(opening, 0)) && !is_digit(str_at(line, 0)) &&
-                          record->identity->digits.len &&
-                          str_to_number(opening) == record->identity->number;
+        bool has_number = !is_digit(str_at(line, 0)) && record->identity->digits.len &&
+                          word_length(opening, record->identity->digits);
         if (word_is_in(line, record->identity->stem) ||
             (record->identity->digits.len && word_is_in(line, record->identity->id)) ||
             (is_row && (has_number || word_is_in(line, record->title.words))))
@@ -222,6 +222,8 @@ static IndexChange insert(Inserter *inserter, const Record *record) {
                           .doubt = row.doubt,
                           .obstacle = str_is_set(lead) ? row.obstacle : "the list is numbered",
                           .may_not_belong = !destination.has_group && !destination.is_at_end};
+    change.may_not_belong |=
+        inserter->needs_proof && (row.has_gap || !destination.has_group || !slot.is_certain);
     PUSH(arena, &change.splices, place_entry(inserter, destination, record, change.text));
     if (!destination.has_group && inserter->has_status_headings &&
         record_status(record) == STATUS_PROPOSED)
@@ -346,8 +348,8 @@ void index_place(const Index *index, Listings moving, RecordList missing, bool i
     list_groups(&inserter);
     move_all(&inserter, moving, is_command, changes);
     const char *doubt = doubt_of_page(&inserter);
-    bool needs_proof = is_command && !index->is_their_own && is_index_by_content_alone(index);
-    if (!doubt && needs_proof && lags(index))
+    inserter.needs_proof = is_command && !index->is_their_own && is_index_by_content_alone(index);
+    if (!doubt && inserter.needs_proof && lags(index))
         doubt = "the page lacks other records too";
     bool is_utf8 = utf8_is_valid(index->read->text);
     bool falls = inserter.all.items[0].falls;
@@ -366,7 +368,7 @@ void index_place(const Index *index, Listings moving, RecordList missing, bool i
         if (!str_all(text, is_ascii) && utf8_is_valid(text) != is_utf8)
             change.obstacle = "the record and the page have different encodings";
         change.doubt = absence ? absence : change.doubt;
-        change.may_not_belong |= doubt || (needs_proof && change.doubt);
+        change.may_not_belong |= doubt || (inserter.needs_proof && absence);
         PUSH(place->arena, changes, change);
     }
 }

@@ -128,6 +128,7 @@ typedef struct {
     Str text;
     const char *doubt;    /* why it may need a person's hand; NULL if it does not */
     const char *obstacle; /* why it must not be written */
+    bool has_gap;         /* of a row: a part is left for a person */
 } Draft;
 
 /* The entry for `record`, without a list's marker or a table's padding. It has no doubt only if its

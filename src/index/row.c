@@ -359,6 +359,7 @@ Draft index_draft_row(const Index *index, Listing near, const Record *record) {
         cell = cell.text.len ? cell : fill_date(&drafter, i, cell);
         PUSH(place->arena, &cells, cell.text);
         row.doubt = cell.doubt ? cell.doubt : row.doubt;
+        row.has_gap |= cell.doubt != NULL;
     }
     row.text = block->columns.count ? join_cells(&drafter, cells) : cells.items[0];
     if (index->read->is_menu)

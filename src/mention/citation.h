@@ -58,13 +58,8 @@ bool text_is_history(const TextFile *file);
 /* What such a file names may be gone, or never have come. */
 bool text_is_plan_or_report(const TextFile *file);
 
-/* What a team would do about a dead link in a file that is no record. */
-typedef enum {
-    UPKEEP_FULL,
-    UPKEEP_IF_FREE, /* a document of its day, or a tool's: it takes a sure fix, but nobody's time */
-    UPKEEP_NONE,    /* a tool's notes of their day, such as an editor's plans */
-} Upkeep;
-
-Upkeep path_upkeep(const Catalog *catalog, Str path);
+/* Whether a team would mend a dead link in this file, which is no record. Not so in a document of
+ * its day, or in a tool's notes. */
+bool path_is_kept_up(const Catalog *catalog, Str path);
 
 #endif

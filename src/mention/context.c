@@ -26,9 +26,10 @@ static bool may_be_a_paper(Str path) {
     return name_is_markdown(path) || str_ends(path, STR(".json"));
 }
 
+static Pattern chronicle = WORDS("(?&chronicles)");
+
 static bool path_is_history(const Catalog *catalog, Str path) {
     static Pattern genre = WORDS("(?i)(?<!\\pL)(?:(?&other_genres)|(?&archives))(?!\\pL)");
-    static Pattern chronicle = WORDS("(?&chronicles)");
     Str extension = str_from(path, str_find_last(path, '.') + 1);
     if (path_is_changelog(path) || holds_a_date(path) ||
         str_among(extension, "csv|tsv|jsonl|ndjson|log|svg|cast"))
@@ -51,16 +52,14 @@ bool text_is_plan_or_report(const TextFile *file) {
     return !file->record && path_is_plan_or_report(file->path);
 }
 
-Upkeep path_upkeep(const Catalog *catalog, Str path) {
-    if (catalog_collection_around(catalog, path) && !folder_lies_in_archive(path_folder(path)))
-        return UPKEEP_FULL;
-    bool is_of_its_day = path_is_history(catalog, path) || path_is_plan_or_report(path);
+bool path_is_kept_up(const Catalog *catalog, Str path) {
+    const Str *collection = catalog_collection_around(catalog, path);
+    if (collection)
+        return !folder_lies_in_archive(path_folder(path)) &&
+               !pattern_find(&chronicle, str_from(path_folder(path), collection->len), NULL);
     bool is_a_tools = str_at(path, 0) == '.' && str_has_any(path, "/") &&
-                      !str_starts(path, STR(".github/")) &&
-                      !catalog_collection_around(catalog, path);
-    if (is_a_tools && is_of_its_day)
-        return UPKEEP_NONE;
-    return is_of_its_day || (is_a_tools && may_be_a_paper(path)) ? UPKEEP_IF_FREE : UPKEEP_FULL;
+                      !str_starts(path, STR(".github/")) && may_be_a_paper(path);
+    return !is_a_tools && !path_is_history(catalog, path) && !path_is_plan_or_report(path);
 }
 
 /* A test makes up its data, and a web page copies its text. Both mean their comments. */

@@ -247,11 +247,9 @@ static bool is_generated(Relinker *relinker, const Record *holder, const Link *l
                                    span_of(text, link->source).start);
 }
 
-bool dead_link_is_wanted(const Snapshot *snapshot, FileId file, Fit fit) {
-    if (file < snapshot->count || !settings_let_habits_stand(snapshot->settings))
-        return true;
-    Upkeep upkeep = path_upkeep(snapshot->catalog, snapshot_file(snapshot, file)->path);
-    return upkeep == UPKEEP_FULL || (upkeep == UPKEEP_IF_FREE && fit == FIT_SURE);
+bool dead_link_is_wanted(const Snapshot *snapshot, FileId file) {
+    return file < snapshot->count || !settings_let_habits_stand(snapshot->settings) ||
+           path_is_kept_up(snapshot->catalog, snapshot_file(snapshot, file)->path);
 }
 
 DeadLink dead_link_of(Relinker *relinker, const Record *holder, const LinkFault *fault) {

@@ -152,8 +152,7 @@ static bool may_be_made_up(TextFile *file, size_t offset, Str path, Fit fit) {
 
 /* Its paths are often examples. */
 static bool is_a_manual(const TextFile *file) {
-    static Pattern manual = WORDS("(?&manuals)");
-    return !file->record && file->body && pattern_find(&manual, file->path, NULL);
+    return !file->record && file->body && name_is_manual(file->path);
 }
 
 /* Whether git shows where the file went, or the name has most of the words of the one that fits. */

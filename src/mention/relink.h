@@ -86,8 +86,8 @@ UndefinedLink undefined_link_of(Relinker *relinker, const Record *holder, const 
 /* For a target_of_own_url that the disk lacks: whether it is one of the default branch, and that
  * has lost the file, or will with a rename that was made here. */
 bool url_is_gone(Relinker *relinker, LinkTarget target);
-/* Whether anyone would want to hear of a dead link or fragment with that fit, in that file. */
-bool dead_link_is_wanted(const Snapshot *snapshot, FileId file, Fit fit);
+/* Whether anyone would want to hear of a dead link or fragment in that file. */
+bool dead_link_is_wanted(const Snapshot *snapshot, FileId file);
 /* In a collection, and where that is the root, with a number or a date. */
 bool path_is_among_records(const Catalog *catalog, Str path);
 /* The block or the table's row that holds the link, within reach. */

@@ -223,6 +223,11 @@ bool title_is_paper(Str title) {
     return title.len && pattern_find(&paper, title, NULL);
 }
 
+bool name_is_manual(Str name) {
+    static Pattern manual = WORDS("(?&manuals)");
+    return pattern_find(&manual, name, NULL);
+}
+
 Str name_without_language(Str stem) {
     static Pattern tag = WORDS("(?i)\\.(?&tags)(?:[-_][a-z]{2,4})?$");
     Match match;

@@ -65,6 +65,8 @@ Str name_without_language(Str stem);
 bool title_is_annex(Str title);
 /* `rollout-plan`, `implementation-spec`, `reviews` */
 bool title_is_paper(Str title);
+/* A guide or a runbook, which unlike other papers is kept up to date. */
+bool name_is_manual(Str name);
 /* For `keys-notes` or `keys-de`, `keys`; else unset. */
 Str title_annotated(Str title);
 /* `v1-images` and `v2-images`, `images` and `images-v2` */

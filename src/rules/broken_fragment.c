@@ -25,7 +25,7 @@ static void check_link(Check *check, Destinations *all, const Record *holder, co
     if (!is_heeded || destination_has(all, to, link))
         return;
     Refit refit = glances ? (Refit){FIT_NONE} : destination_refit(all, to, link);
-    if (!glances && !dead_link_is_wanted(check->snapshot, record_index(holder), refit.fit))
+    if (!glances && !dead_link_is_wanted(check->snapshot, record_index(holder)))
         return;
     Str text = holder->document.text;
     Str fragment = link_fragment(link->target);

@@ -60,8 +60,7 @@ static void report_in_text(Check *check, const Relinker *relinker, FileId file, 
     Arena *scratch = relinker->arena;
     if (!relinker->glances && shares_only_the_number(check, &dead))
         dead.relink = (Relink){0};
-    if (!relinker->glances && !dead.was_deleted &&
-        !dead_link_is_wanted(check->snapshot, file, dead.relink.fit))
+    if (!relinker->glances && !dead.was_deleted && !dead_link_is_wanted(check->snapshot, file))
         return;
     Spot spot = {span_of(text, dead.link.target), STR("link"), .in_body = true};
     Diagnostic *diagnostic = report_dead(check, scratch, file, spot, &dead);
@@ -194,7 +193,7 @@ const Rule rule_broken_link = {
            "routes, placeholders, templates, changelogs and fixtures are not, nor are files in a "
            "folder that `.gitignore` names, or a page's links that hold from some other folder or "
            "stand in a generated block. With no settings, a plan, a report or another page of its "
-           "day has a finding only with a safe fix, and none in a tool's hidden folder; "
+           "day has no finding, nor has a page in a tool's hidden folder; "
            "nor has a path in a program's strings or data.",
     .fix =
         "Safe if git knows of the rename, or one other file fits: the same path in another letter "

@@ -42,7 +42,8 @@ static void check_by_habit(Check *check) {
     Namings namings = namings_poll(&scratch, check->snapshot);
     EACH (Naming *const, naming, namings)
         EACH (const Record *const, record, (*naming)->records) {
-            if (!check_heeds(check, record_index(*record)))
+            /* With the others' pattern, a twin's name would clash all the more. */
+            if (!check_heeds(check, record_index(*record)) || (*record)->identity->twin)
                 continue;
             Str slip = naming_slip(*naming, *record);
             if (slip.len)

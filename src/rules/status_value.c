@@ -8,6 +8,19 @@
 #include "words/decoration.h"
 #include "words/lexicon.h"
 
+/* The status that `Acepted` is a slip for; else STATUS_NONE. Two letters off is another language:
+ * `supersedido`. */
+static Status slipped_from(Str text) {
+    enum { MOST_SLIPS = 1 };
+    Str word = str_slice(text, 0, str_skip(text, 0, is_letter));
+    for (Status status = STATUS_PROPOSED; status <= STATUS_SUPERSEDED; status++) {
+        size_t distance = spelling_distance(word, str_of(status_name(status)));
+        if (distance && distance <= MOST_SLIPS)
+            return status;
+    }
+    return STATUS_NONE;
+}
+
 static void report_fault(Check *check, const Record *record, const StatedStatus *status) {
     static const char *const ADVICE[] = {
         [STATUS_UNKNOWN_WORD] =
@@ -23,8 +36,15 @@ static void report_fault(Check *check, const Record *record, const StatedStatus 
             "is cut short, because YAML reads ` #` as a comment; put the whole value in quotes",
     };
     Spot spot = as_written(record, status->statement, status->item);
-    check_report(check, record, spot, "`%s` %s", excerpt(check, spot.value),
-                 ADVICE[status->text.fault]);
+    Status meant = status->text.fault == STATUS_UNKNOWN_WORD
+                       ? slipped_from(without_decoration(stated_status_text(status)))
+                       : STATUS_NONE;
+    if (meant)
+        check_report(check, record, spot, "`%s` is no known status; it may mean `%s`",
+                     excerpt(check, spot.value), status_name(meant));
+    else
+        check_report(check, record, spot, "`%s` %s", excerpt(check, spot.value),
+                     ADVICE[status->text.fault]);
 }
 
 /* A check in CI may compare an index with the statuses that it quotes, so the two change together,
@@ -284,18 +304,6 @@ static void report_not_allowed(Check *check, const Record *record, const StatedS
     check_report(check, record, spot, "%.*s", FMT(message));
 }
 
-/* `Acepted`. Two letters off is another language: `supersedido`. */
-static bool is_a_slip(Str text) {
-    enum { MOST_SLIPS = 1 };
-    Str word = str_slice(text, 0, str_skip(text, 0, is_letter));
-    for (Status status = STATUS_PROPOSED; status <= STATUS_SUPERSEDED; status++) {
-        size_t distance = spelling_distance(word, str_of(status_name(status)));
-        if (distance && distance <= MOST_SLIPS)
-            return true;
-    }
-    return false;
-}
-
 /* Nobody needs to be told that `On hold` is none of the five, unless that keeps it from migrating,
  * or the settings are enforced. Among enough records any word but a slip was chosen, though of keys
  * some must be readable, and it must not be hedged by quotes or a question mark. A body that seems
@@ -310,7 +318,7 @@ static bool is_meant_so(const Check *check, const Record *record, const StatedSt
         return false;
     Str text = without_decoration(stated_status_text(status));
     bool is_chosen = fault == STATUS_UNKNOWN_WORD && snapshot_has_own_ways(snapshot) && text.len &&
-                     !is_a_slip(text);
+                     !slipped_from(text);
     if (statement_is_key(status->statement))
         return is_chosen && !str_has_any(text, "\"?") &&
                usual_with(snapshot, record, PRACTICE_STATUS_LOOK).way;

@@ -139,10 +139,10 @@ const Language ENGLISH = {
     .notes = "note|notes|attachment|attachments|research|summary|review|discussion|example|"
              "examples|diagram|diagrams|template",
     .kinds_of_notes = "implementation|meeting|review",
-    .chronicles =
-        "blog|posts|news|releases|meeting|meetings|minutes|incidents|postmortem|"
-        "postmortems|retro|retros|retrospective|retrospectives|journal|journals|worklog|"
-        "worklogs|report|reports|audit|audits|reviews|handoff|handoffs|sprints|log|devlog",
+    .chronicles = "blog|posts|news|releases|meeting|meetings|minutes|incidents|postmortem|"
+                  "postmortems|retro|retros|retrospective|retrospectives|journal|journals|worklog|"
+                  "worklogs|report|reports|audit|audits|reviews|handoff|handoffs|sprints|log|"
+                  "devlog|history|snapshots|done",
     .other_genres =
         "blog|blogs|post|posts|news|articles|changes|changelog|changelogs|changeset|changesets|"
         "release|releases|release "
