@@ -53,6 +53,35 @@ static void keep_wrapping(const Copier *copier, Copy *copy, size_t line) {
         copy->keeps[line] = true;
 }
 
+/* Where the status is a list of boxes, all of them stay, and only a proposal's is ticked. What
+ * followed a ticked word was the model's own. */
+static bool copy_boxes(Copy *copy, const Field *field) {
+    static Pattern box = {.source = "^\\[([ xX])\\] (\\pL+(?: \\pL+)*)"};
+    const Markdown *body = copy->example->body;
+    Items items = field->statement ? field->statement->items : (Items){0};
+    size_t boxes = 0;
+    EACH (const Item, item, items)
+        boxes += pattern_find(&box, item->text, NULL);
+    if (field->key != KEY_STATUS || field->place != IN_BODY || boxes < 2)
+        return false;
+    bool has_tick = false;
+    EACH (const Item, item, items) {
+        Match match;
+        if (!pattern_find(&box, str_span(body->text, item->span), &match))
+            continue;
+        bool ticks =
+            !has_tick &&
+            status_read(match.group[2], copy->example->record->settings).value == STATUS_PROPOSED;
+        has_tick |= ticks;
+        Span end = {span_of(body->text, match.group[0]).end, item->span.end};
+        copy->keeps[markdown_line_at(body, item->span.start)] = true;
+        splicer_replace(
+            &copy->splicer, item->span.start, is_ticked(item->text) ? end.end : end.start,
+            CONCAT(copy->splicer.arena, ticks ? STR("[x] ") : STR("[ ] "), match.group[2]));
+    }
+    return true;
+}
+
 static void copy_field(Copier *copier, Copy *copy, const Field *field) {
     const Example *example = copy->example;
     Str value = new_own_value(copier->record, field);
@@ -62,6 +91,8 @@ static void copy_field(Copier *copier, Copy *copy, const Field *field) {
         return;
     }
     copier->has[field->key] = copy->keeps[field->line] = true;
+    if (copy_boxes(copy, field))
+        return;
     if (!str_is_set(value)) {
         value = new_shared_value(copier->record, field);
         if (value.len && !field->statement && !field->is_cell)

@@ -252,7 +252,18 @@ static size_t count_unchanged(const NewRecord *record, const Field *field, Str v
     return count;
 }
 
-/* A value that has never changed goes on, and so do the authors of the last three records. */
+/* Of people the last three records tell. Programs read keys such as `layout`, so two show one. A
+ * field that only some records have is about those. */
+static bool is_constant(const NewRecord *record, const Field *field, const Poll *values) {
+    Answer usual = poll_commonest(values);
+    if (key_is_people(field->key) || IS_LISTED(field->label, authors))
+        return count_unchanged(record, field, usual.text) >= FEWEST_FOR_A_HABIT;
+    if (field->place == IN_FRONTMATTER)
+        return usual.votes == values->voters;
+    return is_unbroken_habit((Share){usual.votes, values->voters}) &&
+           usual.votes + 1 >= record->models.count;
+}
+
 Str new_shared_value(const NewRecord *record, const Field *field) {
     bool is_relation = key_is_relation(field->key) && field->place == IN_BODY;
     Poll values = {.arena = record->arena};
@@ -270,14 +281,8 @@ Str new_shared_value(const NewRecord *record, const Field *field) {
     Str value = ((const Field *)usual.example)->value;
     if (value.len && (says_nothing(value) || IS_LISTED(value, denials)))
         return is_majority((Share){usual.votes, values.voters}) ? usual.text : (Str){0};
-    bool is_its_team = key_is_people(field->key) || IS_LISTED(field->label, authors);
-    /* Programs read keys such as `layout`, so two records are enough to show one. */
-    Share share = {usual.votes, values.voters};
-    bool is_constant = is_its_team
-                           ? count_unchanged(record, field, usual.text) >= FEWEST_FOR_A_HABIT
-                       : field->place == IN_BODY ? is_unbroken_habit(share)
-                                                 : share.yes == share.all;
-    return is_constant && !is_placeholder(value) && !has_to_be_earned(field, usual.text)
+    return is_constant(record, field, &values) && !is_placeholder(value) &&
+                   !has_to_be_earned(field, usual.text)
                ? usual.text
                : (Str){0};
 }

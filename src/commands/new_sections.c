@@ -84,13 +84,17 @@ static void keep_expected(const Copier *copier, Copy *copy) {
     const Example *model = copy->example;
     const Markdown *body = model->body;
     Map sections = {.arena = copier->out.arena};
+    Str parent = {0};
     for (size_t line = model->head_end; line < body->lines.count;) {
         Str part = heading_part(copier->out.arena, body, line);
         Share share = copier_share_of(copier, part);
         /* A subsection is often about the one decision, so it takes more to show a habit. */
-        copy->keeps[line] = is_section(model, line)
-                                ? copier_expects(copier, part) && map_add(&sections, part)
-                                : is_majority(share) && share.yes > 1;
+        copy->keeps[line] =
+            is_section(model, line)
+                ? copier_expects(copier, part) && map_add(&sections, part)
+                : is_majority(share) && share.yes > 1 &&
+                      map_add(&sections, CONCAT(sections.arena, parent, STR("\n"), part));
+        parent = is_section(model, line) ? part : parent;
         line = copy->keeps[line] ? markdown_next_heading(body, line + 1)
                                  : markdown_section_end(body, line);
     }

@@ -134,11 +134,13 @@ void index_entry_set_status(IndexEntry *entry, Str cell, const Settings *setting
     entry->mark = opening_mark(cell);
 }
 
+/* Not so `**Signing** ([ADR 3](0003-c.md))`, which cites the record. */
 static bool opens_with(Str text, Str link) {
     size_t words = 0;
     for (size_t at = 0; at < span_of(text, link).start; at++)
         words += is_letter(text.data[at]) && !is_letter(str_at(text, at - 1));
-    return words < WORDS_BEFORE_A_LINK;
+    return words == 0 ||
+           (words < WORDS_BEFORE_A_LINK && str_at(text, span_of(text, link).start - 1) != '(');
 }
 
 static void set_link(IndexEntry *entry, EntryLink link) {
@@ -247,6 +249,12 @@ static const Identity *namesake_written_out(EntryReader *reader, const IndexEntr
     return entry->identity;
 }
 
+static bool opens_with_a_page(const EntryReader *reader, Str cell) {
+    Link link;
+    return link_read(without_leading_decoration(cell), reader->from.definitions, &link) &&
+           name_is_markdown(link_path(link.target));
+}
+
 static IndexEntry read_row(EntryReader *reader, const Key *keys, size_t columns, size_t line) {
     IndexEntry entry = start_entry(reader, line);
     StrList cells = entry.cells = table_cells(reader->arena, reader->markdown, line);
@@ -267,6 +275,10 @@ static IndexEntry read_row(EntryReader *reader, const Key *keys, size_t columns,
         if (link.source.len && opens_with(cells.items[i], link.source) &&
             (!entry.identity || link.identity == entry.identity || i < 2))
             set_link(&entry, link);
+        /* The row is about that page, such as a requirement, and only cites a record. */
+        if (i == 0 && !entry.link.len && !entry.identity &&
+            opens_with_a_page(reader, cells.items[0]))
+            return entry;
     }
     return entry;
 }

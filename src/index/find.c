@@ -100,6 +100,11 @@ Standing index_standing(const Catalog *catalog, const Identity *page, const Iden
                                                                     : STANDING_NONE;
 }
 
+bool index_is_a_sites_menu(const Record *page) {
+    Str name = path_name(page->identity->path);
+    return page_is_menu(name) || str_is(name, "SUMMARY.md") || str_is(name, "_sidebar.md");
+}
+
 static bool is_headed_as_a_selection(const Index *index) {
     static Pattern selecting = WORDS("(?i)(?<!\\p{Latin})(?&selections)(?!\\p{Latin})");
     return index->blocks.items[0]->section.len &&

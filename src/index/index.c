@@ -1,5 +1,6 @@
 /* Compares an index's entries with their records. */
 #include "index/parts.h"
+#include "style/style.h"
 
 #include "base/path.h"
 #include "repo/folder.h"
@@ -233,6 +234,14 @@ static bool is_due(const Index *index, const Identity *record) {
     return false;
 }
 
+/* A record that it had no place for may get one with its new status. */
+static bool has_list_for(const Index *index, const Record *record) {
+    EACH (const IndexBlock *const, block, index->blocks)
+        if ((*block)->heading && (*block)->heading == record_status(record))
+            return true;
+    return false;
+}
+
 static void compare_index(const Index *index, const Record *changed, bool is_new,
                           IndexChangeList *changes) {
     Comparison comparison = {index, changed, index_poll_marks(index), changes};
@@ -246,7 +255,8 @@ static void compare_index(const Index *index, const Record *changed, bool is_new
         index_compare_titles(index, changes);
     RecordList missing = {0};
     EACH (const Record *const, record, index->missing)
-        if (changed ? is_new && *record == changed : is_due(index, (*record)->identity))
+        if (changed ? *record == changed && (is_new || has_list_for(index, changed))
+                    : is_due(index, (*record)->identity))
             PUSH(index->place.arena, &missing, *record);
     index_place(index, comparison.moving, missing, changed != NULL, changes);
 }
@@ -259,18 +269,12 @@ static IndexList indexes_in(Relinker *relinker, const Record *page, const Record
     return indexes_among(&all, newcomer);
 }
 
-/* A site shows only what its menu has, whatever other indexes there are. */
-static bool is_a_sites_menu(const Record *page) {
-    Str name = path_name(page->identity->path);
-    return page_is_menu(name) || str_is(name, "SUMMARY.md") || str_is(name, "_sidebar.md");
-}
-
 /* A page of a higher standing is an index of the record's folder. */
 static bool is_outranked(Relinker *relinker, Standing standing, const Identity *record) {
     const Snapshot *snapshot = relinker->snapshot;
     for (FileId file = snapshot->count; file < snapshot->file_count; file++) {
         const Record *page = snapshot->records[file];
-        if (!page->lists || is_a_sites_menu(page) ||
+        if (!page->lists || index_is_a_sites_menu(page) ||
             index_standing(snapshot->catalog, page->identity, record) <= standing)
             continue;
         IndexList indexes = indexes_in(relinker, page, NULL);
@@ -283,13 +287,17 @@ static bool is_outranked(Relinker *relinker, Standing standing, const Identity *
 }
 
 /* Only the records' foremost index owes them all an entry. A page with no standing may be meant to
- * stay as it was, so it is never edited safely, and is left alone if there is a better one. */
+ * stay as it was, so it is never edited safely, and is left alone if there is a better one. With no
+ * settings it is only asked for an entry that is plainly due. */
 static IndexChangeList weigh_standing(Relinker *relinker, const Record *page, IndexChangeList all) {
     Map outranked = {.arena = relinker->arena};
     IndexChangeList kept = {0};
     EACH (IndexChange, change, all) {
         const Identity *record = change->record->identity;
         Standing standing = index_standing(relinker->snapshot->catalog, page->identity, record);
+        if (standing == STANDING_NONE && snapshot_has_own_ways(relinker->snapshot) &&
+            (change->doubt || change->kind != INDEX_MISSING_ENTRY))
+            continue;
         if (standing == STANDING_NONE ||
             (standing != STANDING_OWN && change->kind == INDEX_MISSING_ENTRY)) {
             bool is_known = map_get(&outranked, record->place);
@@ -352,7 +360,7 @@ IndexChangeList index_changes(Relinker *relinker, const Record *page, const Reco
     }
     if (changed)
         return changes;
-    if (!is_a_sites_menu(page))
+    if (!index_is_a_sites_menu(page))
         changes = weigh_standing(relinker, page, changes);
     return join_additions(relinker->arena, changes);
 }

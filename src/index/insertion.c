@@ -180,6 +180,16 @@ static bool is_index_by_content_alone(const Index *index) {
            !catalog_collection_around(index->place.snapshot->catalog, page->path);
 }
 
+/* Whatever the index left out or grouped before, the last few records all went into that block. */
+static bool takes_the_latest(const IndexBlock *block, const Identity *record) {
+    size_t latest = 0;
+    EACH (const IndexEntry, entry, block->entries)
+        latest += str_equal(entry->identity->place, record->place) &&
+                  entry->number < record->number &&
+                  entry->number + FEWEST_FOR_A_HABIT >= record->number;
+    return latest >= FEWEST_FOR_A_HABIT && !block->heading;
+}
+
 /* In the page's opening, or in a section that has entries. Other sections speak of other things. */
 static bool is_banned(const Index *index) {
     Str text = index->read->text;
@@ -200,11 +210,15 @@ static bool is_banned(const Index *index) {
 }
 
 /* Why no record may be wanted on this page; else NULL. */
-static const char *doubt_of_page(const Inserter *inserter) {
+static const char *doubt_of_page(const Inserter *inserter, bool is_command) {
     if (is_banned(inserter->index))
         return "the page says that it is not to be edited";
     if (inserter->index->is_far_behind)
         return "the page lists fewer than half of the records";
+    EACH (const IndexBlock *const, block, inserter->index->blocks)
+        if (is_command && inserter->missing.count &&
+            takes_the_latest(*block, inserter->missing.items[0]->identity))
+            return NULL;
     return inserter->index->has_many_gaps ? "the page may list only a selection" : NULL;
 }
 
@@ -221,13 +235,14 @@ static IndexChange insert(Inserter *inserter, const Record *record) {
                           .text = CONCAT(arena, lead, row.text),
                           .doubt = row.doubt,
                           .obstacle = str_is_set(lead) ? row.obstacle : "the list is numbered",
-                          .may_not_belong = !destination.has_group && !destination.is_at_end};
+                          .may_not_belong = !destination.has_group && !destination.is_at_end &&
+                                            !takes_the_latest(slot.beside.block, record->identity)};
     change.may_not_belong |=
         inserter->needs_proof && (row.has_gap || !destination.has_group || !slot.is_certain);
     PUSH(arena, &change.splices, place_entry(inserter, destination, record, change.text));
-    if (!destination.has_group && inserter->has_status_headings &&
+    if (change.may_not_belong && inserter->has_status_headings &&
         record_status(record) == STATUS_PROPOSED)
-        change.doubt = "the index has no one list for proposals";
+        change.doubt = "the index has no one list for proposals; `adrfix status` adds it later";
     else if (!destination.has_group)
         change.doubt = "the index is grouped, and the record's group is not known";
     else if (!slot.is_certain && !row.doubt)
@@ -347,9 +362,10 @@ void index_place(const Index *index, Listings moving, RecordList missing, bool i
         return;
     list_groups(&inserter);
     move_all(&inserter, moving, is_command, changes);
-    const char *doubt = doubt_of_page(&inserter);
+    const char *doubt = doubt_of_page(&inserter, is_command);
     inserter.needs_proof = is_command && !index->is_their_own && is_index_by_content_alone(index);
-    if (!doubt && inserter.needs_proof && lags(index))
+    if (!doubt && is_command && !index->is_their_own && !index_is_a_sites_menu(index->page) &&
+        lags(index))
         doubt = "the page lacks other records too";
     bool is_utf8 = utf8_is_valid(index->read->text);
     bool falls = inserter.all.items[0].falls;

@@ -26,6 +26,8 @@ typedef enum {
 } Standing;
 
 Standing index_standing(const Catalog *catalog, const Identity *page, const Identity *record);
+/* A site shows only what its menu has, whatever other indexes there are. */
+bool index_is_a_sites_menu(const Record *page);
 
 typedef struct {
     const Record *page;

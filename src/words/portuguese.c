@@ -23,7 +23,8 @@ const Language PORTUGUESE = {
     .nothing = "nenhum|nenhuma",
     .placeholders = "lista",
     .titles = "título|assunto|título curto|sem título",
-    .statuses[STATUS_PROPOSED] = "proposto|proposta|rascunho|aguardando aprovação",
+    .statuses[STATUS_PROPOSED] =
+        "proposto|proposta|rascunho|aguardando aprovação|em análise|em analise",
     .statuses[STATUS_ACCEPTED] = "aceito|aceita|aceite|aprovado|aprovada|implementado|"
                                  "implementada|adotado|adotada|vigente",
     .statuses[STATUS_REJECTED] = "rejeitado|rejeitada",
