@@ -170,8 +170,21 @@ static Str in_latin(Arena *arena, Str title) {
     return str_join(arena, parts, " ");
 }
 
+/* As where the titles are in Spanish and the names in English. */
+static bool names_have_own_words(Arena *arena, RecordList latest) {
+    Share apart = {0};
+    EACH (const Record *const, record, latest) {
+        Str title = word_without_accents(arena, text_romanise(arena, (*record)->title.words));
+        Share shared = name_words_in((*record)->identity, title);
+        if (shared.all && str_count_words(title) > 1 &&
+            str_all((*record)->identity->title, is_ascii))
+            share_cast(&apart, !is_majority(shared));
+    }
+    return is_unbroken_habit(apart);
+}
+
 /* For the name: those of --slug, all of them; else the title's, which `*words` is at first. */
-static bool choose_words(const CommandRun *command, Piece *slug, Str *words) {
+static bool choose_words(const CommandRun *command, RecordList latest, Piece *slug, Str *words) {
     static Pattern word = {.source = "[\\p{L}\\p{N}]"};
     static Pattern foreign = {.source = FOREIGN_LETTER};
     if (str_is_set(command->input.slug)) {
@@ -183,6 +196,10 @@ static bool choose_words(const CommandRun *command, Piece *slug, Str *words) {
         return (utf8_is_valid(*words) && pattern_find(&word, *words, NULL)) ||
                error_set(command->error, ERROR_USAGE, "--slug needs a word, in UTF-8");
     }
+    if (slug->kind == PIECE_SLUG && names_have_own_words(command->arena, latest))
+        return error_set(command->error, ERROR_USAGE,
+                         "the other records' names have words of their own, and not those of the "
+                         "titles; give the words for the file's name with --slug WORDS");
     if (slug->drops_accents && pattern_find(&foreign, *words, NULL)) {
         /* Without its `not`, a name would say the opposite. */
         static Pattern denial = WORDS("(?=" FOREIGN_LETTER ")(?&negations)");
@@ -215,7 +232,7 @@ static bool give_name(const CommandRun *command, const NewRecord *record, Identi
         own->digits = stencil_piece(&place, &stencil, *number, record->own);
     }
     OwnParts named = record->own;
-    if (!choose_words(command, &LAST(stencil.pieces), &named.title))
+    if (!choose_words(command, latest, &LAST(stencil.pieces), &named.title))
         return false;
     /* Too few names for a habit still give no reason for accents. */
     Share ascii = {0};

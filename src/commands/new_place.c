@@ -99,6 +99,17 @@ static Answer find_later(const CommandRun *command, Str here, Str place) {
     return poll_commonest(&later);
 }
 
+static uint64_t highest_in(const CommandRun *command, Str here, Str place) {
+    const Snapshot *snapshot = command_snapshot(command);
+    uint64_t highest = 0;
+    for (size_t i = 0; i < snapshot->count; i++) {
+        const Identity *record = snapshot->records[i]->identity;
+        if (str_equal(place_beside(command, record, here), place) && record->number > highest)
+            highest = record->number;
+    }
+    return highest;
+}
+
 /* The folder that has records of its own, and all the others below it; else unset. */
 static Str find_parent(const Poll *places) {
     EACH (Answer *const, parent, places->answers) {
@@ -121,7 +132,9 @@ static bool choose_among(const CommandRun *command, const Poll *places, Str here
     Str parent = places->answers.count > 1 ? find_parent(places) : (Str){0};
     bool has_habit = poll_habit(places).votes;
     const char *reason = "most records";
-    if (str_is_set(parent) && (!has_habit || (later.votes && str_equal(later.text, parent)))) {
+    if (str_is_set(parent) &&
+        (!has_habit || (later.votes && str_equal(later.text, parent)) ||
+         highest_in(command, here, parent) > highest_in(command, here, largest))) {
         *place = parent;
         reason = "the others in it";
     } else if (later.votes >= FEWEST_FOR_A_HABIT) {

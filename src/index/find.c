@@ -280,6 +280,10 @@ Index index_of_page(Relinker *relinker, const Record *page, const IndexPage *rea
         if (!block->entries.count)
             continue;
         choose_status_column(block);
+        /* A lone table has a column for the status because its heading does not settle it. */
+        if (read->blocks.count == 1 && !read->vacancies[STATUS_PROPOSED].offset &&
+            block->columns.count && block->entries.items->stated)
+            block->heading = STATUS_NONE;
         PUSH(arena, &all.blocks, block);
     }
     return all;

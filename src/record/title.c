@@ -12,6 +12,7 @@ enum { LONGEST_TITLE = 2048 };
 
 #define JOINT "[" TITLE_JOINTS "]"
 #define PREFIXED "([A-Za-z][A-Za-z _-]{0,40}?)" ID_GAP "(\\d{1,9}|" ID_PLACEHOLDER ")"
+#define LABELLED "((?i:" USUAL_PREFIX ")): (0\\d{1,8})"
 #define LISTED "()(\\d{1,9})(?=[.:)\\x{3001}\\x{FF0E}\\x{FF1A}](?!\\d)|\\s+(?&dash)\\s)"
 #define PADDED "()(0\\d{1,8})"
 
@@ -26,10 +27,10 @@ typedef struct {
 
 /* `12-factor apps`, `2024 roadmap` and `3.5 upgrade` open with no record's number. */
 static Numbered split_title(Str title) {
-    static Pattern numbered = {.source =
-                                   "^(?:(?&emoji)+\\h*)?[*_\\[]*(?|" PREFIXED "|" LISTED "|" PADDED
-                                   ")([a-z]?|(?<=\\d{3})\\.\\d+)(?!\\w|[-.]\\d)\\]?\\s*"
-                                   "(,(?=\\s+\\D)|(?:[.:)]\\s*)?(?:(?![.:])" JOINT ")?)\\s*"};
+    static Pattern numbered = {.source = "^(?:(?&emoji)+\\h*)?[*_\\[]*(?|" PREFIXED "|" LABELLED
+                                         "|" LISTED "|" PADDED
+                                         ")([a-z]?|(?<=\\d{3})\\.\\d+)(?!\\w|[-.]\\d)\\]?\\s*"
+                                         "(,(?=\\s+\\D)|(?:[.:)]\\s*)?(?:(?![.:])" JOINT ")?)\\s*"};
     static Pattern as_a_name = {.source = "^" PADDED "()(_)(?=\\pL)"};
     Match match;
     if (!pattern_find(&numbered, title, &match) && !pattern_find(&as_a_name, title, &match))
@@ -61,9 +62,9 @@ bool title_check(Str title, Error *error) {
 }
 
 Str title_without_numbering(Str title, const Identity *identity) {
-    if (str_starts_fold(title, STR(USUAL_PREFIX ": ")))
-        return str_trim(str_from(title, STR(USUAL_PREFIX ": ").len));
     Numbered parts = split_title(title);
+    if (!parts.digits.len && str_starts_fold(title, STR(USUAL_PREFIX ": ")))
+        return str_trim(str_from(title, STR(USUAL_PREFIX ": ").len));
     /* Emphasis that opens before the number closes after the words, so both stay. */
     bool is_number =
         parts.words.len && !is_one_of(str_at(title, 0), "*_") &&

@@ -1,5 +1,6 @@
 #include "record/unread_status.h"
 
+#include "base/utf8.h"
 #include "markdown/label.h"
 #include "status/supersession.h"
 #include "words/decoration.h"
@@ -136,6 +137,11 @@ UnreadStatus record_unread_status(const Record *record, StatusSign sign) {
 UnreadStatus record_unread_copy(const Record *record) {
     const Markdown *body = document_body(&record->document);
     const StatedStatus *own = record_status_in(record, IN_BODY);
+    Statements keys = document_keys(&record->document);
+    EACH (const Statement, key, keys)
+        if (key->key == KEY_OTHER && key->shape == SHAPE_SCALAR && record_status(record) &&
+            phrase_equal(statement_text(key), record_stated_status(record)->text.word))
+            return (UnreadStatus){true, statement_label_span(key).start, key};
     size_t sections = record_status(record) ? first_section(record, body) : 0;
     for (size_t line = 0; line < sections; line++)
         if (!(own &&

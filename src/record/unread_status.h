@@ -17,7 +17,7 @@ typedef enum { BY_ITS_LABEL, BY_ANY_SIGN } StatusSign;
 
 /* For a record with no status. */
 UnreadStatus record_unread_status(const Record *record, StatusSign sign);
-/* A copy of the status that it has, such as a badge, which no edit would reach. */
+/* A copy of the status that it has, such as a badge or a `state` key, which no edit would reach. */
 UnreadStatus record_unread_copy(const Record *record);
 
 #endif

@@ -3,7 +3,7 @@
 const Language JAPANESE = {
     .name = "Japanese",
     .superseded_by = {"", " により置き換え"},
-    .supersedes = {"置き換え: ", ""},
+    .supersedes = {"置き換え元: ", ""},
     .labels[KEY_STATUS] = "ステータス|状態",
     .labels[KEY_DATE] = "日付|日時",
     .labels[KEY_DECIDERS] = "決定者",
