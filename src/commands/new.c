@@ -196,10 +196,6 @@ static bool choose_words(const CommandRun *command, RecordList latest, Piece *sl
         return (utf8_is_valid(*words) && pattern_find(&word, *words, NULL)) ||
                error_set(command->error, ERROR_USAGE, "--slug needs a word, in UTF-8");
     }
-    if (slug->kind == PIECE_SLUG && names_have_own_words(command->arena, latest))
-        return error_set(command->error, ERROR_USAGE,
-                         "the other records' names have words of their own, and not those of the "
-                         "titles; give the words for the file's name with --slug WORDS");
     if (slug->drops_accents && pattern_find(&foreign, *words, NULL)) {
         /* Without its `not`, a name would say the opposite. */
         static Pattern denial = WORDS("(?=" FOREIGN_LETTER ")(?&negations)");
@@ -211,6 +207,10 @@ static bool choose_words(const CommandRun *command, RecordList latest, Piece *sl
                              "the words for the file's name with --slug WORDS");
         session_notice(command->session,
                        STR("the other records' names are in ASCII, and this title is not; look at "
+                           "the file's name, or choose it with --slug WORDS"));
+    } else if (slug->kind == PIECE_SLUG && names_have_own_words(command->arena, latest)) {
+        session_notice(command->session,
+                       STR("the other records' names are not made of their titles' words; look at "
                            "the file's name, or choose it with --slug WORDS"));
     }
     return true;

@@ -56,7 +56,7 @@ static void keep_wrapping(const Copier *copier, Copy *copy, size_t line) {
 /* Where the status is a list of boxes, all of them stay, and only a proposal's is ticked. What
  * followed a ticked word was the model's own. */
 static bool copy_boxes(Copy *copy, const Field *field) {
-    static Pattern box = {.source = "^\\[([ xX])\\] (\\pL+(?: \\pL+)*)"};
+    static Pattern box = {.source = "^\\[[ xX]\\] ([*_]*+\\pL[^\\s*_(,:]*+[*_]*+)"};
     const Markdown *body = copy->example->body;
     Items items = field->statement ? field->statement->items : (Items){0};
     size_t boxes = 0;
@@ -69,15 +69,16 @@ static bool copy_boxes(Copy *copy, const Field *field) {
         Match match;
         if (!pattern_find(&box, str_span(body->text, item->span), &match))
             continue;
-        bool ticks =
-            !has_tick &&
-            status_read(match.group[2], copy->example->record->settings).value == STATUS_PROPOSED;
+        Str text = str_span(body->text, item->span);
+        Str rest = str_from(text, span_of(text, match.group[1]).start);
+        StatusText status = status_read_first_word(rest, copy->example->record->settings);
+        bool ticks = !has_tick && status.value == STATUS_PROPOSED;
         has_tick |= ticks;
-        Span end = {span_of(body->text, match.group[0]).end, item->span.end};
+        Str word = status.word.len > match.group[1].len ? status.word : match.group[1];
         copy->keeps[markdown_line_at(body, item->span.start)] = true;
-        splicer_replace(
-            &copy->splicer, item->span.start, is_ticked(item->text) ? end.end : end.start,
-            CONCAT(copy->splicer.arena, ticks ? STR("[x] ") : STR("[ ] "), match.group[2]));
+        splicer_replace(&copy->splicer, item->span.start, item->span.end,
+                        CONCAT(copy->splicer.arena, ticks ? STR("[x] ") : STR("[ ] "),
+                               is_ticked(text) ? word : rest));
     }
     return true;
 }

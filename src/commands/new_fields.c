@@ -98,27 +98,17 @@ Str new_title(const NewRecord *record, Str old) {
     return title.len ? title : bare_title(record, TEXT_LINE);
 }
 
-/* `Reviewers`, `Accepted on` */
-static bool tells_of_approval(const Field *field) {
-    static Pattern label = WORDS("(?i)(?&status_labels)|(?&sign_offs)");
-    return field->key == KEY_APPROVERS || field->key == KEY_CONSULTED ||
-           field->key == KEY_INFORMED || field->key == KEY_COMPLETED ||
-           pattern_find(&label, field->label, NULL) ||
-           status_is_mentioned(field->label, STATUS_NONE);
-}
-
-/* Whatever its label, most of the models have their only day there, in one field or several. */
+/* Whatever its label, the only field that holds a day in most of the models. */
 static bool is_the_only_day(const NewRecord *record, const Field *like) {
     Share only = {0};
     EACH (const Example, model, record->models) {
-        Str day = value_in(model, like);
-        bool is_only = is_a_day(day);
+        size_t days = 0;
         EACH (const Field, field, model->fields)
-            if (field->key == KEY_DATE || is_a_day(field->value))
-                is_only &= str_equal(str_trim(field->value), day);
-        share_cast(&only, is_only);
+            days += field->key == KEY_DATE || is_a_day(field->value);
+        share_cast(&only, days == 1 && is_a_day(value_in(model, like)));
     }
-    return is_usual(record, only) && like->key == KEY_OTHER && !tells_of_approval(like);
+    return is_usual(record, only) && like->key == KEY_OTHER &&
+           !status_is_mentioned(like->label, STATUS_NONE);
 }
 
 Str new_day_like(const NewRecord *record, Date theirs) {
@@ -226,6 +216,17 @@ static Str plain_value(const NewRecord *record, const Field *field) {
     return bare_title(record, field->is_cell ? TEXT_INLINE : TEXT_LINE);
 }
 
+/* Such as `layout: adr`. */
+static bool places_it_in_a_site(const Field *field) {
+    static Pattern structural = {
+        .source =
+            "^(?:show|hide)(?:[-_A-Z]|$)|(?i:layout|navigation|(?<![a-z])nav(?![a-z])|menu|"
+            "sidebar|breadcrumb|pagination|^section_?key|^(?:(?:grand_)?parent|has_children|"
+            "(?:has_)?toc|template|(?:doc_?|\\w+[-_])?type|kind|\\$?schema|project|lang|language|"
+            "license|comments|(?:schema_?)?version|review_in)$)"};
+    return field->place == IN_FRONTMATTER && pattern_find(&structural, field->label, NULL);
+}
+
 /* A field's value, or all of a key. Unset for a value of several lines or paragraphs. */
 static Str written_in(const Example *model, const Field *like) {
     const Field *field = example_field(model, like);
@@ -236,76 +237,51 @@ static Str written_in(const Example *model, const Field *like) {
     return is_whole ? field->value : (Str){0};
 }
 
-/* What only time or other people can bring. */
-static bool has_to_be_earned(const Field *field, Str value) {
-    return tells_of_approval(field) || key_is_relation(field->key) ||
-           status_is_mentioned(value, STATUS_NONE) ||
-           date_shows_form(date_find(value, value.len, ORDER_DMY));
+/* A banner, or a `None`: neither tells of the one record. */
+static bool is_boilerplate(const Field *field, Str value) {
+    enum { FEWEST_WORDS = 8 };
+    static Pattern status = WORDS("(?i)(?&status_labels)");
+    return field->key == KEY_OTHER && field->place == IN_BODY &&
+           !pattern_find(&status, field->label, NULL) &&
+           (says_nothing(value) || IS_LISTED(value, denials) ||
+            (str_count_words(value) >= FEWEST_WORDS && !status_is_mentioned(value, STATUS_NONE)));
 }
 
-/* The latest models that all have `value` there. */
-static size_t count_unchanged(const NewRecord *record, const Field *field, Str value) {
-    size_t count = 0;
-    while (count < record->models.count &&
-           str_equal(written_in(&record->models.items[count], field), value))
-        count++;
-    return count;
-}
-
-/* Of people the last three records tell. Programs read keys such as `layout`, so two show one. A
- * field that only some records have is about those. */
-static bool is_constant(const NewRecord *record, const Field *field, const Poll *values) {
-    Answer usual = poll_commonest(values);
-    if (key_is_people(field->key) || IS_LISTED(field->label, authors))
-        return count_unchanged(record, field, usual.text) >= FEWEST_FOR_A_HABIT;
-    if (field->place == IN_FRONTMATTER)
-        return usual.votes == values->voters;
-    return is_unbroken_habit((Share){usual.votes, values->voters}) &&
-           usual.votes + 1 >= record->models.count;
-}
-
+/* The authors and deciders stay only where they have not changed of late. That someone was asked,
+ * or has approved, is never taken for granted. */
 Str new_shared_value(const NewRecord *record, const Field *field) {
-    bool is_relation = key_is_relation(field->key) && field->place == IN_BODY;
+    bool is_relation = key_is_relation(key_meaning(field->key)) && field->place == IN_BODY;
     Poll values = {.arena = record->arena};
+    size_t unchanged = 0;
     EACH (const Example, model, record->models) {
-        const Field *theirs = example_field(model, field);
         Str value = written_in(model, field);
         if (value.len && (!is_relation || says_nothing(value)))
-            poll_cast(&values, value, theirs);
-        else if (theirs)
-            poll_abstain(&values);
+            poll_cast(&values, value, NULL);
+        if (values.answers.count == 1 &&
+            values.voters == (size_t)(model - record->models.items) + 1)
+            unchanged = values.voters;
     }
     Answer usual = poll_commonest(&values);
-    if (usual.votes < 2 || is_relation)
-        return is_relation ? usual.text : (Str){0};
-    Str value = ((const Field *)usual.example)->value;
-    if (value.len && (says_nothing(value) || IS_LISTED(value, denials)))
-        return is_majority((Share){usual.votes, values.voters}) ? usual.text : (Str){0};
-    return is_constant(record, field, &values) && !is_placeholder(value) &&
-                   !has_to_be_earned(field, usual.text)
-               ? usual.text
-               : (Str){0};
+    Share share = {usual.votes, record->models.count};
+    bool is_its_team = field->key == KEY_DECIDERS || field->key == KEY_DECISION_MAKERS ||
+                       IS_LISTED(field->label, authors);
+    bool stays = is_relation || (is_its_team && unchanged >= FEWEST_FOR_A_HABIT) ||
+                 ((places_it_in_a_site(field) || is_boilerplate(field, usual.text)) &&
+                  share.yes > 1 && is_majority(share));
+    return stays ? usual.text : (Str){0};
 }
 
-/* `line` is the model's; `match` has its key and its value. */
-static Str nested_line(const NewRecord *record, const Example *model, Str line, Match match) {
-    Field field = {match.group[2], match.group[3]};
-    Str lead = str_through(line, field.label);
-    if (label_is_for_position(field.label) && field.value.len && str_all(field.value, is_digit)) {
-        uint64_t steps = record->own.identity->number - model->record->identity->number;
-        return str_format(record->arena, "%.*s: %llu", FMT(lead),
-                          (unsigned long long)(str_to_number(field.value) + steps));
-    }
-    Share same = {0};
-    EACH (const Example, other, record->models)
-        share_cast(&same, str_contains(other->body->text, line));
-    if (is_unbroken_habit(same) && !has_to_be_earned(&field, field.value))
-        return line;
-    return CONCAT(record->arena, lead, str_at(field.value, 0) == '[' ? STR(": []") : STR(":"));
+/* A place in a menu moves on with the number; any other value is left open. */
+static Str nested_value(const NewRecord *record, const Example *model, Str key, Str value) {
+    uint64_t steps = record->own.identity->number - model->record->identity->number;
+    if (label_is_for_position(key) && value.len && str_all(value, is_digit))
+        return str_format(record->arena, " %llu",
+                          (unsigned long long)(str_to_number(value) + steps));
+    return str_at(value, 0) == '[' ? STR(" []") : (Str){0};
 }
 
 Str new_nested_keys(const NewRecord *record, const Example *model, Str whole) {
-    static Pattern inner = {.source = "^( +)([\\w.-]+):(?:\\h+|$)([^|>].*|$)"};
+    static Pattern inner = {.source = "^( +)([\\w.-]+):(?:\\h+|$)(.*)"};
     Str block = str_slice(whole, 0, str_find_char(whole, ':') + 1);
     size_t indent = 0;
     for (Str rest = whole; rest.len;) {
@@ -314,8 +290,8 @@ Str new_nested_keys(const NewRecord *record, const Example *model, Str whole) {
         if (!pattern_find(&inner, line, &match) || (indent && match.group[1].len != indent))
             continue;
         indent = match.group[1].len;
-        block = CONCAT(record->arena, block, lines_break_of(whole),
-                       nested_line(record, model, line, match));
+        block = CONCAT(record->arena, block, lines_break_of(whole), match.group[1], match.group[2],
+                       STR(":"), nested_value(record, model, match.group[2], match.group[3]));
     }
     return block;
 }

@@ -85,7 +85,7 @@ Str new_own_value(const NewRecord *record, const Field *field);
 /* For any other field, the value that goes without saying, as the models write it, and of a key
  * with its name; else unset. */
 Str new_shared_value(const NewRecord *record, const Field *field);
-/* The key `whole` of a model with the keys in it, and those of their values that carry over. */
+/* The key `whole` of a model with the keys in it, but not their values. */
 Str new_nested_keys(const NewRecord *record, const Example *model, Str whole);
 
 #endif

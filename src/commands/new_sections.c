@@ -4,10 +4,13 @@
 #include "base/utf8.h"
 #include "words/lexicon.h"
 
-/* Less `(optional)`, `(as of May 2024)` or `/ costs`. */
-static Str without_remark(Str name) {
+/* Less `(optional)` or `(as of May 2024)`; a subsection's also less `/ costs`. */
+static Str without_remark(const Markdown *body, size_t heading) {
     static Pattern remark = {.source = "(?<=\\S)\\h*+[*_]*[(\\[\\x{FF08}][^(\\[\\x{FF08}]*"
-                                       "[)\\]\\x{FF09}][*_]*$|(?<=\\S) / [^*_]+$"};
+                                       "[)\\]\\x{FF09}][*_]*$"};
+    Str name = markdown_heading_name(body, heading);
+    if (markdown_line(body, heading)->level > 2 && !str_has_any(name, "*_([`"))
+        name = str_slice(name, 0, str_find(name, STR(" / ")));
     Match match;
     name.len -= pattern_find(&remark, name, &match) && !str_contains(name, STR("]("))
                     ? match.group[0].len
@@ -16,7 +19,7 @@ static Str without_remark(Str name) {
 }
 
 Str heading_part(Arena *arena, const Markdown *body, size_t line) {
-    return text_recase(arena, without_remark(markdown_heading_name(body, line)), RECASE_LOWER);
+    return text_recase(arena, without_remark(body, line), RECASE_LOWER);
 }
 
 bool says_optional(Str text) {
@@ -84,17 +87,13 @@ static void keep_expected(const Copier *copier, Copy *copy) {
     const Example *model = copy->example;
     const Markdown *body = model->body;
     Map sections = {.arena = copier->out.arena};
-    Str parent = {0};
     for (size_t line = model->head_end; line < body->lines.count;) {
         Str part = heading_part(copier->out.arena, body, line);
         Share share = copier_share_of(copier, part);
         /* A subsection is often about the one decision, so it takes more to show a habit. */
-        copy->keeps[line] =
-            is_section(model, line)
-                ? copier_expects(copier, part) && map_add(&sections, part)
-                : is_majority(share) && share.yes > 1 &&
-                      map_add(&sections, CONCAT(sections.arena, parent, STR("\n"), part));
-        parent = is_section(model, line) ? part : parent;
+        copy->keeps[line] = is_section(model, line)
+                                ? copier_expects(copier, part) && map_add(&sections, part)
+                                : is_majority(share) && share.yes > 1;
         line = copy->keeps[line] ? markdown_next_heading(body, line + 1)
                                  : markdown_section_end(body, line);
     }
@@ -125,16 +124,19 @@ static bool has_lapsed(const Copier *copier, const Markdown *body, size_t headin
     return meaning == PART_OTHER;
 }
 
-/* Where a template starts over under another title, examples or advice follow. */
-static void drop_appendix(const Copier *copier, Copy *copy) {
+/* Where a template starts over under another title, an example follows. */
+static void drop_closing_example(Copy *copy) {
     const Example *template = copy->example;
     const Markdown *body = template->body;
+    Arena *arena = copy->splicer.arena;
+    size_t title = 0;
     for (size_t line = template->head_end; line < body->lines.count;
          line = markdown_next_heading(body, line + 1)) {
-        Str part = heading_part(copier->out.arena, body, line);
-        if (markdown_line(body, line)->level < section_level(template) && !meaning_of(part) &&
-            !copier_expects(copier, part)) {
-            keep_lines(copy, line, body->lines.count, false);
+        if (markdown_line(body, line)->level < section_level(template)) {
+            title = line;
+        } else if (title &&
+                   example_heading(arena, template, heading_part(arena, body, line)) < title) {
+            keep_lines(copy, title, body->lines.count, false);
             return;
         }
     }
@@ -187,10 +189,13 @@ static Str usual_name(const Copier *copier, Str part) {
     EACH (const Example, model, copier->record->models) {
         size_t line = example_heading(arena, model, part);
         if (line != NOT_FOUND)
-            poll_cast(&names, markdown_heading_name(model->body, line), NULL);
+            poll_cast(&names, markdown_heading_name(model->body, line), model);
     }
     Answer usual = poll_commonest(&names);
-    Str bare = without_remark(usual.text);
+    const Example *model = usual.example;
+    if (!model)
+        return (Str){0};
+    Str bare = without_remark(model->body, example_heading(arena, model, part));
     return is_majority((Share){usual.votes, names.voters}) &&
                    !str_has_any(str_from(usual.text, bare.len), "0123456789")
                ? usual.text
@@ -266,7 +271,7 @@ static void number_sections(Copy *copy) {
 void copy_sections(const Copier *copier, Copy *copy) {
     bool is_template = copy->example->record->is_template;
     if (is_template) {
-        drop_appendix(copier, copy);
+        drop_closing_example(copy);
         drop_labelled_examples(copy);
     }
     if (copier->record->models.count == 0)

@@ -219,8 +219,14 @@ static bool find_held(UseFinder *finder) {
     Numbers numbers = {0};
     uint64_t number = 0;
     EACH (const Identity, identity, catalog->identities)
-        if (is_in_series(catalog, finder->series, finder->spans_folders, identity))
-            PUSH(git.arena, &numbers, identity->number);
+        if (is_in_series(catalog, finder->series, finder->spans_folders, identity)) {
+            /* A guide in another folder may be numbered after a ticket. */
+            if (identity->role == ROLE_COMPANION &&
+                !str_equal(identity->place, finder->series.place))
+                add_use(finder, identity->digits, identity->path, (Str){0});
+            else
+                PUSH(git.arena, &numbers, identity->number);
+        }
     EACH (const Str, tip, tips) {
         StrList paths = git_files_at(git, *tip, finder->collection);
         EACH (const Str, path, paths)

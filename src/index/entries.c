@@ -134,13 +134,15 @@ void index_entry_set_status(IndexEntry *entry, Str cell, const Settings *setting
     entry->mark = opening_mark(cell);
 }
 
-/* Not so `**Signing** ([ADR 3](0003-c.md))`, which cites the record. */
-static bool opens_with(Str text, Str link) {
+/* Away from the records, `**Signing** ([ADR 3](0003-c.md))` only cites one. */
+static bool opens_with(const EntryReader *reader, Str text, Str link) {
+    size_t start = span_of(text, link).start;
     size_t words = 0;
-    for (size_t at = 0; at < span_of(text, link).start; at++)
+    for (size_t at = 0; at < start; at++)
         words += is_letter(text.data[at]) && !is_letter(str_at(text, at - 1));
-    return words == 0 ||
-           (words < WORDS_BEFORE_A_LINK && str_at(text, span_of(text, link).start - 1) != '(');
+    bool cites = words && str_at(text, start - 1) == '(' &&
+                 !catalog_collection_around(reader->from.catalog, reader->page->holder);
+    return words < WORDS_BEFORE_A_LINK && !cites;
 }
 
 static void set_link(IndexEntry *entry, EntryLink link) {
@@ -272,7 +274,7 @@ static IndexEntry read_row(EntryReader *reader, const Key *keys, size_t columns,
         if (entry.link.len || keys[i] == KEY_STATUS || key_is_relation(keys[i]))
             continue;
         EntryLink link = first_link(reader, cells.items[i]);
-        if (link.source.len && opens_with(cells.items[i], link.source) &&
+        if (link.source.len && opens_with(reader, cells.items[i], link.source) &&
             (!entry.identity || link.identity == entry.identity || i < 2))
             set_link(&entry, link);
         /* The row is about that page, such as a requirement, and only cites a record. */
@@ -326,7 +328,7 @@ static IndexEntry read_item(EntryReader *reader, size_t line) {
         link.identity &&
         (link.identity == entry.identity ||
          (link.identity->number && link.identity->number == str_to_number(str_trim(entry.lead))));
-    if (link.source.len && (is_announced || opens_with(text, link.source)))
+    if (link.source.len && (is_announced || opens_with(reader, text, link.source)))
         set_link(&entry, link);
     if (!entry.identity && !entry.has_dead_link)
         return entry;

@@ -210,16 +210,13 @@ static bool is_banned(const Index *index) {
 }
 
 /* Why no record may be wanted on this page; else NULL. */
-static const char *doubt_of_page(const Inserter *inserter, bool is_command) {
+static const char *doubt_of_page(const Inserter *inserter, bool is_current) {
     if (is_banned(inserter->index))
         return "the page says that it is not to be edited";
     if (inserter->index->is_far_behind)
         return "the page lists fewer than half of the records";
-    EACH (const IndexBlock *const, block, inserter->index->blocks)
-        if (is_command && inserter->missing.count &&
-            takes_the_latest(*block, inserter->missing.items[0]->identity))
-            return NULL;
-    return inserter->index->has_many_gaps ? "the page may list only a selection" : NULL;
+    return inserter->index->has_many_gaps && !is_current ? "the page may list only a selection"
+                                                         : NULL;
 }
 
 static IndexChange insert(Inserter *inserter, const Record *record) {
@@ -362,10 +359,14 @@ void index_place(const Index *index, Listings moving, RecordList missing, bool i
         return;
     list_groups(&inserter);
     move_all(&inserter, moving, is_command, changes);
-    const char *doubt = doubt_of_page(&inserter, is_command);
+    bool is_current = false;
+    EACH (const IndexBlock *const, block, index->blocks)
+        is_current |= is_command && inserter.missing.count &&
+                      takes_the_latest(*block, inserter.missing.items[0]->identity);
+    const char *doubt = doubt_of_page(&inserter, is_current);
     inserter.needs_proof = is_command && !index->is_their_own && is_index_by_content_alone(index);
-    if (!doubt && is_command && !index->is_their_own && !index_is_a_sites_menu(index->page) &&
-        lags(index))
+    if (!doubt && is_command && !is_current && !index->is_their_own &&
+        !index_is_a_sites_menu(index->page) && lags(index))
         doubt = "the page lacks other records too";
     bool is_utf8 = utf8_is_valid(index->read->text);
     bool falls = inserter.all.items[0].falls;

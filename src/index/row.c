@@ -314,18 +314,10 @@ static void choose_neighbours(Drafter *drafter, size_t near) {
     }
 }
 
-/* Whatever its header, the column is the only one with a date in the nearest row. */
 static bool holds_the_dates(const Drafter *drafter, size_t column) {
-    const Settings *settings = drafter->record->settings;
     Str header = header_of(drafter, column);
-    Key key = settings_label(settings, header);
-    StrList cells = drafter->neighbours[0]->cells;
-    size_t dates = 0;
-    EACH (const Str, cell, cells)
-        dates += date_shows_form(date_read(*cell, settings->date_order));
-    return key == KEY_DATE || key == KEY_CREATED ||
-           (header.len && dates == 1 && key == KEY_OTHER &&
-            !status_is_mentioned(header, STATUS_NONE));
+    Key key = settings_label(drafter->record->settings, header);
+    return key == KEY_DATE || key == KEY_CREATED || IS_LISTED(header, writing_days);
 }
 
 /* A new record that has no date of its own is listed with the day, or the month, of its making. */

@@ -57,7 +57,8 @@ bool path_is_kept_up(const Catalog *catalog, Str path) {
     if (collection)
         return !folder_lies_in_archive(path_folder(path)) &&
                !pattern_find(&chronicle, str_from(path_folder(path), collection->len), NULL);
-    bool is_a_tools = str_at(path, 0) == '.' && str_has_any(path, "/") &&
+    /* At the top of a tool's folder are its standing instructions. */
+    bool is_a_tools = str_at(path, 0) == '.' && str_has_any(path_folder(path), "/") &&
                       !str_starts(path, STR(".github/")) && may_be_a_paper(path);
     return !is_a_tools && !path_is_history(catalog, path) && !path_is_plan_or_report(path);
 }

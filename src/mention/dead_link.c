@@ -90,6 +90,15 @@ static bool follows_its_number(Str paragraph, const Link *link, Number number) {
     return !is_list_marker && str_to_number(match.group[1]) == str_to_number(number.digits);
 }
 
+/* So would `[decision #34](0034-queues.md)`, whose text is no ID that could follow. */
+static bool has_its_number(Str text, Number number) {
+    static Pattern digits = {.source = "(?<![\\w.])\\d++(?!\\.\\d)"};
+    for (Match match; pattern_next(&digits, &text, &match);)
+        if (str_to_number(match.group[0]) == str_to_number(number.digits))
+            return true;
+    return false;
+}
+
 static void doubt_a_second_citation(const Relinker *relinker, const Record *holder, Str paragraph,
                                     DeadLink *dead) {
     FileName old = name_of_path(dead->target.written);
@@ -101,7 +110,8 @@ static void doubt_a_second_citation(const Relinker *relinker, const Record *hold
         relink_mend(relinker->arena, paragraph, &dead->link, dead->target, dead->relink).count > 1;
     if (text_follows
             ? link_is_beside_citation(relinker->snapshot, holder, paragraph, &dead->link, record)
-            : follows_its_number(paragraph, &dead->link, old.number))
+            : follows_its_number(paragraph, &dead->link, old.number) ||
+                  has_its_number(dead->link.text, old.number))
         dead->relink.fit = FIT_LIKELY;
 }
 

@@ -81,6 +81,23 @@ static bool is_tentative(const Statement *statement) {
     return statement->layout && statement->layout->tentative;
 }
 
+/* `Status: Frozen for the release` is the document's state, if a section gives the decision's.
+ * `Status: Withdrawn` may well overrule that. */
+static bool is_documents_state(RecordReading *reading, const StatedStatus *status) {
+    const Record *record = reading->record;
+    const Statement *own = status->statement;
+    Str text = without_decoration(statement_text(own));
+    if (status->text.fault != STATUS_UNKNOWN_WORD || statement_is_key(own) ||
+        own->form == &form_section || LISTED_LENGTH(text, ANY_LANGUAGE, other_statuses) ||
+        LISTED_LENGTH(text, ANY_LANGUAGE, reversals) || status_is_mentioned(text, STATUS_NONE))
+        return false;
+    EACH (const Statement, other, record->document.statements)
+        if (other->key == KEY_STATUS && other->form == &form_section)
+            return status_is_standard(
+                status_read_first_word(statement_text(other), record->settings).value);
+    return false;
+}
+
 /* These return whether the statement holds a valid value. */
 
 static bool read_status(RecordReading *reading, Statement *statement) {
@@ -89,6 +106,8 @@ static bool read_status(RecordReading *reading, Statement *statement) {
     RelationTextList texts = {0};
     StatedStatus status = stated_status_read(reading->scratch, reading->record->document.text,
                                              statement, reading->record->settings, &texts);
+    if (!texts.count && is_documents_state(reading, &status))
+        statement->layout->tentative = true;
     if ((status.text.fault || status.text.runs_on) && is_tentative(statement))
         return false;
     size_t first = reading->relations.count;

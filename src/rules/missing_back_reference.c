@@ -156,8 +156,11 @@ static void check_amendment(Check *check, const Edge *edge) {
         status_is_retired(record_status(record)) || status_is_retired(record_status(edge->from)))
         return;
     Usual usual = usual_with(check->snapshot, record, PRACTICE_AMENDED_SIDE);
-    if ((is_habit(usual.share) && usual.way == WAY_NO) || !is_claimed_outright(check, edge) ||
-        record_mentions(check->snapshot, record, edge->from))
+    /* Three that amend in silence are no slip, whatever the others do. */
+    Share silent = share_against(share_with(check->snapshot, record, PRACTICE_AMENDED_SIDE));
+    if ((is_habit(usual.share) && usual.way == WAY_NO) ||
+        (snapshot_has_own_ways(check->snapshot) && silent.yes >= FEWEST_FOR_A_HABIT) ||
+        !is_claimed_outright(check, edge) || record_mentions(check->snapshot, record, edge->from))
         return;
     RecordChange change = amendment_state(check_editor(check), edge);
     const StatedStatus *status = record_stated_status(record);

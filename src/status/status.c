@@ -256,7 +256,7 @@ static StatusText read_remark(StatusText own, const Settings *settings) {
     Str bare = without_decoration(inside_remark(clause));
     if (IS_LISTED(bare, denials) || starts_with_question_mark(bare))
         return faulty(STATUS_DENIED);
-    /* After "Proposed, except X", an acceptance is that of X. */
+    /* After "Proposed, except X", an acceptance is that of X, up to a semicolon. */
     for (bool follows_arrow = false, is_limited = false;;) {
         Match match;
         bool goes_on = pattern_find(&boundary, clause, &match);
@@ -269,6 +269,7 @@ static StatusText read_remark(StatusText own, const Settings *settings) {
         if (!goes_on)
             return own;
         follows_arrow = match.group[1].len;
+        is_limited &= !str_is(match.group[0], ";");
         clause = str_trim(str_from(clause, end.end));
     }
 }

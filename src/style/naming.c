@@ -307,16 +307,16 @@ static void add_lead(Arena *arena, Stencil *stencil, Parts parts) {
     add_piece(arena, stencil, PIECE_LITERAL, str_from(lead, date.end));
 }
 
-/* `adr-`, where the words of every name open with it. */
+/* `adr-`, where the words of every name open with it, and the titles do not. */
 static Str usual_opening(RecordList models) {
     Str words = models.count ? parts_of_name(models.items[0]).words : (Str){0};
-    Str opening = str_slice(words, 0, str_skip(words, 0, is_letter) + 1);
+    Str prefix = str_slice(words, 0, str_skip(words, 0, is_letter));
+    Str opening = str_slice(words, 0, prefix.len + 1);
     Share alike = {0};
     EACH (const Record *const, model, models)
-        share_cast(&alike, str_starts(parts_of_name(*model).words, opening));
-    return is_unbroken_habit(alike) && prefix_is_general(str_slice(opening, 0, opening.len - 1))
-               ? opening
-               : (Str){0};
+        share_cast(&alike, str_starts(parts_of_name(*model).words, opening) &&
+                               !str_starts_fold((*model)->title.words, prefix));
+    return is_unbroken_habit(alike) && prefix_is_general(prefix) ? opening : (Str){0};
 }
 
 Stencil naming_stencil(Arena *arena, RecordList models, bool is_dated) {

@@ -327,7 +327,7 @@ Stencil stencil_cut_reference(const TextPlace *place, Str text, const Record *ex
 Stencil stencil_cut_title(Arena *arena, Str text, const Record *example) {
     static Pattern numbered = {
         .source = "^\\[?([\\p{L} "
-                  "_#-]{0,40}?)(?:: "
+                  "_#\\x{2010}\\x{2011}-]{0,40}?)(?:: "
                   "(?=0))?(\\d++)(?!-\\d\\d-\\d)(?:[a-z]|\\.\\d+)?\\]?(?:\\s*[,)" TITLE_JOINTS
                   "]|_)?\\s*+(?=\\S)"};
     static Pattern open = {.source = "^(?:[A-Z]{2,5}?[- ]?)?" NUMBER_PLACEHOLDER

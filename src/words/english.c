@@ -98,7 +98,6 @@ const Language ENGLISH = {
     .status_labels = "status|state",
     .next_free = "next number|next free|next available|next unused|next adr|next id",
     .authors = "author|authors|owner|owners",
-    .sign_offs = "reviewer*|reviewed|approv*|sign off|signed|signoff|consult*",
     .writing_days = "decision date|date decided|decided on|creation date|date created",
     .other_labels = "id|version|scope|impact|outcome|ticket|issue|created|updated|last updated|due "
                     "date|reviewers|stakeholders|team|type|category|priority",

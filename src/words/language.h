@@ -88,7 +88,6 @@ typedef struct {
     LIST(doubtful_labels) /* those of `labels` that count only before a valid value */             \
     LIST(status_labels) /* "status" as a word, which is no status */                               \
     LIST(authors)                                                                                  \
-    LIST(sign_offs) /* in a label over those who were asked, or agreed: "reviewer*" */ \
     LIST(other_labels) /* of fields that records often have, and adrfix does not read */           \
     LIST(writing_days) /* other labels under which a new record is dated: "decision date" */ \
     LIST(title)                                                                                    \
