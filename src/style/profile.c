@@ -66,6 +66,11 @@ static void suggest(Advice *advice, const char *setting, Str value, Str reason) 
     PUSH(advice->arena, &advice->suggestions, (Suggestion){setting, value, reason});
 }
 
+/* With a space, it is also how a status and a sentence are worded, so any script may hold it. */
+static bool is_key_of_a_reader(const Advice *advice, Str spelling) {
+    return !str_has_any(spelling, " ") && readers_holding(advice->readers, spelling);
+}
+
 /* A spelling that a reader holds beats a commoner one. */
 static void advise_inverse_key(Advice *advice) {
     if (!advice->preset.inverse_key)
@@ -73,7 +78,7 @@ static void advise_inverse_key(Advice *advice) {
     Poll keys = style_spellings(advice->arena, advice->style, KEY_SUPERSEDED_BY);
     Answer held = {0};
     EACH (Answer *const, key, keys.answers)
-        if ((*key)->votes > held.votes && readers_holding(advice->readers, (*key)->text))
+        if ((*key)->votes > held.votes && is_key_of_a_reader(advice, (*key)->text))
             held = **key;
     Answer key = held.votes ? held : poll_majority(&keys);
     Usual older = style_usual(advice->style, PRACTICE_OLDER_SIDE);
