@@ -128,3 +128,10 @@ Str splices_apply_within(Arena *arena, Str text, Span span, SpliceList splices) 
                           splice->text});
     return own.count ? splices_apply(arena, str_span(text, span), own) : str_span(text, span);
 }
+
+bool splices_touch(SpliceList splices, Span span) {
+    EACH (const Splice, splice, splices)
+        if (splice->span.start < span.end && span.start < splice->span.end)
+            return true;
+    return false;
+}

@@ -35,5 +35,7 @@ typedef struct {
 /* An offset inside changed text maps to the start of the change. */
 size_t splices_to_new(SpliceCursor *cursor, size_t old_offset);
 size_t splices_to_old(SpliceCursor *cursor, size_t new_offset);
+/* Whether one of them overlaps `span`. They may be in any order. */
+bool splices_touch(SpliceList splices, Span span);
 
 #endif

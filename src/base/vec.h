@@ -7,6 +7,7 @@
 #ifndef ADRFIX_BASE_VEC_H
 #define ADRFIX_BASE_VEC_H
 
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -66,5 +67,10 @@ void vec_sort(void *items, size_t count, size_t size, int (*compare)(const void 
 #define EACH_IN(Type, item, array)                                                                 \
     for (Type *item = (array); item < (array) + COUNT_OF(array); item++)
 // NOLINTEND(bugprone-macro-parentheses)
+
+/* For SORT, of `uint64_t`. */
+static inline int compare_numbers(const void *a, const void *b) {
+    return COMPARE(*(const uint64_t *)a, *(const uint64_t *)b);
+}
 
 #endif

@@ -231,13 +231,6 @@ static void date_first_entry(const NewRecord *record, Copy *copy) {
     }
 }
 
-static bool is_spliced(const Copy *copy, Span span) {
-    EACH (const Splice, splice, copy->splicer.splices)
-        if (splice->span.start < span.end && span.start < splice->span.end)
-            return true;
-    return false;
-}
-
 /* A template's comment that stands in for prose is there to be written over. One that marks a
  * heading, a field or what is optional would have to be deleted, so it goes if the records do
  * without it. */
@@ -248,8 +241,8 @@ static void drop_marks(const Copier *copier, Copy *copy) {
         Str text = str_span(body->text, comment->span);
         size_t first = markdown_line_at(body, comment->span.start);
         if (str_has_any(text, "\n") || first >= body->lines.count ||
-            is_spliced(copy, comment->span) || !line_ends_at(body->text, comment->span.end) ||
-            !copier_drops(copier, text))
+            splices_touch(copy->splicer.splices, comment->span) ||
+            !line_ends_at(body->text, comment->span.end) || !copier_drops(copier, text))
             continue;
         Span line = markdown_line(body, first)->span;
         Str before = str_trim_end(str_slice(body->text, line.start, comment->span.start), " \t");

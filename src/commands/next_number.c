@@ -49,10 +49,6 @@ bool series_spans_folders(const Project *project, Series series) {
     return counts_together(&project->workspace->catalog, series, NULL);
 }
 
-static int compare_numbers(const void *a, const void *b) {
-    return COMPARE(*(const uint64_t *)a, *(const uint64_t *)b);
-}
-
 /* Drafts and examples are parked at 999 or 9999, far from the rest. */
 static bool is_parked(uint64_t number, uint64_t below) {
     enum { BASE = 10, LOWEST = 999 };

@@ -64,7 +64,7 @@ static void follow(const FragmentFollower *follower, Str holder, const Link *lin
     if (str_equal(refit.anchor, fragment))
         return;
     const char *reason = follower->obstacle;
-    if (!reason && (!refit.anchor.len || following_touches(following, span)))
+    if (!reason && (!refit.anchor.len || splices_touch(following->splices, span)))
         reason = "the heading that it names gets another anchor";
     if (reason)
         PUSH(arena, &following->leftovers,

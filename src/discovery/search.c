@@ -414,12 +414,10 @@ static bool have_one_layout(FoundList finds) {
 }
 
 /* Fixtures, copies and other projects' records read like the team's own, and their folders may have
- * any name. So it takes a reason to trust one: a PATH, a package, or that there is no other
- * kind, as in a repository that is named for decisions.
+ * any name. So it takes a reason to trust one: a PATH, a package, or that there is no other.
  * The last two do not help one that reads like tasks, which `gather` has left unproven. */
-static void weigh_ownership(const Search *search, FoundList finds) {
-    const SearchScope *scope = search->scope;
-    bool are_the_only_ones = !scope->has_any && (search->root_speaks || have_one_layout(finds));
+static void weigh_ownership(const SearchScope *scope, FoundList finds) {
+    bool are_the_only_ones = !scope->has_any && have_one_layout(finds);
     EACH (Found, found, finds) {
         Str below = found->folder;
         bool is_in_a_package = IS_LISTED(str_cut(&below, '/'), packages);
@@ -437,7 +435,7 @@ FoundList search_collections(const SearchScope *scope, StrList paths) {
         search.folders.count && folder_speaks_of_decisions(path_name(scope->workspace->root));
     judge_all(&search);
     FoundList list = gather(&search);
-    weigh_ownership(&search, list);
+    weigh_ownership(scope, list);
     arena_free(&search.scratch);
     return list;
 }

@@ -140,7 +140,7 @@ static void retitle(const Index *index, const IndexEntry *entry, TitlePlace plac
     Str written =
         index_title_write(index, place, (OwnParts){entry->identity, .title = rewording->title});
     Span span = index_reword(index, entry, words, written).span;
-    if (following_touches(following, span))
+    if (splices_touch(following->splices, span))
         return;
     size_t old = word_length(words, entry->record->title.words);
     if (old && pattern_find(&more_words, str_from(words, old), NULL))
@@ -184,7 +184,7 @@ static Str unlinked_number(const IndexBlock *block, const IndexEntry *entry) {
 static void settle_number(const TextFile *file, const IndexEntry *entry, Str digits,
                           uint64_t number, Following *following) {
     Span span = span_of(file->text, digits);
-    if (number != entry->identity->number && !following_touches(following, span))
+    if (number != entry->identity->number && !splices_touch(following->splices, span))
         PUSH(file->arena, &following->splices,
              (Splice){span, numbering_write(file->arena, number, digits, entry->identity->digits)});
     size_t kept = 0;

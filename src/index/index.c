@@ -1,9 +1,9 @@
 /* Compares an index's entries with their records. */
 #include "index/parts.h"
-#include "style/style.h"
 
 #include "base/path.h"
 #include "repo/folder.h"
+#include "style/style.h"
 #include "words/decoration.h"
 #include "words/lexicon.h"
 

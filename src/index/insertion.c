@@ -209,16 +209,6 @@ static bool is_banned(const Index *index) {
            edit_ban_in(str_slice(text, start, end + below.len), true);
 }
 
-/* Why no record may be wanted on this page; else NULL. */
-static const char *doubt_of_page(const Inserter *inserter, bool is_current) {
-    if (is_banned(inserter->index))
-        return "the page says that it is not to be edited";
-    if (inserter->index->is_far_behind)
-        return "the page lists fewer than half of the records";
-    return inserter->index->has_many_gaps && !is_current ? "the page may list only a selection"
-                                                         : NULL;
-}
-
 static IndexChange insert(Inserter *inserter, const Record *record) {
     Arena *arena = inserter->arena;
     Destination destination = find_destination(inserter, record);
@@ -342,6 +332,23 @@ static bool lags(const Index *index) {
     return lacking > 1;
 }
 
+/* Why no record may be wanted on this page; else NULL. */
+static const char *doubt_of_page(const Inserter *inserter, bool is_command) {
+    const Index *index = inserter->index;
+    if (is_banned(index))
+        return "the page says that it is not to be edited";
+    if (index->is_far_behind)
+        return "the page lists fewer than half of the records";
+    EACH (const IndexBlock *const, block, index->blocks)
+        if (is_command && inserter->missing.count &&
+            takes_the_latest(*block, inserter->missing.items[0]->identity))
+            return NULL;
+    if (index->has_many_gaps)
+        return "the page may list only a selection";
+    bool is_an_overview = !index->is_their_own && !index_is_a_sites_menu(index->page);
+    return is_command && is_an_overview && lags(index) ? "the page lacks other records too" : NULL;
+}
+
 static bool links_to_records(const Index *index) {
     return index->blocks.items[0]->entries.items->link.len;
 }
@@ -359,15 +366,8 @@ void index_place(const Index *index, Listings moving, RecordList missing, bool i
         return;
     list_groups(&inserter);
     move_all(&inserter, moving, is_command, changes);
-    bool is_current = false;
-    EACH (const IndexBlock *const, block, index->blocks)
-        is_current |= is_command && inserter.missing.count &&
-                      takes_the_latest(*block, inserter.missing.items[0]->identity);
-    const char *doubt = doubt_of_page(&inserter, is_current);
     inserter.needs_proof = is_command && !index->is_their_own && is_index_by_content_alone(index);
-    if (!doubt && is_command && !is_current && !index->is_their_own &&
-        !index_is_a_sites_menu(index->page) && lags(index))
-        doubt = "the page lacks other records too";
+    const char *doubt = doubt_of_page(&inserter, is_command);
     bool is_utf8 = utf8_is_valid(index->read->text);
     bool falls = inserter.all.items[0].falls;
     for (size_t i = 0; i < inserter.missing.count; i++) {

@@ -289,10 +289,6 @@ DeadLink dead_link_of(Relinker *relinker, const Record *holder, const LinkFault 
     if (dead.link.is_html && dead.relink.is_by_name_alone && dead.relink.fit == FIT_SURE &&
         !str_equal_fold(path, dead.relink.path))
         dead.relink.fit = FIT_LIKELY;
-    /* A page that links to records which may be another project's may have come with them. */
-    if (holder->is_page && dead.relink.fit == FIT_SURE &&
-        path_is_unproven(workspace_of(relinker), dead.relink.path))
-        dead.relink.fit = FIT_LIKELY;
     doubt_a_second_citation(relinker, holder, paragraph, &dead);
     return dead;
 }

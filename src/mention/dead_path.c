@@ -241,8 +241,7 @@ DeadLink dead_path_of(Relinker *relinker, TextFile *file, LinkTarget target) {
     if (!is_said && ((file->body && text_in_code_block(file, offset)) ||
                      protection_reason(&file->names->protection, file->path, file->text)))
         return (DeadLink){0};
-    /* A program that needed the file would fail by itself. Else the path is an old or made-up one.
-     */
+    /* A program that needed the file would fail by itself, so the path is old or made up. */
     if (!is_said && !file->body && settings_let_habits_stand(snapshot->settings))
         return (DeadLink){0};
     if (dead.relink.fit == FIT_SURE &&

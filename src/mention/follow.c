@@ -21,13 +21,6 @@ Str moves_path(const Moves *moves, Arena *arena, Str path) {
     return path_moved(arena, &moves->to, path);
 }
 
-bool following_touches(const Following *following, Span span) {
-    EACH (const Splice, splice, following->splices)
-        if (splice->span.start < span.end && span.start < splice->span.end)
-            return true;
-    return false;
-}
-
 /* A way to something that moves, from something that does not, spells out its name. */
 bool moves_may_touch(const Moves *moves, Arena *scratch, Str path, Str text) {
     size_t at = 0;

@@ -32,9 +32,6 @@ typedef struct {
     VEC(Leftover) leftovers;
 } Following;
 
-/* Whether one of the splices, which need not be in order, touches the span. */
-bool following_touches(const Following *following, Span span);
-
 /* A quick look, which errs towards yes. */
 bool moves_may_touch(const Moves *moves, Arena *scratch, Str path, Str text);
 /* All is in the file's arena. `obstacle` says why the file is not to be edited, and then all is

@@ -369,7 +369,7 @@ static void follow_short_title(Reworder *reworder, const Link *link) {
         !word_length(record->title.words, words))
         return;
     Span span = span_of(file->text, words);
-    if (!following_touches(reworder->following, span) &&
+    if (!splices_touch(reworder->following->splices, span) &&
         ownership_of(reworder, span) == OWNED_IN_PROSE && words.len < record->title.words.len)
         write_title(reworder, span);
 }

@@ -27,6 +27,8 @@ bool page_may_be_index(Str path) {
 }
 
 bool page_tells_of_the_past(Str path, const Identity *record) {
+    if (name_of_path(path).kind == NAME_DATED && !path_within(path, record->place))
+        return true;
     for (Str folder = path_folder(path);
          path_has_name(folder) && !path_within(record->path, folder); folder = path_folder(folder))
         if (folder_is_archive(folder) || IS_LISTED(path_name(folder), chronicles))

@@ -193,8 +193,8 @@ const Rule rule_broken_link = {
            "routes, placeholders, templates, changelogs and fixtures are not, nor are files in a "
            "folder that `.gitignore` names, or a page's links that hold from some other folder or "
            "stand in a generated block. With no settings, a plan, a report or another page of its "
-           "day has no finding, nor has a page deep in a tool's hidden folder; "
-           "nor has a path in a program's strings or data.",
+           "day has no finding, nor has a page deep in a tool's hidden folder, or a path in a "
+           "program's strings or data.",
     .fix =
         "Safe if git knows of the rename, or one other file fits: the same path in another letter "
         "case or at another depth, a record's name in another folder, or its prefix and slug under "

@@ -51,10 +51,6 @@ static Doubles *doubles_of(Map *all, const Identity *identity) {
                      Doubles);
 }
 
-static int compare_numbers(const void *a, const void *b) {
-    return COMPARE(*(const uint64_t *)a, *(const uint64_t *)b);
-}
-
 /* Where it is a habit to use the numbers from 1 on twice, the team has started to count again. */
 static void find_second_count(Doubles *doubles) {
     SORT(doubles->numbers, compare_numbers);

@@ -214,7 +214,7 @@ const Rule rule_missing_back_reference = {
         "records, a successor owes nothing if it is retired, or if most successors are silent. An "
         "amendment "
         "is a warning, and none if the record mentions the other anywhere, if either is retired, "
-        "or if silence is the habit.",
+        "or if silence is the habit; with no settings, three silent ones show that.",
     .fix =
         "Adds the reference, in the form in which that record keeps its status. If only the "
         "successor makes the claim and is not in force, that is how a proposal looks: the "

@@ -8,7 +8,7 @@ static int compare_series(const Identity *a, const Identity *b) {
 }
 
 /* Within one number, the catalog has the records first. */
-static int compare_numbers(const void *left, const void *right) {
+static int compare_identities(const void *left, const void *right) {
     const Identity *a = *(const Identity *const *)left;
     const Identity *b = *(const Identity *const *)right;
     int order = compare_series(a, b);
@@ -56,7 +56,7 @@ static void check_numbers(Check *check) {
     EACH (const Identity, identity, check->snapshot->catalog->identities)
         if (identity->digits.len && identity->role != ROLE_DELETED)
             PUSH(check->arena, &numbered, identity);
-    SORT(numbered, compare_numbers);
+    SORT(numbered, compare_identities);
     for (size_t start = 0, end = 1; end <= numbered.count; end++)
         if (end == numbered.count || compare_series(numbered.items[start], numbered.items[end])) {
             check_series(check, numbered.items + start, end - start);

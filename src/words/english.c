@@ -141,7 +141,7 @@ const Language ENGLISH = {
     .chronicles = "blog|posts|news|releases|meeting|meetings|minutes|incidents|postmortem|"
                   "postmortems|retro|retros|retrospective|retrospectives|journal|journals|worklog|"
                   "worklogs|report|reports|audit|audits|reviews|handoff|handoffs|sprints|log|"
-                  "devlog|history|snapshots|done|sessions",
+                  "devlog|history|done",
     .other_genres =
         "blog|blogs|post|posts|news|articles|changes|changelog|changelogs|changeset|changesets|"
         "release|releases|release "
