@@ -275,8 +275,7 @@ Str new_shared_value(const NewRecord *record, const Field *field) {
 static Str nested_value(const NewRecord *record, const Example *model, Str key, Str value) {
     uint64_t steps = record->own.identity->number - model->record->identity->number;
     if (label_is_for_position(key) && value.len && str_all(value, is_digit))
-        return str_format(record->arena, " %llu",
-                          (unsigned long long)(str_to_number(value) + steps));
+        return str_format(record->arena, " %llu", (unsigned long long)str_to_number(value) + steps);
     return str_at(value, 0) == '[' ? STR(" []") : (Str){0};
 }
 
