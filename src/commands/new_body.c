@@ -57,19 +57,21 @@ static void keep_wrapping(const Copier *copier, Copy *copy, size_t line) {
  * followed a ticked word was the model's own. */
 static bool copy_boxes(Copy *copy, const Field *field) {
     static Pattern box = {.source = "^\\[[ xX]\\] ([*_]*+\\pL[^\\s*_(,:]*+[*_]*+)"};
+    if (field->key != KEY_STATUS || field->place != IN_BODY || !field->statement)
+        return false;
     const Markdown *body = copy->example->body;
-    Items items = field->statement ? field->statement->items : (Items){0};
+    Items items = field->statement->items;
     size_t boxes = 0;
     EACH (const Item, item, items)
         boxes += pattern_find(&box, item->text, NULL);
-    if (field->key != KEY_STATUS || field->place != IN_BODY || boxes < 2)
+    if (boxes < 2)
         return false;
     bool has_tick = false;
     EACH (const Item, item, items) {
-        Match match;
-        if (!pattern_find(&box, str_span(body->text, item->span), &match))
-            continue;
         Str text = str_span(body->text, item->span);
+        Match match;
+        if (!pattern_find(&box, text, &match))
+            continue;
         Str rest = str_from(text, span_of(text, match.group[1]).start);
         StatusText status = status_read_first_word(rest, copy->example->record->settings);
         bool ticks = !has_tick && status.value == STATUS_PROPOSED;
